@@ -1,0 +1,11 @@
+version: "2"
+linters:
+  default: standard
+  enable: [errorlint, misspell, unconvert]
+  settings:
+    misspell:
+      ignore-rules: [colour, behaviour, licence, labelled, cancelled]
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]

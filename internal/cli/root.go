@@ -1,0 +1,11 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "settle [INPUT...]",
+		Short: "Review the diff that follows an import into Pulumi, Terraform or OpenTofu",
+	}
+	return root
+}

@@ -1,0 +1,49 @@
+package model
+
+import "time"
+
+// Method is what a decision does.
+type Method string
+
+// The methods. All but the first two are rewrites.
+const (
+	Accept   Method = "accept"    // let the engine do what it plans
+	Suppress Method = "suppress"  // ignoreChanges or ignore_changes
+	KeepLive Method = "keep-live" // write the live value into the code
+	SetValue Method = "set-value" // write Decision.Value into the code
+	Remove   Method = "remove"    // take the property out of the code
+	KeepSide Method = "keep-side" // end a pair by Finding.Sides[Decision.Side]
+	// Record edits the state: it writes the planned value, moves the resource to the newer
+	// provider, or clears the pending operation, as the finding's cause asks.
+	Record Method = "record"
+)
+
+// Verb returns "accept", "suppress" or "rewrite".
+func (m Method) Verb() string {
+	if m == Accept || m == Suppress {
+		return string(m)
+	}
+	return "rewrite"
+}
+
+// Decision is what someone chose for a finding. Replace it rather than modify it, as undo shares it.
+type Decision struct {
+	Method Method
+	Value  Value // for SetValue
+	Side   int   // for KeepSide
+	Author string
+	Time   time.Time
+	Note   string
+}
+
+// Same reports whether two decisions make the same edit, whoever made them and when.
+func (d Decision) Same(other Decision) bool {
+	return d.Method == other.Method && d.Side == other.Side && d.Value.Equal(other.Value)
+}
+
+// Note is a comment on a finding.
+type Note struct {
+	Author string
+	Time   time.Time
+	Text   string
+}

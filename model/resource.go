@@ -1,0 +1,65 @@
+package model
+
+// Tool is the engine that made a diff. OpenTofu counts as Terraform.
+type Tool string
+
+// The tools.
+const (
+	Terraform Tool = "terraform"
+	Pulumi    Tool = "pulumi"
+)
+
+// Action is what the engine plans for a resource, with all its steps folded into one.
+type Action string
+
+// The actions. An import with nothing else to do is ActionNone.
+const (
+	ActionNone    Action = "none"
+	ActionCreate  Action = "create"
+	ActionUpdate  Action = "update"
+	ActionReplace Action = "replace"
+	ActionDelete  Action = "delete"
+	ActionRead    Action = "read"
+)
+
+// Resource is one resource instance and what differs in it.
+type Resource struct {
+	Address   string // the Terraform address or the URN; unique in a session
+	Type      string // aws_db_instance, or aws:rds/instance:Instance
+	Name      string // the last part of the address, with any instance key
+	Action    Action
+	Importing bool // this run imports it, so it has no state entry yet
+
+	// ProviderVersion is the version of the provider that the program uses, if the input says.
+	ProviderVersion string
+	// Source is where the program declares it, if the input says. It is a hint from the input and
+	// may name any file.
+	Source Position
+
+	Findings []*Finding
+	// KnockOn names the other top-level properties that differ, only because of the findings.
+	KnockOn []string
+	// Remarks hold for the resource as a whole, such as what a replacement would lose.
+	Remarks []string
+
+	// State is the resource's entry in the state, if one was given and holds it.
+	State *StateEntry
+}
+
+// Position is a line in a file of the program. The path uses slashes.
+type Position struct {
+	File string
+	Line int
+}
+
+// StateEntry is what a state holds of a resource, with its secrets withheld.
+type StateEntry struct {
+	ID              string
+	Parent          string // the parent's URN or the module's address; empty at the top
+	Provider        string
+	ProviderVersion string
+	Protected       bool
+	Inputs          Value // absent for Terraform, whose state keeps none
+	Outputs         Value
+	Dependencies    []string // addresses
+}
