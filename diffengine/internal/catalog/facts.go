@@ -1,0 +1,63 @@
+// Package catalog knows what providers do: defaults, conflicts, replacement, and what they read back.
+package catalog
+
+import "example.com/settle/model"
+
+// Facts is what is known of one resource type. A missing fact means unknown, not false.
+// Paths are in Terraform's spelling, with dots and without indexes: launch_template.version.
+// Facts are shared; do not modify them.
+type Facts struct {
+	Type string // the Terraform type, or the token of a native Pulumi provider's type
+	// Source names the origin for a reason: "aws 6.46.0", "aws 6.50.0, probed".
+	Source  string
+	Version string
+	// Native is set for a Pulumi provider that wraps no Terraform provider. Its paths are in
+	// Pulumi's spelling.
+	Native bool
+
+	Attributes map[string]Attribute
+
+	Conflicts    [][2]string
+	ExactlyOneOf [][]string
+	AtLeastOneOf [][]string
+	RequiredWith map[string][]string
+}
+
+// Attribute is what is known of one attribute or block.
+type Attribute struct {
+	Shape   Shape
+	Default model.Value // absent if none is known
+
+	Required         bool
+	OptionalComputed bool // the provider keeps the live value when the program leaves it out
+	ReadOnly         bool // computed, and refused in a program
+	ForceNew         bool
+	Sensitive        bool
+	WriteOnly        bool
+	Deprecated       string // the provider's message
+
+	// Block is set if HCL takes it as nested blocks, and Single if there is at most one element,
+	// which Pulumi shows as an object rather than a list.
+	Block, Single bool
+
+	// ReadBack is set if the provider's Read sets it.
+	ReadBack bool
+	// NeverRead is the evidence that it does not, as comma-separated words: never-set,
+	// importer-sets, virtual-default, echo, write-only, and used:create+update+delete or used:none.
+	NeverRead string
+}
+
+// Shape is an attribute's type, as far as the rules care.
+type Shape uint8
+
+// The shapes.
+const (
+	ShapeUnknown Shape = iota
+	ShapeBool
+	ShapeNumber
+	ShapeString
+	ShapeList
+	ShapeSet
+	ShapeMap
+	ShapeObject
+)

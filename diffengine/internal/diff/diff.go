@@ -1,0 +1,125 @@
+// Package diff is what every reader makes of its input, and all that the rules see of it.
+// A reader reports what the input shows and judges nothing.
+package diff
+
+import "example.com/settle/model"
+
+// Form is a kind of input. Where inputs of one run overlap, the higher form wins.
+type Form uint8
+
+// The forms, poorest first.
+const (
+	State       Form = iota // a state with no diff
+	Diagnostics             // validate -json, the plan -json stream, or error text alone
+	Table                   // Pulumi's progress table
+	SavedPlan               // pulumi preview --save-plan
+	Text                    // plan text, pulumi preview --diff
+	GRPCLog
+	JSON   // show -json, pulumi preview --json
+	Events // Pulumi's event log
+)
+
+// Diff is one input, read.
+type Diff struct {
+	Tool                    model.Tool
+	Form                    Form
+	Engine                  string // "pulumi", "terraform" or "tofu", if the input says
+	Project, Stack, Lineage string
+
+	// Failed is set when the input shows that the plan or preview did not finish.
+	Failed bool
+	// RefreshOnly is set when the run compared the state with the cloud and not with the program.
+	RefreshOnly bool
+
+	// Resources has one entry per address, in the input's order, unchanged ones included.
+	Resources []*Resource
+	// Problems are the engine's errors and warnings that name no resource.
+	Problems []Problem
+	// Gaps are parts that could not be read, and counts that the summary gives and the rest does not
+	// bear out. The rules report failed plans and updates that show no property.
+	Gaps []model.Warning
+	// Secrets holds the plain text of masked values and sensitive variables, where the input gives
+	// it away, so that copies of them elsewhere can be withheld too.
+	Secrets []string
+}
+
+// Bridge is how a Terraform provider is wrapped for Pulumi, which decides what can be ignored.
+type Bridge uint8
+
+// The bridges that an input can show.
+const (
+	BridgeUnknown   Bridge = iota
+	BridgeSDKv2            // inputs have __defaults
+	BridgeFramework        // Plugin Framework or dynamic: __pulumi_raw_state_delta without __defaults
+)
+
+// Resource is one resource instance with all its steps folded.
+type Resource struct {
+	// Address is the Terraform address or the URN. Where Pulumi text gives no URN, it is "type::name".
+	Address string
+	// Type is in full if the input has it so; Pulumi's table says aws:ec2:Subnet.
+	Type      string
+	Name      string // with any instance key
+	ID        string
+	Action    model.Action
+	Importing bool
+	// ImportFails is set by "inputs to import do not match". Action is then ActionUpdate.
+	ImportFails bool
+	// ReplaceReason is why it is replaced or deleted when no property says: "it is tainted".
+	ReplaceReason string
+
+	Bridge Bridge
+	// ProviderVersion is what the program uses, and StateProviderVersion what the state names.
+	ProviderVersion, StateProviderVersion string
+	Source                                model.Position
+
+	// Changes has each top-level property that differs or turns unknown, by name. Bookkeeping
+	// (__defaults, __meta, __pulumi_raw_state_delta) is left out at every depth. A resource that is
+	// only created or deleted has none.
+	Changes []Change
+	// Drift has what changed in the cloud since the state was written: Live is the cloud's value
+	// and Planned the state's.
+	Drift    []Change
+	Problems []Problem
+
+	// Context returns the resource's properties, changed or not, as far as the input shows them:
+	// the live ones, and the planned ones. Few rules need it, so it may decode on demand. It may be nil.
+	Context func() (live, planned model.Value)
+
+	// State and the fields below it come from a state.
+	State *model.StateEntry
+	// Pending is the interrupted operation, such as "creating".
+	Pending string
+	// Broken says how the entry fails the state's integrity check.
+	Broken []string
+	// NewerProvider is the version of a newer default provider of its package in the same state.
+	NewerProvider string
+}
+
+// Change is one top-level property that differs.
+//
+// A value that exists but is not shown, or not whole, is model.Cut; a list or object with hidden
+// members is model.Partial. Text that shows a JSON document as structure gives a string of JSON if
+// all of it is shown, and otherwise a Cut whose text is the JSON of what is. Two secrets that are
+// shown to be the same are made from the same text, and two that differ from different texts or "".
+type Change struct {
+	Name          string
+	Live, Planned model.Value
+	// Origin says whether the program sets the property, where the input tells.
+	Origin model.Origin
+	// Defaulted lists nested paths that the provider filled in. All paths here start with Name.
+	Defaulted []model.Path
+	// Replace lists the paths that force replacement.
+	Replace []model.Path
+	// Paths lists exactly what differs, where the engine says (Pulumi's detailedDiff).
+	Paths []model.Path
+}
+
+// Problem is an error or warning of the engine or the provider, in their own words.
+type Problem struct {
+	Error   bool
+	Summary string // Pulumi's messages are all summary, without the "error: " in front
+	Detail  string // with wrapped lines joined
+	Source  model.Position
+	Code    string // the line of the program that it points at, if shown
+}

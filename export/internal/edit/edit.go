@@ -1,0 +1,61 @@
+// Package edit is what decisions ask of the editors of code and state, and what those answer.
+package edit
+
+import "example.com/settle/model"
+
+// Op is a kind of edit.
+type Op uint8
+
+// The edits of code, then those of state.
+const (
+	Set    Op = iota // make the program give Value at Path
+	Remove           // take Path out of the program; it is no fault if it is not there
+	Ignore           // add Path to ignoreChanges or ignore_changes
+
+	Record       // write Value at Path in the state, which must still hold Old there
+	MoveProvider // move the resource from default provider version Old to version Value
+	ClearPending // drop the resource's pending operation
+)
+
+// Edit is one change to one resource instance. Everything in it may come from someone else's
+// review file, so an editor escapes or refuses every name and value.
+type Edit struct {
+	Resource *model.Resource
+	Op       Op
+	Path     model.Path
+	Value    model.Value // always Known for Set and Record
+	// Old is what the diff saw: for Set the planned value, which lets an editor change only the
+	// members that differ; for Record the live one. It may be of any kind.
+	Old model.Value
+}
+
+// Outcome says what became of one edit.
+type Outcome struct {
+	// Place is where the edit goes, or where to make it by hand, as far as it was found.
+	Place model.Position
+	// Refusal says in a sentence why the edit was not made. It is empty if the edit was made, or
+	// was there already.
+	Refusal string
+	// Caveat says what else the edit affects, such as other instances of the same block.
+	Caveat string
+}
+
+// File is a file of the program before and after editing.
+type File struct {
+	Path          string // relative to the program's folder, with slashes
+	Before, After []byte
+}
+
+// Editor edits a program in one language. It reads and parses each file at most once, never
+// writes, and is safe for concurrent use.
+type Editor interface {
+	// Configured returns the properties that the program gives a resource: an object in the tool's
+	// own spelling, with expressions as unknown values and HCL blocks as lists. It reports false if
+	// the declaration cannot be told for certain.
+	Configured(resource *model.Resource) (model.Value, bool)
+
+	// Apply makes the edits on the files as they were read. It returns the files that changed, each
+	// of which parses, and one outcome per edit. Its cost follows the files touched, not the size
+	// of the program, as the screen calls it for each choice.
+	Apply(edits []Edit) ([]File, []Outcome, error)
+}

@@ -1,0 +1,172 @@
+package remedy
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/semver"
+
+	"example.com/settle/model"
+)
+
+// Unavailable says why a decision cannot be turned into edits at all, or returns "".
+func (s Subject) Unavailable(d model.Decision) string {
+	offered := slices.ContainsFunc(s.Decisions(), func(o model.Decision) bool {
+		return o.Method == d.Method && (d.Method != model.KeepSide || o.Side == d.Side)
+	})
+	p := s.property()
+	switch {
+	case !offered:
+		return "It does not apply to this finding."
+	case d.Method == model.KeepLive && p.Live.Unset() && s.neverRead():
+		return "The provider does not read the live value."
+	case d.Method == model.KeepLive && !p.Live.Unset():
+		return unwritable("live value", p.Live)
+	case d.Method == model.SetValue && (p.Live.Contains(model.Secret) || p.Planned.Contains(model.Secret)):
+		return "It holds a secret, which settle does not write into code."
+	case d.Method == model.SetValue && !d.Value.Unset():
+		return unwritable("value", d.Value)
+	case d.Method == model.Remove && p.Origin == model.OriginProvider:
+		return "The program does not set it."
+	case d.Method == model.KeepSide:
+		return unwritableSide(s.Finding.Sides[d.Side])
+	case d.Method == model.Record:
+		return s.unrecordable()
+	default:
+		return ""
+	}
+}
+
+func (s Subject) neverRead() bool {
+	return s.Finding.Cause == model.CauseNeverRead || s.Finding.Cause == model.CauseUnreadDefault
+}
+
+func unwritable(what string, v model.Value) string {
+	switch {
+	case v.Known():
+		return ""
+	case v.Contains(model.Secret):
+		return "The " + what + " holds a secret, which settle does not write."
+	case v.Contains(model.Unknown):
+		return "The " + what + " is not known until apply."
+	default:
+		return "The input does not show the whole " + what + "."
+	}
+}
+
+func unwritableSide(side model.Side) string {
+	for _, member := range side.Set {
+		if why := unwritable("live value of "+member.Path.String(), member.Live); why != "" {
+			return why
+		}
+	}
+	return ""
+}
+
+func (s Subject) unrecordable() string {
+	switch {
+	case s.Resource.Importing:
+		return "The resource has no state entry yet. Suppress it and import; then record it and drop the suppression."
+	case !s.HasState:
+		return "It needs the state: pass --state FILE."
+	case s.Finding.Cause == model.CausePendingOperation:
+		return ""
+	default:
+		return unwritable("planned value", s.property().Planned)
+	}
+}
+
+// Warning says why a decision is known to fail or to harm, or returns "".
+func (s Subject) Warning(d model.Decision) string {
+	switch d.Method {
+	case model.Accept:
+		return s.acceptWarning()
+	case model.Suppress:
+		return s.suppressWarning()
+	case model.KeepLive, model.SetValue:
+		return s.writeWarning(d)
+	case model.Remove:
+		return s.removeWarning()
+	case model.Record:
+		return s.recordWarning()
+	default:
+		return ""
+	}
+}
+
+func (s Subject) acceptWarning() string {
+	switch f := s.Finding; {
+	case f.Effect == model.EffectBlocks:
+		return "The run keeps failing."
+	case f.Effect == model.EffectReplace:
+		return "The live resource is destroyed and made again."
+	case f.Effect == model.EffectUpdate && f.Class == model.EphemeralSetting:
+		return "It overwrites a live value that cannot be read back."
+	default:
+		return ""
+	}
+}
+
+func (s Subject) suppressWarning() string {
+	switch f := s.Finding; {
+	case f.Cause == model.CauseRefusedTogether || f.Cause == model.CauseInvalid:
+		return "It still fails: the provider validates the value whether or not it is ignored."
+	case f.Cause == model.CauseUnreadDefault && s.Tool == model.Pulumi:
+		return "The diff stays: the provider adds this default after ignoreChanges is applied."
+	case f.Class == model.EphemeralSetting && f.Effect == model.EffectNone:
+		return "It disarms the setting: the value never reaches the state, so a destroy goes ahead without it."
+	default:
+		return ""
+	}
+}
+
+func (s Subject) writeWarning(d model.Decision) string {
+	switch {
+	case d.Method == model.KeepLive && s.Finding.Cause == model.CauseInvalid:
+		return "It still fails: this is the value that the provider refuses."
+	case d.Method == model.KeepLive && s.neverRead():
+		return "This value is the importer's filler, not something read from the cloud."
+	case d.Method == model.KeepLive && s.property().Live.Unset() && s.property().Origin == model.OriginProvider:
+		return "The diff stays: the program already leaves it out."
+	case s.neverRead() && s.property().Live.Unset():
+		return "The diff stays: the state holds no value, so even the default, written out, differs from it."
+	default:
+		return ""
+	}
+}
+
+func (s Subject) removeWarning() string {
+	f := s.Finding
+	if f.Cause == model.CauseInvalid || f.Effect == model.EffectNone || s.neverRead() || s.property().Live.Empty() {
+		return ""
+	}
+	return "Left out, it may be reset to the provider's default on the live resource."
+}
+
+func (s Subject) recordWarning() string {
+	f, p := s.Finding, s.property()
+	switch {
+	case f.Cause == model.CausePendingOperation:
+		return "Look in the cloud first: if the operation got through, the state will not know."
+	case f.Cause == model.CauseOldProvider:
+		return ""
+	case !s.neverRead():
+		return "The next refresh reads the live value again and undoes it."
+	case isZero(p.Planned) && s.dropsZeroValues():
+		return "From pulumi-aws 7.27.0, a recorded false, 0 or \"\" is reported to leave a lasting diff."
+	default:
+		return ""
+	}
+}
+
+func isZero(v model.Value) bool {
+	return v.Equal(model.BoolValue(false)) || v.Equal(model.NumberValue("0")) || v.Equal(model.StringValue(""))
+}
+
+// dropsZeroValues reports whether the provider is a pulumi-aws of 7.27.0 or later. The dynamic
+// bridge, whose tokens all lie in aws:index, carries the Terraform provider's version instead.
+func (s Subject) dropsZeroValues() bool {
+	token := s.Resource.Type
+	return s.Tool == model.Pulumi && strings.HasPrefix(token, "aws:") && !strings.HasPrefix(token, "aws:index/") &&
+		semver.Compare("v"+s.Resource.ProviderVersion, "v7.27.0") >= 0
+}

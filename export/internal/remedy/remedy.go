@@ -1,0 +1,117 @@
+// Package remedy knows which decisions work for which findings, what each of them edits, and how
+// to say so. It rests on how the engines were measured to behave, and looks at no file.
+package remedy
+
+import (
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// Subject is a finding in its setting.
+type Subject struct {
+	Tool     model.Tool
+	HasState bool
+	Resource *model.Resource
+	Finding  *model.Finding
+}
+
+func (s Subject) property() model.Property { return s.Finding.Properties[0] }
+
+// aboutState reports whether the finding is about the state entry rather than a property.
+func (s Subject) aboutState() bool {
+	cause := s.Finding.Cause
+	return cause == model.CauseOldProvider || cause == model.CausePendingOperation || cause == model.CauseBrokenState
+}
+
+// Decisions lists every decision worth showing, whether or not it works.
+func (s Subject) Decisions() []model.Decision {
+	switch {
+	case s.Finding.Cause == model.CauseBrokenState:
+		return decisions(model.Accept)
+	case s.aboutState():
+		return decisions(model.Accept, model.Record)
+	case s.Finding.Class == model.ConflictingPair:
+		return append(decisions(model.Accept, model.Suppress), s.sides()...)
+	default:
+		return decisions(model.Accept, model.Suppress, model.KeepLive, model.SetValue, model.Remove, model.Record)
+	}
+}
+
+func decisions(methods ...model.Method) []model.Decision {
+	list := make([]model.Decision, len(methods))
+	for i, method := range methods {
+		list[i].Method = method
+	}
+	return list
+}
+
+func (s Subject) sides() []model.Decision {
+	list := make([]model.Decision, len(s.Finding.Sides))
+	for i := range list {
+		list[i] = model.Decision{Method: model.KeepSide, Side: i}
+	}
+	return list
+}
+
+// Edits returns what a decision changes: edits of code or of state, never both. It returns none
+// for a decision that is unavailable, so check Unavailable before treating that as done.
+func (s Subject) Edits(d model.Decision) []edit.Edit {
+	if s.Unavailable(d) != "" {
+		return nil
+	}
+	p := s.property()
+	switch d.Method {
+	case model.Suppress:
+		var edits []edit.Edit
+		for _, member := range s.Finding.Properties {
+			edits = append(edits, s.edit(edit.Ignore, member.Path, model.Value{}, member.Planned))
+		}
+		return edits
+	case model.KeepLive:
+		return []edit.Edit{s.write(p, p.Live)}
+	case model.SetValue:
+		return []edit.Edit{s.write(p, d.Value)}
+	case model.Remove:
+		return []edit.Edit{s.edit(edit.Remove, p.Path, model.Value{}, p.Planned)}
+	case model.KeepSide:
+		return s.sideEdits(s.Finding.Sides[d.Side])
+	case model.Record:
+		return []edit.Edit{s.edit(s.stateOp(), p.Path, p.Planned, p.Live)}
+	default:
+		return nil
+	}
+}
+
+func (s Subject) edit(op edit.Op, path model.Path, value, old model.Value) edit.Edit {
+	return edit.Edit{Resource: s.Resource, Op: op, Path: path, Value: value, Old: old}
+}
+
+// write makes the program give value. A property that is to be unset is removed.
+func (s Subject) write(p model.Property, value model.Value) edit.Edit {
+	if value.Unset() {
+		return s.edit(edit.Remove, p.Path, model.Value{}, p.Planned)
+	}
+	return s.edit(edit.Set, p.Path, value, p.Planned)
+}
+
+func (s Subject) sideEdits(side model.Side) []edit.Edit {
+	var edits []edit.Edit
+	for _, path := range side.Remove {
+		edits = append(edits, s.edit(edit.Remove, path, model.Value{}, model.Value{}))
+	}
+	for _, member := range side.Set {
+		edits = append(edits, s.write(member, member.Live))
+	}
+	return edits
+}
+
+func (s Subject) stateOp() edit.Op {
+	switch s.Finding.Cause {
+	case model.CauseOldProvider:
+		return edit.MoveProvider
+	case model.CausePendingOperation:
+		return edit.ClearPending
+	default:
+		return edit.Record
+	}
+}
