@@ -1,0 +1,76 @@
+// Package code chooses the editor for a program. Each language has a package below it.
+package code
+
+import (
+	"fmt"
+
+	"example.com/settle/export/internal/code/hcl"
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// Open returns the editor for the program in dir. It parses no code yet.
+func Open(tool model.Tool, dir string) (edit.Editor, error) {
+	folder, err := source.Open(dir)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the program: %w; give --program the folder in which you run %s", err, tool)
+	}
+	editor, err := open(tool, folder)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the program in %s: %w", dir, err)
+	}
+	return editor, nil
+}
+
+func open(tool model.Tool, folder *source.Folder) (edit.Editor, error) {
+	if tool == model.Terraform {
+		return hcl.Open(folder)
+	}
+	project, err := readProject(folder)
+	if err != nil {
+		return nil, err
+	}
+	language, ok := languageOf(project.runtime)
+	if !ok {
+		return unsupported{project.runtime}, nil
+	}
+	return language.open(folder, project.main)
+}
+
+// Runtime returns the runtime that the Pulumi project in dir names, such as "nodejs". It returns
+// "yaml" if dir is empty or does not say.
+func Runtime(dir string) string {
+	if folder, err := source.Open(dir); err == nil {
+		if project, err := readProject(folder); err == nil {
+			return project.runtime
+		}
+	}
+	return defaultRuntime
+}
+
+// Snippet returns one resource's edits as text to paste by hand, and chroma's name for its
+// language. The runtime matters only for Pulumi, where an unknown one counts as YAML.
+func Snippet(tool model.Tool, runtime string, edits []edit.Edit) (text, chromaLanguage string) {
+	if tool == model.Terraform {
+		return hcl.Snippet(edits), "terraform"
+	}
+	language, ok := languageOf(runtime)
+	if !ok {
+		language, _ = languageOf(defaultRuntime)
+	}
+	return language.snippet(edits), language.chroma
+}
+
+// unsupported stands for a program in a language without an editor, whose edits become snippets.
+type unsupported struct{ runtime string }
+
+func (unsupported) Configured(*model.Resource) (model.Value, bool) { return model.Value{}, false }
+
+func (u unsupported) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
+	outcomes := make([]edit.Outcome, len(edits))
+	for i := range outcomes {
+		outcomes[i].Refusal = fmt.Sprintf("settle does not edit programs of the runtime %q.", u.runtime)
+	}
+	return nil, outcomes, nil
+}
