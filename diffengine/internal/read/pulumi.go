@@ -1,0 +1,6 @@
+package read
+
+var (
+	pulumiJSONForms []jsonForm
+	pulumiTextForms []textForm
+)

@@ -1,0 +1,6 @@
+package read
+
+var (
+	terraformJSONForms []jsonForm
+	terraformTextForms []textForm
+)
