@@ -21,6 +21,9 @@ type Facts struct {
 	ExactlyOneOf [][]string
 	AtLeastOneOf [][]string
 	RequiredWith map[string][]string
+
+	// Gaps says what a probe could not learn, and why.
+	Gaps []string
 }
 
 // Attribute is what is known of one attribute or block.
@@ -61,3 +64,11 @@ const (
 	ShapeMap
 	ShapeObject
 )
+
+var shapeNames = [...]string{"", "bool", "number", "string", "list", "set", "map", "object"}
+
+// String returns the shape's name, which is empty for ShapeUnknown.
+func (s Shape) String() string { return shapeNames[s] }
+
+// NoMessage is Attribute.Deprecated where the provider gives no message.
+const NoMessage = "The provider marks it as deprecated."

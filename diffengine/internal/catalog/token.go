@@ -1,0 +1,103 @@
+package catalog
+
+import (
+	"bytes"
+	"embed"
+	"strings"
+)
+
+// tokenFiles has a file for each Pulumi package whose tokens cannot be told from the Terraform
+// types. A line is "module:Name terraform_type".
+//
+//go:embed tokens/*.txt
+var tokenFiles embed.FS
+
+// typeName is a Terraform type to look for.
+type typeName struct {
+	name string
+	// loose is set if the name was made from a Pulumi token, so that its underscores may be misplaced.
+	loose bool
+}
+
+// prefix returns the part of the name that all types of a provider share.
+func (t typeName) prefix() string {
+	prefix, _, _ := strings.Cut(t.name, "_")
+	return prefix
+}
+
+// pick returns the one key of types that is the wanted type.
+func pick[V any](types map[string]V, want typeName) (string, bool) {
+	if _, ok := types[want.name]; ok || !want.loose {
+		return want.name, ok
+	}
+	var matches []string
+	for typ := range types {
+		if sameLetters(typ, want.name) {
+			matches = append(matches, typ)
+		}
+	}
+	if len(matches) != 1 {
+		return "", false
+	}
+	return matches[0], true
+}
+
+// token is a Pulumi type token, such as aws:rds/instance:Instance.
+type token struct{ pkg, module, name string }
+
+func parseToken(text string) (token, bool) {
+	parts := strings.Split(text, ":")
+	if len(parts) != 3 || parts[0] == "" || parts[2] == "" {
+		return token{}, false
+	}
+	t := token{parts[0], parts[1], parts[2]}
+	// The progress table leaves out a last part of the module that repeats the name.
+	if module, last, ok := strings.Cut(t.module, "/"); ok && strings.EqualFold(last, t.name) {
+		t.module = module
+	}
+	if t.module == "" {
+		t.module = "index"
+	}
+	return t, true
+}
+
+// terraformPrefix returns how the types of the Terraform provider behind t would begin.
+func (t token) terraformPrefix() string {
+	switch t.pkg {
+	case "gcp", "google-beta":
+		return "google"
+	case "azure":
+		return "azurerm"
+	default:
+		return t.pkg
+	}
+}
+
+// terraformTypes returns the Terraform types that t may stand for, likeliest first. The name alone
+// is never among them: aws:rds/instance:Instance is not aws_instance.
+func (t token) terraformTypes() []typeName {
+	if typ, ok := t.mapped(); ok {
+		return []typeName{{name: typ}}
+	}
+	prefix, name := t.terraformPrefix()+"_", snakeCase(t.name)
+	switch {
+	case t.module == "index" && strings.HasPrefix(name, prefix): // random:index:RandomPassword
+		return []typeName{{prefix + name, true}, {name, true}}
+	case t.module == "index":
+		return []typeName{{prefix + name, true}}
+	case t.pkg == "kubernetes" || strings.Contains(t.module, "/"): // a native provider
+		return nil
+	default:
+		return []typeName{{prefix + snakeCase(t.module) + "_" + name, true}}
+	}
+}
+
+func (t token) mapped() (string, bool) {
+	lines, err := tokenFiles.ReadFile("tokens/" + t.pkg + ".txt")
+	if err != nil {
+		return "", false
+	}
+	_, rest, found := bytes.Cut(lines, []byte("\n"+t.module+":"+t.name+" "))
+	typ, _, _ := bytes.Cut(rest, []byte("\n"))
+	return string(typ), found
+}
