@@ -1,0 +1,194 @@
+package report
+
+import (
+	"io"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"example.com/settle/model"
+)
+
+const (
+	jsonVersion = 1
+	flushAt     = 64 << 10
+)
+
+// JSON streams the report with one finding on each line. Every field is a promise to scripts: add
+// to them, and never rename or remove one.
+func JSON(out io.Writer, review Review) error {
+	w := &jsonWriter{Review: review, buffer: make([]byte, 0, 2*flushAt)}
+	w.number(`{"version": `, jsonVersion)
+	w.text(`, "tool": `, string(review.Tool))
+	w.verdict(review.Verdict())
+	w.raw(",\n \"resources\": [")
+	for i, resource := range review.Resources {
+		w.separate(i, "\n  ")
+		w.resource(resource)
+		if len(w.buffer) >= flushAt {
+			if _, err := out.Write(w.buffer); err != nil {
+				return err
+			}
+			w.buffer = w.buffer[:0]
+		}
+	}
+	w.raw("],\n \"warnings\": [")
+	for i, warning := range warningLines(review.Session) {
+		w.separate(i, "\n  ")
+		w.text("", warning)
+	}
+	w.raw("]}\n")
+	_, err := out.Write(w.buffer)
+	return err
+}
+
+func warningLines(session *model.Session) []string {
+	var lines []string
+	for _, warning := range session.Warnings {
+		line := warning.Message
+		if warning.Address != "" {
+			line = warning.Address + ": " + line
+		}
+		if warning.Command != "" {
+			line += " For a better input: " + warning.Command
+		}
+		lines = append(lines, line)
+	}
+	for resource := range session.Unexplained() {
+		lines = append(lines, resource.Address+": "+unexplained(resource))
+	}
+	return lines
+}
+
+// jsonWriter appends to a buffer. Each lead is the JSON before a value: the comma and the key.
+type jsonWriter struct {
+	Review
+	buffer []byte
+}
+
+func (w *jsonWriter) verdict(v model.Verdict) {
+	w.text(",\n \"verdict\": {\"effect\": ", string(v.Effect()))
+	w.number(`, "replace": `, v.Replace)
+	w.number(`, "blocks": `, v.Blocks)
+	w.number(`, "update": `, v.Update)
+	w.number(`, "none": `, v.None)
+	w.number(`, "findings": `, v.Findings)
+	w.number(`, "decided": `, v.Decided)
+	w.raw("}")
+}
+
+func (w *jsonWriter) resource(resource *model.Resource) {
+	w.text(`{"address": `, resource.Address)
+	w.text(`, "type": `, resource.Type)
+	w.text(`, "name": `, resource.Name)
+	w.text(`, "action": `, string(resource.Action))
+	w.raw(`, "importing": ` + strconv.FormatBool(resource.Importing))
+	w.texts(`, "knock_on": `, resource.KnockOn)
+	w.texts(`, "remarks": `, resource.Remarks)
+	w.raw(`, "findings": [`)
+	entries := 0
+	for _, finding := range resource.Findings {
+		suggestion, _ := w.Suggest(resource, finding)
+		for _, property := range finding.Properties {
+			w.separate(entries, "\n   ")
+			entries++
+			w.member(finding, property)
+			w.outcome(finding, suggestion)
+		}
+	}
+	w.raw("]}")
+}
+
+// member opens the entry of one of a finding's properties.
+func (w *jsonWriter) member(finding *model.Finding, property model.Property) {
+	w.text(`{"property": `, property.Path.Root())
+	w.text(`, "path": `, property.Path.String())
+	if len(finding.Properties) > 1 {
+		w.text(`, "pair": `, finding.Title())
+	}
+	w.text(`, "class": `, string(finding.Class))
+	w.text(`, "effect": `, string(finding.Effect))
+	w.text(`, "cause": `, string(finding.Cause))
+	w.text(`, "evidence": `, string(finding.Evidence))
+	w.text(`, "reason": `, finding.Reason)
+	w.value(`, "live": `, property.Live)
+	w.value(`, "planned": `, property.Planned)
+}
+
+// outcome closes an entry with what is suggested, decided and noted.
+func (w *jsonWriter) outcome(finding *model.Finding, suggestion model.Decision) {
+	if suggestion.Method != "" {
+		w.text(`, "suggestion": `, suggestion.Method.Verb())
+		w.text(`, "suggestion_method": `, string(suggestion.Method))
+	}
+	if decision := finding.Decision; decision != nil {
+		w.text(`, "decision": `, decision.Method.Verb())
+		w.text(`, "decision_method": `, string(decision.Method))
+		w.value(`, "decision_value": `, decision.Value)
+		w.optional(`, "decision_author": `, decision.Author)
+		w.optional(`, "decision_time": `, timestamp(decision.Time))
+		w.optional(`, "decision_note": `, decision.Note)
+	}
+	if len(finding.Notes) > 0 {
+		w.raw(`, "notes": [`)
+		for i, note := range finding.Notes {
+			w.separate(i, "")
+			w.text(`{"text": `, note.Text)
+			w.optional(`, "author": `, note.Author)
+			w.optional(`, "time": `, timestamp(note.Time))
+			w.raw("}")
+		}
+		w.raw("]")
+	}
+	w.raw("}")
+}
+
+func timestamp(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(time.RFC3339)
+}
+
+func (w *jsonWriter) raw(json string) { w.buffer = append(w.buffer, json...) }
+
+func (w *jsonWriter) separate(index int, space string) {
+	if index > 0 {
+		w.raw(",")
+	}
+	w.raw(space)
+}
+
+func (w *jsonWriter) number(lead string, n int) {
+	w.buffer = strconv.AppendInt(append(w.buffer, lead...), int64(n), 10)
+}
+
+func (w *jsonWriter) value(lead string, v model.Value) {
+	if v.Kind() != model.Absent {
+		w.buffer = v.AppendTagged(append(w.buffer, lead...))
+	}
+}
+
+func (w *jsonWriter) text(lead, s string) {
+	if !utf8.ValidString(s) {
+		s = strings.ToValidUTF8(s, string(utf8.RuneError))
+	}
+	w.value(lead, model.StringValue(s))
+}
+
+func (w *jsonWriter) optional(lead, s string) {
+	if s != "" {
+		w.text(lead, s)
+	}
+}
+
+func (w *jsonWriter) texts(lead string, list []string) {
+	w.raw(lead)
+	w.raw("[")
+	for i, s := range list {
+		w.separate(i, "")
+		w.text("", s)
+	}
+	w.raw("]")
+}

@@ -1,0 +1,28 @@
+// Package report writes a review as JSON, text, Markdown or HTML. All text in a review may come
+// from someone else, so each format escapes it in its own way.
+package report
+
+import "example.com/settle/model"
+
+// Review is a session with the advice that a report gives on it.
+type Review struct {
+	*model.Session
+	// Suggest returns the decision that leaves the cloud as it is, if there is one.
+	Suggest func(*model.Resource, *model.Finding) (model.Decision, bool)
+	// Label says in a few words what a decision does.
+	Label func(*model.Resource, *model.Finding, model.Decision) string
+}
+
+// unexplained says what an action does for which there is no finding or warning.
+func unexplained(resource *model.Resource) string {
+	switch resource.Action {
+	case model.ActionCreate:
+		return "It would be created, not imported."
+	case model.ActionDelete:
+		return "It would be deleted."
+	case model.ActionReplace:
+		return "It would be replaced, and no finding says why."
+	default:
+		return "It would be updated, and no finding says why."
+	}
+}
