@@ -3,6 +3,7 @@
 package export
 
 import (
+	"example.com/settle/export/internal/code"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
@@ -21,7 +22,15 @@ type editor interface {
 
 // Open reads the program in programDir and the state in stateFile. Either may be empty.
 func Open(tool model.Tool, programDir, stateFile string) (*Workspace, error) {
-	return &Workspace{tool: tool}, nil
+	w := &Workspace{tool: tool}
+	if programDir != "" {
+		program, err := code.Open(tool, programDir)
+		if err != nil {
+			return nil, err
+		}
+		w.code = program
+	}
+	return w, nil
 }
 
 // Configured returns the properties that the program gives a resource, with expressions as unknown
