@@ -1,0 +1,51 @@
+// Package equal recognises one value spelled in two ways. It says nothing of what the provider
+// does about the difference: an equal value is usually still sent.
+package equal
+
+import "example.com/settle/model"
+
+// Context is what is known of the property that holds the values.
+type Context struct {
+	Name  string // in snake_case; empty for a map's value
+	Azure bool   // the provider is one of Azure's
+}
+
+// spelling is one way in which two strings can mean the same.
+type spelling struct {
+	how  string // completes "Both sides are ..."
+	same func(a, b string, c Context) bool
+}
+
+var spellings = []spelling{
+	{"the same text but for a final line break", sameButNewline},
+	{"the same JSON document", sameJSON},
+	{"the same policy, in another order or spelling", samePolicy},
+	{"the same container definitions, apart from order and filled-in defaults", sameContainers},
+	{"the same Azure region", sameRegion},
+	{"the same Azure id or word, which Azure compares without case", sameButCase},
+	{"the same resource, named once in full and once in short", sameReference},
+	{"the same duration", sameDuration},
+	{"the same host name but for the final dot", sameButDot},
+	{"the same YAML document", sameYAML},
+}
+
+// Scalars reports whether two different scalars mean the same, and how, in words that complete
+// "Both sides are ...".
+func Scalars(a, b model.Value, c Context) (how string, same bool) {
+	if !isScalar(a) || !isScalar(b) {
+		return "", false
+	}
+	if a.Kind() != model.String || b.Kind() != model.String {
+		return "the same value, once as a string", a.Kind() != b.Kind() && a.Text() == b.Text()
+	}
+	for _, s := range spellings {
+		if s.same(a.Text(), b.Text(), c) {
+			return s.how, true
+		}
+	}
+	return "", false
+}
+
+func isScalar(v model.Value) bool {
+	return v.Kind() == model.String || v.Kind() == model.Number || v.Kind() == model.Bool
+}

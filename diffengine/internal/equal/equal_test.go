@@ -1,0 +1,92 @@
+package equal
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/settle/model"
+)
+
+func statement(body string) string { return `{"Version":"2012-10-17","Statement":` + body + `}` }
+
+// Each row has two spellings of one value, and a near miss that must differ from the first.
+func TestSpellingsAndNearMisses(t *testing.T) {
+	plain, azure := Context{Name: "value"}, func(name string) Context { return Context{Name: name, Azure: true} }
+	for _, c := range []struct {
+		how           string
+		context       Context
+		a, same, miss string
+	}{
+		{"line break", plain, "ssh-ed25519 AAAA\n", "ssh-ed25519 AAAA", "\nssh-ed25519 AAAA"},
+		{"final dot", plain, "db.example.com.", "db.example.com", "db.example.co"},
+		{"JSON", plain, `{"a":[1,2],"b":1.0}`, `{ "b": 1, "a": [1, 2] }`, `{"a":[2,1],"b":1}`},
+		{"JSON", plain, `{"n":9007199254740993}`, `{"n": 9007199254740993}`, `{"n":9007199254740992}`},
+		{"YAML", plain, "a: 1\nb: [x, y]\n", "# sized\nb:\n- x\n- y\na: 1\n", "a: '1'\nb: [x, y]\n"},
+		{"YAML", plain, "#cloud-config\na: 1\nb: 2\n", "#cloud-config\nb: 2\na: 1\n", "b: 2\na: 1\n"},
+		{"YAML", plain, "a: 1\n---\nb: 2\n", "a:  1\n---\nb:  2\n", "a: 1\n---\nb: 3\n"},
+		{
+			"policy", plain, statement(`[{"Effect":"Allow","Action":["s3:Get","s3:Put"],"Resource":["*"]}]`),
+			statement(`{"Sid":"","Effect":"Allow","Action":["s3:put","s3:Get"],"Resource":"*"}`),
+			statement(`[{"Effect":"Allow","NotAction":["s3:Get","s3:Put"],"Resource":["*"]}]`),
+		},
+		{
+			"policy", plain, statement(`[{"Resource":"arn:aws:s3:::a"},{"Resource":"arn:aws:s3:::b"}]`),
+			statement(`[{"Resource":"arn:aws:s3:::b"},{"Resource":"arn:aws:s3:::a"}]`),
+			statement(`[{"Resource":"arn:aws:s3:::B"},{"Resource":"arn:aws:s3:::a"}]`),
+		},
+		{
+			"policy", plain, statement(`{"Principal":{"AWS":"123456789012"},"Condition":{"Bool":{"tls":true}}}`),
+			statement(`{"Principal":{"AWS":["arn:aws:iam::123456789012:root"]},"Condition":{"Bool":{"tls":["true"]}}}`),
+			statement(`{"Principal":{"AWS":"123456789012"},"Condition":{"Bool":{"tls":"false"}}}`),
+		},
+		{"policy", plain, statement(`{"Principal":"*"}`), statement(`[{"Principal":"*"}]`), statement(`{"Principal":{"AWS":"*"}}`)},
+		{
+			"container", plain, `[{"name":"a","image":"i","command":["x","y"],"environment":[{"name":"A"},{"name":"B"}],"portMappings":[{"containerPort":80}]}]`,
+			`[{"name":"a","image":"i","cpu":0,"essential":true,"mountPoints":[],"command":["x","y"],"environment":[{"name":"B"},{"name":"A"}],"portMappings":[{"containerPort":80,"protocol":"tcp"}]}]`,
+			`[{"name":"a","image":"i","command":["y","x"],"environment":[{"name":"A"},{"name":"B"}],"portMappings":[{"containerPort":80}]}]`,
+		},
+		{"region", azure("location"), "East US", "eastus", "eastus2"},
+		{"without case", azure("subnet_id"), "/subscriptions/1/resourceGroups/RG", "/subscriptions/1/resourcegroups/rg", "/subscriptions/2/resourceGroups/RG"},
+		{"without case", azure("protocol"), "Tcp", "TCP", "Udp"},
+		{"in short", plain, "arn:aws:ecs:eu-west-1:123456789012:task-definition/web:12", "web:12", "web:1"},
+		{"in short", plain, "arn:aws:lambda:eu-west-1:123456789012:function:resize:live", "resize:live", "live"},
+		{"in short", plain, "arn:aws:s3:::logs/app", "logs/app", "app"},
+		{"in short", plain, "https://www.googleapis.com/compute/v1/projects/p/global/networks/core", "projects/p/global/networks/core", "ore"},
+		{"duration", plain, "1h", "3600s", "3601s"},
+		{"duration", plain, "P1D", "PT24H", "P1M"},
+	} {
+		a := model.StringValue(c.a)
+		if how, same := Scalars(a, model.StringValue(c.same), c.context); !same || !strings.Contains(how, c.how) {
+			t.Errorf("%s and %s: got %q, want the same by %q", c.a, c.same, how, c.how)
+		}
+		if how, same := Scalars(a, model.StringValue(c.miss), c.context); same {
+			t.Errorf("%s and %s were called %s", c.a, c.miss, how)
+		}
+	}
+}
+
+func TestCaseAndDotsCountElsewhere(t *testing.T) {
+	for _, c := range []struct {
+		context Context
+		a, b    string
+	}{
+		{Context{Name: "protocol"}, "Tcp", "TCP"},
+		{Context{Name: "description", Azure: true}, "Prod", "prod"},
+		{Context{Azure: true}, "Prod", "prod"},
+		{Context{Name: "description"}, "Made by hand.", "Made by hand"},
+		{Context{Name: "cpu"}, "0", "0m"},
+	} {
+		if how, same := Scalars(model.StringValue(c.a), model.StringValue(c.b), c.context); same {
+			t.Errorf("%s and %s were called %s", c.a, c.b, how)
+		}
+	}
+}
+
+func TestNumberAgainstString(t *testing.T) {
+	if _, same := Scalars(model.NumberValue("80"), model.StringValue("80"), Context{}); !same {
+		t.Error(`80 and "80" should be the same`)
+	}
+	if _, same := Scalars(model.NumberValue("80"), model.StringValue("080"), Context{}); same {
+		t.Error(`80 and "080" should differ`)
+	}
+}

@@ -1,0 +1,104 @@
+package equal
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+)
+
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+func sameButNewline(a, b string, _ Context) bool {
+	a, b = strings.TrimRight(a, "\r\n"), strings.TrimRight(b, "\r\n")
+	return a == b && a != ""
+}
+
+var hostName = lazily(`^(\*\.)?([\w-]+\.)+[A-Za-z][\w-]*$`)
+
+func sameButDot(a, b string, _ Context) bool {
+	a, b = strings.TrimSuffix(a, "."), strings.TrimSuffix(b, ".")
+	return a == b && hostName().MatchString(a)
+}
+
+func sameRegion(a, b string, c Context) bool {
+	isRegion := strings.HasSuffix(c.Name, "location") || strings.HasSuffix(c.Name, "locations") || strings.HasSuffix(c.Name, "region")
+	return c.Azure && isRegion && strings.EqualFold(strings.ReplaceAll(a, " ", ""), strings.ReplaceAll(b, " ", ""))
+}
+
+var (
+	enumWord = lazily(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
+	enumName = lazily(`(^|_)(sku|sku_name|tier|kind|type|mode|protocol|protocols|state|status|access|direction|action|size|caching|level|method|option|edition|resource_group_name)$`)
+	guid     = lazily(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`)
+)
+
+// sameButCase knows that Azure ignores the case of ids and enums. Names and free text keep theirs.
+func sameButCase(a, b string, c Context) bool {
+	if !c.Azure || c.Name == "" || !strings.EqualFold(a, b) {
+		return false
+	}
+	lower := strings.ToLower(a)
+	return strings.HasPrefix(lower, "/subscriptions/") || strings.HasPrefix(lower, "/providers/") ||
+		guid().MatchString(a) || enumWord().MatchString(a) && enumName().MatchString(c.Name)
+}
+
+func sameReference(a, b string, c Context) bool {
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	return c.Name != "" && b != "" && (isARNOf(a, b) || isGoogleLinkOf(a, b))
+}
+
+// isARNOf reports whether short is the ARN's resource part, with or without the type in front.
+func isARNOf(arn, short string) bool {
+	parts := strings.SplitN(arn, ":", 6)
+	if len(parts) < 6 || parts[0] != "arn" || strings.Contains(short, "*") {
+		return false
+	}
+	resource := parts[5]
+	if resource == short {
+		return true
+	}
+	// What follows a bucket's name is an object, not the bucket's name after a type.
+	i := strings.IndexAny(resource, "/:")
+	return i >= 0 && parts[2] != "s3" && resource[i+1:] == short
+}
+
+var googleLink = lazily(`^(https://[\w.-]+\.googleapis\.com/(\w+/)?(v\d\w*|beta|alpha)/)?(projects/.+/([^/]+))$`)
+
+// isGoogleLinkOf reports whether short is the link's relative name or its last part.
+func isGoogleLinkOf(link, short string) bool {
+	if !strings.HasSuffix(link, short) {
+		return false
+	}
+	match := googleLink().FindStringSubmatch(link)
+	return match != nil && (match[4] == short || match[5] == short)
+}
+
+func sameDuration(a, b string, _ Context) bool {
+	x, okA := parseDuration(a)
+	y, okB := parseDuration(b)
+	return okA && okB && x == y
+}
+
+var isoDuration = lazily(`^P(?:(\d{1,4})D)?(?:T(?:(\d{1,6})H)?(?:(\d{1,8})M)?(?:([\d.]{1,12})S)?)?$`)
+
+// parseDuration reads 1h30m and PT1H30M. Months and years have no fixed length and are not read.
+func parseDuration(s string) (time.Duration, bool) {
+	if !strings.HasPrefix(s, "P") {
+		if s == "" || len(s) > 32 || !strings.ContainsAny(s[len(s)-1:], "hms") {
+			return 0, false
+		}
+		d, err := time.ParseDuration(s)
+		return d, err == nil
+	}
+	match := isoDuration().FindStringSubmatch(s)
+	if match == nil || strings.Join(match[1:], "") == "" {
+		return 0, false
+	}
+	days, errDays := time.ParseDuration("0" + match[1] + "h")
+	rest, errRest := time.ParseDuration("0" + match[2] + "h0" + match[3] + "m0" + match[4] + "s")
+	return 24*days + rest, errDays == nil && errRest == nil
+}
