@@ -38,7 +38,7 @@ type Decision struct {
 
 // Same reports whether two decisions make the same edit, whoever made them and when.
 func (d Decision) Same(other Decision) bool {
-	return d.Method == other.Method && d.Side == other.Side && d.Value.Equal(other.Value)
+	return d.Method == other.Method && d.Side == other.Side && d.Value.alike(other.Value)
 }
 
 // Note is a comment on a finding.
@@ -46,4 +46,26 @@ type Note struct {
 	Author string
 	Time   time.Time
 	Text   string
+}
+
+// Same reports whether two notes are one, to the precision of a review file.
+func (n Note) Same(other Note) bool { return n.identity() == other.identity() }
+
+type noteIdentity struct {
+	author, text string
+	second       int64
+}
+
+func (n Note) identity() noteIdentity { return noteIdentity{n.Author, n.Text, n.Time.Unix()} }
+
+// AsNote keeps the record of a decision that can no longer stand.
+func (d Decision) AsNote() Note {
+	text := "An earlier decision: " + string(d.Method)
+	if d.Method == SetValue {
+		text += " " + d.Value.String()
+	}
+	if d.Note != "" {
+		text += ". " + d.Note
+	}
+	return Note{Author: d.Author, Time: d.Time, Text: text}
 }

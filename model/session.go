@@ -1,6 +1,11 @@
 package model
 
-import "iter"
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"iter"
+	"slices"
+)
 
 // Session is one review: a classified diff or state, and the decisions made on it. It holds no secret.
 type Session struct {
@@ -18,12 +23,23 @@ type Session struct {
 
 	Resources []*Resource
 	Warnings  []Warning
+	// Retired keeps what was decided and noted on findings that this diff no longer has.
+	Retired []Retired
+}
+
+// Retired is a finding of an earlier diff. Its decision, if it had one, is among its notes.
+type Retired struct {
+	Address, Title string
+	Notes          []Note
 }
 
 // Sharing describes a review that was made safe to hand over.
 type Sharing struct {
-	// Salt makes the stand-ins of this file differ from those of any other.
+	// Salt makes the seals of this file differ from those of any other.
 	Salt string
+	// DiffSeal and StateSeal are short checks on what the stand-ins stand for, in the diff's
+	// findings and in the rest. They tell whether a session is the one that was shared.
+	DiffSeal, StateSeal string
 }
 
 // Warning is something that the reader of a review must know and that is no property to decide:
@@ -47,4 +63,50 @@ func (s *Session) Findings() iter.Seq2[*Resource, *Finding] {
 			}
 		}
 	}
+}
+
+// Clone returns a copy whose resources, findings, decisions and notes can be changed while s is
+// being read. What the diff says is never modified, so the two share it.
+func (s *Session) Clone() *Session {
+	clone := *s
+	clone.Retired = slices.Clone(s.Retired)
+	clone.Resources = slices.Clone(s.Resources)
+	for i, original := range s.Resources {
+		resource := *original
+		resource.Findings = slices.Clone(original.Findings)
+		findings := make([]Finding, len(original.Findings))
+		for j, finding := range original.Findings {
+			findings[j] = *finding
+			findings[j].Disputed, findings[j].Notes = slices.Clone(finding.Disputed), slices.Clone(finding.Notes)
+			resource.Findings[j] = &findings[j]
+		}
+		clone.Resources[i] = &resource
+	}
+	return &clone
+}
+
+// Digest identifies the findings under review. Decisions, notes, wording, the order of the
+// resources and the names of the input files do not change it.
+func (s *Session) Digest() string {
+	hash := sha256.New()
+	line := appendString(nil, string(s.Tool))
+	if s.Shared != nil {
+		line = appendString(line, s.Shared.Salt)
+	}
+	hash.Write(line)
+	for _, resource := range byAddress(s.Resources) {
+		for _, finding := range resource.Findings {
+			line = appendString(line[:0], resource.Address)
+			line = append(append(line, finding.Class...), finding.Effect...)
+			for _, property := range finding.Properties {
+				line = appendPath(line, property.Path)
+				line = property.Planned.AppendTagged(property.Live.AppendTagged(line))
+			}
+			for _, side := range finding.Sides {
+				line = append(line, side.identity()...)
+			}
+			hash.Write(line)
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil))
 }

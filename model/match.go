@@ -1,0 +1,89 @@
+package model
+
+import (
+	"slices"
+	"strings"
+)
+
+// matchResources pairs resources of other with those of s: by address, or by type and name where
+// one of the two came from Pulumi text with no URN and nothing else has that type and name.
+func (s *Session) matchResources(other *Session) map[*Resource]*Resource {
+	addressed := make(map[string]*Resource, len(s.Resources))
+	for _, resource := range s.Resources {
+		addressed[resource.Address] = resource
+	}
+	matches := make(map[*Resource]*Resource, len(other.Resources))
+	for _, theirs := range other.Resources {
+		if ours, found := addressed[theirs.Address]; found {
+			matches[theirs] = ours
+		}
+	}
+	if s.Tool != Pulumi || len(matches) == len(other.Resources) {
+		return matches
+	}
+	named := byShortName(s.Resources)
+	for name, theirs := range byShortName(other.Resources) {
+		if ours := named[name]; len(ours) == 1 && len(theirs) == 1 && !(ours[0].hasURN() && theirs[0].hasURN()) {
+			matches[theirs[0]] = ours[0]
+		}
+	}
+	return matches
+}
+
+func (r *Resource) hasURN() bool { return strings.HasPrefix(r.Address, "urn:") }
+
+// byShortName groups resources by name and by type as Pulumi's table spells it, which turns
+// aws:ec2/subnet:Subnet into aws:ec2:Subnet.
+func byShortName(resources []*Resource) map[[2]string][]*Resource {
+	groups := map[[2]string][]*Resource{}
+	for _, resource := range resources {
+		token := resource.Type
+		if slash, colon := strings.Index(token, "/"), strings.LastIndex(token, ":"); 0 <= slash && slash < colon {
+			token = token[:slash] + token[colon:]
+		}
+		name := [2]string{token, resource.Name}
+		groups[name] = append(groups[name], resource)
+	}
+	return groups
+}
+
+// unchangedFrom reports whether a decision on earlier, which has the same title, still means the same.
+func (f *Finding) unchangedFrom(earlier *Finding) bool {
+	return f.Class == earlier.Class && f.Effect == earlier.Effect &&
+		slices.EqualFunc(f.Properties, earlier.Properties, func(a, b Property) bool {
+			return a.Live.alike(b.Live) && a.Planned.alike(b.Planned)
+		})
+}
+
+// alike reports whether two values look the same to a reviewer. Unlike in Equal, two secrets or
+// two unknown values do.
+func (v Value) alike(w Value) bool {
+	if v.kind == Number {
+		return v.Equal(w)
+	}
+	return v.kind == w.kind && v.Text() == w.Text() && slices.EqualFunc(v.fields, w.fields, func(a, b Field) bool {
+		return a.Name == b.Name && a.Value.alike(b.Value)
+	})
+}
+
+// translate restates a decision on earlier for f, whose sides may be in another order. It reports
+// false if f lacks the side that was kept.
+func (f *Finding) translate(d Decision, earlier *Finding) (Decision, bool) {
+	if d.Method == KeepSide {
+		kept := earlier.Sides[d.Side].identity()
+		d.Side = slices.IndexFunc(f.Sides, func(side Side) bool { return side.identity() == kept })
+	}
+	return d, d.Side >= 0
+}
+
+func (s Side) identity() string {
+	var edits []string
+	for _, path := range s.Remove {
+		edits = append(edits, "-"+path.String())
+	}
+	for _, member := range s.Set {
+		edits = append(edits, "+"+member.Path.String()+"="+member.Live.String())
+	}
+	slices.Sort(edits)
+	return strings.Join(edits, "\n")
+}

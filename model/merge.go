@@ -1,0 +1,223 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Merged counts what one review took from another.
+type Merged struct {
+	Kept     int // decisions that now hold
+	Undone   int // decisions that the other review took back
+	Disputed int // findings on which the two disagree
+	Stale    int // decisions on findings that have changed since
+	Retired  int // findings with a decision or a note that the diff no longer has
+	Notes    int
+}
+
+// String lists the counts that are not zero, as in "3 decisions taken, 1 stale".
+func (m Merged) String() string {
+	var parts []string
+	add := func(n int, one, many string) {
+		if n == 1 {
+			parts = append(parts, "1 "+one)
+		} else if n > 1 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, many))
+		}
+	}
+	add(m.Kept, "decision taken", "decisions taken")
+	add(m.Notes, "note taken", "notes taken")
+	add(m.Undone, "decision undone", "decisions undone")
+	add(m.Disputed, "disagreement to settle", "disagreements to settle")
+	add(m.Stale, "decision stale, as its finding changed", "decisions stale, as their findings changed")
+	add(m.Retired, "finding no longer in the diff", "findings no longer in the diff")
+	if len(parts) == 0 {
+		return "no new decisions or notes"
+	}
+	return strings.Join(parts, "; ")
+}
+
+// Merge takes the decisions and notes of other, a review of the same diff or of an earlier one.
+// A decision holds if its finding is unchanged and s does not disagree; otherwise it becomes stale
+// or disputed. What has no finding in s is retired. Nothing else of other is taken, and merging it
+// again changes nothing.
+func (s *Session) Merge(other *Session) Merged {
+	var m Merged
+	matches := s.matchResources(other)
+	retired := slices.Concat(s.Retired, other.Retired)
+	for _, resource := range other.Resources {
+		titled := matches[resource].byTitle()
+		for _, theirs := range resource.Findings {
+			if ours := titled[theirs.Title()]; ours != nil {
+				m.finding(ours, theirs)
+			} else if notes := theirs.record(); len(notes) > 0 {
+				retired = append(retired, Retired{resource.Address, theirs.Title(), notes})
+				m.Retired++
+			}
+		}
+	}
+	s.Retired = foldRetired(retired)
+	return m
+}
+
+// byTitle indexes the findings of a resource, which may be nil.
+func (r *Resource) byTitle() map[string]*Finding {
+	if r == nil {
+		return nil
+	}
+	titled := make(map[string]*Finding, len(r.Findings))
+	for _, finding := range r.Findings {
+		titled[finding.Title()] = finding
+	}
+	return titled
+}
+
+// choices returns the decision, or the disputed ones.
+func (f *Finding) choices() []Decision {
+	if f.Decision != nil {
+		return []Decision{*f.Decision}
+	}
+	return f.Disputed
+}
+
+func (f *Finding) setChoices(choices []Decision) {
+	f.Decision, f.Disputed = nil, nil
+	if len(choices) == 1 {
+		f.Decision, f.Stale = &choices[0], nil
+	} else if len(choices) > 1 {
+		f.Disputed = choices
+	}
+}
+
+// record returns all that people have said of a finding, as notes.
+func (f *Finding) record() []Note {
+	var notes []Note
+	if f.Stale != nil {
+		notes = append(notes, f.Stale.AsNote())
+	}
+	for _, decision := range f.choices() {
+		notes = append(notes, decision.AsNote())
+	}
+	return append(notes, f.Notes...)
+}
+
+func (m *Merged) finding(ours, theirs *Finding) {
+	var standing, stale []Decision
+	notes := slices.Clone(theirs.Notes)
+	unchanged := ours.unchangedFrom(theirs)
+	place := func(decision Decision, current bool) {
+		switch translated, ok := ours.translate(decision, theirs); {
+		case ok && current:
+			standing = append(standing, translated)
+		case ok:
+			stale = append(stale, translated)
+		default:
+			notes = append(notes, decision.AsNote())
+			m.Stale++
+		}
+	}
+	for _, decision := range theirs.choices() {
+		place(decision, unchanged)
+	}
+	if theirs.Stale != nil && theirs.Decision == nil {
+		place(*theirs.Stale, false)
+	}
+	notes = append(notes, m.choose(ours, standing)...)
+	for _, decision := range stale {
+		switch {
+		case ours.Stale != nil && ours.Stale.Same(decision), ours.Decision != nil && ours.Decision.Same(decision):
+		case ours.Stale == nil && ours.Decision == nil:
+			ours.Stale = &decision
+			m.Stale++
+		default:
+			notes = append(notes, decision.AsNote())
+		}
+	}
+	m.addNotes(ours, notes)
+}
+
+// choose weighs incoming decisions against those of f. Where both chose the same, it returns the
+// other's reason as a note.
+func (m *Merged) choose(f *Finding, incoming []Decision) (notes []Note) {
+	choices := slices.Clone(f.choices())
+	if len(incoming) == 0 || settles(choices, incoming) {
+		return nil
+	}
+	if settles(incoming, choices) {
+		choices = nil
+	}
+	before := len(choices)
+	for _, decision := range incoming {
+		if i := slices.IndexFunc(choices, decision.Same); i < 0 {
+			choices = append(choices, decision)
+		} else if decision.Note != "" && decision.Note != choices[i].Note {
+			notes = append(notes, Note{decision.Author, decision.Time, decision.Note})
+		}
+	}
+	switch {
+	case len(choices) == before:
+		return notes
+	case len(choices) == 1:
+		m.Kept++
+	default:
+		m.Disputed++
+	}
+	f.setChoices(choices)
+	return notes
+}
+
+// settles reports whether decided is one decision that was made after all those of a dispute.
+func settles(decided, disputed []Decision) bool {
+	return len(decided) == 1 && len(disputed) > 1 &&
+		!slices.ContainsFunc(disputed, func(d Decision) bool { return d.Time.Unix() >= decided[0].Time.Unix() })
+}
+
+func (m *Merged) addNotes(f *Finding, notes []Note) {
+	before := len(f.Notes)
+	f.Notes = uniteNotes(f.Notes, notes)
+	m.Notes += len(f.Notes) - before
+}
+
+// uniteNotes returns the notes of both lists, oldest first.
+func uniteNotes(ours, theirs []Note) []Note {
+	added := notesMissingFrom(theirs, ours)
+	if len(added) == 0 {
+		return ours
+	}
+	united := slices.Concat(ours, added)
+	slices.SortStableFunc(united, func(a, b Note) int { return a.Time.Compare(b.Time) })
+	return united
+}
+
+// notesMissingFrom returns each of notes that others lacks, once.
+func notesMissingFrom(notes, others []Note) (missing []Note) {
+	seen := map[noteIdentity]bool{}
+	for _, note := range others {
+		seen[note.identity()] = true
+	}
+	for _, note := range notes {
+		if !seen[note.identity()] {
+			seen[note.identity()] = true
+			missing = append(missing, note)
+		}
+	}
+	return missing
+}
+
+// foldRetired leaves one entry for each finding.
+func foldRetired(entries []Retired) (folded []Retired) {
+	index := map[[2]string]int{}
+	for _, entry := range entries {
+		key := [2]string{entry.Address, entry.Title}
+		if _, seen := index[key]; !seen {
+			index[key] = len(folded)
+			folded = append(folded, Retired{Address: entry.Address, Title: entry.Title})
+		}
+		folded[index[key]].Notes = append(folded[index[key]].Notes, entry.Notes...)
+	}
+	for i := range folded {
+		folded[i].Notes = uniteNotes(nil, folded[i].Notes)
+	}
+	return folded
+}

@@ -1,0 +1,122 @@
+package model
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// validate checks the promises that the rest of the program relies on without looking.
+func (s *Session) validate() error {
+	// The engine's name ends up in commands that people are told to run.
+	err := cmp.Or(oneOf("tool", s.Tool, Terraform, Pulumi), oneOf("engine", s.Engine, "", "pulumi", "terraform", "tofu"))
+	for _, warning := range s.Warnings {
+		err = cmp.Or(err, warning.Effect.validate())
+	}
+	if err != nil {
+		return err
+	}
+	addresses, titles := make(map[string]bool, len(s.Resources)), map[string]*Resource{}
+	for _, resource := range s.Resources {
+		if addresses[resource.Address] {
+			return fmt.Errorf("resource %.200q is listed twice", resource.Address)
+		}
+		addresses[resource.Address] = true
+		if err := resource.validate(titles); err != nil {
+			return fmt.Errorf("resource %.200q: %w", resource.Address, err)
+		}
+	}
+	return nil
+}
+
+func oneOf[T ~string](what string, value T, allowed ...T) error {
+	if slices.Contains(allowed, value) {
+		return nil
+	}
+	return fmt.Errorf("%.40q is not a known %s", string(value), what)
+}
+
+func (e Effect) validate() error {
+	return oneOf("effect", e, EffectNone, EffectUpdate, EffectReplace, EffectBlocks)
+}
+
+// validate notes in titles the last resource that used each title.
+func (r *Resource) validate(titles map[string]*Resource) error {
+	if r.Address == "" {
+		return errors.New("it has no address")
+	}
+	for i, finding := range r.Findings {
+		if err := finding.validate(); err != nil {
+			return fmt.Errorf("finding %d: %w", i+1, err)
+		}
+		title := finding.Title()
+		if titles[title] == r {
+			return fmt.Errorf("finding %.200q is listed twice", title)
+		}
+		titles[title] = r
+	}
+	return oneOf("action", r.Action, ActionNone, ActionCreate, ActionUpdate, ActionReplace, ActionDelete, ActionRead)
+}
+
+func (f *Finding) validate() error {
+	switch {
+	case len(f.Properties) == 0:
+		return errors.New("it has no property")
+	case f.Decision != nil && len(f.Disputed) > 0:
+		return errors.New("it is both decided and disputed")
+	}
+	err := cmp.Or(
+		oneOf("class", f.Class, RealChange, ConflictingPair, EphemeralSetting, ProviderDefault),
+		f.Effect.validate(),
+		oneOf("cause", f.Cause, "", CauseDiffers, CauseNeverRead, CauseUnreadDefault, CauseEqual, CauseInvalid,
+			CauseRefusedTogether, CauseSameFact, CauseOldProvider, CausePendingOperation, CauseBrokenState),
+		oneOf("source of evidence", f.Evidence, "", EvidenceInput, EvidenceRules, EvidenceProvider, EvidenceGuess),
+		validateProperties(f.Properties),
+		f.validateDecision(f.Decision),
+		f.validateDecision(f.Stale),
+	)
+	for _, side := range f.Sides {
+		err = cmp.Or(err, validateProperties(side.Set))
+		for _, path := range side.Remove {
+			err = cmp.Or(err, path.validate())
+		}
+	}
+	for i := range f.Disputed {
+		err = cmp.Or(err, f.validateDecision(&f.Disputed[i]))
+	}
+	return err
+}
+
+func validateProperties(properties []Property) (err error) {
+	for _, p := range properties {
+		err = cmp.Or(err, p.Path.validate(), oneOf("origin", p.Origin, OriginUnknown, OriginProgram, OriginProvider))
+	}
+	return err
+}
+
+func (p Path) validate() error {
+	switch {
+	case len(p) == 0 || p[0].Kind == IndexStep:
+		return errors.New("a path does not start with a property")
+	case len(p) > maxDepth:
+		return errors.New("a path is too long")
+	default:
+		return nil
+	}
+}
+
+func (f *Finding) validateDecision(d *Decision) error {
+	switch {
+	case d == nil:
+		return nil
+	case d.Method == KeepSide && (d.Side < 0 || d.Side >= len(f.Sides)), d.Method != KeepSide && d.Side != 0:
+		return fmt.Errorf("a decision names side %d, which it cannot keep", d.Side)
+	case d.Method == SetValue && d.Value.kind == Absent:
+		return errors.New("a decision to set a value has no value")
+	case d.Method != SetValue && d.Value.kind != Absent:
+		return errors.New("a decision has a value that it does not set")
+	default:
+		return oneOf("method", d.Method, Accept, Suppress, KeepLive, SetValue, Remove, KeepSide, Record)
+	}
+}
