@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"example.com/settle/internal/secret"
 	"example.com/settle/model"
 )
 
@@ -128,13 +129,13 @@ func (w *jsonWriter) outcome(finding *model.Finding, suggestion model.Decision) 
 		w.value(`, "decision_value": `, decision.Value)
 		w.optional(`, "decision_author": `, decision.Author)
 		w.optional(`, "decision_time": `, timestamp(decision.Time))
-		w.optional(`, "decision_note": `, decision.Note)
+		w.optional(`, "decision_note": `, secret.Scrub(decision.Note))
 	}
 	if len(finding.Notes) > 0 {
 		w.raw(`, "notes": [`)
 		for i, note := range finding.Notes {
 			w.separate(i, "")
-			w.text(`{"text": `, note.Text)
+			w.text(`{"text": `, secret.Scrub(note.Text))
 			w.optional(`, "author": `, note.Author)
 			w.optional(`, "time": `, timestamp(note.Time))
 			w.raw("}")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/settle/internal/printable"
+	"example.com/settle/internal/secret"
 	"example.com/settle/model"
 )
 
@@ -211,11 +212,11 @@ func (r Review) remarks(resource *model.Resource, finding *model.Finding) []rema
 	describe := func(kind string, d model.Decision) {
 		text := d.Method.Verb() + ": " + r.Label(resource, finding, d)
 		if d.Method == model.SetValue {
-			text = d.Method.Verb() + ": set it to " + clip([]rune(d.Value.String()), 0)
+			text = d.Method.Verb() + ": set it to " + clip([]rune(secret.Scrub(d.Value.String())), 0)
 		}
 		list = append(list, remark{kind, printable.Line(text), signature(model.Note{Author: d.Author, Time: d.Time})})
 		if d.Note != "" {
-			list = append(list, remark{Kind: "because", Text: printable.Text(d.Note)})
+			list = append(list, remark{Kind: "because", Text: printable.Text(secret.Scrub(d.Note))})
 		}
 	}
 	if finding.Decision != nil {
@@ -230,7 +231,7 @@ func (r Review) remarks(resource *model.Resource, finding *model.Finding) []rema
 		describe("stale", *finding.Stale)
 	}
 	for _, note := range finding.Notes {
-		list = append(list, remark{"note", printable.Text(note.Text), signature(note)})
+		list = append(list, remark{"note", printable.Text(secret.Scrub(note.Text)), signature(note)})
 	}
 	return list
 }

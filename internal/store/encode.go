@@ -1,0 +1,54 @@
+package store
+
+import (
+	"bytes"
+
+	"example.com/settle/internal/secret"
+	"example.com/settle/model"
+)
+
+// encode returns the review file. The diff holds no secret, but what people typed may.
+func encode(session *model.Session) ([]byte, error) {
+	session = session.Clone()
+	for _, finding := range session.Findings() {
+		finding.Decision, finding.Stale = withheld(finding.Decision), withheld(finding.Stale)
+		for i := range finding.Disputed {
+			finding.Disputed[i] = *withheld(&finding.Disputed[i])
+		}
+		finding.Notes = withheldNotes(finding.Notes)
+	}
+	for i, retired := range session.Retired {
+		session.Retired[i].Notes = withheldNotes(retired.Notes)
+	}
+	var out bytes.Buffer
+	err := model.WriteSession(&out, session)
+	return out.Bytes(), err
+}
+
+func withheld(decision *model.Decision) *model.Decision {
+	if decision == nil || decision.Note == "" && decision.Method != model.SetValue {
+		return decision
+	}
+	clean := *decision
+	clean.Note, clean.Value = secret.Scrub(clean.Note), withheldValue(clean.Value)
+	return &clean
+}
+
+// withheldValue makes a whole string secret, since one with a part missing could still be written into code.
+func withheldValue(v model.Value) model.Value {
+	if v.Kind() == model.String && secret.In(v.Text()) {
+		return model.SecretValue("")
+	}
+	return v.Transform(func(field model.Field) model.Field {
+		return model.Field{Name: field.Name, Value: withheldValue(field.Value)}
+	})
+}
+
+func withheldNotes(notes []model.Note) []model.Note {
+	var clean []model.Note
+	for _, note := range notes {
+		note.Text = secret.Scrub(note.Text)
+		clean = append(clean, note)
+	}
+	return clean
+}

@@ -1,0 +1,180 @@
+// Package store keeps reviews on disk: in the files that people save, and in a journal of what
+// they have not saved yet.
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/go-faster/jx"
+
+	"example.com/settle/internal/atomicfile"
+	"example.com/settle/model"
+)
+
+// saveAttempts bounds how often a save starts again because someone else saved at the same moment.
+const saveAttempts = 3
+
+// File is the place where a review is saved. It is not safe for concurrent use.
+type File struct {
+	path string
+	base []byte // the content that the session in memory has taken in, or nil
+}
+
+// New returns a File for a review that did not come from path. If a review of the same diff is
+// there, Save merges with it.
+func New(path string) *File { return &File{path: path} }
+
+// Resume returns a File for a review that holds all that is now at path, which need not exist.
+func Resume(path string) (*File, error) {
+	base, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	return &File{path, base}, nil
+}
+
+// Open reads the review at path.
+func Open(path string) (*File, *model.Session, error) {
+	file, err := Resume(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if file.base == nil {
+		return nil, nil, fmt.Errorf("%s is missing or empty", path)
+	}
+	session, err := file.decode(file.base)
+	return file, session, err
+}
+
+// Path returns the file's name.
+func (f *File) Path() string { return f.path }
+
+// Save writes the session, with any secret in its notes and typed values withheld. A kill leaves
+// the old file or the new one. Only a review is ever overwritten.
+//
+// If someone else has changed the file, their changes are first merged into session, and counted
+// in the result. So nothing else may use session meanwhile; pass a Clone if anything does.
+func (f *File) Save(session *model.Session) (model.Merged, error) {
+	for attempt := 1; ; attempt++ {
+		merged, err := f.save(session)
+		if err == nil {
+			return merged, nil
+		}
+		if attempt == saveAttempts || !errors.Is(err, atomicfile.ErrChanged) {
+			return model.Merged{}, err
+		}
+	}
+}
+
+func (f *File) save(session *model.Session) (merged model.Merged, err error) {
+	current, err := read(f.path)
+	if err != nil {
+		return merged, err
+	}
+	// The file's owner may take it for safe to send on, or may have no other copy of the original.
+	if current != nil && isShared(current) != (session.Shared != nil) {
+		return merged, fmt.Errorf("a shared review and an original never replace each other: save under another name than %s", f.path)
+	}
+	result := session
+	if current != nil && !bytes.Equal(current, f.base) {
+		result = session.Clone()
+		if merged, err = f.merge(result, current); err != nil {
+			return merged, err
+		}
+	}
+	data, err := encode(result)
+	if err != nil {
+		return merged, err
+	}
+	err = atomicfile.Commit(atomicfile.Change{Path: f.path, Data: data, Mode: 0o666, KeepMode: true, Expect: current})
+	if err != nil {
+		return merged, err
+	}
+	if f.base = data; result != session {
+		copyWork(session, result)
+	}
+	return merged, nil
+}
+
+func (f *File) merge(session *model.Session, current []byte) (model.Merged, error) {
+	theirs, err := f.decode(current)
+	if err != nil {
+		return model.Merged{}, err
+	}
+	sameDiff := theirs.Digest() == session.Digest()
+	if !sameDiff && (f.base == nil || theirs.Tool != session.Tool || session.Shared != nil) {
+		return model.Merged{}, fmt.Errorf("%s holds a review of another diff: save under another name", f.path)
+	}
+	if f.base == nil {
+		return session.Merge(theirs), nil
+	}
+	base, err := f.decode(f.base)
+	if err != nil {
+		return model.Merged{}, err
+	}
+	return session.MergeSince(base, theirs), nil
+}
+
+// copyWork gives session the decisions and notes of its clone, and keeps its findings where they are.
+func copyWork(session, clone *model.Session) {
+	session.Retired = clone.Retired
+	for i, resource := range clone.Resources {
+		for j, finding := range resource.Findings {
+			*session.Resources[i].Findings[j] = *finding
+		}
+	}
+}
+
+// Replace writes the session over any review at path of its own kind, shared or not, without merging.
+func Replace(path string, session *model.Session) error {
+	file, err := Resume(path)
+	if err == nil {
+		_, err = file.Save(session)
+	}
+	return err
+}
+
+func (f *File) decode(data []byte) (*model.Session, error) {
+	session, err := model.ReadSession(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.path, err)
+	}
+	return session, nil
+}
+
+// isShared looks for the one top-level field, which is much quicker than reading the review.
+func isShared(review []byte) (found bool) {
+	review = review[bytes.IndexByte(review, '{'):]
+	_ = jx.DecodeBytes(review).ObjBytes(func(d *jx.Decoder, key []byte) error { // reading it reports any damage
+		found = found || string(key) == "shared"
+		return d.Skip()
+	})
+	return found
+}
+
+// read returns the review at path, or nil if there is no file or an empty one.
+func read(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a regular file: give the review another name", path)
+	case info.Size() == 0:
+		return nil, nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if !model.IsSession(data) {
+		return nil, fmt.Errorf("%s is not a review, and settle does not overwrite it: give the review another name", path)
+	}
+	return data, nil
+}
