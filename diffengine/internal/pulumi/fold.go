@@ -1,0 +1,122 @@
+package pulumi
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+
+	"example.com/settle/diffengine/internal/diff"
+)
+
+// addStep files a step under its resource.
+func (r *run) addStep(st *step) {
+	if st.urn == "" {
+		r.gap("", "A step names no resource, so it was left out.")
+		return
+	}
+	r.secrets.gather(st.old.inputs, st.old.outputs, st.new.inputs, st.new.outputs)
+	e := r.entry(st.urn)
+	e.steps = append(e.steps, st)
+}
+
+// foldSteps makes each entry's steps into its resource. Entries are independent and there may be
+// very many, so all processors take a share.
+func (r *run) foldSteps() {
+	const smallestShare = 256
+	var workers sync.WaitGroup
+	for share := range slices.Chunk(r.entries, max(smallestShare, len(r.entries)/runtime.GOMAXPROCS(0)+1)) {
+		workers.Go(func() {
+			for _, e := range share {
+				e.fold(r.diff.RefreshOnly)
+			}
+		})
+	}
+	workers.Wait()
+	for _, e := range r.entries {
+		if slices.ContainsFunc(e.steps, func(st *step) bool { return st.refreshed && st.op == opDelete }) {
+			r.gone(e)
+		}
+	}
+}
+
+func (e *entry) fold(refreshOnly bool) {
+	var main, refresh *step
+	for _, st := range e.steps {
+		e.describe(st)
+		if st.refreshed || st.op == opRefresh {
+			refresh = st
+		}
+		if !st.refreshed || refreshOnly {
+			e.take(st.op)
+		}
+		if main == nil || st.weight() >= main.weight() {
+			main = st
+		}
+	}
+	if main == nil {
+		return
+	}
+	e.component = !main.old.custom && !main.new.custom && e.ID == "" && main.provider == "" && !e.Importing && !hasMembers(main.new.inputs)
+	e.Context = main.context()
+	if refresh != nil {
+		e.Drift = drift(refresh, main)
+	}
+	if main.weight() == 0 {
+		return
+	}
+	// Engines that refuse a mismatch show it in the import step itself.
+	e.ImportFails = main.op == opImport && (main.listsChanges() || e.mismatched())
+	if e.ImportFails || e.has(opUpdate) || e.has(opReplace) {
+		e.Changes = main.changes(e.Bridge != diff.BridgeUnknown)
+		e.ReplaceReason = main.replaceReason(e.Changes)
+	}
+}
+
+// describe takes from a step what it says of the resource itself.
+func (e *entry) describe(st *step) {
+	if id := cmp.Or(st.old.id, st.new.id); e.ID == "" && !isUnknownSentinel(id) {
+		e.ID = id
+	}
+	e.Bridge = cmp.Or(st.bridge(), e.Bridge)
+	e.Source = cmp.Or(st.new.source, e.Source, st.old.source)
+	if st.new.present {
+		e.ProviderVersion = cmp.Or(defaultVersion(cmp.Or(st.new.provider, st.provider)), e.ProviderVersion)
+	}
+	if st.old.provider == st.new.provider && st.old.provider != "" {
+		e.StateProviderVersion = cmp.Or(e.StateProviderVersion, e.ProviderVersion)
+	} else if e.StateProviderVersion == "" {
+		e.StateProviderVersion = defaultVersion(st.old.provider)
+	}
+}
+
+func (st *step) replaceReason(changes []diff.Change) string {
+	switch {
+	case st.op.family() != opReplace || slices.ContainsFunc(changes, func(c diff.Change) bool { return len(c.Replace) > 0 }):
+		return ""
+	case st.old.tainted:
+		return reasonTainted
+	case slices.Contains(st.replacing, "provider"):
+		return "its provider changes"
+	default:
+		return ""
+	}
+}
+
+const reasonTainted = "it is tainted"
+
+// drift compares the state with the cloud. The digest does not show the result of every refresh,
+// but the resource's next step starts from it.
+func drift(refresh, next *step) (changes []diff.Change) {
+	cloud := refresh.new.outputs
+	if !refresh.refreshed && next.weight() > 0 {
+		cloud = next.old.outputs
+	}
+	if !hasMembers(cloud) {
+		return nil
+	}
+	for _, field := range differences(refresh.old.outputs, cloud) {
+		changes = append(changes, diff.Change{Name: field.name, Live: field.after, Planned: field.before})
+	}
+	return changes
+}

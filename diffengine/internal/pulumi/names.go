@@ -1,0 +1,103 @@
+// Package pulumi reads the forms in which Pulumi shows a preview or a state, a file per form.
+package pulumi
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+
+	"example.com/settle/model"
+)
+
+const (
+	urnPrefix      = "urn:pulumi:"
+	stackType      = "pulumi:pulumi:Stack"
+	providerPrefix = "pulumi:providers:"
+)
+
+// urn is the parts of urn:pulumi:stack::project::parentType$type::name.
+type urn struct{ stack, project, typ, name string }
+
+func parseURN(text string) (u urn, ok bool) {
+	rest, ok := strings.CutPrefix(text, urnPrefix)
+	u.stack, rest, _ = strings.Cut(rest, "::")
+	u.project, rest, _ = strings.Cut(rest, "::")
+	types, name, named := strings.Cut(rest, "::")
+	if !ok || !named {
+		return urn{name: text}, false
+	}
+	u.typ, u.name = types[strings.LastIndexByte(types, '$')+1:], name
+	return u, true
+}
+
+// shortType spells a type as the progress table does: aws:ec2/subnet:Subnet is aws:ec2:Subnet.
+func shortType(typ string) string {
+	slash, colon := strings.LastIndexByte(typ, '/'), strings.LastIndexByte(typ, ':')
+	if slash < 0 || slash > colon || !strings.EqualFold(typ[slash+1:colon], typ[colon+1:]) {
+		return typ
+	}
+	return typ[:slash] + typ[colon:]
+}
+
+func isDefaultProvider(typ, name string) bool {
+	return strings.HasPrefix(typ, providerPrefix) && (name == "default" || strings.HasPrefix(name, "default_"))
+}
+
+// splitReference splits a provider reference into the provider's URN and id.
+func splitReference(reference string) (providerURN, id string) {
+	at := strings.LastIndex(reference, "::")
+	if at < 0 {
+		return reference, ""
+	}
+	return reference[:at], reference[at+2:]
+}
+
+// defaultVersion returns the version in the name of the default provider that a reference is to:
+// default_6_46_0 gives 6.46.0. The name may go on with a download address or a prerelease.
+func defaultVersion(reference string) string {
+	_, name, found := strings.Cut(reference, "::default_")
+	if !found {
+		return ""
+	}
+	name, _, _ = strings.Cut(name, "::")
+	parts := strings.SplitN(name, "_", 4)
+	if len(parts) < 3 || !isDigits(parts[0]) || !isDigits(parts[1]) || !isDigits(parts[2]) {
+		return ""
+	}
+	return strings.Join(parts[:3], ".")
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// isBookkeeping reports whether a key is one that the engine or a provider keeps for itself.
+func isBookkeeping(key string) bool {
+	return strings.HasPrefix(key, "__") &&
+		(key == "__defaults" || key == "__meta" || key == "__internal" || key == "__inputs" || strings.HasPrefix(key, "__pulumi"))
+}
+
+// sourcePosition reads project:///index.ts#12,3. It gives nothing for a place in a library.
+func sourcePosition(text string) model.Position {
+	file, place, _ := strings.Cut(text, "#")
+	digits, _, _ := strings.Cut(place, ",")
+	line, err := strconv.Atoi(digits)
+	if err != nil || line < 1 {
+		return model.Position{}
+	}
+	return userPosition(file, line)
+}
+
+func userPosition(uri string, line int) model.Position {
+	for _, library := range [...]string{"/pkg/mod/", "/node_modules/", "/site-packages/", "/src/runtime/", "/lib/python", "/sdks/", "/vendor/", "node:"} {
+		if strings.Contains(uri, library) {
+			return model.Position{}
+		}
+	}
+	file := strings.TrimPrefix(strings.TrimPrefix(uri, "project:///"), "file://")
+	if unescaped, err := url.PathUnescape(file); err == nil {
+		file = unescaped
+	}
+	if file == "" {
+		return model.Position{}
+	}
+	return model.Position{File: strings.ReplaceAll(file, `\`, "/"), Line: line}
+}
