@@ -1,8 +1,14 @@
 package export
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
 
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/export/internal/patch"
 	"example.com/settle/model"
 )
 
@@ -15,6 +21,13 @@ type Bundle struct {
 	Patch string
 	// Counts says what became of the findings.
 	Counts Counts
+
+	workspace *Workspace
+	session   *model.Session
+	secrets   patch.Secrets
+	tasks     []*task     // one for each finding; an undecided one has no method
+	files     []edit.File // with the edits that the patch leaves out too
+	state     []byte      // nil if the state does not change
 }
 
 // Counts sorts a review's findings by what an export does with them. Each counts once.
@@ -30,12 +43,117 @@ type Counts struct {
 
 // Bundle works out the edits for a session's decisions, and writes nothing.
 func (w *Workspace) Bundle(session *model.Session) (*Bundle, error) {
-	return &Bundle{}, nil
+	if session.Shared != nil {
+		return nil, errors.New("this review was made for sharing, so its names and values are stand-ins; " +
+			"open it beside the diff or review that it was made from: settle export ORIGINAL SHARED")
+	}
+	if err := w.CheckState(session); err != nil {
+		return nil, err
+	}
+	b := &Bundle{workspace: w, session: session}
+	for _, resource := range session.Resources {
+		b.secrets.Learn(resource)
+	}
+	var codeTasks, stateTasks []*task
+	for resource, finding := range session.Findings() {
+		t := &task{resource: resource, finding: finding}
+		if finding.Decision != nil {
+			t = w.newTask(resource, finding, *finding.Decision)
+		}
+		b.tasks = append(b.tasks, t)
+		if len(t.edits) > 0 && t.editsState() {
+			stateTasks = append(stateTasks, t)
+		} else if len(t.edits) > 0 {
+			codeTasks = append(codeTasks, t)
+		}
+	}
+	if err := errors.Join(b.editCode(codeTasks), b.editState(stateTasks)); err != nil {
+		return nil, err
+	}
+	for _, t := range b.tasks {
+		b.Counts.add(t)
+	}
+	return b, nil
 }
 
-// Next returns the NEXT.md that Write would make with the same arguments.
-func (b *Bundle) Next(outDir string, inPlace bool) string { return "" }
+func (b *Bundle) editCode(tasks []*task) error {
+	w := b.workspace
+	if w.code == nil {
+		for _, t := range tasks {
+			t.refusal = noProgram
+		}
+		return nil
+	}
+	files, made, err := carryOut(w.code, tasks)
+	if err != nil {
+		return fmt.Errorf("cannot edit the program in %s: %w", w.programDir, err)
+	}
+	b.files = slices.DeleteFunc(files, func(file edit.File) bool { return bytes.Equal(file.Before, file.After) })
+	for _, file := range b.files {
+		if !filepath.IsLocal(filepath.FromSlash(file.Path)) {
+			return fmt.Errorf("cannot edit %s: it lies outside the program's folder", file.Path)
+		}
+	}
+	var clean bool
+	if b.Patch, clean = patchFor(b.files, &b.secrets); !clean {
+		b.Patch = patchWithout(w.code, made, &b.secrets)
+	}
+	return nil
+}
 
-// Write puts code.patch, state.json and NEXT.md into outDir, and with inPlace edits the program
-// too. It does all of that or nothing.
-func (b *Bundle) Write(outDir string, inPlace bool) error { return errors.ErrUnsupported }
+const noProgram = "No program was given."
+
+func (b *Bundle) editState(tasks []*task) error {
+	w := b.workspace
+	_, made, err := carryOut(w.state, tasks)
+	if err != nil || len(made) == 0 {
+		return err
+	}
+	if err := w.wrongState(w.given.CheckValues(b.session)); err != nil {
+		return err
+	}
+	data, changed, err := w.given.Edit(editsOf(made))
+	if err != nil {
+		return fmt.Errorf("cannot edit the state in %s: %w", w.stateFile, err)
+	}
+	if changed {
+		b.state = data
+	}
+	return nil
+}
+
+func (c *Counts) add(t *task) {
+	switch {
+	case t.decision.Method == "":
+		c.Undecided++
+	case t.isRefused():
+		c.ByHand++
+	case t.touchesCloud():
+		c.Live++
+	case t.decision.Method == model.Accept:
+		c.Harmless++
+	case t.editsState():
+		c.State++
+	case t.inPlaceOnly:
+		c.InPlaceOnly++
+	default:
+		c.Code++
+	}
+}
+
+func (t *task) touchesCloud() bool {
+	return t.decision.Method == model.Accept && t.finding.Effect != model.EffectNone
+}
+
+// Files returns the edited content of each file of the program that changes, by its slash-separated
+// path within the program's folder. Unlike Patch, it may hold secrets.
+func (b *Bundle) Files() map[string][]byte {
+	files := make(map[string][]byte, len(b.files))
+	for _, file := range b.files {
+		files[file.Path] = file.After
+	}
+	return files
+}
+
+// State returns the edited state, or nil if the state does not change. It may hold secrets.
+func (b *Bundle) State() []byte { return b.state }

@@ -3,8 +3,16 @@
 package export
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+
 	"example.com/settle/export/internal/code"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/export/internal/state"
 	"example.com/settle/model"
 )
 
@@ -13,47 +21,105 @@ import (
 type Workspace struct {
 	tool  model.Tool
 	code  editor // nil without a program
-	state editor // nil without a state
+	state editor // nil without a state; it only tries edits
+
+	programDir, stateFile string // absolute
+	runtime               string // of a Pulumi program
+	program               atomic.Pointer[edit.Editor]
+	given                 *state.State
 }
 
 type editor interface {
 	Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error)
 }
 
+type editorFunc func([]edit.Edit) ([]edit.File, []edit.Outcome, error)
+
+func (f editorFunc) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) { return f(edits) }
+
 // Open reads the program in programDir and the state in stateFile. Either may be empty.
 func Open(tool model.Tool, programDir, stateFile string) (*Workspace, error) {
-	w := &Workspace{tool: tool}
+	w := &Workspace{tool: tool, runtime: code.Runtime(programDir)}
 	if programDir != "" {
-		program, err := code.Open(tool, programDir)
-		if err != nil {
+		if err := w.openProgram(programDir); err != nil {
 			return nil, err
 		}
-		w.code = program
+	}
+	if stateFile != "" {
+		if err := w.openState(stateFile); err != nil {
+			if inner, ok := errors.AsType[*fs.PathError](err); ok {
+				err = inner.Err
+			}
+			return nil, fmt.Errorf("cannot use the state in %s: %w", stateFile, err)
+		}
 	}
 	return w, nil
+}
+
+func (w *Workspace) openProgram(dir string) error {
+	program, err := code.Open(w.tool, dir)
+	if err != nil {
+		return err
+	}
+	w.program.Store(&program)
+	w.code = editorFunc(func(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
+		return (*w.program.Load()).Apply(edits)
+	})
+	w.programDir, err = filepath.Abs(dir)
+	return err
+}
+
+// rereadProgram forgets the files as they were read. If the program cannot be opened any more, the
+// old reading stays, and writing keeps refusing what has changed.
+func (w *Workspace) rereadProgram() {
+	if program, err := code.Open(w.tool, w.programDir); err == nil {
+		w.program.Store(&program)
+	}
+}
+
+func (w *Workspace) openState(file string) error {
+	const largest = 2 << 30
+	if info, err := os.Stat(file); err == nil && info.Size() > largest {
+		return errors.New("it is larger than 2 GiB")
+	}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	if w.given, err = state.Parse(w.tool, data); err != nil {
+		return err
+	}
+	w.state = editorFunc(func(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
+		return nil, w.given.Try(edits), nil
+	})
+	w.stateFile, err = filepath.Abs(file)
+	return err
+}
+
+// ProgramDir returns the program's folder as an absolute path, or "" without a program.
+func (w *Workspace) ProgramDir() string { return w.programDir }
+
+// CheckState returns an error if the state is not the one that the session's diff was made from: it
+// is of another stack or lineage, or no longer holds what the diff saw. Bundle checks this too.
+func (w *Workspace) CheckState(session *model.Session) error {
+	if w.given == nil {
+		return nil
+	}
+	return w.wrongState(w.given.CheckOwner(session))
+}
+
+func (w *Workspace) wrongState(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return fmt.Errorf("the state in %s does not go with this diff: %w; make the state and the diff again, or leave out --state", w.stateFile, cause)
 }
 
 // Configured returns the properties that the program gives a resource, with expressions as unknown
 // values. It reports false if there is no program or the declaration cannot be told for certain.
 func (w *Workspace) Configured(resource *model.Resource) (model.Value, bool) {
-	return model.Value{}, false
-}
-
-// Preview is what one decision would change.
-type Preview struct {
-	// Place is where the edit goes. File is empty for a snippet with no known place.
-	Place model.Position
-	// Language is the chroma name of the language that Lines are in.
-	Language string
-	// Lines are the changed lines with a little context, each starting with '+', '-' or ' '.
-	// Secrets in them are withheld. They are empty if the decision makes no edit.
-	Lines []string
-	// Refusal says why settle cannot make the edit in the given program or state; Lines then hold a
-	// snippet to paste. Caveat says what else the edit affects.
-	Refusal, Caveat string
-}
-
-// Preview shows the edit that a decision would make. Without a program it gives a snippet.
-func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, decision model.Decision) Preview {
-	return Preview{}
+	if w.code == nil {
+		return model.Value{}, false
+	}
+	return (*w.program.Load()).Configured(resource)
 }

@@ -1,0 +1,95 @@
+package export
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/export/internal/report"
+	"example.com/settle/model"
+)
+
+// Next returns the NEXT.md that Write would make with the same arguments.
+func (b *Bundle) Next(outDir string, inPlace bool) string {
+	w := b.workspace
+	outDir = cmp.Or(outDir, DefaultFolder)
+	if absolute, err := filepath.Abs(outDir); err == nil {
+		outDir = absolute
+	}
+	next := report.Next{
+		Session: b.session, Engine: b.engine(), ProgramDir: w.programDir, OutDir: outDir,
+		Patched: b.patchText(inPlace) != "", Written: inPlace && len(b.files) > 0, State: b.state,
+	}
+	if w.given != nil {
+		next.Stack = w.given.Identity().Stack
+	}
+	for tasks := b.tasks; len(tasks) > 0; {
+		count := 1
+		for count < len(tasks) && tasks[count].resource == tasks[0].resource {
+			count++
+		}
+		b.describe(&next, tasks[:count], inPlace)
+		tasks = tasks[count:]
+	}
+	return next.Markdown()
+}
+
+// engine names the command that the user runs. A review file may say anything, so it only picks.
+func (b *Bundle) engine() string {
+	switch {
+	case b.session.Tool == model.Pulumi:
+		return "pulumi"
+	case b.session.Engine == "tofu":
+		return "tofu"
+	default:
+		return "terraform"
+	}
+}
+
+// describe adds the tasks of one resource to NEXT.md.
+func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
+	var byHand report.Handwork
+	var pasted []edit.Edit
+	for _, t := range tasks {
+		item := report.NextItem{Resource: t.resource, Finding: t.finding, Place: t.place}
+		if t.decision.Method == "" {
+			next.Undecided = append(next.Undecided, item)
+			continue
+		}
+		subject := b.workspace.subject(t.resource, t.finding)
+		item.Decision, _ = subject.Describe(t.decision)
+		switch {
+		case t.isRefused() || t.inPlaceOnly && !inPlace:
+			item.Why = cmp.Or(t.refusal, "The patch would have to show a secret. Export with --write to have it made in place.")
+			byHand.Items = append(byHand.Items, item)
+			if !t.editsState() {
+				pasted = append(pasted, t.edits...)
+			}
+		case t.touchesCloud():
+			next.Live = append(next.Live, item)
+		case t.decision.Method != model.Accept:
+			next.Made = append(next.Made, item)
+		}
+		if t.waitsForImport() {
+			next.Unrecorded = append(next.Unrecorded, item)
+		}
+		for _, item.Why = range []string{subject.Warning(t.decision), t.caveat} {
+			if item.Why != "" && !t.touchesCloud() {
+				next.Caveats = append(next.Caveats, item)
+			}
+		}
+	}
+	if len(pasted) > 0 {
+		byHand.Snippet, byHand.Language = b.workspace.snippet(pasted, &b.secrets)
+	}
+	if len(byHand.Items) > 0 {
+		next.ByHand = append(next.ByHand, byHand)
+	}
+}
+
+// waitsForImport reports whether the value belongs in a state entry that does not exist yet.
+func (t *task) waitsForImport() bool {
+	standsIn := t.decision.Method == model.Suppress && t.finding.Class == model.EphemeralSetting &&
+		t.finding.Properties[0].Planned.Known()
+	return t.resource.Importing && (t.editsState() || standsIn)
+}

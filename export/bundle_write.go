@@ -1,0 +1,67 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"example.com/settle/export/internal/folder"
+	"example.com/settle/internal/atomicfile"
+)
+
+// Write puts code.patch, state.json and NEXT.md into outDir, and with inPlace edits the program
+// too. It does all of that or nothing. What an earlier export left in outDir is replaced or
+// removed; no other file there is touched, and neither is the state that was given.
+func (b *Bundle) Write(outDir string, inPlace bool) error {
+	w := b.workspace
+	if inPlace && w.code == nil {
+		return errors.New("there is no program to edit: pass --program DIR")
+	}
+	outDir = cmp.Or(outDir, DefaultFolder)
+	changes, err := b.programChanges(inPlace)
+	if err == nil {
+		contents := folder.Contents{Patch: []byte(b.patchText(inPlace)), State: b.state, Next: b.Next(outDir, inPlace)}
+		err = folder.Write(outDir, contents, w.stateFile, changes)
+	}
+	if errors.Is(err, atomicfile.ErrChanged) {
+		w.rereadProgram()
+		return fmt.Errorf("%w; nothing was written, so look at the change and export again", err)
+	}
+	if err == nil && len(changes) > 0 {
+		w.rereadProgram()
+	}
+	return err
+}
+
+// patchText returns what code.patch holds. Beside an edited program it is the record of what was
+// done, which is of no use unless it is whole.
+func (b *Bundle) patchText(inPlace bool) string {
+	if inPlace && b.Counts.InPlaceOnly > 0 {
+		return ""
+	}
+	return b.Patch
+}
+
+// programChanges returns what writing in place changes. Either way each edited file must still be
+// as it was read, or the patch would not apply.
+func (b *Bundle) programChanges(inPlace bool) (changes []atomicfile.Change, err error) {
+	for _, file := range b.files {
+		path := filepath.Join(b.workspace.programDir, filepath.FromSlash(file.Path))
+		current, err := os.ReadFile(path)
+		switch {
+		case err != nil && !errors.Is(err, fs.ErrNotExist):
+			return nil, err
+		case inPlace && err == nil && bytes.Equal(current, file.After):
+			// This bundle has been written before.
+		case err != nil || !bytes.Equal(current, file.Before):
+			return nil, fmt.Errorf("%s: %w", path, atomicfile.ErrChanged)
+		case inPlace:
+			changes = append(changes, atomicfile.Change{Path: path, Data: file.After, KeepMode: true, Expect: current})
+		}
+	}
+	return changes, nil
+}

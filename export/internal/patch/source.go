@@ -1,0 +1,193 @@
+package patch
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+
+	"example.com/settle/internal/secret"
+)
+
+// source is a file's lines with their nesting, enough to tell which of them hold a secret in any
+// of the languages. It goes by indentation, as no parser is shared by all, and errs toward hiding.
+type source struct {
+	lines   []string
+	secrets *Secrets
+	isYAML  bool
+	places  []place
+	opens   map[int]opening // what lines open, as far as asked
+}
+
+type place struct {
+	parent int  // the line that this one is nested in, or -1
+	inText bool // inside a string of several lines
+	inKey  bool // inside a PEM private key
+}
+
+// opening is what a line means for those nested in it.
+type opening uint8
+
+const (
+	opensNothing opening = iota
+	opensOwner           // it names a secret, which a "value" or "default" below then holds
+	opensSecret          // a secret's value goes on below
+)
+
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	heredoc     = lazily(`<<-?([A-Za-z_][\w-]*)\s*$`)
+	keyed       = lazily(`^[\s-]*["']?([\w./:-]+?)["']?\s*(?::(?:\s|$)|=)`)
+	blockHeader = lazily(`([\w-]+)"?\s*[{:]\s*$`)
+	// A line such as `sensitive = true` or `name: DB_PASSWORD` tells what its neighbour holds.
+	secretFlag = lazily(`(?i)^[\s-]*(?:sensitive|secret)\s*[:=]\s*true\b`)
+	entryName  = lazily(`(?i)\b(?:name|key)["']?\s*[:=(]\s*(?:[\w.]+\()?["']?([\w./-]+)`)
+)
+
+func newSource(name, text string, secrets *Secrets) *source {
+	extension := path.Ext(name)
+	s := &source{lines: splitLines(text), secrets: secrets, isYAML: extension == ".yaml" || extension == ".yml", opens: map[int]opening{}}
+	s.places = make([]place, len(s.lines))
+	type level struct{ line, indent int }
+	levels := []level{{-1, -1}}
+	terminator, inKey := "", false
+	for i, line := range s.lines {
+		inKey = inKey || strings.Contains(line, "-----BEGIN") && strings.Contains(line, "PRIVATE KEY")
+		s.places[i] = place{levels[len(levels)-1].line, terminator != "", inKey}
+		inKey = inKey && !strings.Contains(line, "-----END")
+		switch content := strings.TrimSpace(line); {
+		case terminator != "":
+			if endsText(content, terminator) {
+				terminator = ""
+			}
+		case content != "":
+			indent := len(line) - len(strings.TrimLeft(line, " \t-"))
+			for levels[len(levels)-1].indent >= indent {
+				levels = levels[:len(levels)-1]
+			}
+			s.places[i].parent = levels[len(levels)-1].line
+			levels = append(levels, level{i, indent})
+			if !s.isYAML {
+				terminator = textOpenedBy(content)
+			}
+		}
+	}
+	return s
+}
+
+var longQuotes = []string{`"""`, `'''`, "`"}
+
+// textOpenedBy returns what ends the string of several lines that starts on a line, or "".
+func textOpenedBy(line string) string {
+	if strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") {
+		return ""
+	}
+	for _, quote := range longQuotes {
+		if strings.Count(line, quote)%2 == 1 {
+			return quote
+		}
+	}
+	if strings.Contains(line, "<<") {
+		if match := heredoc().FindStringSubmatch(line); match != nil {
+			return match[1]
+		}
+	}
+	return ""
+}
+
+func endsText(line, terminator string) bool {
+	return line == terminator || strings.ContainsAny(terminator, quotes) && strings.Count(line, terminator)%2 == 1
+}
+
+func (s *source) content(line int) string { return strings.TrimRight(s.lines[line], "\r\n") }
+
+func (s *source) isSecret(line int) bool { return s.shown(line) != s.content(line) }
+
+// shown returns a line without its end, and with its secrets withheld.
+func (s *source) shown(line int) string {
+	content, at := s.content(line), s.places[line]
+	body := strings.TrimLeft(content, " \t")
+	if strings.Trim(body, "{}[](),; \t") == "" {
+		return content
+	}
+	if at.inKey || s.isInsideSecret(line) {
+		return content[:len(content)-len(body)] + secret.Placeholder
+	}
+	return s.scanner(line).withhold(content)
+}
+
+func (s *source) scanner(line int) lineScanner {
+	return lineScanner{s.secrets, s.isYAML || s.places[line].inText, s.holdsOwnersValue(line)}
+}
+
+func (s *source) isInsideSecret(line int) bool {
+	for parent := s.places[line].parent; parent >= 0; parent = s.places[parent].parent {
+		if s.opening(parent) == opensSecret {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *source) opening(line int) opening {
+	opens, known := s.opens[line]
+	if !known {
+		opens = s.findOpening(line)
+		s.opens[line] = opens
+	}
+	return opens
+}
+
+func (s *source) findOpening(line int) opening {
+	content := s.content(line)
+	name, open := s.scanner(line).openSecret(content)
+	// In YAML a resource, too, may be called "password". What follows tells the two apart.
+	isMapping := s.isYAML && strings.HasSuffix(content, ":") && line+1 < len(s.lines) && keyed().MatchString(s.lines[line+1])
+	isKnown := s.secrets.hasName(name) || strings.HasSuffix(content, "fn::secret:")
+	if open && (!isMapping || isKnown && !s.isDeclaration(line)) {
+		return opensSecret
+	}
+	if match := blockHeader().FindStringSubmatch(content); match != nil && secret.Name(match[1]) {
+		return opensOwner
+	}
+	return opensNothing
+}
+
+func (s *source) isDeclaration(line int) bool {
+	parent := s.places[line].parent
+	return parent >= 0 && s.content(parent) == "resources:"
+}
+
+// holdsOwnersValue reports whether a "value" or "default" on this line would be a secret's.
+func (s *source) holdsOwnersValue(line int) bool {
+	const reach = 12 // lines between the members of one small block
+	lower, parent := strings.ToLower(s.lines[line]), s.places[line].parent
+	if !strings.Contains(lower, "value") && !strings.Contains(lower, "default") {
+		return false
+	}
+	if parent >= 0 && s.opening(parent) == opensOwner {
+		return true
+	}
+	startsItem := func(i int) bool { return strings.HasPrefix(strings.TrimSpace(s.lines[i]), "- ") }
+	first, last := line, line
+	for first > max(parent+1, line-reach) && !startsItem(first) {
+		first--
+	}
+	for last+1 < min(len(s.lines), line+reach) && s.places[last+1].parent >= parent && !startsItem(last+1) {
+		last++
+	}
+	for i := first; i <= last; i++ {
+		if s.places[i].parent == parent && tellsOfSecret(s.lines[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func tellsOfSecret(line string) bool {
+	match := entryName().FindStringSubmatch(line)
+	return match != nil && secret.Name(match[1]) || secretFlag().MatchString(line)
+}

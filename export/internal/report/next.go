@@ -1,0 +1,187 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/settle/internal/printable"
+	"example.com/settle/internal/secret"
+	"example.com/settle/model"
+)
+
+// Next is what an export's NEXT.md tells: the commands to run, and what the export did not do.
+type Next struct {
+	Session *model.Session
+	Engine  string // the command to run
+	Stack   string // of the given Pulumi state
+	// ProgramDir and OutDir are absolute. ProgramDir is empty without a program.
+	ProgramDir, OutDir string
+	Patched            bool   // there is a code.patch
+	Written            bool   // the program has been edited in place
+	State              []byte // the edited state, if any
+
+	ByHand []Handwork
+	// Live are accepted findings that touch the cloud. Unrecorded are values for state entries that
+	// do not exist yet.
+	Made, Live, Undecided, Unrecorded, Caveats []NextItem
+}
+
+// NextItem is one finding in a list of NEXT.md.
+type NextItem struct {
+	Resource *model.Resource
+	Finding  *model.Finding
+	Decision string // its label
+	Place    model.Position
+	Why      string
+}
+
+// Handwork is one resource's decisions that are left to be made by hand.
+type Handwork struct {
+	Items             []NextItem
+	Snippet, Language string
+}
+
+// Markdown returns the text of NEXT.md. What needs a second look comes before the commands.
+func (n Next) Markdown() string {
+	var page nextPage
+	page.add("# Next steps", "settle has applied nothing: your cloud and your backend are as they were.")
+	page.list("Accepted, and not harmless", "Applying does the following.", n.Live, true)
+	page.list("Still undecided", "The export leaves these as they are. Applying does the following.", n.Undecided, true)
+	page.warnings(n.Session.Warnings)
+	page.list("Caveats", "", n.Caveats, false)
+	page.steps(n.steps())
+	page.byHand(n.ByHand)
+	page.list("Values for resources with no state entry yet", twoSteps, n.Unrecorded, false)
+	page.list("Edits in this export", "", n.Made, false)
+	return strings.Join(page.blocks, "\n\n") + "\n"
+}
+
+const twoSteps = `A value can be recorded only once the resource is in the state. That takes two steps:
+
+1. Import it without sending the value: suppress the property, unless applying it is harmless, and apply.
+2. Take the suppression out, make the diff and the state again, and record the value with ` + "`settle --state`" + `.`
+
+type nextPage struct{ blocks []string }
+
+func (p *nextPage) add(blocks ...string) {
+	for _, block := range blocks {
+		if block != "" {
+			p.blocks = append(p.blocks, block)
+		}
+	}
+}
+
+func (p *nextPage) list(heading, lead string, items []NextItem, withEffect bool) {
+	if len(items) == 0 {
+		return
+	}
+	lines := make([]string, len(items))
+	for i, item := range items {
+		lines[i] = "- " + foreignCode(item.Resource.Address) + " " + item.describe(withEffect)
+	}
+	p.add("## "+heading, lead, strings.Join(lines, "\n"))
+}
+
+func (i NextItem) describe(withEffect bool) string {
+	text := foreignCode(i.Finding.Title()) + ": "
+	if withEffect {
+		text += consequenceOf(i.Finding.Effect)
+	} else {
+		text += foreignProse(i.Decision)
+	}
+	if place := i.Place.File; place != "" {
+		if i.Place.Line > 0 {
+			place += ":" + strconv.Itoa(i.Place.Line)
+		}
+		text += ", at " + foreignCode(place)
+	}
+	return strings.TrimSpace(text + ". " + foreignProse(i.Why))
+}
+
+func consequenceOf(effect model.Effect) string {
+	switch effect {
+	case model.EffectNone:
+		return "changes only the state"
+	case model.EffectReplace:
+		return "**destroys the resource and makes it again**"
+	case model.EffectBlocks:
+		return "**fails**"
+	default:
+		return "**changes the live resource**"
+	}
+}
+
+func (p *nextPage) warnings(warnings []model.Warning) {
+	var lines []string
+	for _, warning := range warnings {
+		line := "- Mind: "
+		if warning.Address != "" {
+			line = "- " + foreignCode(warning.Address) + ": "
+		}
+		line += foreignProse(warning.Message)
+		if warning.Command != "" {
+			line += " For a better input, the review suggests " + foreignCode(warning.Command) + "."
+		}
+		lines = append(lines, line)
+	}
+	if len(lines) > 0 {
+		p.add("## Warnings", strings.Join(lines, "\n"))
+	}
+}
+
+func (p *nextPage) steps(steps []nextStep) {
+	p.add("## Commands")
+	for i, step := range steps {
+		p.add(fmt.Sprintf("**%d.** %s", i+1, step.text))
+		if step.command != "" {
+			p.add(fenced("sh", step.command))
+		}
+	}
+}
+
+func (p *nextPage) byHand(work []Handwork) {
+	if len(work) > 0 {
+		p.add("## To do by hand")
+	}
+	for _, w := range work {
+		lines := make([]string, len(w.Items))
+		for i, item := range w.Items {
+			lines[i] = "- " + item.describe(false)
+		}
+		p.add("### "+foreignCode(w.Items[0].Resource.Address), strings.Join(lines, "\n"))
+		if w.Snippet != "" {
+			p.add(fenced(w.Language, printable.Text(w.Snippet)))
+		}
+	}
+}
+
+// fenced returns a code block that no line of text can end.
+func fenced(language, text string) string {
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	return fence + language + "\n" + text + "\n" + fence
+}
+
+func foreignCode(text string) string { return code(printable.Line(text)) }
+
+// foreignProse is prose for text that may mark commands with backticks.
+func foreignProse(text string) string {
+	var out strings.Builder
+	parts := strings.Split(printable.Text(secret.Scrub(text)), "`")
+	for i, part := range parts {
+		if i%2 == 1 && i+1 < len(parts) {
+			part = code(strings.Join(strings.Fields(part), " "))
+		} else {
+			part = prose(part)
+		}
+		// The space keeps the fences of two spans from running together.
+		if out.Len() > 0 && part != "" && !strings.ContainsAny(part[:1], ".,;") {
+			out.WriteByte(' ')
+		}
+		out.WriteString(part)
+	}
+	return out.String()
+}

@@ -1,0 +1,87 @@
+package export
+
+import (
+	"strings"
+
+	"example.com/settle/export/internal/code"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/export/internal/patch"
+	"example.com/settle/internal/secret"
+	"example.com/settle/model"
+)
+
+// Preview is what one decision would change.
+type Preview struct {
+	// Place is where the edit goes. File is empty for a snippet with no known place.
+	Place model.Position
+	// Language is the chroma name of the language that Lines are in.
+	Language string
+	// Lines are the changed lines with a little context, each starting with '+', '-' or ' '.
+	// Secrets in them are withheld. They are empty if the decision makes no edit.
+	Lines []string
+	// Refusal says why settle cannot make the edit in the given program or state; Lines then hold a
+	// snippet to paste. Caveat says what else the edit affects.
+	Refusal, Caveat string
+}
+
+// Preview shows the edit that a decision would make. Without a program it gives a snippet.
+func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, decision model.Decision) Preview {
+	t := w.newTask(resource, finding, decision)
+	if len(t.edits) == 0 {
+		return Preview{Refusal: t.refusal}
+	}
+	if t.editsState() {
+		t.note(w.given.Try(t.edits))
+		if t.refusal != "" {
+			return Preview{Refusal: t.refusal}
+		}
+		return Preview{Language: "json", Lines: stateLines(t.edits[0]), Caveat: t.caveat}
+	}
+
+	var files []edit.File
+	if w.code != nil {
+		var err error
+		if files, _, err = carryOut(w.code, []*task{t}); err != nil {
+			t.refusal = err.Error()
+		}
+	}
+	var secrets patch.Secrets
+	secrets.Learn(resource)
+	snippet, language := w.snippet(t.edits, &secrets)
+	preview := Preview{Place: t.place, Language: language, Refusal: secret.Scrub(t.refusal), Caveat: secret.Scrub(t.caveat)}
+	switch {
+	case w.code == nil || t.refusal != "":
+		for line := range strings.SplitSeq(snippet, "\n") {
+			preview.Lines = append(preview.Lines, "+"+line)
+		}
+	case len(files) == 0:
+		preview.Caveat = strings.TrimSpace("The program is like that already. " + preview.Caveat)
+	}
+	for _, file := range files {
+		preview.Lines = append(preview.Lines, patch.Compare(file, &secrets).Lines()...)
+	}
+	return preview
+}
+
+func (w *Workspace) snippet(edits []edit.Edit, secrets *patch.Secrets) (text, language string) {
+	text, language = code.Snippet(w.tool, w.runtime, edits)
+	return secrets.Withhold(text, language), language
+}
+
+// stateLines shows an edit of the state by its own values, as the lines around it may be secret.
+func stateLines(e edit.Edit) []string {
+	name := e.Path.String()
+	switch e.Op {
+	case edit.ClearPending:
+		return []string{`-"pending_operations": [{"resource": {"urn": ` + model.StringValue(e.Resource.Address).String() + `}}]`}
+	case edit.MoveProvider:
+		name = "version"
+	}
+	line := func(mark string, value model.Value) string {
+		return mark + secret.Scrub(model.StringValue(name).String()+": "+value.String())
+	}
+	if e.Old.Kind() == model.Absent {
+		return []string{line("+", e.Value)}
+	}
+	return []string{line("-", e.Old), line("+", e.Value)}
+}

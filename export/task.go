@@ -1,0 +1,126 @@
+package export
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/export/internal/patch"
+	"example.com/settle/model"
+)
+
+// task is a decision on its way to becoming edits.
+type task struct {
+	resource *model.Resource
+	finding  *model.Finding
+	decision model.Decision
+	edits    []edit.Edit
+
+	place   model.Position
+	refusal string // why it is left to be made by hand
+	caveat  string
+	// inPlaceOnly is set if a patch with its edits would show a secret.
+	inPlaceOnly bool
+}
+
+func (w *Workspace) newTask(resource *model.Resource, finding *model.Finding, decision model.Decision) *task {
+	subject := w.subject(resource, finding)
+	return &task{
+		resource: resource, finding: finding, decision: decision,
+		edits: subject.Edits(decision), refusal: subject.Unavailable(decision),
+	}
+}
+
+func (t *task) editsState() bool { return t.decision.Method == model.Record }
+
+func (t *task) isRefused() bool { return t.refusal != "" }
+
+// note takes in what became of the task's edits. It reports whether any of them was made.
+func (t *task) note(outcomes []edit.Outcome) (anyMade bool) {
+	var caveats []string
+	for _, outcome := range outcomes {
+		if t.place.File == "" || outcome.Refusal != "" && !t.isRefused() {
+			t.place = cmp.Or(outcome.Place, t.place)
+		}
+		t.refusal = cmp.Or(t.refusal, outcome.Refusal)
+		anyMade = anyMade || outcome.Refusal == ""
+		if outcome.Caveat != "" && !slices.Contains(caveats, outcome.Caveat) {
+			caveats = append(caveats, outcome.Caveat)
+		}
+	}
+	t.caveat = strings.Join(caveats, " ")
+	return anyMade
+}
+
+func editsOf(tasks []*task) (edits []edit.Edit) {
+	for _, t := range tasks {
+		edits = append(edits, t.edits...)
+	}
+	return edits
+}
+
+// carryOut makes each task's edits, all or none: half a decision, such as one side of a pair taken
+// out and the other not written, could be worse than none. It returns the tasks that were made.
+func carryOut(target editor, tasks []*task) (files []edit.File, made []*task, err error) {
+	for made = slices.Clone(tasks); len(made) > 0; {
+		files, outcomes, err := target.Apply(editsOf(made))
+		if err != nil {
+			return nil, nil, err
+		}
+		halfMade := false
+		for _, t := range made {
+			anyMade := t.note(outcomes[:len(t.edits)])
+			halfMade = halfMade || anyMade && t.isRefused()
+			outcomes = outcomes[len(t.edits):]
+		}
+		if made = slices.DeleteFunc(made, (*task).isRefused); !halfMade {
+			return files, made, nil
+		}
+	}
+	return nil, nil, nil
+}
+
+// patchFor returns the patch for files. It reports false if that would show a secret.
+func patchFor(files []edit.File, secrets *patch.Secrets) (string, bool) {
+	var out strings.Builder
+	for _, file := range slices.SortedFunc(slices.Values(files), func(a, b edit.File) int { return cmp.Compare(a.Path, b.Path) }) {
+		text, ok := patch.Compare(file, secrets).Unified()
+		if !ok {
+			return "", false
+		}
+		out.WriteString(text)
+	}
+	return out.String(), true
+}
+
+// patchWithout returns the patch for the tasks that need show no secret, and marks the others.
+func patchWithout(target editor, tasks []*task, secrets *patch.Secrets) string {
+	try := func(tasks []*task) (string, bool) {
+		files, outcomes, err := target.Apply(editsOf(tasks))
+		if err != nil || slices.ContainsFunc(outcomes, func(o edit.Outcome) bool { return o.Refusal != "" }) {
+			return "", false
+		}
+		return patchFor(files, secrets)
+	}
+	// Halving finds the few tasks at fault among thousands without trying each.
+	var clean func(tasks []*task) []*task
+	clean = func(tasks []*task) []*task {
+		if _, ok := try(tasks); ok {
+			return tasks
+		}
+		if len(tasks) <= 1 {
+			return nil
+		}
+		return slices.Concat(clean(tasks[:len(tasks)/2]), clean(tasks[len(tasks)/2:]))
+	}
+	kept := clean(tasks)
+	text, ok := try(kept)
+	for _, t := range tasks {
+		t.inPlaceOnly = true
+	}
+	for _, t := range kept {
+		t.inPlaceOnly = !ok
+	}
+	return text
+}
