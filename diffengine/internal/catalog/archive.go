@@ -27,7 +27,7 @@ type Stamp struct {
 	Name    string `json:"name"`
 	Version string `json:"version,omitempty"`
 	SHA256  string `json:"sha256,omitempty"` // of the binary that was probed
-	// ReadBack says where the evidence on reading back came from, if there is any.
+	// ReadBack names the release that the evidence on reading back describes, if there is any.
 	ReadBack string `json:"read_back,omitempty"`
 }
 
@@ -95,6 +95,7 @@ func ReadArchive(data []byte) (*Provider, error) {
 			if p.Types[typ], err = decodeFacts(typ, record); err != nil {
 				return nil, err
 			}
+			p.Types[typ].ReadBackSource = p.ReadBack
 		}
 	}
 	return p, nil
@@ -167,6 +168,6 @@ func (a *archive) find(want typeName) (*Facts, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.Source, f.Version = a.stamp.String(), a.stamp.Version
+	f.Source, f.Version, f.ReadBackSource = a.stamp.String(), a.stamp.Version, a.stamp.ReadBack
 	return f, nil
 }

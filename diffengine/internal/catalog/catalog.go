@@ -2,7 +2,9 @@ package catalog
 
 import (
 	"embed"
+	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"example.com/settle/model"
@@ -21,11 +23,18 @@ type Options struct {
 	SchemaFiles []string
 }
 
-// Catalog finds the facts of resource types. It is safe for concurrent use.
+// Catalog finds the facts of resource types. A schema counts for more than a probe, and a probe for
+// more than the embedded facts. It is safe for concurrent use.
 type Catalog struct {
+	cache   Cache
+	schemas []*schemaFile
+
 	mu       sync.Mutex
-	archives map[string]*archive
+	embedded map[string]*archive // by prefix; nil if there is none
+	cached   map[string][]string // the cache's files by prefix
+	probed   map[string]*archive // by file; nil if it is damaged
 	found    map[query]*Facts
+	problems []string
 }
 
 type query struct {
@@ -34,8 +43,19 @@ type query struct {
 }
 
 // Open returns a catalog. Facts are decoded only when they are looked up.
-func Open(Options) (*Catalog, error) {
-	return &Catalog{archives: map[string]*archive{}, found: map[query]*Facts{}}, nil
+func Open(options Options) (*Catalog, error) {
+	c := &Catalog{
+		cache: Cache{options.CacheDir}, embedded: map[string]*archive{}, cached: map[string][]string{},
+		probed: map[string]*archive{}, found: map[query]*Facts{},
+	}
+	for _, path := range options.SchemaFiles {
+		schema, err := readSchemaFile(path)
+		if err != nil {
+			return nil, err
+		}
+		c.schemas = append(c.schemas, schema)
+	}
+	return c, nil
 }
 
 // Lookup returns the facts of a Terraform type or a Pulumi token, or nil if there are none.
@@ -43,40 +63,132 @@ func (c *Catalog) Lookup(tool model.Tool, typ string) *Facts {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	facts, ok := c.found[query{tool, typ}]
-	if !ok {
-		facts = c.gather(tool, typ)
-		c.found[query{tool, typ}] = facts
+	if ok {
+		return facts
 	}
+	if tool == model.Pulumi {
+		facts = c.pulumiFacts(typ)
+	} else {
+		facts = c.terraformFacts(typeName{name: typ})
+	}
+	c.found[query{tool, typ}] = facts
 	return facts
 }
 
-func (c *Catalog) gather(tool model.Tool, typ string) *Facts {
-	if tool != model.Pulumi {
-		return c.terraformFacts(typeName{name: typ})
-	}
+// Problems describes the evidence that the lookups so far had to pass over, for the user to see.
+func (c *Catalog) Problems() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.problems)
+}
+
+func (c *Catalog) pulumiFacts(typ string) *Facts {
 	t, ok := parseToken(typ)
 	if !ok {
 		return nil
 	}
+	schema, bridged := c.packageFacts(typ, t)
+	if schema != nil && !bridged {
+		return schema
+	}
+	var facts *Facts
 	for _, want := range t.terraformTypes() {
-		if facts := c.terraformFacts(want); facts != nil {
-			return facts
+		if facts = c.terraformFacts(want); facts != nil {
+			break
 		}
 	}
-	return nil
+	if schema != nil {
+		return overBridged(schema, facts)
+	}
+	return facts
 }
 
+// packageFacts returns what the last Pulumi package schema that has a token says of it.
+func (c *Catalog) packageFacts(typ string, t token) (facts *Facts, bridged bool) {
+	for _, file := range slices.Backward(c.schemas) {
+		full, ok := file.pulumi.find(typ, t)
+		if !ok {
+			continue
+		}
+		facts, err := file.pulumi.facts(full)
+		if err != nil {
+			c.passOverSchema(file, err)
+			continue
+		}
+		facts.Source = Stamp{Name: file.pulumi.name, Version: file.pulumi.version}.String() + ", from " + file.name()
+		return facts, file.pulumi.bridged
+	}
+	return nil, false
+}
+
+// terraformFacts returns facts that nothing else refers to, so that the caller may add to them.
 func (c *Catalog) terraformFacts(want typeName) *Facts {
-	a, ok := c.archives[want.prefix()]
+	facts := c.embeddedFacts(want)
+	if probed := c.probedFacts(want); probed != nil {
+		facts = overProbed(probed, facts)
+	}
+	for _, file := range slices.Backward(c.schemas) {
+		typ, ok := pick(file.terraform, want)
+		if !ok {
+			continue
+		}
+		schema, err := fromSchemaJSON(typ, file.terraform[typ])
+		if err == nil {
+			return overSchema(schema, facts, file.name())
+		}
+		c.passOverSchema(file, err)
+	}
+	return facts
+}
+
+func (c *Catalog) passOverSchema(file *schemaFile, err error) {
+	c.problems = append(c.problems, fmt.Sprintf("Part of %s was not used: %s.", file.path, err))
+}
+
+func (c *Catalog) embeddedFacts(want typeName) *Facts {
+	prefix := TypePrefix(want.name)
+	a, ok := c.embedded[prefix]
 	if !ok {
-		a = embeddedArchive(want.prefix())
-		c.archives[want.prefix()] = a
+		a = embeddedArchive(prefix)
+		c.embedded[prefix] = a
 	}
 	if a == nil {
 		return nil
 	}
 	facts, _ := a.find(want) // a test decodes every embedded archive
 	return facts
+}
+
+// probedFacts returns the facts from the latest probe that covered the type.
+func (c *Catalog) probedFacts(want typeName) *Facts {
+	prefix := TypePrefix(want.name)
+	if _, ok := c.cached[prefix]; !ok {
+		c.cached[prefix] = c.cache.newestFirst(prefix)
+	}
+	for _, path := range c.cached[prefix] {
+		facts, err := c.findProbed(path, want)
+		if err != nil {
+			c.probed[path] = nil
+			c.problems = append(c.problems, fmt.Sprintf(
+				"The probe result %s was not used: %s. Run settle probe again, or delete the file.", path, err))
+		}
+		if facts != nil && len(facts.Attributes) > 0 {
+			return facts
+		}
+	}
+	return nil
+}
+
+func (c *Catalog) findProbed(path string, want typeName) (_ *Facts, err error) {
+	a, ok := c.probed[path]
+	if !ok {
+		a, err = openArchiveFile(path)
+		c.probed[path] = a
+	}
+	if a == nil {
+		return nil, err
+	}
+	return a.find(want)
 }
 
 // embeddedArchive returns the archive of the types with a prefix, or nil.

@@ -11,6 +11,9 @@ type Facts struct {
 	// Source names the origin for a reason: "aws 6.46.0", "aws 6.50.0, probed".
 	Source  string
 	Version string
+	// ReadBackSource names the origin of ReadBack and NeverRead. A probe or a schema tells neither,
+	// so it may be an older release than Source: "aws 6.46.0".
+	ReadBackSource string
 	// Native is set for a Pulumi provider that wraps no Terraform provider. Its paths are in
 	// Pulumi's spelling.
 	Native bool
@@ -48,6 +51,9 @@ type Attribute struct {
 	// NeverRead is the evidence that it does not, as comma-separated words: never-set,
 	// importer-sets, virtual-default, echo, write-only, and used:create+update+delete or used:none.
 	NeverRead string
+	// InputOnly is set if a Pulumi schema has it among the inputs but not the outputs. An import
+	// may then leave it empty, but it is no evidence that the cloud ignores it.
+	InputOnly bool
 }
 
 // Shape is an attribute's type, as far as the rules care.

@@ -22,6 +22,13 @@ func sameLetters(a, b string) bool {
 	}
 }
 
+// isIdentifier reports whether name could be a Terraform type, and so is safe in a file's name.
+func isIdentifier(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
+		return r != '_' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+}
+
 func snakeCase(name string) string {
 	var out strings.Builder
 	for i, r := range name {

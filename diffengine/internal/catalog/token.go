@@ -3,6 +3,7 @@ package catalog
 import (
 	"bytes"
 	"embed"
+	"slices"
 	"strings"
 )
 
@@ -19,10 +20,44 @@ type typeName struct {
 	loose bool
 }
 
-// prefix returns the part of the name that all types of a provider share.
-func (t typeName) prefix() string {
-	prefix, _, _ := strings.Cut(t.name, "_")
+// TypePrefix returns the part of a Terraform type that all types of its provider share. For a Pulumi
+// token, it is that of the Terraform provider that would be behind it.
+func TypePrefix(typ string) string {
+	if t, ok := parseToken(typ); ok {
+		return PackagePrefix(t.pkg)
+	}
+	prefix, _, _ := strings.Cut(typ, "_")
 	return prefix
+}
+
+// PackagePrefix returns how the Terraform types of a provider or a Pulumi package begin.
+func PackagePrefix(name string) string {
+	switch name {
+	case "gcp", "google-beta":
+		return "google"
+	case "azure":
+		return "azurerm"
+	default:
+		return name
+	}
+}
+
+// Match returns the one of a provider's types for which a Terraform type or a Pulumi token stands.
+func Match(types []string, name string) (string, bool) {
+	t, isToken := parseToken(name)
+	if !isToken {
+		return name, slices.Contains(types, name)
+	}
+	set := make(map[string]bool, len(types))
+	for _, typ := range types {
+		set[typ] = true
+	}
+	for _, want := range t.terraformTypes() {
+		if typ, ok := pick(set, want); ok {
+			return typ, true
+		}
+	}
+	return "", false
 }
 
 // pick returns the one key of types that is the wanted type.
@@ -61,25 +96,13 @@ func parseToken(text string) (token, bool) {
 	return t, true
 }
 
-// terraformPrefix returns how the types of the Terraform provider behind t would begin.
-func (t token) terraformPrefix() string {
-	switch t.pkg {
-	case "gcp", "google-beta":
-		return "google"
-	case "azure":
-		return "azurerm"
-	default:
-		return t.pkg
-	}
-}
-
 // terraformTypes returns the Terraform types that t may stand for, likeliest first. The name alone
 // is never among them: aws:rds/instance:Instance is not aws_instance.
 func (t token) terraformTypes() []typeName {
 	if typ, ok := t.mapped(); ok {
 		return []typeName{{name: typ}}
 	}
-	prefix, name := t.terraformPrefix()+"_", snakeCase(t.name)
+	prefix, name := PackagePrefix(t.pkg)+"_", snakeCase(t.name)
 	switch {
 	case t.module == "index" && strings.HasPrefix(name, prefix): // random:index:RandomPassword
 		return []typeName{{prefix + name, true}, {name, true}}
