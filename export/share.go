@@ -4,18 +4,58 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/settle/export/internal/share"
 	"example.com/settle/model"
 )
 
+// Disclosure says what a shared review gives away.
+type Disclosure struct {
+	// Replaced counts the stand-ins of each kind, such as "name" or "host".
+	Replaced map[string]int
+	// Types and Values are the resource types and the strings that stay, sorted.
+	Types, Values []string
+	// Texts are the warnings, notes and engine messages as they read in the shared review.
+	Texts []string
+}
+
+// Share returns a copy of a review in which stand-ins replace names, ids, addresses and free text.
+// Classes and effects stay. Adopt maps the decisions made on it back onto the session.
+func Share(session *model.Session) (*model.Session, Disclosure, error) {
+	if session.Shared != nil {
+		return nil, Disclosure{}, errors.New("this review is shared already: send it as it is")
+	}
+	shared, disclosure := share.Make(session)
+	return shared, Disclosure(disclosure), nil
+}
+
 // Adopt takes the decisions and notes of saved into target, which is a fresh diff or another
-// review. It carries over and merges as model.Session.Merge does. The notice says what was taken,
-// and does not name the file. After an error, target is as it was.
+// review. It carries over and merges as model.Session.Merge does, and first maps a shared review
+// back if target is its original. The notice says what was taken. Neither it nor an error names
+// the file. After an error, target is as it was.
 func Adopt(target, saved *model.Session) (notice string, err error) {
 	switch {
 	case saved.Tool != target.Tool:
 		return "", fmt.Errorf("it reviews a %s diff, and the other input is from %s", saved.Tool, target.Tool)
-	case (target.Shared == nil) != (saved.Shared == nil), target.Shared != nil && *target.Shared != *saved.Shared:
-		return "", errors.New("its stand-ins are not those of the other input")
+	case target.Shared == nil && saved.Shared != nil:
+		return adoptShared(target, saved)
+	case target.Shared != nil && saved.Shared == nil:
+		return "", errors.New("an original review cannot be merged into a shared one: name the original first")
+	case target.Shared != nil && saved.Digest() != target.Digest():
+		return "", errors.New("the two reviews were shared from different inputs, so their stand-ins differ: open each beside its original")
+	default:
+		return target.Merge(saved).String(), nil
 	}
-	return target.Merge(saved).String(), nil
+}
+
+func adoptShared(target, saved *model.Session) (notice string, err error) {
+	restored, refused, err := share.Restore(saved, target)
+	if err != nil {
+		return "", fmt.Errorf("%w: open it with the inputs, --state and --program that it was shared from, "+
+			"and save that review to carry it over to a newer diff", err)
+	}
+	notice = target.Merge(restored).String()
+	if refused > 0 {
+		notice += fmt.Sprintf("; %d refused and kept as notes, as a typed value holds a stand-in that does not map back", refused)
+	}
+	return notice, nil
 }

@@ -113,8 +113,6 @@ func decodeSession(data []byte) (s *Session, version int, err error) {
 func (r *fileReader) sharing() (s Sharing) {
 	r.object(func(key []byte) {
 		switch string(key) {
-		case "salt":
-			s.Salt = r.text()
 		case "diff_seal":
 			s.DiffSeal = r.text()
 		case "state_seal":

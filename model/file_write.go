@@ -55,7 +55,6 @@ func byAddress(resources []*Resource) []*Resource {
 }
 
 func (w *fileWriter) sharing(s Sharing) {
-	w.text("salt", s.Salt)
 	w.text("diff_seal", s.DiffSeal)
 	w.text("state_seal", s.StateSeal)
 }

@@ -35,8 +35,6 @@ type Retired struct {
 
 // Sharing describes a review that was made safe to hand over.
 type Sharing struct {
-	// Salt makes the seals of this file differ from those of any other.
-	Salt string
 	// DiffSeal and StateSeal are short checks on what the stand-ins stand for, in the diff's
 	// findings and in the rest. They tell whether a session is the one that was shared.
 	DiffSeal, StateSeal string
@@ -91,7 +89,7 @@ func (s *Session) Digest() string {
 	hash := sha256.New()
 	line := appendString(nil, string(s.Tool))
 	if s.Shared != nil {
-		line = appendString(line, s.Shared.Salt)
+		line = appendString(line, s.Shared.DiffSeal+s.Shared.StateSeal)
 	}
 	hash.Write(line)
 	for _, resource := range byAddress(s.Resources) {

@@ -1,0 +1,157 @@
+package share
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"example.com/settle/model"
+)
+
+// ErrOtherDiff means that a review was not shared from the session that it is restored against.
+var ErrOtherDiff = errors.New("its stand-ins do not fit this diff")
+
+// Restore returns a shared review in the terms of original, ready to be merged into it. A typed
+// value with a stand-in that cannot be mapped back becomes a note, and is counted as refused.
+func Restore(shared, original *model.Session) (restored *model.Session, refused int, err error) {
+	r, err := newRestorer(shared.Shared, original)
+	if err != nil {
+		return nil, 0, err
+	}
+	own := map[[2]string]*model.Finding{}
+	for resource, finding := range original.Findings() {
+		own[[2]string{resource.Address, finding.Title()}] = finding
+	}
+	restored = shared.Clone()
+	restored.Shared, restored.Retired = nil, nil // what was retired before sharing has no part in the answer
+	for _, resource := range restored.Resources {
+		resource.Address, resource.Type, resource.Name = r.text(resource.Address), r.text(resource.Type), r.text(resource.Name)
+		for _, finding := range resource.Findings {
+			rewriteFinding(finding, r.property)
+			dropEchoes(finding, own[[2]string{resource.Address, finding.Title()}])
+			refused += r.commentary(finding)
+		}
+	}
+	return restored, refused, nil
+}
+
+// restorer maps stand-ins, and texts that hold them, to the originals.
+type restorer map[string]string
+
+// newRestorer takes as much of the table as the seals vouch for.
+func newRestorer(seals *model.Sharing, original *model.Session) (restorer, error) {
+	m := newMasker(original.Tool)
+	_, diff, size := m.facts(original)
+	if m.seal(diff) != seals.DiffSeal {
+		return nil, ErrOtherDiff
+	}
+	if m.seal(size) != seals.StateSeal {
+		if diff == 0 {
+			return nil, ErrOtherDiff
+		}
+		size = diff
+	}
+	r := make(restorer, size)
+	for _, e := range m.entries[:size] {
+		r[e.shared] = e.original
+	}
+	return r, nil
+}
+
+// text maps back what it can, and leaves the other stand-ins.
+func (r restorer) text(s string) string {
+	if original, found := r[s]; found {
+		return original
+	}
+	return standInPattern().ReplaceAllStringFunc(s, func(standIn string) string {
+		if original, found := r[standIn]; found {
+			return original
+		}
+		return standIn
+	})
+}
+
+// content is like text for a value, in which a JSON document needs the originals escaped.
+func (r restorer) content(s string) string {
+	if _, whole := r[s]; whole || !isDocument(s) {
+		return r.text(s)
+	}
+	return jsonToken().ReplaceAllStringFunc(s, func(token string) string {
+		if token[0] == '"' {
+			return rewriteLiteral(token, r.content)
+		}
+		return r.text(token)
+	})
+}
+
+func (r restorer) value(v model.Value) model.Value {
+	switch v.Kind() {
+	case model.Cut:
+		return model.CutValue(r.content(v.Text()))
+	case model.String:
+		return model.StringValue(r.content(v.Text()))
+	case model.Number:
+		return model.NumberValue(r.text(v.Text()))
+	default:
+		return v.Transform(func(field model.Field) model.Field {
+			return model.Field{Name: r.text(field.Name), Value: r.value(field.Value)}
+		})
+	}
+}
+
+func (r restorer) property(p model.Property) model.Property {
+	p.Path = each(p.Path, func(step model.Step) model.Step {
+		step.Name = r.text(step.Name)
+		return step
+	})
+	p.Live, p.Planned = r.value(p.Live), r.value(p.Planned)
+	return p
+}
+
+func (r restorer) commentary(f *model.Finding) (refused int) {
+	f.Notes = each(f.Notes, func(note model.Note) model.Note {
+		note.Text = r.text(note.Text)
+		return note
+	})
+	rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) {
+		d.Value, d.Note = r.value(d.Value), r.text(d.Note)
+		if !holdsStandIn(d.Value) {
+			return d, true
+		}
+		note := d.AsNote()
+		note.Text += " (refused: the value holds a stand-in that does not map back)"
+		f.Notes = append(f.Notes, note)
+		refused++
+		return d, false
+	})
+	return refused
+}
+
+// holdsStandIn reports whether anything in v looks like a stand-in.
+func holdsStandIn(v model.Value) bool {
+	if isDocument(v.Text()) {
+		if document, err := model.ParseValue(v.Text()); err == nil { // its escapes could hide one
+			return holdsStandIn(document)
+		}
+	}
+	return leftoverPattern().MatchString(v.Text()) || slices.ContainsFunc(v.Fields(), func(field model.Field) bool {
+		return leftoverPattern().MatchString(field.Name) || holdsStandIn(field.Value)
+	})
+}
+
+// dropEchoes removes the masked copies of decisions and notes that own, which may be nil, still has.
+func dropEchoes(f, own *model.Finding) {
+	if own == nil {
+		return
+	}
+	made := map[int64]bool{}
+	for _, note := range own.Notes {
+		made[note.Time.Unix()] = true
+	}
+	f.Notes = slices.DeleteFunc(f.Notes, func(n model.Note) bool { return isMasked(n.Author) && made[n.Time.Unix()] })
+	if own.Decision != nil || own.Stale != nil || len(own.Disputed) > 0 {
+		rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) { return d, !isMasked(d.Author) })
+	}
+}
+
+func isMasked(author string) bool { return strings.HasPrefix(author, standInPrefix+kindPerson) }

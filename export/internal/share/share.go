@@ -1,0 +1,195 @@
+// Package share replaces all that identifies a customer in a review with stand-ins, and maps the
+// answer back.
+//
+// Stand-ins are numbered in a fixed order and carry nothing of the text they replace. So there is
+// no key to keep: sharing the original again gives the same table. Two short seals in the shared
+// review tell whether a session gives that table.
+package share
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/settle/model"
+)
+
+// Disclosure says what a shared review gives away.
+type Disclosure struct {
+	// Replaced counts the stand-ins of each kind, such as "name" or "host".
+	Replaced map[string]int
+	// Types and Values are the resource types and the strings that stay, sorted.
+	Types, Values []string
+	// Texts are the warnings, notes and engine messages as they read in the shared review.
+	Texts []string
+}
+
+// Make returns the review with stand-ins. It leaves original as it is.
+func Make(original *model.Session) (*model.Session, Disclosure) {
+	m := newMasker(original.Tool)
+	shared, diff, state := m.facts(original)
+	shared.Shared = &model.Sharing{DiffSeal: m.seal(diff), StateSeal: m.seal(state)}
+	m.words(shared)
+	return shared, Disclosure{m.counts, sorted(m.types), sorted(m.kept), sorted(m.texts)}
+}
+
+// masker makes the stand-ins of one review.
+type masker struct {
+	*table
+	tool model.Tool
+	// What has been let through so far. A string is treated alike wherever it appears.
+	kept, types, properties, texts set
+}
+
+func newMasker(tool model.Tool) *masker {
+	return &masker{newTable(), tool, set{}, set{}, set{}, set{}}
+}
+
+// facts returns a copy of original with addresses, paths and values masked, and the size of the
+// table after the diff's findings and after the rest. The diff goes first so that its stand-ins are
+// the same whether or not a state was given.
+func (m *masker) facts(original *model.Session) (shared *model.Session, diff, state int) {
+	shared = original.Clone()
+	var inDiff, others []*model.Resource
+	byAddress := func(a, b *model.Resource) int { return strings.Compare(a.Address, b.Address) }
+	for _, resource := range slices.SortedFunc(slices.Values(shared.Resources), byAddress) {
+		if slices.ContainsFunc(resource.Findings, fromDiff) {
+			inDiff = append(inDiff, resource)
+		} else {
+			others = append(others, resource)
+		}
+	}
+	m.identify(inDiff)
+	m.findings(inDiff, true)
+	diff = len(m.entries)
+	m.identify(others)
+	all := slices.Concat(inDiff, others)
+	m.findings(all, false)
+	for _, resource := range all {
+		resource.State = m.state(resource.State)
+	}
+	return shared, diff, len(m.entries)
+}
+
+func fromDiff(f *model.Finding) bool {
+	return f.Cause != model.CauseOldProvider && f.Cause != model.CausePendingOperation && f.Cause != model.CauseBrokenState
+}
+
+func (m *masker) identify(resources []*model.Resource) {
+	for _, r := range resources {
+		r.Address, r.Type, r.Name = m.address(r.Address), m.resourceType(r.Type), m.resourceName(r.Name)
+		m.types[r.Type] = true
+	}
+}
+
+func (m *masker) findings(resources []*model.Resource, ofDiff bool) {
+	for _, resource := range resources {
+		for _, f := range resource.Findings {
+			if fromDiff(f) != ofDiff {
+				continue
+			}
+			rewriteFinding(f, func(p model.Property) model.Property { return m.property(resource, p) })
+		}
+	}
+}
+
+// rewriteFinding passes each path of a finding through change, with its values if it has any.
+func rewriteFinding(f *model.Finding, change func(model.Property) model.Property) {
+	f.Properties = each(f.Properties, change)
+	f.Sides = each(f.Sides, func(side model.Side) model.Side {
+		return model.Side{
+			Remove: each(side.Remove, func(path model.Path) model.Path { return change(model.Property{Path: path}).Path }),
+			Set:    each(side.Set, change),
+		}
+	})
+}
+
+func (m *masker) state(entry *model.StateEntry) *model.StateEntry {
+	if entry == nil {
+		return nil
+	}
+	return &model.StateEntry{
+		ID:              m.text(entry.ID, place{name: "id"}),
+		Parent:          m.address(entry.Parent),
+		Provider:        m.provider(entry.Provider),
+		ProviderVersion: m.version(entry.ProviderVersion),
+		Protected:       entry.Protected,
+		Inputs:          m.value(entry.Inputs, place{}),
+		Outputs:         m.value(entry.Outputs, place{}),
+		Dependencies:    each(entry.Dependencies, m.address),
+	}
+}
+
+// words masks what facts has left. These stand-ins depend on wording and on people's notes, so no
+// seal covers them and they never map back.
+func (m *masker) words(s *model.Session) {
+	s.Inputs = each(s.Inputs, m.file)
+	s.Project, s.Stack, s.Lineage = m.standIn("name", s.Project), m.standIn("name", s.Stack), m.standIn("id", s.Lineage)
+	for _, r := range s.Resources {
+		r.ProviderVersion, r.Source.File = m.version(r.ProviderVersion), m.file(r.Source.File)
+		r.KnockOn = each(r.KnockOn, func(name string) string { return m.root(r, name) })
+	}
+	s.Warnings = each(s.Warnings, func(w model.Warning) model.Warning {
+		return model.Warning{Address: m.address(w.Address), Effect: w.Effect, Message: m.foreign(w.Message), Command: m.own(w.Command)}
+	})
+	for _, r := range s.Resources {
+		r.Remarks = each(r.Remarks, m.own)
+		for _, f := range r.Findings {
+			m.commentary(f)
+		}
+	}
+	s.Retired = each(s.Retired, func(r model.Retired) model.Retired {
+		return model.Retired{Address: m.address(r.Address), Title: m.foreign(r.Title), Notes: each(r.Notes, m.note)}
+	})
+}
+
+func (m *masker) commentary(f *model.Finding) {
+	if f.Evidence == model.EvidenceRules {
+		f.Reason = m.foreign(f.Reason) // it may quote the team's own words
+	} else {
+		f.Reason = m.own(f.Reason)
+	}
+	var at place
+	for _, step := range f.Properties[0].Path {
+		at = at.step(step)
+	}
+	rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) {
+		d.Value, d.Note, d.Author = m.value(d.Value, at), m.foreign(d.Note), m.author(d.Author)
+		return d, true
+	})
+	f.Notes = each(f.Notes, m.note)
+}
+
+// rewriteDecisions passes each decision of a finding through change, and drops those it refuses.
+func rewriteDecisions(f *model.Finding, change func(model.Decision) (model.Decision, bool)) {
+	one := func(d *model.Decision) *model.Decision {
+		if d != nil {
+			if changed, ok := change(*d); ok {
+				return &changed
+			}
+		}
+		return nil
+	}
+	disputed := f.Disputed
+	f.Decision, f.Stale, f.Disputed = one(f.Decision), one(f.Stale), nil
+	for i := range disputed {
+		if d := one(&disputed[i]); d != nil {
+			f.Disputed = append(f.Disputed, *d)
+		}
+	}
+}
+
+func (m *masker) note(n model.Note) model.Note {
+	return model.Note{Author: m.author(n.Author), Time: n.Time, Text: m.foreign(n.Text)}
+}
+
+// author gives even an unknown author a stand-in, as that marks the entry as the customer's own.
+func (m *masker) author(name string) string { return m.standIn(kindPerson, "by "+name) }
+
+// each returns a new list of the changed items.
+func each[T any](items []T, change func(T) T) []T {
+	changed := slices.Clone(items)
+	for i, item := range items {
+		changed[i] = change(item)
+	}
+	return changed
+}

@@ -1,0 +1,170 @@
+package share
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"example.com/settle/internal/secret"
+	"example.com/settle/model"
+)
+
+// place is what is known of where a value lies.
+type place struct {
+	name string // the nearest property or key
+	data bool   // it lies in tags or the like, where everything is the user's own
+}
+
+func (p place) step(step model.Step) place {
+	if step.Kind == model.IndexStep {
+		return p
+	}
+	return place{step.Name, p.holdsData() || step.Kind == model.KeyStep}
+}
+
+// holdsData reports whether the keys of an object here are the user's own.
+func (p place) holdsData() bool {
+	return p.data || dataHolders()[lastWord(p.name)] || p.name == "tags_all" || p.name == "tagsAll"
+}
+
+func (m *masker) property(resource *model.Resource, p model.Property) model.Property {
+	var at place
+	path := make(model.Path, len(p.Path))
+	for i, step := range p.Path {
+		at, path[i] = at.step(step), step
+		if i == 0 {
+			path[i].Name = m.root(resource, step.Name)
+		} else if step.Kind != model.IndexStep {
+			path[i].Name = m.key(step.Name, at.data)
+		}
+	}
+	return model.Property{Path: path, Live: m.value(p.Live, at), Planned: m.value(p.Planned, at), Origin: p.Origin}
+}
+
+// root masks the name of a top-level property, which is public if its provider is.
+func (m *masker) root(resource *model.Resource, name string) string {
+	if m.isPublic(resource.Type) && !strings.HasPrefix(resource.Type, "pulumi") && identifier().MatchString(name) {
+		m.properties[name] = true
+	}
+	return m.key(name, false)
+}
+
+// key masks the name of a property or, with data, the key of a map.
+func (m *masker) key(name string, data bool) string {
+	switch _, private := m.shared[name]; {
+	case data && isUsualKey(name), !data && m.properties[name]:
+		return name
+	case !data && isPropertyName(name) && (!private || commonWords()[name]):
+		m.properties[name] = true
+		return name
+	default:
+		return m.standIn("key", name)
+	}
+}
+
+func (m *masker) value(v model.Value, at place) model.Value {
+	switch v.Kind() {
+	case model.Secret:
+		return model.SecretValue("")
+	case model.Cut:
+		return model.CutValue(m.text(v.Text(), at))
+	case model.String:
+		return model.StringValue(m.text(v.Text(), at))
+	case model.Number:
+		return model.NumberValue(m.number(v.Text(), at))
+	case model.Object:
+		at.data = at.holdsData() || v.Has(model.Map)
+		return v.Transform(func(field model.Field) model.Field {
+			return model.Field{Name: m.key(field.Name, at.data), Value: m.value(field.Value, place{field.Name, at.data})}
+		})
+	default:
+		return v.Transform(func(item model.Field) model.Field { return model.Field{Value: m.value(item.Value, at)} })
+	}
+}
+
+func (m *masker) number(literal string, at place) string {
+	if isQuantity(literal, at) {
+		return literal
+	}
+	return m.standIn(kindNumber, literal)
+}
+
+// isQuantity tells a count, port, size or period from a number that may identify something.
+func isQuantity(literal string, at place) bool {
+	digits := strings.TrimPrefix(literal, "-")
+	if len(digits) > 1 && (identifying()[lastWord(at.name)] || secret.Name(at.name)) {
+		return false
+	}
+	if len(digits) <= 6 {
+		return true
+	}
+	n, err := strconv.ParseUint(digits, 10, 64)
+	const accountDigits = 12
+	return err == nil && len(digits) < accountDigits && (n%3600 == 0 || n%1024 == 0 || n%10000 == 0)
+}
+
+// text masks a string. Only what is plainly harmless stays.
+func (m *masker) text(s string, at place) string {
+	if s == "" || m.kept[s] {
+		return s
+	}
+	shared, private := m.shared[s]
+	if !secret.Name(at.name) && (isUniversal(s, at) || !private && isHarmless(s, at)) {
+		m.kept[s] = true
+		return s
+	}
+	if private {
+		return shared
+	}
+	switch shared = m.structured(s, at); {
+	case shared == "":
+		return m.standIn(kindOf(s, at), s)
+	case shared == s:
+		return s
+	default:
+		return m.compose(s, shared)
+	}
+}
+
+var jsonToken = lazily(`"(?:[^"\\]|\\.)*"\s*:?|-?\d[\d.eE+-]*|[{}]`)
+
+func isDocument(s string) bool {
+	trimmed := strings.TrimSpace(s)
+	return (strings.HasPrefix(trimmed, "{") || strings.HasPrefix(trimmed, "[")) && json.Valid([]byte(s))
+}
+
+// document masks the strings and numbers in valid JSON, and keeps its layout and order.
+func (m *masker) document(doc string, outer place) string {
+	at, open := place{data: outer.data}, []place(nil)
+	return jsonToken().ReplaceAllStringFunc(doc, func(token string) string {
+		switch token[0] {
+		case '{':
+			open, at.data = append(open, at), at.holdsData()
+		case '}':
+			at, open = open[len(open)-1], open[:len(open)-1]
+		case '"':
+			return rewriteLiteral(token, func(s string) string {
+				if !strings.HasSuffix(token, ":") {
+					return m.text(s, at)
+				}
+				at.name = s
+				return m.key(s, at.data)
+			})
+		default:
+			return m.number(token, at)
+		}
+		return token
+	})
+}
+
+// rewriteLiteral changes the JSON string that token starts with.
+func rewriteLiteral(token string, change func(string) string) string {
+	end := strings.LastIndexByte(token, '"') + 1
+	literal, _ := model.ParseValue(token[:end]) // it is part of a valid document
+	changed := change(literal.Text())
+	if changed == literal.Text() {
+		return token
+	}
+	quoted, _ := model.StringValue(changed).JSON() // a string is always known
+	return quoted + token[end:]
+}
