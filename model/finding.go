@@ -44,6 +44,7 @@ type Cause string
 // The causes.
 const (
 	CauseDiffers          Cause = "differs"           // the planned value is not the live one
+	CauseDerived          Cause = "derived"           // the provider computes it from settings outside the resource
 	CauseNeverRead        Cause = "never-read"        // the state lacks it because the provider does not read it
 	CauseUnreadDefault    Cause = "unread-default"    // a default that only planning adds; Pulumi cannot ignore it
 	CauseEqual            Cause = "equal"             // the same value, spelled another way

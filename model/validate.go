@@ -69,7 +69,7 @@ func (f *Finding) validate() error {
 	err := cmp.Or(
 		oneOf("class", f.Class, RealChange, ConflictingPair, EphemeralSetting, ProviderDefault),
 		f.Effect.validate(),
-		oneOf("cause", f.Cause, "", CauseDiffers, CauseNeverRead, CauseUnreadDefault, CauseEqual, CauseInvalid,
+		oneOf("cause", f.Cause, "", CauseDiffers, CauseNeverRead, CauseDerived, CauseUnreadDefault, CauseEqual, CauseInvalid,
 			CauseRefusedTogether, CauseSameFact, CauseOldProvider, CausePendingOperation, CauseBrokenState),
 		oneOf("source of evidence", f.Evidence, "", EvidenceInput, EvidenceRules, EvidenceProvider, EvidenceGuess),
 		validateProperties(f.Properties),

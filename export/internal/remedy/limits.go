@@ -111,6 +111,8 @@ func (s Subject) suppressWarning() string {
 	switch f := s.Finding; {
 	case f.Cause == model.CauseRefusedTogether || f.Cause == model.CauseInvalid:
 		return "It still fails: the provider validates the value whether or not it is ignored."
+	case f.Cause == model.CauseDerived:
+		return "The diff may stay: the provider computes this after ignored properties are set aside."
 	case f.Cause == model.CauseUnreadDefault && s.Tool == model.Pulumi:
 		return "The diff stays: the provider adds this default after ignoreChanges is applied."
 	case f.Class == model.EphemeralSetting && f.Effect == model.EffectNone:

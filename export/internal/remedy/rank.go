@@ -37,6 +37,8 @@ func (s Subject) preferences() []model.Decision {
 		return append(sides[:min(len(sides), 1)], decisions(model.Suppress)...)
 	case f.Effect == model.EffectNone:
 		return decisions(model.Record, model.Accept)
+	case f.Cause == model.CauseDerived, f.Cause == model.CauseInvalid && f.Class == model.RealChange:
+		return nil // the right value is not in the input, or does not go into this resource
 	case f.Cause == model.CauseInvalid:
 		return decisions(model.Remove)
 	case f.Class == model.EphemeralSetting || f.Cause == model.CauseUnreadDefault:

@@ -28,6 +28,8 @@ func (s Subject) Decisions() []model.Decision {
 	switch {
 	case s.Finding.Cause == model.CauseBrokenState:
 		return decisions(model.Accept)
+	case s.Finding.Cause == model.CauseDerived:
+		return decisions(model.Accept, model.Suppress)
 	case s.aboutState():
 		return decisions(model.Accept, model.Record)
 	case s.Finding.Class == model.ConflictingPair:

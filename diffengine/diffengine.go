@@ -1,0 +1,104 @@
+// Package diffengine reads the diff of a Pulumi, Terraform or OpenTofu run, in whatever form it
+// comes, and classifies every property that differs.
+package diffengine
+
+import (
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
+
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/merge"
+	"example.com/settle/diffengine/internal/read"
+	"example.com/settle/diffengine/internal/rules"
+	"example.com/settle/diffengine/internal/team"
+	"example.com/settle/model"
+)
+
+// MaxSize is the size in bytes of the largest input.
+const MaxSize = read.MaxSize
+
+// Input is a diff, a run's errors or a state. Its form is told from its content.
+type Input struct {
+	Name   string // for messages
+	Reader io.Reader
+}
+
+// Options add to what the input and the built-in catalog tell. The zero value adds nothing.
+type Options struct {
+	RulesFile   string   // the team's rules
+	SchemaFiles []string // providers schema -json, or Pulumi package schemas
+	CacheDir    string   // holds the results of probes
+	// Configured returns the properties that the program gives a resource, so that conflicts can be
+	// found before the engine reports them. It may be called concurrently.
+	Configured func(*model.Resource) (model.Value, bool)
+}
+
+// Diff is the inputs of one run, read and merged but not yet classified.
+type Diff struct {
+	merged *diff.Diff
+	inputs []string
+	state  string
+}
+
+// Read reads the inputs of one run. Where they overlap, the richer evidence wins.
+func Read(ctx context.Context, inputs []Input) (*Diff, error) {
+	if len(inputs) == 0 {
+		return nil, errors.New("there is no input; name a diff or a state")
+	}
+	d := &Diff{}
+	var parts []merge.Part
+	for _, input := range inputs {
+		part, err := read.Diff(ctx, input.Name, input.Reader)
+		if err != nil {
+			return nil, err
+		}
+		if part.Form == diff.State {
+			d.state = input.Name
+		}
+		d.inputs = append(d.inputs, filepath.Base(input.Name))
+		parts = append(parts, merge.Part{Name: input.Name, Diff: part})
+	}
+	var err error
+	if d.merged, err = merge.All(parts); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// Tool returns the engine that made the inputs.
+func (d *Diff) Tool() model.Tool { return d.merged.Tool }
+
+// StateInput returns the name of the input that is a state, or "".
+func (d *Diff) StateInput() string { return d.state }
+
+// Classify returns a new review of the diff, with its secrets withheld.
+func (d *Diff) Classify(options Options) (*model.Session, error) {
+	facts, err := catalog.Open(catalog.Options{CacheDir: options.CacheDir, SchemaFiles: options.SchemaFiles})
+	if err != nil {
+		return nil, err
+	}
+	taught, err := team.Load(options.RulesFile)
+	if err != nil {
+		return nil, err
+	}
+	session := rules.Classify(d.merged, rules.Knowledge{Catalog: facts, Team: taught, Configured: options.Configured})
+	session.Inputs = d.inputs
+	return session, nil
+}
+
+// Review reads and classifies in one step.
+func Review(ctx context.Context, inputs []Input, options Options) (*model.Session, error) {
+	d, err := Read(ctx, inputs)
+	if err != nil {
+		return nil, err
+	}
+	return d.Classify(options)
+}
+
+// SaveRule adds a finding's decision to a team's rules file, which it creates if need be.
+func SaveRule(file string, resource *model.Resource, finding *model.Finding) error {
+	return team.Append(file, resource.Type, finding)
+}

@@ -1,0 +1,131 @@
+// Package merge joins several inputs of one run into one diff.
+package merge
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/model"
+)
+
+// Part is one input.
+type Part struct {
+	Name string
+	*diff.Diff
+}
+
+// All merges the parts, richest first. A poorer part adds what a richer one lacks, and overrules nothing.
+// The parts must not be used afterwards.
+func All(parts []Part) (*diff.Diff, error) {
+	slices.SortStableFunc(parts, func(a, b Part) int { return cmp.Compare(richness(b.Diff), richness(a.Diff)) })
+	whole := parts[0].Diff
+	for i, part := range parts[1:] {
+		if err := checkFit(parts[:i+1], part); err != nil {
+			return nil, err
+		}
+		add(whole, part.Diff)
+	}
+	return whole, nil
+}
+
+// richness ranks a refresh below any comparison with the program, and above a state.
+func richness(d *diff.Diff) int {
+	if d.RefreshOnly {
+		return 1
+	}
+	return 2 * int(d.Form)
+}
+
+func checkFit(earlier []Part, part Part) error {
+	differ := func(a, b string) bool { return a != "" && b != "" && a != b }
+	for _, other := range earlier {
+		switch {
+		case other.Tool != part.Tool:
+			return fmt.Errorf("%s is %s's and %s is %s's; give the inputs of one run", other.Name, other.Tool, part.Name, part.Tool)
+		case differ(other.Project, part.Project) || differ(other.Stack, part.Stack):
+			return fmt.Errorf("%s is of the stack %s/%s and %s of another stack, %s/%s; give the inputs of one stack",
+				other.Name, other.Project, other.Stack, part.Name, part.Project, part.Stack)
+		case differ(other.Lineage, part.Lineage):
+			return fmt.Errorf("%s and %s have different lineages; give the state that the plan was made from", other.Name, part.Name)
+		case other.Form == diff.State && part.Form == diff.State:
+			return fmt.Errorf("%s and %s are both states; give one at a time", other.Name, part.Name)
+		}
+	}
+	return nil
+}
+
+func add(whole, part *diff.Diff) {
+	// What a finished plan in JSON does not list, a poorer form of it shows only as noise.
+	complete := whole.Form >= diff.JSON && !whole.Failed && !whole.RefreshOnly
+	whole.Engine, whole.Lineage = cmp.Or(whole.Engine, part.Engine), cmp.Or(whole.Lineage, part.Lineage)
+	whole.Project, whole.Stack = cmp.Or(whole.Project, part.Project), cmp.Or(whole.Stack, part.Stack)
+	whole.Failed = whole.Failed || part.Failed
+	whole.Problems = union(whole.Problems, part.Problems)
+	whole.Secrets = append(whole.Secrets, part.Secrets...)
+
+	known := newIndex(whole.Resources)
+	covered := complete
+	for _, resource := range part.Resources {
+		if same := known.find(resource); same != nil {
+			addResource(same, resource, complete)
+		} else {
+			whole.Resources = append(whole.Resources, resource)
+			covered = covered && resource.Action == model.ActionNone
+		}
+	}
+	if !covered || part.Form >= diff.JSON || part.Form == diff.State {
+		whole.Gaps = union(whole.Gaps, part.Gaps)
+	}
+}
+
+func union[T comparable](a, b []T) []T {
+	seen := make(map[T]bool, len(a))
+	for _, item := range a {
+		seen[item] = true
+	}
+	for _, item := range b {
+		if !seen[item] {
+			a = append(a, item)
+		}
+	}
+	return a
+}
+
+// index finds a resource by its address or, where Pulumi's text gave no URN, by type and name.
+type index struct {
+	byAddress map[string]*diff.Resource
+	byName    map[string][]*diff.Resource
+}
+
+func newIndex(resources []*diff.Resource) index {
+	x := index{map[string]*diff.Resource{}, map[string][]*diff.Resource{}}
+	for _, r := range resources {
+		x.byAddress[r.Address] = r
+		x.byName[shortName(r)] = append(x.byName[shortName(r)], r)
+	}
+	return x
+}
+
+func (x index) find(r *diff.Resource) *diff.Resource {
+	if same, ok := x.byAddress[r.Address]; ok || !strings.Contains(r.Type, ":") {
+		return same
+	}
+	if like := x.byName[shortName(r)]; len(like) == 1 && (!hasURN(r) || !hasURN(like[0])) {
+		return like[0]
+	}
+	return nil
+}
+
+func hasURN(r *diff.Resource) bool { return strings.HasPrefix(r.Address, "urn:") }
+
+// shortName spells aws:ec2/subnet:Subnet as the progress table does, aws:ec2:Subnet, and adds the name.
+func shortName(r *diff.Resource) string {
+	module, _, long := strings.Cut(r.Type, "/")
+	if long {
+		module += r.Type[max(0, strings.LastIndex(r.Type, ":")):]
+	}
+	return module + "::" + r.Name
+}

@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/model"
+)
+
+// filledInDefault explains a default that the provider plans where the import left nothing.
+func filledInDefault(s *subject, d *difference) (verdict, bool) {
+	if !d.live.Unset() || !d.isDefault() || d.data || d.opaque || d.role == storedRole && !isZero(d.planned) && !d.planned.Unset() {
+		return verdict{}, false
+	}
+	v := verdict{model.ProviderDefault, model.EffectNone, s.unreadCause(d), model.EvidenceGuess, ""}
+	if v.cause == model.CauseUnreadDefault {
+		v.reason = "The provider adds a default while planning that its Read never returns, so it reports a change that neither " +
+			"side shows. Writing the default into the program does not help, and neither does ignoreChanges. " +
+			"One update ends it, or recording the default in the state. Before Pulumi 3.174.0 it fails the import option: " +
+			"upgrade, or use pulumi import."
+	} else {
+		v.reason = "The import left this unset, and the provider fills in its default. Writing that into the program would not end the diff."
+	}
+	switch {
+	case isZero(d.planned) && d.key != "":
+		v.evidence = model.EvidenceProvider
+	case isZero(d.planned):
+	case d.attr.ReadBack || d.native || len(d.planned.Fields()) > 0 || d.role == storedRole:
+		v.effect = model.EffectUpdate
+		v.reason += " The cloud may hold this property, so the default counts as sent."
+	}
+	return v, true
+}
+
+// defaultsLate reports whether a Pulumi provider adds the default after the inputs are checked,
+// which is too late for ignoreChanges.
+func (s *subject) defaultsLate(d *difference) bool {
+	return d.unseen || s.in.Bridge == diff.BridgeFramework
+}
+
+// keptWhenOmitted explains a live value that shows as removed only because a replacement is planned from scratch.
+func keptWhenOmitted(s *subject, d *difference) (verdict, bool) {
+	if !s.replaced() || !d.planned.Empty() || d.forces {
+		return verdict{}, false
+	}
+	v := verdict{model.ProviderDefault, model.EffectNone, model.CauseEqual, model.EvidenceProvider, ""}
+	switch {
+	case d.live.Equal(d.attr.Default):
+		v.reason = "The program leaves this out, and the live value is the provider's default."
+	case d.attr.OptionalComputed && d.origin != model.OriginProgram:
+		v.reason = "The provider keeps the live value when the program leaves this out. It shows only because of the " +
+			"replacement and goes away with it, but a new resource would get the cloud's default."
+	default:
+		return verdict{}, false
+	}
+	return v, true
+}

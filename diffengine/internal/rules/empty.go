@@ -1,0 +1,112 @@
+package rules
+
+import (
+	"strings"
+
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/model"
+)
+
+// empty reports whether v at p says nothing. An empty block can say much (allow {} against
+// block {}), and so can a map's key with an empty value.
+func (p *place) empty(v model.Value) bool {
+	switch {
+	case v.Kind() == model.Absent:
+		return true
+	case p.data || !v.Empty():
+		return false
+	case v.Kind() != model.Object || v.Has(model.Map):
+		return true
+	case p.attr.Shape == catalog.ShapeUnknown:
+		return p.tool == model.Terraform && p.topLevel()
+	default:
+		return p.topLevel() && p.hasMembers()
+	}
+}
+
+// hasMembers reports whether the block at p is known to be more than a marker.
+func (p *place) hasMembers() bool {
+	for key := range p.facts.Attributes {
+		if strings.HasPrefix(key, p.key+".") {
+			return true
+		}
+	}
+	return false
+}
+
+func isFalse(v model.Value) bool { return v.Kind() == model.Bool && v.Text() == "false" }
+
+func isZero(v model.Value) bool { return isFalse(v) || v.Kind() == model.Number && v.Text() == "0" }
+
+// blank reports whether v at p is empty, or a zero that leaving the property out would give too.
+func (p *place) blank(v model.Value) bool {
+	if fallback := p.attr.Default; !fallback.Empty() && !isZero(fallback) && !v.Unset() {
+		return false
+	}
+	return p.empty(v) || isZero(v) && !p.data
+}
+
+func (d *difference) isBlank() bool { return d.blank(d.live) && d.blank(d.planned) }
+
+// bothEmpty explains null against an empty string, list or map.
+func bothEmpty(s *subject, d *difference) (verdict, bool) {
+	if !d.isBlank() || !d.empty(d.live) || !d.empty(d.planned) || d.live.Unset() && d.planned.Unset() || d.opaque {
+		return verdict{}, false
+	}
+	if d.live.Kind() == model.String && s.mayHideDefault(d) {
+		return unseenDefault(), true
+	}
+	return verdict{model.ProviderDefault, model.EffectNone, model.CauseEqual, model.EvidenceInput,
+		"Both sides are empty. The provider only spells that in two ways."}, true
+}
+
+// zeroAgainstUnset explains false or 0 against null, which providers built on the older SDK cannot tell apart.
+func zeroAgainstUnset(s *subject, d *difference) (verdict, bool) {
+	if !d.isBlank() || isZero(d.live) == isZero(d.planned) || d.native {
+		return verdict{}, false
+	}
+	v := verdict{model.ProviderDefault, model.EffectNone, model.CauseEqual, model.EvidenceProvider,
+		"One side leaves it unset, and the other spells out the value that unset means."}
+	if isZero(d.planned) {
+		v.cause = model.CauseNeverRead
+	}
+	switch {
+	case d.attr.ReadBack, s.replaced() && isZero(d.live), d.key != "" && isZero(d.live):
+		return v, true
+	case s.mayHideDefault(d):
+		return unseenDefault(), true
+	}
+	v.evidence = model.EvidenceGuess
+	explicit := isZero(d.planned) && (d.origin == model.OriginProgram || d.role == storedRole)
+	if explicit && !s.fillsZeros() || !isFalse(d.live) && !isFalse(d.planned) {
+		v.effect, v.cause = model.EffectUpdate, model.CauseEqual
+		v.reason = "Unset and false or 0 mostly mean the same. But the cloud may have another default, so it counts as sent."
+	}
+	return v, true
+}
+
+// mayHideDefault reports whether the provider may plan a default that neither input nor catalog shows.
+func (s *subject) mayHideDefault(d *difference) bool {
+	return d.unseen && d.key == "" && s.in.Bridge != diff.BridgeSDKv2 && !s.replaced()
+}
+
+func unseenDefault() verdict {
+	return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceGuess,
+		"The program leaves this out and the provider reports a change, so it may have a default that this input does not show."}
+}
+
+// fillsZeros reports whether the provider is seen to read unset values as zero values, as the older
+// SDK does. With such a provider a null was never read, and null and false are sent alike.
+func (s *subject) fillsZeros() bool {
+	if s.in.Bridge == diff.BridgeSDKv2 {
+		return true
+	}
+	live, _ := s.context()
+	for _, f := range live.Fields() {
+		if f.Value.Kind() == model.String && f.Value.Text() == "" {
+			return !s.root.native
+		}
+	}
+	return false
+}

@@ -1,0 +1,131 @@
+package rules
+
+import (
+	"slices"
+
+	"example.com/settle/diffengine/internal/equal"
+	"example.com/settle/model"
+)
+
+// equalValues explains one value in two spellings. Unless only empty members or the order of a
+// set differ, the provider does not know that they are equal, and sends the new one.
+func equalValues(s *subject, d *difference) (verdict, bool) {
+	v := verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceInput, ""}
+	const sent = ". The provider compares the spelling, so applying still sends it."
+	if how, ok := equal.Scalars(d.live, d.planned, d.spelling()); ok && !d.live.Equal(d.planned) {
+		v.reason = "Both sides are " + how + sent
+		return v, true
+	}
+	if d.live.Kind() != model.List || d.opaque || d.live.Equal(d.planned) {
+		return verdict{}, false
+	}
+	switch s.compare(d.place, d.live, d.planned) {
+	case same:
+		v.effect, v.reason = model.EffectNone, "Both sides have the same elements. Only empty members differ, or an order that does not count."
+	case respelled:
+		v.reason = "Both sides have the same elements, spelled in another way" + sent
+	default:
+		return verdict{}, false
+	}
+	return v, true
+}
+
+func (p *place) spelling() equal.Context { return equal.Context{Name: p.name, Azure: p.azure()} }
+
+// likeness says how far two values agree.
+type likeness uint8
+
+const (
+	same      likeness = iota // but for empty members, computed members and the order of sets
+	respelled                 // they mean the same
+	different
+)
+
+func (s *subject) compare(p *place, live, planned model.Value) likeness {
+	switch {
+	case live.Equal(planned), p.blank(live) && p.blank(planned) && s.trustsBlanks(p, live, planned):
+		return same
+	case planned.Kind() == model.Unknown && (p.computed() || s.replaced()), s.staysAsRead(p, planned):
+		return same
+	case live.Kind() == model.Object && planned.Kind() == model.Object:
+		worst, isMap := same, live.Has(model.Map) || planned.Has(model.Map)
+		for _, name := range memberNames(live, planned) {
+			if worst = max(worst, s.compare(p.child(name, isMap), live.Field(name), planned.Field(name))); worst == different {
+				break
+			}
+		}
+		return worst
+	case live.Kind() == model.List && planned.Kind() == model.List:
+		return s.compareLists(p, live, planned)
+	}
+	if _, ok := equal.Scalars(live, planned, p.spelling()); ok {
+		return respelled
+	}
+	return different
+}
+
+// trustsBlanks reports whether two blank values at p are known to mean the same.
+func (s *subject) trustsBlanks(p *place, a, b model.Value) bool {
+	return p.key != "" && !p.native || !isZero(a) && !isZero(b)
+}
+
+func (s *subject) compareLists(p *place, live, planned model.Value) likeness {
+	olds, news := live.Fields(), planned.Fields()
+	switch {
+	case len(olds) != len(news):
+		return different
+	case p.unordered():
+		return s.compareSets(p, olds, news)
+	case live.Has(model.Partial) || planned.Has(model.Partial):
+		return different // an element may have moved past a hidden one
+	}
+	worst := same
+	for i := 0; i < len(olds) && worst != different; i++ {
+		worst = max(worst, s.compareElements(p, olds[i].Value, news[i].Value))
+	}
+	return worst
+}
+
+// compareElements is compare, except that an element never stands for a missing one.
+func (s *subject) compareElements(p *place, live, planned model.Value) likeness {
+	if planned.Kind() == model.Unknown && !s.replaced() || live.Unset() != planned.Unset() {
+		return different
+	}
+	return s.compare(p, live, planned)
+}
+
+// compareSets pairs off identical elements by their text, and then tries the few others in turn.
+func (s *subject) compareSets(p *place, olds, news []model.Field) likeness {
+	waiting := map[string][]model.Value{}
+	for _, f := range news {
+		text := f.Value.String()
+		waiting[text] = append(waiting[text], f.Value)
+	}
+	var left, right []model.Value
+	for _, f := range olds {
+		text := f.Value.String()
+		if twins := waiting[text]; len(twins) > 0 && twins[0].Equal(f.Value) {
+			waiting[text] = twins[1:]
+		} else {
+			left = append(left, f.Value)
+		}
+	}
+	const most = 200 // the rest is quadratic
+	if len(left) > most {
+		return different
+	}
+	for _, f := range news {
+		text := f.Value.String()
+		right, waiting[text] = append(right, waiting[text]...), nil
+	}
+	worst := same
+	for _, old := range left {
+		i := slices.IndexFunc(right, func(v model.Value) bool { return s.compareElements(p, old, v) != different })
+		if i < 0 {
+			return different
+		}
+		worst = max(worst, s.compareElements(p, old, right[i]))
+		right = slices.Delete(right, i, i+1)
+	}
+	return worst
+}

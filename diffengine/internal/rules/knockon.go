@@ -1,0 +1,129 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/model"
+)
+
+// fold sets apart the differences that only follow from others. They are not decided.
+func (s *subject) fold(differences []difference) (explained, folded []difference) {
+	for _, d := range differences {
+		if s.follows(&d) {
+			folded = append(folded, d)
+		} else {
+			explained = append(explained, d)
+		}
+	}
+	return s.dropUnsentZeros(explained), folded
+}
+
+func (s *subject) follows(d *difference) bool {
+	switch {
+	case d.forces:
+		return false
+	case d.mirrors() != "":
+		return s.followsMirrored(d)
+	case turnsUnknown(d.planned):
+		return s.computes(d)
+	case d.planned.Contains(model.Unknown):
+		return s.compare(d.place, d.live, d.planned) == same
+	default:
+		return d.attr.ReadOnly && !d.data || d.unseen && d.attr.OptionalComputed && !d.isBlank() && s.replaced() && !d.attr.Block
+	}
+}
+
+// computes reports whether an unknown value is the provider's doing, rather than the program's.
+func (s *subject) computes(d *difference) bool {
+	switch {
+	case d.origin != model.OriginUnknown:
+		return d.origin == model.OriginProvider
+	case s.replaced():
+		return true
+	case d.data:
+		return false
+	case d.attr.Shape != catalog.ShapeUnknown:
+		// A program may set an optional, computed attribute too, and then it is the cause.
+		return d.attr.ReadOnly || d.attr.OptionalComputed && !d.isReference()
+	default:
+		return d.role == outputRole || d.live.Empty() && !d.isReference()
+	}
+}
+
+// isReference reports whether the name is one that programs give another resource's output.
+func (p *place) isReference() bool {
+	name := strings.TrimSuffix(p.name, "s")
+	return strings.HasSuffix(name, "_id") || strings.HasSuffix(name, "_arn") || strings.HasSuffix(name, "_name") ||
+		strings.HasSuffix(name, "policy") || slices.Contains([]string{"ami", "task_definition", "role", "user_data"}, name)
+}
+
+// turnsUnknown reports whether v is unknown, or a block with nothing known in it.
+func turnsUnknown(v model.Value) bool {
+	return v.Contains(model.Unknown) && !slices.ContainsFunc(v.Fields(), func(f model.Field) bool {
+		return !f.Value.Unset() && !turnsUnknown(f.Value)
+	})
+}
+
+// dropUnsentZeros leaves out the empty members of a Pulumi block that another member's change
+// accounts for. The engine lists the block, and its outputs spell out what its inputs omit.
+func (s *subject) dropUnsentZeros(differences []difference) []difference {
+	isNoise := func(d *difference) bool {
+		return !d.topLevel() && d.unseen && !d.forces && d.key != "" && d.isBlank()
+	}
+	if !s.pulumi() {
+		return differences
+	}
+	accounted := map[string]bool{}
+	for i := range differences {
+		accounted[differences[i].path.Root()] = accounted[differences[i].path.Root()] || !isNoise(&differences[i])
+	}
+	return slices.DeleteFunc(differences, func(d difference) bool { return accounted[d.path.Root()] && isNoise(&d) })
+}
+
+// listKnockOn names the folded properties, and says what a replacement would lose with them.
+func (s *subject) listKnockOn(folded []difference) {
+	if len(folded) == 0 {
+		return
+	}
+	decided := map[string]bool{}
+	for _, f := range s.out.Findings {
+		for _, p := range f.Properties {
+			decided[p.Path.Root()] = true
+		}
+	}
+	var lost []string
+	for _, d := range folded {
+		name := d.path.Root()
+		if !decided[name] {
+			s.out.KnockOn = append(s.out.KnockOn, name)
+		}
+		if s.replaced() && len(d.live.Fields()) > 0 && !d.attr.ReadOnly && d.mirrors() == "" && d.role != outputRole {
+			lost = append(lost, name)
+		}
+	}
+	s.out.KnockOn = slices.Compact(s.out.KnockOn)
+	if len(lost) > 0 {
+		s.remark("The program does not say what these hold now, so a replacement would not keep it: ",
+			strings.Join(slices.Compact(lost), ", "), ".")
+	}
+}
+
+// unknownValue explains a value that is not known until apply and does not merely follow from another.
+func unknownValue(s *subject, d *difference) (verdict, bool) {
+	switch {
+	case !turnsUnknown(d.planned):
+		return verdict{}, false
+	case d.forces && d.live.Empty() && d.origin != model.OriginProgram:
+		d.origin = model.OriginProvider
+		return verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceInput,
+			"The import left this empty and the program does not set it, so the provider plans to compute it anew."}, true
+	case d.origin == model.OriginProgram:
+		return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceInput,
+			"The program takes this from something that is not known until apply, so it may not be the live value."}, true
+	default:
+		return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceGuess,
+			"Its new value is not known until apply, and nothing shows that the provider merely computes it."}, true
+	}
+}

@@ -1,0 +1,213 @@
+package rules
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/model"
+)
+
+// providerSays comes before the engine's or the provider's own words in a reason.
+const providerSays = "The provider says: "
+
+// validation is what a resource's errors and its program show to be wrong with it.
+type validation struct {
+	*subject
+	// configured is what the program sets, if that is known. shown has the values that the errors quote.
+	configured model.Value
+	shown      map[string]model.Value
+	relations  []relation
+	refused    []refusal
+}
+
+// refusal is an error about one property's value.
+type refusal struct {
+	path    model.Path
+	message string
+}
+
+// readProblems turns the resource's validation errors into findings, and passes on the rest.
+func (s *subject) readProblems() {
+	if len(s.in.Problems) == 0 {
+		return
+	}
+	v := &validation{subject: s, shown: map[string]model.Value{}}
+	if s.Configured != nil {
+		v.configured, _ = s.Configured(s.out)
+	}
+	for _, problem := range s.in.Problems {
+		message := messageOf(problem)
+		// pulumi import only warns of what fails the next preview.
+		switch blocks := problem.Error || strings.Contains(message, "has a problem"); {
+		case blocks && v.read(problem, message):
+		case blocks && !isSummary(message):
+			s.warnOf(model.EffectBlocks, providerSays+message, "")
+		case strings.Contains(message, "deprecated"):
+			s.remark(providerSays, message)
+		}
+	}
+	if len(v.relations)+len(v.refused) > 0 && v.configured.Kind() == model.Object {
+		v.relations = append(v.relations, v.brokenRelations()...)
+	}
+	v.reportConflicts()
+	v.reportRefusals()
+}
+
+// isSummary reports whether a message only says that other messages made the run fail.
+func isSummary(message string) bool {
+	message = strings.ToLower(message)
+	return strings.HasSuffix(message, "inputs failed to validate") || message == "preview failed" ||
+		strings.HasPrefix(message, "inputs to import do not match")
+}
+
+// read takes in one error, and reports whether it names properties.
+func (v *validation) read(problem diff.Problem, message string) bool {
+	relations := relationsIn(message)
+	v.relations = append(v.relations, relations...)
+	quotedName, quotedValue := quotedAssignment(problem.Code)
+	if len(relations) > 0 {
+		for _, member := range relations[0].members {
+			if member == quotedName || strings.HasSuffix(member, "."+quotedName) {
+				v.shown[v.spell(member).String()] = quotedValue
+			}
+		}
+		return true
+	}
+	if otherTrouble().MatchString(message) {
+		return false
+	}
+	value := quotedValue
+	if m := refusedValue().FindStringSubmatch(strings.TrimRight(problem.Summary, "\n")); m != nil && value.Kind() == model.Absent {
+		if value = model.NumberValue(m[1] + m[2]); m[1] == `""` {
+			value = model.StringValue("")
+		}
+	}
+	path := v.pathOf(problem, quotedName, value)
+	if len(path) == 0 {
+		return false
+	}
+	v.shown[path.String()] = value
+	v.refused = append(v.refused, refusal{path, message})
+	return true
+}
+
+// pathOf finds the property that an error refuses: by the message, by the line that it quotes, or
+// as the only one in the program that fits.
+func (v *validation) pathOf(problem diff.Problem, quotedName string, value model.Value) model.Path {
+	if m := examineValues().FindStringSubmatch(problem.Summary); m != nil {
+		if path, err := model.ParsePath(m[1]); err == nil && isIdentifier(path.Root()) {
+			return path
+		}
+	}
+	if dotted := refusedPath(problem); dotted != "" {
+		return v.spell(dotted)
+	}
+	if quotedName != "" && v.root.child(quotedName, false).isTopLevel(v.configured) && (value.Empty() || isZero(value) || unsettable().MatchString(problem.Summary)) {
+		return v.spell(quotedName)
+	}
+	return v.onlyMatch(problem.Summary, value)
+}
+
+var unsettable = lazily(`(?i)unconfigurable attribute|invalid or unknown key|read-only attribute|computed attributes cannot be set`)
+
+// isTopLevel reports whether a name quoted from the program can be taken for a top-level property.
+func (p *place) isTopLevel(configured model.Value) bool {
+	if configured.Kind() == model.Object {
+		return configured.Field(p.names.Root()).Kind() != model.Absent
+	}
+	return p.key != "" || p.facts == nil
+}
+
+// onlyMatch returns the one top-level property of the program that has the refused value and
+// whose name ends as the message does, as ipv6_cidr_block does for "not a valid CIDR block".
+func (v *validation) onlyMatch(message string, value model.Value) model.Path {
+	var found []model.Path
+	for _, f := range v.configured.Fields() {
+		p := v.root.child(f.Name, false)
+		words := strings.Split(p.name, "_")
+		ending := strings.Join(words[max(0, len(words)-2):], " ")
+		if f.Value.Equal(value) && strings.Contains(strings.ToLower(message), ending) {
+			found = append(found, p.names)
+		}
+	}
+	if len(found) != 1 {
+		return nil
+	}
+	return found[0]
+}
+
+// quotedAssignment reads a line of HCL such as name_prefix = "". An expression gives an unknown value.
+func quotedAssignment(code string) (string, model.Value) {
+	m := assignment().FindStringSubmatch(code)
+	if m == nil {
+		return "", model.Value{}
+	}
+	value, err := model.ParseValue(m[2])
+	if err != nil || strings.Contains(m[2], "${") {
+		return m[1], model.UnknownValue()
+	}
+	return m[1], value
+}
+
+// spell returns a Terraform path such as run_as.0.user_name in the tool's own spelling.
+func (s *subject) spell(dotted string) model.Path {
+	if s.pulumi() {
+		return catalog.PulumiPath(s.root.facts, dotted)
+	}
+	var path model.Path
+	for part := range strings.SplitSeq(dotted, ".") {
+		if index, err := strconv.Atoi(part); err == nil && len(path) > 0 && index >= 0 {
+			path = path.Index(index)
+		} else {
+			path = path.Name(part)
+		}
+	}
+	return path
+}
+
+// member returns what is known of a property that an error names.
+func (v *validation) member(path model.Path) *difference {
+	live, planned := v.context()
+	d := &difference{place: v.root.at(path), path: path, live: live.At(path), origin: model.OriginProgram}
+	for _, value := range []model.Value{v.configured.At(path), v.shown[path.String()], planned.At(path), model.CutValue("")} {
+		if d.planned.Kind() == model.Absent {
+			d.planned = value
+		}
+	}
+	if d.live.Kind() == model.Absent {
+		d.live = model.CutValue("")
+	}
+	d.live, d.planned = v.prepare(d.place, d.live), v.prepare(d.place, d.planned)
+	return d
+}
+
+// reportRefusals adds a finding for each refused value that is no member of a pair.
+func (v *validation) reportRefusals() {
+	for _, r := range v.refused {
+		if v.reported(r.path) {
+			continue
+		}
+		d := v.member(r.path)
+		result := verdict{model.ProviderDefault, model.EffectBlocks, model.CauseInvalid, model.EvidenceInput, ""}
+		switch {
+		case d.planned.Empty() || isZero(d.planned) || d.planned.Text() == "-1":
+			result.reason = "This value only stands in for unset, and validation refuses it. Leaving the property out means the same."
+		case d.computed() || unsettable().MatchString(r.message):
+			result.reason = "The provider computes this value and does not take it from a program. Left out, the live value stays."
+		default:
+			result.class, result.reason = model.RealChange, "Validation refuses the value that the program gives."
+		}
+		if d.attr.Required {
+			result.class = model.RealChange
+		}
+		result.reason += " " + providerSays + r.message
+		v.add(result, []model.Property{v.property(d)})
+	}
+}
+
+func (v *validation) isRefused(path model.Path) bool {
+	return slices.ContainsFunc(v.refused, func(r refusal) bool { return slices.Equal(r.path, path) })
+}

@@ -1,0 +1,42 @@
+package rules
+
+import "example.com/settle/model"
+
+// realChange words a difference that no rule explains.
+func realChange(s *subject, d *difference) verdict {
+	v := verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceInput, ""}
+	unshown := func(v model.Value) bool { return v.Kind() == model.Cut && v.Text() == "" }
+	switch {
+	case d.opaque || d.live.Equal(d.planned):
+		v.reason = "The provider reports a change here that the values do not show. Nothing explains it, so it counts as real."
+	case d.live.Contains(model.Secret) && d.planned.Contains(model.Secret):
+		v.reason = "It holds a secret, and the two sides are not shown to be the same. Applying overwrites the live value."
+	case unshown(d.live) && unshown(d.planned):
+		v.reason = "The input names this as changed and shows no values. Nothing explains it, so it counts as real."
+	case d.data && d.planned.Unset():
+		v.reason = "The live resource has this key and the program does not, so applying removes it."
+	case d.planned.Empty() && d.origin != model.OriginProgram:
+		v.reason = "The live resource has this and the program leaves it out, so applying removes or resets it."
+	case d.isDefault() && d.origin != model.OriginProgram:
+		v.reason = "Applying resets the live value." + plannedFrom(d)
+		if d.origin == model.OriginProvider {
+			v.reason = "The program leaves this out, so applying resets the live value." + plannedFrom(d)
+		}
+		if d.unseen || d.origin == model.OriginUnknown {
+			v.evidence = model.EvidenceProvider
+		}
+	case d.live.Empty():
+		v.reason = "The live resource does not have this, so applying adds it."
+	case s.reordered(d):
+		v.reason = "The elements are the same but their order is not, and in a list the order counts."
+	default:
+		v.reason = "The program and the live resource disagree, so applying changes the live value."
+	}
+	return v
+}
+
+func (s *subject) reordered(d *difference) bool {
+	olds, news := d.live.Fields(), d.planned.Fields()
+	return d.live.Kind() == model.List && d.planned.Kind() == model.List && len(olds) == len(news) &&
+		s.compareSets(d.place, olds, news) == same
+}

@@ -1,0 +1,104 @@
+// Package rules gives every differing property its class, its effect and a reason.
+//
+// A change is first split into the smallest differences that can be decided alone. Each is offered
+// to the rules in order, and the first that fits wins. What nothing explains is a real change, and
+// an effect is none only where a rule has a reason to say so.
+package rules
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/team"
+	"example.com/settle/model"
+)
+
+// Knowledge is what the rules know beyond the input.
+type Knowledge struct {
+	Catalog *catalog.Catalog
+	Team    team.Rules
+	// Configured returns what the program gives a resource. It may be nil.
+	Configured func(*model.Resource) (model.Value, bool)
+}
+
+// verdict is what a rule makes of a difference.
+type verdict struct {
+	class    model.Class
+	effect   model.Effect
+	cause    model.Cause
+	evidence model.Evidence
+	reason   string
+}
+
+// rule explains a difference, or reports false.
+type rule func(*subject, *difference) (verdict, bool)
+
+// order lists the rules as they apply. Conflicting pairs span properties and are found before these.
+var order = []rule{
+	mirrored,
+	unknownValue,
+	bothEmpty,
+	neverRead,
+	filledInDefault,
+	zeroAgainstUnset,
+	keptWhenOmitted,
+	equalValues,
+}
+
+func explain(s *subject, d *difference) verdict {
+	for _, apply := range order {
+		if v, ok := apply(s, d); ok {
+			return v
+		}
+	}
+	return realChange(s, d)
+}
+
+// Classify turns a diff into a session that holds no secret.
+func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
+	session := &model.Session{
+		Tool: d.Tool, Engine: d.Engine, Project: d.Project, Stack: d.Stack, Lineage: d.Lineage,
+		StateOnly: d.Form == diff.State,
+	}
+	const smallestShare = 256
+	var workers []*worker
+	var running sync.WaitGroup
+	for share := range slices.Chunk(d.Resources, max(smallestShare, len(d.Resources)/runtime.GOMAXPROCS(0)+1)) {
+		w := &worker{input: d, Knowledge: knowledge, types: map[string]*place{}}
+		workers = append(workers, w)
+		running.Go(func() { w.classify(share) })
+	}
+	running.Wait()
+
+	session.Warnings = inputWarnings(d)
+	secrets := slices.Clone(d.Secrets)
+	for _, w := range workers {
+		session.Resources = append(session.Resources, w.resources...)
+		session.Warnings = append(session.Warnings, w.warnings...)
+		secrets = append(secrets, w.secrets...)
+	}
+	withholdCopies(session, secrets)
+	return session
+}
+
+// worker classifies a share of the resources. It remembers what it has learnt of each type.
+type worker struct {
+	Knowledge
+	input *diff.Diff
+	types map[string]*place
+
+	resources []*model.Resource
+	warnings  []model.Warning
+	secrets   []string // plain text that was found and withheld
+}
+
+func (w *worker) classify(resources []*diff.Resource) {
+	for _, resource := range resources {
+		s := w.subject(resource)
+		s.classify()
+		w.resources = append(w.resources, s.out)
+	}
+}

@@ -1,0 +1,132 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/model"
+)
+
+// pairSameFacts finds two properties that spell one fact, where the program uses one and the import the other.
+func (s *subject) pairSameFacts() {
+	for _, added := range s.in.Changes {
+		p := s.root.child(added.Name, false)
+		if !added.Live.Empty() || added.Planned.Empty() || added.Origin == model.OriginProvider || s.reported(p.names) {
+			continue
+		}
+		if !s.pairSuccessor(p, added) && (len(added.Replace) > 0 || p.attr.ForceNew || p.attr.Deprecated != "") {
+			s.pairTwin(p, added)
+		}
+	}
+}
+
+func (s *subject) whole(change diff.Change) *difference {
+	p := s.root.child(change.Name, false)
+	return &difference{
+		place: p, path: p.names, live: s.prepare(p, change.Live), planned: s.prepare(p, change.Planned),
+		origin: change.Origin, forces: len(change.Replace) > 0,
+	}
+}
+
+// pairSuccessor handles a value that moves between a deprecated property and its successor.
+func (s *subject) pairSuccessor(p *place, added diff.Change) bool {
+	for _, removed := range s.in.Changes {
+		if removed.Live.Empty() || !removed.Planned.Unset() || !sameSetting(removed.Live, added.Planned) {
+			continue
+		}
+		other := s.root.child(removed.Name, false)
+		if !succeeds(p, other) && !succeeds(other, p) || s.reported(other.names) {
+			continue
+		}
+		s.reportPair(s.whole(added), s.whole(removed), verdict{
+			model.ConflictingPair, model.EffectNone, model.CauseSameFact, model.EvidenceProvider,
+			"One of these is the deprecated name of the other, and both say the same. The value only moves in the state.",
+		})
+		return true
+	}
+	return false
+}
+
+// succeeds reports whether old's deprecation message names p.
+func succeeds(p, old *place) bool {
+	words := strings.FieldsFunc(old.attr.Deprecated, func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	return p != old && p.key != "" && slices.Contains(words, p.key)
+}
+
+// sameSetting is Equal, and also takes true for "ENABLED".
+func sameSetting(a, b model.Value) bool {
+	asSwitch := func(v model.Value) model.Value {
+		switch strings.ToLower(v.Text()) {
+		case "enabled", "on":
+			return model.BoolValue(true)
+		case "disabled", "off":
+			return model.BoolValue(false)
+		}
+		return v
+	}
+	return asSwitch(a).Equal(asSwitch(b))
+}
+
+// pairTwin handles a property that the import leaves empty while a related one holds its ids.
+func (s *subject) pairTwin(p *place, added diff.Change) {
+	wanted := identifiers(added.Planned)
+	if len(wanted) == 0 || added.Planned.Contains(model.Unknown) || p.facts == nil {
+		return
+	}
+	live, _ := s.context()
+	for _, f := range live.Fields() {
+		other := s.root.child(f.Name, false)
+		twin, changes := s.change(f.Name)
+		if other == p || !other.isTwinOf(p) || changes && !turnsUnknown(twin.Planned) || !slices.Equal(identifiers(f.Value), wanted) {
+			continue
+		}
+		twin.Name, twin.Live, twin.Replace = f.Name, f.Value, nil
+		d := s.whole(added)
+		d.forces = d.forces || s.replaced() && p.attr.ForceNew
+		s.reportPair(d, s.whole(twin), verdict{
+			model.ConflictingPair, model.EffectUpdate, model.CauseSameFact, model.EvidenceProvider,
+			"The live resource has what " + added.Name + " asks for, but the import reads it as " + f.Name +
+				", so the provider takes it for new.",
+		})
+		return
+	}
+}
+
+// isTwinOf reports whether p is a settable property that could hold what other does.
+func (p *place) isTwinOf(other *place) bool {
+	if p.key == "" || p.attr.ReadOnly || !p.attr.OptionalComputed && !p.attr.Block && !succeeds(p, other) {
+		return false
+	}
+	return succeeds(p, other) || strings.Contains(p.key, strings.TrimSuffix(other.key, "s"))
+}
+
+// identifiers returns the strings inside v, sorted.
+func identifiers(v model.Value) []string {
+	var list []string
+	var collect func(model.Value)
+	collect = func(v model.Value) {
+		if v.Kind() == model.String && v.Text() != "" {
+			list = append(list, v.Text())
+		}
+		for _, f := range v.Fields() {
+			collect(f.Value)
+		}
+	}
+	collect(v)
+	slices.Sort(list)
+	return list
+}
+
+// reportPair adds a pair that ends by moving the program from written to read.
+func (s *subject) reportPair(written, read *difference, v verdict) {
+	switch {
+	case s.in.ImportFails:
+		v.effect, v.reason = model.EffectBlocks, v.reason+" Any mismatch fails this import."
+	case written.forces || read.forces:
+		v.effect, v.reason = model.EffectReplace, v.reason+" That forces the replacement."
+	}
+	written.origin, read.origin = model.OriginProgram, model.OriginProvider
+	finding := s.add(v, []model.Property{s.property(written), s.property(read)})
+	finding.Sides = []model.Side{{Remove: []model.Path{written.path}, Set: []model.Property{s.property(read)}}}
+}

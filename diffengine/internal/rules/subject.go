@@ -1,0 +1,154 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/model"
+)
+
+// subject is one resource while it is being classified.
+type subject struct {
+	*worker
+	in   *diff.Resource
+	out  *model.Resource
+	root *place
+
+	live, planned model.Value // see context
+	decoded       bool
+}
+
+func (w *worker) subject(in *diff.Resource) *subject {
+	root, ok := w.types[in.Type]
+	if !ok {
+		root = newRoot(w.input.Tool, in.Type, w.Knowledge)
+		w.types[in.Type] = root
+	}
+	return &subject{worker: w, in: in, root: root, out: &model.Resource{
+		Address: in.Address, Type: in.Type, Name: in.Name, Action: in.Action, Importing: in.Importing,
+		ProviderVersion: in.ProviderVersion, Source: in.Source,
+	}}
+}
+
+func (s *subject) pulumi() bool   { return s.input.Tool == model.Pulumi }
+func (s *subject) replaced() bool { return s.in.Action == model.ActionReplace }
+
+// context returns all the live and planned properties that the input shows, secrets not yet withheld.
+func (s *subject) context() (live, planned model.Value) {
+	if !s.decoded && s.in.Context != nil {
+		s.live, s.planned = s.in.Context()
+	}
+	s.decoded = true
+	return s.live, s.planned
+}
+
+func (s *subject) change(name string) (diff.Change, bool) {
+	if i := slices.IndexFunc(s.in.Changes, func(c diff.Change) bool { return c.Name == name }); i >= 0 {
+		return s.in.Changes[i], true
+	}
+	return diff.Change{}, false
+}
+
+func (s *subject) classify() {
+	s.readProblems()
+	s.pairSameFacts()
+
+	var differences []difference
+	for _, change := range s.in.Changes {
+		differences = s.split(differences, change)
+	}
+	differences = slices.DeleteFunc(differences, func(d difference) bool { return s.reported(d.path) })
+	explained, folded := s.fold(differences)
+	first := len(s.out.Findings)
+	for i := range explained {
+		s.report(&explained[i], explain(s, &explained[i]))
+	}
+	s.blameReplacement(s.out.Findings[first:])
+	s.listKnockOn(folded)
+
+	s.readDrift()
+	s.readState()
+	s.warn()
+	s.decideByRules()
+}
+
+// reported reports whether path overlaps a property that already has a finding.
+func (s *subject) reported(path model.Path) bool {
+	return slices.ContainsFunc(s.out.Findings, func(f *model.Finding) bool {
+		return slices.ContainsFunc(f.Properties, func(p model.Property) bool { return path.HasPrefix(p.Path) })
+	})
+}
+
+// report adds a finding. What the input itself shows of the effect outranks the rule's view.
+func (s *subject) report(d *difference, v verdict) {
+	v = taught(d, v)
+	switch {
+	case s.in.ImportFails:
+		v.reason += importFailure(d, v)
+		v.effect = model.EffectBlocks
+	case d.forces:
+		v.reason += " It forces the replacement."
+		v.effect = model.EffectReplace
+	case v.effect == model.EffectNone && s.root.redeploys:
+		v.reason += " But any update of this resource deploys it again."
+		v.effect = model.EffectUpdate
+	}
+	s.add(v, []model.Property{s.property(d)})
+}
+
+func importFailure(d *difference, v verdict) string {
+	switch {
+	case d.attr.ForceNew && v.cause == model.CauseNeverRead:
+		return " That mismatch fails the import. Importing without it and adding it later replaces the resource."
+	case v.effect == model.EffectNone && v.class == model.EphemeralSetting:
+		return " Any mismatch fails this import. If you suppress it, drop the suppression afterwards, or the setting stays disarmed."
+	default:
+		return " Any mismatch fails this import."
+	}
+}
+
+func (s *subject) add(v verdict, properties []model.Property) *model.Finding {
+	switch v.evidence {
+	case model.EvidenceProvider:
+		v.reason += s.root.citation(s.in.ProviderVersion)
+	case model.EvidenceGuess:
+		v.reason += " (This is a guess.)"
+	}
+	finding := &model.Finding{
+		Properties: properties, Class: v.class, Effect: v.effect, Cause: v.cause, Evidence: v.evidence, Reason: v.reason,
+	}
+	s.out.Findings = append(s.out.Findings, finding)
+	return finding
+}
+
+func (s *subject) property(d *difference) model.Property {
+	return model.Property{Path: d.path, Live: d.writable(d.live), Planned: d.planned, Origin: d.origin}
+}
+
+// blameReplacement handles a replacement whose cause the input does not mark: any finding that
+// touches the cloud may be the cause, and if there is none, any finding at all.
+func (s *subject) blameReplacement(findings []*model.Finding) {
+	has := func(effect model.Effect) bool {
+		return slices.ContainsFunc(s.out.Findings, func(f *model.Finding) bool { return f.Effect == effect })
+	}
+	if !s.replaced() || s.in.ReplaceReason != "" || has(model.EffectReplace) || !s.pulumi() {
+		return
+	}
+	suspect := model.EffectNone
+	if has(model.EffectUpdate) {
+		suspect = model.EffectUpdate
+	}
+	for _, f := range findings {
+		if f.Effect == suspect {
+			f.Effect = model.EffectReplace
+			f.Reason += " The resource is replaced, and nothing else in the input accounts for that."
+		}
+	}
+}
+
+func (s *subject) remark(parts ...string) {
+	if text := strings.Join(parts, ""); !slices.Contains(s.out.Remarks, text) {
+		s.out.Remarks = append(s.out.Remarks, text)
+	}
+}

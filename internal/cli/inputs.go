@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"sync/atomic"
+
+	"example.com/settle/diffengine"
+	"example.com/settle/model"
+)
+
+const stdinName = "standard input"
+
+// inputs opens what the command line names, and sorts it into diffs and saved reviews.
+type inputs struct {
+	*app
+	program  string
+	progress func(read, total int64)
+
+	diffs       []diffengine.Input
+	reviews     []review
+	closers     []io.Closer
+	usedStdin   bool
+	read, total atomic.Int64
+}
+
+type review struct {
+	name    string
+	session *model.Session
+}
+
+func (in *inputs) close() {
+	for _, closer := range in.closers {
+		_ = closer.Close() // nothing was written
+	}
+}
+
+func (in *inputs) open(ctx context.Context, names []string) error {
+	for _, name := range names {
+		var err error
+		switch {
+		case name != "-":
+			err = in.openFile(ctx, name)
+		case in.usedStdin:
+			err = usageErrorf("standard input can be read only once; give - a single time")
+		default:
+			in.usedStdin = true
+			err = in.sort(ctx, stdinName, in.stdin)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (in *inputs) openFile(ctx context.Context, name string) error {
+	file, err := os.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: there is no such file; check the path, or run 'settle --help' for the commands", name)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w; check the file's permissions", name, errors.Unwrap(err))
+	}
+	in.closers = append(in.closers, file)
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return err
+	case info.IsDir():
+		return fmt.Errorf("%s: it is a folder; name a diff, state or review file, or give a program's folder with --program", name)
+	case info.Size() > diffengine.MaxSize:
+		return fmt.Errorf("%s: it is larger than the limit of %d GiB; plan a part of the program at a time with --target", name, diffengine.MaxSize>>30)
+	}
+	in.total.Add(info.Size())
+	return in.sort(ctx, name, file)
+}
+
+// sort looks at an input's first bytes. A saved review is read at once; a diff is left to stream.
+func (in *inputs) sort(ctx context.Context, name string, source io.Reader) error {
+	reader := bufio.NewReader(&meter{source, ctx, in})
+	var head []byte
+	if err := interruptibly(ctx, func() error {
+		head, _ = reader.Peek(reader.Size()) // a read that fails here fails again, with the reader's words for it
+		return nil
+	}); err != nil {
+		return err
+	}
+	switch {
+	case model.IsSession(head):
+		return interruptibly(ctx, func() error {
+			session, err := model.ReadSession(reader)
+			if err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+			in.reviews = append(in.reviews, review{name, session})
+			return nil
+		})
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")) && bytes.Contains(head[:min(len(head), 64)], []byte("tfplan")):
+		return in.showPlan(ctx, name)
+	default:
+		in.diffs = append(in.diffs, diffengine.Input{Name: name, Reader: reader})
+		return nil
+	}
+}
+
+// interruptibly runs work that may block on a pipe, and stops waiting for it when ctx ends.
+func interruptibly(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// meter reports how much of the inputs has been read, and stops reading when ctx ends.
+type meter struct {
+	source io.Reader
+	ctx    context.Context
+	in     *inputs
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	if err := m.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := m.source.Read(p)
+	if m.in.progress != nil {
+		m.in.progress(m.in.read.Add(int64(n)), m.in.total.Load())
+	}
+	return n, err
+}
+
+// stdinHasData reports whether standard input is a pipe or a file, rather than a terminal or nothing.
+func (a *app) stdinHasData() bool {
+	file, ok := a.stdin.(*os.File)
+	if !ok {
+		return a.stdin != nil
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&fs.ModeCharDevice == 0
+}
+
+// openDefault finds the input when none is named.
+func (in *inputs) openDefault(ctx context.Context, src *sources) error {
+	if in.stdinHasData() {
+		return in.open(ctx, []string{"-"})
+	}
+	if src.state != "" {
+		return in.open(ctx, []string{src.state})
+	}
+	return usageErrorf("there is no input; name a diff, a state or a saved review, or try 'settle demo'")
+}
+
+func (in *inputs) showPlan(ctx context.Context, name string) error {
+	return fmt.Errorf("%s: it is a binary plan; convert it with 'terraform show -json'", name)
+}

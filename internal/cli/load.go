@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/settle/diffengine"
+	"example.com/settle/export"
+	"example.com/settle/model"
+)
+
+// sources names what a review is made from.
+type sources struct {
+	inputs                  []string
+	program, state, session string
+	rules                   string
+	schemas                 []string
+}
+
+func (s *sources) addFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&s.program, "program", "", "the `DIR` of the Pulumi or Terraform program")
+	flags.StringVar(&s.state, "state", "", "the state `FILE`, from pulumi stack export or terraform state pull")
+	flags.StringVar(&s.session, "session", "", "the review `FILE` to take decisions from and save to")
+	s.addKnowledgeFlags(command)
+	_ = command.MarkFlagDirname("program") // fails only for a flag that does not exist
+}
+
+func (s *sources) addKnowledgeFlags(command *cobra.Command) {
+	command.Flags().StringVar(&s.rules, "rules", "", "the team's rules `FILE` (default: the nearest "+rulesName+")")
+	command.Flags().StringArrayVar(&s.schemas, "schema", nil, "a provider or package schema `FILE` to learn from (repeatable)")
+}
+
+// loaded is a review that is ready to be shown, reported or exported.
+type loaded struct {
+	session   *model.Session
+	workspace *export.Workspace
+	// sources are those given, with the program and state that were found on the way.
+	sources sources
+	// reviewPath is the review file that holds the session so far, or is to; it may be empty.
+	reviewPath string
+	// notices tell what carrying over or merging did.
+	notices []string
+}
+
+// load reads and classifies the inputs, and applies the saved reviews among them. progress may be nil.
+func (a *app) load(ctx context.Context, src sources, progress func(read, total int64)) (*loaded, error) {
+	l := &loaded{sources: src, reviewPath: src.session}
+	names := slices.Clone(src.inputs)
+	if _, err := os.Stat(src.session); src.session != "" && !errors.Is(err, fs.ErrNotExist) && !slices.Contains(names, src.session) {
+		names = append(names, src.session)
+	}
+	in := &inputs{app: a, program: src.program, progress: progress}
+	defer in.close()
+	if err := in.open(ctx, names); err != nil {
+		return nil, err
+	}
+	if len(src.inputs) == 0 && len(in.reviews) == 0 || len(src.inputs) == 0 && a.stdinHasData() {
+		if err := in.openDefault(ctx, &l.sources); err != nil {
+			return nil, err
+		}
+	}
+
+	reviews := in.reviews
+	var err error
+	if len(in.diffs) > 0 {
+		err = l.classify(ctx, in)
+	} else {
+		reviews, err = l.resume(ctx, in)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, review := range reviews {
+		notice, err := export.Adopt(l.session, review.session)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", review.name, err)
+		}
+		if notice != "" {
+			l.notices = append(l.notices, review.name+": "+notice)
+		}
+	}
+	return l, nil
+}
+
+// classify makes a new review of the diffs and the state.
+func (l *loaded) classify(ctx context.Context, in *inputs) error {
+	state := l.sources.state
+	if state != "" && !slices.ContainsFunc(in.diffs, func(d diffengine.Input) bool { return d.Name == state }) {
+		if err := in.open(ctx, []string{state}); err != nil {
+			return err
+		}
+	}
+	diff, err := diffengine.Read(ctx, in.diffs)
+	if err != nil {
+		return err
+	}
+	if state == "" && isRegularFile(diff.StateInput()) {
+		// A state that can be walked but not edited is no fault, unless it was given as the one to edit.
+		if _, err := export.Open(diff.Tool(), "", diff.StateInput()); err == nil {
+			l.sources.state = diff.StateInput()
+		}
+	}
+	if l.workspace, err = export.Open(diff.Tool(), l.sources.program, l.sources.state); err != nil {
+		return err
+	}
+	options := l.sources.options()
+	options.Configured = l.workspace.Configured
+	l.session, err = diff.Classify(options)
+	return err
+}
+
+// resume continues the first review that has no stand-ins, or else the first, and returns the others.
+func (l *loaded) resume(ctx context.Context, in *inputs) ([]review, error) {
+	first := max(0, slices.IndexFunc(in.reviews, func(r review) bool { return r.session.Shared == nil }))
+	base := in.reviews[first]
+	l.session = base.session
+	if isRegularFile(base.name) {
+		l.reviewPath = cmp.Or(l.reviewPath, base.name)
+	}
+	var err error
+	if l.workspace, err = export.Open(l.session.Tool, l.sources.program, l.sources.state); err != nil {
+		return nil, err
+	}
+	if l.sources.state != "" && l.session.Shared == nil {
+		err = l.attachState(ctx, in)
+	}
+	return slices.Delete(in.reviews, first, first+1), err
+}
+
+// attachState gives a saved review's resources their entries in the state.
+func (l *loaded) attachState(ctx context.Context, in *inputs) error {
+	if err := in.open(ctx, []string{l.sources.state}); err != nil {
+		return err
+	}
+	state, err := diffengine.Review(ctx, in.diffs, l.sources.options())
+	if err != nil {
+		return err
+	}
+	entries := make(map[string]*model.StateEntry, len(state.Resources))
+	for _, resource := range state.Resources {
+		entries[resource.Address] = resource.State
+	}
+	for _, resource := range l.session.Resources {
+		resource.State = cmp.Or(entries[resource.Address], resource.State)
+	}
+	return nil
+}
+
+func isRegularFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
