@@ -1,0 +1,215 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/settle/model"
+)
+
+// Verification is how a diff looks with a review's edits made.
+type Verification struct {
+	Engine string
+	// Session is the new diff, with the decisions carried over as Carried counts them. It is nil if
+	// the engine made none.
+	Session *model.Session
+	Carried model.Merged
+	// Results has each reviewed finding in order, then what is new in each resource.
+	Results []Result
+	// Failure is the engine's account if the preview failed.
+	Failure string
+	// Caveat says why the edited state was not tried, if it was not.
+	Caveat string
+}
+
+// Status is what became of a finding.
+type Status string
+
+// The statuses.
+const (
+	Gone       Status = "gone"
+	StillThere Status = "still there"
+	New        Status = "new"
+	// Untried is for what the new diff cannot speak for: the preview failed, or ran without the state's edits.
+	Untried Status = "not tried"
+)
+
+// Result is what became of one finding, or something new.
+type Result struct {
+	Address string
+	Title   string // the finding's, or what is planned for the resource as a whole
+	// Finding is the reviewed one. It is nil for what is new.
+	Finding *model.Finding
+	Status  Status
+	// Effect is that in the new diff; for what is gone, that which it had.
+	Effect model.Effect
+	// Worse is set if it is more destructive than the review saw.
+	Worse bool
+}
+
+// Worse counts what became more destructive.
+func (v *Verification) Worse() (count int) {
+	for _, result := range v.Results {
+		if result.Worse {
+			count++
+		}
+	}
+	return count
+}
+
+// Passed reports whether the preview succeeded and nothing became more destructive.
+func (v *Verification) Passed() bool { return v.Failure == "" && v.Worse() == 0 }
+
+func (v *Verification) compare(before, after *model.Session) {
+	earlier := matchResources(before, after)
+	later := make(map[*model.Resource]*model.Resource, len(earlier))
+	for now, was := range earlier {
+		later[was] = now
+	}
+	for _, was := range before.Resources {
+		now := indexFindings(later[was])
+		for _, finding := range was.Findings {
+			v.Results = append(v.Results, v.follow(was, finding, now))
+		}
+	}
+	// A run that failed hid its updates, so only what is graver than failing counts as worse.
+	floor := model.EffectNone
+	if before.Verdict().Blocks > 0 {
+		floor = model.EffectBlocks
+	}
+	for _, now := range after.Resources {
+		v.addNew(cmp.Or(earlier[now], &model.Resource{}), now, floor)
+	}
+	v.addWarnings(before, after, floor)
+}
+
+func (v *Verification) follow(resource *model.Resource, finding *model.Finding, now findings) Result {
+	result := Result{Address: resource.Address, Title: finding.Title(), Finding: finding, Status: Gone, Effect: finding.Effect}
+	effect, remains := now.effectAt(finding)
+	switch recorded := finding.Decision != nil && finding.Decision.Method == model.Record; {
+	case remains && effect.Gravity() > finding.Effect.Gravity():
+		result.Status, result.Effect, result.Worse = StillThere, effect, true
+	case recorded && v.Caveat != "", !remains && v.Failure != "":
+		result.Status = Untried
+	case remains:
+		result.Status, result.Effect = StillThere, effect
+	}
+	return result
+}
+
+func (v *Verification) addNew(was, now *model.Resource, floor model.Effect) {
+	add := func(title string, effect model.Effect, worse bool) {
+		v.Results = append(v.Results, Result{Address: now.Address, Title: title, Status: New, Effect: effect, Worse: worse})
+	}
+	known := indexFindings(was)
+	replacedByFinding := false
+	for _, finding := range now.Findings {
+		replacedByFinding = replacedByFinding || finding.Effect == model.EffectReplace
+		if _, seen := known.effectAt(finding); !seen {
+			add(finding.Title(), finding.Effect, finding.Effect.Gravity() > floor.Gravity())
+		}
+	}
+	switch {
+	case now.Action == was.Action:
+	case now.Action == model.ActionDelete, now.Action == model.ActionReplace && !replacedByFinding:
+		add("("+string(now.Action)+")", model.EffectReplace, true)
+	case now.Action == model.ActionCreate:
+		add("(create)", model.EffectUpdate, floor == model.EffectNone || was.Importing)
+	case now.Action == model.ActionUpdate && len(now.Findings) == 0:
+		add("(update)", model.EffectUpdate, floor == model.EffectNone && was.Action != model.ActionReplace)
+	}
+}
+
+// addWarnings lists the warnings that may stand for a change and are graver than any that their
+// resource had. An update that is left when its findings are gone shows up so.
+func (v *Verification) addWarnings(before, after *model.Session, floor model.Effect) {
+	gravest := map[string]int{}
+	for _, warning := range before.Warnings {
+		gravest[warning.Address] = max(gravest[warning.Address], warning.Effect.Gravity())
+	}
+	for _, warning := range after.Warnings {
+		if gravity := warning.Effect.Gravity(); gravity > gravest[warning.Address] {
+			v.Results = append(v.Results, Result{
+				Address: warning.Address, Title: warning.Message, Status: New, Effect: warning.Effect, Worse: gravity > floor.Gravity(),
+			})
+		}
+	}
+}
+
+// matchResources returns the reviewed resource for each of the new diff. Pasted Pulumi text may
+// have no URNs, and is then matched by name and by the last part of the type.
+func matchResources(before, after *model.Session) map[*model.Resource]*model.Resource {
+	shortName := func(r *model.Resource) string { return r.Type[strings.LastIndex(r.Type, ":")+1:] + " " + r.Name }
+	reviewed := make(map[string]*model.Resource, len(before.Resources))
+	for _, resource := range before.Resources {
+		reviewed[resource.Address] = resource
+		if before.Tool == model.Pulumi && !strings.HasPrefix(resource.Address, "urn:") {
+			reviewed[shortName(resource)] = resource
+		}
+	}
+	matches := map[*model.Resource]*model.Resource{}
+	for _, resource := range after.Resources {
+		if was := cmp.Or(reviewed[resource.Address], reviewed[shortName(resource)]); was != nil {
+			matches[resource] = was
+		}
+	}
+	return matches
+}
+
+// findings holds the gravest effect in one resource at each path, and at or below each path. Forms
+// of input differ in depth: one has `tags` where another has `tags["team"]`.
+type findings struct{ at, within map[string]model.Effect }
+
+func indexFindings(resource *model.Resource) findings {
+	index := findings{map[string]model.Effect{}, map[string]model.Effect{}}
+	if resource == nil {
+		return index
+	}
+	for _, finding := range resource.Findings {
+		for _, property := range finding.Properties {
+			keys := prefixes(property.Path)
+			for i, key := range keys {
+				index.within[key] = graver(index.within[key], finding.Effect)
+				if i+1 == len(keys) {
+					index.at[key] = graver(index.at[key], finding.Effect)
+				}
+			}
+		}
+	}
+	return index
+}
+
+// effectAt returns the gravest effect of the findings that overlap with one.
+func (f findings) effectAt(finding *model.Finding) (effect model.Effect, found bool) {
+	for _, property := range finding.Properties {
+		keys := prefixes(property.Path)
+		for i, key := range keys {
+			if effect = graver(effect, f.at[key]); i+1 == len(keys) {
+				effect = graver(effect, f.within[key])
+			}
+		}
+	}
+	return effect, effect != ""
+}
+
+// prefixes spells each start of a path, with names and keys alike.
+func prefixes(path model.Path) []string {
+	path = slices.Clone(path)
+	keys := make([]string, len(path))
+	for i := range path {
+		if path[i].Kind == model.KeyStep {
+			path[i].Kind = model.NameStep
+		}
+		keys[i] = path[:i+1].String()
+	}
+	return keys
+}
+
+// graver takes "" for no effect at all.
+func graver(a, b model.Effect) model.Effect {
+	if a == "" || b != "" && b.Gravity() > a.Gravity() {
+		return b
+	}
+	return a
+}

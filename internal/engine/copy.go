@@ -1,0 +1,139 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// copyProgram copies the folder at the real path program to the same path below root, and returns
+// the copy. Each folder above it holds links to its neighbours, so that ../modules, a go.mod or a
+// hoisted node_modules is found as it is from the original.
+func copyProgram(ctx context.Context, program, root string) (string, error) {
+	below := func(path string) string {
+		return filepath.Join(root, strings.TrimPrefix(path, filepath.VolumeName(path)))
+	}
+	if err := copyTree(ctx, program, below(program), filepath.Dir(root)); err != nil {
+		return "", err
+	}
+	for child := program; child != filepath.Dir(child); child = filepath.Dir(child) {
+		parent := filepath.Dir(child)
+		for _, name := range namesIn(parent) {
+			// git would take the copy for the user's work tree, and may rewrite the index.
+			if name != filepath.Base(child) && name != ".git" {
+				_ = os.Symlink(filepath.Join(parent, name), filepath.Join(below(parent), name)) // if it is needed, the engine says so
+			}
+		}
+	}
+	return below(program), ctx.Err()
+}
+
+func copyTree(ctx context.Context, from, to, skipped string) error {
+	return filepath.WalkDir(from, func(path string, entry fs.DirEntry, err error) error {
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return err
+		}
+		target := filepath.Join(to, strings.TrimPrefix(path, from))
+		switch name := entry.Name(); {
+		case path == from && entry.IsDir():
+			return os.MkdirAll(target, 0o700)
+		case path == skipped, name == ".git", name == defaultDataDir, name == ".terragrunt-cache":
+			return skip(entry)
+		case entry.IsDir() && isInstalledPackages(path) && os.Symlink(path, target) == nil:
+			return fs.SkipDir
+		case entry.IsDir():
+			return os.Mkdir(target, 0o700)
+		case entry.Type() == fs.ModeSymlink:
+			return copyLink(path, target, from, to)
+		case entry.Type().IsRegular():
+			return copyFile(path, target)
+		default:
+			return nil // a socket or a pipe
+		}
+	})
+}
+
+func skip(entry fs.DirEntry) error {
+	if entry.IsDir() {
+		return fs.SkipDir
+	}
+	return nil
+}
+
+// isInstalledPackages reports whether a folder is large, never edited, and in part tied to its path.
+func isInstalledPackages(dir string) bool {
+	return filepath.Base(dir) == "node_modules" || exists(filepath.Join(dir, "pyvenv.cfg"))
+}
+
+// copyLink keeps a link that leads into the tree inside the copy, where the edits are.
+func copyLink(path, target, from, to string) error {
+	destination, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil // it leads nowhere, in the original too
+	}
+	if inside, err := filepath.Rel(from, destination); err == nil && filepath.IsLocal(inside) {
+		destination = filepath.Join(to, inside)
+	}
+	return os.Symlink(destination, target)
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	info, err := source.Stat()
+	if err != nil {
+		return err
+	}
+	// Archives record modes and times, and a plan shows another archive as a change.
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Close(), os.Chmod(to, info.Mode().Perm()), os.Chtimes(to, info.ModTime(), info.ModTime()))
+}
+
+// linkEntries makes a folder with copies of another's files and links to its folders.
+func linkEntries(ctx context.Context, from, to string) error {
+	failures := []error{os.MkdirAll(to, 0o700)}
+	for _, name := range namesIn(from) {
+		source, target := filepath.Join(from, name), filepath.Join(to, name)
+		if info, err := os.Stat(source); err == nil && info.Mode().IsRegular() {
+			failures = append(failures, copyFile(source, target))
+		} else if os.Symlink(source, target) != nil { // Windows allows links only to some users
+			failures = append(failures, copyTree(ctx, source, target, ""))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// writeEdits puts edited files into the copy. It cannot write through a link to the user's files.
+func writeEdits(dir string, files map[string][]byte) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	for name, data := range files {
+		name = filepath.FromSlash(name)
+		if err := errors.Join(root.Remove(name), root.WriteFile(name, data, 0o644)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writePrivate makes a new file, and the folders that it needs.
+func writePrivate(path string, data []byte) error {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.RemoveAll(path)); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o600)
+}

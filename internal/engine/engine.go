@@ -1,0 +1,176 @@
+// Package engine runs the user's own pulumi, tofu or terraform to make a diff or to try edits. It
+// never applies, and never changes the user's backend, lock file or selected stack. No text from a
+// diff or a review becomes a command or a flag.
+package engine
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/settle/model"
+)
+
+// The commands.
+const (
+	pulumi    = "pulumi"
+	terraform = "terraform"
+	tofu      = "tofu"
+)
+
+// choiceVariable names the environment variable that picks tofu or terraform, whatever the folder says.
+const choiceVariable = "SETTLE_ENGINE"
+
+// Progress is told what is going on, one printable line without secrets at a time. It may be nil.
+// It is never called from two goroutines at once.
+type Progress func(line string)
+
+// Output is something that an engine wrote, in a form that diffengine reads. It may hold secrets.
+type Output struct {
+	Name string
+	Data []byte
+}
+
+// Run is the outcome of a preview that got far enough to say something about resources.
+type Run struct {
+	Engine  string // "pulumi", "tofu" or "terraform"
+	Outputs []Output
+	// Failure is the engine's own account if it exited with an error. It is empty otherwise.
+	Failure string
+}
+
+// Project reports whether dir holds a program, and for which tool.
+func Project(dir string) (model.Tool, bool) {
+	names := namesIn(dir)
+	switch {
+	case slices.ContainsFunc(names, func(name string) bool { return hasSuffix(name, "Pulumi.yaml", "Pulumi.yml", "Pulumi.json") }):
+		return model.Pulumi, true
+	case slices.ContainsFunc(names, func(name string) bool { return hasSuffix(name, ".tf", ".tofu", ".tf.json", ".tofu.json") }):
+		return model.Terraform, true
+	default:
+		return "", false
+	}
+}
+
+// Preview runs a plan or preview in a project's folder, and returns the richest forms of its diff.
+// A run that fails over a resource is no error, as its diagnostics are what is to be reviewed.
+func Preview(ctx context.Context, dir string, progress Progress) (*Run, error) {
+	tool, ok := Project(dir)
+	if !ok {
+		return nil, fmt.Errorf("%s holds no Pulumi.yaml and no .tf files", dir)
+	}
+	r, err := newRunner(tool, dir, "", progress)
+	if err != nil {
+		return nil, err
+	}
+	defer r.close()
+	if tool == model.Pulumi {
+		return r.pulumiPreview(ctx)
+	}
+	return r.plan(ctx)
+}
+
+// ShowPlan returns a binary plan file as JSON. That takes the providers of the initialised program:
+// the one in programDir, or if that is empty, the one beside the plan or in the current folder.
+func ShowPlan(ctx context.Context, planFile, programDir string) (io.ReadCloser, error) {
+	plan, err := filepath.Abs(planFile)
+	if err != nil {
+		return nil, err
+	}
+	if programDir == "" {
+		if programDir = filepath.Dir(plan); !exists(dataDir(programDir)) {
+			programDir = "."
+		}
+	}
+	data, err := showWithEither(ctx, plan, programDir)
+	if err != nil {
+		return nil, fmt.Errorf("%s is a binary plan, which only its engine can read: %w; "+
+			"give --program the folder in which it was made, or give settle the output of `show -json`", planFile, err)
+	}
+	return io.NopCloser(bytes.NewReader(data)), nil
+}
+
+// showWithEither tries the other engine too, as each reads only its own plans.
+func showWithEither(ctx context.Context, plan, dir string) ([]byte, error) {
+	r, err := newRunner(model.Terraform, dir, "", nil)
+	if err != nil {
+		return nil, err
+	}
+	defer r.close()
+	data, err := r.output(ctx, "show", "-json", plan)
+	if other := otherThan(r.engine); err != nil && ctx.Err() == nil && isInstalled(other) {
+		r.engine = other
+		if data, otherErr := r.output(ctx, "show", "-json", plan); otherErr == nil {
+			return data, nil
+		}
+	}
+	return data, err
+}
+
+// choose returns the command for a program. A review's word for it counts only as a choice between
+// tofu and terraform, and less than the lock file's, which says who installed the providers.
+func choose(tool model.Tool, dir, reviewed string) (string, error) {
+	if tool == model.Pulumi {
+		if !isInstalled(pulumi) {
+			return "", errors.New("pulumi is not on the PATH")
+		}
+		return pulumi, nil
+	}
+	if asked := os.Getenv(choiceVariable); asked != "" {
+		if asked != tofu && asked != terraform || !isInstalled(asked) {
+			return "", fmt.Errorf("%s is %q, but must name tofu or terraform, and one that is on the PATH", choiceVariable, asked)
+		}
+		return asked, nil
+	}
+	preferred := terraform
+	lock, _ := os.ReadFile(filepath.Join(dir, lockFile)) // without one, the other signs decide
+	switch {
+	case bytes.Contains(lock, []byte(`"terraform init"`)):
+	case bytes.Contains(lock, []byte(`"tofu init"`)), reviewed == tofu,
+		slices.ContainsFunc(namesIn(dir), func(name string) bool { return hasSuffix(name, ".tofu") }):
+		preferred = tofu
+	}
+	for _, engine := range []string{preferred, otherThan(preferred)} {
+		if isInstalled(engine) {
+			return engine, nil
+		}
+	}
+	return "", errors.New("neither tofu nor terraform is on the PATH")
+}
+
+func otherThan(engine string) string {
+	if engine == tofu {
+		return terraform
+	}
+	return tofu
+}
+
+func isInstalled(command string) bool {
+	_, err := exec.LookPath(command)
+	return err == nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// namesIn returns what can be read of a folder's entries.
+func namesIn(dir string) (names []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+func hasSuffix(name string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+}

@@ -1,0 +1,143 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// pulumiPreview asks for both forms: the digest has the places in the source, and the events have
+// the planned outputs.
+func (r *runner) pulumiPreview(ctx context.Context, args ...string) (*Run, error) {
+	r.say("Running pulumi preview")
+	events := filepath.Join(r.scratch, "events.jsonl")
+	r.env = append(r.env, "PULUMI_DEBUG_COMMANDS=true") // --event-log is hidden without it
+	digest, err := r.output(ctx, append([]string{"preview", "--json", "--non-interactive", "--event-log", events}, args...)...)
+
+	run := &Run{Engine: pulumi, Outputs: []Output{{"pulumi preview", digest}}}
+	if failure, failed := errors.AsType[*exitFailure](err); failed {
+		messages, aboutResource := errorsIn(digest)
+		failure.account = cmp.Or(accountOf(strings.Join(messages, "\n")), failure.account)
+		if !aboutResource {
+			return nil, failure
+		}
+		run.Failure = failure.Error()
+	} else if err != nil {
+		return nil, err
+	}
+	if data, err := os.ReadFile(events); err == nil && len(data) > 0 {
+		run.Outputs = append(run.Outputs, Output{"pulumi events", data})
+	}
+	return run, nil
+}
+
+func errorsIn(digest []byte) (messages []string, aboutResource bool) {
+	for _, diagnostic := range gjson.GetBytes(digest, "diagnostics").Array() {
+		if diagnostic.Get("severity").Str == "error" {
+			messages = append(messages, strings.TrimSpace(diagnostic.Get("message").Str))
+			urn := diagnostic.Get("urn").Str
+			aboutResource = aboutResource || urn != "" && !strings.Contains(urn, "::pulumi:pulumi:Stack::")
+		}
+	}
+	return messages, aboutResource
+}
+
+// pulumiTrial is a copy of a Pulumi program.
+type pulumiTrial struct {
+	*runner
+	original string
+	reviewed string // the stack that the review is of; only ever compared
+	local    string // the stack in the local backend, if there is one
+}
+
+func (*pulumiTrial) prepare(context.Context) error { return nil }
+
+// ownerOf returns the stack and project of a state, or nothing if they are not names that Pulumi allows.
+func ownerOf(state []byte) (stack, project string) {
+	urn := gjson.GetBytes(state, "deployment.resources.0.urn").Str
+	if match := regexp.MustCompile(`^urn:pulumi:(\w[\w.-]*)::(\w[\w.-]*)::`).FindStringSubmatch(urn); match != nil {
+		return match[1], match[2]
+	}
+	return "", ""
+}
+
+func (t *pulumiTrial) whyNotLocal(state []byte) string {
+	stack, _ := ownerOf(state)
+	settings, _ := os.ReadFile(filepath.Join(t.original, "Pulumi."+stack+".yaml")) // a stack need not have any
+	switch {
+	case stack == "":
+		return "the state does not say which stack it is of"
+	case gjson.GetBytes(state, "deployment.secrets_providers.type").Str == "service":
+		return "Pulumi Cloud holds the key to the stack's secrets"
+	case bytes.Contains(state, []byte("pulumi:pulumi:StackReference")):
+		return "the program reads other stacks"
+	case bytes.Contains(append([]byte("\n"), settings...), []byte("\nenvironment:")):
+		return "the stack takes settings from an environment in Pulumi Cloud"
+	default:
+		return ""
+	}
+}
+
+// useState imports state into a file backend. That happens in an empty project, since making a
+// stack rewrites its settings, and with credentials of its own, so that the user's login stays.
+func (t *pulumiTrial) useState(ctx context.Context, state []byte) error {
+	stack, project := ownerOf(state)
+	home := filepath.Join(t.scratch, "backend")
+	stateFile := filepath.Join(home, "state.json")
+	err := errors.Join(
+		writePrivate(stateFile, state),
+		writePrivate(filepath.Join(home, "Pulumi.yaml"), fmt.Appendf(nil, "name: %q\nruntime: yaml\n", project)),
+	)
+	if err != nil {
+		return err
+	}
+	t.say("Importing the edited state into a local backend")
+	t.env = append(t.env, "PULUMI_BACKEND_URL=file://"+filepath.ToSlash(home), "PULUMI_CREDENTIALS_PATH="+home)
+	t.local = stack
+
+	// The new stack needs some passphrase until the import brings the state's own secrets provider.
+	setUp := &runner{engine: pulumi, dir: home, env: append(slices.Clip(t.env), "PULUMI_CONFIG_PASSPHRASE=unused")}
+	if _, err := setUp.output(ctx, "stack", "init", "--non-interactive", "--no-select", "--stack="+stack); err != nil {
+		return err
+	}
+	setUp.env = t.env
+	_, err = setUp.output(ctx, "stack", "import", "--non-interactive", "--stack="+stack, "--file", stateFile)
+	return err
+}
+
+func (t *pulumiTrial) preview(ctx context.Context) (*Run, error) {
+	stack := t.local
+	if stack == "" {
+		var err error
+		if stack, err = t.selectedStack(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return t.pulumiPreview(ctx, "--stack="+stack)
+}
+
+// selectedStack asks in the user's folder, since Pulumi remembers the selection by the project's path.
+func (t *pulumiTrial) selectedStack(ctx context.Context) (string, error) {
+	asker := &runner{engine: pulumi, dir: t.original, env: t.env}
+	answer, err := asker.output(ctx, "stack", "--show-name", "--fully-qualify-stack-names", "--non-interactive")
+	if err != nil {
+		return "", err
+	}
+	stack := strings.TrimSpace(string(answer))
+	if t.reviewed != "" && lastPart(stack) != lastPart(t.reviewed) {
+		return "", fmt.Errorf("the review is of the stack %q, but %q is selected in %s; change that with `pulumi stack select`",
+			t.reviewed, stack, t.original)
+	}
+	return stack, nil
+}
+
+func lastPart(stack string) string { return stack[strings.LastIndex(stack, "/")+1:] }

@@ -1,0 +1,159 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+const (
+	lockFile       = ".terraform.lock.hcl"
+	defaultDataDir = ".terraform"
+	// backendRecord is where init notes the backend, within the data folder.
+	backendRecord = "terraform.tfstate"
+)
+
+// dataDir returns where init keeps the providers and modules of the program in dir.
+func dataDir(dir string) string {
+	data := cmp.Or(os.Getenv("TF_DATA_DIR"), defaultDataDir)
+	if filepath.IsAbs(data) {
+		return data
+	}
+	return filepath.Join(dir, data)
+}
+
+// planStream is what the JSON lines of a plan said.
+type planStream struct {
+	errors        []string
+	aboutResource bool // an error is about a resource, not about the set-up
+}
+
+func (s *planStream) read(line gjson.Result) {
+	diagnostic := line.Get("diagnostic")
+	if diagnostic.Get("severity").Str != "error" {
+		return
+	}
+	s.errors = append(s.errors, strings.TrimSuffix(diagnostic.Get("summary").Str+": "+diagnostic.Get("detail").Str, ": "))
+	s.aboutResource = s.aboutResource || diagnostic.Get("address").Str != "" ||
+		strings.HasPrefix(diagnostic.Get("snippet.context").Str, "resource ")
+}
+
+// plan takes no lock, as that would write to the backend. The plan's JSON has the values, and only
+// the stream has the errors.
+func (r *runner) plan(ctx context.Context) (*Run, error) {
+	r.say("Running " + r.engine + " plan")
+	var stream planStream
+	lines := lineWriter{each: func(text []byte) {
+		line := gjson.ParseBytes(text)
+		stream.read(line)
+		if kind := line.Get("type").Str; kind == "refresh_start" || kind == "change_summary" || kind == "planned_change" {
+			r.say(line.Map()["@message"].Str)
+		}
+	}}
+	planFile := filepath.Join(r.scratch, "plan")
+	err := r.run(ctx, &lines, "plan", "-json", "-input=false", "-lock=false", "-out="+planFile)
+
+	run := &Run{Engine: r.engine}
+	if failure, failed := errors.AsType[*exitFailure](err); failed {
+		failure.account = cmp.Or(accountOf(strings.Join(stream.errors, "\n")), failure.account)
+		if !stream.aboutResource {
+			return nil, failure
+		}
+		run.Failure, run.Outputs = failure.Error(), []Output{{r.engine + " plan", lines.data}}
+		if !exists(planFile) {
+			return run, nil
+		}
+	} else if err != nil {
+		return nil, err
+	}
+	data, err := r.output(ctx, "show", "-json", planFile)
+	if err == nil {
+		run.Outputs = append([]Output{{r.engine + " show", data}}, run.Outputs...)
+	} else if run.Failure == "" || ctx.Err() != nil {
+		return nil, err
+	}
+	return run, nil
+}
+
+// terraformTrial is a copy of a Terraform program.
+type terraformTrial struct {
+	*runner
+	original string
+}
+
+// prepare gives the copy a data folder of its own, with links to the installed providers and modules.
+func (t terraformTrial) prepare(ctx context.Context) error {
+	from, to := dataDir(t.original), filepath.Join(t.dir, defaultDataDir)
+	// The user's arguments for init may name the backend, or ask to move the state.
+	t.env = append(t.env, "TF_DATA_DIR="+defaultDataDir, "TF_CLI_ARGS_init=")
+	if !exists(from) {
+		t.say("Running " + t.engine + " init in the copy")
+		_, err := t.output(ctx, "init", "-backend=false", "-input=false", "-no-color")
+		return err
+	}
+	if err := linkEntries(ctx, from, to); err != nil {
+		return err
+	}
+	// init rewrites the list of modules, so that must be the copy's own too.
+	if modules := filepath.Join(to, "modules"); exists(modules) {
+		return errors.Join(os.RemoveAll(modules), linkEntries(ctx, filepath.Join(from, "modules"), modules))
+	}
+	return nil
+}
+
+func (t terraformTrial) whyNotLocal([]byte) string {
+	record, _ := os.ReadFile(filepath.Join(dataDir(t.original), backendRecord)) // there is none without a backend
+	if kind := gjson.GetBytes(record, "backend.type").Str; kind == "cloud" || kind == "remote" {
+		return "the program's variables and runs may live in its remote workspace"
+	}
+	return ""
+}
+
+// useState overrides the copy's backend with a local one that holds state, under the workspace's
+// name, as programs may read that.
+func (t terraformTrial) useState(ctx context.Context, state []byte) error {
+	data := filepath.Join(t.dir, defaultDataDir)
+	selected, _ := os.ReadFile(filepath.Join(data, "environment")) // there is none for the default workspace
+	workspace := cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
+	if !filepath.IsLocal(workspace) {
+		return fmt.Errorf("%q is not a workspace name", workspace)
+	}
+	const override = `terraform {
+  backend "local" {
+    path          = ".terraform/settle/default/terraform.tfstate"
+    workspace_dir = ".terraform/settle"
+  }
+}
+`
+	// Of several override files, the last by name counts. States that lie in the folder must go, or
+	// init would offer to move them to the new backend.
+	err := errors.Join(
+		writePrivate(filepath.Join(t.dir, "zzzz_settle_override.tf"), []byte(override)),
+		writePrivate(filepath.Join(data, "settle", workspace, "terraform.tfstate"), state),
+		os.RemoveAll(filepath.Join(data, backendRecord)),
+		os.RemoveAll(filepath.Join(t.dir, "terraform.tfstate")),
+		os.RemoveAll(filepath.Join(t.dir, "terraform.tfstate.d")),
+	)
+	if err != nil {
+		return err
+	}
+	args := []string{"init", "-reconfigure", "-get=false", "-input=false", "-no-color"}
+	if installed := filepath.Join(dataDir(t.original), "providers"); exists(installed) {
+		// With the link gone, init can install nothing into the user's folder, and needs no registry.
+		if err := os.RemoveAll(filepath.Join(data, "providers")); err != nil {
+			return err
+		}
+		args = append(args, "-plugin-dir="+installed)
+	}
+	t.say("Running " + t.engine + " init in the copy, with a local backend")
+	_, err = t.output(ctx, args...)
+	return err
+}
+
+func (t terraformTrial) preview(ctx context.Context) (*Run, error) { return t.plan(ctx) }
