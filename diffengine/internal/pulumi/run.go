@@ -61,7 +61,8 @@ type entry struct {
 	diff.Resource
 	ops       []op // families, each once
 	component bool
-	steps     []*step // from the JSON forms
+	steps     []*step   // from the JSON forms
+	printout  *printout // from text
 }
 
 func newRun(form diff.Form) *run {
@@ -182,7 +183,7 @@ func (r *run) finish() *diff.Diff {
 		} else {
 			d.Problems = append(d.Problems, e.Problems...)
 		}
-		e.steps = nil // the resource keeps the whole entry alive
+		e.steps, e.printout = nil, nil // the resource keeps the whole entry alive
 	}
 	d.Secrets = r.secrets.texts
 	return d

@@ -160,3 +160,13 @@ func (s *secrets) add(text string) {
 	s.seen[text] = true
 	s.texts = append(s.texts, text)
 }
+
+// conceal returns value with each string that is known to be a secret made one.
+func (s *secrets) conceal(value model.Value) model.Value {
+	if value.Kind() == model.String && s.seen[value.Text()] {
+		return model.SecretValue(value.Text())
+	}
+	return value.Transform(func(field model.Field) model.Field {
+		return model.Field{Name: field.Name, Value: s.conceal(field.Value)}
+	})
+}

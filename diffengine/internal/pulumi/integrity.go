@@ -1,0 +1,160 @@
+package pulumi
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pulumi/pulumi/pkg/v3/resource/stack/snapshot"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/jsonscan"
+)
+
+func readRecord(raw jsonscan.Raw) (rec record) {
+	for key, value := range raw.Members() {
+		switch key {
+		case "urn":
+			rec.URN = resource.URN(value.Text())
+		case "type":
+			rec.Type = tokens.Type(value.Text())
+		case "id":
+			rec.ID = resource.ID(value.Text())
+		case "parent":
+			rec.Parent = resource.URN(value.Text())
+		case "deletedWith":
+			rec.DeletedWith = resource.URN(value.Text())
+		case "provider":
+			rec.Provider = value.Text()
+		case "custom":
+			rec.Custom = value.True()
+		case "delete":
+			rec.Delete = value.True()
+		case "protect":
+			rec.Protect = value.True()
+		case "pendingReplacement":
+			rec.PendingReplacement = value.True()
+		case "dependencies":
+			rec.Dependencies = appendURNs(nil, value)
+		case "propertyDependencies":
+			var all []resource.URN
+			for _, list := range value.Members() {
+				all = appendURNs(all, list)
+			}
+			if len(all) > 0 { // the check does not name the property
+				rec.PropertyDependencies = map[resource.PropertyKey][]resource.URN{"": all}
+			}
+		case "inputs":
+			rec.inputs = value
+		case "outputs":
+			rec.outputs = value
+		case "sourcePosition":
+			rec.source = sourcePosition(value.Text())
+		}
+	}
+	return rec
+}
+
+func appendURNs(urns []resource.URN, list jsonscan.Raw) []resource.URN {
+	for _, text := range list.Texts() {
+		urns = append(urns, resource.URN(text))
+	}
+	return urns
+}
+
+// checkIntegrity applies Pulumi's own check. That stops at the first fault, so a state that fails
+// is checked again entry by entry, each among sound stand-ins for the entries that it refers to.
+func (r *run) checkIntegrity(file *stateFile) {
+	// States of version 1 predate the order that is checked. Pulumi migrates them as it loads them.
+	if file.version < 2 && !slices.ContainsFunc(file.records, func(rec record) bool { return rec.Provider != "" }) {
+		return
+	}
+	if err := snapshot.VerifyIntegrity(&apitype.DeploymentV3{Manifest: file.manifest}); err != nil {
+		r.report(nil, diff.Problem{Error: true, Summary: "the state fails Pulumi's integrity check: " + err.Error()})
+	}
+	all, wellFormed := make([]apitype.ResourceV3, len(file.records)), true
+	for i := range file.records {
+		all[i] = file.records[i].ResourceV3
+		wellFormed = wellFormed && hasValidURNs(&all[i])
+	}
+	if wellFormed && snapshot.VerifyIntegrity(&apitype.DeploymentV3{Resources: all}) == nil {
+		return
+	}
+	index := indexEntries(all)
+	for i := range all {
+		e := r.byURN[string(all[i].URN)]
+		if e == nil {
+			continue
+		}
+		fault := "its URN or its parent's is malformed"
+		if hasValidURNs(&all[i]) {
+			err := snapshot.VerifyIntegrity(&apitype.DeploymentV3{Resources: index.around(i)})
+			if err == nil {
+				continue
+			}
+			fault = err.Error()
+		}
+		if !slices.Contains(e.Broken, fault) {
+			e.Broken = append(e.Broken, fault)
+		}
+	}
+}
+
+// hasValidURNs keeps from the check what would make it panic.
+func hasValidURNs(res *apitype.ResourceV3) bool {
+	return res.URN.IsValid() && (res.Parent == "" || res.Parent.IsValid())
+}
+
+// entryIndex finds the first entry of a state that has a URN or answers to a provider reference.
+type entryIndex struct {
+	all       []apitype.ResourceV3
+	first     map[string]int
+	firstLive map[resource.URN]int // not marked for deletion
+}
+
+func indexEntries(all []apitype.ResourceV3) entryIndex {
+	index := entryIndex{all, map[string]int{}, map[resource.URN]int{}}
+	for i, res := range slices.Backward(all) {
+		if !res.URN.IsValid() {
+			continue
+		}
+		index.first[string(res.URN)] = i
+		if strings.HasPrefix(string(res.Type), providerPrefix) && res.ID != "" {
+			index.first[string(res.URN)+"::"+string(res.ID)] = i
+		}
+		if !res.Delete {
+			index.firstLive[res.URN] = i
+		}
+	}
+	return index
+}
+
+// around returns entry i among stand-ins for those it refers to or repeats, in the state's order.
+func (x entryIndex) around(i int) (few []apitype.ResourceV3) {
+	res := &x.all[i]
+	wanted := map[int]bool{i: true}
+	references := []resource.URN{res.Parent, res.DeletedWith, resource.URN(res.Provider)}
+	for _, reference := range slices.Concat(references, res.Dependencies, res.PropertyDependencies[""]) {
+		if at, found := x.first[string(reference)]; found {
+			wanted[at] = true
+		}
+	}
+	original, hasOriginal := x.firstLive[res.URN]
+	if hasOriginal {
+		wanted[original] = true
+	}
+	for _, at := range slices.Sorted(maps.Keys(wanted)) {
+		other := x.all[at]
+		if at != i {
+			other = apitype.ResourceV3{URN: other.URN, Type: other.URN.Type(), Custom: true, ID: other.ID, Delete: at != original || !hasOriginal}
+			if other.ID == "" {
+				other.Type = "stand:in:Entry"
+			}
+		}
+		few = append(few, other)
+	}
+	return few
+}
