@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/diffengine/internal/paste"
+	"example.com/settle/diffengine/internal/terraform"
 )
 
 const goodInputs = "give the output of `terraform show -json PLANFILE`, `terraform plan`, `pulumi preview --json` or `pulumi preview --diff`, or a state"
@@ -40,10 +42,14 @@ func refuseBinary(head []byte) error {
 	return nil
 }
 
-// withNextStep adds what to do about a fault in the JSON. Other errors say so themselves.
+// withNextStep adds what to do to the errors that do not say so themselves.
 func withNextStep(err error) error {
 	_, inJSON := errors.AsType[*jsonscan.Error](err)
 	switch {
+	case errors.Is(err, terraform.ErrForeign):
+		return errForeignJSON
+	case errors.Is(err, paste.ErrLongLine):
+		return fmt.Errorf("%w; if it is JSON, save it with nothing before it", err)
 	case !inJSON:
 		return err
 	case errors.Is(err, jsonscan.ErrCutOff):

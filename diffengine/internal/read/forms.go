@@ -32,7 +32,7 @@ type textForm struct {
 }
 
 var (
-	jsonForms = slices.Concat(terraformJSONForms, pulumiJSONForms)
+	jsonForms = slices.Concat(terraformJSONForms(), pulumiJSONForms)
 	textForms = slices.Concat(terraformTextForms, pulumiTextForms)
 )
 

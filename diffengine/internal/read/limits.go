@@ -9,16 +9,12 @@ import (
 const (
 	// MaxSize is the size in bytes of the largest input.
 	MaxSize int64 = 2 << 30
-	// maxLine is the length of the longest line. JSON that starts the input has no such limit.
-	maxLine = 256 << 20
 	// searchLength is how far into an input its form must show.
 	searchLength = 64 << 20
 )
 
 // ErrTooLarge is the cause of refusing an input larger than MaxSize.
 var ErrTooLarge = fmt.Errorf("it is larger than the limit of %d GiB; plan a part of the program at a time with --target", MaxSize>>30)
-
-var errLongLine = fmt.Errorf("a line is longer than the limit of %d MiB; if it is JSON, save it with nothing before it", maxLine>>20)
 
 // guard ends a read that is cancelled or has gone past the size limit.
 type guard struct {

@@ -14,6 +14,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/diffengine/internal/paste"
 )
 
 // Diff reads one input of any form. Errors start with name and say what to do next. When ctx ends
@@ -25,7 +26,7 @@ func Diff(ctx context.Context, name string, r io.Reader) (*diff.Diff, error) {
 	}
 	done := make(chan result, 1)
 	go func() {
-		d, err := anyForm(decode(&guard{ctx: ctx, source: r, left: MaxSize}))
+		d, err := anyForm(paste.Decode(&guard{ctx: ctx, source: r, left: MaxSize}))
 		done <- result{d, err}
 	}()
 	select {

@@ -1,0 +1,159 @@
+package terraform
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/semver"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/model"
+)
+
+// configuration is what a JSON plan tells of the program.
+type configuration struct {
+	expressions map[string]jsonscan.Raw // by the address of a resource's block
+	versions    map[string]string       // by provider, where a constraint allows only one
+	variables   jsonscan.Raw            // the root module's
+	spare       members
+}
+
+func (c *configuration) read(s *jsonscan.Scanner) error {
+	c.expressions, c.versions = map[string]jsonscan.Raw{}, map[string]string{}
+	if s.Peek() != '{' {
+		return nil
+	}
+	return s.Object(func(key string) error {
+		switch key {
+		case "provider_config":
+			raw, err := s.Raw()
+			for _, provider := range raw.Members() {
+				if version := pinned(provider.Get("version_constraint").Text()); version != "" {
+					c.versions[cmp.Or(provider.Get("full_name").Text(), provider.Get("name").Text())] = version
+				}
+			}
+			return err
+		case "root_module":
+			return c.readModule(s, "")
+		}
+		return nil
+	})
+}
+
+// pinned returns the one version that a constraint such as ">= 5.0.0, 5.31.0" allows, or "".
+func pinned(constraint string) string {
+	for part := range strings.SplitSeq(constraint, ",") {
+		if version := strings.TrimLeft(strings.TrimSpace(part), "= "); semver.IsValid("v" + version) {
+			return semver.Canonical("v" + version)[1:]
+		}
+	}
+	return ""
+}
+
+func (c *configuration) readModule(s *jsonscan.Scanner, prefix string) error {
+	return s.Object(func(key string) error {
+		switch {
+		case key == "resources":
+			return s.Array(func() error { return c.readResource(s, prefix) })
+		case key == "variables" && prefix == "":
+			return s.Into(&c.variables)
+		case key == "module_calls":
+			return s.Object(func(name string) error {
+				return s.Object(func(key string) error {
+					if key != "module" {
+						return nil
+					}
+					return c.readModule(s, prefix+"module."+name+".")
+				})
+			})
+		}
+		return nil
+	})
+}
+
+func (c *configuration) readResource(s *jsonscan.Scanner, prefix string) error {
+	var address, expressions jsonscan.Raw
+	err := s.Object(func(key string) error {
+		switch key {
+		case "address":
+			return s.Into(&address)
+		case "expressions":
+			return s.Into(&expressions)
+		}
+		return nil
+	})
+	c.expressions[prefix+address.Text()] = expressions
+	return err
+}
+
+// explain says of each change whether the program's block sets the property.
+func (c *configuration) explain(block string, resource *diff.Resource) {
+	expressions, declared := c.expressions[block]
+	if !declared {
+		return
+	}
+	c.spare = membersOf(expressions, c.spare)
+	for i := range resource.Changes {
+		change := &resource.Changes[i]
+		expression := c.spare.get(change.Name)
+		mayBeDynamic := holdsObjects(change.Planned) ||
+			change.Planned.Kind() == model.Unknown && holdsObjects(change.Live) && resource.Action == model.ActionUpdate
+		switch {
+		case sets(expression):
+			change.Origin = model.OriginProgram
+		case expression != "" || !mayBeDynamic:
+			change.Origin = model.OriginProvider
+		}
+		if expression.IsArray() {
+			change.Live, change.Planned = change.Live.With(model.Block), change.Planned.With(model.Block)
+			change.Defaulted = leftOut(model.Path{}.Name(change.Name), expression, change.Live, change.Planned)
+		}
+	}
+}
+
+// sets reports whether an expression gives a value. To write null is to leave a property out.
+func sets(expression jsonscan.Raw) bool {
+	return expression != "" && expression.Get("constant_value") != "null"
+}
+
+// holdsObjects reports whether a value could have been made by a dynamic block, which a plan's
+// expressions do not list.
+func holdsObjects(v model.Value) bool {
+	return v.Kind() == model.List && slices.ContainsFunc(v.Fields(), func(f model.Field) bool {
+		return f.Value.Kind() == model.Object
+	})
+}
+
+// leftOut returns the differing paths inside nested blocks that the program does not set. Blocks
+// that form a set come in another order than they are written in, so a property counts only if none
+// of the blocks sets it.
+func leftOut(path model.Path, blocks jsonscan.Raw, live, planned model.Value) (paths []model.Path) {
+	set := map[string]jsonscan.Raw{}
+	written := 0
+	for _, block := range blocks.Items() {
+		written++
+		for name, expression := range block.Members() {
+			if sets(expression) {
+				set[name] = expression
+			}
+		}
+	}
+	if planned.Kind() != model.List || written != len(planned.Fields()) {
+		return nil // dynamic blocks make the rest
+	}
+	for i, block := range planned.Fields() {
+		for _, field := range block.Value.Fields() {
+			was := itemOf(live, i).Field(field.Name)
+			switch expression := set[field.Name]; {
+			case was.Equal(field.Value):
+			case expression == "" && !holdsObjects(field.Value):
+				paths = append(paths, path.Index(i).Name(field.Name))
+			case expression.IsArray() && written == 1:
+				paths = append(paths, leftOut(path.Index(i).Name(field.Name), expression, was, field.Value)...)
+			}
+		}
+	}
+	return paths
+}

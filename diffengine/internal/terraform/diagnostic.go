@@ -1,0 +1,92 @@
+package terraform
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/model"
+)
+
+// diagnostic is an error or warning, with what it says of its subject.
+type diagnostic struct {
+	diff.Problem
+	address string // may be that of a provider or a module
+	context string // resource "aws_subnet" "private"
+}
+
+func diagnosticOf(raw jsonscan.Raw) diagnostic {
+	place, snippet := raw.Get("range"), raw.Get("snippet")
+	source := position(place.Get("filename").Text(), place.Get("start", "line").Int())
+	code, _, _ := strings.Cut(snippet.Get("code").Text(), "\n")
+	return diagnostic{
+		address: raw.Get("address").Text(),
+		context: snippet.Get("context").Text(),
+		Problem: diff.Problem{
+			Error:   raw.Get("severity").Text() != "warning",
+			Summary: strings.TrimSpace(raw.Get("summary").Text()),
+			Detail:  strings.TrimSpace(raw.Get("detail").Text()),
+			Source:  source,
+			Code:    strings.TrimSpace(code),
+		},
+	}
+}
+
+func position(file string, line int) model.Position {
+	return model.Position{File: strings.ReplaceAll(file, `\`, "/"), Line: line}
+}
+
+func (p *plan) hasError() bool {
+	return slices.ContainsFunc(p.diagnostics, func(d diagnostic) bool { return d.Error })
+}
+
+// attachDiagnostics gives each diagnostic to the resource that it is about, or to the plan.
+func (p *plan) attachDiagnostics() {
+	if len(p.diagnostics) == 0 {
+		return
+	}
+	// A context names no module and no instance, so it stands for a resource only if one alone fits.
+	byBlock := map[string][]string{}
+	for _, resource := range p.Resources {
+		if a, _, ok := cutAddress(resource.Address); ok {
+			a.module = ""
+			block := withoutKeys(a.String())
+			byBlock[block] = append(byBlock[block], resource.Address)
+		}
+	}
+	for _, d := range p.diagnostics {
+		p.Failed = p.Failed || d.Error
+		subject := d.address
+		if block, _, ok := cutBlockLabels(d.context); ok && !isAddress(subject) {
+			subject = block.String()
+			if fitting := byBlock[subject]; len(fitting) == 1 {
+				subject = fitting[0]
+			} else if strings.HasPrefix(d.address, "module.") {
+				subject = d.address + "." + subject
+			}
+		}
+		if isAddress(subject) {
+			resource := p.resource(subject)
+			resource.Problems = append(resource.Problems, d.Problem)
+		} else {
+			p.Problems = append(p.Problems, d.Problem)
+		}
+	}
+	p.diagnostics = nil
+}
+
+// cutBlockLabels reads `resource "type" "name"`, or the same of a data source, at the start of text.
+func cutBlockLabels(text string) (a address, rest string, ok bool) {
+	keyword, rest, _ := strings.Cut(text, " ")
+	switch keyword {
+	case "resource":
+	case "data", "ephemeral":
+		a.mode = keyword + "."
+	default:
+		return a, "", false
+	}
+	a.kind, rest, _ = cutQuoted(rest)
+	a.name, rest, ok = cutQuoted(strings.TrimPrefix(rest, " "))
+	return a, rest, ok && a.kind != ""
+}

@@ -1,0 +1,230 @@
+package terraform
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+
+	"golang.org/x/mod/semver"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/model"
+)
+
+func isPlanKey(key string, first byte) bool {
+	switch key {
+	case "planned_values", "resource_changes", "resource_drift", "output_changes", "deferred_changes",
+		"prior_state", "applyable", "errored":
+		return true
+	case "configuration":
+		return first == '{'
+	default:
+		return false
+	}
+}
+
+// readPlan reads the output of `show -json` for a plan.
+func (d *documents) readPlan(s *jsonscan.Scanner) error {
+	r := planReader{s: s, plan: newPlan(diff.JSON)}
+	err := s.Object(r.member)
+	r.comparing.Wait()
+	if err = cmp.Or(err, checkFormat(r.format.Text())); err != nil || r.format == "" && r.changes == nil {
+		return err
+	}
+	r.finish()
+	d.plans = append(d.plans, r.plan)
+	return nil
+}
+
+func isChangeKey(key string, first byte) bool { return key == "change" && first == '{' }
+
+// readLoneChange reads an entry of resource_changes, as people cut them out with jq.
+func (d *documents) readLoneChange(s *jsonscan.Scanner) error {
+	c, err := readChange(s)
+	if err != nil || c.actions == "" {
+		return err
+	}
+	if d.changes == nil {
+		d.changes = &planReader{plan: newPlan(diff.JSON)}
+		d.plans = append(d.plans, d.changes.plan)
+	}
+	c.compare()
+	d.changes.changes = append(d.changes.changes, c)
+	return nil
+}
+
+// planReader gathers the parts of a plan, which may come in any order.
+type planReader struct {
+	*plan
+	s                          *jsonscan.Scanner
+	format, version, applyable jsonscan.Raw
+	variables                  jsonscan.Raw
+	changes, drift             []*change
+	configuration              configuration
+	comparing                  sync.WaitGroup
+}
+
+func (r *planReader) member(key string) (err error) {
+	switch key {
+	case "format_version":
+		return r.s.Into(&r.format)
+	case "terraform_version":
+		return r.s.Into(&r.version)
+	case "applyable":
+		return r.s.Into(&r.applyable)
+	case "variables":
+		return r.s.Into(&r.variables)
+	case "errored":
+		r.Failed = r.s.Peek() == 't'
+	case "resource_changes":
+		r.changes, err = r.readChanges()
+	case "resource_drift":
+		r.drift, err = r.readChanges()
+	case "configuration":
+		return r.configuration.read(r.s)
+	case "output_changes":
+		return r.s.Object(r.output)
+	case "deferred_changes":
+		return r.s.Each(func(item jsonscan.Raw) { r.deferred(item.Get("resource_change", "address").Text()) })
+	case "action_invocations":
+		invoked := false
+		if err = r.s.Array(func() error { invoked = true; return nil }); invoked {
+			r.invokesActions()
+		}
+	}
+	return err
+}
+
+// batchLength is how many changes one goroutine compares while the scanner reads on.
+const batchLength = 512
+
+func (r *planReader) readChanges() ([]*change, error) {
+	changes := []*change{}
+	started := 0
+	startBatch := func() {
+		batch := changes[started:]
+		started = len(changes)
+		r.comparing.Go(func() {
+			for _, c := range batch {
+				c.compare()
+			}
+		})
+	}
+	err := r.s.Array(func() error {
+		c, err := readChange(r.s)
+		if changes = append(changes, c); len(changes)-started == batchLength {
+			startBatch()
+		}
+		return err
+	})
+	startBatch()
+	return changes, err
+}
+
+func (r *planReader) output(string) error {
+	raw, err := r.s.Raw()
+	for _, side := range [...]string{"before", "after"} {
+		if mask := raw.Get(side + "_sensitive"); marks(mask) {
+			conceal(raw.Get(side).Value(), mask.Value(), &r.Secrets)
+		}
+	}
+	return err
+}
+
+func (r *planReader) finish() {
+	for _, c := range r.changes {
+		r.add(c)
+	}
+	for _, c := range r.drift {
+		r.Secrets = append(r.Secrets, c.secrets...)
+		if len(c.differences) > 0 && c.address != "" {
+			resource := r.resource(deposed(c.address, c.deposed))
+			resource.ID = cmp.Or(resource.ID, c.id)
+			resource.Drift = asDrift(c.differences)
+		}
+	}
+	r.RefreshOnly = len(r.changes) == 0 && len(r.drift) > 0 && !r.Failed
+	given := membersOf(r.variables, nil)
+	for name, variable := range r.configuration.variables.Members() {
+		if variable.Get("sensitive").True() {
+			collect(given.get(name).Get("value").Value(), &r.Secrets)
+			collect(variable.Get("default").Value(), &r.Secrets)
+		}
+	}
+	r.Engine = r.engine()
+}
+
+func (r *planReader) add(c *change) {
+	r.Secrets = append(r.Secrets, c.secrets...)
+	address := deposed(c.address, c.deposed)
+	if c.address == "" {
+		r.gap("", "An entry of resource_changes has no address.")
+		return
+	}
+	if r.byAddress[address] != nil {
+		address += " (entry " + strconv.Itoa(len(r.Resources)+1) + ")"
+	}
+	resource := r.resource(address)
+	r.setAction(resource, c.actions)
+	resource.ID, resource.Importing = cmp.Or(c.id, c.importing.Get("id").Text()), c.importing.IsObject()
+	resource.ProviderVersion = r.configuration.versions[c.provider]
+	resource.ReplaceReason = replaceReason(c.reason)
+	resource.Context = c.context
+	if c.deposed != "" {
+		resource.ReplaceReason = replaceReason("deposed")
+	}
+	if c.isData && resource.Action != model.ActionNone {
+		resource.Action = model.ActionRead
+	}
+	if modifies(resource.Action) {
+		resource.Changes = c.differences
+		resource.ReplaceReason = cmp.Or(resource.ReplaceReason, c.unshownReplacement)
+		r.configuration.explain(withoutKeys(c.address), resource)
+	}
+}
+
+// asDrift turns the changes of a refresh round, since their new side is the cloud's.
+func asDrift(changes []diff.Change) []diff.Change {
+	for i := range changes {
+		changes[i].Live, changes[i].Planned = changes[i].Planned, changes[i].Live
+	}
+	return changes
+}
+
+// engine goes by the providers' registry, and by "applyable", which Terraform has written since
+// 1.8 and OpenTofu does not. Either engine may use the other's registry.
+func (r *planReader) engine() string {
+	switch {
+	case r.applyable != "":
+		return terraform
+	case semver.Compare("v"+r.version.Text(), "v1.8.0") >= 0:
+		return tofu
+	case len(r.changes) > 0:
+		return engineOf(r.changes[0].provider)
+	default:
+		return ""
+	}
+}
+
+// engineOf returns the engine whose registry a provider's address names, if either's.
+func engineOf(provider string) string {
+	switch {
+	case strings.Contains(provider, ".opentofu.org/"):
+		return tofu
+	case strings.Contains(provider, ".terraform.io/"):
+		return terraform
+	default:
+		return ""
+	}
+}
+
+// checkFormat refuses a later major version of `show -json`, whose keys may mean something else.
+func checkFormat(version string) error {
+	if semver.Compare("v"+version, "v2") >= 0 {
+		return fmt.Errorf("its format version is %s, and settle reads 0.1 to 1.x; update settle, or give the plan's text", version)
+	}
+	return nil
+}

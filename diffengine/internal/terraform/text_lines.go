@@ -1,0 +1,91 @@
+package terraform
+
+import "strings"
+
+// lines is a place in a text. Copy it to look ahead.
+type lines struct {
+	text   string
+	offset int
+}
+
+func (l *lines) more() bool { return l.offset < len(l.text) }
+
+// next returns the next line, or "" at the end.
+func (l *lines) next() string {
+	line, _, found := strings.Cut(l.text[l.offset:], "\n")
+	if l.offset += len(line); found {
+		l.offset++
+	}
+	return line
+}
+
+// marker is the sign in front of a line of a plan.
+type marker uint8
+
+const (
+	unmarked marker = iota
+	added
+	removed
+	updated
+	replaced
+	reading
+	forgetting
+)
+
+// cutMarker splits a line into its marker and its trimmed text. Indentation means nothing, since
+// pastes lose it and Atlantis moves markers to the first column, writing ! for ~.
+func cutMarker(line string) (marker, string) {
+	line = trim(line)
+	var m marker
+	width := 1
+	switch {
+	case len(line) < 3:
+		return unmarked, line
+	case line[0] == '+' || line[0] == '-' || line[0] == '.':
+		switch {
+		case line[1] == '/':
+			m, width = replaced, 3
+		case line[0] == '+':
+			m = added
+		case line[0] == '-':
+			m = removed
+		default:
+			m = forgetting
+		}
+	case line[0] == '~' || line[0] == '!':
+		m = updated
+	case line[0] == '<' && line[1] == '=':
+		m, width = reading, 2
+	}
+	if m == unmarked || len(line) == width || !isBlank(line[width]) {
+		return unmarked, line
+	}
+	return m, trim(line[width:])
+}
+
+func trim(text string) string {
+	text = text[indentOf(text):]
+	for text != "" && isBlank(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}
+
+func indentOf(line string) int {
+	n := 0
+	for n < len(line) && isBlank(line[n]) {
+		n++
+	}
+	return n
+}
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(text, prefix) {
+			return true
+		}
+	}
+	return false
+}

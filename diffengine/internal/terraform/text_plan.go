@@ -1,0 +1,206 @@
+package terraform
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/jsonscan"
+)
+
+// IsPlanLine reports whether a line starts a resource in plan text.
+func IsPlanLine(line string) bool {
+	m, text := cutMarker(line)
+	if h, ok := parseHeader(text); ok {
+		return h.action != ""
+	}
+	_, _, opens := parseOpening(text)
+	_, flat := parseFlatHeader(m, text)
+	return opens && m != unmarked || flat && (m == updated || m == replaced)
+}
+
+// IsEngineLine reports whether a line is other text of an engine: progress, a summary or an error.
+func IsEngineLine(line string) bool {
+	text := trim(line)
+	_, summary := parseSummary(text)
+	_, _, progress := parseProgress(text)
+	return summary || progress || engineOfLine(text) != "" || isConclusion(text) || isDiagnosticLine(text)
+}
+
+// UnitHeading returns a line that starts the plan for a folder, in the words that Atlantis uses.
+func UnitHeading(folder string) string { return "dir: `" + folder + "`" }
+
+var errTooDeep = fmt.Errorf("a value is nested more than %d levels deep, which is past the limit; "+
+	"plan the other resources with -target", jsonscan.MaxDepth)
+
+// ReadText reads the text of any number of plans and diagnostics, with any other text around them.
+func ReadText(text string) (*diff.Diff, error) {
+	r := textReader{lines: lines{text: text}}
+	r.start("")
+	for r.more() && !r.tooDeep {
+		r.line(r.next())
+	}
+	if r.tooDeep {
+		return nil, errTooDeep
+	}
+	r.finish()
+	r.checkLooseSummaries()
+	return combine(r.plans), nil
+}
+
+type textReader struct {
+	lines
+	*plan
+	section
+	plans   []*plan
+	tooDeep bool
+	// loose are summaries with no resources above them. Comments on pull requests repeat a plan's
+	// summary before or after it.
+	loose []looseSummary
+}
+
+// section is what has been seen of the current plan.
+type section struct {
+	planned    map[string]bool // addresses whose action has been read
+	progress   map[string]progress
+	announced  bool // "will perform the following actions"
+	concluded  bool // by a summary, or by "No changes"
+	modern     bool // not in the flat style of 0.11
+	inOutputs  bool
+	strayLines int
+}
+
+// progress is what the lines printed during a refresh say of a resource.
+type progress struct {
+	id        string
+	importing bool
+}
+
+type looseSummary struct {
+	tally
+	plan *plan
+}
+
+func (r *textReader) start(unit string) {
+	if r.plan != nil {
+		r.finish()
+	}
+	r.plan = newPlan(diff.Diagnostics)
+	r.unit, r.plans = unit, append(r.plans, r.plan)
+	r.section = section{planned: map[string]bool{}, progress: map[string]progress{}}
+}
+
+// open makes sure that the current plan is one that has not ended.
+func (r *textReader) open() {
+	if r.concluded {
+		r.start(r.unit)
+	}
+}
+
+func (r *textReader) line(line string) {
+	m, text := cutMarker(line)
+	if text == "" {
+		return
+	}
+	if h, ok := parseHeader(text); ok {
+		r.headed(h)
+	} else if block, rest, ok := parseOpening(text); ok && m != unmarked {
+		r.body(header{address: block.String()}, m, rest)
+	} else if h, ok := parseFlatHeader(m, text); ok && !r.modern && (r.announced && !r.concluded || atFlatLine(r.lines)) {
+		r.flatBody(h)
+	} else if d, ok := readDiagnostic(line, &r.lines); ok {
+		r.diagnostics = append(r.diagnostics, d)
+	} else if m != unmarked && isPropertyLine(text) {
+		if !r.inOutputs {
+			r.strayLines++
+		}
+	} else {
+		r.remark(text)
+	}
+}
+
+// remark takes in a line that is neither a resource nor a diagnostic.
+func (r *textReader) remark(text string) {
+	if address, seen, ok := parseProgress(text); ok {
+		r.open()
+		r.progress[address] = progress{seen.id, seen.importing || r.progress[address].importing}
+		return
+	}
+	if summary, ok := parseSummary(text); ok {
+		r.summary(summary, text)
+		return
+	}
+	if unit, ok := parseUnit(text); ok {
+		r.start(unit)
+		return
+	}
+	switch {
+	case strings.HasSuffix(text, "will perform the following actions:"),
+		strings.Contains(text, "planned the following actions"),
+		strings.Contains(text, "used the selected providers to generate"),
+		strings.Contains(text, "execution plan has been generated"):
+		if len(r.planned) > 0 {
+			r.start(r.unit)
+		}
+		r.open()
+		r.announced, r.Form = true, diff.Text
+		r.Failed = r.Failed || strings.Contains(text, "encountered a problem")
+	case strings.HasPrefix(text, "Planning failed."):
+		r.open()
+		r.Failed, r.concluded = true, true
+	case strings.HasPrefix(text, "Changes to Outputs:"):
+		r.inOutputs = true
+	case isConclusion(text):
+		r.concluded, r.Form = true, diff.Text
+		r.RefreshOnly = r.RefreshOnly || strings.Contains(text, "refresh-only") || strings.Contains(text, "still matches")
+	}
+	r.Engine = cmp.Or(r.Engine, engineOfLine(text))
+}
+
+func (r *textReader) summary(summary tally, text string) {
+	if r.concluded || len(r.planned) == 0 {
+		r.loose = append(r.loose, looseSummary{summary, r.plan})
+	} else {
+		r.checkSummary(summary, tallyOf(r.Resources))
+	}
+	if strings.Contains(text, " to invoke") && !strings.Contains(text, " 0 to invoke") {
+		r.invokesActions()
+	}
+	r.concluded, r.Form = true, diff.Text
+}
+
+func (r *textReader) checkLooseSummaries() {
+	byUnit := map[string][]*diff.Resource{}
+	for _, p := range r.plans {
+		if byUnit[""] = append(byUnit[""], p.Resources...); p.unit != "" {
+			byUnit[p.unit] = append(byUnit[p.unit], p.Resources...)
+		}
+	}
+	shown := map[string]tally{}
+	for unit, resources := range byUnit {
+		shown[unit] = tallyOf(resources)
+	}
+	for _, summary := range slices.Compact(r.loose) {
+		if len(summary.plan.Gaps) == 0 {
+			summary.plan.checkSummary(summary.tally, shown[summary.plan.unit])
+		}
+	}
+}
+
+// finish ends the current plan.
+func (r *textReader) finish() {
+	if r.strayLines > 0 {
+		r.gap("", fmt.Sprintf("The text has changed properties outside any resource (lines: %d); a resource's first lines may be missing.", r.strayLines))
+	}
+	if !r.concluded && !r.Failed && !r.hasError() && !r.inOutputs && (r.announced || len(r.progress) > 0 && len(r.planned) == 0) {
+		r.gap("", "The text ends before the plan's summary, so resources may be missing.")
+	}
+	r.attachDiagnostics()
+	for _, resource := range r.Resources {
+		seen := r.progress[resource.Address]
+		resource.ID = cmp.Or(resource.ID, seen.id)
+		resource.Importing = resource.Importing || seen.importing
+	}
+}

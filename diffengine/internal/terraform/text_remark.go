@@ -1,0 +1,63 @@
+package terraform
+
+import "strings"
+
+// parseProgress reads "ADDRESS: Refreshing state... [id=ID]" and "ADDRESS: Preparing import...".
+func parseProgress(text string) (address string, seen progress, ok bool) {
+	_, rest, ok := cutAddress(text)
+	address = text[:len(text)-len(rest)]
+	seen.importing = strings.HasPrefix(rest, ": Preparing import...")
+	if !ok || !seen.importing && !strings.HasPrefix(rest, ": Refreshing state...") {
+		return "", seen, false
+	}
+	_, id, _ := strings.Cut(rest, " [id=")
+	seen.id = strings.TrimSuffix(id, "]")
+	return address, seen, true
+}
+
+// parseUnit reads a heading such as "### 2. project: `p` dir: `d` workspace: `w`".
+func parseUnit(text string) (string, bool) {
+	label := func(name string) string {
+		_, rest, _ := strings.Cut(text, name+": `")
+		value, _, _ := strings.Cut(rest, "`")
+		return value
+	}
+	unit := label("dir")
+	if unit == "" {
+		return "", false
+	}
+	if project := label("project"); project != "" {
+		unit = project
+	} else if workspace := label("workspace"); workspace != "" && workspace != "default" {
+		unit += " " + workspace
+	}
+	return unit, true
+}
+
+// isConclusion reports whether a line ends a plan that has no summary.
+func isConclusion(text string) bool {
+	return hasAnyPrefix(text, "No changes. Your infrastructure", "No changes. Infrastructure is up-to-date",
+		"No changes. No objects need", "This is a refresh-only plan", "You can apply this plan to save these new output")
+}
+
+// engineOfLine returns the engine that one of its own sentences names, or "".
+func engineOfLine(text string) string {
+	text = strings.TrimPrefix(text, "Planning failed. ")
+	name, rest, _ := strings.Cut(text, " ")
+	switch {
+	case name != "Terraform" && name != "OpenTofu",
+		!hasAnyPrefix(rest, "will perform the", "used the selected", "planned the following", "encountered an error",
+			"has compared your", "detected the following", "has checked that"):
+		return ""
+	case name == "OpenTofu":
+		return tofu
+	default:
+		return terraform
+	}
+}
+
+// isPropertyLine reports whether the text after a marker gives a property's value.
+func isPropertyLine(text string) bool {
+	_, rest, _ := cutKey(text)
+	return len(rest) < len(text) && strings.HasPrefix(rest, "= ")
+}

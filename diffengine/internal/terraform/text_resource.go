@@ -1,0 +1,136 @@
+package terraform
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/model"
+)
+
+// headed reads a resource that has a comment above it.
+func (r *textReader) headed(h header) {
+	for r.more() {
+		ahead := r.lines
+		m, text := cutMarker(ahead.next())
+		if block, rest, ok := parseOpening(text); ok && strings.Contains(h.address, block.kind+"."+block.name) {
+			r.lines = ahead
+			r.body(h, m, rest)
+			return
+		}
+		if text != "" && (text[0] != '#' || endsResource(text)) {
+			break
+		}
+		h.note(text)
+		r.lines = ahead
+	}
+	if h.action == "" {
+		return
+	}
+	if resource := r.enter(h); resource != nil && modifies(resource.Action) {
+		r.gap(resource.Address, "The text names it but does not show its properties.")
+	}
+}
+
+// enter records a resource's action. It returns nil for one that is no part of this plan.
+func (r *textReader) enter(h header) *diff.Resource {
+	if r.planned[h.address] && h.action != "deferred" {
+		r.start(r.unit)
+	}
+	r.open()
+	r.Form, r.inOutputs = diff.Text, false
+	switch h.action {
+	case "deferred":
+		r.deferred(h.address)
+		return nil
+	case "drift":
+		return r.resource(h.address)
+	}
+	r.planned[h.address] = true
+	resource := r.resource(h.address)
+	r.setAction(resource, h.action)
+	resource.Importing, resource.ID, resource.ReplaceReason = h.importing, h.importID, h.reason
+	return resource
+}
+
+// body reads a resource's properties. rest is what follows the opening brace.
+func (r *textReader) body(h header, m marker, rest string) {
+	h.action = cmp.Or(h.action, m.action())
+	resource := r.enter(h)
+	r.modern = true
+	if strings.HasPrefix(rest, "}") {
+		return
+	}
+	start := r.lines
+	b := bodyReader{lines: start}
+	properties := b.object(scope{}).entries
+	r.lines, r.tooDeep = b.lines, b.tooDeep
+	if resource == nil {
+		return
+	}
+	if resource.Action != model.ActionCreate && resource.Action != model.ActionRead || b.cutOff {
+		r.reportFaults(resource.Address, &b)
+	}
+	if h.action == "drift" {
+		if m != removed {
+			resource.Drift = asDrift(changesOf(properties))
+		}
+		return
+	}
+	if h.action == "no-op" || h.action == "import" || h.action == "move" || modifies(resource.Action) {
+		if resource.Changes = changesOf(properties); len(resource.Changes) > 0 && resource.Action == model.ActionNone {
+			resource.Action = model.ActionUpdate
+		}
+	}
+	resource.ID = cmp.Or(idOf(properties), resource.ID)
+	resource.Context = func() (live, planned model.Value) {
+		again := bodyReader{lines: start}
+		both := again.object(scope{}).pair(0)
+		return both.live, both.planned
+	}
+}
+
+func (r *textReader) reportFaults(address string, b *bodyReader) {
+	if b.cutOff {
+		r.gap(address, "The text ends in the middle of it, so changes may be missing.")
+	}
+	if b.unread > 0 {
+		where := ""
+		if b.firstUnread != "" {
+			where = ", the first at " + b.firstUnread
+		}
+		r.gap(address, fmt.Sprintf("Some of its lines could not be read (%d%s), so changes may be missing.", b.unread, where))
+	}
+}
+
+func changesOf(properties []entry) []diff.Change {
+	count := 0
+	for i := range properties {
+		if properties[i].changed {
+			count++
+		}
+	}
+	changes := make([]diff.Change, 0, count)
+	for _, property := range properties {
+		if property.changed {
+			change := diff.Change{Name: property.name, Live: property.live, Planned: property.planned}
+			if property.replace != nil {
+				change.Replace = below(model.Path{}.Name(property.name), property.replace)
+			}
+			changes = append(changes, change)
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b diff.Change) int { return strings.Compare(a.Name, b.Name) })
+	return changes
+}
+
+func idOf(properties []entry) string {
+	for i := range properties {
+		if properties[i].name == "id" && properties[i].live.Kind() == model.String {
+			return properties[i].live.Text()
+		}
+	}
+	return ""
+}
