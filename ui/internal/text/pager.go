@@ -29,3 +29,11 @@ func (p *Pager) Window(width, height int) (rows []Line, above, below bool) {
 	end := min(p.top+height, len(p.rows))
 	return p.rows[p.top:end:end], p.top > 0, end < len(p.rows)
 }
+
+// Follow returns the first visible row of a list, moved from top as little as keeps the cursor in
+// view together with the row on each side of it.
+func Follow(top, cursor, count, height int) int {
+	margin := min(1, (height-1)/2)
+	top = min(max(top, cursor+margin-height+1), cursor-margin)
+	return max(min(top, count-height), 0)
+}

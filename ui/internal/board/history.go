@@ -1,0 +1,97 @@
+package board
+
+import "example.com/settle/model"
+
+// Marks is all that a reviewer can change in a finding.
+type Marks struct {
+	Decision, Stale *model.Decision
+	Disputed        []model.Decision
+	Notes           []model.Note
+}
+
+// MarksOf returns a finding's marks.
+func MarksOf(f *model.Finding) Marks { return Marks{f.Decision, f.Stale, f.Disputed, f.Notes} }
+
+// Put gives a finding these marks.
+func (m Marks) Put(f *model.Finding) {
+	f.Decision, f.Stale, f.Disputed, f.Notes = m.Decision, m.Stale, m.Disputed, m.Notes
+}
+
+// Change gives an item new marks.
+type Change struct {
+	Item  *Item
+	Marks Marks
+}
+
+// Decide returns the change that makes a decision, which ends any stale or disputed one.
+func Decide(item *Item, decision *model.Decision) Change {
+	return Change{item, Marks{Decision: decision, Notes: item.Finding.Notes}}
+}
+
+// Step is what one undo takes back.
+type Step struct {
+	Label   string
+	Changes []Change // in the history, the marks that the items do not have now
+}
+
+type history struct {
+	done, undone []*Step
+	saved        *Step // the last step done at the last save
+	decided      int
+}
+
+// Decided counts the findings that have a decision.
+func (h *history) Decided() int { return h.decided }
+
+// Do makes a step's changes. The history then owns the step.
+func (h *history) Do(step *Step) {
+	h.swap(step)
+	h.done, h.undone = append(h.done, step), nil
+}
+
+// Undo takes back the last step and returns it, or nil if there is none.
+func (h *history) Undo() *Step { return h.move(&h.done, &h.undone) }
+
+// Redo makes the last undone step again and returns it, or nil if there is none.
+func (h *history) Redo() *Step { return h.move(&h.undone, &h.done) }
+
+func (h *history) move(from, to *[]*Step) *Step {
+	step := last(*from)
+	if step != nil {
+		h.swap(step)
+		*from, *to = (*from)[:len(*from)-1], append(*to, step)
+	}
+	return step
+}
+
+func (h *history) swap(step *Step) {
+	for i, change := range step.Changes {
+		old := MarksOf(change.Item.Finding)
+		if old.Decision != nil {
+			h.decided--
+		}
+		if change.Marks.Decision != nil {
+			h.decided++
+		}
+		change.Marks.Put(change.Item.Finding)
+		step.Changes[i].Marks = old
+	}
+}
+
+// Unsaved reports whether the findings differ from how they were last saved or opened.
+func (h *history) Unsaved() bool { return h.saved != last(h.done) }
+
+// SetSaved says whether the findings, as they are now, have been saved.
+func (h *history) SetSaved(saved bool) {
+	h.saved = &Step{}
+	if saved {
+		h.saved = last(h.done)
+	}
+}
+
+func last(steps []*Step) *Step {
+	if len(steps) == 0 {
+		return nil
+	}
+	return steps[len(steps)-1]
+}
