@@ -14,6 +14,7 @@ type Item struct {
 	Resource *model.Resource // nil for a warning about none
 	Finding  *model.Finding  // nil for a warning
 	Warning  *model.Warning
+	Index    int    // of the finding, in the session's order
 	words    string // what the filter searches, in lower case
 }
 
@@ -33,6 +34,7 @@ type Row struct {
 	Item    *Item // nil for a heading
 	Heading string
 	Count   int // of the items listed under the heading
+	group   int // the index of the heading's row
 }
 
 // Board is the list of a session's warnings and findings.
@@ -59,7 +61,7 @@ func New(session *model.Session) *Board {
 		if finding.Evidence == model.EvidenceGuess {
 			words += " guess"
 		}
-		b.findings = append(b.findings, &Item{Resource: resource, Finding: finding, words: strings.ToLower(words)})
+		b.findings = append(b.findings, &Item{Resource: resource, Finding: finding, Index: len(b.findings), words: strings.ToLower(words)})
 		if finding.Decision != nil {
 			b.decided++
 		}
@@ -81,6 +83,9 @@ func (b *Board) Findings() []*Item { return b.findings }
 
 // Rows returns what is listed, and the index of the cursor's row.
 func (b *Board) Rows() (rows []Row, cursor int) { return b.rows, b.cursor }
+
+// HeadingOf returns the index of the heading that a row lies under, or is.
+func (b *Board) HeadingOf(row int) int { return b.rows[row].group }
 
 // Current returns the item under the cursor, or nil if nothing is listed.
 func (b *Board) Current() *Item {
@@ -155,7 +160,7 @@ func (b *Board) SetFilter(filter string) {
 	b.filter, b.rows, b.cursor = filter, b.rows[:0], 1
 	for _, group := range b.groups {
 		heading := len(b.rows)
-		b.rows = append(b.rows, Row{Heading: group.heading})
+		b.rows = append(b.rows, Row{Heading: group.heading, group: heading})
 		for _, item := range group.items {
 			if !terms.match(item) {
 				continue
@@ -163,7 +168,7 @@ func (b *Board) SetFilter(filter string) {
 			if item == current {
 				b.cursor = len(b.rows)
 			}
-			b.rows = append(b.rows, Row{Item: item})
+			b.rows = append(b.rows, Row{Item: item, group: heading})
 		}
 		if b.rows[heading].Count = len(b.rows) - heading - 1; b.rows[heading].Count == 0 {
 			b.rows = b.rows[:heading]

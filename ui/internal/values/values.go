@@ -35,6 +35,39 @@ func Diff(p model.Property, liveName string) []text.Para {
 	return w.paras
 }
 
+// Members shows the members of a conflicting pair, on a line each where their values are short.
+func Members(members []model.Property, liveName string) []text.Para {
+	var paras []text.Para
+	nameWidth := 0
+	for _, p := range members {
+		nameWidth = max(nameWidth, min(text.Plain.Of(p.Path.String()).Width(), shortValue/2))
+	}
+	for _, p := range members {
+		name := text.Property.Of(p.Path.String())
+		if !oneLine(p.Live) || !oneLine(p.Planned) {
+			paras = append(paras, text.Para{Body: name})
+			for _, para := range Diff(p, liveName) {
+				paras = append(paras, text.Para{Lead: text.Join(text.Space(2), para.Lead), Body: para.Body})
+			}
+			continue
+		}
+		paras = append(paras, text.Para{Lead: name.Fit(max(nameWidth, name.Width()) + 2), Body: brief(p, liveName)})
+	}
+	return paras
+}
+
+func brief(p model.Property, liveName string) text.Line {
+	switch {
+	case p.Live.Equal(p.Planned):
+		return text.Join(text.Plain.Of(text.Shorten(p.Live.String())), text.Muted.Of("  "+liveName+" and planned"))
+	case p.Live.Kind() == model.Absent:
+		return text.Join(text.Muted.Of("planned "), text.Added.Of(text.Shorten(p.Planned.String())))
+	default:
+		live, planned := markValues(p.Live, p.Planned)
+		return text.Join(text.Muted.Of(liveName+" "), live, text.Muted.Of("  planned "), planned)
+	}
+}
+
 // Show lays out one value in full.
 func Show(v model.Value) []text.Para {
 	w := &writer{}

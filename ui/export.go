@@ -1,0 +1,155 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/settle/export"
+	"example.com/settle/model"
+	"example.com/settle/ui/internal/text"
+)
+
+// reopener returns a function that reads the program as it is now, for use in a command.
+func (s *screen) reopener() func() (*export.Workspace, error) {
+	if s.Reopen != nil {
+		return s.Reopen
+	}
+	workspace := s.workspace
+	return func() (*export.Workspace, error) { return workspace, nil }
+}
+
+func (s *screen) previewExport() tea.Cmd {
+	reopen, session, outDir, warnings := s.reopener(), s.session, s.outDir(), len(s.board.Warnings())
+	return s.busy("Working out the edits", func(context.Context) done {
+		workspace, err := reopen()
+		var bundle *export.Bundle
+		if err == nil {
+			bundle, err = workspace.Bundle(session)
+		}
+		if err != nil {
+			return func() tea.Cmd { return s.fail("Cannot export", err, "Nothing was written.") }
+		}
+		paras := slices.Concat(
+			countParas(bundle.Counts, session, warnings),
+			file("code.patch", patchParas(bundle.Patch)),
+			file("NEXT.md", markdownParas(bundle.Next(outDir, false))),
+		)
+		return func() tea.Cmd {
+			s.workspace, s.bundle = workspace, bundle
+			return s.show(modeExport, "Export to "+outDir, paras)
+		}
+	})
+}
+
+func (s *screen) outDir() string { return cmp.Or(s.OutDir, export.DefaultFolder) }
+
+// countParas says what the export does, and first of all what it leaves open.
+func countParas(counts export.Counts, session *model.Session, warnings int) []text.Para {
+	grave := 0
+	for _, f := range session.Findings() {
+		if f.Decision == nil && f.Effect != model.EffectNone {
+			grave++
+		}
+	}
+	var paras []text.Para
+	add := func(count int, role text.Role, sign, what string) {
+		if count > 0 {
+			paras = append(paras, text.Para{Lead: role.Sprintf("%s %3d ", sign, count), Body: role.Of(what)})
+		}
+	}
+	add(warnings, text.Danger, "!", "in Warnings, which no edit answers")
+	add(grave, text.Danger, "!", "undecided, and will touch the cloud or block the run")
+	add(counts.Live, text.Danger, "!", "accepted, and will touch the cloud or block the run")
+	add(counts.ByHand, text.Caution, "!", "to be made by hand, as NEXT.md says")
+	add(counts.InPlaceOnly, text.Caution, "!", "made only in place, as the patch would show a secret")
+	add(counts.Code, text.Good, "✓", "in the code")
+	add(counts.State, text.Good, "✓", "in a copy of the state")
+	add(counts.Harmless, text.Good, "✓", "accepted, with no effect on the cloud")
+	add(counts.Undecided-grave, text.Plain, " ", "undecided, with no effect on the cloud")
+	return paras
+}
+
+func file(name string, content []text.Para) []text.Para {
+	if len(content) == 0 {
+		return nil
+	}
+	return append([]text.Para{blank, para(text.Border.Of("── "), text.Accent.Of(name), text.Border.Of(" ──"))}, content...)
+}
+
+func patchParas(patch string) []text.Para {
+	var paras []text.Para
+	inHunk := false
+	for line := range strings.Lines(patch) {
+		role := text.Muted
+		switch {
+		case strings.HasPrefix(line, "diff "), strings.HasPrefix(line, "@@"):
+			inHunk = line[0] == '@'
+		case !inHunk && strings.HasPrefix(line, "+++"):
+			role = text.Strong
+		case inHunk && line[0] == '+':
+			role = text.Added
+		case inHunk && line[0] == '-':
+			role = text.Removed
+		}
+		paras = append(paras, role.Paras(nil, text.Shorten(line))...)
+	}
+	return paras
+}
+
+func markdownParas(markdown string) []text.Para {
+	var paras []text.Para
+	fenced := false
+	for line := range strings.Lines(markdown) {
+		switch trimmed := strings.TrimSpace(line); {
+		case strings.HasPrefix(trimmed, "```"):
+			fenced = !fenced
+		case fenced:
+			paras = append(paras, text.String.Paras(text.Space(2), text.Shorten(line))...)
+		case strings.HasPrefix(line, "#"):
+			paras = append(paras, text.Strong.Paras(nil, strings.TrimLeft(line, "# "))...)
+		default:
+			paras = append(paras, text.Plain.Paras(nil, text.Shorten(line))...)
+		}
+	}
+	return paras
+}
+
+func (s *screen) askFolder() tea.Cmd {
+	return s.askPath("Folder:", s.outDir(), func(path string) tea.Cmd {
+		s.OutDir = path
+		return s.previewExport()
+	})
+}
+
+func (s *screen) writeFolder() tea.Cmd { return s.write(false) }
+
+func (s *screen) askInPlace() tea.Cmd {
+	files := slices.Sorted(maps.Keys(s.bundle.Files()))
+	return s.ask("Edit "+text.Count(len(files), "file")+" in place?", prose(
+		"In "+s.workspace.ProgramDir()+":",
+		"  "+strings.Join(files, "\n  "),
+		"The state that was given stays as it is. The next steps go to "+s.outDir()+".",
+	), func() tea.Cmd { return s.write(true) })
+}
+
+func (s *screen) write(inPlace bool) tea.Cmd {
+	bundle, outDir := s.bundle, s.outDir()
+	var next []text.Para
+	return s.attempt("Exporting", func() error {
+		next = markdownParas(bundle.Next(outDir, inPlace))
+		return bundle.Write(outDir, inPlace)
+	}, func() tea.Cmd {
+		title := "✓ Exported to " + outDir
+		if inPlace {
+			title = "✓ Edited the program, and exported to " + outDir
+			s.detail = detail{} // the edits shown were for the files as they were
+		}
+		s.result.ExportedTo = outDir
+		return s.show(modePage, title, next)
+	})
+}
