@@ -131,6 +131,12 @@ func (w *jsonWriter) outcome(finding *model.Finding, suggestion model.Decision) 
 		w.optional(`, "decision_time": `, timestamp(decision.Time))
 		w.optional(`, "decision_note": `, secret.Scrub(decision.Note))
 	}
+	if len(finding.Disputed) > 0 {
+		w.raw(`, "disputed": true`)
+	}
+	if finding.Stale != nil && finding.Decision == nil {
+		w.raw(`, "stale": true`)
+	}
 	if len(finding.Notes) > 0 {
 		w.raw(`, "notes": [`)
 		for i, note := range finding.Notes {

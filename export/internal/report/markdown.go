@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/settle/model"
@@ -40,18 +41,27 @@ func Markdown(out io.Writer, review Review) error {
 		}
 		w.line("\n</details>")
 	}
+	if len(o.Retired) > 0 {
+		w.line("\n### No longer in the diff\n")
+	}
+	for _, gone := range o.Retired {
+		w.line("- " + code(gone.Resource) + " " + code(gone.Title))
+		w.remarks(gone.Remarks)
+	}
 	return w.Flush()
 }
 
 // quiet reports whether an entry holds nothing that a reader needs to see.
 func (e entry) quiet() bool {
 	for _, it := range e.Items {
-		if it.Effect != model.EffectNone || len(it.Remarks) > 1 {
+		if it.Effect != model.EffectNone || slices.ContainsFunc(it.Remarks, remark.needsReading) {
 			return false
 		}
 	}
 	return len(e.Remarks) == 0
 }
+
+func (r remark) needsReading() bool { return r.Kind != "suggested" && r.Kind != "decided" }
 
 type markdownWriter struct{ textWriter }
 
@@ -81,15 +91,16 @@ func (w markdownWriter) entry(e entry) {
 			}
 			w.line("  - " + lead + code(v.Live) + ", planned " + code(v.Planned))
 		}
-		for _, remark := range it.Remarks {
-			if remark.By != "" {
-				remark.Text += " (" + remark.By + ")"
-			}
-			w.line("  - **" + strings.ToUpper(remark.Kind[:1]) + remark.Kind[1:] + "** " + prose(remark.Text))
-		}
+		w.remarks(it.Remarks)
 	}
 	if e.KnockOn != "" {
 		w.line("- Knock-on: " + code(e.KnockOn))
+	}
+}
+
+func (w markdownWriter) remarks(remarks []remark) {
+	for _, remark := range remarks {
+		w.line("  - **" + strings.ToUpper(remark.Kind[:1]) + remark.Kind[1:] + "** " + prose(remark.signed()))
 	}
 }
 
@@ -115,7 +126,8 @@ func code(text string) string {
 func prose(text string) string {
 	words := strings.Fields(text)
 	for i, word := range words {
-		if core := strings.TrimRight(word, ".,;:"); strings.ContainsAny(core, "\\`*_[]<>&~@#$|:") || strings.Contains(strings.ToLower(core), "www.") {
+		core := strings.TrimRight(word, ".,;:")
+		if strings.ContainsAny(core, "\\`*_[]<>&~@#$") || strings.Contains(core, "://") || strings.Contains(strings.ToLower(core), "www.") {
 			words[i] = code(core) + word[len(core):]
 		}
 	}

@@ -25,6 +25,7 @@ type outline struct {
 	Impacts  []impact
 	Warnings []warning
 	Entries  []entry
+	Retired  []retired
 }
 
 type count struct {
@@ -67,6 +68,12 @@ type item struct {
 	Remarks                     []remark
 }
 
+// retired is a finding that the diff no longer has.
+type retired struct {
+	Resource, Title string
+	Remarks         []remark
+}
+
 type values struct{ Path, Live, Planned string } // Path is empty unless the item is a pair
 
 // remark is a line about deciding: a suggestion, a decision or a note.
@@ -94,6 +101,9 @@ func (r Review) outline() outline {
 	for _, resource := range r.gravestFirst() {
 		anchors[resource.Address] = len(o.Entries) + 1
 		o.Entries = append(o.Entries, r.entry(resource, names.of(resource.Address), len(o.Entries)+1))
+	}
+	for _, gone := range r.Retired {
+		o.Retired = append(o.Retired, retired{names.of(gone.Address), printable.Line(gone.Title), noteRemarks(gone.Notes)})
 	}
 	o.Warnings = r.warnings(names)
 	o.Impacts = r.impacts(names, anchors)
@@ -230,7 +240,11 @@ func (r Review) remarks(resource *model.Resource, finding *model.Finding) []rema
 	if finding.Stale != nil && finding.Decision == nil {
 		describe("stale", *finding.Stale)
 	}
-	for _, note := range finding.Notes {
+	return append(list, noteRemarks(finding.Notes)...)
+}
+
+func noteRemarks(notes []model.Note) (list []remark) {
+	for _, note := range notes {
 		list = append(list, remark{"note", printable.Text(secret.Scrub(note.Text)), signature(note)})
 	}
 	return list

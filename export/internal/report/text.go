@@ -31,6 +31,13 @@ func Text(out io.Writer, review Review) error {
 	for _, entry := range o.Entries {
 		w.entry(entry)
 	}
+	if len(o.Retired) > 0 {
+		w.line("\nNo longer in the diff")
+	}
+	for _, gone := range o.Retired {
+		w.line("  " + gone.Resource + "  " + gone.Title)
+		w.remarks(gone.Remarks)
+	}
 	return w.Flush()
 }
 
@@ -99,7 +106,6 @@ func (w textWriter) entry(e entry) {
 }
 
 func (w textWriter) item(it item) {
-	lead := func(label string) string { return fmt.Sprintf("    %-11s", label) }
 	w.line("  " + it.Title + "  [" + it.Label + "]  " + it.Class)
 	for _, v := range it.Values {
 		path := ""
@@ -110,10 +116,20 @@ func (w textWriter) item(it item) {
 		w.line(lead("planned") + path + v.Planned)
 	}
 	w.wrap(lead("why"), it.Reason)
-	for _, remark := range it.Remarks {
-		if remark.By != "" {
-			remark.Text += " (" + remark.By + ")"
-		}
-		w.wrap(lead(remark.Kind), remark.Text)
+	w.remarks(it.Remarks)
+}
+
+func (w textWriter) remarks(remarks []remark) {
+	for _, remark := range remarks {
+		w.wrap(lead(remark.Kind), remark.signed())
 	}
+}
+
+func lead(label string) string { return fmt.Sprintf("    %-11s", label) }
+
+func (r remark) signed() string {
+	if r.By == "" {
+		return r.Text
+	}
+	return r.Text + " (" + r.By + ")"
 }

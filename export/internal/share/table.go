@@ -19,12 +19,13 @@ const (
 	numberPrefix = "9900000"
 	kindNumber   = "number"
 	kindPerson   = "person"
+	kinds        = `(?:name|key|id|account|host|ip|email|file|person|text|word)`
 )
 
 var (
-	standInPattern = lazily(standInPrefix + `[a-z]+-\d+|\b` + numberPrefix + `\d{6}\b`)
+	standInPattern = lazily(standInPrefix + kinds + `-\d+|\b` + numberPrefix + `\d{6}\b`)
 	// leftoverPattern also finds a stand-in that someone has respelled or cut short.
-	leftoverPattern = lazily(`(?i)anon[-_. ]?(?:name|key|id|account|host|ip|email|file|person|text|word)\b|(?i)anon[-_. ]?[a-z]+[-_. ]?\d|` + numberPrefix + `\d{6}`)
+	leftoverPattern = lazily(standInPrefix + kinds + `\b|(?i:anon[-_. ]?` + kinds + `[-_. ]?\d)|` + numberPrefix + `\d{6}`)
 )
 
 func lazily(pattern string) func() *regexp.Regexp {
