@@ -7,5 +7,6 @@ func (a *app) rootCommand() *cobra.Command {
 		Use:   "settle [INPUT...]",
 		Short: "Review the diff that follows an import into Pulumi, Terraform or OpenTofu",
 	}
+	root.AddCommand(a.reportCommand(), a.shareCommand())
 	return root
 }
