@@ -1,0 +1,78 @@
+package hcl
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/tree"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// Snippet returns one resource's edits as a block to merge into its declaration by hand.
+func Snippet(edits []edit.Edit) string {
+	edits = slices.DeleteFunc(slices.Clone(edits), func(e edit.Edit) bool {
+		return tree.Check(e) != nil || !isName(e.Path.Root()) || slices.Contains(metaArguments, e.Path.Root())
+	})
+	if len(edits) == 0 {
+		return ""
+	}
+	const indent = "  "
+	s := speller{unit: indent, formOf: likelyForm}
+	summary := tree.Summarize(edits, model.Block)
+	header, notes := snippetHeader(edits[0].Resource, len(summary.Set.Fields())+len(summary.Remove) > 0)
+	notes = append(notes, summary.Notes()...)
+	var arguments []pair
+	var nested []string
+	for _, field := range summary.Set.Fields() {
+		more, blocks, err := s.members([]tree.Addition{{Field: field}}, indent)
+		if err != nil {
+			more = []pair{{field.Name, s.value(field.Value, indent)}}
+		} else if len(more)+len(blocks) == 0 {
+			notes = append(notes, "Remove every "+field.Name+" block.")
+		}
+		arguments, nested = append(arguments, more...), append(nested, blocks...)
+	}
+	if len(summary.Ignore) > 0 {
+		nested = append(nested, lifecycleSnippet(summary.Ignore, indent))
+	}
+	lines := ""
+	for _, note := range notes {
+		lines += indent + "# " + note + "\n"
+	}
+	return enclose(header, lines+joinBody(arguments, nested, indent), "") + "\n"
+}
+
+// likelyForm takes lists of objects for blocks, as most providers do.
+func likelyForm(name string, value, old model.Value) (form, error) {
+	if value.Kind() == model.List {
+		return cmp.Or(evidentForm(name, value, old), asBlocks), nil
+	}
+	return cmp.Or(evidentForm(name, value, old), asArgument), nil
+}
+
+func snippetHeader(resource *model.Resource, changesValues bool) (header string, notes []string) {
+	steps, err := parseAddress(resource.Address)
+	if err != nil {
+		return "resource " + quote(resource.Type) + " " + quote(resource.Name), nil
+	}
+	last := steps[len(steps)-1]
+	if changesValues && !last.key.Unset() {
+		notes = []string{"The values are for the instance [" + inline(last.key) + "] alone."}
+	}
+	return last.id.kind + " " + quote(last.id.first) + " " + quote(last.id.second), notes
+}
+
+func lifecycleSnippet(paths []model.Path, indent string) string {
+	var entries []string
+	seen := map[string]bool{}
+	for _, path := range paths {
+		path, _ = ignorable(path, nil)
+		if entry := spellPath(path); !seen[entry] {
+			entries, seen[entry] = append(entries, entry), true
+		}
+	}
+	list := pair{"ignore_changes", "[" + strings.Join(entries, ", ") + "]"}
+	return enclose("lifecycle", aligned([]pair{list}, indent+indent, 0), indent)
+}

@@ -1,0 +1,296 @@
+package hcl
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"example.com/settle/export/internal/code/tree"
+	"example.com/settle/model"
+)
+
+// maxInline is the length up to which a list of scalars stays on one line.
+const maxInline = 80
+
+// speller writes values as the formatter would. A text's first line is not indented.
+type speller struct {
+	unit string // one level of indentation
+	// formOf says how to write a member of a block.
+	formOf func(name string, value, old model.Value) (form, error)
+}
+
+func quote(text string) string {
+	var out strings.Builder
+	out.WriteByte('"')
+	for i, r := range text {
+		rest := text[i+1:]
+		switch {
+		case r == '"' || r == '\\':
+			out.WriteString(`\` + string(r))
+		case r == '\n':
+			out.WriteString(`\n`)
+		case r == '\r':
+			out.WriteString(`\r`)
+		case r == '\t':
+			out.WriteString(`\t`)
+		case (r == '$' || r == '%') && strings.HasPrefix(rest, "{"):
+			out.WriteString(string(r) + string(r))
+		case r > 0xFFFF && !unicode.IsPrint(r):
+			fmt.Fprintf(&out, `\U%08x`, r)
+		case !unicode.IsPrint(r):
+			fmt.Fprintf(&out, `\u%04x`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	out.WriteByte('"')
+	return out.String()
+}
+
+// isName reports whether text can stand unquoted. It is stricter than the parser, which accepts a
+// leading byte order mark.
+func isName(text string) bool {
+	for i, r := range text {
+		if letter := r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'; !letter && (i == 0 || r != '-' && (r < '0' || r > '9')) {
+			return false
+		}
+	}
+	return text != ""
+}
+
+func spellKey(name string) string {
+	if isName(name) && !slices.Contains([]string{"for", "null", "true", "false"}, name) {
+		return name
+	}
+	return quote(name)
+}
+
+func inline(v model.Value) string {
+	var members []string
+	for _, field := range v.Fields() {
+		if v.Kind() == model.Object {
+			members = append(members, spellKey(field.Name)+" = "+inline(field.Value))
+		} else {
+			members = append(members, inline(field.Value))
+		}
+	}
+	switch {
+	case v.Kind() == model.List:
+		return "[" + strings.Join(members, ", ") + "]"
+	case v.Kind() == model.Object && len(members) == 0:
+		return "{}"
+	case v.Kind() == model.Object:
+		return "{ " + strings.Join(members, ", ") + " }"
+	case v.Kind() == model.String:
+		return quote(v.Text())
+	case v.Kind() == model.Bool || v.Kind() == model.Number:
+		return v.Text()
+	default:
+		return "null"
+	}
+}
+
+func (s speller) value(v model.Value, indent string) string {
+	inner := indent + s.unit
+	switch {
+	case len(v.Fields()) == 0:
+		return inline(v)
+	case v.Kind() == model.Object:
+		var pairs []pair
+		for _, field := range v.Fields() {
+			pairs = append(pairs, pair{spellKey(field.Name), s.value(field.Value, inner)})
+		}
+		return "{\n" + aligned(pairs, inner, 0) + indent + "}"
+	case !holdsObjects(v) && len(inline(v)) <= maxInline:
+		return inline(v)
+	}
+	var out strings.Builder
+	for _, field := range v.Fields() {
+		out.WriteString(inner + s.value(field.Value, inner) + ",\n")
+	}
+	return "[\n" + out.String() + indent + "]"
+}
+
+func holdsObjects(v model.Value) bool {
+	return slices.ContainsFunc(v.Fields(), func(f model.Field) bool { return f.Value.Kind() == model.Object })
+}
+
+// pair is the two sides of an equals sign.
+type pair struct{ key, value string }
+
+func (p pair) oneLine() bool { return !strings.Contains(p.value, "\n") }
+
+func (p pair) padded(width int) string {
+	if !p.oneLine() {
+		width = 0
+	}
+	return p.key + strings.Repeat(" ", max(0, width-utf8.RuneCountInString(p.key))) + " = " + p.value
+}
+
+// aligned writes lines whose equals signs line up in each run of one-line values. The first run is
+// at least as wide as width.
+func aligned(pairs []pair, indent string, width int) string {
+	var out strings.Builder
+	for len(pairs) > 0 {
+		run := 0
+		for ; run < len(pairs) && pairs[run].oneLine(); run++ {
+			width = max(width, utf8.RuneCountInString(pairs[run].key))
+		}
+		run = max(run, 1)
+		for _, p := range pairs[:run] {
+			out.WriteString(indent + p.padded(width) + "\n")
+		}
+		pairs, width = pairs[run:], 0
+	}
+	return out.String()
+}
+
+// members spells additions to a block's body, as arguments and as nested blocks.
+func (s speller) members(additions []tree.Addition, indent string) (arguments []pair, nested []string, err error) {
+	for _, add := range additions {
+		if !isName(add.Name) || add.Name == "dynamic" {
+			return nil, nil, tree.Refuse("%q is not the name of an argument.", add.Name)
+		}
+		how, err := s.formOf(add.Name, add.Value, add.Old)
+		if err != nil {
+			return nil, nil, err
+		}
+		if how == asArgument {
+			arguments = append(arguments, pair{add.Name, s.value(add.Value, indent)})
+			continue
+		}
+		contents := add.Value.Fields()
+		if add.Value.Kind() == model.Object {
+			contents = []model.Field{add.Field}
+		}
+		for _, content := range contents {
+			text, err := s.block(add.Name, content.Value, indent)
+			if err != nil {
+				return nil, nil, err
+			}
+			nested = append(nested, text)
+		}
+	}
+	return arguments, nested, nil
+}
+
+func (s speller) block(name string, content model.Value, indent string) (string, error) {
+	if content.Kind() != model.Object && content.Kind() != model.Null {
+		return "", tree.Refuse("%s is written as blocks, and the value is none.", name)
+	}
+	inner := indent + s.unit
+	arguments, nested, err := s.members(new(tree.Node).Append(tree.WithoutStandIns(content).Fields()...).Add, inner)
+	return enclose(name, joinBody(arguments, nested, inner), indent), err
+}
+
+func joinBody(arguments []pair, nested []string, indent string) string {
+	var out strings.Builder
+	out.WriteString(aligned(arguments, indent, 0))
+	for _, block := range nested {
+		if out.Len() > 0 {
+			out.WriteString("\n")
+		}
+		out.WriteString(indent + block + "\n")
+	}
+	return out.String()
+}
+
+func enclose(header, lines, indent string) string {
+	if lines == "" {
+		return header + " {}"
+	}
+	return header + " {\n" + lines + indent + "}"
+}
+
+// form is how a member of a block is written.
+type form uint8
+
+const (
+	unknownForm form = iota
+	asArgument
+	asBlocks
+)
+
+// evidentForm tells the form from the value or a well-known name.
+func evidentForm(name string, value, old model.Value) form {
+	switch {
+	case value.Has(model.Block):
+		return asBlocks
+	case value.Has(model.Attribute | model.Map):
+		return asArgument
+	case value.Kind() == model.List && value.Empty() && holdsObjects(old) && !old.Has(model.Attribute):
+		return asBlocks
+	case value.Kind() != model.Object && !holdsObjects(value):
+		return asArgument
+	case value.Kind() != model.Object:
+		return unknownForm
+	case name == "timeouts":
+		return asBlocks
+	case name == "tags" || name == "labels" || name == "annotations",
+		slices.ContainsFunc(value.Fields(), func(f model.Field) bool { return !isName(f.Name) || f.Name != strings.ToLower(f.Name) }):
+		return asArgument
+	default:
+		return unknownForm
+	}
+}
+
+// memberID is a member, at any depth, of the resources of one type.
+type memberID struct{ resourceType, name string }
+
+// findForms notes how the module's resources write each member, where they agree.
+func (m *module) findForms() map[memberID]form {
+	forms := map[memberID]form{}
+	note := func(id memberID, how form) {
+		if seen, ok := forms[id]; ok && seen != how {
+			how = unknownForm
+		}
+		forms[id] = how
+	}
+	var visit func(resourceType string, body *hclsyntax.Body)
+	visit = func(resourceType string, body *hclsyntax.Body) {
+		for name := range body.Attributes {
+			note(memberID{resourceType, name}, asArgument)
+		}
+		for _, block := range body.Blocks {
+			note(memberID{resourceType, blockName(block)}, asBlocks)
+			visit(resourceType, block.Body)
+		}
+	}
+	for id, parts := range m.parts {
+		if id.kind == "resource" && parts[0].block != nil {
+			visit(id.first, parts[0].block.Body)
+		}
+	}
+	return forms
+}
+
+func (c *code) speller() speller {
+	return speller{unit: c.origin.file.Indent(), formOf: func(name string, value, old model.Value) (form, error) {
+		if c.origin.id.kind == "module" {
+			return asArgument, nil
+		}
+		how := evidentForm(name, value, old)
+		if how == unknownForm {
+			how = c.module.forms()[memberID{c.origin.id.first, name}]
+		}
+		if how == unknownForm {
+			return how, tree.Refuse("Neither the diff nor the code says whether %s is written as a block or with an equals sign.", name)
+		}
+		return how, nil
+	}}
+}
+
+// normalized returns v as the engine reads it from code, where strings are in Unicode's form NFC.
+func normalized(v model.Value) model.Value {
+	if v.Kind() == model.String {
+		return model.StringValue(cty.NormalizeString(v.Text()))
+	}
+	return v.Transform(func(f model.Field) model.Field {
+		return model.Field{Name: cty.NormalizeString(f.Name), Value: normalized(f.Value)}
+	})
+}
