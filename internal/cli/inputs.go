@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"example.com/settle/diffengine"
+	"example.com/settle/internal/engine"
 	"example.com/settle/model"
 )
 
@@ -150,17 +152,47 @@ func (a *app) stdinHasData() bool {
 	return err == nil && info.Mode()&fs.ModeCharDevice == 0
 }
 
-// openDefault finds the input when none is named.
+// openDefault finds the input when none is named: what is piped in, else a preview of the project,
+// else the state alone.
 func (in *inputs) openDefault(ctx context.Context, src *sources) error {
-	if in.stdinHasData() {
+	dir := cmp.Or(src.program, ".")
+	_, isProject := engine.Project(dir)
+	switch {
+	case in.stdinHasData():
 		return in.open(ctx, []string{"-"})
-	}
-	if src.state != "" {
+	case !isProject && src.state != "":
 		return in.open(ctx, []string{src.state})
+	case !isProject:
+		return usageErrorf("there is no input, and no Pulumi or Terraform program in %s to preview; "+
+			"name a diff, a state or a saved review, or try 'settle demo'", dir)
 	}
-	return usageErrorf("there is no input; name a diff, a state or a saved review, or try 'settle demo'")
+	run, err := engine.Preview(ctx, dir, src.activity)
+	if err != nil {
+		return err
+	}
+	src.program = dir
+	in.diffs = append(in.diffs, outputsAsInputs(run.Outputs)...)
+	return nil
 }
 
+func outputsAsInputs(outputs []engine.Output) []diffengine.Input {
+	list := make([]diffengine.Input, len(outputs))
+	for i, output := range outputs {
+		list[i] = diffengine.Input{Name: output.Name, Reader: bytes.NewReader(output.Data)}
+	}
+	return list
+}
+
+// showPlan has the installed engine turn a binary plan into JSON.
 func (in *inputs) showPlan(ctx context.Context, name string) error {
-	return fmt.Errorf("%s: it is a binary plan; convert it with 'terraform show -json'", name)
+	if !isRegularFile(name) {
+		return fmt.Errorf("%s: a binary plan cannot be piped in; name the file, or pipe in 'terraform show -json' of it", name)
+	}
+	plan, err := engine.ShowPlan(ctx, name, in.program)
+	if err != nil {
+		return err
+	}
+	in.closers = append(in.closers, plan)
+	in.diffs = append(in.diffs, diffengine.Input{Name: name, Reader: plan})
+	return nil
 }

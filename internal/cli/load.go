@@ -22,6 +22,8 @@ type sources struct {
 	program, state, session string
 	rules                   string
 	schemas                 []string
+	// activity is told what the engine does, if settle has to run a preview. It may be nil.
+	activity func(line string)
 }
 
 func (s *sources) addFlags(command *cobra.Command) {

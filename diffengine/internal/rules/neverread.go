@@ -70,7 +70,7 @@ func (s *subject) looksUnread(d *difference) bool {
 		return true
 	case d.role == storedRole || d.role == mapRole || !d.live.Empty():
 		return false
-	case d.forces || d.attr.ForceNew:
+	case d.forces || d.attr.ForceNew || d.facts == nil && s.hidesWhatForces():
 		return true // the program describes a resource that exists, and this cannot have changed since
 	default:
 		return d.live.Kind() == model.Null && len(d.planned.Fields()) == 0 && !isZero(d.planned) && s.fillsZeros()

@@ -115,13 +115,14 @@ func (s *subject) complete(d *difference, change diff.Change) {
 		d.planned = d.attr.Default
 	}
 	d.forces = overlaps(change.Replace, d.path)
-	if s.replaced() && s.pulumi() && !s.marksReplacement() && d.planned.Kind() != model.Unknown && !d.isBlank() {
+	if s.hidesWhatForces() && d.planned.Kind() != model.Unknown && !d.isBlank() {
 		d.forces = d.attr.ForceNew || d.top().attr.ForceNew
 	}
 }
 
-func (s *subject) marksReplacement() bool {
-	return slices.ContainsFunc(s.in.Changes, func(c diff.Change) bool { return len(c.Replace) > 0 })
+// hidesWhatForces reports whether the resource is replaced with no property marked as the cause, as in Pulumi's text.
+func (s *subject) hidesWhatForces() bool {
+	return s.replaced() && s.pulumi() && s.in.ReplaceReason == "" && !slices.ContainsFunc(s.in.Changes, func(c diff.Change) bool { return len(c.Replace) > 0 })
 }
 
 func overlaps(paths []model.Path, path model.Path) bool {

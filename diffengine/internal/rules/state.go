@@ -17,13 +17,13 @@ func (s *subject) readState() {
 		s.out.State = &entry
 	}
 	if s.in.Pending != "" {
-		s.addAboutState("(pending operation)", model.StringValue(s.in.Pending), model.NullValue(), verdict{
+		s.addAboutState("pending-operation", model.StringValue(s.in.Pending), model.NullValue(), verdict{
 			model.RealChange, model.EffectBlocks, model.CausePendingOperation, model.EvidenceInput,
 			"An update was interrupted during this operation, so the state may not match the cloud. Look whether it got through.",
 		})
 	}
 	if len(s.in.Broken) > 0 {
-		s.addAboutState("(state entry)", model.Value{}, model.Value{}, verdict{
+		s.addAboutState("state-entry", model.Value{}, model.Value{}, verdict{
 			model.RealChange, model.EffectBlocks, model.CauseBrokenState, model.EvidenceInput,
 			"The entry fails Pulumi's integrity check, so updates refuse the state until pulumi state repair has mended it. " +
 				providerSays + strings.Join(s.in.Broken, "; "),
@@ -58,7 +58,7 @@ func (s *subject) flagOldProvider() {
 		s.remark(reason)
 		return
 	}
-	s.addAboutState("(provider)", model.StringValue(older), model.StringValue(newer),
+	s.addAboutState("provider-version", model.StringValue(older), model.StringValue(newer),
 		verdict{model.ProviderDefault, model.EffectNone, model.CauseOldProvider, model.EvidenceInput, reason})
 }
 

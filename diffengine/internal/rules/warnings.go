@@ -50,6 +50,8 @@ func inputWarnings(d *diff.Diff) []model.Warning {
 		add(model.EffectUpdate, "This input holds diagnostics only. It does not show what would change.", richest(d))
 	case d.Form == diff.Table && changes:
 		add(model.EffectUpdate, "The progress table names properties but shows no values, and may not name them all.", richest(d))
+	case d.Form == diff.GRPCLog:
+		add(model.EffectUpdate, "A gRPC log shows the provider's answers, not the engine's plan, so it may not show every change.", richest(d))
 	case d.Form == diff.SavedPlan:
 		add(model.EffectUpdate, "A saved plan has no old values and no import steps, so it may not show every difference.", richest(d))
 	}

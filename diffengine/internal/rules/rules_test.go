@@ -1,0 +1,256 @@
+package rules
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/team"
+	"example.com/settle/model"
+)
+
+// value reads JSON in which "?" is unknown. The empty text is absent.
+func value(text string) model.Value {
+	var mark func(model.Value) model.Value
+	mark = func(v model.Value) model.Value {
+		if v.Kind() == model.String && v.Text() == "?" {
+			return model.UnknownValue()
+		}
+		return v.Transform(func(f model.Field) model.Field { return model.Field{Name: f.Name, Value: mark(f.Value)} })
+	}
+	if text == "" {
+		return model.Value{}
+	}
+	v, err := model.ParseValue(text)
+	if err != nil {
+		panic(err)
+	}
+	return mark(v)
+}
+
+func change(name, live, planned string) diff.Change {
+	return diff.Change{Name: name, Live: value(live), Planned: value(planned)}
+}
+
+func written(c diff.Change) diff.Change { c.Origin = model.OriginProgram; return c }
+func omitted(c diff.Change) diff.Change { c.Origin = model.OriginProvider; return c }
+func forcing(c diff.Change) diff.Change {
+	c.Replace = []model.Path{model.Path{}.Name(c.Name)}
+	return c
+}
+
+// updated returns a resource with the changes, which is replaced if one of them forces that.
+func updated(typ string, changes ...diff.Change) *diff.Resource {
+	r := &diff.Resource{Address: typ + ".x", Type: typ, Name: "x", Action: model.ActionUpdate, Changes: changes}
+	if slices.ContainsFunc(changes, func(c diff.Change) bool { return c.Replace != nil }) {
+		r.Action = model.ActionReplace
+	}
+	return r
+}
+
+func withLive(r *diff.Resource, live string) *diff.Resource {
+	r.Context = func() (model.Value, model.Value) { return value(live), model.Value{} }
+	return r
+}
+
+func knowledge(t *testing.T, rules string) Knowledge {
+	t.Helper()
+	facts, err := catalog.Open(catalog.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	file := filepath.Join(t.TempDir(), "rules.yaml")
+	if err := os.WriteFile(file, []byte(rules), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	taught, err := team.Load(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Knowledge{Catalog: facts, Team: taught}
+}
+
+func classify(k Knowledge, r *diff.Resource) *model.Session {
+	d := &diff.Diff{Tool: model.Terraform, Form: diff.JSON, Resources: []*diff.Resource{r}}
+	if strings.Contains(r.Type, ":") {
+		d.Tool = model.Pulumi
+	}
+	return Classify(d, k)
+}
+
+// summary renders findings as "path class effect", then knock-on properties and warnings.
+func summary(session *model.Session) string {
+	var parts []string
+	for _, f := range session.Findings() {
+		parts = append(parts, fmt.Sprint(f.Title(), " ", strings.Split(string(f.Class), "-")[0], " ", f.Effect))
+	}
+	for _, name := range session.Resources[0].KnockOn {
+		parts = append(parts, "+"+name)
+	}
+	for _, warning := range session.Warnings {
+		parts = append(parts, "!"+string(warning.Effect))
+	}
+	return strings.Join(parts, "; ")
+}
+
+type example struct {
+	name     string
+	resource *diff.Resource
+	want     string
+}
+
+func check(t *testing.T, k Knowledge, examples []example) {
+	t.Helper()
+	for _, e := range examples {
+		if got := summary(classify(k, e.resource)); got != e.want {
+			t.Errorf("%s:\n got %s\nwant %s", e.name, got, e.want)
+		}
+	}
+}
+
+func TestNeverRead(t *testing.T) {
+	check(t, knowledge(t, ""), []example{
+		{"used at delete", updated("aws_kms_key", change("deletion_window_in_days", "null", "7")), "deletion_window_in_days ephemeral none"},
+		{"pre-filled", updated("aws_s3_bucket", change("force_destroy", "false", "true")), "force_destroy ephemeral none"},
+		{"sent on update", updated("aws_s3_bucket", change("acl", "null", `"private"`)), "acl ephemeral update"},
+		{"a password", updated("aws_db_instance", change("password", "null", `"hunter22"`)), "password ephemeral update"},
+		{"a write-only value's version", updated("aws_db_instance", change("password_wo_version", "null", "1")), "password_wo_version ephemeral update"},
+		{"a trigger", updated("aws_ecs_service", change("force_new_deployment", "null", "true")), "force_new_deployment ephemeral update"},
+		{"state-only protection", updated("google_container_cluster", change("deletion_protection", "true", "false")), "deletion_protection ephemeral none"},
+		{"stored protection", updated("aws_rds_cluster", change("deletion_protection", "true", "false")), "deletion_protection real update"},
+		{"protection of an unknown type", updated("acme_db", change("deletion_protection", "true", "false")), "deletion_protection real update"},
+		{"a stored timeout", updated("aws_lb", change("idle_timeout", "120", "60")), "idle_timeout real update"},
+		{"a flag of an unknown type", updated("acme_db", change("force_destroy", "false", "true")), "force_destroy ephemeral none"},
+		{"a stored wait", updated("acme_env", change("wait_timer", "null", "30")), "wait_timer real update"},
+		{"a flag's name on a native type", updated("azure-native:compute:Extension", change("forceDelete", "", "true")), "forceDelete real update"},
+		{"a flag's name as a tag", updated("acme_db", change("tags", `{"a":"b"}`, `{"a":"b","force_destroy":"true"}`)), `tags["force_destroy"] real update`},
+		{"any update redeploys", updated("helm_release", change("wait_for_jobs", "null", "true")), "wait_for_jobs ephemeral update"},
+		{"create-only", updated("acme_db", forcing(change("seed", "null", `"a"`))), "seed ephemeral replace"},
+		{"null beside zero values", withLive(updated("acme_db", change("dump", "null", `"a"`)), `{"note":""}`), "dump ephemeral update"},
+		{"null with no such sign", updated("acme_db", change("dump", "null", `"a"`)), "dump real update"},
+	})
+}
+
+func TestEmptyAndDefault(t *testing.T) {
+	check(t, knowledge(t, ""), []example{
+		{"null and empty", updated("acme_db", change("tags", "{}", "null"), change("zones", "null", "[]")), "tags provider none; zones provider none"},
+		{"an empty tag", updated("acme_db", change("tags", `{"a":"","b":"c"}`, `{"b":"c"}`)), `tags["a"] real update`},
+		{"marker blocks", updated("acme:index:Acl", change("action", `{"allow":{}}`, `{"block":{}}`)), "action.allow real update; action.block real update"},
+		{"a marker block in HCL", updated("acme_acl", change("allow", "[{}]", "[]")), "allow real update"},
+		{"false and null", updated("aws_instance", change("hibernation", "false", "null")), "hibernation provider none"},
+		{"false against a default of true", updated("aws_instance", change("source_dest_check", "false", "null")), "source_dest_check real update"},
+		{"false that the program sends", updated("acme_db", written(change("backups", "null", "false"))), "backups provider update"},
+		{"false on a native type", updated("kubernetes:core/v1:ServiceAccount", change("automount", "", "false")), "automount real update"},
+		{"false against an unseen default", updated("acme:index:Db", omitted(change("backups", "false", ""))), "backups real update"},
+		{"a filled-in default", updated("acme_db", omitted(change("retries", "null", "3"))), "retries provider none"},
+		{"a default description", updated("acme_db", omitted(change("description", "null", `"Managed"`))), "description real update"},
+		{"a reset to the default", updated("aws_sqs_queue", omitted(change("delay_seconds", "15", "0"))), "delay_seconds real update"},
+		{"noise beside a change", updated("aws_lambda_function", change("vpc_config", `[{"ipv6_allowed_for_dual_stack":false,"subnet_ids":["a"]}]`, `[{"subnet_ids":["b"]}]`)),
+			"vpc_config[0].ipv6_allowed_for_dual_stack provider none; vpc_config[0].subnet_ids real update"},
+	})
+}
+
+func TestLists(t *testing.T) {
+	const ssh, web = `{"from_port":22,"description":""}`, `{"from_port":80,"description":""}`
+	const sshNull, webNull = `{"from_port":22,"description":null}`, `{"from_port":80,"description":null}`
+	check(t, knowledge(t, ""), []example{
+		{"a set's order and nulls", updated("aws_security_group", change("ingress", "["+ssh+","+web+"]", "["+webNull+","+sshNull+"]")), "ingress provider none"},
+		{"a set loses one", updated("aws_security_group", change("ingress", "["+ssh+","+web+"]", "["+webNull+"]")), "ingress real update"},
+		{"a set swaps one", updated("aws_security_group", change("ingress", "["+ssh+","+web+"]", "["+webNull+","+webNull+"]")), "ingress real update"},
+		{"a list's order", updated("azurerm_virtual_network", change("dns_servers", `["a","b"]`, `["b","a"]`)), "dns_servers real update"},
+		{"an unknown list's order", updated("acme_job", change("args", `["a","b"]`, `["b","a"]`)), "args real update"},
+		{"elements respelled", updated("acme_zone", change("servers", `["a.example.com.","b.example.com."]`, `["a.example.com","b.example.com"]`)), "servers provider update"},
+	})
+}
+
+func TestKnockOn(t *testing.T) {
+	tags := change("tags", `{"a":"1"}`, `{"a":"2"}`)
+	check(t, knowledge(t, ""), []example{
+		{"computed anew", updated("aws_subnet", change("arn", `"a"`, `"?"`), forcing(change("cidr_block", `"a"`, `"b"`))), "cidr_block real replace; +arn"},
+		{"set from an unknown", updated("aws_lambda_function", change("role", `"a"`, `"?"`)), "role real update"},
+		{"set from an unknown, in an unknown type", updated("acme_db", change("force_destroy", "null", "true"), change("key_id", `"a"`, `"?"`)),
+			"force_destroy ephemeral none; key_id real update"},
+		{"only unknowns", updated("acme_db", change("etag", `"a"`, `"?"`)), "+etag; !update"},
+		{"tags_all follows", updated("aws_vpc", tags, change("tags_all", `{"a":"1"}`, `{"a":"2"}`)), `tags["a"] real update; +tags_all`},
+		{"default tags", updated("aws_vpc", tags, change("tags_all", `{"a":"1"}`, `{"a":"2","b":"3"}`)), `tags["a"] real update; tags_all["b"] real update`},
+		{"labels that are there", withLive(updated("google_storage_bucket", change("labels", "{}", `{"a":"1"}`)), `{"effective_labels":{"a":"1"}}`), `labels["a"] provider none`},
+		{"labels that are not", withLive(updated("google_storage_bucket", change("labels", "{}", `{"a":"2"}`)), `{"effective_labels":{"a":"1"}}`), `labels["a"] real update`},
+	})
+}
+
+func TestNothingUnexplainedReadsAsClean(t *testing.T) {
+	act := func(action model.Action, r *diff.Resource) *diff.Resource { r.Action = action; return r }
+	check(t, knowledge(t, ""), []example{
+		{"an update with no property", updated("acme_db"), "!update"},
+		{"a deletion", act(model.ActionDelete, updated("acme_db")), "!replace"},
+		{"a replacement with no marker", act(model.ActionReplace, updated("acme_db", change("size", "1", "2"))), "size real update; !replace"},
+		{"Pulumi's text marks none", act(model.ActionReplace, updated("acme:index:Db", change("forceDelete", "", "true"))), "forceDelete ephemeral replace"},
+		{"values that do not show it", updated("acme:index:Db", change("spec", `{"a":1}`, `{"a":1}`)), "spec real update"},
+		{"the value that the catalog takes for the default", updated("aws:sqs/queue:Queue", omitted(change("maxMessageSize", "262144", ""))), "maxMessageSize real update"},
+	})
+}
+
+func TestSuccessors(t *testing.T) {
+	rule := func(state string) *diff.Resource {
+		return updated("aws_cloudwatch_event_rule", change("is_enabled", "true", "null"), change("state", "null", state))
+	}
+	check(t, knowledge(t, ""), []example{
+		{"the same", rule(`"ENABLED"`), "state | is_enabled conflicting none"},
+		{"the opposite", rule(`"DISABLED"`), "is_enabled real update; state real update"},
+		{"another group", withLive(updated("aws_instance", forcing(change("security_groups", "[]", `["sg-2"]`))), `{"vpc_security_group_ids":["sg-1"]}`),
+			"security_groups real replace"},
+	})
+}
+
+func TestTeamRules(t *testing.T) {
+	k := knowledge(t, `
+rules:
+  - {type: "acme_*", path: drain, class: ephemeral-setting, effect: none}
+  - {type: acme_db, path: zones, unordered: true}
+  - {type: aws_s3_bucket, path: force_destroy, class: real-change}
+  - {type: acme_db, path: 'tags["cost*"]', decision: suppress}
+  - {type: acme_db, path: size, decision: accept}
+`)
+	check(t, k, []example{
+		{"a class", updated("acme_db", change("drain", "1", "2")), "drain ephemeral none"},
+		{"the input outranks it", updated("acme_db", forcing(change("drain", "1", "2"))), "drain ephemeral replace"},
+		{"a set", updated("acme_db", change("zones", `["a","b"]`, `["b","a"]`)), "zones provider none"},
+		{"by the Terraform name", updated("aws:s3/bucket:Bucket", change("forceDestroy", "false", "true")), "forceDestroy real update"},
+	})
+	findings := classify(k, updated("acme_db", change("size", "1", "2"), change("tags", `{"cost-centre":"1","x":"1"}`, "{}"))).Resources[0].Findings
+	if findings[0].Decision != nil || findings[1].Decision == nil || findings[1].Decision.Method != model.Suppress || findings[2].Decision != nil {
+		t.Errorf("only the cost tag should be decided, as a standing accept stops at effect none: %v", findings)
+	}
+}
+
+func TestSecretsAreWithheldWithTheirCopies(t *testing.T) {
+	r := updated("acme_db",
+		change("admin_password", "null", `"hunter-two"`),
+		change("boot", `"a"`, `"login hunter-two"`),
+		change("env", "[]", `[{"name":"API_TOKEN","value":"t0ps3cret"}]`))
+	r.Problems = []diff.Problem{{Error: true, Summary: "could not use hunter-two"}}
+	session := classify(knowledge(t, ""), r)
+	var saved strings.Builder
+	if err := model.WriteSession(&saved, session); err != nil {
+		t.Fatal(err)
+	}
+	if text := saved.String(); strings.Contains(text, "hunter") || strings.Contains(text, "t0ps3cret") || !strings.Contains(text, "API_TOKEN") {
+		t.Errorf("the secrets, and only they, should be gone:\n%s", text)
+	}
+}
+
+func TestReasonNamesAnotherMajorVersion(t *testing.T) {
+	for version, other := range map[string]bool{"6.54.0": true, "7.1.0": false} {
+		r := updated("aws:autoscaling/group:Group", change("forceDelete", "", "false"))
+		r.ProviderVersion = version
+		reason := classify(knowledge(t, ""), r).Resources[0].Findings[0].Reason
+		if !strings.Contains(reason, "aws 6.") || strings.Contains(reason, "another major version") != other {
+			t.Errorf("with %s: %s", version, reason)
+		}
+	}
+}
