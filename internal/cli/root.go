@@ -8,5 +8,6 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "Review the diff that follows an import into Pulumi, Terraform or OpenTofu",
 	}
 	root.AddCommand(a.reportCommand(), a.shareCommand())
+	root.AddCommand(a.exportCommand(), a.verifyCommand())
 	return root
 }

@@ -48,7 +48,7 @@ func (n Next) Markdown() string {
 	page.add("# Next steps", "settle has applied nothing: your cloud and your backend are as they were.")
 	page.list("Accepted, and not harmless", "Applying does the following.", n.Live, true)
 	page.list("Still undecided", "The export leaves these as they are. Applying does the following.", n.Undecided, true)
-	page.warnings(n.Session.Warnings)
+	page.warnings(n.Session)
 	page.list("Caveats", "", n.Caveats, false)
 	page.steps(n.steps())
 	page.byHand(n.ByHand)
@@ -112,9 +112,13 @@ func consequenceOf(effect model.Effect) string {
 	}
 }
 
-func (p *nextPage) warnings(warnings []model.Warning) {
+func (p *nextPage) warnings(session *model.Session) {
 	var lines []string
-	for _, warning := range warnings {
+	for resource := range session.Unexplained() {
+		lines = append(lines, "- "+foreignCode(resource.Address)+": the engine plans to **"+prose(string(resource.Action))+
+			"** it, and no decision changes that.")
+	}
+	for _, warning := range session.Warnings {
 		line := "- Mind: "
 		if warning.Address != "" {
 			line = "- " + foreignCode(warning.Address) + ": "

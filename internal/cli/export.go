@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/settle/export"
+	"example.com/settle/internal/printable"
+	"example.com/settle/model"
+)
+
+type exportOptions struct {
+	sources
+	suggested, write bool
+	out              string
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	var options exportOptions
+	command := &cobra.Command{
+		Use:   "export INPUT...",
+		Short: "Turn a review's decisions into a patch, a state and the next steps",
+		Long: `Writes a folder with code.patch (for git apply), state.json if the state changes, and
+NEXT.md, which has the commands to run and whatever is left to do by hand.
+
+Only --write touches the program. The given state is never changed, and nothing is applied.`,
+		Example: `  # Export a saved review
+  settle export review.json --program . --state state.json
+
+  # Take every suggestion and edit the program in place
+  settle export plan.json --suggested --program . --write
+
+  # Without a program, NEXT.md has snippets to paste
+  pulumi preview --json | settle export - --suggested`,
+		RunE: func(command *cobra.Command, args []string) error {
+			options.inputs = args
+			return a.runExport(command.Context(), options)
+		},
+	}
+	options.addFlags(command)
+	command.Flags().BoolVar(&options.suggested, "suggested", false, "take the suggestion for whatever is undecided")
+	command.Flags().StringVar(&options.out, "out", export.DefaultFolder, "the `DIR` to write")
+	command.Flags().BoolVar(&options.write, "write", false, "edit the program in place")
+	_ = command.MarkFlagDirname("out") // fails only for a flag that does not exist
+	return command
+}
+
+func (a *app) runExport(ctx context.Context, options exportOptions) error {
+	if options.write && options.program == "" && len(options.inputs) > 0 {
+		return usageErrorf("--write edits the program, so it needs --program DIR")
+	}
+	l, err := a.loadDecided(ctx, options.sources, options.suggested)
+	if err != nil {
+		return err
+	}
+	bundle, err := l.workspace.Bundle(l.session)
+	if err == nil {
+		err = ctx.Err()
+	}
+	if err == nil {
+		err = bundle.Write(options.out, options.write)
+	}
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprint(a.stdout, printable.Text(exportSummary(l.session, bundle, options)))
+	return err
+}
+
+// loadDecided loads a review, and with suggested takes the suggestion for what is undecided.
+// Findings on which merged reviews disagree are left for a person.
+func (a *app) loadDecided(ctx context.Context, src sources, suggested bool) (*loaded, error) {
+	l, err := a.load(ctx, src, nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, notice := range l.notices {
+		a.sayf("%s", notice)
+	}
+	for resource, finding := range l.session.Findings() {
+		if !suggested || finding.Decision != nil || len(finding.Disputed) > 0 {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if decision, ok := l.workspace.Suggest(resource, finding); ok {
+			finding.Decision = &decision
+		}
+	}
+	return l, nil
+}
+
+func exportSummary(session *model.Session, bundle *export.Bundle, options exportOptions) string {
+	counts, in := bundle.Counts, func(name string) string { return filepath.Join(options.out, name) }
+	edited, left := "in "+in("code.patch"), counts.InPlaceOnly
+	if options.write {
+		edited, counts.Code, left = "written to the program", counts.Code+left, 0
+	}
+	if len(bundle.Files()) == 0 {
+		edited = "already in the program"
+	}
+	recorded := "in " + in("state.json")
+	if bundle.State() == nil {
+		recorded = "already in the state"
+	}
+	undecided := "undecided"
+	if !options.suggested {
+		undecided += " (--suggested takes the suggestions)"
+	}
+	unexplained := 0
+	for range session.Unexplained() {
+		unexplained++
+	}
+
+	var out strings.Builder
+	for _, row := range []struct {
+		count int
+		what  string
+	}{
+		{counts.Code, edited},
+		{counts.State, recorded},
+		{counts.Harmless, "accepted, changing only the state"},
+		{counts.Live, "accepted, and NOT harmless"},
+		{counts.ByHand, "to do by hand"},
+		{left, "left out of the patch, which would show a secret (--write makes them)"},
+		{counts.Undecided, undecided},
+		{len(session.Warnings) + unexplained, "with a warning"},
+	} {
+		if row.count > 0 {
+			fmt.Fprintf(&out, "%5d %s\n", row.count, row.what)
+		}
+	}
+	if out.Len() == 0 {
+		out.WriteString("Nothing differs.\n")
+	}
+	return out.String() + "Next: read " + in("NEXT.md") + "\n"
+}

@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"example.com/settle/diffengine"
+	"example.com/settle/internal/engine"
+	"example.com/settle/internal/printable"
+	"example.com/settle/internal/store"
+	"example.com/settle/model"
+)
+
+type verifyOptions struct {
+	sources
+	suggested bool
+	out       string
+}
+
+func (a *app) verifyCommand() *cobra.Command {
+	var options verifyOptions
+	command := &cobra.Command{
+		Use:   "verify SESSION",
+		Short: "Try a review's edits with your own pulumi, tofu or terraform",
+		Long: `Makes the edits on a temporary copy of the program and the state, previews that, and
+reports each finding as gone, still there or new. It exits with 3 if the preview fails or
+anything became more destructive.
+
+The preview needs your usual credentials and variables. Nothing is applied, and your
+program and backend stay as they are.`,
+		Example: `  # In the program's folder
+  settle verify review.json
+
+  # With edits of the state, keeping the new diff and its decisions
+  settle verify review.json --program infra --state state.json --out after.json
+
+  # Would the suggestions settle this plan?
+  TF_CLI_ARGS_plan=-var-file=prod.tfvars settle verify plan.json --suggested`,
+		Args: usageArgs(cobra.MinimumNArgs(1)),
+		RunE: func(command *cobra.Command, args []string) error {
+			options.inputs = args
+			return a.runVerify(command.Context(), options)
+		},
+	}
+	options.addFlags(command)
+	command.Flags().BoolVar(&options.suggested, "suggested", false, "take the suggestion for whatever is undecided")
+	command.Flags().StringVar(&options.out, "out", "", "save the new diff, with the decisions carried over, as a review `FILE`")
+	return command
+}
+
+func (a *app) runVerify(ctx context.Context, options verifyOptions) error {
+	if options.program == "" {
+		if _, ok := engine.Project("."); !ok {
+			return usageErrorf("this folder holds no program to verify; pass --program DIR")
+		}
+		options.program = "."
+	}
+	l, err := a.loadDecided(ctx, options.sources, options.suggested)
+	if err != nil {
+		return err
+	}
+	verification, err := l.verify(ctx, l.session, func(line string) { a.sayf("%s", line) })
+	if err != nil {
+		return err
+	}
+	if _, err := fmt.Fprint(a.stdout, verificationText(verification)); err != nil {
+		return err
+	}
+	if options.out != "" && verification.Session != nil {
+		if _, err := store.New(options.out).Save(verification.Session); err != nil {
+			return err
+		}
+	}
+	switch {
+	case verification.Failure != "":
+		return gateErrorf("verification failed: %s", verification.Failure)
+	case !verification.Passed():
+		return gateErrorf("verification failed: %d became more destructive, so do not apply these edits", verification.Worse())
+	default:
+		return nil
+	}
+}
+
+// verify tries a session's edits with the engine. It only reads session, and the results point at
+// its findings.
+func (l *loaded) verify(ctx context.Context, session *model.Session, progress engine.Progress) (*engine.Verification, error) {
+	if l.workspace.ProgramDir() == "" {
+		return nil, errors.New("verifying needs the program; pass --program DIR")
+	}
+	bundle, err := l.workspace.Bundle(session)
+	if err != nil {
+		return nil, err
+	}
+	trial := engine.Trial{
+		Session: session, ProgramDir: l.workspace.ProgramDir(), Files: bundle.Files(), State: bundle.State(),
+		Classify: func(ctx context.Context, outputs []engine.Output) (*model.Session, error) {
+			return diffengine.Review(ctx, inputsOf(outputs), l.sources.options())
+		},
+	}
+	return engine.Verify(ctx, trial, progress)
+}
+
+func inputsOf(outputs []engine.Output) []diffengine.Input {
+	inputs := make([]diffengine.Input, len(outputs))
+	for i, output := range outputs {
+		inputs[i] = diffengine.Input{Name: output.Name, Reader: bytes.NewReader(output.Data)}
+	}
+	return inputs
+}
+
+func verificationText(v *engine.Verification) string {
+	var out strings.Builder
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	counts := map[engine.Status]int{}
+	for _, result := range v.Results {
+		counts[result.Status]++
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s%s\n", result.Status, result.Effect,
+			printable.Line(result.Address), printable.Line(result.Title), remarkOn(result))
+	}
+	_ = table.Flush() // it writes to memory
+	if len(v.Results) > 0 {
+		out.WriteString("\n")
+	}
+	fmt.Fprintf(&out, "%d gone, %d still there, %d new", counts[engine.Gone], counts[engine.StillThere], counts[engine.New])
+	if untried := counts[engine.Untried]; untried > 0 {
+		fmt.Fprintf(&out, ", %d not tried", untried)
+	}
+	switch {
+	case v.Failure != "":
+		out.WriteString(". The preview failed.\n")
+	case v.Session.Verdict().Effect() == model.EffectNone:
+		out.WriteString(". With these edits, applying leaves the cloud as it is.\n")
+	default:
+		out.WriteString(". Applying the diff that was tried would still touch the cloud.\n")
+	}
+	if v.Caveat != "" {
+		out.WriteString(printable.Text(v.Caveat) + "\n")
+	}
+	return out.String()
+}
+
+func remarkOn(result engine.Result) string {
+	switch {
+	case result.Worse:
+		return "  MORE DESTRUCTIVE"
+	case result.Status != engine.StillThere:
+		return ""
+	case result.Finding.Decision == nil:
+		return "  (undecided)"
+	case result.Finding.Decision.Method == model.Accept:
+		return "  (accepted)"
+	default:
+		return "  (its edit did not end it, or is to be made by hand)"
+	}
+}
