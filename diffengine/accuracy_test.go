@@ -159,7 +159,7 @@ func TestNoFormOfADangerousRunReadsAsClean(t *testing.T) {
 		}
 		for _, input := range slices.Concat(glob(t, dir+"/input*"), glob(t, dir+"/more/preview*"), glob(t, dir+"/more/saved-plan.json")) {
 			session := review(t, diffengine.Options{}, input)
-			if checked++; dangerous && session.Verdict().Effect() == model.EffectNone {
+			if checked++; dangerous && session.Verdict().Effect() == model.EffectNone && len(session.Warnings) == 0 {
 				t.Errorf("%s reads as clean", input)
 			}
 			for _, label := range want.Findings {

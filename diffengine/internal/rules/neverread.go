@@ -38,7 +38,7 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		byName    = "Settings with such a name are hardly ever read back, so the state's value is not the cloud's."
 	)
 	top := d.top()
-	unset := d.blank(d.live) && !d.empty(d.planned)
+	unset := (d.blank(d.live) || showsNothing(d.live)) && !d.empty(d.planned)
 	switch fact := top.attr.NeverRead; {
 	case top.name == "timeouts" && !d.native:
 		return "Timeouts belong to the provider, and the cloud knows nothing of them.", model.EvidenceInput, true
@@ -63,12 +63,17 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 	}
 }
 
+// showsNothing reports whether v is empty, or a list of which the printer shows no element.
+func showsNothing(v model.Value) bool {
+	return v.Empty() || v.Kind() == model.List && len(v.Fields()) == 0
+}
+
 // looksUnread guesses from the input alone whether an unset property was never read.
 func (s *subject) looksUnread(d *difference) bool {
 	switch {
 	case d.role == sourceRole || d.role == triggerRole:
 		return true
-	case d.role == storedRole || d.role == mapRole || !d.live.Empty():
+	case d.role == storedRole || d.role == mapRole || !showsNothing(d.live):
 		return false
 	case d.forces || d.attr.ForceNew || d.facts == nil && s.hidesWhatForces():
 		return true // the program describes a resource that exists, and this cannot have changed since

@@ -52,6 +52,8 @@ func inputWarnings(d *diff.Diff) []model.Warning {
 		add(model.EffectUpdate, "The progress table names properties but shows no values, and may not name them all.", richest(d))
 	case d.Form == diff.GRPCLog:
 		add(model.EffectUpdate, "A gRPC log shows the provider's answers, not the engine's plan, so it may not show every change.", richest(d))
+	case d.Tool == model.Pulumi && (d.Form == diff.Text || d.Form == diff.Table) && len(d.Resources) == 0:
+		add(model.EffectNone, "Pulumi prints its errors to standard error. If this text came from a redirect, a failure would not show in it.", richest(d))
 	case d.Form == diff.SavedPlan:
 		add(model.EffectUpdate, "A saved plan has no old values and no import steps, so it may not show every difference.", richest(d))
 	}

@@ -128,7 +128,7 @@ func (s Subject) writeWarning(d model.Decision) string {
 		return "It still fails: this is the value that the provider refuses."
 	case d.Method == model.KeepLive && s.neverRead():
 		return "This value is the importer's filler, not something read from the cloud."
-	case d.Method == model.KeepLive && s.property().Live.Unset() && s.property().Origin == model.OriginProvider:
+	case d.Method == model.KeepLive && s.property().Origin == model.OriginProvider && writesNothing(s.property().Live):
 		return "The diff stays: the program already leaves it out."
 	case s.neverRead() && s.property().Live.Unset():
 		return "The diff stays: the state holds no value, so even the default, written out, differs from it."
@@ -136,6 +136,9 @@ func (s Subject) writeWarning(d model.Decision) string {
 		return ""
 	}
 }
+
+// writesNothing reports whether v is spelled in a program by leaving the property out.
+func writesNothing(v model.Value) bool { return v.Unset() || v.Empty() && v.Has(model.Block) }
 
 func (s Subject) removeWarning() string {
 	f := s.Finding

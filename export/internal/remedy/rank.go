@@ -43,6 +43,8 @@ func (s Subject) preferences() []model.Decision {
 		return decisions(model.Remove)
 	case f.Class == model.EphemeralSetting || f.Cause == model.CauseUnreadDefault:
 		return decisions(model.Record, model.Suppress)
+	case s.property().Planned.Contains(model.Secret) || s.property().Planned.Contains(model.Unknown):
+		return decisions(model.Suppress) // the program holds a reference there, which a literal would cut
 	default:
 		return decisions(model.KeepLive, model.Suppress)
 	}

@@ -1,0 +1,132 @@
+package remedy
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+var (
+	unset  = model.NullValue()
+	text   = model.StringValue("a")
+	secret = model.SecretValue("hunter22")
+)
+
+func finding(class model.Class, effect model.Effect, cause model.Cause, live, planned model.Value) Subject {
+	return Subject{Tool: model.Terraform, Resource: &model.Resource{}, Finding: &model.Finding{
+		Class: class, Effect: effect, Cause: cause,
+		Properties: []model.Property{{Path: model.Path{}.Name("x"), Live: live, Planned: planned}},
+	}}
+}
+
+func withState(s Subject) Subject { s.HasState = true; return s }
+
+func inPulumi(s Subject, token, version string) Subject {
+	s.Tool, s.Resource = model.Pulumi, &model.Resource{Type: token, ProviderVersion: version}
+	return s
+}
+
+func TestSuggestions(t *testing.T) {
+	flag := finding(model.EphemeralSetting, model.EffectNone, model.CauseNeverRead, unset, model.BoolValue(false))
+	importing := withState(flag)
+	importing.Resource = &model.Resource{Importing: true}
+	real := func(live, planned model.Value) Subject {
+		return withState(finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, live, planned))
+	}
+	sent := func(planned model.Value) Subject {
+		return finding(model.EphemeralSetting, model.EffectReplace, model.CauseNeverRead, unset, planned)
+	}
+	for name, c := range map[string]struct {
+		subject Subject
+		want    model.Method
+	}{
+		"a real change":                {real(text, unset), model.KeepLive},
+		"a live secret":                {real(secret, text), model.Suppress},
+		"a live value cut off":         {real(model.CutValue("a"), text), model.Suppress},
+		"a partly shown list":          {real(model.ListValue(text).With(model.Partial), unset), model.Suppress},
+		"an unknown planned value":     {real(text, model.UnknownValue()), model.Suppress},
+		"a flag":                       {flag, model.Accept},
+		"a flag, with a state":         {withState(flag), model.Record},
+		"a flag with no state entry":   {importing, model.Accept},
+		"false before pulumi-aws 7.27": {inPulumi(withState(flag), "aws:s3/bucket:Bucket", "7.26.1"), model.Record},
+		"false from pulumi-aws 7.27":   {inPulumi(withState(flag), "aws:s3/bucket:Bucket", "7.27.0"), model.Accept},
+		"create-only":                  {sent(text), model.Suppress},
+		"create-only, with a state":    {withState(sent(text)), model.Record},
+		"a password, with a state":     {withState(sent(secret)), model.Suppress},
+		"another spelling":             {finding(model.ProviderDefault, model.EffectReplace, model.CauseEqual, text, text), model.KeepLive},
+		"null against empty":           {withState(finding(model.ProviderDefault, model.EffectNone, model.CauseEqual, model.ListValue(), unset)), model.Accept},
+		"an invalid stand-in":          {finding(model.ProviderDefault, model.EffectBlocks, model.CauseInvalid, unset, text), model.Remove},
+		"an invalid mistake":           {finding(model.RealChange, model.EffectBlocks, model.CauseInvalid, unset, text), ""},
+		"a default that fails an import": {
+			inPulumi(finding(model.ProviderDefault, model.EffectBlocks, model.CauseUnreadDefault, unset, model.Value{}), "", ""), "",
+		},
+	} {
+		var got model.Method
+		if ranked := c.subject.Ranked(); len(ranked) > 0 {
+			got = ranked[0].Method
+		}
+		if got != c.want {
+			t.Errorf("%s: suggested %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestHarmfulChoicesAreMarked(t *testing.T) {
+	for _, c := range []struct {
+		subject Subject
+		method  model.Method
+		want    string
+	}{
+		{finding(model.EphemeralSetting, model.EffectNone, model.CauseNeverRead, unset, text), model.Suppress, "disarms"},
+		{finding(model.EphemeralSetting, model.EffectUpdate, model.CauseNeverRead, unset, secret), model.Accept, "overwrites"},
+		{finding(model.ConflictingPair, model.EffectBlocks, model.CauseRefusedTogether, unset, text), model.Suppress, "still fails"},
+		{finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, text, unset), model.Record, "undoes"},
+		{finding(model.ProviderDefault, model.EffectNone, model.CauseNeverRead, unset, text), model.SetValue, "diff stays"},
+	} {
+		if got := c.subject.Warning(model.Decision{Method: c.method}); !strings.Contains(got, c.want) {
+			t.Errorf("%s of a %s: warning %q lacks %q", c.method, c.subject.Finding.Class, got, c.want)
+		}
+	}
+}
+
+func TestOnlyKnownValuesBecomeEdits(t *testing.T) {
+	for _, v := range []model.Value{secret, model.UnknownValue(), model.CutValue("a"), model.ListValue(secret)} {
+		s := withState(finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, v, v))
+		for _, d := range []model.Decision{{Method: model.KeepLive}, {Method: model.Record}, {Method: model.SetValue, Value: v}, {Method: model.KeepSide, Side: 3}} {
+			if edits := s.Edits(d); edits != nil || s.Unavailable(d) == "" {
+				t.Errorf("%s with %s gave %v", d.Method, v, edits)
+			}
+		}
+	}
+	edits := finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, unset, text).Edits(model.Decision{Method: model.KeepLive})
+	if len(edits) != 1 || edits[0].Op != edit.Remove {
+		t.Errorf("keeping an unset live value should remove the property, got %v", edits)
+	}
+}
+
+func TestTypedValuesAreChecked(t *testing.T) {
+	ports := model.ListValue(model.NumberValue("80"))
+	for _, c := range []struct {
+		like        model.Value
+		typed, want string
+	}{
+		{text, `true`, `"true"`},
+		{text, `"quoted"`, `"quoted"`},
+		{model.NumberValue("1"), `30`, `30`},
+		{model.NumberValue("1"), `thirty`, "this property takes a number"},
+		{model.BoolValue(true), `1`, "this property takes true or false"},
+		{ports, `[443]`, `[443]`},
+		{ports, `["443"]`, "each element takes a number"},
+	} {
+		value, err := ParseValue(finding("", "", "", c.like, unset).Finding, c.typed)
+		got := value.String()
+		if err != nil {
+			got = err.Error()
+		}
+		if got != c.want {
+			t.Errorf("%s typed for %s: got %s, want %s", c.typed, c.like, got, c.want)
+		}
+	}
+}
