@@ -56,7 +56,7 @@ func (l lineScanner) values(line string) (values []value) {
 }
 
 func (l lineScanner) namesSecret(name string, isCall bool) bool {
-	if isCall && (l.bare || reference().MatchString(name+`(""`) || name[0] < 'a' && !wrapper().MatchString(name+"(")) {
+	if isCall && (l.bare || reference().MatchString(name+`("name"`) || name[0] < 'a' && !wrapper().MatchString(name+"(")) {
 		return false
 	}
 	return secret.Name(name) || l.secrets.hasName(name) ||

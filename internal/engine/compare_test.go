@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/settle/model"
+)
+
+// diffOf makes a session of one resource from "action path=effect path|path=effect ...".
+func diffOf(text string) *model.Session {
+	words := strings.Fields(text)
+	resource := &model.Resource{Address: "a_b.c", Action: model.Action(words[0])}
+	for _, word := range words[1:] {
+		paths, effect, _ := strings.Cut(word, "=")
+		finding := &model.Finding{Effect: model.Effect(effect), Decision: &model.Decision{Method: model.Record}}
+		for text := range strings.SplitSeq(paths, "|") {
+			path, _ := model.ParsePath(text)
+			finding.Properties = append(finding.Properties, model.Property{Path: path})
+		}
+		resource.Findings = append(resource.Findings, finding)
+	}
+	return &model.Session{Resources: []*model.Resource{resource}}
+}
+
+func TestWhatBecomesOfFindings(t *testing.T) {
+	for _, c := range []struct {
+		before, after string
+		Verification
+		want []string
+	}{
+		{before: "update a=update b=none", after: "update b=none", want: []string{"a gone", "b still there"}},
+		{before: "update a=none", after: "update a=update", want: []string{"a still there, worse"}},
+		{before: "update a=update", after: "update b=none c=update", want: []string{"a gone", "b new", "c new, worse"}},
+		{before: "update tags=update", after: `update tags["a"]=update`, want: []string{"tags still there"}},
+		{before: `update tags["a"]=update tags["b"]=update`, after: "update tags.b=update", want: []string{`tags["a"] gone`, `tags["b"] still there`}},
+		{before: "none a|b=blocks", after: "replace c=update d=replace", want: []string{"a | b gone", "c new", "d new, worse"}},
+		{before: "none a|b=blocks", after: "replace a=replace", want: []string{"a | b still there, worse"}},
+		{before: "replace a=replace", after: "delete", want: []string{"a gone", "(delete) new, worse"}},
+		{before: "update a=update", after: "create", want: []string{"a gone", "(create) new, worse"}},
+		{before: "update a=update", after: "replace", want: []string{"a gone", "(replace) new, worse"}},
+		{before: "update a=update", after: "none", Verification: Verification{Failure: "failed"}, want: []string{"a not tried"}},
+		{before: "update a=none", after: "update a=none", Verification: Verification{Caveat: "no state"}, want: []string{"a not tried"}},
+	} {
+		c.compare(diffOf(c.before), diffOf(c.after))
+		var got []string
+		for _, result := range c.Results {
+			got = append(got, fmt.Sprint(result.Title, " ", result.Status, map[bool]string{true: ", worse"}[result.Worse]))
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s, then %s: got %q, want %q", c.before, c.after, got, c.want)
+		}
+	}
+}
+
+func TestPastedTextWithoutURNsIsMatchedByName(t *testing.T) {
+	before, after := diffOf("update a=update"), diffOf("update a=update")
+	before.Tool = model.Pulumi
+	was, now := before.Resources[0], after.Resources[0]
+	was.Type, was.Name = "aws:ec2:Subnet", "private"
+	now.Type, now.Name, now.Address = "aws:ec2/subnet:Subnet", "private", "urn:pulumi:dev::p::aws:ec2/subnet:Subnet::private"
+	var v Verification
+	if v.compare(before, after); len(v.Results) != 1 || v.Results[0].Status != StillThere {
+		t.Errorf("got %+v", v.Results)
+	}
+}
