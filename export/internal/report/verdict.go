@@ -81,6 +81,9 @@ func (r Review) impacts(names names, anchors map[string]int) []impact {
 	}
 	list := make([]impact, len(outcomes))
 	for _, k := range order {
+		if k.outcome == updated && causes[key{replaced, k.address}] != nil {
+			continue // it is not updated as well
+		}
 		group := &list[k.outcome]
 		group.Effect, group.Heading, group.verb = outcomes[k.outcome].effect, outcomes[k.outcome].heading, outcomes[k.outcome].verb
 		because := printable.Line(strings.Join(slices.Compact(causes[k]), ", "))
