@@ -13,8 +13,9 @@ import (
 const engineQuote = "The provider says: "
 
 var (
-	// proseToken matches a quoted string, or a word with whatever is joined to it.
-	proseToken = lazily(`"(?:[^"\\\n]|\\.)*"|\B'[^'\n]+'\B|[\pL\pM\pN_](?:[\pL\pM\pN_.:/\\@+=%$#&?~*-]*[\pL\pM\pN_])?`)
+	choice = lazily(`"[^"]*"`)
+	// proseToken matches a provider's list of choices, a quoted string, or a word with whatever is joined to it.
+	proseToken = lazily(`one of \[(?:"[\w.-]*",? ?)+\]|"(?:[^"\\\n]|\\.)*"|\B'[^'\n]+'\B|[\pL\pM\pN_](?:[\pL\pM\pN_.:/\\@+=%$#&?~*-]*[\pL\pM\pN_])?`)
 	tokenPart  = lazily(`[^.=]+`)
 	plainWord  = lazily(`^[A-Za-z]+(?:-[a-z]+)*$`)
 	lineSuffix = lazily(`(?::\d{1,6}){1,2}$`)
@@ -39,14 +40,18 @@ func (m *masker) foreign(text string) string {
 
 func (m *masker) prose(text string, own bool) string {
 	return proseToken().ReplaceAllStringFunc(secret.Scrub(text), func(token string) string {
-		switch token[0] {
-		case '"':
+		switch {
+		case strings.HasSuffix(token, "]"):
+			return choice().ReplaceAllStringFunc(token, func(quoted string) string {
+				return `"` + m.text(strings.Trim(quoted, `"`), place{name: "option"}) + `"`
+			})
+		case token[0] == '"':
 			content, err := strconv.Unquote(token)
 			if err != nil {
 				content = token[1 : len(token)-1]
 			}
 			return strconv.Quote(m.quoted(content))
-		case '\'':
+		case token[0] == '\'':
 			return "'" + m.quoted(token[1:len(token)-1]) + "'"
 		default:
 			return m.word(token, own)
@@ -85,7 +90,7 @@ func (m *masker) word(token string, own bool) string {
 	}
 	file := lineSuffix().ReplaceAllString(token, "")
 	switch {
-	case plainWord().MatchString(token) && (own || isPhrase(token)), isPropertyName(token):
+	case own && plainWord().MatchString(token), isPropertyName(token):
 		return token
 	case numeral().MatchString(token) && isQuantity(token, place{}), versionPattern().MatchString(token):
 		return token
@@ -100,11 +105,6 @@ func (m *masker) word(token string, own bool) string {
 	default:
 		return m.text(token, place{})
 	}
-}
-
-// isPhrase reports whether s is common words joined by hyphens, as in "read-only".
-func isPhrase(s string) bool {
-	return !slices.ContainsFunc(strings.Split(strings.ToLower(s), "-"), func(word string) bool { return !isListed(word, commonWords()) })
 }
 
 // isReference reports whether s is an address, a property path or an option, and not a host name.

@@ -51,11 +51,15 @@ func newRestorer(seals *model.Sharing, original *model.Session) (restorer, error
 		}
 		size = diff
 	}
-	r := make(restorer, size)
-	for _, e := range m.entries[:size] {
+	return restorerOf(m.entries[:size]), nil
+}
+
+func restorerOf(entries []entry) restorer {
+	r := make(restorer, len(entries))
+	for _, e := range entries {
 		r[e.shared] = e.original
 	}
-	return r, nil
+	return r
 }
 
 // text maps back what it can, and leaves the other stand-ins.

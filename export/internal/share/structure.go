@@ -20,6 +20,9 @@ func (m *masker) structured(s string, at place) string {
 	if isDocument(s) {
 		return m.document(s, at)
 	}
+	if standInPattern().MatchString(s) {
+		return "" // no part may stay that could be taken for a stand-in
+	}
 	if core := strings.TrimRight(s, ". \r\n"); core != s && core != "" {
 		return m.text(core, at) + s[len(core):] // a trailing dot or line feed may be the whole difference
 	}
@@ -35,7 +38,7 @@ func (m *masker) structured(s string, at place) string {
 	if match := resourceID().FindStringSubmatch(s); match != nil && idPrefixes()[match[1]] {
 		return match[1] + "-" + m.standIn("id", match[2])
 	}
-	if network, err := netip.ParsePrefix(s); err == nil && network.IsValid() {
+	if _, err := netip.ParsePrefix(s); err == nil {
 		slash := strings.LastIndexByte(s, '/')
 		return m.standIn("ip", s[:slash]) + s[slash:]
 	}

@@ -27,23 +27,23 @@ var (
 	providers = lazySet(providersText)
 
 	// These three hold the last word of a property's name.
-	dataHolders = lazySet(`tag tags labels annotations variables env vars headers data selector triggers keepers`)
+	dataHolders = lazySet(`tags labels annotations variables env vars headers data selector triggers keepers`)
 	identifying = lazySet(`id ids name names identifier prefix suffix account accounts project owner owners user users
 		username login number arn arns key keys sid description comment title bucket pin asn value values`)
 	enumHolders = lazySet(`type types mode class tier protocol protocols policy status state engine version level behavior
 		action effect format algorithm strategy sku kind method methods direction tenancy model family size runtime
 		architecture architectures permission permissions visibility encryption scheme unit operator statistic option
-		preference compatibilities capabilities edition channel affinity mutability ownership usage spec access acl`)
+		preference compatibilities capabilities edition channel affinity mutability ownership usage spec access acl credits`)
 
 	universalValues = lazySet(`enabled disabled enable disable default none all any auto automatic manual on off yes no true
 		false allow deny required optional standard basic premium public private internal external active inactive
 		available running stop stopped terminate tcp udp icmp http https tls ipv4 ipv6 dualstack ingress egress
 		inbound outbound regional global zonal always never read write delete retain gp2 gp3 io1 io2 linux windows`)
 	usualKeys = lazySet(`name env environment stage owner team project service app application component role tier version
-		costcenter department managedby createdby terraform pulumi purpose description backup contact`)
+		costcenter department managedby createdby terraform pulumi purpose description backup contact key value`)
 	idPrefixes = lazySet(`i ami vol snap vpc subnet sg sgr eni eni-attach eipalloc eipassoc igw nat rtb rtbassoc acl lt
 		vpce pcx tgw tgw-attach vgw cgw vpn dopt pl fs`)
-	fileExtensions = lazySet(`.tf .tofu .tfvars .tfstate .tfplan .hcl .json .jsonl .yaml .yml .txt .log .md .ts .js .py .go .cs .java`)
+	fileExtensions = lazySet(`.tf .tofu .tfvars .tfstate .tfplan .plan .bin .out .hcl .json .jsonl .yaml .yml .txt .log .md .ts .js .py .go .cs .java`)
 	usualFiles     = lazySet(`- stdin main index __main__ Program App Pulumi generated import imports variables outputs
 		input plan preview events state terraform diff grpc errors validate`)
 )

@@ -1,0 +1,224 @@
+package share
+
+import (
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"example.com/settle/model"
+)
+
+var morning = time.Date(2026, 3, 2, 9, 30, 0, 0, time.UTC)
+
+func reviewOf(property string, live model.Value) *model.Session {
+	return &model.Session{Tool: model.Terraform, Resources: []*model.Resource{{
+		Address: `module.billing.aws_sqs_queue.invoices["tenant-a"]`, Type: "aws_sqs_queue", Name: `invoices["tenant-a"]`, Action: model.ActionUpdate,
+		Findings: []*model.Finding{{
+			Properties: []model.Property{{Path: model.Path{}.Name(property), Live: live, Planned: model.NullValue()}},
+			Class:      model.RealChange, Effect: model.EffectUpdate,
+		}},
+	}}}
+}
+
+func only(s *model.Session) *model.Finding { return s.Resources[0].Findings[0] }
+
+func parsed(t *testing.T, text string) model.Value {
+	t.Helper()
+	v, err := model.ParseValue(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
+func TestValues(t *testing.T) {
+	const stays = ""
+	for _, c := range []struct{ property, value, want string }{
+		{"volume_type", `"gp3"`, stays},
+		{"storage_class", `"STANDARD_IA"`, stays},
+		{"instance_class", `"db.t3.micro"`, stays},
+		{"location", `["us-east-1a", "West Europe", "europe-west4"]`, stays},
+		{"timeout", `["10m", "PT1H30M", 31536000, 443]`, stays},
+		{"policy_arn", `"arn:aws:iam::aws:policy/ReadOnlyAccess"`, stays},
+		{"cidr_blocks", `["0.0.0.0/0", "10.1.2.0/24", "10.1.2.0", "2001:db8::1"]`, `["0.0.0.0/0", "anon-ip-1/24", "anon-ip-1", "anon-ip-2"]`},
+		{"bucket", `"app-logs"`, `"anon-text-1"`},
+		{"name", `["standard", "BACKUP", "10m", "1.2"]`, `["anon-name-3", "anon-name-4", "anon-name-5", "anon-name-6"]`},
+		{"type", `["wombat", "db.internal.example"]`, `["anon-text-1", "anon-host-1"]`},
+		{"password", `"enabled"`, `"anon-text-1"`},
+		{"owner", `["210987654321", 210987654321, "ops@wombat.example"]`, `["anon-account-1", 9900000000001, "anon-email-1"]`},
+		{"app_id", `15368`, `9900000000001`},
+		{"tags", `{"Name": "invoices", "billing-code": "enabled"}`, `{"Name": "anon-name-2", "anon-key-2": "anon-text-1"}`},
+		{"rule", `[{"from_port": 22, "wombatPort": 1}]`, `[{"anon-key-2": 1, "from_port": 22}]`},
+		{"target", `["db.wombat.example.", "db.wombat.example"]`, `["anon-host-1.", "anon-host-1"]`},
+		{"url", `"https://hooks.wombat.example/in?team=7"`, `"https://anon-host-1/anon-text-1"`},
+		{"role", `"arn:aws:iam::210987654321:role/ci/deploy"`, `"arn:aws:iam::anon-account-1:role/anon-name-3"`},
+		{"resource", `"arn:aws:s3:::backup/db/*"`, `"arn:aws:s3:::anon-name-3/*"`},
+		{"subnet", `"subnet-0a1b2c3d"`, `"subnet-anon-id-1"`},
+		{"network", `"projects/data/global/networks/main"`, `"projects/anon-name-3/global/networks/anon-name-4"`},
+		{
+			"scope", `"/subscriptions/1f/resourceGroups/network/providers/Microsoft.Network/virtualNetworks/hub"`,
+			`"/subscriptions/anon-name-3/resourceGroups/anon-name-4/providers/Microsoft.Network/virtualNetworks/anon-name-5"`,
+		},
+		{
+			"policy", `"{\"Sid\": \"Read\",  \"Action\":[\"s3:GetObject\"], \"Condition\":{\"aws:SourceAccount\":210987654321}}"`,
+			`"{\"Sid\": \"anon-text-1\",  \"Action\":[\"s3:GetObject\"], \"Condition\":{\"aws:SourceAccount\":9900000000001}}"`,
+		},
+	} {
+		if c.want == stays {
+			c.want = c.value
+		}
+		m := newMasker(model.Terraform)
+		shared, _, _ := m.facts(reviewOf(c.property, parsed(t, c.value)))
+		if got := only(shared).Properties[0].Live.String(); got != c.want {
+			t.Errorf("%s = %s\n got %s\nwant %s", c.property, c.value, got, c.want)
+		}
+	}
+}
+
+func TestAddresses(t *testing.T) {
+	for _, c := range []struct {
+		tool          model.Tool
+		address, want string
+	}{
+		{model.Terraform, `module.data["a.b]"].data.aws_ami.module[0]`, `module.anon-name-1["anon-key-1"].data.aws_ami.anon-name-2[0]`},
+		{model.Terraform, `wombat_server.web`, `anon-name-1_server.anon-name-2`},
+		{
+			model.Pulumi, `urn:pulumi:prod::shop::wombat:index:Koala$aws:s3/bucket:Bucket::a::b`,
+			`urn:pulumi:anon-name-1::anon-name-2::anon-name-3:index:anon-key-1$aws:s3/bucket:Bucket::anon-name-4`,
+		},
+		{model.Pulumi, `aws:ec2:Subnet::web`, `aws:ec2:Subnet::anon-name-1`},
+		{model.Pulumi, `kubernetes:wombat.example/v1:Queue::web`, `kubernetes:anon-key-1/v1:Queue::anon-name-1`},
+	} {
+		if got := newMasker(c.tool).address(c.address); got != c.want {
+			t.Errorf("%s\n got %s\nwant %s", c.address, got, c.want)
+		}
+	}
+}
+
+func TestProse(t *testing.T) {
+	for text, want := range map[string]string{
+		`"policy": conflicts with name_prefix.`:                                `"policy": conflicts with name_prefix.`,
+		`It doesn't match 'invoices' at module.billing.aws_sqs_queue.invoices`: `It doesn't match 'anon-name-2' at module.anon-name-1.aws_sqs_queue.anon-name-2`,
+		`Ask Wombat (ops@wombat.example) about app-logs on 10.1.2.3.`:          `Ask anon-word-1 (anon-email-1) about anon-word-2 on anon-ip-1.`,
+		`User arn:aws:iam::210987654321:user/x is not in 210987654321`:         `User arn:aws:iam::anon-account-1:user/anon-name-3 is not in anon-account-1`,
+		`It was "two words", see db.internal.example:5432 or 東京`:               `It was "anon-text-1", see anon-host-1 or anon-text-2`,
+		`on wombat/queues.tf:12 and main.tf`:                                   `on anon-file-1.tf:12 and main.tf`,
+		`expected one of ["ip-name" "wombat"]`:                                 `expected one of ["ip-name" "anon-text-2"]`,
+		`use password=fixture-hunter2 here`:                                    `use password=(secret) here`,
+	} {
+		original := reviewOf("policy", model.StringValue("two words"))
+		only(original).Reason = "The provider says: " + text
+		only(original).Notes = []model.Note{{Author: "customer", Text: text}}
+		original.Warnings = []model.Warning{{Message: text}}
+		shared, disclosure := Make(original)
+		for _, got := range []string{strings.TrimPrefix(only(shared).Reason, engineQuote), only(shared).Notes[0].Text, shared.Warnings[0].Message, disclosure.Texts[0]} {
+			if got != want {
+				t.Errorf("%s\n got %s\nwant %s", text, got, want)
+				break
+			}
+		}
+	}
+}
+
+func TestTypedValuesMapBackOrAreRefused(t *testing.T) {
+	const refused = ""
+	live := `["say \"hi\"", "arn:aws:iam::210987654321:root", 210987654321]`
+	for typed, want := range map[string]string{
+		`"anon-text-1"`:    `"say \"hi\""`,
+		`"anon-name-2-v2"`: `"invoices-v2"`,
+		`"arn:aws:iam::anon-account-1:role/other"`: `"arn:aws:iam::210987654321:role/other"`,
+		`{"anon-key-1": [9900000000001]}`:          `{"tenant-a": [210987654321]}`,
+		`"{\"a\": \"anon-text-1\"}"`:               `"{\"a\": \"say \\\"hi\\\"\"}"`,
+		`"canonical-22 anonymous 1"`:               `"canonical-22 anonymous 1"`,
+		`"anon-text-12"`:                           refused,
+		`"ANON_TEXT_1"`:                            refused,
+		`"anon-text"`:                              refused,
+		`"anon-word-1"`:                            refused,
+		`{"anon-key-9": 1}`:                        refused,
+		`9900000000002`:                            refused,
+		`"[\"\\u0061non-text-7\"]"`:                refused,
+	} {
+		original := reviewOf("policy", parsed(t, live))
+		only(original).Notes = []model.Note{{Text: "wombat"}}
+		shared, _ := Make(original)
+		only(shared).Decision = &model.Decision{Method: model.SetValue, Value: parsed(t, typed), Author: "support"}
+		restored, count, err := Restore(shared, original)
+		if err != nil {
+			t.Fatal(err)
+		}
+		original.Merge(restored)
+		switch decision := only(original).Decision; {
+		case want == refused && (decision != nil || only(original).Stale != nil || count != 1 || len(only(original).Notes) != 2):
+			t.Errorf("%s was not refused: %+v", typed, only(original))
+		case want != refused && (decision == nil || decision.Value.String() != want):
+			t.Errorf("%s came back as %+v", typed, decision)
+		}
+	}
+}
+
+func TestAnotherDiffOfTheSameShapeIsRefused(t *testing.T) {
+	shared, _ := Make(reviewOf("owner", model.StringValue("210987654321")))
+	if _, _, err := Restore(shared, reviewOf("owner", model.StringValue("210987654322"))); !errors.Is(err, ErrOtherDiff) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAStateMayBeGivenOnOneSideOnly(t *testing.T) {
+	plain, withState := reviewOf("name", model.StringValue("wombat")), reviewOf("name", model.StringValue("wombat"))
+	withState.Resources[0].State = &model.StateEntry{ID: "koala"}
+	withState.Resources = append(withState.Resources, &model.Resource{Address: "aws_vpc.a", Type: "aws_vpc", Name: "a"})
+	shared, _ := Make(withState)
+	only(shared).Decision = &model.Decision{Method: model.KeepLive}
+	only(shared).Stale = &model.Decision{Method: model.SetValue, Value: model.StringValue(shared.Resources[0].State.ID)}
+	restored, refused, err := Restore(shared, plain)
+	if err != nil || refused != 1 || plain.Merge(restored).Kept != 1 {
+		t.Errorf("refused %d with error %v", refused, err)
+	}
+}
+
+func TestTheCustomersOwnWorkDoesNotComeBackTwice(t *testing.T) {
+	original := reviewOf("name", model.StringValue("wombat"))
+	only(original).Decision = &model.Decision{Method: model.SetValue, Value: model.StringValue("koala"), Author: "customer", Time: morning}
+	only(original).Notes = []model.Note{{Author: "customer", Time: morning, Text: "Is koala right?"}}
+	before := original.Clone()
+	shared, _ := Make(original)
+	if !reflect.DeepEqual(original, before) {
+		t.Fatal("sharing changed the original")
+	}
+	only(shared).Notes = append(only(shared).Notes, model.Note{Author: "support", Time: morning, Text: "No, keep anon-name-3."})
+	restored, refused, err := Restore(shared, original)
+	if err != nil || refused != 0 || original.Merge(restored) != (model.Merged{Notes: 1}) || only(original).Notes[1].Text != "No, keep wombat." {
+		t.Errorf("refused %d with error %v: %+v", refused, err, only(original))
+	}
+}
+
+func TestEveryValueComesBackAsItWas(t *testing.T) {
+	piece := rapid.SampledFrom([]string{
+		"arn:aws:iam::210987654321:", "arn:aws:s3:::", "role", "root", "/", ":", "*", ".", "\n", " ", "a", "é", `"`, `\`, "1", "anon-text-1", "https://",
+		"projects/", "global", "10.0.0.0/8", `{"a":"\u003c"}`, `{"a":"<"}`, `["x",9900000000001]`, "urn:pulumi:", "::", "sg-0a1b2c3d", "us-east-1", "[", "]",
+	})
+	text := rapid.Map(rapid.SliceOfN(piece, 0, 5), func(pieces []string) string { return strings.Join(pieces, "") })
+	rapid.Check(t, func(t *rapid.T) {
+		var fields []model.Field
+		for _, s := range rapid.SliceOf(text).Draw(t, "texts") {
+			fields = append(fields, model.Field{Name: s, Value: model.StringValue(s)})
+		}
+		m := newMasker(rapid.SampledFrom([]model.Tool{model.Terraform, model.Pulumi}).Draw(t, "tool"))
+		var items []model.Value
+		for _, field := range fields {
+			items = append(items, field.Value)
+		}
+		value := model.ListValue(append(items, model.ObjectValue(fields...))...)
+		shared := m.value(value, place{name: "setting"})
+		for _, field := range fields {
+			m.foreign(field.Name)
+		}
+		if got := restorerOf(m.entries).value(shared); !got.Equal(value) {
+			t.Fatalf("%s\nshared as %s\ncame back as %s", value, shared, got)
+		}
+	})
+}
