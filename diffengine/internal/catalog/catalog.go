@@ -42,12 +42,17 @@ type query struct {
 	typ  string
 }
 
-// Open returns a catalog. Facts are decoded only when they are looked up.
-func Open(options Options) (*Catalog, error) {
-	c := &Catalog{
-		cache: Cache{options.CacheDir}, embedded: map[string]*archive{}, cached: map[string][]string{},
+// New returns a catalog of the embedded facts and a cache's. Facts are decoded only when they are looked up.
+func New(cache Cache) *Catalog {
+	return &Catalog{
+		cache: cache, embedded: map[string]*archive{}, cached: map[string][]string{},
 		probed: map[string]*archive{}, found: map[query]*Facts{},
 	}
+}
+
+// Open is like New, and also reads schemas.
+func Open(options Options) (*Catalog, error) {
+	c := New(Cache{options.CacheDir})
 	for _, path := range options.SchemaFiles {
 		schema, err := readSchemaFile(path)
 		if err != nil {

@@ -60,9 +60,14 @@ func parseRelation(d tfplugin.Diagnostic) (relation, bool) {
 		if groups == nil {
 			continue
 		}
-		r := relation{kind: w.kind, subject: d.Path, members: parsePaths(groups[w.pattern.SubexpIndex("members")])}
+		members := groups[w.pattern.SubexpIndex("members")]
+		r := relation{kind: w.kind, subject: d.Path, members: parsePaths(members)}
 		if i := w.pattern.SubexpIndex("subject"); i >= 0 {
 			r.subject = parsePaths(groups[i])[0]
+		} else if start, _, relative := strings.Cut(members, ".<"); relative {
+			// A diagnostic's own path stops at a set, but a relative path starts from the subject.
+			starts := parsePaths(start)
+			r.subject = starts[len(starts)-1]
 		}
 		if r.subject != "" {
 			r.members = append(r.members, r.subject)

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/settle/diffengine"
+	"example.com/settle/internal/printable"
+)
+
+func (a *app) explainCommand() *cobra.Command {
+	var src sources
+	command := &cobra.Command{
+		Use:   "explain TYPE [PROPERTY]",
+		Short: "Show what is known of a resource type or a property, and from where",
+		Long: `Explain prints the facts on which reviews rest: defaults, conflicts, replacement, and what the
+provider reads back. They come from the built-in catalog, your probes, any schemas given, and
+the team's rules. TYPE is a Terraform type or a Pulumi token.`,
+		Example: `  settle explain aws_autoscaling_group
+  settle explain aws_db_instance skip_final_snapshot
+  settle explain aws:ec2/instance:Instance rootBlockDevice.volumeSize
+  settle explain azure-native:storage:StorageAccount --schema azure-native.json`,
+		Args:              usageArgs(cobra.RangeArgs(1, 2)),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(_ *cobra.Command, args []string) error {
+			property := ""
+			if len(args) == 2 {
+				property = args[1]
+			}
+			text, err := diffengine.Explain(args[0], property, src.options())
+			if err != nil {
+				return err
+			}
+			_, err = fmt.Fprint(a.stdout, printable.Text(text))
+			return err
+		},
+	}
+	command.Flags().StringVar(&src.rules, "rules", "", "include the team's rules `FILE` (default: the nearest "+rulesName+")")
+	command.Flags().StringArrayVar(&src.schemas, "schema", nil, "include a provider or package schema `FILE` (repeatable)")
+	return command
+}
