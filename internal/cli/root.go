@@ -9,5 +9,6 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.AddCommand(a.reportCommand(), a.shareCommand())
 	root.AddCommand(a.exportCommand(), a.verifyCommand())
+	root.AddCommand(a.probeCommand(), a.explainCommand())
 	return root
 }

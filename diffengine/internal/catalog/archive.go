@@ -9,8 +9,12 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/settle/internal/atomicfile"
 )
 
 // An archive is a zip file with the facts of one provider. It holds a stamp, and the types spread
@@ -45,8 +49,20 @@ type Provider struct {
 	Types map[string]*Facts
 }
 
-// Archive encodes p. The same facts always give the same bytes.
-func (p *Provider) Archive() ([]byte, error) {
+// Write saves p as an archive, and makes its folder if need be.
+func (p *Provider) Write(path string) error {
+	data, err := p.encode()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data, 0o644)
+}
+
+// encode always gives the same bytes for the same facts.
+func (p *Provider) encode() ([]byte, error) {
 	stamp, err := json.Marshal(stampRecord{archiveFormat, p.Stamp})
 	if err != nil {
 		return nil, err

@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
-
-	"example.com/settle/internal/atomicfile"
 )
 
 // Cache keeps the results of probes, as providers/PREFIX/SHA256.zip below Dir. A review thus opens
@@ -66,20 +64,9 @@ func (c Cache) Save(p *Provider) error {
 	}
 	var failures []error
 	for prefix, part := range byPrefix {
-		failures = append(failures, writeArchive(filepath.Join(c.root(), prefix, p.SHA256+".zip"), part))
+		failures = append(failures, part.Write(filepath.Join(c.root(), prefix, p.SHA256+".zip")))
 	}
 	return errors.Join(failures...)
-}
-
-func writeArchive(path string, p *Provider) error {
-	data, err := p.Archive()
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, data, 0o644)
 }
 
 // newestFirst returns the archives of the types with a prefix, the last one saved first.
