@@ -10,11 +10,12 @@ import (
 
 // fold sets apart the differences that only follow from others. They are not decided.
 func (s *subject) fold(differences []difference) (explained, folded []difference) {
-	for _, d := range differences {
-		if s.follows(&d) {
-			folded = append(folded, d)
+	explained = differences[:0]
+	for i := range differences {
+		if d := &differences[i]; s.follows(d) {
+			folded = append(folded, *d)
 		} else {
-			explained = append(explained, d)
+			explained = append(explained, *d)
 		}
 	}
 	return s.dropUnsentZeros(explained), folded
@@ -72,7 +73,7 @@ func (s *subject) dropUnsentZeros(differences []difference) []difference {
 	isNoise := func(d *difference) bool {
 		return !d.topLevel() && d.unseen && !d.forces && d.key != "" && d.isBlank()
 	}
-	if !s.pulumi() {
+	if !s.pulumi() || !slices.ContainsFunc(differences, func(d difference) bool { return isNoise(&d) }) {
 		return differences
 	}
 	accounted := map[string]bool{}

@@ -2,13 +2,9 @@ package rules
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
-
-	"example.com/settle/diffengine/internal/catalog"
-	"example.com/settle/model"
 )
 
 // role is what a property's name suggests. Names mislead, so a role alone is only ever a guess,
@@ -57,31 +53,6 @@ func roleOf(name string) role {
 		}
 	}
 	return noRole
-}
-
-// redeploys matches the types whose every update installs them anew, whatever changed.
-var redeploys = lazily(`^helm_release$|^helm:.*[/:][rR]elease$|^kubernetes:helm\.sh/v\d+:Release$`)
-
-func isNative(tool model.Tool, provider string) bool {
-	return strings.HasSuffix(provider, "-native") || provider == "awscc" || provider == "azapi" ||
-		tool == model.Pulumi && provider == "kubernetes"
-}
-
-func (k *kind) azure() bool {
-	return slices.Contains([]string{"azure", "azurerm", "azure-native", "azuread", "azapi"}, k.provider)
-}
-
-// keptBlocks are optional blocks whose removal the provider's source suppresses. Neither a schema
-// nor a probe of attributes shows that.
-var keptBlocks = map[string][]string{
-	"aws_instance":              {"credit_specification"},
-	"aws_spot_instance_request": {"credit_specification"},
-}
-
-func withCorrections(facts *catalog.Facts, key string) catalog.Attribute {
-	attr := facts.Attributes[key]
-	attr.OptionalComputed = attr.OptionalComputed || slices.Contains(keptBlocks[facts.Type], key)
-	return attr
 }
 
 func snakeCase(name string) string {

@@ -18,6 +18,9 @@ func neverRead(s *subject, d *difference) (verdict, bool) {
 	case d.onlySteers(evidence == model.EvidenceProvider):
 		v.effect = model.EffectNone
 		v.reason += " It only steers the provider, so applying changes the state and leaves the cloud untouched."
+	case s.copiesNothing(d):
+		v.effect = model.EffectNone
+		v.reason += " What it asks for is so already, so applying leaves the live resource as it is."
 	case d.live.Unset() && isZero(d.planned) && d.blank(d.planned) && (isFalse(d.planned) || d.isDefault()):
 		v.effect = model.EffectNone
 		v.reason += " To the provider that is the same as unset, so nothing is sent."

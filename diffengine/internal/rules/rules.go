@@ -67,7 +67,7 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 	var workers []*worker
 	var running sync.WaitGroup
 	for share := range slices.Chunk(d.Resources, max(smallestShare, len(d.Resources)/runtime.GOMAXPROCS(0)+1)) {
-		w := &worker{input: d, Knowledge: knowledge, types: map[string]*place{}}
+		w := &worker{input: d, Knowledge: knowledge, types: map[string]*place{}, reasons: map[wording]string{}}
 		workers = append(workers, w)
 		running.Go(func() { w.classify(share) })
 	}
@@ -89,6 +89,9 @@ type worker struct {
 	Knowledge
 	input *diff.Diff
 	types map[string]*place
+	// scratch is reused for each resource's differences, and reasons for their wording.
+	scratch []difference
+	reasons map[wording]string
 
 	resources []*model.Resource
 	warnings  []model.Warning

@@ -54,13 +54,15 @@ func (s *subject) classify() {
 	s.readProblems()
 	s.pairSameFacts()
 
-	var differences []difference
+	differences := s.scratch[:0]
 	for _, change := range s.in.Changes {
 		differences = s.split(differences, change)
 	}
+	s.scratch = differences
 	differences = slices.DeleteFunc(differences, func(d difference) bool { return s.reported(d.path) })
 	explained, folded := s.fold(differences)
 	first := len(s.out.Findings)
+	s.out.Findings = slices.Grow(s.out.Findings, len(explained))
 	for i := range explained {
 		s.report(&explained[i], explain(s, &explained[i]))
 	}
@@ -109,17 +111,34 @@ func importFailure(d *difference, v verdict) string {
 }
 
 func (s *subject) add(v verdict, properties []model.Property) *model.Finding {
+	finding := &model.Finding{
+		Properties: properties, Class: v.class, Effect: v.effect, Cause: v.cause, Evidence: v.evidence, Reason: s.word(v),
+	}
+	s.out.Findings = append(s.out.Findings, finding)
+	return finding
+}
+
+// wording is all that a finding's reason depends on. Like findings share one string.
+type wording struct {
+	kind            *kind
+	evidence        model.Evidence
+	reason, version string
+}
+
+// word returns the verdict's reason, with where it comes from.
+func (s *subject) word(v verdict) string {
+	key := wording{s.root.kind, v.evidence, v.reason, s.in.ProviderVersion}
+	if reason, ok := s.reasons[key]; ok {
+		return reason
+	}
 	switch v.evidence {
 	case model.EvidenceProvider:
 		v.reason += s.root.citation(s.in.ProviderVersion)
 	case model.EvidenceGuess:
 		v.reason += " (This is a guess.)"
 	}
-	finding := &model.Finding{
-		Properties: properties, Class: v.class, Effect: v.effect, Cause: v.cause, Evidence: v.evidence, Reason: v.reason,
-	}
-	s.out.Findings = append(s.out.Findings, finding)
-	return finding
+	s.reasons[key] = v.reason
+	return v.reason
 }
 
 func (s *subject) property(d *difference) model.Property {
