@@ -4,7 +4,6 @@ package paste
 
 import (
 	"bytes"
-	"errors"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
@@ -17,13 +16,9 @@ const byteOrderMark = "\ufeff"
 // or by the zero bytes of its first characters. Anything else passes through untouched.
 func Decode(r io.Reader) io.Reader {
 	head := make([]byte, 8)
-	n, err := io.ReadFull(r, head)
-	head = head[:n]
-	switch {
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		r = failedReader{io.EOF} // a terminal would be asked for its end twice
-	case err != nil:
-		r = failedReader{err}
+	n, err := readFull(r, head)
+	if head = head[:n]; err != nil {
+		r = failedReader{err} // not r again: a terminal reports its end only once
 	}
 	whole := io.MultiReader(bytes.NewReader(bytes.TrimPrefix(head, []byte(byteOrderMark))), r)
 	if order, ok := utf16Order(head); ok {
@@ -51,6 +46,17 @@ func zeroAtEvery(head []byte, parity int) bool {
 		}
 	}
 	return len(head) == cap(head)
+}
+
+// readFull fills p or returns the error of r. Unlike io.ReadFull it keeps the plain end of the input
+// apart from a source that was cut short.
+func readFull(r io.Reader, p []byte) (filled int, err error) {
+	for filled < len(p) && err == nil {
+		var n int
+		n, err = r.Read(p[filled:])
+		filled += n
+	}
+	return filled, err
 }
 
 type failedReader struct{ err error }

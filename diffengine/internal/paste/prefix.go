@@ -86,11 +86,14 @@ func isFence(text string) bool {
 	return !strings.ContainsAny(strings.TrimSpace(strings.TrimLeft(text, text[:1])), " `~:=")
 }
 
-// cutDirective removes a CI system's label from a line. It reports false for a fence, and for debug
-// lines, in which wrappers repeat the whole output.
+// cutDirective removes a CI system's label from a line. A fence becomes a blank line, which keeps
+// prose apart from output. It reports false for debug lines, in which wrappers repeat the whole output.
 func cutDirective(line *Line) bool {
 	text := line.Text
-	if isFence(strings.TrimLeft(text, " ")) || strings.HasPrefix(text, "::debug::") || strings.HasPrefix(text, "##[debug]") {
+	if isFence(strings.TrimLeft(text, " ")) {
+		line.Text = ""
+	}
+	if strings.HasPrefix(text, "::debug::") || strings.HasPrefix(text, "##[debug]") {
 		return false
 	}
 	if label, ok := strings.CutPrefix(text, "##["); ok {

@@ -83,7 +83,7 @@ func (s *Scanner) fill() {
 	s.screen.scroll(s.next)
 	s.next = 0
 	held := len(s.buffer)
-	n, err := io.ReadFull(s.source, s.buffer[held:cap(s.buffer)])
+	n, err := readFull(s.source, s.buffer[held:cap(s.buffer)])
 	s.buffer = s.buffer[:held+n]
 	end := bytes.LastIndexByte(s.buffer, '\n') + 1
 	if end == 0 && s.count == 0 && bytes.IndexByte(s.buffer, escape) < 0 && bytes.Count(s.buffer, []byte{'\r'}) > 1 {
@@ -92,7 +92,7 @@ func (s *Scanner) fill() {
 		end = bytes.LastIndexByte(s.buffer, '\n') + 1
 	}
 	switch {
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+	case errors.Is(err, io.EOF):
 		s.done, end = true, len(s.buffer)
 	case err != nil:
 		s.done, s.err = true, err

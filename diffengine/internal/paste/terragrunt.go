@@ -65,7 +65,7 @@ func cutKeyValues(text string) (unit, rest string, ok bool) {
 	if _, after, found := strings.Cut(fields, " prefix="); found {
 		unit, _, _ = strings.Cut(after, " ")
 	}
-	if message, err := strconv.Unquote(rest); err == nil && !strings.Contains(message, "\n") {
+	if message, err := strconv.Unquote(rest); err == nil && !strings.ContainsAny(message, "\n\x1b") {
 		rest = message
 	}
 	return strings.Trim(unit, `"[]`), rest, true

@@ -188,8 +188,11 @@ func appendPath(paths []model.Path, path model.Path) []model.Path {
 	return append(paths, path)
 }
 
+// mentionsDefaults leaves out the opening quote, as a search is faster for a rare first byte.
+func mentionsDefaults(raw jsonscan.Raw) bool { return strings.Contains(string(raw), `__defaults"`) }
+
 func defaultsOf(object jsonscan.Raw) []string {
-	if !strings.Contains(string(object), `"__defaults"`) {
+	if !mentionsDefaults(object) {
 		return nil
 	}
 	return object.Get("__defaults").Texts()
@@ -197,7 +200,7 @@ func defaultsOf(object jsonscan.Raw) []string {
 
 // nestedDefaults appends the paths that __defaults lists anywhere inside an input.
 func nestedDefaults(input jsonscan.Raw, at model.Path, paths []model.Path) []model.Path {
-	if !strings.Contains(string(input), `"__defaults"`) {
+	if !mentionsDefaults(input) {
 		return paths
 	}
 	for i, item := range input.Items() {

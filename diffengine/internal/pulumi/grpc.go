@@ -38,11 +38,12 @@ type conversation struct {
 type callLog struct {
 	*run
 	conversations map[*entry]*conversation
+	versions      map[string]string // of the packages that a dynamic provider serves
 }
 
 // ReadCalls reads the log that PULUMI_DEBUG_GRPC writes, or single calls copied from it.
 func ReadCalls(s *jsonscan.Scanner) (*diff.Diff, error) {
-	log := &callLog{run: newRun(diff.GRPCLog), conversations: map[*entry]*conversation{}}
+	log := &callLog{run: newRun(diff.GRPCLog), conversations: map[*entry]*conversation{}, versions: map[string]string{}}
 	err := eachObject(s, log.stray, func() error {
 		c, err := readCall(s)
 		log.add(c)
@@ -89,6 +90,9 @@ func (l *callLog) add(c call) {
 		return
 	}
 	method, ok := strings.CutPrefix(c.method, "/pulumirpc.ResourceProvider/")
+	if method == "Parameterize" {
+		l.versions[c.response.Get("name").Text()] = c.response.Get("version").Text()
+	}
 	address := c.request.Get("urn").Text()
 	if !ok || address == "" || strings.Contains(method, "Config") {
 		return
@@ -209,7 +213,8 @@ func (l *callLog) conclude() {
 		}
 		refreshed = refreshed || talk.refreshed != nil
 		checked = checked || talk.checked || talk.compared != nil || talk.imported != nil || talk.alone != nil
-		e.steps = talk.steps()
+		pkg, _, _ := strings.Cut(e.Type, ":")
+		e.steps, e.ProviderVersion = talk.steps(), cmp.Or(l.versions[pkg], e.ProviderVersion)
 		switch {
 		case talk.unanswered != "":
 			l.gap(e.Address, fmt.Sprintf("The log has no answer to its %s call.", talk.unanswered))

@@ -68,10 +68,6 @@ func appendURNs(urns []resource.URN, list jsonscan.Raw) []resource.URN {
 // checkIntegrity applies Pulumi's own check. That stops at the first fault, so a state that fails
 // is checked again entry by entry, each among sound stand-ins for the entries that it refers to.
 func (r *run) checkIntegrity(file *stateFile) {
-	// States of version 1 predate the order that is checked. Pulumi migrates them as it loads them.
-	if file.version < 2 && !slices.ContainsFunc(file.records, func(rec record) bool { return rec.Provider != "" }) {
-		return
-	}
 	if err := snapshot.VerifyIntegrity(&apitype.DeploymentV3{Manifest: file.manifest}); err != nil {
 		r.report(nil, diff.Problem{Error: true, Summary: "the state fails Pulumi's integrity check: " + err.Error()})
 	}

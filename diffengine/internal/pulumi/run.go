@@ -215,6 +215,9 @@ func (r *run) inferImports() {
 func (r *run) checkCounts() {
 	for _, o := range [...]op{opReplace, opDelete, opUpdate, opImport, opCreate} {
 		counted, shown := r.counted(o), 0
+		if counted == 0 {
+			continue
+		}
 		for _, e := range r.entries {
 			// The table shows an import that goes on to an update as the update alone.
 			mayImport := e.Importing || r.diff.Form == diff.Table && (e.has(opUpdate) || e.has(opReplace))

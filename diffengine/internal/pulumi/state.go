@@ -32,7 +32,6 @@ var errNoState = errors.New("it is JSON, but not a Pulumi state; give the output
 // stateFile is an export or a checkpoint of any version. They wrap the same deployment.
 type stateFile struct {
 	scanner    *jsonscan.Scanner
-	version    int
 	stack      string
 	manifest   apitype.ManifestV1
 	recognised bool
@@ -98,8 +97,8 @@ func (f *stateFile) read() error {
 func (f *stateFile) describe(key string, raw jsonscan.Raw) error {
 	switch key {
 	case "version":
-		if f.version = raw.Int(); f.version > newestStateVersion {
-			return fmt.Errorf("it is a Pulumi state of version %d, and settle reads versions up to %d; use a newer settle", f.version, newestStateVersion)
+		if version := raw.Int(); version > newestStateVersion {
+			return fmt.Errorf("it is a Pulumi state of version %d, and settle reads versions up to %d; use a newer settle", version, newestStateVersion)
 		}
 	case "features":
 		for _, feature := range raw.Texts() {

@@ -130,9 +130,9 @@ func (st *step) bridge() diff.Bridge {
 		inputs = st.old.inputs
 	}
 	switch {
-	case strings.Contains(string(inputs), `"__defaults"`):
+	case mentionsDefaults(inputs):
 		return diff.BridgeSDKv2
-	case strings.Contains(string(st.old.outputs), `"__pulumi_raw_state_delta"`):
+	case strings.Contains(string(st.old.outputs), `__pulumi_raw_state_delta"`):
 		return diff.BridgeFramework
 	default:
 		return diff.BridgeUnknown

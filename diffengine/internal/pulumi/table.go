@@ -90,9 +90,14 @@ func parseRow(text string) (r row, ok bool) {
 	return r, r.status || tree || r.op != "" && strings.Count(r.typ, ":") == 2 || r.typ == stackType || startsInfo(r.info)
 }
 
-// cutName ends a name, which may have spaces, at a gap between columns or at the last word that is
-// a status and is followed by no other part of a name.
+// cutName ends a name, which may have spaces, at the gap before the status column. The log has no
+// gaps, so there it ends before the first status that no other part of a name follows.
 func cutName(text string) (name, rest string) {
+	name, rest, _ = strings.Cut(text, "  ")
+	rest = trimIndent(rest)
+	if word, _ := cutWord(rest); opOfWord(statusWord(word)) != "" && !strings.Contains(name, ": ") {
+		return name, rest
+	}
 	for at := 0; ; {
 		space := strings.IndexByte(text[at:], ' ')
 		if space < 0 {

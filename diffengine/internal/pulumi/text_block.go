@@ -138,7 +138,12 @@ func (t *textReader) addChanges(e *entry, b *block) {
 		}
 		e.Drift = mergeChanges(nil, e.Drift)
 	case family == opUpdate || family == opReplace:
-		e.Changes = mergeChanges(e.Changes, t.body.changes())
+		changes := t.body.changes()
+		e.Changes = mergeChanges(e.Changes, changes)
+		// The printer compares inputs, but keeps to the properties that the provider says differ.
+		if names := t.body.unchangedNames(); b.op == opUpdate && len(changes) > 0 && len(names) > 0 {
+			t.gap(e.Address, "The update prints "+strings.Join(names, ", ")+" with no mark. The program has not changed there, but the cloud may differ from it.")
+		}
 	case family == opImport:
 		// Only an engine that refuses a mismatch shows changes in the import itself.
 		if changes := t.body.changes(); len(changes) > 0 {

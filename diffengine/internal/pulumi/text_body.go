@@ -140,6 +140,9 @@ func isPropertyName(key string) bool {
 // value adds the member or members that text prints, or none if it is no value.
 func (b *body) value(key string, mark byte, text string, column int) bool {
 	if n := scalarLength(text); n == len(text) && n > 0 {
+		if mark == updated && text != masked {
+			return false // the arrow and the new value are missing
+		}
 		b.add(member{key: key, mark: mark, text: text})
 		return true
 	} else if next, changed := strings.CutPrefix(text[n:], " => "); n > 0 {

@@ -77,6 +77,20 @@ func (b *body) changes() []diff.Change {
 	return changes
 }
 
+// unchangedNames returns the first few top-level members that have no mark and are not secret.
+func (b *body) unchangedNames() (names []string) {
+	const most = 5
+	for i := range b.children(0, len(b.members)) {
+		if m := &b.members[i]; m.mark == unchanged && m.text != masked && !isBookkeeping(m.key) {
+			if len(names) == most {
+				return append(names, "and more")
+			}
+			names = append(names, m.key)
+		}
+	}
+	return names
+}
+
 // fields returns this side's top-level members, changed or not.
 func (v view) fields() (fields []model.Field) {
 	for i := range v.children(0, len(v.members)) {
