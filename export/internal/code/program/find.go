@@ -1,0 +1,236 @@
+package program
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/model"
+)
+
+// site is a Site in its file.
+type site struct {
+	Site
+	file *source.File
+	unit Unit
+}
+
+func (s *site) position() model.Position { return s.file.Position(s.Start) }
+
+func (s *site) String() string { return s.file.Path + ":" + strconv.Itoa(s.position().Line) }
+
+// parsed is a file that has been through the front end.
+type parsed struct {
+	unit  Unit
+	sites []*site
+}
+
+// index holds the sites of one type.
+type index struct {
+	named    map[string][]*site // those with a literal name
+	computed []*site
+	broken   []brokenFile // they mention the class, and do not parse
+}
+
+type brokenFile struct {
+	file *source.File
+	err  error
+}
+
+// readFiles reads the program's files, leaving out those of other projects below its folder.
+func (e *editor) readFiles() ([]*source.File, error) {
+	names, err := e.folder.Walk(".", append([]string{"/Pulumi.yaml", "/Pulumi.yml"}, e.language.Suffixes...)...)
+	if err != nil {
+		return nil, err
+	}
+	foreign := map[string]bool{}
+	for _, name := range names {
+		if dir := path.Dir(name); isProjectFile(name) && !strings.HasPrefix(e.main+"/", dir+"/") {
+			foreign[dir] = true
+		}
+	}
+	var files []*source.File
+	seen := map[*source.File]bool{}
+	for _, name := range names {
+		if isProjectFile(name) || e.skips(name) || isBelow(name, foreign) {
+			continue
+		}
+		// A file that cannot be read, such as a link out of the folder, cannot be edited either.
+		if file, err := e.folder.Read(name); err == nil && !seen[file] {
+			files, seen[file] = append(files, file), true
+		}
+	}
+	return files, nil
+}
+
+func isProjectFile(name string) bool { return strings.HasPrefix(path.Base(name), "Pulumi.y") }
+
+func (e *editor) skips(name string) bool {
+	return slices.ContainsFunc(e.language.Skipped, func(pattern string) bool {
+		matched, _ := path.Match(pattern, path.Base(name)) // the patterns are constants
+		return matched
+	})
+}
+
+func isBelow(name string, dirs map[string]bool) bool {
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		if dirs[dir] {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *editor) parse(file *source.File) (parsed, error) {
+	return e.parsed.Get(file, func() (parsed, error) {
+		unit, err := e.language.Parse(file)
+		if err != nil {
+			return parsed{}, err
+		}
+		result := parsed{unit: unit}
+		for _, found := range unit.Sites() {
+			result.sites = append(result.sites, &site{found, file, unit})
+		}
+		return result, nil
+	})
+}
+
+// indexOf parses the files that mention a type's class, and no others.
+func (e *editor) indexOf(token string) (*index, error) {
+	return e.indexes.Get(token, func() (*index, error) {
+		files, err := e.files()
+		t, x := parseType(token), &index{named: map[string][]*site{}}
+		for _, file := range files {
+			if !bytes.Contains(file.Bytes, []byte(t.Class)) {
+				continue
+			}
+			result, err := e.parse(file)
+			if err != nil {
+				x.broken = append(x.broken, brokenFile{file, err})
+			}
+			for _, s := range result.sites {
+				switch {
+				case s.Class != t.Class || !slices.ContainsFunc(s.Packages, t.In):
+				case s.Name.literal():
+					x.named[s.Name[0]] = append(x.named[s.Name[0]], s)
+				default:
+					x.computed = append(x.computed, s)
+				}
+			}
+		}
+		return x, err
+	})
+}
+
+// declaration is the site of a resource, and how far it can be trusted.
+type declaration struct {
+	*site
+	several  string // why it may declare further resources, as the start of a sentence
+	inferred bool   // it was chosen only because no other name can be the resource's
+}
+
+// find returns the resource's declaration. Along with a refusal it returns the likeliest site, if any.
+func (e *editor) find(x *index, resource *model.Resource) (declaration, error) {
+	candidates := slices.Clone(x.named[resource.Name])
+	for _, s := range x.computed {
+		if s.Name.matches(resource.Name) {
+			candidates = append(candidates, s)
+		}
+	}
+	parents := parentTypes(resource.Address)
+	if hinted := filter(candidates, func(s *site) bool { return s.isAt(resource.Source) }); len(hinted) == 1 {
+		return declaration{site: hinted[0], several: hinted[0].several(parents)}, nil
+	}
+	for _, broken := range x.broken {
+		if len(candidates) == 0 || bytes.Contains(broken.file.Bytes, []byte(resource.Name)) {
+			return declaration{}, Refuse("%s may declare the resource, but does not parse: %v.", broken.file.Path, broken.err)
+		}
+	}
+	switch candidates = e.narrow(candidates, len(parents) > 0); {
+	case len(candidates) == 0 && component(parents) != "":
+		return declaration{}, Refuse("The component %s makes this resource, in code that is not in the program's folder.", component(parents))
+	case len(candidates) == 0:
+		return declaration{}, Refuse("No declaration of a %s named %q was found in the program.", resource.Type, resource.Name)
+	case len(candidates) > 1:
+		return declaration{site: candidates[0]}, Refuse("Both %s and %s could declare this resource.", candidates[0], candidates[1])
+	}
+	only := candidates[0]
+	if !only.Name.literal() && only.Name.blank() {
+		return declaration{site: only}, Refuse("The name at %s is computed, and the diff does not say that the resource is declared there.", only)
+	}
+	return declaration{site: only, several: only.several(parents), inferred: !only.Name.literal()}, nil
+}
+
+func filter(sites []*site, keep func(*site) bool) []*site {
+	return slices.DeleteFunc(slices.Clone(sites), func(s *site) bool { return !keep(s) })
+}
+
+func (s *site) isAt(hint model.Position) bool {
+	return path.Clean(hint.File) == s.file.Path && s.position().Line <= hint.Line && hint.Line <= s.file.Line(s.Open)
+}
+
+// narrow drops the sites that cannot give the resource's URN, which is made of its type, its name
+// and its parents' types, and is unique in a stack.
+func (e *editor) narrow(sites []*site, hasParent bool) []*site {
+	if hasParent {
+		return filter(sites, func(s *site) bool { given, certain := e.parentOption(s); return given || !certain })
+	}
+	if len(sites) < 2 {
+		return sites
+	}
+	if orphans := filter(sites, func(s *site) bool { given, _ := e.parentOption(s); return !given }); len(orphans) > 0 {
+		sites = orphans
+	}
+	if named := filter(sites, func(s *site) bool { return s.Name.literal() }); len(named) > 0 {
+		return named
+	}
+	return sites
+}
+
+// parentOption reports whether a site is seen to name a parent, and whether its options are all seen.
+func (e *editor) parentOption(at *site) (given, certain bool) {
+	s, err := e.original(at).begin(Type{})
+	if err != nil {
+		return false, false
+	}
+	found, complete := s.options(s.context.Call.Options, "parent")
+	return len(found) > 0, complete
+}
+
+// several says why the site may declare more than one resource, or returns "". With a literal
+// name a function cannot, since a second call would repeat the URN.
+func (s *site) several(parents []string) string {
+	switch {
+	case s.Scope == Loop:
+		return "The resource is declared in a loop"
+	case s.Scope == Function && component(parents) != "":
+		return "The resource is declared in the component " + component(parents)
+	case s.Scope == Function && !s.Name.literal():
+		return "The resource is declared in a function"
+	default:
+		return ""
+	}
+}
+
+// parentTypes returns the types of a URN's parents, the outermost first.
+func parentTypes(urn string) []string {
+	parts := strings.SplitN(urn, "::", 4)
+	if len(parts) < 4 {
+		return nil
+	}
+	types := strings.Split(parts[2], "$")
+	return slices.DeleteFunc(types[:len(types)-1], func(token string) bool { return token == "pulumi:pulumi:Stack" })
+}
+
+// component returns the innermost parent that is not a provider's own resource, or "".
+func component(parents []string) string {
+	for _, token := range slices.Backward(parents) {
+		if t := parseType(token); !t.Bridged && t.Package != "kubernetes" && !strings.HasSuffix(t.Package, "-native") {
+			return token
+		}
+	}
+	return ""
+}
