@@ -59,7 +59,7 @@ func needsVerifier(s *screen) string {
 }
 
 func needsProbe(s *screen) string {
-	return unless(s.Probe != nil, "There is no provider to ask about unknown types.")
+	return unless(s.probe != nil, "There is no provider to ask about unknown types.")
 }
 
 func needsNoWarning(s *screen) string {

@@ -35,9 +35,9 @@ func (s *screen) flush() tea.Cmd {
 }
 
 // replace goes on with another session of the same review, at the same place in it.
-func (s *screen) replace(session *model.Session, saved bool) tea.Cmd {
+func (s *screen) replace(session *model.Session) tea.Cmd {
 	old, at := s.board, s.board.Current()
-	s.open(session, saved)
+	s.open(session, !old.Unsaved())
 	s.board.GroupByResource(old.ByResource())
 	s.board.SetFilter(old.Filter())
 	if at != nil && at.Finding != nil {
@@ -83,7 +83,7 @@ func (s *screen) saveTo(path string, thenQuit bool) tea.Cmd {
 			s.board.SetSaved(true)
 			if merged != (model.Merged{}) {
 				s.refuse("Saved, merged with what " + path + " held: " + merged.String() + ".")
-				return s.replace(saved, true)
+				return s.replace(saved)
 			}
 			if thenQuit {
 				return s.quit()

@@ -45,6 +45,7 @@ type screen struct {
 	columns   columns
 	tree      *tree.Tree // made when first walked
 	journal   journal
+	probe *Probe
 	verified  map[*model.Finding]verified
 
 	width, height int
@@ -74,7 +75,7 @@ type done func() tea.Cmd
 func newScreen(ctx context.Context, options Options, terminal *terminal) *screen {
 	s := &screen{Options: options, ctx: ctx, terminal: terminal, workspace: options.Workspace}
 	s.journal.store = options.Store
-	s.open(options.Session, !options.Unsaved)
+	s.open(options.Session, true)
 	if s.session.StateOnly && !s.walk().Empty() {
 		s.home, s.mode = modeState, modeState
 	}
@@ -98,7 +99,7 @@ func (s *screen) open(session *model.Session, saved bool) {
 	}
 }
 
-func (s *screen) Init() tea.Cmd { return tea.Batch(s.terminal.askBackground(), s.prepare()) }
+func (s *screen) Init() tea.Cmd { return tea.Batch(s.terminal.askBackground(), s.prepare(), s.findProbe()) }
 
 func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmd tea.Cmd

@@ -22,8 +22,6 @@ import (
 type Options struct {
 	Session   *model.Session
 	Workspace *export.Workspace
-	// Unsaved says that Session holds decisions that are in no one file, as after a merge.
-	Unsaved bool
 	// Notice is shown until the first key.
 	Notice string
 	// OutDir is the folder offered for the export.
@@ -37,7 +35,8 @@ type Options struct {
 
 	Store    Store
 	Recovery *Recovery
-	Probe    *Probe
+	// FindProbe returns nil if there is nothing to offer. It is called once, after the first paint.
+	FindProbe func() *Probe
 	// Reopen reads the program and the state again, as the user may have edited them.
 	Reopen func() (*export.Workspace, error)
 	// Verify tries the session's edits with the engine. It must not modify the session.
@@ -70,7 +69,8 @@ type Recovery struct {
 type Probe struct {
 	// Offer says what would be run, and why.
 	Offer string
-	// Run probes, and returns the review classified anew with the given session's decisions carried over.
+	// Run probes, and returns the review classified anew with the given session's decisions carried
+	// over. It is nil if the inputs cannot be read again.
 	Run func(ctx context.Context, session *model.Session, progress func(step string)) (*model.Session, error)
 }
 

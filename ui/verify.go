@@ -70,7 +70,7 @@ func (s *screen) verify() tea.Cmd {
 func (s *screen) showVerification(v *Verification) tea.Cmd {
 	var cmd tea.Cmd
 	if v.Session != s.session {
-		cmd = s.replace(v.Session, false)
+		cmd = s.replace(v.Session)
 	}
 	s.verified, s.detail.pane = make(map[*model.Finding]verified, len(v.Outcomes)), nil
 	lists := map[Outcome][]text.Para{}
@@ -99,9 +99,25 @@ func (s *screen) showVerification(v *Verification) tea.Cmd {
 	return cmd
 }
 
+func (s *screen) findProbe() tea.Cmd {
+	if s.FindProbe == nil {
+		return nil
+	}
+	return s.command(func() done {
+		probe := s.FindProbe()
+		return func() tea.Cmd {
+			s.probe = probe
+			return nil
+		}
+	})
+}
+
 func (s *screen) askProbe() tea.Cmd {
-	return s.ask("Probe the provider?", prose(s.Probe.Offer), func() tea.Cmd {
-		run, session := s.Probe.Run, s.session
+	if s.probe.Run == nil {
+		return s.show(modePage, "Unknown resource types", prose(s.probe.Offer, "Then open the diff again."))
+	}
+	return s.ask("Probe the provider now?", prose(s.probe.Offer, "With y, settle runs that and classifies the findings again."), func() tea.Cmd {
+		run, session := s.probe.Run, s.session
 		return s.watch("Probing", func(ctx context.Context, progress func(string)) done {
 			var probed *model.Session
 			err := s.journal.withStore(func() (err error) { // the probe may start another journal
@@ -112,9 +128,9 @@ func (s *screen) askProbe() tea.Cmd {
 				if err != nil {
 					return s.fail("Probing failed", err, "Nothing has changed.")
 				}
-				s.Probe = nil
+				s.probe = nil
 				s.say("The findings are classified again with what the provider said.")
-				return s.replace(probed, !s.board.Unsaved())
+				return s.replace(probed)
 			}
 		})
 	})

@@ -198,7 +198,7 @@ func (s *screen) topRule() text.Line {
 	switch filter := s.list().Filter(); {
 	case filter != "" && !s.onPage():
 		right = text.Join(text.Accent.Of("/ "), text.Plain.Of(filter).Clip(s.width/4), text.Muted.Of("  esc clears"))
-	case s.Probe != nil && s.mode == s.home:
+	case s.probe != nil && s.mode == s.home:
 		right = text.Join(text.Accent.Of("p"), text.Caution.Of(" probes unknown types"))
 	case s.session.Shared != nil:
 		right = text.Muted.Of("shared: names are stand-ins")

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"example.com/settle/export"
+)
+
+// demoFiles is the test case terraform-runs/instance-eni-cli-import: OpenTofu's plan after an import.
+//
+//go:embed demo
+var demoFiles embed.FS
+
+func (a *app) demoCommand() *cobra.Command {
+	options := reviewOptions{demo: true}
+	command := &cobra.Command{
+		Use:   "demo",
+		Short: "Review a built-in import, with its program and state",
+		Long: `Opens the plan that OpenTofu made after three EC2 instances and their network were imported
+from an emulated AWS account. The plan, program and state are unpacked into a temporary folder,
+which is kept if you save or export into it. No engine, credentials or network are needed.`,
+		Example: `  settle demo
+  settle demo --theme light --out demo-export`,
+		Args: usageArgs(cobra.NoArgs),
+		RunE: func(command *cobra.Command, _ []string) error { return a.runDemo(command.Context(), options) },
+	}
+	options.addScreenFlags(command)
+	return command
+}
+
+func (a *app) runDemo(ctx context.Context, options reviewOptions) error {
+	dir, err := os.MkdirTemp("", "settle-demo-")
+	if err != nil {
+		return fmt.Errorf("cannot unpack the demo: %w", err)
+	}
+	files, _ := fs.Sub(demoFiles, "demo") // the name is valid
+	unpacked, _ := fs.ReadDir(files, ".")
+	defer func() {
+		if entries, _ := os.ReadDir(dir); len(entries) > len(unpacked) {
+			a.sayf("The demo's files are in %s", dir)
+			return
+		}
+		_ = os.RemoveAll(dir) // it is temporary anyway
+	}()
+	if err := os.CopyFS(dir, files); err != nil {
+		return fmt.Errorf("cannot unpack the demo: %w", err)
+	}
+	options.folder = dir
+	options.inputs = []string{filepath.Join(dir, "plan.json")}
+	options.program, options.state = filepath.Join(dir, "program"), filepath.Join(dir, "state.json")
+	if options.out == "" {
+		options.out = filepath.Join(dir, export.DefaultFolder)
+	}
+	return a.runReview(ctx, options)
+}
