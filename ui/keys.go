@@ -20,7 +20,7 @@ type binding struct {
 	unavailable func(*screen) string
 }
 
-// keyGroup is the keys that work in some modes. The first group with a key wins.
+// keyGroup is the keys that work in some modes.
 type keyGroup struct {
 	title    string
 	modes    []mode
@@ -166,7 +166,7 @@ func commonKeys() []keyGroup {
 			{"g home", "", "To the start", rows(-far), nil},
 			{"G end", "", "To the end", rows(far), nil},
 		}},
-		{"Anywhere", append(slices.Clip(moving), modePrompt, modeRunning), []binding{
+		{"Anywhere", append(slices.Clip(moving), modePrompt), []binding{
 			{"ctrl+c", "", "Quit at once; unsaved work is offered at the next start", (*screen).interrupt, nil},
 			{"ctrl+z", "", "Suspend", func(*screen) tea.Cmd { return tea.Suspend }, nil},
 			{"ctrl+l", "", "Redraw", func(*screen) tea.Cmd { return tea.ClearScreen }, nil},

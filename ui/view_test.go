@@ -1,0 +1,180 @@
+package ui
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+	"pgregory.net/rapid"
+
+	"example.com/settle/model"
+)
+
+const hostile = "\x1b]0;title\a\x1b[2J\r\u202e\x9b"
+
+// awkward is a review of long names, wide characters and text that tries to steer the terminal.
+func awkward(t testing.TB) *model.Session {
+	session := shop()
+	session.Inputs = []string{strings.Repeat("計画", 30) + hostile}
+	wide := realChange("説明_"+strings.Repeat("long_", 12)+hostile, model.EffectReplace,
+		model.StringValue(strings.Repeat("東京の本番環境👩‍👩‍👧 ", 20)+hostile), model.StringValue(strings.Repeat("大阪é", 40)))
+	wide.Reason = strings.Repeat("理由があります。", 20) + hostile
+	wide.Notes = []model.Note{{Author: hostile, Text: "first\nsecond" + hostile}}
+	wide.Stale = &model.Decision{Method: model.Suppress, Author: hostile, Note: hostile}
+	policy := realChange("policy", model.EffectUpdate,
+		model.StringValue(`{"Statement":[{"Action":["s3:Get\u001b[2J","s3:Put"]}]}`), model.StringValue(`{"Statement":[{"Action":["s3:Put"]}]}`))
+	r := resource("aws_iam_role_policy", `this["`+strings.Repeat("名前", 25)+hostile+`"]`, wide, policy)
+	r.Address = strings.Repeat("module.a_rather_long_module_name.", 4) + r.Address
+	r.Remarks, r.KnockOn = []string{hostile}, []string{hostile}
+	r.State = &model.StateEntry{ID: hostile, Parent: "module." + hostile, Provider: hostile, Outputs: value(t, `{"\u001b[2J": "一\n二"}`)}
+	session.Resources = append([]*model.Resource{r}, session.Resources...)
+	session.Warnings = []model.Warning{{Address: r.Address, Effect: model.EffectUpdate, Message: wide.Reason, Command: hostile}}
+	return session
+}
+
+var styling = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+func (st *story) checkFrame(fail func(format string, args ...any)) {
+	frame := styling.ReplaceAllString(st.screen.View(), "")
+	rows := strings.Split(frame, "\n")
+	if len(rows) != st.screen.height {
+		fail("%d rows at %dx%d:\n%s", len(rows), st.screen.width, st.screen.height, frame)
+	}
+	for _, row := range rows {
+		if ansi.StringWidth(row) > st.screen.width || strings.ContainsAny(row, "\x1b\a\r\t\u202e\ufffd") {
+			fail("bad row at %dx%d: %q", st.screen.width, st.screen.height, row)
+		}
+	}
+}
+
+func sizes() (all [][2]int) {
+	for _, width := range []int{60, 61, 79, 80, 101, 119, 120, 141, 240} {
+		for _, height := range []int{15, 16, 24, 41, 70} {
+			all = append(all, [2]int{width, height})
+		}
+	}
+	return all
+}
+
+func TestNothingOverflowsOrEscapesInAnyView(t *testing.T) {
+	st := open(t, awkward(t))
+	for _, key := range strings.Fields("g j tab G tab r G esc b t tab esc t b G A esc E esc ? G esc / 東京 esc c 東京 enter a x G i esc q esc") {
+		st.press(key)
+		for _, size := range sizes() {
+			st.resize(size[0], size[1]).checkFrame(t.Fatalf)
+		}
+	}
+}
+
+func TestWhatIsNeededIsInSightAtEverySize(t *testing.T) {
+	_, program := withProgram(t, shopProgram)
+	st := open(t, shop(), program)
+	for _, size := range sizes() {
+		st.resize(size[0], size[1]).sees("1 replace", "0/5 decided", "engine replace", `live "postgres"`, `planned "mysql"`)
+		st.sees("The program and the cloud disagree", "keep the live value (suggested)", `+ engine = "postgres"`, "enter suggested", "? help")
+		st.press("a").sees("The live resource is destroyed", "y choose anyway", "esc cancel").press("esc")
+	}
+}
+
+func TestALongAddressCanBeReadInFull(t *testing.T) {
+	session := shop()
+	session.Resources[2].Address = strings.Repeat("module.一二三_long.", 8) + session.Resources[2].Address
+	st := open(t, session).resize(60, 15).press("tab")
+	if joined := strings.Join(strings.Fields(st.view()), ""); !strings.Contains(joined, session.Resources[2].Address) {
+		t.Errorf("the address is cut:\n%s", st.view())
+	}
+}
+
+func TestNoKeysBreakTheScreen(t *testing.T) {
+	keys := strings.Fields("enter esc tab j k g G n N a s r y A S R E d c u U b t / ? ! q w x f left right pgdown 東")
+	t.Chdir(t.TempDir())
+	rapid.Check(t, func(r *rapid.T) {
+		session := rapid.SampledFrom([]func(testing.TB) *model.Session{awkward, stack}).Draw(r, "session")(t)
+		st := open(t, session).resize(rapid.IntRange(minWidth, 240).Draw(r, "width"), rapid.IntRange(minHeight, 70).Draw(r, "height"))
+		for _, key := range rapid.SliceOfN(rapid.SampledFrom(keys), 10, 40).Draw(r, "keys") {
+			if st.press(key); st.quit {
+				return
+			}
+			st.checkFrame(r.Fatalf)
+			if got, want := st.screen.board.Decided(), st.screen.session.Verdict().Decided; got != want {
+				r.Fatalf("the header counts %d decisions of %d", got, want)
+			}
+		}
+	})
+}
+
+// estate is a review of so many findings, ten to a resource.
+func estate(findings int) *model.Session {
+	session := &model.Session{Tool: model.Terraform}
+	for i := range findings / 10 {
+		r := resource("aws_db_instance", fmt.Sprintf("shard[%d]", i),
+			realChange("allocated_storage", model.EffectUpdate, model.NumberValue("50"), model.NumberValue("20")))
+		for j := range 9 {
+			r.Findings = append(r.Findings, neverRead(fmt.Sprintf("flag_%d", j)))
+		}
+		session.Resources = append(session.Resources, r)
+	}
+	return session
+}
+
+// BenchmarkKey is the time from a key to its frame with 100,000 findings, background work included.
+func BenchmarkKey(b *testing.B) {
+	for _, bench := range []struct{ name, before, keys string }{
+		{"move", "", "j k"},
+		{"ends", "", "G g"},
+		{"decide-undo", "", "enter u"},
+		{"filter", "/ flag_", "3 backspace"},
+		{"regroup", "", "b b"},
+	} {
+		b.Run(bench.name, func(b *testing.B) {
+			st := open(b, estate(100_000)).resize(240, 70).press(strings.Fields(bench.before)...)
+			keys, i := strings.Fields(bench.keys), 0
+			for b.Loop() {
+				st.press(keys[i%len(keys)])
+				i++
+			}
+		})
+	}
+}
+
+// BenchmarkBulk counts, confirms and undoes a decision on nearly all of 100,000 findings.
+func BenchmarkBulk(b *testing.B) {
+	for name, key := range map[string]string{"accept": "A", "suggestions": "E"} {
+		b.Run(name, func(b *testing.B) {
+			st := open(b, estate(100_000))
+			for b.Loop() {
+				st.press("G", key, "enter")
+				b.StopTimer()
+				st.sees("000/100000 decided").press("u")
+				b.StartTimer()
+			}
+		})
+	}
+}
+
+func BenchmarkOpen(b *testing.B) {
+	session := estate(100_000)
+	for b.Loop() {
+		open(b, session).screen.View()
+	}
+}
+
+// BenchmarkHugeValue is a key's redraw beside a 5 MB string and a list of 10,000 elements. Their
+// comparison runs in the background and is not counted.
+func BenchmarkHugeValue(b *testing.B) {
+	elements := make([]model.Value, 10_000)
+	for i := range elements {
+		elements[i] = model.StringValue(fmt.Sprintf("10.%d.%d.0/24", i/256, i%256))
+	}
+	for name, live := range map[string]model.Value{"string": model.StringValue(strings.Repeat("word ", 1<<20)), "list": model.ListValue(elements...)} {
+		b.Run(name, func(b *testing.B) {
+			finding := realChange("big", model.EffectUpdate, live, model.NullValue())
+			st := open(b, &model.Session{Tool: model.Terraform, Resources: []*model.Resource{resource("acme_thing", "a", finding)}})
+			for b.Loop() {
+				st.press("tab")
+			}
+		})
+	}
+}
