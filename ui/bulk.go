@@ -181,6 +181,6 @@ func (s *screen) applyBulk() tea.Cmd {
 	s.bulk = bulk{}
 	s.back()
 	cmd := s.do(&board.Step{Label: label, Changes: changes})
-	s.advance("✓ " + label + ".")
+	s.advance("✓ " + label)
 	return cmd
 }

@@ -84,7 +84,7 @@ func (s *screen) decide(o option) tea.Cmd {
 	}
 	label := item.Finding.Title() + ": " + o.Label
 	cmd := s.do(&board.Step{Label: label, Changes: []board.Change{change}})
-	s.advance("✓ " + label + ".")
+	s.advance("✓ " + label)
 	return cmd
 }
 
@@ -96,9 +96,11 @@ func (s *screen) signed(decision model.Decision) model.Decision {
 func (s *screen) advance(message string) {
 	s.reading = false
 	if !s.board.Seek(1, (*board.Item).Undecided) {
-		message = s.nothingLeft()
+		s.say(s.nothingLeft())
+		return
 	}
-	s.status = text.Good.Of(message).ClipMiddle(max(s.width-4, minWidth))
+	undo := text.Join(text.Accent.Of("  u"), text.Muted.Of(" undoes"))
+	s.status = text.Join(text.Good.Of(message).ClipMiddle(s.width-4-undo.Width()), undo)
 }
 
 func (s *screen) do(step *board.Step) tea.Cmd {

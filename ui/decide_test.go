@@ -129,7 +129,7 @@ func TestTakingAllSuggestionsKeepsToTheFilterAndToDecisionsMade(t *testing.T) {
 func TestFilterAndGrouping(t *testing.T) {
 	st := open(t, shop()).resize(80, 50)
 	st.press("/", "ephem !logs").sees("Ephemeral setting (1)", "apply_immediately").lacks("force_destroy", "Real change")
-	st.press("x").sees("Nothing matches").press("esc").sees("Real change (2)")
+	st.press(" x9").sees("Nothing matches").press("esc").sees("Real change (2)")
 	st.press("enter", "/", "decided", "enter").sees("Real change (1)").lacks("allocated_storage update")
 	st.press("esc", "b").sees("aws_db_instance.ledger (3) > Real change engine", "aws_subnet.private (1)")
 }

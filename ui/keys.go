@@ -85,12 +85,12 @@ func findingKeys() []keyGroup {
 
 func reviewKeys() []keyGroup {
 	return []keyGroup{{"The review", []mode{modeFindings, modeState}, []binding{
-		{"u", "undo", "Undo", (*screen).undo, nil},
-		{"U ctrl+r", "", "Redo", (*screen).redo, nil},
-		{"/", "filter", "Filter the findings, or search the state", (*screen).askFilter, nil},
 		{"x", "export", "Preview the export", (*screen).previewExport, needsRealNames},
 		{"w", "save", "Save the review", (*screen).save, nil},
 		{"W", "", "Save the review under another name", (*screen).askSaveAs, nil},
+		{"u", "undo", "Undo", (*screen).undo, nil},
+		{"U ctrl+r", "", "Redo", (*screen).redo, nil},
+		{"/", "filter", "Filter the findings, or search the state", (*screen).askFilter, nil},
 		{"v", "verify", "Verify the edits with the engine, on a temporary copy", (*screen).verify, needsVerifier},
 		{"tab", "details", "Change pane: read the details in full, or go back to the list", (*screen).togglePane, nil},
 		{"!", "", "Next warning", (*screen).seekWarning, needsWarning},

@@ -32,7 +32,7 @@ func measure(b *board.Board) columns {
 			c.address = max(c.address, min(len(longName(resource)), 2*widest))
 			c.name = max(c.name, min(len(shortName(resource)), widest))
 		}
-		c.title = max(c.title, min(len(item.Finding.Title())+1, widest))
+		c.title = max(c.title, min(len(shortTitle(item.Finding))+1, widest))
 	}
 	return c
 }
@@ -57,6 +57,18 @@ func shortName(resource *model.Resource) string {
 		return cmp.Or(resource.Name, resource.Address)
 	}
 	return strings.ReplaceAll(modules, "module.", "") + resource.Name
+}
+
+// shortTitle leaves out what a pair's second member repeats of the first, as in "zone | …_id".
+func shortTitle(f *model.Finding) string {
+	if len(f.Properties) != 2 {
+		return f.Title()
+	}
+	first := f.Properties[0].Path.String()
+	if rest, ok := strings.CutPrefix(f.Properties[1].Path.String(), first); ok {
+		return first + " | …" + rest
+	}
+	return f.Title()
 }
 
 func (s *screen) findingRows(width, height int) []text.Line {
@@ -131,9 +143,9 @@ func (s *screen) findingCells(item *board.Item, width int) text.Line {
 }
 
 func (s *screen) nameCells(item *board.Item, width int) text.Line {
-	title := text.Strong.Of(item.Finding.Title())
+	title := text.Strong.Of(shortTitle(item.Finding))
 	if item.Finding.Decision != nil {
-		title = text.Plain.Of(item.Finding.Title())
+		title = text.Plain.Of(shortTitle(item.Finding))
 	}
 	if board.Noted(item.Finding) {
 		title = text.Join(title, text.Accent.Of("*"))

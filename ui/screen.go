@@ -45,7 +45,7 @@ type screen struct {
 	columns   columns
 	tree      *tree.Tree // made when first walked
 	journal   journal
-	probe *Probe
+	probe     *Probe
 	verified  map[*model.Finding]verified
 
 	width, height int
@@ -99,7 +99,9 @@ func (s *screen) open(session *model.Session, saved bool) {
 	}
 }
 
-func (s *screen) Init() tea.Cmd { return tea.Batch(s.terminal.askBackground(), s.prepare(), s.findProbe()) }
+func (s *screen) Init() tea.Cmd {
+	return tea.Batch(s.terminal.askBackground(), s.prepare(), s.findProbe())
+}
 
 func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmd tea.Cmd

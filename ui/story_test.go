@@ -175,7 +175,9 @@ func (st *story) press(keys ...string) *story {
 }
 
 // goTo moves to the first finding that the filter matches, and clears the filter.
-func (st *story) goTo(filter string) *story { return st.press("/", "ctrl+u", filter, "enter", "g", "esc") }
+func (st *story) goTo(filter string) *story {
+	return st.press("/", "ctrl+u", filter, "enter", "g", "esc")
+}
 
 func (st *story) view() string { return ansi.Strip(st.screen.View()) }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/settle/export"
+	"example.com/settle/model"
+	"example.com/settle/ui"
 )
 
 // demoFiles is the test case terraform-runs/instance-eni-cli-import: OpenTofu's plan after an import.
@@ -19,7 +22,7 @@ import (
 var demoFiles embed.FS
 
 func (a *app) demoCommand() *cobra.Command {
-	options := reviewOptions{demo: true}
+	var options reviewOptions
 	command := &cobra.Command{
 		Use:   "demo",
 		Short: "Review a built-in import, with its program and state",
@@ -52,11 +55,16 @@ func (a *app) runDemo(ctx context.Context, options reviewOptions) error {
 	if err := os.CopyFS(dir, files); err != nil {
 		return fmt.Errorf("cannot unpack the demo: %w", err)
 	}
-	options.folder = dir
+	options.demoDir = dir
 	options.inputs = []string{filepath.Join(dir, "plan.json")}
 	options.program, options.state = filepath.Join(dir, "program"), filepath.Join(dir, "state.json")
 	if options.out == "" {
 		options.out = filepath.Join(dir, export.DefaultFolder)
 	}
 	return a.runReview(ctx, options)
+}
+
+// verifyDemo keeps the demo's program from being planned with the user's credentials.
+func verifyDemo(context.Context, *model.Session, *export.Workspace, func(string)) (*ui.Verification, error) {
+	return nil, errors.New("the demo's cloud is not there to plan against; in your own program's folder, v runs your engine on a copy with the edits made")
 }

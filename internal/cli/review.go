@@ -23,8 +23,8 @@ import (
 type reviewOptions struct {
 	sources
 	theme, out string
-	// folder is where the review is saved unless a file is named; empty for the current one.
-	folder string
+	// demoDir is where the demo is unpacked, and its review saved. It is empty for any other review.
+	demoDir string
 }
 
 func (o *reviewOptions) addScreenFlags(command *cobra.Command) {
@@ -63,6 +63,7 @@ func (a *app) runReview(ctx context.Context, options reviewOptions) error {
 	if err != nil {
 		return err
 	}
+	options.activity = func(line string) { a.sayf("%s", line) }
 	l, err := a.loadShowingProgress(ctx, options.sources)
 	if err != nil {
 		return err
@@ -74,12 +75,15 @@ func (a *app) runReview(ctx context.Context, options reviewOptions) error {
 		}
 		return export.Report(a.stdout, export.FormatText, l.session, l.workspace)
 	}
-	keeper, err := newKeeper(l, filepath.Join(options.folder, reviewName(l.sources.inputs)))
+	keeper, err := newKeeper(l, filepath.Join(options.demoDir, reviewName(l.sources.inputs)))
 	if err != nil {
 		return err
 	}
 	screen := a.screenOptions(l, keeper)
 	screen.Theme, screen.OutDir = theme, options.out
+	if options.demoDir != "" {
+		screen.Verify = verifyDemo
+	}
 	result, err := ui.Run(ctx, out, screen)
 	a.farewell(result, keeper.Path())
 	return err
