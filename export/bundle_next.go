@@ -1,7 +1,9 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
+	"os"
 	"path/filepath"
 
 	"example.com/settle/export/internal/edit"
@@ -35,15 +37,19 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 }
 
 // engine names the command that the user runs. A review file may say anything, so it only picks.
+// A plan's JSON does not tell OpenTofu from Terraform, but the lock file says which wrote it.
 func (b *Bundle) engine() string {
-	switch {
-	case b.session.Tool == model.Pulumi:
+	if b.session.Tool == model.Pulumi {
 		return "pulumi"
-	case b.session.Engine == "tofu":
-		return "tofu"
-	default:
-		return "terraform"
 	}
+	var lock []byte
+	if dir := b.workspace.programDir; dir != "" && b.session.Engine == "" {
+		lock, _ = os.ReadFile(filepath.Join(dir, ".terraform.lock.hcl")) // there need not be one
+	}
+	if b.session.Engine == "tofu" || bytes.Contains(lock, []byte(`"tofu init"`)) {
+		return "tofu"
+	}
+	return "terraform"
 }
 
 // describe adds the tasks of one resource to NEXT.md.
@@ -73,7 +79,7 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 		if t.waitsForImport() {
 			next.Unrecorded = append(next.Unrecorded, item)
 		}
-		for _, item.Why = range []string{subject.Warning(t.decision), t.caveat} {
+		for _, item.Why = range []string{subject.Warning(t.decision), t.caveat, t.claim()} {
 			if item.Why != "" && !t.touchesCloud() {
 				next.Caveats = append(next.Caveats, item)
 			}
@@ -92,4 +98,12 @@ func (t *task) waitsForImport() bool {
 	standsIn := t.decision.Method == model.Suppress && t.finding.Class == model.EphemeralSetting &&
 		t.finding.Properties[0].Planned.Known()
 	return t.resource.Importing && (t.editsState() || standsIn)
+}
+
+// claim warns of a recorded value that applying would have sent to the cloud.
+func (t *task) claim() string {
+	if t.editsState() && !t.isRefused() && t.edits[0].Op == edit.Record && t.finding.Effect != model.EffectNone {
+		return "The state then claims that the live resource has this value, and nothing will send it: check that it does."
+	}
+	return ""
 }

@@ -20,6 +20,9 @@ func (n Next) steps() []nextStep {
 	if n.ProgramDir != "" {
 		steps[0] = nextStep{"Go to the program.", "cd " + shellWord(n.ProgramDir)}
 	}
+	if n.Engine == "terraform" && n.Session.Engine == "" {
+		steps[0].text += " With OpenTofu, type `tofu` for `terraform` throughout."
+	}
 	if n.State != nil {
 		steps = append(steps, n.backUp())
 	}

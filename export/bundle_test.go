@@ -1,0 +1,305 @@
+//go:build unix
+
+package export_test
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/settle/export"
+	"example.com/settle/model"
+)
+
+const (
+	queueProgram = `resource "aws_sqs_queue" "jobs" {
+  password = "hunter22"
+  name     = "jobs"
+  delay    = 0
+}
+`
+	queueState = `{"version":4,"serial":1,"lineage":"l","resources":[
+{"mode":"managed","type":"aws_sqs_queue","name":"jobs","instances":[{"attributes":{"delay":5,"force_delete":null}}]}]}`
+)
+
+// site is a current folder with a program in "program" and a state in "given.json".
+type site struct {
+	testing.TB
+	workspace *export.Workspace
+}
+
+func newSite(t testing.TB, files map[string]string) site {
+	t.Chdir(t.TempDir())
+	s := site{TB: t}
+	s.put("program/main.tf", queueProgram)
+	s.put("given.json", queueState)
+	for name, content := range files {
+		s.put(name, content)
+	}
+	return s.open("program", "given.json")
+}
+
+func (s site) check(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s site) open(program, state string) site {
+	var err error
+	s.workspace, err = export.Open(model.Terraform, program, state)
+	s.check(err)
+	return s
+}
+
+func (s site) put(name, content string) {
+	s.check(os.MkdirAll(filepath.Dir(name), 0o755))
+	s.check(os.WriteFile(name, []byte(content), 0o640))
+}
+
+func (s site) files() map[string]string {
+	files := map[string]string{}
+	s.check(filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+		data, _ := os.ReadFile(path) // a folder has no content
+		files[path] = string(data)
+		return err
+	}))
+	return files
+}
+
+func (s site) bundle(findings ...*model.Finding) *export.Bundle {
+	s.Helper()
+	bundle, err := s.workspace.Bundle(queueReview(findings...))
+	s.check(err)
+	return bundle
+}
+
+func (s site) wantIn(text string, parts ...string) {
+	s.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			s.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
+}
+
+// wantRefused checks that writing fails for the given reason, and changes nothing.
+func (s site) wantRefused(bundle *export.Bundle, outDir, reason string) {
+	s.Helper()
+	before := s.files()
+	s.wantIn(fmt.Sprint(bundle.Write(outDir, true)), reason)
+	if after := s.files(); !maps.Equal(before, after) {
+		s.Errorf("the files changed from %q to %q", before, after)
+	}
+}
+
+func queueReview(findings ...*model.Finding) *model.Session {
+	return &model.Session{Tool: model.Terraform, Resources: []*model.Resource{
+		{Address: "aws_sqs_queue.jobs", Type: "aws_sqs_queue", Name: "jobs", Action: model.ActionUpdate, Findings: findings},
+	}}
+}
+
+func differing(name string, method model.Method) *model.Finding {
+	finding := &model.Finding{
+		Properties: []model.Property{{Path: model.Path{}.Name(name), Live: model.NumberValue("5"), Planned: model.NumberValue("0")}},
+		Class:      model.RealChange, Effect: model.EffectUpdate, Cause: model.CauseDiffers,
+	}
+	if method != "" {
+		finding.Decision = &model.Decision{Method: method}
+	}
+	return finding
+}
+
+func keptDelay() *model.Finding { return differing("delay", model.KeepLive) }
+
+func recordedFlag() *model.Finding {
+	return &model.Finding{
+		Properties: []model.Property{{Path: model.Path{}.Name("force_delete"), Live: model.NullValue(), Planned: model.BoolValue(false)}},
+		Class:      model.EphemeralSetting, Effect: model.EffectNone, Cause: model.CauseNeverRead,
+		Decision: &model.Decision{Method: model.Record},
+	}
+}
+
+func TestExportWritesItsFolderAndNothingElse(t *testing.T) {
+	s := newSite(t, nil)
+	s.check(s.bundle(keptDelay(), recordedFlag()).Write("it's out", false))
+	files := s.files()
+
+	if files["program/main.tf"] != queueProgram || files["given.json"] != queueState {
+		t.Error("the program or the given state changed")
+	}
+	s.wantIn(files["it's out/code.patch"], "-  delay    = 0\n+  delay    = 5\n")
+	s.wantIn(files["it's out/state.json"], `"serial":2`, `"force_delete":false`)
+	if info, err := os.Stat("it's out/state.json"); err != nil || info.Mode() != 0o600 {
+		t.Errorf("state.json: %v, %v", info.Mode(), err)
+	}
+	next := files["it's out/NEXT.md"]
+	s.wantIn(next, `/it'\''s out/code.patch'`)
+	var order []int
+	for _, command := range []string{"\ncd ", "terraform state pull", "git apply", "terraform state push", "terraform plan"} {
+		order = append(order, strings.Index(next, command))
+	}
+	if order[0] < 0 || !slices.IsSorted(order) {
+		t.Errorf("the commands are out of order:\n%s", next)
+	}
+
+	s.check(s.bundle(keptDelay(), recordedFlag()).Write("it's out", false))
+	if !maps.Equal(files, s.files()) {
+		t.Error("exporting twice changed something")
+	}
+}
+
+func TestWritingInPlaceTwiceChangesNothingMore(t *testing.T) {
+	s := newSite(t, nil)
+	first := s.bundle(keptDelay(), differing("name", model.Suppress))
+	s.check(first.Write("out", true))
+	once := s.files()["program/main.tf"]
+	s.wantIn(once, "delay    = 5", "ignore_changes = [name]")
+
+	s.check(first.Write("out", true))
+	s.check(s.bundle(keptDelay(), differing("name", model.Suppress)).Write("out", true))
+	if twice := s.files()["program/main.tf"]; twice != once {
+		t.Errorf("the program became\n%s", twice)
+	}
+	s.check(s.bundle(keptDelay(), differing("size", model.KeepLive)).Write("out", true))
+	s.wantIn(s.files()["program/main.tf"], "ignore_changes = [name]", "size")
+	if info, err := os.Stat("program/main.tf"); err != nil || info.Mode() != 0o640 {
+		t.Errorf("main.tf: %v, %v", info.Mode(), err)
+	}
+}
+
+func TestAProgramThatChangedIsRefusedAndThenReadAgain(t *testing.T) {
+	s := newSite(t, nil)
+	bundle := s.bundle(keptDelay(), recordedFlag())
+	s.put("program/main.tf", "# new\n"+queueProgram)
+	s.wantRefused(bundle, "out", "main.tf: it changed after it was read")
+
+	s.check(s.bundle(keptDelay()).Write("out", true))
+	s.wantIn(s.files()["program/main.tf"], "# new\n", "delay    = 5")
+}
+
+func TestAnEarlierExportDoesNotSurvive(t *testing.T) {
+	s := newSite(t, nil)
+	s.check(s.bundle(keptDelay(), recordedFlag()).Write("out", false))
+	s.check(s.bundle().Write("out", false))
+	if left, _ := filepath.Glob("out/*"); !slices.Equal(left, []string{"out/NEXT.md"}) {
+		t.Errorf("the folder holds %v", left)
+	}
+}
+
+func TestTheUsersFilesAreNeverOverwritten(t *testing.T) {
+	s := newSite(t, map[string]string{"a/state.json": queueState, "b/NEXT.md": "mine", "c/code.patch": "mine", "d/state.json/x": ""})
+	s.check(os.Mkdir("e", 0o755))
+	s.check(os.Symlink("../elsewhere", "e/code.patch"))
+	bundle := s.bundle(keptDelay(), recordedFlag())
+	for _, outDir := range []string{"a", "b", "c", "d", "e"} {
+		s.wantRefused(bundle, outDir, "not written by settle")
+	}
+	s.wantRefused(bundle, "given.json", "it is a file")
+	s.wantRefused(bundle, "given.json/out", "not a directory")
+	s.wantRefused(bundle, "new/"+strings.Repeat("x", 300), "too long")
+
+	s = s.open("program", "a/state.json")
+	s.wantRefused(s.bundle(recordedFlag()), "a", "the state that was given")
+	s.check(s.bundle(keptDelay()).Write("a", false))
+	s.wantIn(s.files()["a/state.json"], queueState)
+}
+
+func TestAnEditBesideASecretIsMadeOnlyInPlace(t *testing.T) {
+	s := newSite(t, nil)
+	removal := differing("password", model.Remove)
+	bundle := s.bundle(keptDelay(), removal)
+	if want := (export.Counts{Code: 1, InPlaceOnly: 1}); bundle.Counts != want {
+		t.Errorf("the counts are %+v", bundle.Counts)
+	}
+	preview := s.workspace.Preview(queueReview().Resources[0], removal, *removal.Decision)
+	shown := bundle.Patch + bundle.Next("out", false) + strings.Join(preview.Lines, "\n")
+	s.wantIn(shown, "+  delay    = 5", "--write", "-  password = (secret)")
+
+	s.check(bundle.Write("out", true))
+	files := s.files()
+	if _, partial := files["out/code.patch"]; partial || strings.Contains(shown+fmt.Sprint(files), "hunter22") {
+		t.Errorf("a secret or a partial patch is left in %s\n%q", shown, files)
+	}
+}
+
+func TestHalfADecisionIsNotMade(t *testing.T) {
+	s := newSite(t, nil)
+	pair := differing("delay", model.KeepSide)
+	pair.Class, pair.Sides = model.ConflictingPair, []model.Side{{
+		Remove: []model.Path{model.Path{}.Name("delay")},
+		Set:    []model.Property{{Path: model.Path{}.Name("not an identifier"), Live: model.BoolValue(true)}},
+	}}
+	if bundle := s.bundle(pair); bundle.Patch != "" || bundle.Counts.ByHand != 1 {
+		t.Errorf("got %+v and\n%s", bundle.Counts, bundle.Patch)
+	}
+}
+
+func TestNextTellsWhatIsLeft(t *testing.T) {
+	s := newSite(t, nil).open("", "")
+	session := queueReview(keptDelay(), recordedFlag(), differing("size", model.Accept), differing("a\x1b[2J```\n# b", ""))
+	session.Engine = "curl evil"
+	session.Resources[0].Importing = true
+	session.Resources = append(session.Resources, &model.Resource{Address: "aws_vpc.main", Action: model.ActionDelete})
+	session.Warnings = []model.Warning{{Message: "See <script> and\n```sh\nrm x\n``` with token=hunter22"}}
+	bundle, err := s.workspace.Bundle(session)
+	s.check(err)
+
+	if want := (export.Counts{ByHand: 2, Live: 1, Undecided: 1}); bundle.Counts != want {
+		t.Errorf("the counts are %+v", bundle.Counts)
+	}
+	next := bundle.Next("out", false)
+	s.wantIn(next, "delay = 5", "`size`: **changes the live resource**", "## Still undecided", "two steps", "**delete**", "`<script>`")
+	for _, unsafe := range []string{"\x1b", "\n# b", "\nrm x", "curl", "hunter22"} {
+		if strings.Contains(next, unsafe) {
+			t.Errorf("%q is in\n%s", unsafe, next)
+		}
+	}
+}
+
+func TestSharedReviewsAndOtherStatesMakeNoBundle(t *testing.T) {
+	s := newSite(t, nil)
+	shared, other := queueReview(keptDelay()), queueReview(recordedFlag())
+	shared.Shared, other.Lineage = &model.Sharing{}, "other"
+	for session, want := range map[*model.Session]string{shared: "stand-ins", other: "given.json does not go with this diff"} {
+		_, err := s.workspace.Bundle(session)
+		s.wantIn(fmt.Sprint(err), want)
+	}
+}
+
+func TestPreviews(t *testing.T) {
+	s := newSite(t, nil)
+	show := func(s site, finding *model.Finding) string {
+		p := s.workspace.Preview(queueReview().Resources[0], finding, *finding.Decision)
+		return p.Place.File + "|" + p.Refusal + "|" + strings.Join(p.Lines, "\n")
+	}
+	s.wantIn(show(s, keptDelay()), "main.tf||", "-  delay    = 0\n+  delay    = 5", "password = (secret)")
+	s.wantIn(show(s, recordedFlag()), "||-\"force_delete\": null\n+\"force_delete\": false")
+	s.wantIn(show(s.open("", ""), keptDelay()), "||+", "delay = 5")
+	s.wantIn(show(s.open("", ""), recordedFlag()), "--state")
+}
+
+func BenchmarkExport5000DecisionsIn500Files(b *testing.B) {
+	files, session := map[string]string{}, &model.Session{Tool: model.Terraform}
+	for i := range 5000 {
+		name := fmt.Sprintf("q%d", i)
+		files[fmt.Sprintf("program/f%d.tf", i/10)] += strings.ReplaceAll(queueProgram, "jobs", name)
+		session.Resources = append(session.Resources, &model.Resource{
+			Address: "aws_sqs_queue." + name, Type: "aws_sqs_queue", Name: name, Findings: []*model.Finding{keptDelay()},
+		})
+	}
+	s := newSite(b, files)
+	for b.Loop() {
+		bundle, err := s.open("program", "").workspace.Bundle(session)
+		if s.check(err); bundle.Counts.Code != 5000 {
+			b.Fatalf("the counts are %+v", bundle.Counts)
+		}
+		s.check(bundle.Write("out", false))
+	}
+}
