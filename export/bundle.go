@@ -21,6 +21,8 @@ type Bundle struct {
 	Patch string
 	// Counts says what became of the findings.
 	Counts Counts
+	// StateRefusal says why the given state can take no edits, if it cannot.
+	StateRefusal string
 
 	workspace *Workspace
 	session   *model.Session
@@ -105,6 +107,10 @@ const noProgram = "No program was given."
 
 func (b *Bundle) editState(tasks []*task) error {
 	w := b.workspace
+	if w.given == nil {
+		return nil
+	}
+	b.StateRefusal = w.given.ReadOnly()
 	_, made, err := carryOut(w.state, tasks)
 	if err != nil || len(made) == 0 {
 		return err
@@ -155,5 +161,12 @@ func (b *Bundle) Files() map[string][]byte {
 	return files
 }
 
-// State returns the edited state, or nil if the state does not change. It may hold secrets.
-func (b *Bundle) State() []byte { return b.state }
+// State returns the state with its edits, if any, in the form that its engine imports. It is nil
+// if no such state was given. It may hold secrets.
+func (b *Bundle) State() (data []byte, edited bool) {
+	if b.state == nil && b.workspace.given != nil {
+		data, _, _ = b.workspace.given.Edit(nil) // StateRefusal has the reason for a failure
+		return data, false
+	}
+	return b.state, b.state != nil
+}

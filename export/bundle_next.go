@@ -20,7 +20,7 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 	}
 	next := report.Next{
 		Session: b.session, Engine: b.engine(), ProgramDir: w.programDir, OutDir: outDir,
-		Patched: b.patchText(inPlace) != "", Written: inPlace && len(b.files) > 0, State: b.state,
+		Patched: b.patchText(inPlace) != "", Written: inPlace && len(b.files) > 0, State: b.state, StateRefusal: b.StateRefusal,
 	}
 	if w.given != nil {
 		next.Stack = w.given.Identity().Stack

@@ -303,3 +303,12 @@ func BenchmarkExport5000DecisionsIn500Files(b *testing.B) {
 		s.check(bundle.Write("out", false))
 	}
 }
+
+func TestAStateThatCannotBePushedIsSaidSo(t *testing.T) {
+	s := newSite(t, map[string]string{"given.json": `{"format_version":"1.0","values":{}}`})
+	bundle := s.bundle(recordedFlag())
+	if data, _ := bundle.State(); data != nil || bundle.Counts.ByHand != 1 {
+		t.Errorf("got %+v and %s", bundle.Counts, data)
+	}
+	s.wantIn(s.bundle().Next("out", false), "`terraform state pull > state.json`")
+}

@@ -67,6 +67,9 @@ func (a *app) runExport(ctx context.Context, options exportOptions) error {
 	if err != nil {
 		return err
 	}
+	if bundle.StateRefusal != "" {
+		a.sayf("%s: %s", l.sources.state, bundle.StateRefusal)
+	}
 	_, err = fmt.Fprint(a.stdout, printable.Text(exportSummary(l.session, bundle, options)))
 	return err
 }
@@ -105,7 +108,7 @@ func exportSummary(session *model.Session, bundle *export.Bundle, options export
 		edited = "already in the program"
 	}
 	recorded := "in " + in("state.json")
-	if bundle.State() == nil {
+	if _, changed := bundle.State(); !changed {
 		recorded = "already in the state"
 	}
 	undecided := "undecided"

@@ -97,8 +97,9 @@ func (l *loaded) verify(ctx context.Context, session *model.Session, progress en
 	if err != nil {
 		return nil, err
 	}
+	state, _ := bundle.State()
 	trial := engine.Trial{
-		Session: session, ProgramDir: l.workspace.ProgramDir(), Files: bundle.Files(), State: bundle.State(),
+		Session: session, ProgramDir: l.workspace.ProgramDir(), Files: bundle.Files(), State: state,
 		Classify: func(ctx context.Context, outputs []engine.Output) (*model.Session, error) {
 			return diffengine.Review(ctx, inputsOf(outputs), l.sources.options())
 		},

@@ -19,7 +19,7 @@ type Verification struct {
 	Results []Result
 	// Failure is the engine's account if the preview failed.
 	Failure string
-	// Caveat says why the edited state was not tried, if it was not.
+	// Caveat says why the given state was not tried, if it was not.
 	Caveat string
 }
 

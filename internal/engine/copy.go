@@ -69,14 +69,18 @@ func isInstalledPackages(dir string) bool {
 	return filepath.Base(dir) == "node_modules" || exists(filepath.Join(dir, "pyvenv.cfg"))
 }
 
-// copyLink keeps a link that leads into the tree inside the copy, where the edits are.
+// copyLink keeps a link that leads into the tree inside the copy, where the edits are. A file
+// outside, such as a shared lock file, is copied, so that the engine cannot rewrite the user's.
 func copyLink(path, target, from, to string) error {
 	destination, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return nil // it leads nowhere, in the original too
 	}
 	if inside, err := filepath.Rel(from, destination); err == nil && filepath.IsLocal(inside) {
-		destination = filepath.Join(to, inside)
+		return os.Symlink(filepath.Join(to, inside), target)
+	}
+	if info, err := os.Stat(destination); err == nil && info.Mode().IsRegular() {
+		return copyFile(destination, target)
 	}
 	return os.Symlink(destination, target)
 }

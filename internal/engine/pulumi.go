@@ -40,15 +40,18 @@ func (r *runner) pulumiPreview(ctx context.Context, args ...string) (*Run, error
 	return run, nil
 }
 
+// errorsIn also reports whether the preview got past the set-up, as far as a resource.
 func errorsIn(digest []byte) (messages []string, aboutResource bool) {
+	urns := gjson.GetBytes(digest, "steps.#.urn").Array()
 	for _, diagnostic := range gjson.GetBytes(digest, "diagnostics").Array() {
 		if diagnostic.Get("severity").Str == "error" {
 			messages = append(messages, strings.TrimSpace(diagnostic.Get("message").Str))
-			urn := diagnostic.Get("urn").Str
-			aboutResource = aboutResource || urn != "" && !strings.Contains(urn, "::pulumi:pulumi:Stack::")
+			urns = append(urns, diagnostic.Get("urn"))
 		}
 	}
-	return messages, aboutResource
+	return messages, slices.ContainsFunc(urns, func(urn gjson.Result) bool {
+		return urn.Str != "" && !strings.Contains(urn.Str, "::pulumi:pulumi:Stack::") && !strings.Contains(urn.Str, "pulumi:providers:")
+	})
 }
 
 // pulumiTrial is a copy of a Pulumi program.
@@ -100,7 +103,7 @@ func (t *pulumiTrial) useState(ctx context.Context, state []byte) error {
 	if err != nil {
 		return err
 	}
-	t.say("Importing the edited state into a local backend")
+	t.say("Importing the state into a local backend")
 	t.env = append(t.env, "PULUMI_BACKEND_URL=file://"+filepath.ToSlash(home), "PULUMI_CREDENTIALS_PATH="+home)
 	t.local = stack
 

@@ -31,16 +31,18 @@ func dataDir(dir string) string {
 // planStream is what the JSON lines of a plan said.
 type planStream struct {
 	errors        []string
-	aboutResource bool // an error is about a resource, not about the set-up
+	aboutResource bool // the plan got past the set-up, as far as a resource
 }
 
 func (s *planStream) read(line gjson.Result) {
+	s.aboutResource = s.aboutResource || line.Get("type").Str == "planned_change"
 	diagnostic := line.Get("diagnostic")
 	if diagnostic.Get("severity").Str != "error" {
 		return
 	}
 	s.errors = append(s.errors, strings.TrimSuffix(diagnostic.Get("summary").Str+": "+diagnostic.Get("detail").Str, ": "))
-	s.aboutResource = s.aboutResource || diagnostic.Get("address").Str != "" ||
+	address := diagnostic.Get("address").Str
+	s.aboutResource = s.aboutResource || address != "" && !strings.Contains(address, `provider["`) ||
 		strings.HasPrefix(diagnostic.Get("snippet.context").Str, "resource ")
 }
 
@@ -134,6 +136,7 @@ func (t terraformTrial) useState(ctx context.Context, state []byte) error {
 	// Of several override files, the last by name counts. States that lie in the folder must go, or
 	// init would offer to move them to the new backend.
 	err := errors.Join(
+		os.RemoveAll(filepath.Join(data, "settle")),
 		writePrivate(filepath.Join(t.dir, "zzzz_settle_override.tf"), []byte(override)),
 		writePrivate(filepath.Join(data, "settle", workspace, "terraform.tfstate"), state),
 		os.RemoveAll(filepath.Join(data, backendRecord)),

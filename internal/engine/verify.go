@@ -15,7 +15,7 @@ type Trial struct {
 	Session    *model.Session // it is only read
 	ProgramDir string
 	Files      map[string][]byte // the edited files, by their path in the program
-	State      []byte            // the edited state, or nil to preview against the backend
+	State      []byte            // the given state with its edits, or nil to preview against the backend
 	// Classify reads the new diff, by the same rules as the old one was.
 	Classify func(context.Context, []Output) (*model.Session, error)
 }
@@ -41,7 +41,7 @@ func Verify(ctx context.Context, trial Trial, progress Progress) (*Verification,
 	v := &Verification{Engine: r.engine}
 	run, whyNotLocal, err := trial.run(ctx, r)
 	if whyNotLocal != "" {
-		v.Caveat = "The edited state was not tried, as " + whyNotLocal + ". The preview ran against the backend's state."
+		v.Caveat = "The given state and its edits were not tried, as " + whyNotLocal + ". The preview ran against the backend's state."
 	}
 	if failure, failed := errors.AsType[*exitFailure](err); failed {
 		v.Failure = failure.Error()

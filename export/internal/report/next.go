@@ -20,6 +20,7 @@ type Next struct {
 	Patched            bool   // there is a code.patch
 	Written            bool   // the program has been edited in place
 	State              []byte // the edited state, if any
+	StateRefusal       string // why the given state can take no edits
 
 	ByHand []Handwork
 	// Live are accepted findings that touch the cloud. Unrecorded are values for state entries that
@@ -49,6 +50,9 @@ func (n Next) Markdown() string {
 	page.list("Accepted, and not harmless", "Applying does the following.", n.Live, true)
 	page.list("Still undecided", "The export leaves these as they are. Applying does the following.", n.Undecided, true)
 	page.warnings(n.Session)
+	if n.StateRefusal != "" {
+		page.add("## The state was not edited", "**Note:** "+foreignProse(n.StateRefusal))
+	}
 	page.list("Caveats", "", n.Caveats, false)
 	page.steps(n.steps())
 	page.byHand(n.ByHand)

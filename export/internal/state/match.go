@@ -23,7 +23,7 @@ func (s *State) CheckOwner(session *model.Session) error {
 			return fmt.Errorf("it is of the %s %q, but the diff is of %q", pair.what, pair.state, pair.diff)
 		}
 	}
-	if s.document.readOnly() != "" {
+	if s.ReadOnly() != "" {
 		return nil
 	}
 	if err := s.checkResources(session); err != nil {

@@ -100,6 +100,9 @@ func exportCommand(tool model.Tool) string {
 // Identity says whose state it is.
 func (s *State) Identity() Identity { return s.document.identity() }
 
+// ReadOnly says why the state cannot be edited at all and what to do about that, or returns "".
+func (s *State) ReadOnly() string { return s.document.readOnly() }
+
 // Try returns what would become of each edit. Its cost follows the entries touched.
 func (s *State) Try(edits []edit.Edit) []edit.Outcome {
 	_, outcomes := s.start(edits)
@@ -109,7 +112,7 @@ func (s *State) Try(edits []edit.Edit) []edit.Outcome {
 // Edit makes the edits that Try does not refuse. It returns the state in the form that its engine
 // imports, and whether that differs in content from the state as read.
 func (s *State) Edit(edits []edit.Edit) (data []byte, changed bool, err error) {
-	if why := s.document.readOnly(); why != "" {
+	if why := s.ReadOnly(); why != "" {
 		return nil, false, errors.New(why)
 	}
 	draft, _ := s.start(edits)
@@ -127,7 +130,7 @@ func (s *State) start(edits []edit.Edit) (draft, []edit.Outcome) {
 	draft := s.document.draft()
 	outcomes := make([]edit.Outcome, len(edits))
 	for i, e := range edits {
-		if outcomes[i].Refusal = s.document.readOnly(); outcomes[i].Refusal == "" {
+		if outcomes[i].Refusal = s.ReadOnly(); outcomes[i].Refusal == "" {
 			outcomes[i].Refusal = draft.apply(e)
 		}
 	}
