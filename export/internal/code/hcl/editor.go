@@ -87,8 +87,8 @@ func (a *applying) original(p part, in *module) *code {
 	return a.originals[p]
 }
 
-// batches groups the jobs that do one thing to different instances of a block, so that a thousand
-// instances cost one pass over it. Every other job is a batch of its own.
+// batches groups the jobs that can share passes over their block: those for the whole block, and
+// those that do one thing to different instances.
 func batches(jobs []*job) [][]*job {
 	type task struct {
 		part part
@@ -102,39 +102,55 @@ func batches(jobs []*job) [][]*job {
 	var all [][]*job
 	open, taken := map[task]int{}, map[instance]bool{}
 	for _, j := range jobs {
-		t := task{j.part, j.op, j.path.String()}
+		t := task{part: j.part}
+		if !j.key.Unset() {
+			t.op, t.path = j.op, j.path.String()
+		}
 		batch, ok := open[t]
-		if j.key.Unset() || !ok || taken[instance{batch, j.key.Text()}] {
+		if !ok || taken[instance{batch, j.key.Text()}] {
 			batch, all = len(all), append(all, nil)
 		}
-		if !j.key.Unset() {
-			open[t], taken[instance{batch, j.key.Text()}] = batch, true
-		}
+		open[t], taken[instance{batch, j.key.Text()}] = batch, !j.key.Unset()
 		all[batch] = append(all[batch], j)
 	}
 	return all
 }
 
+// run makes a batch's edits. An error refuses them all.
 func (a *applying) run(batch []*job) error {
 	first := batch[0]
 	draft, err := a.draft(first.part, first.module)
 	if err != nil {
 		return err
 	}
-	if first.key.Unset() || a.isForAll(batch) {
-		caveat, err := draft.Edit(first.apply)
-		if err == nil || first.key.Unset() {
+	if !first.key.Unset() {
+		return a.runOnInstances(draft, batch)
+	}
+	works := make([]tree.Work[*code], len(batch))
+	for i, j := range batch {
+		works[i] = j.apply
+	}
+	draft.EditAll(works, func(i int, caveat string, err error) {
+		if batch[i].note(caveat); err != nil {
+			batch[i].refuse(err)
+		}
+	})
+	return nil
+}
+
+func (a *applying) runOnInstances(draft *tree.Draft[*code], batch []*job) error {
+	first := batch[0]
+	if a.isForAll(batch) {
+		if caveat, err := draft.Edit(first.apply); err == nil {
 			for _, j := range batch {
 				j.note(caveat)
-				if len(batch) > 1 {
-					j.note(everyInstance(j.part))
-				}
+				j.note(everyInstance(j.part))
 			}
-			return err
+			return nil
 		}
 	}
-	checking := false
-	_, err = draft.Edit(func(c *code) (tree.Result, error) {
+	checking := false // the draft asks a second time, to see that nothing is left to do
+	_, err := draft.Edit(func(c *code) (tree.Result, error) {
 		instances := c.editInstances(first.key, first.unset)
 		for _, j := range batch {
 			if err := instances.edit(j); err != nil && !checking {

@@ -50,28 +50,78 @@ func (d *Drafts[Parsed]) Get(excerpt Excerpt, parse func(*source.File) (Parsed, 
 	return d.open[excerpt], nil
 }
 
+// Work finds out what one edit has to change in the code as it is now.
+type Work[Parsed any] func(Parsed) (Result, error)
+
 // Edit makes the change that work asks for. It keeps the result only if that parses and work, asked
 // again, has nothing more to change, which shows that the values read back as they were meant.
-func (d *Draft[Parsed]) Edit(work func(Parsed) (Result, error)) (caveat string, err error) {
+func (d *Draft[Parsed]) Edit(work Work[Parsed]) (caveat string, err error) {
 	result, err := work(d.parsed)
 	if err != nil || len(result.Splices) == 0 {
 		return result.Caveat, err
 	}
-	unsafe := Refuse("The edit would not read back as meant, given how this part of %s is written.", d.text.Path)
-	content, err := source.Apply(d.text.Bytes, d.prepare(result.Splices))
+	settled := func(parsed Parsed) bool {
+		again, _ := work(parsed)
+		return len(again.Splices) == 0
+	}
+	if !d.try(result.Splices, settled) {
+		return "", Refuse("The edit would not read back as meant, given how this part of %s is written.", d.text.Path)
+	}
+	return result.Caveat, nil
+}
+
+// fewEdits is how many edits are made one at a time, which lays them out best.
+const fewEdits = 64
+
+// EditAll makes edits in order and tells done about each. To spare a parse for each of very many, it
+// tries them at once, and halves the lot if they get in each other's way.
+func (d *Draft[Parsed]) EditAll(works []Work[Parsed], done func(i int, caveat string, err error)) {
+	if len(works) <= fewEdits {
+		for i, work := range works {
+			caveat, err := d.Edit(work)
+			done(i, caveat, err)
+		}
+		return
+	}
+	var splices []source.Splice
+	caveats, errs := make([]string, len(works)), make([]error, len(works))
+	for i, work := range works {
+		var result Result
+		if result, errs[i] = work(d.parsed); errs[i] == nil {
+			splices, caveats[i] = append(splices, result.Splices...), result.Caveat
+		}
+	}
+	settled := func(parsed Parsed) bool {
+		for i, work := range works {
+			if again, err := work(parsed); errs[i] == nil && (err != nil || len(again.Splices) > 0) {
+				return false
+			}
+		}
+		return true
+	}
+	if d.try(splices, settled) {
+		for i := range works {
+			done(i, caveats[i], errs[i])
+		}
+		return
+	}
+	half := len(works) / 2
+	d.EditAll(works[:half], done)
+	d.EditAll(works[half:], func(i int, caveat string, err error) { done(half+i, caveat, err) })
+}
+
+func (d *Draft[Parsed]) try(splices []source.Splice, accept func(Parsed) bool) bool {
+	content, err := source.Apply(d.text.Bytes, d.prepare(splices))
 	if err != nil {
-		return "", unsafe
+		return false
 	}
 	text := source.NewFile(d.text.Path, content)
 	parsed, err := d.parse(text)
-	if err != nil {
-		return "", unsafe
-	}
-	if again, err := work(parsed); err == nil && len(again.Splices) > 0 {
-		return "", unsafe
+	if err != nil || !accept(parsed) {
+		return false
 	}
 	d.text, d.parsed = text, parsed
-	return result.Caveat, nil
+	return true
 }
 
 // prepare gives the splices the file's line ends, and lets deletions share a blank line.

@@ -61,25 +61,29 @@ func (l *listEdit) choosePlanned(old model.Value) error {
 	case !usable && old.Kind() != model.Null && !constant:
 		return RefuseExpression(l.at.Path)
 	case !constant:
-	case !usable || l.precision == keepAll || len(l.code) != len(l.planned):
+	case !usable || l.precision == keepAll || l.hasStrayScalar():
 		l.planned = l.code
-	case !slices.ContainsFunc(l.code, func(v model.Value) bool { return v.Kind() == model.Object }):
-		if slices.Contains(pairEqual(fingerprints(l.code, l.precision), fingerprints(l.planned, l.precision)), none) {
-			l.planned = l.code
-		}
 	}
 	return nil
 }
 
+// hasStrayScalar reports whether the code has a scalar that is neither planned nor wanted.
+func (l *listEdit) hasStrayScalar() bool {
+	pairs := pairEqual(l.code, slices.Concat(l.planned, l.wanted), l.precision)
+	for c, pair := range pairs {
+		if pair == none && l.code[c].Kind() != model.Object {
+			return true
+		}
+	}
+	return false
+}
+
 // pairPlanned finds what each planned element becomes: an equal one, or else the object most like it.
 func (l *listEdit) pairPlanned() {
-	pair := func() []int {
-		return pairEqual(fingerprints(l.planned, l.precision), fingerprints(l.wanted, l.precision))
-	}
-	l.becomes = pair()
+	l.becomes = pairEqual(l.planned, l.wanted, l.precision)
 	if l.precision == ignoreZero && len(l.planned) == len(l.wanted) && !slices.Contains(l.becomes, none) {
 		l.precision = ignoreEmpty // the zeros are all that can differ
-		l.becomes = pair()
+		l.becomes = pairEqual(l.planned, l.wanted, l.precision)
 	}
 	l.same = make([]bool, len(l.planned))
 	for p, target := range l.becomes {
@@ -125,13 +129,13 @@ func (l *listEdit) matchCode() error {
 		fresh, candidates = append(fresh, a), append(candidates, l.wanted[a])
 	}
 
-	prints := fingerprints(l.code, l.precision)
+	single := slices.Clone(l.code)
 	for c, member := range l.at.Node.Members {
 		if member.Repeats {
-			prints[c] = ""
+			single[c] = model.UnknownValue()
 		}
 	}
-	matches := pairEqual(prints, fingerprints(candidates, l.precision))
+	matches := pairEqual(single, candidates, l.precision)
 	if err := l.matchLoosely(matches, candidates); err != nil {
 		return err
 	}
@@ -177,12 +181,23 @@ func (l *listEdit) matchLoosely(matches []int, candidates []model.Value) error {
 			}
 		}
 	}
+	if l.editedBefore(matches, len(candidates)) {
+		return nil
+	}
 	for _, c := range open {
 		if matches[c] == none && l.mayHide(c, options[c], free, taken) {
 			return l.ambiguous()
 		}
 	}
 	return nil
+}
+
+// editedBefore reports whether the code has the wanted count of elements and all the new ones, and
+// so cannot be the code that was planned.
+func (l *listEdit) editedBefore(matches []int, candidates int) bool {
+	newOneMissing := slices.ContainsFunc(unused(matches, candidates), func(i int) bool { return i >= len(l.planned) })
+	differs := candidates > len(l.planned) || len(l.code) < len(l.planned)
+	return differs && !newOneMissing && len(l.code) == len(l.wanted) && !l.at.Node.repeats()
 }
 
 func (l *listEdit) soleOption(options []int, taken map[int]bool) int {
@@ -227,9 +242,11 @@ func (w *writer) editList(l *listEdit) error {
 		return err
 	}
 	present := make([]bool, len(l.wanted))
-	for p, target := range l.becomes {
-		if l.same[p] {
-			present[target] = true
+	if l.hasUnplaced() { // what stays and has no match comes from those
+		for p, target := range l.becomes {
+			if l.same[p] {
+				present[target] = true
+			}
 		}
 	}
 	for c, member := range l.at.Node.Members {
@@ -241,7 +258,9 @@ func (w *writer) editList(l *listEdit) error {
 			return RefuseExpression(l.at.Path.Index(c))
 		case origin != none && target == none:
 			change.Drop[c] = true
-		case target != none && !present[target]:
+		case origin != none && l.same[origin]:
+			present[target] = true
+		case target != none:
 			present[target] = true
 			if err := w.reconcile(Cursor{member.Node, l.at.Path.Index(c)}, l.plannedFor(c), l.wanted[target]); err != nil {
 				return err
@@ -274,9 +293,14 @@ func (w *writer) dropMisplaced(l *listEdit, drop map[int]bool) (inOrder bool, er
 	if !rises(l.origin) {
 		return false, nil
 	}
-	movable := true
-	for c, stays := range longestRising(l.target) {
-		if !stays && l.target[c] != none {
+	movable, targets := true, slices.Clone(l.target)
+	for c, origin := range l.origin {
+		if origin == none {
+			targets[c] = none // an earlier export has put it there
+		}
+	}
+	for c, stays := range longestRising(targets) {
+		if !stays && targets[c] != none {
 			drop[c], movable = true, movable && l.code[c].Known()
 		}
 	}

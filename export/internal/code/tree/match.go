@@ -15,7 +15,7 @@ const none = -1
 const maxComparisons = 1 << 20
 
 // precision says which differences a fingerprint keeps.
-type precision uint8
+type precision int
 
 const (
 	ignoreZero  precision = iota // a member that is false, 0 or empty counts as left out
@@ -23,17 +23,13 @@ const (
 	keepAll
 )
 
-// fingerprints returns for each value a text that equal values share, or "" if it is not known.
-func fingerprints(values []model.Value, p precision) []string {
-	prints := make([]string, len(values))
-	for i, value := range values {
-		if value.Known() {
-			var out strings.Builder
-			p.write(&out, value)
-			prints[i] = out.String()
-		}
+// fingerprint returns a text that equal values share, or "" for one that is not known.
+func (p precision) fingerprint(v model.Value) string {
+	var out strings.Builder
+	if v.Known() {
+		p.write(&out, v)
 	}
-	return prints
+	return out.String()
 }
 
 func (p precision) write(out *strings.Builder, v model.Value) {
@@ -46,7 +42,7 @@ func (p precision) write(out *strings.Builder, v model.Value) {
 	}
 	out.WriteByte(byte(v.Kind()))
 	for _, field := range v.Fields() {
-		if v.Kind() == model.List || !p.skips(field.Value) {
+		if v.Kind() == model.List || v.Has(model.Map) || !p.skips(field.Value) {
 			out.WriteString(strconv.Quote(field.Name))
 			p.write(out, field.Value)
 		}
@@ -59,16 +55,23 @@ func (p precision) skips(v model.Value) bool {
 	return p != keepAll && v.Empty() || p == ignoreZero && zero
 }
 
-// pairEqual returns for each of from the index of an equal one in to, using each at most once.
-func pairEqual(from, to []string) []int {
-	free := map[string][]int{}
-	for i, fingerprint := range to {
-		free[fingerprint] = append(free[fingerprint], i)
-	}
+// pairEqual returns for each of from the index of one in to that is equal at the precision, using
+// each at most once. Closer matches go first.
+func pairEqual(from, to []model.Value, least precision) []int {
 	pairs := slices.Repeat([]int{none}, len(from))
-	for i, fingerprint := range from {
-		if waiting := free[fingerprint]; fingerprint != "" && len(waiting) > 0 {
-			pairs[i], free[fingerprint] = waiting[0], waiting[1:]
+	for p := keepAll; p >= least; p-- {
+		free := map[string][]int{}
+		for _, i := range unused(pairs, len(to)) {
+			key := p.fingerprint(to[i])
+			free[key] = append(free[key], i)
+		}
+		for i, value := range from {
+			if pairs[i] != none || !value.Known() {
+				continue
+			}
+			if key := p.fingerprint(value); len(free[key]) > 0 {
+				pairs[i], free[key] = free[key][0], free[key][1:]
+			}
 		}
 	}
 	return pairs

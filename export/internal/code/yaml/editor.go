@@ -2,9 +2,8 @@
 package yaml
 
 import (
+	"cmp"
 	"sync"
-
-	"go.yaml.in/yaml/v3"
 
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/tree"
@@ -47,69 +46,68 @@ func (e *editor) Configured(resource *model.Resource) (model.Value, bool) {
 	}
 }
 
-// parsed is the text of a draft.
-type parsed struct {
-	file *source.File
-	root *yaml.Node
-}
+// excerptCode returns the declaration with a key in the present text of a draft, or nil.
+type excerptCode func(key string) *code
 
 func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
-	var drafts tree.Drafts[parsed]
 	outcomes := make([]edit.Outcome, len(edits))
-	for i, wanted := range edits {
-		if err := e.apply(&drafts, wanted, &outcomes[i]); err != nil {
+	report := func(i int, caveat string, err error) {
+		if outcomes[i].Caveat = caveat; err != nil {
 			outcomes[i].Refusal = err.Error()
+		}
+	}
+	p, loadErr := e.program()
+	var order []*declaration
+	editsOf := map[*declaration][]int{}
+	for i, wanted := range edits {
+		if err := cmp.Or(loadErr, tree.Check(wanted)); err != nil {
+			report(i, "", err)
+			continue
+		}
+		d, err := p.find(wanted.Resource)
+		if d != nil {
+			outcomes[i].Place = model.Position{File: p.file.Path, Line: d.key.Line}
+		}
+		if report(i, "", err); err == nil {
+			if editsOf[d] = append(editsOf[d], i); len(editsOf[d]) == 1 {
+				order = append(order, d)
+			}
+		}
+	}
+	var drafts tree.Drafts[excerptCode]
+	for _, d := range order {
+		original := p.read(p.file, d.value)
+		draft, err := drafts.Get(p.excerpt(d), p.parseExcerpt)
+		var works []tree.Work[excerptCode]
+		for _, i := range editsOf[d] {
+			if path := pathInDeclaration(edits[i]); original.root.Child(path.Root()) != nil {
+				outcomes[i].Place = p.file.Position(original.root.Offset(path))
+			}
+			report(i, "", err)
+			works = append(works, func(text excerptCode) (tree.Result, error) { return text(d.key.Value).apply(edits[i]) })
+		}
+		if err == nil {
+			draft.EditAll(works, func(n int, caveat string, err error) { report(editsOf[d][n], caveat, err) })
 		}
 	}
 	files, err := drafts.Files()
 	return files, outcomes, err
 }
 
-func (e *editor) apply(drafts *tree.Drafts[parsed], wanted edit.Edit, outcome *edit.Outcome) error {
-	if err := tree.Check(wanted); err != nil {
-		return err
+func pathInDeclaration(e edit.Edit) model.Path {
+	if e.Op == edit.Ignore {
+		return model.Path{}.Name("options").Name("ignoreChanges")
 	}
-	p, err := e.program()
-	if err != nil {
-		return err
-	}
-	d, err := p.find(wanted.Resource)
-	if d != nil {
-		outcome.Place = p.place(d, wanted)
-	}
-	if err != nil {
-		return err
-	}
-	draft, err := drafts.Get(p.excerpt(d), func(text *source.File) (parsed, error) {
-		root, err := parse(text)
-		return parsed{text, root}, err
-	})
-	if err != nil {
-		return err
-	}
-	outcome.Caveat, err = draft.Edit(func(text parsed) (tree.Result, error) {
-		value := child(child(text.root, "resources"), d.key.Value)
-		if value == nil {
-			return tree.Result{}, tree.Refuse("settle cannot follow how this part of %s is written.", p.file.Path)
-		}
-		c := p.read(text.file, value)
-		if c.root.Kind != tree.Object {
-			return tree.Result{}, tree.Refuse("The declaration is merged from a YAML anchor, which settle does not follow.")
-		}
-		return c.apply(wanted)
-	})
-	return err
+	return append(model.Path{}.Name("properties"), e.Path...)
 }
 
-// place returns the line that comes closest to what the edit changes.
-func (p *program) place(d *declaration, wanted edit.Edit) model.Position {
-	path := append(model.Path{}.Name("properties"), wanted.Path...)
-	if wanted.Op == edit.Ignore {
-		path = model.Path{}.Name("options").Name("ignoreChanges")
-	}
-	root := p.read(p.file, d.value).root
-	if root.Child(path.Root()) == nil {
-		return model.Position{File: p.file.Path, Line: d.key.Line}
-	}
-	return p.file.Position(root.Offset(path))
+func (p *program) parseExcerpt(text *source.File) (excerptCode, error) {
+	root, err := parse(text)
+	read := map[string]*code{}
+	return func(key string) *code {
+		if value := child(child(root, "resources"), key); value != nil && read[key] == nil {
+			read[key] = p.read(text, value)
+		}
+		return read[key]
+	}, err
 }

@@ -20,6 +20,9 @@ type code struct {
 }
 
 func (c *code) apply(e edit.Edit) (result tree.Result, err error) {
+	if c == nil || c.root.Kind != tree.Object {
+		return result, tree.Refuse("The declaration is not a plain mapping. It may be merged from a YAML anchor.")
+	}
 	switch e.Op {
 	case edit.Set:
 		result, err = c.set(e)

@@ -1,0 +1,194 @@
+package hcl
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/code/tree/treetest"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+var language = treetest.Language{
+	Open:     Open,
+	MainFile: "main.tf",
+	Resource: func(address string) *model.Resource { return &model.Resource{Address: address} },
+}
+
+func TestStories(t *testing.T) {
+	for _, name := range []string{"values", "blocks", "instances", "modules"} {
+		t.Run(name, func(t *testing.T) { language.RunStories(t, filepath.Join("testdata", name+".txt")) })
+	}
+}
+
+func TestConfigured(t *testing.T) {
+	editor := language.Editor(t, map[string]string{
+		"main.tf": `resource "t" "a" {
+  count = 2
+  name  = "x"
+  zone  = null
+  size  = -1.5
+  id    = var.id
+  tags  = { a = "b", c = local.c }
+  all   = merge(var.tags, { a = "b" })
+  disk { size = 1 }
+  dynamic "rule" {
+    content {}
+  }
+  lifecycle {}
+}`,
+		"override.tf": `resource "t" "a" { name = "y" }`,
+	})
+	got, ok := editor.Configured(language.Resource("t.a.1"))
+	want := `{"all": (unknown), "disk": [{"size": 1}], "id": (unknown), "name": "y", "rule": (unknown), ` +
+		`"size": -1.5, "tags": {"a": "b", "c": (unknown)}, "zone": null}`
+	if !ok || got.String() != want {
+		t.Errorf("got %v, %v; want %s", got, ok, want)
+	}
+	if _, ok := editor.Configured(language.Resource("t.b")); ok {
+		t.Error("a resource that is not declared is reported as configured")
+	}
+}
+
+func TestSnippet(t *testing.T) {
+	var edits []edit.Edit
+	for _, line := range []string{
+		`set module.m.t.a["x"] size = 2`, `set t.a tags["k"] = "${v}"`, `set t.a disk[0].iops = 3`, `remove t.a zone_id`,
+		`ignore t.a password`, `ignore t.a rule[0].port`, `set t.a provisioner = 1`,
+	} {
+		edits = append(edits, language.Edit(t, line))
+	}
+	want := `resource "t" "a" {
+  # The values are for the instance ["x"] alone.
+  # Remove zone_id.
+  # Keep the rest of tags.
+  # Keep the rest of disk.
+  size = 2
+  tags = {
+    k = "$${v}"
+  }
+
+  disk {
+    iops = 3
+  }
+
+  lifecycle {
+    ignore_changes = [password, rule]
+  }
+}
+`
+	if got := Snippet(edits); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+// estate returns a program with five resources in each file, and two edits to each of them.
+func estate(tb testing.TB, count int) (files map[string]string, edits []edit.Edit) {
+	files = map[string]string{}
+	for i := range count * 5 {
+		files[fmt.Sprintf("f%d.tf", i/5)] += fmt.Sprintf(
+			"resource \"t\" \"r%d\" {\n  name = \"r\"\n  size = 1\n  zone = var.zone\n  tags = {\n    team = \"a\"\n  }\n}\n\n", i)
+		edits = append(edits, language.Edit(tb, fmt.Sprintf("set t.r%d size = 2 was 1", i)), language.Edit(tb, fmt.Sprintf("ignore t.r%d zone", i)))
+	}
+	return files, edits
+}
+
+func TestEachFileIsParsedOnce(t *testing.T) {
+	files, edits := estate(t, 20)
+	e := language.Editor(t, files).(*editor)
+	var parses atomic.Int64
+	e.parse = func(file *source.File) (*parsedFile, error) {
+		parses.Add(1)
+		return parseFile(file)
+	}
+	var group sync.WaitGroup
+	for range 3 {
+		group.Go(func() {
+			e.Configured(edits[0].Resource)
+			if changed, _, err := e.Apply(edits); err != nil || len(changed) != len(files) {
+				t.Errorf("%d files changed, error %v; want %d", len(changed), err, len(files))
+			}
+		})
+	}
+	group.Wait()
+	if got := int(parses.Load()); got != len(files) {
+		t.Errorf("%d parses of %d files", got, len(files))
+	}
+}
+
+func TestVeryManyEditsToOneResourceCompose(t *testing.T) {
+	var edits []edit.Edit
+	for i := range 150 {
+		edits = append(edits, language.Edit(t, fmt.Sprintf(`set t.a tags["k%d"] = "v"`, i)), language.Edit(t, fmt.Sprintf(`ignore t.a labels["k%d"]`, i)))
+	}
+	files, _, err := language.Editor(t, map[string]string{"main.tf": "resource \"t\" \"a\" {\n}\n"}).Apply(edits)
+	treetest.Must(t, err)
+	text := string(files[0].After)
+	for part, want := range map[string]int{"tags = {": 1, "lifecycle": 1, `= "v"`: 150, "labels[": 150} {
+		if got := strings.Count(text, part); got != want {
+			t.Errorf("%q appears %d times, want %d, in\n%s", part, got, want, text)
+		}
+	}
+}
+
+func benchmarkApply(b *testing.B, open func() edit.Editor, edits []edit.Edit) {
+	b.ReportAllocs()
+	for b.Loop() {
+		_, outcomes, err := open().Apply(edits)
+		if err != nil || outcomes[len(outcomes)-1].Refusal != "" {
+			b.Fatal(err, outcomes[len(outcomes)-1])
+		}
+	}
+}
+
+func BenchmarkExport5000EditsOver500Files(b *testing.B) {
+	files, edits := estate(b, 500)
+	folder := language.Editor(b, files).(*editor).folder
+	benchmarkApply(b, func() edit.Editor {
+		editor, err := Open(folder)
+		treetest.Must(b, err)
+		return editor
+	}, edits)
+}
+
+func BenchmarkPreviewOneEditIn500Files(b *testing.B) {
+	files, edits := estate(b, 500)
+	editor := language.Editor(b, files)
+	editor.Configured(edits[0].Resource)
+	benchmarkApply(b, func() edit.Editor { return editor }, edits[:1])
+}
+
+func BenchmarkExport5000Instances(b *testing.B) {
+	editor := language.Editor(b, map[string]string{"main.tf": "resource \"t\" \"a\" {\n  count = var.n\n}\n"})
+	var edits []edit.Edit
+	for i := range 5000 {
+		edits = append(edits, language.Edit(b, fmt.Sprintf("set t.a[%d] size = %d", i, i)))
+	}
+	benchmarkApply(b, func() edit.Editor { return editor }, edits)
+}
+
+func BenchmarkExport5000KeysOfOneMap(b *testing.B) {
+	editor := language.Editor(b, map[string]string{"main.tf": "resource \"t\" \"a\" {\n}\n"})
+	var edits []edit.Edit
+	for i := range 5000 {
+		edits = append(edits, language.Edit(b, fmt.Sprintf(`set t.a tags["k%d"] = "v"`, i)))
+	}
+	benchmarkApply(b, func() edit.Editor { return editor }, edits)
+}
+
+func BenchmarkListOf10000(b *testing.B) {
+	list := func(from int) string {
+		items := make([]string, 10000)
+		for i := range items {
+			items[i] = fmt.Sprintf(`"%d"`, from+i)
+		}
+		return "[" + strings.Join(items, ",") + "]"
+	}
+	editor := language.Editor(b, map[string]string{"main.tf": "resource \"t\" \"a\" {\n  l = " + list(0) + "\n}\n"})
+	benchmarkApply(b, func() edit.Editor { return editor }, []edit.Edit{language.Edit(b, "set t.a l = "+list(5000)+" was "+list(0))})
+}

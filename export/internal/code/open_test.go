@@ -1,0 +1,64 @@
+package code
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+func folderWith(t *testing.T, name, content string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestOpenSaysWhatIsWrong(t *testing.T) {
+	for _, test := range []struct {
+		tool      model.Tool
+		dir, want string
+	}{
+		{model.Terraform, filepath.Join(t.TempDir(), "missing"), "--program"},
+		{model.Terraform, filepath.Join(folderWith(t, "main.tf", ""), "main.tf"), "not a folder"},
+		{model.Terraform, folderWith(t, "Pulumi.yaml", "runtime: yaml"), "no .tf"},
+		{model.Pulumi, folderWith(t, "main.tf", ""), "no Pulumi.yaml"},
+		{model.Pulumi, folderWith(t, "Pulumi.yaml", "name: p"), "no runtime"},
+		{model.Pulumi, folderWith(t, "Pulumi.yaml", "runtime: yaml\nmain: ../other"), "outside"},
+	} {
+		if _, err := Open(test.tool, test.dir); err == nil || !strings.Contains(err.Error(), test.want) || !strings.Contains(err.Error(), test.dir) {
+			t.Errorf("got %v, want an error with %q and the folder", err, test.want)
+		}
+	}
+}
+
+func TestRuntime(t *testing.T) {
+	for dir, want := range map[string]string{
+		"": "yaml",
+		folderWith(t, "Pulumi.yml", "runtime: go"):               "go",
+		folderWith(t, "Pulumi.yaml", "runtime:\n  name: nodejs"): "nodejs",
+	} {
+		if got := Runtime(dir); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAnUnknownRuntimeGetsYAMLSnippets(t *testing.T) {
+	editor, err := Open(model.Pulumi, folderWith(t, "Pulumi.yaml", "runtime: cobol"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	edits := []edit.Edit{{Resource: &model.Resource{Name: "a"}, Op: edit.Ignore, Path: model.Path{}.Name("size")}}
+	if _, outcomes, _ := editor.Apply(edits); !strings.Contains(outcomes[0].Refusal, "cobol") {
+		t.Errorf("got %v, want a refusal that names the runtime", outcomes)
+	}
+	if text, language := Snippet(model.Pulumi, "cobol", edits); language != "yaml" || !strings.Contains(text, "- size") {
+		t.Errorf("got %q in %s", text, language)
+	}
+}

@@ -1,0 +1,81 @@
+package source
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+func write(t *testing.T, dir string, names ...string) {
+	t.Helper()
+	for _, name := range names {
+		name = filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte("text"), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func open(t *testing.T, dir string) *Folder {
+	t.Helper()
+	folder, err := Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+func TestNothingOutsideIsRead(t *testing.T) {
+	top := t.TempDir()
+	write(t, top, "outside.ts", "program/inside.ts")
+	dir := filepath.Join(top, "program")
+	for name, target := range map[string]string{"out.ts": "../outside.ts", "up": "..", "in.ts": "inside.ts"} {
+		if err := os.Symlink(target, filepath.Join(dir, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	folder := open(t, dir)
+	for _, name := range []string{"../outside.ts", "a/../../outside.ts", filepath.ToSlash(filepath.Join(top, "outside.ts")), "out.ts", "up/outside.ts"} {
+		if _, err := folder.Read(name); !errors.Is(err, ErrOutside) {
+			t.Errorf("reading %s gives %v", name, err)
+		}
+	}
+	linked, err := folder.Read("in.ts")
+	if direct, _ := folder.Read("inside.ts"); err != nil || linked != direct || linked.Path != "inside.ts" {
+		t.Errorf("a link inside the folder gives %v, %v; want the file it leads to", linked, err)
+	}
+}
+
+func TestWalkSkipsWhatIsNotTheProgram(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "a.py", "a.txt", ".hidden.py", "src/b.py", "node_modules/c.py", ".terraform/d.py", "env/pyvenv.cfg", "env/e.py", "src/obj/f.py")
+	if got, err := open(t, dir).Walk(".", ".py"); err != nil || !slices.Equal(got, []string{"a.py", "src/b.py"}) {
+		t.Errorf("Walk gives %v, %v", got, err)
+	}
+	if got, err := open(t, dir).List(".", ".py"); err != nil || !slices.Equal(got, []string{"a.py"}) {
+		t.Errorf("List gives %v, %v", got, err)
+	}
+}
+
+func TestLayout(t *testing.T) {
+	file := NewFile("f", []byte(BOM+"a\r\n * comment\r\n    b"))
+	b := len(file.Bytes) - 1
+	got := []any{file.Newline(), file.Indent(), file.LineStart(3), file.LineEnd(3), file.Line(b), file.IndentAt(b), file.StartsLine(b), file.NextLine(b)}
+	if want := []any{"\r\n", "    ", 3, 4, 3, "    ", true, b + 1}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestApply(t *testing.T) {
+	got, err := Apply([]byte("abcd"), []Splice{{1, 3, "X"}, {1, 1, "1"}, {3, 3, "3"}, {1, 1, "2"}})
+	if err != nil || string(got) != "a12X3d" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	for _, splices := range [][]Splice{{{0, 2, ""}, {1, 3, ""}}, {{0, 2, ""}, {1, 1, "x"}}, {{3, 5, ""}}, {{-1, 0, ""}}} {
+		if _, err := Apply([]byte("abcd"), splices); !errors.Is(err, ErrOverlap) {
+			t.Errorf("%v gives %v", splices, err)
+		}
+	}
+}

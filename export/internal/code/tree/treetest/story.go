@@ -1,0 +1,171 @@
+// Package treetest is what the tests of the HCL and YAML editors share.
+package treetest
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// Language is an editor under test.
+type Language struct {
+	Open     func(*source.Folder) (edit.Editor, error)
+	MainFile string
+	Resource func(name string) *model.Resource
+}
+
+// Editor writes the files into a new folder and opens it.
+func (l Language) Editor(t testing.TB, files map[string]string) edit.Editor {
+	t.Helper()
+	return l.EditorIn(t, t.TempDir(), files)
+}
+
+// EditorIn writes the files into dir and opens it.
+func (l Language) EditorIn(t interface{ Fatal(...any) }, dir string, files map[string]string) edit.Editor {
+	for name, content := range files {
+		name = filepath.Join(dir, name)
+		Must(t, os.MkdirAll(filepath.Dir(name), 0o755))
+		Must(t, os.WriteFile(name, []byte(content), 0o644))
+	}
+	folder, err := source.Open(dir)
+	Must(t, err)
+	editor, err := l.Open(folder)
+	Must(t, err)
+	return editor
+}
+
+// Must ends the test on an error.
+func Must(t interface{ Fatal(...any) }, err error) {
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// story is a program, edits to it, and what must come of them.
+type story struct {
+	edits         []edit.Edit
+	expected      []map[string]string // for each edit, by "refused", "caveat" and "at"
+	before, after map[string]string
+	onlyLF        bool
+}
+
+// RunStories runs each story in a file, with both kinds of line end, and again on its result:
+//
+//	=== title
+//	set RESOURCE PATH = JSON [was JSON]     also remove and ignore; "block" or "map" may precede JSON
+//	refused TEXT                            about the edit above; also caveat TEXT and at FILE:LINE
+//	--- [FILE]
+//	 a line that stays
+//	-a line that goes
+//	+a line that comes
+func (l Language) RunStories(t *testing.T, file string) {
+	content, err := os.ReadFile(file)
+	Must(t, err)
+	for _, text := range strings.Split(strings.ReplaceAll(string(content), "\r\n", "\n"), "=== ")[1:] {
+		title, text, _ := strings.Cut(strings.TrimRight(text, "\n")+"\n", "\n")
+		t.Run(title, func(t *testing.T) {
+			s := l.parseStory(t, text)
+			s.check(t, l.Editor(t, s.before), s.before, true)
+			s.check(t, l.Editor(t, s.after), s.after, false)
+			if !s.onlyLF {
+				for name := range s.before {
+					s.before[name] = source.BOM + strings.ReplaceAll(s.before[name], "\n", "\r\n")
+					s.after[name] = source.BOM + strings.ReplaceAll(s.after[name], "\n", "\r\n")
+				}
+				s.check(t, l.Editor(t, s.before), s.before, true)
+			}
+		})
+	}
+}
+
+func (s story) check(t *testing.T, editor edit.Editor, files map[string]string, first bool) {
+	t.Helper()
+	changed, outcomes, err := editor.Apply(s.edits)
+	Must(t, err)
+	got := map[string]string{}
+	for _, file := range changed {
+		got[file.Path] = string(file.After)
+	}
+	for name, want := range s.after {
+		if text := cmp.Or(got[name], files[name]); text != want {
+			t.Fatalf("%s (first time: %v, outcomes %v) is\n%s\nwant\n%s", name, first, outcomes, text, want)
+		}
+	}
+	for i, outcome := range outcomes {
+		said := map[string]string{"refused": outcome.Refusal}
+		if first {
+			said["caveat"] = outcome.Caveat
+			if place := outcome.Place.File + ":" + strconv.Itoa(outcome.Place.Line); s.expected[i]["at"] != "" {
+				said["at"] = place
+			}
+		}
+		for what, text := range said {
+			if want := s.expected[i][what]; !strings.Contains(text, want) || want == "" && text != "" {
+				t.Errorf("edit %d (first time: %v): %s %q, want %q", i, first, what, text, want)
+			}
+		}
+	}
+}
+
+func (l Language) parseStory(t *testing.T, text string) story {
+	s := story{before: map[string]string{}, after: map[string]string{}}
+	file := ""
+	for line := range strings.Lines(text) {
+		word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		switch {
+		case strings.HasPrefix(line, "---"):
+			file = cmp.Or(rest, l.MainFile)
+		case file != "":
+			content := cmp.Or(line[1:], "\n")
+			if line[0] != '+' {
+				s.before[file] += content
+			}
+			if line[0] != '-' {
+				s.after[file] += content
+			}
+		case word == "lf-only":
+			s.onlyLF = true
+		case word == "refused" || word == "caveat" || word == "at":
+			s.expected[len(s.edits)-1][word] = rest
+		default:
+			s.edits, s.expected = append(s.edits, l.Edit(t, line)), append(s.expected, map[string]string{})
+		}
+	}
+	return s
+}
+
+// Edit reads an edit as a story spells it.
+func (l Language) Edit(t testing.TB, line string) edit.Edit {
+	t.Helper()
+	head, values, _ := strings.Cut(strings.TrimSpace(line), " = ")
+	words := strings.SplitN(head, " ", 3)
+	op, known := map[string]edit.Op{"set": edit.Set, "remove": edit.Remove, "ignore": edit.Ignore}[words[0]]
+	if !known || len(words) < 3 {
+		t.Fatalf("%q is no edit", line)
+	}
+	path, err := model.ParsePath(words[2])
+	Must(t, err)
+	value, old, _ := strings.Cut(values, " was ")
+	return edit.Edit{Resource: l.Resource(words[1]), Op: op, Path: path, Value: parseValue(t, value), Old: parseValue(t, old)}
+}
+
+func parseValue(t testing.TB, text string) model.Value {
+	if text == "" {
+		return model.Value{}
+	}
+	for word, trait := range map[string]model.Trait{"block ": model.Block, "map ": model.Map, "attribute ": model.Attribute} {
+		if rest, ok := strings.CutPrefix(text, word); ok {
+			return parseValue(t, rest).With(trait)
+		}
+	}
+	value, err := model.ParseValue(text)
+	Must(t, err)
+	return value
+}
