@@ -50,6 +50,12 @@ func Name(name string) bool {
 	return false
 }
 
+// Handle reports whether a value is a cloud's id for a resource. Under a secret's name, it only
+// says where the secret is kept.
+func Handle(value string) bool {
+	return strings.HasPrefix(value, "arn:") || strings.HasPrefix(value, "projects/") || strings.HasPrefix(value, "/subscriptions/")
+}
+
 // mentionsSecret is a quick test that every secret name passes.
 func mentionsSecret(name string) bool {
 	name = strings.ToLower(name)

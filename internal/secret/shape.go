@@ -91,10 +91,10 @@ func find(text string) (spans [][2]int) {
 
 // isReference reports whether a value under a secret's name only points at one, or stands in for one.
 func isReference(value string) bool {
-	for _, prefix := range []string{"$", "{", "[", "(", "arn:", "var.", "local.", "data.", "conflicts ", "all of ", "only one of "} {
+	for _, prefix := range []string{"$", "{", "[", "(", "var.", "local.", "data.", "conflicts ", "all of ", "only one of "} {
 		if strings.HasPrefix(value, prefix) {
 			return true
 		}
 	}
-	return value == "true" || value == "false" || value == "null" || value == "|" || value == ">"
+	return Handle(value) || value == "true" || value == "false" || value == "null" || value == "|" || value == ">"
 }

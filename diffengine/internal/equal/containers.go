@@ -8,10 +8,11 @@ import (
 
 // sameContainers compares ECS container definitions, which come back reordered and filled in.
 // The order of a command's arguments still counts.
-func sameContainers(a, b string, _ Context) bool {
+func sameContainers(a, b string, c Context) bool {
 	return sameDocuments(a, b, func(list model.Value) (model.Value, bool) {
 		isOther := func(f model.Field) bool { return f.Value.Field("name").Unset() || f.Value.Field("image").Unset() }
-		return asSet(list, normaliseContainer), list.Kind() == model.List && !slices.ContainsFunc(list.Fields(), isOther)
+		return asSet(list, normaliseContainer),
+			list.Kind() == model.List && (c.Name == "container_definitions" || !slices.ContainsFunc(list.Fields(), isOther))
 	})
 }
 

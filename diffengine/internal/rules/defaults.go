@@ -20,10 +20,12 @@ func filledInDefault(s *subject, d *difference) (verdict, bool) {
 		v.reason = "The import left this unset, and the provider fills in its default. Writing that into the program would not end the diff."
 	}
 	switch {
+	case isZero(d.planned) && s.mayHideLive(d):
+		v.effect, v.reason = model.EffectUpdate, liveHidden
 	case isZero(d.planned) && d.key != "":
 		v.evidence = model.EvidenceProvider
 	case isZero(d.planned):
-	case d.attr.ReadBack || d.native || len(d.planned.Fields()) > 0 || d.role == storedRole:
+	case d.top().attr.ReadBack || d.native || len(d.planned.Fields()) > 0 || d.role == storedRole:
 		v.effect = model.EffectUpdate
 		v.reason += " The cloud may hold this property, so the default counts as sent."
 	}

@@ -72,6 +72,9 @@ func zeroAgainstUnset(s *subject, d *difference) (verdict, bool) {
 		v.cause = model.CauseNeverRead
 	}
 	switch {
+	case s.mayHideLive(d):
+		v.effect, v.cause, v.reason = model.EffectUpdate, model.CauseEqual, liveHidden
+		return v, true
 	case d.attr.ReadBack, s.replaced() && isZero(d.live), d.key != "" && isZero(d.live):
 		return v, true
 	case s.mayHideDefault(d):
@@ -89,6 +92,15 @@ func zeroAgainstUnset(s *subject, d *difference) (verdict, bool) {
 // mayHideDefault reports whether the provider may plan a default that neither input nor catalog shows.
 func (s *subject) mayHideDefault(d *difference) bool {
 	return d.unseen && d.key == "" && s.in.Bridge != diff.BridgeSDKv2 && !s.replaced()
+}
+
+const liveHidden = "This looks like a zero value against unset. But the provider reads the property back, and " +
+	"this input shows the old inputs rather than the live value, so it counts as sent."
+
+// mayHideLive reports whether a value that seems unset may only be missing from Pulumi's old inputs.
+func (s *subject) mayHideLive(d *difference) bool {
+	return s.pulumi() && s.input.Form < diff.GRPCLog && s.input.Form != diff.State && !s.replaced() &&
+		d.live.Kind() == model.Absent && (d.top().attr.ReadBack || d.attr.OptionalComputed)
 }
 
 func unseenDefault() verdict {

@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"encoding/json"
 	"slices"
+	"strings"
 
 	"example.com/settle/diffengine/internal/equal"
 	"example.com/settle/model"
@@ -12,7 +14,7 @@ import (
 func equalValues(s *subject, d *difference) (verdict, bool) {
 	v := verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceInput, ""}
 	const sent = ". The provider compares the spelling, so applying still sends it."
-	if how, ok := equal.Scalars(d.live, d.planned, d.spelling()); ok && !d.live.Equal(d.planned) {
+	if how, ok := equal.Scalars(shownPart(d.live), shownPart(d.planned), d.spelling()); ok && !shownPart(d.live).Equal(shownPart(d.planned)) {
 		v.reason = "Both sides are " + how + sent
 		return v, true
 	}
@@ -28,6 +30,14 @@ func equalValues(s *subject, d *difference) (verdict, bool) {
 		return verdict{}, false
 	}
 	return v, true
+}
+
+// shownPart returns, of a JSON document whose unchanged parts the printer hid, the parts that changed.
+func shownPart(v model.Value) model.Value {
+	if text := v.Text(); v.Kind() == model.Cut && strings.ContainsAny(text[:min(len(text), 1)], "{[") && json.Valid([]byte(text)) {
+		return model.StringValue(text)
+	}
+	return v
 }
 
 func (p *place) spelling() equal.Context { return equal.Context{Name: p.name, Azure: p.azure()} }

@@ -32,7 +32,10 @@ func (s *subject) follows(d *difference) bool {
 	case d.planned.Contains(model.Unknown):
 		return s.compare(d.place, d.live, d.planned) == same
 	default:
-		return d.attr.ReadOnly && !d.data || d.unseen && d.attr.OptionalComputed && !d.isBlank() && s.replaced() && !d.attr.Block
+		// Pulumi's inputs lack what the provider computes anew. What the program may set is not
+		// folded, as it may be read-only only in the catalog's version of the provider.
+		return d.origin == model.OriginProvider && (d.attr.ReadOnly ||
+			d.unseen && d.attr.OptionalComputed && !d.isBlank() && s.replaced() && !d.attr.Block)
 	}
 }
 

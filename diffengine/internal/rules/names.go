@@ -37,7 +37,7 @@ var roles = []struct {
 		`_on_(destroy|delete|deletion)$|^(apply_immediately|timeouts)$|^final_snapshot`)},
 	{waitRole, lazily(`^wait(_for_|_until_|$)|^force(_update|$)|_replace_on_change$`)},
 	{steerRole, lazily(`^(force|skip|ignore|bypass|retain|delete|deregister|wait|poll)_|^(allow_)?overwrite$|_timeout$|` +
-		`^deletion_(policy|protection|window)|^allow_(major_version_upgrade|stopping_for_update)$|^create_(ignore|without)_|_before_destroy`)},
+		`^deletion_(policy|protection|window)|^allow_(major_version_upgrade|stopping_for_update)$|^create_(ignore|without)_|_before_destroy|^disable_dependent_`)},
 	{sourceRole, lazily(`^(bootstrap|initial|restore|clone)(_|$)|_on_creat(e|ion)$|^(create_mode|auto_init|custom_data|filename|values|repository)$|` +
 		`^(license|gitignore)_template$|_(base64|file)$`)},
 	{mapRole, lazily(`(^|_)(tags|tags_all|labels|annotations|variables|app_settings|headers)$|^(data|string_data)$`)},

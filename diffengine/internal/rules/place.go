@@ -75,8 +75,8 @@ func (p *place) child(name string, inMap bool) *place {
 	if rule, ok := c.taught.First(func(r team.Rule) bool { return !r.Default.Unset() }); ok {
 		c.attr.Default = rule.Default
 	}
-	c.secret = p.secret && c.key == "" && p.attr.Sensitive || c.attr.Sensitive || secret.Name(name) ||
-		slices.ContainsFunc(c.taught, func(r team.Rule) bool { return r.Secret })
+	// As a header, authorization holds a credential; as a property, it names a scheme.
+	c.secret = c.declaredSecret() || secret.Name(name) && c.name != "authorization"
 	if p.children == nil {
 		p.children = map[string]*place{}
 	}

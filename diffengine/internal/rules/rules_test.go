@@ -159,6 +159,15 @@ func TestEmptyAndDefault(t *testing.T) {
 	})
 }
 
+func TestPulumiTextMayHideTheLiveValue(t *testing.T) {
+	for form, want := range map[diff.Form]string{diff.JSON: "none", diff.Text: "update"} {
+		d := &diff.Diff{Tool: model.Pulumi, Form: form, Resources: []*diff.Resource{updated("aws:ec2/vpc:Vpc", change("enableDnsHostnames", "", "false"))}}
+		if got := summary(Classify(d, knowledge(t, ""))); got != "enableDnsHostnames provider "+want {
+			t.Errorf("form %d: got %s, want effect %s", form, got, want)
+		}
+	}
+}
+
 func TestLists(t *testing.T) {
 	const ssh, web = `{"from_port":22,"description":""}`, `{"from_port":80,"description":""}`
 	const sshNull, webNull = `{"from_port":22,"description":null}`, `{"from_port":80,"description":null}`
@@ -168,6 +177,9 @@ func TestLists(t *testing.T) {
 		{"a set swaps one", updated("aws_security_group", change("ingress", "["+ssh+","+web+"]", "["+webNull+","+webNull+"]")), "ingress real update"},
 		{"a list's order", updated("azurerm_virtual_network", change("dns_servers", `["a","b"]`, `["b","a"]`)), "dns_servers real update"},
 		{"an unknown list's order", updated("acme_job", change("args", `["a","b"]`, `["b","a"]`)), "args real update"},
+		{"a policy with its unchanged parts hidden", updated("aws_iam_policy", diff.Change{Name: "policy",
+			Live: model.CutValue(`{"Statement":[{"Action":["a","b"]}]}`), Planned: model.CutValue(`{"Statement":[{"Action":["b","a"]}]}`)}), "policy provider update"},
+		{"text that is cut alike", updated("aws_iam_policy", diff.Change{Name: "description", Live: model.CutValue("a\n"), Planned: model.CutValue("a")}), "description real update"},
 		{"elements respelled", updated("acme_zone", change("servers", `["a.example.com.","b.example.com."]`, `["a.example.com","b.example.com"]`)), "servers provider update"},
 	})
 }

@@ -19,6 +19,9 @@ func (s *subject) prepare(p *place, v model.Value) model.Value {
 func (s *subject) withhold(p *place, v model.Value, hide bool) model.Value {
 	switch v.Kind() {
 	case model.String, model.Cut:
+		if hide && !p.declaredSecret() && secret.Handle(v.Text()) {
+			hide = false
+		}
 		if v.Text() == "" || !hide && !secret.In(v.Text()) {
 			return v
 		}
@@ -60,7 +63,8 @@ func (s *subject) withholdMembers(p *place, v model.Value, hide bool) model.Valu
 }
 
 func (p *place) declaredSecret() bool {
-	return p.attr.Sensitive || slices.ContainsFunc(p.taught, func(r team.Rule) bool { return r.Secret })
+	return p.attr.Sensitive || slices.ContainsFunc(p.taught, func(r team.Rule) bool { return r.Secret }) ||
+		p.key == "" && p.parent != nil && p.parent.declaredSecret()
 }
 
 // syntax returns how HCL writes the list at p, if the input has not said.
