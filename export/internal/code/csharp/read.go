@@ -87,6 +87,8 @@ func creation(r scan.Run) *program.Node {
 		return braces(r, program.Shape{Form: program.Items}, scan.Elements(read))
 	case len(r[next].Inner) > 0:
 		return initializer(r, class)
+	case class == "":
+		return braces(r, program.Shape{Form: program.Either}, property)
 	case isObject:
 		return braces(r, program.Shape{Form: program.Fields, Type: class}, property)
 	default:

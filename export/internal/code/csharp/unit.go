@@ -31,11 +31,9 @@ func sample(t program.Type) string {
 }
 
 type unit struct {
-	file       *source.File
 	sites      []program.Site
 	aliases    scan.Aliases
 	namespaces []string
-	headerEnd  int // the end of the last using directive at the top
 }
 
 func parse(file *source.File) (program.Unit, error) {
@@ -43,29 +41,23 @@ func parse(file *source.File) (program.Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	u := &unit{file: file, aliases: scan.Aliases{}}
-	u.readUsings(tokens, true)
+	u := &unit{aliases: scan.Aliases{}}
+	u.readUsings(tokens)
 	scan.Walker{Semicolons: true, Visit: u.noteCall}.Walk(tokens)
 	return u, nil
 }
 
-func (u *unit) readUsings(r scan.Run, top bool) {
+func (u *unit) readUsings(r scan.Run) {
 	for i, token := range r {
-		switch {
-		case token.Is("{"):
-			u.readUsings(token.Inner, false)
-		case token.Kind == scan.Mark && token.Text[0] == '#':
-			top = false // a new directive must not come under a condition
-		case token.Is("using"):
-			name, next := r.Dotted(i + 1)
-			if target, end := r.Dotted(next + 1); r.At(next).Is("=") && r.At(end).Is(";") {
-				u.aliases[name], next = target, end
-			} else if r.At(next).Is(";") {
-				u.namespaces = append(u.namespaces, name)
-			}
-			if top && r.At(next).Is(";") {
-				u.headerEnd = r[next].End
-			}
+		u.readUsings(token.Inner)
+		if !token.Is("using") {
+			continue
+		}
+		name, next := r.Dotted(i + 1)
+		if target, end := r.Dotted(next + 1); r.At(next).Is("=") && r.At(end).Is(";") {
+			u.aliases[name] = target
+		} else if r.At(next).Is(";") {
+			u.namespaces = append(u.namespaces, name)
 		}
 	}
 }
@@ -99,8 +91,9 @@ func (u *unit) inSDK(at program.Slot, below, class string) (string, error) {
 	if i < 0 {
 		return "", at.Untyped()
 	}
+	// A further using directive could make names ambiguous that the file relies on.
 	if namespace := u.namespaces[i] + below; !slices.Contains(u.namespaces, namespace) {
-		at.Need("using " + namespace + ";")
+		return namespace + "." + class, nil
 	}
 	return class, nil
 }
@@ -118,8 +111,7 @@ func (u *unit) Merge(_ program.Slot, options string) (before, after string) {
 	return u.optionsClass() + ".Merge(", ", " + options + ")"
 }
 
-func (u *unit) Import(needs []string) []source.Splice {
-	return scan.AddLines(u.file, u.headerEnd, needs)
-}
+// Import has nothing to do, as a name that is not in scope is written in full.
+func (u *unit) Import([]string) []source.Splice { return nil }
 
 func (u *unit) Finish(edited []byte) ([]byte, error) { return syntax.Check(edited) }

@@ -59,6 +59,8 @@ func (u *unit) Entry(at program.Slot, key, value string) (string, error) {
 	switch quoted := program.Quote(key, '"', true); {
 	case at.In.Form == program.Fields:
 		return key + " = " + value, nil
+	case at.In.Form == program.Either:
+		return "", at.Untyped()
 	case at.In.Style == byIndexer:
 		return "[" + quoted + "] = " + value, nil
 	default:

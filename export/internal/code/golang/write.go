@@ -113,7 +113,7 @@ func (u *unit) Container(at program.Slot, form program.Form, value model.Value) 
 	case c.Form == program.Fields && strings.HasSuffix(at.In.Type, "Array"):
 		c.Type = "&" + strings.TrimSuffix(at.In.Type, "Array") + "Args"
 	case c.Form == program.Fields:
-		c.Type, err = inSDK(at, c.Form)
+		c.Type, err = u.inSDK(at, c.Form)
 		c.Type = "&" + c.Type + "Args"
 	default:
 		c.Type, err = u.collectionType(at, form, value)
@@ -138,7 +138,7 @@ func (u *unit) collectionType(at program.Slot, form program.Form, value model.Va
 	case len(members) == 0, slices.ContainsFunc(members, func(f model.Field) bool { return f.Value.Kind() != members[0].Value.Kind() }):
 		return "", at.Untyped()
 	case members[0].Value.Kind() == model.Object && form == program.Items && !members[0].Value.Has(model.Map):
-		name, err := inSDK(at, form)
+		name, err := u.inSDK(at, form)
 		return name + "Array", err
 	}
 	at.In, at.Like = program.Shape{}, nil
@@ -147,25 +147,24 @@ func (u *unit) collectionType(at program.Slot, form program.Form, value model.Va
 	return u.inPulumi(at, wrapper+suffixOf(form)), err
 }
 
-// inSDK returns the name of a type in the resource's package, without its "Args" or "Array".
-func inSDK(at program.Slot, form program.Form) (string, error) {
+// inSDK returns the name of a type in the resource's package, without its "Args" or "Array". The
+// generator adds "Type" to a name that it needs for something else.
+func (u *unit) inSDK(at program.Slot, form program.Form) (string, error) {
 	if len(at.Path) == 0 {
 		return at.Call.Class, nil
 	}
 	pkg, _, _ := strings.Cut(at.Call.Class, ".")
 	name, err := at.TypeName(form)
-	// The generator adds "Type" to a name that it needs for something else: for an input or output
-	// type, or for a resource.
-	if strings.HasSuffix(name, "Input") || strings.HasSuffix(name, "Output") || at.Type.Package == "aws" && isAlsoResource(name) {
+	switch {
+	case strings.HasSuffix(name, "Input") || strings.HasSuffix(name, "Output"):
+		name += "Type"
+	case !program.NamesResource(name):
+	case !strings.Contains(u.imports[pkg], "/pulumi-aws/sdk/v6/") && !at.Guess:
+		err = at.Untyped()
+	case !strings.HasPrefix(name, "Bucket") && name != "WebAclRule": // those resources came with version 7
 		name += "Type"
 	}
 	return pkg + "." + name, err
-}
-
-func isAlsoResource(name string) bool {
-	return slices.Contains([]string{
-		"ManagedPrefixListEntry", "NetworkInterfaceAttachment", "TableReplica", "VpcPeeringConnectionAccepter", "VpnConnectionRoute",
-	}, name)
 }
 
 func (u *unit) Entry(at program.Slot, key, value string) (string, error) {

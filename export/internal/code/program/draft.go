@@ -77,6 +77,15 @@ func (d *draft) with(e edit.Edit) (*draft, string, error) {
 	return nil, "", errNoReadBack
 }
 
+// agreesWith reports whether the call may be the one whose value the diff saw.
+func (d *draft) agreesWith(e edit.Edit) bool {
+	s, err := d.begin(parseType(e.Resource.Type))
+	if err != nil || s.context.Call.Arguments == nil || e.Op == edit.Remove && e.Old.Unset() {
+		return err == nil
+	}
+	return s.holdsAt(s.slot(Arguments), s.context.Call.Arguments, e.Path, target{old: e.Old, value: e.Value})
+}
+
 const errNoReadBack = refusal("The edited code would not read back as intended.")
 
 func asRefusal(err error) error {

@@ -118,7 +118,10 @@ func (e *editor) editFile(jobs []job) ([]byte, error) {
 func (j job) run(d *draft) *draft {
 	next, caveat, err := d.with(j.Edit)
 	if j.several != "" && j.Op != edit.Ignore && (err != nil || next != d) {
-		err = Refuse("%s that may make several, and the edit would change them all.", j.several)
+		err = Refuse("%s, so the edit would change every resource that is made there.", j.several)
+	}
+	if err == nil && next != d && j.byLine && !d.agreesWith(j.Edit) {
+		err = Refuse("The code at %s does not give what the diff saw, so it may have moved. Run the preview again.", j.site)
 	}
 	if err != nil {
 		j.refuse(err)

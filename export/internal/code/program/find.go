@@ -129,6 +129,7 @@ func (e *editor) indexOf(token string) (*index, error) {
 type declaration struct {
 	*site
 	several  string // why it may declare further resources, as the start of a sentence
+	byLine   bool   // only its line sets it apart from others
 	inferred bool   // it was chosen only because no other name can be the resource's
 }
 
@@ -141,19 +142,25 @@ func (e *editor) find(x *index, resource *model.Resource) (declaration, error) {
 		}
 	}
 	parents := parentTypes(resource.Address)
-	if hinted := filter(candidates, func(s *site) bool { return s.isAt(resource.Source) }); len(hinted) == 1 {
-		return declaration{site: hinted[0], several: hinted[0].several(parents)}, nil
+	hinted := filter(candidates, func(s *site) bool { return s.isAt(resource.Source) })
+	if len(hinted) == 1 && !hinted[0].Name.literal() {
+		// Lines move. One that has come to hold a computed name must not win over the name itself.
+		hinted = append(hinted, filter(x.named[resource.Name], func(s *site) bool { return e.fitsParents(s, parents) })...)
+	}
+	if len(hinted) == 1 {
+		only := hinted[0]
+		return declaration{site: only, several: only.several(parents), byLine: len(candidates) > 1 && !only.Name.literal()}, nil
 	}
 	for _, broken := range x.broken {
 		if len(candidates) == 0 || bytes.Contains(broken.file.Bytes, []byte(resource.Name)) {
 			return declaration{}, Refuse("%s may declare the resource, but does not parse: %v.", broken.file.Path, broken.err)
 		}
 	}
-	switch candidates = e.narrow(candidates, len(parents) > 0); {
+	switch candidates = e.narrow(candidates, parents); {
 	case len(candidates) == 0 && component(parents) != "":
 		return declaration{}, Refuse("The component %s makes this resource, in code that is not in the program's folder.", component(parents))
 	case len(candidates) == 0:
-		return declaration{}, Refuse("No declaration of a %s named %q was found in the program.", resource.Type, resource.Name)
+		return declaration{}, Refuse("The program has no declaration of the type %s with the name %q.", resource.Type, resource.Name)
 	case len(candidates) > 1:
 		return declaration{site: candidates[0]}, Refuse("Both %s and %s could declare this resource.", candidates[0], candidates[1])
 	}
@@ -174,15 +181,16 @@ func (s *site) isAt(hint model.Position) bool {
 
 // narrow drops the sites that cannot give the resource's URN, which is made of its type, its name
 // and its parents' types, and is unique in a stack.
-func (e *editor) narrow(sites []*site, hasParent bool) []*site {
-	if hasParent {
-		return filter(sites, func(s *site) bool { given, certain := e.parentOption(s); return given || !certain })
-	}
-	if len(sites) < 2 {
+func (e *editor) narrow(sites []*site, parents []string) []*site {
+	if len(parents) == 0 && len(sites) < 2 {
 		return sites
 	}
-	if orphans := filter(sites, func(s *site) bool { given, _ := e.parentOption(s); return !given }); len(orphans) > 0 {
-		sites = orphans
+	fitting := filter(sites, func(s *site) bool { return e.fitsParents(s, parents) })
+	if len(parents) > 0 {
+		return fitting
+	}
+	if len(fitting) > 0 {
+		sites = fitting
 	}
 	if named := filter(sites, func(s *site) bool { return s.Name.literal() }); len(named) > 0 {
 		return named
@@ -190,14 +198,17 @@ func (e *editor) narrow(sites []*site, hasParent bool) []*site {
 	return sites
 }
 
-// parentOption reports whether a site is seen to name a parent, and whether its options are all seen.
-func (e *editor) parentOption(at *site) (given, certain bool) {
+// fitsParents reports whether the site's options agree with a URN on whether there is a parent.
+func (e *editor) fitsParents(at *site, parents []string) bool {
 	s, err := e.original(at).begin(Type{})
 	if err != nil {
-		return false, false
+		return true
 	}
-	found, complete := s.options(s.context.Call.Options, "parent")
-	return len(found) > 0, complete
+	given, complete := s.options(s.context.Call.Options, "parent")
+	if len(parents) == 0 {
+		return len(given) == 0
+	}
+	return len(given) > 0 || !complete
 }
 
 // several says why the site may declare more than one resource, or returns "". With a literal

@@ -42,7 +42,7 @@ func (s *step) reconcileList(at Slot, n *Node, old, value model.Value) error {
 	example := n.example()
 	var change rearrangement
 	i, j := 0, 0
-	for _, stay := range append(commonElements(have, want), match{len(have), len(want)}) {
+	for _, stay := range align(n, have, want) {
 		for ; i < stay.have || j < stay.want; i, j = min(i+1, stay.have), min(j+1, stay.want) {
 			slot := at.enter(n.Shape, indexStep(j))
 			var err error
@@ -116,6 +116,25 @@ func (s *step) origin(at Slot, n *Node, planned []model.Value, value model.Value
 // match is an element that two lists have in common, by its index in each.
 type match struct{ have, want int }
 
+// align returns the elements that stay as they are, and then the ends of both lists. Those with
+// expressions are matched first, as only the others can be written anew elsewhere.
+func align(list *Node, have, want []model.Value) (matches []match) {
+	computed := make([]model.Value, len(have))
+	for i, member := range list.Members {
+		if member.Value.computed() {
+			computed[i] = have[i]
+		}
+	}
+	var from match
+	for _, fixed := range append(commonElements(computed, want), match{len(have), len(want)}) {
+		for _, m := range commonElements(have[from.have:fixed.have], want[from.want:fixed.want]) {
+			matches = append(matches, match{from.have + m.have, from.want + m.want})
+		}
+		matches, from = append(matches, fixed), match{fixed.have + 1, fixed.want + 1}
+	}
+	return matches
+}
+
 // commonElements returns a long run of equal elements that both lists have in the same order. It
 // pairs equal elements off in turn and takes the longest rising sequence of the pairs.
 func commonElements(have, want []model.Value) []match {
@@ -161,8 +180,7 @@ func fingerprint(value model.Value) string {
 	write = func(v model.Value) {
 		out.WriteString(strconv.Itoa(int(v.Kind())) + strconv.Quote(v.Text()) + "(")
 		for _, field := range v.Fields() {
-			blank := field.Value.Unset() || field.Name == "__defaults"
-			if v.Kind() == model.List || !blank {
+			if v.Kind() == model.List || v.Has(model.Map) || !isStandIn(field, Fields) {
 				out.WriteString(strconv.Quote(field.Name))
 				write(field.Value)
 			}

@@ -101,6 +101,15 @@ func (s Slot) TypeName(form Form) (string, error) {
 	return name, nil
 }
 
+// NamesResource reports whether a nested type's name is known to be that of a resource too, in
+// some version of its SDK. Go and Python then keep the plain name for the resource's arguments.
+func NamesResource(typeName string) bool {
+	return slices.Contains(strings.Fields(`BucketLogging BucketObjectLockConfiguration BucketServerSideEncryptionConfiguration
+		BucketVersioning DatasetAccess InstanceGroupNamedPort ManagedPrefixListEntry NamespaceCustomerManagedKey
+		NetworkInterfaceAttachment TableReplica VirtualHubRouteTableRoute VpcPeeringConnectionAccepter VpnConnectionRoute
+		WebAclRule`), typeName)
+}
+
 // singular undoes the plural that the bridge gives to the name of a list.
 func singular(name string) string {
 	for _, rule := range [][2]string{

@@ -165,7 +165,7 @@ func (u *unit) class(at program.Slot) string {
 		return at.Call.Class + "Args"
 	case at.Like != nil && at.Like.Form >= program.Fields:
 		return at.Like.Type
-	case err != nil || !u.classes || module == "" || at.In.Form != program.Items && at.In.Style != byKeyword:
+	case err != nil || program.NamesResource(name) || !u.classes || module == "" || at.In.Form != program.Items && at.In.Style != byKeyword:
 		return ""
 	default:
 		return module + "." + name + "Args"

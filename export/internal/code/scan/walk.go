@@ -24,16 +24,17 @@ func (w Walker) walk(r Run, outer program.Scope, inClass bool) {
 		switch {
 		case token.Is("new"):
 			w.Visit(r, i, scope)
+		case r.At(i-1).Is(".") && token.Is("forEach", "ForEach", "map", "flatMap", "from", "times", "Select", "SelectMany", "generate"):
+			scope = program.Loop
 		case r.At(i-1).Is(".") && token.Kind == Word:
 		case token.Is("for", "foreach", "while", "do") && !r.At(i+1).Is(":"), token.Is("from") && r.At(i+2).Is("in"):
 			scope = program.Loop
 		case token.Is("=>", "->") && !isEntry(r, i-1), token.Is("=") && inClass:
 			scope = max(scope, program.Function)
 		case token.Is("(") && isSignature(r, i):
-			if isEntry(r, i) && (!inClass || r[start:i].Index("static") >= 0) {
-				break
+			if !isEntry(r, i) || inClass && r[start:i].Index("static") < 0 {
+				scope = max(scope, program.Function)
 			}
-			scope = max(scope, program.Function)
 		}
 		if token.Kind == Group {
 			w.walk(token.Inner, scope, token.Is("{") && declaresClass(r[start:i]))
