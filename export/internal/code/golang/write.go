@@ -155,8 +155,8 @@ func (u *unit) inSDK(at program.Slot, form program.Form) (string, error) {
 	}
 	pkg, _, _ := strings.Cut(at.Call.Class, ".")
 	name, err := at.TypeName(form)
-	switch {
-	case strings.HasSuffix(name, "Input") || strings.HasSuffix(name, "Output"):
+	switch property := at.Property(); {
+	case property == "input" || property == "output" || (property == "inputs" || property == "outputs") && !strings.HasSuffix(name, "s"):
 		name += "Type"
 	case !program.NamesResource(name):
 	case !strings.Contains(u.imports[pkg], "/pulumi-aws/sdk/v6/") && !at.Guess:

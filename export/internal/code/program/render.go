@@ -47,7 +47,7 @@ func render(unit Unit, at Slot, value model.Value) (string, error) {
 
 // renderEntry spells a new member of an object.
 func renderEntry(unit Unit, at Slot, value model.Value) (string, error) {
-	key := at.property()
+	key := at.Property()
 	text, err := render(unit, at, value)
 	if err == nil && at.In.Form == Fields {
 		key, err = unit.Name(key)

@@ -132,7 +132,7 @@ func (s Slot) Fractional(number model.Value) (bool, error) {
 		return true, nil
 	}
 	fixed := s.Type.Bridged || s.Type.Package == "kubernetes"
-	if !s.Guess && (!fixed || mayBeFractional(s.property())) {
+	if !s.Guess && (!fixed || mayBeFractional(s.Property())) {
 		return false, Refuse("The code does not show whether the SDK wants %s as an integer or as a floating-point number.", s.Path)
 	}
 	return false, nil
@@ -146,15 +146,15 @@ func mayBeFractional(property string) bool {
 	if strings.HasSuffix(name, "healthy_threshold_") || name == "_failure_threshold_" || name == "_success_threshold_" {
 		return false
 	}
-	return slices.ContainsFunc(strings.Fields(`acu amount bitrate confidence cpu factor fraction fulfilled_capacity
-		height max_capacity mibps min_capacity percent percentage price probability rate ratio scaler score target
+	return slices.ContainsFunc(strings.Fields(`acu amount bitrate confidence cpu factor fraction fulfilled
+		height inclusive max_capacity mibps min_capacity percent percentage price probability rate ratio scaler score target
 		temperature threshold utilization value weight weighted width`), func(word string) bool {
 		return strings.Contains(name, "_"+word+"_")
 	}) || slices.Contains([]string{"min", "max", "eq", "gt", "gte", "lt", "lte"}, property)
 }
 
-// property returns the last name in the slot's path.
-func (s Slot) property() string {
+// Property returns the last name in the slot's path.
+func (s Slot) Property() string {
 	for _, step := range slices.Backward(s.Path) {
 		if step.Kind != model.IndexStep {
 			return step.Name
@@ -171,7 +171,7 @@ func (s Slot) formOf(object model.Value) Form {
 	element := s.Path[len(s.Path)-1].Kind == model.IndexStep
 	oddKey := func(f model.Field) bool { return !IsIdentifier(f.Name) || !unicode.IsLower(rune(f.Name[0])) }
 	notText := func(f model.Field) bool { return f.Value.Kind() != model.String && !f.Value.Unset() }
-	switch name := Snake(s.property()); {
+	switch name := Snake(s.Property()); {
 	case object.Has(model.Map):
 		return Entries
 	case object.Has(model.Block):
