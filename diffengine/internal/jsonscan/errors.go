@@ -66,7 +66,7 @@ var errMalformed = errors.New("the JSON is malformed")
 
 // fault asks the standard decoder, which is slow but tells the place, what is wrong with a value.
 func fault(text []byte) error {
-	err := json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage))
+	err := json.NewDecoder(bytes.NewReader(bytes.TrimRight(text, "\r\n"))).Decode(new(json.RawMessage))
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return ErrCutOff
 	}

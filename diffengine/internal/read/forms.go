@@ -36,6 +36,9 @@ var (
 	textForms = slices.Concat(terraformTextForms, pulumiTextForms)
 )
 
+// sharedKey is a key that both tools write. It decides only if no later key does.
+const sharedKey = "diagnostics"
+
 // jsonFormOf reads into the next document until a form owns it. It returns nil if none does.
 func jsonFormOf(s *jsonscan.Scanner) (*jsonForm, error) {
 	var found *jsonForm
@@ -43,8 +46,10 @@ func jsonFormOf(s *jsonscan.Scanner) (*jsonForm, error) {
 	object := func() error {
 		return s.Object(func(key string) error {
 			for i := range jsonForms {
-				if jsonForms[i].owns(key, s.Peek()) {
-					found = &jsonForms[i]
+				if !jsonForms[i].owns(key, s.Peek()) {
+					continue
+				}
+				if found = &jsonForms[i]; key != sharedKey {
 					return stop
 				}
 			}

@@ -19,10 +19,10 @@ func opensBlock(rest string) bool {
 
 // blockGroup is the nested blocks of one name.
 type blockGroup struct {
-	name     string
-	items    sequence
-	labelled contents
-	unknown  bool
+	name                string
+	items               sequence
+	labelled            contents
+	unknown, liveHidden bool
 }
 
 // blockGroups holds an object's groups in the order of their first blocks.
@@ -63,8 +63,9 @@ func (b *bodyReader) block(group *blockGroup, m marker, rest string, in scope) {
 	}
 	p.changed = p.changed || m != unmarked
 	if strings.HasPrefix(rest, unknownWords) || strings.Contains(tail, unknownWords) {
-		// The blocks that exist are printed apart, as removed. OpenTofu fills this one with the
-		// attributes of its parent, all added.
+		// Terraform prints the blocks that exist apart, as removed. OpenTofu leaves them out, and
+		// fills this one with the attributes of its parent, all added.
+		group.liveHidden = group.liveHidden || strings.HasPrefix(rest, "{")
 		group.unknown, p.changed, p.planned = true, true, model.Value{}
 		if !slices.ContainsFunc(p.live.Fields(), func(f model.Field) bool { return !f.Value.Empty() }) {
 			p.live = model.Value{}
@@ -86,12 +87,15 @@ func (b *bodyReader) block(group *blockGroup, m marker, rest string, in scope) {
 // entry returns the group as one property. Where the parent hides blocks, some may be of this name.
 func (g *blockGroup) entry(hidden bool) entry {
 	traits := model.Block
-	if hidden {
+	if hidden || g.liveHidden {
 		traits |= model.Partial
 	}
 	p := g.items.pair(traits)
 	if g.labelled.entries != nil {
 		p = g.labelled.pair(traits)
+	}
+	if g.name == "timeouts" && g.labelled.entries == nil {
+		p = g.single()
 	}
 	if g.unknown {
 		if p.planned = model.UnknownValue(); p.replace != nil {
@@ -99,4 +103,20 @@ func (g *blockGroup) entry(hidden bool) entry {
 		}
 	}
 	return entry{name: g.name, pair: p}
+}
+
+// single returns the group as one object or null. Text prints such a block like a list of one, so
+// it can be told only by a name that every provider uses alike.
+func (g *blockGroup) single() pair {
+	p := pair{live: model.NullValue(), planned: model.NullValue(), changed: g.items.changed}
+	if len(g.items.live) > 0 {
+		p.live = g.items.live[0]
+	}
+	if len(g.items.planned) > 0 {
+		p.planned = g.items.planned[0]
+	}
+	for _, path := range g.items.replace {
+		p.replace = append(p.replace, path[1:])
+	}
+	return p
 }
