@@ -15,7 +15,12 @@ const casesFolder = "../../../testdata/cases"
 
 func caseText(t testing.TB, name string) string {
 	t.Helper()
-	content, err := os.ReadFile(filepath.Join(casesFolder, name))
+	return fileText(t, filepath.Join(casesFolder, name))
+}
+
+func fileText(t testing.TB, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -49,6 +49,18 @@ func TestPlanTextAgreesWithJSON(t *testing.T) {
 	}
 }
 
+// The plans in testdata are of one program, with every kind of value and of action.
+func TestPlanTextAgreesWithJSONOnAwkwardValues(t *testing.T) {
+	for _, engine := range []string{"terraform", "tofu"} {
+		folder := "testdata/values-" + engine
+		text, full := diffOf(t, fileText(t, folder+"/plan.txt")), diffOf(t, fileText(t, folder+"/plan.json"))
+		checkAgreement(t, text, full)
+		if text.Engine != engine || full.Engine != engine || !slices.Equal(text.Gaps, full.Gaps) {
+			t.Errorf("%s: engines %q and %q, gaps %v and %v", engine, text.Engine, full.Engine, text.Gaps, full.Gaps)
+		}
+	}
+}
+
 func checkAgreement(t *testing.T, text, full *diff.Diff) {
 	if text.Failed != full.Failed {
 		t.Errorf("failed: text says %v, JSON %v", text.Failed, full.Failed)
@@ -75,7 +87,9 @@ func checkAgreement(t *testing.T, text, full *diff.Diff) {
 			if !found && w.Live.Empty() && w.Planned.Empty() {
 				continue // the printer takes "" for null
 			}
-			if !found || !shows(g.Live, w.Live) || !shows(g.Planned, w.Planned) || (g.Replace == nil) != (w.Replace == nil) {
+			// The engines print no "forces replacement" for an attribute of dynamic type.
+			sameCause := (g.Replace == nil) == (w.Replace == nil) || w.Name == "triggers_replace"
+			if !found || !shows(g.Live, w.Live) || !shows(g.Planned, w.Planned) || !sameCause {
 				t.Errorf("%s:\ntext %v\nJSON %v", want.Address, g, w)
 			}
 		}
@@ -141,6 +155,14 @@ func TestInterleavedUnitsAreReadApart(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in\n%s", want, got)
 		}
+	}
+}
+
+func TestErrorsThatTerragruntRepeatsStayWithTheirResource(t *testing.T) {
+	errors := caseText(t, "terraform-runs/subnet-conflict-handwritten/input.txt")
+	d := diffOf(t, eachLine("14:07:31.118 STDERR [net] tofu: ")(errors)+"14:07:32.000 ERROR  error occurred:\n"+errors)
+	if len(d.Resources) != 1 || d.Resources[0].Address != "aws_subnet.private" || len(d.Resources[0].Problems) != 2 {
+		t.Error(outline(d))
 	}
 }
 

@@ -55,7 +55,12 @@ func (p *plan) attachDiagnostics() {
 			byBlock[block] = append(byBlock[block], resource.Address)
 		}
 	}
+	seen := map[diagnostic]bool{}
 	for _, d := range p.diagnostics {
+		if seen[d] {
+			continue
+		}
+		seen[d] = true
 		p.Failed = p.Failed || d.Error
 		subject := d.address
 		if block, _, ok := cutBlockLabels(d.context); ok && !isAddress(subject) {

@@ -118,20 +118,23 @@ func (n *flatNode) pair(sparse bool) (p pair) {
 	return p
 }
 
-// item returns an object in a list. One that comes or goes is printed with zeros on the other side.
+// item returns an object in a list. One that comes or goes is printed whole, with empty values on
+// the side that lacks it. A single such line is taken for a change inside an object that stays.
 func (n *flatNode) item(sparse bool) pair {
 	c := n.object(sparse)
-	isNew := !slices.ContainsFunc(c.entries, func(e entry) bool { return !isZero(e.live) || e.live.Kind() == model.Bool })
-	isGone := !slices.ContainsFunc(c.entries, func(e entry) bool { return !isZero(e.planned) }) &&
-		slices.ContainsFunc(c.entries, func(e entry) bool { return e.live.Kind() == model.String && e.changed }) &&
-		len(c.entries) > 1
-	c.hidden = c.hidden && !isGone
+	whole := len(c.entries) > 1
+	comes, goes, losesText := whole, whole, false
+	for _, e := range c.entries {
+		comes = comes && e.live.Empty()
+		goes = goes && isZero(e.planned)
+		losesText = losesText || e.changed && e.planned.Empty()
+	}
+	goes = goes && losesText
+	c.hidden = c.hidden && !comes && !goes
 	p := c.pair(0)
-	if isNew && len(c.entries) > 1 && p.changed {
-		c.hidden = false
-		p = c.pair(0)
+	if comes && p.changed {
 		p.live = model.Value{}
-	} else if isGone {
+	} else if goes {
 		p.planned = model.Value{}
 	}
 	return p

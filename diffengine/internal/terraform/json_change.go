@@ -102,11 +102,13 @@ func (c *change) compare() {
 	p.beforeSensitive = marked(c.beforeSensitive, p.before, p.beforeSensitive)
 	p.afterSensitive = marked(c.afterSensitive, p.after, p.afterSensitive)
 
-	for _, mask := range p.beforeSensitive {
-		conceal(p.before.get(mask.name).Value(), mask.raw.Value(), &c.secrets)
-	}
-	for _, mask := range p.afterSensitive {
-		conceal(p.after.get(mask.name).Value(), mask.raw.Value(), &c.secrets)
+	for _, masks := range [...]members{p.beforeSensitive, p.afterSensitive} {
+		for _, m := range masks {
+			before, after, mask := p.before.get(m.name), p.after.get(m.name), m.raw.Value()
+			if conceal(before.Value(), mask, &c.secrets); after != before {
+				conceal(after.Value(), mask, &c.secrets)
+			}
+		}
 	}
 	if p.beforeSensitive.get("id") == "" {
 		c.id = p.before.get("id").Text()

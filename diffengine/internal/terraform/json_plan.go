@@ -140,7 +140,9 @@ func (r *planReader) finish() {
 	}
 	for _, c := range r.drift {
 		r.Secrets = append(r.Secrets, c.secrets...)
-		if len(c.differences) > 0 && c.address != "" {
+		if c.actions == "delete" && !c.isData {
+			r.vanished(c.address)
+		} else if len(c.differences) > 0 && c.address != "" {
 			resource := r.resource(deposed(c.address, c.deposed))
 			resource.ID = cmp.Or(resource.ID, c.id)
 			resource.Drift = asDrift(c.differences)
@@ -171,7 +173,9 @@ func (r *planReader) add(c *change) {
 	r.setAction(resource, c.actions)
 	resource.ID, resource.Importing = cmp.Or(c.id, c.importing.Get("id").Text()), c.importing.IsObject()
 	resource.ProviderVersion = r.configuration.versions[c.provider]
-	resource.ReplaceReason = replaceReason(c.reason)
+	if resource.Action != model.ActionNone {
+		resource.ReplaceReason = replaceReason(c.reason)
+	}
 	resource.Context = c.context
 	if c.deposed != "" {
 		resource.ReplaceReason = replaceReason("deposed")

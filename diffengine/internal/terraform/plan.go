@@ -1,9 +1,7 @@
 package terraform
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
@@ -55,9 +53,17 @@ func (p *plan) gap(address, message string) {
 	p.Gaps = append(p.Gaps, model.Warning{Address: address, Effect: model.EffectUpdate, Message: message})
 }
 
-func (p *plan) forgotten(address string) {
-	const message = "It is removed from the state and left as it is in the cloud."
+// notice records something worth knowing that does not touch the cloud.
+func (p *plan) notice(address, message string) {
 	p.Gaps = append(p.Gaps, model.Warning{Address: address, Effect: model.EffectNone, Message: message})
+}
+
+func (p *plan) forgotten(address string) {
+	p.notice(address, "It is removed from the state and left as it is in the cloud.")
+}
+
+func (p *plan) vanished(address string) {
+	p.notice(address, "It is in the state, but has been deleted from the cloud.")
 }
 
 func (p *plan) deferred(address string) {
@@ -109,86 +115,4 @@ func (p *plan) checkSummary(summary, shown tally) {
 		message := "The summary counts " + strings.Join(missing, "; and ") + "."
 		p.Gaps = append(p.Gaps, model.Warning{Effect: effect, Message: message})
 	}
-}
-
-// combine joins the plans of one input. An address that several have with different content gets
-// the name of its plan after it, in brackets.
-func combine(plans []*plan) *diff.Diff {
-	all := &diff.Diff{Tool: model.Terraform, Form: plans[0].Form, Lineage: plans[0].Lineage}
-	for _, p := range plans {
-		p.attachDiagnostics()
-		all.Engine = cmp.Or(all.Engine, p.Engine)
-	}
-	plans = slices.DeleteFunc(plans, func(p *plan) bool {
-		all.Form = max(all.Form, p.Form)
-		all.Failed = all.Failed || p.Failed
-		all.Problems = append(all.Problems, p.Problems...)
-		all.Secrets = append(all.Secrets, p.Secrets...)
-		return len(p.Resources)+len(p.Gaps) == 0 && !p.RefreshOnly
-	})
-	if len(plans) > 1 {
-		tellApart(plans)
-	}
-	all.RefreshOnly = len(plans) > 0
-	for _, p := range plans {
-		all.RefreshOnly = all.RefreshOnly && p.RefreshOnly
-		all.Resources = append(all.Resources, p.Resources...)
-		all.Gaps = append(all.Gaps, p.Gaps...)
-	}
-	engine := cmp.Or(all.Engine, terraform)
-	for i := range all.Gaps {
-		if all.Gaps[i].Effect != model.EffectNone {
-			all.Gaps[i].Command = engine + " plan -out=tfplan && " + engine + " show -json tfplan > plan.json"
-		}
-	}
-	slices.Sort(all.Secrets)
-	all.Secrets = slices.Compact(all.Secrets)
-	return all
-}
-
-// tellApart drops what a log repeats, as when an apply prints its plan again, and makes the
-// remaining addresses unique.
-func tellApart(plans []*plan) {
-	type place struct{ unit, address string }
-	latest := map[place]*diff.Resource{}
-	uses := map[string]int{}
-	for _, p := range plans {
-		p.Resources = slices.DeleteFunc(p.Resources, func(resource *diff.Resource) bool {
-			at := place{p.unit, resource.Address}
-			if earlier := latest[at]; earlier != nil && describe(earlier) == describe(resource) {
-				return true
-			}
-			latest[at] = resource
-			uses[resource.Address]++
-			return false
-		})
-	}
-	taken := map[string]bool{}
-	for i, p := range plans {
-		label := p.unit
-		if label == "" || taken[label] {
-			label = strings.TrimSpace(fmt.Sprintf("%s plan %d", label, i+1))
-		}
-		taken[label] = true
-		rename := func(address *string) {
-			if uses[*address] > 1 {
-				*address += " (" + label + ")"
-			}
-		}
-		for _, resource := range p.Resources {
-			rename(&resource.Address)
-		}
-		for i := range p.Gaps {
-			rename(&p.Gaps[i].Address)
-		}
-	}
-}
-
-// describe renders all that is shown of a resource, for comparing it with another.
-func describe(r *diff.Resource) string {
-	var live, planned model.Value
-	if r.Context != nil {
-		live, planned = r.Context()
-	}
-	return fmt.Sprint(r.ID, r.Action, r.Importing, r.Changes, r.Drift, r.Problems, live, planned)
 }

@@ -110,7 +110,6 @@ func (r *stateReader) add(in instance) {
 		ID: resource.ID, Parent: a.module, Provider: in.provider, Outputs: in.values, Dependencies: in.dependencies.Texts(),
 	}
 	if in.tainted {
-		resource.ReplaceReason = replaceReason("tainted")
 		resource.Problems = []diff.Problem{{Summary: "It is tainted, so the next apply replaces it."}}
 	}
 	r.Engine = cmp.Or(r.Engine, engineOf(in.provider))

@@ -52,11 +52,13 @@ func (b *bodyReader) block(group *blockGroup, m marker, rest string, in scope) {
 	case empty:
 		p = contents{}.pair(model.Block)
 	case strings.HasPrefix(rest, "{"):
+		writeOnly := b.writeOnly
 		c := b.object(in.inside(m))
 		if p, tail = c.pair(model.Block), c.tail; c.sensitive {
 			p.live = b.secret(m)
 			p.planned = p.live
 		}
+		m = b.realMarker(m, p, writeOnly)
 	}
 	if forcesReplacement(rest) || forcesReplacement(tail) {
 		p.replace = []model.Path{nil}

@@ -16,6 +16,9 @@ type bodyReader struct {
 	current  string // the line last read, untrimmed
 	property string // the top-level property being read
 
+	writeOnly int     // how many write-only attributes have been passed
+	spare     []entry // memory for the top-level entries
+
 	cutOff, tooDeep bool
 	unread          int
 	firstUnread     string // the property at which the first unread line lies
@@ -23,8 +26,8 @@ type bodyReader struct {
 
 // scope is what the lines around a value say about how to read it.
 type scope struct {
-	document bool // inside jsonencode
-	whole    bool // inside something that is added or removed
+	documents int  // how many calls of jsonencode are open
+	whole     bool // inside something that is added or removed
 }
 
 func (s scope) inside(m marker) scope {
@@ -122,9 +125,21 @@ func (b *bodyReader) descend() {
 	}
 }
 
+// realMarker returns m, unless a value is marked as updated only for the write-only attributes in it.
+// writeOnly is their count from before the value was read.
+func (b *bodyReader) realMarker(m marker, p pair, writeOnly int) marker {
+	if m == updated && !p.changed && b.writeOnly > writeOnly {
+		return unmarked
+	}
+	return m
+}
+
 // object reads the members of a resource, a block, a map or an object, and its closing brace.
 func (b *bodyReader) object(in scope) (c contents) {
 	b.descend()
+	if b.depth == 1 {
+		c.entries = b.spare[:0]
+	}
 	var blocks blockGroups
 	for {
 		m, text, ok := b.nextMember('}', in, &c.ending)
@@ -140,7 +155,7 @@ func (b *bodyReader) object(in scope) (c contents) {
 		switch {
 		case isAttribute && (name != "" || quoted):
 			missing := model.NullValue()
-			if quoted || in.document {
+			if quoted || in.documents > 0 {
 				missing = model.Value{}
 			}
 			c.entries = append(c.entries, entry{name, quoted, b.value(m, value, missing, in)})

@@ -45,13 +45,14 @@ func readDiagnostic(line string, in *lines) (d diagnostic, ok bool) {
 		return d, false
 	}
 	body := diagnosticLines(in, boxed)
-	for len(body) > 0 && body[0] != "" && !d.place(trim(body[0])) {
-		summary, body = summary+" "+trim(body[0]), body[1:]
+	words := []string{summary}
+	for len(body) > 0 && body[0] != "" && !new(diagnostic).place(trim(body[0])) {
+		words, body = append(words, trim(body[0])), body[1:]
 	}
 	for len(body) > 0 && (body[0] == "" || d.place(trim(body[0]))) {
 		body = body[1:]
 	}
-	d.Error, d.Summary, d.Detail = isError, d.takeSubject(trim(summary)), unwrap(body)
+	d.Error, d.Summary, d.Detail = isError, d.takeSubject(trim(strings.Join(words, " "))), unwrap(body)
 	return d, true
 }
 
@@ -89,7 +90,7 @@ func endsDiagnostic(text string) bool {
 
 // place takes in a line that says where the problem is, and reports whether it is one.
 func (d *diagnostic) place(text string) bool {
-	if subject, found := strings.CutPrefix(text, "with "); found && d.address == "" && strings.HasSuffix(subject, ",") {
+	if subject, found := strings.CutPrefix(text, "with "); found && d.Source.File == "" && strings.HasSuffix(subject, ",") {
 		subject = strings.TrimSuffix(subject, ",")
 		if isAddress(subject) || !strings.Contains(subject, " ") {
 			d.address = subject

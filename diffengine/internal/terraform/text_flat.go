@@ -40,15 +40,15 @@ func atFlatLine(ahead lines) bool {
 
 // cutFlatKey splits `tags.Name:   "a" => "b"` at its colon.
 func cutFlatKey(text string) (key, rest string, ok bool) {
+	root := text[:nameLength(text)]
 	for from := 0; ; {
 		colon := strings.Index(text[from:], ": ")
-		if colon < 0 || nameLength(text) == 0 {
+		if colon < 0 || root == "" {
 			return "", "", false
 		}
 		from += colon + 1
 		key, rest = text[:from-1], trim(text[from:])
 		if hasAnyPrefix(rest, `"`, "<computed>", "<sensitive>") {
-			root := key[:nameLength(key)]
 			return key, rest, (root == key || key[len(root)] == '.') && root != "Error" && root != "Warning"
 		}
 	}

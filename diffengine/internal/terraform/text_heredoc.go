@@ -19,7 +19,8 @@ func (b *bodyReader) heredoc(opening string, m marker) (p pair, tail string) {
 		return b.unreadTerm(opening)
 	}
 	body, margin, tail, closed := b.heredocLines(word)
-	exact := closed && margin > heredocIndent
+	// A blank first line, which the printer would have trimmed, shows a double-spaced paste.
+	exact := closed && margin > heredocIndent && len(body) > 0 && body[0] != ""
 	var live, planned []string
 	for _, line := range body {
 		sign, text, fits := splitMargin(line, margin, m == updated)

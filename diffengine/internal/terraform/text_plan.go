@@ -56,6 +56,7 @@ type textReader struct {
 	section
 	plans   []*plan
 	tooDeep bool
+	spare   []entry
 	// loose are summaries with no resources above them. Comments on pull requests repeat a plan's
 	// summary before or after it.
 	loose []looseSummary
@@ -160,7 +161,7 @@ func (r *textReader) remark(text string) {
 }
 
 func (r *textReader) summary(summary tally, text string) {
-	if r.concluded || len(r.planned) == 0 {
+	if r.concluded || len(r.planned) == 0 && !r.announced {
 		r.loose = append(r.loose, looseSummary{summary, r.plan})
 	} else {
 		r.checkSummary(summary, tallyOf(r.Resources))

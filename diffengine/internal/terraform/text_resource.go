@@ -64,9 +64,9 @@ func (r *textReader) body(h header, m marker, rest string) {
 		return
 	}
 	start := r.lines
-	b := bodyReader{lines: start}
+	b := bodyReader{lines: start, spare: r.spare}
 	properties := b.object(scope{}).entries
-	r.lines, r.tooDeep = b.lines, b.tooDeep
+	r.lines, r.tooDeep, r.spare = b.lines, b.tooDeep, properties
 	if resource == nil {
 		return
 	}
@@ -74,7 +74,9 @@ func (r *textReader) body(h header, m marker, rest string) {
 		r.reportFaults(resource.Address, &b)
 	}
 	if h.action == "drift" {
-		if m != removed {
+		if m == removed {
+			r.vanished(resource.Address)
+		} else {
 			resource.Drift = asDrift(changesOf(properties))
 		}
 		return

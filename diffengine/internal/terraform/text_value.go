@@ -12,10 +12,13 @@ import (
 func (b *bodyReader) value(m marker, text string, missing model.Value, in scope) pair {
 	text = trim(text)
 	if isWriteOnly(text) && !forcesReplacement(text) {
+		b.writeOnly++
 		return pair{} // it is in neither state nor plan, whatever its marker
 	}
 	in = in.inside(m)
+	writeOnly := b.writeOnly
 	p, rest := b.term(text, m, in)
+	m = b.realMarker(m, p, writeOnly)
 	after, hasArrow := strings.CutPrefix(trim(rest), "->")
 	if hasArrow {
 		var to pair
@@ -161,13 +164,19 @@ func (b *bodyReader) secret(m marker) model.Value {
 	return model.SecretValue("unchanged at " + strconv.Itoa(b.offset))
 }
 
+// maxDocuments is how deeply JSON documents are read inside each other. Each level doubles the escapes.
+const maxDocuments = 8
+
 // document reads what follows "jsonencode(" into a string of JSON for each side.
 func (b *bodyReader) document(text string, m marker, in scope) (p pair, tail string) {
-	in.document = true
+	in.documents++
 	if isOpening(text) {
 		items, end := b.list(')', in)
 		p, tail = items.pair(0), end.tail
 		p.live, p.planned = itemOf(p.live, 0), itemOf(p.planned, 0)
+		if in.documents > maxDocuments {
+			b.skip(&end)
+		}
 		if end.hidden || len(items.live) > 1 || len(items.planned) > 1 {
 			p.live, p.planned = model.CutValue(""), model.CutValue("")
 		}
