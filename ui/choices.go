@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"slices"
 	"strconv"
 
 	"example.com/settle/model"
@@ -27,7 +26,7 @@ func choiceSections(sh *sheet) []text.Section {
 	case decision == nil:
 		sections = append(sections, section(rankNeeded, para(text.Caution.Of("No choice is known to leave the cloud as it is."))))
 	}
-	sections = append(sections, section(rankContext, blank))
+	sections = append(sections, section(rankExtra, blank))
 	for i, o := range sh.options {
 		if i != lead && o.earlier == "" {
 			sections = append(sections, otherSections(o)...)
@@ -69,28 +68,6 @@ func objections(o option) []text.Para {
 		paras = append(text.Caution.Paras(lead, "To be made by hand: "+o.preview.Refusal), paras...)
 	}
 	return paras
-}
-
-// editSections shows an edit's changed lines at the given rank, and the lines around them last.
-func editSections(o option, rank int) []text.Section {
-	const glimpse = 4
-	changed := func(line string) bool { return line != "" && line[0] != ' ' }
-	first, end := slices.IndexFunc(o.preview.Lines, changed), len(o.preview.Lines)
-	if first < 0 {
-		return []text.Section{tapered(rank, glimpse, rankExtra, o.edit...)}
-	}
-	for !changed(o.preview.Lines[end-1]) {
-		end--
-	}
-	var sections []text.Section
-	for _, line := range o.edit[:first] {
-		sections = append(sections, section(rankContext+rank, line))
-	}
-	sections = append(sections, tapered(rank, glimpse, max(rank, rankDetail), o.edit[first:end]...))
-	for _, line := range o.edit[end:] {
-		sections = append(sections, section(rankContext+rank, line))
-	}
-	return sections
 }
 
 func place(o option) text.Line {
@@ -144,10 +121,11 @@ func earlierLabel(o option) text.Line {
 // menuSections lists every option on a line, and under them the highlighted one in full.
 func (s *screen) menuSections(item *board.Item, sh *sheet) []text.Section {
 	const glimpse = 2
-	sections := append(titleSections(item),
+	sections := []text.Section{
+		classSection(item.Finding),
 		tapered(rankConsequence, glimpse, rankExtra, sh.values...),
 		section(rankSpace, blank),
-	)
+	}
 	for i, o := range sh.options {
 		rank, lead, label := rankReason, text.Space(keyWidth), menuLabel(o)
 		if i == s.menuCursor {

@@ -84,7 +84,7 @@ func (s *screen) decide(o option) tea.Cmd {
 	}
 	label := item.Finding.Title() + ": " + o.Label
 	cmd := s.do(&board.Step{Label: label, Changes: []board.Change{change}})
-	s.advance("✓ " + label)
+	s.advance("✓ " + o.Label + ": " + shortTitle(item.Finding))
 	return cmd
 }
 
@@ -100,7 +100,7 @@ func (s *screen) advance(message string) {
 		return
 	}
 	undo := text.Join(text.Accent.Of("  u"), text.Muted.Of(" undoes"))
-	s.status = text.Join(text.Good.Of(message).ClipMiddle(s.width-4-undo.Width()), undo)
+	s.status = text.Join(text.Good.Of(message).Clip(s.width-4-undo.Width()), undo)
 }
 
 func (s *screen) do(step *board.Step) tea.Cmd {

@@ -22,6 +22,7 @@ const (
 	rankDetail
 	rankExtra
 	rankContext
+	rankLast = 3 * rankContext
 )
 
 func section(rank int, paras ...text.Para) text.Section {
@@ -35,7 +36,7 @@ func tapered(rank, keep, restRank int, paras ...text.Para) text.Section {
 
 // pane returns the detail pane, laid out anew if what it shows has changed.
 func (s *screen) pane() *text.Pane {
-	key := paneKey{menuCursor: -1}
+	key := paneKey{menuCursor: -1, titled: !s.layout().divided()}
 	if s.home == modeState {
 		key.node = s.walk().Current()
 	} else {
@@ -48,9 +49,29 @@ func (s *screen) pane() *text.Pane {
 		key.menuCursor = s.menuCursor
 	}
 	if s.detail.pane == nil || key != s.detail.paneKey {
-		s.detail.pane, s.detail.paneKey = text.NewPane(s.sections(key)), key
+		var sections []text.Section
+		if key.titled {
+			sections = append(sections, tapered(rankVital, 1, rankConsequence, para(s.title())))
+		}
+		s.detail.pane, s.detail.paneKey = text.NewPane(append(sections, s.sections(key)...)), key
 	}
 	return s.detail.pane
+}
+
+// title names what the detail pane is about.
+func (s *screen) title() text.Line {
+	switch item := s.board.Current(); {
+	case s.listLength() == 0:
+		return nil
+	case s.home == modeState:
+		return text.Strong.Of(s.walk().Current().Address)
+	case item.Finding != nil:
+		return text.Join(text.Plain.Of(board.ResourceName(item.Resource)+"  "), text.Strong.Of(item.Finding.Title()))
+	case item.Resource != nil:
+		return text.Join(text.Danger.Of("Warning  "), text.Plain.Of(board.ResourceName(item.Resource)))
+	default:
+		return text.Danger.Of(strings.TrimSpace("Warning  " + item.Warning.Address))
+	}
 }
 
 func (s *screen) sections(key paneKey) []text.Section {
@@ -60,7 +81,7 @@ func (s *screen) sections(key paneKey) []text.Section {
 	case key.item == nil:
 		return nil
 	case key.item.Finding == nil:
-		return warningSections(key.item)
+		return warningSections(key.item.Warning)
 	case key.menuCursor >= 0:
 		return s.menuSections(key.item, s.sheet())
 	default:
@@ -69,15 +90,17 @@ func (s *screen) sections(key paneKey) []text.Section {
 }
 
 func (s *screen) findingSections(item *board.Item, sh *sheet) []text.Section {
-	sections := titleSections(item)
+	sections := []text.Section{classSection(item.Finding)}
 	if sh == nil {
 		return sections
 	}
 	f := item.Finding
-	const glimpse = 4 // rows of the values that come before the reason
+	const glimpse = 2
+	first := min(len(sh.values), glimpse)
 	sections = append(sections,
 		section(rankExtra, blank),
-		tapered(rankNeeded, glimpse, rankDetail, sh.values...),
+		tapered(rankVital, glimpse, rankDetail, sh.values[:first]...),
+		tapered(rankConsequence, 2*glimpse, rankDetail, sh.values[first:]...),
 		section(rankExtra, blank),
 		tapered(rankVital, 1, rankReason, text.Plain.Paras(nil, f.Reason)...),
 	)
@@ -87,8 +110,7 @@ func (s *screen) findingSections(item *board.Item, sh *sheet) []text.Section {
 	return append(sections, choiceSections(sh)...)
 }
 
-func titleSections(item *board.Item) []text.Section {
-	f := item.Finding
+func classSection(f *model.Finding) text.Section {
 	class := text.Join(
 		text.Muted.Of(board.ClassName(f.Class)+" · "),
 		effectRole(f.Effect).Of(effectPhrase(f.Effect)),
@@ -99,10 +121,7 @@ func titleSections(item *board.Item) []text.Section {
 	case model.EvidenceRules:
 		class = text.Join(class, text.Muted.Of(" · by a team rule"))
 	}
-	return []text.Section{
-		tapered(rankVital, 1, rankConsequence, para(text.Plain.Of(board.ResourceName(item.Resource)+"  "), text.Strong.Of(f.Title()))),
-		section(rankConsequence, para(class)),
-	}
+	return section(rankConsequence, para(class))
 }
 
 func effectPhrase(effect model.Effect) string {
@@ -133,7 +152,7 @@ func (s *screen) resourceSections(item *board.Item) []text.Section {
 		if len(names) == 1 {
 			folded = text.Muted.Of("1 more changes only as a result: " + names[0])
 		}
-		sections = append(sections, tapered(rankChoices, 1, rankContext, para(folded)))
+		sections = append(sections, tapered(rankChoices, 1, rankLast, para(folded)))
 	}
 	return sections
 }
@@ -169,17 +188,8 @@ func signature(author string, at time.Time) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
 
-func warningSections(item *board.Item) []text.Section {
-	w := item.Warning
-	title := text.Danger.Of("Warning")
-	switch {
-	case item.Resource != nil:
-		title = text.Join(title, text.Plain.Of("  "+board.ResourceName(item.Resource)))
-	case w.Address != "":
-		title = text.Join(title, text.Plain.Of("  "+w.Address))
-	}
+func warningSections(w *model.Warning) []text.Section {
 	sections := []text.Section{
-		tapered(rankVital, 1, rankConsequence, para(title)),
 		section(rankSpace, blank),
 		tapered(rankVital, 2, rankReason, text.Plain.Paras(nil, text.Shorten(w.Message))...),
 	}

@@ -160,7 +160,10 @@ func (s *screen) nameCells(item *board.Item, width int) text.Line {
 	case nameWidth+2+s.columns.title > width:
 		name, nameWidth = shortName(item.Resource), min(s.columns.name, max(width-2-s.columns.title, width/3))
 	}
-	return text.Join(text.Muted.Of(name).ClipMiddle(nameWidth).Fit(nameWidth+2), title.ClipMiddle(width-nameWidth-2))
+	if len(item.Finding.Properties) == 1 { // a path's end tells it from its neighbours; a pair's first member does
+		title = title.ClipMiddle(width - nameWidth - 2)
+	}
+	return text.Join(text.Muted.Of(name).ClipMiddle(nameWidth).Fit(nameWidth+2), title)
 }
 
 func classWord(class model.Class) string {

@@ -58,7 +58,8 @@ type paneKey struct {
 	node       *tree.Node
 	sheet      *sheet
 	notes      int
-	menuCursor int // -1 outside the menu
+	titled     bool // the title is not in a rule above the pane
+	menuCursor int  // -1 outside the menu
 }
 
 func (s *screen) sheetKey() sheetKey {

@@ -123,16 +123,15 @@ func nodeFlag(node *tree.Node) text.Line {
 	if undecided == 0 {
 		return text.Good.Of(" ✓ decided ")
 	}
-	return cmp.Or(effectRole(gravest), text.Caution).Of(" ! " + text.Count(undecided, "finding") + " ")
+	return cmp.Or(effectRole(gravest), text.Accent).Of(" ! " + text.Count(undecided, "finding") + " ")
 }
 
 func (s *screen) nodeSections(node *tree.Node) []text.Section {
-	title := tapered(rankVital, 1, rankConsequence, para(text.Strong.Of(node.Address)))
 	if node.Resource == nil {
-		return []text.Section{title, section(rankVital, para(text.Muted.Sprintf("Holds %d, with %s.", len(node.Children), text.Count(node.Findings, "finding"))))}
+		return []text.Section{section(rankVital, para(text.Muted.Sprintf("Holds %d, with %s.", len(node.Children), text.Count(node.Findings, "finding"))))}
 	}
 	state := node.Resource.State
-	sections := []text.Section{title, tapered(rankNeeded, 4, rankDetail, entryParas(node.Resource)...)}
+	sections := []text.Section{tapered(rankNeeded, 4, rankDetail, entryParas(node.Resource)...)}
 	list := func(rank int, heading string, paras []text.Para) {
 		if len(paras) > 0 {
 			sections = append(sections, section(rankSpace, blank), tapered(rank, 4, rankDetail, append([]text.Para{para(text.Accent.Of(heading))}, paras...)...))

@@ -43,6 +43,9 @@ func (s *screen) layout() layout {
 	return l
 }
 
+// divided reports whether a rule lies between the list and the details.
+func (l layout) divided() bool { return !l.sideBySide && l.listHeight > 0 }
+
 func (s *screen) listLength() int {
 	if s.home == modeState {
 		rows, _ := s.walk().Rows()
@@ -84,8 +87,9 @@ func (s *screen) body(l layout) (rows []text.Line, hint text.Line) {
 	list := s.listRows(l.listWidth, l.listHeight)
 	detail, hint := s.detailRows(l)
 	if !l.sideBySide {
-		if l.listHeight > 0 {
-			list = append(pad(list, l.listHeight), s.rule(nil, s.position()))
+		if l.divided() {
+			position := s.position()
+			list = append(pad(list, l.listHeight), s.rule(s.title().ClipMiddle(s.width-position.Width()-7), position))
 		}
 		return append(list, indent(detail)...), hint
 	}
@@ -114,7 +118,7 @@ func (s *screen) listRows(width, height int) []text.Line {
 // position says how much of a list lies below the visible rows.
 func (s *screen) position() text.Line {
 	if below := s.listLength() - s.top - s.layout().listHeight; below > 0 {
-		return text.Muted.Sprintf("↓ %d more", below)
+		return text.Muted.Sprintf("↓ %d", below)
 	}
 	return nil
 }

@@ -30,17 +30,24 @@ func (b *Board) GroupByResource(byResource bool) {
 	b.SetFilter(b.filter)
 }
 
+// classGroups sets each class's harmless findings apart, so that they never lie between graver ones.
 func (b *Board) classGroups() []group {
 	classes := []model.Class{model.RealChange, model.ConflictingPair, model.EphemeralSetting, model.ProviderDefault}
-	groups := make([]group, len(classes))
-	for i, class := range classes {
-		groups[i].heading = ClassName(class)
-	}
+	grave, harmless := make([]group, len(classes)), make([]group, len(classes))
 	for _, item := range gravestFirst(b.findings, (*Item).Effect) {
-		g := &groups[max(slices.Index(classes, item.Finding.Class), 0)]
-		g.items = append(g.items, item)
+		groups, i := grave, max(slices.Index(classes, item.Finding.Class), 0)
+		if item.Effect() == model.EffectNone {
+			groups = harmless
+		}
+		groups[i].items = append(groups[i].items, item)
 	}
-	return groups
+	for i, class := range classes {
+		grave[i].heading, harmless[i].heading = ClassName(class), ClassName(class)
+		if len(grave[i].items) > 0 {
+			harmless[i].heading += ", " + EffectName(model.EffectNone)
+		}
+	}
+	return append(grave, harmless...)
 }
 
 func (b *Board) resourceGroups() []group {

@@ -17,6 +17,8 @@ func Diff(p model.Property, liveName string) []text.Para {
 	live, planned := p.Live, p.Planned
 	w := &writer{}
 	switch liveDocument, plannedDocument := document(live), document(planned); {
+	case live.Kind() == model.Absent && planned.Kind() == model.Absent:
+		return []text.Para{{Body: text.Muted.Of("The input shows no value on either side.")}}
 	case nested(liveDocument) && nested(plannedDocument) && !liveDocument.Equal(plannedDocument):
 		w.legend(liveName, summary(liveDocument, plannedDocument, "JSON"), p.Origin)
 		w.members(0, liveDocument, plannedDocument)
