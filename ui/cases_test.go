@@ -48,7 +48,7 @@ func TestNoSecretOfTheCasesIsOnAnyScreen(t *testing.T) {
 		if files, _ := filepath.Glob(filepath.Join(filepath.Dir(input), "*.*")); !holdsAny(t, secrets, files) {
 			continue
 		}
-		st := openCase(t, input).resize(240, 400)
+		st := openCase(t, input).resize(160, 120)
 		look := func(keys ...string) {
 			if found := secrets.FindString(st.press(keys...).view()); found != "" {
 				t.Fatalf("%s shows %s after %q", input, found, keys)
@@ -60,6 +60,9 @@ func TestNoSecretOfTheCasesIsOnAnyScreen(t *testing.T) {
 		}
 		look("g")
 		look("E", "enter", "x")
+		for range 3 {
+			look("pgdown")
+		}
 		st.press("esc", "t", "g")
 		for range st.screen.listLength() {
 			look("j")
@@ -85,7 +88,7 @@ func TestTheCoreCasesAnswerTheirQuestions(t *testing.T) {
 	core := func(name string) *story { return openCase(t, filepath.Join(casesDir, "core", name)) }
 	core("instance-network-interface/input.txt").sees("fails the import", "adding it later replaces", "stop managing it (suggested)")
 	core("subnet-zone-conflict/input.txt").sees("0/1 decided", "keep availabilityZone (suggested)", "Takes availabilityZoneId out")
-	core("instance-replaced-after-import/input.txt").sees("ephemeral_block_device replace", "ipv6_addresses replace", `tags["`)
+	core("instance-replaced-after-import/input.txt").sees("ephemeral_block_device replace", "ipv6_addresses replace", "tags update", "more change only as a result")
 	core("default-missing-from-read/input.json").press("n").sees("does not help", "ignoreChanges", "(suggested)")
 	st := core("autoscaling-group-defaults/input.txt").sees("provider's default", "changes only the state", "still names provider")
 	if st.screen.verdict.Effect() != model.EffectNone {

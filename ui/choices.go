@@ -52,12 +52,12 @@ func optionSections(o option) []text.Section {
 	if o.Unavailable != "" {
 		return []text.Section{section(rankVital, text.Caution.Paras(indent, "Unavailable. "+o.Unavailable)...)}
 	}
-	sections := []text.Section{
+	return []text.Section{
 		section(rankVital, text.Danger.Paras(text.Join(indent, text.Danger.Of("! ")), o.Warning)...),
 		section(rankConsequence, text.Muted.Paras(indent, o.Consequence)...),
 		tapered(rankVital, 1, rankReason, objections(o)...),
+		editSection(o, rankNeeded),
 	}
-	return append(sections, editSections(o, rankNeeded)...)
 }
 
 // objections says what stands in the way of an option's edit, or comes with it.
@@ -84,7 +84,7 @@ func place(o option) text.Line {
 // otherSections shows a choice in one paragraph that starts with what matters most.
 func otherSections(o option) []text.Section {
 	if o.Unavailable != "" {
-		return []text.Section{section(rankContext, text.Para{
+		return []text.Section{section(rankUnavailable, text.Para{
 			Lead: text.Muted.Of("-").Fit(keyWidth), Body: text.Muted.Of(o.Label + ": " + o.Unavailable),
 		})}
 	}
@@ -92,10 +92,11 @@ func otherSections(o option) []text.Section {
 	if o.Warning != "" {
 		body = text.Join(text.Plain.Of(o.Label), text.Caution.Of("  ! "+o.Warning))
 	}
-	return append([]text.Section{
+	return []text.Section{
 		tapered(rankChoices, 1, rankDetail, text.Para{Lead: keyOf(o), Body: body}),
-		section(rankExtra, objections(o)...),
-	}, editSections(o, rankExtra)...)
+		section(rankOtherEdit, objections(o)...),
+		editSection(o, rankOtherEdit),
+	}
 }
 
 func earlierSections(o option) []text.Section {

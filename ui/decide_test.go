@@ -219,6 +219,6 @@ func TestSavingADecisionAsATeamRule(t *testing.T) {
 func TestHarmlessFindingsNeverLieBetweenGraverOnes(t *testing.T) {
 	session := shop()
 	findingIn(t, session, "engine").Class = model.EphemeralSetting
-	open(t, session).resize(140, 24).sees("Ephemeral setting, state only (2)").
+	open(t, session).resize(240, 24).sees("Ephemeral setting, state only (2)").
 		press("j", "j").sees("> aws_db_instance.ledger allocated_storage")
 }

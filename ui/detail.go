@@ -21,8 +21,9 @@ const (
 	rankSpace
 	rankDetail
 	rankExtra
-	rankContext
-	rankLast = 3 * rankContext
+	rankUnavailable
+	rankOtherEdit
+	rankLast
 )
 
 func section(rank int, paras ...text.Para) text.Section {

@@ -60,3 +60,12 @@ func TestAddedCodeIsHighlighted(t *testing.T) {
 		}
 	}
 }
+
+func TestABriefStandsInForWhatDoesNotFitWhole(t *testing.T) {
+	pane := NewPane([]Section{{Paras: Plain.Paras(nil, "{\nx\n}"), Brief: Plain.Paras(nil, "x"), RestRank: 1}})
+	for height, want := range map[int]string{2: "x", 3: "{x}"} {
+		if rows, more := pane.Glance(20, height); Join(rows...).String() != want || more != (height == 2) {
+			t.Errorf("at %d: %q, more %v", height, Join(rows...).String(), more)
+		}
+	}
+}
