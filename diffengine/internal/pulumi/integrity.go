@@ -71,37 +71,35 @@ func (r *run) checkIntegrity(file *stateFile) {
 	if err := snapshot.VerifyIntegrity(&apitype.DeploymentV3{Manifest: file.manifest}); err != nil {
 		r.report(nil, diff.Problem{Error: true, Summary: "the state fails Pulumi's integrity check: " + err.Error()})
 	}
-	all, wellFormed := make([]apitype.ResourceV3, len(file.records)), true
+	all := make([]apitype.ResourceV3, len(file.records))
 	for i := range file.records {
 		all[i] = file.records[i].ResourceV3
-		wellFormed = wellFormed && hasValidURNs(&all[i])
 	}
-	if wellFormed && snapshot.VerifyIntegrity(&apitype.DeploymentV3{Resources: all}) == nil {
+	if faultIn(all) == "" {
 		return
 	}
 	index := indexEntries(all)
 	for i := range all {
-		e := r.byURN[string(all[i].URN)]
-		if e == nil {
-			continue
-		}
-		fault := "its URN or its parent's is malformed"
-		if hasValidURNs(&all[i]) {
-			err := snapshot.VerifyIntegrity(&apitype.DeploymentV3{Resources: index.around(i)})
-			if err == nil {
-				continue
+		if e := r.byURN[string(all[i].URN)]; e != nil {
+			if fault := faultIn(index.around(i)); fault != "" && !slices.Contains(e.Broken, fault) {
+				e.Broken = append(e.Broken, fault)
 			}
-			fault = err.Error()
-		}
-		if !slices.Contains(e.Broken, fault) {
-			e.Broken = append(e.Broken, fault)
 		}
 	}
 }
 
-// hasValidURNs keeps from the check what would make it panic.
-func hasValidURNs(res *apitype.ResourceV3) bool {
-	return res.URN.IsValid() && (res.Parent == "" || res.Parent.IsValid())
+// faultIn returns the first fault among entries, or "". Pulumi asserts that names are well-formed,
+// so the check panics on those that are not.
+func faultIn(entries []apitype.ResourceV3) (fault string) {
+	defer func() {
+		if recover() != nil {
+			fault = "it has a malformed URN, type or provider reference"
+		}
+	}()
+	if err := snapshot.VerifyIntegrity(&apitype.DeploymentV3{Resources: entries}); err != nil {
+		return err.Error()
+	}
+	return ""
 }
 
 // entryIndex finds the first entry of a state that has a URN or answers to a provider reference.

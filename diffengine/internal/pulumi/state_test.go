@@ -46,7 +46,7 @@ func TestEveryBrokenEntryIsFound(t *testing.T) {
 		entry("-early", `"propertyDependencies":{"a":["`+thingURN+`-sound"]}`)+
 		entry("-sound", `"dependencies":["`+thingURN+`-orphan"],"provider":"`+olderProvider+`::p"`)+
 		entry("-stray", `"provider":"`+olderProvider+`::other"`)+
-		entry("-odd", `"parent":"nonsense"`)+
+		entry("-odd", `"provider":"urn:pulumi:dev::shop::pul:acme::default::p"`)+
 		entry("-twice", `"id":"1"`)+entry("-twice", `"id":"2"`)+`]}}`)
 	want := map[string]string{
 		"one-orphan": "missing parent", "one-early": "comes after it", "one-stray": "unknown provider", "one-odd": "malformed", "one-twice": "duplicate",

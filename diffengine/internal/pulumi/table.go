@@ -235,10 +235,12 @@ func (t *textReader) addRowChanges(e *entry, o op, changes []diff.Change) {
 func rowChanges(list string) (changes []diff.Change) {
 	mark := byte(updated)
 	for list != "" {
-		if list[0] == added || list[0] == removed || list[0] == updated {
-			mark = list[0]
+		switch list[0] {
+		case added, removed, updated:
+			mark, list = list[0], list[1:]
+		case ',':
+			list = list[1:]
 		}
-		list = list[min(1, len(list)-len(strings.TrimLeft(list, ",+-~"))):]
 		end := strings.IndexAny(list, ",+-~")
 		if end < 0 {
 			end = len(list)
