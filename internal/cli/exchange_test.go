@@ -1,0 +1,295 @@
+package cli_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/settle/diffengine"
+	"example.com/settle/export"
+	"example.com/settle/internal/cli"
+	"example.com/settle/internal/store"
+	"example.com/settle/model"
+)
+
+const exchangeCases = "../../testdata/cases"
+
+// party is someone who runs settle, with a folder of their own.
+type party struct {
+	*testing.T
+	binary string // empty to run settle in this process
+	dir    string
+}
+
+func newParty(t *testing.T, binary string) party { return party{t, binary, t.TempDir()} }
+
+func (p party) path(name string) string { return filepath.Join(p.dir, name) }
+
+func (p party) check(err error) {
+	p.Helper()
+	if err != nil {
+		p.Fatal(err)
+	}
+}
+
+// try returns the exit code, with standard output and then standard error.
+func (p party) try(args ...string) (int, string) {
+	p.Helper()
+	var stdout, stderr bytes.Buffer
+	if p.binary == "" {
+		code := cli.Main(args, strings.NewReader(""), &stdout, &stderr)
+		return code, stdout.String() + stderr.String()
+	}
+	command := exec.CommandContext(p.Context(), p.binary, args...)
+	command.Stdout, command.Stderr = &stdout, &stderr
+	if err := command.Run(); command.ProcessState == nil {
+		p.Fatal(err)
+	}
+	return command.ProcessState.ExitCode(), stdout.String() + stderr.String()
+}
+
+func (p party) run(args ...string) string {
+	p.Helper()
+	code, output := p.try(args...)
+	if code != 0 {
+		p.Fatalf("settle %s: exit %d\n%s", strings.Join(args, " "), code, output)
+	}
+	return output
+}
+
+// read returns a file of the party's folder, or "" if there is none.
+func (p party) read(name string) string {
+	p.Helper()
+	data, err := os.ReadFile(p.path(name))
+	if !errors.Is(err, fs.ErrNotExist) {
+		p.check(err)
+	}
+	return string(data)
+}
+
+func (p party) open(name string) *model.Session {
+	p.Helper()
+	_, session, err := store.Open(p.path(name))
+	p.check(err)
+	return session
+}
+
+// decide takes every suggestion, as someone with no program or state sees them. For the first
+// live string that it can, it types that string with a suffix instead.
+func (p party) decide(session *model.Session, name string) {
+	p.Helper()
+	workspace, err := export.Open(session.Tool, "", "")
+	p.check(err)
+	typed := false
+	for resource, finding := range session.Findings() {
+		decision, ok := workspace.Suggest(resource, finding)
+		if live := finding.Properties[0].Live; !typed && decision.Method == model.KeepLive && live.Kind() == model.String {
+			decision, typed = model.Decision{Method: model.SetValue, Value: model.StringValue(live.Text() + "-v2")}, true
+		}
+		if decision.Author, decision.Time = "support", time.Now(); ok {
+			finding.Decision = &decision
+		}
+		finding.Notes = append(finding.Notes, model.Note{Author: "support", Text: "Looked at " + resource.Name + "."})
+	}
+	p.check(store.Replace(p.path(name), session))
+}
+
+func (p party) review(inputs ...string) *model.Session {
+	p.Helper()
+	var opened []diffengine.Input
+	for _, name := range inputs {
+		data, err := os.ReadFile(name)
+		p.check(err)
+		opened = append(opened, diffengine.Input{Name: name, Reader: bytes.NewReader(data)})
+	}
+	session, err := diffengine.Review(p.Context(), opened, diffengine.Options{})
+	p.check(err)
+	return session
+}
+
+func TestExchangeThroughTheBinary(t *testing.T) {
+	binary := filepath.Join(t.TempDir(), "settle.exe")
+	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "../..").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	for _, name := range []string{
+		"terraform-runs/secrets-db-terraform", "terraform-runs/module-count-foreach", "terraform-runs/iam-s3-sg-import-block",
+		"pulumi-runs/queue-bucket-role-secret-import-option", "pulumi-runs/subnet-zone-conflict",
+	} {
+		t.Run(name, func(t *testing.T) {
+			diff, program := filepath.Join(exchangeCases, name, "input.json"), filepath.Join(exchangeCases, name, "program")
+			customer, support := newParty(t, binary), newParty(t, binary)
+			customer.run("share", diff, "--out", support.path("ticket.json"))
+
+			support.decide(support.open("ticket.json"), "answer.json")
+			answer := support.path("answer.json")
+			if report := support.run("report", answer); !strings.Contains(report, "Looked at anon-") {
+				t.Errorf("the report lacks the notes:\n%s", report)
+			}
+			if code, output := support.try("export", answer, "--out", support.path("out")); code != 1 || support.read("out/NEXT.md") != "" {
+				t.Errorf("the answer alone was exported:\n%s", output)
+			}
+
+			customer.run("export", diff, answer, "--program", program, "--out", customer.path("answered"))
+			customer.decide(customer.review(diff), "own.json")
+			customer.run("export", diff, customer.path("own.json"), "--program", program, "--out", customer.path("own"))
+			if got, want := customer.read("answered/code.patch"), customer.read("own/code.patch"); got != want || want == "" {
+				t.Errorf("the answer gives\n%s\nand deciding on the original gives\n%s", got, want)
+			}
+			if all := customer.read("answered/NEXT.md") + customer.run("report", answer, diff); strings.Contains(all, "anon-") {
+				t.Errorf("a stand-in came back:\n%s", all)
+			}
+		})
+	}
+	t.Run("a closed pipe does not hide the gate", func(t *testing.T) {
+		p := newParty(t, binary)
+		reader, writer, err := os.Pipe()
+		p.check(err)
+		p.check(reader.Close())
+		defer writer.Close()
+		command := exec.CommandContext(t.Context(), binary, "report", "--fail-on", "update", exchangeCases+"/core/instance-replaced-after-import/input.txt")
+		command.Stdout = writer
+		if err := command.Run(); command.ProcessState.ExitCode() != 3 {
+			t.Errorf("got %v, want exit 3", err)
+		}
+	})
+}
+
+var (
+	fixtureSecret = regexp.MustCompile(`(fixture|fake)-\w+`)
+	// fixtureIdentity matches what is shaped like an account id, a resource id, an IP or e-mail address, or a UUID.
+	fixtureIdentity = regexp.MustCompile(`\b\d{12}\b|\b[a-z]+-[0-9a-f]{8,17}\b|\b[1-9]\d*(\.\d+){3}\b|\w@\w|[0-9a-f]{8}-[0-9a-f]{4}-`)
+	fixtureName     = regexp.MustCompile(`(?i)acme|heron|larkspur|fernlight|courseware|storefront|handbook|warehouse|payments`)
+)
+
+func TestExchangeGivesNothingAway(t *testing.T) {
+	var inputs []string
+	for _, pattern := range []string{"input*", "state.json"} {
+		found, err := filepath.Glob(filepath.Join(exchangeCases, "*", "*", pattern))
+		if err != nil || len(found) == 0 {
+			t.Fatalf("no case has %s: %v", pattern, err)
+		}
+		inputs = append(inputs, found...)
+	}
+	for _, input := range inputs {
+		t.Run(strings.TrimPrefix(filepath.ToSlash(input), exchangeCases+"/"), func(t *testing.T) {
+			p := newParty(t, "")
+			original := p.review(input)
+			p.check(store.Replace(p.path("review.json"), original))
+			shared := p.run("share", p.path("review.json"), "--out", p.path("shared.json"))
+			shared = strings.ReplaceAll(shared, p.dir, "") + p.read("shared.json")
+			all := p.read("review.json") + shared
+			for _, format := range []string{"text", "json", "markdown", "html"} {
+				all += p.run("report", p.path("review.json"), "--format", format)
+			}
+			if leaks := slices.Concat(
+				fixtureSecret.FindAllString(all, 3), fixtureIdentity.FindAllString(shared, 3), fixtureName.FindAllString(shared, 3),
+			); leaks != nil {
+				t.Errorf("it gives away %q", leaks)
+			}
+
+			answer := p.open("shared.json")
+			if got, want := judgements(answer), judgements(original); !slices.Equal(got, want) || answer.Verdict() != original.Verdict() {
+				t.Errorf("shared, it has %q in place of %q", got, want)
+			}
+			for _, finding := range answer.Findings() {
+				finding.Decision = &model.Decision{Method: model.Accept}
+			}
+			notice, err := export.Adopt(original, answer)
+			if verdict := original.Verdict(); err != nil || verdict.Decided != verdict.Findings {
+				t.Errorf("not every decision came back: %s %v", notice, err)
+			}
+		})
+	}
+}
+
+func judgements(session *model.Session) (list []string) {
+	for resource, finding := range session.Findings() {
+		list = append(list, fmt.Sprint(resource.Action, " ", finding.Properties[0].Path.Root(), " ", finding.Class, " ", finding.Effect))
+	}
+	slices.Sort(list)
+	return list
+}
+
+func TestExchangeRefusesTheAnswerToAnotherDiff(t *testing.T) {
+	p := newParty(t, "")
+	diff := filepath.Join(exchangeCases, "terraform-runs/secrets-db-terraform/input.json")
+	p.run("share", diff, "--out", p.path("answer.json"))
+	data, err := os.ReadFile(diff)
+	p.check(err)
+	p.check(os.WriteFile(p.path("other.json"), bytes.ReplaceAll(data, []byte("larkspur"), []byte("foxglove")), 0o600))
+	if code, output := p.try("report", p.path("other.json"), p.path("answer.json")); code != 1 || !strings.Contains(output, "do not fit") {
+		t.Errorf("exit %d\n%s", code, output)
+	}
+	if code, output := p.try("share", diff, "--out", p.path("other.json")); code != 1 || !strings.Contains(p.read("other.json"), "foxglove") {
+		t.Errorf("share overwrote a plan: exit %d\n%s", code, output)
+	}
+}
+
+func TestExchangeTreatsAReviewAsData(t *testing.T) {
+	const markup = "\x1b]0;title\a\u009b2J\u202e<script>x</script>\n# heading ${file(\"a\")}"
+	p := newParty(t, "")
+	source := filepath.Join(exchangeCases, "terraform-runs/secrets-db-terraform")
+	p.check(os.CopyFS(p.path("program"), os.DirFS(filepath.Join(source, "program"))))
+	outside := p.read("program/main.tf")
+	p.check(os.WriteFile(p.path("outside.tf"), []byte(outside), 0o600))
+
+	session := p.review(filepath.Join(source, "input.json"))
+	notes := []model.Note{{Author: markup, Text: markup}}
+	session.Inputs, session.Retired = []string{markup}, []model.Retired{{Address: markup, Title: markup, Notes: notes}}
+	session.Warnings = []model.Warning{{Address: markup, Effect: model.EffectUpdate, Message: markup, Command: markup}}
+	for resource, finding := range session.Findings() {
+		resource.Source = model.Position{File: "../outside.tf", Line: 1}
+		resource.Remarks, resource.KnockOn, finding.Reason, finding.Notes = []string{markup}, []string{markup}, markup, notes
+		finding.Decision = &model.Decision{Method: model.SetValue, Value: model.StringValue(markup), Author: markup, Note: markup}
+	}
+	odd := *session.Clone().Resources[0]
+	odd.Address, odd.Type, odd.Name = markup, markup, markup
+	odd.Findings[0].Properties = []model.Property{{Path: model.Path{}.Name(markup).Key(markup), Live: model.StringValue(markup)}}
+	session.Resources = append(session.Resources, &odd)
+	p.check(store.Replace(p.path("review.json"), session))
+
+	review := p.path("review.json")
+	page := p.run("report", review, "--format", "html")
+	all := page + p.run("report", review) + p.run("report", review, "--format", "json") + p.run("report", review, "--format", "markdown") +
+		p.run("share", review, "--out", p.path("shared.json")) + p.read("shared.json") + p.read("review.json") +
+		p.run("export", review, "--program", p.path("program"), "--out", p.path("out"), "--write") + p.read("out/NEXT.md")
+	if strings.ContainsAny(all, "\x1b\a\u009b\u202e") || strings.Contains(page, "<script") {
+		t.Error("a control character or a tag got through")
+	}
+	if markdown := p.run("report", review, "--format", "markdown"); strings.Contains(markdown, "\n# heading") {
+		t.Error("a note made a heading")
+	}
+	if program := p.read("program/main.tf"); !strings.Contains(program, "$${file") || strings.Contains(program, " ${file") || p.read("outside.tf") != outside {
+		t.Errorf("an expression was injected, or a file outside the program was written:\n%s", program)
+	}
+}
+
+func TestReportGate(t *testing.T) {
+	p := newParty(t, "")
+	for _, c := range []struct {
+		input                 string
+		none, update, replace int
+	}{
+		{"terraform-runs/asg-import-block/input.json", 0, 0, 0},
+		{"terraform-runs/secrets-db-terraform/input.json", 0, 3, 0},
+		{"terraform-runs/subnet-conflict-handwritten/input.txt", 0, 3, 3},
+		{"core/instance-replaced-after-import/input.txt", 0, 3, 3},
+	} {
+		p.decide(p.review(filepath.Join(exchangeCases, c.input)), "decided.json")
+		for level, want := range map[string]int{"none": c.none, "update": c.update, "replace": c.replace, "blocks": 2} {
+			if code, output := p.try("report", p.path("decided.json"), "--fail-on", level); code != want {
+				t.Errorf("%s with --fail-on %s: exit %d, want %d\n%s", c.input, level, code, want, output)
+			}
+		}
+	}
+}
