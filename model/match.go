@@ -47,11 +47,14 @@ func byShortName(resources []*Resource) map[[2]string][]*Resource {
 	return groups
 }
 
-// unchangedFrom reports whether a decision on earlier, which has the same title, still means the same.
-func (f *Finding) unchangedFrom(earlier *Finding) bool {
+// stillMeans reports whether a decision on earlier, which has the same title, means the same for f.
+// An edit that was chosen without seeing a value holds when the value shows. Letting it touch the cloud does not.
+func (f *Finding) stillMeans(d Decision, earlier *Finding) bool {
+	blind := d.Method != Accept && d.Method != Record || f.Effect == EffectNone
+	same := func(now, then Value) bool { return now.alike(then) || blind && then.kind == Cut && then.text == "" }
 	return f.Class == earlier.Class && f.Effect == earlier.Effect &&
 		slices.EqualFunc(f.Properties, earlier.Properties, func(a, b Property) bool {
-			return a.Live.alike(b.Live) && a.Planned.alike(b.Planned)
+			return same(a.Live, b.Live) && same(a.Planned, b.Planned)
 		})
 }
 

@@ -105,7 +105,6 @@ func (f *Finding) record() []Note {
 func (m *Merged) finding(ours, theirs *Finding) {
 	var standing, stale []Decision
 	notes := slices.Clone(theirs.Notes)
-	unchanged := ours.unchangedFrom(theirs)
 	place := func(decision Decision, current bool) {
 		switch translated, ok := ours.translate(decision, theirs); {
 		case ok && current:
@@ -118,7 +117,7 @@ func (m *Merged) finding(ours, theirs *Finding) {
 		}
 	}
 	for _, decision := range theirs.choices() {
-		place(decision, unchanged)
+		place(decision, ours.stillMeans(decision, theirs))
 	}
 	if theirs.Stale != nil && theirs.Decision == nil {
 		place(*theirs.Stale, false)

@@ -60,6 +60,16 @@ func TestCarryOver(t *testing.T) {
 	}
 }
 
+func TestAValueThatShowsAtLastKeepsAnEditButNotAnAcceptance(t *testing.T) {
+	saved, fresh := reviewOf("a", "b").decided(Suppress, Accept), reviewOf("a", "b")
+	for _, finding := range saved.Findings() {
+		finding.Properties[0].Planned = CutValue("")
+	}
+	if fresh.Merge(saved); !slices.Equal(fresh.methods(), []Method{Suppress, ""}) || fresh.at(1).Stale == nil {
+		t.Errorf("decided %q", fresh.methods())
+	}
+}
+
 func TestMergeShowsDisagreementsUntilSomeoneChooses(t *testing.T) {
 	ours, theirs := reviewOf("a", "b", "c").decided(Accept, Accept, ""), reviewOf("a", "b", "c").decided(Accept, Suppress, Remove)
 	theirs.at(0).Decision.Note = "Harmless."

@@ -83,17 +83,16 @@ func (p party) open(name string) *model.Session {
 	return session
 }
 
-// decide takes every suggestion, as someone with no program or state sees them. For the first
-// live string that it can, it types that string with a suffix instead.
+// decide takes every suggestion, as someone with no program or state sees them. In place of keeping
+// a live string, it types that string with a suffix.
 func (p party) decide(session *model.Session, name string) {
 	p.Helper()
 	workspace, err := export.Open(session.Tool, "", "")
 	p.check(err)
-	typed := false
 	for resource, finding := range session.Findings() {
 		decision, ok := workspace.Suggest(resource, finding)
-		if live := finding.Properties[0].Live; !typed && decision.Method == model.KeepLive && live.Kind() == model.String {
-			decision, typed = model.Decision{Method: model.SetValue, Value: model.StringValue(live.Text() + "-v2")}, true
+		if live := finding.Properties[0].Live; decision.Method == model.KeepLive && live.Kind() == model.String {
+			decision = model.Decision{Method: model.SetValue, Value: model.StringValue(live.Text() + "-v2")}
 		}
 		if decision.Author, decision.Time = "support", time.Now(); ok {
 			finding.Decision = &decision
@@ -182,6 +181,7 @@ func TestExchangeGivesNothingAway(t *testing.T) {
 	}
 	for _, input := range inputs {
 		t.Run(strings.TrimPrefix(filepath.ToSlash(input), exchangeCases+"/"), func(t *testing.T) {
+			t.Parallel()
 			p := newParty(t, "")
 			original := p.review(input)
 			p.check(store.Replace(p.path("review.json"), original))
@@ -280,7 +280,7 @@ func TestReportGate(t *testing.T) {
 		input                 string
 		none, update, replace int
 	}{
-		{"terraform-runs/asg-import-block/input.json", 0, 0, 0},
+		{"pulumi-runs/default-not-read-import-option/input.jsonl", 0, 0, 0},
 		{"terraform-runs/secrets-db-terraform/input.json", 0, 3, 0},
 		{"terraform-runs/subnet-conflict-handwritten/input.txt", 0, 3, 3},
 		{"core/instance-replaced-after-import/input.txt", 0, 3, 3},

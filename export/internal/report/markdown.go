@@ -85,11 +85,10 @@ func (w markdownWriter) entry(e entry) {
 	for _, it := range e.Items {
 		w.line("- " + code(it.Title) + ": **" + it.Label + "**, " + it.Class + ". " + prose(it.Reason))
 		for _, v := range it.Values {
-			lead := "Live "
 			if v.Path != "" {
-				lead = code(v.Path) + ": live "
+				v.Text = v.Path + " = " + v.Text
 			}
-			w.line("  - " + lead + code(v.Live) + ", planned " + code(v.Planned))
+			w.line("  - " + capital(v.Label) + " " + code(v.Text))
 		}
 		w.remarks(it.Remarks)
 	}
@@ -100,9 +99,11 @@ func (w markdownWriter) entry(e entry) {
 
 func (w markdownWriter) remarks(remarks []remark) {
 	for _, remark := range remarks {
-		w.line("  - **" + strings.ToUpper(remark.Kind[:1]) + remark.Kind[1:] + "** " + prose(remark.signed()))
+		w.line("  - **" + capital(remark.Kind) + "** " + prose(remark.signed()))
 	}
 }
+
+func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
 // code returns a code span whose fence is longer than any run of backticks in text.
 func code(text string) string {

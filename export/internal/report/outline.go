@@ -11,9 +11,6 @@ import (
 	"example.com/settle/model"
 )
 
-// maxValue is how many characters of a value a report for people shows.
-const maxValue = 400
-
 // outline is what the reports for people say, in order. Its text is free of control characters
 // other than line feeds, and is not yet escaped for any markup.
 type outline struct {
@@ -64,7 +61,7 @@ type entry struct {
 type item struct {
 	Effect                      model.Effect
 	Label, Title, Class, Reason string
-	Values                      []values
+	Values                      []value
 	Remarks                     []remark
 }
 
@@ -73,8 +70,6 @@ type retired struct {
 	Resource, Title string
 	Remarks         []remark
 }
-
-type values struct{ Path, Live, Planned string } // Path is empty unless the item is a pair
 
 // remark is a line about deciding: a suggestion, a decision or a note.
 type remark struct{ Kind, Text, By string }
@@ -207,12 +202,7 @@ func (r Review) item(resource *model.Resource, finding *model.Finding) item {
 		it.Class += ", a guess"
 	}
 	for _, property := range finding.Properties {
-		var v values
-		v.Live, v.Planned = contrast(property.Live.String(), property.Planned.String())
-		if len(finding.Properties) > 1 {
-			v.Path = printable.Line(property.Path.String())
-		}
-		it.Values = append(it.Values, v)
+		it.Values = append(it.Values, values(property, len(finding.Properties) > 1)...)
 	}
 	return it
 }
@@ -259,33 +249,4 @@ func signature(note model.Note) string {
 		parts = append(parts, note.Time.UTC().Format("2006-01-02 15:04 UTC"))
 	}
 	return strings.Join(parts, ", ")
-}
-
-// contrast shortens two long values so that the first place where they differ stays in view.
-func contrast(live, planned string) (string, string) {
-	if len(live) <= maxValue && len(planned) <= maxValue {
-		return printable.Line(live), printable.Line(planned)
-	}
-	a, b := []rune(live), []rune(planned)
-	same := 0
-	for same < min(len(a), len(b)) && a[same] == b[same] {
-		same++
-	}
-	from := 0
-	if same > maxValue/2 && max(len(a), len(b)) > maxValue {
-		from = same - maxValue/4
-	}
-	return printable.Line(clip(a, from)), printable.Line(clip(b, from))
-}
-
-func clip(text []rune, from int) string {
-	to := min(len(text), from+maxValue)
-	shown := string(text[from:to])
-	if from > 0 {
-		shown = "... " + shown
-	}
-	if to < len(text) {
-		shown += fmt.Sprintf(" ... (%d more characters)", len(text)-to)
-	}
-	return shown
 }

@@ -112,8 +112,7 @@ func (w textWriter) item(it item) {
 		if v.Path != "" {
 			path = v.Path + " = "
 		}
-		w.line(lead("live") + path + v.Live)
-		w.line(lead("planned") + path + v.Planned)
+		w.line(lead(v.Label) + path + v.Text)
 	}
 	w.wrap(lead("why"), it.Reason)
 	w.remarks(it.Remarks)

@@ -86,7 +86,7 @@ func (r Review) impacts(names names, anchors map[string]int) []impact {
 		}
 		group := &list[k.outcome]
 		group.Effect, group.Heading, group.verb = outcomes[k.outcome].effect, outcomes[k.outcome].heading, outcomes[k.outcome].verb
-		because := printable.Line(strings.Join(slices.Compact(causes[k]), ", "))
+		because := printable.Line(strings.Join(slices.Compact(causes[k]), "; "))
 		group.Targets = append(group.Targets, target{names.of(k.address), because, anchors[k.address]})
 	}
 	return slices.DeleteFunc(list, func(group impact) bool { return len(group.Targets) == 0 })

@@ -24,7 +24,7 @@ var (
 		`(?i:(?:(?:mon|tue|wed|thu|fri|sat|sun):)?\d\d:\d\d(?:-(?:(?:mon|tue|wed|thu|fri|sat|sun):)?\d\d:\d\d)?)`,
 		`(?:db\.|cache\.)?[a-z]{1,3}\d[a-z]{0,4}(?:-flex)?\.(?:nano|micro|small|medium|metal|\d{0,2}x?large)`,
 		`[a-z]\d[a-z]?-(?:micro|small|medium|(?:standard|highmem|highcpu)-\d{1,3})`,
-		`/dev/(?:sd|xvd)[a-z]{1,2}\d?`, `0\.0\.0\.0(?:/0)?`, `::/0`, `20(?:12|08)-10-17`, `Managed by (?:Terraform|Pulumi|OpenTofu)`,
+		`/dev/(?:sd|xvd)[a-z]{1,2}\d?`, `0\.0\.0\.0(?:/0)?`, `::/0`, `20(?:12|08)-10-17`,
 	}, "|") + `)$`)
 
 	// publicName matches names that a cloud defines. Its groups must be made of known words.
@@ -50,7 +50,7 @@ func isHarmless(s string, at place) bool {
 	switch {
 	case len(s) > longest:
 		return false
-	case isRegion(s):
+	case isRegion(s), s == "Managed by Terraform", s == "Managed by Pulumi":
 		return true
 	case at.holdsData():
 		return false

@@ -14,7 +14,7 @@ var ErrOtherDiff = errors.New("its stand-ins do not fit this diff")
 // Restore returns a shared review in the terms of original, ready to be merged into it. A typed
 // value with a stand-in that cannot be mapped back becomes a note, and is counted as refused.
 func Restore(shared, original *model.Session) (restored *model.Session, refused int, err error) {
-	r, err := newRestorer(shared.Shared, original)
+	r, err := newRestorer(shared, original)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -38,20 +38,39 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 // restorer maps stand-ins, and texts that hold them, to the originals.
 type restorer map[string]string
 
-// newRestorer takes as much of the table as the seals vouch for.
-func newRestorer(seals *model.Sharing, original *model.Session) (restorer, error) {
-	m := newMasker(original.Tool)
-	_, diff, size := m.facts(original)
-	if m.seal(diff) != seals.DiffSeal {
-		return nil, ErrOtherDiff
-	}
-	if m.seal(size) != seals.StateSeal {
-		if diff == 0 {
-			return nil, ErrOtherDiff
+// newRestorer takes as much of the table as the seals vouch for. The program or the state may have
+// added values and URNs since the diff was shared, so it also tries the original without them.
+func newRestorer(shared, original *model.Session) (restorer, error) {
+	for _, poorer := range [][]func(*model.Resource){nil, {hideValues}, {hideURN}, {hideValues, hideURN}} {
+		candidate := original.Clone()
+		for _, hide := range poorer {
+			for _, resource := range candidate.Resources {
+				hide(resource)
+			}
 		}
-		size = diff
+		m := newMasker(original.Tool)
+		_, diff, state := m.facts(candidate)
+		switch {
+		case m.seal(diff) != shared.Shared.DiffSeal:
+		case m.seal(state) == shared.Shared.StateSeal:
+			return restorerOf(m.entries[:state]), nil
+		case diff > 0 || shared.Verdict().Findings == 0:
+			return restorerOf(m.entries[:diff]), nil
+		}
 	}
-	return restorerOf(m.entries[:size]), nil
+	return nil, ErrOtherDiff
+}
+
+func hideValues(resource *model.Resource) {
+	for _, finding := range resource.Findings {
+		rewriteFinding(finding, func(p model.Property) model.Property { return model.Property{Path: p.Path} })
+	}
+}
+
+func hideURN(resource *model.Resource) {
+	if strings.HasPrefix(resource.Address, "urn:") {
+		resource.Address = resource.Type + "::" + resource.Name
+	}
 }
 
 func restorerOf(entries []entry) restorer {

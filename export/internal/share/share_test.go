@@ -180,6 +180,19 @@ func TestAStateMayBeGivenOnOneSideOnly(t *testing.T) {
 	}
 }
 
+func TestAnAnswerToTextFitsWhenTheStateAddsURNsAndValues(t *testing.T) {
+	text, richer := reviewOf("name", model.CutValue("")), reviewOf("name", model.StringValue("wombat"))
+	text.Tool, richer.Tool = model.Pulumi, model.Pulumi
+	text.Resources[0].Address, text.Resources[0].Type, text.Resources[0].Name = "aws:sqs:Queue::jobs", "aws:sqs:Queue", "jobs"
+	r := richer.Resources[0]
+	r.Address, r.Type, r.Name = "urn:pulumi:prod::shop::aws:sqs/queue:Queue::jobs", "aws:sqs/queue:Queue", "jobs"
+	shared, _ := Make(text)
+	only(shared).Decision = &model.Decision{Method: model.Suppress}
+	if restored, _, err := Restore(shared, richer); err != nil || richer.Merge(restored).Kept != 1 {
+		t.Errorf("got %+v with error %v", only(richer), err)
+	}
+}
+
 func TestTheCustomersOwnWorkDoesNotComeBackTwice(t *testing.T) {
 	original := reviewOf("name", model.StringValue("wombat"))
 	only(original).Decision = &model.Decision{Method: model.SetValue, Value: model.StringValue("koala"), Author: "customer", Time: morning}

@@ -53,10 +53,11 @@ type table struct {
 	shared  map[string]string // by original
 	taken   set
 	counts  map[string]int
+	seals   map[int]string // by size
 }
 
 func newTable() *table {
-	return &table{shared: map[string]string{}, taken: set{}, counts: map[string]int{}}
+	return &table{shared: map[string]string{}, taken: set{}, counts: map[string]int{}, seals: map[int]string{}}
 }
 
 // standIn returns the stand-in for original, which is of the given kind if it is new.
@@ -106,10 +107,14 @@ func (t *table) add(key string, e entry) {
 // once, is costly to compute, and has only 16 bits: even if an account id were the only unknown,
 // 15 million others would fit. It is not salted, as each new salt would give away 16 more bits.
 func (t *table) seal(size int) string {
+	if seal, found := t.seals[size]; found {
+		return seal
+	}
 	hash := sha256.New()
 	for _, e := range t.entries[:size] {
 		_, _ = fmt.Fprintf(hash, "%d:%s%d:%s", len(e.original), e.original, len(e.shared), e.shared) // a hash takes any write
 	}
 	const passes, kibibytes, threads, length = 1, 16 << 10, 1, 16
-	return hex.EncodeToString(argon2.IDKey(hash.Sum(nil), []byte("settle share 1"), passes, kibibytes, threads, length)[:2])
+	t.seals[size] = hex.EncodeToString(argon2.IDKey(hash.Sum(nil), []byte("settle share 1"), passes, kibibytes, threads, length)[:2])
+	return t.seals[size]
 }

@@ -1,0 +1,69 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/settle/internal/printable"
+	"example.com/settle/model"
+)
+
+// maxValue is how many characters of a value a report for people shows.
+const maxValue = 400
+
+// value is one line of an item's values. Path is empty unless the item is a pair.
+type value struct{ Label, Path, Text string }
+
+func values(p model.Property, inPair bool) []value {
+	live, planned := p.Live.String(), p.Planned.String()
+	if a, b := document(p.Live), document(p.Planned); a != b {
+		live, planned = a, b // unless only the spacing differs, which is then what to show
+	}
+	same, path := live == planned, ""
+	live, planned = contrast(live, planned)
+	if inPair {
+		if path = printable.Line(p.Path.String()); same {
+			return []value{{"value", path, live}}
+		}
+	}
+	return []value{{"live", path, live}, {"planned", path, planned}}
+}
+
+// document renders a value, and a string that holds JSON as that JSON, without a layer of escapes.
+func document(v model.Value) string {
+	if v.Kind() == model.String && strings.IndexAny(v.Text(), "{[") == 0 {
+		if parsed, err := model.ParseValue(v.Text()); err == nil {
+			return "json " + parsed.String()
+		}
+	}
+	return v.String()
+}
+
+// contrast shortens two long values so that the first place where they differ stays in view.
+func contrast(live, planned string) (string, string) {
+	if len(live) <= maxValue && len(planned) <= maxValue {
+		return printable.Line(live), printable.Line(planned)
+	}
+	a, b := []rune(live), []rune(planned)
+	same := 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	from := 0
+	if same > maxValue/2 && max(len(a), len(b)) > maxValue {
+		from = same - maxValue/4
+	}
+	return printable.Line(clip(a, from)), printable.Line(clip(b, from))
+}
+
+func clip(text []rune, from int) string {
+	to := min(len(text), from+maxValue)
+	shown := string(text[from:to])
+	if from > 0 {
+		shown = "... " + shown
+	}
+	if to < len(text) {
+		shown += fmt.Sprintf(" ... (%d more characters)", len(text)-to)
+	}
+	return shown
+}
