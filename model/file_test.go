@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -14,7 +15,10 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
-const versionOneFile = "../testdata/reviews/v1.json"
+const (
+	versionOneFile = "../testdata/reviews/v1.json"
+	schemaFile     = "../docs/review-file.schema.json"
+)
 
 var morning = time.Date(2026, 3, 2, 9, 30, 0, 0, time.UTC)
 
@@ -110,7 +114,7 @@ func TestEverythingSetsEveryField(t *testing.T) {
 }
 
 func TestWrittenFilesFollowTheSchema(t *testing.T) {
-	schema, err := jsonschema.NewCompiler().Compile("../docs/review-file.schema.json")
+	schema, err := jsonschema.NewCompiler().Compile(schemaFile)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,6 +130,22 @@ func TestWrittenFilesFollowTheSchema(t *testing.T) {
 		}
 		if err := schema.Validate(document); (err == nil) != valid {
 			t.Errorf("valid should be %v, but got %v for\n%s", valid, err, file)
+		}
+	}
+}
+
+func TestEveryCauseCanBeSavedAndIsInTheSchema(t *testing.T) {
+	source, err := os.ReadFile("finding.go")
+	schema, schemaErr := os.ReadFile(schemaFile)
+	causes := regexp.MustCompile(`Cause = "(.*?)"`).FindAllSubmatch(source, -1)
+	if err != nil || schemaErr != nil || len(causes) == 0 {
+		t.Fatal("no causes found:", err, schemaErr)
+	}
+	for _, cause := range causes {
+		s := everything()
+		s.at(0).Cause = Cause(cause[1])
+		if err := s.validate(); err != nil || !bytes.Contains(schema, fmt.Appendf(nil, "%q", cause[1])) {
+			t.Errorf("%s is missing from the schema or from validate: %v", cause[1], err)
 		}
 	}
 }

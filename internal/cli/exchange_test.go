@@ -280,7 +280,7 @@ func TestReportGate(t *testing.T) {
 		input                 string
 		none, update, replace int
 	}{
-		{"pulumi-runs/default-not-read-import-option/input.jsonl", 0, 0, 0},
+		{"pulumi-runs/asg-defaults-after-import/input.json", 0, 0, 0},
 		{"terraform-runs/secrets-db-terraform/input.json", 0, 3, 0},
 		{"terraform-runs/subnet-conflict-handwritten/input.txt", 0, 3, 3},
 		{"core/instance-replaced-after-import/input.txt", 0, 3, 3},
