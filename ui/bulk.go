@@ -3,7 +3,9 @@ package ui
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -100,23 +102,30 @@ func repeat(workspace *export.Workspace, o option) decider {
 	}
 }
 
+// plan shares the items among the processors, as a suggestion tries its edit on the program.
 func (b *bulk) plan(ctx context.Context, items []*board.Item, decide decider, author string, now time.Time) {
-	b.all = make([]board.Change, 0, len(items))
-	var shared *model.Decision // decisions are never modified, so neighbours can share one
-	for _, item := range items {
-		if ctx.Err() != nil {
-			return
-		}
-		decision, ok := decide(item.Resource, item.Finding)
-		if !ok || len(item.Finding.Disputed) > 0 || item.Finding.Stale != nil {
-			b.leftOut++
-			continue
-		}
-		if shared == nil || !shared.Same(decision) {
-			shared = &model.Decision{Method: decision.Method, Value: decision.Value, Side: decision.Side, Author: author, Time: now}
-		}
-		b.all = append(b.all, board.Decide(item, shared))
+	changes := make([]board.Change, len(items))
+	var workers sync.WaitGroup
+	share := len(items)/runtime.GOMAXPROCS(0) + 1
+	for start := 0; start < len(items); start += share {
+		workers.Go(func() {
+			var shared *model.Decision // decisions are never modified, so neighbours can share one
+			for i := start; i < min(start+share, len(items)) && ctx.Err() == nil; i++ {
+				f := items[i].Finding
+				decision, ok := decide(items[i].Resource, f)
+				if !ok || len(f.Disputed) > 0 || f.Stale != nil {
+					continue
+				}
+				if shared == nil || !shared.Same(decision) {
+					shared = &model.Decision{Method: decision.Method, Value: decision.Value, Side: decision.Side, Author: author, Time: now}
+				}
+				changes[i] = board.Decide(items[i], shared)
+			}
+		})
 	}
+	workers.Wait()
+	b.all = slices.DeleteFunc(changes, func(c board.Change) bool { return c.Item == nil })
+	b.leftOut = len(items) - len(b.all)
 }
 
 func (s *screen) narrowBulk() tea.Cmd {
