@@ -197,9 +197,10 @@ func scalarLength(text string) int {
 	}
 	if text[0] == '"' {
 		for i := 1; i < len(text); i++ {
-			if text[i] == '\\' {
+			switch text[i] {
+			case '\\':
 				i++
-			} else if text[i] == '"' {
+			case '"':
 				return i + 1
 			}
 		}
