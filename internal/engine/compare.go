@@ -124,14 +124,20 @@ func (v *Verification) addNew(was, now *model.Resource, floor model.Effect) {
 // addWarnings lists the warnings that may stand for a change and are graver than any that their
 // resource had. An update that is left when its findings are gone shows up so.
 func (v *Verification) addWarnings(before, after *model.Session, floor model.Effect) {
-	gravest := map[string]int{}
+	warned, found := map[string]model.Effect{}, map[string]model.Effect{}
 	for _, warning := range before.Warnings {
-		gravest[warning.Address] = max(gravest[warning.Address], warning.Effect.Gravity())
+		warned[warning.Address] = graver(warned[warning.Address], warning.Effect)
+	}
+	for resource, finding := range before.Findings() {
+		found[resource.Address] = graver(found[resource.Address], finding.Effect)
 	}
 	for _, warning := range after.Warnings {
-		if gravity := warning.Effect.Gravity(); gravity > gravest[warning.Address] {
+		gravity := warning.Effect.Gravity()
+		restatesFailure := v.Failure != "" && warning.Address == ""
+		if !restatesFailure && gravity > graver(model.EffectNone, warned[warning.Address]).Gravity() {
 			v.Results = append(v.Results, Result{
-				Address: warning.Address, Title: warning.Message, Status: New, Effect: warning.Effect, Worse: gravity > floor.Gravity(),
+				Address: warning.Address, Title: warning.Message, Status: New, Effect: warning.Effect,
+				Worse: gravity > graver(floor, found[warning.Address]).Gravity(),
 			})
 		}
 	}

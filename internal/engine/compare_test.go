@@ -66,3 +66,14 @@ func TestPastedTextWithoutURNsIsMatchedByName(t *testing.T) {
 		t.Errorf("got %+v", v.Results)
 	}
 }
+
+func TestANewWarningIsWorseOnlyIfGraverThanWhatItsResourceHad(t *testing.T) {
+	for before, worse := range map[string]int{"update a=none": 1, "update a=update": 0} {
+		after := diffOf("update")
+		after.Warnings = []model.Warning{{Address: "a_b.c", Effect: model.EffectUpdate, Message: "No property is shown."}}
+		var v Verification
+		if v.compare(diffOf(before), after); len(v.Results) != 2 || v.Worse() != worse {
+			t.Errorf("after %s: got %+v", before, v.Results)
+		}
+	}
+}

@@ -42,9 +42,13 @@ func (r *runner) pulumiPreview(ctx context.Context, args ...string) (*Run, error
 
 // errorsIn also reports whether the preview got past the set-up, as far as a resource.
 func errorsIn(digest []byte) (messages []string, aboutResource bool) {
+	if !gjson.ValidBytes(digest) {
+		return []string{string(digest)}, false
+	}
 	urns := gjson.GetBytes(digest, "steps.#.urn").Array()
 	for _, diagnostic := range gjson.GetBytes(digest, "diagnostics").Array() {
-		if diagnostic.Get("severity").Str == "error" {
+		// A compiler's errors arrive as what the program printed.
+		if severity := diagnostic.Get("severity").Str; severity == "error" || strings.HasPrefix(severity, "info") {
 			messages = append(messages, strings.TrimSpace(diagnostic.Get("message").Str))
 			urns = append(urns, diagnostic.Get("urn"))
 		}
