@@ -130,8 +130,7 @@ func maskAt(value model.Value, paths [][]model.Value) model.Value {
 	}
 	below := map[string][][]model.Value{}
 	for _, path := range paths {
-		if len(path) == 0 || !(value.Kind() == model.Object && path[0].Kind() == model.String ||
-			value.Kind() == model.List && path[0].Kind() == model.Number) {
+		if len(path) == 0 || !leadsInto(path[0], value) {
 			return model.BoolValue(true)
 		}
 		below[path[0].Text()] = append(below[path[0].Text()], path[1:])
@@ -144,4 +143,8 @@ func maskAt(value model.Value, paths [][]model.Value) model.Value {
 		}
 		return model.Field{Name: field.Name, Value: maskAt(field.Value, below[step])}
 	})
+}
+
+func leadsInto(step, value model.Value) bool {
+	return value.Kind() == model.Object && step.Kind() == model.String || value.Kind() == model.List && step.Kind() == model.Number
 }
