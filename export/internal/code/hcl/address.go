@@ -217,13 +217,14 @@ func (e *editor) countFileUses() (map[*source.File]int, error) {
 	return uses, nil
 }
 
-// inSharedModule reports whether the site's code also serves other instances of its module.
+// inSharedModule reports whether the site's code also serves instances of its module that the address
+// does not mean.
 func (e *editor) inSharedModule(s *site) (bool, error) {
 	if s.caller == nil {
 		return false, nil
 	}
 	for call := s.caller; call != nil; call = call.caller {
-		if call.repeats() {
+		if call.repeats() && !call.key.Unset() {
 			return true, nil
 		}
 	}

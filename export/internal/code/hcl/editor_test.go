@@ -26,6 +26,13 @@ func TestStories(t *testing.T) {
 	}
 }
 
+func FuzzEditedProgramsParse(f *testing.F) {
+	language.Fuzz(f, "testdata/values.txt", func(after []byte) error {
+		_, err := parseBody(source.NewFile("main.tf", after))
+		return err
+	})
+}
+
 func TestConfigured(t *testing.T) {
 	editor := language.Editor(t, map[string]string{
 		"main.tf": `resource "t" "a" {

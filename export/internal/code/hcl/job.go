@@ -63,6 +63,11 @@ func (a *applying) plan(e edit.Edit, outcome *edit.Outcome) (*job, error) {
 	for i := range j.path {
 		j.path[i].Name = cty.NormalizeString(j.path[i].Name)
 	}
+	for s := at; s != nil; s = s.caller {
+		if s.repeats() && s.key.Unset() {
+			j.note(everyInstance(s.declaration[0]))
+		}
+	}
 	if e.Op == edit.Ignore {
 		return j, a.aimIgnore(j, at)
 	}
@@ -80,7 +85,7 @@ func (a *applying) aimIgnore(j *job, at *site) error {
 	shared, err := a.inSharedModule(at)
 	if shared {
 		j.note("It is ignored in every use of the module " + at.module.dir + ".")
-	} else if at.repeats() {
+	} else if at.repeats() && !at.key.Unset() {
 		j.note("It is ignored for every instance of " + j.part.id.String() + ".")
 	}
 	return err
@@ -100,8 +105,6 @@ func (a *applying) aim(j *job, at *site) (*job, error) {
 		return nil, err
 	case shared:
 		return a.aimAtCaller(j, at, written)
-	case at.repeats() && at.key.Unset():
-		j.note(everyInstance(j.part))
 	case at.repeats():
 		j.key = at.key
 	}

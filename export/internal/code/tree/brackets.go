@@ -17,10 +17,15 @@ type Brackets struct {
 	Pad string
 	// Spell writes a new member whose first line has the given indentation.
 	Spell func(add Addition, indent string, oneLine bool) (string, error)
+
+	commas bool // members on lines of their own have commas between them
 }
 
 // Rearrange makes the change in the layout that the node has.
 func (b Brackets) Rearrange(change Change) ([]source.Splice, error) {
+	members := b.Node.Members
+	b.commas = !b.LinesSeparate || len(members) > 0 && b.afterComma(members[0]) > members[0].End
+	b.Node, change = change.Narrow(b.Node)
 	lined := b.File.StartsLine(b.Node.End - 1)
 	for _, member := range b.Node.Members {
 		lined = lined && b.File.StartsLine(member.Start) && endsLine(b.File, b.afterComma(member))
@@ -49,11 +54,11 @@ func (b Brackets) rearrangeLines(change Change) ([]source.Splice, error) {
 	file, members := b.File, b.Node.Members
 	indent := file.IndentAt(b.Node.End-1) + file.Indent()
 	at := file.LineStart(b.Node.End - 1)
-	commas, trailing := !b.LinesSeparate, false
+	commas, trailing := b.commas, false
 	if len(members) > 0 {
 		first, last := members[0], members[len(members)-1]
 		indent, at = file.IndentAt(first.Start), file.LineStart(first.Start)
-		commas, trailing = commas || b.afterComma(first) > first.End, b.afterComma(last) > last.End
+		trailing = b.afterComma(last) > last.End
 	}
 	var splices []source.Splice
 	for i, member := range members {

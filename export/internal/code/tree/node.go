@@ -55,51 +55,6 @@ type Syntax interface {
 	Rearrange(node *Node, change Change) ([]source.Splice, error)
 }
 
-// Change is all that happens to the membership of one list or object.
-type Change struct {
-	Drop map[int]bool
-	Add  []Addition // in the order in which they are to appear
-}
-
-// Addition is a new member. It goes before the member with index Before, which may be the count of
-// members.
-type Addition struct {
-	Before int
-	model.Field
-	// Old is the planned value, which may show a shape that an empty Value does not.
-	Old model.Value
-}
-
-// Entry is the index of a member that stays, or, with a negative index, one that is added.
-type Entry struct {
-	Kept  int
-	Added Addition
-}
-
-// Entries returns the members as they are after the change.
-func (c Change) Entries(members []Member) []Entry {
-	var entries []Entry
-	added := c.Add
-	for i := 0; i <= len(members); i++ {
-		for ; len(added) > 0 && added[0].Before <= i; added = added[1:] {
-			entries = append(entries, Entry{Kept: none, Added: added[0]})
-		}
-		if i < len(members) && !c.Drop[i] {
-			entries = append(entries, Entry{Kept: i})
-		}
-	}
-	return entries
-}
-
-// Append returns the change that adds fields at the end of the node.
-func (n *Node) Append(fields ...model.Field) Change {
-	var change Change
-	for _, field := range fields {
-		change.Add = append(change.Add, Addition{Before: len(n.Members), Field: field})
-	}
-	return change
-}
-
 // Find returns the index of the last member with the name, which is the one that counts.
 func (n *Node) Find(name string) (int, bool) {
 	if n.Kind != Object {

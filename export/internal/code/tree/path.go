@@ -127,5 +127,13 @@ func (c Cursor) Remove(path model.Path) (Result, error) {
 	}
 	index, _ := parent.Node.Find(path[last].Name) // a list has been seen to hold one element
 	splices, err := parent.Node.Syntax.Rearrange(parent.Node, Change{Drop: map[int]bool{index: true}})
-	return Result{Splices: splices}, err
+	return Result{Splices: splices, Caveat: RemovalCaveat(member.Node)}, err
+}
+
+// RemovalCaveat says if removing the node takes more than literals with it.
+func RemovalCaveat(node *Node) string {
+	if node.Given().Known() {
+		return ""
+	}
+	return "It removes an expression from the code."
 }

@@ -42,6 +42,30 @@ func TestConfigured(t *testing.T) {
 	}
 }
 
+func TestAFileWithoutAFinalLineEndKeepsItsBlockScalars(t *testing.T) {
+	const start = "resources:\n  a:\n    type: aws:Thing\n    properties:\n      script: |\n        echo"
+	for _, test := range []struct{ before, edit, after string }{
+		{start, "set a size = 1", start},
+		{start + "\n      size: 1", "remove a size", start + "\n"},
+		{start + "\n      size: 1", "set a size = 2", start + "\n      size: 2"},
+		{start + "\n      size: 1", `set a more = "x\n"`, start + "\n      size: 1\n      more: |\n        x\n"},
+	} {
+		files, outcomes, err := language.Editor(t, map[string]string{"Pulumi.yaml": test.before}).Apply([]edit.Edit{language.Edit(t, test.edit)})
+		treetest.Must(t, err)
+		got := test.before
+		if outcomes[0].Refusal == "" {
+			got = string(files[0].After)
+		}
+		if got != test.after {
+			t.Errorf("%s gives %q, want %q", test.edit, got, test.after)
+		}
+	}
+}
+
+func FuzzEditedProgramsParse(f *testing.F) {
+	language.Fuzz(f, "testdata/stories.txt", func(after []byte) error { return yaml.Unmarshal(after, new(yaml.Node)) })
+}
+
 func TestSnippet(t *testing.T) {
 	var edits []edit.Edit
 	for _, line := range []string{`set a tags["k"] = "${v}"`, `set a name = ""`, `remove a zoneId`, `ignore a tags["a.b"]`} {

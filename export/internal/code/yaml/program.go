@@ -141,7 +141,7 @@ func shortToken(token string) string {
 func (p *program) read(file *source.File, value *yaml.Node) *code {
 	r := &reader{file: file, style: p.style, aliased: p.aliased}
 	root := r.node(value, setting{})
-	return &code{root: root, anchors: r.anchors}
+	return &code{reader: r, root: root}
 }
 
 // excerpt returns a declaration's lines with a preamble that stands in for the rest of the file.

@@ -15,8 +15,8 @@ import (
 
 // code is one resource's declaration, read as a tree.
 type code struct {
-	root    *tree.Node
-	anchors []int
+	*reader
+	root *tree.Node
 }
 
 func (c *code) apply(e edit.Edit) (result tree.Result, err error) {
@@ -36,7 +36,27 @@ func (c *code) apply(e edit.Edit) (result tree.Result, err error) {
 			return tree.Result{}, refuseAnchor()
 		}
 	}
-	return result, err
+	if err != nil {
+		return tree.Result{}, err
+	}
+	return c.mindLastLine(result)
+}
+
+// mindLastLine handles a file without a final line end. A block scalar on its last line reads
+// differently with one, so the edit must neither give nor take it unnoticed.
+func (c *code) mindLastLine(result tree.Result) (tree.Result, error) {
+	end := len(c.file.Bytes)
+	last := slices.IndexFunc(result.Splices, func(s source.Splice) bool { return s.End == end && (s.Start < end || s.Text != "") })
+	if last < 0 || c.at(end-1) == '\n' {
+		return result, nil
+	}
+	if header := c.lastHeader(c.root); header != "" && !strings.Contains(header, "-") && result.Splices[last].Start == c.root.End {
+		return tree.Result{}, tree.Refuse("%s ends inside a block scalar, which one more line would change. End the file with a line break.", c.file.Path)
+	}
+	if text := result.Splices[last].Text; text == "" || strings.Contains(text, "\n") {
+		result.Splices = append(result.Splices, tree.Insert(end, "\n"))
+	}
+	return result, nil
 }
 
 func (c *code) set(e edit.Edit) (tree.Result, error) {
@@ -81,7 +101,7 @@ func (c *code) remove(path model.Path) (tree.Result, error) {
 	emptied := map[int]bool{}
 	if properties != nil && len(path) == 1 && len(properties.Members) == 1 && properties.Child(path.Root()) != nil {
 		index, _ := c.root.Find("properties")
-		emptied[index] = true
+		emptied[index], result.Caveat = true, tree.RemovalCaveat(properties)
 	} else if properties != nil {
 		if result, err = (tree.Cursor{Node: properties}).Remove(path); err != nil {
 			return tree.Result{}, err
@@ -103,7 +123,7 @@ func (c *code) stopIgnoring(path model.Path, emptied map[int]bool) ([]source.Spl
 	}
 	drop := map[int]bool{}
 	for i, entry := range list.Members {
-		if listed, ok := parseEntry(entry.Node); ok && propertyPath(path).Contains(listed) && len(listed) >= len(path) {
+		if listed, ok := parseEntry(entry.Node); ok && propertyPath(path).Contains(listed) {
 			drop[i] = true
 		}
 	}
@@ -143,12 +163,16 @@ func (c *code) ignore(path model.Path) (tree.Result, error) {
 		return tree.Result{}, err
 	}
 	entry := model.StringValue(spellPath(path))
+	sought := propertyPath(path)
+	if read, _ := resource.ParsePropertyPath(entry.Text()); !slices.Equal(read, sought) || slices.Contains(sought, "*") {
+		return tree.Result{}, tree.Refuse("ignoreChanges has no way to name exactly %s.", path)
+	}
 	if list == nil {
 		return tree.Cursor{Node: c.root}.Set(model.Path{}.Name("options").Name("ignoreChanges"), model.Value{}, model.ListValue(entry))
 	}
 	for _, member := range list.Members {
 		listed, ok := parseEntry(member.Node)
-		if member.Node.Value.Equal(entry) || ok && len(listed) <= len(path) && listed.Contains(propertyPath(path)) {
+		if ok && listed.Contains(sought) {
 			return tree.Result{}, nil
 		}
 	}

@@ -92,7 +92,7 @@ func (s syntax) Rearrange(node *tree.Node, change tree.Change) ([]source.Splice,
 		}
 		return s.Replace(node, model.ObjectValue())
 	}
-	return s.rearrangeBlock(node, change), nil
+	return s.rearrangeBlock(change.Narrow(node)), nil
 }
 
 // quoting returns the style of a list's last element, for new ones to follow.
@@ -141,18 +141,33 @@ func (s syntax) rearrangeBlock(node *tree.Node, change tree.Change) []source.Spl
 	return splices
 }
 
-// endOf returns the end of a member's last line. The blank lines after a |+ scalar are part of it.
+// endOf returns the end of a member's last line. Comments that are indented below it are part of it,
+// and so are the blank lines after a |+ scalar.
 func (s syntax) endOf(member tree.Member) int {
-	end, last := s.file.LineEnd(member.End), member.Node
-	for (last.Kind != tree.JSONText) && len(last.Members) > 0 {
-		last = last.Members[len(last.Members)-1].Node
-	}
-	if inner, ok := last.Syntax.(syntax); ok && isBlockScalar(inner.from) && strings.Contains(s.file.Text(last.Start, s.headerEnd(last.Start)), "+") {
-		for next := s.file.NextLine(end); next < len(s.file.Bytes) && s.file.SkipBlanks(next) == s.file.LineEnd(next); next = s.file.NextLine(end) {
-			end = s.file.LineEnd(next)
+	end, column := s.file.LineEnd(member.End), member.Start-s.file.LineStart(member.Start)
+	keepsBlanks := strings.Contains(s.lastHeader(member.Node), "+")
+	for line := s.file.NextLine(end); line < len(s.file.Bytes); line = s.file.NextLine(line) {
+		text := s.file.SkipBlanks(line)
+		blank := text == s.file.LineEnd(line)
+		if !blank && (s.at(text) != '#' || text-line <= column) {
+			break
+		}
+		if !blank || keepsBlanks {
+			end = s.file.LineEnd(line)
 		}
 	}
 	return end
+}
+
+// lastHeader returns the indicators, such as |-, of the block scalar that a node ends in, or "".
+func (r *reader) lastHeader(node *tree.Node) string {
+	for node.Kind != tree.JSONText && len(node.Members) > 0 {
+		node = node.Members[len(node.Members)-1].Node
+	}
+	if last, ok := node.Syntax.(syntax); !ok || !isBlockScalar(last.from) {
+		return ""
+	}
+	return r.file.Text(node.Start, r.headerEnd(node.Start))
 }
 
 func (s syntax) spellMember(node *tree.Node, add tree.Addition, column int) string {

@@ -50,6 +50,7 @@ func Must(t interface{ Fatal(...any) }, err error) {
 
 // story is a program, edits to it, and what must come of them.
 type story struct {
+	title         string
 	edits         []edit.Edit
 	expected      []map[string]string // for each edit, by "refused", "caveat" and "at"
 	before, after map[string]string
@@ -66,12 +67,8 @@ type story struct {
 //	-a line that goes
 //	+a line that comes
 func (l Language) RunStories(t *testing.T, file string) {
-	content, err := os.ReadFile(file)
-	Must(t, err)
-	for _, text := range strings.Split(strings.ReplaceAll(string(content), "\r\n", "\n"), "=== ")[1:] {
-		title, text, _ := strings.Cut(strings.TrimRight(text, "\n")+"\n", "\n")
-		t.Run(title, func(t *testing.T) {
-			s := l.parseStory(t, text)
+	for _, s := range l.stories(t, file) {
+		t.Run(s.title, func(t *testing.T) {
 			s.check(t, l.Editor(t, s.before), s.before, true)
 			s.check(t, l.Editor(t, s.after), s.after, false)
 			if !s.onlyLF {
@@ -114,8 +111,37 @@ func (s story) check(t *testing.T, editor edit.Editor, files map[string]string, 
 	}
 }
 
-func (l Language) parseStory(t *testing.T, text string) story {
-	s := story{before: map[string]string{}, after: map[string]string{}}
+// Fuzz makes each story's edits on mutations of its program. Whatever they change must parse.
+func (l Language) Fuzz(f *testing.F, file string, parse func([]byte) error) {
+	stories, dir := l.stories(f, file), f.TempDir()
+	for i, s := range stories {
+		f.Add(uint8(i), s.before[l.MainFile])
+	}
+	f.Fuzz(func(t *testing.T, story uint8, program string) {
+		edits := stories[int(story)%len(stories)].edits
+		editor := l.EditorIn(t, dir, map[string]string{l.MainFile: program})
+		editor.Configured(edits[0].Resource)
+		files, _, err := editor.Apply(edits)
+		Must(t, err)
+		for _, file := range files {
+			Must(t, parse(file.After))
+		}
+	})
+}
+
+func (l Language) stories(t testing.TB, file string) []story {
+	content, err := os.ReadFile(file)
+	Must(t, err)
+	var stories []story
+	for _, text := range strings.Split(strings.ReplaceAll(string(content), "\r\n", "\n"), "=== ")[1:] {
+		stories = append(stories, l.parseStory(t, strings.TrimRight(text, "\n")+"\n"))
+	}
+	return stories
+}
+
+func (l Language) parseStory(t testing.TB, text string) story {
+	title, text, _ := strings.Cut(text, "\n")
+	s := story{title: title, before: map[string]string{}, after: map[string]string{}}
 	file := ""
 	for line := range strings.Lines(text) {
 		word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
