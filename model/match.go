@@ -23,7 +23,7 @@ func (s *Session) matchResources(other *Session) map[*Resource]*Resource {
 	}
 	named := byShortName(s.Resources)
 	for name, theirs := range byShortName(other.Resources) {
-		if ours := named[name]; len(ours) == 1 && len(theirs) == 1 && !(ours[0].hasURN() && theirs[0].hasURN()) {
+		if ours := named[name]; len(ours) == 1 && len(theirs) == 1 && (!ours[0].hasURN() || !theirs[0].hasURN()) {
 			matches[theirs[0]] = ours[0]
 		}
 	}

@@ -23,10 +23,14 @@ var (
 
 // own masks prose that settle wrote. Its plain words stay unless they are known to be private.
 func (m *masker) own(text string) string {
+	if masked, seen := m.reasons[text]; seen {
+		return masked
+	}
 	own, quoted, found := strings.Cut(text, engineQuote)
 	if own = m.prose(own, true); found {
-		return own + engineQuote + m.foreign(quoted)
+		own += engineQuote + m.foreign(quoted)
 	}
+	m.reasons[text] = own
 	return own
 }
 

@@ -38,10 +38,12 @@ type masker struct {
 	tool model.Tool
 	// What has been let through so far. A string is treated alike wherever it appears.
 	kept, types, properties, texts set
+	// reasons holds masked prose of settle's own, most of which recurs.
+	reasons map[string]string
 }
 
 func newMasker(tool model.Tool) *masker {
-	return &masker{newTable(), tool, set{}, set{}, set{}, set{}}
+	return &masker{newTable(), tool, set{}, set{}, set{}, set{}, map[string]string{}}
 }
 
 // facts returns a copy of original with addresses, paths and values masked, and the size of the

@@ -116,10 +116,10 @@ func (m *masker) text(s string, at place) string {
 	if private {
 		return shared
 	}
-	switch shared = m.structured(s, at); {
-	case shared == "":
+	switch shared = m.structured(s, at); shared {
+	case "":
 		return m.standIn(kindOf(s, at), s)
-	case shared == s:
+	case s:
 		return s
 	default:
 		return m.compose(s, shared)
