@@ -15,10 +15,6 @@ type Splice struct {
 // ErrOverlap says that two splices want the same bytes, or that one lies outside the file.
 var ErrOverlap = errors.New("two edits change the same text")
 
-// Overlaps reports whether the two cannot both be made. An insertion may touch either end of
-// another splice.
-func (s Splice) Overlaps(other Splice) bool { return s.Start < other.End && other.Start < s.End }
-
 // Apply returns a copy of content with all the splices made. Their offsets refer to content as
 // given. Insertions at one offset keep their order, and go before a replacement that starts there.
 func Apply(content []byte, splices []Splice) ([]byte, error) {

@@ -34,13 +34,13 @@ func Summarize(edits []edit.Edit, lists model.Trait) Summary {
 	var summary Summary
 	var sets []edit.Edit
 	for _, e := range edits {
-		switch {
-		case e.Op == edit.Set:
+		switch e.Op {
+		case edit.Set:
 			sets = append(sets, e)
 			if len(e.Path) > 1 && !slices.Contains(summary.partial, e.Path.Root()) {
 				summary.partial = append(summary.partial, e.Path.Root())
 			}
-		case e.Op == edit.Remove:
+		case edit.Remove:
 			summary.Remove = append(summary.Remove, e.Path)
 		default:
 			summary.Ignore = append(summary.Ignore, e.Path)
