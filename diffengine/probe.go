@@ -50,8 +50,8 @@ func Probe(ctx context.Context, binary string, options ProbeOptions) (ProbeResul
 	return result, err
 }
 
-// Unprobed returns the session's types of which nothing is known, by the provider binary under the
-// program's .terraform folder that could tell. It runs nothing.
+// Unprobed returns the session's types that are unknown, or known only from another major version, by
+// the provider binary under the program's .terraform folder that could tell. It runs nothing.
 func Unprobed(session *model.Session, programDir, cacheDir string) map[string][]string {
 	binaries := probe.Installed(programDir)
 	if len(binaries) == 0 {
@@ -66,8 +66,8 @@ func Unprobed(session *model.Session, programDir, cacheDir string) map[string][]
 	}
 	unknown := map[string][]string{}
 	for _, typ := range slices.Sorted(maps.Keys(types)) {
-		if binary, ok := binaries[catalog.TypePrefix(typ)]; ok && known.Lookup(session.Tool, typ) == nil {
-			unknown[binary] = append(unknown[binary], typ)
+		if binary, ok := binaries[catalog.TypePrefix(typ)]; ok && binary.Outdates(known.Lookup(session.Tool, typ)) {
+			unknown[binary.Path] = append(unknown[binary.Path], typ)
 		}
 	}
 	return unknown

@@ -142,6 +142,6 @@ func (a *app) probeOffer(session *model.Session, programDir string) string {
 	if len(commands) == 0 {
 		return ""
 	}
-	return "Some resource types here are unknown to settle. To learn them from the provider that the program " +
-		"has installed, with no cloud access, run: " + strings.Join(commands, " ; ")
+	return "settle does not know some of these resource types in the provider version that the program has " +
+		"installed. To learn them, with no cloud access, run: " + strings.Join(commands, " ; ")
 }

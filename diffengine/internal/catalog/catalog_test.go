@@ -2,6 +2,8 @@ package catalog
 
 import (
 	"io/fs"
+	"path"
+	"strings"
 	"testing"
 
 	"example.com/settle/model"
@@ -38,6 +40,9 @@ func TestLookup(t *testing.T) {
 		{model.Pulumi, "google:storage/bucket:Bucket", "google_storage_bucket"},
 		{model.Pulumi, "azure:core/resourceGroup:ResourceGroup", "azurerm_resource_group"},
 		{model.Pulumi, "github:index/repository:Repository", "github_repository"},
+		{model.Pulumi, "cloudflare:index/pageRule:PageRule", "cloudflare_page_rule"},
+		{model.Pulumi, "random:index/randomPassword:RandomPassword", "random_password"},
+		{model.Pulumi, "random:index/password:Password", "random_password"},
 		{model.Pulumi, "kubernetes:index/configMapV1:ConfigMapV1", "kubernetes_config_map_v1"},
 		{model.Pulumi, "kubernetes:core/v1:ConfigMap", ""},
 		{model.Pulumi, "kubernetes:config:Map", ""},
@@ -80,6 +85,23 @@ func BenchmarkFirstLookups(b *testing.B) {
 		c := open(b, Options{})
 		for _, typ := range []string{"aws:rds/instance:Instance", "aws:ec2/subnet:Subnet", "aws:s3/bucket:Bucket"} {
 			c.Lookup(model.Pulumi, typ)
+		}
+	}
+}
+
+func TestEveryMappedTokenHasFacts(t *testing.T) {
+	names, _ := fs.Glob(tokenFiles, "tokens/*.txt")
+	for _, name := range names {
+		data, _ := embedded.ReadFile("data/" + PackagePrefix(strings.TrimSuffix(path.Base(name), ".txt")) + ".zip")
+		p, err := ReadArchive(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines, _ := tokenFiles.ReadFile(name)
+		for line := range strings.Lines(string(lines)) {
+			if fields := strings.Fields(line); fields[0] != "#" && p.Types[fields[1]] == nil {
+				t.Errorf("%s maps %s to the unknown type %s", name, fields[0], fields[1])
+			}
 		}
 	}
 }

@@ -27,6 +27,9 @@ type Facts struct {
 
 	// Gaps says what a probe could not learn, and why.
 	Gaps []string
+
+	// dynamicBridge is set if the token may be one of the dynamic bridge, which renames nothing.
+	dynamicBridge bool
 }
 
 // Attribute is what is known of one attribute or block.

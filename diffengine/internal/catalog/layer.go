@@ -18,7 +18,7 @@ func (f *Facts) KeepBehaviour(older *Facts) {
 		if a.Deprecated == NoMessage {
 			a.Deprecated = cmp.Or(old.Deprecated, NoMessage)
 		}
-		a.ForceNew = a.ForceNew || old.ForceNew
+		a.ForceNew, a.Single = a.ForceNew || old.ForceNew, a.Single || old.Single
 		f.Attributes[key] = a
 	}
 	f.addRelations(older)

@@ -45,6 +45,9 @@ func (f *Facts) child(tool model.Tool, parent, name string) (string, bool) {
 	if key := Join(parent, name); f.has(key) || tool != model.Pulumi || f.Native {
 		return key, f.has(key)
 	}
+	if r, ok := f.renamed(func(r rename) bool { return parent == "" && r.pulumi == name }); ok {
+		return r.terraform, true
+	}
 	snake := snakeCase(name)
 	if key, ok := f.spelledLike(Join(parent, snake)); ok {
 		return key, true
@@ -52,11 +55,6 @@ func (f *Facts) child(tool model.Tool, parent, name string) (string, bool) {
 	for _, other := range otherNumbers(snake) {
 		if key, ok := f.spelledLike(Join(parent, other)); ok {
 			return key, true
-		}
-	}
-	for _, r := range renames {
-		if r.typ == f.Type && r.pulumi == name && parent == "" && f.has(r.terraform) {
-			return r.terraform, true
 		}
 	}
 	return "", false
@@ -109,10 +107,8 @@ func (f *Facts) pulumiName(parent, name string) string {
 	if f.Native {
 		return name
 	}
-	for _, r := range renames {
-		if r.typ == f.Type && r.terraform == Join(parent, name) {
-			return r.pulumi
-		}
+	if r, ok := f.renamed(func(r rename) bool { return parent == "" && r.terraform == name }); ok {
+		return r.pulumi
 	}
 	a := f.Attributes[Join(parent, name)]
 	if (a.Shape == ShapeList || a.Shape == ShapeSet) && !a.Single && !f.has(Join(parent, plural(name))) {

@@ -29,6 +29,7 @@ func TestResolve(t *testing.T) {
 		{model.Pulumi, "aws_lambda_function", "code", "filename"},
 		{model.Pulumi, "aws_lambda_function", "name", "function_name"},
 		{model.Pulumi, "aws_lambda_function", "functionName", "function_name"},
+		{model.Pulumi, "aws_s3_bucket_website_configuration", "routingRules", "routing_rule"},
 		{model.Pulumi, "aws_wafv2_web_acl_rule", "nothing2", ""},
 		{model.Pulumi, "azurerm_api_management", "security.tlsRsaWithAes128CbcShaCiphersEnabled", "security.tls_rsa_with_aes128_cbc_sha_ciphers_enabled"},
 	} {
@@ -64,10 +65,19 @@ func TestPulumiPath(t *testing.T) {
 		{"aws_iam_role", "inline_policy.1.name", "inlinePolicies[1].name"},
 		{"aws_security_group", "ingress.0.cidr_blocks", "ingress[0].cidrBlocks"},
 		{"aws_instance", "tags.cost_centre.x", `tags["cost_centre.x"]`},
+		{"aws_glue_catalog_table", "partition_index", "partitionIndices"},
+		{"aws_lambda_function", "filename", "code"},
 		{"gitlab_project", "container_expiration_policy.0.name_regex", "containerExpirationPolicy[0].nameRegex"},
 	} {
 		if got := PulumiPath(c.Lookup(model.Terraform, test.typ), test.dotted).String(); got != test.want {
 			t.Errorf("%s %s is %s, want %s", test.typ, test.dotted, got, test.want)
 		}
+	}
+}
+
+func TestDynamicBridgeRenamesNothing(t *testing.T) {
+	facts := open(t, Options{}).Lookup(model.Pulumi, "aws:index/lambdaFunction:LambdaFunction")
+	if got := PulumiPath(facts, "filename").String(); got != "filename" {
+		t.Errorf("filename is %s", got)
 	}
 }

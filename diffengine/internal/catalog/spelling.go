@@ -72,7 +72,9 @@ func plural(name string) string {
 	switch {
 	case hasAnySuffix(name, "ingress", "egress", "information", "equipment", "media", "children"):
 		return name
-	case hasAnySuffix(name, "ss", "alias", "status", "x", "ch", "sh"):
+	case strings.HasSuffix(name, "index"):
+		return strings.TrimSuffix(name, "ex") + "ices"
+	case hasAnySuffix(name, "ss", "alias", "status", "bus", "x", "ch", "sh"):
 		return name + "es"
 	case strings.HasSuffix(name, "s"):
 		return name

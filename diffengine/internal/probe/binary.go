@@ -19,8 +19,8 @@ import (
 
 const binaryPrefix = "terraform-provider-"
 
-// Identify returns the stamp of a provider binary, without running it.
-func Identify(ctx context.Context, binary string) (catalog.Stamp, error) {
+// identify returns the stamp of a provider binary, without running it.
+func identify(ctx context.Context, binary string) (catalog.Stamp, error) {
 	info, err := os.Stat(binary)
 	if err != nil {
 		return catalog.Stamp{}, err
@@ -57,9 +57,18 @@ func stampOf(binary string) catalog.Stamp {
 	return catalog.Stamp{Name: name}
 }
 
+// Binary is an installed provider.
+type Binary struct{ Path, Version string }
+
+// Outdates reports whether facts, which may be nil, cannot speak for the binary: they are missing, or
+// are of another major version.
+func (b Binary) Outdates(facts *catalog.Facts) bool {
+	return facts == nil || b.Version != "" && facts.Version != "" && semver.Major("v"+b.Version) != semver.Major("v"+facts.Version)
+}
+
 // Installed returns the provider binaries that `init` has put in a program's folder, by the prefix
 // of their types. Of several versions, the newest counts.
-func Installed(programDir string) map[string]string {
+func Installed(programDir string) map[string]Binary {
 	var found []string
 	for _, folder := range []string{".terraform/plugins/*/", ".terraform/plugins/*/*/*/*/*/", ".terraform/providers/*/*/*/*/*/"} {
 		matches, _ := fs.Glob(os.DirFS(programDir), folder+binaryPrefix+"*") // the patterns are well formed
@@ -73,9 +82,10 @@ func Installed(programDir string) map[string]string {
 	slices.SortStableFunc(found, func(a, b string) int {
 		return semver.Compare("v"+stampOf(a).Version, "v"+stampOf(b).Version)
 	})
-	binaries := map[string]string{}
+	binaries := map[string]Binary{}
 	for _, path := range found {
-		binaries[catalog.PackagePrefix(stampOf(path).Name)] = path
+		stamp := stampOf(path)
+		binaries[catalog.PackagePrefix(stamp.Name)] = Binary{path, stamp.Version}
 	}
 	return binaries
 }

@@ -34,9 +34,9 @@ func TestInstalled(t *testing.T) {
 		return path
 	}
 	install("providers/example.com/a/acme/1.9.0/windows_amd64/terraform-provider-acme_v1.9.0.exe")
-	want := map[string]string{
-		"acme":   install("providers/example.com/a/acme/1.10.0/windows_amd64/terraform-provider-acme_v1.10.0.exe"),
-		"google": install("plugins/windows_amd64/terraform-provider-google-beta_v3.0.0_x5.exe"),
+	want := map[string]Binary{
+		"acme":   {install("providers/example.com/a/acme/1.10.0/windows_amd64/terraform-provider-acme_v1.10.0.exe"), "1.10.0"},
+		"google": {install("plugins/windows_amd64/terraform-provider-google-beta_v3.0.0_x5.exe"), "3.0.0"},
 	}
 	if got := Installed(program); !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -111,8 +111,13 @@ func (p *part) value(selected selection, fill filler) model.Value {
 		return p.leftOut()
 	case !p.nested():
 		return fill(p)
+	default:
+		return p.holding(p.object(selected, fill))
 	}
-	element := p.object(selected, fill)
+}
+
+// holding returns the value of a nested part with one element.
+func (p *part) holding(element model.Value) model.Value {
 	switch p.nesting {
 	case tfjson.SchemaNestingModeList, tfjson.SchemaNestingModeSet:
 		return model.ListValue(element)
@@ -135,12 +140,23 @@ func (p *part) leftOut() model.Value {
 	}
 }
 
-// elements is the reverse of value: it returns the objects that a nested part's value holds.
+// elements is the reverse of holding: it returns the objects that a nested part's value holds.
 func (p *part) elements(v model.Value) []model.Field {
 	if p.nesting == tfjson.SchemaNestingModeSingle || p.nesting == tfjson.SchemaNestingModeGroup {
 		return []model.Field{{Value: v}}
 	}
 	return v.Fields()
+}
+
+// doubled returns an element of p in which a list block inside it has its one element twice.
+func (p *part) doubled(element model.Value, block *part) model.Value {
+	child := p.children[slices.IndexFunc(p.children, func(c *part) bool { return c.leadsTo(block.key) })]
+	value := element.Field(child.name)
+	inner := child.elements(value)[0].Value
+	if child == block {
+		return withMember(element, child.name, model.ListValue(inner, inner))
+	}
+	return withMember(element, child.name, child.holding(child.doubled(inner, block)))
 }
 
 // sample returns a known value of a type, where the type says enough to make one.

@@ -62,7 +62,7 @@ func run(ctx context.Context, binary string, options Options, result *Result) (e
 	if binary, err = filepath.Abs(binary); err != nil {
 		return err
 	}
-	if result.Stamp, err = Identify(ctx, binary); err != nil {
+	if result.Stamp, err = identify(ctx, binary); err != nil {
 		return err
 	}
 	cache := catalog.Cache{Dir: options.CacheDir}

@@ -33,7 +33,8 @@ func mustRun(t *testing.T, binary string, options Options) *Result {
 
 func checkFacts(t *testing.T, result *Result, want *catalog.Facts) {
 	t.Helper()
-	if diff := cmp.Diff(want, result.Types[want.Type], cmp.Transformer("text", model.Value.String), cmpopts.EquateEmpty()); diff != "" {
+	options := cmp.Options{cmp.Transformer("text", model.Value.String), cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(catalog.Facts{})}
+	if diff := cmp.Diff(want, result.Types[want.Type], options); diff != "" {
 		t.Errorf("facts differ (-want +got):\n%s", diff)
 	}
 }
@@ -95,6 +96,12 @@ func TestProtocol6(t *testing.T) {
 			"link.url":      {Shape: text},
 			"link.title":    {Shape: text},
 			"link.icon":     {Shape: text},
+
+			"review":            {Shape: catalog.ShapeObject, Block: true, Single: true},
+			"review.first":      {Shape: catalog.ShapeList, Block: true, Single: true},
+			"review.first.name": {Shape: text},
+			"review.other":      {Shape: catalog.ShapeList, Block: true},
+			"review.other.name": {Shape: text},
 		},
 		Conflicts:    [][2]string{{"owner", "owner_id"}, {"pin", "template"}},
 		ExactlyOneOf: [][]string{{"body", "template"}},

@@ -60,6 +60,9 @@ func (s *relationSearch) run(ctx context.Context) error {
 		if err := s.exploreBlock(ctx, block); err != nil {
 			return err
 		}
+		if err := s.learnSingle(ctx, block); err != nil {
+			return err
+		}
 		queue = append(queue, block.children...)
 	}
 	return nil
@@ -76,6 +79,22 @@ func (s *relationSearch) exploreBlock(ctx context.Context, block *part) error {
 		}
 	}
 	return s.peel(ctx, func(p *part) bool { return p.leadsTo(block.key) || slices.Contains(block.children, p) })
+}
+
+// learnSingle tries a list block twice. The framework limits a block by a validator, not in the schema.
+func (s *relationSearch) learnSingle(ctx context.Context, block *part) error {
+	if a := s.facts.Attributes[block.key]; !a.Block || a.Single || a.Shape != catalog.ShapeList {
+		return nil
+	}
+	s.allowed--
+	once := s.root.object(func(p *part) bool { return p.leadsTo(block.key) }, samples)
+	diagnostics, err := s.client.Validate(ctx, s.facts.Type, s.root.doubled(once, block))
+	for _, d := range diagnostics {
+		if !d.Warning && d.Path == block.key && strings.Contains(d.Detail, "at most 1 element") {
+			s.note(block.key, func(a *catalog.Attribute) { a.Single = true })
+		}
+	}
+	return err
 }
 
 // peel validates a selection, and then finds all partners of each attribute that was refused. The SDK

@@ -67,12 +67,15 @@ func Start(ctx context.Context, binary string, timeout time.Duration) (*Client, 
 	return c, nil
 }
 
+// startTimeout allows for a provider of more than a gigabyte on a busy machine.
+func (c *Client) startTimeout() time.Duration { return max(2*time.Minute, c.timeout) }
+
 func (c *Client) fetchSchemas(ctx context.Context) (err error) {
-	if c.running, err = startProcess(ctx, c.binary, c.box); err != nil {
+	if c.running, err = startProcess(ctx, c.binary, c.box, c.startTimeout()); err != nil {
 		return err
 	}
 	c.protocol = c.running.protocol
-	response, err := c.call(ctx, c.protocol.getSchema, nil, startTimeout)
+	response, err := c.call(ctx, c.protocol.getSchema, nil, c.startTimeout())
 	if err == nil {
 		err = firstRefusal(response.children(4))
 	}
@@ -204,11 +207,11 @@ func (c *Client) call(ctx context.Context, method string, request message, timeo
 }
 
 func (c *Client) restart(ctx context.Context) (err error) {
-	if c.running, err = startProcess(ctx, c.binary, c.box); err != nil {
+	if c.running, err = startProcess(ctx, c.binary, c.box, c.startTimeout()); err != nil {
 		return err
 	}
 	if !c.schemaOptional {
-		if _, err := c.call(ctx, c.protocol.getSchema, nil, startTimeout); err != nil {
+		if _, err := c.call(ctx, c.protocol.getSchema, nil, c.startTimeout()); err != nil {
 			return err
 		}
 	}

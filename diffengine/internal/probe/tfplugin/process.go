@@ -16,11 +16,7 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 )
 
-const (
-	// startTimeout allows for a provider of more than a gigabyte on a busy machine.
-	startTimeout = 2 * time.Minute
-	maxResponse  = 512 << 20
-)
+const maxResponse = 512 << 20
 
 // process is one run of a provider binary.
 type process struct {
@@ -41,7 +37,7 @@ func (provider) GRPCClient(_ context.Context, _ *plugin.GRPCBroker, conn *grpc.C
 }
 
 // startProcess starts the binary and connects to it. The process is killed when ctx ends.
-func startProcess(ctx context.Context, binary string, box *sandbox) (*process, error) {
+func startProcess(ctx context.Context, binary string, box *sandbox, timeout time.Duration) (*process, error) {
 	p := &process{command: exec.CommandContext(ctx, binary), crash: &crashLog{}}
 	p.command.Dir, p.command.Env, p.command.SysProcAttr = box.home, box.environment(), processAttributes()
 	p.command.Cancel = func() error { return killAll(p.command.Process) }
@@ -54,7 +50,7 @@ func startProcess(ctx context.Context, binary string, box *sandbox) (*process, e
 		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
 		Cmd:              p.command,
 		SkipHostEnv:      true,
-		StartTimeout:     startTimeout,
+		StartTimeout:     timeout,
 		Stderr:           p.crash,
 		Logger:           hclog.New(&hclog.LoggerOptions{Level: hclog.Off}),
 	})

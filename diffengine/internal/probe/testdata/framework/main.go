@@ -5,6 +5,7 @@ import (
 	"context"
 	"log"
 
+	"github.com/hashicorp/terraform-plugin-framework-validators/listvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/resourcevalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
@@ -56,6 +57,7 @@ func (ticket) Schema(_ context.Context, _ resource.SchemaRequest, response *reso
 		return schema.StringAttribute{Optional: true, Validators: []validator.String{check(path.MatchRelative().AtParent().AtName(sibling))}}
 	}
 	plain := schema.StringAttribute{Optional: true}
+	person := schema.NestedBlockObject{Attributes: map[string]schema.Attribute{"name": plain}}
 	labels := types.ListValueMust(types.StringType, []attr.Value{types.StringValue("new")})
 	response.Schema = schema.Schema{
 		Attributes: map[string]schema.Attribute{
@@ -81,6 +83,10 @@ func (ticket) Schema(_ context.Context, _ resource.SchemaRequest, response *reso
 			}},
 		},
 		Blocks: map[string]schema.Block{
+			"review": schema.SingleNestedBlock{Blocks: map[string]schema.Block{
+				"first": schema.ListNestedBlock{NestedObject: person, Validators: []validator.List{listvalidator.SizeAtMost(1)}},
+				"other": schema.ListNestedBlock{NestedObject: person, Validators: []validator.List{listvalidator.SizeAtMost(10)}},
+			}},
 			"link": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: map[string]schema.Attribute{
 				"url":   checked(stringvalidator.AtLeastOneOf, "title"),
 				"title": plain,
