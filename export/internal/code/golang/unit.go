@@ -22,6 +22,7 @@ func Language() program.Language {
 		Skipped:  []string{"*_test.go", "_*"},
 		Comment:  "//",
 		Indent:   "\t",
+		Tidies:   true,
 		Parse:    parse,
 		Sample:   sample,
 	}

@@ -19,7 +19,7 @@ type editor struct {
 	main     string
 
 	files   func() ([]*source.File, error)
-	parsed  source.Memo[*source.File, parsed]
+	sites   source.Memo[*source.File, []*site]
 	indexes source.Memo[string, *index]
 }
 
@@ -50,7 +50,7 @@ func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		found, err := e.find(x, change.Resource)
+		found, err := x.find(change.Resource)
 		if found.site != nil {
 			outcomes[i].Place = found.position()
 		}
@@ -108,8 +108,9 @@ func (e *editor) editFile(jobs []job) ([]byte, error) {
 	}
 	slices.Sort(needs)
 	edited, err := source.Apply(file.Bytes, append(unit.Import(slices.Compact(needs)), done...))
-	if err != nil {
-		return nil, err
+	// Each call has parsed on its own, so only what lies outside the calls is left to check.
+	if err != nil || len(needs) == 0 && !e.language.Tidies {
+		return edited, err
 	}
 	return unit.Finish(edited)
 }
@@ -149,7 +150,7 @@ func (e *editor) Configured(resource *model.Resource) (model.Value, bool) {
 	if err != nil {
 		return model.Value{}, false
 	}
-	found, err := e.find(x, resource)
+	found, err := x.find(resource)
 	if err != nil || found.inferred {
 		return model.Value{}, false
 	}

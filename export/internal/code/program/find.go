@@ -4,126 +4,10 @@ import (
 	"bytes"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
-	"example.com/settle/export/internal/code/source"
 	"example.com/settle/model"
 )
-
-// site is a Site in its file.
-type site struct {
-	Site
-	file *source.File
-	unit Unit
-}
-
-func (s *site) position() model.Position { return s.file.Position(s.Start) }
-
-func (s *site) String() string { return s.file.Path + ":" + strconv.Itoa(s.position().Line) }
-
-// parsed is a file that has been through the front end.
-type parsed struct {
-	unit  Unit
-	sites []*site
-}
-
-// index holds the sites of one type.
-type index struct {
-	named    map[string][]*site // those with a literal name
-	computed []*site
-	broken   []brokenFile // they mention the class, and do not parse
-}
-
-type brokenFile struct {
-	file *source.File
-	err  error
-}
-
-// readFiles reads the program's files, leaving out those of other projects below its folder.
-func (e *editor) readFiles() ([]*source.File, error) {
-	names, err := e.folder.Walk(".", append([]string{"/Pulumi.yaml", "/Pulumi.yml"}, e.language.Suffixes...)...)
-	if err != nil {
-		return nil, err
-	}
-	foreign := map[string]bool{}
-	for _, name := range names {
-		if dir := path.Dir(name); isProjectFile(name) && !strings.HasPrefix(e.main+"/", dir+"/") {
-			foreign[dir] = true
-		}
-	}
-	var files []*source.File
-	seen := map[*source.File]bool{}
-	for _, name := range names {
-		if isProjectFile(name) || e.skips(name) || isBelow(name, foreign) {
-			continue
-		}
-		// A file that cannot be read, such as a link out of the folder, cannot be edited either.
-		if file, err := e.folder.Read(name); err == nil && !seen[file] {
-			files, seen[file] = append(files, file), true
-		}
-	}
-	return files, nil
-}
-
-func isProjectFile(name string) bool { return strings.HasPrefix(path.Base(name), "Pulumi.y") }
-
-func (e *editor) skips(name string) bool {
-	return slices.ContainsFunc(e.language.Skipped, func(pattern string) bool {
-		matched, _ := path.Match(pattern, path.Base(name)) // the patterns are constants
-		return matched
-	})
-}
-
-func isBelow(name string, dirs map[string]bool) bool {
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if dirs[dir] {
-			return true
-		}
-	}
-	return false
-}
-
-func (e *editor) parse(file *source.File) (parsed, error) {
-	return e.parsed.Get(file, func() (parsed, error) {
-		unit, err := e.language.Parse(file)
-		if err != nil {
-			return parsed{}, err
-		}
-		result := parsed{unit: unit}
-		for _, found := range unit.Sites() {
-			result.sites = append(result.sites, &site{found, file, unit})
-		}
-		return result, nil
-	})
-}
-
-// indexOf parses the files that mention a type's class, and no others.
-func (e *editor) indexOf(token string) (*index, error) {
-	return e.indexes.Get(token, func() (*index, error) {
-		files, err := e.files()
-		t, x := parseType(token), &index{named: map[string][]*site{}}
-		for _, file := range files {
-			if !bytes.Contains(file.Bytes, []byte(t.Class)) {
-				continue
-			}
-			result, err := e.parse(file)
-			if err != nil {
-				x.broken = append(x.broken, brokenFile{file, err})
-			}
-			for _, s := range result.sites {
-				switch {
-				case s.Class != t.Class || !slices.ContainsFunc(s.Packages, t.In):
-				case s.Name.literal():
-					x.named[s.Name[0]] = append(x.named[s.Name[0]], s)
-				default:
-					x.computed = append(x.computed, s)
-				}
-			}
-		}
-		return x, err
-	})
-}
 
 // declaration is the site of a resource, and how far it can be trusted.
 type declaration struct {
@@ -134,18 +18,13 @@ type declaration struct {
 }
 
 // find returns the resource's declaration. Along with a refusal it returns the likeliest site, if any.
-func (e *editor) find(x *index, resource *model.Resource) (declaration, error) {
-	candidates := slices.Clone(x.named[resource.Name])
-	for _, s := range x.computed {
-		if s.Name.matches(resource.Name) {
-			candidates = append(candidates, s)
-		}
-	}
+func (x *index) find(resource *model.Resource) (declaration, error) {
+	candidates := x.candidates(resource.Name)
 	parents := parentTypes(resource.Address)
 	hinted := filter(candidates, func(s *site) bool { return s.isAt(resource.Source) })
 	if len(hinted) == 1 && !hinted[0].Name.literal() {
 		// Lines move. One that has come to hold a computed name must not win over the name itself.
-		hinted = append(hinted, filter(x.named[resource.Name], func(s *site) bool { return e.fitsParents(s, parents) })...)
+		hinted = append(hinted, filter(x.named[resource.Name], func(s *site) bool { return s.fitsParents(parents) })...)
 	}
 	if len(hinted) == 1 {
 		only := hinted[0]
@@ -156,7 +35,7 @@ func (e *editor) find(x *index, resource *model.Resource) (declaration, error) {
 			return declaration{}, Refuse("%s may declare the resource, but does not parse: %v.", broken.file.Path, broken.err)
 		}
 	}
-	switch candidates = e.narrow(candidates, parents); {
+	switch candidates = narrow(candidates, parents); {
 	case len(candidates) == 0 && component(parents) != "":
 		return declaration{}, Refuse("The component %s makes this resource, in code that is not in the program's folder.", component(parents))
 	case len(candidates) == 0:
@@ -181,11 +60,11 @@ func (s *site) isAt(hint model.Position) bool {
 
 // narrow drops the sites that cannot give the resource's URN, which is made of its type, its name
 // and its parents' types, and is unique in a stack.
-func (e *editor) narrow(sites []*site, parents []string) []*site {
+func narrow(sites []*site, parents []string) []*site {
 	if len(parents) == 0 && len(sites) < 2 {
 		return sites
 	}
-	fitting := filter(sites, func(s *site) bool { return e.fitsParents(s, parents) })
+	fitting := filter(sites, func(s *site) bool { return s.fitsParents(parents) })
 	if len(parents) > 0 {
 		return fitting
 	}
@@ -199,16 +78,21 @@ func (e *editor) narrow(sites []*site, parents []string) []*site {
 }
 
 // fitsParents reports whether the site's options agree with a URN on whether there is a parent.
-func (e *editor) fitsParents(at *site, parents []string) bool {
+func (s *site) fitsParents(parents []string) bool {
+	given, complete := s.parent()
+	if len(parents) == 0 {
+		return !given
+	}
+	return given || !complete
+}
+
+func (e *editor) parentOption(at *site) (given, complete bool) {
 	s, err := e.original(at).begin(Type{})
 	if err != nil {
-		return true
+		return false, false
 	}
-	given, complete := s.options(s.context.Call.Options, "parent")
-	if len(parents) == 0 {
-		return len(given) == 0
-	}
-	return len(given) > 0 || !complete
+	found, complete := s.options(s.context.Call.Options, "parent")
+	return len(found) > 0, complete
 }
 
 // several says why the site may declare more than one resource, or returns "". With a literal

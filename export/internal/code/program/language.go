@@ -24,6 +24,8 @@ type Language struct {
 	// RenamesNamesake is set if each SDK picks another name for a property that is named like its
 	// resource's class.
 	RenamesNamesake bool
+	// Tidies is set if Unit.Finish may change a file outside the edited calls.
+	Tidies bool
 
 	Parse func(*source.File) (Unit, error)
 	// Sample returns a file that declares one resource of the type, without arguments.
@@ -52,7 +54,7 @@ type Unit interface {
 
 	// Import returns the splices of the file that add what Slot.Need asked for.
 	Import(needs []string) []source.Splice
-	// Finish checks that the edited file parses, and tidies it where the language demands that.
+	// Finish checks that the edited file parses, and tidies it if the language does that.
 	Finish(edited []byte) ([]byte, error)
 }
 

@@ -50,7 +50,7 @@ func (l Language) sampleStep(t Type) (*step, error) {
 	if err != nil || len(unit.Sites()) == 0 {
 		return nil, errNoReadBack
 	}
-	at := &site{unit.Sites()[0], file, unit}
+	at := &site{Site: unit.Sites()[0], file: file, unit: unit}
 	s, err := newDraft(l, at, file.Bytes[at.Start:at.End]).begin(t)
 	if err == nil {
 		s.context.Guess = true

@@ -143,7 +143,7 @@ func IsWhole(number model.Value) bool { return !strings.ContainsAny(number.Text(
 
 func mayBeFractional(property string) bool {
 	name := "_" + Snake(property) + "_"
-	if strings.HasSuffix(name, "healthy_threshold_") || name == "_failure_threshold_" || name == "_success_threshold_" {
+	if strings.Contains(name, "healthy_") || name == "_failure_threshold_" || name == "_success_threshold_" {
 		return false
 	}
 	return slices.ContainsFunc(strings.Fields(`acu amount bitrate confidence cpu factor fraction fulfilled

@@ -125,6 +125,9 @@ func Keyed(key, value *program.Node) program.Member {
 
 // Pattern returns what a run that gives a resource's name shows of it.
 func (r Run) Pattern(decode Decoder) program.Pattern {
+	if len(r) > maxLookahead {
+		return program.AnyName()
+	}
 	pattern, start := program.Pattern{""}, 0
 	for i := 0; i <= len(r); i++ {
 		switch token := r.At(i); {

@@ -6,8 +6,8 @@ import (
 	"example.com/settle/export/internal/code/program"
 )
 
-// maxTypeTokens bounds the search for the end of a list of type arguments.
-const maxTypeTokens = 64
+// maxLookahead bounds how many tokens a type, a heading or a name is taken to have.
+const maxLookahead = 64
 
 // Run is tokens that follow each other within one pair of brackets.
 type Run []Token
@@ -59,7 +59,7 @@ func (r Run) Called() (name string, arguments Token) {
 // SkipTypeArguments returns the index after a list such as <string, int> at i, or else i.
 func (r Run) SkipTypeArguments(i int) int {
 	depth := 0
-	for j := i; r.At(i).Is("<") && j < min(len(r), i+maxTypeTokens); j++ {
+	for j := i; r.At(i).Is("<") && j < min(len(r), i+maxLookahead); j++ {
 		switch token := r[j]; {
 		case token.Is("<"):
 			depth++

@@ -68,7 +68,7 @@ func isSignature(r Run, i int) bool {
 		return false
 	}
 	name := i - 1
-	for r.At(name-1).Is(".") && name > i-maxTypeTokens {
+	for r.At(name-1).Is(".") && name > i-maxLookahead {
 		name -= 2
 	}
 	next := r.At(i + 1)
@@ -89,7 +89,7 @@ func isEntry(r Run, i int) bool {
 
 // declaresClass reports whether head starts a class that may have many instances, as a stack has not.
 func declaresClass(head Run) bool {
-	head = head[max(len(head)-maxTypeTokens, 0):]
+	head = head[max(len(head)-maxLookahead, 0):]
 	return head.Index("class", "record") >= 0 && !head.Last().Is("Stack")
 }
 
