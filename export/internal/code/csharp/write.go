@@ -42,17 +42,7 @@ func (u *unit) class(at program.Slot) (string, error) {
 	if at.Role == program.Options {
 		return u.optionsClass(), nil
 	}
-	if class := at.LikeType(program.Fields); class != "" {
-		return class, nil
-	}
-	if len(at.Path) == 0 {
-		return u.inSDK(at, "", at.Type.Class+"Args")
-	}
-	name, err := at.TypeName(program.Fields)
-	if err != nil {
-		return "", err
-	}
-	return u.inSDK(at, ".Inputs", name+"Args")
+	return at.ArgsClass(".Inputs", u.inSDK)
 }
 
 func (u *unit) Entry(at program.Slot, key, value string) (string, error) {

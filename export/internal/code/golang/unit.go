@@ -84,10 +84,21 @@ func (u *unit) noteCall(call *ast.CallExpr, stack []ast.Node) {
 	class, isNew := strings.CutPrefix(function, "New")
 	if path, imported := u.imports[pkg]; imported && isNew && len(call.Args) >= 3 {
 		u.sites = append(u.sites, program.Site{
-			Span: spanOf(call), Open: offset(call.Lparen), Class: class, Packages: []string{path},
+			Span: spanOf(call), Open: offset(call.Lparen), Class: class, Packages: []string{packageOf(path)},
 			Name: pattern(call.Args[1]), Scope: scopeOf(stack),
 		})
 	}
+}
+
+// packageOf returns an import path as other languages name the package. Go's native SDKs keep
+// theirs in a folder that is named like another provider: pulumi-aws-native/sdk/go/aws/s3.
+func packageOf(path string) string {
+	provider, rest, native := strings.Cut(path, "-native/sdk/go/")
+	if !native {
+		return path
+	}
+	_, modules, _ := strings.Cut(rest, "/")
+	return provider + "-native/" + modules
 }
 
 func (u *unit) Sites() []program.Site { return u.sites }

@@ -45,32 +45,35 @@ func wrapperOf(at program.Slot, value model.Value) (string, error) {
 	if at.In.Form != program.Fields {
 		written = cmp.Or(elementWrapper(at.In.Type), written)
 	}
-	var wrapper string
 	switch base := strings.TrimSuffix(written, "Ptr"); {
+	case holds(base, value):
+		return written, nil
+	case base != "" && !holdsAnything(at.In.Type):
+		return "", program.Refuse("%s has a type in the code that cannot hold the new value.", at.Path)
 	case value.Kind() == model.String:
-		wrapper = "String"
+		return "String", nil
 	case value.Kind() == model.Bool:
-		wrapper = "Bool"
+		return "Bool", nil
 	case value.Kind() != model.Number:
 		return "", at.Untyped()
-	case base == "Int" || base == "Float64":
-		wrapper = base
+	}
+	fractional, err := at.Fractional(value)
+	if fractional || !holds("Int", value) {
+		return "Float64", err
+	}
+	return "Int", err
+}
+
+func holds(wrapper string, value model.Value) bool {
+	switch value.Kind() {
+	case model.Number:
+		_, err := strconv.ParseInt(value.Text(), 10, 64)
+		return wrapper == "Float64" || wrapper == "Int" && err == nil
+	case model.Bool:
+		return wrapper == "Bool"
 	default:
-		fractional, err := at.Fractional(value)
-		if wrapper = "Int"; err != nil {
-			return "", err
-		} else if fractional {
-			wrapper = "Float64"
-		}
+		return wrapper == "String" && value.Kind() == model.String
 	}
-	if _, err := strconv.ParseInt(value.Text(), 10, 64); wrapper == "Int" && err != nil ||
-		written != "" && !strings.HasPrefix(written, wrapper) && !holdsAnything(at.In.Type) {
-		return "", program.Refuse("%s has a type in the code that cannot hold the new value.", at.Path)
-	}
-	if strings.HasPrefix(written, wrapper) {
-		return written, nil
-	}
-	return wrapper, nil
 }
 
 // elementWrapper returns the input type of the scalars in a collection of the given type, or "".

@@ -82,17 +82,7 @@ func (u *unit) class(at program.Slot) (string, error) {
 	if at.Role == program.Options {
 		return u.use(at, optionsClass), nil
 	}
-	if class := at.LikeType(program.Fields); class != "" {
-		return class, nil
-	}
-	if len(at.Path) == 0 {
-		return u.inSDK(at, "", at.Type.Class+"Args")
-	}
-	name, err := at.TypeName(program.Fields)
-	if err != nil {
-		return "", err
-	}
-	return u.inSDK(at, ".inputs", name+"Args")
+	return at.ArgsClass(".inputs", u.inSDK)
 }
 
 func (u *unit) Entry(at program.Slot, key, value string) (string, error) {

@@ -32,6 +32,7 @@ var tokens = map[string]string{
 	"Queue":         "aws:sqs/queue:Queue",
 	"Group":         "aws:autoscaling/group:Group",
 	"Bucket":        "aws:s3/bucket:Bucket",
+	"NativeBucket":  "aws-native:s3:Bucket",
 	"Function":      "aws:lambda/function:Function",
 	"SecurityGroup": "aws:ec2/securityGroup:SecurityGroup",
 	"Alarm":         "aws:cloudwatch/metricAlarm:MetricAlarm",

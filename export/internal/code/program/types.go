@@ -101,6 +101,22 @@ func (s Slot) TypeName(form Form) (string, error) {
 	return name, nil
 }
 
+// ArgsClass returns the class of the object in the slot: the one that the code shows, or else the
+// SDK's as qualify writes it. The SDK keeps nested classes in the given place below the resource's.
+func (s Slot) ArgsClass(nested string, qualify func(at Slot, below, class string) (string, error)) (string, error) {
+	if class := s.LikeType(Fields); class != "" {
+		return class, nil
+	}
+	if len(s.Path) == 0 {
+		return qualify(s, "", s.Type.Class+"Args")
+	}
+	name, err := s.TypeName(Fields)
+	if err != nil {
+		return "", err
+	}
+	return qualify(s, nested, name+"Args")
+}
+
 // NamesResource reports whether a nested type's name is known to be that of a resource too, in
 // some version of its SDK. Go and Python then keep the plain name for the resource's arguments.
 func NamesResource(typeName string) bool {
