@@ -74,7 +74,7 @@ func showsNothing(v model.Value) bool {
 // looksUnread guesses from the input alone whether an unset property was never read.
 func (s *subject) looksUnread(d *difference) bool {
 	switch {
-	case d.role == sourceRole || d.role == triggerRole, d.role == steerRole && d.live.Unset() && !isZero(d.planned) && !strings.HasSuffix(d.name, "_timeout"):
+	case d.role == sourceRole || d.role == triggerRole, d.role == steerRole && d.live.Unset() && !isZero(d.planned) && !strings.Contains(d.name, "time"):
 		return true
 	case d.role == storedRole || d.role == mapRole || !showsNothing(d.live):
 		return false
