@@ -17,8 +17,13 @@ import (
 	"example.com/settle/model"
 )
 
-// MaxSize is the size in bytes of the largest input.
-const MaxSize = read.MaxSize
+// CheckSize returns the error that Read would end with for an input of this many bytes, or nil.
+func CheckSize(size int64) error {
+	if size > read.MaxSize {
+		return read.ErrTooLarge
+	}
+	return nil
+}
 
 // Input is a diff, a run's errors or a state. Its form is told from its content.
 type Input struct {

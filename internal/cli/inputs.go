@@ -77,8 +77,9 @@ func (in *inputs) openFile(ctx context.Context, name string) error {
 		return err
 	case info.IsDir():
 		return fmt.Errorf("%s: it is a folder; name a diff, state or review file, or give a program's folder with --program", name)
-	case info.Size() > diffengine.MaxSize:
-		return fmt.Errorf("%s: it is larger than the limit of %d GiB; plan a part of the program at a time with --target", name, diffengine.MaxSize>>30)
+	}
+	if err := diffengine.CheckSize(info.Size()); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
 	}
 	in.total.Add(info.Size())
 	return in.sort(ctx, name, file)

@@ -168,6 +168,16 @@ func TestPulumiTextMayHideTheLiveValue(t *testing.T) {
 	}
 }
 
+func TestAHeredocFromPlanTextIsNotWritten(t *testing.T) {
+	for form, known := range map[diff.Form]bool{diff.JSON: true, diff.Text: false} {
+		r := updated("aws_instance", change("user_data", `"a\nb\n"`, `"a\nc\n"`))
+		session := Classify(&diff.Diff{Tool: model.Terraform, Form: form, Resources: []*diff.Resource{r}}, knowledge(t, ""))
+		if live := session.Resources[0].Findings[0].Properties[0].Live; live.Known() != known {
+			t.Errorf("form %d: the live value is %s", form, live)
+		}
+	}
+}
+
 func TestLists(t *testing.T) {
 	const ssh, web = `{"from_port":22,"description":""}`, `{"from_port":80,"description":""}`
 	const sshNull, webNull = `{"from_port":22,"description":null}`, `{"from_port":80,"description":null}`

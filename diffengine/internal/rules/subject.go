@@ -142,7 +142,22 @@ func (s *subject) word(v verdict) string {
 }
 
 func (s *subject) property(d *difference) model.Property {
-	return model.Property{Path: d.path, Live: d.writable(d.live), Planned: d.planned, Origin: d.origin}
+	live := d.writable(d.live)
+	if !s.pulumi() && s.input.Form == diff.Text {
+		live = markInexact(live, d.planned)
+	}
+	return model.Property{Path: d.path, Live: live, Planned: d.planned, Origin: d.origin}
+}
+
+// markInexact marks as cut the live strings that plan text does not give byte for byte: it trims a
+// heredoc, and does not show a change of white space. Written into code, they could replace a server.
+func markInexact(live, planned model.Value) model.Value {
+	if text := live.Text(); live.Kind() == model.String && (strings.Contains(text, "\n") || text+"\n" == planned.Text()) {
+		return model.CutValue(text)
+	}
+	return live.Transform(func(f model.Field) model.Field {
+		return model.Field{Name: f.Name, Value: markInexact(f.Value, planned.Field(f.Name))}
+	})
 }
 
 // blameReplacement handles a replacement whose cause the input does not mark: any finding that

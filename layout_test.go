@@ -1,0 +1,65 @@
+package main
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// TestImportsRunOneWay holds the code to the table in docs/architecture.md.
+func TestImportsRunOneWay(t *testing.T) {
+	leaves := []string{"internal/atomicfile", "internal/printable", "internal/secret", "internal/shell"}
+	mayImport := map[string][]string{
+		".":               {"internal/cli"},
+		"model":           nil,
+		"themes":          nil,
+		"diffengine":      append([]string{"model"}, leaves...),
+		"export":          append([]string{"model"}, leaves...),
+		"ui":              append([]string{"model", "export", "themes"}, leaves...),
+		"internal/engine": append([]string{"model"}, leaves...),
+		"internal/store":  append([]string{"model"}, leaves...),
+	}
+	for _, leaf := range leaves {
+		mayImport[leaf] = leaves
+	}
+	checked := 0
+	err := filepath.WalkDir(".", func(file string, _ fs.DirEntry, err error) error {
+		from := part(filepath.ToSlash(filepath.Dir(file)))
+		allowed, limited := mayImport[from]
+		if err != nil || !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") || strings.Contains(file, "testdata") {
+			return err
+		}
+		parsed, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		for _, spec := range parsed.Imports {
+			checked++
+			path, _ := strconv.Unquote(spec.Path.Value)
+			if ours, ok := strings.CutPrefix(path, "example.com/settle/"); ok && limited && part(ours) != from && !slices.Contains(allowed, part(ours)) {
+				t.Errorf("%s imports %s", file, ours)
+			}
+			if strings.HasSuffix(path, "/bubbletea") && from != "ui" {
+				t.Errorf("%s knows Bubble Tea", file)
+			}
+		}
+		return nil
+	})
+	if err != nil || checked == 0 {
+		t.Fatalf("checked %d imports: %v", checked, err)
+	}
+}
+
+// part returns the top-level package that a folder belongs to.
+func part(dir string) string {
+	names := strings.Split(dir, "/")
+	if names[0] == "internal" && len(names) > 1 {
+		return "internal/" + names[1]
+	}
+	return names[0]
+}
