@@ -118,13 +118,7 @@ func (j *Journal) Write(session *model.Session) error {
 	return atomicfile.Write(j.path, data, 0o600)
 }
 
-// Saved tells the journal that session is now in a review file, and empties it.
-func (j *Journal) Saved(session *model.Session) error {
-	j.saved = session.Clone()
-	return j.Discard()
-}
-
-// Discard empties the journal.
+// Discard empties the journal. After a save, discard it and open another.
 func (j *Journal) Discard() error {
 	if err := os.Remove(j.path); !errors.Is(err, fs.ErrNotExist) {
 		return err

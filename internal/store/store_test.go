@@ -142,7 +142,7 @@ func TestTypedSecretsAreNotSaved(t *testing.T) {
 	}
 }
 
-func TestUnsavedWorkIsOfferedToTheSameDiffUntilItIsSaved(t *testing.T) {
+func TestUnsavedWorkIsOfferedToTheSameDiffUntilItIsDiscarded(t *testing.T) {
 	t.Setenv("SETTLE_STATE_DIR", t.TempDir())
 	start := func(session *model.Session) (*Journal, *Unsaved) {
 		journal, err := OpenJournal(session)
@@ -168,9 +168,9 @@ func TestUnsavedWorkIsOfferedToTheSameDiffUntilItIsSaved(t *testing.T) {
 	if unsaved == nil || unsaved.Findings != 2 || unsaved.Restore(second) != 2 || methods(second) != "- suppress remove" {
 		t.Fatalf("offered %+v, which gives %s", unsaved, methods(second))
 	}
-	check(t, journal.Saved(second))
+	check(t, journal.Discard())
 	if _, unsaved := start(review(3)); unsaved != nil {
-		t.Error("it is offered after a save")
+		t.Error("it is still offered")
 	}
 }
 
