@@ -67,6 +67,9 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 		switch {
 		case t.isRefused() || t.inPlaceOnly && !inPlace:
 			item.Why = cmp.Or(t.refusal, "The patch would have to show a secret. Export with --write to have it made in place.")
+			if item.Why == noProgram {
+				item.Why = "" // said once, above the list
+			}
 			byHand.Items = append(byHand.Items, item)
 			if !t.editsState() {
 				pasted = append(pasted, t.edits...)

@@ -312,3 +312,15 @@ func TestAStateThatCannotBePushedIsSaidSo(t *testing.T) {
 	}
 	s.wantIn(s.bundle().Next("out", false), "`terraform state pull > state.json`")
 }
+
+func TestSnippetsAreInTheLanguageThatTheDiffPointsTo(t *testing.T) {
+	workspace, err := export.Open(model.Pulumi, "", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	resource := &model.Resource{Type: "aws:sqs/queue:Queue", Name: "jobs", Source: model.Position{File: "__main__.py", Line: 7}}
+	preview := workspace.Preview(resource, keptDelay(), model.Decision{Method: model.Suppress})
+	if preview.Language != "python" || preview.Place != resource.Source || !strings.Contains(strings.Join(preview.Lines, ""), "ignore_changes") {
+		t.Errorf("got %+v", preview)
+	}
+}

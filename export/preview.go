@@ -1,6 +1,8 @@
 package export
 
 import (
+	"cmp"
+	"path"
 	"strings"
 
 	"example.com/settle/export/internal/code"
@@ -64,8 +66,30 @@ func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, de
 }
 
 func (w *Workspace) snippet(edits []edit.Edit, secrets *patch.Secrets) (text, language string) {
-	text, language = code.Snippet(w.tool, w.runtime, edits)
+	runtime := w.runtime
+	if w.code == nil {
+		runtime = cmp.Or(runtimeOfFile(edits[0].Resource.Source.File), runtime)
+	}
+	text, language = code.Snippet(w.tool, runtime, edits)
 	return secrets.Withhold(text, language), language
+}
+
+// runtimeOfFile tells a Pulumi program's language from where a preview says that a resource is declared.
+func runtimeOfFile(file string) string {
+	switch path.Ext(file) {
+	case ".ts", ".mts", ".cts", ".js", ".mjs", ".cjs":
+		return "nodejs"
+	case ".py":
+		return "python"
+	case ".go":
+		return "go"
+	case ".cs":
+		return "dotnet"
+	case ".java":
+		return "java"
+	default:
+		return ""
+	}
 }
 
 // stateLines shows an edit of the state by its own values, as the lines around it may be secret.

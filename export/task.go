@@ -26,10 +26,14 @@ type task struct {
 
 func (w *Workspace) newTask(resource *model.Resource, finding *model.Finding, decision model.Decision) *task {
 	subject := w.subject(resource, finding)
-	return &task{
+	t := &task{
 		resource: resource, finding: finding, decision: decision,
 		edits: subject.Edits(decision), refusal: subject.Unavailable(decision),
 	}
+	if w.code == nil && !t.editsState() {
+		t.place = resource.Source
+	}
+	return t
 }
 
 func (t *task) editsState() bool { return t.decision.Method == model.Record }

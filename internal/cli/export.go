@@ -139,7 +139,7 @@ func exportSummary(session *model.Session, bundle *export.Bundle, options export
 		}
 	}
 	if out.Len() == 0 {
-		out.WriteString("Nothing differs.\n")
+		out.WriteString("There is nothing to decide.\n")
 	}
 	return out.String() + "Next: read " + in("NEXT.md") + "\n"
 }

@@ -55,7 +55,7 @@ func (n Next) Markdown() string {
 	}
 	page.list("Caveats", "", n.Caveats, false)
 	page.steps(n.steps())
-	page.byHand(n.ByHand)
+	page.byHand(n.ByHand, n.ProgramDir != "")
 	page.list("Values for resources with no state entry yet", twoSteps, n.Unrecorded, false)
 	page.list("Edits in this export", "", n.Made, false)
 	return strings.Join(page.blocks, "\n\n") + "\n"
@@ -148,9 +148,13 @@ func (p *nextPage) steps(steps []nextStep) {
 	}
 }
 
-func (p *nextPage) byHand(work []Handwork) {
-	if len(work) > 0 {
-		p.add("## To do by hand")
+func (p *nextPage) byHand(work []Handwork, hasProgram bool) {
+	if len(work) == 0 {
+		return
+	}
+	p.add("## To do by hand")
+	if !hasProgram {
+		p.add("Merge each snippet into its resource, or export with `--program DIR` to get a patch.")
 	}
 	for _, w := range work {
 		lines := make([]string, len(w.Items))

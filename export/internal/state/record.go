@@ -26,6 +26,8 @@ func holds(held, seen model.Value) bool {
 		return true
 	case seen.Kind() == model.Cut:
 		return !held.Unset()
+	case seen.Has(model.Partial) && len(seen.Fields()) == 0:
+		return true
 	case seen.Has(model.Partial) && seen.Kind() == model.List:
 		return held.Kind() == model.List
 	case isBlank(held) || isBlank(seen):
