@@ -54,7 +54,7 @@ func (s *screen) startBulk(kind bulkKind) tea.Cmd {
 		}
 		b.example, b.label, b.warning = s.board.Current(), o.Label, o.Warning
 		if o.Decision.Method == model.KeepSide {
-			b.label = "keep the first side"
+			b.label = "keep the suggested side"
 		}
 		decide, like = repeat(s.workspace, o), b.isLike
 	}

@@ -88,7 +88,7 @@ func otherSections(o option) []text.Section {
 			Lead: text.Muted.Of("-").Fit(keyWidth), Body: text.Muted.Of(o.Label + ": " + o.Unavailable),
 		})}
 	}
-	body := text.Join(text.Plain.Of(o.Label), text.Muted.Of("  "+o.Consequence))
+	body := text.Join(text.Plain.Of(o.Label), text.Muted.Of(" · "+o.Consequence))
 	if o.Warning != "" {
 		body = text.Join(text.Plain.Of(o.Label), text.Caution.Of("  ! "+o.Warning))
 	}
@@ -125,6 +125,7 @@ func (s *screen) menuSections(item *board.Item, sh *sheet) []text.Section {
 	sections := []text.Section{
 		classSection(item.Finding),
 		tapered(rankConsequence, glimpse, rankExtra, sh.values...),
+		section(rankLast, text.Plain.Paras(nil, item.Finding.Reason)...),
 		section(rankSpace, blank),
 	}
 	for i, o := range sh.options {

@@ -169,7 +169,7 @@ func TestAGuessIsShownAsAGuess(t *testing.T) {
 
 func TestTabShowsEverything(t *testing.T) {
 	st := open(t, shop()).sees("tab shows more")
-	st.press("tab").sees("2 more change only as a result: arn, endpoint").press("G").sees("pass --state FILE")
+	st.press("tab").sees("Knock-on (2), changing only as a result: arn, endpoint").press("G").sees("pass --state FILE")
 	st.press("esc").sees("Real change (2)")
 }
 

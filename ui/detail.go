@@ -149,10 +149,7 @@ func (s *screen) resourceSections(item *board.Item) []text.Section {
 	}
 	sections := []text.Section{tapered(rankReason, 3, rankDetail, remarks...)}
 	if names := item.Resource.KnockOn; len(names) > 0 {
-		folded := text.Muted.Sprintf("%d more change only as a result: %s", len(names), strings.Join(names, ", "))
-		if len(names) == 1 {
-			folded = text.Muted.Of("1 more changes only as a result: " + names[0])
-		}
+		folded := text.Muted.Sprintf("Knock-on (%d), changing only as a result: %s", len(names), strings.Join(names, ", "))
 		sections = append(sections, tapered(rankChoices, 1, rankLast, para(folded)))
 	}
 	return sections

@@ -21,7 +21,10 @@ func editSection(o option, rank int) text.Section {
 	if isSnippet {
 		wholeRank = rankChoices
 	}
-	return text.Section{Paras: o.edit, Brief: gist(o, telling), Rank: rank, RestRank: max(rank, wholeRank)}
+	return text.Section{
+		Paras: o.edit, Brief: gist(o, telling),
+		Rank: rank, RestRank: max(rank, wholeRank), Indivisible: rank == rankOtherEdit,
+	}
 }
 
 // isFrame reports whether a line of code only opens or closes a block.

@@ -121,25 +121,29 @@ func warningCells(item *board.Item, width int) text.Line {
 
 func (s *screen) findingCells(item *board.Item, width int) text.Line {
 	f := item.Finding
-	effect := board.EffectName(f.Effect)
-	if f.Evidence == model.EvidenceGuess {
-		effect += "?"
-	}
-	role := effectRole(f.Effect)
-	if f.Effect == model.EffectNone {
-		role = text.Muted
-	}
-	right := role.Of(effect).Fit(effectWidth)
+	var outcome text.Line
 	if s.verified != nil {
-		right = text.Join(right, s.outcomeOf(f).tag().Fit(verifiedWidth))
+		outcome = s.outcomeOf(f).tag().Fit(verifiedWidth)
 	}
 	// On a narrow list the decision is a sign, so that the names keep their room.
 	decision := decisionTag(f).Fit(decisionWidth)
-	if width-right.Width()-decisionWidth < min(s.columns.name+s.columns.title+3, 44) {
+	if width-outcome.Width()-effectWidth-decisionWidth < min(s.columns.name+s.columns.title+3, 44) {
 		decision = decisionSign(f).Fit(4)
 	}
-	right = text.Join(text.Space(1), decision, right)
+	right := text.Join(text.Space(1), effectTag(f).Fit(effectWidth), decision, outcome)
 	return text.Spread(s.nameCells(item, width-right.Width()), right, width)
+}
+
+// effectTag fades once a decision that is meant to end the effect has been made.
+func effectTag(f *model.Finding) text.Line {
+	name, role := board.EffectName(f.Effect), effectRole(f.Effect)
+	if f.Evidence == model.EvidenceGuess {
+		name += "?"
+	}
+	if f.Effect == model.EffectNone || f.Decision != nil && f.Decision.Method != model.Accept {
+		role = text.Muted
+	}
+	return role.Of(name)
 }
 
 func (s *screen) nameCells(item *board.Item, width int) text.Line {

@@ -30,7 +30,7 @@ func TestVerifyMarksFindingsAndKeepsDecisions(t *testing.T) {
 		}}, nil
 	}))
 	st.press("enter", "v").sees("1 gone, 1 still there, 1 new", "It would still touch the cloud.", "Not checked (3)")
-	st.press("esc").resize(100, 40).sees("1/6 decided", "unsaved", "✓ keep live replace gone", "update still", "port update new")
+	st.press("esc").resize(100, 40).sees("1/6 decided", "unsaved", "replace ✓ keep live gone", "update still", "port update new")
 	st.press("g", "s").lacks("gone")
 }
 

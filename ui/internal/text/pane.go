@@ -10,6 +10,8 @@ type Section struct {
 	Keep, RestRank int
 	// Brief, if set, has Rank and stands in for Paras, which replace it at RestRank if they fit whole.
 	Brief []Para
+	// Indivisible rows are shown all together or not at all.
+	Indivisible bool
 }
 
 // Pane is a text that can be read in full by scrolling, or at a glance with its lesser parts left out.
@@ -81,6 +83,9 @@ func (p *part) grow(rank, room int) int {
 	due := len(p.rows)
 	if p.Keep > 0 && rank < p.RestRank {
 		due = min(p.Keep, due)
+	}
+	if p.Indivisible && due-p.shown > room {
+		return 0
 	}
 	extra := min(due-p.shown, max(room, 0))
 	p.shown += extra
