@@ -25,6 +25,9 @@ const (
 	bulkSuggested
 )
 
+// mostListed is how many of a bulk decision's findings are named, and have their edits tried.
+const mostListed = 200
+
 // bulk is a decision on many findings that waits to be confirmed.
 type bulk struct {
 	kind    bulkKind
@@ -35,6 +38,8 @@ type bulk struct {
 	same    []board.Change // those of all that are about the example's property
 	narrow  bool
 	leftOut int
+	// objections are those to the edits of the first changes, which are the ones listed.
+	objections map[*board.Item][]text.Para
 }
 
 func (b *bulk) chosen() []board.Change {
@@ -58,10 +63,10 @@ func (s *screen) startBulk(kind bulkKind) tea.Cmd {
 		}
 		decide, like = repeat(s.workspace, o), b.isLike
 	}
-	items, author, now := s.board.Listed(like), s.Author, s.Now()
+	items, author, now, workspace := s.board.Listed(like), s.Author, s.Now(), s.workspace
 	return s.busy("Counting", func(ctx context.Context) done {
 		b.plan(ctx, items, decide, author, now)
-		if ctx.Err() != nil {
+		if b.tryEdits(ctx, workspace); ctx.Err() != nil {
 			return func() tea.Cmd { return nil }
 		}
 		return func() tea.Cmd {
@@ -128,6 +133,18 @@ func (b *bulk) plan(ctx context.Context, items []*board.Item, decide decider, au
 	b.leftOut = len(items) - len(b.all)
 }
 
+func (b *bulk) tryEdits(ctx context.Context, workspace *export.Workspace) {
+	b.objections = map[*board.Item][]text.Para{}
+	if workspace.ProgramDir() == "" {
+		return
+	}
+	for _, c := range b.all[:min(len(b.all), mostListed)] {
+		if ctx.Err() == nil {
+			b.objections[c.Item] = objections(workspace.Preview(c.Item.Resource, c.Item.Finding, *c.Marks.Decision))
+		}
+	}
+}
+
 func (s *screen) narrowBulk() tea.Cmd {
 	b := &s.bulk
 	if b.narrow = !b.narrow; b.same == nil {
@@ -138,7 +155,6 @@ func (s *screen) narrowBulk() tea.Cmd {
 }
 
 func (s *screen) showBulk() tea.Cmd {
-	const mostListed = 500
 	b, changes := &s.bulk, s.bulk.chosen()
 	paras := []text.Para{para(text.Muted.Of(s.bulkScope()))}
 	paras = append(paras, text.Danger.Paras(text.Danger.Of("! "), b.warning)...)
@@ -158,6 +174,7 @@ func (s *screen) showBulk() tea.Cmd {
 			Lead: text.Good.Of("  " + methodName(c.Marks.Decision.Method)).Fit(decisionWidth + 1),
 			Body: findingName(c.Item.Resource, c.Item.Finding),
 		})
+		paras = append(paras, b.objections[c.Item]...)
 	}
 	if len(changes) > mostListed {
 		paras = append(paras, para(text.Muted.Sprintf("  … and %d more", len(changes)-mostListed)))

@@ -3,6 +3,7 @@ package ui
 import (
 	"strconv"
 
+	"example.com/settle/export"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
@@ -55,17 +56,17 @@ func optionSections(o option) []text.Section {
 	return []text.Section{
 		section(rankVital, text.Danger.Paras(text.Join(indent, text.Danger.Of("! ")), o.Warning)...),
 		section(rankConsequence, text.Muted.Paras(indent, o.Consequence)...),
-		tapered(rankVital, 1, rankReason, objections(o)...),
+		tapered(rankVital, 1, rankReason, objections(o.preview)...),
 		editSection(o, rankNeeded),
 	}
 }
 
-// objections says what stands in the way of an option's edit, or comes with it.
-func objections(o option) []text.Para {
+// objections says what stands in the way of an edit, or comes with it.
+func objections(preview export.Preview) []text.Para {
 	lead := text.Join(text.Space(keyWidth), text.Caution.Of("! "))
-	paras := text.Caution.Paras(lead, o.preview.Caveat)
-	if o.preview.Refusal != "" {
-		paras = append(text.Caution.Paras(lead, "To be made by hand: "+o.preview.Refusal), paras...)
+	paras := text.Caution.Paras(lead, preview.Caveat)
+	if preview.Refusal != "" {
+		paras = append(text.Caution.Paras(lead, "To be made by hand: "+preview.Refusal), paras...)
 	}
 	return paras
 }
@@ -94,7 +95,7 @@ func otherSections(o option) []text.Section {
 	}
 	return []text.Section{
 		tapered(rankChoices, 1, rankDetail, text.Para{Lead: keyOf(o), Body: body}),
-		section(rankOtherEdit, objections(o)...),
+		section(rankOtherEdit, objections(o.preview)...),
 		editSection(o, rankOtherEdit),
 	}
 }

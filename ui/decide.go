@@ -40,7 +40,7 @@ func (s *screen) decideBy(method model.Method) tea.Cmd {
 	switch o := sh.options[i]; {
 	case o.Unavailable != "":
 		return s.refuse(o.Unavailable)
-	case o.Warning != "" || i != sh.lead() && len(objections(o)) > 0:
+	case o.Warning != "" || i != sh.lead() && len(objections(o.preview)) > 0:
 		return s.openMenu(i)
 	default:
 		return s.decide(o)

@@ -54,6 +54,7 @@ func TestAChoiceWithAWarningTakesAnotherKey(t *testing.T) {
 func TestAnEditThatCannotBeMadeSaysSoFirst(t *testing.T) {
 	_, program := withProgram(t, `resource "aws_s3_bucket" "logs" {}`)
 	st := open(t, shop(), program).sees("To be made by hand")
+	st.press("E").sees("engine ! To be made by hand").press("esc")
 	st.press("s").sees("To be made by hand", "ignore_changes", "0/5 decided")
 	st.press("enter").sees("1/5 decided")
 }

@@ -192,8 +192,8 @@ func warningSections(w *model.Warning) []text.Section {
 		tapered(rankVital, 2, rankReason, text.Plain.Paras(nil, text.Shorten(w.Message))...),
 	}
 	if w.Effect != model.EffectNone {
-		counted := fmt.Sprintf("Counted under %q in the verdict. No decision here removes it.", w.Effect)
-		sections = append(sections, section(rankDetail, para(text.Muted.Of(counted))))
+		counted := fmt.Sprintf("Counted under %q in the header, as it may stand for that.", w.Effect)
+		sections = append(sections, section(rankConsequence, para(text.Muted.Of(counted))))
 	}
 	if w.Command != "" {
 		sections = append(sections,

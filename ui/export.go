@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -103,7 +104,7 @@ func patchParas(patch string) []text.Para {
 
 func markdownParas(markdown string) []text.Para {
 	var paras []text.Para
-	fenced := false
+	fenced, stepNumber := false, regexp.MustCompile(`^\*\*(\d+\.)\*\*`)
 	for line := range strings.Lines(markdown) {
 		switch trimmed := strings.TrimSpace(line); {
 		case strings.HasPrefix(trimmed, "```"):
@@ -113,7 +114,7 @@ func markdownParas(markdown string) []text.Para {
 		case strings.HasPrefix(line, "#"):
 			paras = append(paras, text.Strong.Paras(nil, strings.TrimLeft(line, "# "))...)
 		default:
-			paras = append(paras, text.Plain.Paras(nil, text.Shorten(line))...)
+			paras = append(paras, text.Plain.Paras(nil, text.Shorten(stepNumber.ReplaceAllString(line, "$1")))...)
 		}
 	}
 	return paras

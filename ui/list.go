@@ -112,11 +112,7 @@ func warningCells(item *board.Item, width int) text.Line {
 		line = text.Join(line, text.Plain.Of(shortName(item.Resource)).ClipMiddle(width/3), text.Space(2))
 	}
 	message, _, _ := strings.Cut(text.Shorten(item.Warning.Message), "\n")
-	var effect text.Line
-	if item.Effect() != model.EffectNone {
-		effect = text.Join(text.Space(1), effectRole(item.Effect()).Of(string(item.Effect())).Fit(effectWidth))
-	}
-	return text.Spread(text.Join(line, text.Plain.Of(message)), effect, width)
+	return text.Join(line, text.Plain.Of(message)).Clip(width - 1)
 }
 
 func (s *screen) findingCells(item *board.Item, width int) text.Line {

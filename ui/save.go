@@ -136,10 +136,11 @@ func (s *screen) close() (Result, error) {
 }
 
 func (s *screen) offerRecovery() {
-	s.show(modeRecover, "Restore unsaved work?", prose(fmt.Sprintf(
+	offer := fmt.Sprintf(
 		"A review of this diff ended with unsaved decisions or notes on %s, last changed %s.",
 		text.Count(s.Recovery.Findings, "finding"), s.Recovery.Time.Local().Format(time.DateTime),
-	)))
+	)
+	s.show(modeRecover, "Restore unsaved work?", prose(append([]string{offer}, s.Notices...)...))
 }
 
 func (s *screen) restore() tea.Cmd {

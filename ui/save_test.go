@@ -2,6 +2,7 @@ package ui
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"example.com/settle/model"
@@ -97,4 +98,10 @@ func TestASharedReviewIsDecidedButNotExported(t *testing.T) {
 	session := shop()
 	session.Shared = &model.Sharing{}
 	open(t, session).sees("names are stand-ins").press("enter", "x").sees("1/5 decided", "send it back")
+}
+
+func TestNoticesAreShownWhole(t *testing.T) {
+	notices := func(sentences ...string) func(*Options) { return func(o *Options) { o.Notices = sentences } }
+	open(t, shop(), notices("old.json: 1 decision stale.")).sees("1 decision stale.", "enter suggested")
+	open(t, shop(), notices(strings.Repeat("It is long. ", 30), "Export will fail.")).sees("Export will fail.").press("enter").sees("0/5 decided")
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"strings"
 	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -79,11 +80,14 @@ func newScreen(ctx context.Context, options Options, terminal *terminal) *screen
 	if s.session.StateOnly && !s.walk().Empty() {
 		s.home, s.mode = modeState, modeState
 	}
-	if options.Notice != "" {
-		s.say(options.Notice)
-	}
-	if options.Recovery != nil {
+	const briefNotice = 150
+	switch notices := strings.Join(options.Notices, " "); {
+	case options.Recovery != nil:
 		s.offerRecovery()
+	case len(notices) > briefNotice:
+		s.show(modePage, "Before you start", prose(options.Notices...))
+	default:
+		s.status = text.Caution.Of(notices)
 	}
 	return s
 }

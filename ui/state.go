@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -128,13 +129,15 @@ func nodeFlag(node *tree.Node) text.Line {
 
 func (s *screen) nodeSections(node *tree.Node) []text.Section {
 	if node.Resource == nil {
-		return []text.Section{section(rankVital, para(text.Muted.Sprintf("Holds %d, with %s.", len(node.Children), text.Count(node.Findings, "finding"))))}
+		holds := text.Muted.Sprintf("Holds %s, with %s in all.", text.Count(len(node.Children), "item"), text.Count(node.Findings, "finding"))
+		return []text.Section{section(rankVital, para(holds))}
 	}
 	state := node.Resource.State
 	sections := []text.Section{tapered(rankNeeded, 4, rankDetail, entryParas(node.Resource)...)}
 	list := func(rank int, heading string, paras []text.Para) {
 		if len(paras) > 0 {
-			sections = append(sections, section(rankSpace, blank), tapered(rank, 4, rankDetail, append([]text.Para{para(text.Accent.Of(heading))}, paras...)...))
+			paras = slices.Insert(paras, 0, para(text.Accent.Of(heading)))
+			sections = append(sections, section(rankSpace, blank), tapered(rank, 4, rankDetail, paras...))
 		}
 	}
 	list(rankNeeded, "Findings (enter opens them)", s.flagParas(node.Resource))
@@ -157,6 +160,7 @@ func entryParas(resource *model.Resource) []text.Para {
 			paras = append(paras, text.Para{Lead: text.Muted.Of(name).Fit(len("protected ")), Body: text.Plain.Of(text.Shorten(value))})
 		}
 	}
+	add("type", resource.Type)
 	add("id", state.ID)
 	add("provider", strings.TrimSpace(providerName(state.Provider)+" "+state.ProviderVersion))
 	if state.Protected {
@@ -180,10 +184,7 @@ func (s *screen) flagParas(resource *model.Resource) []text.Para {
 		paras = append(paras, text.Danger.Paras(text.Danger.Of("! "), text.Shorten(warning.Warning.Message))...)
 	}
 	for _, f := range resource.Findings {
-		paras = append(paras, para(
-			text.Plain.Of(f.Title()), text.Muted.Of("  "+board.ClassName(f.Class)+", "),
-			effectRole(f.Effect).Of(board.EffectName(f.Effect)+"  "), decisionTag(f),
-		))
+		paras = append(paras, text.Para{Lead: effectTag(f).Fit(effectWidth), Body: text.Join(text.Plain.Of(f.Title()+"  "), decisionTag(f))})
 	}
 	return paras
 }

@@ -69,7 +69,7 @@ func (t *terminal) intercept(key tea.KeyMsg) bool {
 	case !t.asking:
 		return false
 	case t.reply == nil:
-		if name != "alt+]" && !strings.HasPrefix(name, "]1") { // the latter if the ESC came by itself
+		if name != "alt+]" && !strings.HasPrefix(name, "]11;") { // the latter if the ESC came by itself
 			return false
 		}
 		t.reply = &strings.Builder{}

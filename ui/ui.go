@@ -22,8 +22,8 @@ import (
 type Options struct {
 	Session   *model.Session
 	Workspace *export.Workspace
-	// Notice is shown until the first key.
-	Notice string
+	// Notices are sentences to show at the start.
+	Notices []string
 	// OutDir is the folder offered for the export.
 	OutDir string
 	// Theme is nil to follow the terminal's background.

@@ -234,7 +234,10 @@ func (s *screen) rule(left, right text.Line) text.Line {
 	if len(left) > 0 {
 		left = text.Join(dash, text.Space(1), left.Clip(s.width-4), text.Space(1))
 	}
-	if right = text.Join(text.Space(min(len(right), 1)), right, text.Space(min(len(right), 1)), dash); left.Width()+right.Width() > s.width {
+	if len(right) > 0 {
+		right = text.Join(text.Space(1), right, text.Space(1), dash)
+	}
+	if left.Width()+right.Width() > s.width {
 		right = nil
 	}
 	return text.Join(left, text.Border.Of(strings.Repeat("─", s.width-left.Width()-right.Width())), right)

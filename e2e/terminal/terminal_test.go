@@ -27,8 +27,9 @@ func TestTheDemoFromOpeningToExport(t *testing.T) {
 	if patch := read(t, dir, "mine", "code.patch"); !strings.Contains(patch, "+  map_public_ip_on_launch = true") {
 		t.Errorf("code.patch:\n%s", patch)
 	}
-	if left, _ := filepath.Glob(filepath.Join(dir, "settle-demo-*")); left != nil {
-		t.Errorf("%v was left although nothing was put there", left)
+	start(t, dir, nil, "demo").sees("decided").press("q").exits(0)
+	if kept, _ := filepath.Glob(filepath.Join(dir, "settle-demo-*")); len(kept) != 1 {
+		t.Errorf("only the program that was exported for should be kept: %v", kept)
 	}
 }
 

@@ -28,7 +28,7 @@ func (a *app) demoCommand() *cobra.Command {
 		Short: "Review a built-in import, with its program and state",
 		Long: `Opens the plan that OpenTofu made after three EC2 instances and their network were imported
 from an emulated AWS account. The plan, program and state are unpacked into a temporary folder,
-which is kept if you save or export into it. No engine, credentials or network are needed.`,
+which is kept if you save or export. No engine, credentials or network are needed.`,
 		Example: `  settle demo
   settle demo --theme light --out demo-export`,
 		Args: usageArgs(cobra.NoArgs),
@@ -44,9 +44,9 @@ func (a *app) runDemo(ctx context.Context, options reviewOptions) error {
 		return fmt.Errorf("cannot unpack the demo: %w", err)
 	}
 	files, _ := fs.Sub(demoFiles, "demo") // the name is valid
-	unpacked, _ := fs.ReadDir(files, ".")
+	var result ui.Result
 	defer func() {
-		if entries, _ := os.ReadDir(dir); len(entries) > len(unpacked) {
+		if result.Saved || result.ExportedTo != "" {
 			a.sayf("The demo's files are in %s", dir)
 			return
 		}
@@ -61,7 +61,8 @@ func (a *app) runDemo(ctx context.Context, options reviewOptions) error {
 	if options.out == "" {
 		options.out = filepath.Join(dir, export.DefaultFolder)
 	}
-	return a.runReview(ctx, options)
+	result, err = a.runReview(ctx, options)
+	return err
 }
 
 // verifyDemo keeps the demo's program from being planned with the user's credentials.

@@ -58,35 +58,35 @@ func terminalOf(stream io.Writer) *os.File {
 }
 
 // runReview opens the screen, or prints the text report if there is no terminal to open it on.
-func (a *app) runReview(ctx context.Context, options reviewOptions) error {
+func (a *app) runReview(ctx context.Context, options reviewOptions) (result ui.Result, err error) {
 	theme, err := options.chosenTheme()
 	if err != nil {
-		return err
+		return result, err
 	}
 	options.activity = func(line string) { a.sayf("%s", line) }
 	l, err := a.loadShowingProgress(ctx, options.sources)
 	if err != nil {
-		return err
+		return result, err
 	}
 	out := terminalOf(a.stdout)
 	if out == nil {
 		for _, notice := range l.notices {
 			a.sayf("%s", notice)
 		}
-		return export.Report(a.stdout, export.FormatText, l.session, l.workspace)
+		return result, export.Report(a.stdout, export.FormatText, l.session, l.workspace)
 	}
 	keeper, err := newKeeper(l, filepath.Join(options.demoDir, reviewName(l.sources.inputs)))
 	if err != nil {
-		return err
+		return result, err
 	}
 	screen := a.screenOptions(l, keeper)
 	screen.Theme, screen.OutDir = theme, options.out
 	if options.demoDir != "" {
 		screen.Verify = verifyDemo
 	}
-	result, err := ui.Run(ctx, out, screen)
+	result, err = ui.Run(ctx, out, screen)
 	a.farewell(result, keeper.Path())
-	return err
+	return result, err
 }
 
 // reviewName names a new review after its first input, as plan.review.json after plan.json.
@@ -111,8 +111,11 @@ func (a *app) screenOptions(l *loaded, keeper *keeper) ui.Options {
 	if err := l.workspace.CheckState(l.session); err != nil {
 		notices = append(notices, "Export will fail: "+err.Error())
 	}
+	for i := range notices {
+		notices[i] = strings.TrimSuffix(notices[i], ".") + "."
+	}
 	options := ui.Options{
-		Session: l.session, Workspace: l.workspace, Notice: strings.Join(notices, ". "),
+		Session: l.session, Workspace: l.workspace, Notices: notices,
 		Author: store.Author(), Now: a.now, Store: keeper, Recovery: recovery,
 		Reopen:    func() (*export.Workspace, error) { return export.Open(tool, src.program, src.state) },
 		FindProbe: func() *ui.Probe { return a.findProbe(l, keeper) },

@@ -35,7 +35,8 @@ report in place of the screen.`,
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, args []string) error {
 			options.inputs = args
-			return a.runReview(command.Context(), options)
+			_, err := a.runReview(command.Context(), options)
+			return err
 		},
 	}
 	options.addFlags(root)

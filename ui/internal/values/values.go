@@ -70,10 +70,10 @@ func brief(p model.Property, liveName string) text.Line {
 	}
 }
 
-// Show lays out one value in full.
+// Show lays out a resource's inputs or outputs in full.
 func Show(v model.Value) []text.Para {
 	w := &writer{}
-	if v.Kind() != model.Object || len(v.Fields()) == 0 {
+	if v.Kind() != model.Object && !v.Unset() {
 		w.whole(plain, 0, nil, v)
 		return w.paras
 	}
