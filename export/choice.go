@@ -1,6 +1,9 @@
 package export
 
 import (
+	"slices"
+
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/export/internal/remedy"
 	"example.com/settle/model"
 )
@@ -41,16 +44,24 @@ func (w *Workspace) Choices(resource *model.Resource, finding *model.Finding) []
 // made in this program and state. It reports false if no decision is known to do that.
 func (w *Workspace) Suggest(resource *model.Resource, finding *model.Finding) (model.Decision, bool) {
 	subject := w.subject(resource, finding)
-	ranked := subject.Ranked()
-	if len(ranked) == 0 {
-		return model.Decision{}, false
-	}
-	for _, decision := range ranked {
-		if w.canMake(subject.Edits(decision)) {
-			return decision, true
+	return subject.Suggest(func(decision model.Decision) bool { return w.canMake(subject, decision) })
+}
+
+// canMake reports whether the editors would make all of a decision's edits. Without a program,
+// code edits become snippets, which counts as made.
+func (w *Workspace) canMake(subject remedy.Subject, decision model.Decision) bool {
+	target := w.code
+	if decision.Method == model.Record {
+		if w.shared {
+			return subject.Resource.State != nil
 		}
+		target = w.state
 	}
-	return subject.ByHand(ranked)
+	if target == nil || decision.Method == model.Accept {
+		return true
+	}
+	_, outcomes, err := target.Apply(subject.Edits(decision))
+	return err == nil && !slices.ContainsFunc(outcomes, func(o edit.Outcome) bool { return o.Refusal != "" })
 }
 
 // ParseValue reads what a user typed as the value of a finding's property, and checks it against
@@ -60,5 +71,5 @@ func ParseValue(finding *model.Finding, typed string) (model.Value, error) {
 }
 
 func (w *Workspace) subject(resource *model.Resource, finding *model.Finding) remedy.Subject {
-	return remedy.Subject{Tool: w.tool, HasState: w.state != nil, Resource: resource, Finding: finding}
+	return remedy.Subject{Tool: w.tool, HasState: w.state != nil || w.shared, Resource: resource, Finding: finding}
 }

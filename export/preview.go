@@ -33,7 +33,11 @@ func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, de
 		return Preview{Refusal: t.refusal}
 	}
 	if t.editsState() {
-		t.note(w.given.Try(t.edits))
+		if w.shared {
+			t.caveat = "The review's owner needs --state to export this."
+		} else {
+			t.note(w.given.Try(t.edits))
+		}
 		if t.refusal != "" {
 			return Preview{Refusal: t.refusal}
 		}

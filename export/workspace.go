@@ -22,6 +22,8 @@ type Workspace struct {
 	tool  model.Tool
 	code  editor // nil without a program
 	state editor // nil without a state; it only tries edits
+	// shared is set for a review with stand-ins, whose owner may have a state.
+	shared bool
 
 	programDir, stateFile string // absolute
 	runtime               string // of a Pulumi program
@@ -54,6 +56,12 @@ func Open(tool model.Tool, programDir, stateFile string) (*Workspace, error) {
 		}
 	}
 	return w, nil
+}
+
+// OpenShared returns the workspace for a shared review. The program and the state are with the
+// review's owner, so recording may be chosen, and is suggested where the review has a state entry.
+func OpenShared(tool model.Tool) *Workspace {
+	return &Workspace{tool: tool, runtime: code.Runtime(""), shared: true}
 }
 
 func (w *Workspace) openProgram(dir string) error {

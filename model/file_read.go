@@ -247,6 +247,8 @@ func (r *fileReader) property() (p Property) {
 			p.Planned = r.value(0)
 		case "origin":
 			p.Origin = Origin(r.word())
+		case "ordered":
+			p.Ordered = r.flag()
 		default:
 			r.unknownField()
 		}

@@ -113,6 +113,7 @@ func (w *fileWriter) property(p Property) {
 	w.value("live", p.Live)
 	w.value("planned", p.Planned)
 	w.text("origin", string(p.Origin))
+	w.flag("ordered", p.Ordered)
 }
 
 func (w *fileWriter) side(side Side) {

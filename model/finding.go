@@ -84,6 +84,8 @@ type Property struct {
 	Live    Value
 	Planned Value
 	Origin  Origin
+	// Ordered is set if Path has indexes, and each is known to go into a list and not into a set.
+	Ordered bool
 }
 
 // Side is one way to end a conflicting pair.

@@ -128,7 +128,9 @@ func (l *loaded) resume(ctx context.Context, in *inputs) ([]review, error) {
 		l.reviewPath = cmp.Or(l.reviewPath, base.name)
 	}
 	var err error
-	if l.workspace, err = export.Open(l.session.Tool, l.sources.program, l.sources.state); err != nil {
+	if l.session.Shared != nil {
+		l.workspace = export.OpenShared(l.session.Tool)
+	} else if l.workspace, err = export.Open(l.session.Tool, l.sources.program, l.sources.state); err != nil {
 		return nil, err
 	}
 	if l.sources.state != "" && l.session.Shared == nil {

@@ -73,7 +73,7 @@ func (a *app) runReview(ctx context.Context, options reviewOptions) (result ui.R
 		for _, notice := range l.notices {
 			a.sayf("%s", notice)
 		}
-		return result, export.Report(a.stdout, export.FormatText, l.session, l.workspace)
+		return result, a.printReport(export.FormatText, l)
 	}
 	keeper, err := newKeeper(l, filepath.Join(options.demoDir, reviewName(l.sources.inputs)))
 	if err != nil {
@@ -117,12 +117,14 @@ func (a *app) screenOptions(l *loaded, keeper *keeper) ui.Options {
 	options := ui.Options{
 		Session: l.session, Workspace: l.workspace, Notices: notices,
 		Author: store.Author(), Now: a.now, Store: keeper, Recovery: recovery,
-		Reopen:    func() (*export.Workspace, error) { return export.Open(tool, src.program, src.state) },
 		FindProbe: func() *ui.Probe { return a.findProbe(l, keeper) },
 		RulesFile: src.rulesFile(),
 		SaveRule: func(resource *model.Resource, finding *model.Finding) error {
 			return diffengine.SaveRule(src.rulesFile(), resource, finding)
 		},
+	}
+	if l.session.Shared == nil {
+		options.Reopen = func() (*export.Workspace, error) { return export.Open(tool, src.program, src.state) }
 	}
 	if src.program != "" {
 		options.Verify = l.verifyForScreen

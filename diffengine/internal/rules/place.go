@@ -94,6 +94,18 @@ func (p *place) at(path model.Path) *place {
 	return p
 }
 
+// indexesLists reports whether a path from p has indexes, and all of them go into lists.
+func (p *place) indexesLists(path model.Path) (found bool) {
+	for i, step := range path {
+		if step.Kind == model.IndexStep {
+			if found = p.at(path[:i]).attr.Shape == catalog.ShapeList; !found {
+				break
+			}
+		}
+	}
+	return found
+}
+
 func (p *place) topLevel() bool { return len(p.names) == 1 }
 
 // top returns the top-level property that p lies in.

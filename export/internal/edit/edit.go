@@ -27,6 +27,8 @@ type Edit struct {
 	// Old is what the diff saw: for Set the planned value, which lets an editor change only the
 	// members that differ; for Record the live one. It may be of any kind.
 	Old model.Value
+	// Ordered is set if the indexes in Path are known to go into lists, not sets.
+	Ordered bool
 }
 
 // Outcome says what became of one edit.

@@ -11,12 +11,9 @@ import (
 
 // Unavailable says why a decision cannot be turned into edits at all, or returns "".
 func (s Subject) Unavailable(d model.Decision) string {
-	offered := slices.ContainsFunc(s.Decisions(), func(o model.Decision) bool {
-		return o.Method == d.Method && (d.Method != model.KeepSide || o.Side == d.Side)
-	})
 	p := s.property()
 	switch {
-	case !offered:
+	case !slices.Contains(s.methods(), d.Method), d.Method == model.KeepSide && (d.Side < 0 || d.Side >= len(s.Finding.Sides)):
 		return "It does not apply to this finding."
 	case d.Method == model.KeepLive && p.Live.Unset() && s.neverRead():
 		return "The provider does not read the live value."

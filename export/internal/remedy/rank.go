@@ -1,51 +1,47 @@
 package remedy
 
-import (
-	"slices"
+import "example.com/settle/model"
 
-	"example.com/settle/model"
-)
-
-// Ranked lists the decisions that leave the cloud as it is, best first. None of them is
-// unavailable or carries a warning.
-func (s Subject) Ranked() []model.Decision {
-	return slices.DeleteFunc(s.preferences(), func(d model.Decision) bool {
-		return s.Unavailable(d) != "" || s.Warning(d) != ""
-	})
-}
-
-// ByHand picks among ranked decisions when settle can make none of their edits: the best code
-// edit, which then becomes a snippet.
-func (s Subject) ByHand(ranked []model.Decision) (model.Decision, bool) {
-	i := slices.IndexFunc(ranked, func(d model.Decision) bool { return d.Method != model.Record })
-	if i < 0 {
-		return model.Decision{}, false
+// Suggest returns the best decision that leaves the cloud as it is, among those whose edits can be
+// made. If none can, it returns the best edit of code, which then becomes a snippet. It never
+// returns one that is unavailable or carries a warning.
+func (s Subject) Suggest(canMake func(model.Decision) bool) (model.Decision, bool) {
+	var byHand model.Decision
+	for _, method := range s.preferences() {
+		d := model.Decision{Method: method}
+		switch {
+		case method == "" || s.Unavailable(d) != "" || s.Warning(d) != "":
+		case canMake(d):
+			return d, true
+		case byHand.Method == "" && method != model.Record:
+			byHand = d
+		}
 	}
-	return ranked[i], true
+	return byHand, byHand.Method != ""
 }
 
-func (s Subject) preferences() []model.Decision {
+type ranking [2]model.Method
+
+func (s Subject) preferences() ranking {
 	f := s.Finding
 	switch {
 	case f.Cause == model.CausePendingOperation || f.Cause == model.CauseBrokenState:
-		return nil // only a look at the cloud can tell
+		return ranking{} // only a look at the cloud can tell
 	case f.Class == model.ConflictingPair && f.Effect == model.EffectNone:
-		return decisions(model.Accept)
+		return ranking{model.Accept}
 	case f.Class == model.ConflictingPair:
-		// Only the first side is known to keep the live resource as it is.
-		sides := s.sides()
-		return append(sides[:min(len(sides), 1)], decisions(model.Suppress)...)
+		return ranking{model.KeepSide, model.Suppress} // only the first side is known to keep the resource as it is
 	case f.Effect == model.EffectNone:
-		return decisions(model.Record, model.Accept)
+		return ranking{model.Record, model.Accept}
 	case f.Cause == model.CauseDerived, f.Cause == model.CauseInvalid && f.Class == model.RealChange:
-		return nil // the right value is not in the input, or does not go into this resource
+		return ranking{} // the right value is not in the input, or does not go into this resource
 	case f.Cause == model.CauseInvalid:
-		return decisions(model.Remove)
+		return ranking{model.Remove}
 	case f.Class == model.EphemeralSetting || f.Cause == model.CauseUnreadDefault:
-		return decisions(model.Record, model.Suppress)
+		return ranking{model.Record, model.Suppress}
 	case s.property().Planned.Contains(model.Secret) || s.property().Planned.Contains(model.Unknown):
-		return decisions(model.Suppress) // the program holds a reference there, which a literal would cut
+		return ranking{model.Suppress} // the program holds a reference there, which a literal would cut
 	default:
-		return decisions(model.KeepLive, model.Suppress)
+		return ranking{model.KeepLive, model.Suppress}
 	}
 }

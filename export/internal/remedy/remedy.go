@@ -15,7 +15,7 @@ type Subject struct {
 	Finding  *model.Finding
 }
 
-func (s Subject) property() model.Property { return s.Finding.Properties[0] }
+func (s Subject) property() *model.Property { return &s.Finding.Properties[0] }
 
 // aboutState reports whether the finding is about the state entry rather than a property.
 func (s Subject) aboutState() bool {
@@ -23,34 +23,41 @@ func (s Subject) aboutState() bool {
 	return cause == model.CauseOldProvider || cause == model.CausePendingOperation || cause == model.CauseBrokenState
 }
 
-// Decisions lists every decision worth showing, whether or not it works.
-func (s Subject) Decisions() []model.Decision {
+// The methods on offer for each kind of finding.
+var (
+	forProperty = []model.Method{model.Accept, model.Suppress, model.KeepLive, model.SetValue, model.Remove, model.Record}
+	forPair     = []model.Method{model.Accept, model.Suppress, model.KeepSide}
+	forDerived  = []model.Method{model.Accept, model.Suppress}
+	forEntry    = []model.Method{model.Accept, model.Record}
+	forBroken   = []model.Method{model.Accept}
+)
+
+func (s Subject) methods() []model.Method {
 	switch {
 	case s.Finding.Cause == model.CauseBrokenState:
-		return decisions(model.Accept)
+		return forBroken
 	case s.Finding.Cause == model.CauseDerived:
-		return decisions(model.Accept, model.Suppress)
+		return forDerived
 	case s.aboutState():
-		return decisions(model.Accept, model.Record)
+		return forEntry
 	case s.Finding.Class == model.ConflictingPair:
-		return append(decisions(model.Accept, model.Suppress), s.sides()...)
+		return forPair
 	default:
-		return decisions(model.Accept, model.Suppress, model.KeepLive, model.SetValue, model.Remove, model.Record)
+		return forProperty
 	}
 }
 
-func decisions(methods ...model.Method) []model.Decision {
-	list := make([]model.Decision, len(methods))
-	for i, method := range methods {
-		list[i].Method = method
-	}
-	return list
-}
-
-func (s Subject) sides() []model.Decision {
-	list := make([]model.Decision, len(s.Finding.Sides))
-	for i := range list {
-		list[i] = model.Decision{Method: model.KeepSide, Side: i}
+// Decisions lists every decision worth showing, whether or not it works.
+func (s Subject) Decisions() []model.Decision {
+	var list []model.Decision
+	for _, method := range s.methods() {
+		count := 1
+		if method == model.KeepSide {
+			count = len(s.Finding.Sides)
+		}
+		for side := range count {
+			list = append(list, model.Decision{Method: method, Side: side})
+		}
 	}
 	return list
 }
@@ -66,13 +73,13 @@ func (s Subject) Edits(d model.Decision) []edit.Edit {
 	case model.Suppress:
 		var edits []edit.Edit
 		for _, member := range s.Finding.Properties {
-			edits = append(edits, s.edit(edit.Ignore, member.Path, model.Value{}, member.Planned))
+			edits = append(edits, edit.Edit{Resource: s.Resource, Op: edit.Ignore, Path: member.Path, Old: member.Planned, Ordered: member.Ordered})
 		}
 		return edits
 	case model.KeepLive:
-		return []edit.Edit{s.write(p, p.Live)}
+		return []edit.Edit{s.write(*p, p.Live)}
 	case model.SetValue:
-		return []edit.Edit{s.write(p, d.Value)}
+		return []edit.Edit{s.write(*p, d.Value)}
 	case model.Remove:
 		return []edit.Edit{s.edit(edit.Remove, p.Path, model.Value{}, p.Planned)}
 	case model.KeepSide:

@@ -63,12 +63,8 @@ func TestSuggestions(t *testing.T) {
 			inPulumi(finding(model.ProviderDefault, model.EffectBlocks, model.CauseUnreadDefault, unset, model.Value{}), "", ""), "",
 		},
 	} {
-		var got model.Method
-		if ranked := c.subject.Ranked(); len(ranked) > 0 {
-			got = ranked[0].Method
-		}
-		if got != c.want {
-			t.Errorf("%s: suggested %q, want %q", name, got, c.want)
+		if got, _ := c.subject.Suggest(func(model.Decision) bool { return true }); got.Method != c.want {
+			t.Errorf("%s: suggested %q, want %q", name, got.Method, c.want)
 		}
 	}
 }

@@ -38,7 +38,8 @@ func (m *masker) property(resource *model.Resource, p model.Property) model.Prop
 			path[i].Name = m.key(step.Name, at.data)
 		}
 	}
-	return model.Property{Path: path, Live: m.value(p.Live, at), Planned: m.value(p.Planned, at), Origin: p.Origin}
+	p.Path, p.Live, p.Planned = path, m.value(p.Live, at), m.value(p.Planned, at)
+	return p
 }
 
 // root masks the name of a top-level property, which is public if its provider is.

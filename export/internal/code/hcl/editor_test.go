@@ -199,3 +199,13 @@ func BenchmarkListOf10000(b *testing.B) {
 	editor := language.Editor(b, map[string]string{"main.tf": "resource \"t\" \"a\" {\n  l = " + list(0) + "\n}\n"})
 	benchmarkApply(b, func() edit.Editor { return editor }, []edit.Edit{language.Edit(b, "set t.a l = "+list(5000)+" was "+list(0))})
 }
+
+func TestAnIndexIsIgnoredOnlyInAKnownList(t *testing.T) {
+	for ordered, want := range map[bool]string{true: "[rule[0].port]", false: "[rule]"} {
+		e := language.Edit(t, "ignore t.a rule[0].port")
+		e.Ordered = ordered
+		if got := Snippet([]edit.Edit{e}); !strings.Contains(got, "ignore_changes = "+want) {
+			t.Errorf("want %s in\n%s", want, got)
+		}
+	}
+}

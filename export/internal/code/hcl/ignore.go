@@ -21,7 +21,7 @@ func ignoreChanges(body *hclsyntax.Body) *hclsyntax.Attribute {
 }
 
 // ignore adds path to the block's ignore_changes.
-func (c *code) ignore(path model.Path) (tree.Result, error) {
+func (c *code) ignore(path model.Path, ordered bool) (tree.Result, error) {
 	var listed []model.Path
 	argument := ignoreChanges(c.block.Body)
 	if argument != nil {
@@ -34,7 +34,7 @@ func (c *code) ignore(path model.Path) (tree.Result, error) {
 		}
 		listed = ignoredPaths(list)
 	}
-	path, caveat := ignorable(path, listed)
+	path, caveat := ignorable(path, ordered, listed)
 	result := tree.Result{Caveat: caveat}
 	if slices.ContainsFunc(listed, path.HasPrefix) {
 		return result, nil
@@ -80,12 +80,12 @@ func ignoredPaths(list *hclsyntax.TupleConsExpr) []model.Path {
 	return paths
 }
 
-// ignorable cuts path before an index. The engine refuses an index into a set, and only an entry
-// that is there already shows that the property is a list.
-func ignorable(path model.Path, listed []model.Path) (_ model.Path, caveat string) {
+// ignorable cuts path before an index, as the engine refuses one into a set, unless the property is
+// known to be a list or an entry that is there already shows it.
+func ignorable(path model.Path, ordered bool, listed []model.Path) (_ model.Path, caveat string) {
 	for i, step := range path {
 		indexed := func(entry model.Path) bool { return entry.HasPrefix(path[:i+1]) }
-		if step.Kind == model.IndexStep && !slices.ContainsFunc(listed, indexed) {
+		if step.Kind == model.IndexStep && !ordered && !slices.ContainsFunc(listed, indexed) {
 			return path[:i], fmt.Sprintf("All of %s is ignored, as ignore_changes cannot name an element of what may be a set.", path[:i])
 		}
 	}

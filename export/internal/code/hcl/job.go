@@ -20,6 +20,7 @@ type job struct {
 	op         edit.Op
 	path       model.Path
 	old, value model.Value
+	ordered    bool
 	outcome    *edit.Outcome
 
 	module *module
@@ -59,7 +60,7 @@ func (a *applying) plan(e edit.Edit, outcome *edit.Outcome) (*job, error) {
 	if root := e.Path.Root(); !isName(root) || slices.Contains(metaArguments, root) {
 		return nil, tree.Refuse("%q is not a property of the resource.", root)
 	}
-	j := &job{op: e.Op, path: slices.Clone(e.Path), old: normalized(e.Old), value: normalized(e.Value), outcome: outcome, unset: "null"}
+	j := &job{op: e.Op, ordered: e.Ordered, path: slices.Clone(e.Path), old: normalized(e.Old), value: normalized(e.Value), outcome: outcome, unset: "null"}
 	for i := range j.path {
 		j.path[i].Name = cty.NormalizeString(j.path[i].Name)
 	}
@@ -168,7 +169,7 @@ func (j *job) passThrough(variable declaration, call *site, rest model.Path) err
 func (j *job) apply(c *code) (tree.Result, error) {
 	switch root := (tree.Cursor{Node: c.root}); j.op {
 	case edit.Ignore:
-		return c.ignore(j.path)
+		return c.ignore(j.path, j.ordered)
 	case edit.Remove:
 		return root.Remove(j.path)
 	default:

@@ -35,7 +35,7 @@ func Snippet(edits []edit.Edit) string {
 		arguments, nested = append(arguments, more...), append(nested, blocks...)
 	}
 	if len(summary.Ignore) > 0 {
-		nested = append(nested, lifecycleSnippet(summary.Ignore, indent))
+		nested = append(nested, lifecycleSnippet(edits, indent))
 	}
 	lines := ""
 	for _, note := range notes {
@@ -64,12 +64,12 @@ func snippetHeader(resource *model.Resource, changesValues bool) (header string,
 	return last.id.kind + " " + quote(last.id.first) + " " + quote(last.id.second), notes
 }
 
-func lifecycleSnippet(paths []model.Path, indent string) string {
+func lifecycleSnippet(edits []edit.Edit, indent string) string {
 	var entries []string
 	seen := map[string]bool{}
-	for _, path := range paths {
-		path, _ = ignorable(path, nil)
-		if entry := spellPath(path); !seen[entry] {
+	for _, e := range edits {
+		path, _ := ignorable(e.Path, e.Ordered, nil)
+		if entry := spellPath(path); e.Op == edit.Ignore && !seen[entry] {
 			entries, seen[entry] = append(entries, entry), true
 		}
 	}
