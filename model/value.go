@@ -32,7 +32,7 @@ type Trait uint8
 const (
 	Partial   Trait = 1 << iota // the printer hid some members, so indexes may be off too
 	Map                         // an object whose keys are data (tags), not property names
-	Block                       // written in HCL as nested blocks
+	Block                       // a list that HCL writes as nested blocks, or a Pulumi object that is no map
 	Attribute                   // written in HCL with an equals sign, although it holds objects
 )
 

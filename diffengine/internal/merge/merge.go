@@ -26,7 +26,9 @@ func All(parts []Part) (*diff.Diff, error) {
 		if err := checkFit(parts[:i+1], part); err != nil {
 			return nil, err
 		}
-		add(whole, part.Diff)
+		if err := add(whole, part.Diff); err != nil {
+			return nil, fmt.Errorf("%s does not go with %s: %w; give the state that the diff was made from", part.Name, parts[0].Name, err)
+		}
 	}
 	return whole, nil
 }
@@ -57,7 +59,7 @@ func checkFit(earlier []Part, part Part) error {
 	return nil
 }
 
-func add(whole, part *diff.Diff) {
+func add(whole, part *diff.Diff) error {
 	// What a finished plan in JSON does not list, a poorer form of it shows only as noise.
 	complete := whole.Form >= diff.JSON && !whole.Failed && !whole.RefreshOnly
 	whole.Engine, whole.Lineage = cmp.Or(whole.Engine, part.Engine), cmp.Or(whole.Lineage, part.Lineage)
@@ -69,16 +71,27 @@ func add(whole, part *diff.Diff) {
 	known := newIndex(whole.Resources)
 	covered := complete
 	for _, resource := range part.Resources {
-		if same := known.find(resource); same != nil {
-			addResource(same, resource, complete)
-		} else {
+		switch same := known.find(resource); {
+		case same == nil:
 			whole.Resources = append(whole.Resources, resource)
 			covered = covered && resource.Action == model.ActionNone
+		case complete && resource.State != nil && isAnother(same, resource):
+			return fmt.Errorf("it holds another %s, with a different id", resource.Address)
+		default:
+			addResource(same, resource, complete)
 		}
 	}
 	if !covered || part.Form >= diff.JSON || part.Form == diff.State {
 		whole.Gaps = union(whole.Gaps, part.Gaps)
 	}
+	return nil
+}
+
+// isAnother reports whether a state's entry is not the resource that the diff would change. A plan
+// names no lineage, so this is what tells one workspace's state from another's.
+func isAnother(planned, held *diff.Resource) bool {
+	return len(planned.Changes) > 0 && len(planned.Drift) == 0 && !planned.Importing &&
+		planned.ID != "" && held.ID != "" && planned.ID != held.ID
 }
 
 func union[T comparable](a, b []T) []T {

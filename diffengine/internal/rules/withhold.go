@@ -56,10 +56,14 @@ func (s *subject) withholdMembers(p *place, v model.Value, hide bool) model.Valu
 		member := p.child(f.Name, isMap)
 		return model.Field{Name: f.Name, Value: s.withhold(member, f.Value, hideAll || member.secret || hideValue && f.Name == "value")}
 	})
-	if isMap {
+	switch {
+	case isMap:
 		return v.With(model.Map)
+	case s.pulumi() && (p.attr.Block || p.attr.Shape == catalog.ShapeObject):
+		return v.With(model.Block)
+	default:
+		return v
 	}
-	return v
 }
 
 func (p *place) declaredSecret() bool {

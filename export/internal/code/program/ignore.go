@@ -2,10 +2,9 @@ package program
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
@@ -160,22 +159,11 @@ func (s *step) unignore(path model.Path) {
 	}
 }
 
-// ignorePath spells path for ignoreChanges, in which a quoted key knows no escape but \".
+// ignorePath spells path for ignoreChanges, or refuses.
 func ignorePath(path model.Path) (string, error) {
-	var out strings.Builder
-	for i, step := range path {
-		switch {
-		case step.Kind == model.IndexStep:
-			out.WriteString("[" + strconv.Itoa(step.Index) + "]")
-		case step.Name == "*" || step.Name == "" || strings.HasSuffix(step.Name, `\`):
-			return "", Refuse("ignoreChanges has no way to name the key %q alone.", step.Name)
-		case !IsIdentifier(step.Name):
-			out.WriteString(`["` + strings.ReplaceAll(step.Name, `"`, `\"`) + `"]`)
-		case i > 0:
-			out.WriteString("." + step.Name)
-		default:
-			out.WriteString(step.Name)
-		}
+	text, exact := edit.PulumiPath(path)
+	if !exact {
+		return "", Refuse("ignoreChanges has no way to name exactly %s.", path)
 	}
-	return out.String(), nil
+	return text, nil
 }

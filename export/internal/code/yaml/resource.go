@@ -2,7 +2,6 @@ package yaml
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -162,9 +161,9 @@ func (c *code) ignore(path model.Path) (tree.Result, error) {
 	if err != nil {
 		return tree.Result{}, err
 	}
-	entry := model.StringValue(spellPath(path))
-	sought := propertyPath(path)
-	if read, _ := resource.ParsePropertyPath(entry.Text()); !slices.Equal(read, sought) || slices.Contains(sought, "*") {
+	text, exact := edit.PulumiPath(path)
+	entry, sought := model.StringValue(text), propertyPath(path)
+	if read, _ := resource.ParsePropertyPath(text); !exact || !slices.Equal(read, sought) {
 		return tree.Result{}, tree.Refuse("ignoreChanges has no way to name exactly %s.", path)
 	}
 	if list == nil {
@@ -193,22 +192,4 @@ func propertyPath(path model.Path) resource.PropertyPath {
 		}
 	}
 	return converted
-}
-
-// spellPath writes a path as Pulumi reads it, which knows no escape but that of the quote.
-func spellPath(path model.Path) string {
-	var out strings.Builder
-	for i, step := range path {
-		switch {
-		case step.Kind == model.IndexStep:
-			out.WriteString("[" + strconv.Itoa(step.Index) + "]")
-		case step.Kind == model.KeyStep || (model.Path{step}).String() != step.Name:
-			out.WriteString(`["` + strings.ReplaceAll(step.Name, `"`, `\"`) + `"]`)
-		case i > 0:
-			out.WriteString("." + step.Name)
-		default:
-			out.WriteString(step.Name)
-		}
-	}
-	return out.String()
 }

@@ -30,7 +30,9 @@ func Snippet(edits []edit.Edit) string {
 	}
 	var entries []model.Value
 	for _, path := range summary.Ignore {
-		entries = append(entries, model.StringValue(spellPath(path)))
+		if entry, exact := edit.PulumiPath(path); exact {
+			entries = append(entries, model.StringValue(entry))
+		}
 	}
 	if len(entries) > 0 {
 		options := model.ObjectValue(model.Field{Name: "ignoreChanges", Value: model.ListValue(entries...)})

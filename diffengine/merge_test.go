@@ -1,0 +1,54 @@
+package diffengine_test
+
+import (
+	"maps"
+	"os"
+	"strings"
+	"testing"
+
+	"example.com/settle/diffengine"
+	"example.com/settle/model"
+)
+
+func TestPoorerFormsOfARunChangeNothing(t *testing.T) {
+	for _, files := range [][]string{
+		{"terraform-runs/secrets-db-terraform", "input.json", "input.tofu.txt", "input.jsonl"},
+		{"pulumi-runs/sdkv2-bridge-after-import", "input.json", "more/preview-table.txt", "input.txt"},
+	} {
+		dir := cases + "/" + files[0] + "/"
+		alone := review(t, diffengine.Options{}, dir+files[1])
+		merged := review(t, diffengine.Options{}, dir+files[2], dir+files[1], dir+files[3])
+		if !maps.Equal(gravest(alone), gravest(merged)) || alone.Verdict() != merged.Verdict() {
+			t.Errorf("%s: alone %v, merged %v with %v", files[0], alone.Verdict(), merged.Verdict(), merged.Warnings)
+		}
+	}
+}
+
+func TestAFailedPlanGainsItsErrors(t *testing.T) {
+	dir := cases + "/terraform-runs/subnet-generate-config/"
+	found := gravest(review(t, diffengine.Options{}, dir+"input.json", dir+"input.txt"))
+	if got := found["private.availability_zone"]; got != (judgement{model.ConflictingPair, model.EffectBlocks}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestInputsOfDifferentRunsAreRefused(t *testing.T) {
+	input := func(name string, replacements ...string) diffengine.Input {
+		content, err := os.ReadFile(cases + "/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return diffengine.Input{Name: name, Reader: strings.NewReader(strings.NewReplacer(replacements...).Replace(string(content)))}
+	}
+	const terraform, pulumi = "terraform-runs/secrets-db-terraform/", "pulumi-runs/sdkv2-bridge-after-import/"
+	for want, inputs := range map[string][]diffengine.Input{
+		"one run":       {input(terraform + "input.json"), input(pulumi + "input.json")},
+		"another stack": {input(pulumi + "input.json"), input(pulumi+"state.json", "urn:pulumi:dev:", "urn:pulumi:prod:")},
+		"different id":  {input(terraform + "input.json"), input(terraform+"state.json", `"id": "`, `"id": "x`)},
+		"both states":   {input(terraform + "state.json"), input(terraform + "state.json")},
+	} {
+		if _, err := diffengine.Read(t.Context(), inputs); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error about %q", err, want)
+		}
+	}
+}
