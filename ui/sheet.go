@@ -202,10 +202,10 @@ func (sh *sheet) lead() int {
 }
 
 func valueParas(f *model.Finding, liveName string) []text.Para {
-	switch {
-	case f.Cause == model.CausePendingOperation || f.Cause == model.CauseBrokenState:
+	switch f.Cause {
+	case model.CausePendingOperation, model.CauseBrokenState:
 		return nil // the reason says it all
-	case f.Cause == model.CauseOldProvider || f.Cause == model.CauseNeverRead || f.Cause == model.CauseUnreadDefault:
+	case model.CauseOldProvider, model.CauseNeverRead, model.CauseUnreadDefault:
 		liveName = "state" // the cloud may well hold something else
 	}
 	if len(f.Properties) == 1 {
