@@ -1,0 +1,90 @@
+"""emulator.py ACCOUNT FOLDER: serves an emulated AWS account at $AWS_ENDPOINT_URL.
+
+Prints a line once the account's resources exist. FOLDER gets two files:
+
+ids.json   the present id for each id in the recorded cases
+calls.log  "read ACTION" or "write ACTION" for each later request
+"""
+
+import io
+import json
+import logging
+import os
+import pathlib
+import sys
+import threading
+import urllib.parse
+
+from moto.moto_api._internal import mock_random
+from moto.server import DomainDispatcherApplication, create_backend_app
+from werkzeug.serving import make_server
+from werkzeug.wrappers import Request, Response
+
+import heron
+import larkspur
+
+ACCOUNTS = {"heron": heron.create, "larkspur": larkspur.create}
+READS = ("Describe", "List", "Get", "GET ", "HEAD ")
+
+# AWS sends these with every autoscaling group and moto does not. Without them, the provider plans
+# an update that no edit can end.
+GROUP_DEFAULTS = (
+    b"<AvailabilityZoneDistribution>"
+    b"<CapacityDistributionStrategy>balanced-best-effort</CapacityDistributionStrategy>"
+    b"</AvailabilityZoneDistribution>"
+    b"<CapacityReservationSpecification>"
+    b"<CapacityReservationPreference>default</CapacityReservationPreference>"
+    b"</CapacityReservationSpecification>"
+)
+
+
+def action_of(request):
+    """Names a request of the JSON, query or REST protocol, and leaves its body to be read again."""
+    body = request.get_data()
+    request.environ["wsgi.input"] = io.BytesIO(body)
+    if target := request.headers.get("X-Amz-Target"):
+        return target.rpartition(".")[2]
+    if action := urllib.parse.parse_qs(body.decode(errors="replace")).get("Action"):
+        return action[0]
+    return f"{request.method} {request.path}"
+
+
+class Cloud:
+    """moto as a WSGI application that logs its calls."""
+
+    def __init__(self):
+        self.moto = DomainDispatcherApplication(create_backend_app)
+        self.calls = None
+
+    def __call__(self, environ, start_response):
+        action = action_of(Request(environ))
+        if self.calls:
+            self.calls.write(f"{'read' if action.startswith(READS) else 'write'} {action}\n".encode())
+        if action != "DescribeAutoScalingGroups":
+            return self.moto(environ, start_response)
+        response = Response.from_app(self.moto, environ)
+        anchor = b"</CapacityRebalance>"
+        response.set_data(response.get_data().replace(anchor, anchor + GROUP_DEFAULTS))
+        return response(environ, start_response)
+
+
+def main(account, folder):
+    if account not in ACCOUNTS:
+        sys.exit(f"there is no account {account!r}; choose from {', '.join(ACCOUNTS)}")
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    endpoint = urllib.parse.urlsplit(os.environ["AWS_ENDPOINT_URL"])
+    cloud = Cloud()
+    server = make_server(endpoint.hostname, endpoint.port, cloud, threaded=True)
+    serving = threading.Thread(target=server.serve_forever, daemon=True)
+    serving.start()
+
+    mock_random.seed(42)
+    (folder / "ids.json").write_text(json.dumps(ACCOUNTS[account]()))
+    cloud.calls = (folder / "calls.log").open("ab", buffering=0)
+    print("ready", flush=True)
+    sys.stdout = sys.stderr  # nobody reads the pipe after that line
+    serving.join()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], pathlib.Path(sys.argv[2]))
