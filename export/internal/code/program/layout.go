@@ -113,6 +113,9 @@ func (p page) rearrange(n *Node, change rearrangement) []source.Splice {
 		a.splice(first.Start, first.End, p.place(added[-1][0], a.indent))
 		added = map[int][]string{0: added[-1][1:]}
 	}
+	if !n.NoTrailing && len(kept) > 0 && a.leavesBracketBelow(kept[len(kept)-1]) {
+		a.trailing = true
+	}
 	a.prepend(added[-1], kept)
 	for k, i := range kept {
 		a.keep(n.Members[i], added[i], k == len(kept)-1)
@@ -132,6 +135,18 @@ func anchor(count int, change rearrangement) (kept []int, added map[int][]string
 		added[last] = append(added[last], change.added[i]...)
 	}
 	return kept, added
+}
+
+// leavesBracketBelow reports whether a comment among the members that go after the last one that
+// stays keeps the closing bracket off that member's line.
+func (a *arranger) leavesBracketBelow(last int) bool {
+	for i := last + 1; i < len(a.node.Members); i++ {
+		gap := a.Text(a.node.Members[i-1].through(), a.node.Members[i].Start)
+		if strings.TrimSpace(gap) != "" && strings.Contains(gap, "\n") {
+			return true
+		}
+	}
+	return false
 }
 
 func (a *arranger) splice(start, end int, text string) {
