@@ -42,7 +42,7 @@ func TestMain(m *testing.M) {
 
 // session is one run of settle in a terminal of its own.
 type session struct {
-	t           *testing.T
+	t           testing.TB
 	cmd         *exec.Cmd
 	master, tty *os.File
 	before      *term.State
@@ -52,7 +52,7 @@ type session struct {
 }
 
 // start runs settle in dir, which is its home too. stdin is nil for the terminal.
-func start(t *testing.T, dir string, stdin io.Reader, args ...string) *session {
+func start(t testing.TB, dir string, stdin io.Reader, args ...string) *session {
 	t.Helper()
 	master, tty, err := pty.Open()
 	if err == nil {

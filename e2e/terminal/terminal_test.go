@@ -108,3 +108,14 @@ func TestWithoutATerminalItPrintsAReport(t *testing.T) {
 func TestABadThemeIsAUsageError(t *testing.T) {
 	start(t, t.TempDir(), nil, "demo", "--theme", "drak").exits(2).sees("the themes are dark, light")
 }
+
+// BenchmarkFirstScreen is the time from starting the binary to a small diff's findings on screen.
+func BenchmarkFirstScreen(b *testing.B) {
+	dir := b.TempDir()
+	for b.Loop() {
+		s := start(b, dir, nil, secretsCase("input.json"), "--program", secretsCase("program")).sees("(suggested)")
+		b.StopTimer()
+		s.press("q").exits(0)
+		b.StartTimer()
+	}
+}

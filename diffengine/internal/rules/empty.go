@@ -25,14 +25,17 @@ func (p *place) empty(v model.Value) bool {
 	}
 }
 
-// hasMembers reports whether the block at p is known to be more than a marker.
+// hasMembers reports whether the top-level block at p is known to be more than a marker.
 func (p *place) hasMembers() bool {
-	for key := range p.facts.Attributes {
-		if strings.HasPrefix(key, p.key+".") {
-			return true
+	if p.parents == nil {
+		p.parents = map[string]bool{}
+		for key := range p.facts.Attributes {
+			if top, _, nested := strings.Cut(key, "."); nested {
+				p.parents[top] = true
+			}
 		}
 	}
-	return false
+	return p.parents[p.key]
 }
 
 func isFalse(v model.Value) bool { return v.Kind() == model.Bool && v.Text() == "false" }

@@ -22,7 +22,8 @@ type kind struct {
 	// fill in no zero values.
 	native    bool
 	redeploys bool
-	unread    []*place // see unreadPlaces
+	unread    []*place        // see unreadPlaces
+	parents   map[string]bool // see hasMembers
 }
 
 // place is what is known of one property of a type, whatever the indexes on the way to it.
