@@ -109,7 +109,7 @@ func (s *subject) listKnockOn(folded []difference) {
 	}
 	s.out.KnockOn = slices.Compact(s.out.KnockOn)
 	if len(lost) > 0 {
-		s.remark("The program does not say what these hold now, so a replacement would not keep it: ",
+		s.remark("A replacement would lose what these hold, as the program does not set it: ",
 			strings.Join(slices.Compact(lost), ", "), ".")
 	}
 }

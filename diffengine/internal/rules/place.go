@@ -164,11 +164,12 @@ func (k *kind) citation(version string) string {
 	}
 	used, okUsed := major(version)
 	known, okKnown := major(k.facts.Version)
-	if k.tool == model.Pulumi && !k.facts.Native && !strings.HasPrefix(k.token, "aws:index/") {
-		known += majorOffset[k.provider]
+	link := ", "
+	if offset := majorOffset[k.provider]; offset > 0 && k.tool == model.Pulumi && !k.facts.Native && !strings.HasPrefix(k.token, "aws:index/") {
+		known, link = known+offset, " of Pulumi's package, which wraps "
 	}
 	if okUsed && okKnown && used != known {
-		return " (Known from " + k.facts.Source + "; the input uses " + version + ", another major version.)"
+		return " (Known from " + k.facts.Source + "; the input uses " + version + link + "another major version.)"
 	}
 	return " (Known from " + k.facts.Source + ".)"
 }
