@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	addressStep     = lazily(`(?s)\["(?:[^"\\]|\\.)*"\]|\[\d+\]|[^.\[]+|.`)
+	addressStep     = lazily(`(?s)\["(?:[^"\\]|\\.)*"\]|\[\d+\]| \(.*\)$|[^.\[ ]+|.`)
 	defaultProvider = lazily(`^default(_\d{1,4}){0,3}$`)
 	providerSource  = lazily(`^(?:.*provider\[")?(?:[^"]*/)?([\w-]+)(?:"\].*)?$`)
 	versionPattern  = lazily(`^v?\d{1,4}(\.\d{1,4}){0,2}(-(alpha|beta|rc)\.?\d{0,3})?$`)
@@ -50,7 +50,9 @@ func (m *masker) steps(address string, atName bool) string {
 	pastType := atName
 	return addressStep().ReplaceAllStringFunc(address, func(step string) string {
 		switch {
-		case step == "." || step == "[" || step[0] == '[' && step[1] != '"':
+		case strings.HasPrefix(step, " ("):
+			return " (" + m.label(step[2:len(step)-1]) + ")"
+		case step == "." || step == "[" || step == " " || step[0] == '[' && step[1] != '"':
 			return step
 		case step[0] == '[':
 			return `["` + m.standIn("key", step[2:len(step)-2]) + `"]`
@@ -65,6 +67,17 @@ func (m *masker) steps(address string, atName bool) string {
 			return m.resourceType(step)
 		}
 	})
+}
+
+// label masks what follows an address: the key of a deposed object, or which plan it is from.
+func (m *masker) label(text string) string {
+	if key, found := strings.CutPrefix(text, "deposed object"); found {
+		key, spaced := strings.CutPrefix(key, " ")
+		if spaced || key == "" {
+			return strings.TrimSpace("deposed object " + m.standIn("id", key))
+		}
+	}
+	return m.standIn("name", text)
 }
 
 // resourceType keeps the types of public providers. A private provider or a component may be

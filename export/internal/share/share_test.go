@@ -85,6 +85,8 @@ func TestAddresses(t *testing.T) {
 		address, want string
 	}{
 		{model.Terraform, `module.data["a.b]"].data.aws_ami.module[0]`, `module.anon-name-1["anon-key-1"].data.aws_ami.anon-name-2[0]`},
+		{model.Terraform, `aws_vpc.a["x (y)"] (envs/eu.1)`, `aws_vpc.anon-name-1["anon-key-1"] (anon-name-2)`},
+		{model.Terraform, `aws_vpc.a (deposed object 1a2b)`, `aws_vpc.anon-name-1 (deposed object anon-id-1)`},
 		{model.Terraform, `wombat_server.web`, `anon-name-1_server.anon-name-2`},
 		{
 			model.Pulumi, `urn:pulumi:prod::shop::wombat:index:Koala$aws:s3/bucket:Bucket::a::b`,
