@@ -37,6 +37,10 @@ func (s *step) reconcileList(at Slot, n *Node, old, value model.Value) error {
 		return mayBeSpread(at)
 	}
 	at = s.within(at, n)
+	if last := len(n.Members) - 1; at.inline && at.Role == Arguments && last >= 0 && s.tall(n.Members[last].Value) {
+		// The elements hug the brackets, as in [{ ... }, { ... }] over several lines.
+		at.inline, at.trailing = false, s.trailing(n.Members[last].Value)
+	}
 	want := elements(value)
 	have := s.currentElements(at, n, elements(old), want)
 	example := n.example()
