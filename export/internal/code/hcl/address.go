@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/big"
 	"path"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -26,7 +27,23 @@ type step struct {
 	key instanceKey
 }
 
+// labelled matches an address with what a reader puts after it, such as " (deposed object 1a2b)" or,
+// among several plans, " (staging)".
+var labelled = regexp.MustCompile(`^((?:[^ "]|"(?:[^"\\]|\\.)*")+) \((.*)\)$`)
+
+func cutLabel(address string) (plain, label string) {
+	if match := labelled.FindStringSubmatch(address); match != nil {
+		return match[1], match[2]
+	}
+	return address, ""
+}
+
 func parseAddress(address string) ([]step, error) {
+	if _, label := cutLabel(address); strings.HasPrefix(label, "deposed object") {
+		return nil, tree.Refuse("This object is left over from a replacement, and the code describes its successor.")
+	} else if label != "" {
+		return nil, tree.Refuse("Several plans in the input have this address, and settle cannot tell which is this program's. Give it one plan at a time.")
+	}
 	invalid := tree.Refuse("%q is not the address of a resource.", address)
 	traversal, diagnostics := hclsyntax.ParseTraversalAbs([]byte(withoutLegacyIndex(address)), "", hcl.InitialPos)
 	parts, ok := pathOf(traversal)

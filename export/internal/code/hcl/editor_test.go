@@ -62,6 +62,27 @@ func TestConfigured(t *testing.T) {
 	}
 }
 
+func TestALabelledAddressIsNotThePlainOne(t *testing.T) {
+	editor := language.Editor(t, map[string]string{"main.tf": "resource \"t\" \"a\" {\n  for_each = var.all\n}\n"})
+	for address, want := range map[string]string{
+		`t.a (staging)`:                "Several plans",
+		`t.a["x (y)"] (plan 2)`:        "Several plans",
+		`t.a (deposed object 1a) (eu)`: "left over",
+		`t.a["x (y)"]`:                 "",
+	} {
+		e := language.Edit(t, "set t.a size = 2")
+		e.Resource = language.Resource(address)
+		files, outcomes, err := editor.Apply([]edit.Edit{e})
+		treetest.Must(t, err)
+		if got := outcomes[0].Refusal; !strings.Contains(got, want) || (len(files) == 0) != (want != "") {
+			t.Errorf("%s: %d files change, with the refusal %q", address, len(files), got)
+		}
+		if got := Snippet([]edit.Edit{e}); !strings.HasPrefix(got, `resource "t" "a" {`) {
+			t.Errorf("%s has the snippet\n%s", address, got)
+		}
+	}
+}
+
 func TestSnippet(t *testing.T) {
 	var edits []edit.Edit
 	for _, line := range []string{

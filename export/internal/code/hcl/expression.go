@@ -66,7 +66,7 @@ func (e expression) Rearrange(node *tree.Node, change tree.Change) ([]source.Spl
 	}
 	brackets := e.brackets(node, func(add tree.Addition, indent string, oneLine bool) (string, error) {
 		text := inline(add.Value)
-		if !oneLine {
+		if !oneLine || len(text) > maxInline && len(node.Members) == 0 && node.Kind == tree.List {
 			text = s.value(add.Value, indent)
 		}
 		if node.Kind == tree.List {

@@ -108,8 +108,24 @@ func (a *applying) aim(j *job, at *site) (*job, error) {
 		return a.aimAtCaller(j, at, written)
 	case at.repeats():
 		j.key = at.key
+	case at.caller != nil:
+		return a.aimThroughVariable(j, at, written), nil
 	}
 	return j, nil
+}
+
+// aimThroughVariable moves on to the call of a module that is used once, if only that can take the edit.
+func (a *applying) aimThroughVariable(j *job, at *site, written *code) *job {
+	if _, err := j.apply(written); err == nil {
+		return j
+	}
+	trial, outcome := *j, *j.outcome
+	moved, err := a.aimAtCaller(&trial, at, written)
+	if err != nil {
+		*j.outcome = outcome
+		return j
+	}
+	return moved
 }
 
 func everyInstance(p part) string { return "It applies to every instance of " + p.id.String() + "." }

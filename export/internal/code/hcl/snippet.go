@@ -53,7 +53,8 @@ func likelyForm(name string, value, old model.Value) (form, error) {
 }
 
 func snippetHeader(resource *model.Resource, changesValues bool) (header string, notes []string) {
-	steps, err := parseAddress(resource.Address)
+	address, _ := cutLabel(resource.Address)
+	steps, err := parseAddress(address)
 	if err != nil {
 		return "resource " + quote(resource.Type) + " " + quote(resource.Name), nil
 	}
