@@ -17,6 +17,8 @@ func (s *step) reconcile(at Slot, n *Node, old, value model.Value) error {
 		return nil
 	case n.Form == Literal && sameLiteral(n.Value, value):
 		return nil
+	case n.Encodes != nil:
+		return s.reconcileDocument(at, n, old, value)
 	case n.isObject() && value.Kind() == model.Object && !n.full(len(value.Fields())):
 		return s.reconcileObject(at, n, old, value)
 	case n.Form == Items && value.Kind() == model.List && (!value.Empty() || len(n.Members) == 0):

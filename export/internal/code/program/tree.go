@@ -111,6 +111,8 @@ type Node struct {
 	Shape
 	Value model.Value // of a literal
 	Quote byte        // of a string, if others could be written with it too
+	// Encodes is the argument of an opaque call that does nothing but write it as JSON.
+	Encodes *Node
 
 	Inside  Span // between the brackets of a list or object
 	Members []Member

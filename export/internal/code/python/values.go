@@ -89,6 +89,8 @@ func (u *unit) read(r scan.Run) *program.Node {
 		return r.Container(program.Shape{Form: program.Fields, Type: resourceOptions, Style: byKeyword}, u.keyword)
 	case strings.HasSuffix(name, "Args") && strings.HasPrefix(full, "pulumi_"):
 		return r.Container(program.Shape{Form: program.Fields, Type: name, Style: byKeyword}, u.keyword)
+	case full == "json.dumps" || full == "pulumi.Output.json_dumps":
+		return r.Encoding(u.read)
 	case name == "dict":
 		return r.Container(program.Shape{Form: program.Either, Style: byKeyword}, u.keyword)
 	case len(r) == 1 && r[0].Is("{"):

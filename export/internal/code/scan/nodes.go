@@ -17,6 +17,15 @@ var ErrCall = errors.New("its arguments are not a name, properties and options")
 // Opaque returns the node of an expression that is not understood.
 func (r Run) Opaque() *program.Node { return &program.Node{Span: r.Span()} }
 
+// Encoding returns the node of a call that writes its argument as JSON.
+func (r Run) Encoding(read func(Run) *program.Node) *program.Node {
+	node := r.Opaque()
+	if parts := r.Last().Inner.Split(); len(parts) == 1 && len(parts[0].Run) > 0 {
+		node.Encodes = read(parts[0].Run)
+	}
+	return node
+}
+
 // Literal returns the node of a run that spells value.
 func (r Run) Literal(value model.Value) *program.Node {
 	return &program.Node{Span: r.Span(), Shape: program.Shape{Form: program.Literal}, Value: value}

@@ -2,9 +2,9 @@ package tree
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
@@ -131,7 +131,7 @@ func (w *writer) reconcileDocument(at Cursor, old, value model.Value) error {
 	if err != nil || was.Equal(wanted) && !old.Equal(value) {
 		return w.replace(at, value)
 	}
-	byContent := holdsDocument(at.Path)
+	byContent := edit.HoldsDocument(at.Path)
 	if at.Node.Kind == JSONText && !byContent && at.Node.Value.Known() && !respelled(at.Node.Value, old) {
 		return w.replace(at, value)
 	}
@@ -148,12 +148,4 @@ func (w *writer) reconcileDocument(at Cursor, old, value model.Value) error {
 // normalises JSON.
 func respelled(written, planned model.Value) bool {
 	return planned.Kind() == model.String && !written.Equal(planned)
-}
-
-// holdsDocument reports whether the property's name says that providers compare it as JSON.
-func holdsDocument(path model.Path) bool {
-	name := strings.ToLower(path[len(path)-1].Name)
-	return slices.ContainsFunc([]string{"policy", "definition", "document", "pattern"}, func(word string) bool {
-		return strings.Contains(name, word)
-	})
 }

@@ -34,6 +34,8 @@ func (u *unit) read(r scan.Run) *program.Node {
 	switch name, _ := r.Called(); {
 	case name != "" && (name == mergeOptions || name == "pulumi."+mergeOptions || u.aliases.Expand(name) == sdk+"."+mergeOptions):
 		return r.Container(program.Shape{Form: program.Items}, scan.Elements(u.read, "..."))
+	case name == "JSON.stringify" || name == "pulumi.jsonStringify":
+		return r.Encoding(u.read)
 	case len(value) != 1:
 		return r.Scalar(keywords, decode)
 	case value[0].Is("{"):

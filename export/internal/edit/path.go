@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,4 +27,12 @@ func PulumiPath(path model.Path) (text string, exact bool) {
 		}
 	}
 	return out.String(), exact
+}
+
+// HoldsDocument reports whether the property's name says that providers compare it as JSON.
+func HoldsDocument(path model.Path) bool {
+	name := strings.ToLower(path[len(path)-1].Name)
+	return slices.ContainsFunc([]string{"policy", "definition", "document", "pattern"}, func(word string) bool {
+		return strings.Contains(name, word)
+	})
 }
