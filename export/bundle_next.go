@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/settle/export/internal/code"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/export/internal/report"
 	"example.com/settle/model"
@@ -21,6 +22,7 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 	next := report.Next{
 		Session: b.session, Engine: b.engine(), ProgramDir: w.programDir, OutDir: outDir,
 		Patched: b.patchText(inPlace) != "", Written: inPlace && len(b.files) > 0, State: b.state, StateRefusal: b.StateRefusal,
+		Misaligned: code.Misaligned(w.tool, b.files),
 	}
 	if w.given != nil {
 		next.Stack = w.given.Identity().Stack

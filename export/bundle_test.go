@@ -263,6 +263,26 @@ func TestNextTellsWhatIsLeft(t *testing.T) {
 	}
 }
 
+func TestNextAsksForFmtOnlyIfAnEditMisalignsCode(t *testing.T) {
+	for lines, want := range map[string]bool{
+		"  name  = \"jobs\"\n  delay = 0\n":             true,
+		"  delay = 0\n":                                 false,
+		"  name  = \"jobs\"\n  delay = 0\n  old=true\n": false,
+	} {
+		s := newSite(t, map[string]string{"program/main.tf": "resource \"aws_sqs_queue\" \"jobs\" {\n" + lines + "}\n"})
+		next := s.bundle(differing("delay", model.Remove)).Next("out", false)
+		if strings.Contains(next, "terraform fmt -recursive") != want {
+			t.Errorf("after an edit of\n%sNEXT.md is\n%s", lines, next)
+		}
+	}
+}
+
+func TestNextShowsATypedValue(t *testing.T) {
+	s, typed := newSite(t, nil), differing("size", model.SetValue)
+	typed.Decision.Value = model.NumberValue("7")
+	s.wantIn(s.bundle(typed).Next("out", false), "`size`: set it to `7`")
+}
+
 func TestSharedReviewsAndOtherStatesMakeNoBundle(t *testing.T) {
 	s := newSite(t, nil)
 	shared, other := queueReview(keptDelay()), queueReview(recordedFlag())

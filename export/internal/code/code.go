@@ -3,6 +3,7 @@ package code
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/settle/export/internal/code/hcl"
 	"example.com/settle/export/internal/code/source"
@@ -60,6 +61,13 @@ func Snippet(tool model.Tool, runtime string, edits []edit.Edit) (text, chromaLa
 		language, _ = languageOf(defaultRuntime)
 	}
 	return language.snippet(edits), language.chroma
+}
+
+// Misaligned reports whether edits leave work for the engine's formatter in a file that had none.
+func Misaligned(tool model.Tool, files []edit.File) bool {
+	return tool == model.Terraform && slices.ContainsFunc(files, func(file edit.File) bool {
+		return hcl.IsFormatted(file.Before) && !hcl.IsFormatted(file.After)
+	})
 }
 
 // unsupported stands for a program in a language without an editor, whose edits become snippets.

@@ -19,6 +19,7 @@ type Next struct {
 	ProgramDir, OutDir string
 	Patched            bool   // there is a code.patch
 	Written            bool   // the program has been edited in place
+	Misaligned         bool   // a file that was formatted no longer is
 	State              []byte // the edited state, if any
 	StateRefusal       string // why the given state can take no edits
 
@@ -89,9 +90,12 @@ func (p *nextPage) list(heading, lead string, items []NextItem, withEffect bool)
 
 func (i NextItem) describe(withEffect bool) string {
 	text := foreignCode(i.Finding.Title()) + ": "
-	if withEffect {
+	switch d := i.Finding.Decision; {
+	case withEffect:
 		text += consequenceOf(i.Finding.Effect)
-	} else {
+	case d != nil && d.Method == model.SetValue:
+		text += "set it to " + foreignCode(typedValue(*d))
+	default:
 		text += foreignProse(i.Decision)
 	}
 	if place := i.Place.File; place != "" {

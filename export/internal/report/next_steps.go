@@ -35,17 +35,27 @@ func (n Next) steps() []nextStep {
 	case n.Patched:
 		steps = append(steps, nextStep{"Apply the patch. This works inside a repository or outside one.", apply + patch})
 	}
+	if n.Misaligned && (n.Written || n.Patched) {
+		steps = append(steps, nextStep{"Line the code up again, as settle leaves the lines around an edit alone.", n.Engine + " fmt -recursive"})
+	}
 	if len(n.ByHand) > 0 {
 		steps = append(steps, nextStep{text: `Work through "To do by hand" below.`})
 	}
 	if n.State != nil {
 		steps = append(steps, n.putState())
 	}
-	preview := n.Engine + " plan"
+	return append(steps, n.preview())
+}
+
+func (n Next) preview() nextStep {
+	step, others := nextStep{"Look at the new diff. Apply it only if it holds nothing but what you chose.", n.Engine + " plan"}, "workspaces"
 	if n.Session.Tool == model.Pulumi {
-		preview = "pulumi preview --diff"
+		step.command, others = "pulumi preview --diff", "stacks"
 	}
-	return append(steps, nextStep{"Look at the new diff. Apply it only if it holds nothing but what you chose.", preview})
+	if n.Written || n.Patched {
+		step.text += " If other " + others + " run this code, the edits reach them too."
+	}
+	return step
 }
 
 func (n Next) path(name string) string { return shellWord(filepath.Join(n.OutDir, name)) }

@@ -212,7 +212,7 @@ func (r Review) remarks(resource *model.Resource, finding *model.Finding) []rema
 	describe := func(kind string, d model.Decision) {
 		text := d.Method.Verb() + ": " + r.Label(resource, finding, d)
 		if d.Method == model.SetValue {
-			text = d.Method.Verb() + ": set it to " + clip([]rune(secret.Scrub(d.Value.String())), 0)
+			text = d.Method.Verb() + ": set it to " + typedValue(d)
 		}
 		list = append(list, remark{kind, printable.Line(text), signature(model.Note{Author: d.Author, Time: d.Time})})
 		if d.Note != "" {

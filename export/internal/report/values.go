@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/settle/internal/printable"
+	"example.com/settle/internal/secret"
 	"example.com/settle/model"
 )
 
@@ -28,6 +29,8 @@ func values(p model.Property, inPair bool) []value {
 	}
 	return []value{{"live", path, live}, {"planned", path, planned}}
 }
+
+func typedValue(d model.Decision) string { return clip([]rune(secret.Scrub(d.Value.String())), 0) }
 
 // document renders a value, and a string that holds JSON as that JSON, without a layer of escapes.
 func document(v model.Value) string {

@@ -1,6 +1,7 @@
 package hcl
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,8 +9,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
+	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/tree"
 	"example.com/settle/model"
 )
@@ -22,6 +25,12 @@ type speller struct {
 	unit string // one level of indentation
 	// formOf says how to write a member of a block.
 	formOf func(name string, value, old model.Value) (form, error)
+}
+
+// IsFormatted reports whether a file is laid out as the engines' `fmt` leaves it.
+func IsFormatted(file []byte) bool {
+	file = bytes.TrimPrefix(file, []byte(source.BOM))
+	return bytes.Equal(hclwrite.Format(file), file)
 }
 
 func quote(text string) string {
