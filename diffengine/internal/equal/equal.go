@@ -6,8 +6,10 @@ import "example.com/settle/model"
 
 // Context is what is known of the property that holds the values.
 type Context struct {
-	Name  string // in snake_case; empty for a map's value
-	Azure bool   // the provider is one of Azure's
+	Name string // in snake_case; empty for a map's value
+	// Parent is the name of the block or map that holds the property.
+	Parent string
+	Azure  bool // the provider is one of Azure's
 }
 
 // spelling is one way in which two strings can mean the same.
@@ -22,14 +24,21 @@ var spellings = []spelling{
 	{"the same policy, in another order or spelling", samePolicy},
 	{"the same container definitions, apart from order and filled-in defaults", sameContainers},
 	{"the same Azure region", sameRegion},
-	{"the same Azure id or word, which Azure compares without case", sameButCase},
+	{"the same region or weekly window, in another case", sameLabel},
+	{"the same id or word, which is compared without case", sameButCase},
 	{"the same resource, named once in full and once in short", sameReference},
 	{"the same duration", sameDuration},
-	{"the same host name but for the final dot", sameButDot},
+	{"the same release, of which the program leaves the patch level open", sameRelease},
+	{"the same moment", sameMoment},
+	{"the same amount", sameAmount},
+	{"the same IP address or range", sameAddress},
+	{"the same IP protocol, once by name and once by number", sameProtocol},
+	{"the same host name but for case, escapes or the final dot", sameHost},
+	{"the same site or Azure id but for the final slash", sameButSlash},
 	{"the same YAML document", sameYAML},
 }
 
-// Scalars reports whether two different scalars mean the same, and how, in words that complete
+// Scalars reports whether a live and a planned scalar mean the same, and how, in words that complete
 // "Both sides are ...".
 func Scalars(a, b model.Value, c Context) (how string, same bool) {
 	if !isScalar(a) || !isScalar(b) {

@@ -16,11 +16,11 @@ func sameButNewline(a, b string, _ Context) bool {
 	return a == b && a != ""
 }
 
-var hostName = lazily(`^(\*\.)?([\w-]+\.)+[A-Za-z][\w-]*$`)
+var weeklyWindow = lazily(`^[a-z]{3}:\d\d:\d\d-[a-z]{3}:\d\d:\d\d$`)
 
-func sameButDot(a, b string, _ Context) bool {
-	a, b = strings.TrimSuffix(a, "."), strings.TrimSuffix(b, ".")
-	return a == b && hostName().MatchString(a)
+func sameLabel(a, b string, c Context) bool {
+	isRegion := (c.Name == "location" || c.Name == "region") && !strings.ContainsAny(a, "/:.")
+	return strings.EqualFold(a, b) && (isRegion || weeklyWindow().MatchString(strings.ToLower(a)))
 }
 
 func sameRegion(a, b string, c Context) bool {
@@ -30,25 +30,32 @@ func sameRegion(a, b string, c Context) bool {
 
 var (
 	enumWord = lazily(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
-	enumName = lazily(`(^|_)(sku|sku_name|tier|kind|type|mode|protocol|protocols|state|status|access|direction|action|size|caching|level|method|option|edition|resource_group_name)$`)
+	enumName = lazily(`(^|_)(sku|sku_name|tier|kind|type|mode|protocol|protocols|state|status|access|direction|action|size|caching|level|method|option|edition)$`)
 	guid     = lazily(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`)
 )
 
-// sameButCase knows that Azure ignores the case of ids and enums. Names and free text keep theirs.
+// sameButCase knows that case means nothing in enums, GUIDs, mail addresses and Azure's ids. Names and free text keep theirs.
 func sameButCase(a, b string, c Context) bool {
-	if !c.Azure || c.Name == "" || !strings.EqualFold(a, b) {
+	if c.Name == "" || !strings.EqualFold(a, b) {
 		return false
 	}
 	lower := strings.ToLower(a)
-	return strings.HasPrefix(lower, "/subscriptions/") || strings.HasPrefix(lower, "/providers/") ||
-		guid().MatchString(a) || enumWord().MatchString(a) && enumName().MatchString(c.Name)
+	return c.Azure && (strings.HasPrefix(lower, "/subscriptions/") || strings.HasPrefix(lower, "/providers/") || c.Name == "resource_group_name") ||
+		guid().MatchString(a) || enumWord().MatchString(a) && enumName().MatchString(c.Name) || strings.HasSuffix(c.Name, "email")
+}
+
+var release = lazily(`^\d+\.\d+$`)
+
+// sameRelease takes a planned 8.0 for the 8.0.35 that the cloud chose for it.
+func sameRelease(live, planned string, c Context) bool {
+	return strings.HasSuffix(c.Name, "version") && strings.HasPrefix(live, planned+".") && release().MatchString(planned)
 }
 
 func sameReference(a, b string, c Context) bool {
 	if len(a) < len(b) {
 		a, b = b, a
 	}
-	return c.Name != "" && b != "" && (isARNOf(a, b) || isGoogleLinkOf(a, b))
+	return c.Name != "" && b != "" && (isARNOf(a, b) || isGoogleLinkOf(a, b) || isGoogleNameOf(a, b) || c.Azure && isAzureRoleOf(a, b))
 }
 
 // isARNOf reports whether short is the ARN's resource part, with or without the type in front.
@@ -68,13 +75,37 @@ func isARNOf(arn, short string) bool {
 
 var googleLink = lazily(`^(https://[\w.-]+\.googleapis\.com/(\w+/)?(v\d\w*|beta|alpha)/)?(projects/.+/([^/]+))$`)
 
-// isGoogleLinkOf reports whether short is the link's relative name or its last part.
+// isGoogleLinkOf reports whether short is the link in another version of the API, its relative name,
+// the end of that, or its project and last part.
 func isGoogleLinkOf(link, short string) bool {
-	if !strings.HasSuffix(link, short) {
+	if !strings.Contains(link, "projects/") {
 		return false
 	}
 	match := googleLink().FindStringSubmatch(link)
-	return match != nil && (match[4] == short || match[5] == short)
+	if match == nil {
+		return false
+	}
+	if other := googleLink().FindStringSubmatch(short); other != nil {
+		return match[4] == other[4] && (other[1] == "" || match[2] == other[2])
+	}
+	project := strings.Split(match[4], "/")[1]
+	return strings.HasSuffix(match[4], "/"+short) || short == project+"/"+match[5]
+}
+
+var googleName = lazily(`^(?:(?:folders|organizations|billingAccounts|projects)|(?:zones|regions)/[\w-]+/[a-z]\w+)/([\w-]+)$`)
+
+func isGoogleNameOf(name, short string) bool {
+	if !strings.HasSuffix(name, "/"+short) {
+		return false
+	}
+	match := googleName().FindStringSubmatch(name)
+	return match != nil && match[1] == short
+}
+
+// isAzureRoleOf reports whether both name one role definition, once under a scope and once without.
+func isAzureRoleOf(scoped, short string) bool {
+	scoped, short = strings.ToLower(scoped), strings.ToLower(short)
+	return strings.HasPrefix(short, "/providers/microsoft.authorization/roledefinitions/") && strings.HasSuffix(scoped, short)
 }
 
 func sameDuration(a, b string, _ Context) bool {

@@ -103,7 +103,7 @@ func (t *textReader) endBlock() {
 func (t *textReader) blockEntry(b *block) *entry {
 	u, ok := parseURN(b.urn)
 	if !ok {
-		e := t.named(b.typ, cmp.Or(b.id, fmt.Sprintf("unnamed-%d", len(t.entries)+1)))
+		e := t.named(b.typ, cmp.Or(redactedName(b), b.id, fmt.Sprintf("unnamed-%d", len(t.entries)+1)))
 		e.printout.detailed = true
 		return e
 	}
@@ -121,6 +121,12 @@ func (t *textReader) blockEntry(b *block) *entry {
 	}
 	e.printout.detailed = true
 	return e
+}
+
+// redactedName returns the name in a URN whose start was blanked out by hand, or "".
+func redactedName(b *block) string {
+	_, name, _ := strings.Cut(b.urn, b.typ+"::")
+	return name
 }
 
 func (t *textReader) addChanges(e *entry, b *block) {

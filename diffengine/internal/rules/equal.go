@@ -40,7 +40,9 @@ func shownPart(v model.Value) model.Value {
 	return v
 }
 
-func (p *place) spelling() equal.Context { return equal.Context{Name: p.name, Azure: p.azure()} }
+func (p *place) spelling() equal.Context {
+	return equal.Context{Name: p.name, Parent: p.parent.name, Azure: p.azure()}
+}
 
 // likeness says how far two values agree.
 type likeness uint8
@@ -55,7 +57,7 @@ func (s *subject) compare(p *place, live, planned model.Value) likeness {
 	switch {
 	case live.Equal(planned), p.blank(live) && p.blank(planned) && s.trustsBlanks(p, live, planned):
 		return same
-	case planned.Kind() == model.Unknown && (p.computed() || s.replaced()), s.staysAsRead(p, planned):
+	case planned.Kind() == model.Unknown && (p.computed() || s.replaced()), s.staysAsRead(p, planned), planned.Unset() && p.serverFills(live):
 		return same
 	case live.Kind() == model.Object && planned.Kind() == model.Object:
 		worst, isMap := same, live.Has(model.Map) || planned.Has(model.Map)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/model"
 )
 
 // relation is a demand that a provider's validation makes of several properties, by their
@@ -36,13 +37,22 @@ var (
 	cannotWhen  = lazily(`Attribute "(` + attributePath + `)" cannot be specified when "(` + attributePath + `)" is specified`)
 	mustWhen    = lazily(`Attribute "(` + attributePath + `)" must be specified when "(` + attributePath + `)" is specified`)
 	notTogether = lazily(`(?:cannot be configured together|Exactly one of these attributes must be configured): \[(\S+)\]`)
+	severalOf   = lazily(`[2-9] attributes specified when one \(and only one\) of \[(\S+,\S+)\] is required`)
+
+	// What providers write by hand while planning.
+	eitherOr  = lazily("only one of [`\"']([\\w.]+)[`\"'] (?:or|and) [`\"']([\\w.]+)[`\"'] (?:can|may) be")
+	notBeside = lazily("[`\"']([\\w.]+)[`\"'] (?:cannot|can not|must not) be (?:set|specified|used) " +
+		"(?:(?:together )?with [`\"']([\\w.]+)[`\"']\\.?$|(?:when|if) [`\"']([\\w.]+)[`\"'] is (?:set|specified)\\.?$)")
 )
 
 // relationsIn returns the relations that a message says are broken.
 func relationsIn(message string) []relation {
 	var found []relation
-	for _, m := range slices.Concat(matches(conflictsWith, message), matches(cannotWhen, message)) {
+	for _, m := range slices.Concat(matches(conflictsWith, message), matches(cannotWhen, message), matches(eitherOr, message)) {
 		found = append(found, relation{kind: excludes, members: dottedPaths(m[1], m[2])})
+	}
+	for _, m := range matches(notBeside, message) {
+		found = append(found, relation{kind: excludes, members: dottedPaths(m[1], m[2]+m[3])})
 	}
 	for _, m := range matches(onlyOneOf, message) {
 		found = append(found, relation{exactlyOne, dottedPaths(strings.Split(m[2], ",")...), dottedPaths(strings.Split(m[1], ",")...)})
@@ -54,7 +64,7 @@ func relationsIn(message string) []relation {
 	for _, m := range matches(mustWhen, message) {
 		found = append(found, relation{kind: requires, members: dottedPaths(m[2], m[1])})
 	}
-	for _, m := range matches(notTogether, message) {
+	for _, m := range slices.Concat(matches(notTogether, message), matches(severalOf, message)) {
 		if !strings.Contains(message, "Missing") {
 			found = append(found, relation{kind: excludes, members: dottedPaths(strings.Split(m[1], ",")...)})
 		}
@@ -81,7 +91,7 @@ var refusals = []func() *regexp.Regexp{
 	lazily(`\bexpected (?:length of |type of )?"?([a-z][\w.]*)"? to `),
 	lazily(`\binvalid value for "?([a-z][\w.]*\w)`),
 	lazily(`Can't configure a value for "([\w.]+)"`),
-	lazily(`\bAttribute ([a-z][\w.\[\]]*) (?:value|string|list|set|map|must)\b`),
+	lazily(`\bAttribute ([a-z][\w.\[\]]*) (?:value|string|list|set|map|must|requires)\b`),
 	lazily(`(?:^|problem: )"([a-z][\w.]*)"(?: \([^)]*\))?:? (?:must|cannot|can't|is|isn't|should|contains|doesn't|this field cannot)\b`),
 	lazily(`(?:^|problem: )([a-z]\w*[_.][\w.]*\w) (?:must|cannot|should) `),
 }
@@ -90,8 +100,12 @@ var (
 	examineValues = lazily(`Examine values at '[^'.]*\.([^']+)'`)
 	assignment    = lazily(`^\s*([a-z]\w*)\s*=\s*(.*?)\s*$`)
 	refusedValue  = lazily(`, got:? ?(.*?)(?:\. Examine values.*)?$|^"(.*?)" is not a valid`)
+	refusedEmpty  = lazily(`(?:be an? empty string|(?:not|n't) be empty|shorter than 1 char)|" \((?:"")?\) |parsing "":|length must be .*, got: 0$`)
+	refusedNone   = lazily(`config has only 0 declared|at least \d+ elements.*, got: 0$`)
+	lacking       = lazily(`The argument "(\w+)" is required|Must set a configuration value for the ([\w.\[\]]+) attribute|` +
+		`"([\w.]+)": required field is not set|[Mm]issing required property '(\w+)'`)
 	// Errors in these words are about something other than a value that could be removed.
-	otherTrouble = lazily(`(?i)missing required|required (field|argument)|must be specified|reference to undeclared|invalid (reference|index|expression)|unsupported attribute`)
+	otherTrouble = lazily(`(?i)missing required|required (field|argument|attribute)|must be specified|reference to undeclared|invalid (reference|index|expression)|unsupported attribute`)
 )
 
 func messageOf(p diff.Problem) string {
@@ -108,4 +122,19 @@ func refusedPath(p diff.Problem) string {
 		}
 	}
 	return ""
+}
+
+// valueRefused returns the value that a message refuses, or absent if it does not say.
+func valueRefused(p diff.Problem) model.Value {
+	for _, text := range []string{strings.TrimRight(p.Summary, "\n"), p.Detail} {
+		switch m := refusedValue().FindStringSubmatch(text); {
+		case refusedNone().MatchString(text):
+			return model.ListValue()
+		case refusedEmpty().MatchString(text), m != nil && (m[1]+m[2] == "" || m[1] == `""`):
+			return model.StringValue("")
+		case m != nil:
+			return model.NumberValue(m[1] + m[2])
+		}
+	}
+	return model.Value{}
 }

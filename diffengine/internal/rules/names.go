@@ -15,6 +15,7 @@ const (
 	noRole      role = iota
 	triggerRole      // changing it makes the provider do something
 	flagRole         // steers the provider's own calls, with hardly an exception
+	seedRole         // shapes a repository's first commit, which no update makes again
 	waitRole         // likewise, if the import left it unset
 	steerRole        // likewise, if it is known never to be read back
 	sourceRole       // used to make or fill the resource, and seldom read back
@@ -34,12 +35,14 @@ var roles = []struct {
 }{
 	{triggerRole, lazily(`^force_new|^force_update_tag$|_wo(_version)?$|^(triggers|keepers)$`)},
 	{flagRole, lazily(`^force_(destroy|delete|deletion|detach|overwrite)|^skip_(destroy|final|delete|deletion|initial|await|wait)|` +
-		`_on_(destroy|delete|deletion)$|^(apply_immediately|timeouts)$|^final_snapshot`)},
+		`_on_(destroy|delete|deletion)$|^(apply_immediately|timeouts|overwrite_on_create)$|^final_snapshot|_during_read$`)},
+	{seedRole, lazily(`^(auto_init|initialize_with_readme|(license|gitignore)_template)$`)},
 	{waitRole, lazily(`^wait(_for_|_until_|$)|^force(_update|$)|_replace_on_change$`)},
 	{steerRole, lazily(`^(force|skip|ignore|bypass|retain|delete|deregister|wait|poll)_|^(allow_)?overwrite$|_timeout$|` +
-		`^deletion_(policy|protection|window)|^allow_(major_version_upgrade|stopping_for_update)$|^create_(ignore|without)_|_before_destroy|^disable_dependent_`)},
-	{sourceRole, lazily(`^(bootstrap|initial|restore|clone)(_|$)|_on_creat(e|ion)$|^(create_mode|auto_init|custom_data|filename|values|repository)$|` +
-		`^(license|gitignore)_template$|_(base64|file)$`)},
+		`^deletion_(policy|protection|window)|^allow_(major_version_upgrade|stopping_for_update)$|^create_(ignore|without)_|_before_destroy|^disable_dependent_|` +
+		`^(validate|prevent_destroy)$|_on_(remove|removal)$|_before_deletion$`)},
+	{sourceRole, lazily(`^(bootstrap|initial|restore|clone)(_|$)|_on_creat(e|ion)$|^(create_mode|custom_data|filename|values|repository|repository_opts)$|` +
+		`^source_code_hash$|_(base64|file)$`)},
 	{mapRole, lazily(`(^|_)(tags|tags_all|labels|annotations|variables|app_settings|headers)$|^(data|string_data)$`)},
 	{outputRole, lazily(`^(id|arn|etag|uid|status|metadata|version|revision|generation|self_link|fqdn|url|uri)$|` +
 		`_(at|on|time|date|timestamp|fingerprint|etag|revision|status|url|uri)$|^(last|latest|created|updated|modified|effective|current)_`)},

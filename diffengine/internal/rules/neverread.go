@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/settle/model"
@@ -18,6 +19,9 @@ func neverRead(s *subject, d *difference) (verdict, bool) {
 	case d.onlySteers(evidence == model.EvidenceProvider):
 		v.effect = model.EffectNone
 		v.reason += " It only steers the provider, so applying changes the state and leaves the cloud untouched."
+	case d.role == seedRole:
+		v.effect = model.EffectNone
+		v.reason += " It only shapes a new repository's first commit, so applying leaves this one as it is."
 	case s.copiesNothing(d):
 		v.effect = model.EffectNone
 		v.reason += " What it asks for is so already, so applying leaves the live resource as it is."
@@ -49,15 +53,19 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		return unread, model.EvidenceProvider, true
 	case fact != "":
 		// Any other value in the state came from the resource's id or from an earlier apply.
-		filled := strings.Contains(fact, "importer-sets") || fact == "virtual-default" || unset
+		filled := strings.Contains(fact, "importer-sets") || fact == "virtual-default" || unset || d.live.Equal(d.attr.Default)
 		return prefilled, model.EvidenceProvider, filled || d.onlySteers(true) || d.live.Kind() == model.Secret
 	case d.data:
 		return "", "", false
-	case unset && d.planned.Kind() == model.Secret, d.role == sourceRole && d.forces && unset:
+	case unset && d.planned.Kind() == model.Secret, d.role == sourceRole && (d.forces || s.hidesWhatForces()) && unset:
 		return seemsSo, model.EvidenceGuess, true
+	case d.topLevel() && d.live.Empty() && s.namesItself(d):
+		return "The import left this empty, although the resource's id shows that it has this value.", model.EvidenceInput, true
+	case d.topLevel() && d.live.Unset() && unset && d.attr.Required:
+		return "The import left this empty, although no such resource can be without it.", model.EvidenceProvider, true
 	case top.attr.ReadBack || !d.topLevel() || d.native:
 		return "", "", false
-	case d.onlySteers(false):
+	case d.onlySteers(false), d.role == seedRole && unset:
 		return byName, model.EvidenceGuess, true
 	case !unset || d.isDefault():
 		return "", "", false
@@ -76,13 +84,62 @@ func (s *subject) looksUnread(d *difference) bool {
 	switch {
 	case d.role == sourceRole || d.role == triggerRole, d.role == steerRole && d.live.Unset() && !isZero(d.planned) && !strings.Contains(d.name, "time"):
 		return true
-	case d.role == storedRole || d.role == mapRole || !showsNothing(d.live):
+	case !showsNothing(d.live):
+		return false
+	case s.skippedByImport(d):
+		return true
+	case d.role == storedRole || d.role == mapRole:
 		return false
 	case d.forces || d.attr.ForceNew || d.facts == nil && s.hidesWhatForces():
 		return true // the program describes a resource that exists, and this cannot have changed since
 	default:
-		return d.live.Kind() == model.Null && len(d.planned.Fields()) == 0 && !isZero(d.planned) && s.fillsZeros()
+		return d.live.Kind() == model.Null && len(d.planned.Fields()) == 0 && !isZero(d.planned) && s.fillsZeros() ||
+			d.facts == nil && !isZero(d.planned) && s.importIsPatchy()
 	}
+}
+
+// namesItself reports whether the planned value is the resource's id, or one of the parts that its id is joined from.
+func (s *subject) namesItself(d *difference) bool {
+	text := d.planned.Text()
+	if d.planned.Kind() != model.String || text == "" || d.role == storedRole && !strings.HasSuffix(d.name, "name") {
+		return false
+	}
+	parts := strings.FieldsFunc(s.in.ID, func(r rune) bool { return strings.ContainsRune("/:,|", r) })
+	// A label may well repeat the id, so where the provider reads the property, only a replacement counts.
+	return (text == s.in.ID || slices.Contains(parts, text)) && (d.forces || !d.attr.ReadBack && !isLabel().MatchString(d.name))
+}
+
+var (
+	isLabel  = lazily(`(^|_)(display|friendly|title|label|alias)(_|$)`)
+	isChoice = lazily(`(^|_)(type|mode|kind|tier)$`)
+)
+
+// skippedByImport reports whether Terraform has null for what a provider that read it would hardly
+// leave null: a switch, a number, or one of a few words. Pulumi's inputs omit false and 0 too.
+func (s *subject) skippedByImport(d *difference) bool {
+	return !s.pulumi() && d.live.Unset() && isFilled(d.name, d.planned)
+}
+
+func isFilled(name string, v model.Value) bool {
+	switch v.Kind() {
+	case model.Bool, model.Number:
+		return !isZero(v)
+	default:
+		return v.Kind() == model.String && isChoice().MatchString(name)
+	}
+}
+
+// importIsPatchy reports whether the import is seen to have left several properties unread.
+func (s *subject) importIsPatchy() bool {
+	if s.unreadCount < 0 {
+		s.unreadCount = 0
+		for _, c := range s.in.Changes {
+			if !s.pulumi() && c.Live.Unset() && c.Origin != model.OriginProvider && (len(c.Replace) > 0 || isFilled(c.Name, c.Planned)) {
+				s.unreadCount++
+			}
+		}
+	}
+	return s.unreadCount > 1
 }
 
 // onlySteers reports whether the property steers the provider's own calls and is not itself sent.
@@ -92,7 +149,7 @@ func (d *difference) onlySteers(confirmed bool) bool {
 	switch {
 	case d.secret || top.role == triggerRole:
 		return false
-	case top.role == flagRole, top.role == waitRole && d.live.Unset():
+	case top.role == flagRole, top.role == waitRole && d.live.Unset(), top.overwritesRecord():
 		return true
 	default:
 		return confirmed && (top.role == waitRole || top.role == steerRole || strings.HasSuffix(top.attr.NeverRead, "used:delete"))

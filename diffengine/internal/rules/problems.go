@@ -21,6 +21,7 @@ type validation struct {
 	shown      map[string]model.Value
 	relations  []relation
 	refused    []refusal
+	lacked     []refusal // required properties that the program leaves out
 }
 
 // refusal is an error about one property's value.
@@ -54,6 +55,7 @@ func (s *subject) readProblems() {
 	}
 	v.reportConflicts()
 	v.reportRefusals()
+	v.reportLacks()
 }
 
 // isSummary reports whether a message only says that other messages made the run fail.
@@ -77,13 +79,11 @@ func (v *validation) read(problem diff.Problem, message string) bool {
 		return true
 	}
 	if otherTrouble().MatchString(message) {
-		return false
+		return v.readLack(problem, message)
 	}
 	value := quotedValue
-	if m := refusedValue().FindStringSubmatch(strings.TrimRight(problem.Summary, "\n")); m != nil && value.Kind() == model.Absent {
-		if value = model.NumberValue(m[1] + m[2]); m[1] == `""` {
-			value = model.StringValue("")
-		}
+	if value.Kind() == model.Absent {
+		value = valueRefused(problem)
 	}
 	path := v.pathOf(problem, quotedName, value)
 	if len(path) == 0 {
@@ -193,10 +193,13 @@ func (v *validation) reportRefusals() {
 		d := v.member(r.path)
 		result := verdict{model.ProviderDefault, model.EffectBlocks, model.CauseInvalid, model.EvidenceInput, ""}
 		switch {
-		case d.planned.Empty() || isZero(d.planned) || d.planned.Text() == "-1":
+		case isStandIn(d.planned):
 			result.reason = "This value only stands in for unset, and validation refuses it. Leaving the property out means the same."
 		case d.computed() || unsettable().MatchString(r.message):
 			result.reason = "The provider computes this value and does not take it from a program. Left out, the live value stays."
+		case unshown(d.planned) && v.refusesStandIn() && !refusedValue().MatchString(r.message):
+			result.evidence = model.EvidenceGuess
+			result.reason = "The input does not show this value. Others beside it only stand in for unset, and it seems to be one too."
 		default:
 			result.class, result.reason = model.RealChange, "Validation refuses the value that the program gives."
 		}
@@ -210,4 +213,14 @@ func (v *validation) reportRefusals() {
 
 func (v *validation) isRefused(path model.Path) bool {
 	return slices.ContainsFunc(v.refused, func(r refusal) bool { return slices.Equal(r.path, path) })
+}
+
+func isStandIn(v model.Value) bool { return v.Empty() || isZero(v) || v.Text() == "-1" }
+
+// refusesStandIn reports whether an error shows a stand-in for unset, as code that an import wrote has them.
+func (v *validation) refusesStandIn() bool {
+	return slices.ContainsFunc(v.refused, func(r refusal) bool {
+		shown := v.shown[r.path.String()]
+		return shown.Kind() != model.Absent && isStandIn(shown)
+	})
 }

@@ -24,8 +24,30 @@ func TestValidationMessages(t *testing.T) {
 		{"the framework's", failing("acme_db", `Attribute "run[0].a" cannot be specified when "b" is specified`), "b | run[0].a conflicting blocks"},
 		{"a stand-in", failing("acme_db", `expected days to be in the range (1 - 30), got 0`), "days provider blocks"},
 		{"a mistake", failing("acme_db", `expected days to be in the range (1 - 30), got 45`), "days real blocks"},
+		{"one and only one", failing("acme_db", `2 attributes specified when one (and only one) of [a,b] is required`), "a | b conflicting blocks"},
+		{"none of them", failing("acme_db", `No attribute specified when one (and only one) of [a,b] is required`), "!blocks"},
+		{"written by hand", failing("acme_db", "`a` cannot be set when `b` is set"), "a | b conflicting blocks"},
+		{"a condition on a value", failing("acme_db", "`a` cannot be set when `b` is set to `Basic`"), "!blocks"},
+		{"an empty string", failing("acme_db", `"key_arn" () is an invalid ARN`), "key_arn provider blocks"},
+		{"a wrong string", failing("acme_db", `"key_arn" (key) is an invalid ARN`), "key_arn real blocks"},
+		{"an empty list", failing("acme_db", `Attribute zones requires 1 item minimum, but config has only 0 declared.`), "zones provider blocks"},
+		{"a short list", failing("acme_db", `Attribute zones requires 2 item minimum, but config has only 1 declared.`), "zones real blocks"},
+		{"a value not shown, beside a stand-in", failing("acme_db", `expected mode to be one of [A B], got `, `invalid value for cert (must end in .pem)`, `expected size to be one of [S], got XL`),
+			"mode provider blocks; cert provider blocks; size real blocks"},
+		{"a value not shown, alone", failing("acme_db", `invalid value for cert (must end in .pem)`), "cert real blocks"},
+		{"a required secret", failing("acme_db", `The argument "admin_password" is required, but no definition was found. Missing required argument`), "admin_password ephemeral blocks"},
+		{"a required size", failing("acme_db", `"size": required field is not set`), "size real blocks"},
+		{"required in some nested block", failing("aws_instance", `Missing required argument The argument "device_name" is required`), "!blocks"},
 		{"no property", failing("acme_db", `Cannot import non-existent remote object`), "!blocks"},
 	})
+}
+
+func TestTheFrameworkGivesTheValueInTheDetail(t *testing.T) {
+	for got, want := range map[string]string{`""`: "mode provider blocks", `"x"`: "mode real blocks"} {
+		r := failing("acme_db", "Invalid Attribute Value Match")
+		r.Problems[0].Detail = `Attribute mode value must be one of: ["a"], got: ` + got
+		check(t, knowledge(t, ""), []example{{got, r, want}})
+	}
 }
 
 func TestSuggestedSide(t *testing.T) {

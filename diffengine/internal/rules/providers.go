@@ -50,3 +50,8 @@ func (s *subject) copiesNothing(d *difference) bool {
 	_, moves := s.change(from.Root())
 	return !moves && !live.At(from).Unset() && live.At(from).Equal(live.At(s.spell(copier.to)))
 }
+
+// overwritesRecord reports whether p is the switch with which DNS providers let a creation take over a record.
+func (p *place) overwritesRecord() bool {
+	return p.name == "allow_overwrite" && strings.HasSuffix(strings.ToLower(p.token), "record")
+}

@@ -5,7 +5,6 @@ import "example.com/settle/model"
 // realChange words a difference that no rule explains.
 func realChange(s *subject, d *difference) verdict {
 	v := verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceInput, ""}
-	unshown := func(v model.Value) bool { return v.Kind() == model.Cut && v.Text() == "" }
 	switch {
 	case d.opaque || d.live.Equal(d.planned):
 		v.reason = "The provider reports a change here that the values do not show. Nothing explains it, so it counts as real."
@@ -25,6 +24,8 @@ func realChange(s *subject, d *difference) verdict {
 		if d.unseen || d.origin == model.OriginUnknown {
 			v.evidence = model.EvidenceProvider
 		}
+	case d.live.Empty() && !d.data && !d.top().attr.ReadBack:
+		v.reason = "The import found no value here, so applying sends the program's."
 	case d.live.Empty():
 		v.reason = "The live resource does not have this, so applying adds it."
 	case s.reordered(d):
@@ -34,6 +35,9 @@ func realChange(s *subject, d *difference) verdict {
 	}
 	return v
 }
+
+// unshown reports whether the input gives nothing of a value.
+func unshown(v model.Value) bool { return v.Kind() == model.Cut && v.Text() == "" }
 
 func (s *subject) reordered(d *difference) bool {
 	olds, news := d.live.Fields(), d.planned.Fields()

@@ -45,6 +45,7 @@ var order = []rule{
 	filledInDefault,
 	zeroAgainstUnset,
 	keptWhenOmitted,
+	filledByServer,
 	equalValues,
 }
 

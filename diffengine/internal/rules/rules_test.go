@@ -126,7 +126,7 @@ func TestNeverRead(t *testing.T) {
 		{"protection of an unknown type", updated("acme_db", change("deletion_protection", "true", "false")), "deletion_protection real update"},
 		{"a stored timeout", updated("aws_lb", change("idle_timeout", "120", "60")), "idle_timeout real update"},
 		{"a flag of an unknown type", updated("acme_db", change("force_destroy", "false", "true")), "force_destroy ephemeral none"},
-		{"a stored wait", updated("acme_env", change("wait_timer", "null", "30")), "wait_timer real update"},
+		{"a stored wait", updated("acme_env", change("wait_timer", "0", "30")), "wait_timer real update"},
 		{"a flag's name on a native type", updated("azure-native:compute:Extension", change("forceDelete", "", "true")), "forceDelete real update"},
 		{"a flag's name as a tag", updated("acme_db", change("tags", `{"a":"b"}`, `{"a":"b","force_destroy":"true"}`)), `tags["force_destroy"] real update`},
 		{"any update redeploys", updated("helm_release", change("wait_for_jobs", "null", "true")), "wait_for_jobs ephemeral update"},
@@ -137,6 +137,60 @@ func TestNeverRead(t *testing.T) {
 		{"create-only", updated("acme_db", forcing(change("seed", "null", `"a"`))), "seed ephemeral replace"},
 		{"null beside zero values", withLive(updated("acme_db", change("dump", "null", `"a"`)), `{"note":""}`), "dump ephemeral update"},
 		{"null with no such sign", updated("acme_db", change("dump", "null", `"a"`)), "dump real update"},
+	})
+}
+
+func TestWhatAnImportSkips(t *testing.T) {
+	withID := func(id string, r *diff.Resource) *diff.Resource { r.ID = id; return r }
+	keys := change("keys", "[]", `["k"]`)
+	check(t, knowledge(t, ""), []example{
+		{"a part of the id", withID("eu/orders", updated("acme_db", forcing(change("name", "null", `"orders"`)))), "name ephemeral replace"},
+		{"another name", withID("eu/orders", updated("acme_db", forcing(change("name", "null", `"order"`)))), "name real replace"},
+		{"a label that repeats the id", withID("orders", updated("acme_db", change("display_name", "null", `"orders"`))), "display_name real update"},
+		{"a required property", updated("aws_vpn_connection", forcing(change("customer_gateway_id", "null", `"cgw-1"`))), "customer_gateway_id ephemeral replace"},
+		{"a null switch", updated("acme_db", change("enabled", "null", "true")), "enabled ephemeral update"},
+		{"a switch that is off", updated("acme_db", change("enabled", "false", "true")), "enabled real update"},
+		{"a switch that Pulumi's inputs omit", updated("acme:index:Db", change("enabled", "", "true")), "enabled real update"},
+		{"a null choice", updated("acme_db", change("source_type", "null", `"MANAGED"`)), "source_type ephemeral update"},
+		{"a patchy import", updated("acme_vm", change("cpus", "null", "2"), change("description", "null", `"a"`), keys, change("memory", "null", "8")),
+			"cpus ephemeral update; description real update; keys ephemeral update; memory ephemeral update"},
+		{"one gap is no pattern", updated("acme_vm", change("cpus", "null", "2"), keys), "cpus ephemeral update; keys real update"},
+		{"an unread property at its default", updated("google_project", change("auto_create_network", "true", "false")), "auto_create_network ephemeral update"},
+		{"a repository's seed", updated("acme_repo", change("auto_init", "false", "true")), "auto_init ephemeral none"},
+		{"a seed that forces", updated("acme_repo", forcing(change("auto_init", "false", "true"))), "auto_init ephemeral replace"},
+		{"taking over a DNS record", updated("acme_record", change("allow_overwrite", "null", "true")), "allow_overwrite ephemeral none"},
+		{"the same name elsewhere", updated("acme_registry", change("allow_overwrite", "false", "true")), "allow_overwrite real update"},
+	})
+}
+
+func TestFilledByTheServer(t *testing.T) {
+	const service = "kubernetes:core/v1:Service"
+	check(t, knowledge(t, ""), []example{
+		{"metadata", updated(service, change("metadata", `{"name":"a","uid":"1"}`, `{"name":"a"}`)), "metadata.uid provider none"},
+		{"a default", updated(service, change("spec", `{"sessionAffinity":"None","a":1}`, `{"a":1}`)), "spec.sessionAffinity provider none"},
+		{"another value", updated(service, change("spec", `{"sessionAffinity":"ClientIP","a":1}`, `{"a":1}`)), "spec.sessionAffinity real update"},
+		{"in a list", updated(service, change("ports", `[{"port":1,"protocol":"TCP"},{"port":2}]`, `[{"port":1},{"port":2}]`)), "ports provider none"},
+		{"a custom resource", updated("kubernetes:acme.io/v1:Route", change("spec", `{"protocol":"TCP","a":1}`, `{"a":1}`)), "spec.protocol real update"},
+		{"a label", updated(service, change("labels", `{"protocol":"TCP","a":"1"}`, `{"a":"1"}`)), `labels["protocol"] real update`},
+		{"Azure's", updated("azure-native:network:Subnet", change("provisioningState", `"Succeeded"`, "")), "provisioningState provider none"},
+	})
+}
+
+func TestMovedValues(t *testing.T) {
+	move := func(from, live, to, planned string) *diff.Resource {
+		return updated("acme_vm", change(from, live, "null"), change(to, "null", planned))
+	}
+	check(t, knowledge(t, ""), []example{
+		{"a renamed switch", move("enable_tls", "true", "tls_enabled", "true"), "tls_enabled | enable_tls conflicting update"},
+		{"another switch", move("enable_tls", "true", "logs_enabled", "true"), "enable_tls real update; logs_enabled ephemeral update"},
+		{"one into a list", move("subnet_id", `"s-1"`, "subnet_ids", `["s-1"]`), "subnet_ids | subnet_id conflicting update"},
+		{"a name into an id", move("vault_name", `"v"`, "vault_id", `"/vaults/v"`), "vault_id | vault_name conflicting update"},
+		{"another value", move("vault_name", `"v"`, "vault_id", `"/vaults/w"`), "vault_name real update; vault_id real update"},
+		{"the opposite property", move("actions", `["a"]`, "not_actions", `["a"]`), "actions real update; not_actions real update"},
+		{"a map's key", updated("google_compute_instance", change("metadata", `{"startup-script":"ls","b":"c"}`, `{"b":"d"}`), forcing(change("metadata_startup_script", "null", `"ls"`))),
+			`metadata_startup_script | metadata["startup-script"] conflicting replace; metadata["b"] real update`},
+		{"a successor in the table", updated("aws:cloudwatch/eventRule:EventRule",
+			diff.Change{Name: "isEnabled", Live: model.CutValue("")}, diff.Change{Name: "state", Planned: model.CutValue("")}), "state | isEnabled conflicting update"},
 	})
 }
 

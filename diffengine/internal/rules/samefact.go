@@ -15,7 +15,7 @@ func (s *subject) pairSameFacts() {
 		if !added.Live.Empty() || added.Planned.Empty() || added.Origin == model.OriginProvider || s.reported(p.names) {
 			continue
 		}
-		if !s.pairSuccessor(p, added) && (len(added.Replace) > 0 || p.attr.ForceNew || p.attr.Deprecated != "") {
+		if !s.pairSuccessor(p, added) && !s.pairMoved(p, added) && (len(added.Replace) > 0 || p.attr.ForceNew || p.attr.Deprecated != "") {
 			s.pairTwin(p, added)
 		}
 	}
@@ -32,17 +32,19 @@ func (s *subject) whole(change diff.Change) *difference {
 // pairSuccessor handles a value that moves between a deprecated property and its successor.
 func (s *subject) pairSuccessor(p *place, added diff.Change) bool {
 	for _, removed := range s.in.Changes {
-		if removed.Live.Empty() || !removed.Planned.Unset() || !sameSetting(removed.Live, added.Planned) {
+		if removed.Live.Empty() || !removed.Planned.Unset() || !sameSetting(removed.Live, added.Planned) && !unshown(added.Planned) {
 			continue
 		}
 		other := s.root.child(removed.Name, false)
 		if !succeeds(p, other) && !succeeds(other, p) || s.reported(other.names) {
 			continue
 		}
-		s.reportPair(s.whole(added), s.whole(removed), verdict{
-			model.ConflictingPair, model.EffectNone, model.CauseSameFact, model.EvidenceProvider,
-			"One of these is the deprecated name of the other, and both say the same. The value only moves in the state.",
-		})
+		v := verdict{model.ConflictingPair, model.EffectNone, model.CauseSameFact, model.EvidenceProvider,
+			"One of these is the deprecated name of the other, and both say the same. The value only moves in the state."}
+		if unshown(added.Planned) {
+			v.effect, v.reason = model.EffectUpdate, "One of these is the deprecated name of the other. The input does not show whether both say the same."
+		}
+		s.reportPair(s.whole(added), s.whole(removed), v)
 		return true
 	}
 	return false

@@ -17,6 +17,7 @@ type subject struct {
 
 	live, planned model.Value // see context
 	decoded       bool
+	unreadCount   int // see importIsPatchy; negative until counted
 }
 
 func (w *worker) subject(in *diff.Resource) *subject {
@@ -25,7 +26,7 @@ func (w *worker) subject(in *diff.Resource) *subject {
 		root = newRoot(w.input.Tool, in.Type, w.Knowledge)
 		w.types[in.Type] = root
 	}
-	return &subject{worker: w, in: in, root: root, out: &model.Resource{
+	return &subject{worker: w, in: in, root: root, unreadCount: -1, out: &model.Resource{
 		Address: in.Address, Type: in.Type, Name: in.Name, Action: in.Action, Importing: in.Importing,
 		ProviderVersion: in.ProviderVersion, Source: in.Source,
 	}}

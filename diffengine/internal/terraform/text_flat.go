@@ -32,9 +32,13 @@ func parseFlatHeader(m marker, text string) (h header, ok bool) {
 	return h, true
 }
 
-// atFlatLine reports whether the next line is a property in the style of 0.11.
+// atFlatLine reports whether a property in the style of 0.11 is next, or next but for an elision.
 func atFlatLine(ahead lines) bool {
-	_, _, ok := cutFlatKey(trim(ahead.next()))
+	text := trim(ahead.next())
+	if isElision(text) {
+		text = trim(ahead.next())
+	}
+	_, _, ok := cutFlatKey(text)
 	return ok
 }
 

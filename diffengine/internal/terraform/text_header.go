@@ -37,13 +37,17 @@ var phrases = [...]struct{ words, action, reason string }{
 	{"was deferred", "deferred", ""},
 }
 
-// parseHeader reads "# ADDRESS will be created" and the like.
+// parseHeader reads "# ADDRESS will be created" and the like, which may open a code span of Markdown.
 func parseHeader(text string) (h header, ok bool) {
-	text, ok = strings.CutPrefix(text, "# ")
+	text, ok = strings.CutPrefix(strings.TrimLeft(text, "`"), "# ")
 	if !ok {
 		return h, false
 	}
-	text = trim(text)
+	return parseHeading(trim(text))
+}
+
+// parseHeading reads a header without its "#", which Markdown takes for the sign of a heading.
+func parseHeading(text string) (h header, ok bool) {
 	_, rest, ok := cutAddress(text)
 	if !ok {
 		return h, false

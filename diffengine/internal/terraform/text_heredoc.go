@@ -27,7 +27,7 @@ func (b *bodyReader) heredoc(opening string, m marker) (p pair, tail string) {
 		if !exact || !fits {
 			exact = false
 			if sign, text = unmarked, trim(line); m == updated {
-				sign, text = cutMarker(line)
+				sign, text = cutOneMarker(line)
 			}
 		}
 		if sign != added {

@@ -33,8 +33,19 @@ const (
 )
 
 // cutMarker splits a line into its marker and its trimmed text. Indentation means nothing, since
-// pastes lose it and Atlantis moves markers to the first column, writing ! for ~.
+// pastes lose it and Atlantis moves markers to the first column, writing ! for ~. Other tools copy
+// them there, so a marker may be doubled.
 func cutMarker(line string) (marker, string) {
+	m, text := cutOneMarker(line)
+	if m != unmarked && !isBlank(line[0]) {
+		if again, rest := cutOneMarker(text); again == m {
+			return m, rest
+		}
+	}
+	return m, text
+}
+
+func cutOneMarker(line string) (marker, string) {
 	line = trim(line)
 	var m marker
 	width := 1
@@ -88,4 +99,9 @@ func hasAnyPrefix(text string, prefixes ...string) bool {
 		}
 	}
 	return false
+}
+
+// isElision reports whether a line stands for others that were left out by hand, as "[...]" does.
+func isElision(text string) bool {
+	return strings.Trim(text, ".…[]()<> ") == "" && (strings.Contains(text, "..") || strings.Contains(text, "…"))
 }

@@ -107,6 +107,8 @@ func (r *textReader) line(line string) {
 	}
 	if h, ok := parseHeader(text); ok {
 		r.headed(h)
+	} else if h, ok := parseHeading(text); ok && m == unmarked && opensNext(h, r.lines) {
+		r.headed(h)
 	} else if block, rest, ok := parseOpening(text); ok && m != unmarked {
 		r.body(header{address: block.String()}, m, rest)
 	} else if h, ok := parseFlatHeader(m, text); ok && !r.modern && (r.announced && !r.concluded || atFlatLine(r.lines)) {

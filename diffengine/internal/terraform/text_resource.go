@@ -20,7 +20,11 @@ func (r *textReader) headed(h header) {
 			r.body(h, m, rest)
 			return
 		}
-		if text != "" && (text[0] != '#' || endsResource(text)) {
+		if m != unmarked && h.action != "" && startsMember(text) {
+			r.unopened(h)
+			return
+		}
+		if text != "" && !isNote(text) {
 			break
 		}
 		h.note(text)
@@ -32,6 +36,36 @@ func (r *textReader) headed(h header) {
 	if resource := r.enter(h); resource != nil && modifies(resource.Action) {
 		r.gap(resource.Address, "The text names it but does not show its properties.")
 	}
+}
+
+// isNote reports whether a line may lie between a resource's header and its opening.
+func isNote(text string) bool {
+	return text[0] == '#' && !endsResource(text) || isElision(text) ||
+		hasAnyPrefix(text, "(imported from ", "(because ", "(moved from ", "Warning: this will destroy the imported")
+}
+
+// startsMember reports whether the text after a marker starts an attribute or a nested block.
+func startsMember(text string) bool {
+	name, rest, _ := cutKey(text)
+	return isPropertyLine(text) || name != "" && strings.HasPrefix(rest, "{")
+}
+
+// opensNext reports whether the next line but for notes opens the resource that h names.
+func opensNext(h header, ahead lines) bool {
+	const mostNotes = 8
+	for range mostNotes {
+		if _, text := cutMarker(ahead.next()); text != "" && !isNote(text) {
+			block, _, ok := parseOpening(text)
+			return ok && strings.Contains(h.address, block.kind+"."+block.name)
+		}
+	}
+	return false
+}
+
+// unopened reads the properties that follow a header at once, as in a plan filtered with grep.
+func (r *textReader) unopened(h header) {
+	r.body(h, unmarked, "")
+	r.gap(h.address, "Its first line is missing, so the text is an excerpt. Changes may be missing, and nested ones may seem top-level.")
 }
 
 // enter records a resource's action. It returns nil for one that is no part of this plan.
