@@ -88,7 +88,7 @@ func TestTheCoreCasesAnswerTheirQuestions(t *testing.T) {
 	core := func(name string) *story { return openCase(t, filepath.Join(casesDir, "core", name)) }
 	core("instance-network-interface/input.txt").sees("fails the import", "adding it later replaces", "stop managing it (suggested)")
 	core("subnet-zone-conflict/input.txt").sees("0/1 decided", "keep availabilityZone (suggested)", "Takes availabilityZoneId out")
-	core("instance-replaced-after-import/input.txt").sees("ephemeral_block_device replace", "ipv6_addresses replace", "tags update", "changing only as a result")
+	core("instance-replaced-after-import/input.txt").sees("ephemeral_block_device replace", "ipv6_addresses replace", "tags update", "only because of the replacement")
 	core("default-missing-from-read/input.json").press("n").sees("does not help", "ignoreChanges", "(suggested)")
 	st := core("autoscaling-group-defaults/input.txt").sees("provider's default", "changes only the state", "still names provider")
 	if st.screen.verdict.Effect() != model.EffectNone {

@@ -170,7 +170,7 @@ func TestAGuessIsShownAsAGuess(t *testing.T) {
 
 func TestTabShowsEverything(t *testing.T) {
 	st := open(t, shop()).sees("tab shows more")
-	st.press("tab").sees("Knock-on (2), changing only as a result: arn, endpoint").press("G").sees("pass --state FILE")
+	st.press("tab").sees("Knock-on (2), only because of the replacement: arn, endpoint").press("G").sees("pass --state FILE")
 	st.press("esc").sees("Real change (2)")
 }
 
@@ -180,7 +180,7 @@ func TestWarningsComeFirstAndStayInSight(t *testing.T) {
 	st := open(t, session).sees("! 1 warning", "> ! The text is cut off.", "tofu show -json plan")
 	st.press("a").sees("nothing to decide here")
 	st.press("/", "logs", "enter").sees("! 1 warning").press("!").sees("> ! The text is cut off.")
-	st.press("x").sees("1 in Warnings")
+	st.press("x").sees("1 with a warning")
 }
 
 func TestOnlyACleanDiffIsCalledClean(t *testing.T) {

@@ -149,7 +149,11 @@ func (s *screen) resourceSections(item *board.Item) []text.Section {
 	}
 	sections := []text.Section{tapered(rankReason, 3, rankDetail, remarks...)}
 	if names := item.Resource.KnockOn; len(names) > 0 {
-		folded := text.Muted.Sprintf("Knock-on (%d), changing only as a result: %s", len(names), strings.Join(names, ", "))
+		cause := "its other changes"
+		if item.Resource.Action == model.ActionReplace {
+			cause = "the replacement"
+		}
+		folded := text.Muted.Sprintf("Knock-on (%d), only because of %s: %s", len(names), cause, strings.Join(names, ", "))
 		sections = append(sections, tapered(rankChoices, 1, rankLast, para(folded)))
 	}
 	return sections
@@ -192,7 +196,7 @@ func warningSections(w *model.Warning) []text.Section {
 		tapered(rankVital, 2, rankReason, text.Plain.Paras(nil, text.Shorten(w.Message))...),
 	}
 	if w.Effect != model.EffectNone {
-		counted := fmt.Sprintf("Counted under %q in the header, as it may stand for that.", w.Effect)
+		counted := fmt.Sprintf("The header counts this under %q, the worst that it may hide.", w.Effect)
 		sections = append(sections, section(rankConsequence, para(text.Muted.Of(counted))))
 	}
 	if w.Command != "" {

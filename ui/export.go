@@ -63,7 +63,7 @@ func countParas(counts export.Counts, session *model.Session, warnings int) []te
 			paras = append(paras, text.Para{Lead: role.Sprintf("%s %3d ", sign, count), Body: role.Of(what)})
 		}
 	}
-	add(warnings, text.Danger, "!", "in Warnings, which no edit answers")
+	add(warnings, text.Danger, "!", "with a warning, which no edit answers")
 	add(grave, text.Danger, "!", "undecided, and will touch the cloud or block the run")
 	add(counts.Live, text.Danger, "!", "accepted, and will touch the cloud or block the run")
 	add(counts.ByHand, text.Caution, "!", "to be made by hand, as NEXT.md says")

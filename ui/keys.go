@@ -135,7 +135,7 @@ func questionKeys() []keyGroup {
 			cancel,
 		}},
 		{"Quitting with unsaved work", []mode{modeQuit}, []binding{
-			{"w", "save and quit", "Save and quit", (*screen).saveAndQuit, nil},
+			{"w enter", "save and quit", "Save and quit", (*screen).saveAndQuit, nil},
 			{"d", "discard and quit", "Discard the unsaved work and quit", (*screen).discardAndQuit, nil},
 			{"esc", "stay", "Stay", (*screen).back, nil},
 		}},
