@@ -56,6 +56,12 @@ func Handle(value string) bool {
 	return strings.HasPrefix(value, "arn:") || strings.HasPrefix(value, "projects/") || strings.HasPrefix(value, "/subscriptions/")
 }
 
+// Option reports whether a value is one of the fixed choices of a setting that is named like a
+// secret. An API's "authorization" says how callers are checked; a header of that name is a secret.
+func Option(name, value string) bool {
+	return strings.EqualFold(name, "authorization") && slices.Contains([]string{"NONE", "AWS_IAM", "CUSTOM", "COGNITO_USER_POOLS"}, value)
+}
+
 // mentionsSecret is a quick test that every secret name passes.
 func mentionsSecret(name string) bool {
 	name = strings.ToLower(name)

@@ -81,12 +81,16 @@ func find(text string) (spans [][2]int) {
 				last -= 2
 			}
 			start, end := match[last], match[last+1]
-			if !s.named || Name(text[match[2]:match[3]]) && !isReference(text[start:end]) {
+			if !s.named || isNamedSecret(text[match[2]:match[3]], text[start:end]) {
 				spans = append(spans, [2]int{start, end})
 			}
 		}
 	}
 	return spans
+}
+
+func isNamedSecret(name, value string) bool {
+	return Name(name) && !isReference(value) && !Option(name, value)
 }
 
 // isReference reports whether a value under a secret's name only points at one, or stands in for one.

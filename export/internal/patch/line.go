@@ -13,7 +13,7 @@ var (
 	assignment = lazily(`([A-Za-z_][\w-]*)["'\]]*\s*(:=|=>|==?|:(?:\s|$)|:["']|\()`)
 	literal    = lazily(`"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|` + "`([^`]*)`")
 	// reference matches the strings that only say where a value comes from.
-	reference = lazily(`(?i)\b(?:(?:require|get|try|lookup)\w*|file\w*)\(\s*["'][^"']*["']|\w\[["'][^"']*["']\]|["'` +
+	reference = lazily(`(?i)\b(?:(?:require|get|try|lookup)\w*|file\w*)\(\s*["'][^"']*["']|[\w)\]]\[["'][^"']*["']\]|["'` +
 		"`" + `](?:\$\{[^}]*\})*["'` + "`]")
 	// constructor matches a resource's declaration, whose first string is only its name.
 	constructor = lazily(`^(?:new [\w.]+\(|[\w.]+\.[A-Z]\w*\()`)
@@ -49,6 +49,9 @@ func (l lineScanner) values(line string) (values []value) {
 			continue
 		}
 		length, open := l.measure(line[start:])
+		if text := wrapper().ReplaceAllString(line[start:start+length], ""); secret.Option(name, strings.Trim(text, quotes+") ")) {
+			continue
+		}
 		values = append(values, value{name, start, start + length, open})
 		done = start + length
 	}
@@ -121,10 +124,35 @@ func (l lineScanner) withhold(line string) string {
 		}
 	}
 	line = l.withholdKnown(out.String() + line[done:])
-	if l.bare || strings.ContainsAny(reference().ReplaceAllString(line, ""), quotes+"#/*") {
+	if l.bare {
 		return secret.Scrub(line)
 	}
-	return line // code without a string or a comment spells out nothing
+	// Code without a string or a comment spells out nothing.
+	if strings.ContainsAny(reference().ReplaceAllString(line, ""), quotes+"#/*") && secret.In(spaceArguments(line)) {
+		return secret.Scrub(line)
+	}
+	return line
+}
+
+// spaceArguments puts spaces around each equals sign before a comment and outside strings. A keyword
+// argument such as password=given then no longer reads like a setting in a connection string.
+func spaceArguments(line string) string {
+	var out strings.Builder
+	for line != "" {
+		end := strings.IndexAny(line, quotes+"#/*")
+		if end < 0 {
+			end = len(line)
+		}
+		out.WriteString(strings.ReplaceAll(line[:end], "=", " = "))
+		line = line[end:]
+		end = len(line)
+		if text := literal().FindStringIndex(line); text != nil && text[0] == 0 {
+			end = text[1]
+		}
+		out.WriteString(line[:end])
+		line = line[end:]
+	}
+	return out.String()
 }
 
 // withholdKnown takes out the values that the review saw as secrets, under whatever name.

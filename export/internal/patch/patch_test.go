@@ -145,6 +145,9 @@ func TestSecretsAreWithheld(t *testing.T) {
 		{"ts", "  userData: `\nhunter22\n`,"},
 		{"py", `    password='hunter22',`},
 		{"py", `    env=[{"name": "DB_PASSWORD", "value": "hunter22"}],`},
+		{"py", `    url="Server=a;password=hunter22", password=given,`},
+		{"py", `    password=given,  # it's password=hunter22`},
+		{"tf", `  headers = { Authorization = "Basic hunter22" }`},
 		{"go", `	Password: pulumi.String("hunter22"),`},
 		{"go", `	Note: pulumi.ToSecret(pulumi.String("hunter22")),`},
 		{"cs", `    ["ApiKey"] = "hunter22",`},
@@ -170,6 +173,13 @@ func TestOrdinaryCodeStays(t *testing.T) {
 		{"ts", `  password: config.requireSecret("dbPassword"),`},
 		{"py", "secret = aws.secretsmanager.Secret(\n    \"signing\",\n    password=db_password)"},
 		{"py", `    password=config.require_secret("db"),`},
+		{"py", `db = Instance("db", password=given)  # from the config`},
+		{"py", `    name="db", password=config.require_secret("db"),`},
+		{"tf", `  password = jsondecode(local.stored)["password"]`},
+		{"tf", `  authorization = "AWS_IAM"`},
+		{"yaml", "authorization: NONE"},
+		{"go", `	Authorization: pulumi.String("NONE"),`},
+		{"java", `    .authorization("NONE")`},
 		{"go", "secret, err := secretsmanager.NewSecret(ctx, \"signing\", &secretsmanager.SecretArgs{\n\tName: pulumi.String(\"a\"),\n})"},
 	} {
 		if got := knownSecrets().Withhold(c[1], c[0]); got != c[1] {
