@@ -223,3 +223,12 @@ func TestHarmlessFindingsNeverLieBetweenGraverOnes(t *testing.T) {
 	open(t, session).resize(240, 24).sees("Ephemeral setting, state only (2)").
 		press("j", "j").sees("> aws_db_instance.ledger allocated_storage")
 }
+
+func TestALargeValueIsWorkedOutWhileTheKeysStayFree(t *testing.T) {
+	large := realChange("user_data", model.EffectUpdate, model.StringValue(strings.Repeat("word ", 20_000)), model.NullValue())
+	small := realChange("size", model.EffectUpdate, model.NumberValue("2"), model.NumberValue("1"))
+	st := open(t, &model.Session{Tool: model.Terraform, Resources: []*model.Resource{resource("acme_server", "a", small, large)}})
+	st.hold().press("G").sees("disagree about user_data", "being worked out").press("enter").sees("0/2 decided")
+	st.press("g", "enter").sees("1/2 decided")
+	st.release().sees("(suggested)").press("enter").sees("2/2 decided")
+}

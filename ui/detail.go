@@ -92,10 +92,13 @@ func (s *screen) sections(key paneKey) []text.Section {
 
 func (s *screen) findingSections(item *board.Item, sh *sheet) []text.Section {
 	sections := []text.Section{classSection(item.Finding)}
+	f := item.Finding
+	if s.awaitsLargeSheet() {
+		sections = append(sections, section(rankVital, text.Plain.Paras(nil, f.Reason)...), section(rankVital, para(text.Muted.Of(preparingLarge))))
+	}
 	if sh == nil {
 		return sections
 	}
-	f := item.Finding
 	const glimpse = 2
 	first := min(len(sh.values), glimpse)
 	sections = append(sections,

@@ -15,7 +15,9 @@ func unless(ok bool, why string) string {
 	return why
 }
 
-func needsItem(s *screen) string { return unless(s.board.Current() != nil, "Nothing is listed.") }
+func needsItem(s *screen) string {
+	return cmp.Or(unless(s.board.Current() != nil, "Nothing is listed."), unless(!s.awaitsLargeSheet(), preparingLarge))
+}
 
 func needsFinding(s *screen) string {
 	if why := needsItem(s); why != "" {

@@ -87,6 +87,28 @@ func (s *screen) sheet() *sheet {
 	return s.detail.sheet
 }
 
+const preparingLarge = "The values are large. Their differences and edits are being worked out."
+
+// awaitsLargeSheet reports whether the current finding's sheet is yet to be worked out, and would
+// hold up the screen if a key asked for it.
+func (s *screen) awaitsLargeSheet() bool {
+	item := s.board.Current()
+	if item == nil || item.Finding == nil || s.sheetIfReady() != nil {
+		return false
+	}
+	room := 64 << 10
+	return slices.ContainsFunc(item.Finding.Properties, func(p model.Property) bool {
+		return !fits(p.Live, &room) || !fits(p.Planned, &room)
+	})
+}
+
+// fits takes about the size of v as code from room, and reports whether that was enough.
+func fits(v model.Value, room *int) bool {
+	const perMember = 32
+	*room -= len(v.Text()) + perMember
+	return *room >= 0 && !slices.ContainsFunc(v.Fields(), func(f model.Field) bool { return !fits(f.Value, room) })
+}
+
 // prepare works out the current finding's sheet in the background, one at a time, so that moving
 // through the list never waits for a large value or program.
 func (s *screen) prepare() tea.Cmd {
