@@ -142,7 +142,7 @@ func (t *textReader) read(line string, start, end int) {
 
 func (t *textReader) readProperty(line string, end int) bool {
 	b := t.block
-	if len(t.body.members) == 0 && b.describe(trimIndent(line)) {
+	if len(t.body.members) == 0 && b.describe(strings.TrimLeft(line, "+-~! \t")) {
 		b.start, b.end = end, end
 		return true
 	}

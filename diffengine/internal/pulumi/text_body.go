@@ -56,7 +56,18 @@ func (b *body) reset() {
 
 // cutMark splits a line into its mark and the rest, and gives the column at which the rest starts.
 // Tools that post a diff as a comment move marks to the margin and write ! for ~.
+// Others copy them there, so a mark may be doubled.
 func cutMark(line string) (mark byte, rest string, column int) {
+	mark, rest, column = cutOneMark(line)
+	if mark != unchanged && line[0] != ' ' && column > len("~ ") {
+		if again, after, _ := cutOneMark(rest); again == mark && after != "" {
+			return mark, after, len(line) - len(after)
+		}
+	}
+	return mark, rest, column
+}
+
+func cutOneMark(line string) (mark byte, rest string, column int) {
 	mark, rest = unchanged, trimIndent(line)
 	if rest != "" && (len(rest) == 1 || rest[1] == ' ') {
 		switch rest[0] {

@@ -31,7 +31,8 @@ func (v *validation) brokenRelations() []relation {
 		}
 	}
 	for _, group := range facts.ExactlyOneOf {
-		if members := set(group...); len(members) > 1 {
+		// Kept even where it holds now, so that ending a conflict does not take its one member away.
+		if members := set(group...); len(members) > 0 {
 			found = append(found, relation{kind: exactlyOne, members: members})
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/model"
 )
 
@@ -29,6 +30,8 @@ func (s *subject) follows(d *difference) bool {
 		return s.followsMirrored(d)
 	case turnsUnknown(d.planned):
 		return s.computes(d)
+	case d.planned.Kind() == model.Secret && d.attr.ReadOnly && s.replaced() && d.origin != model.OriginProgram:
+		return true // text masks a secret that turns unknown
 	case d.planned.Contains(model.Unknown):
 		return s.compare(d.place, d.live, d.planned) == same
 	default:
@@ -123,6 +126,9 @@ func unknownValue(s *subject, d *difference) (verdict, bool) {
 		d.origin = model.OriginProvider
 		return verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceInput,
 			"The import left this empty and the program does not set it, so the provider plans to compute it anew."}, true
+	case s.replacedOwner(d.live) != "":
+		return verdict{model.RealChange, model.EffectUpdate, model.CauseDerived, model.EvidenceInput,
+			"This names " + s.replacedOwner(d.live) + ", which is replaced. It goes away with that replacement, so settle that one and leave this as it is."}, true
 	case d.origin == model.OriginProgram:
 		return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceInput,
 			"The program takes this from something that is not known until apply, so it may not be the live value."}, true
@@ -130,4 +136,39 @@ func unknownValue(s *subject, d *difference) (verdict, bool) {
 		return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceGuess,
 			"Its new value is not known until apply, and nothing shows that the provider merely computes it."}, true
 	}
+}
+
+// replacedOwners maps the ids, ARNs and links of the replaced resources to them. One that several share maps to nil.
+func replacedOwners(d *diff.Diff) map[string]*diff.Resource {
+	owners := map[string]*diff.Resource{}
+	own := func(id string, r *diff.Resource) {
+		if other, taken := owners[id]; taken && other != r {
+			r = nil
+		}
+		owners[id] = r
+	}
+	for _, r := range d.Resources {
+		if r.Action != model.ActionReplace {
+			continue
+		}
+		own(r.ID, r)
+		for _, c := range r.Changes {
+			if c.Live.Kind() == model.String && (c.Name == "id" || c.Name == "arn" || snakeCase(c.Name) == "self_link") {
+				own(c.Live.Text(), r)
+			}
+		}
+	}
+	delete(owners, "")
+	return owners
+}
+
+// replacedOwner returns the address of another, replaced resource that a value identifies, or "".
+func (s *subject) replacedOwner(v model.Value) string {
+	if v.Kind() != model.String {
+		return ""
+	}
+	if owner := s.owners()[v.Text()]; owner != nil && owner != s.in {
+		return owner.Address
+	}
+	return ""
 }

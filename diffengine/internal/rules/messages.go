@@ -91,7 +91,7 @@ var refusals = []func() *regexp.Regexp{
 	lazily(`\bexpected (?:length of |type of )?"?([a-z][\w.]*)"? to `),
 	lazily(`\binvalid value for "?([a-z][\w.]*\w)`),
 	lazily(`Can't configure a value for "([\w.]+)"`),
-	lazily(`\bAttribute ([a-z][\w.\[\]]*) (?:value|string|list|set|map|must|requires)\b`),
+	lazily(`\bAttribute ([a-z][\w.\[\]]*) (?:value|string|list|set|map|must|requires|can|UTF-8)\b`),
 	lazily(`(?:^|problem: )"([a-z][\w.]*)"(?: \([^)]*\))?:? (?:must|cannot|can't|is|isn't|should|contains|doesn't|this field cannot)\b`),
 	lazily(`(?:^|problem: )([a-z]\w*[_.][\w.]*\w) (?:must|cannot|should) `),
 }
@@ -100,9 +100,9 @@ var (
 	examineValues = lazily(`Examine values at '[^'.]*\.([^']+)'`)
 	assignment    = lazily(`^\s*([a-z]\w*)\s*=\s*(.*?)\s*$`)
 	refusedValue  = lazily(`, got:? ?(.*?)(?:\. Examine values.*)?$|^"(.*?)" is not a valid`)
-	refusedEmpty  = lazily(`(?:be an? empty string|(?:not|n't) be empty|shorter than 1 char)|" \((?:"")?\) |parsing "":|length must be .*, got: 0$`)
+	refusedEmpty  = lazily(`(?:be an? empty string|(?:not|n't) be empty|shorter than 1 char)|" \((?:"")?\) |parsing "":|(?:length|count) must be .*, got: 0$`)
 	refusedNone   = lazily(`config has only 0 declared|at least \d+ elements.*, got: 0$`)
-	lacking       = lazily(`The argument "(\w+)" is required|Must set a configuration value for the ([\w.\[\]]+) attribute|` +
+	lacking       = lazily(`The argument "([\w.]+)" is required|Must set a configuration value for the ([\w.\[\]]+) attribute|` +
 		`"([\w.]+)": required field is not set|[Mm]issing required property '(\w+)'`)
 	// Errors in these words are about something other than a value that could be removed.
 	otherTrouble = lazily(`(?i)missing required|required (field|argument|attribute)|must be specified|reference to undeclared|invalid (reference|index|expression)|unsupported attribute`)
@@ -133,8 +133,15 @@ func valueRefused(p diff.Problem) model.Value {
 		case refusedEmpty().MatchString(text), m != nil && (m[1]+m[2] == "" || m[1] == `""`):
 			return model.StringValue("")
 		case m != nil:
-			return model.NumberValue(m[1] + m[2])
+			return model.NumberValue(strings.TrimSuffix(m[1]+m[2], "s"))
 		}
 	}
 	return model.Value{}
+}
+
+var pulumiWrapping = lazily(`^\S+ resource '.*?' has a problem: | Examine values at '[^']*'\.?$`)
+
+// says quotes a message in a finding's reason, without the names that the finding gives already.
+func says(message string) string {
+	return " " + providerSays + pulumiWrapping().ReplaceAllString(message, "")
 }

@@ -44,7 +44,7 @@ var roles = []struct {
 	{sourceRole, lazily(`^(bootstrap|initial|restore|clone)(_|$)|_on_creat(e|ion)$|^(create_mode|custom_data|filename|values|repository|repository_opts)$|` +
 		`^source_code_hash$|_(base64|file)$`)},
 	{mapRole, lazily(`(^|_)(tags|tags_all|labels|annotations|variables|app_settings|headers)$|^(data|string_data)$`)},
-	{outputRole, lazily(`^(id|arn|etag|uid|status|metadata|version|revision|generation|self_link|fqdn|url|uri)$|` +
+	{outputRole, lazily(`^(id|arn|etag|uid|status|metadata|version|revision|generation|self_link|fqdn|url|uri|created|updated|modified)$|` +
 		`_(at|on|time|date|timestamp|fingerprint|etag|revision|status|url|uri)$|^(last|latest|created|updated|modified|effective|current)_`)},
 	{storedRole, lazily(`(^|_)(description|comment|name|state|policy|enabled?|disabled?|allow(ed)?|public|private|protect(ed|ion)?|encrypt(ed|ion)?|acl|access)(_|$)`)},
 }

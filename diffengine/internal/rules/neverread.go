@@ -16,6 +16,8 @@ func neverRead(s *subject, d *difference) (verdict, bool) {
 	v := verdict{model.EphemeralSetting, model.EffectUpdate, s.unreadCause(d), evidence, opening + plannedFrom(d)}
 	switch {
 	case d.forces || d.attr.ForceNew && s.in.ImportFails:
+	case d.callsAnyway() && !d.isBlank():
+		v.reason += " It only steers the provider, but this provider sends a modify call for it all the same, which may fail."
 	case d.onlySteers(evidence == model.EvidenceProvider):
 		v.effect = model.EffectNone
 		v.reason += " It only steers the provider, so applying changes the state and leaves the cloud untouched."
@@ -63,6 +65,8 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		return "The import left this empty, although the resource's id shows that it has this value.", model.EvidenceInput, true
 	case d.topLevel() && d.live.Unset() && unset && d.attr.Required:
 		return "The import left this empty, although no such resource can be without it.", model.EvidenceProvider, true
+	case d.topLevel() && d.forces && unset && d.planned.Kind() != model.String && s.skippedByImport(d):
+		return seemsSo, model.EvidenceGuess, true
 	case top.attr.ReadBack || !d.topLevel() || d.native:
 		return "", "", false
 	case d.onlySteers(false), d.role == seedRole && unset:
@@ -98,11 +102,14 @@ func (s *subject) looksUnread(d *difference) bool {
 	}
 }
 
-// namesItself reports whether the planned value is the resource's id, or one of the parts that its id is joined from.
+// namesItself reports whether the planned value is the resource's id, its prefix, or one of the parts that it is joined from.
 func (s *subject) namesItself(d *difference) bool {
 	text := d.planned.Text()
-	if d.planned.Kind() != model.String || text == "" || d.role == storedRole && !strings.HasSuffix(d.name, "name") {
+	if d.planned.Kind() != model.String || text == "" || d.role == storedRole && !strings.Contains(d.name, "name") {
 		return false
+	}
+	if strings.HasSuffix(d.name, "_prefix") && d.forces && strings.HasPrefix(s.in.ID, text) {
+		return true
 	}
 	parts := strings.FieldsFunc(s.in.ID, func(r rune) bool { return strings.ContainsRune("/:,|", r) })
 	// A label may well repeat the id, so where the provider reads the property, only a replacement counts.

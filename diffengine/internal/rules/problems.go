@@ -28,6 +28,8 @@ type validation struct {
 type refusal struct {
 	path    model.Path
 	message string
+	// imported is set where an import wrote the value, and someBlock where the path's index is a guess.
+	imported, someBlock bool
 }
 
 // readProblems turns the resource's validation errors into findings, and passes on the rest.
@@ -89,10 +91,17 @@ func (v *validation) read(problem diff.Problem, message string) bool {
 	if len(path) == 0 {
 		return false
 	}
-	v.shown[path.String()] = value
-	v.refused = append(v.refused, refusal{path, message})
+	paths, someBlock := v.nested(path, value)
+	for _, path := range paths {
+		v.shown[path.String()] = value
+		v.refused = append(v.refused, refusal{path, message, fromImport(problem), someBlock})
+	}
 	return true
 }
+
+// fromImport reports whether a problem is with code that an import is writing: pulumi import only
+// warns, and Terraform cannot quote a file that it has not saved yet.
+func fromImport(p diff.Problem) bool { return !p.Error || p.Source.File != "" && p.Code == "" }
 
 // pathOf finds the property that an error refuses: by the message, by the line that it quotes, or
 // as the only one in the program that fits.
@@ -197,16 +206,20 @@ func (v *validation) reportRefusals() {
 			result.reason = "This value only stands in for unset, and validation refuses it. Leaving the property out means the same."
 		case d.computed() || unsettable().MatchString(r.message):
 			result.reason = "The provider computes this value and does not take it from a program. Left out, the live value stays."
-		case unshown(d.planned) && v.refusesStandIn() && !refusedValue().MatchString(r.message):
+		case unshown(d.planned) && (r.imported || v.refusesStandIn()) && !refusedValue().MatchString(r.message):
 			result.evidence = model.EvidenceGuess
-			result.reason = "The input does not show this value. Others beside it only stand in for unset, and it seems to be one too."
+			result.reason = "The input does not show this value. An import seems to have written it, so it most likely stands in for unset."
 		default:
 			result.class, result.reason = model.RealChange, "Validation refuses the value that the program gives."
 		}
 		if d.attr.Required {
 			result.class = model.RealChange
 		}
-		result.reason += " " + providerSays + r.message
+		if r.someBlock {
+			result.evidence = model.EvidenceGuess
+			result.reason += " The error does not say which block has it; --program tells."
+		}
+		result.reason += says(r.message)
 		v.add(result, []model.Property{v.property(d)})
 	}
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"example.com/settle/diffengine/internal/diff"
@@ -50,6 +51,33 @@ func TestTheFrameworkGivesTheValueInTheDetail(t *testing.T) {
 	}
 }
 
+func TestErrorsInsideBlocks(t *testing.T) {
+	const (
+		bare    = `expected transition_to_archive to be one of ["AFTER_1_DAY"], got `
+		missing = `Missing required argument The argument "health_check_logs.0.bucket" is required`
+	)
+	for _, c := range []struct{ typ, program, message, want string }{
+		{"aws_efs_file_system", "", bare, "lifecycle_policy[0].transition_to_archive provider blocks"},
+		{"aws_efs_file_system", `{"lifecycle_policy":[{"transition_to_archive":"AFTER_1_DAY"},{"transition_to_archive":""}]}`, bare,
+			"lifecycle_policy[1].transition_to_archive provider blocks"},
+		{"aws_lb", `{"health_check_logs":[{"bucket":null,"enabled":null}]}`, missing, "health_check_logs provider blocks"},
+		{"aws_lb", `{"health_check_logs":[{"bucket":null,"enabled":true}]}`, missing, "health_check_logs[0].bucket real blocks"},
+	} {
+		k := knowledge(t, "")
+		k.Configured = func(*model.Resource) (model.Value, bool) { return value(c.program), c.program != "" }
+		check(t, k, []example{{c.program, failing(c.typ, c.message), c.want}})
+	}
+}
+
+func TestAValueThatAnImportWroteAndTheErrorDoesNotShow(t *testing.T) {
+	r := failing("acme:index:Db", `acme:index:Db resource 'x' has a problem: "port" must be a port. Examine values at 'x.port'.`)
+	r.Problems[0].Error = false
+	f := classify(knowledge(t, ""), r).Resources[0].Findings[0]
+	if f.Class != model.ProviderDefault || !strings.HasSuffix(f.Reason, `The provider says: "port" must be a port. (This is a guess.)`) {
+		t.Errorf("got %s: %s", f.Class, f.Reason)
+	}
+}
+
 func TestSuggestedSide(t *testing.T) {
 	for _, c := range []struct{ typ, program, message, removed string }{
 		{"aws_subnet", "", `"availability_zone_id": conflicts with availability_zone`, "[availability_zone_id]"},
@@ -58,6 +86,15 @@ func TestSuggestedSide(t *testing.T) {
 		{"aws_cloudwatch_event_rule", `{"is_enabled":true,"state":"ENABLED"}`, `"state": conflicts with is_enabled`, "[is_enabled]"},
 		{"acme_db", `{"a":"","b":""}`, "\"a\": only one of `a,b` can be specified, but `a,b` were specified.", "[b]"},
 		{"acme_db", "", "\"mirror\": all of `mirror,url` must be specified", "[mirror]"},
+		{
+			"aws_lb", `{"subnets":["a"],"subnet_mapping":[{"subnet_id":"a","ipv6_address":""}]}`,
+			"\"subnets\": only one of `subnet_mapping,subnets` can be specified, but `subnet_mapping,subnets` were specified.", "[subnet_mapping]",
+		},
+		{
+			"aws_lb", `{"subnets":["a"],"subnet_mapping":[{"subnet_id":"a","allocation_id":"eip-1"}]}`,
+			"\"subnets\": only one of `subnet_mapping,subnets` can be specified, but `subnet_mapping,subnets` were specified.", "[subnets]",
+		},
+		{"aws_lambda_function", `{"image_uri":"","source_kms_key_arn":""}`, `"source_kms_key_arn": conflicts with image_uri`, "[source_kms_key_arn]"},
 		{
 			"aws_instance", `{"primary_network_interface":[{"network_interface_id":"eni-1"}],"private_ip":"10.0.0.1","subnet_id":"s"}`,
 			`"primary_network_interface": conflicts with private_ip`, "[primary_network_interface]",

@@ -55,3 +55,10 @@ func (s *subject) copiesNothing(d *difference) bool {
 func (p *place) overwritesRecord() bool {
 	return p.name == "allow_overwrite" && strings.HasSuffix(strings.ToLower(p.token), "record")
 }
+
+// callingFlags are flags whose change alone was measured to send a call that does more than restate live values.
+var callingFlags = map[string][]string{"aws_ebs_volume": {"final_snapshot"}}
+
+func (p *place) callsAnyway() bool {
+	return p.facts != nil && slices.Contains(callingFlags[p.facts.Type], p.key)
+}

@@ -16,6 +16,9 @@ func realChange(s *subject, d *difference) verdict {
 		v.reason = "The live resource has this key and the program does not, so applying removes it."
 	case d.planned.Empty() && d.origin != model.OriginProgram:
 		v.reason = "The live resource has this and the program leaves it out, so applying removes or resets it."
+		if s.replaced() && !d.forces {
+			v.reason += " It may show only because of the replacement."
+		}
 	case d.isDefault() && d.origin != model.OriginProgram:
 		v.reason = "Applying resets the live value." + plannedFrom(d)
 		if d.origin == model.OriginProvider {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
@@ -16,10 +17,10 @@ func (v *validation) readLack(problem diff.Problem, message string) bool {
 	path := v.spell(dottedPaths(strings.Join(m[1:], ""))[0])
 	// An argument's bare name may be that of a nested block's member.
 	nested := problem.Code != "" && !strings.HasPrefix(problem.Code, "resource ") || v.root.facts != nil && v.root.at(path).key == ""
-	if m[1] != "" && nested {
+	if m[1] != "" && len(path) == 1 && nested {
 		return false
 	}
-	v.lacked = append(v.lacked, refusal{path, message})
+	v.lacked = append(v.lacked, refusal{path: path, message: message, imported: fromImport(problem) || strings.HasSuffix(problem.Code, "= null")})
 	return true
 }
 
@@ -37,11 +38,39 @@ func (v *validation) reportLacks() {
 		case d.attr.NeverRead != "":
 		case d.secret || d.role == sourceRole:
 			result.evidence = model.EvidenceGuess
+		case v.inHollowBlock(r):
+			v.reportHollow(r)
+			continue
 		default:
 			result.class, result.evidence = model.RealChange, model.EvidenceInput
 			result.reason = "The provider requires this and the program leaves it out. Set it to the live value."
 		}
-		result.reason += " " + providerSays + r.message
+		result.reason += says(r.message)
 		v.add(result, []model.Property{v.property(d)})
 	}
+}
+
+// inHollowBlock reports whether the missing property belongs to a block that says nothing.
+func (v *validation) inHollowBlock(r refusal) bool {
+	if len(r.path) == 1 {
+		return false
+	}
+	block := v.configured.At(r.path[:len(r.path)-1])
+	if block.Kind() != model.Object {
+		return r.imported && v.configured.Kind() != model.Object
+	}
+	return !slices.ContainsFunc(block.Fields(), func(f model.Field) bool { return !isStandIn(f.Value) })
+}
+
+func (v *validation) reportHollow(r refusal) {
+	block := r.path[:len(r.path)-1]
+	if last := len(block) - 1; block[last].Kind == model.IndexStep && len(v.configured.At(block[:last]).Fields()) == 1 {
+		block = block[:last]
+	}
+	result := verdict{model.ProviderDefault, model.EffectBlocks, model.CauseInvalid, model.EvidenceInput,
+		"The import wrote this block with nothing in it, and validation refuses that. Leaving it out means the same." + says(r.message)}
+	if v.configured.Kind() != model.Object {
+		result.evidence = model.EvidenceGuess
+	}
+	v.add(result, []model.Property{v.property(v.member(block))})
 }

@@ -65,10 +65,11 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 		StateOnly: d.Form == diff.State,
 	}
 	const smallestShare = 256
+	owners := sync.OnceValue(func() map[string]*diff.Resource { return replacedOwners(d) })
 	var workers []*worker
 	var running sync.WaitGroup
 	for share := range slices.Chunk(d.Resources, max(smallestShare, len(d.Resources)/runtime.GOMAXPROCS(0)+1)) {
-		w := &worker{input: d, Knowledge: knowledge, types: map[string]*place{}, reasons: map[wording]string{}}
+		w := &worker{input: d, owners: owners, Knowledge: knowledge, types: map[string]*place{}, reasons: map[wording]string{}}
 		workers = append(workers, w)
 		running.Go(func() { w.classify(share) })
 	}
@@ -88,8 +89,9 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 // worker classifies a share of the resources. It remembers what it has learnt of each type.
 type worker struct {
 	Knowledge
-	input *diff.Diff
-	types map[string]*place
+	input  *diff.Diff
+	types  map[string]*place
+	owners func() map[string]*diff.Resource // see replacedOwners
 	// scratch is reused for each resource's differences, and reasons for their wording.
 	scratch []difference
 	reasons map[wording]string

@@ -148,6 +148,10 @@ func TestWhatAnImportSkips(t *testing.T) {
 		{"another name", withID("eu/orders", updated("acme_db", forcing(change("name", "null", `"order"`)))), "name real replace"},
 		{"a label that repeats the id", withID("orders", updated("acme_db", change("display_name", "null", `"orders"`))), "display_name real update"},
 		{"a required property", updated("aws_vpn_connection", forcing(change("customer_gateway_id", "null", `"cgw-1"`))), "customer_gateway_id ephemeral replace"},
+		{"the id's prefix", withID("ci-2031", updated("aws_iam_role", forcing(change("name_prefix", "null", `"ci-"`)))), "name_prefix ephemeral replace"},
+		{"another prefix", withID("ci-2031", updated("aws_iam_role", forcing(change("name_prefix", "null", `"cd-"`)))), "name_prefix real replace"},
+		{"a null number that forces", updated("aws_elasticache_cluster", forcing(change("port", "null", "6379"))), "port ephemeral replace"},
+		{"a flag that is sent", updated("aws_ebs_volume", change("final_snapshot", "null", "true")), "final_snapshot ephemeral update"},
 		{"a null switch", updated("acme_db", change("enabled", "null", "true")), "enabled ephemeral update"},
 		{"a switch that is off", updated("acme_db", change("enabled", "false", "true")), "enabled real update"},
 		{"a switch that Pulumi's inputs omit", updated("acme:index:Db", change("enabled", "", "true")), "enabled real update"},
@@ -261,6 +265,27 @@ func TestKnockOn(t *testing.T) {
 		{"labels that are there", withLive(updated("google_storage_bucket", change("labels", "{}", `{"a":"1"}`)), `{"effective_labels":{"a":"1"}}`), `labels["a"] provider none`},
 		{"labels that are not", withLive(updated("google_storage_bucket", change("labels", "{}", `{"a":"2"}`)), `{"effective_labels":{"a":"1"}}`), `labels["a"] real update`},
 	})
+}
+
+func TestAComputedSecretFollowsAReplacement(t *testing.T) {
+	key := diff.Change{Name: "primary_access_key", Live: model.SecretValue(""), Planned: model.SecretValue("")}
+	check(t, knowledge(t, ""), []example{
+		{"replaced", updated("azurerm_storage_account", forcing(change("name", `"a"`, `"b"`)), key), "name real replace; +primary_access_key"},
+		{"updated", updated("azurerm_storage_account", key), "primary_access_key real update"},
+	})
+}
+
+func TestAReferenceToAReplacedResourceHasNoRemedyOfItsOwn(t *testing.T) {
+	for live, want := range map[string]model.Cause{`"net-1"`: model.CauseDerived, `"net-2"`: model.CauseDiffers} {
+		d := &diff.Diff{Tool: model.Terraform, Form: diff.JSON, Resources: []*diff.Resource{
+			updated("acme_vm", forcing(change("net_id", live, `"?"`))),
+			updated("acme_net", change("id", `"net-1"`, `"?"`), forcing(change("zone", `"a"`, `"b"`))),
+		}}
+		f := Classify(d, knowledge(t, "")).Resources[0].Findings[0]
+		if f.Cause != want || f.Effect != model.EffectReplace || strings.Contains(f.Reason, "acme_net.x") != (want == model.CauseDerived) {
+			t.Errorf("%s: got %s, %s: %s", live, f.Cause, f.Effect, f.Reason)
+		}
+	}
 }
 
 func TestNothingUnexplainedReadsAsClean(t *testing.T) {

@@ -161,5 +161,26 @@ func (t *tangle) isLesserSpelling(m *difference) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(t.members, func(other *difference) bool { return m.name == other.name+"_id" })
+	return slices.ContainsFunc(t.members, func(other *difference) bool { return m.name == other.name+"_id" || m.saysNoMoreThan(other) })
+}
+
+// saysNoMoreThan reports whether d is a block that holds only the ids of a plain property, or the
+// plain property where the block holds more.
+func (d *difference) saysNoMoreThan(other *difference) bool {
+	own, others := identifiers(d.planned), identifiers(other.planned)
+	if len(own) == 0 || d.attr.Block == other.attr.Block {
+		return false
+	}
+	if d.attr.Block {
+		return slices.Equal(own, others) && !hasSetting(d.planned)
+	}
+	return len(others) > len(own) && !slices.ContainsFunc(own, func(id string) bool { return !slices.Contains(others, id) })
+}
+
+// hasSetting reports whether v holds anything but strings, empty values and zeros.
+func hasSetting(v model.Value) bool {
+	if v.Kind() == model.List || v.Kind() == model.Object {
+		return slices.ContainsFunc(v.Fields(), func(f model.Field) bool { return hasSetting(f.Value) })
+	}
+	return v.Kind() != model.String && !v.Empty() && !isZero(v)
 }
