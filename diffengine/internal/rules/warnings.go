@@ -18,7 +18,7 @@ func richest(d *diff.Diff) string {
 		return "pulumi preview --json > preview.json"
 	}
 	engine := cmp.Or(d.Engine, "terraform")
-	return engine + " plan -out plan.bin && " + engine + " show -json plan.bin > plan.json"
+	return engine + " plan -out=tfplan && " + engine + " show -json tfplan > plan.json"
 }
 
 // inputWarnings reports what the input as a whole cannot tell.
