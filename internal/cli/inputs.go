@@ -172,11 +172,11 @@ func (in *inputs) openDefault(ctx context.Context, src *sources) error {
 		return err
 	}
 	src.program = dir
-	in.diffs = append(in.diffs, outputsAsInputs(run.Outputs)...)
+	in.diffs = append(in.diffs, inputsOf(run.Outputs)...)
 	return nil
 }
 
-func outputsAsInputs(outputs []engine.Output) []diffengine.Input {
+func inputsOf(outputs []engine.Output) []diffengine.Input {
 	list := make([]diffengine.Input, len(outputs))
 	for i, output := range outputs {
 		list[i] = diffengine.Input{Name: output.Name, Reader: bytes.NewReader(output.Data)}

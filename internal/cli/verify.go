@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -105,14 +104,6 @@ func (l *loaded) verify(ctx context.Context, session *model.Session, progress en
 		},
 	}
 	return engine.Verify(ctx, trial, progress)
-}
-
-func inputsOf(outputs []engine.Output) []diffengine.Input {
-	inputs := make([]diffengine.Input, len(outputs))
-	for i, output := range outputs {
-		inputs[i] = diffengine.Input{Name: output.Name, Reader: bytes.NewReader(output.Data)}
-	}
-	return inputs
 }
 
 func verificationText(v *engine.Verification) string {
