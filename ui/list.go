@@ -161,7 +161,11 @@ func (s *screen) nameCells(item *board.Item, width int) text.Line {
 		name, nameWidth = shortName(item.Resource), min(s.columns.name, max(width-2-s.columns.title, width/3))
 	}
 	if len(item.Finding.Properties) == 1 { // a path's end tells it from its neighbours; a pair's first member does
-		title = title.ClipMiddle(width - nameWidth - 2)
+		path, tail := item.Finding.Properties[0].Path, 0
+		if len(path) > 1 {
+			tail = len(path[len(path)-1:].String())
+		}
+		title = title.ClipBefore(tail, width-nameWidth-2)
 	}
 	return text.Join(text.Muted.Of(name).ClipMiddle(nameWidth).Fit(nameWidth+2), title)
 }

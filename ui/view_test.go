@@ -179,3 +179,14 @@ func BenchmarkHugeValue(b *testing.B) {
 		})
 	}
 }
+
+func TestALongPathKeepsTheStepThatTellsItFromItsNeighbours(t *testing.T) {
+	var findings []*model.Finding
+	for _, name := range []string{"healthy_threshold", "unhealthy_threshold"} {
+		f := realChange(name, model.EffectUpdate, model.NumberValue("5"), model.NumberValue("3"))
+		f.Properties[0].Path = model.Path{}.Name("health_check").Index(0).Name(name)
+		findings = append(findings, f)
+	}
+	session := &model.Session{Tool: model.Terraform, Resources: []*model.Resource{resource("aws_lb_target_group", "internal_backend", findings...)}}
+	open(t, session).resize(60, 24).sees("…healthy_threshold update", "…unhealthy_threshold update")
+}

@@ -131,7 +131,8 @@ func unknownValue(s *subject, d *difference) (verdict, bool) {
 			"This names " + s.replacedOwner(d.live) + ", which is replaced. It goes away with that replacement, so settle that one and leave this as it is."}, true
 	case d.origin == model.OriginProgram:
 		return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceInput,
-			"The program takes this from something that is not known until apply, so it may not be the live value."}, true
+			"The program takes this from something that is not known until apply, so it may not be the live value. " +
+				"If that is a resource that is replaced, ending its replacement ends this too."}, true
 	default:
 		return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceGuess,
 			"Its new value is not known until apply, and nothing shows that the provider merely computes it."}, true

@@ -140,11 +140,15 @@ func (l Line) ClipStart(width int) Line {
 }
 
 // ClipMiddle is like Clip, but keeps both ends, as long names tend to differ in their last part.
-func (l Line) ClipMiddle(width int) Line {
+func (l Line) ClipMiddle(width int) Line { return l.ClipBefore(0, width) }
+
+// ClipBefore is like ClipMiddle, but keeps the last tail cells too if they fit beside a little of the start.
+func (l Line) ClipBefore(tail, width int) Line {
 	if width <= 0 || l.Width() <= width {
 		return l.Clip(width)
 	}
-	start := l.slice(0, fitting(l.String(), width/2))
+	const leastStart = 4
+	start := l.slice(0, fitting(l.String(), min(width/2, max(width-tail-1, leastStart))))
 	return Join(start, l.ClipStart(width-start.Width()))
 }
 
