@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -57,10 +58,29 @@ func (c *code) ignore(path model.Path, ordered bool) (tree.Result, error) {
 		return result, nil
 	}
 	list := group.Members[0].Node.Child("ignore_changes")
+	if spread, ok := c.spread(list, entry); ok {
+		result.Splices = list.Overwrite(spread)
+		return result, nil
+	}
 	brackets := c.brackets(list, func(tree.Addition, string, bool) (string, error) { return entry, nil })
 	var err error
 	result.Splices, err = brackets.Rearrange(list.Append(model.Field{}))
 	return result, err
+}
+
+// spread returns a list with one more entry and a line for each, if its one line would grow too long.
+func (c *code) spread(list *tree.Node, entry string) (string, bool) {
+	written := c.file.Text(list.Start, list.End)
+	if len(written)+len(entry) <= maxInline || strings.Contains(written, "\n") || strings.Contains(written, "/*") {
+		return "", false
+	}
+	indent := c.file.IndentAt(list.Start)
+	inner := indent + c.origin.file.Indent()
+	var lines strings.Builder
+	for _, member := range list.Members {
+		lines.WriteString(inner + c.file.Text(member.Start, member.End) + ",\n")
+	}
+	return "[\n" + lines.String() + inner + entry + ",\n" + indent + "]", true
 }
 
 // ignoredPaths reads the entries, which old code quotes. The empty path stands for "*".
