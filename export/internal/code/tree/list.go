@@ -59,7 +59,7 @@ func (l *listEdit) choosePlanned(old model.Value) error {
 	l.planned = elements(old)
 	switch {
 	case !usable && old.Kind() != model.Null && !constant:
-		return RefuseExpression(l.at.Path)
+		return refuseExpression(l.at.Path)
 	case !constant:
 	case !usable || l.precision == keepAll || l.hasStrayScalar():
 		l.planned = l.code
@@ -255,7 +255,7 @@ func (w *writer) editList(l *listEdit) error {
 		case change.Drop[c]:
 			present[target] = false
 		case origin != none && target == none && l.code[c].Kind() == model.Unknown:
-			return RefuseExpression(l.at.Path.Index(c))
+			return refuseExpression(l.at.Path.Index(c))
 		case origin != none && target == none:
 			change.Drop[c] = true
 		case origin != none && l.same[origin]:

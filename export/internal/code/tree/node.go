@@ -140,7 +140,7 @@ func (r refusal) Error() string { return string(r) }
 // not quote values or code, as those may be secret.
 func Refuse(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
 
-// RefuseExpression is the refusal for a value that the code computes.
-func RefuseExpression(path model.Path) error {
+// refuseExpression is the refusal for a value that the code computes.
+func refuseExpression(path model.Path) error {
 	return Refuse("The value of %s comes from an expression or variable, which settle does not rewrite.", path)
 }

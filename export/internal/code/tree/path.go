@@ -25,7 +25,7 @@ func (c Cursor) Step(step model.Step) (Cursor, error) {
 	case node.IsNull():
 		return Cursor{nil, path}, nil
 	case node.Kind == Expression || node.Kind == JSONCall:
-		return Cursor{}, RefuseExpression(c.Path)
+		return Cursor{}, refuseExpression(c.Path)
 	case node.Kind == Object && step.Kind != model.IndexStep:
 		return Cursor{node.Child(step.Name), path}, nil
 	case node.Kind != List || step.Kind != model.IndexStep:
@@ -116,7 +116,7 @@ func (c Cursor) Remove(path model.Path) (Result, error) {
 		return Result{}, err
 	}
 	if parent.Node.Open {
-		return Result{}, RefuseExpression(parent.Path)
+		return Result{}, refuseExpression(parent.Path)
 	}
 	if len(rest) > 0 {
 		return Result{}, nil

@@ -50,7 +50,7 @@ func (w *writer) replace(at Cursor, value model.Value) error {
 	case given.Equal(value):
 		return nil
 	case !given.Known() && !constantCall(at.Node):
-		return RefuseExpression(at.Path)
+		return refuseExpression(at.Path)
 	default:
 		return w.add(at.Node.Syntax.Replace(at.Node, value))
 	}
@@ -83,7 +83,7 @@ func (w *writer) reconcileObject(at Cursor, old, value model.Value) error {
 			}
 		case !w.exact && (member.Node.IsNull() || old.Kind() == model.Object && was.Unset()):
 		case node.Open || !member.Node.Given().Known():
-			return RefuseExpression(inside.Path)
+			return refuseExpression(inside.Path)
 		default:
 			change.Drop[i] = true
 		}
@@ -91,7 +91,7 @@ func (w *writer) reconcileObject(at Cursor, old, value model.Value) error {
 	if node.Open && slices.ContainsFunc(old.Fields(), func(f model.Field) bool {
 		return !f.Value.Unset() && value.Field(f.Name).Unset()
 	}) {
-		return RefuseExpression(at.Path)
+		return refuseExpression(at.Path)
 	}
 	for _, field := range value.Fields() {
 		was := old.Field(field.Name)
