@@ -324,6 +324,15 @@ func BenchmarkExport5000DecisionsIn500Files(b *testing.B) {
 	}
 }
 
+func TestRecordingARealChangeDoesNotAskForTheState(t *testing.T) {
+	s := newSite(t, nil).open("", "")
+	why := func(finding *model.Finding) string {
+		return s.workspace.Weigh(queueReview().Resources[0], finding, model.Decision{Method: model.Record}).Unavailable
+	}
+	s.wantIn(why(keptDelay()), "undoes it")
+	s.wantIn(why(recordedFlag()), "--state")
+}
+
 func TestAStateThatCannotBePushedIsSaidSo(t *testing.T) {
 	s := newSite(t, map[string]string{"given.json": `{"format_version":"1.0","values":{}}`})
 	bundle := s.bundle(recordedFlag())

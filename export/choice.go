@@ -2,6 +2,7 @@ package export
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/export/internal/remedy"
@@ -23,21 +24,27 @@ type Choice struct {
 
 // Choices lists the ways to decide a finding. At most one is suggested.
 func (w *Workspace) Choices(resource *model.Resource, finding *model.Finding) []Choice {
-	subject := w.subject(resource, finding)
 	suggestion, suggested := w.Suggest(resource, finding)
 	var choices []Choice
-	for _, decision := range subject.Decisions() {
-		label, consequence := subject.Describe(decision)
-		choices = append(choices, Choice{
-			Decision:    decision,
-			Label:       label,
-			Consequence: consequence,
-			Warning:     subject.Warning(decision),
-			Unavailable: subject.Unavailable(decision),
-			Suggested:   suggested && decision.Same(suggestion),
-		})
+	for _, decision := range w.subject(resource, finding).Decisions() {
+		choice := w.Weigh(resource, finding, decision)
+		choice.Suggested = suggested && decision.Same(suggestion)
+		choices = append(choices, choice)
 	}
 	return choices
+}
+
+// Weigh describes one decision as Choices would, but does not work out whether it is the suggested
+// one. It looks at no file, so it is cheap enough to ask of every finding.
+func (w *Workspace) Weigh(resource *model.Resource, finding *model.Finding, decision model.Decision) Choice {
+	subject := w.subject(resource, finding)
+	choice := Choice{Decision: decision, Warning: subject.Warning(decision), Unavailable: subject.Unavailable(decision)}
+	choice.Label, choice.Consequence = subject.Describe(decision)
+	if decision.Method == model.Record && finding.Cause == model.CauseDiffers && choice.Unavailable != "" {
+		// Alone, what is missing would invite the user to fetch it, for a choice that then fails.
+		choice.Unavailable = strings.TrimSpace(choice.Warning + " " + choice.Unavailable)
+	}
+	return choice
 }
 
 // Suggest returns the decision that leaves the cloud as it is, preferring one whose edit can be
