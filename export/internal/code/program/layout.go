@@ -103,6 +103,8 @@ func (p page) rearrange(n *Node, change rearrangement) []source.Splice {
 	if a.indent = indent; !ok {
 		if a.indent = p.IndentAt(n.Inside.End); a.tall && !n.Chained {
 			a.indent += p.level
+		} else if !a.tall && len(n.Members) > 0 && n.Form == Items {
+			a.indent = p.IndentAt(n.Inside.Start) // a builder's last line lies deeper than its first
 		}
 	}
 
