@@ -165,7 +165,7 @@ func (s *screen) header() text.Line {
 	if text.Join(name, counts, progress).Width() > s.width {
 		name = text.Space(1)
 	}
-	if inputs := text.Muted.Of(strings.Join(s.session.Inputs, " ")); room >= min(inputs.Width(), 12) && len(inputs) > 0 {
+	if inputs := text.Muted.Of(strings.Join(s.session.Inputs, ", ")); room >= min(inputs.Width(), 12) && len(inputs) > 0 {
 		name = text.Join(name, inputs.ClipMiddle(room), text.Space(3))
 	}
 	return text.Spread(text.Join(name, counts), progress, s.width)
