@@ -56,6 +56,7 @@ var damage = []struct{ name, input, want string }{
 	{"GitLab", "2025-03-11T14:02:51.031143Z 01O   ~ a", "  ~ a"},
 	{"Jenkins", "[2025-03-11T14:02:51.031Z]   ~ a\n14:02:51    ~ b\n[14:02:51]   ~ c", "  ~ a\n  ~ b\n  ~ c"},
 	{"Terragrunt in CI", "2025-03-11T14:02:51.03Z \x1b[90m14:07:31.118\x1b[0m STDOUT [db] tofu:   ~ a", "  ~ a"},
+	{"non-breaking spaces after a plain indentation", "  #\u00a0a.b\u00a0will\u00a0be", "  # a.b will be"},
 	{"non-breaking spaces", "\u00a0 \u00a0 ~ a\u00a0 = \"x\u00a0y\"\n~\u00a0b\u00a0=\u00a0\"x\u00a0y\"", "    ~ a  = \"x\u00a0y\"\n~ b = \"x y\""},
 	{"a prefixed heredoc", "> a = <<-EOT\n> > 12:00:00 x\n> ```\n> EOT\n> b", "a = <<-EOT\n> 12:00:00 x\n```\nEOT\nb"},
 }

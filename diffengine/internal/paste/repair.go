@@ -118,9 +118,10 @@ func recode(text string, page *charmap.Charmap) string {
 }
 
 // mendSpaces replaces non-breaking spaces in the layout of a line: all of them if it has no plain
-// space, else those outside quotes, unless nothing but a lone one between words suggests damage.
+// space past its indentation, else those outside quotes, unless nothing but a lone one between words suggests damage.
 func mendSpaces(text string) string {
-	if !strings.Contains(text, " ") && indexUnquoted(text, noBreakSpace) >= 0 {
+	indented := !strings.Contains(strings.TrimLeft(text, " "), " ") && strings.Count(text, noBreakSpace) > 1
+	if (indented || !strings.Contains(text, " ")) && indexUnquoted(text, noBreakSpace) >= 0 {
 		return strings.ReplaceAll(text, noBreakSpace, " ")
 	}
 	var out strings.Builder

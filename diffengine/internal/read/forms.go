@@ -86,6 +86,9 @@ func findForm(text string) (func() (*diff.Diff, error), error) {
 				hinted = form
 			}
 		}
+		if errors.Is(failure, errForeign) && isChangedProperty(line) {
+			failure = errFragment
+		}
 		start := lineStart + documentStart(line)
 		if start < max(lineStart, searched) || !jsonscan.Starts(text[start:]) {
 			continue
@@ -107,6 +110,11 @@ func findForm(text string) (func() (*diff.Diff, error), error) {
 		return nil, failure
 	}
 	return func() (*diff.Diff, error) { return hinted.read(text) }, nil
+}
+
+// isChangedProperty reports whether a line is like "~ size = 1 -> 2" or "~ size: 1 => 2".
+func isChangedProperty(line string) bool {
+	return strings.HasPrefix(strings.TrimLeft(line, " \t"), "~ ") && (strings.Contains(line, " -> ") || strings.Contains(line, " => "))
 }
 
 // documentStart returns where in a line JSON might start, or -1.

@@ -126,6 +126,8 @@ func unknownValue(s *subject, d *difference) (verdict, bool) {
 		d.origin = model.OriginProvider
 		return verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceInput,
 			"The import left this empty and the program does not set it, so the provider plans to compute it anew."}, true
+	case d.top().attr.NeverRead != "" && d.live.Unset():
+		return verdict{}, false // whatever its value turns out to be, the cause is that it was not read
 	case s.replacedOwner(d.live) != "":
 		return verdict{model.RealChange, model.EffectUpdate, model.CauseDerived, model.EvidenceInput,
 			"This names " + s.replacedOwner(d.live) + ", which is replaced. It goes away with that replacement, so settle that one and leave this as it is."}, true

@@ -259,6 +259,8 @@ func TestKnockOn(t *testing.T) {
 		{"set from an unknown", updated("aws_lambda_function", change("role", `"a"`, `"?"`)), "role real update"},
 		{"set from an unknown, in an unknown type", updated("acme_db", change("force_destroy", "null", "true"), change("key_id", `"a"`, `"?"`)),
 			"force_destroy ephemeral none; key_id real update"},
+		{"an unknown flag", updated("aws:autoscaling/group:Group", change("forceDelete", "", `"?"`)), "forceDelete ephemeral none"},
+		{"an unknown password", updated("aws_db_instance", written(change("password", "null", `"?"`))), "password ephemeral update"},
 		{"only unknowns", updated("acme_db", change("etag", `"a"`, `"?"`)), "+etag; !update"},
 		{"tags_all follows", updated("aws_vpc", tags, change("tags_all", `{"a":"1"}`, `{"a":"2"}`)), `tags["a"] real update; +tags_all`},
 		{"default tags", updated("aws_vpc", tags, change("tags_all", `{"a":"1"}`, `{"a":"2","b":"3"}`)), `tags["a"] real update; tags_all["b"] real update`},
