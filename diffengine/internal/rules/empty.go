@@ -125,3 +125,28 @@ func (s *subject) fillsZeros() bool {
 	}
 	return false
 }
+
+// switchedOffBlock explains a block that only says that a feature is off, against no block.
+func switchedOffBlock(_ *subject, d *difference) (verdict, bool) {
+	return verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceGuess,
+		"One side leaves this block out, and the other only says in it that the feature is off. The provider may still send that.",
+	}, !d.data && (showsNothing(d.planned) && d.saysOff(d.live) || showsNothing(d.live) && d.saysOff(d.planned))
+}
+
+// saysOff reports whether v is one block with a switch that is off, and nothing else in it.
+func (p *place) saysOff(v model.Value) (off bool) {
+	if v.Kind() == model.List && len(v.Fields()) == 1 {
+		v = v.Fields()[0].Value
+	}
+	if v.Kind() != model.Object || v.Has(model.Map) {
+		return false
+	}
+	for _, f := range v.Fields() {
+		member := p.child(f.Name, false)
+		if !member.blank(f.Value) {
+			return false
+		}
+		off = off || isFalse(f.Value) && strings.Contains(member.name, "enable")
+	}
+	return off
+}

@@ -32,6 +32,15 @@ func equalValues(s *subject, d *difference) (verdict, bool) {
 	return v, true
 }
 
+var namesASet = lazily(`(^|_)(tags|labels|ids|arns|scopes|members|users|groups|roles|topics|permissions|events)$`)
+
+// likelySet explains another order in a list of which nothing is known, but whose name is that of a set.
+func likelySet(s *subject, d *difference) (verdict, bool) {
+	return verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceGuess,
+		"Both sides have the same elements, and their order hardly ever counts in a list of this name. The provider still sends it.",
+	}, d.key == "" && !d.opaque && d.live.Kind() == model.List && namesASet().MatchString(d.name) && !d.live.Equal(d.planned) && s.reordered(d)
+}
+
 // shownPart returns, of a JSON document whose unchanged parts the printer hid, the parts that changed.
 func shownPart(v model.Value) model.Value {
 	if text := v.Text(); v.Kind() == model.Cut && strings.ContainsAny(text[:min(len(text), 1)], "{[") && json.Valid([]byte(text)) {

@@ -52,6 +52,15 @@ func mirrored(s *subject, d *difference) (verdict, bool) {
 	case (name == "labels" || name == "annotations") && d.live.Empty() && s.alreadyEffective(d):
 		return verdict{model.ProviderDefault, model.EffectNone, model.CauseNeverRead, model.EvidenceInput,
 			"The provider imports none of the " + name + ", and the effective ones show that the live resource has these already."}, true
+	case name == "labels" && (d.live.Empty() || unshown(d.live)) && s.onlyBookkeepsLabels():
+		v := verdict{model.ProviderDefault, model.EffectNone, model.CauseNeverRead, model.EvidenceInput,
+			"The provider imports none of the labels. The effective ones do not change, so the live resource has these already."}
+		if _, planned := s.context(); s.pulumi() || len(s.input.Gaps) > 0 || !planned.Has(model.Partial) {
+			v.effect, v.evidence = model.EffectUpdate, model.EvidenceGuess
+			v.reason = "The provider imports none of the labels, and the effective ones are not shown to change. " +
+				"But this input may not show everything, so it counts as sent."
+		}
+		return v, true
 	default:
 		return verdict{}, false
 	}
@@ -71,4 +80,16 @@ func (s *subject) alreadyEffective(d *difference) bool {
 		}
 	}
 	return effective.Equal(d.planned) || len(d.planned.Fields()) > 0
+}
+
+// onlyBookkeepsLabels reports whether the provider's record of the program's labels changes, while
+// the effective ones are among the unchanged properties that text leaves out.
+func (s *subject) onlyBookkeepsLabels() bool {
+	changes := func(name string) bool {
+		_, found := s.change(s.spell(name).Root())
+		return found
+	}
+	live, _ := s.context()
+	return !s.replaced() && (changes("terraform_labels") || changes("pulumi_labels")) &&
+		!changes("effective_labels") && live.At(s.spell("effective_labels")).Kind() == model.Absent
 }

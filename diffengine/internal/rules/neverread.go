@@ -51,6 +51,8 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 	switch fact := top.attr.NeverRead; {
 	case top.name == "timeouts" && !d.native:
 		return "Timeouts belong to the provider, and the cloud knows nothing of them.", model.EvidenceInput, true
+	case d.live.Kind() == model.String && len(d.live.Text()) > 3 && strings.Trim(d.live.Text(), "*") == "" && !d.planned.Unset():
+		return "The cloud gives this back masked, so the provider cannot tell whether it differs.", model.EvidenceInput, true
 	case (fact != "" || d.attr.WriteOnly) && d.live.Empty():
 		return unread, model.EvidenceProvider, true
 	case fact != "":

@@ -47,6 +47,8 @@ var order = []rule{
 	keptWhenOmitted,
 	filledByServer,
 	equalValues,
+	switchedOffBlock,
+	likelySet,
 }
 
 func explain(s *subject, d *difference) verdict {

@@ -152,6 +152,8 @@ func TestWhatAnImportSkips(t *testing.T) {
 		{"another prefix", withID("ci-2031", updated("aws_iam_role", forcing(change("name_prefix", "null", `"cd-"`)))), "name_prefix real replace"},
 		{"a null number that forces", updated("aws_elasticache_cluster", forcing(change("port", "null", "6379"))), "port ephemeral replace"},
 		{"a flag that is sent", updated("aws_ebs_volume", change("final_snapshot", "null", "true")), "final_snapshot ephemeral update"},
+		{"a masked value", updated("acme_hook", change("value", `"********"`, `"a"`)), "value ephemeral update"},
+		{"a wildcard", updated("acme_hook", change("value", `"*"`, `"a"`)), "value real update"},
 		{"a null switch", updated("acme_db", change("enabled", "null", "true")), "enabled ephemeral update"},
 		{"a switch that is off", updated("acme_db", change("enabled", "false", "true")), "enabled real update"},
 		{"a switch that Pulumi's inputs omit", updated("acme:index:Db", change("enabled", "", "true")), "enabled real update"},
@@ -204,6 +206,8 @@ func TestEmptyAndDefault(t *testing.T) {
 		{"an empty tag", updated("acme_db", change("tags", `{"a":"","b":"c"}`, `{"b":"c"}`)), `tags["a"] real update`},
 		{"marker blocks", updated("acme:index:Acl", change("action", `{"allow":{}}`, `{"block":{}}`)), "action.allow real update; action.block real update"},
 		{"a marker block in HCL", updated("acme_acl", change("allow", "[{}]", "[]")), "allow real update"},
+		{"a block that says off", updated("acme_db", change("backup", `[{"enabled":false,"days":0}]`, "[]")), "backup provider update"},
+		{"a block that says more", updated("acme_db", change("backup", `[{"enabled":false,"days":7}]`, "[]")), "backup real update"},
 		{"false and null", updated("aws_instance", change("hibernation", "false", "null")), "hibernation provider none"},
 		{"false against a default of true", updated("aws_instance", change("source_dest_check", "false", "null")), "source_dest_check real update"},
 		{"false that the program sends", updated("acme_db", written(change("backups", "null", "false"))), "backups provider update"},
@@ -245,6 +249,8 @@ func TestLists(t *testing.T) {
 		{"a set swaps one", updated("aws_security_group", change("ingress", "["+ssh+","+web+"]", "["+webNull+","+webNull+"]")), "ingress real update"},
 		{"a list's order", updated("azurerm_virtual_network", change("dns_servers", `["a","b"]`, `["b","a"]`)), "dns_servers real update"},
 		{"an unknown list's order", updated("acme_job", change("args", `["a","b"]`, `["b","a"]`)), "args real update"},
+		{"the order of what is named like a set", updated("acme_job", change("tags", `["a","b"]`, `["b","a"]`)), "tags provider update"},
+		{"another member in it", updated("acme_job", change("tags", `["a","b"]`, `["c","a"]`)), "tags real update"},
 		{"a policy with its unchanged parts hidden", updated("aws_iam_policy", diff.Change{Name: "policy",
 			Live: model.CutValue(`{"Statement":[{"Action":["a","b"]}]}`), Planned: model.CutValue(`{"Statement":[{"Action":["b","a"]}]}`)}), "policy provider update"},
 		{"text that is cut alike", updated("aws_iam_policy", diff.Change{Name: "description", Live: model.CutValue("a\n"), Planned: model.CutValue("a")}), "description real update"},
@@ -266,6 +272,24 @@ func TestKnockOn(t *testing.T) {
 		{"default tags", updated("aws_vpc", tags, change("tags_all", `{"a":"1"}`, `{"a":"2","b":"3"}`)), `tags["a"] real update; tags_all["b"] real update`},
 		{"labels that are there", withLive(updated("google_storage_bucket", change("labels", "{}", `{"a":"1"}`)), `{"effective_labels":{"a":"1"}}`), `labels["a"] provider none`},
 		{"labels that are not", withLive(updated("google_storage_bucket", change("labels", "{}", `{"a":"2"}`)), `{"effective_labels":{"a":"1"}}`), `labels["a"] real update`},
+	})
+}
+
+func TestLabelsWhoseEffectiveOnesAreHidden(t *testing.T) {
+	labelled := func(traits model.Trait, names ...string) *diff.Resource {
+		r := updated("google_storage_bucket")
+		for _, name := range names {
+			r.Changes = append(r.Changes, change(name, "{}", `{"a":"1"}`))
+		}
+		shown := model.ObjectValue().With(traits)
+		r.Context = func() (model.Value, model.Value) { return shown, shown }
+		return r
+	}
+	check(t, knowledge(t, ""), []example{
+		{"hidden as unchanged", labelled(model.Partial, "labels", "terraform_labels"), `labels["a"] provider none; +terraform_labels`},
+		{"perhaps cut out by hand", labelled(0, "labels", "terraform_labels"), `labels["a"] provider update; +terraform_labels`},
+		{"changing too", labelled(model.Partial, "effective_labels", "labels", "terraform_labels"), `labels["a"] real update; +effective_labels; +terraform_labels`},
+		{"a provider that has none", labelled(model.Partial, "labels"), `labels["a"] real update`},
 	})
 }
 
