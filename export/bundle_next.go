@@ -78,7 +78,9 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 			}
 		case t.touchesCloud():
 			next.Live = append(next.Live, item)
-		case t.decision.Method != model.Accept:
+		case t.decision.Method == model.Accept:
+			next.Harmless = append(next.Harmless, item)
+		default:
 			next.Made = append(next.Made, item)
 		}
 		if t.waitsForImport() {

@@ -277,6 +277,19 @@ func TestNextAsksForFmtOnlyIfAnEditMisalignsCode(t *testing.T) {
 	}
 }
 
+func TestNextListsWhatTheNewDiffStillShows(t *testing.T) {
+	s, session := newSite(t, nil).open("", ""), &model.Session{Tool: model.Pulumi}
+	for i := range 32 {
+		name, findings := fmt.Sprint("q", i), []*model.Finding{differing("a", model.Accept), differing("b", model.Accept)}
+		findings[0].Effect, findings[1].Effect = model.EffectNone, model.EffectNone
+		session.Resources = append(session.Resources,
+			&model.Resource{Address: "urn:pulumi:dev::shop::aws:sqs:Queue::" + name, Type: "aws:sqs:Queue", Name: name, Findings: findings})
+	}
+	bundle, err := s.workspace.Bundle(session)
+	s.check(err)
+	s.wantIn(bundle.Next("out", false), "## Expected in the new diff", "- `aws:sqs:Queue q29`: `a`, `b`\n- And those of 2 more resources.")
+}
+
 func TestNextShowsATypedValue(t *testing.T) {
 	s, typed := newSite(t, nil), differing("size", model.SetValue)
 	typed.Decision.Value = model.NumberValue("7")

@@ -24,9 +24,9 @@ type Next struct {
 	StateRefusal       string // why the given state can take no edits
 
 	ByHand []Handwork
-	// Live are accepted findings that touch the cloud. Unrecorded are values for state entries that
-	// do not exist yet.
-	Made, Live, Undecided, Unrecorded, Caveats []NextItem
+	// Live are accepted findings that touch the cloud, and Harmless the other accepted ones.
+	// Unrecorded are values for state entries that do not exist yet.
+	Made, Live, Harmless, Undecided, Unrecorded, Caveats []NextItem
 }
 
 // NextItem is one finding in a list of NEXT.md.
@@ -46,7 +46,7 @@ type Handwork struct {
 
 // Markdown returns the text of NEXT.md. What needs a second look comes before the commands.
 func (n Next) Markdown() string {
-	var page nextPage
+	page := nextPage{names: displayNames(n.Session.Resources)}
 	page.add("# Next steps", "settle has applied nothing: your cloud and your backend are as they were.")
 	page.list("Accepted, and not harmless", "Applying does the following.", n.Live, true)
 	page.list("Still undecided", "The export leaves these as they are. Applying does the following.", n.Undecided, true)
@@ -56,6 +56,7 @@ func (n Next) Markdown() string {
 	}
 	page.list("Caveats", "", n.Caveats, false)
 	page.steps(n.steps())
+	page.harmless(n.Harmless)
 	page.byHand(n.ByHand, n.ProgramDir != "")
 	page.list("Values for resources with no state entry yet", twoSteps, n.Unrecorded, false)
 	page.list("Edits in this export", "", n.Made, false)
@@ -67,7 +68,12 @@ const twoSteps = `A value can be recorded only once the resource is in the state
 1. Import it without sending the value: suppress the property, unless applying it is harmless, and apply.
 2. Take the suppression out, make the diff and the state again, and record the value with ` + "`settle --state`" + `.`
 
-type nextPage struct{ blocks []string }
+type nextPage struct {
+	blocks []string
+	names  names
+}
+
+func (p *nextPage) name(address string) string { return code(p.names.of(address)) }
 
 func (p *nextPage) add(blocks ...string) {
 	for _, block := range blocks {
@@ -83,9 +89,28 @@ func (p *nextPage) list(heading, lead string, items []NextItem, withEffect bool)
 	}
 	lines := make([]string, len(items))
 	for i, item := range items {
-		lines[i] = "- " + foreignCode(item.Resource.Address) + " " + item.describe(withEffect)
+		lines[i] = "- " + p.name(item.Resource.Address) + " " + item.describe(withEffect)
 	}
 	p.add("## "+heading, lead, strings.Join(lines, "\n"))
+}
+
+// harmless lists what the new diff is still to show, with a line for each resource.
+func (p *nextPage) harmless(items []NextItem) {
+	const most = 30
+	var lines []string
+	for i, item := range items {
+		if title := foreignCode(item.Finding.Title()); i > 0 && item.Resource == items[i-1].Resource {
+			lines[len(lines)-1] += ", " + title
+		} else {
+			lines = append(lines, "- "+p.name(item.Resource.Address)+": "+title)
+		}
+	}
+	if left := len(lines) - most; left > 0 {
+		lines = append(lines[:most], "- And those of "+plural(left, "more resource")+".")
+	}
+	if len(lines) > 0 {
+		p.add("## Expected in the new diff", "These were accepted, and change only the state.", strings.Join(lines, "\n"))
+	}
 }
 
 func (i NextItem) describe(withEffect bool) string {
@@ -123,13 +148,13 @@ func consequenceOf(effect model.Effect) string {
 func (p *nextPage) warnings(session *model.Session) {
 	var lines []string
 	for resource := range session.Unexplained() {
-		lines = append(lines, "- "+foreignCode(resource.Address)+": the engine plans to **"+prose(string(resource.Action))+
+		lines = append(lines, "- "+p.name(resource.Address)+": the engine plans to **"+prose(string(resource.Action))+
 			"** it, and no decision changes that.")
 	}
 	for _, warning := range session.Warnings {
 		line := "- Mind: "
 		if warning.Address != "" {
-			line = "- " + foreignCode(warning.Address) + ": "
+			line = "- " + p.name(warning.Address) + ": "
 		}
 		line += foreignProse(warning.Message)
 		if warning.Command != "" {
@@ -165,7 +190,7 @@ func (p *nextPage) byHand(work []Handwork, hasProgram bool) {
 		for i, item := range w.Items {
 			lines[i] = "- " + item.describe(false)
 		}
-		p.add("### "+foreignCode(w.Items[0].Resource.Address), strings.Join(lines, "\n"))
+		p.add("### "+p.name(w.Items[0].Resource.Address), strings.Join(lines, "\n"))
 		if w.Snippet != "" {
 			p.add(fenced(w.Language, printable.Text(w.Snippet)))
 		}
