@@ -104,6 +104,8 @@ func shows(text, full model.Value) bool {
 	switch {
 	case text.Empty() && full.Empty(), text.Kind() == model.Cut && full.Kind() == model.String:
 		return true
+	case text.Kind() == model.Secret && full.Kind() == model.Unknown: // the mask hides that too
+		return true
 	case text.Kind() != full.Kind():
 		return false
 	case text.Kind() == model.Object:

@@ -43,7 +43,7 @@ func (s *subject) departures(change diff.Change, to string) (left []*difference)
 				left = append(left, &difference{place: whole.child(f.Name, true), path: whole.path.Key(f.Name), live: f.Value, forces: whole.forces})
 			}
 		}
-	case change.Planned.Empty():
+	case change.Planned.Empty() && slices.Equal(stems(snakeCase(change.Name)), stems(to)):
 		left = append(left, s.whole(change))
 	}
 	return left

@@ -385,3 +385,12 @@ func TestReasonNamesAnotherMajorVersion(t *testing.T) {
 		}
 	}
 }
+
+func TestReasonWarnsOfIgnoringWhatTheProviderDemands(t *testing.T) {
+	for name, demanded := range map[string]bool{"s3Bucket": true, "s3Key": true, "skipDestroy": false} {
+		r := updated("aws:lambda/function:Function", change(name, "", `"a"`))
+		if reason := classify(knowledge(t, ""), r).Resources[0].Findings[0].Reason; strings.Contains(reason, "demands it") != demanded {
+			t.Errorf("%s: %s", name, reason)
+		}
+	}
+}

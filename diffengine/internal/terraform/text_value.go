@@ -19,6 +19,10 @@ func (b *bodyReader) value(m marker, text string, missing model.Value, in scope)
 	writeOnly := b.writeOnly
 	p, rest := b.term(text, m, in)
 	m = b.realMarker(m, p, writeOnly)
+	// OpenTofu marks the old value too when the new one is unknown.
+	if arrow, marked := strings.CutPrefix(trim(rest), "# forces replacement ->"); marked {
+		p.replace, rest = []model.Path{nil}, "->"+arrow
+	}
 	after, hasArrow := strings.CutPrefix(trim(rest), "->")
 	if hasArrow {
 		var to pair
