@@ -66,6 +66,8 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		return "", "", false
 	case unset && d.planned.Kind() == model.Secret, d.role == sourceRole && (d.forces || s.hidesWhatForces()) && unset:
 		return seemsSo, model.EvidenceGuess, true
+	case d.role == sourceRole && d.forces && isFalse(d.live) && !d.planned.Unset():
+		return "This only matters at creation, and the cloud does not seem to report it, so the import fills in false.", model.EvidenceGuess, true
 	case d.topLevel() && d.live.Empty() && s.namesItself(d):
 		return "The import left this empty, although the resource's id shows that it has this value.", model.EvidenceInput, true
 	case d.topLevel() && d.live.Unset() && unset && d.attr.Required:

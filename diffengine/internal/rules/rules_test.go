@@ -154,6 +154,8 @@ func TestWhatAnImportSkips(t *testing.T) {
 		{"a flag that is sent", updated("aws_ebs_volume", change("final_snapshot", "null", "true")), "final_snapshot ephemeral update"},
 		{"a masked value", updated("acme_hook", change("value", `"********"`, `"a"`)), "value ephemeral update"},
 		{"a wildcard", updated("acme_hook", change("value", `"*"`, `"a"`)), "value real update"},
+		{"a create-only switch read as off", updated("aws_eks_cluster", forcing(change("bootstrap_self_managed_addons", "false", "true"))), "bootstrap_self_managed_addons ephemeral replace"},
+		{"one read as on", updated("acme_db", forcing(change("bootstrap_users", "true", "false"))), "bootstrap_users real replace"},
 		{"a null switch", updated("acme_db", change("enabled", "null", "true")), "enabled ephemeral update"},
 		{"a switch that is off", updated("acme_db", change("enabled", "false", "true")), "enabled real update"},
 		{"a switch that Pulumi's inputs omit", updated("acme:index:Db", change("enabled", "", "true")), "enabled real update"},
