@@ -314,7 +314,7 @@ func TestPreviews(t *testing.T) {
 	}
 	s.wantIn(show(s, keptDelay()), "main.tf||", "-  delay    = 0\n+  delay    = 5", "password = (secret)")
 	s.wantIn(show(s, recordedFlag()), "||-\"force_delete\": null\n+\"force_delete\": false")
-	s.wantIn(show(s.open("", ""), keptDelay()), "||+", "delay = 5")
+	s.wantIn(show(s.open("", ""), keptDelay()), "|| resource \"aws_sqs_queue\" \"jobs\" {\n+  delay = 5\n }")
 	s.wantIn(show(s.open("", ""), recordedFlag()), "--state")
 }
 
@@ -362,7 +362,8 @@ func TestSnippetsAreInTheLanguageThatTheDiffPointsTo(t *testing.T) {
 	}
 	resource := &model.Resource{Type: "aws:sqs/queue:Queue", Name: "jobs", Source: model.Position{File: "__main__.py", Line: 7}}
 	preview := workspace.Preview(resource, keptDelay(), model.Decision{Method: model.Suppress})
-	if preview.Language != "python" || preview.Place != resource.Source || !strings.Contains(strings.Join(preview.Lines, ""), "ignore_changes") {
+	if preview.Language != "python" || preview.Place != resource.Source || len(preview.Lines) != 2 ||
+		!strings.HasPrefix(preview.Lines[0], " # In the options") || !strings.HasPrefix(preview.Lines[1], "+ignore_changes") {
 		t.Errorf("got %+v", preview)
 	}
 }

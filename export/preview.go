@@ -21,6 +21,8 @@ type Preview struct {
 	// Lines are the changed lines with a little context, each starting with '+', '-' or ' '.
 	// Secrets in them are withheld. They are empty if the decision makes no edit.
 	Lines []string
+	// Snippet is set if Lines are code to merge by hand, and not an edit of a file.
+	Snippet bool
 	// Refusal says why settle cannot make the edit in the given program or state; Lines then hold a
 	// snippet to paste. Caveat says what else the edit affects.
 	Refusal, Caveat string
@@ -57,9 +59,7 @@ func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, de
 	preview := Preview{Place: t.place, Language: language, Refusal: secret.Scrub(t.refusal), Caveat: secret.Scrub(t.caveat)}
 	switch {
 	case w.code == nil || t.refusal != "":
-		for line := range strings.SplitSeq(snippet, "\n") {
-			preview.Lines = append(preview.Lines, "+"+line)
-		}
+		preview.Lines, preview.Snippet = snippetLines(snippet, language), true
 	case len(files) == 0:
 		preview.Caveat = strings.TrimSpace("The program is like that already. " + preview.Caveat)
 	}
@@ -76,6 +76,23 @@ func (w *Workspace) snippet(edits []edit.Edit, secrets *patch.Secrets) (text, la
 	}
 	text, language = code.Snippet(w.tool, runtime, edits)
 	return secrets.Withhold(text, language), language
+}
+
+// snippetLines marks a snippet's lines as added, except those that only say where the others go.
+func snippetLines(snippet, language string) []string {
+	lines := strings.Split(snippet, "\n")
+	isComment := func(i int) bool { return strings.HasPrefix(lines[i], "#") || strings.HasPrefix(lines[i], "//") }
+	marked := make([]string, len(lines))
+	for i, line := range lines {
+		isFrame := isComment(i) && i+1 < len(lines) && !isComment(i+1)
+		if language == "terraform" || language == "yaml" {
+			isFrame = line != "" && line[0] != ' ' || line == "  properties:" || line == "  options:"
+		}
+		if marked[i] = "+" + line; isFrame {
+			marked[i] = " " + line
+		}
+	}
+	return marked
 }
 
 // runtimeOfFile tells a Pulumi program's language from where a preview says that a resource is declared.

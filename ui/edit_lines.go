@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/settle/ui/internal/text"
@@ -9,8 +8,7 @@ import (
 
 // editSection shows an option's edit whole if there is room, and otherwise its gist.
 func editSection(o option, rank int) text.Section {
-	lines := o.preview.Lines
-	isSnippet := !slices.ContainsFunc(lines, func(line string) bool { return !strings.HasPrefix(line, "+") })
+	lines, isSnippet := o.preview.Lines, o.preview.Snippet
 	var telling []int
 	for i, line := range lines {
 		if code := strings.TrimSpace(line[min(len(line), 1):]); code != "" && line[0] != ' ' && (!isSnippet || !isFrame(code)) {
