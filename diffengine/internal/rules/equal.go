@@ -18,7 +18,7 @@ func equalValues(s *subject, d *difference) (verdict, bool) {
 		v.reason = "Both sides are " + how + sent
 		return v, true
 	}
-	if d.live.Kind() != model.List || d.opaque || d.live.Equal(d.planned) {
+	if d.live.Kind() != model.List || d.planned.Kind() != model.List || d.opaque || s.explainsNothing(d.place, d.live, d.planned) {
 		return verdict{}, false
 	}
 	switch s.compare(d.place, d.live, d.planned) {
@@ -30,6 +30,23 @@ func equalValues(s *subject, d *difference) (verdict, bool) {
 		return verdict{}, false
 	}
 	return v, true
+}
+
+// explainsNothing reports whether planned is live but for members that should stay as they were read.
+// The engine reports a change all the same, so one of them does not.
+func (s *subject) explainsNothing(p *place, live, planned model.Value) bool {
+	switch {
+	case live.Equal(planned), s.staysAsRead(p, planned) && !p.blank(live) && !s.replaced():
+		return true
+	case live.Kind() == model.Object && planned.Kind() == model.Object:
+		isMap := live.Has(model.Map) || planned.Has(model.Map)
+		return !slices.ContainsFunc(memberNames(live, planned), func(name string) bool {
+			return !s.explainsNothing(p.child(name, isMap), live.Field(name), planned.Field(name))
+		})
+	default:
+		return live.Kind() == model.List && planned.Kind() == model.List &&
+			slices.EqualFunc(live.Fields(), planned.Fields(), func(a, b model.Field) bool { return s.explainsNothing(p, a.Value, b.Value) })
+	}
 }
 
 var namesASet = lazily(`(^|_)(tags|labels|ids|arns|scopes|members|users|groups|roles|topics|permissions|events)$`)

@@ -18,7 +18,7 @@ func neverRead(s *subject, d *difference) (verdict, bool) {
 	case d.forces || d.attr.ForceNew && s.in.ImportFails:
 	case d.callsAnyway() && !d.isBlank():
 		v.reason += " It only steers the provider, but this provider sends a modify call for it all the same, which may fail."
-	case d.onlySteers(evidence == model.EvidenceProvider):
+	case d.onlySteers(d.top().attr.NeverRead != ""):
 		v.effect = model.EffectNone
 		v.reason += " It only steers the provider, so applying changes the state and leaves the cloud untouched."
 	case d.role == seedRole:
@@ -166,7 +166,7 @@ func (d *difference) onlySteers(confirmed bool) bool {
 	case top.role == flagRole, top.role == waitRole && d.live.Unset(), top.overwritesRecord():
 		return true
 	default:
-		return confirmed && (top.role == waitRole || top.role == steerRole || strings.HasSuffix(top.attr.NeverRead, "used:delete"))
+		return confirmed && (top.role == waitRole || top.role == steerRole && !top.attr.Block || strings.HasSuffix(top.attr.NeverRead, "used:delete"))
 	}
 }
 
