@@ -129,12 +129,12 @@ func unknownValue(s *subject, d *difference) (verdict, bool) {
 	case d.top().attr.NeverRead != "" && d.live.Unset():
 		return verdict{}, false // whatever its value turns out to be, the cause is that it was not read
 	case s.replacedOwner(d.live) != "":
-		return verdict{model.RealChange, model.EffectUpdate, model.CauseDerived, model.EvidenceInput,
-			"This names " + s.replacedOwner(d.live) + ", which is replaced. It goes away with that replacement, so settle that one and leave this as it is."}, true
+		return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceInput,
+			"This names " + s.replacedOwner(d.live) + ", which is replaced, so it is not known until apply. " +
+				"Ending that replacement ends this too, and it then needs no decision."}, true
 	case d.origin == model.OriginProgram:
 		return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceInput,
-			"The program takes this from something that is not known until apply, so it may not be the live value. " +
-				"If that is a resource that is replaced, ending its replacement ends this too."}, true
+			"The program takes this from something that is not known until apply, so it may not be the live value."}, true
 	default:
 		return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceGuess,
 			"Its new value is not known until apply, and nothing shows that the provider merely computes it."}, true

@@ -303,14 +303,14 @@ func TestAComputedSecretFollowsAReplacement(t *testing.T) {
 	})
 }
 
-func TestAReferenceToAReplacedResourceHasNoRemedyOfItsOwn(t *testing.T) {
-	for live, want := range map[string]model.Cause{`"net-1"`: model.CauseDerived, `"net-2"`: model.CauseDiffers} {
+func TestAReferenceToAReplacedResourceNamesIt(t *testing.T) {
+	for live, want := range map[string]bool{`"net-1"`: true, `"net-2"`: false} {
 		d := &diff.Diff{Tool: model.Terraform, Form: diff.JSON, Resources: []*diff.Resource{
 			updated("acme_vm", forcing(change("net_id", live, `"?"`))),
 			updated("acme_net", change("id", `"net-1"`, `"?"`), forcing(change("zone", `"a"`, `"b"`))),
 		}}
 		f := Classify(d, knowledge(t, "")).Resources[0].Findings[0]
-		if f.Cause != want || f.Effect != model.EffectReplace || strings.Contains(f.Reason, "acme_net.x") != (want == model.CauseDerived) {
+		if f.Cause != model.CauseDiffers || f.Effect != model.EffectReplace || strings.Contains(f.Reason, "acme_net.x") != want {
 			t.Errorf("%s: got %s, %s: %s", live, f.Cause, f.Effect, f.Reason)
 		}
 	}
