@@ -35,6 +35,10 @@ func combine(plans []*plan) *diff.Diff {
 		all.Resources = append(all.Resources, p.Resources...)
 		all.Gaps = append(all.Gaps, p.Gaps...)
 	}
+	if count := foldersWithChanges(plans); count > 1 {
+		all.Gaps = append(all.Gaps, model.Warning{Effect: model.EffectNone, Message: fmt.Sprintf("The input holds the plans of %d folders. "+
+			"An edit goes to whatever has its address in the program, so export from the plan of one folder alone.", count)})
+	}
 	engine := cmp.Or(all.Engine, terraform)
 	for i := range all.Gaps {
 		if all.Gaps[i].Effect != model.EffectNone {
@@ -44,6 +48,16 @@ func combine(plans []*plan) *diff.Diff {
 	slices.Sort(all.Secrets)
 	all.Secrets = slices.Compact(all.Secrets)
 	return all
+}
+
+func foldersWithChanges(plans []*plan) int {
+	folders := map[string]bool{}
+	for _, p := range plans {
+		if p.unit != "" && slices.ContainsFunc(p.Resources, func(r *diff.Resource) bool { return len(r.Changes) > 0 }) {
+			folders[p.unit] = true
+		}
+	}
+	return len(folders)
 }
 
 // gatherProblems moves errors that a log prints outside any folder's output, as Terragrunt does when

@@ -46,7 +46,7 @@ func (r *stateReader) member(key string) error {
 		r.Lineage = raw.Text()
 		return err
 	case "encrypted_data":
-		r.refusal = errors.New("it is an encrypted OpenTofu state; give the output of `tofu show -json`")
+		r.refusal = errors.New("it is an encrypted OpenTofu state; give the output of `tofu state pull`")
 	case "backend":
 		r.refusal = errors.New("it holds a backend's settings and not the state; give the output of `terraform state pull`")
 	case "resources":
