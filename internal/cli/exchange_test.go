@@ -220,6 +220,17 @@ func judgements(session *model.Session) (list []string) {
 	return list
 }
 
+func TestAnAnswerSharedWithoutTheProgramOpensBesideIt(t *testing.T) {
+	p, run := newParty(t, ""), filepath.Join(exchangeCases, "terraform-runs/compute-generate-config")
+	diff := filepath.Join(run, "input.validate.json") // the program adds findings to it, and so stand-ins
+	p.run("share", diff, "--out", p.path("ticket.json"))
+	p.decide(p.open("ticket.json"), "answer.json")
+	p.run("export", diff, p.path("answer.json"), "--program", filepath.Join(run, "program"), "--out", p.path("out"))
+	if patch := p.read("out/code.patch"); !strings.Contains(patch, "\n-  name_prefix") || strings.Contains(patch, "anon-") {
+		t.Errorf("code.patch:\n%s", patch)
+	}
+}
+
 func TestExchangeRefusesTheAnswerToAnotherDiff(t *testing.T) {
 	p := newParty(t, "")
 	diff := filepath.Join(exchangeCases, "terraform-runs/secrets-db-terraform/input.json")

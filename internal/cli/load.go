@@ -30,7 +30,7 @@ func (s *sources) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&s.program, "program", "", "the `DIR` of the Pulumi or Terraform program")
 	flags.StringVar(&s.state, "state", "", "the state `FILE`, from pulumi stack export or terraform state pull")
-	flags.StringVar(&s.session, "session", "", "the review `FILE` to take decisions from and save to")
+	flags.StringVar(&s.session, "session", "", "the review `FILE` to take decisions from; the screen saves to it")
 	s.addKnowledgeFlags(command)
 	_ = command.MarkFlagDirname("program") // fails only for a flag that does not exist
 }
@@ -50,6 +50,8 @@ type loaded struct {
 	reviewPath string
 	// notices tell what carrying over or merging did.
 	notices []string
+	// bare classifies the diff again without the program. It is nil if no diff was read.
+	bare func() (*model.Session, error)
 }
 
 // load reads and classifies the inputs, and applies the saved reviews among them. progress may be nil.
@@ -81,7 +83,7 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 		return nil, err
 	}
 	for _, review := range reviews {
-		notice, err := export.Adopt(l.session, review.session)
+		notice, err := l.adopt(review.session)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", review.name, err)
 		}
@@ -90,6 +92,22 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 		}
 	}
 	return l, nil
+}
+
+// adopt takes in a review. One that was shared without the program has the stand-ins of the diff alone.
+func (l *loaded) adopt(saved *model.Session) (string, error) {
+	notice, err := export.Adopt(l.session, saved)
+	if err == nil || saved.Shared == nil || l.bare == nil || l.sources.program == "" {
+		return notice, err
+	}
+	bare, again := l.bare()
+	if again == nil {
+		_, again = export.Adopt(bare, saved)
+	}
+	if again != nil {
+		return "", err
+	}
+	return export.Adopt(l.session, bare)
 }
 
 // classify makes a new review of the diffs and the state.
@@ -114,6 +132,7 @@ func (l *loaded) classify(ctx context.Context, in *inputs) error {
 		return err
 	}
 	options := l.sources.options()
+	l.bare = func() (*model.Session, error) { return diff.Classify(l.sources.options()) }
 	options.Configured = l.workspace.Configured
 	l.session, err = diff.Classify(options)
 	return err
