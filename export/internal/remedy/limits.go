@@ -112,11 +112,32 @@ func (s Subject) suppressWarning() string {
 		return "The diff may stay: the provider computes this after ignored properties are set aside."
 	case f.Cause == model.CauseUnreadDefault && s.Tool == model.Pulumi:
 		return "The diff stays: the provider adds this default after ignoreChanges is applied."
+	case s.defaultRidesAlong():
+		return "It is still sent: another setting of this resource needs an update, and the provider then fills the default in again. " +
+			"Look up the live value and type it."
 	case f.Class == model.EphemeralSetting && f.Effect == model.EffectNone:
 		return "It disarms the setting: the value never reaches the state, so a destroy goes ahead without it."
 	default:
 		return ""
 	}
+}
+
+// defaultRidesAlong reports whether a default that reaches the cloud would do so even if ignored.
+// ignore_changes keeps the state's null, which a provider fills in during any update, unseen by the plan.
+func (s Subject) defaultRidesAlong() bool {
+	f, p := s.Finding, s.property()
+	if s.Tool != model.Terraform || f.Class != model.ProviderDefault || f.Effect != model.EffectUpdate ||
+		!p.Live.Unset() || p.Origin == model.OriginProgram {
+		return false
+	}
+	for _, finding := range s.Resource.Findings {
+		other := s
+		other.Finding = finding
+		if finding.Effect == model.EffectNone && other.neverRead() && other.unrecordable() != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func (s Subject) writeWarning(d model.Decision) string {
@@ -127,6 +148,8 @@ func (s Subject) writeWarning(d model.Decision) string {
 		return "This value is the importer's filler, not something read from the cloud."
 	case d.Method == model.KeepLive && s.property().Origin == model.OriginProvider && writesNothing(s.property().Live):
 		return "The diff stays: the program already leaves it out."
+	case d.Method == model.SetValue && s.defaultRidesAlong():
+		return ""
 	case s.neverRead() && s.property().Live.Unset():
 		return "The diff stays: the state holds no value, so even the default, written out, differs from it."
 	default:

@@ -87,6 +87,29 @@ func TestHarmfulChoicesAreMarked(t *testing.T) {
 	}
 }
 
+func TestIgnoredDefaultIsSentWithAnotherUpdate(t *testing.T) {
+	filledIn := finding(model.ProviderDefault, model.EffectUpdate, model.CauseNeverRead, unset, model.NumberValue("200"))
+	flag := finding(model.EphemeralSetting, model.EffectNone, model.CauseNeverRead, unset, model.BoolValue(true))
+	beside := func(s Subject, other Subject) Subject {
+		s.Resource = &model.Resource{Findings: []*model.Finding{s.Finding, other.Finding}}
+		return s
+	}
+	for name, c := range map[string]struct {
+		subject Subject
+		sent    bool
+	}{
+		"alone":                              {filledIn, false},
+		"beside a flag":                      {beside(filledIn, flag), true},
+		"beside a flag that can be recorded": {withState(beside(filledIn, flag)), false},
+	} {
+		warning := c.subject.Warning(model.Decision{Method: model.Suppress})
+		suggestion, _ := c.subject.Suggest(func(model.Decision) bool { return true })
+		if strings.Contains(warning, "still sent") != c.sent || (suggestion.Method == model.Suppress) == c.sent {
+			t.Errorf("%s: suggested %q, with the warning %q on suppressing", name, suggestion.Method, warning)
+		}
+	}
+}
+
 func TestOnlyKnownValuesBecomeEdits(t *testing.T) {
 	for _, v := range []model.Value{secret, model.UnknownValue(), model.CutValue("a"), model.ListValue(secret)} {
 		s := withState(finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, v, v))
