@@ -27,6 +27,10 @@ type recordedCase struct {
 	dir    string
 	Tool   string
 	Labels []label `json:"findings"`
+	// Account overrules the tool's usual account.
+	Account string
+	// Restated lists the calls with which the provider sends live values again on any update.
+	Restated []string
 }
 
 // A label says what applying the unedited program does to a top-level property.
@@ -52,6 +56,8 @@ func (c recordedCase) has(name string) bool {
 
 func (c recordedCase) account() string {
 	switch {
+	case c.Account != "":
+		return c.Account
 	case c.Tool == "terraform":
 		return terraformAccount
 	case c.has("program/sdks/aws"):

@@ -158,7 +158,7 @@ func (p *project) edit(name, old, replacement string) {
 // cloud, and must remove its temporary files.
 func (p *project) leavingAllUntouched(work func()) {
 	p.Helper()
-	before, earlierCalls := p.checksums(), p.cloudCalls()
+	before := p.checksums()
 	work()
 	after := p.checksums()
 	if !maps.Equal(before, after) {
@@ -169,11 +169,7 @@ func (p *project) leavingAllUntouched(work func()) {
 		})
 		p.Errorf("files were written: %v, or removed: %v", slices.Sorted(maps.Keys(after)), slices.Sorted(maps.Keys(before)))
 	}
-	for call := range strings.Lines(strings.TrimPrefix(p.cloudCalls(), earlierCalls)) {
-		if !strings.HasPrefix(call, "read ") {
-			p.Errorf("the cloud was called to %s", call)
-		}
-	}
+	p.wantNoWrites()
 	if left := must(filepath.Glob(filepath.Join(os.TempDir(), "settle-*")))(p.T); len(left) > 0 {
 		p.Errorf("temporary files were left: %v", left)
 	}
@@ -192,11 +188,18 @@ func (p *project) checksums() map[string][sha256.Size]byte {
 	return sums
 }
 
-func (p *project) cloudCalls() string {
+// wantNoWrites checks that the cloud has only been read so far, but for calls that begin as one of allowed.
+func (p *project) wantNoWrites(allowed ...string) {
+	p.Helper()
 	if p.account() == noAccount {
-		return ""
+		return
 	}
-	return p.read(labFile("calls.log"))
+	for line := range strings.Lines(p.read(labFile("calls.log"))) {
+		call, writes := strings.CutPrefix(line, "write ")
+		if writes && !slices.ContainsFunc(allowed, func(start string) bool { return strings.HasPrefix(call, start) }) {
+			p.Errorf("the cloud was called to %s", call)
+		}
+	}
 }
 
 // filesIn lists all but the folders.

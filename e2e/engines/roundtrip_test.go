@@ -50,6 +50,7 @@ func roundTrip(p *project) {
 	}
 
 	p.apply()
+	p.wantNoWrites(p.Restated...)
 	if last := p.plan(); last.failed || len(last.pending()) > 0 {
 		p.Errorf("after applying, the plan is not empty (failed: %t): %v", last.failed, last.pending())
 	}

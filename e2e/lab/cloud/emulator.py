@@ -11,6 +11,7 @@ import json
 import logging
 import os
 import pathlib
+import re
 import sys
 import threading
 import urllib.parse
@@ -22,12 +23,11 @@ from werkzeug.wrappers import Request, Response
 
 import heron
 import larkspur
+import wren
 
-ACCOUNTS = {"heron": heron.create, "larkspur": larkspur.create}
+ACCOUNTS = {"heron": heron.create, "larkspur": larkspur.create, "wren": wren.create}
 READS = ("Describe", "List", "Get", "GET ", "HEAD ")
 
-# AWS sends these with every autoscaling group and moto does not. Without them, the provider plans
-# an update that no edit can end.
 GROUP_DEFAULTS = (
     b"<AvailabilityZoneDistribution>"
     b"<CapacityDistributionStrategy>balanced-best-effort</CapacityDistributionStrategy>"
@@ -36,6 +36,15 @@ GROUP_DEFAULTS = (
     b"<CapacityReservationPreference>default</CapacityReservationPreference>"
     b"</CapacityReservationSpecification>"
 )
+SERVICE_DEFAULTS = b'"deploymentConfiguration": {"maximumPercent": 200, "minimumHealthyPercent": 100}, '
+
+# Where moto's answer is not that of AWS, the provider plans updates that no user would see.
+# Each action has a pattern, and what replaces it in the answer.
+CORRECTIONS = {
+    "DescribeAutoScalingGroups": (rb"(?<=</CapacityRebalance>)", GROUP_DEFAULTS),
+    "DescribeDBClusters": (rb"<ScalingConfigurationInfo(/>|>\s*</ScalingConfigurationInfo>)", b""),
+    "DescribeServices": (rb'(?="serviceArn")', SERVICE_DEFAULTS),
+}
 
 
 def action_of(request):
@@ -60,11 +69,10 @@ class Cloud:
         action = action_of(Request(environ))
         if self.calls:
             self.calls.write(f"{'read' if action.startswith(READS) else 'write'} {action}\n".encode())
-        if action != "DescribeAutoScalingGroups":
+        if action not in CORRECTIONS:
             return self.moto(environ, start_response)
         response = Response.from_app(self.moto, environ)
-        anchor = b"</CapacityRebalance>"
-        response.set_data(response.get_data().replace(anchor, anchor + GROUP_DEFAULTS))
+        response.set_data(re.sub(*CORRECTIONS[action], response.get_data()))
         return response(environ, start_response)
 
 
