@@ -40,6 +40,8 @@ type label struct {
 	Property string `json:"path"`
 	Class    model.Class
 	Effect   model.Effect
+	// Unsettled says why the suggestions are known to leave this property short of the ideal.
+	Unsettled string
 }
 
 func loadCase(t *testing.T, name string) recordedCase {

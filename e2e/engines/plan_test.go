@@ -151,8 +151,12 @@ func (e pulumi) plan() plan {
 			DiffReasons []string
 			NewState    struct{ Inputs map[string]any }
 		}
+		Diagnostics []struct{ Message string }
 	}
 	e.p.decode(preview.stdout, &digest)
+	for _, diagnostic := range digest.Diagnostics {
+		e.p.Log(diagnostic.Message)
+	}
 
 	resources := map[string]planned{}
 	for _, step := range digest.Steps {

@@ -121,7 +121,7 @@ func (p *project) settle(args ...string) string {
 // exportSuggested exports the suggestions for a plan, and returns the folder that was written.
 func (p *project) exportSuggested(of plan, flags ...string) string {
 	p.Helper()
-	out := filepath.Join(p.scratch, "export")
+	out := filepath.Join(p.TempDir(), "export")
 	p.settle(append([]string{"export", of.file, "--suggested", "--program", ".", "--out", out}, flags...)...)
 	p.Log(p.read(filepath.Join(out, "NEXT.md")))
 	return out

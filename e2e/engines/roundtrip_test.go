@@ -41,12 +41,18 @@ func roundTrip(p *project) {
 	after := p.plan()
 	p.wantSafe(after)
 	for _, l := range p.Labels {
-		if asked, got := before.value(l), after.value(l); l.isHarmlessFlag() && !arrives(asked, got) {
+		if asked, got := before.value(l), after.value(l); l.isHarmlessFlag() && l.Unsettled == "" && !arrives(asked, got) {
 			p.Errorf("%s was to be %v, and is now to be %v", l, asked, got)
 		}
 	}
 	if p.Failed() {
 		return
+	}
+
+	if before.failed && p.Tool == "terraform" {
+		// The errors hid all other differences, so these get their one round now.
+		p.exportSuggested(after, "--write")
+		p.wantSafe(p.plan())
 	}
 
 	p.apply()
@@ -81,7 +87,7 @@ func (p *project) wantSafe(edited plan) {
 		if _, ok := edited.resources[l.resource()]; !ok {
 			p.Errorf("%s is not in the plan", l.resource())
 		}
-		if l.touchesCloud() && edited.changes(l) {
+		if l.touchesCloud() && l.Unsettled == "" && edited.changes(l) {
 			p.Errorf("%s still changes", l)
 		}
 	}

@@ -12,7 +12,7 @@ TOPIC = f"arn:aws:sns:{REGIONAL}:wren-orders"
 ROLE = "arn:aws:iam::123456789012:role/wren-service"
 TAGS = {"team": "shop"}
 
-# AWS reports these for every application load balancer, and moto only once they are set.
+# AWS reports these for every application load balancer and target group, and moto only once they are set.
 BALANCER_DEFAULTS = {
     "client_keep_alive.seconds": "3600",
     "connection_logs.s3.enabled": "false",
@@ -25,6 +25,12 @@ BALANCER_DEFAULTS = {
     "routing.http2.enabled": "true",
     "waf.fail_open.enabled": "false",
     "zonal_shift.config.enabled": "false",
+}
+TARGET_DEFAULTS = {
+    "target_group_health.dns_failover.minimum_healthy_targets.count": "off",
+    "target_group_health.dns_failover.minimum_healthy_targets.percentage": "off",
+    "target_group_health.unhealthy_state_routing.minimum_healthy_targets.count": "1",
+    "target_group_health.unhealthy_state_routing.minimum_healthy_targets.percentage": "off",
 }
 
 
@@ -189,9 +195,8 @@ def edge(vpc, subnets):
     targets = elb.create_target_group(
         Name="wren-api", Protocol="HTTP", Port=8080, VpcId=vpc, TargetType="ip", HealthCheckPath="/ready"
     )["TargetGroups"][0]["TargetGroupArn"]
-    elb.modify_target_group_attributes(
-        TargetGroupArn=targets, Attributes=[{"Key": "deregistration_delay.timeout_seconds", "Value": "30"}]
-    )
+    attributes = TARGET_DEFAULTS | {"deregistration_delay.timeout_seconds": "30"}
+    elb.modify_target_group_attributes(TargetGroupArn=targets, Attributes=aws.tag_list(attributes))
     listener = elb.create_listener(
         LoadBalancerArn=balancer,
         Protocol="HTTP",

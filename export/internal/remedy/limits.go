@@ -127,7 +127,7 @@ func (s Subject) suppressWarning() string {
 func (s Subject) defaultRidesAlong() bool {
 	f, p := s.Finding, s.property()
 	if s.Tool != model.Terraform || f.Class != model.ProviderDefault || f.Effect != model.EffectUpdate ||
-		!p.Live.Unset() || p.Origin == model.OriginProgram {
+		!p.Live.Unset() || !s.neverRead() {
 		return false
 	}
 	for _, finding := range s.Resource.Findings {
