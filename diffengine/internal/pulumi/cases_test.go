@@ -46,8 +46,8 @@ func TestEveryInputLoadsWhole(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		// The digest of a refresh counts updates that it does not show.
-		lacks := name == clippedTable || d.RefreshOnly && d.Form == diff.JSON
+		// The digest of a refresh counts updates that it does not show, and that of an import has no values.
+		lacks := name == clippedTable || d.RefreshOnly && d.Form == diff.JSON || strings.HasSuffix(name, "import-preview-only.json")
 		if len(d.Gaps) > 0 != lacks {
 			t.Errorf("%s: %v", name, d.Gaps)
 		}

@@ -33,11 +33,23 @@ func (r *run) foldSteps() {
 		})
 	}
 	workers.Wait()
+	if slices.ContainsFunc(r.entries, (*entry).importsBlindly) {
+		r.gap("", "The preview of `pulumi import` shows no properties. Finish the import and add its code to the program, then preview that.")
+	}
 	for _, e := range r.entries {
 		if slices.ContainsFunc(e.steps, func(st *step) bool { return st.refreshed && st.op == opDelete }) {
 			r.gone(e)
 		}
 	}
+}
+
+// importsBlindly reports whether e is only imported, by a step that holds no value at all.
+func (e *entry) importsBlindly() bool {
+	if len(e.steps) != 1 || e.steps[0].op != opImport {
+		return false
+	}
+	st := e.steps[0]
+	return !st.old.present && !hasMembers(st.new.inputs) && !hasMembers(st.new.outputs)
 }
 
 func (e *entry) fold(refreshOnly bool) {
