@@ -249,6 +249,8 @@ func (r *fileReader) property() (p Property) {
 			p.Origin = Origin(r.word())
 		case "ordered":
 			p.Ordered = r.flag()
+		case "required":
+			p.Required = r.flag()
 		default:
 			r.unknownField()
 		}

@@ -39,7 +39,7 @@ func everything() *Session {
 			ProviderVersion: "6.46.0", Source: Position{"main.tf", 17}, KnockOn: []string{"arn"}, Remarks: []string{"It has routes."},
 			State: &StateEntry{"subnet-1", "module.net", "aws", "6.45.0", true, everyKind, NullValue(), []string{"aws_vpc.main"}},
 			Findings: []*Finding{{
-				Properties: []Property{{Path{}.Name("rule").Index(2).Name("a.b").Key("plain"), everyKind, StringValue("b"), OriginProgram, true}},
+				Properties: []Property{{Path{}.Name("rule").Index(2).Name("a.b").Key("plain"), everyKind, StringValue("b"), OriginProgram, true, true}},
 				Class:      RealChange, Effect: EffectUpdate, Cause: CauseDiffers, Evidence: EvidenceInput, Reason: "They differ.",
 				Decision: &Decision{SetValue, StringValue("c"), 0, "support", morning, "Agreed by phone."},
 				Notes:    []Note{{"customer", morning, "Why?"}},

@@ -114,6 +114,7 @@ func (w *fileWriter) property(p Property) {
 	w.value("planned", p.Planned)
 	w.text("origin", string(p.Origin))
 	w.flag("ordered", p.Ordered)
+	w.flag("required", p.Required)
 }
 
 func (w *fileWriter) side(side Side) {

@@ -86,6 +86,8 @@ type Property struct {
 	Origin  Origin
 	// Ordered is set if Path has indexes, and each is known to go into a list and not into a set.
 	Ordered bool
+	// Required is set if the provider's validation is known to fail without the property.
+	Required bool
 }
 
 // Side is one way to end a conflicting pair.

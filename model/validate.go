@@ -11,11 +11,13 @@ import (
 func (s *Session) validate() error {
 	// The engine's name ends up in commands that people are told to run.
 	err := cmp.Or(oneOf("tool", s.Tool, Terraform, Pulumi), oneOf("engine", s.Engine, "", "pulumi", "terraform", "tofu"))
-	for _, warning := range s.Warnings {
-		err = cmp.Or(err, warning.Effect.validate())
-	}
 	if err != nil {
 		return err
+	}
+	for i, warning := range s.Warnings {
+		if err := warning.Effect.validate(); err != nil {
+			return fmt.Errorf("warning %d: %w", i+1, err)
+		}
 	}
 	addresses, titles := make(map[string]bool, len(s.Resources)), map[string]*Resource{}
 	for _, resource := range s.Resources {

@@ -35,7 +35,7 @@ func neverRead(s *subject, d *difference) (verdict, bool) {
 	default:
 		v.reason += " Applying may send it, whatever the cloud has now."
 	}
-	if s.pulumi() && d.live.Unset() && d.demanded() {
+	if s.pulumi() && d.live.Unset() && d.required {
 		v.reason += " The provider demands it, so ignoring it while the state lacks it fails validation."
 	}
 	return v, true

@@ -33,14 +33,15 @@ type place struct {
 	parent   *place
 	children map[string]*place
 
-	names  model.Path
-	name   string // in snake_case; empty for the root and inside a map
-	key    string // in the catalog; empty if it is not listed
-	attr   catalog.Attribute
-	taught team.Rules
-	role   role
-	data   bool // it lies inside a map, where names and zero values mean nothing special
-	secret bool
+	names    model.Path
+	name     string // in snake_case; empty for the root and inside a map
+	key      string // in the catalog; empty if it is not listed
+	attr     catalog.Attribute
+	taught   team.Rules
+	role     role
+	data     bool // it lies inside a map, where names and zero values mean nothing special
+	secret   bool
+	required bool // see demanded
 }
 
 func newRoot(tool model.Tool, token string, knowledge Knowledge) *place {
@@ -70,6 +71,7 @@ func (p *place) child(name string, inMap bool) *place {
 		c.role = roleOf(c.name)
 		if key, ok := p.facts.Resolve(p.tool, c.names); ok && key != p.key {
 			c.key, c.attr = key, withCorrections(p.facts, key)
+			c.required = c.demanded()
 		}
 	}
 	c.taught = p.rules.ForPath(c.names.String(), c.key)

@@ -78,9 +78,6 @@ func (v *validation) reportHollow(r refusal) {
 // demanded reports whether validation may fail without the property: it is required, is one of a
 // group of which one must be set, or goes together with such a one.
 func (p *place) demanded() bool {
-	if p.key == "" {
-		return false
-	}
 	groups := slices.Concat(p.facts.ExactlyOneOf, p.facts.AtLeastOneOf)
 	return p.attr.Required || slices.ContainsFunc(slices.Concat(groups...), func(member string) bool {
 		return member == p.key || slices.Contains(p.facts.RequiredWith[member], p.key) || slices.Contains(p.facts.RequiredWith[p.key], member)

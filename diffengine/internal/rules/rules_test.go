@@ -391,8 +391,9 @@ func TestReasonNamesAnotherMajorVersion(t *testing.T) {
 func TestReasonWarnsOfIgnoringWhatTheProviderDemands(t *testing.T) {
 	for name, demanded := range map[string]bool{"s3Bucket": true, "s3Key": true, "skipDestroy": false} {
 		r := updated("aws:lambda/function:Function", change(name, "", `"a"`))
-		if reason := classify(knowledge(t, ""), r).Resources[0].Findings[0].Reason; strings.Contains(reason, "demands it") != demanded {
-			t.Errorf("%s: %s", name, reason)
+		f := classify(knowledge(t, ""), r).Resources[0].Findings[0]
+		if strings.Contains(f.Reason, "demands it") != demanded || f.Properties[0].Required != demanded {
+			t.Errorf("%s: %+v", name, f)
 		}
 	}
 }

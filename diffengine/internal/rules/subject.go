@@ -147,7 +147,10 @@ func (s *subject) property(d *difference) model.Property {
 	if !s.pulumi() && s.input.Form == diff.Text {
 		live = markInexact(live, d.planned)
 	}
-	return model.Property{Path: d.path, Live: live, Planned: d.planned, Origin: d.origin, Ordered: s.root.indexesLists(d.path)}
+	return model.Property{
+		Path: d.path, Live: live, Planned: d.planned, Origin: d.origin,
+		Ordered: s.root.indexesLists(d.path), Required: d.required,
+	}
 }
 
 // markInexact marks as cut the live strings that plan text does not give byte for byte: it trims a

@@ -110,6 +110,8 @@ func (s Subject) suppressWarning() string {
 		return "It still fails: the provider validates the value whether or not it is ignored."
 	case f.Cause == model.CauseDerived:
 		return "The diff may stay: the provider computes this after ignored properties are set aside."
+	case s.Tool == model.Pulumi && f.Class == model.EphemeralSetting && s.property().Required && s.property().Live.Unset():
+		return "The preview fails: Pulumi drops an ignored input that the state lacks, and the provider demands this one."
 	case f.Cause == model.CauseUnreadDefault && s.Tool == model.Pulumi:
 		return "The diff stays: the provider adds this default after ignoreChanges is applied."
 	case s.defaultRidesAlong():

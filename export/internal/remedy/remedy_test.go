@@ -38,6 +38,8 @@ func TestSuggestions(t *testing.T) {
 	sent := func(planned model.Value) Subject {
 		return finding(model.EphemeralSetting, model.EffectReplace, model.CauseNeverRead, unset, planned)
 	}
+	demanded := sent(text)
+	demanded.Finding.Properties[0].Required = true
 	for name, c := range map[string]struct {
 		subject Subject
 		want    model.Method
@@ -53,6 +55,9 @@ func TestSuggestions(t *testing.T) {
 		"false before pulumi-aws 7.27": {inPulumi(withState(flag), "aws:s3/bucket:Bucket", "7.26.1"), model.Record},
 		"false from pulumi-aws 7.27":   {inPulumi(withState(flag), "aws:s3/bucket:Bucket", "7.27.0"), model.Accept},
 		"create-only":                  {sent(text), model.Suppress},
+		"demanded":                     {demanded, model.Suppress},
+		"demanded, in Pulumi":          {inPulumi(demanded, "aws:lambda/function:Function", ""), ""},
+		"demanded, in Pulumi's state":  {inPulumi(withState(demanded), "aws:lambda/function:Function", ""), model.Record},
 		"create-only, with a state":    {withState(sent(text)), model.Record},
 		"a password, with a state":     {withState(sent(secret)), model.Suppress},
 		"another spelling":             {finding(model.ProviderDefault, model.EffectReplace, model.CauseEqual, text, text), model.KeepLive},
