@@ -69,7 +69,7 @@ func installed(t *testing.T, name string) string {
 	if lab == "" {
 		home, err := os.UserHomeDir()
 		check(t, err)
-		lab = filepath.Join(home, ".cache", "settle-lab")
+		lab = filepath.Join(home, ".cache", "settle-e2e")
 	}
 	path := filepath.Join(lab, "languages", name)
 	if _, err := os.Stat(path); err != nil {

@@ -31,7 +31,7 @@ type survey struct {
 func TestTypesOfTheAWSSDK(t *testing.T) {
 	home, _ := os.UserHomeDir() // without one, the next command says what is missing
 	list := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", "{{.Dir}}", "github.com/pulumi/pulumi-aws/sdk/v6")
-	list.Dir = filepath.Join(cmp.Or(os.Getenv("SETTLE_LAB"), filepath.Join(home, ".cache", "settle-lab")), "languages", "go")
+	list.Dir = filepath.Join(cmp.Or(os.Getenv("SETTLE_LAB"), filepath.Join(home, ".cache", "settle-e2e")), "languages", "go")
 	root, err := list.Output()
 	if err != nil {
 		t.Fatalf("%v; run e2e/languages/install first", err)
