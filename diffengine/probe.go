@@ -19,7 +19,7 @@ type ProbeOptions struct {
 	CacheDir string
 	// Fresh asks again about the types that the cache holds.
 	Fresh bool
-	// Timeout is how long the provider may take over one question. Zero means 30 seconds.
+	// Timeout is how long the provider may take over one topic of a type. Zero means 30 seconds.
 	Timeout time.Duration
 	// Progress, if set, is told of each type before it is probed.
 	Progress func(typ string, done, total int)

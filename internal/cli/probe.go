@@ -54,7 +54,7 @@ your cache folder, or in $SETTLE_CACHE_DIR.`,
 	flags := command.Flags()
 	flags.StringSliceVar(&options.Types, "types", nil, "probe only this comma-separated `LIST` of Terraform types or Pulumi tokens")
 	flags.BoolVar(&options.Fresh, "fresh", false, "ask again about types that were probed before")
-	flags.DurationVar(&options.Timeout, "timeout", 30*time.Second, "how long the provider may take over one question")
+	flags.DurationVar(&options.Timeout, "timeout", 30*time.Second, "how long the provider may take over a type's relations, its defaults or its replacement")
 	return command
 }
 

@@ -18,7 +18,7 @@ import (
 	"example.com/settle/diffengine/internal/probe/tfplugin"
 )
 
-// DefaultTimeout is how long a provider may take over one question.
+// DefaultTimeout is how long a provider may take over one topic of a type, such as its defaults.
 const DefaultTimeout = 30 * time.Second
 
 // Options says what to probe, and how.
@@ -160,6 +160,7 @@ func (p *prober) learn(ctx context.Context, typ string) (*catalog.Facts, error) 
 		name  string
 		learn func(context.Context) error
 	}{{"relations", s.learnRelations}, {"defaults", s.learnDefaults}, {"replacement", s.learnReplacement}} {
+		p.client.NewTopic()
 		err := topic.learn(ctx)
 		// Configuring may make a provider connect to something, so it waits until a provider needs it.
 		if errors.Is(err, tfplugin.ErrCrashed) && p.configureOnce(ctx, prefix) {

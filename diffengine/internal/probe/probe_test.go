@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -130,6 +131,14 @@ func TestCrashesAndHangsCostOneType(t *testing.T) {
 	}
 	if server := result.Types["acme_server"]; len(server.Gaps) > 0 || server.Attributes["cores"].Default.Text() != "2" {
 		t.Errorf("the type after them has %+v", server)
+	}
+}
+
+// Each of the three plans for replacement is within the limit, and together they cannot be.
+func TestSlowAnswersEndATopicToo(t *testing.T) {
+	facts := mustRun(t, acme(t), Options{Types: []string{"acme_slow"}, Timeout: 2 * time.Second}).Types["acme_slow"]
+	if !slices.Contains(facts.Gaps, "replacement: the provider did not answer within 2s") {
+		t.Errorf("the gaps are %q", facts.Gaps)
 	}
 }
 

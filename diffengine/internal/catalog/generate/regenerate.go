@@ -18,8 +18,8 @@ import (
 // scanned is the one provider whose resources readback.Scan can find.
 const scanned = "aws"
 
-// timeout is long, so that the facts do not depend on how busy the machine is.
-const timeout = 10 * time.Minute
+// timeout is enough on a busy machine for all types but the few whose every plan takes minutes.
+const timeout = time.Minute
 
 type generator struct {
 	dataDir, cacheDir string

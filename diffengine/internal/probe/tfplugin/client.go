@@ -42,6 +42,7 @@ var (
 type Client struct {
 	binary  string
 	timeout time.Duration
+	spent   time.Duration // on validations and plans, since NewTopic
 	box     *sandbox
 	running *process // nil after a crash
 
@@ -53,8 +54,8 @@ type Client struct {
 	configuration  message // the request that configured the provider, to repeat after a restart
 }
 
-// Start runs the binary, whose path must be absolute, and fetches its schemas. A validation or plan
-// may take up to timeout. The provider ends with ctx or with Close.
+// Start runs the binary, whose path must be absolute, and fetches its schemas. The validations and
+// plans of one topic may take up to timeout together. The provider ends with ctx or with Close.
 func Start(ctx context.Context, binary string, timeout time.Duration) (*Client, error) {
 	box, err := newSandbox()
 	if err != nil {
@@ -138,11 +139,27 @@ func (c *Client) configure(ctx context.Context) error {
 	return firstRefusal(response.children(1))
 }
 
+// NewTopic gives the validations and plans that follow the whole timeout.
+func (c *Client) NewTopic() { c.spent = 0 }
+
+// ask makes a call within what is left of the topic's time. Restarting the provider does not count.
+func (c *Client) ask(ctx context.Context, method string, request message) (message, error) {
+	if err := c.revive(ctx); err != nil {
+		return nil, err
+	}
+	start := time.Now()
+	response, err := c.call(ctx, method, request, c.timeout-c.spent)
+	if c.spent += time.Since(start); errors.Is(err, ErrHung) {
+		err = fmt.Errorf("%w within %s", ErrHung, c.timeout)
+	}
+	return response, err
+}
+
 // Validate returns what the provider says of a resource's configuration.
 func (c *Client) Validate(ctx context.Context, typ string, config model.Value) ([]Diagnostic, error) {
 	allowWriteOnly := message(nil).withFlag(2)
 	request := message(nil).with(1, []byte(typ)).with(2, encodeValue(config)).with(3, allowWriteOnly)
-	response, err := c.call(ctx, c.protocol.validate, request, c.timeout)
+	response, err := c.ask(ctx, c.protocol.validate, request)
 	return decodeDiagnostics(response.children(1)), err
 }
 
@@ -160,7 +177,7 @@ type Plan struct {
 func (c *Client) Plan(ctx context.Context, typ string, change Change) (Plan, error) {
 	request := message(nil).with(1, []byte(typ)).
 		with(2, encodeValue(change.Prior)).with(3, encodeValue(change.Proposed)).with(4, encodeValue(change.Config))
-	response, err := c.call(ctx, "PlanResourceChange", request, c.timeout)
+	response, err := c.ask(ctx, "PlanResourceChange", request)
 	if err == nil {
 		err = firstRefusal(response.children(4))
 	}
@@ -178,11 +195,6 @@ func (c *Client) Plan(ctx context.Context, typ string, change Change) (Plan, err
 }
 
 func (c *Client) call(ctx context.Context, method string, request message, timeout time.Duration) (message, error) {
-	if c.running == nil {
-		if err := c.restart(ctx); err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrGone, err)
-		}
-	}
 	p := c.running
 	// A timer, unlike a deadline, is not passed on to the provider, which could answer it with an error.
 	limited, cancel := context.WithCancelCause(ctx)
@@ -204,6 +216,17 @@ func (c *Client) call(ctx context.Context, method string, request message, timeo
 	default:
 		return nil, Diagnostic{Summary: status.Convert(err).Message()}
 	}
+}
+
+// revive starts the provider again if it was lost.
+func (c *Client) revive(ctx context.Context) error {
+	if c.running != nil {
+		return nil
+	}
+	if err := c.restart(ctx); err != nil {
+		return fmt.Errorf("%w: %w", ErrGone, err)
+	}
+	return nil
 }
 
 func (c *Client) restart(ctx context.Context) (err error) {

@@ -42,6 +42,10 @@ func provider() *schema.Provider {
 			"acme_surroundings": surroundings(),
 			"acme_crash":        planning(func(*schema.ResourceDiff, any) error { panic("on purpose") }),
 			"acme_hang":         planning(hang),
+			"acme_slow": planning(func(*schema.ResourceDiff, any) error {
+				time.Sleep(800 * time.Millisecond)
+				return nil
+			}),
 			"acme_regional": planning(func(d *schema.ResourceDiff, region any) error {
 				return d.SetNew("region", region.(string))
 			}),
