@@ -20,7 +20,7 @@ func TestProbeOfAWSProvider(t *testing.T) {
 		}
 		facts := []struct{ typ, property, fact string }{
 			{"aws_autoscaling_group", "wait_for_capacity_timeout", `"10m"`},
-			{"aws_instance", "ami", "replace"},
+			{"aws_instance", "security_groups", "replace"},
 			{"aws_secretsmanager_secret", "recovery_window_in_days", "30"},
 			{"aws_sqs_queue", "name", "name_prefix"},
 			{"aws_subnet", "availability_zone", "availability_zone_id"},

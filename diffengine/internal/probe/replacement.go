@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	tfjson "github.com/hashicorp/terraform-json"
+
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/probe/tfplugin"
 	"example.com/settle/model"
@@ -40,26 +42,39 @@ func (s *study) learnReplacement(ctx context.Context) error {
 }
 
 // planChange starts from samples, or from nulls if the provider wants an ARN or the like for one.
+// To the SDK, a computed set that turns unknown has changed only if it was empty, so a set gets both.
 func (s *study) planChange(ctx context.Context, selected selection, changed *part) error {
-	var err error
-	for _, before := range []filler{samples, nulls} {
-		config := s.root.object(selected, func(p *part) model.Value {
-			if p.within(changed.key) {
-				return model.UnknownValue()
-			}
-			return before(p)
-		})
-		change := tfplugin.Change{Prior: s.withID(s.root.object(selected, before)), Proposed: s.withID(config), Config: config}
-		var plan tfplugin.Plan
-		plan, err = s.client.Plan(ctx, s.facts.Type, change)
-		for _, key := range plan.Replace {
-			// Filling in defaults may force a replacement too; each attribute answers for itself.
-			if within(key, changed.key) && (key != "id" || changed.key == "id") {
-				s.note(key, func(a *catalog.Attribute) { a.ForceNew = true })
-			}
+	err := s.planFrom(ctx, samples, selected, changed)
+	if declined(err) {
+		return s.planFrom(ctx, nulls, selected, changed)
+	}
+	if err == nil && changed.mayBeComputedSet() && !s.facts.Attributes[changed.key].ForceNew {
+		if err := s.planFrom(ctx, nulls, selected, changed); !declined(err) {
+			return err
 		}
-		if !declined(err) {
-			break
+	}
+	return err
+}
+
+// mayBeComputedSet goes by the nesting alone for a block, of which a schema does not say that.
+func (p *part) mayBeComputedSet() bool {
+	return p.nesting == tfjson.SchemaNestingModeSet || p.computed && !p.nested() && p.typ.IsSetType()
+}
+
+// planFrom plans one change of a part to unknown, and notes what in it forces a replacement.
+func (s *study) planFrom(ctx context.Context, before filler, selected selection, changed *part) error {
+	config := s.root.object(selected, func(p *part) model.Value {
+		if p.within(changed.key) {
+			return model.UnknownValue()
+		}
+		return before(p)
+	})
+	change := tfplugin.Change{Prior: s.withID(s.root.object(selected, before)), Proposed: s.withID(config), Config: config}
+	plan, err := s.client.Plan(ctx, s.facts.Type, change)
+	for _, key := range plan.Replace {
+		// Filling in defaults may force a replacement too; each attribute answers for itself.
+		if within(key, changed.key) && (key != "id" || changed.key == "id") {
+			s.note(key, func(a *catalog.Attribute) { a.ForceNew = true })
 		}
 	}
 	return err
