@@ -41,7 +41,7 @@ type Row struct {
 type Board struct {
 	warnings, findings []*Item
 	warningsAt         map[string][]*Item
-	groups             []group
+	classes, resources []group // the two ways to group
 	byResource         bool
 	filter             string
 	rows               []Row
@@ -66,7 +66,8 @@ func New(session *model.Session) *Board {
 			b.decided++
 		}
 	}
-	b.GroupByResource(false)
+	b.classes, b.resources = b.ordered(b.classGroups()), b.ordered(b.resourceGroups())
+	b.SetFilter("")
 	return b
 }
 
@@ -158,7 +159,7 @@ func (b *Board) Filter() string { return b.filter }
 func (b *Board) SetFilter(filter string) {
 	current, terms := b.Current(), parseFilter(filter)
 	b.filter, b.rows, b.cursor = filter, b.rows[:0], 1
-	for _, group := range b.groups {
+	for _, group := range b.groups() {
 		heading := len(b.rows)
 		b.rows = append(b.rows, Row{Heading: group.heading, group: heading})
 		for _, item := range group.items {

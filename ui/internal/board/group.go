@@ -16,18 +16,24 @@ type group struct {
 // ByResource reports whether findings are grouped by resource rather than by class.
 func (b *Board) ByResource() bool { return b.byResource }
 
-// GroupByResource groups findings by resource, or else by class. Either way the warnings come
-// first, and then the group with the gravest finding.
+// GroupByResource groups findings by resource, or else by class.
 func (b *Board) GroupByResource(byResource bool) {
 	b.byResource = byResource
-	groups := b.classGroups
-	if byResource {
-		groups = b.resourceGroups
-	}
-	b.groups = slices.DeleteFunc(groups(), func(g group) bool { return len(g.items) == 0 })
-	b.groups = gravestFirst(b.groups, func(g group) model.Effect { return g.items[0].Effect() })
-	b.groups = slices.Insert(b.groups, 0, group{"Warnings", b.warnings})
 	b.SetFilter(b.filter)
+}
+
+func (b *Board) groups() []group {
+	if b.byResource {
+		return b.resources
+	}
+	return b.classes
+}
+
+// ordered puts the warnings first, and then the group with the gravest finding.
+func (b *Board) ordered(groups []group) []group {
+	groups = slices.DeleteFunc(groups, func(g group) bool { return len(g.items) == 0 })
+	groups = gravestFirst(groups, func(g group) model.Effect { return g.items[0].Effect() })
+	return slices.Insert(groups, 0, group{"Warnings", b.warnings})
 }
 
 // classGroups sets each class's harmless findings apart, so that they never lie between graver ones.
