@@ -16,7 +16,7 @@ func realChange(s *subject, d *difference) verdict {
 		v.reason = "The live resource has this key and the program does not, so applying removes it."
 	case d.planned.Empty() && d.origin != model.OriginProgram:
 		v.reason = "The live resource has this and the program leaves it out, so applying removes or resets it."
-		if s.replaced() && !d.forces {
+		if s.replaced() && !d.forces && d.attr.Block { // a schema does not say which blocks the provider keeps
 			v.reason += " It may show only because of the replacement."
 		}
 	case d.isDefault() && d.origin != model.OriginProgram:

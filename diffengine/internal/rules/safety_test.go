@@ -116,3 +116,19 @@ func TestABlockIsNoFlagWhateverItsName(t *testing.T) {
 	reservation := updated("google_compute_reservation", written(change("delete_after_duration", `[]`, `[{"seconds": "3600"}]`)))
 	check(t, knowledge(t, ""), []example{{"a setting of the cloud's", reservation, "delete_after_duration ephemeral update"}})
 }
+
+func TestOnlyABlockMayShowBecauseOfAReplacement(t *testing.T) {
+	r := updated("aws_cognito_user_pool",
+		omitted(change("email_configuration", `[{"email_sending_account": "DEVELOPER"}]`, `[]`)),
+		omitted(change("tags", `{"Backup": "nightly"}`, `null`)),
+		forcing(change("username_attributes", `["email"]`, `["phone_number"]`)))
+	var doubted []string
+	for _, f := range classify(knowledge(t, ""), r).Findings() {
+		if strings.Contains(f.Reason, "may show only") {
+			doubted = append(doubted, f.Title())
+		}
+	}
+	if !slices.Equal(doubted, []string{"email_configuration"}) {
+		t.Errorf("doubt is cast on %v", doubted)
+	}
+}
