@@ -2,6 +2,7 @@ package probe
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -49,7 +50,8 @@ func (s *study) planChange(ctx context.Context, selected selection, changed *par
 		return s.planFrom(ctx, nulls, selected, changed)
 	}
 	if err == nil && changed.mayBeComputedSet() && !s.facts.Attributes[changed.key].ForceNew {
-		if err := s.planFrom(ctx, nulls, selected, changed); !declined(err) {
+		// A crash on the nulls costs only this second look.
+		if err := s.planFrom(ctx, nulls, selected, changed); !declined(err) && !errors.Is(err, tfplugin.ErrCrashed) {
 			return err
 		}
 	}
