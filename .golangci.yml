@@ -4,7 +4,7 @@ linters:
   enable: [errorlint, misspell, unconvert]
   settings:
     misspell:
-      ignore-rules: [colour, behaviour, licence, labelled, cancelled]
+      ignore-rules: [colour, behaviour, licence, labelled, cancelled, rela]
   exclusions:
     presets: [std-error-handling]
 formatters:

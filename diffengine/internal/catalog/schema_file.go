@@ -39,7 +39,7 @@ func readSchemaFile(path string) (*schemaFile, error) {
 	}
 	const advice = "make one with `terraform providers schema -json` or `pulumi package get-schema NAME`"
 	if err := jx.DecodeBytes(data).Obj(s.index); err != nil {
-		return nil, fmt.Errorf("%s is not a whole JSON schema (%s); %s", path, innermost(err), advice)
+		return nil, fmt.Errorf("%s is not a whole JSON schema (%w); %s", path, innermost(err), advice)
 	}
 	if s.terraform == nil && (s.pulumi.name == "" || s.pulumi.resources == nil) {
 		return nil, fmt.Errorf("%s has the schema of no resource type; %s", path, advice)
