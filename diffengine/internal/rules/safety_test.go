@@ -132,3 +132,16 @@ func TestOnlyABlockMayShowBecauseOfAReplacement(t *testing.T) {
 		t.Errorf("doubt is cast on %v", doubted)
 	}
 }
+
+func TestASidecarsRestartPolicyIsNoServerDefault(t *testing.T) {
+	pod := func(live, planned string) *diff.Resource {
+		return updated("kubernetes:core/v1:Pod", written(change("spec", live, planned)))
+	}
+	check(t, knowledge(t, ""), []example{
+		{"a pod's", pod(`{"restartPolicy": "Always", "hostname": "a"}`, `{"hostname": "a"}`), "spec.restartPolicy provider none"},
+		{"an init container's", pod(`{"initContainers": [{"name": "a", "restartPolicy": "Always"}]}`, `{"initContainers": [{"name": "a"}]}`),
+			"spec.initContainers[0].restartPolicy real update"},
+		{"among several", pod(`{"initContainers": [{"name": "a", "restartPolicy": "Always"}, {"name": "b"}]}`, `{"initContainers": [{"name": "a"}, {"name": "b"}]}`),
+			"spec.initContainers real update"},
+	})
+}

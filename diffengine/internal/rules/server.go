@@ -29,6 +29,8 @@ func (p *place) serverFills(live model.Value) bool {
 		return false
 	case p.parent.name == "metadata":
 		return slices.Contains(kubernetesMetadata, p.name)
+	case p.name == "restart_policy" && p.parent.name != "spec":
+		return false // on an init container it has no default, and makes a sidecar
 	default:
 		// A custom resource has defaults of its own.
 		fallback, ok := kubernetesDefaults[p.name]
