@@ -2,7 +2,11 @@
 // A reader reports what the input shows and judges nothing.
 package diff
 
-import "example.com/settle/model"
+import (
+	"cmp"
+
+	"example.com/settle/model"
+)
 
 // Form is a kind of input. Where inputs of one run overlap, the higher form wins.
 type Form uint8
@@ -41,6 +45,12 @@ type Diff struct {
 	// Secrets holds the plain text of masked values and sensitive variables, where the input gives
 	// it away, so that copies of them elsewhere can be withheld too.
 	Secrets []string
+}
+
+// PlanCommand returns the command that makes the richest input for Terraform or OpenTofu.
+func (d *Diff) PlanCommand() string {
+	engine := cmp.Or(d.Engine, "terraform")
+	return engine + " plan -out=tfplan && " + engine + " show -json tfplan > plan.json"
 }
 
 // Bridge is how a Terraform provider is wrapped for Pulumi, which decides what can be ignored.

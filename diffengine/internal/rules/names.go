@@ -15,9 +15,9 @@ const (
 	noRole      role = iota
 	triggerRole      // changing it makes the provider do something
 	flagRole         // steers the provider's own calls, with hardly an exception
-	seedRole         // shapes a repository's first commit, which no update makes again
 	waitRole         // likewise, if the import left it unset
 	steerRole        // likewise, if it is known never to be read back
+	seedRole         // shapes a repository's first commit, which no update makes again
 	sourceRole       // used to make or fill the resource, and seldom read back
 	mapRole          // a map of the user's own keys
 	outputRole       // computed by the provider

@@ -17,8 +17,7 @@ func richest(d *diff.Diff) string {
 		}
 		return "pulumi preview --json > preview.json"
 	}
-	engine := cmp.Or(d.Engine, "terraform")
-	return engine + " plan -out=tfplan && " + engine + " show -json tfplan > plan.json"
+	return d.PlanCommand()
 }
 
 // inputWarnings reports what the input as a whole cannot tell.

@@ -39,10 +39,9 @@ func combine(plans []*plan) *diff.Diff {
 		all.Gaps = append(all.Gaps, model.Warning{Effect: model.EffectNone, Message: fmt.Sprintf("The input holds the plans of %d folders. "+
 			"An edit goes to whatever has its address in the program, so export from the plan of one folder alone.", count)})
 	}
-	engine := cmp.Or(all.Engine, terraform)
 	for i := range all.Gaps {
 		if all.Gaps[i].Effect != model.EffectNone {
-			all.Gaps[i].Command = engine + " plan -out=tfplan && " + engine + " show -json tfplan > plan.json"
+			all.Gaps[i].Command = all.PlanCommand()
 		}
 	}
 	slices.Sort(all.Secrets)
