@@ -13,16 +13,16 @@ import (
 
 // TestImportsRunOneWay holds the code to the table in docs/architecture.md.
 func TestImportsRunOneWay(t *testing.T) {
-	leaves := []string{"internal/atomicfile", "internal/printable", "internal/secret", "internal/shell"}
+	leaves := []string{"internal/base/atomicfile", "internal/base/printable", "internal/base/secret", "internal/base/shell"}
 	mayImport := map[string][]string{
-		".":               {"internal/cli"},
-		"model":           nil,
-		"themes":          nil,
-		"diffengine":      append([]string{"model"}, leaves...),
-		"export":          append([]string{"model"}, leaves...),
-		"ui":              append([]string{"model", "export", "themes"}, leaves...),
-		"internal/engine": append([]string{"model"}, leaves...),
-		"internal/store":  append([]string{"model"}, leaves...),
+		".":                   {"internal/app/cli"},
+		"model":               nil,
+		"themes":              nil,
+		"diffengine":          append([]string{"model"}, leaves...),
+		"export":              append([]string{"model"}, leaves...),
+		"ui":                  append([]string{"model", "export", "themes"}, leaves...),
+		"internal/app/engine": append([]string{"model"}, leaves...),
+		"internal/app/store":  append([]string{"model"}, leaves...),
 	}
 	for _, leaf := range leaves {
 		mayImport[leaf] = leaves
@@ -58,8 +58,8 @@ func TestImportsRunOneWay(t *testing.T) {
 // part returns the top-level package that a folder belongs to.
 func part(dir string) string {
 	names := strings.Split(dir, "/")
-	if names[0] == "internal" && len(names) > 1 {
-		return "internal/" + names[1]
+	if names[0] == "internal" && len(names) > 2 {
+		return strings.Join(names[:3], "/")
 	}
 	return names[0]
 }

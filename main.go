@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"example.com/settle/internal/cli"
+	"example.com/settle/internal/app/cli"
 )
 
 func main() {

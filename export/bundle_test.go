@@ -53,7 +53,7 @@ func (s site) check(err error) {
 
 func (s site) open(program, state string) site {
 	var err error
-	s.workspace, err = export.Open(model.Terraform, program, state)
+	s.workspace, err = export.Open(model.Terraform, export.Options{Program: program, State: state})
 	s.check(err)
 	return s
 }
@@ -356,7 +356,7 @@ func TestAStateThatCannotBePushedIsSaidSo(t *testing.T) {
 }
 
 func TestSnippetsAreInTheLanguageThatTheDiffPointsTo(t *testing.T) {
-	workspace, err := export.Open(model.Pulumi, "", "")
+	workspace, err := export.Open(model.Pulumi, export.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

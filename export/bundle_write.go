@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"example.com/settle/export/internal/folder"
-	"example.com/settle/internal/atomicfile"
+	"example.com/settle/internal/base/atomicfile"
 )
 
 // Write puts code.patch, state.json and NEXT.md into outDir, and with inPlace edits the program

@@ -8,7 +8,7 @@ import (
 	"example.com/settle/export/internal/code"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/export/internal/patch"
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 
@@ -16,6 +16,8 @@ import (
 type Preview struct {
 	// Place is where the edit goes. File is empty for a snippet with no known place.
 	Place model.Position
+	// Trail leads from the resource to Place.
+	Trail []model.Hop
 	// Language is the chroma name of the language that Lines are in.
 	Language string
 	// Lines are the changed lines with a little context, each starting with '+', '-' or ' '.
@@ -56,7 +58,7 @@ func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, de
 	var secrets patch.Secrets
 	secrets.Learn(resource)
 	snippet, language := w.snippet(t.edits, &secrets)
-	preview := Preview{Place: t.place, Language: language, Refusal: secret.Scrub(t.refusal), Caveat: secret.Scrub(t.caveat)}
+	preview := Preview{Place: t.place, Trail: t.trail, Language: language, Refusal: secret.Scrub(t.refusal), Caveat: secret.Scrub(t.caveat)}
 	switch {
 	case w.code == nil || t.refusal != "":
 		preview.Lines, preview.Snippet = snippetLines(snippet, language), true

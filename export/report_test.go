@@ -18,7 +18,7 @@ import (
 
 func reportOf(t testing.TB, format export.Format, session *model.Session) string {
 	t.Helper()
-	workspace, err := export.Open(session.Tool, "", "")
+	workspace, err := export.Open(session.Tool, export.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -145,7 +145,7 @@ func BenchmarkReport(b *testing.B) {
 		}
 		session.Resources = append(session.Resources, resource)
 	}
-	workspace, err := export.Open(session.Tool, "", "")
+	workspace, err := export.Open(session.Tool, export.Options{})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -18,6 +18,8 @@ type task struct {
 	edits    []edit.Edit
 
 	place   model.Position
+	trail   []model.Hop
+	change  int
 	refusal string // why it is left to be made by hand
 	caveat  string
 	// inPlaceOnly is set if a patch with its edits would show a secret.
@@ -45,7 +47,7 @@ func (t *task) note(outcomes []edit.Outcome) (anyMade bool) {
 	var caveats []string
 	for _, outcome := range outcomes {
 		if t.place.File == "" || outcome.Refusal != "" && !t.isRefused() {
-			t.place = cmp.Or(outcome.Place, t.place)
+			t.place, t.trail, t.change = cmp.Or(outcome.Place, t.place), outcome.Trail, outcome.Change
 		}
 		t.refusal = cmp.Or(t.refusal, outcome.Refusal)
 		anyMade = anyMade || outcome.Refusal == ""

@@ -19,9 +19,11 @@ import (
 // Workspace is the program and the state that a review's edits go into. Either may be missing.
 // It is safe for concurrent use.
 type Workspace struct {
-	tool  model.Tool
-	code  editor // nil without a program
-	state editor // nil without a state; it only tries edits
+	tool    model.Tool
+	options Options
+	review  atomic.Pointer[model.Session]
+	code    editor // nil without a program
+	state   editor // nil without a state; it only tries edits
 	// shared is set for a review with stand-ins, whose owner may have a state.
 	shared bool
 
@@ -39,9 +41,20 @@ type editorFunc func([]edit.Edit) ([]edit.File, []edit.Outcome, error)
 
 func (f editorFunc) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) { return f(edits) }
 
-// Open reads the program in programDir and the state in stateFile. Either may be empty.
-func Open(tool model.Tool, programDir, stateFile string) (*Workspace, error) {
-	w := &Workspace{tool: tool, runtime: code.Runtime(programDir)}
+// Options say where a review's edits go. Each may be empty.
+type Options struct {
+	Program string // the folder in which the engine runs
+	// Root is a folder around Program in which files may be edited too.
+	Root     string
+	State    string   // the state's file
+	Stack    string   // the Pulumi stack, where the diff does not name it
+	VarFiles []string // as given to the engine, in order
+}
+
+// Open reads the program and the state.
+func Open(tool model.Tool, options Options) (*Workspace, error) {
+	programDir, stateFile := options.Program, options.State
+	w := &Workspace{tool: tool, options: options, runtime: code.Runtime(programDir)}
 	if programDir != "" {
 		if err := w.openProgram(programDir); err != nil {
 			return nil, err
@@ -103,6 +116,11 @@ func (w *Workspace) openState(file string) error {
 	w.stateFile, err = filepath.Abs(file)
 	return err
 }
+
+// Use names the review whose findings the workspace is asked about. Edits leave its accepted
+// changes alone, so call it again when decisions have changed. The session must not be modified
+// during the call.
+func (w *Workspace) Use(session *model.Session) { w.review.Store(session) }
 
 // ProgramDir returns the program's folder as an absolute path, or "" without a program.
 func (w *Workspace) ProgramDir() string { return w.programDir }

@@ -38,6 +38,16 @@ func (e Effect) Gravity() int {
 	}
 }
 
+// Call says whether the provider sends a write for a finding whose effect is none.
+type Call string
+
+// The calls. A finding of another effect has none.
+const (
+	CallSilent   Call = "silent"   // the provider sends no write
+	CallRestates Call = "restates" // it sends a write that repeats the live values
+	CallUnknown  Call = "unknown"
+)
+
 // Cause narrows a class to what decides which remedies work.
 type Cause string
 
@@ -102,11 +112,15 @@ type Finding struct {
 	Properties []Property
 	Class      Class
 	Effect     Effect
+	Call       Call
 	Cause      Cause
 	Evidence   Evidence
 	Reason     string
 	// Sides are the ways to end a conflicting pair, the suggested one first.
 	Sides []Side
+	// Issue is set if the finding is about the resource as a whole. Its one property is then named
+	// after the kind of issue.
+	Issue *Issue
 
 	Decision *Decision // nil until one is made
 	// Stale is a decision carried over from a diff in which this finding was different. It makes no edit.

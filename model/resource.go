@@ -28,7 +28,8 @@ type Resource struct {
 	Type      string // aws_db_instance, or aws:rds/instance:Instance
 	Name      string // the last part of the address, with any instance key
 	Action    Action
-	Importing bool // this run imports it, so it has no state entry yet
+	Importing bool   // this run imports it, so it has no state entry yet
+	ImportID  string // the id that it is imported by, if the input says
 
 	// ProviderVersion is the version of the provider that the program uses, if the input says.
 	ProviderVersion string
@@ -41,6 +42,8 @@ type Resource struct {
 	KnockOn []string
 	// Remarks hold for the resource as a whole, such as what a replacement would lose.
 	Remarks []string
+	// Notes are people's comments on the resource as a whole.
+	Notes []Note
 
 	// State is the resource's entry in the state, if one was given and holds it.
 	State *StateEntry

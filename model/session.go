@@ -21,6 +21,9 @@ type Session struct {
 	// Shared is set when names and values have been replaced by stand-ins. Such a review makes no edits.
 	Shared *Sharing
 
+	// Run serves to evaluate the program.
+	Run Run
+
 	Resources []*Resource
 	Warnings  []Warning
 	// Retired keeps what was decided and noted on findings that this diff no longer has.
@@ -71,7 +74,7 @@ func (s *Session) Clone() *Session {
 	clone.Resources = slices.Clone(s.Resources)
 	for i, original := range s.Resources {
 		resource := *original
-		resource.Findings = slices.Clone(original.Findings)
+		resource.Findings, resource.Notes = slices.Clone(original.Findings), slices.Clone(original.Notes)
 		findings := make([]Finding, len(original.Findings))
 		for j, finding := range original.Findings {
 			findings[j] = *finding

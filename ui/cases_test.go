@@ -35,7 +35,7 @@ func openCase(t *testing.T, input string) *story {
 		t.Fatal(err)
 	}
 	return open(t, session, func(o *Options) {
-		if o.Workspace, err = export.Open(session.Tool, beside("program"), beside("state.json")); err != nil {
+		if o.Workspace, err = export.Open(session.Tool, export.Options{Program: beside("program"), State: beside("state.json")}); err != nil {
 			t.Fatal(err)
 		}
 	})

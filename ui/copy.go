@@ -5,7 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"example.com/settle/internal/printable"
+	"example.com/settle/internal/base/printable"
 )
 
 func (s *screen) copyDetail() tea.Cmd {

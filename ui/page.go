@@ -3,7 +3,7 @@ package ui
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/ui/internal/text"
 )
 

@@ -68,7 +68,7 @@ func open(t testing.TB, session *model.Session, adjust ...func(*Options)) *story
 	t.Helper()
 	st := &story{t: t, store: &memoryStore{path: "plan.review.json"}, env: map[string]string{}}
 	options := Options{Session: session, Store: st.store, Author: "customer", Now: func() time.Time { return storyTime }}
-	options.Workspace, _ = export.Open(session.Tool, "", "")
+	options.Workspace, _ = export.Open(session.Tool, export.Options{})
 	for _, change := range adjust {
 		change(&options)
 	}
@@ -88,7 +88,7 @@ func withProgram(t testing.TB, mainTF string) (dir string, adjust func(*Options)
 	}
 	return dir, func(o *Options) {
 		o.OutDir = filepath.Join(dir, "out")
-		o.Reopen = func() (*export.Workspace, error) { return export.Open(model.Terraform, dir, "") }
+		o.Reopen = func() (*export.Workspace, error) { return export.Open(model.Terraform, export.Options{Program: dir}) }
 		var err error
 		if o.Workspace, err = o.Reopen(); err != nil {
 			t.Fatal(err)

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/settle/internal/atomicfile"
+	"example.com/settle/internal/base/atomicfile"
 )
 
 // An archive is a zip file with the facts of one provider. It holds a stamp, and the types spread

@@ -6,7 +6,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/team"
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 

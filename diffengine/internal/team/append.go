@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/settle/internal/atomicfile"
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/atomicfile"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 

@@ -11,6 +11,8 @@ const (
 	Set    Op = iota // make the program give Value at Path
 	Remove           // take Path out of the program; it is no fault if it is not there
 	Ignore           // add Path to ignoreChanges or ignore_changes
+	Import           // import the resource by the id in Value, in place of any id in Old
+	Move             // say that the resource was at the address in Old
 
 	Record       // write Value at Path in the state, which must still hold Old there
 	MoveProvider // move the resource from default provider version Old to version Value
@@ -35,6 +37,10 @@ type Edit struct {
 type Outcome struct {
 	// Place is where the edit goes, or where to make it by hand, as far as it was found.
 	Place model.Position
+	// Trail leads from the resource to Place.
+	Trail []model.Hop
+	// Change is the same for edits that one change of the text makes, and otherwise 0.
+	Change int
 	// Refusal says in a sentence why the edit was not made. It is empty if the edit was made, or
 	// was there already.
 	Refusal string
@@ -44,7 +50,7 @@ type Outcome struct {
 
 // File is a file of the program before and after editing.
 type File struct {
-	Path          string // relative to the program's folder, with slashes
+	Path          string // relative to the program's folder, with slashes; under a root it may start with ../
 	Before, After []byte
 }
 

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/settle/internal/atomicfile"
+	"example.com/settle/internal/base/atomicfile"
 )
 
 // The names of an export's files.

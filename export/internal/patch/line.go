@@ -3,7 +3,7 @@ package patch
 import (
 	"strings"
 
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/secret"
 )
 
 const quotes = "\"'`"

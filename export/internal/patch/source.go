@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/secret"
 )
 
 // source is a file's lines with their nesting, enough to tell which of them hold a secret in any

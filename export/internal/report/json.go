@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/settle/internal/printable"
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/printable"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/settle/internal/printable"
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/printable"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/settle/internal/printable"
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/printable"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 

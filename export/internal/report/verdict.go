@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/settle/internal/printable"
+	"example.com/settle/internal/base/printable"
 	"example.com/settle/model"
 )
 

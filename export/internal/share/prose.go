@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/secret"
 )
 
 // engineQuote starts the part of a reason that is in the engine's words.

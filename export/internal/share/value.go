@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"example.com/settle/internal/printable"
+	"example.com/settle/internal/base/printable"
 )
 
 // Role says what a piece of text is. A Painter gives each role its look.

@@ -3,7 +3,7 @@ package text
 import (
 	"strings"
 
-	"example.com/settle/internal/printable"
+	"example.com/settle/internal/base/printable"
 )
 
 // Para is a line that wraps. Its later rows hang under the start of Body.

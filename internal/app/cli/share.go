@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/settle/export"
-	"example.com/settle/internal/printable"
-	"example.com/settle/internal/store"
+	"example.com/settle/internal/app/store"
+	"example.com/settle/internal/base/printable"
 )
 
 // maxDisclosed is how many entries of each list share prints.

@@ -91,6 +91,7 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 			l.notices = append(l.notices, review.name+": "+notice)
 		}
 	}
+	l.workspace.Use(l.session)
 	return l, nil
 }
 
@@ -124,11 +125,11 @@ func (l *loaded) classify(ctx context.Context, in *inputs) error {
 	}
 	if state == "" && isRegularFile(diff.StateInput()) {
 		// A state that can be walked but not edited is no fault, unless it was given as the one to edit.
-		if _, err := export.Open(diff.Tool(), "", diff.StateInput()); err == nil {
+		if _, err := export.Open(diff.Tool(), export.Options{State: diff.StateInput()}); err == nil {
 			l.sources.state = diff.StateInput()
 		}
 	}
-	if l.workspace, err = export.Open(diff.Tool(), l.sources.program, l.sources.state); err != nil {
+	if l.workspace, err = export.Open(diff.Tool(), export.Options{Program: l.sources.program, State: l.sources.state}); err != nil {
 		return err
 	}
 	options := l.sources.options()
@@ -149,7 +150,7 @@ func (l *loaded) resume(ctx context.Context, in *inputs) ([]review, error) {
 	var err error
 	if l.session.Shared != nil {
 		l.workspace = export.OpenShared(l.session.Tool)
-	} else if l.workspace, err = export.Open(l.session.Tool, l.sources.program, l.sources.state); err != nil {
+	} else if l.workspace, err = export.Open(l.session.Tool, export.Options{Program: l.sources.program, State: l.sources.state}); err != nil {
 		return nil, err
 	}
 	if l.sources.state != "" && l.session.Shared == nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/settle/export"
-	"example.com/settle/internal/printable"
+	"example.com/settle/internal/base/printable"
 	"example.com/settle/model"
 )
 

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/term"
 
 	"example.com/settle/diffengine"
-	"example.com/settle/internal/printable"
-	"example.com/settle/internal/shell"
+	"example.com/settle/internal/base/printable"
+	"example.com/settle/internal/base/shell"
 	"example.com/settle/model"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"example.com/settle/diffengine"
 	"example.com/settle/export"
-	"example.com/settle/internal/shell"
-	"example.com/settle/internal/store"
+	"example.com/settle/internal/app/store"
+	"example.com/settle/internal/base/shell"
 	"example.com/settle/model"
 	"example.com/settle/themes"
 	"example.com/settle/ui"
@@ -124,7 +124,9 @@ func (a *app) screenOptions(l *loaded, keeper *keeper) ui.Options {
 		},
 	}
 	if l.session.Shared == nil {
-		options.Reopen = func() (*export.Workspace, error) { return export.Open(tool, src.program, src.state) }
+		options.Reopen = func() (*export.Workspace, error) {
+			return export.Open(tool, export.Options{Program: src.program, State: src.state})
+		}
 	}
 	if src.program != "" {
 		options.Verify = l.verifyForScreen

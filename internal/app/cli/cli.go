@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/settle/internal/printable"
+	"example.com/settle/internal/base/printable"
 )
 
 // The exit codes.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/settle/internal/cli"
+	"example.com/settle/internal/app/cli"
 )
 
 // wantExit runs settle in this process, and checks its exit code and what it says.
@@ -28,7 +28,7 @@ func wantExit(t *testing.T, code int, args string, says ...string) {
 // enterDatabaseImport makes a copy of a captured import the current folder.
 func enterDatabaseImport(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("../../testdata/cases/terraform-runs/secrets-db-terraform")); err != nil {
+	if err := os.CopyFS(dir, os.DirFS("../../../testdata/cases/terraform-runs/secrets-db-terraform")); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("SETTLE_CACHE_DIR", t.TempDir())

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/settle/export"
-	"example.com/settle/internal/engine"
+	"example.com/settle/internal/app/engine"
 	"example.com/settle/model"
 	"example.com/settle/ui"
 )

@@ -2,7 +2,7 @@ package cli
 
 import "runtime/debug"
 
-// version is set for a release with -ldflags "-X example.com/settle/internal/cli.version=v1.2.3".
+// version is set for a release with -ldflags "-X example.com/settle/internal/app/cli.version=v1.2.3".
 var version string
 
 // versionText returns the release, or else what the Go toolchain recorded of the module.

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/settle/diffengine"
-	"example.com/settle/internal/printable"
+	"example.com/settle/internal/base/printable"
 )
 
 func (a *app) explainCommand() *cobra.Command {

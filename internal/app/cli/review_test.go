@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/settle/internal/engine"
+	"example.com/settle/internal/app/engine"
 	"example.com/settle/model"
 	"example.com/settle/ui"
 )
@@ -80,7 +80,7 @@ func TestTheDemoIsTheCapturedCase(t *testing.T) {
 		}
 		embedded, _ := demoFiles.ReadFile(name)
 		inCase := strings.NewReplacer("demo/plan.json", "input.json", "demo/", "").Replace(name)
-		captured, err := os.ReadFile(filepath.Join("../../testdata/cases/terraform-runs/instance-eni-cli-import", inCase))
+		captured, err := os.ReadFile(filepath.Join("../../../testdata/cases/terraform-runs/instance-eni-cli-import", inCase))
 		if err == nil && !bytes.Equal(embedded, captured) {
 			t.Errorf("%s differs from the case", name)
 		}

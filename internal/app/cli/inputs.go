@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 
 	"example.com/settle/diffengine"
-	"example.com/settle/internal/engine"
+	"example.com/settle/internal/app/engine"
 	"example.com/settle/model"
 )
 

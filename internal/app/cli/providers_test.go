@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/settle/internal/shell"
+	"example.com/settle/internal/base/shell"
 	"example.com/settle/model"
 )
 
@@ -31,7 +31,7 @@ func expectOutput(t *testing.T, args []string, code int, wanted ...string) strin
 func installAcme(t *testing.T, program string) string {
 	t.Helper()
 	binary := filepath.Join(program, filepath.FromSlash(".terraform/providers/example.com/test/acme/1.2.3/any/terraform-provider-acme_v1.2.3.exe"))
-	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", binary, "../../diffengine/internal/probe/testdata/sdk")
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", binary, "../../../diffengine/internal/probe/testdata/sdk")
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
@@ -101,7 +101,7 @@ func TestExplain(t *testing.T) {
 	expectOutput(t, []string{"explain", "aws_instance", "root_block_device.0.encrypted"}, exitDone, "replaces the resource")
 	expectOutput(t, []string{"explain", "aws_instance", "nonsense"}, exitFailed, "nothing is known of nonsense in aws_instance")
 	expectOutput(t, []string{"explain"}, exitUsage, "TYPE [PROPERTY]")
-	expectOutput(t, []string{"explain", "cloud-native:storage/v1:Account", "--schema", "../../diffengine/internal/catalog/testdata/native.json"},
+	expectOutput(t, []string{"explain", "cloud-native:storage/v1:Account", "--schema", "../../../diffengine/internal/catalog/testdata/native.json"},
 		exitDone, "cloud-native 3.1.0, from native.json", "required, replaces, input only")
 }
 

@@ -15,8 +15,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"example.com/settle/internal/printable"
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/printable"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 

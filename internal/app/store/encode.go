@@ -3,7 +3,7 @@ package store
 import (
 	"bytes"
 
-	"example.com/settle/internal/secret"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 

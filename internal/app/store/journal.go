@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/settle/internal/atomicfile"
+	"example.com/settle/internal/base/atomicfile"
 	"example.com/settle/model"
 )
 

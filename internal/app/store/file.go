@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-faster/jx"
 
-	"example.com/settle/internal/atomicfile"
+	"example.com/settle/internal/base/atomicfile"
 	"example.com/settle/model"
 )
 

@@ -16,12 +16,12 @@ import (
 
 	"example.com/settle/diffengine"
 	"example.com/settle/export"
-	"example.com/settle/internal/cli"
-	"example.com/settle/internal/store"
+	"example.com/settle/internal/app/cli"
+	"example.com/settle/internal/app/store"
 	"example.com/settle/model"
 )
 
-const exchangeCases = "../../testdata/cases"
+const exchangeCases = "../../../testdata/cases"
 
 // party is someone who runs settle, with a folder of their own.
 type party struct {
@@ -87,7 +87,7 @@ func (p party) open(name string) *model.Session {
 // a live string, it types that string with a suffix.
 func (p party) decide(session *model.Session, name string) {
 	p.Helper()
-	workspace, err := export.Open(session.Tool, "", "")
+	workspace, err := export.Open(session.Tool, export.Options{})
 	p.check(err)
 	for resource, finding := range session.Findings() {
 		decision, ok := workspace.Suggest(resource, finding)
@@ -117,7 +117,7 @@ func (p party) review(inputs ...string) *model.Session {
 
 func TestExchangeThroughTheBinary(t *testing.T) {
 	binary := filepath.Join(t.TempDir(), "settle.exe")
-	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "../..").CombinedOutput(); err != nil {
+	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "../../..").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	for _, name := range []string{

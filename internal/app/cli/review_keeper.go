@@ -3,7 +3,7 @@ package cli
 import (
 	"errors"
 
-	"example.com/settle/internal/store"
+	"example.com/settle/internal/app/store"
 	"example.com/settle/model"
 	"example.com/settle/ui"
 )

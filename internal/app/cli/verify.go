@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/settle/diffengine"
-	"example.com/settle/internal/engine"
-	"example.com/settle/internal/printable"
-	"example.com/settle/internal/store"
+	"example.com/settle/internal/app/engine"
+	"example.com/settle/internal/app/store"
+	"example.com/settle/internal/base/printable"
 	"example.com/settle/model"
 )
 

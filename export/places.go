@@ -1,0 +1,51 @@
+package export
+
+import (
+	"example.com/settle/internal/base/secret"
+	"example.com/settle/model"
+)
+
+// Placement says where a finding's edit goes.
+type Placement struct {
+	// Decision is the finding's own or else the suggested one. It has no method if there is neither.
+	Decision model.Decision
+	Place    model.Position
+	Trail    []model.Hop
+	// ByHand says why settle cannot make the edit. It is empty if it can, or if none is needed.
+	ByHand string
+	// Change is the same for findings that one change of the text settles, and otherwise 0.
+	Change int
+}
+
+// Places works out, in one pass over the program, where each finding's edit goes if every undecided
+// finding takes its suggestion. It returns nil without a program.
+func (w *Workspace) Places(session *model.Session) map[*model.Finding]Placement {
+	if w.code == nil {
+		return nil
+	}
+	var tasks, editing []*task
+	for resource, finding := range session.Findings() {
+		var decision model.Decision
+		if finding.Decision != nil {
+			decision = *finding.Decision
+		} else if suggestion, ok := w.Suggest(resource, finding); ok {
+			decision = suggestion
+		} else {
+			continue
+		}
+		t := w.newTask(resource, finding, decision)
+		if tasks = append(tasks, t); len(t.edits) > 0 && !t.editsState() {
+			editing = append(editing, t)
+		}
+	}
+	if _, _, err := carryOut(w.code, editing); err != nil {
+		for _, t := range editing {
+			t.refusal = err.Error()
+		}
+	}
+	places := make(map[*model.Finding]Placement, len(tasks))
+	for _, t := range tasks {
+		places[t.finding] = Placement{Decision: t.decision, Place: t.place, Trail: t.trail, ByHand: secret.Scrub(t.refusal), Change: t.change}
+	}
+	return places
+}

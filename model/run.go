@@ -1,0 +1,20 @@
+package model
+
+// Run is what a diff tells of the run that made it. With it, the program can be evaluated as the
+// engine evaluated it. Secrets in it are withheld.
+type Run struct {
+	// Variables is an object with the root module's variables. It is absent if the input has none.
+	Variables Value
+	// Addresses lists every resource and data source that the input names, unchanged ones too.
+	Addresses []string
+	// Values returns all properties of one of them, or absent values where the input shows none. It
+	// decodes on demand, and may be nil.
+	Values func(address string) (live, planned Value)
+}
+
+// Hop is one line of a trail: the way from a planned value back to the text that gives it.
+type Hop struct {
+	Text string // var.ci_session, or the literal at the end; never a secret
+	Position
+	Note string // such as "not passed" or "read only"
+}
