@@ -29,6 +29,12 @@ func Report(w io.Writer, format Format, session *model.Session, workspace *Works
 			return label
 		},
 	}
+	if places := workspace.Places(session); places != nil {
+		review.Places = make(map[*model.Finding]report.Placement, len(places))
+		for finding, p := range places {
+			review.Places[finding] = report.Placement{Place: p.Place, Trail: p.Trail, ByHand: p.ByHand}
+		}
+	}
 	switch format {
 	case FormatText:
 		return report.Text(w, review)

@@ -55,13 +55,13 @@ func TestJSONReportKeepsItsPromises(t *testing.T) {
 	const promised = `{"version": 1, "tool": "terraform",
 		"verdict": {"effect": "replace", "replace": 1, "blocks": 1, "update": 0, "none": 1, "findings": 2, "decided": 1},
 		"resources": [
-			{"address": "aws_subnet.a", "type": "aws_subnet", "name": "a", "action": "update", "importing": true, "knock_on": ["arn"], "remarks": [], "findings": [
+			{"address": "aws_subnet.a", "type": "aws_subnet", "name": "a", "action": "update", "importing": true, "knock_on": ["arn"], "remarks": [], "issues": [], "findings": [
 				{"property": "zone", "path": "zone", "planned": "b", ` + pair + `},
 				{"property": "zone_id", "path": "zone_id", "planned": {"$secret": true}, ` + pair + `},
-				{"property": "flags", "path": "flags[\"a.b\"]", "class": "ephemeral-setting", "effect": "none", "cause": "never-read", "evidence": "guess",
+				{"property": "flags", "path": "flags[\"a.b\"]", "class": "ephemeral-setting", "effect": "none", "call": "unknown", "cause": "never-read", "evidence": "guess",
 				 "reason": "Never read.", "live": null, "planned": true, "suggestion": "accept", "suggestion_method": "accept",
 				 "notes": [{"author": "customer", "text": "It has password=(secret) \ufffd"}]}]},
-			{"address": "aws_vpc.old", "type": "aws_vpc", "name": "old", "action": "delete", "importing": false, "knock_on": [], "remarks": [], "findings": []}],
+			{"address": "aws_vpc.old", "type": "aws_vpc", "name": "old", "action": "delete", "importing": false, "knock_on": [], "remarks": [], "issues": [], "findings": []}],
 		"warnings": ["aws_vpc.old: It would be deleted."]}`
 	report := reportOf(t, export.FormatJSON, reportedReview("It has password=fixture-hunter2 \xff"))
 	var got, want any

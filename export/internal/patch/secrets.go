@@ -34,6 +34,13 @@ func (s *Secrets) Learn(resource *model.Resource) {
 	}
 }
 
+// Add notes a text that is secret under whatever name, such as the value of a sensitive variable.
+func (s *Secrets) Add(text string) {
+	if text != "" {
+		s.values = append(s.values, model.SecretValue(text))
+	}
+}
+
 func (s *Secrets) learn(name string, value model.Value) {
 	if value.Kind() == model.Secret {
 		if s.names == nil {

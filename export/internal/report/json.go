@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"io"
 	"strconv"
 	"strings"
@@ -87,9 +88,15 @@ func (w *jsonWriter) resource(resource *model.Resource) {
 	w.raw(`, "importing": ` + strconv.FormatBool(resource.Importing))
 	w.texts(`, "knock_on": `, resource.KnockOn)
 	w.texts(`, "remarks": `, resource.Remarks)
+	w.optional(`, "import_id": `, resource.ImportID)
 	w.raw(`, "findings": [`)
 	entries := 0
+	var issues []*model.Finding
 	for _, finding := range resource.Findings {
+		if finding.Issue != nil {
+			issues = append(issues, finding)
+			continue
+		}
 		suggestion, _ := w.Suggest(resource, finding)
 		for _, property := range finding.Properties {
 			w.separate(entries, "\n   ")
@@ -98,7 +105,27 @@ func (w *jsonWriter) resource(resource *model.Resource) {
 			w.outcome(finding, suggestion)
 		}
 	}
-	w.raw("]}")
+	w.raw(`], "issues": [`)
+	for i, finding := range issues {
+		suggestion, _ := w.Suggest(resource, finding)
+		w.separate(i, "\n   ")
+		w.issue(finding)
+		w.outcome(finding, suggestion)
+	}
+	w.raw("]")
+	w.notes(resource.Notes)
+	w.raw("}")
+}
+
+// issue opens the entry of a fault of the whole resource.
+func (w *jsonWriter) issue(finding *model.Finding) {
+	w.text(`{"kind": `, string(finding.Issue.Kind))
+	w.text(`, "effect": `, string(finding.Effect))
+	w.text(`, "evidence": `, string(finding.Evidence))
+	w.text(`, "reason": `, finding.Reason)
+	w.optional(`, "id": `, finding.Issue.ID)
+	w.optional(`, "from": `, finding.Issue.From)
+	w.texts(`, "related": `, finding.Issue.Related)
 }
 
 // member opens the entry of one of a finding's properties.
@@ -110,6 +137,9 @@ func (w *jsonWriter) member(finding *model.Finding, property model.Property) {
 	}
 	w.text(`, "class": `, string(finding.Class))
 	w.text(`, "effect": `, string(finding.Effect))
+	if finding.Effect == model.EffectNone {
+		w.text(`, "call": `, string(cmp.Or(finding.Call, model.CallUnknown)))
+	}
 	w.text(`, "cause": `, string(finding.Cause))
 	w.text(`, "evidence": `, string(finding.Evidence))
 	w.text(`, "reason": `, finding.Reason)
@@ -137,18 +167,45 @@ func (w *jsonWriter) outcome(finding *model.Finding, suggestion model.Decision) 
 	if finding.Stale != nil && finding.Decision == nil {
 		w.raw(`, "stale": true`)
 	}
-	if len(finding.Notes) > 0 {
-		w.raw(`, "notes": [`)
-		for i, note := range finding.Notes {
-			w.separate(i, "")
-			w.text(`{"text": `, secret.Scrub(note.Text))
-			w.optional(`, "author": `, note.Author)
-			w.optional(`, "time": `, timestamp(note.Time))
-			w.raw("}")
-		}
-		w.raw("]")
+	if w.Places != nil {
+		w.placement(w.Places[finding])
 	}
+	w.notes(finding.Notes)
 	w.raw("}")
+}
+
+func (w *jsonWriter) placement(p Placement) {
+	if p.Place.File != "" {
+		w.text(`, "place": {"file": `, p.Place.File)
+		w.number(`, "line": `, p.Place.Line)
+		w.raw("}")
+	}
+	w.raw(`, "trail": [`)
+	for i, hop := range p.Trail {
+		w.separate(i, "")
+		w.text(`{"text": `, hop.Text)
+		w.text(`, "file": `, hop.File)
+		w.number(`, "line": `, hop.Line)
+		w.optional(`, "note": `, hop.Note)
+		w.raw("}")
+	}
+	w.raw(`], "by_hand": ` + strconv.FormatBool(p.ByHand != ""))
+	w.optional(`, "by_hand_reason": `, p.ByHand)
+}
+
+func (w *jsonWriter) notes(notes []model.Note) {
+	if len(notes) == 0 {
+		return
+	}
+	w.raw(`, "notes": [`)
+	for i, note := range notes {
+		w.separate(i, "")
+		w.text(`{"text": `, secret.Scrub(note.Text))
+		w.optional(`, "author": `, note.Author)
+		w.optional(`, "time": `, timestamp(note.Time))
+		w.raw("}")
+	}
+	w.raw("]")
 }
 
 func timestamp(t time.Time) string {

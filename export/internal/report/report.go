@@ -11,6 +11,15 @@ type Review struct {
 	Suggest func(*model.Resource, *model.Finding) (model.Decision, bool)
 	// Label says in a few words what a decision does.
 	Label func(*model.Resource, *model.Finding, model.Decision) string
+	// Places says where each finding's edit goes. It is nil without a program.
+	Places map[*model.Finding]Placement
+}
+
+// Placement is where an edit goes, and why it is left to be made by hand if it is.
+type Placement struct {
+	Place  model.Position
+	Trail  []model.Hop
+	ByHand string
 }
 
 // unexplained says what an action does for which there is no finding or warning.
