@@ -65,4 +65,17 @@ type StateEntry struct {
 	Inputs          Value // absent for Terraform, whose state keeps none
 	Outputs         Value
 	Dependencies    []string // addresses
+	CLIVersion      string   // of the engine that last wrote the state
+	Tainted         bool     // the next run replaces it
+	// Deposed is set for the old object of a replacement, which the next run destroys. A Pulumi entry
+	// has it while the state holds such an object under the same URN.
+	Deposed bool
+
+	// Only a Pulumi state has the rest.
+	ImportID       string
+	IgnoreChanges  []string // property paths
+	InitErrors     []string // why it was left half made, in the provider's words
+	Aliases        []string // URNs
+	RetainOnDelete bool
+	Pending        string // the interrupted operation, such as "creating"
 }

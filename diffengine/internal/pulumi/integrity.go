@@ -35,6 +35,18 @@ func readRecord(raw jsonscan.Raw) (rec record) {
 			rec.Delete = value.True()
 		case "protect":
 			rec.Protect = value.True()
+		case "taint":
+			rec.Taint = value.True()
+		case "retainOnDelete":
+			rec.RetainOnDelete = value.True()
+		case "importID":
+			rec.ImportID = resource.ID(value.Text())
+		case "ignoreChanges":
+			rec.IgnoreChanges = value.Texts()
+		case "initErrors":
+			rec.InitErrors = value.Texts()
+		case "aliases":
+			rec.Aliases = appendURNs(nil, value)
 		case "pendingReplacement":
 			rec.PendingReplacement = value.True()
 		case "dependencies":

@@ -131,6 +131,7 @@ func (r *run) addState(file *stateFile) {
 		if e.State == nil || !rec.Delete {
 			r.fill(e, rec, providers)
 		}
+		e.State.Deposed, e.State.CLIVersion = e.Pending != "", strings.TrimPrefix(file.manifest.Version, "v")
 	}
 	for i := range file.pending {
 		if pending := &file.pending[i]; pending.URN != "" {
@@ -138,6 +139,7 @@ func (r *run) addState(file *stateFile) {
 			if e.Pending = cmp.Or(pending.name, "working"); e.State == nil {
 				r.fill(e, &pending.record, providers)
 			}
+			e.State.Pending, e.State.CLIVersion = e.Pending, strings.TrimPrefix(file.manifest.Version, "v")
 		}
 	}
 	r.checkIntegrity(file)
@@ -151,6 +153,11 @@ func (r *run) fill(e *entry, rec *record, providers providerIndex) {
 	state := &model.StateEntry{
 		ID: string(rec.ID), Parent: string(rec.Parent), Provider: rec.Provider, ProviderVersion: version,
 		Protected: rec.Protect, Inputs: decode(cmp.Or(rec.inputs, "{}")), Outputs: decode(cmp.Or(rec.outputs, "{}")),
+		ImportID: string(rec.ImportID), IgnoreChanges: rec.IgnoreChanges, InitErrors: rec.InitErrors,
+		RetainOnDelete: rec.RetainOnDelete, Tainted: rec.Taint,
+	}
+	for _, alias := range rec.Aliases {
+		state.Aliases = append(state.Aliases, string(alias))
 	}
 	for _, dependency := range rec.Dependencies {
 		state.Dependencies = append(state.Dependencies, string(dependency))

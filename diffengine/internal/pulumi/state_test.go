@@ -71,3 +71,16 @@ func TestNewerStatesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatExplainsAnImportIsKept(t *testing.T) {
+	d := load(t, `{"version":3,"deployment":{"manifest":{"version":"v3.200.0"},"resources":[
+		{"urn":"`+thingURN+`","type":"acme:index/thing:Thing","importID":"t-1","ignoreChanges":["tags"],"initErrors":["timed out"],
+		 "aliases":["`+thingURN+`-old"],"retainOnDelete":true,"taint":true},
+		{"urn":"`+thingURN+`","type":"acme:index/thing:Thing","delete":true}],
+		"pending_operations":[{"type":"updating","resource":{"urn":"`+thingURN+`"}}]}}`)
+	e := resource(t, d, "one").State
+	got := slices.Concat([]string{e.ImportID, e.CLIVersion, e.Pending}, e.IgnoreChanges, e.InitErrors, e.Aliases)
+	if !slices.Equal(got, []string{"t-1", "3.200.0", "updating", "tags", "timed out", thingURN + "-old"}) || !e.RetainOnDelete || !e.Tainted || !e.Deposed {
+		t.Errorf("got %+v", e)
+	}
+}

@@ -24,6 +24,9 @@ func (d *documents) readState(s *jsonscan.Scanner) error {
 		return err
 	}
 	r.resolveDependencies()
+	for _, resource := range r.Resources {
+		resource.State.CLIVersion = r.cliVersion.Text()
+	}
 	d.plans = append(d.plans, r.plan)
 	return cmp.Or(r.refusal, checkFormat(r.format.Text()), r.checkVersion())
 }
@@ -32,6 +35,7 @@ type stateReader struct {
 	*plan
 	s               *jsonscan.Scanner
 	format, version jsonscan.Raw
+	cliVersion      jsonscan.Raw
 	refusal         error
 }
 
@@ -41,6 +45,8 @@ func (r *stateReader) member(key string) error {
 		return r.s.Into(&r.format)
 	case "version":
 		return r.s.Into(&r.version)
+	case "terraform_version":
+		return r.s.Into(&r.cliVersion)
 	case "lineage":
 		raw, err := r.s.Raw()
 		r.Lineage = raw.Text()
@@ -94,7 +100,7 @@ type instance struct {
 	address, provider string
 	values            model.Value
 	dependencies      jsonscan.Raw
-	tainted           bool
+	tainted, deposed  bool
 }
 
 func (r *stateReader) add(in instance) {
@@ -108,6 +114,7 @@ func (r *stateReader) add(in instance) {
 	resource.Context = func() (live, planned model.Value) { return in.values, model.Value{} }
 	resource.State = &model.StateEntry{
 		ID: resource.ID, Parent: a.module, Provider: in.provider, Outputs: in.values, Dependencies: in.dependencies.Texts(),
+		Tainted: in.tainted, Deposed: in.deposed,
 	}
 	if in.tainted {
 		resource.Problems = []diff.Problem{{Summary: "It is tainted, so the next apply replaces it."}}
@@ -134,6 +141,7 @@ func (r *stateReader) storedResource(raw jsonscan.Raw) {
 			values:       conceal(values, mask, &r.Secrets),
 			dependencies: cmp.Or(stored.get("dependencies"), stored.get("depends_on")),
 			tainted:      stored.get("status").Text() == "tainted",
+			deposed:      stored.get("deposed").Text() != "",
 		})
 	}
 }
@@ -199,6 +207,7 @@ func (r *stateReader) shownResource(module string, raw jsonscan.Raw) {
 		values:       conceal(shown.get("values").Value(), shown.get("sensitive_values").Value(), &r.Secrets),
 		dependencies: shown.get("depends_on"),
 		tainted:      shown.get("tainted").True(),
+		deposed:      shown.get("deposed_key").Text() != "",
 	})
 }
 
