@@ -37,6 +37,11 @@ type Diff struct {
 
 	// Resources has one entry per address, in the input's order, unchanged ones included.
 	Resources []*Resource
+	// Others are what the run knows and does not plan: data sources that have been read, and
+	// resources that it leaves out. They have only an address, a type and a context.
+	Others []*Resource
+	// Variables is an object with the root module's variables, if the input has them.
+	Variables model.Value
 	// Problems are the engine's errors and warnings that name no resource.
 	Problems []Problem
 	// Gaps are parts that could not be read, and counts that the summary gives and the rest does not
@@ -73,6 +78,7 @@ type Resource struct {
 	ID        string
 	Action    model.Action
 	Importing bool
+	ImportID  string // the id as the import gives it, which need not be the provider's ID
 	// ImportFails is set by "inputs to import do not match". Action is then ActionUpdate.
 	ImportFails bool
 	// ReplaceReason is why it is replaced or deleted when no property says: "it is tainted".

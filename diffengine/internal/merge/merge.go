@@ -66,6 +66,10 @@ func add(whole, part *diff.Diff) error {
 	whole.Project, whole.Stack = cmp.Or(whole.Project, part.Project), cmp.Or(whole.Stack, part.Stack)
 	whole.Failed = whole.Failed || part.Failed
 	whole.Problems = union(whole.Problems, part.Problems)
+	if whole.Variables.Unset() {
+		whole.Variables = part.Variables
+	}
+	whole.Others = append(whole.Others, part.Others...)
 	whole.Secrets = append(whole.Secrets, part.Secrets...)
 
 	known := newIndex(whole.Resources)

@@ -22,7 +22,7 @@ func addResource(rich, poor *diff.Resource, complete bool) {
 	if hasURN(poor) {
 		rich.Address, rich.Type = poor.Address, poor.Type
 	}
-	rich.ID = cmp.Or(rich.ID, poor.ID)
+	rich.ID, rich.ImportID = cmp.Or(rich.ID, poor.ID), cmp.Or(rich.ImportID, poor.ImportID)
 	rich.Importing, rich.ImportFails = rich.Importing || poor.Importing, rich.ImportFails || poor.ImportFails
 	rich.ReplaceReason = cmp.Or(rich.ReplaceReason, poor.ReplaceReason)
 	rich.Bridge, rich.Source = cmp.Or(rich.Bridge, poor.Bridge), cmp.Or(rich.Source, poor.Source)

@@ -90,6 +90,9 @@ func (e *entry) describe(st *step) {
 	if id := cmp.Or(st.old.id, st.new.id); e.ID == "" && !isUnknownSentinel(id) {
 		e.ID = id
 	}
+	if st.op.imports() {
+		e.ImportID = cmp.Or(st.new.importID, e.ImportID, e.ID)
+	}
 	e.Bridge = cmp.Or(st.bridge(), e.Bridge)
 	e.Source = cmp.Or(st.new.source, e.Source, st.old.source)
 	if st.new.present {

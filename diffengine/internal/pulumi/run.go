@@ -45,6 +45,8 @@ func (o op) family() op {
 	}
 }
 
+func (o op) imports() bool { return o == opImport || o == "import-replacement" }
+
 // run gathers what an input says about one run of the engine, whatever its form.
 type run struct {
 	diff    *diff.Diff
@@ -102,7 +104,7 @@ func (e *entry) take(o op) {
 	if family := cmp.Or(o.family(), opUpdate); !e.has(family) {
 		e.ops = append(e.ops, family)
 	}
-	e.Importing = e.Importing || o == opImport || o == "import-replacement"
+	e.Importing = e.Importing || o.imports()
 }
 
 func (e *entry) has(o op) bool { return slices.Contains(e.ops, o) }
@@ -177,6 +179,9 @@ func (r *run) finish() *diff.Diff {
 		e.heedProblems()
 		if e.Action = e.action(); d.RefreshOnly {
 			e.Action = model.ActionNone
+		}
+		if e.Importing {
+			e.ImportID = cmp.Or(e.ImportID, e.ID)
 		}
 		if e.listed() {
 			d.Resources = append(d.Resources, &e.Resource)

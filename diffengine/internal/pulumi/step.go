@@ -25,7 +25,7 @@ type step struct {
 // side is a resource before or after a step. The new side's outputs, if any, are planned.
 type side struct {
 	present, custom, tainted bool
-	id, provider             string
+	id, importID, provider   string
 	inputs, outputs          jsonscan.Raw
 	source                   model.Position
 }
@@ -82,6 +82,9 @@ func (sd *side) read(s *jsonscan.Scanner) error {
 		case "id":
 			err = s.Into(&raw)
 			sd.id = raw.Text()
+		case "importID":
+			err = s.Into(&raw)
+			sd.importID = raw.Text()
 		case "provider":
 			err = s.Into(&raw)
 			sd.provider = raw.Text()

@@ -84,7 +84,7 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 		session.Warnings = append(session.Warnings, w.warnings...)
 		secrets = append(secrets, w.secrets...)
 	}
-	withholdCopies(session, secrets)
+	session.Run = runOf(d, knowledge, withholdCopies(session, secrets))
 	return session
 }
 

@@ -27,7 +27,7 @@ func (w *worker) subject(in *diff.Resource) *subject {
 		w.types[in.Type] = root
 	}
 	return &subject{worker: w, in: in, root: root, unreadCount: -1, out: &model.Resource{
-		Address: in.Address, Type: in.Type, Name: in.Name, Action: in.Action, Importing: in.Importing,
+		Address: in.Address, Type: in.Type, Name: in.Name, Action: in.Action, Importing: in.Importing, ImportID: in.ImportID,
 		ProviderVersion: in.ProviderVersion, Source: in.Source,
 	}}
 }

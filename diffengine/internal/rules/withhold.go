@@ -86,7 +86,7 @@ func (p *place) syntax(list model.Value) model.Trait {
 }
 
 // withholdCopies takes known secrets out of every other value and message of the session.
-func withholdCopies(session *model.Session, secrets []string) {
+func withholdCopies(session *model.Session, secrets []string) copies {
 	const shortest = 6 // shorter ones turn up in other text by chance
 	secrets = slices.DeleteFunc(secrets, func(s string) bool { return len(s) < shortest })
 	slices.SortFunc(secrets, func(a, b string) int { return strings.Compare(b, a) }) // longer before its prefix
@@ -108,9 +108,11 @@ func withholdCopies(session *model.Session, secrets []string) {
 			}
 		}
 		if len(pairs) > 0 {
+			resource.ImportID = c.Replace(resource.ImportID)
 			c.resource(resource)
 		}
 	}
+	return c
 }
 
 type copies struct{ *strings.Replacer }

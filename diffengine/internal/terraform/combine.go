@@ -18,6 +18,9 @@ func combine(plans []*plan) *diff.Diff {
 		p.attachDiagnostics()
 		all.Engine = cmp.Or(all.Engine, p.Engine)
 	}
+	if len(plans) == 1 {
+		all.Variables, all.Others = plans[0].Variables, plans[0].Others
+	}
 	plans = slices.DeleteFunc(plans, func(p *plan) bool {
 		all.Form = max(all.Form, p.Form)
 		all.Failed = all.Failed || p.Failed

@@ -83,6 +83,8 @@ func (r *planReader) member(key string) (err error) {
 		r.changes, err = r.readChanges()
 	case "resource_drift":
 		r.drift, err = r.readChanges()
+	case "prior_state":
+		return r.readPriorState()
 	case "configuration":
 		return r.configuration.read(r.s)
 	case "output_changes":
@@ -149,13 +151,7 @@ func (r *planReader) finish() {
 		}
 	}
 	r.RefreshOnly = len(r.changes) == 0 && len(r.drift) > 0 && !r.Failed
-	given := membersOf(r.variables, nil)
-	for name, variable := range r.configuration.variables.Members() {
-		if variable.Get("sensitive").True() {
-			collect(given.get(name).Get("value").Value(), &r.Secrets)
-			collect(variable.Get("default").Value(), &r.Secrets)
-		}
-	}
+	r.readVariables()
 	r.Engine = r.engine()
 }
 
@@ -171,7 +167,8 @@ func (r *planReader) add(c *change) {
 	}
 	resource := r.resource(address)
 	r.setAction(resource, c.actions)
-	resource.ID, resource.Importing = cmp.Or(c.id, c.importing.Get("id").Text()), c.importing.IsObject()
+	resource.Importing, resource.ImportID = c.importing.IsObject(), c.importing.Get("id").Text()
+	resource.ID = cmp.Or(c.id, resource.ImportID)
 	resource.ProviderVersion = r.configuration.versions[c.provider]
 	if resource.Action != model.ActionNone {
 		resource.ReplaceReason = replaceReason(c.reason)

@@ -75,7 +75,8 @@ func (r *streamReader) plannedChange(change jsonscan.Raw) {
 	resource := r.resource(address)
 	r.setAction(resource, action)
 	resource.Importing = action == "import" || change.Get("importing").IsObject()
-	resource.ID = cmp.Or(r.ids[address], change.Get("importing", "id").Text())
+	resource.ImportID = change.Get("importing", "id").Text()
+	resource.ID = cmp.Or(r.ids[address], resource.ImportID)
 	resource.ReplaceReason = replaceReason(change.Get("reason").Text())
 }
 

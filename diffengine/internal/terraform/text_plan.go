@@ -75,8 +75,8 @@ type section struct {
 
 // progress is what the lines printed during a refresh say of a resource.
 type progress struct {
-	id        string
-	importing bool
+	id, importID string
+	importing    bool
 }
 
 type looseSummary struct {
@@ -128,7 +128,8 @@ func (r *textReader) line(line string) {
 func (r *textReader) remark(text string) {
 	if address, seen, ok := parseProgress(text); ok {
 		r.open()
-		r.progress[address] = progress{seen.id, seen.importing || r.progress[address].importing}
+		earlier := r.progress[address]
+		r.progress[address] = progress{seen.id, cmp.Or(seen.importID, earlier.importID), seen.importing || earlier.importing}
 		return
 	}
 	if summary, ok := parseSummary(text); ok {
@@ -203,7 +204,7 @@ func (r *textReader) finish() {
 	r.attachDiagnostics()
 	for _, resource := range r.Resources {
 		seen := r.progress[resource.Address]
-		resource.ID = cmp.Or(resource.ID, seen.id)
+		resource.ID, resource.ImportID = cmp.Or(resource.ID, seen.id), cmp.Or(resource.ImportID, seen.importID)
 		resource.Importing = resource.Importing || seen.importing
 	}
 }

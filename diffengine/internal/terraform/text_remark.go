@@ -11,7 +11,9 @@ func parseProgress(text string) (address string, seen progress, ok bool) {
 		return "", seen, false
 	}
 	_, id, _ := strings.Cut(rest, " [id=")
-	seen.id = strings.TrimSuffix(id, "]")
+	if seen.id = strings.TrimSuffix(id, "]"); seen.importing {
+		seen.importID = seen.id
+	}
 	return address, seen, true
 }
 

@@ -85,7 +85,7 @@ func (r *textReader) enter(h header) *diff.Resource {
 	r.planned[h.address] = true
 	resource := r.resource(h.address)
 	r.setAction(resource, h.action)
-	resource.Importing, resource.ID, resource.ReplaceReason = h.importing, h.importID, h.reason
+	resource.Importing, resource.ImportID, resource.ID, resource.ReplaceReason = h.importing, h.importID, h.importID, h.reason
 	return resource
 }
 

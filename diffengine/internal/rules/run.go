@@ -1,0 +1,50 @@
+package rules
+
+import (
+	"slices"
+	"sync"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/model"
+)
+
+// runOf returns what the diff tells of its run. Values are decoded only when they are asked for,
+// and are withheld as those of findings are.
+func runOf(d *diff.Diff, knowledge Knowledge, known copies) model.Run {
+	w := &worker{input: d, Knowledge: knowledge, types: map[string]*place{}}
+	withhold := func(resource *diff.Resource, v model.Value) model.Value {
+		s := w.subject(resource)
+		return known.value(s.prepare(s.root, v))
+	}
+	all := slices.Concat(d.Resources, d.Others)
+	run := model.Run{Addresses: make([]string, len(all))}
+	for i, resource := range all {
+		run.Addresses[i] = resource.Address
+	}
+	if !d.Variables.Unset() {
+		run.Variables = withhold(&diff.Resource{}, d.Variables)
+	}
+	var lock sync.Mutex
+	var byAddress map[string]*diff.Resource
+	run.Values = func(address string) (live, planned model.Value) {
+		lock.Lock()
+		defer lock.Unlock()
+		if byAddress == nil {
+			byAddress = make(map[string]*diff.Resource, len(all))
+			for _, resource := range slices.Backward(all) {
+				byAddress[resource.Address] = resource
+			}
+		}
+		resource := byAddress[address]
+		switch {
+		case resource == nil:
+			return live, planned
+		case resource.Context != nil:
+			live, planned = resource.Context()
+		case resource.State != nil:
+			live = resource.State.Outputs
+		}
+		return withhold(resource, live), withhold(resource, planned)
+	}
+	return run
+}

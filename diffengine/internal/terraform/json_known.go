@@ -1,0 +1,80 @@
+package terraform
+
+import (
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/model"
+)
+
+// readVariables takes the root module's variables, with the sensitive ones as secrets.
+func (r *planReader) readVariables() {
+	declared := membersOf(r.configuration.variables, nil)
+	for _, variable := range declared {
+		if variable.raw.Get("sensitive").True() {
+			collect(variable.raw.Get("default").Value(), &r.Secrets)
+		}
+	}
+	var fields []model.Field
+	for name, variable := range r.variables.Members() {
+		mask := model.BoolValue(declared.get(name).Get("sensitive").True())
+		fields = append(fields, model.Field{Name: name, Value: conceal(variable.Get("value").Value(), mask, &r.Secrets)})
+	}
+	if fields != nil {
+		r.Variables = model.ObjectValue(fields...)
+	}
+}
+
+// readPriorState keeps the entries that resource_changes lacks. A data source that could be read
+// while planning is only there.
+func (r *planReader) readPriorState() error {
+	planned := make(map[string]bool, len(r.changes))
+	for _, c := range r.changes {
+		planned[c.address] = true
+	}
+	var module func() error
+	module = func() error {
+		return r.s.Object(func(key string) error {
+			switch key {
+			case "values", "root_module":
+				return module()
+			case "child_modules":
+				return r.s.Array(module)
+			case "resources":
+				return r.s.Array(func() error { return r.readPriorEntry(planned) })
+			}
+			return nil
+		})
+	}
+	return module()
+}
+
+func (r *planReader) readPriorEntry(planned map[string]bool) error {
+	var address, kind, values, sensitive jsonscan.Raw
+	wanted := true
+	err := r.s.Object(func(key string) (err error) {
+		switch {
+		case !wanted:
+		case key == "address":
+			err = r.s.Into(&address)
+			wanted = !planned[address.Text()]
+		case key == "type":
+			return r.s.Into(&kind)
+		case key == "values":
+			return r.s.Into(&values)
+		case key == "sensitive_values":
+			return r.s.Into(&sensitive)
+		}
+		return err
+	})
+	if !wanted || address == "" {
+		return err
+	}
+	if marks(sensitive) {
+		conceal(values.Value(), sensitive.Value(), &r.Secrets)
+	}
+	r.Others = append(r.Others, &diff.Resource{Address: address.Text(), Type: kind.Text(), Context: func() (live, planned model.Value) {
+		live = conceal(values.Value(), sensitive.Value(), nil)
+		return live, live
+	}})
+	return err
+}
