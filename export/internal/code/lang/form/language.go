@@ -1,0 +1,118 @@
+package form
+
+import (
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/model"
+)
+
+// Language is all that differs between the languages.
+type Language struct {
+	Chroma   string   // chroma's name for it
+	Suffixes []string // of its files
+	Skipped  []string // patterns of the names among them that are no part of a program, such as tests
+	Comment  string   // starts a comment that ends with the line
+	Indent   string   // one level, where the code does not show its own
+
+	// Parse lowers a file, or says where and why it cannot. It must refuse nesting beyond MaxNesting.
+	Parse func(*source.File) (*Unit, error)
+	// Entry returns the files that the engine starts, which share one scope.
+	Entry func(Project) ([]string, error)
+	// Resolve returns the files, again of one scope, that an Import in the file from names. It reports
+	// false for an external, such as an installed package. A package may have no files. JSON and YAML
+	// files are read as data.
+	Resolve func(project Project, from, name string) (files []string, found bool)
+	// Sample returns a file that declares one resource of the type, for snippets.
+	Sample func(Type) string
+
+	// Function says what a call of an external does. Its name is that of the Import or undeclared Name,
+	// and each field after a dot: "@pulumi/aws.sqs.Queue", "json.dumps". Without a Builtin, the result
+	// is unknown, and the call is taken to make resources from its arguments.
+	Function func(name string) Builtin
+	// Methods does the same for methods of lists, maps, strings and outputs. The receiver becomes the
+	// first argument. One that ends in "()" in this table is read as a field: "length()".
+	Methods map[string]Builtin
+
+	Semantics
+}
+
+// MaxNesting is how deep the syntax of a file may nest.
+const MaxNesting = 200
+
+// Semantics are the points on which the languages' evaluation differs.
+type Semantics struct {
+	EmptyIsFalse bool // an empty list or map is false, as are null, false, 0 and ""
+	FlatScopes   bool // only functions and comprehensions have scopes
+	Submodules   bool // a module's missing field m.x is sought as the Import "m.x"
+	ImplicitThis bool // a Name may be a field of the receiver or of its class
+	// ZeroValues makes a missing value equal to 0, "" and false, and a struct a value that is copied
+	// unless a Wrap of the Type "&" was applied to it.
+	ZeroValues   bool
+	WholeNumbers bool // / on whole numbers drops the remainder
+	FoldsFields  bool // a Field of data from JSON, YAML or config matches whatever its case and underscores
+	// True, False and Null are the text of those values in a string, where it is not JSON's.
+	True, False, Null string
+
+	// A resource's constructor takes (name, arguments, options), but for these.
+	TakesContext    bool // one argument comes before the name
+	TakesKeywords   bool // it also takes (resource_name, opts, **properties)
+	VariadicOptions bool // each further argument is an option
+	// RespellsIgnored is set if the SDK also takes a top-level property in the language's own
+	// spelling in ignoreChanges.
+	RespellsIgnored bool
+	// RenamesNamesake is set if each SDK picks another name for a property that is named like its
+	// resource's class.
+	RenamesNamesake bool
+}
+
+// Project is the files around a program. Names are relative to the folder of Pulumi.yaml, use
+// slashes, and may start with ../ as far as the enclosing repository reaches.
+type Project interface {
+	// Main returns the project's `main`, a file or folder, which is "." if it is not set.
+	Main() string
+	// Read returns a file. Its Path is the name without symbolic links.
+	Read(name string) (*source.File, error)
+	// List returns the files directly in a folder that end in one of the suffixes, and Walk those at
+	// any depth, without dependencies and build output.
+	List(dir string, suffixes ...string) ([]string, error)
+	Walk(dir string, suffixes ...string) ([]string, error)
+}
+
+// Unit is a lowered file.
+type Unit struct {
+	File *source.File
+	// Imports runs in a scope of this file alone, which lies inside the one that its package shares.
+	// It may be nil. Body is a Sequence that declares into the shared scope.
+	Imports, Body *Node
+	// Start, if set, runs after the Body of all files that the engine starts: the call of main.
+	Start *Node
+	Speller
+}
+
+// Speller writes new code for one file, whose imports and habits it knows. In the text that it
+// spells, "\n" is a line end and "\t" one level of indentation.
+type Speller interface {
+	// Name spells a property's name, or refuses one that the language cannot spell. Among the
+	// options the names are ignoreChanges, import and aliases, whose elements are URNs.
+	Name(role Role, property string) (string, error)
+	// Scalar spells null, a bool, a number or a string.
+	Scalar(at Slot, value model.Value) (string, error)
+	// Container spells the outside of a list or object of the given kind.
+	Container(at Slot, kind Kind, value model.Value) (Container, error)
+	// Entry spells the member in the slot. A property's key has been through Name.
+	Entry(at Slot, key, value string) (string, error)
+	// Merge returns what goes before and after the options that a call has, to add further ones.
+	Merge(at Slot, options string) (before, after string)
+
+	// Import returns the splices of the file that add what Slot.Need asked for.
+	Import(needs []string) []source.Splice
+	// Finish tidies the edited file if the language does that, and refuses what would not compile,
+	// such as a variable that is no longer used in Go. The result is parsed again in any case.
+	Finish(edited []byte) ([]byte, error)
+}
+
+// Chooser is a Speller whose language has a conditional expression.
+type Chooser interface {
+	// Choose spells "then if subject equals the string key, else otherwise", without parentheses
+	// around it. An empty subject stands for the name of the stack.
+	Choose(at Slot, subject, key, then, otherwise string) string
+}

@@ -1,0 +1,228 @@
+// Package form is the small common form to which Pulumi programs in every language are lowered,
+// and what a language has to supply: a parser, its idioms, and the spelling of new values.
+package form
+
+import "example.com/settle/model"
+
+// Span is a range of bytes in a file. A node that lowering makes up has an empty one, and is never edited.
+type Span struct{ Start, End int }
+
+// Op is what a node does. Each says below what its Kids are; a kid in brackets may be nil or left out.
+// Any expression may stand for a statement.
+type Op uint8
+
+// The expressions.
+const (
+	// Opaque is code that parses but has no lowering. Its value is unknown and depends on its Kids,
+	// which must hold every expression and statement inside it. They may or may not run.
+	Opaque Op = iota
+	// Literal is Value: null, a bool, a number or a string. An absent Value is undefined.
+	Literal
+	// Name is the variable Name. One that nothing declares is an external of that name, such as JSON.
+	Name
+	// Template joins the text of its Kids. The pieces between the holes are made-up Literals.
+	Template
+	// List has Members. As a target it takes a list apart.
+	List
+	// Tuple is a List of several results of one function. As a target it gives a value that is no
+	// Tuple to its first member, and null to the rest.
+	Tuple
+	// Object has Members with keys. Kids: [the class or struct that they fill in, or a Call that makes
+	// the object]. As a target it takes an object apart.
+	Object
+	// Field is Kids[0].Name. On null it gives undefined, so it stands for ?. too.
+	Field
+	// Index is Kids[0][Kids[1]].
+	Index
+	// Call calls or constructs Kids[0] with the Members, of which keyword arguments have keys.
+	Call
+	// Operator applies Name to one or two Kids: + - * / % ** == != < <= > >= ! and also // (rounds
+	// down), "in" (key or element, then collection), | (merges maps), && and || (give an operand,
+	// by Language.EmptyIsFalse), and ?? (falls back on null and undefined only).
+	Operator
+	// Wrap has the value of Kids[0]: parentheses, a cast, await, &x, pulumi.Int(x). Type names the
+	// wrapper. Value, if set, is the zero value that takes the place of a missing one.
+	Wrap
+	// If has the Kids condition, then, [else]. It is both the expression and the statement.
+	If
+	// Func has Members for parameters and the body Kids[0], which gives its result by Return. Name is
+	// what a method calls its receiver, such as "this" or "self", which is not among the parameters.
+	Func
+	// Class has the base [Kids[0]] and Members: Plain for methods and static values, Instance for what each
+	// instance gets, Getter. The method Constructor runs after the slots are filled. Without one, the
+	// arguments go to the base or, for a Record, to the slots in order and by keyword.
+	Class
+	// Super is the base class: a Call of it runs its constructor, and a Field of it is its method.
+	Super
+	// Import is the module Name, as Language.Resolve finds it, or else the external of that name. Its
+	// fields are its top-level variables.
+	Import
+	// Native is the Builtin in Name, for syntax that does the job of one.
+	Native
+	// Collect runs Kids[0], a nest of For and If, and gives what it Yields: a list or, if its Kind is
+	// Entries, a map.
+	Collect
+)
+
+// The statements. A target is a Name, Field or Index, or a List, Tuple or Object of targets. The
+// Name "_" and a nil target take nothing.
+const (
+	// Block runs its Kids in a scope of their own.
+	Block Op = iota + Collect + 1
+	// Sequence runs its Kids in the scope around it, and has the value of the last.
+	Sequence
+	// Declare makes the variables of the target Kids[0], with the value [Kids[1]]. Type is their
+	// declared type, if any. If it is Hoisted, its one Name is known from the start of the enclosing
+	// block or package, and gets its value when first read.
+	Declare
+	// Assign gives the target Kids[0] the value Kids[1].
+	Assign
+	// Expose makes all fields of the module or external Kids[0] visible: from m import *, using N.
+	Expose
+	// For has the Kids target, collection, body. It visits a list's elements or a map's keys.
+	For
+	// While has the Kids [condition], body, [step].
+	While
+	// Switch runs Kids[0], which Break leaves and Continue does not.
+	Switch
+	// Break leaves the nearest For, While or Switch.
+	Break
+	// Continue starts the next round of the nearest For or While.
+	Continue
+	// Return leaves the function with [Kids[0]].
+	Return
+	// Yield gives Kids[0], or the key Kids[0] and the value Kids[1], to the nearest Collect.
+	Yield
+	// Throw fails with [Kids[0]]. So does, in Go, a return with an error that is not nil. Since the
+	// preview ran, a branch that ends so is not taken on an unknown condition.
+	Throw
+	// Try has the Kids body, [handler], [finally].
+	Try
+)
+
+// Constructor is the key of a class's constructor.
+const Constructor = "<constructor>"
+
+// Node is an expression or a statement. It is never modified once its file is lowered.
+type Node struct {
+	Op Op
+	Span
+	Name    string
+	Value   model.Value
+	Kids    []*Node
+	Members []Member
+
+	// Shape says how a List, an Object or the arguments of a Call are written, and Inside is the
+	// range between their brackets.
+	Shape
+	Inside Span
+	Quote  byte // of a string, if others could be written with it too
+
+	Hoisted bool // of a Declare
+	Record  bool // of a Class: a struct, a dataclass or a record
+	// Fixed marks code whose text must not be replaced by a plain value, nor be given new members:
+	// the value of an enum's member, the default of a shorthand.
+	Fixed bool
+}
+
+// Kid returns the kid with the index, or nil.
+func (n *Node) Kid(i int) *Node {
+	if i < len(n.Kids) {
+		return n.Kids[i]
+	}
+	return nil
+}
+
+// Written reports whether the node has text of its own.
+func (n *Node) Written() bool { return n != nil && n.End > n.Start }
+
+// Bare returns what lies inside any Wraps.
+func (n *Node) Bare() *Node {
+	for n != nil && n.Op == Wrap {
+		n = n.Kids[0]
+	}
+	return n
+}
+
+// Walk visits n and, for as long as visit says so, all below it.
+func (n *Node) Walk(visit func(*Node) bool) {
+	if n == nil || !visit(n) {
+		return
+	}
+	for _, kid := range n.Kids {
+		kid.Walk(visit)
+	}
+	for _, member := range n.Members {
+		member.Computed.Walk(visit)
+		member.Value.Walk(visit)
+		member.Default.Walk(visit)
+	}
+}
+
+// MemberKind says what a member gives to the node that holds it.
+type MemberKind uint8
+
+// The kinds of member.
+const (
+	Plain      MemberKind = iota
+	Spread                // ...x or *x, and **x in a dict; as a parameter or target, the rest
+	SpreadKeys            // **x among arguments or parameters
+	Instance              // a slot: a field of a class's instances, with its Default and its Type
+	Getter                // a method that runs when it is read
+)
+
+// Member is an element, an entry, an argument, a parameter or a part of a class. Its Span includes
+// its key, and not the comma after it.
+type Member struct {
+	Span
+	Kind     MemberKind
+	Key      string // for a parameter, the keyword that may pass it
+	Computed *Node  // the key, where it is an expression or the empty string
+	// Value is the value or, in a parameter or a target, the target. With the member's own Span in an
+	// Object, it is a shorthand, as in { name }.
+	Value   *Node
+	Default *Node  // of a parameter, a target or a slot
+	Type    string // the declared type of a parameter or slot, as written
+	Alias   string // the key that fills a slot from JSON or YAML, if a tag names one
+}
+
+// Kind is what a pair of brackets holds.
+type Kind uint8
+
+// The kinds. The zero Kind is that of all other nodes.
+const (
+	Items   Kind = iota + 1 // a list
+	Fields                  // an object whose keys are properties, in the language's spelling; a call's keywords
+	Entries                 // a map, whose keys are data
+	Either                  // an object of which the code does not tell whether it is Fields or Entries
+)
+
+// Shape is how a value is written.
+type Shape struct {
+	Kind  Kind
+	Type  string // as written, if it is: "pulumi.Int", "GroupTagArgs"
+	Style string // which of its notations the language uses; only the language reads it
+
+	Chained    bool // members follow each other without commas, as calls on a builder do
+	Padded     bool // on one line, a space lies inside each bracket
+	NoTrailing bool // a comma after the last member is an error
+	MustTrail  bool // over several lines, the lack of one is
+	LastWins   bool // a member overrides what a spread before it gave; otherwise that is an error
+	Loose      bool // variable arguments: a list of one may as well be that element
+	Most       int  // how many members the notation takes, if it has a limit
+}
+
+// Make returns a made-up node.
+func Make(op Op, name string, kids ...*Node) *Node { return &Node{Op: op, Name: name, Kids: kids} }
+
+// Constant returns a made-up literal.
+func Constant(value model.Value) *Node { return &Node{Op: Literal, Value: value} }
+
+// Apply returns a call of a builtin, whose text is span.
+func Apply(span Span, builtin Builtin, arguments ...*Node) *Node {
+	call := &Node{Op: Call, Span: span, Kids: []*Node{Make(Native, string(builtin))}}
+	for _, argument := range arguments {
+		call.Members = append(call.Members, Member{Span: argument.Span, Value: argument})
+	}
+	return call
+}
