@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"example.com/settle/export/internal/edit"
@@ -25,6 +24,7 @@ type Bundle struct {
 	StateRefusal string
 
 	workspace *Workspace
+	territory territory
 	session   *model.Session
 	secrets   patch.Secrets
 	tasks     []*task     // one for each finding; an undecided one has no method
@@ -91,14 +91,17 @@ func (b *Bundle) editCode(tasks []*task) error {
 		return fmt.Errorf("cannot edit the program in %s: %w", w.programDir, err)
 	}
 	b.files = slices.DeleteFunc(files, func(file edit.File) bool { return bytes.Equal(file.Before, file.After) })
+	if b.territory, err = w.territory(); err != nil {
+		return err
+	}
 	for _, file := range b.files {
-		if !filepath.IsLocal(filepath.FromSlash(file.Path)) {
-			return fmt.Errorf("cannot edit %s: it lies outside the program's folder", file.Path)
+		if _, err := b.territory.file(file.Path); err != nil {
+			return err
 		}
 	}
 	var clean bool
-	if b.Patch, clean = patchFor(b.files, &b.secrets); !clean {
-		b.Patch = patchWithout(w.code, made, &b.secrets)
+	if b.Patch, clean = patchFor(b.territory.fromRoot(b.files), &b.secrets); !clean {
+		b.Patch = patchWithout(b.territory.editorFromRoot(w.code), made, &b.secrets)
 	}
 	return nil
 }
@@ -152,7 +155,7 @@ func (t *task) touchesCloud() bool {
 }
 
 // Files returns the edited content of each file of the program that changes, by its slash-separated
-// path within the program's folder. Unlike Patch, it may hold secrets.
+// path from the program's folder. Unlike Patch, it may hold secrets.
 func (b *Bundle) Files() map[string][]byte {
 	files := make(map[string][]byte, len(b.files))
 	for _, file := range b.files {

@@ -24,6 +24,9 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 		Patched: b.patchText(inPlace) != "", Written: inPlace && len(b.files) > 0, State: b.state, StateRefusal: b.StateRefusal,
 		Misaligned: code.Misaligned(w.tool, b.files),
 	}
+	if b.territory.program != "." {
+		next.PatchRoot = b.territory.root
+	}
 	if w.given != nil {
 		next.Stack = w.given.Identity().Stack
 	}
@@ -43,6 +46,9 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 func (b *Bundle) engine() string {
 	if b.session.Tool == model.Pulumi {
 		return "pulumi"
+	}
+	if _, err := os.Stat(filepath.Join(b.workspace.programDir, "terragrunt.hcl")); err == nil && b.workspace.programDir != "" {
+		return "terragrunt"
 	}
 	var lock []byte
 	if dir := b.workspace.programDir; dir != "" && b.session.Engine == "" {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"example.com/settle/export/internal/folder"
 	"example.com/settle/internal/base/atomicfile"
@@ -50,17 +49,20 @@ func (b *Bundle) patchText(inPlace bool) string {
 // as it was read, or the patch would not apply.
 func (b *Bundle) programChanges(inPlace bool) (changes []atomicfile.Change, err error) {
 	for _, file := range b.files {
-		path := filepath.Join(b.workspace.programDir, filepath.FromSlash(file.Path))
+		path, err := b.territory.file(file.Path)
+		if err != nil {
+			return nil, err
+		}
 		current, err := os.ReadFile(path)
 		switch {
 		case err != nil && !errors.Is(err, fs.ErrNotExist):
 			return nil, err
 		case inPlace && err == nil && bytes.Equal(current, file.After):
 			// This bundle has been written before.
-		case err != nil || !bytes.Equal(current, file.Before):
+		case err != nil && len(file.Before) > 0, !bytes.Equal(current, file.Before):
 			return nil, fmt.Errorf("%s: %w", path, atomicfile.ErrChanged)
 		case inPlace:
-			changes = append(changes, atomicfile.Change{Path: path, Data: file.After, KeepMode: true, Expect: current})
+			changes = append(changes, atomicfile.Change{Path: path, Data: file.After, Mode: 0o666, KeepMode: true, Expect: current})
 		}
 	}
 	return changes, nil

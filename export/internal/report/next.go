@@ -17,6 +17,7 @@ type Next struct {
 	Stack   string // of the given Pulumi state
 	// ProgramDir and OutDir are absolute. ProgramDir is empty without a program.
 	ProgramDir, OutDir string
+	PatchRoot          string // where the patch applies, if not in ProgramDir
 	Patched            bool   // there is a code.patch
 	Written            bool   // the program has been edited in place
 	Misaligned         bool   // a file that was formatted no longer is

@@ -27,6 +27,9 @@ func (n Next) steps() []nextStep {
 		steps = append(steps, n.backUp())
 	}
 	apply := "git apply -p1 --whitespace=nowarn "
+	if n.PatchRoot != "" {
+		apply = "git -C " + shellWord(n.PatchRoot) + strings.TrimPrefix(apply, "git")
+	}
 	switch patch := n.path(folder.PatchName); {
 	case n.Written && n.Patched:
 		steps = append(steps, nextStep{text: "The program has been edited in place. To undo that: " + foreignCode(apply+"--reverse "+patch)})
@@ -35,7 +38,7 @@ func (n Next) steps() []nextStep {
 	case n.Patched:
 		steps = append(steps, nextStep{"Apply the patch. This works inside a repository or outside one.", apply + patch})
 	}
-	if n.Misaligned && (n.Written || n.Patched) {
+	if n.Misaligned && n.Engine != "terragrunt" && (n.Written || n.Patched) {
 		steps = append(steps, nextStep{"Line the code up again, as settle leaves the lines around an edit alone.", n.Engine + " fmt -recursive"})
 	}
 	if len(n.ByHand) > 0 {

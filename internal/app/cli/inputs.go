@@ -28,6 +28,7 @@ type inputs struct {
 	diffs       []diffengine.Input
 	reviews     []review
 	closers     []io.Closer
+	engine      string // that settle ran to make the diff
 	usedStdin   bool
 	read, total atomic.Int64
 }
@@ -157,7 +158,7 @@ func (a *app) stdinHasData() bool {
 // else the state alone.
 func (in *inputs) openDefault(ctx context.Context, src *sources) error {
 	dir := cmp.Or(src.program, ".")
-	_, isProject := engine.Project(dir)
+	tool, isProject := engine.Project(dir)
 	switch {
 	case in.stdinHasData():
 		return in.open(ctx, []string{"-"})
@@ -167,11 +168,14 @@ func (in *inputs) openDefault(ctx context.Context, src *sources) error {
 		return usageErrorf("there is no input, and no Pulumi or Terraform program in %s to preview; "+
 			"name a diff, a state or a saved review, or try 'settle demo'", dir)
 	}
-	run, err := engine.Preview(ctx, dir, src.activity)
+	if err := src.suit(tool); err != nil {
+		return err
+	}
+	run, err := engine.Preview(ctx, src.engineProgram(), src.activity)
 	if err != nil {
 		return err
 	}
-	src.program = dir
+	src.program, in.engine = dir, run.Engine
 	in.diffs = append(in.diffs, inputsOf(run.Outputs)...)
 	return nil
 }

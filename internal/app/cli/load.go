@@ -20,7 +20,9 @@ import (
 type sources struct {
 	inputs                  []string
 	program, state, session string
-	rules                   string
+	root, stack, rules      string
+	varFiles                []string
+	located                 bool // varFiles are relative to the program
 	schemas                 []string
 	// activity is told what the engine does, if settle has to run a preview. It may be nil.
 	activity func(line string)
@@ -29,10 +31,15 @@ type sources struct {
 func (s *sources) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&s.program, "program", "", "the `DIR` of the Pulumi or Terraform program")
+	flags.StringVar(&s.root, "root", "", "a `DIR` around the program, in which shared modules and components may be edited too")
+	flags.StringVar(&s.stack, "stack", "", "the Pulumi stack's `NAME` (default: the diff's, or the selected one)")
+	flags.StringArrayVar(&s.varFiles, "var-file", nil, "a variables `FILE` that the plan is made with (repeatable)")
 	flags.StringVar(&s.state, "state", "", "the state `FILE`, from pulumi stack export or terraform state pull")
 	flags.StringVar(&s.session, "session", "", "the review `FILE` to take decisions from; the screen saves to it")
 	s.addKnowledgeFlags(command)
-	_ = command.MarkFlagDirname("program") // fails only for a flag that does not exist
+	// Both fail only for a flag that does not exist.
+	_ = command.MarkFlagDirname("program")
+	_ = command.MarkFlagDirname("root")
 }
 
 func (s *sources) addKnowledgeFlags(command *cobra.Command) {
@@ -56,6 +63,9 @@ type loaded struct {
 
 // load reads and classifies the inputs, and applies the saved reviews among them. progress may be nil.
 func (a *app) load(ctx context.Context, src sources, progress func(read, total int64)) (*loaded, error) {
+	if err := src.locate(); err != nil {
+		return nil, err
+	}
 	l := &loaded{sources: src, reviewPath: src.session}
 	names := slices.Clone(src.inputs)
 	if _, err := os.Stat(src.session); src.session != "" && !errors.Is(err, fs.ErrNotExist) && !slices.Contains(names, src.session) {
@@ -129,13 +139,15 @@ func (l *loaded) classify(ctx context.Context, in *inputs) error {
 			l.sources.state = diff.StateInput()
 		}
 	}
-	if l.workspace, err = export.Open(diff.Tool(), export.Options{Program: l.sources.program, State: l.sources.state}); err != nil {
+	if l.workspace, err = l.sources.openWorkspace(diff.Tool()); err != nil {
 		return err
 	}
 	options := l.sources.options()
 	l.bare = func() (*model.Session, error) { return diff.Classify(l.sources.options()) }
 	options.Configured = l.workspace.Configured
-	l.session, err = diff.Classify(options)
+	if l.session, err = diff.Classify(options); err == nil {
+		l.session.Engine = cmp.Or(in.engine, l.session.Engine)
+	}
 	return err
 }
 
@@ -150,7 +162,7 @@ func (l *loaded) resume(ctx context.Context, in *inputs) ([]review, error) {
 	var err error
 	if l.session.Shared != nil {
 		l.workspace = export.OpenShared(l.session.Tool)
-	} else if l.workspace, err = export.Open(l.session.Tool, export.Options{Program: l.sources.program, State: l.sources.state}); err != nil {
+	} else if l.workspace, err = l.sources.openWorkspace(l.session.Tool); err != nil {
 		return nil, err
 	}
 	if l.sources.state != "" && l.session.Shared == nil {

@@ -125,7 +125,7 @@ func (a *app) screenOptions(l *loaded, keeper *keeper) ui.Options {
 	}
 	if l.session.Shared == nil {
 		options.Reopen = func() (*export.Workspace, error) {
-			return export.Open(tool, export.Options{Program: src.program, State: src.state})
+			return src.openWorkspace(tool)
 		}
 	}
 	if src.program != "" {

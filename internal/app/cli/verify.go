@@ -26,7 +26,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	var options verifyOptions
 	command := &cobra.Command{
 		Use:   "verify SESSION",
-		Short: "Try a review's edits with your own pulumi, tofu or terraform",
+		Short: "Try a review's edits with your own pulumi, tofu, terraform or terragrunt",
 		Long: `Makes the edits on a temporary copy of the program and the state, previews that, and
 reports each finding as gone, still there or new. It exits with 3 if the preview fails or
 anything became more destructive.
@@ -40,7 +40,7 @@ program and backend stay as they are.`,
   settle verify review.json --program infra --state state.json --out after.json
 
   # Would the suggestions settle this plan?
-  TF_CLI_ARGS_plan=-var-file=prod.tfvars settle verify plan.json --suggested`,
+  settle verify plan.json --suggested --var-file prod.tfvars`,
 		Args: usageArgs(cobra.MinimumNArgs(1)),
 		RunE: func(command *cobra.Command, args []string) error {
 			options.inputs = args
@@ -98,7 +98,7 @@ func (l *loaded) verify(ctx context.Context, session *model.Session, progress en
 	}
 	state, _ := bundle.State()
 	trial := engine.Trial{
-		Session: session, ProgramDir: l.workspace.ProgramDir(), Files: bundle.Files(), State: state,
+		Session: session, Program: l.sources.engineProgram(), Files: bundle.Files(), State: state,
 		Classify: func(ctx context.Context, outputs []engine.Output) (*model.Session, error) {
 			return diffengine.Review(ctx, inputsOf(outputs), l.sources.options())
 		},

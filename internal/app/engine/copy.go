@@ -10,26 +10,28 @@ import (
 	"strings"
 )
 
-// copyProgram copies the folder at the real path program to the same path below root, and returns
-// the copy. Each folder above it holds links to its neighbours, so that ../modules, a go.mod or a
-// hoisted node_modules is found as it is from the original.
-func copyProgram(ctx context.Context, program, root string) (string, error) {
-	below := func(path string) string {
-		return filepath.Join(root, strings.TrimPrefix(path, filepath.VolumeName(path)))
+// below returns the place of a real path's copy.
+func below(into, path string) string {
+	return filepath.Join(into, strings.TrimPrefix(path, filepath.VolumeName(path)))
+}
+
+// copyProgram copies the folder at the real path root to the same path below into. Each folder above
+// it holds links to its neighbours, so that ../modules, a go.mod or a hoisted node_modules is found
+// as it is from the original.
+func copyProgram(ctx context.Context, root, into string) error {
+	if err := copyTree(ctx, root, below(into, root), filepath.Dir(into)); err != nil {
+		return err
 	}
-	if err := copyTree(ctx, program, below(program), filepath.Dir(root)); err != nil {
-		return "", err
-	}
-	for child := program; child != filepath.Dir(child); child = filepath.Dir(child) {
+	for child := root; child != filepath.Dir(child); child = filepath.Dir(child) {
 		parent := filepath.Dir(child)
 		for _, name := range namesIn(parent) {
 			// git would take the copy for the user's work tree, and may rewrite the index.
 			if name != filepath.Base(child) && name != ".git" {
-				_ = os.Symlink(filepath.Join(parent, name), filepath.Join(below(parent), name)) // if it is needed, the engine says so
+				_ = os.Symlink(filepath.Join(parent, name), filepath.Join(below(into, parent), name)) // if it is needed, the engine says so
 			}
 		}
 	}
-	return below(program), ctx.Err()
+	return ctx.Err()
 }
 
 func copyTree(ctx context.Context, from, to, skipped string) error {
@@ -41,7 +43,7 @@ func copyTree(ctx context.Context, from, to, skipped string) error {
 		switch name := entry.Name(); {
 		case path == from && entry.IsDir():
 			return os.MkdirAll(target, 0o700)
-		case path == skipped, name == ".git", name == defaultDataDir, name == ".terragrunt-cache":
+		case path == skipped, name == ".git", name == defaultDataDir, name == terragruntCache:
 			return skip(entry)
 		case entry.IsDir() && isInstalledPackages(path) && os.Symlink(path, target) == nil:
 			return fs.SkipDir
@@ -118,16 +120,23 @@ func linkEntries(ctx context.Context, from, to string) error {
 	return errors.Join(failures...)
 }
 
-// writeEdits puts edited files into the copy. It cannot write through a link to the user's files.
-func writeEdits(dir string, files map[string][]byte) error {
+// writeEdits puts edited files, named from the folder program, into the copy at dir. It cannot write
+// outside that, nor through a link to the user's files.
+func writeEdits(dir, program string, files map[string][]byte) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
 	}
 	defer root.Close()
 	for name, data := range files {
-		name = filepath.FromSlash(name)
-		if err := errors.Join(root.Remove(name), root.WriteFile(name, data, 0o644)); err != nil {
+		name, err := filepath.Rel(dir, filepath.Join(program, filepath.FromSlash(name)))
+		if err == nil {
+			err = root.WriteFile(name, data, 0o644)
+		}
+		if errors.Is(err, fs.ErrPermission) { // the original is read-only
+			err = errors.Join(root.Remove(name), root.WriteFile(name, data, 0o644))
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,6 @@
-// Package engine runs the user's own pulumi, tofu or terraform to make a diff or to try edits. It
-// never applies, and never changes the user's backend, lock file or selected stack. No text from a
-// diff or a review becomes a command or a flag.
+// Package engine runs the user's own pulumi, tofu, terraform or terragrunt to make a diff or to try
+// edits. It never applies, and never changes the user's backend, lock file or selected stack. No
+// text from a diff or a review becomes a command or a flag.
 package engine
 
 import (
@@ -20,9 +20,10 @@ import (
 
 // The commands.
 const (
-	pulumi    = "pulumi"
-	terraform = "terraform"
-	tofu      = "tofu"
+	pulumi     = "pulumi"
+	terraform  = "terraform"
+	tofu       = "tofu"
+	terragrunt = "terragrunt"
 )
 
 // choiceVariable names the environment variable that picks tofu or terraform, whatever the folder says.
@@ -32,6 +33,14 @@ const choiceVariable = "SETTLE_ENGINE"
 // It is never called from two goroutines at once.
 type Progress func(line string)
 
+// Program is what the engine runs, as the user named it.
+type Program struct {
+	Dir      string
+	Root     string   // a folder around Dir whose files may be edited too, or ""
+	Stack    string   // of Pulumi; the selected one if empty
+	VarFiles []string // relative to Dir
+}
+
 // Output is something that an engine wrote, in a form that diffengine reads. It may hold secrets.
 type Output struct {
 	Name string
@@ -40,7 +49,7 @@ type Output struct {
 
 // Run is the outcome of a preview that got far enough to say something about resources.
 type Run struct {
-	Engine  string // "pulumi", "tofu" or "terraform"
+	Engine  string // "pulumi", "tofu" or "terraform"; empty if Terragrunt chose
 	Outputs []Output
 	// Failure is the engine's own account if it exited with an error. It is empty otherwise.
 	Failure string
@@ -52,7 +61,7 @@ func Project(dir string) (model.Tool, bool) {
 	switch {
 	case slices.ContainsFunc(names, func(name string) bool { return hasSuffix(name, "Pulumi.yaml", "Pulumi.yml", "Pulumi.json") }):
 		return model.Pulumi, true
-	case slices.ContainsFunc(names, func(name string) bool { return hasSuffix(name, ".tf", ".tofu", ".tf.json", ".tofu.json") }):
+	case isUnit(dir), slices.ContainsFunc(names, func(name string) bool { return hasSuffix(name, ".tf", ".tofu", ".tf.json", ".tofu.json") }):
 		return model.Terraform, true
 	default:
 		return "", false
@@ -61,18 +70,18 @@ func Project(dir string) (model.Tool, bool) {
 
 // Preview runs a plan or preview in a project's folder, and returns the richest forms of its diff.
 // A run that fails over a resource is no error, as its diagnostics are what is to be reviewed.
-func Preview(ctx context.Context, dir string, progress Progress) (*Run, error) {
-	tool, ok := Project(dir)
+func Preview(ctx context.Context, program Program, progress Progress) (*Run, error) {
+	tool, ok := Project(program.Dir)
 	if !ok {
-		return nil, fmt.Errorf("%s holds no Pulumi.yaml and no .tf files", dir)
+		return nil, fmt.Errorf("%s holds no Pulumi.yaml, no .tf files and no terragrunt.hcl", program.Dir)
 	}
-	r, err := newRunner(tool, dir, "", progress)
+	r, err := newRunner(tool, program, "", progress)
 	if err != nil {
 		return nil, err
 	}
 	defer r.close()
 	if tool == model.Pulumi {
-		return r.pulumiPreview(ctx)
+		return r.pulumiPreview(ctx, program.Stack)
 	}
 	return r.plan(ctx)
 }
@@ -99,13 +108,13 @@ func ShowPlan(ctx context.Context, planFile, programDir string) (io.ReadCloser, 
 
 // showWithEither tries the other engine too, as each reads only its own plans.
 func showWithEither(ctx context.Context, plan, dir string) ([]byte, error) {
-	r, err := newRunner(model.Terraform, dir, "", nil)
+	r, err := newRunner(model.Terraform, Program{Dir: dir}, "", nil)
 	if err != nil {
 		return nil, err
 	}
 	defer r.close()
 	data, err := r.output(ctx, "show", "-json", plan)
-	if other := otherThan(r.engine); err != nil && ctx.Err() == nil && isInstalled(other) {
+	if other := otherThan(r.engine); err != nil && ctx.Err() == nil && r.engine != terragrunt && isInstalled(other) {
 		r.engine = other
 		if data, otherErr := r.output(ctx, "show", "-json", plan); otherErr == nil {
 			return data, nil
@@ -122,6 +131,12 @@ func choose(tool model.Tool, dir, reviewed string) (string, error) {
 			return "", errors.New("pulumi is not on the PATH")
 		}
 		return pulumi, nil
+	}
+	if isUnit(dir) {
+		if !isInstalled(terragrunt) {
+			return "", fmt.Errorf("%s is a Terragrunt unit, but terragrunt is not on the PATH", dir)
+		}
+		return terragrunt, nil
 	}
 	if asked := os.Getenv(choiceVariable); asked != "" {
 		if asked != tofu && asked != terraform || !isInstalled(asked) {

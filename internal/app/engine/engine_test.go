@@ -28,7 +28,7 @@ func wantIn(t *testing.T, text string, parts ...string) {
 func TestTheLockFileSaysWhichEngine(t *testing.T) {
 	w := newWorld(t, map[string]string{"a/main.tf": "a", "b/main.tf": "b", "b/" + lockFile: `# maintained by "tofu init".`}, tofu, terraform)
 	for dir, want := range map[string]string{"a": terraform, "b": tofu} {
-		run := must(Preview(t.Context(), filepath.Join(w.dir, dir), nil))
+		run := must(Preview(t.Context(), Program{Dir: filepath.Join(w.dir, dir)}, nil))
 		if run.Engine != want || string(run.Outputs[0].Data) != dir {
 			t.Errorf("in %s: %s gave %q", dir, run.Engine, run.Outputs)
 		}
@@ -38,7 +38,7 @@ func TestTheLockFileSaysWhichEngine(t *testing.T) {
 
 func TestAFailedPlanGivesItsDiagnostics(t *testing.T) {
 	w := newWorld(t, map[string]string{"main.tf": "conflict"}, tofu)
-	run := must(Preview(t.Context(), w.dir, nil))
+	run := must(Preview(t.Context(), Program{Dir: w.dir}, nil))
 	wantIn(t, run.Failure, "Conflicting arguments")
 	wantIn(t, string(run.Outputs[0].Data), `"address":"a_b.c"`)
 }
@@ -46,7 +46,7 @@ func TestAFailedPlanGivesItsDiagnostics(t *testing.T) {
 func TestAFailedSetUpIsAnErrorWithoutSecretsOrColour(t *testing.T) {
 	w := newWorld(t, map[string]string{"main.tf": ""}, tofu)
 	t.Setenv("FAKE_FAILS", "tofu plan")
-	_, err := Preview(t.Context(), w.dir, nil)
+	_, err := Preview(t.Context(), Program{Dir: w.dir}, nil)
 	if want := "`tofu plan` failed: no access with password=(secret)"; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
@@ -66,7 +66,7 @@ func TestCancellingEndsPluginsInTheirOwnGroups(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	plugin := 0
-	_, err := Preview(ctx, w.dir, func(line string) {
+	_, err := Preview(ctx, Program{Dir: w.dir}, func(line string) {
 		if _, err := fmt.Sscanf(line, "plugin %d", &plugin); err == nil {
 			cancel()
 		}
@@ -111,8 +111,8 @@ func terraformWorld(t *testing.T, backend string) (world, Trial) {
 		"modules/m.tf":                         "outside",
 	}, tofu)
 	return w, Trial{
-		Session:    &model.Session{Tool: model.Terraform, Engine: "rm -rf"},
-		ProgramDir: filepath.Join(w.dir, "prod"), Files: map[string][]byte{"main.tf": []byte("edited")}, State: []byte("state"),
+		Session: &model.Session{Tool: model.Terraform, Engine: "rm -rf"},
+		Program: Program{Dir: filepath.Join(w.dir, "prod")}, Files: map[string][]byte{"main.tf": []byte("edited")}, State: []byte("state"),
 	}
 }
 
@@ -149,8 +149,8 @@ func TestPulumiUsesALocalBackendOrTheSelectedStack(t *testing.T) {
 	w := newWorld(t, map[string]string{"Pulumi.yaml": "", "index.ts": "original", "node_modules/sdk": "sdk"}, pulumi)
 	state := `{"deployment":{"resources":[{"urn":"urn:pulumi:dev::shop::t::n"}],"secrets_providers":{"type":"passphrase"}}}`
 	trial := Trial{
-		Session:    &model.Session{Tool: model.Pulumi, Stack: "dev"},
-		ProgramDir: w.dir, Files: map[string][]byte{"index.ts": []byte("edited")}, State: []byte(state),
+		Session: &model.Session{Tool: model.Pulumi, Stack: "dev"},
+		Program: Program{Dir: w.dir}, Files: map[string][]byte{"index.ts": []byte("edited")}, State: []byte(state),
 	}
 	if seen, _ := try(t, trial); seen != "edited sdk "+state {
 		t.Errorf("the engine saw %q", seen)
@@ -172,8 +172,29 @@ func TestPulumiUsesALocalBackendOrTheSelectedStack(t *testing.T) {
 
 func TestEditsAreNeverWrittenThroughALink(t *testing.T) {
 	w := newWorld(t, map[string]string{"Pulumi.yaml": "", "node_modules/sdk": "sdk"}, pulumi)
-	trial := Trial{Session: &model.Session{Tool: model.Pulumi}, ProgramDir: w.dir, Files: map[string][]byte{"node_modules/sdk": nil}}
+	trial := Trial{Session: &model.Session{Tool: model.Pulumi}, Program: Program{Dir: w.dir}, Files: map[string][]byte{"node_modules/sdk": nil}}
 	if _, err := Verify(t.Context(), trial, nil); err == nil {
 		t.Error("there was no error")
 	}
+}
+
+func TestEditsUnderTheRootReachTheCopyAlone(t *testing.T) {
+	w, trial := terraformWorld(t, "s3")
+	trial.State, trial.Files = nil, map[string][]byte{"../modules/m.tf": []byte("shared")}
+	if _, err := Verify(t.Context(), trial, nil); err == nil {
+		t.Error("without a root, there was no error")
+	}
+	trial.Program.Root, trial.Program.VarFiles = w.dir, []string{"prod.tfvars"}
+	if seen, _ := try(t, trial); seen != "original shared remote" {
+		t.Errorf("the engine saw %q", seen)
+	}
+	wantIn(t, read(w.log), "-var-file="+must(realPath(w.temp)), "/prod/prod.tfvars")
+}
+
+func TestAUnitIsRunByTerragrunt(t *testing.T) {
+	w := newWorld(t, map[string]string{"terragrunt.hcl": "", "main.tf": "unit"}, tofu, terragrunt)
+	if run := must(Preview(t.Context(), Program{Dir: w.dir}, nil)); string(run.Outputs[0].Data) != "unit" {
+		t.Errorf("got %q", run.Outputs)
+	}
+	wantIn(t, read(w.log), "terragrunt plan", "terragrunt show")
 }

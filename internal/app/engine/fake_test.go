@@ -17,7 +17,7 @@ import (
 
 // TestMain makes the test binary play an engine when it is run under an engine's name.
 func TestMain(m *testing.M) {
-	if name := filepath.Base(os.Args[0]); name == tofu || name == terraform || name == pulumi {
+	if name := filepath.Base(os.Args[0]); name == tofu || name == terraform || name == pulumi || name == terragrunt {
 		os.Exit(playEngine(name, os.Args[1:]))
 	}
 	os.Exit(m.Run())

@@ -17,11 +17,15 @@ import (
 
 // pulumiPreview asks for both forms: the digest has the places in the source, and the events have
 // the planned outputs.
-func (r *runner) pulumiPreview(ctx context.Context, args ...string) (*Run, error) {
+func (r *runner) pulumiPreview(ctx context.Context, stack string) (*Run, error) {
 	r.say("Running pulumi preview")
 	events := filepath.Join(r.scratch, "events.jsonl")
 	r.env = append(r.env, "PULUMI_DEBUG_COMMANDS=true") // --event-log is hidden without it
-	digest, err := r.output(ctx, append([]string{"preview", "--json", "--non-interactive", "--event-log", events}, args...)...)
+	args := []string{"preview", "--json", "--non-interactive", "--event-log", events}
+	if stack != "" {
+		args = append(args, "--stack="+stack)
+	}
+	digest, err := r.output(ctx, args...)
 
 	run := &Run{Engine: pulumi, Outputs: []Output{{"pulumi preview", digest}}}
 	if failure, failed := errors.AsType[*exitFailure](err); failed {
@@ -63,6 +67,7 @@ type pulumiTrial struct {
 	*runner
 	original string
 	reviewed string // the stack that the review is of; only ever compared
+	named    string // the stack that the user named, if any
 	local    string // the stack in the local backend, if there is one
 }
 
@@ -122,14 +127,17 @@ func (t *pulumiTrial) useState(ctx context.Context, state []byte) error {
 }
 
 func (t *pulumiTrial) preview(ctx context.Context) (*Run, error) {
-	stack := t.local
+	if t.named != "" && t.reviewed != "" && lastPart(t.named) != lastPart(t.reviewed) {
+		return nil, fmt.Errorf("the review is of the stack %q, but --stack names %q", t.reviewed, t.named)
+	}
+	stack := cmp.Or(t.local, t.named)
 	if stack == "" {
 		var err error
 		if stack, err = t.selectedStack(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return t.pulumiPreview(ctx, "--stack="+stack)
+	return t.pulumiPreview(ctx, stack)
 }
 
 // selectedStack asks in the user's folder, since Pulumi remembers the selection by the project's path.
@@ -141,7 +149,7 @@ func (t *pulumiTrial) selectedStack(ctx context.Context) (string, error) {
 	}
 	stack := strings.TrimSpace(string(answer))
 	if t.reviewed != "" && lastPart(stack) != lastPart(t.reviewed) {
-		return "", fmt.Errorf("the review is of the stack %q, but %q is selected in %s; change that with `pulumi stack select`",
+		return "", fmt.Errorf("the review is of the stack %q, but %q is selected in %s; change that with `pulumi stack select`, or pass --stack",
 			t.reviewed, stack, t.original)
 	}
 	return stack, nil

@@ -27,14 +27,19 @@ const grace = 2 * time.Second
 type runner struct {
 	engine   string
 	dir      string
+	varFiles []string // relative to dir
 	env      []string // on top of the user's
 	scratch  string   // a folder that only the user can read, for plans, logs and states
 	progress Progress
 	saying   sync.Mutex
 }
 
-func newRunner(tool model.Tool, dir, reviewed string, progress Progress) (*runner, error) {
-	engine, err := choose(tool, dir, reviewed)
+func newRunner(tool model.Tool, program Program, reviewed string, progress Progress) (*runner, error) {
+	engine, err := choose(tool, program.Dir, reviewed)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := realPath(program.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +51,18 @@ func newRunner(tool model.Tool, dir, reviewed string, progress Progress) (*runne
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
 	env := []string{"TF_IN_AUTOMATION=1", "CHECKPOINT_DISABLE=1", "PULUMI_SKIP_UPDATE_CHECK=true"}
-	return &runner{engine: engine, dir: dir, env: env, scratch: scratch, progress: progress}, nil
+	if engine == terragrunt {
+		env = append(env, terragruntEnv()...)
+	}
+	return &runner{engine: engine, dir: dir, varFiles: program.VarFiles, env: env, scratch: scratch, progress: progress}, nil
+}
+
+// maker returns the engine as a review names it. Which one Terragrunt runs is not known.
+func (r *runner) maker() string {
+	if r.engine == terragrunt {
+		return ""
+	}
+	return r.engine
 }
 
 func realPath(path string) (string, error) {

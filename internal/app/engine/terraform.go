@@ -59,9 +59,13 @@ func (r *runner) plan(ctx context.Context) (*Run, error) {
 		}
 	}}
 	planFile := filepath.Join(r.scratch, "plan")
-	err := r.run(ctx, &lines, "plan", "-json", "-input=false", "-lock=false", "-out="+planFile)
+	args := []string{"plan", "-json", "-input=false", "-lock=false"}
+	for _, name := range r.varFiles {
+		args = append(args, "-var-file="+filepath.Join(r.dir, name)) // Terragrunt runs the engine elsewhere
+	}
+	err := r.run(ctx, &lines, append(args, "-out="+planFile)...)
 
-	run := &Run{Engine: r.engine}
+	run := &Run{Engine: r.maker()}
 	if failure, failed := errors.AsType[*exitFailure](err); failed {
 		failure.account = cmp.Or(accountOf(strings.Join(stream.errors, "\n")), failure.account)
 		if !stream.aboutResource {

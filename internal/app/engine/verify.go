@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,10 +13,10 @@ import (
 
 // Trial is a review's edits, to be tried on a copy of its program.
 type Trial struct {
-	Session    *model.Session // it is only read
-	ProgramDir string
-	Files      map[string][]byte // the edited files, by their path in the program
-	State      []byte            // the given state with its edits, or nil to preview against the backend
+	Session *model.Session // it is only read
+	Program Program
+	Files   map[string][]byte // the edited files, by their path in the program
+	State   []byte            // the given state with its edits, or nil to preview against the backend
 	// Classify reads the new diff, by the same rules as the old one was.
 	Classify func(context.Context, []Output) (*model.Session, error)
 }
@@ -32,7 +33,7 @@ type copied interface {
 // Verify previews a temporary copy of the program with the edits made, and compares the new diff
 // with the reviewed one. A preview that fails is a failed Verification, not an error.
 func Verify(ctx context.Context, trial Trial, progress Progress) (*Verification, error) {
-	r, err := newRunner(trial.Session.Tool, trial.ProgramDir, trial.Session.Engine, progress)
+	r, err := newRunner(trial.Session.Tool, trial.Program, trial.Session.Engine, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +56,7 @@ func Verify(ctx context.Context, trial Trial, progress Progress) (*Verification,
 	if v.Session, err = trial.Classify(ctx, run.Outputs); err != nil {
 		return nil, err
 	}
-	v.Session.Engine, v.Failure = r.engine, run.Failure
+	v.Session.Engine, v.Failure = run.Engine, run.Failure
 	v.compare(trial.Session, v.Session)
 	v.Carried = v.Session.Merge(trial.Session)
 	return v, nil
@@ -83,20 +84,25 @@ func (t Trial) run(ctx context.Context, r *runner) (run *Run, whyNotLocal string
 // copy makes a fresh copy with the edits, and points the runner at it.
 func (t Trial) copy(ctx context.Context, r *runner) (program copied, err error) {
 	r.say("Copying the program")
-	root := filepath.Join(r.scratch, "copy")
-	original, err := realPath(t.ProgramDir)
-	if err = errors.Join(err, os.RemoveAll(root)); err == nil {
-		r.dir, err = copyProgram(ctx, original, root)
+	into := filepath.Join(r.scratch, "copy")
+	original, err := realPath(t.Program.Dir)
+	root, rootErr := realPath(cmp.Or(t.Program.Root, t.Program.Dir))
+	if err = errors.Join(err, rootErr, os.RemoveAll(into)); err == nil {
+		r.dir, err = below(into, original), copyProgram(ctx, root, into)
 	}
 	if err == nil {
-		err = writeEdits(r.dir, t.Files)
+		err = writeEdits(below(into, root), r.dir, t.Files)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot copy the program in %s: %w", t.ProgramDir, err)
+		return nil, fmt.Errorf("cannot copy the program in %s: %w", t.Program.Dir, err)
 	}
-	program = terraformTrial{r, original}
-	if r.engine == pulumi {
-		program = &pulumiTrial{runner: r, original: original, reviewed: t.Session.Stack}
+	switch r.engine {
+	case pulumi:
+		program = &pulumiTrial{runner: r, original: original, reviewed: t.Session.Stack, named: t.Program.Stack}
+	case terragrunt:
+		program = terragruntTrial{r, original}
+	default:
+		program = terraformTrial{r, original}
 	}
 	return program, program.prepare(ctx)
 }

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"example.com/settle/export"
+	"example.com/settle/internal/app/engine"
+	"example.com/settle/model"
+)
+
+// workspaceOptions says where a review's edits go.
+func (s sources) workspaceOptions() export.Options {
+	return export.Options{Program: s.program, Root: s.root, State: s.state, Stack: s.stack, VarFiles: s.varFiles}
+}
+
+// engineProgram says what the engine is to run.
+func (s sources) engineProgram() engine.Program {
+	return engine.Program{Dir: cmp.Or(s.program, "."), Root: s.root, Stack: s.stack, VarFiles: s.varFiles}
+}
+
+// locate checks --root and --var-file, and restates each var file as the engine takes it: from the
+// program's folder. Doing it again changes nothing.
+func (s *sources) locate() error {
+	if s.located || s.root == "" && len(s.varFiles) == 0 {
+		return nil
+	}
+	if _, here := engine.Project("."); s.program == "" && !here {
+		return usageErrorf("--root and --var-file describe the program, so they need --program DIR")
+	}
+	s.program, s.located = cmp.Or(s.program, "."), true
+	program, err := realFolder("--program", s.program)
+	if err != nil {
+		return err
+	}
+	if s.root != "" {
+		root, err := realFolder("--root", s.root)
+		if err != nil {
+			return err
+		}
+		if inside, err := filepath.Rel(root, program); err != nil || !filepath.IsLocal(inside) {
+			return usageErrorf("--root %s must be a folder around the program, %s", s.root, program)
+		}
+	}
+	given := s.varFiles
+	s.varFiles = make([]string, len(given))
+	for i, name := range given {
+		if s.varFiles[i], err = locateVarFile(name, program); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func realFolder(flag, dir string) (string, error) {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return "", fmt.Errorf("%s %s: there is no such folder; check the path", flag, dir)
+	}
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(dir)
+}
+
+// locateVarFile takes a name from the current folder, as every flag does, or from the program's, as
+// the engines do.
+func locateVarFile(name, program string) (string, error) {
+	beside := filepath.Join(program, name)
+	here, errHere := os.Stat(name)
+	there, errThere := os.Stat(beside)
+	switch inProgram := errThere == nil && !filepath.IsAbs(name); {
+	case errHere != nil && !inProgram:
+		return "", fmt.Errorf("--var-file %s: there is no such file here or in the program's folder; check the path", name)
+	case errHere != nil:
+		return filepath.Clean(name), nil
+	case inProgram && !os.SameFile(here, there):
+		return "", usageErrorf("--var-file %s names one file here and another in the program's folder; give its whole path", name)
+	}
+	folder, err := realFolder("--var-file", filepath.Dir(name))
+	if err != nil {
+		return "", err
+	}
+	return filepath.Rel(program, filepath.Join(folder, filepath.Base(name)))
+}
+
+// suit refuses a flag that the tool has no use for, as the user would take it to be in force.
+func (s sources) suit(tool model.Tool) error {
+	switch {
+	case tool == model.Pulumi && len(s.varFiles) > 0:
+		return usageErrorf("--var-file is for Terraform and OpenTofu; a Pulumi program takes --stack")
+	case tool == model.Terraform && s.stack != "":
+		return usageErrorf("--stack is for Pulumi; settle uses the workspace that is selected, or that TF_WORKSPACE names")
+	default:
+		return nil
+	}
+}
+
+// openWorkspace reads the program and the state.
+func (s sources) openWorkspace(tool model.Tool) (*export.Workspace, error) {
+	if err := s.suit(tool); err != nil {
+		return nil, err
+	}
+	return export.Open(tool, s.workspaceOptions())
+}

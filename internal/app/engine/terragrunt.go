@@ -1,0 +1,77 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+)
+
+const terragruntCache = ".terragrunt-cache"
+
+// isUnit reports whether dir is a Terragrunt unit.
+func isUnit(dir string) bool {
+	return exists(filepath.Join(dir, "terragrunt.hcl")) || exists(filepath.Join(dir, "terragrunt.hcl.json"))
+}
+
+// terragruntEnv has Terragrunt pass the engine's output on as it is, and never make or update a
+// backend's bucket, which it would agree to by itself when it cannot ask.
+func terragruntEnv() []string {
+	env := []string{
+		"TG_NON_INTERACTIVE=true", "TG_TF_FORWARD_STDOUT=true", "TG_NO_COLOR=true", "TG_LOG_LEVEL=error",
+		"TG_BACKEND_BOOTSTRAP=false", "TG_DISABLE_BUCKET_UPDATE=true", "TG_BACKEND_REQUIRE_BOOTSTRAP=true",
+	}
+	if asked := os.Getenv(choiceVariable); asked == tofu || asked == terraform {
+		env = append(env, "TG_TF_PATH="+asked)
+	}
+	return env
+}
+
+// terragruntTrial is a copy of a Terragrunt unit.
+type terragruntTrial struct {
+	*runner
+	original string
+}
+
+// prepare lets the init that Terragrunt runs take the providers that the unit has installed, and
+// gives get_repo_root() the copy of the repository.
+func (t terragruntTrial) prepare(context.Context) error {
+	initArgs := ""
+	if providers := installedProviders(t.original); providers != "" {
+		initArgs = strconv.Quote("-plugin-dir=" + filepath.ToSlash(providers))
+	}
+	t.env = append(t.env, "TF_CLI_ARGS_init="+initArgs, "TF_DATA_DIR="+defaultDataDir, "TG_DOWNLOAD_DIR="+filepath.Join(t.dir, terragruntCache))
+	for original, copied := t.original, t.dir; original != filepath.Dir(original); original, copied = filepath.Dir(original), filepath.Dir(copied) {
+		if git := filepath.Join(copied, ".git"); exists(filepath.Join(original, ".git")) {
+			return errors.Join(
+				writePrivate(filepath.Join(git, "HEAD"), []byte("ref: refs/heads/main\n")),
+				os.MkdirAll(filepath.Join(git, "objects"), 0o700), os.MkdirAll(filepath.Join(git, "refs"), 0o700),
+			)
+		}
+	}
+	return nil
+}
+
+// installedProviders returns the providers folder that init made last for a unit, or "".
+func installedProviders(unit string) (newest string) {
+	var made int64
+	_ = filepath.WalkDir(unit, func(path string, entry fs.DirEntry, err error) error { // without it, init installs them
+		if err != nil || entry.Name() != defaultDataDir {
+			return nil
+		}
+		providers := filepath.Join(path, "providers")
+		if info, err := os.Stat(providers); err == nil && info.ModTime().UnixNano() > made {
+			newest, made = providers, info.ModTime().UnixNano()
+		}
+		return skip(entry)
+	})
+	return newest
+}
+
+func (terragruntTrial) whyNotLocal([]byte) string { return "Terragrunt sets up the unit's backend" }
+
+func (terragruntTrial) useState(context.Context, []byte) error { return errors.ErrUnsupported }
+
+func (t terragruntTrial) preview(ctx context.Context) (*Run, error) { return t.plan(ctx) }
