@@ -99,7 +99,7 @@ func (c *Catalog) pulumiFacts(typ string) *Facts {
 	var facts *Facts
 	for _, want := range t.terraformTypes() {
 		if facts = c.terraformFacts(want); facts != nil {
-			facts.dynamicBridge = t.module == "index"
+			facts.dynamicBridge, facts.wrapper = t.module == "index", t.pkg
 			break
 		}
 	}

@@ -25,17 +25,31 @@ type Facts struct {
 	AtLeastOneOf [][]string
 	RequiredWith map[string][]string
 
+	// Update says what the provider does when the engine asks it for any update in place.
+	Update Update
+	// Resends lists the never-read attributes that a write of CallRestates carries too. Where one of
+	// them has a value, that write does more than repeat what is live.
+	Resends []string
+	// Import is how the type is imported.
+	Import Import
+	// Fixes are the releases that mended an import or a lasting diff, oldest first.
+	Fixes []Fix
+
 	// Gaps says what a probe could not learn, and why.
 	Gaps []string
 
 	// dynamicBridge is set if the token may be one of the dynamic bridge, which renames nothing.
 	dynamicBridge bool
+	// wrapper is the Pulumi package, if the facts were looked up by a token of Pulumi's own.
+	wrapper string
 }
 
 // Attribute is what is known of one attribute or block.
 type Attribute struct {
 	Shape   Shape
 	Default model.Value // absent if none is known
+	// Integer and Fraction tell which kind of number it, or each of its elements, is. Neither may be known.
+	Integer, Fraction bool
 
 	Required         bool
 	OptionalComputed bool // the provider keeps the live value when the program leaves it out
@@ -54,6 +68,14 @@ type Attribute struct {
 	// NeverRead is the evidence that it does not, as comma-separated words: never-set,
 	// importer-sets, virtual-default, echo, write-only, and used:create+update+delete or used:none.
 	NeverRead string
+	// Prefilled is set if it is never read, yet an import gives it a value: a constant or a part of the id.
+	Prefilled bool
+	// Uses has the operations that look at a never-read attribute, if they are known.
+	Uses Operations
+	// Call is what the provider sends when this top-level attribute alone changes. CallDetail names
+	// the request, or says in a clause what more it does, if that is known.
+	Call       Call
+	CallDetail string
 	// InputOnly is set if a Pulumi schema has it among the inputs but not the outputs. An import
 	// may then leave it empty, but it is no evidence that the cloud ignores it.
 	InputOnly bool

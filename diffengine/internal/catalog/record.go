@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/settle/model"
 )
@@ -68,6 +69,8 @@ func decodeFacts(typ string, data []byte) (*Facts, error) {
 			Required: a.Required, OptionalComputed: a.OptionalComputed, ReadOnly: a.ReadOnly,
 			ForceNew: a.ForceNew, Sensitive: a.Sensitive, WriteOnly: a.WriteOnly, Deprecated: a.Deprecated,
 			Block: a.Block, Single: a.Single, ReadBack: a.ReadBack, NeverRead: a.NeverRead,
+			Prefilled: strings.Contains(a.NeverRead, "importer-sets") || a.NeverRead == "virtual-default",
+			Uses:      usesOf(a.NeverRead),
 		}
 	}
 	return f, nil
@@ -80,4 +83,17 @@ func valueOf(member json.RawMessage) model.Value {
 	}
 	value, _ := model.ParseValue(string(member)) // the document's decoder has checked it
 	return value
+}
+
+func usesOf(evidence string) (uses Operations) {
+	_, used, ok := strings.Cut(evidence, "used:")
+	if !ok {
+		return 0
+	}
+	for i, name := range operationNames {
+		if strings.Contains(used, name) {
+			uses |= 1 << i
+		}
+	}
+	return uses | UsesKnown
 }

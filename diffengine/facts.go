@@ -1,0 +1,17 @@
+package diffengine
+
+import "example.com/settle/diffengine/internal/catalog"
+
+type (
+	// Catalog finds what is known of resource types.
+	Catalog = catalog.Catalog
+	// Facts is what is known of one resource type.
+	Facts = catalog.Facts
+	// Attribute is what is known of one attribute or block.
+	Attribute = catalog.Attribute
+)
+
+// OpenCatalog returns the built-in facts, with those of the options' cache and schemas.
+func OpenCatalog(options Options) (*Catalog, error) {
+	return catalog.Open(catalog.Options{CacheDir: options.CacheDir, SchemaFiles: options.SchemaFiles})
+}

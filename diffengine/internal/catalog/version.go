@@ -1,0 +1,83 @@
+package catalog
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/semver"
+)
+
+// Fit says how well facts suit the release of the provider that the user has.
+type Fit uint8
+
+// The fits.
+const (
+	FitUnknown    Fit = iota // a version is unknown, or the two cannot be compared
+	FitCovers                // the same major version, and the facts are no older
+	FitOlder                 // the same major version, but the facts are of an earlier release
+	FitOtherMajor            // another major version
+)
+
+// majorOffset is how far the major version of Pulumi's own package is ahead of the provider it wraps.
+// Their minor versions are unrelated.
+var majorOffset = map[string]int{"aws": 1, "azure": 2, "gcp": 2}
+
+// Fit compares the facts with the version that the input names: of the provider or, if f was looked up
+// by a token, of the Pulumi package. f may be nil.
+func (f *Facts) Fit(version string) Fit {
+	if f == nil || !isVersion(version) || !isVersion(f.Version) {
+		return FitUnknown
+	}
+	if f.wrapper != "" && !f.Native {
+		offset, ok := majorOffset[f.wrapper]
+		switch {
+		case !ok || f.dynamicBridge && major(version) == major(f.Version):
+			return FitUnknown
+		case major(version) != major(f.Version)+offset:
+			return FitOtherMajor
+		}
+		return FitUnknown
+	}
+	switch {
+	case major(version) != major(f.Version):
+		return FitOtherMajor
+	case CompareVersions(f.Version, version) < 0:
+		return FitOlder
+	default:
+		return FitCovers
+	}
+}
+
+// Fix says that a release of the provider mended the import of an attribute, or a lasting diff in it.
+type Fix struct {
+	Attribute string `json:"attribute"`
+	Version   string `json:"version"`
+	Import    bool   `json:"import,omitempty"` // it concerns import; otherwise a lasting diff
+}
+
+// FixAfter returns the latest fix of an attribute, or of one that holds it, unless the given version of
+// the provider is known to have it. A Pulumi package's version says nothing of that. f may be nil.
+func (f *Facts) FixAfter(key, version string) (Fix, bool) {
+	if f == nil {
+		return Fix{}, false
+	}
+	for _, fix := range slices.Backward(f.Fixes) {
+		if key == fix.Attribute || strings.HasPrefix(key, fix.Attribute+".") {
+			return fix, f.wrapper != "" || !isVersion(version) || CompareVersions(version, fix.Version) < 0
+		}
+	}
+	return Fix{}, false
+}
+
+// CompareVersions orders two versions, which may begin with a v.
+func CompareVersions(a, b string) int { return semver.Compare(withV(a), withV(b)) }
+
+func isVersion(version string) bool { return semver.IsValid(withV(version)) }
+
+func withV(version string) string { return "v" + strings.TrimPrefix(version, "v") }
+
+func major(version string) int {
+	n, _ := strconv.Atoi(strings.TrimPrefix(semver.Major(withV(version)), "v")) // the caller has checked it
+	return n
+}
