@@ -47,27 +47,19 @@ func (w *Workspace) Weigh(resource *model.Resource, finding *model.Finding, deci
 	return choice
 }
 
-// Suggest returns the decision that leaves the cloud as it is, preferring one whose edit can be
-// made in this program and state. It reports false if no decision is known to do that.
+// Suggest returns the decision that leaves the cloud as it is. It reports false if no decision is
+// known to do that. It looks at no file of the program: an edit that is hard stays the suggestion.
 func (w *Workspace) Suggest(resource *model.Resource, finding *model.Finding) (model.Decision, bool) {
 	subject := w.subject(resource, finding)
-	return subject.Suggest(func(decision model.Decision) bool { return w.canMake(subject, decision) })
+	return subject.Suggest(func() bool { return w.canRecord(subject) })
 }
 
-// canMake reports whether the editors would make all of a decision's edits. Without a program,
-// code edits become snippets, which counts as made.
-func (w *Workspace) canMake(subject remedy.Subject, decision model.Decision) bool {
-	target := w.code
-	if decision.Method == model.Record {
-		if w.shared {
-			return subject.Resource.State != nil
-		}
-		target = w.state
+// canRecord reports whether the state takes the finding's planned value.
+func (w *Workspace) canRecord(subject remedy.Subject) bool {
+	if w.shared {
+		return subject.Resource.State != nil
 	}
-	if target == nil || decision.Method == model.Accept {
-		return true
-	}
-	_, outcomes, err := target.Apply(subject.Edits(decision))
+	_, outcomes, err := w.state.Apply(subject.Edits(model.Decision{Method: model.Record}))
 	return err == nil && !slices.ContainsFunc(outcomes, func(o edit.Outcome) bool { return o.Refusal != "" })
 }
 

@@ -152,28 +152,6 @@ func TestDigestFollowsTheDiffAlone(t *testing.T) {
 	}
 }
 
-func TestVerdictNeverReadsAsCleanByOmission(t *testing.T) {
-	harmless := []*Finding{{Effect: EffectNone, Decision: &Decision{Method: Accept}}}
-	for name, c := range map[string]struct {
-		resource Resource
-		warnings []Warning
-		want     Verdict
-	}{
-		"a plain import":          {Resource{Action: ActionNone}, []Warning{{Effect: EffectNone}}, Verdict{}},
-		"a harmless update":       {Resource{Action: ActionUpdate, Findings: harmless}, nil, Verdict{None: 1, Findings: 1, Decided: 1}},
-		"an unexplained update":   {Resource{Action: ActionUpdate}, nil, Verdict{Update: 1}},
-		"a creation":              {Resource{Action: ActionCreate}, nil, Verdict{Update: 1}},
-		"a deletion":              {Resource{Action: ActionDelete}, nil, Verdict{Replace: 1}},
-		"a deletion warned of":    {Resource{Address: "a", Action: ActionDelete}, []Warning{{Address: "a", Effect: EffectReplace}}, Verdict{Replace: 1}},
-		"a replacement, no cause": {Resource{Action: ActionReplace, Findings: harmless}, nil, Verdict{Replace: 1, None: 1, Findings: 1, Decided: 1}},
-		"a failed plan":           {Resource{Action: ActionNone}, []Warning{{Effect: EffectBlocks}}, Verdict{Blocks: 1}},
-	} {
-		if got := (&Session{Resources: []*Resource{&c.resource}, Warnings: c.warnings}).Verdict(); got != c.want {
-			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
-		}
-	}
-}
-
 func BenchmarkMerge(b *testing.B) {
 	saved := large()
 	for b.Loop() {

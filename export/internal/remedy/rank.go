@@ -2,22 +2,16 @@ package remedy
 
 import "example.com/settle/model"
 
-// Suggest returns the best decision that leaves the cloud as it is, among those whose edits can be
-// made. If none can, it returns the best edit of code, which then becomes a snippet. It never
-// returns one that is unavailable or carries a warning.
-func (s Subject) Suggest(canMake func(model.Decision) bool) (model.Decision, bool) {
-	var byHand model.Decision
+// Suggest returns the best decision that leaves the cloud as it is. It never returns one that is
+// unavailable or carries a warning. canRecord tells whether the state takes the value.
+func (s Subject) Suggest(canRecord func() bool) (model.Decision, bool) {
 	for _, method := range s.preferences() {
 		d := model.Decision{Method: method}
-		switch {
-		case method == "" || s.Unavailable(d) != "" || s.Warning(d) != "":
-		case canMake(d):
+		if method != "" && s.Unavailable(d) == "" && s.Warning(d) == "" && (method != model.Record || canRecord()) {
 			return d, true
-		case byHand.Method == "" && method != model.Record:
-			byHand = d
 		}
 	}
-	return byHand, byHand.Method != ""
+	return model.Decision{}, false
 }
 
 type ranking [2]model.Method

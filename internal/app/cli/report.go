@@ -89,12 +89,9 @@ func (a *app) printReport(format export.Format, review *loaded) error {
 }
 
 func gate(level model.Effect, session *model.Session) error {
-	if level == model.EffectNone {
-		return nil
-	}
-	v := session.Verdict()
-	if v.Replace+v.Blocks > 0 || level == model.EffectUpdate && v.Update > 0 {
-		return gateErrorf("--fail-on %s was reached: %d replace, %d blocks, %d update", level, v.Replace, v.Blocks, v.Update)
+	if v := session.Verdict(); v.Reaches(level) {
+		return gateErrorf("--fail-on %s was reached: %d replace, %d blocks, %d update; warnings that may hide more: %d",
+			level, v.Replace, v.Blocks, v.Update, v.Warnings)
 	}
 	return nil
 }

@@ -75,7 +75,7 @@ func (v *Verification) compare(before, after *model.Session) {
 	}
 	// A run that failed hid its updates, so only what is graver than failing counts as worse.
 	floor := model.EffectNone
-	if before.Verdict().Blocks > 0 {
+	if v := before.Verdict(); v.Blocks > 0 || v.Risk == model.EffectBlocks {
 		floor = model.EffectBlocks
 	}
 	for _, now := range after.Resources {
