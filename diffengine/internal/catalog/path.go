@@ -48,7 +48,7 @@ func (f *Facts) child(tool model.Tool, parent, name string) (string, bool) {
 	if r, ok := f.renamed(func(r rename) bool { return parent == "" && r.pulumi == name }); ok {
 		return r.terraform, true
 	}
-	snake := snakeCase(name)
+	snake := SnakeCase(name)
 	if key, ok := f.spelledLike(Join(parent, snake)); ok {
 		return key, true
 	}
@@ -114,5 +114,5 @@ func (f *Facts) pulumiName(parent, name string) string {
 	if (a.Shape == ShapeList || a.Shape == ShapeSet) && !a.Single && !f.has(Join(parent, plural(name))) {
 		name = plural(name)
 	}
-	return camelCase(name)
+	return CamelCase(name)
 }

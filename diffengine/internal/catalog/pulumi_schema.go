@@ -168,7 +168,7 @@ func overBridged(schema, older *Facts) *Facts {
 	if older == nil {
 		respelled := make(map[string]Attribute, len(schema.Attributes))
 		for key, a := range schema.Attributes {
-			respelled[snakeCase(key)] = a
+			respelled[SnakeCase(key)] = a
 		}
 		schema.Attributes, schema.Native = respelled, false
 		return schema

@@ -29,7 +29,8 @@ func isIdentifier(name string) bool {
 	})
 }
 
-func snakeCase(name string) string {
+// SnakeCase gives a name of Pulumi's in the style of Terraform. Facts.Resolve knows the exceptions.
+func SnakeCase(name string) string {
 	var out strings.Builder
 	for i, r := range name {
 		if i > 0 && unicode.IsUpper(r) {
@@ -40,7 +41,8 @@ func snakeCase(name string) string {
 	return out.String()
 }
 
-func camelCase(name string) string {
+// CamelCase gives a name of Terraform's in the style of Pulumi. PulumiPath knows the exceptions.
+func CamelCase(name string) string {
 	var out strings.Builder
 	begun, capital := false, false
 	for _, r := range name {

@@ -102,7 +102,7 @@ func (t token) terraformTypes() []typeName {
 	if typ, ok := t.mapped(); ok {
 		return []typeName{{name: typ}}
 	}
-	prefix, name := PackagePrefix(t.pkg)+"_", snakeCase(t.name)
+	prefix, name := PackagePrefix(t.pkg)+"_", SnakeCase(t.name)
 	switch {
 	case t.module == "index" && strings.HasPrefix(name, prefix): // random:index:RandomPassword
 		return []typeName{{prefix + name, true}, {name, true}}
@@ -111,7 +111,7 @@ func (t token) terraformTypes() []typeName {
 	case t.pkg == "kubernetes" || strings.Contains(t.module, "/"): // a native provider
 		return nil
 	default:
-		return []typeName{{prefix + snakeCase(t.module) + "_" + name, true}}
+		return []typeName{{prefix + SnakeCase(t.module) + "_" + name, true}}
 	}
 }
 
