@@ -52,6 +52,7 @@ func (w *Workspace) Bundle(session *model.Session) (*Bundle, error) {
 	if err := w.CheckState(session); err != nil {
 		return nil, err
 	}
+	w.Use(session)
 	b := &Bundle{workspace: w, session: session}
 	for _, resource := range session.Resources {
 		b.secrets.Learn(resource)

@@ -23,6 +23,7 @@ func (w *Workspace) Places(session *model.Session) map[*model.Finding]Placement 
 	if w.code == nil {
 		return nil
 	}
+	w.Use(session)
 	var tasks, editing []*task
 	for resource, finding := range session.Findings() {
 		var decision model.Decision

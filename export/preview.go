@@ -57,6 +57,7 @@ func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, de
 	}
 	var secrets patch.Secrets
 	secrets.Learn(resource)
+	learnSecrets(files, &secrets)
 	snippet, language := w.snippet(t.edits, &secrets)
 	preview := Preview{Place: t.place, Trail: t.trail, Language: language, Refusal: secret.Scrub(t.refusal), Caveat: secret.Scrub(t.caveat)}
 	switch {
@@ -66,7 +67,7 @@ func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, de
 		preview.Caveat = strings.TrimSpace("The program is like that already. " + preview.Caveat)
 	}
 	for _, file := range files {
-		preview.Lines = append(preview.Lines, patch.Compare(file, &secrets).Lines()...)
+		preview.Lines = append(preview.Lines, patch.Compare(asText(file), &secrets).Lines()...)
 	}
 	return preview
 }

@@ -78,7 +78,7 @@ func OpenShared(tool model.Tool) *Workspace {
 }
 
 func (w *Workspace) openProgram(dir string) error {
-	program, err := code.Open(w.tool, dir)
+	program, err := code.Open(w.tool, dir, w.codeOptions())
 	if err != nil {
 		return err
 	}
@@ -90,10 +90,17 @@ func (w *Workspace) openProgram(dir string) error {
 	return err
 }
 
+func (w *Workspace) codeOptions() code.Options {
+	return code.Options{Root: w.options.Root, Stack: w.options.Stack, VarFiles: w.options.VarFiles}
+}
+
 // rereadProgram forgets the files as they were read. If the program cannot be opened any more, the
 // old reading stays, and writing keeps refusing what has changed.
 func (w *Workspace) rereadProgram() {
-	if program, err := code.Open(w.tool, w.programDir); err == nil {
+	if program, err := code.Open(w.tool, w.programDir, w.codeOptions()); err == nil {
+		if session := w.review.Load(); session != nil {
+			program.Use(session)
+		}
 		w.program.Store(&program)
 	}
 }
@@ -120,7 +127,12 @@ func (w *Workspace) openState(file string) error {
 // Use names the review whose findings the workspace is asked about. Edits leave its accepted
 // changes alone, so call it again when decisions have changed. The session must not be modified
 // during the call.
-func (w *Workspace) Use(session *model.Session) { w.review.Store(session) }
+func (w *Workspace) Use(session *model.Session) {
+	if w.code != nil {
+		w.review.Store(session)
+		(*w.program.Load()).Use(session)
+	}
+}
 
 // ProgramDir returns the program's folder as an absolute path, or "" without a program.
 func (w *Workspace) ProgramDir() string { return w.programDir }

@@ -11,20 +11,27 @@ import (
 	"example.com/settle/model"
 )
 
+// Options say how the engine is run on a program. Each may be empty.
+type Options struct {
+	Root     string // a folder around the program's in which files may be edited too
+	Stack    string
+	VarFiles []string // relative to the program's folder
+}
+
 // Open returns the editor for the program in dir. It parses no code yet.
-func Open(tool model.Tool, dir string) (edit.Editor, error) {
-	folder, err := source.Open(dir)
+func Open(tool model.Tool, dir string, options Options) (edit.Editor, error) {
+	folder, err := source.Open(dir, options.Root)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the program: %w; give --program the folder in which you run %s", err, tool)
 	}
-	editor, err := open(tool, folder)
+	editor, err := open(tool, folder, options)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the program in %s: %w", dir, err)
 	}
 	return editor, nil
 }
 
-func open(tool model.Tool, folder *source.Folder) (edit.Editor, error) {
+func open(tool model.Tool, folder *source.Folder, options Options) (edit.Editor, error) {
 	if tool == model.Terraform {
 		return hcl.Open(folder)
 	}
@@ -42,7 +49,7 @@ func open(tool model.Tool, folder *source.Folder) (edit.Editor, error) {
 // Runtime returns the runtime that the Pulumi project in dir names, such as "nodejs". It returns
 // "yaml" if dir is empty or does not say.
 func Runtime(dir string) string {
-	if folder, err := source.Open(dir); err == nil {
+	if folder, err := source.Open(dir, ""); err == nil {
 		if project, err := readProject(folder); err == nil {
 			return project.runtime
 		}
@@ -74,6 +81,8 @@ func Misaligned(tool model.Tool, files []edit.File) bool {
 type unsupported struct{ runtime string }
 
 func (unsupported) Configured(*model.Resource) (model.Value, bool) { return model.Value{}, false }
+
+func (unsupported) Use(*model.Session) {}
 
 func (u unsupported) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 	outcomes := make([]edit.Outcome, len(edits))

@@ -31,7 +31,7 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 		{model.Pulumi, folderWith(t, "Pulumi.yaml", "name: p"), "no runtime"},
 		{model.Pulumi, folderWith(t, "Pulumi.yaml", "runtime: yaml\nmain: ../other"), "outside"},
 	} {
-		if _, err := Open(test.tool, test.dir); err == nil || !strings.Contains(err.Error(), test.want) || !strings.Contains(err.Error(), test.dir) {
+		if _, err := Open(test.tool, test.dir, Options{}); err == nil || !strings.Contains(err.Error(), test.want) || !strings.Contains(err.Error(), test.dir) {
 			t.Errorf("got %v, want an error with %q and the folder", err, test.want)
 		}
 	}
@@ -50,7 +50,7 @@ func TestRuntime(t *testing.T) {
 }
 
 func TestAnUnknownRuntimeGetsYAMLSnippets(t *testing.T) {
-	editor, err := Open(model.Pulumi, folderWith(t, "Pulumi.yaml", "runtime: cobol"))
+	editor, err := Open(model.Pulumi, folderWith(t, "Pulumi.yaml", "runtime: cobol"), Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -51,7 +51,9 @@ type Outcome struct {
 // File is a file of the program before and after editing.
 type File struct {
 	Path          string // relative to the program's folder, with slashes; under a root it may start with ../
-	Before, After []byte
+	Before, After []byte // as saved
+	// Secrets are texts that the program marks as sensitive, in this file or another.
+	Secrets []string
 }
 
 // Editor edits a program in one language. It reads and parses each file at most once, never
@@ -62,8 +64,12 @@ type Editor interface {
 	// the declaration cannot be told for certain.
 	Configured(resource *model.Resource) (model.Value, bool)
 
+	// Use names the review, whose other findings tell where a shared value may move. Its run is
+	// taken from the first call.
+	Use(session *model.Session)
+
 	// Apply makes the edits on the files as they were read. It returns the files that changed, each
-	// of which parses, and one outcome per edit. Its cost follows the files touched, not the size
-	// of the program, as the screen calls it for each choice.
+	// of which parses, and one outcome per edit. Edits are checked together, and each changes
+	// nothing but the property that it names.
 	Apply(edits []Edit) ([]File, []Outcome, error)
 }

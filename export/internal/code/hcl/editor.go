@@ -195,3 +195,5 @@ func (a *applying) draft(p part, in *module) (*tree.Draft[*code], error) {
 		return readBlock(text, body.Blocks[0], p, in), nil
 	})
 }
+
+func (e *editor) Use(*model.Session) {}

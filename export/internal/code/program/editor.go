@@ -160,3 +160,5 @@ func (e *editor) Configured(resource *model.Resource) (model.Value, bool) {
 	}
 	return s.configured(resource)
 }
+
+func (e *editor) Use(*model.Session) {}

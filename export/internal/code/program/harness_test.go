@@ -61,7 +61,7 @@ func open(t failer, language program.Language, dir string, files map[string]stri
 		check(t, os.MkdirAll(filepath.Join(dir, path.Dir(name)), 0o755))
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
 	}
-	folder, err := source.Open(dir)
+	folder, err := source.Open(dir, "")
 	check(t, err)
 	editor, err := language.Open(folder, ".")
 	check(t, err)

@@ -5,6 +5,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"example.com/settle/model"
 )
@@ -17,6 +21,9 @@ type File struct {
 	Path  string // relative to the program's folder, with slashes
 	Bytes []byte // never modified
 
+	// saved is the content as it is on disk, if that is not UTF-8.
+	saved []byte
+
 	lineStarts func() []int
 	indent     func() string
 }
@@ -27,6 +34,30 @@ func NewFile(path string, content []byte) *File {
 	f.lineStarts = sync.OnceValue(f.findLineStarts)
 	f.indent = sync.OnceValue(f.findIndent)
 	return f
+}
+
+// Decode returns the file that is saved as content: in UTF-8, or in UTF-16 behind a byte order mark.
+func Decode(path string, content []byte) *File {
+	if utf8.Valid(content) {
+		return NewFile(path, content)
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), content) // a bad sequence becomes U+FFFD
+	f := NewFile(path, text)
+	f.saved = content
+	return f
+}
+
+// Encode returns text in the encoding in which the file is saved.
+func (f *File) Encode(text []byte) []byte {
+	for mark, order := range map[string]unicode.Endianness{"\xFF\xFE": unicode.LittleEndian, "\xFE\xFF": unicode.BigEndian} {
+		if bytes.HasPrefix(f.saved, []byte(mark)) {
+			text, _ = unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(text) // every rune can be encoded
+		}
+	}
+	if bytes.HasPrefix(f.saved, []byte(BOM)) {
+		return append([]byte(BOM), text...)
+	}
+	return text
 }
 
 // Start returns the offset of the text, which is past the BOM if there is one.

@@ -1,67 +1,119 @@
-// Package source is what the editors of all languages share: reading a program's folder without
-// ever leaving it, and changing a file's bytes by splices.
+// Package source reads a program's files without ever leaving its repository, says which of them
+// may be written, and changes a file's bytes by splices.
 package source
 
 import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // maxFileSize is far above any program that people write or generate.
 const maxFileSize = 64 << 20
 
-// ErrOutside is the cause when a name leads out of the program's folder.
-var ErrOutside = errors.New("it lies outside the program's folder")
+// ErrOutside is the cause when a name leads out of all that may be read.
+var ErrOutside = errors.New("it lies outside the program's folder and its repository")
 
-// Folder is a program's folder. Names are relative to it and use slashes. They may come from
-// anywhere: no name, `..` or symbolic link reads anything outside it. It is safe for concurrent
-// use, and holds nothing open.
+// Folder is a program's folder. Names are relative to it, use slashes and may start with "../".
+// They may come from anywhere: no name or symbolic link reads anything outside Top. It is safe for
+// concurrent use, and holds nothing open.
 type Folder struct {
-	dir   string // absolute, without symbolic links
-	files Memo[string, *File]
+	// All three are absolute and without symbolic links. Reading stays in top, and writing in root.
+	dir, root, top string
+	files          *Memo[string, *File]
+	names          *Memo[string, string]
+	edited         map[string]*File
 }
 
-// Open checks that dir is a folder. It reads nothing yet.
-func Open(dir string) (*Folder, error) {
-	info, err := os.Stat(dir)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, cause(err))
+// Open checks that dir is a folder, and that root, if given, is one around it. It reads nothing yet.
+func Open(dir, root string) (*Folder, error) {
+	f := &Folder{files: &Memo[string, *File]{}, names: &Memo[string, string]{}}
+	var err error
+	if f.dir, err = realFolder(dir); err != nil {
+		return nil, err
 	}
-	if !info.IsDir() {
-		return nil, fmt.Errorf("%s is a file, not a folder", dir)
+	if f.root = f.dir; root != "" {
+		if f.root, err = realFolder(root); err != nil {
+			return nil, err
+		}
 	}
+	if !holds(f.root, f.dir) {
+		return nil, fmt.Errorf("%s is not inside --root %s", dir, root)
+	}
+	f.top = f.root
+	for around := f.root; around != filepath.Dir(around); around = filepath.Dir(around) {
+		if _, err := os.Lstat(filepath.Join(around, ".git")); err == nil {
+			f.top = around
+			break
+		}
+	}
+	return f, nil
+}
+
+func realFolder(dir string) (string, error) {
 	resolved, err := filepath.Abs(dir)
 	if err == nil {
 		resolved, err = filepath.EvalSymlinks(resolved)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, cause(err))
+		return "", fmt.Errorf("%s: %w", dir, cause(err))
 	}
-	return &Folder{dir: resolved}, nil
+	if info, err := os.Stat(resolved); err != nil || !info.IsDir() {
+		return "", fmt.Errorf("%s is a file, not a folder", dir)
+	}
+	return resolved, nil
 }
+
+func holds(dir, name string) bool {
+	inside, err := filepath.Rel(dir, name)
+	return err == nil && filepath.IsLocal(inside)
+}
+
+// With returns the folder as it is once the files have the given content.
+func (f *Folder) With(files ...*File) *Folder {
+	after := *f
+	after.edited = map[string]*File{}
+	maps.Copy(after.edited, f.edited)
+	for _, file := range files {
+		after.edited[file.Path] = file
+	}
+	return &after
+}
+
+// Abs returns a name as the system spells it. An absolute name stays as it is.
+func (f *Folder) Abs(name string) string {
+	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(f.dir, name)
+}
+
+func (f *Folder) name(absolute string) string {
+	name, _ := filepath.Rel(f.dir, absolute) // both lie in top
+	return filepath.ToSlash(name)
+}
+
+// Top returns the name of the outermost folder that may be read: the repository, or else the root.
+func (f *Folder) Top() string { return f.name(f.top) }
 
 // Resolve returns the one name that a file or folder has once symbolic links are followed.
 func (f *Folder) Resolve(name string) (string, error) {
-	local := filepath.FromSlash(path.Clean(name))
-	if !filepath.IsLocal(local) {
-		return "", fmt.Errorf("%s: %w", name, ErrOutside)
-	}
-	target, err := filepath.EvalSymlinks(filepath.Join(f.dir, local))
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", name, cause(err))
-	}
-	inside, err := filepath.Rel(f.dir, target)
-	if err != nil || !filepath.IsLocal(inside) {
-		return "", fmt.Errorf("%s: %w", name, ErrOutside)
-	}
-	return filepath.ToSlash(inside), nil
+	return f.names.Get(name, func() (string, error) {
+		target, err := filepath.EvalSymlinks(f.Abs(name))
+		switch {
+		case err != nil && holds(f.top, f.Abs(name)):
+			return "", fmt.Errorf("%s: %w", name, cause(err))
+		case err != nil || !holds(f.top, target):
+			return "", fmt.Errorf("%s: %w", name, ErrOutside)
+		}
+		return f.name(target), nil
+	})
 }
 
 // Read returns a file, which is read only the first time. All names of one file give the same
@@ -71,12 +123,15 @@ func (f *Folder) Read(name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if file, ok := f.edited[resolved]; ok {
+		return file, nil
+	}
 	return f.files.Get(resolved, func() (*File, error) {
 		content, err := within(f, resolved, readRegular)
 		if err != nil {
 			return nil, err
 		}
-		return NewFile(resolved, content), nil
+		return Decode(resolved, content), nil
 	})
 }
 
@@ -95,7 +150,7 @@ func readRegular(root fs.FS, name string) ([]byte, error) {
 }
 
 // List returns the sorted names of the files directly in dir that end in one of the suffixes.
-// Hidden files are left out. The top folder is ".".
+// Hidden files are left out. The program's folder is ".".
 func (f *Folder) List(dir string, suffixes ...string) ([]string, error) {
 	return f.find(dir, suffixes, func(string) bool { return false })
 }
@@ -103,23 +158,27 @@ func (f *Folder) List(dir string, suffixes ...string) ([]string, error) {
 // Walk is List at any depth. It skips hidden folders, installed dependencies and build output, and
 // does not follow links to folders.
 func (f *Folder) Walk(dir string, suffixes ...string) ([]string, error) {
-	return f.find(dir, suffixes, f.holdsOwnCode)
+	return f.find(dir, suffixes, func(dir string) bool {
+		return !strings.HasPrefix(path.Base(dir), ".") && !f.isInstalled(dir) && !f.isBuilt(dir)
+	})
 }
 
 func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool) ([]string, error) {
-	top, err := f.Resolve(dir)
+	start, err := f.Resolve(dir)
 	if err != nil {
 		return nil, err
 	}
-	return within(f, top, func(root fs.FS, top string) (names []string, err error) {
-		err = fs.WalkDir(root, top, func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil || name == top:
+	return within(f, start, func(root fs.FS, start string) (names []string, err error) {
+		err = fs.WalkDir(root, start, func(inTop string, entry fs.DirEntry, err error) error {
+			if inTop == start {
 				return err
-			case entry.IsDir() && !enter(name):
+			}
+			wanted := slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(inTop, suffix) })
+			switch {
+			case err != nil || entry.IsDir() && !enter(f.name(filepath.Join(f.top, inTop))):
 				return fs.SkipDir
-			case !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && hasAnySuffix(name, suffixes):
-				names = append(names, name)
+			case !entry.IsDir() && wanted && !strings.HasPrefix(entry.Name(), "."):
+				names = append(names, f.name(filepath.Join(f.top, inTop)))
 			}
 			return nil
 		})
@@ -128,26 +187,13 @@ func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool
 	})
 }
 
-func hasAnySuffix(name string, suffixes []string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
-}
-
-func (f *Folder) holdsOwnCode(dir string) bool {
-	switch base := path.Base(dir); base {
-	case "node_modules", "vendor", "venv", "site-packages", "__pycache__", "bin", "obj", "dist", "target":
-		return false
-	default:
-		_, err := f.Resolve(path.Join(dir, "pyvenv.cfg")) // marks a virtual environment of any name
-		return !strings.HasPrefix(base, ".") && err != nil
-	}
-}
-
 // within runs use under os.Root, which holds even if a link is swapped after Resolve.
 func within[T any](f *Folder, name string, use func(root fs.FS, name string) (T, error)) (result T, err error) {
-	root, err := os.OpenRoot(f.dir)
+	root, err := os.OpenRoot(f.top)
 	if err == nil {
 		defer root.Close()
-		result, err = use(root.FS(), name)
+		inTop, _ := filepath.Rel(f.top, f.Abs(name)) // it has been resolved
+		result, err = use(root.FS(), filepath.ToSlash(inTop))
 	}
 	if err != nil {
 		err = fmt.Errorf("%s: %w", name, cause(err))
@@ -161,25 +207,4 @@ func cause(err error) error {
 		return pathError.Err
 	}
 	return err
-}
-
-// Memo computes each key's value once, however many goroutines ask. The zero Memo is ready.
-type Memo[K comparable, V any] struct {
-	mutex  sync.Mutex
-	values map[K]func() (V, error)
-}
-
-// Get returns what compute returned when key was first asked for.
-func (m *Memo[K, V]) Get(key K, compute func() (V, error)) (V, error) {
-	m.mutex.Lock()
-	get, ok := m.values[key]
-	if !ok {
-		if m.values == nil {
-			m.values = map[K]func() (V, error){}
-		}
-		get = sync.OnceValues(compute)
-		m.values[key] = get
-	}
-	m.mutex.Unlock()
-	return get()
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -20,7 +21,7 @@ func write(t *testing.T, dir string, names ...string) {
 
 func open(t *testing.T, dir string) *Folder {
 	t.Helper()
-	folder, err := Open(dir)
+	folder, err := Open(dir, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,12 +51,42 @@ func TestNothingOutsideIsRead(t *testing.T) {
 
 func TestWalkSkipsWhatIsNotTheProgram(t *testing.T) {
 	dir := t.TempDir()
-	write(t, dir, "a.py", "a.txt", ".hidden.py", "src/b.py", "node_modules/c.py", ".terraform/d.py", "env/pyvenv.cfg", "env/e.py", "src/obj/f.py")
+	write(t, dir, "a.py", "a.txt", ".hidden.py", "src/b.py", "node_modules/c.py", ".terraform/d.py", "env/pyvenv.cfg", "env/e.py", "src/obj/f.py", "src/app.csproj")
 	if got, err := open(t, dir).Walk(".", ".py"); err != nil || !slices.Equal(got, []string{"a.py", "src/b.py"}) {
 		t.Errorf("Walk gives %v, %v", got, err)
 	}
 	if got, err := open(t, dir).List(".", ".py"); err != nil || !slices.Equal(got, []string{"a.py"}) {
 		t.Errorf("List gives %v, %v", got, err)
+	}
+}
+
+func TestTheRepositoryIsReadAndOnlyTheRootWritten(t *testing.T) {
+	top := t.TempDir()
+	write(t, top, ".git/HEAD", "modules/m.tf", "envs/common.tf", "envs/prod/main.tf", "envs/prod/.terraform/modules/x/x.tf")
+	folder, err := Open(filepath.Join(top, "envs/prod"), filepath.Join(top, "envs"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(filepath.Join(top, "envs/prod"))
+	for name, want := range map[string]string{"main.tf": "", "../common.tf": "", "../../modules/m.tf": "--root ../..,", ".terraform/modules/x/x.tf": "installed"} {
+		if _, err := folder.Read(name); err != nil {
+			t.Error(err)
+		}
+		if err := folder.Writable(name); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("writing %s: %v, want %q", name, err, want)
+		}
+	}
+	if _, err := Open(filepath.Join(top, "modules"), filepath.Join(top, "envs")); err == nil {
+		t.Error("a root beside the program is taken")
+	}
+}
+
+func TestAFileKeepsItsEncoding(t *testing.T) {
+	for _, saved := range []string{"é", BOM + "é", "\xFF\xFE\xE9\x00", "\xFE\xFF\x00\xE9", "\xE9"} {
+		file := Decode("f", []byte(saved))
+		if text := file.Text(file.Start(), len(file.Bytes)); text != "é" && saved != "\xE9" || string(file.Encode(file.Bytes)) != saved {
+			t.Errorf("%q reads as %q and is saved as %q", saved, text, file.Encode(file.Bytes))
+		}
 	}
 }
 

@@ -36,3 +36,11 @@ func Apply(content []byte, splices []Splice) ([]byte, error) {
 	}
 	return append(result, content[done:]...), nil
 }
+
+// Insert returns the splice that adds text at offset.
+func Insert(offset int, text string) Splice { return Splice{Start: offset, End: offset, Text: text} }
+
+// Lines returns the splice that deletes the lines on which the bytes from start up to end lie.
+func (f *File) Lines(start, end int) Splice {
+	return Splice{Start: f.LineStart(start), End: f.NextLine(max(start, end-1))}
+}

@@ -111,3 +111,5 @@ func (p *program) parseExcerpt(text *source.File) (excerptCode, error) {
 		return read[key]
 	}, err
 }
+
+func (e *editor) Use(*model.Session) {}

@@ -34,7 +34,7 @@ func (l Language) EditorIn(t interface{ Fatal(...any) }, dir string, files map[s
 		Must(t, os.MkdirAll(filepath.Dir(name), 0o755))
 		Must(t, os.WriteFile(name, []byte(content), 0o644))
 	}
-	folder, err := source.Open(dir)
+	folder, err := source.Open(dir, "")
 	Must(t, err)
 	editor, err := l.Open(folder)
 	Must(t, err)

@@ -1,0 +1,97 @@
+package origin
+
+import (
+	"bytes"
+	"sync"
+
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// Language is the front end of one program.
+type Language interface {
+	// Configured is as in edit.Editor. It must be quick, and safe for concurrent use.
+	Configured(resource *model.Resource) (model.Value, bool)
+	// Program returns the program as the run evaluated it. It need evaluate nothing yet.
+	Program(run Run) Program
+}
+
+// Run is what the diff says of the run that made it. Any of it may be missing.
+type Run struct {
+	Engine, Project, Stack string
+	model.Run
+}
+
+// sibling is a finding, as far as it says where its property may move.
+type sibling struct {
+	finding *model.Finding
+	// held is set if the property must stay as planned, unless an edit of its own says otherwise.
+	held bool
+}
+
+type editor struct {
+	Language
+	folder *source.Folder
+
+	busy    sync.Mutex // guards program
+	program Program
+
+	mutex    sync.Mutex // guards the rest, which is replaced and never modified
+	run      *Run
+	siblings map[string][]sibling
+}
+
+// NewEditor returns the editor of the program that a language reads from folder.
+func NewEditor(folder *source.Folder, language Language) edit.Editor {
+	return &editor{Language: language, folder: folder}
+}
+
+func (e *editor) Use(session *model.Session) {
+	siblings := map[string][]sibling{}
+	for resource, finding := range session.Findings() {
+		follows := finding.Decision == nil && finding.Stale == nil && len(finding.Disputed) == 0 && finding.Effect != model.EffectNone ||
+			finding.Decision != nil && (finding.Decision.Method == model.KeepLive || finding.Decision.Method == model.Suppress)
+		differs := finding.Class == model.RealChange || finding.Class == model.ProviderDefault
+		siblings[resource.Address] = append(siblings[resource.Address], sibling{finding, !follows || !differs})
+	}
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if e.siblings = siblings; e.run == nil {
+		e.run = &Run{Engine: session.Engine, Project: session.Project, Stack: session.Stack, Run: session.Run}
+	}
+}
+
+func (e *editor) solver() *solver {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	var run Run
+	program := e.program
+	if e.run != nil {
+		run = *e.run
+	}
+	if program == nil {
+		program = e.Program(run)
+	}
+	if e.run != nil {
+		e.program = program
+	}
+	return &solver{program: program, folder: e.folder, run: run, siblings: e.siblings, inputs: map[*model.Resource]*subject{}}
+}
+
+func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
+	e.busy.Lock()
+	defer e.busy.Unlock()
+	s := e.solver()
+	drafts, outcomes := s.solve(edits)
+	var files []edit.File
+	for _, d := range drafts {
+		if !bytes.Equal(d.Before.Bytes, d.After.Bytes) {
+			files = append(files, edit.File{Path: d.Before.Path, Before: d.Before.Encode(d.Before.Bytes), After: d.Before.Encode(d.After.Bytes)})
+		}
+	}
+	if len(files) > 0 {
+		files[0].Secrets = s.program.Secrets()
+	}
+	return files, outcomes, nil
+}

@@ -1,0 +1,117 @@
+// Package origin edits a value where it lives, in any language. It traces a planned value back
+// through the program, proposes each place on the way, checks the proposals together by evaluating
+// the edited program, steps nearer where a place is shared, and declines where no place is safe.
+// A language supplies a Program and its Terms.
+package origin
+
+import (
+	"example.com/settle/export/internal/code/draft"
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// Program is a program that is evaluated as the engine evaluated it. It is used by one goroutine at a time.
+type Program interface {
+	// Inputs returns the object of properties that the program gives a resource, in the form that
+	// reconcile.Goals describes. With an error it may still return a term, for its place.
+	Inputs(resource *model.Resource) (Term, error)
+	// Arrange works out an edit that changes no value: Ignore, Import or Move.
+	Arrange(e *edit.Edit) (Arrangement, error)
+	// Moves evaluates the program again with the files edited, in every environment that uses them,
+	// and returns what is no longer as it was. An error says that an edited file does not parse.
+	Moves(files []draft.File) ([]Move, error)
+	// Secrets returns the text of the sensitive values in the files that have been read.
+	Secrets() []string
+}
+
+// Arrangement is the changes for an edit that needs no trail. It has none if the program is so already.
+type Arrangement struct {
+	Changes []draft.Change
+	Place   model.Position
+	Caveat  string
+}
+
+// Move is something that an edit changes.
+type Move struct {
+	// Environment is "" for the one under review. Otherwise it names another: "the stack prod".
+	Environment string
+	// Address is the resource as the diff names it. For anything else it is a phrase: "the provider aws".
+	Address string
+	// Property is the top-level property that changes. It is empty if the thing itself comes, goes or fails.
+	Property      string
+	Before, After model.Value
+	// Unsure says that an unknown part of After may not be what it was.
+	Unsure bool
+	// Term gives Before. It tells which change is to blame, and may be nil.
+	Term Term
+}
+
+// Term is a value together with the way it came about.
+type Term interface {
+	// At returns the value at a path below the term.
+	At(path model.Path) model.Value
+	// Node returns the text that gives the value, or nil if there is none to change. The members of a
+	// List node are the value's elements, one for one.
+	Node() *syntax.Node
+	// Hop returns the term's line in a trail. A term with no Text has none, unless it is a literal.
+	Hop() model.Hop
+	// Back returns goals, one step farther from the resource, each of which may meet this one: the
+	// likeliest first. It may offer too many, since all are checked. An error says that the value
+	// comes from what settle cannot see or change, and that no expression on the way may be overwritten.
+	Back(goal reconcile.Goal) ([]Lead, error)
+}
+
+// Lead is a goal for another term.
+type Lead struct {
+	Term Term
+	Goal reconcile.Goal
+	// Aside marks a term that steers the value and does not give it, such as a condition. Only what
+	// is written out there is changed.
+	Aside bool
+}
+
+// Repeated is a Term whose text is evaluated for several instances or environments.
+type Repeated interface {
+	// Conditions returns ways to tell this evaluation from the others, the best first.
+	Conditions() []syntax.Condition
+}
+
+// Text returns the term of a node that needs no evaluation, as in a data file. Name is its line in a trail.
+func Text(node *syntax.Node, name string) Term { return text{node, name} }
+
+type text struct {
+	node *syntax.Node
+	name string
+}
+
+func (t text) Node() *syntax.Node { return t.node }
+
+func (t text) Hop() model.Hop { return model.Hop{Text: t.name, Position: t.node.Position()} }
+
+func (t text) At(path model.Path) model.Value {
+	if len(path) > 0 {
+		if i, ok := t.node.Find(path[0]); ok {
+			return text{node: t.node.Members[i].Node}.At(path[1:])
+		}
+	}
+	return t.node.Given().At(path)
+}
+
+func (t text) Back(goal reconcile.Goal) (leads []Lead, _ error) {
+	if len(goal.Path) > 0 {
+		if i, ok := t.node.Find(goal.Path[0]); ok && goal.Enters() {
+			return []Lead{{Term: text{node: t.node.Members[i].Node}, Goal: goal.At(goal.Path[1:])}}, nil
+		} else if ok {
+			return nil, nil
+		}
+	}
+	for _, base := range t.node.Bases {
+		leads = append(leads, Lead{Term: text{node: base}, Goal: goal})
+	}
+	if t.node.Kind == syntax.Expression && len(leads) == 0 && t.node.Document == nil {
+		return nil, edit.Refuse("The value is computed at %s:%d.", t.node.File.Path, t.node.Position().Line)
+	}
+	return leads, nil
+}

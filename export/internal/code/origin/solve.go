@@ -1,0 +1,281 @@
+package origin
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/draft"
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// solver is one call of Apply.
+type solver struct {
+	program  Program
+	folder   *source.Folder
+	run      Run
+	siblings map[string][]sibling
+	inputs   map[*model.Resource]*subject
+	writable source.Memo[string, struct{}]
+
+	aims []*aim
+	// byProperty has the aims for each top-level property.
+	byProperty map[property][]*aim
+}
+
+type property struct{ address, name string }
+
+// subject is what the program gives a resource.
+type subject struct {
+	term  Term
+	value model.Value
+	err   error
+}
+
+// job is an edit on its way.
+type job struct {
+	*edit.Edit
+	outcome  *edit.Outcome
+	aims     []*aim
+	reorders bool
+}
+
+func (j *job) refused() bool { return j.outcome.Refusal != "" }
+
+func (j *job) note(caveat string) {
+	if !strings.Contains(j.outcome.Caveat, caveat) {
+		j.outcome.Caveat = strings.TrimSpace(j.outcome.Caveat + " " + caveat)
+	}
+}
+
+// aim is one goal of an edit, and the proposals that are left for it. The first is the one on trial.
+type aim struct {
+	job  *job
+	goal reconcile.Goal
+	*trace
+	// checked is set while its proposal has passed a check.
+	checked bool
+	// failure is why the first proposal was given up, and failed that proposal. Unowned is the same
+	// for those in files that are not settle's to write.
+	failure, unowned  error
+	failed, unownedAt *proposal
+}
+
+func (a *aim) change() draft.Change {
+	change := a.proposals[0].change
+	if change.For = a.job.Edit; change.Arrives == nil {
+		change.Arrives = a.goal.Path
+	}
+	return change
+}
+
+func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
+	outcomes, jobs := make([]edit.Outcome, len(edits)), make([]*job, len(edits))
+	s.byProperty = map[property][]*aim{}
+	for i := range edits {
+		jobs[i] = &job{Edit: &edits[i], outcome: &outcomes[i]}
+		if err := s.begin(jobs[i]); err != nil {
+			outcomes[i].Refusal = err.Error()
+		}
+	}
+	files, last := s.rounds()
+	changes := map[string]int{}
+	slots := map[draft.Slot]int{}
+	for _, j := range jobs {
+		if j.refused() {
+			j.outcome.Caveat = ""
+			continue
+		}
+		if j.Op == edit.Set && j.Old.Kind() == model.Unknown && len(files) == 0 {
+			j.outcome.Refusal = "The value is unknown only because another resource is to change. Settle that one."
+		}
+		var key []byte
+		for _, a := range j.aims {
+			slot := a.change().Slot()
+			slots[slot] = cmp.Or(slots[slot], len(slots)+1)
+			key = fmt.Append(key, slots[slot], ",")
+		}
+		if len(j.aims) > 0 {
+			changes[string(key)] = cmp.Or(changes[string(key)], len(changes)+1)
+			j.outcome.Change = changes[string(key)]
+			j.show(j.aims[0].proposals[0])
+		}
+		if len(jobs) == 1 && last.others > 0 {
+			j.note(fmt.Sprintf("It also gives %d more %s the live value.", last.others, plural(last.others, "property", "properties")))
+		}
+	}
+	return files, outcomes
+}
+
+func plural(n int, one, many string) string {
+	if n == 1 {
+		return one
+	}
+	return many
+}
+
+func (j *job) show(p proposal) {
+	if p.at != nil {
+		j.outcome.Place, j.outcome.Trail = p.place(), p.at.trail(j.Old)
+	}
+}
+
+// begin finds an edit's goals and the proposals for each.
+func (s *solver) begin(j *job) error {
+	if err := j.Check(); err != nil {
+		return err
+	}
+	if j.Op != edit.Set && j.Op != edit.Remove {
+		return s.arrange(j)
+	}
+	in := s.subject(j.Resource)
+	if in.term != nil {
+		j.outcome.Place = (&step{term: in.term}).place()
+	}
+	if in.err != nil {
+		return in.err
+	}
+	result := reconcile.Goals(in.value, *j.Edit)
+	j.reorders, j.outcome.Caveat = result.Reorders, result.Caveat
+	if result.Refusal != nil || len(result.Goals) == 0 {
+		goal := reconcile.Goal{Path: j.Path}
+		if result.Refusal != nil {
+			goal = result.Goals[len(result.Goals)-1]
+		}
+		t := traceGoal(in.term, goal)
+		if j.outcome.Place, j.outcome.Trail = t.end.place(), t.end.trail(j.Old); result.Blind && t.stop != nil {
+			return t.stop
+		}
+		return result.Refusal
+	}
+	for _, goal := range result.Goals {
+		a := &aim{job: j, goal: goal, trace: traceGoal(in.term, goal)}
+		at := property{j.Resource.Address, goal.Path.Root()}
+		s.byProperty[at] = append(s.byProperty[at], a)
+		s.add(a)
+	}
+	return nil
+}
+
+func (s *solver) subject(resource *model.Resource) *subject {
+	if s.inputs[resource] == nil {
+		in := &subject{}
+		if in.term, in.err = s.program.Inputs(resource); in.err == nil {
+			in.value = in.term.At(nil)
+		}
+		s.inputs[resource] = in
+	}
+	return s.inputs[resource]
+}
+
+func (s *solver) arrange(j *job) error {
+	arrangement, err := s.program.Arrange(j.Edit)
+	j.outcome.Place, j.outcome.Caveat = arrangement.Place, arrangement.Caveat
+	for _, change := range arrangement.Changes {
+		if err == nil {
+			s.add(&aim{job: j, trace: &trace{proposals: []proposal{{change: change}}}})
+		}
+	}
+	return err
+}
+
+func (s *solver) add(a *aim) {
+	s.aims, a.job.aims = append(s.aims, a), append(a.job.aims, a)
+	s.settleOnOwned(a)
+}
+
+// settleOnOwned passes over the proposals in files that are not settle's to write, and declines the
+// edit if none is left.
+func (s *solver) settleOnOwned(a *aim) {
+	for ; len(a.proposals) > 0; a.proposals = a.proposals[1:] {
+		name := a.proposals[0].change.Node.File.Path
+		_, err := s.writable.Get(name, func() (struct{}, error) { return struct{}{}, s.folder.Writable(name) })
+		if err == nil {
+			return
+		}
+		if a.unowned == nil || needsRoot(err) && !needsRoot(a.unowned) {
+			a.unowned, a.unownedAt = err, &a.proposals[0]
+		}
+	}
+	j := a.job
+	switch {
+	case j.refused():
+	case a.failure != nil && (!errors.Is(a.failure, errUnmet) || a.unowned == nil && a.stop == nil):
+		j.outcome.Refusal = a.failure.Error()
+		j.show(*a.failed)
+	case a.unowned != nil && (a.stop == nil || a.unownedAt.rank == inPlace):
+		j.outcome.Refusal = a.unowned.Error()
+		j.show(*a.unownedAt)
+	default:
+		j.outcome.Refusal = cmp.Or(a.stop, errUnmet).Error()
+		j.outcome.Place, j.outcome.Trail = a.end.place(), a.end.trail(j.Old)
+	}
+}
+
+func needsRoot(err error) bool { return errors.As(err, new(source.NeedsRoot)) }
+
+// reject gives up an aim's proposal for the next.
+func (s *solver) reject(a *aim, reason error) {
+	if errors.Is(reason, draft.ErrShared) {
+		at := a.proposals[0].place()
+		reason = edit.Refuse("The value at %s:%d is shared with properties that need another value.", at.File, at.Line)
+	}
+	if a.failure == nil || errors.Is(a.failure, errUnmet) && !errors.Is(reason, errUnmet) {
+		a.failure, a.failed = reason, &a.proposals[0]
+	}
+	a.proposals, a.checked = a.proposals[1:], false
+	s.settleOnOwned(a)
+}
+
+// rounds tries each aim's first proposal, and moves on where it fails, until all pass together. Those
+// that have passed are left out of the rounds until the last.
+func (s *solver) rounds() ([]draft.File, verdict) {
+	for {
+		s.aims = slices.DeleteFunc(s.aims, func(a *aim) bool { return a.job.refused() })
+		if len(s.aims) == 0 {
+			return nil, verdict{}
+		}
+		files, faults := compose(s.aims)
+		if len(faults) == 0 {
+			trial := slices.DeleteFunc(slices.Clone(s.aims), func(a *aim) bool { return a.checked })
+			if len(trial) == 0 || len(trial) == len(s.aims) {
+				trial = s.aims
+			} else {
+				files, faults = compose(trial)
+			}
+			v := s.check(trial, files, faults)
+			if faults = v.faults; len(faults) == 0 && len(trial) == len(s.aims) {
+				for _, j := range v.disordered {
+					j.note(reconcile.OrderCaveat)
+				}
+				return files, v
+			}
+			for _, a := range trial {
+				a.checked = true
+			}
+		}
+		for _, a := range s.aims {
+			if faults[a] != nil && !a.job.refused() {
+				s.reject(a, faults[a])
+			}
+		}
+	}
+}
+
+func compose(aims []*aim) ([]draft.File, map[*aim]error) {
+	changes := make([]draft.Change, len(aims))
+	for i, a := range aims {
+		changes[i] = a.change()
+	}
+	files, byIndex := draft.Compose(changes)
+	faults := map[*aim]error{}
+	for i, fault := range byIndex {
+		faults[aims[i]] = fault
+	}
+	return files, faults
+}

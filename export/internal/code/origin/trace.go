@@ -1,0 +1,191 @@
+package origin
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/draft"
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// A trace ends after this many terms, and at this depth.
+const maxTerms, maxDepth = 4000, 200
+
+// rank orders the ways to meet a goal, the least intrusive first.
+type rank uint8
+
+const (
+	inPlace     rank = iota // change, add or drop what is written out
+	overriding              // lay a key over a shared map
+	overwriting             // put the value in place of an expression
+	copying                 // write out a shared list or map, with the change
+	excepting               // give this instance its value by a condition
+)
+
+// step is a term that a trace has reached.
+type step struct {
+	term Term
+	from *step
+}
+
+// proposal is a change that may meet a goal.
+type proposal struct {
+	change draft.Change
+	rank   rank
+	at     *step
+}
+
+// trace is all that was found for one goal.
+type trace struct {
+	proposals []proposal
+	// end is where the likeliest way ends, and stop why, if that is not at something written out.
+	end  *step
+	stop error
+
+	terms int
+}
+
+func traceGoal(inputs Term, goal reconcile.Goal) *trace {
+	t := &trace{}
+	t.stop = t.walk(Lead{Term: inputs, Goal: goal}, nil, 0)
+	slices.SortStableFunc(t.proposals, func(a, b proposal) int { return cmp.Compare(a.rank, b.rank) })
+	return t
+}
+
+// walk proposes the places behind a lead, the farthest first.
+func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
+	if t.terms++; t.terms > maxTerms || depth > maxDepth {
+		return edit.Refuse("The way to the value is longer than settle follows.")
+	}
+	here, node, goal := &step{lead.Term, from}, lead.Term.Node(), lead.Goal
+	leads, stop := lead.Term.Back(goal)
+	if node != nil && node.Document != nil && len(goal.Path) > 0 && goal.Path[0] == reconcile.Inside {
+		leads = append([]Lead{{Term: text{node: node.Document}, Goal: goal.At(goal.Path[1:])}}, leads...)
+	}
+	for _, next := range leads {
+		aside := next.Aside
+		next.Aside = aside || lead.Aside
+		if err := t.walk(next, here, depth+1); stop == nil && !aside {
+			stop = err
+		}
+	}
+	if t.end == nil && !lead.Aside {
+		t.end = here
+	}
+	if node != nil && node.Printer != nil {
+		t.propose(here, node, goal, stop == nil && !lead.Aside)
+	}
+	return stop
+}
+
+// propose adds the changes to one node. With free unset, no expression may be overwritten.
+func (t *trace) propose(at *step, node *syntax.Node, goal reconcile.Goal, free bool) {
+	offer := func(r rank, kind draft.Kind, when syntax.Condition) {
+		if r == inPlace || free {
+			change := draft.Change{Kind: kind, Node: node, Goal: goal, Base: at.term.At, When: when}
+			t.proposals = append(t.proposals, proposal{change, r, at})
+		}
+	}
+	except := func(kind draft.Kind) {
+		if repeated, ok := at.term.(Repeated); ok && free {
+			for _, when := range repeated.Conditions() {
+				offer(excepting, kind, when)
+			}
+		}
+	}
+	var always syntax.Condition
+	if len(goal.Path) == 0 {
+		switch {
+		case node.Sparse && goal.Op != reconcile.Set:
+			return
+		case goal.Op == reconcile.Set && (node.Kind == syntax.Literal || node.Kind != syntax.Expression && node.Given().Known()):
+			offer(inPlace, draft.Rewrite, always)
+		default:
+			offer(overwriting, draft.Rewrite, always)
+		}
+		except(draft.Rewrite)
+		return
+	}
+	first, last := goal.Path[0], len(goal.Path) == 1
+	_, written := node.Find(first)
+	intoMap := first.Kind != model.IndexStep && goal.Op == reconcile.Set && last
+	switch {
+	case node.Kind == syntax.Literal:
+		offer(inPlace, draft.Rewrite, always)
+		except(draft.Rewrite)
+	case node.Kind == syntax.Expression:
+		if _, narrows := node.Printer.(syntax.Narrower); narrows && intoMap && !at.term.At(nil).Unset() {
+			offer(overriding, draft.Override, always)
+			except(draft.Override)
+		} else if last || first == reconcile.Inside {
+			except(draft.Rewrite)
+		}
+		if last || first == reconcile.Inside {
+			offer(copying, draft.Rewrite, always)
+		}
+	case (node.Kind == syntax.List) != (first.Kind == model.IndexStep) || first == reconcile.Inside:
+	case last && goal.Op == reconcile.Remove && written, last && goal.Op == reconcile.Insert:
+		offer(inPlace, draft.Rearrange, always)
+		if node.Kind == syntax.List {
+			except(draft.Rewrite)
+		}
+	case node.Kind == syntax.Object && !written && (!last || goal.Op == reconcile.Set):
+		offer(inPlace, draft.Rearrange, always)
+		if node.Sparse {
+			except(draft.Rearrange)
+		} else if intoMap {
+			except(draft.Override)
+		}
+	}
+}
+
+// trail lists the hops from the resource to a step. A literal shows only if the diff shows it too.
+func (s *step) trail(planned model.Value) (hops []model.Hop) {
+	for ; s != nil; s = s.from {
+		hop := s.term.Hop()
+		if node := s.term.Node(); hop.Text == "" && node != nil && node.Kind == syntax.Literal {
+			hop = model.Hop{Text: "the value", Position: node.Position()}
+			if shown := node.Value.String(); len(shown) <= 60 && planned.Known() && (node.Value.Kind() != model.String || shows(planned, node.Value.Text())) {
+				hop.Text = shown
+			}
+		}
+		if hop.Text != "" && (len(hops) == 0 || hops[len(hops)-1] != hop) {
+			hops = append(hops, hop)
+		}
+	}
+	slices.Reverse(hops)
+	return hops
+}
+
+func shows(planned model.Value, text string) bool {
+	const enough = 64 // of the members, so that a large map costs no more than a small one
+	fields := planned.Fields()
+	return planned.Kind() == model.String && strings.Contains(planned.Text(), text) ||
+		slices.ContainsFunc(fields[:min(len(fields), enough)], func(f model.Field) bool { return shows(f.Value, text) })
+}
+
+// place returns the position of the step, or of the nearest one before it that has one.
+func (s *step) place() model.Position {
+	for ; s != nil; s = s.from {
+		if node := s.term.Node(); node != nil {
+			return node.Position()
+		} else if hop := s.term.Hop(); hop.File != "" {
+			return hop.Position
+		}
+	}
+	return model.Position{}
+}
+
+func (p proposal) place() model.Position {
+	node := p.change.Node
+	if p.change.Kind == draft.Rearrange && p.change.Goal.Op == reconcile.Remove {
+		if i, ok := node.Find(p.change.Goal.Path[0]); ok {
+			return node.File.Position(node.Members[i].Start)
+		}
+	}
+	return node.Position()
+}
