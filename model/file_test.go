@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
@@ -13,17 +14,19 @@ import (
 	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+	"golang.org/x/text/encoding/unicode"
 )
 
 const (
 	versionOneFile = "../testdata/reviews/v1.json"
+	currentFile    = "../testdata/reviews/v2.json"
 	schemaFile     = "../docs/review-file.schema.json"
 )
 
 var morning = time.Date(2026, 3, 2, 9, 30, 0, 0, time.UTC)
 
-// everything returns a session that uses every field, kind of value, trait and kind of step.
-func everything() *Session {
+// versionOne returns a session that uses every field of format 1, kind of value, trait and kind of step.
+func versionOne() *Session {
 	zone, zoneID := Path{}.Name("availability_zone"), Path{}.Name("availability_zone_id")
 	everyKind := ListValue(Value{}, NullValue(), UnknownValue(), SecretValue(""), CutValue("the sta"), BoolValue(true),
 		NumberValue("12345678901234567890.10"), StringValue("é \"quoted\"\n\x1b[2J\u009b\u202e"),
@@ -31,13 +34,16 @@ func everything() *Session {
 		ListValue(ObjectValue(Field{"port", NumberValue("80")}).With(Attribute)).With(Block))
 	return &Session{
 		Tool: Terraform, Engine: "tofu", Inputs: []string{"plan.json"}, Project: "shop", Stack: "prod", Lineage: "lineage-1",
-		StateOnly: true, Shared: &Sharing{DiffSeal: "0a1b", StateSeal: "2c3d"},
+		StateOnly: true, Shared: &Sharing{DiffSeal: "0a1b", StateSeal: "2c3d", Scheme: 1},
 		Warnings: []Warning{{"aws_subnet.a", EffectBlocks, "The plan failed.", "tofu validate -json"}},
 		Retired:  []Retired{{"aws_subnet.old", "cidr_block", []Note{{"support", morning, "Gone since."}}}},
 		Resources: []*Resource{{
 			Address: "aws_subnet.a", Type: "aws_subnet", Name: "a", Action: ActionUpdate, Importing: true,
 			ProviderVersion: "6.46.0", Source: Position{"main.tf", 17}, KnockOn: []string{"arn"}, Remarks: []string{"It has routes."},
-			State: &StateEntry{"subnet-1", "module.net", "aws", "6.45.0", true, everyKind, NullValue(), []string{"aws_vpc.main"}},
+			State: &StateEntry{
+				ID: "subnet-1", Parent: "module.net", Provider: "aws", ProviderVersion: "6.45.0", Protected: true,
+				Inputs: everyKind, Outputs: NullValue(), Dependencies: []string{"aws_vpc.main"},
+			},
 			Findings: []*Finding{{
 				Properties: []Property{{Path{}.Name("rule").Index(2).Name("a.b").Key("plain"), everyKind, StringValue("b"), OriginProgram, true, true}},
 				Class:      RealChange, Effect: EffectUpdate, Cause: CauseDiffers, Evidence: EvidenceInput, Reason: "They differ.",
@@ -52,6 +58,32 @@ func everything() *Session {
 			}},
 		}},
 	}
+}
+
+// everything returns a session that uses every field but Shared, beside which no Run is saved.
+func everything() *Session {
+	s := versionOne()
+	s.Shared = nil
+	s.Run = Run{
+		Workspace: "prod", IDs: map[string]string{"aws_subnet.a": "subnet-1"},
+		Variables: ObjectValue(Field{"size", NumberValue("2")}), Addresses: []string{"aws_subnet.a", "aws_vpc.main"},
+	}
+	r := s.Resources[0]
+	r.ImportID, r.Notes = "subnet-1", []Note{{"support", morning, "Made by hand in 2019."}}
+	e := r.State
+	e.CLIVersion, e.ImportID, e.Pending, e.Tainted, e.Deposed, e.RetainOnDelete = "1.11.5", "subnet-1", "creating", true, true, true
+	e.IgnoreChanges, e.InitErrors, e.Aliases = []string{"tags"}, []string{"It timed out."}, []string{"aws_subnet.b"}
+	r.Findings = append(r.Findings, &Finding{
+		Properties: []Property{{Path: Path{}.Name("(wrong-address)")}}, Class: RealChange, Effect: EffectNone, Call: CallSilent,
+		Issue: &Issue{Kind: IssueMoved, ID: "subnet-1", From: "aws_subnet.b", Related: []string{"aws_vpc.main"}}, Decision: &Decision{Method: Mend},
+	})
+	return s
+}
+
+func everythingShared() *Session {
+	s := everything()
+	s.Shared, s.Run = &Sharing{DiffSeal: "0a1b", StateSeal: "2c3d", Scheme: 2, Kept: []string{"shop"}}, Run{}
+	return s
 }
 
 func written(t testing.TB, s *Session) string {
@@ -72,16 +104,40 @@ func opened(t testing.TB, file string) *Session {
 	return s
 }
 
-func TestVersionOneOpensWholeAndIsWrittenAsItWas(t *testing.T) {
+func TestVersionOneOpensWhole(t *testing.T) {
 	file, err := os.ReadFile(versionOneFile)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := opened(t, string(file)); !reflect.DeepEqual(got, everything()) {
+	if got := opened(t, string(file)); !reflect.DeepEqual(got, versionOne()) {
 		t.Errorf("it opens as\n%s", written(t, got))
 	}
-	if got := written(t, everything()); got != string(file) {
-		t.Errorf("it is written as\n%s", got)
+	harmless := strings.ReplaceAll(string(file), `"effect": "update"`, `"effect": "none"`)
+	if got := opened(t, harmless).at(0).Call; got != CallUnknown {
+		t.Errorf("a state-only change has the call %q, of which format 1 knew nothing", got)
+	}
+}
+
+func TestTheCurrentVersionOpensWholeAndIsWrittenAsItWas(t *testing.T) {
+	if os.Getenv("SETTLE_UPDATE") != "" { // only until the version is released
+		if err := os.WriteFile(currentFile, []byte(written(t, everything())), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if file, err := os.ReadFile(currentFile); err != nil || written(t, everything()) != string(file) {
+		t.Errorf("%v: it is written as\n%s", err, written(t, everything()))
+	}
+	for _, s := range []*Session{everything(), everythingShared()} {
+		if got := opened(t, written(t, s)); !reflect.DeepEqual(got, s) {
+			t.Errorf("it opens as\n%s", written(t, got))
+		}
+	}
+}
+
+func TestASharedReviewHoldsNothingOfTheRun(t *testing.T) {
+	s := everythingShared()
+	if s.Run = everything().Run; written(t, s) != written(t, everythingShared()) {
+		t.Error(written(t, s))
 	}
 }
 
@@ -105,7 +161,8 @@ func TestEverythingSetsEveryField(t *testing.T) {
 			}
 		}
 	}
-	walk(reflect.ValueOf(everything()))
+	walk(reflect.ValueOf([]*Session{everything(), everythingShared()}))
+	delete(set, "Run.Values") // it reads the diff, which a review does without
 	for name, isSet := range set {
 		if !isSet {
 			t.Errorf("%s is never set", name)
@@ -120,6 +177,7 @@ func TestWrittenFilesFollowTheSchema(t *testing.T) {
 	}
 	whole := written(t, everything())
 	for file, valid := range map[string]bool{
+		written(t, everythingShared()):     true,
 		whole:                              true,
 		written(t, &Session{Tool: Pulumi}): true,
 		strings.Replace(whole, "$unknown", "$other", 1): false,
@@ -134,18 +192,41 @@ func TestWrittenFilesFollowTheSchema(t *testing.T) {
 	}
 }
 
-func TestEveryCauseCanBeSavedAndIsInTheSchema(t *testing.T) {
-	source, err := os.ReadFile("finding.go")
-	schema, schemaErr := os.ReadFile(schemaFile)
-	causes := regexp.MustCompile(`Cause = "(.*?)"`).FindAllSubmatch(source, -1)
-	if err != nil || schemaErr != nil || len(causes) == 0 {
-		t.Fatal("no causes found:", err, schemaErr)
+func TestEveryWordCanBeSavedAndIsInTheSchema(t *testing.T) {
+	schema, err := os.ReadFile(schemaFile)
+	if err != nil {
+		t.Fatal(err)
 	}
-	for _, cause := range causes {
-		s := everything()
-		s.at(0).Cause = Cause(cause[1])
-		if err := s.validate(); err != nil || !bytes.Contains(schema, fmt.Appendf(nil, "%q", cause[1])) {
-			t.Errorf("%s is missing from the schema or from validate: %v", cause[1], err)
+	uses := map[string]func(s *Session, word string){
+		"Cause":     func(s *Session, word string) { s.at(0).Cause = Cause(word) },
+		"Call":      func(s *Session, word string) { s.at(0).Call = Call(word) },
+		"Evidence":  func(s *Session, word string) { s.at(0).Evidence = Evidence(word) },
+		"Origin":    func(s *Session, word string) { s.at(0).Properties[0].Origin = Origin(word) },
+		"Action":    func(s *Session, word string) { s.Resources[0].Action = Action(word) },
+		"IssueKind": func(s *Session, word string) { s.at(2).Issue.Kind = IssueKind(word) },
+		"Method": func(s *Session, word string) {
+			if Method(word) != SetValue {
+				s.at(1).Stale.Method = Method(word)
+			}
+		},
+	}
+	var source []byte
+	files, _ := filepath.Glob("*.go")
+	for _, file := range files {
+		data, _ := os.ReadFile(file)
+		source = append(source, data...)
+	}
+	for kind, use := range uses {
+		words := regexp.MustCompile(` `+kind+` = "(.+?)"`).FindAllSubmatch(source, -1)
+		if len(words) == 0 {
+			t.Errorf("no %s was found", kind)
+		}
+		for _, word := range words {
+			s := everything()
+			use(s, string(word[1]))
+			if err := s.validate(); err != nil || !bytes.Contains(schema, fmt.Appendf(nil, "%q", word[1])) {
+				t.Errorf("%s is missing from the schema or from validate: %v", word[1], err)
+			}
 		}
 	}
 }
@@ -161,9 +242,13 @@ func TestAFileSurvivesOtherTools(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file := byteOrderMark + strings.ReplaceAll(string(sortedKeys), "\n", "\r\n")
+	file := "\ufeff" + strings.ReplaceAll(string(sortedKeys), "\n", "\r\n")
 	if !IsSession([]byte(file[:64])) || !reflect.DeepEqual(opened(t, file), everything()) {
 		t.Error("sorted keys, CRLF and a BOM changed the review")
+	}
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(written(t, everything()))
+	if !IsSession([]byte(wide[:129])) || !reflect.DeepEqual(opened(t, wide), everything()) {
+		t.Error("UTF-16 changed the review")
 	}
 	if IsSession([]byte(`{"variables": {"$format": "settle-review"}}`)) {
 		t.Error("a plan passes for a review")
@@ -197,9 +282,9 @@ func TestPulumiResourcesAreWrittenInOneOrder(t *testing.T) {
 func TestBadFilesAreRefused(t *testing.T) {
 	file := written(t, everything())
 	for _, c := range []struct{ old, new, want string }{
-		{`"version": 1`, `"version": 2`, "upgrade settle"},
-		{`"version": 1`, `"invented": {}, "version": 2`, "upgrade settle"},
-		{`"version": 1,`, ``, "no format version"},
+		{`"version": 2`, `"version": 3`, "upgrade settle"},
+		{`"version": 2`, `"invented": {}, "version": 3`, "upgrade settle"},
+		{`"version": 2,`, ``, "no format version"},
 		{`"settle-review"`, `"other"`, "not a review"},
 		{`"tofu"`, `"sh -c reboot"`, "not a known engine"},
 		{`"terraform"`, `"chef"`, "not a known tool"},

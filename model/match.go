@@ -52,10 +52,15 @@ func byShortName(resources []*Resource) map[[2]string][]*Resource {
 func (f *Finding) stillMeans(d Decision, earlier *Finding) bool {
 	blind := d.Method != Accept && d.Method != Record || f.Effect == EffectNone
 	same := func(now, then Value) bool { return now.alike(then) || blind && then.kind == Cut && then.text == "" }
-	return f.Class == earlier.Class && f.Effect == earlier.Effect &&
+	return f.Class == earlier.Class && f.Effect == earlier.Effect && f.Issue.same(earlier.Issue) &&
 		slices.EqualFunc(f.Properties, earlier.Properties, func(a, b Property) bool {
 			return same(a.Live, b.Live) && same(a.Planned, b.Planned)
 		})
+}
+
+// same reports whether mending either issue makes one edit. Both may be nil.
+func (i *Issue) same(other *Issue) bool {
+	return i == other || i != nil && other != nil && i.Kind == other.Kind && i.ID == other.ID && i.From == other.From
 }
 
 // alike reports whether two values look the same to a reviewer. Unlike in Equal, two secrets or

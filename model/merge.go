@@ -9,7 +9,7 @@ import (
 // Merged counts what one review took from another.
 type Merged struct {
 	Kept     int // decisions that now hold
-	Undone   int // decisions that the other review took back
+	Undone   int // decisions and notes that the other review took back
 	Disputed int // findings on which the two disagree
 	Stale    int // decisions on findings that have changed since
 	Retired  int // findings with a decision or a note that the diff no longer has
@@ -28,7 +28,7 @@ func (m Merged) String() string {
 	}
 	add(m.Kept, "decision taken", "decisions taken")
 	add(m.Notes, "note taken", "notes taken")
-	add(m.Undone, "decision undone", "decisions undone")
+	add(m.Undone, "decision or note undone", "decisions or notes undone")
 	add(m.Disputed, "disagreement to settle", "disagreements to settle")
 	add(m.Stale, "decision stale, as its finding changed", "decisions stale, as their findings changed")
 	add(m.Retired, "finding no longer in the diff", "findings no longer in the diff")
@@ -47,6 +47,12 @@ func (s *Session) Merge(other *Session) Merged {
 	matches := s.matchResources(other)
 	retired := slices.Concat(s.Retired, other.Retired)
 	for _, resource := range other.Resources {
+		if ours := matches[resource]; ours != nil {
+			m.addNotes(&ours.Notes, resource.Notes)
+		} else if len(resource.Notes) > 0 {
+			retired = append(retired, Retired{resource.Address, "(resource)", resource.Notes})
+			m.Retired++
+		}
 		titled := matches[resource].byTitle()
 		for _, theirs := range resource.Findings {
 			if ours := titled[theirs.Title()]; ours != nil {
@@ -133,7 +139,7 @@ func (m *Merged) finding(ours, theirs *Finding) {
 			notes = append(notes, decision.AsNote())
 		}
 	}
-	m.addNotes(ours, notes)
+	m.addNotes(&ours.Notes, notes)
 }
 
 // choose weighs incoming decisions against those of f. Where both chose the same, it returns the
@@ -172,10 +178,10 @@ func settles(decided, disputed []Decision) bool {
 		!slices.ContainsFunc(disputed, func(d Decision) bool { return d.Time.Unix() >= decided[0].Time.Unix() })
 }
 
-func (m *Merged) addNotes(f *Finding, notes []Note) {
-	before := len(f.Notes)
-	f.Notes = uniteNotes(f.Notes, notes)
-	m.Notes += len(f.Notes) - before
+func (m *Merged) addNotes(ours *[]Note, notes []Note) {
+	before := len(*ours)
+	*ours = uniteNotes(*ours, notes)
+	m.Notes += len(*ours) - before
 }
 
 // uniteNotes returns the notes of both lists, oldest first.

@@ -9,6 +9,7 @@ func (s *Session) MergeSince(base, other *Session) Merged {
 	now, restated := s.restate(other)
 	m := Merged{Retired: restated.Retired}
 	for i, resource := range s.Resources {
+		m.notesSince(&resource.Notes, then.Resources[i].Notes, now.Resources[i].Notes)
 		for j, ours := range resource.Findings {
 			m.findingSince(ours, then.Resources[i].Findings[j], now.Resources[i].Findings[j])
 		}
@@ -21,6 +22,9 @@ func (s *Session) MergeSince(base, other *Session) Merged {
 func (s *Session) restate(other *Session) (*Session, Merged) {
 	restated := s.Clone()
 	restated.Retired = nil
+	for _, resource := range restated.Resources {
+		resource.Notes = nil
+	}
 	for _, f := range restated.Findings() {
 		f.Decision, f.Stale, f.Disputed, f.Notes = nil, nil, nil, nil
 	}
@@ -28,11 +32,11 @@ func (s *Session) restate(other *Session) (*Session, Merged) {
 }
 
 func (m *Merged) findingSince(ours, base, theirs *Finding) {
-	notes := notesMissingFrom(theirs.Notes, base.Notes)
+	m.notesSince(&ours.Notes, base.Notes, theirs.Notes)
 	switch {
 	case sameChoices(theirs, base):
 	case !sameChoices(ours, base):
-		notes = append(notes, m.choose(ours, theirs.choices())...)
+		m.addNotes(&ours.Notes, m.choose(ours, theirs.choices()))
 	case theirs.Decision == nil && theirs.Disputed == nil && theirs.Stale != nil:
 		// Their diff differs here, so they have taken nothing back from this one.
 	case len(theirs.choices()) == 0:
@@ -42,14 +46,23 @@ func (m *Merged) findingSince(ours, base, theirs *Finding) {
 		ours.setChoices(nil)
 		m.choose(ours, theirs.choices())
 	}
-	if stale := theirs.Stale; stale != nil && (base.Stale == nil || !base.Stale.Same(*stale)) && ours.Decision == nil {
+	switch stale := theirs.Stale; {
+	case stale == nil, base.Stale != nil && base.Stale.Same(*stale), ours.Stale != nil && ours.Stale.Same(*stale):
+	case ours.Decision == nil && (ours.Stale == nil || base.Stale != nil && ours.Stale.Same(*base.Stale)):
 		ours.Stale = stale
 		m.Stale++
+	default:
+		m.addNotes(&ours.Notes, []Note{stale.AsNote()})
 	}
-	if removed := notesMissingFrom(base.Notes, theirs.Notes); len(removed) > 0 {
-		ours.Notes = notesMissingFrom(ours.Notes, removed)
+}
+
+func (m *Merged) notesSince(ours *[]Note, base, theirs []Note) {
+	if removed := notesMissingFrom(base, theirs); len(removed) > 0 {
+		before := len(*ours)
+		*ours = notesMissingFrom(*ours, removed)
+		m.Undone += before - len(*ours)
 	}
-	m.addNotes(ours, notes)
+	m.addNotes(ours, notesMissingFrom(theirs, base))
 }
 
 func sameChoices(a, b *Finding) bool {

@@ -132,7 +132,7 @@ func TestMergeSinceResurrectsNothing(t *testing.T) {
 	weDelete, theyDelete, theyAdd := Note{Text: "1"}, Note{Text: "2"}, Note{Text: "3"}
 	base.at(0).Notes, ours.at(0).Notes, theirs.at(0).Notes = []Note{weDelete, theyDelete}, []Note{theyDelete}, []Note{weDelete, theyAdd}
 
-	if got, want := ours.MergeSince(base, theirs), (Merged{Kept: 2, Undone: 1, Disputed: 1, Notes: 1}); got != want {
+	if got, want := ours.MergeSince(base, theirs), (Merged{Kept: 2, Undone: 2, Disputed: 1, Notes: 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	if got := ours.methods(); !slices.Equal(got, []Method{"", "", Remove, "", Remove}) || len(ours.at(3).Disputed) != 2 {

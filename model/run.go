@@ -3,6 +3,10 @@ package model
 // Run is what a diff tells of the run that made it. With it, the program can be evaluated as the
 // engine evaluated it. Secrets in it are withheld.
 type Run struct {
+	// Workspace is Terraform's, if settle made the plan itself.
+	Workspace string
+	// IDs has the live id by address. It stands in for Values in a saved review.
+	IDs map[string]string
 	// Variables is an object with the root module's variables. It is absent if the input has none.
 	Variables Value
 	// Addresses lists every resource and data source that the input names, unchanged ones too.
@@ -10,6 +14,16 @@ type Run struct {
 	// Values returns all properties of one of them, or absent values where the input shows none. It
 	// decodes on demand, and may be nil.
 	Values func(address string) (live, planned Value)
+}
+
+// LiveID returns the id of the object that the diff saw at a resource's address, or "".
+func (s *Session) LiveID(r *Resource) string {
+	if s.Run.Values != nil {
+		if live, _ := s.Run.Values(r.Address); live.Field("id").Kind() == String {
+			return live.Field("id").Text()
+		}
+	}
+	return s.Run.IDs[r.Address]
 }
 
 // Hop is one line of a trail: the way from a planned value back to the text that gives it.

@@ -30,7 +30,8 @@ type Session struct {
 	Retired []Retired
 }
 
-// Retired is a finding of an earlier diff. Its decision, if it had one, is among its notes.
+// Retired is a finding, or with the title "(resource)" a resource, of an earlier diff. Its decision,
+// if it had one, is among its notes.
 type Retired struct {
 	Address, Title string
 	Notes          []Note
@@ -41,6 +42,10 @@ type Sharing struct {
 	// DiffSeal and StateSeal are short checks on what the stand-ins stand for, in the diff's
 	// findings and in the rest. They tell whether a session is the one that was shared.
 	DiffSeal, StateSeal string
+	// Scheme says how the stand-ins were made. It is 1 for a review that was shared in format 1.
+	Scheme int
+	// Kept lists the names that the owner agreed to show.
+	Kept []string
 }
 
 // Warning is something that the reader of a review must know and that is no property to decide:

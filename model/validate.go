@@ -71,6 +71,8 @@ func (f *Finding) validate() error {
 	err := cmp.Or(
 		oneOf("class", f.Class, RealChange, ConflictingPair, EphemeralSetting, ProviderDefault),
 		f.Effect.validate(),
+		oneOf("call", f.Call, "", CallSilent, CallRestates, CallUnknown),
+		f.Issue.validate(),
 		oneOf("cause", f.Cause, "", CauseDiffers, CauseNeverRead, CauseDerived, CauseUnreadDefault, CauseEqual, CauseInvalid,
 			CauseRefusedTogether, CauseSameFact, CauseOldProvider, CausePendingOperation, CauseBrokenState),
 		oneOf("source of evidence", f.Evidence, "", EvidenceInput, EvidenceRules, EvidenceProvider, EvidenceGuess),
@@ -88,6 +90,13 @@ func (f *Finding) validate() error {
 		err = cmp.Or(err, f.validateDecision(&f.Disputed[i]))
 	}
 	return err
+}
+
+func (i *Issue) validate() error {
+	if i == nil {
+		return nil
+	}
+	return oneOf("kind of issue", i.Kind, IssueExists, IssueMoved, IssueWrongID, IssueGoesAlong, IssueRefusedID)
 }
 
 func validateProperties(properties []Property) (err error) {
@@ -119,6 +128,6 @@ func (f *Finding) validateDecision(d *Decision) error {
 	case d.Method != SetValue && d.Value.kind != Absent:
 		return errors.New("a decision has a value that it does not set")
 	default:
-		return oneOf("method", d.Method, Accept, Suppress, KeepLive, SetValue, Remove, KeepSide, Record)
+		return oneOf("method", d.Method, Accept, Suppress, KeepLive, SetValue, Remove, KeepSide, Mend, Record)
 	}
 }

@@ -9,7 +9,12 @@ import (
 
 // encode returns the review file. The diff holds no secret, but what people typed may.
 func encode(session *model.Session) ([]byte, error) {
+	ids := liveIDs(session)
 	session = session.Clone()
+	session.Run.IDs = ids
+	for _, resource := range session.Resources {
+		resource.Notes = withheldNotes(resource.Notes)
+	}
 	for _, finding := range session.Findings() {
 		finding.Decision, finding.Stale = withheld(finding.Decision), withheld(finding.Stale)
 		for i := range finding.Disputed {
@@ -23,6 +28,17 @@ func encode(session *model.Session) ([]byte, error) {
 	var out bytes.Buffer
 	err := model.WriteSession(&out, session)
 	return out.Bytes(), err
+}
+
+// liveIDs lets a later verify tell whether it sees the same objects.
+func liveIDs(session *model.Session) map[string]string {
+	ids := map[string]string{}
+	for _, resource := range session.Resources {
+		if id := session.LiveID(resource); id != "" {
+			ids[resource.Address] = id
+		}
+	}
+	return ids
 }
 
 func withheld(decision *model.Decision) *model.Decision {

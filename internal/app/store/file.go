@@ -123,6 +123,7 @@ func (f *File) merge(session *model.Session, current []byte) (model.Merged, erro
 func copyWork(session, clone *model.Session) {
 	session.Retired = clone.Retired
 	for i, resource := range clone.Resources {
+		session.Resources[i].Notes = resource.Notes
 		for j, finding := range resource.Findings {
 			*session.Resources[i].Findings[j] = *finding
 		}

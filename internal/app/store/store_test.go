@@ -114,7 +114,7 @@ func TestSaveLeavesOtherFilesAlone(t *testing.T) {
 		"is not a review": `{"format_version": "1.2"}`,
 		"another diff":    encoded(review(2)),
 		"shared review":   encoded(shared),
-		"newer release":   strings.Replace(encoded(review(1)), `"version": 1`, `"version": 2`, 1),
+		"newer release":   strings.Replace(encoded(review(1)), `"version": 2`, `"version": 3`, 1),
 		"damaged":         encoded(review(1))[:100],
 	} {
 		path := filepath.Join(t.TempDir(), "file.json")

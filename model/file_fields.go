@@ -1,0 +1,156 @@
+package model
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// This file lists what a review file holds of each type, once for both writing and reading. A new
+// field needs a line here and one in docs/review-file.schema.json.
+
+func (s *Session) fields(f *fields) {
+	word(f, "tool", &s.Tool)
+	word(f, "engine", &s.Engine)
+	texts(f, "inputs", &s.Inputs)
+	text(f, "project", &s.Project)
+	text(f, "stack", &s.Stack)
+	text(f, "lineage", &s.Lineage)
+	flag(f, "state_only", &s.StateOnly)
+	optional(f, "shared", &s.Shared, (*Sharing).fields)
+	objects(f, "warnings", &s.Warnings, (*Warning).fields)
+	pointers(f, "resources", &s.Resources, (*Resource).fields)
+	objects(f, "retired", &s.Retired, (*Retired).fields)
+	s.Run.fields(f)
+}
+
+func (r *Run) fields(f *fields) {
+	text(f, "workspace", &r.Workspace)
+	value(f, "variables", &r.Variables)
+	texts(f, "addresses", &r.Addresses)
+	field(f, "ids", &r.IDs, len(r.IDs) > 0, func(w *fileWriter, ids map[string]string) {
+		w.open('{')
+		for _, address := range slices.Sorted(maps.Keys(ids)) {
+			w.key(address)
+			w.string(ids[address])
+		}
+		w.close('}')
+	}, func(r *fileReader) map[string]string {
+		ids := map[string]string{}
+		r.object(func(address []byte) { name := string(address); ids[name] = r.text() })
+		return ids
+	})
+}
+
+func (s *Sharing) fields(f *fields) {
+	number(f, "scheme", &s.Scheme, s.Scheme > 0)
+	text(f, "diff_seal", &s.DiffSeal)
+	text(f, "state_seal", &s.StateSeal)
+	texts(f, "kept", &s.Kept)
+}
+
+func (w *Warning) fields(f *fields) {
+	text(f, "address", &w.Address)
+	word(f, "effect", &w.Effect)
+	word(f, "message", &w.Message)
+	word(f, "command", &w.Command)
+}
+
+func (r *Resource) fields(f *fields) {
+	text(f, "address", &r.Address)
+	word(f, "type", &r.Type)
+	text(f, "name", &r.Name)
+	objects(f, "notes", &r.Notes, (*Note).fields)
+	word(f, "action", &r.Action)
+	flag(f, "importing", &r.Importing)
+	text(f, "import_id", &r.ImportID)
+	word(f, "provider_version", &r.ProviderVersion)
+	word(f, "file", &r.Source.File)
+	number(f, "line", &r.Source.Line, r.Source.Line > 0)
+	texts(f, "knock_on", &r.KnockOn)
+	texts(f, "remarks", &r.Remarks)
+	pointers(f, "findings", &r.Findings, (*Finding).fields)
+	optional(f, "state", &r.State, (*StateEntry).fields)
+}
+
+func (e *StateEntry) fields(f *fields) {
+	text(f, "id", &e.ID)
+	word(f, "parent", &e.Parent)
+	word(f, "provider", &e.Provider)
+	word(f, "provider_version", &e.ProviderVersion)
+	word(f, "cli_version", &e.CLIVersion)
+	flag(f, "protected", &e.Protected)
+	flag(f, "tainted", &e.Tainted)
+	flag(f, "deposed", &e.Deposed)
+	flag(f, "retain_on_delete", &e.RetainOnDelete)
+	word(f, "pending", &e.Pending)
+	text(f, "import_id", &e.ImportID)
+	texts(f, "ignore_changes", &e.IgnoreChanges)
+	texts(f, "init_errors", &e.InitErrors)
+	texts(f, "aliases", &e.Aliases)
+	value(f, "inputs", &e.Inputs)
+	value(f, "outputs", &e.Outputs)
+	texts(f, "dependencies", &e.Dependencies)
+}
+
+// fields ends with one that is always there, so that deciding only adds lines.
+func (g *Finding) fields(f *fields) {
+	objects(f, "properties", &g.Properties, (*Property).fields)
+	optional(f, "issue", &g.Issue, (*Issue).fields)
+	optional(f, "decision", &g.Decision, (*Decision).fields)
+	optional(f, "stale", &g.Stale, (*Decision).fields)
+	objects(f, "disputed", &g.Disputed, (*Decision).fields)
+	objects(f, "notes", &g.Notes, (*Note).fields)
+	objects(f, "sides", &g.Sides, (*Side).fields)
+	word(f, "reason", &g.Reason)
+	word(f, "cause", &g.Cause)
+	word(f, "evidence", &g.Evidence)
+	word(f, "class", &g.Class)
+	word(f, "call", &g.Call)
+	word(f, "effect", &g.Effect)
+}
+
+func (i *Issue) fields(f *fields) {
+	word(f, "kind", &i.Kind)
+	text(f, "id", &i.ID)
+	text(f, "from", &i.From)
+	texts(f, "related", &i.Related)
+}
+
+func (p *Property) fields(f *fields) {
+	field(f, "path", &p.Path, true, (*fileWriter).path, (*fileReader).path)
+	value(f, "live", &p.Live)
+	value(f, "planned", &p.Planned)
+	word(f, "origin", &p.Origin)
+	flag(f, "ordered", &p.Ordered)
+	flag(f, "required", &p.Required)
+}
+
+func (s *Side) fields(f *fields) {
+	list(f, "remove", &s.Remove, (*fileWriter).path, (*fileReader).path)
+	objects(f, "set", &s.Set, (*Property).fields)
+}
+
+func (d *Decision) fields(f *fields) {
+	word(f, "method", &d.Method)
+	value(f, "value", &d.Value)
+	number(f, "side", &d.Side, d.Method == KeepSide)
+	text(f, "note", &d.Note)
+	signature(f, &d.Author, &d.Time)
+}
+
+func (n *Note) fields(f *fields) {
+	text(f, "text", &n.Text)
+	signature(f, &n.Author, &n.Time)
+}
+
+func signature(f *fields, author *string, at *time.Time) {
+	word(f, "author", author)
+	field(f, "time", at, !at.IsZero(), (*fileWriter).time, (*fileReader).time)
+}
+
+func (r *Retired) fields(f *fields) {
+	text(f, "address", &r.Address)
+	text(f, "title", &r.Title)
+	objects(f, "notes", &r.Notes, (*Note).fields)
+}
