@@ -98,6 +98,13 @@ type Property struct {
 	Ordered bool
 	// Required is set if the provider's validation is known to fail without the property.
 	Required bool
+	// HasDefault is set if leaving the property out is known to give a value that is not empty or zero.
+	HasDefault bool
+	// ReadOnly is set if only the provider can give it a value.
+	ReadOnly bool
+	// Steers is set if it may be a switch that steers the provider's own calls, up to the destroy.
+	// Ignoring it, or writing the state's value over it, would disarm it.
+	Steers bool
 }
 
 // Side is one way to end a conflicting pair.
@@ -118,6 +125,8 @@ type Finding struct {
 	Reason     string
 	// Sides are the ways to end a conflicting pair, the suggested one first.
 	Sides []Side
+	// Relations are those of the provider that its properties take part in.
+	Relations []Relation
 	// Issue is set if the finding is about the resource as a whole. Its one property is then named
 	// after the kind of issue.
 	Issue *Issue

@@ -52,6 +52,9 @@ func (p Path) HasPrefix(prefix Path) bool {
 	})
 }
 
+// Equal reports whether p and other lead to the same property.
+func (p Path) Equal(other Path) bool { return len(p) == len(other) && p.HasPrefix(other) }
+
 // String spells p as in settings[0].labels["a.b/c"]. ParsePath reads it back.
 func (p Path) String() string {
 	if len(p) == 1 && p[0].Kind == NameStep && isPlainName(p[0].Name) {
