@@ -38,7 +38,8 @@ func (w *Workspace) Choices(resource *model.Resource, finding *model.Finding) []
 // one. It looks at no file, so it is cheap enough to ask of every finding.
 func (w *Workspace) Weigh(resource *model.Resource, finding *model.Finding, decision model.Decision) Choice {
 	subject := w.subject(resource, finding)
-	choice := Choice{Decision: decision, Warning: subject.Warning(decision), Unavailable: subject.Unavailable(decision)}
+	plan := subject.Plan(decision)
+	choice := Choice{Decision: decision, Warning: plan.Warning, Unavailable: plan.Unavailable}
 	choice.Label, choice.Consequence = subject.Describe(decision)
 	if decision.Method == model.Record && finding.Cause == model.CauseDiffers && choice.Unavailable != "" {
 		// Alone, what is missing would invite the user to fetch it, for a choice that then fails.
@@ -59,7 +60,7 @@ func (w *Workspace) canRecord(subject remedy.Subject) bool {
 	if w.shared {
 		return subject.Resource.State != nil
 	}
-	_, outcomes, err := w.state.Apply(subject.Edits(model.Decision{Method: model.Record}))
+	_, outcomes, err := w.state.Apply(subject.Plan(model.Decision{Method: model.Record}).Edits)
 	return err == nil && !slices.ContainsFunc(outcomes, func(o edit.Outcome) bool { return o.Refusal != "" })
 }
 
@@ -70,5 +71,9 @@ func ParseValue(finding *model.Finding, typed string) (model.Value, error) {
 }
 
 func (w *Workspace) subject(resource *model.Resource, finding *model.Finding) remedy.Subject {
-	return remedy.Subject{Tool: w.tool, HasState: w.state != nil || w.shared, Resource: resource, Finding: finding}
+	subject := remedy.Subject{Tool: w.tool, HasState: w.state != nil || w.shared, Resource: resource, Finding: finding}
+	if wanted := w.wanted.Load(); wanted != nil {
+		subject.Wanted = *wanted
+	}
+	return subject
 }

@@ -29,10 +29,10 @@ type task struct {
 }
 
 func (w *Workspace) newTask(resource *model.Resource, finding *model.Finding, decision model.Decision) *task {
-	subject := w.subject(resource, finding)
+	plan := w.subject(resource, finding).Plan(decision)
 	t := &task{
 		resource: resource, finding: finding, decision: decision,
-		edits: subject.Edits(decision), refusal: subject.Unavailable(decision),
+		edits: plan.Edits, refusal: plan.Unavailable,
 	}
 	if w.code == nil && !t.editsState() {
 		t.place = resource.Source

@@ -12,6 +12,7 @@ import (
 
 	"example.com/settle/export/internal/code"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/export/internal/remedy"
 	"example.com/settle/export/internal/state"
 	"example.com/settle/model"
 )
@@ -22,6 +23,7 @@ type Workspace struct {
 	tool    model.Tool
 	options Options
 	review  atomic.Pointer[model.Session]
+	wanted  atomic.Pointer[remedy.Wanted]
 	code    editor // nil without a program
 	state   editor // nil without a state; it only tries edits
 	// shared is set for a review with stand-ins, whose owner may have a state.
@@ -128,6 +130,7 @@ func (w *Workspace) openState(file string) error {
 // changes alone, so call it again when decisions have changed. The session must not be modified
 // during the call.
 func (w *Workspace) Use(session *model.Session) {
+	w.wanted.Store(new(remedy.WantedIn(session)))
 	if w.code != nil {
 		w.review.Store(session)
 		(*w.program.Load()).Use(session)

@@ -15,7 +15,7 @@ func (s Subject) Describe(d model.Decision) (label, consequence string) {
 	case model.Suppress:
 		return "stop managing it", "Adds it to " + s.ignoreOption() + ". The live value stays, and later changes to it are ignored."
 	case model.KeepLive:
-		if s.property().Live.Unset() {
+		if s.liveIsUnset(*s.property()) {
 			return "keep it unset, as it is live", "Takes it out of the program, so that nothing is sent."
 		}
 		return "keep the live value", "Writes the live value into the program, so that nothing is sent."
@@ -37,6 +37,13 @@ func (s Subject) ignoreOption() string {
 	return "ignore_changes"
 }
 
+var afterwards = map[model.Call]string{
+	"":                 ", and the live resource stays as it is.",
+	model.CallSilent:   ", and the provider sends no write.",
+	model.CallRestates: ". The provider resends the live values.",
+	model.CallUnknown:  ". As far as is known, the live resource stays as it is.",
+}
+
 func (s Subject) describeAccept() (label, consequence string) {
 	switch {
 	case s.Finding.Cause == model.CauseOldProvider:
@@ -44,7 +51,7 @@ func (s Subject) describeAccept() (label, consequence string) {
 	case s.aboutState():
 		return "leave the state as it is", "No edit."
 	case s.Finding.Effect == model.EffectNone:
-		return "let it reach the state", "No edit. Applying once records it, and the live resource stays as it is."
+		return "let it reach the state", "No edit. Applying once records it" + afterwards[s.Finding.Call]
 	case s.Finding.Effect == model.EffectReplace:
 		return "replace the resource", "No edit. Applying replaces the resource."
 	case s.Finding.Effect == model.EffectBlocks:

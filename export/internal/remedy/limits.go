@@ -3,14 +3,15 @@ package remedy
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/mod/semver"
 
 	"example.com/settle/model"
 )
 
-// Unavailable says why a decision cannot be turned into edits at all, or returns "".
-func (s Subject) Unavailable(d model.Decision) string {
+// unavailable says why a decision cannot be turned into edits at all, or returns "".
+func (s Subject) unavailable(d model.Decision) string {
 	p := s.property()
 	switch {
 	case !slices.Contains(s.methods(), d.Method), d.Method == model.KeepSide && (d.Side < 0 || d.Side >= len(s.Finding.Sides)):
@@ -40,6 +41,10 @@ func (s Subject) neverRead() bool {
 
 func unwritable(what string, v model.Value) string {
 	switch {
+	case v.Known() && holds(v, isGarbled):
+		return "The " + what + " has characters that were lost when the input was saved. Save it again as UTF-8."
+	case v.Known() && holds(v, isDisplayForm):
+		return "The input shows a placeholder in place of the " + what + "."
 	case v.Known():
 		return ""
 	case v.Contains(model.Secret):
@@ -47,8 +52,25 @@ func unwritable(what string, v model.Value) string {
 	case v.Contains(model.Unknown):
 		return "The " + what + " is not known until apply."
 	default:
-		return "The input does not show the whole " + what + "."
+		return "The input does not show the whole " + what + ". A plan or preview in JSON does."
 	}
+}
+
+// holds reports whether v is, or has inside it, a string for which is reports true.
+func holds(v model.Value, is func(string) bool) bool {
+	return v.Kind() == model.String && is(v.Text()) || slices.ContainsFunc(v.Fields(), func(f model.Field) bool { return holds(f.Value, is) })
+}
+
+func isGarbled(text string) bool { return strings.ContainsRune(text, utf8.RuneError) }
+
+// displayForms are what engines, clouds and people print in place of a value.
+var displayForms = []string{
+	"[secret]", "[unknown]", "(sensitive)", "(sensitive value)", "<sensitive>", "<computed>", "(known after apply)", "<redacted>", "[redacted]",
+}
+
+func isDisplayForm(text string) bool {
+	return len(text) > 3 && strings.Trim(text, "*") == "" ||
+		slices.ContainsFunc(displayForms, func(form string) bool { return strings.EqualFold(form, text) })
 }
 
 func unwritableSide(side model.Side) string {
@@ -73,8 +95,8 @@ func (s Subject) unrecordable() string {
 	}
 }
 
-// Warning says why a decision is known to fail or to harm, or returns "".
-func (s Subject) Warning(d model.Decision) string {
+// warning says why a decision is known to fail or to harm, or returns "".
+func (s Subject) warning(d model.Decision) string {
 	switch d.Method {
 	case model.Accept:
 		return s.acceptWarning()
@@ -108,7 +130,7 @@ func (s Subject) suppressWarning() string {
 	switch f := s.Finding; {
 	case f.Cause == model.CauseRefusedTogether || f.Cause == model.CauseInvalid:
 		return "It still fails: the provider validates the value whether or not it is ignored."
-	case f.Cause == model.CauseDerived:
+	case f.Cause == model.CauseDerived && !s.addsDefaultTag():
 		return "The diff may stay: the provider computes this after ignored properties are set aside."
 	case s.Tool == model.Pulumi && f.Class == model.EphemeralSetting && s.property().Required && s.property().Live.Unset():
 		return "The preview fails: Pulumi drops an ignored input that the state lacks, and the provider demands this one."
@@ -117,12 +139,21 @@ func (s Subject) suppressWarning() string {
 	case s.defaultRidesAlong():
 		return "It is still sent: another setting of this resource needs an update, and the provider then fills the default in again. " +
 			"Look up the live value and type it."
-	case f.Class == model.EphemeralSetting && f.Effect == model.EffectNone:
-		return "It disarms the setting: the value never reaches the state, so a destroy goes ahead without it."
+	case s.property().Steers, f.Class == model.EphemeralSetting && f.Effect == model.EffectNone:
+		return "It disarms the setting: the value never reaches the state, so later updates and a destroy go ahead without it."
 	default:
 		return ""
 	}
 }
+
+// addsDefaultTag reports whether the finding is one key that the provider's default tags add to a map
+// that programs may set. Terraform was measured to hold to ignoring such a key.
+func (s Subject) addsDefaultTag() bool {
+	p := s.property()
+	return s.Tool == model.Terraform && len(p.Path) == 2 && p.Live.Unset() && !p.ReadOnly
+}
+
+const switchesOff = "It may be a switch that exists only in the provider, which an import fills in. Then this turns off what the program asks for."
 
 // defaultRidesAlong reports whether a default that reaches the cloud would do so even if ignored.
 // ignore_changes keeps the state's null, which a provider fills in during any update, unseen by the plan.
@@ -148,6 +179,8 @@ func (s Subject) writeWarning(d model.Decision) string {
 		return "It still fails: this is the value that the provider refuses."
 	case d.Method == model.KeepLive && s.neverRead():
 		return "This value is the importer's filler, not something read from the cloud."
+	case d.Method == model.KeepLive && s.property().Steers:
+		return switchesOff
 	case d.Method == model.KeepLive && s.property().Origin == model.OriginProvider && writesNothing(s.property().Live):
 		return "The diff stays: the program already leaves it out."
 	case d.Method == model.SetValue && s.defaultRidesAlong():
@@ -164,6 +197,9 @@ func writesNothing(v model.Value) bool { return v.Unset() || v.Empty() && v.Has(
 
 func (s Subject) removeWarning() string {
 	f := s.Finding
+	if s.property().Steers {
+		return switchesOff
+	}
 	if f.Cause == model.CauseInvalid || f.Effect == model.EffectNone || s.neverRead() || s.property().Live.Empty() {
 		return ""
 	}

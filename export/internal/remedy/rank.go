@@ -2,18 +2,7 @@ package remedy
 
 import "example.com/settle/model"
 
-// Suggest returns the best decision that leaves the cloud as it is. It never returns one that is
-// unavailable or carries a warning. canRecord tells whether the state takes the value.
-func (s Subject) Suggest(canRecord func() bool) (model.Decision, bool) {
-	for _, method := range s.preferences() {
-		d := model.Decision{Method: method}
-		if method != "" && s.Unavailable(d) == "" && s.Warning(d) == "" && (method != model.Record || canRecord()) {
-			return d, true
-		}
-	}
-	return model.Decision{}, false
-}
-
+// ranking lists the methods to suggest, the best first.
 type ranking [2]model.Method
 
 func (s Subject) preferences() ranking {
@@ -27,15 +16,24 @@ func (s Subject) preferences() ranking {
 		return ranking{model.KeepSide, model.Suppress} // only the first side is known to keep the resource as it is
 	case f.Effect == model.EffectNone:
 		return ranking{model.Record, model.Accept}
-	case f.Cause == model.CauseDerived, f.Cause == model.CauseInvalid && f.Class == model.RealChange:
-		return ranking{} // the right value is not in the input, or does not go into this resource
+	case f.Cause == model.CauseDerived:
+		return ranking{model.Suppress} // its value does not go into this resource
+	case f.Cause == model.CauseInvalid && f.Class != model.ProviderDefault:
+		return ranking{} // the right value is not in the input
 	case f.Cause == model.CauseInvalid:
 		return ranking{model.Remove}
 	case f.Class == model.EphemeralSetting || f.Cause == model.CauseUnreadDefault:
 		return ranking{model.Record, model.Suppress}
 	case s.property().Planned.Contains(model.Secret) || s.property().Planned.Contains(model.Unknown):
 		return ranking{model.Suppress} // the program holds a reference there, which a literal would cut
+	case f.Class == model.RealChange && isHidden(s.property().Live):
+		return ranking{model.KeepLive} // code could carry it, and a richer input would show it
 	default:
 		return ranking{model.KeepLive, model.Suppress}
 	}
+}
+
+// isHidden reports whether a value that is no secret is not shown whole, or not as it is.
+func isHidden(v model.Value) bool {
+	return !v.Unset() && !v.Contains(model.Secret) && !v.Contains(model.Unknown) && unwritable("", v) != ""
 }

@@ -3,6 +3,8 @@
 package remedy
 
 import (
+	"slices"
+
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
@@ -13,6 +15,9 @@ type Subject struct {
 	HasState bool
 	Resource *model.Resource
 	Finding  *model.Finding
+	Wanted   Wanted // of the whole review
+
+	suggesting bool
 }
 
 func (s Subject) property() *model.Property { return &s.Finding.Properties[0] }
@@ -62,12 +67,8 @@ func (s Subject) Decisions() []model.Decision {
 	return list
 }
 
-// Edits returns what a decision changes: edits of code or of state, never both. It returns none
-// for a decision that is unavailable, so check Unavailable before treating that as done.
-func (s Subject) Edits(d model.Decision) []edit.Edit {
-	if s.Unavailable(d) != "" {
-		return nil
-	}
+// edits returns what an available decision changes of its own finding.
+func (s Subject) edits(d model.Decision) []edit.Edit {
 	p := s.property()
 	switch d.Method {
 	case model.Suppress:
@@ -77,7 +78,7 @@ func (s Subject) Edits(d model.Decision) []edit.Edit {
 		}
 		return edits
 	case model.KeepLive:
-		return []edit.Edit{s.write(*p, p.Live)}
+		return []edit.Edit{s.keepLive(*p)}
 	case model.SetValue:
 		return []edit.Edit{s.write(*p, d.Value)}
 	case model.Remove:
@@ -103,13 +104,41 @@ func (s Subject) write(p model.Property, value model.Value) edit.Edit {
 	return s.edit(edit.Set, p.Path, value, p.Planned)
 }
 
+func (s Subject) keepLive(p model.Property) edit.Edit {
+	if s.liveIsUnset(p) {
+		return s.write(p, model.Value{})
+	}
+	return s.write(p, p.Live)
+}
+
+// liveIsUnset reports whether the live value is kept by leaving the property out. Providers read an
+// unset string as "", and their validation takes that, like any zero, for a value.
+func (s Subject) liveIsUnset(p model.Property) bool {
+	if p.Live.Unset() {
+		return true
+	}
+	if p.HasDefault || p.Origin == model.OriginProvider || p.Path[len(p.Path)-1].Kind != model.NameStep || !p.Live.Empty() && !isZero(p.Live) {
+		return false
+	}
+	excluded := false
+	for _, relation := range s.Finding.Relations {
+		if slices.ContainsFunc(relation.Members, p.Path.Equal) {
+			if len(relation.Members) == 1 {
+				return false // required
+			}
+			excluded = excluded || relation.Kind == model.AtMostOne || relation.Kind == model.ExactlyOne
+		}
+	}
+	return excluded || p.Live.Kind() == model.String
+}
+
 func (s Subject) sideEdits(side model.Side) []edit.Edit {
 	var edits []edit.Edit
 	for _, path := range side.Remove {
 		edits = append(edits, s.edit(edit.Remove, path, model.Value{}, model.Value{}))
 	}
 	for _, member := range side.Set {
-		edits = append(edits, s.write(member, member.Live))
+		edits = append(edits, s.keepLive(member))
 	}
 	return edits
 }

@@ -46,8 +46,8 @@ func TestSuggestions(t *testing.T) {
 	}{
 		"a real change":                {real(text, unset), model.KeepLive},
 		"a live secret":                {real(secret, text), model.Suppress},
-		"a live value cut off":         {real(model.CutValue("a"), text), model.Suppress},
-		"a partly shown list":          {real(model.ListValue(text).With(model.Partial), unset), model.Suppress},
+		"a live value cut off":         {real(model.CutValue("a"), text), ""},
+		"a partly shown list":          {real(model.ListValue(text).With(model.Partial), unset), ""},
 		"an unknown planned value":     {real(text, model.UnknownValue()), model.Suppress},
 		"a flag":                       {flag, model.Accept},
 		"a flag, with a state":         {withState(flag), model.Record},
@@ -86,7 +86,7 @@ func TestHarmfulChoicesAreMarked(t *testing.T) {
 		{finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, text, unset), model.Record, "undoes"},
 		{finding(model.ProviderDefault, model.EffectNone, model.CauseNeverRead, unset, text), model.SetValue, "diff stays"},
 	} {
-		if got := c.subject.Warning(model.Decision{Method: c.method}); !strings.Contains(got, c.want) {
+		if got := c.subject.Plan(model.Decision{Method: c.method}).Warning; !strings.Contains(got, c.want) {
 			t.Errorf("%s of a %s: warning %q lacks %q", c.method, c.subject.Finding.Class, got, c.want)
 		}
 	}
@@ -107,7 +107,7 @@ func TestIgnoredDefaultIsSentWithAnotherUpdate(t *testing.T) {
 		"beside a flag":                      {beside(filledIn, flag), true},
 		"beside a flag that can be recorded": {withState(beside(filledIn, flag)), false},
 	} {
-		warning := c.subject.Warning(model.Decision{Method: model.Suppress})
+		warning := c.subject.Plan(model.Decision{Method: model.Suppress}).Warning
 		suggestion, _ := c.subject.Suggest(func() bool { return true })
 		if strings.Contains(warning, "still sent") != c.sent || (suggestion.Method == model.Suppress) == c.sent {
 			t.Errorf("%s: suggested %q, with the warning %q on suppressing", name, suggestion.Method, warning)
@@ -116,15 +116,16 @@ func TestIgnoredDefaultIsSentWithAnotherUpdate(t *testing.T) {
 }
 
 func TestOnlyKnownValuesBecomeEdits(t *testing.T) {
-	for _, v := range []model.Value{secret, model.UnknownValue(), model.CutValue("a"), model.ListValue(secret)} {
+	for _, v := range []model.Value{secret, model.UnknownValue(), model.CutValue("a"), model.ListValue(secret),
+		model.StringValue("caf\ufffd"), model.ListValue(model.StringValue("[secret]"))} {
 		s := withState(finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, v, v))
 		for _, d := range []model.Decision{{Method: model.KeepLive}, {Method: model.Record}, {Method: model.SetValue, Value: v}, {Method: model.KeepSide, Side: 3}} {
-			if edits := s.Edits(d); edits != nil || s.Unavailable(d) == "" {
+			if edits := s.Plan(d).Edits; edits != nil || s.Plan(d).Unavailable == "" {
 				t.Errorf("%s with %s gave %v", d.Method, v, edits)
 			}
 		}
 	}
-	edits := finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, unset, text).Edits(model.Decision{Method: model.KeepLive})
+	edits := finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, unset, text).Plan(model.Decision{Method: model.KeepLive}).Edits
 	if len(edits) != 1 || edits[0].Op != edit.Remove {
 		t.Errorf("keeping an unset live value should remove the property, got %v", edits)
 	}
