@@ -92,7 +92,7 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 		if t.waitsForImport() {
 			next.Unrecorded = append(next.Unrecorded, item)
 		}
-		for _, item.Why = range []string{subject.Warning(t.decision), t.caveat, t.claim()} {
+		for _, item.Why = range []string{subject.Plan(t.decision).Warning, t.caveat, t.claim()} {
 			if item.Why != "" && !t.touchesCloud() {
 				next.Caveats = append(next.Caveats, item)
 			}

@@ -55,6 +55,7 @@ type Cause string
 const (
 	CauseDiffers          Cause = "differs"           // the planned value is not the live one
 	CauseDerived          Cause = "derived"           // the provider computes it from settings outside the resource
+	CauseFollows          Cause = "follows"           // it names a resource that is replaced, and ends with that replacement
 	CauseNeverRead        Cause = "never-read"        // the state lacks it because the provider does not read it
 	CauseUnreadDefault    Cause = "unread-default"    // a default that only planning adds; Pulumi cannot ignore it
 	CauseEqual            Cause = "equal"             // the same value, spelled another way

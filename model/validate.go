@@ -73,7 +73,7 @@ func (f *Finding) validate() error {
 		f.Effect.validate(),
 		oneOf("call", f.Call, "", CallSilent, CallRestates, CallUnknown),
 		f.Issue.validate(),
-		oneOf("cause", f.Cause, "", CauseDiffers, CauseNeverRead, CauseDerived, CauseUnreadDefault, CauseEqual, CauseInvalid,
+		oneOf("cause", f.Cause, "", CauseDiffers, CauseNeverRead, CauseDerived, CauseFollows, CauseUnreadDefault, CauseEqual, CauseInvalid,
 			CauseRefusedTogether, CauseSameFact, CauseOldProvider, CausePendingOperation, CauseBrokenState),
 		oneOf("source of evidence", f.Evidence, "", EvidenceInput, EvidenceRules, EvidenceProvider, EvidenceGuess),
 		validateProperties(f.Properties),

@@ -10,6 +10,8 @@ func (s Subject) preferences() ranking {
 	switch {
 	case f.Cause == model.CausePendingOperation || f.Cause == model.CauseBrokenState:
 		return ranking{} // only a look at the cloud can tell
+	case f.Cause == model.CauseFollows:
+		return ranking{} // the other resource's decisions end it
 	case f.Class == model.ConflictingPair && f.Effect == model.EffectNone:
 		return ranking{model.Accept}
 	case f.Class == model.ConflictingPair:
