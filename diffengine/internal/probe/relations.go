@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/message"
 	"example.com/settle/diffengine/internal/probe/tfplugin"
 )
 
@@ -106,9 +107,9 @@ func (s *relationSearch) peel(ctx context.Context, selected selection) error {
 	}
 	done := map[string]bool{"": true}
 	for _, r := range found {
-		if !done[r.subject] && s.allowed > 0 {
-			done[r.subject] = true
-			if err := s.peelSubject(ctx, selected, r.subject, found); err != nil {
+		if !done[r.Subject] && s.allowed > 0 {
+			done[r.Subject] = true
+			if err := s.peelSubject(ctx, selected, r.Subject, found); err != nil {
 				return err
 			}
 		}
@@ -116,15 +117,15 @@ func (s *relationSearch) peel(ctx context.Context, selected selection) error {
 	return nil
 }
 
-func (s *relationSearch) peelSubject(ctx context.Context, selected selection, subject string, found []relation) (err error) {
+func (s *relationSearch) peelSubject(ctx context.Context, selected selection, subject string, found []message.Relation) (err error) {
 	removed := map[string]bool{}
 	for {
 		before := len(removed)
 		for _, r := range found {
-			if r.subject != subject || r.kind != conflict && r.kind != exactlyOne {
+			if r.Subject != subject || r.Kind != message.Conflict && r.Kind != message.ExactlyOne {
 				continue
 			}
-			for _, partner := range r.members {
+			for _, partner := range r.Members {
 				if partner != subject {
 					removed[partner] = true
 				}
@@ -140,10 +141,10 @@ func (s *relationSearch) peelSubject(ctx context.Context, selected selection, su
 }
 
 // validate records what the provider says of a selection, and returns the relations that it named.
-func (s *relationSearch) validate(ctx context.Context, selected selection) ([]relation, error) {
+func (s *relationSearch) validate(ctx context.Context, selected selection) ([]message.Relation, error) {
 	s.allowed--
 	diagnostics, err := s.client.Validate(ctx, s.facts.Type, s.root.object(selected, samples))
-	var found []relation
+	var found []message.Relation
 	for _, d := range diagnostics {
 		if d.Warning {
 			s.noteDeprecation(d)
@@ -169,24 +170,24 @@ func (s *study) noteDeprecation(d tfplugin.Diagnostic) {
 
 // record adds a relation to the facts, where SortRelations later drops the repeats. Providers do
 // name attributes that they lack, and those can never be set.
-func (s *study) record(r relation) {
-	members := slices.DeleteFunc(slices.Clone(r.members), func(key string) bool { return !s.has(key) })
+func (s *study) record(r message.Relation) {
+	members := slices.DeleteFunc(slices.Clone(r.Members), func(key string) bool { return !s.has(key) })
 	if len(members) < 2 {
 		return
 	}
 	f := s.facts
-	switch r.kind {
-	case exactlyOne:
+	switch r.Kind {
+	case message.ExactlyOne:
 		f.ExactlyOneOf = append(f.ExactlyOneOf, members)
-	case atLeastOne:
+	case message.AtLeastOne:
 		f.AtLeastOneOf = append(f.AtLeastOneOf, members)
 	default:
 		for _, a := range members {
 			for _, b := range members {
 				switch {
-				case r.kind == conflict && a < b:
+				case r.Kind == message.Conflict && a < b:
 					f.Conflicts = append(f.Conflicts, [2]string{a, b})
-				case a != b && (r.kind == together || r.kind == requires && a == r.subject):
+				case a != b && (r.Kind == message.Together || r.Kind == message.Requires && a == r.Subject):
 					f.Require(a, b)
 				}
 			}

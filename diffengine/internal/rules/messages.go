@@ -1,11 +1,12 @@
 package rules
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/message"
 	"example.com/settle/model"
 )
 
@@ -26,122 +27,83 @@ const (
 	requires                       // the first member needs all the others
 )
 
-const attributePath = `[a-z][\w.\[\]*"]*`
-
-// The messages of the older SDK, then those of the Plugin Framework's validators.
-var (
-	conflictsWith = lazily(`"([\w.]+)": conflicts with ([\w.]*\w)`)
-	onlyOneOf     = lazily("only one of `([^`]+)` can be specified, but `([^`]+)` were specified")
-	allOf         = lazily("\"([\\w.]+)\": all of `([^`]+)` must be specified")
-
-	cannotWhen  = lazily(`Attribute "(` + attributePath + `)" cannot be specified when "(` + attributePath + `)" is specified`)
-	mustWhen    = lazily(`Attribute "(` + attributePath + `)" must be specified when "(` + attributePath + `)" is specified`)
-	notTogether = lazily(`(?:cannot be configured together|Exactly one of these attributes must be configured): \[(\S+)\]`)
-	severalOf   = lazily(`[2-9] attributes specified when one \(and only one\) of \[(\S+,\S+)\] is required`)
-
-	// What providers write by hand while planning.
-	eitherOr  = lazily("only one of [`\"']([\\w.]+)[`\"'] (?:or|and) [`\"']([\\w.]+)[`\"'] (?:can|may) be")
-	notBeside = lazily("[`\"']([\\w.]+)[`\"'] (?:cannot|can not|must not) be (?:set|specified|used) " +
-		"(?:(?:together )?with [`\"']([\\w.]+)[`\"']\\.?$|(?:when|if) [`\"']([\\w.]+)[`\"'] is (?:set|specified)\\.?$)")
-)
-
-// relationsIn returns the relations that a message says are broken.
-func relationsIn(message string) []relation {
-	var found []relation
-	for _, m := range slices.Concat(matches(conflictsWith, message), matches(cannotWhen, message), matches(eitherOr, message)) {
-		found = append(found, relation{kind: excludes, members: dottedPaths(m[1], m[2])})
-	}
-	for _, m := range matches(notBeside, message) {
-		found = append(found, relation{kind: excludes, members: dottedPaths(m[1], m[2]+m[3])})
-	}
-	for _, m := range matches(onlyOneOf, message) {
-		found = append(found, relation{exactlyOne, dottedPaths(strings.Split(m[2], ",")...), dottedPaths(strings.Split(m[1], ",")...)})
-	}
-	for _, m := range matches(allOf, message) {
-		needed := slices.DeleteFunc(strings.Split(m[2], ","), func(name string) bool { return name == m[1] })
-		found = append(found, relation{kind: requires, members: dottedPaths(append([]string{m[1]}, needed...)...)})
-	}
-	for _, m := range matches(mustWhen, message) {
-		found = append(found, relation{kind: requires, members: dottedPaths(m[2], m[1])})
-	}
-	for _, m := range slices.Concat(matches(notTogether, message), matches(severalOf, message)) {
-		if !strings.Contains(message, "Missing") {
-			found = append(found, relation{kind: excludes, members: dottedPaths(strings.Split(m[1], ",")...)})
+// readRelation takes in a relation that an error says is broken.
+func (v *validation) readRelation(r message.Relation, text string) {
+	switch {
+	case r.Lacking:
+		v.lacked = append(v.lacked, refusal{path: v.spell(v.likeliest(r.Members)), message: text})
+	case r.Kind == message.ExactlyOne && r.Set != nil:
+		v.relations = append(v.relations, relation{exactlyOne, r.Set, r.Members})
+	case r.Kind == message.Requires:
+		v.relations = append(v.relations, relation{kind: requires, members: r.Members})
+	case r.Kind == message.Together:
+		v.readTogether(r, text)
+	default:
+		// Of more than two, the message does not say which are set.
+		set := slices.DeleteFunc(slices.Clone(r.Members), func(member string) bool { return !v.isSet(member) })
+		if len(set) < 2 {
+			set = r.Members
+		}
+		if len(set) < 2 {
+			v.refused = append(v.refused, refusal{path: v.spell(set[0]), message: text})
+		} else {
+			v.relations = append(v.relations, relation{kind: excludes, members: set})
 		}
 	}
-	return found
 }
 
-func matches(pattern func() *regexp.Regexp, message string) [][]string {
-	return pattern().FindAllStringSubmatch(message, -1)
-}
-
-var indexBrackets = strings.NewReplacer("[", ".", "]", "", `"`, "", "*", "0")
-
-func dottedPaths(paths ...string) []string {
-	dotted := make([]string, len(paths))
-	for i, path := range paths {
-		dotted[i] = indexBrackets.Replace(strings.TrimSpace(path))
+// readTogether handles members that go only together, of which the message does not say which are set.
+func (v *validation) readTogether(r message.Relation, text string) {
+	before := len(v.relations)
+	for i, member := range r.Members {
+		if v.isSet(member) || member == r.Subject {
+			v.relations = append(v.relations, relation{kind: requires, members: slices.Concat([]string{member}, r.Members[:i], r.Members[i+1:])})
+		}
 	}
-	return dotted
+	if len(v.relations) > before {
+		return
+	}
+	properties := make([]model.Property, len(r.Members))
+	for i, member := range r.Members {
+		properties[i] = v.property(v.member(v.spell(member)))
+	}
+	if !v.reported(properties[0].Path) {
+		v.add(verdict{class: model.ConflictingPair, effect: model.EffectBlocks, cause: model.CauseRefusedTogether, evidence: model.EvidenceInput,
+			reason: "The provider takes these only together, and the program has just some of them; --program tells which." + says(text)}, properties)
+	}
 }
 
-// Messages that refuse one property's value. The first group is its Terraform path.
-var refusals = []func() *regexp.Regexp{
-	lazily(`\bexpected (?:length of |type of )?"?([a-z][\w.]*)"? to `),
-	lazily(`\binvalid value for "?([a-z][\w.]*\w)`),
-	lazily(`Can't configure a value for "([\w.]+)"`),
-	lazily(`\bAttribute ([a-z][\w.\[\]]*) (?:value|string|list|set|map|must|requires|can|UTF-8)\b`),
-	lazily(`(?:^|problem: )"([a-z][\w.]*)"(?: \([^)]*\))?:? (?:must|cannot|can't|is|isn't|should|contains|doesn't|this field cannot)\b`),
-	lazily(`(?:^|problem: )([a-z]\w*[_.][\w.]*\w) (?:must|cannot|should) `),
+// likeliest picks, of members of which one must be set, one that has a live value, or else the first by name.
+func (v *validation) likeliest(members []string) string {
+	live, _ := v.context()
+	sorted := slices.Sorted(slices.Values(members))
+	return sorted[max(0, slices.IndexFunc(sorted, func(member string) bool { return !live.At(v.spell(member)).Empty() }))]
 }
-
-var (
-	examineValues = lazily(`Examine values at '[^'.]*\.([^']+)'`)
-	assignment    = lazily(`^\s*([a-z]\w*)\s*=\s*(.*?)\s*$`)
-	refusedValue  = lazily(`, got:? ?(.*?)(?:\. Examine values.*)?$|^"(.*?)" is not a valid`)
-	refusedEmpty  = lazily(`(?:be an? empty string|(?:not|n't) be empty|shorter than 1 char)|" \((?:"")?\) |parsing "":|(?:length|count) must be .*, got: 0$`)
-	refusedNone   = lazily(`config has only 0 declared|at least \d+ elements.*, got: 0$`)
-	lacking       = lazily(`The argument "([\w.]+)" is required|Must set a configuration value for the ([\w.\[\]]+) attribute|` +
-		`"([\w.]+)": required field is not set|[Mm]issing required property '(\w+)'`)
-	// Errors in these words are about something other than a value that could be removed.
-	otherTrouble = lazily(`(?i)missing required|required (field|argument|attribute)|must be specified|reference to undeclared|invalid (reference|index|expression)|unsupported attribute`)
-)
 
 func messageOf(p diff.Problem) string {
-	return strings.Join(strings.Fields(strings.TrimSpace(p.Summary+" "+p.Detail)), " ")
+	return strings.Join(strings.Fields(p.Summary+" "+p.Detail), " ")
 }
-
-// refusedPath returns the Terraform path of the property whose value a message refuses, or "".
-func refusedPath(p diff.Problem) string {
-	for _, text := range []string{p.Summary, p.Detail} {
-		for _, pattern := range refusals {
-			if m := pattern().FindStringSubmatch(text); m != nil {
-				return dottedPaths(m[1])[0]
-			}
-		}
-	}
-	return ""
-}
-
-// valueRefused returns the value that a message refuses, or absent if it does not say.
-func valueRefused(p diff.Problem) model.Value {
-	for _, text := range []string{strings.TrimRight(p.Summary, "\n"), p.Detail} {
-		switch m := refusedValue().FindStringSubmatch(text); {
-		case refusedNone().MatchString(text):
-			return model.ListValue()
-		case refusedEmpty().MatchString(text), m != nil && (m[1]+m[2] == "" || m[1] == `""`):
-			return model.StringValue("")
-		case m != nil:
-			return model.NumberValue(strings.TrimSuffix(m[1]+m[2], "s"))
-		}
-	}
-	return model.Value{}
-}
-
-var pulumiWrapping = lazily(`^\S+ resource '.*?' has a problem: | Examine values at '[^']*'\.?$`)
 
 // says quotes a message in a finding's reason, without the names that the finding gives already.
-func says(message string) string {
-	return " " + providerSays + pulumiWrapping().ReplaceAllString(message, "")
+func says(text string) string { return " " + providerSays + message.Unwrapped(text) }
+
+// engineRefusal words an error in which the engine guards a resource. The engine's own words advise
+// taking the guard away, which would let it destroy what was imported. It returns "" for any other error.
+func engineRefusal(text string) string {
+	const keep = " Keep that guard, and settle what causes the "
+	switch {
+	case strings.Contains(text, "marked for protection"):
+		return "It is protected, so Pulumi refuses to replace it." + keep + "replacement."
+	case strings.Contains(text, "because it is protected"):
+		return "It is protected, so Pulumi refuses to delete it." + keep + "deletion."
+	case strings.HasPrefix(text, "Instance cannot be destroyed"), strings.HasPrefix(text, "Resource instance cannot be destroyed"):
+		return "It has prevent_destroy, so the plan to destroy or replace it fails." + keep + "change."
+	case strings.Contains(text, "previously-imported resources that still specify an ID may not be replaced"):
+		return "Pulumi refuses to replace a resource that has the import option." + keep + "replacement."
+	default:
+		return ""
+	}
 }
+
+// blockingMessage words an error that gives no finding.
+func blockingMessage(text string) string { return cmp.Or(engineRefusal(text), providerSays+text) }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/message"
 	"example.com/settle/model"
 )
 
@@ -45,9 +46,9 @@ func (s *subject) readProblems() {
 		message := messageOf(problem)
 		// pulumi import only warns of what fails the next preview.
 		switch blocks := problem.Error || strings.Contains(message, "has a problem"); {
-		case blocks && v.read(problem, message):
+		case blocks && engineRefusal(message) == "" && v.read(problem, message):
 		case blocks && !isSummary(message):
-			s.warnOf(model.EffectBlocks, providerSays+message, "")
+			s.warnOf(model.EffectBlocks, blockingMessage(message), "")
 		case strings.Contains(message, "deprecated"):
 			s.remark(providerSays, message)
 		}
@@ -68,24 +69,30 @@ func isSummary(message string) bool {
 }
 
 // read takes in one error, and reports whether it names properties.
-func (v *validation) read(problem diff.Problem, message string) bool {
-	relations := relationsIn(message)
-	v.relations = append(v.relations, relations...)
+func (v *validation) read(problem diff.Problem, text string) bool {
 	quotedName, quotedValue := quotedAssignment(problem.Code)
-	if len(relations) > 0 {
-		for _, member := range relations[0].members {
+	about := ""
+	if quotedName != "" && v.root.child(quotedName, false).isTopLevel(v.configured) {
+		about = quotedName
+	}
+	relations := message.Relations(text, about)
+	for _, r := range relations {
+		for _, member := range r.Members {
 			if member == quotedName || strings.HasSuffix(member, "."+quotedName) {
 				v.shown[v.spell(member).String()] = quotedValue
 			}
 		}
+		v.readRelation(r, text)
+	}
+	if len(relations) > 0 {
 		return true
 	}
-	if otherTrouble().MatchString(message) {
-		return v.readLack(problem, message)
+	if message.RefusesNoValue(text) {
+		return v.readLack(problem, text)
 	}
 	value := quotedValue
 	if value.Kind() == model.Absent {
-		value = valueRefused(problem)
+		value = message.RefusedValue(problem.Summary, problem.Detail)
 	}
 	path := v.pathOf(problem, quotedName, value)
 	if len(path) == 0 {
@@ -94,7 +101,7 @@ func (v *validation) read(problem diff.Problem, message string) bool {
 	paths, someBlock := v.nested(path, value)
 	for _, path := range paths {
 		v.shown[path.String()] = value
-		v.refused = append(v.refused, refusal{path, message, fromImport(problem), someBlock})
+		v.refused = append(v.refused, refusal{path, text, fromImport(problem), someBlock})
 	}
 	return true
 }
@@ -106,21 +113,17 @@ func fromImport(p diff.Problem) bool { return !p.Error || p.Source.File != "" &&
 // pathOf finds the property that an error refuses: by the message, by the line that it quotes, or
 // as the only one in the program that fits.
 func (v *validation) pathOf(problem diff.Problem, quotedName string, value model.Value) model.Path {
-	if m := examineValues().FindStringSubmatch(problem.Summary); m != nil {
-		if path, err := model.ParsePath(m[1]); err == nil && isIdentifier(path.Root()) {
-			return path
-		}
+	if path, err := model.ParsePath(message.Examined(problem.Summary)); err == nil && len(path) > 0 && isIdentifier(path.Root()) {
+		return path
 	}
-	if dotted := refusedPath(problem); dotted != "" {
+	if dotted := message.Refused(problem.Summary, problem.Detail); dotted != "" {
 		return v.spell(dotted)
 	}
-	if quotedName != "" && v.root.child(quotedName, false).isTopLevel(v.configured) && (value.Empty() || isZero(value) || unsettable().MatchString(problem.Summary)) {
+	if quotedName != "" && v.root.child(quotedName, false).isTopLevel(v.configured) && (value.Empty() || isZero(value) || message.Unsettable(problem.Summary)) {
 		return v.spell(quotedName)
 	}
 	return v.onlyMatch(problem.Summary, value)
 }
-
-var unsettable = lazily(`(?i)unconfigurable attribute|invalid or unknown key|read-only attribute|computed attributes cannot be set`)
 
 // isTopLevel reports whether a name quoted from the program can be taken for a top-level property.
 func (p *place) isTopLevel(configured model.Value) bool {
@@ -148,13 +151,15 @@ func (v *validation) onlyMatch(message string, value model.Value) model.Path {
 	return found[0]
 }
 
+var assignment = lazily(`^\s*([a-z]\w*)\s*=\s*(.*?)\s*$`)
+
 // quotedAssignment reads a line of HCL such as name_prefix = "". An expression gives an unknown value.
 func quotedAssignment(code string) (string, model.Value) {
 	m := assignment().FindStringSubmatch(code)
 	if m == nil {
 		return "", model.Value{}
 	}
-	value, err := model.ParseValue(m[2])
+	value, err := model.ParseValue(strings.TrimSuffix(m[2], " # sensitive"))
 	if err != nil || strings.Contains(m[2], "${") {
 		return m[1], model.UnknownValue()
 	}
@@ -204,24 +209,31 @@ func (v *validation) reportRefusals() {
 		switch {
 		case isStandIn(d.planned):
 			result.reason = "This value only stands in for unset, and validation refuses it. Leaving the property out means the same."
-		case d.computed() || unsettable().MatchString(r.message):
+		case d.computed() || message.Unsettable(r.message):
 			result.reason = "The provider computes this value and does not take it from a program. Left out, the live value stays."
-		case unshown(d.planned) && (r.imported || v.refusesStandIn()) && !refusedValue().MatchString(r.message):
+		case unshown(d.planned) && (r.imported || v.refusesStandIn()) && !message.QuotesValue(r.message):
 			result.evidence = model.EvidenceGuess
 			result.reason = "The input does not show this value. An import seems to have written it, so it most likely stands in for unset."
 		default:
 			result.class, result.reason = model.RealChange, "Validation refuses the value that the program gives."
 		}
-		if d.attr.Required {
-			result.class = model.RealChange
+		if v.needs(d) {
+			result.class, result.reason = model.RealChange, "Validation refuses this value, and the provider requires the property."
 		}
 		if r.someBlock {
 			result.evidence = model.EvidenceGuess
 			result.reason += " The error does not say which block has it; --program tells."
 		}
 		result.reason += says(r.message)
-		v.add(result, []model.Property{v.property(d)})
+		property := v.property(d)
+		property.Required = property.Required || v.needs(d)
+		v.add(result, []model.Property{property})
 	}
+}
+
+// needs reports whether the catalog or an error says that the provider requires a property.
+func (v *validation) needs(d *difference) bool {
+	return d.attr.Required || slices.ContainsFunc(v.lacked, func(r refusal) bool { return slices.Equal(r.path, d.path) })
 }
 
 func (v *validation) isRefused(path model.Path) bool {

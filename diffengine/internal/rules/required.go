@@ -5,22 +5,35 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/message"
 	"example.com/settle/model"
 )
 
 // readLack takes in an error that a required property is missing, and reports whether it is one that says which.
-func (v *validation) readLack(problem diff.Problem, message string) bool {
-	m := lacking().FindStringSubmatch(message)
-	if m == nil {
+func (v *validation) readLack(problem diff.Problem, text string) bool {
+	dotted, bare := message.Lacking(text)
+	if dotted == "" {
 		return false
 	}
-	path := v.spell(dottedPaths(strings.Join(m[1:], ""))[0])
-	// An argument's bare name may be that of a nested block's member.
-	nested := problem.Code != "" && !strings.HasPrefix(problem.Code, "resource ") || v.root.facts != nil && v.root.at(path).key == ""
-	if m[1] != "" && len(path) == 1 && nested {
-		return false
+	name, value := quotedAssignment(problem.Code)
+	isNull := value.Kind() == model.Null
+	paths := []model.Path{v.spell(dotted)}
+	// A bare name may be that of a nested block's member, as the line that opens the block shows.
+	if bare && len(paths[0]) == 1 {
+		switch {
+		case name == dotted:
+			paths, _ = v.nested(paths[0], value)
+		case problem.Code != "" && !strings.HasPrefix(problem.Code, "resource ") || v.root.facts != nil && v.root.at(paths[0]).key == "":
+			key := v.root.onlyNested(dotted)
+			if key == "" {
+				return false
+			}
+			paths[0] = v.spell(withIndexes(v.root.facts, key))
+		}
 	}
-	v.lacked = append(v.lacked, refusal{path: path, message: message, imported: fromImport(problem) || strings.HasSuffix(problem.Code, "= null")})
+	for _, path := range paths {
+		v.lacked = append(v.lacked, refusal{path: path, message: text, imported: fromImport(problem) || isNull})
+	}
 	return true
 }
 

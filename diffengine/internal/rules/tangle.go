@@ -14,6 +14,7 @@ type tangle struct {
 	ties    []tie
 	set     uint64 // the members that the program sets
 	spare   uint64 // those that say nothing, or whose value is refused anyway
+	needed  uint64 // those that the provider requires
 }
 
 type tie struct {
@@ -48,6 +49,8 @@ func (v *validation) tangle(relations []relation) *tangle {
 		switch {
 		case t.set&(1<<i) == 0:
 			m.planned, m.origin = model.Value{}, model.OriginProvider
+		case v.needs(m):
+			t.needed |= 1 << i
 		case m.blank(m.planned) || v.isRefused(m.path):
 			t.spare |= 1 << i
 		}
@@ -102,6 +105,7 @@ func (t *tangle) sides() []model.Side {
 // cheapest returns the members to remove at the least cost while keeping the given ones. Spare
 // members all go if they can: validation stops at a conflict, and may refuse their values next.
 func (t *tangle) cheapest(keep uint64) (uint64, bool) {
+	keep |= t.needed
 	if removed, ok := t.search(t.spare&^keep, t.set&^t.spare&^keep); ok {
 		return removed, true
 	}
