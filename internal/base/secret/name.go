@@ -1,88 +1,178 @@
-// Package secret recognises secrets that no input has marked: by the name they go under, and by
-// their shape. It errs on the side of hiding.
+// Package secret recognises secrets that no input has marked: by the name they go under, by the
+// text around them, and by their shape. Where it cannot tell, it hides.
 package secret
 
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
-// Words that name a secret when they end a name, and pairs of words that do.
+// Placeholder stands where a secret was taken out.
+const Placeholder = "(secret)"
+
+func wordSet(words string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for word := range strings.FieldsSeq(words) {
+			set[word] = true
+		}
+		return set
+	})
+}
+
+// stems are a quick test: every name of a secret holds one.
+var stems = strings.Fields("pass pw secret token cred key psk plaintext auth conn kube salt pepper seed cookie bearer mnemonic pat pin signature")
+
 var (
-	secretWords = []string{
-		"password", "passwords", "passwd", "pwd", "pass", "passphrase", "secret", "token", "credential",
-		"credentials", "apikey", "psk", "plaintext", "authorization", "kubeconfig",
-	}
-	secretPairs = [][2]string{
-		{"private", "key"}, {"secret", "key"}, {"api", "key"}, {"access", "key"}, {"shared", "key"},
-		{"preshared", "key"}, {"license", "key"}, {"account", "key"}, {"master", "key"}, {"auth", "key"},
-		{"client", "key"}, {"app", "key"}, {"connection", "string"}, {"kube", "config"},
-	}
-	// Words after the name that only say how the secret is held.
-	formWords = []string{"value", "string", "binary", "data", "base64", "b64", "pem", "raw", "hash", "json", "wo"}
-	// What these words go before is a setting or a handle, not a credential.
-	harmlessWords = []string{"client", "idempotency", "creation", "next", "page", "http"}
+	secretWords = wordSet(`passwords pwd pw pass passcode token credential credentials creds psk plaintext authorization
+		kubeconfig connectionstring connstr requirepass masterauth bindpw rootpw storepass keypass sshpass dbpass pgpass mnemonic`)
+	// secretEndings also end a name that is run together, such as PGPASSWORD.
+	secretEndings = strings.Fields("password passwd passphrase secret token apikey secretkey accesskey privatekey authkey")
+	keyKinds      = wordSet(`private secret api access shared preshared license licence account master auth client app`)
+	// ownKeyKinds name a secret only in a name that a user chose. A provider's encryption_key is a key's id.
+	ownKeyKinds = wordSet(`encryption decryption signing sign hmac aes jwt cipher crypto crypt session cookie fernet
+		subscription application admin write deploy tls ssl unseal recovery integration service storage`)
+	// forms may follow a secret's name: they say how it is held, or which of several it is.
+	forms = wordSet(`value string binary data base b pem raw hash json wo encoded hex plain text content v prod production
+		dev development stage staging test qa uat live old new current previous primary secondary admin ro rw`)
+	// facets follow a secret's name in the name of something else.
+	facets = wordSet(`id ids arn arns name names ref refs reference from file files path dir url uri endpoint host port type
+		kind mode length len size min max count policy ttl age expiry expiration expires lifetime duration timeout interval
+		time date days hours minutes seconds secs ms enabled disabled enable required version header prefix suffix field
+		param parameter key keys source provider store manager backend region rotation reset format algorithm alg issuer
+		audience scope scopes limit method location env var regex pattern template validity auth authentication hint
+		label user username email bucket table queue topic role service server cache strategy helper command stdin vault
+		mount namespace engine project description status usage encoder encryption complexity login selector claim through`)
+	// What these go before is a setting or a handle, not a credential.
+	notCredentials = wordSet(`client idempotency creation next page http continuation pagination max`)
+	// Names that end so may hold a secret or an ordinary value, so the value decides.
+	doubtfulWords = wordSet(`key keys tokens secrets auth salt pepper seed cookie bearer pat pin signature`)
+	plainKeyKinds = wordSet(`public pub publishable partition sort hash range cache object s tag primary foreign kms project
+		idempotency row topology state site ssh host parameter label group map config index search lookup gpg dedup`)
 )
 
-// Name reports whether a property, key or variable so named holds a secret if it holds text.
-// It takes any spelling: db_password, dbPassword, DB-PASSWORD. A secret's id or name is no secret.
+// Name reports whether a property so named holds a secret if it holds text. It takes any spelling:
+// db_password, dbPassword, DB-PASSWORD. A secret's id or name is no secret.
 func Name(name string) bool {
+	return mentionsSecret(name) && namesSecret(splitWords(name), name == strings.ToUpper(name))
+}
+
+// Key is like Name for a name that a user chose, such as a map's key or a variable. Any word may
+// follow the secret's in it, as in db_password_ledger.
+func Key(name string) bool { return mentionsSecret(name) && namesSecret(splitWords(name), true) }
+
+// Under reports whether a value is a secret, going by the name that a user gave it.
+func Under(name, value string) bool {
 	if !mentionsSecret(name) {
 		return false
 	}
 	words := splitWords(name)
-	for ; len(words) > 0; words = words[:len(words)-1] {
-		last, previous := words[len(words)-1], ""
-		if len(words) > 1 {
-			previous = words[len(words)-2]
+	return (namesSecret(words, true) || isDoubtful(words) && isOpaque(value)) && !isReference(value) && !Option(name, value)
+}
+
+func namesSecret(words []string, own bool) bool {
+	const longestSuffix = 2
+	suffix := 0
+	for i, word := range slices.Backward(words) {
+		previous := ""
+		if i > 0 {
+			previous = words[i-1]
 		}
 		switch {
-		case last == "token" && slices.Contains(harmlessWords, previous):
+		case word == "token" && notCredentials()[previous]:
 			return false
-		case slices.Contains(secretWords, last), strings.HasSuffix(last, "password"),
-			slices.Contains(secretPairs, [2]string{previous, last}):
+		case word == "key" && (keyKinds()[previous] || own && ownKeyKinds()[previous]),
+			word == "string" && (previous == "connection" || previous == "conn"), word == "config" && previous == "kube":
 			return true
-		case !slices.Contains(formWords, last):
+		case secretWords()[word], slices.ContainsFunc(secretEndings, func(end string) bool { return strings.HasSuffix(word, end) }):
+			// TOKEN_BUCKET is about tokens, where GITHUB_TOKEN_CI is one.
+			return suffix == 0 || strings.Contains(word, "passw") || i > 0 && word != "pass" && word != "authorization"
+		case forms()[word]:
+		case !own || facets()[word] || suffix == longestSuffix:
 			return false
+		default:
+			suffix++
 		}
 	}
 	return false
 }
 
-// Handle reports whether a value is a cloud's id for a resource. Under a secret's name, it only
-// says where the secret is kept.
-func Handle(value string) bool {
-	return strings.HasPrefix(value, "arn:") || strings.HasPrefix(value, "projects/") || strings.HasPrefix(value, "/subscriptions/")
+func isDoubtful(words []string) bool {
+	for len(words) > 0 && forms()[words[len(words)-1]] {
+		words = words[:len(words)-1]
+	}
+	last := len(words) - 1
+	return last >= 0 && doubtfulWords()[words[last]] && (last > 0 && !plainKeyKinds()[words[last-1]] || last == 0 && words[0] != "key" && words[0] != "keys")
 }
+
+// isOpaque reports whether a value could be a key: one long word of mixed characters, and no path or address.
+func isOpaque(value string) bool {
+	const shortest, shortestWithoutDigit = 12, 20
+	if len(value) < shortest || strings.ContainsAny(value, " \t\n") || strings.Contains(value, "://") ||
+		strings.Contains(value, "/") && (strings.Contains(value, ".") || value == strings.ToLower(value)) {
+		return false
+	}
+	return strings.ContainsAny(value, "0123456789") && strings.ContainsFunc(value, unicode.IsLetter) ||
+		len(value) >= shortestWithoutDigit && value != strings.ToLower(value) && value != strings.ToUpper(value)
+}
+
+// Handle reports whether a value only says where a secret is kept.
+func Handle(value string) bool {
+	return hasAnyPrefix(value, "arn:", "projects/", "/subscriptions/", "alias/", "@Microsoft.KeyVault(", "{{resolve:", "op://",
+		"/run/", "/etc/", "/var/", "/opt/", "/mnt/", "/home/", "/secrets/", "/vault/", "file://") ||
+		strings.HasPrefix(value, "https://") && strings.Contains(value, ".vault.azure.net/")
+}
+
+var (
+	schemes  = wordSet("NONE AWS_IAM CUSTOM COGNITO_USER_POOLS")
+	switches = wordSet(`true false null nil none yes no on off enabled disabled required optional string include`)
+	variable = lazily(`^(?:\$\w+|\$env:\w+|%\w+%|<[\w -]+>|\*+|\{[A-Za-z_.]*\}|%[sv])$`)
+)
 
 // Option reports whether a value is one of the fixed choices of a setting that is named like a
 // secret. An API's "authorization" says how callers are checked; a header of that name is a secret.
 func Option(name, value string) bool {
-	return strings.EqualFold(name, "authorization") && slices.Contains([]string{"NONE", "AWS_IAM", "CUSTOM", "COGNITO_USER_POOLS"}, value)
+	return strings.EqualFold(name, "authorization") && schemes()[value]
 }
 
-// mentionsSecret is a quick test that every secret name passes.
+// isReference reports whether a value under a secret's name only points at one, or stands in for one.
+func isReference(value string) bool {
+	const longestVariable = 80
+	return len(value) < 2 || Handle(value) ||
+		hasAnyPrefix(value, "${", "$(", "{{", "#{", "<%", "`", "!Ref ", "!Sub ", "!GetAtt ", "$.", Placeholder, "[secret]", "(sensitive", "(known ",
+			"var.", "local.", "data.", "module.", "each.", "os.environ", "process.env", "conflicts ", "all of ", "only one of ", "one of ", "required field") ||
+		len(value) < longestVariable && (switches()[strings.ToLower(value)] || strings.Trim(value, "{}[]()") == "" ||
+			strings.IndexByte("$%<*{", value[0]) >= 0 && variable().MatchString(value))
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+var stemIndex = sync.OnceValue(func() *index { return newIndex(stems) })
+
 func mentionsSecret(name string) bool {
-	name = strings.ToLower(name)
-	for _, stem := range []string{"pass", "pwd", "secret", "token", "cred", "key", "psk", "plaintext", "authoriz", "connection", "kube"} {
-		if strings.Contains(name, stem) {
-			return true
-		}
+	for range stemIndex().matches(name) {
+		return true
 	}
 	return false
 }
 
-// splitWords splits at punctuation and where a capital follows a small letter, and lowers the case.
-func splitWords(name string) []string {
-	var spaced strings.Builder
-	var previous rune
-	for _, r := range name {
-		if unicode.IsUpper(r) && (unicode.IsLower(previous) || unicode.IsDigit(previous)) {
-			spaced.WriteByte(' ')
+// splitWords returns the words of a name in lower case. Digits only part them: APIToken2 has "api" and "token".
+func splitWords(name string) (words []string) {
+	isUpper := func(i int) bool { return i < len(name) && 'A' <= name[i] && name[i] <= 'Z' }
+	isLower := func(i int) bool { return i < len(name) && ('a' <= name[i] && name[i] <= 'z' || name[i] > unicode.MaxASCII) }
+	start := 0
+	for i := 0; i <= len(name); i++ {
+		isLetter := isUpper(i) || isLower(i)
+		if i > start && (!isLetter || isUpper(i) && (isLower(i-1) || isLower(i+1))) {
+			words, start = append(words, strings.ToLower(name[start:i])), i
 		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
+		if !isLetter {
+			start = i + 1
+		}
 	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return words
 }

@@ -1,104 +1,199 @@
 package secret
 
 import (
+	"math"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+	gitleaks "github.com/zricethezav/gitleaks/v8/config"
 )
 
-// Placeholder stands where Scrub took a secret out.
-const Placeholder = "(secret)"
-
-// shape is one way to spot a secret. The pattern runs only on text that holds a clue, and its last
-// group that matched is the secret. With named set, its first group must also be a secret's name.
+// shape spots a secret that has no name. Its pattern runs only near one of its keywords, and the
+// last group that matched is the secret.
 type shape struct {
-	clues   []string // in lower case
-	pattern func() *regexp.Regexp
-	named   bool
+	keywords []string
+	pattern  func() *regexp.Regexp
+	// refine may move the secret's ends, or empty the span.
+	refine func(text string, span Span) Span
 }
 
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+type shapes struct {
+	*index
+	of []*shape // by the keyword's number
 }
 
-var nameClues = []string{"pass", "pwd", "secret", "token", "cred", "key", "psk", "authoriz", "connection"}
-
-var shapes = []shape{
-	{clues: []string{"private key"}, pattern: lazily(`(?s)(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.*?(?:-----END [A-Z ]*-----|$))`)},
-	{clues: []string{"akia", "asia"}, pattern: lazily(`\b((?:AKIA|ASIA)[A-Z0-9]{16})\b`)},
-	{
-		clues:   []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "xox", "_live_", "aiza", "pul-", "hvs.", "npm_", "sk-"},
-		pattern: lazily(`\b((?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_live_|AIza|hvs\.|npm_)[\w-]{16,}|pul-[0-9a-f]{40}|sk-[\w-]{32,})`),
-	},
-	{clues: []string{".atlasv1."}, pattern: lazily(`(\w+\.atlasv1\.[\w-]{20,})`)},
-	{clues: []string{"eyj"}, pattern: lazily(`\b(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)`)},
-	{clues: []string{"@"}, pattern: lazily(`\w://[^\s/:@"]*:([^\s/@"$]+)@`)},
-	{clues: []string{"hooks.slack.com"}, pattern: lazily(`hooks\.slack\.com/services/([\w/]+)`)},
-	{clues: []string{"sig="}, pattern: lazily(`[?&]sig=([^\s&"']+)`)},
-	{clues: []string{"bearer "}, pattern: lazily(`\bBearer ([\w.~+/=-]{12,})`)},
-	// NAME=value, name = "value", "name": "value" and name: value.
-	{clues: nameClues, named: true, pattern: lazily(
-		`([\w.-]+)\\?["']?(?:[ \t]*[=:][ \t]*(?:\\"([^"\\]+)|"((?:[^"\\\n]|\\.)+)|'([^'\n]+))|=([^\s;&"',]+)|:[ \t]+([^\s"',]+)[ \t\r]*(?:\n|$))`)},
-	// {"name": "DB_PASSWORD", "value": "..."}, as container definitions have it.
-	{clues: nameClues, named: true, pattern: lazily(`"[nN]ame"\s*:\s*"([\w.-]+)"\s*,\s*"[vV]alue"\s*:\s*"((?:[^"\\]|\\.)+)"`)},
-}
-
-// In reports whether text holds something shaped like a secret.
-func In(text string) bool { return len(find(text)) > 0 }
-
-// Scrub returns text with everything shaped like a secret replaced by Placeholder.
-func Scrub(text string) string {
-	spans := find(text)
-	if len(spans) == 0 {
-		return text
-	}
-	slices.SortFunc(spans, func(a, b [2]int) int { return a[0] - b[0] })
-	var out strings.Builder
-	done := 0
-	for _, span := range spans {
-		if span[0] >= done {
-			out.WriteString(text[done:span[0]] + Placeholder)
+func newShapes(list []shape) shapes {
+	var s shapes
+	var keywords []string
+	for i := range list {
+		for _, keyword := range list[i].keywords {
+			keywords, s.of = append(keywords, keyword), append(s.of, &list[i])
 		}
-		done = max(done, span[1])
 	}
-	return out.String() + text[done:]
+	s.index = newIndex(keywords)
+	return s
 }
 
-func find(text string) (spans [][2]int) {
-	const shortest = len("pwd=abc")
-	if len(text) < shortest {
-		return nil
-	}
-	lower := strings.ToLower(text)
-	for _, s := range shapes {
-		if !slices.ContainsFunc(s.clues, func(clue string) bool { return strings.Contains(lower, clue) }) {
+func (s shapes) find(text string) (spans []Span) {
+	const before, after = 256, 2048
+	var searched map[*shape]int // up to where each shape's keywords have been dealt with
+	for at, n := range s.matches(text) {
+		shape, keyword := s.of[n], s.keywords[n]
+		if len(keyword) <= 4 && at > 0 && isAlphanumeric(text[at-1]) && isAlphanumeric(keyword[0]) && keyword[1] != '~' || at < searched[shape] {
 			continue
 		}
-		for _, match := range s.pattern().FindAllStringSubmatchIndex(text, -1) {
-			last := len(match) - 2
-			for match[last] < 0 {
-				last -= 2
+		start, end := max(0, at-before), min(len(text), at+after)
+		done := at + after/2
+		for _, match := range shape.pattern().FindAllStringSubmatchIndex(text[start:end], -1) {
+			span := lastGroup(match, start)
+			if shape.refine != nil {
+				span = shape.refine(text, span)
 			}
-			start, end := match[last], match[last+1]
-			if !s.named || isNamedSecret(text[match[2]:match[3]], text[start:end]) {
-				spans = append(spans, [2]int{start, end})
+			if span.End > span.Start && !isReference(text[span.Start:span.End]) {
+				spans, done = append(spans, span), max(done, span.End)
 			}
 		}
+		if searched == nil {
+			searched = map[*shape]int{}
+		}
+		searched[shape] = done
 	}
 	return spans
 }
 
-func isNamedSecret(name, value string) bool {
-	return Name(name) && !isReference(value) && !Option(name, value)
+// word matches one word of a command line, and captures it without its quotes.
+const word = `(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"'-][^\s"';|&]*))`
+
+func command(names, lead string) shape {
+	return shape{keywords: strings.Split(names, "|"), pattern: lazily(`\b(?i:` + names + `)` + lead + word)}
 }
 
-// isReference reports whether a value under a secret's name only points at one, or stands in for one.
-func isReference(value string) bool {
-	for _, prefix := range []string{"$", "{", "[", "(", "var.", "local.", "data.", "conflicts ", "all of ", "only one of "} {
-		if strings.HasPrefix(value, prefix) {
-			return true
+// ownShapes are the layouts that put a secret in a fixed place, and the commonest tokens at any length.
+var ownShapes = sync.OnceValue(func() shapes {
+	const options = `\b[^\n|;&]*?[ \t]`
+	return newShapes([]shape{
+		{keywords: []string{"private key"}, pattern: lazily(`-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----`), refine: wholeKey},
+		{keywords: []string{"akia", "asia"}, pattern: lazily(`\b(?:AKIA|ASIA)[A-Z0-9]{16}\b`)},
+		{
+			keywords: strings.Fields("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox _live_ aiza hvs. npm_ sk- whsec_ gocspx- ya29."),
+			pattern:  lazily(`\b(?:(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_live_|AIza|hvs\.|whsec_|GOCSPX-|ya29\.)[\w-]{16,}|npm_[A-Za-z0-9]{16,}|sk-[\w-]{32,})`),
+		},
+		{keywords: []string{".atlasv1."}, pattern: lazily(`\w+\.atlasv1\.[\w-]{20,}`)},
+		{keywords: []string{"eyj"}, pattern: lazily(`\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`), refine: wholeWord},
+		{keywords: []string{"$1$", "$2a$", "$2b$", "$2y$", "$5$", "$6$", "$y$", "$apr1$"}, pattern: lazily(`\$(?:\d[aby]?|y|apr1)\$[\w./=]+\$[\w./$]{12,}`)},
+		{keywords: []string{"://"}, pattern: lazily(`\w://[^\s/:@"']*:([^\s"]+)@[\w\[${]|\w://([\w-]{20,})@`), refine: urlPassword},
+		{keywords: []string{"@tcp(", "@unix(", "@cloudsql("}, pattern: lazily(`[\w.-]+:([^\s"]+)@(?:tcp|unix|cloudsql)\(`)},
+		{keywords: []string{"jdbc:oracle", "sqlplus"}, pattern: lazily(`(?:jdbc:oracle:\w+:|sqlplus (?:-\w+ )*)\w+/([^\s@]+)`)},
+		{
+			keywords: []string{"hooks.", "/webhook", "api.telegram.org"},
+			pattern: lazily(`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks|` +
+				`office\.com/webhook\w*|hooks\.zapier\.com/hooks)/([\w/@-]+)|api\.telegram\.org/bot([\w:-]+)`),
+		},
+		{keywords: []string{"sig=", "signature=", "code=", "key="}, pattern: lazily(`(?i)[?&](?:sig|[\w-]*signature)=([^\s&"']+)|[?&](?:code|key)=([\w%=-]{20,})`)},
+		{keywords: []string{"bearer "}, pattern: lazily(`\bBearer ([\w.~+/=-]{12,})`)},
+		{keywords: []string{"identified "}, pattern: lazily(`(?i)\bidentified (?:with \S+ )?by (?:password )?(?:'([^'\n]+)'|"([^"\n]+)"|(\S+?);)`)},
+		{keywords: []string{"chpasswd", "--password-stdin", "passwd --stdin"}, pattern: lazily(
+			`(?:echo|printf)(?: -\w)? +` + word + ` *\|[^\n|]*(?:chpasswd|--password-stdin|passwd --stdin)|chpasswd *<<< *` + word)},
+		{keywords: []string{"chpasswd:"}, pattern: lazily(`chpasswd:\s+(?:expire: \w+\s+)?list: *\|?((?:\s+(?:- )?[\w.-]+:\S+)+)`)},
+		{keywords: []string{"secret"}, pattern: lazily(`\bkind ?"?: *"?Secret\b`), refine: secretData},
+		command("mysql|mariadb", `\w*`+options+`-p`),
+		command("sshpass|docker login|podman login|helm registry login|az login|oc login|mongosh|mongodump|mongorestore", options+`-p[ \t]*`),
+		command("sqlcmd|mosquitto_pub|mosquitto_sub", options+`-P[ \t]*`),
+		command("redis-cli", options+`-a[ \t]+`),
+		command("ldapsearch|ldapadd|ldapmodify", options+`-w[ \t]+`),
+		command("curl", options+`(?:-u|--user)[ =]*["']?[^\s:"']*:`),
+		command("htpasswd", ` -\w*b\w* \S+ \S+ `),
+		command("net user|rabbitmqctl add_user|rabbitmqctl change_password", ` [^\s/]+ `),
+		command("vault login|vault operator unseal|convertto-securestring", ` (?i:-string |-asplaintext |-force )*`),
+	})
+})
+
+func wholeKey(text string, span Span) Span {
+	_, tail, _ := strings.Cut(text[span.End:], "-----END ")
+	_, tail, _ = strings.Cut(tail, "-----")
+	return Span{span.Start, len(text) - len(tail)}
+}
+
+func wholeWord(text string, span Span) Span {
+	for span.End < len(text) && isNameByte(text[span.End]) {
+		span.End++
+	}
+	return span
+}
+
+var portAndPath = lazily(`^\d{1,5}[/?,]`)
+
+// urlPassword tells a password from a port or an image's tag, after which an @ may come too.
+func urlPassword(text string, span Span) Span {
+	if portAndPath().MatchString(text[span.Start:span.End]) || strings.HasPrefix(text[span.End:], "@sha256:") ||
+		text[span.Start-1] == '/' && strings.Contains(text[span.End:min(len(text), span.End+reach)], ".core.windows.net") {
+		return Span{}
+	}
+	return span
+}
+
+var dataKey = lazily(`\b(?:data|stringData) ?"?:[ \t]*(?:\{([^}]+)\}?|\r?\n((?:[ \t]+\S.*\n?)+))`)
+
+// secretData returns the data of the Kubernetes Secret whose kind is at span.
+func secretData(text string, span Span) Span {
+	const far = 4 << 10
+	start, end := max(0, span.Start-far), min(len(text), span.End+far)
+	start += strings.LastIndex(text[start:span.Start], "\n---") + 1
+	if i := strings.Index(text[span.End:end], "\n---"); i >= 0 {
+		end = span.End + i
+	}
+	if start == 1 && text[0] != '\n' {
+		start = 0
+	}
+	return trimmed(text, lastGroup(dataKey().FindStringSubmatchIndex(text[start:end]), start))
+}
+
+// tokenShapes are gitleaks' rules for tokens that show by themselves who issued them. Its rules
+// that go by a file's name or by a name nearby are left out, as names are dealt with here.
+var tokenShapes = sync.OnceValue(func() shapes {
+	var config struct {
+		Rules []struct {
+			Regex, Path string
+			Keywords    []string
+			Entropy     float64
 		}
 	}
-	return Handle(value) || value == "true" || value == "false" || value == "null" || value == "|" || value == ">"
+	if err := toml.Unmarshal([]byte(gitleaks.DefaultConfig), &config); err != nil {
+		panic(err) // it is compiled in, and a test reads it
+	}
+	var list []shape
+	for _, rule := range config.Rules {
+		if rule.Path == "" && !strings.Contains(rule.Regex, `[ \t\w.-]{0,20}`) && !strings.Contains(rule.Regex, "curl") {
+			list = append(list, shape{rule.Keywords, lazily(rule.Regex), func(text string, span Span) Span {
+				for span.Start > 0 && isAlphanumeric(text[span.Start-1]) {
+					span.Start--
+				}
+				for span.End < len(text) && isAlphanumeric(text[span.End]) {
+					span.End++
+				}
+				if entropy(text[span.Start:span.End]) <= rule.Entropy {
+					return Span{}
+				}
+				return span
+			}})
+		}
+	}
+	return newShapes(list)
+})
+
+// entropy is in bits for each byte.
+func entropy(text string) (bits float64) {
+	var counts [256]int
+	for i := range len(text) {
+		counts[text[i]]++
+	}
+	for _, count := range counts {
+		if count > 0 {
+			share := float64(count) / float64(len(text))
+			bits -= share * math.Log2(share)
+		}
+	}
+	return bits
 }
