@@ -19,13 +19,9 @@ func (s *subject) prepare(p *place, v model.Value) model.Value {
 func (s *subject) withhold(p *place, v model.Value, hide bool) model.Value {
 	switch v.Kind() {
 	case model.String, model.Cut:
-		if hide && !p.declaredSecret() && secret.Handle(v.Text()) {
-			hide = false
-		}
-		if v.Text() == "" || !hide && !secret.In(v.Text()) {
+		if !s.isSecret(p, v.Text(), hide) {
 			return v
 		}
-		s.secrets = append(s.secrets, v.Text())
 		if v.Kind() == model.Cut {
 			return model.SecretValue("")
 		}
@@ -36,8 +32,12 @@ func (s *subject) withhold(p *place, v model.Value, hide bool) model.Value {
 		}
 		return v
 	case model.List:
+		option := "" // in a command's arguments, the one before
 		return v.Transform(func(f model.Field) model.Field {
-			return model.Field{Value: s.withhold(p, f.Value, hide)}
+			isArgument := strings.HasPrefix(option, "-") && !strings.ContainsAny(option, "= ") &&
+				!strings.HasPrefix(f.Value.Text(), "-") && secret.Under(option, f.Value.Text())
+			option = f.Value.Text()
+			return model.Field{Value: s.withhold(p, f.Value, hide || isArgument)}
 		}).With(p.syntax(v))
 	case model.Object:
 		return s.withholdMembers(p, v, hide)
@@ -46,15 +46,58 @@ func (s *subject) withhold(p *place, v model.Value, hide bool) model.Value {
 	}
 }
 
+// isSecret judges a string, and notes it so that its copies are withheld too.
+func (s *subject) isSecret(p *place, text string, hide bool) bool {
+	if text == "" {
+		return false
+	}
+	if hide && (p.declaredSecret() || !secret.Handle(text)) || p.data && secret.Under(p.names[len(p.names)-1].Name, text) {
+		s.secrets = append(s.secrets, text)
+		return true
+	}
+	spans := secret.Find(text)
+	for _, span := range spans {
+		// A password that is a plain word, such as postgres, has copies by chance.
+		if part := text[span.Start:span.End]; strings.ContainsAny(part, "0123456789") && len(part) >= len("hunter22") {
+			s.secrets = append(s.secrets, part)
+		}
+	}
+	if len(spans) > 0 {
+		s.secrets = append(s.secrets, text)
+	}
+	return len(spans) > 0
+}
+
+// entryName returns the name in an entry such as {name = "DB_PASSWORD", value = "..."}, given its value's key.
+func entryName(entry model.Value, valueKey string) string {
+	stem, found := strings.CutSuffix(strings.TrimSuffix(strings.ToLower(valueKey), "s"), "value")
+	if !found {
+		return ""
+	}
+	for _, f := range entry.Fields() {
+		if key := strings.TrimPrefix(strings.ToLower(f.Name), stem); key == "name" || key == "key" || key == "header" {
+			return f.Value.Text()
+		}
+	}
+	return ""
+}
+
 func (s *subject) withholdMembers(p *place, v model.Value, hide bool) model.Value {
-	isMap := p.holdsMap(v)
+	isMap, whole := p.holdsMap(v), v
 	// A block called credentials holds more than secrets, unless it is declared secret as a whole.
 	hideAll := hide && (isMap || p.declaredSecret())
-	// {name = "DB_PASSWORD", value = "..."}
-	hideValue := secret.Name(v.Field("name").Text()) || secret.Name(v.Field("key").Text())
 	v = v.Transform(func(f model.Field) model.Field {
 		member := p.child(f.Name, isMap)
-		return model.Field{Name: f.Name, Value: s.withhold(member, f.Value, hideAll || member.secret || hideValue && f.Name == "value")}
+		hide := hideAll || member.secret
+		if f.Name == "data" || f.Name == "stringData" {
+			if whole.Field("kind").Text() == "Secret" || strings.HasSuffix(p.token, ":Secret") && p.provider == "kubernetes" {
+				return model.Field{Name: f.Name, Value: s.withhold(member, f.Value.With(model.Map), true)}
+			}
+		} else if last := len(f.Name) - 1; last > 3 && strings.Contains(f.Name[last-4:], "alue") {
+			name := entryName(whole, f.Name)
+			hide = hide || secret.Name(name) || secret.Under(name, f.Value.Text()) || whole.Field("type").Text() == "SecureString"
+		}
+		return model.Field{Name: f.Name, Value: s.withhold(member, f.Value, hide)}
 	})
 	switch {
 	case isMap:
@@ -83,64 +126,4 @@ func (p *place) syntax(list model.Value) model.Trait {
 	default:
 		return 0
 	}
-}
-
-// withholdCopies takes known secrets out of every other value and message of the session.
-func withholdCopies(session *model.Session, secrets []string) copies {
-	const shortest = 6 // shorter ones turn up in other text by chance
-	secrets = slices.DeleteFunc(secrets, func(s string) bool { return len(s) < shortest })
-	slices.SortFunc(secrets, func(a, b string) int { return strings.Compare(b, a) }) // longer before its prefix
-	var pairs []string
-	for _, s := range slices.Compact(secrets) {
-		pairs = append(pairs, s, secret.Placeholder)
-	}
-	c := copies{strings.NewReplacer(pairs...)}
-	for i, warning := range session.Warnings {
-		session.Warnings[i].Message = c.scrub(warning.Message)
-	}
-	for _, resource := range session.Resources {
-		for i, remark := range resource.Remarks {
-			resource.Remarks[i] = c.scrub(remark)
-		}
-		for _, finding := range resource.Findings {
-			if own, quoted, ok := strings.Cut(finding.Reason, providerSays); ok {
-				finding.Reason = own + providerSays + c.scrub(quoted)
-			}
-		}
-		if len(pairs) > 0 {
-			resource.ImportID = c.Replace(resource.ImportID)
-			c.resource(resource)
-		}
-	}
-	return c
-}
-
-type copies struct{ *strings.Replacer }
-
-func (c copies) scrub(text string) string { return secret.Scrub(c.Replace(text)) }
-
-func (c copies) resource(resource *model.Resource) {
-	for _, finding := range resource.Findings {
-		c.properties(finding.Properties)
-		for _, side := range finding.Sides {
-			c.properties(side.Set)
-		}
-	}
-	if state := resource.State; state != nil {
-		state.ID = c.Replace(state.ID)
-		state.Inputs, state.Outputs = c.value(state.Inputs), c.value(state.Outputs)
-	}
-}
-
-func (c copies) properties(properties []model.Property) {
-	for i, p := range properties {
-		properties[i].Live, properties[i].Planned = c.value(p.Live), c.value(p.Planned)
-	}
-}
-
-func (c copies) value(v model.Value) model.Value {
-	if kind := v.Kind(); (kind == model.String || kind == model.Cut) && c.Replace(v.Text()) != v.Text() {
-		return model.SecretValue(v.Text())
-	}
-	return v.Transform(func(f model.Field) model.Field { return model.Field{Name: f.Name, Value: c.value(f.Value)} })
 }

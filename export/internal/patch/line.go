@@ -1,6 +1,8 @@
 package patch
 
 import (
+	"iter"
+	"slices"
 	"strings"
 
 	"example.com/settle/internal/base/secret"
@@ -9,9 +11,8 @@ import (
 const quotes = "\"'`"
 
 var (
-	// assignment matches `name =`, `"name":`, `["name"] =` and a builder's `name(`.
-	assignment = lazily(`([A-Za-z_][\w-]*)["'\]]*\s*(:=|=>|==?|:(?:\s|$)|:["']|\()`)
-	literal    = lazily(`"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|` + "`([^`]*)`")
+	// operator matches what follows the name in `name =`, `"name":`, `["name"] =` and a builder's `name(`.
+	operator = lazily(`^["'\]]*\s*(:=|=>|==?|:(?:\s|$)|:["']|\()`)
 	// reference matches the strings that only say where a value comes from.
 	reference = lazily(`(?i)\b(?:(?:require|get|try|lookup)\w*|file\w*)\(\s*["'][^"']*["']|[\w)\]]\[["'][^"']*["']\]|["'` +
 		"`" + `](?:\$\{[^}]*\})*["'` + "`]")
@@ -27,6 +28,8 @@ type lineScanner struct {
 	bare bool
 	// owned is set where "value" and "default" name a secret.
 	owned bool
+	// isWithin reports whether the line is part of a resource of this type. It may be nil.
+	isWithin func(resourceType string) bool
 }
 
 // value is what a line gives to a secret's name.
@@ -38,12 +41,19 @@ type value struct {
 
 func (l lineScanner) values(line string) (values []value) {
 	done := 0
-	for _, match := range assignment().FindAllStringSubmatchIndex(line, -1) {
-		name, operator := line[match[2]:match[3]], line[match[4]:match[5]]
-		if match[0] < done || !l.namesSecret(name, operator == "(") {
+	for end, name := range names(line) {
+		if end <= done || !l.namesSecret(name) && (name != "sensitive" || !strings.HasPrefix(line[end:], "(")) {
 			continue
 		}
-		start := match[4] + len(strings.TrimRight(operator, quotes))
+		match := operator().FindStringSubmatchIndex(line[end:])
+		if match == nil {
+			continue
+		}
+		sign := line[end+match[2] : end+match[3]]
+		if sign == "(" && (l.bare || reference().MatchString(name+`("name"`) || name[0] < 'a' && !wrapper().MatchString(name+"(")) {
+			continue
+		}
+		start := end + match[2] + len(strings.TrimRight(sign, quotes))
 		start = len(line) - len(strings.TrimLeft(line[start:], " \t"))
 		if rest := line[start:]; !l.bare && constructor().MatchString(rest) && !wrapper().MatchString(rest) {
 			continue
@@ -58,12 +68,28 @@ func (l lineScanner) values(line string) (values []value) {
 	return values
 }
 
-func (l lineScanner) namesSecret(name string, isCall bool) bool {
-	if isCall && (l.bare || reference().MatchString(name+`("name"`) || name[0] < 'a' && !wrapper().MatchString(name+"(")) {
-		return false
+// names yields each name in a line, after the offset of its end.
+func names(line string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		start := 0
+		for end := 0; end <= len(line); end++ {
+			if end < len(line) && isNameByte(line[end]) {
+				continue
+			}
+			if name := strings.TrimLeft(line[start:end], "-0123456789"); name != "" && !yield(end, name) {
+				return
+			}
+			start = end + 1
+		}
 	}
+}
+
+func isNameByte(c byte) bool { return c == '_' || c == '-' || c-'0' < 10 || (c|0x20)-'a' < 26 }
+
+func (l lineScanner) namesSecret(name string) bool {
 	return secret.Name(name) || l.secrets.hasName(name) ||
-		l.owned && (strings.EqualFold(name, "value") || strings.EqualFold(name, "default"))
+		l.owned && (strings.EqualFold(name, "value") || strings.EqualFold(name, "default")) ||
+		l.isWithin != nil && slices.ContainsFunc(l.secrets.declarers(name), l.isWithin)
 }
 
 // measure returns how much of rest belongs to the value that it starts with.
@@ -123,53 +149,53 @@ func (l lineScanner) withhold(line string) string {
 			done = v.end
 		}
 	}
-	line = l.withholdKnown(out.String() + line[done:])
-	if l.bare {
-		return secret.Scrub(line)
-	}
-	// Code without a string or a comment spells out nothing.
-	if strings.ContainsAny(reference().ReplaceAllString(line, ""), quotes+"#/*") && secret.In(spaceArguments(line)) {
-		return secret.Scrub(line)
-	}
-	return line
+	return l.withholdContent(out.String() + line[done:])
 }
 
-// spaceArguments puts spaces around each equals sign before a comment and outside strings. A keyword
-// argument such as password=given then no longer reads like a setting in a connection string.
-func spaceArguments(line string) string {
-	var out strings.Builder
-	for line != "" {
-		end := strings.IndexAny(line, quotes+"#/*")
-		if end < 0 {
-			end = len(line)
-		}
-		out.WriteString(strings.ReplaceAll(line[:end], "=", " = "))
-		line = line[end:]
-		end = len(line)
-		if text := literal().FindStringIndex(line); text != nil && text[0] == 0 {
-			end = text[1]
-		}
-		out.WriteString(line[:end])
-		line = line[end:]
+// withholdContent takes out what is a secret by its own text or by the text around it. In code,
+// only strings and comments spell anything out.
+func (l lineScanner) withholdContent(line string) string {
+	spans := secret.Find(line)
+	texts := []secret.Span{{End: len(line)}}
+	if !l.bare {
+		texts = spelledOut(line)
+		spans = slices.DeleteFunc(spans, func(span secret.Span) bool {
+			i, _ := slices.BinarySearchFunc(texts, span.Start, func(text secret.Span, at int) int { return text.End - 1 - at })
+			return i == len(texts) || texts[i].Start >= span.End
+		})
+	} else if _, value, found := strings.Cut(line, ": "); found {
+		texts = append(texts, secret.Span{Start: len(line) - len(value), End: len(line)})
 	}
-	return out.String()
+	for _, text := range slices.Backward(texts) {
+		content := strings.TrimLeft(line[text.Start:text.End], " \t")
+		if l.bare && !l.secrets.holds(content) {
+			content = strings.Trim(content, quotes+"- ")
+		}
+		if l.secrets.holds(content) {
+			start := text.Start + strings.Index(line[text.Start:], content)
+			if spans = append(spans, secret.Span{Start: start, End: start + len(content)}); l.bare {
+				break
+			}
+		}
+	}
+	return secret.Replace(line, spans)
 }
 
-// withholdKnown takes out the values that the review saw as secrets, under whatever name.
-func (l lineScanner) withholdKnown(line string) string {
-	if len(l.secrets.values) == 0 {
-		return line
-	}
-	line = literal().ReplaceAllStringFunc(line, func(quoted string) string {
-		if l.secrets.hasValue(quoted[1 : len(quoted)-1]) {
-			return secret.Placeholder
+// spelledOut returns the contents of a line's strings, and its comment.
+func spelledOut(line string) (texts []secret.Span) {
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == '#', strings.HasPrefix(line[i:], "//"), strings.HasPrefix(line[i:], "/*"):
+			return append(texts, secret.Span{Start: i + 1, End: len(line)})
+		case c == '"', c == '\'', c == '`':
+			start := i + 1
+			for i++; i < len(line) && line[i] != c; i++ {
+				if line[i] == '\\' {
+					i++
+				}
+			}
+			texts = append(texts, secret.Span{Start: start, End: min(i, len(line))})
 		}
-		return quoted
-	})
-	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ' ' || r == '=' }) {
-		if l.bare && l.secrets.hasValue(word) {
-			line = strings.ReplaceAll(line, word, secret.Placeholder)
-		}
 	}
-	return line
+	return texts
 }

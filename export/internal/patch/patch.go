@@ -1,3 +1,5 @@
+// Package patch shows how a file changes, as a patch for `git apply` or as lines for the screen,
+// without showing a secret that the file holds.
 package patch
 
 import (
@@ -5,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/align"
 )
 
 const (
@@ -16,19 +19,19 @@ const (
 type Diff struct {
 	path          string
 	before, after *source
-	changes       []change
+	changes       []align.Change
 }
 
 // Compare finds the lines in which a file changes.
 func Compare(file edit.File, secrets *Secrets) Diff {
 	before, after := newSource(file.Path, string(file.Before), secrets), newSource(file.Path, string(file.After), secrets)
-	return Diff{file.Path, before, after, changesBetween(before.lines, after.lines)}
+	return Diff{file.Path, before, after, align.Changes(before.lines, after.lines)}
 }
 
 // hunk is a run of changes with the lines [start, end) of the old file that show them.
 type hunk struct {
 	start, end int
-	changes    []change
+	changes    []align.Change
 }
 
 // hunks gives each change up to context lines on either side, stopping at a line that is not usable.
@@ -39,13 +42,13 @@ func (d Diff) hunks(context int, usable func(line int) bool) (hunks []hunk) {
 			floor = hunks[len(hunks)-1].end
 		}
 		if i+1 < len(d.changes) {
-			ceiling = d.changes[i+1].oldStart
+			ceiling = d.changes[i+1].OldStart
 		}
-		start, end := c.oldStart, c.oldEnd
-		for start > max(floor, c.oldStart-context) && usable(start-1) {
+		start, end := c.OldStart, c.OldEnd
+		for start > max(floor, c.OldStart-context) && usable(start-1) {
 			start--
 		}
-		for end < min(ceiling, c.oldEnd+context) && usable(end) {
+		for end < min(ceiling, c.OldEnd+context) && usable(end) {
 			end++
 		}
 		if i == 0 || start > floor {
@@ -66,10 +69,10 @@ func (d Diff) walk(h hunk, visit func(mark byte, text *source, line int)) {
 	}
 	done := h.start
 	for _, c := range h.changes {
-		each(' ', d.before, done, c.oldStart)
-		each('-', d.before, c.oldStart, c.oldEnd)
-		each('+', d.after, c.newStart, c.newEnd)
-		done = c.oldEnd
+		each(' ', d.before, done, c.OldStart)
+		each('-', d.before, c.OldStart, c.OldEnd)
+		each('+', d.after, c.NewStart, c.NewEnd)
+		done = c.OldEnd
 	}
 	each(' ', d.before, done, h.end)
 }
@@ -102,14 +105,15 @@ func (d Diff) Unified() (string, bool) {
 	clean := true
 	for _, h := range d.hunks(patchContext, func(line int) bool { return !d.before.isSecret(line) }) {
 		first, last := h.changes[0], h.changes[len(h.changes)-1]
-		if h.end == last.oldEnd && h.end < len(d.before.lines) || h.start == h.end && h.start > 0 {
+		if h.end == last.OldEnd && h.end < len(d.before.lines) || h.start == h.end && h.start > 0 {
 			return "", false
 		}
 		fmt.Fprintf(&out, "@@ -%s +%s @@\n", span(h.start, h.end),
-			span(first.newStart-(first.oldStart-h.start), last.newEnd+(h.end-last.oldEnd)))
+			span(first.NewStart-(first.OldStart-h.start), last.NewEnd+(h.end-last.OldEnd)))
 		d.walk(h, func(mark byte, text *source, line int) {
 			clean = clean && (mark == ' ' || !text.isSecret(line))
-			out.WriteString(string(mark) + text.lines[line])
+			out.WriteByte(mark)
+			out.WriteString(text.lines[line])
 			if !strings.HasSuffix(text.lines[line], "\n") {
 				out.WriteString("\n\\ No newline at end of file\n")
 			}

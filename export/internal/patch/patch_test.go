@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 
@@ -119,6 +120,10 @@ func knownSecrets() *Secrets {
 		{Path: model.Path{}.Name("user_data"), Planned: model.SecretValue("")},
 		{Path: model.Path{}.Name("settings"), Live: model.ObjectValue(model.Field{Name: "pin", Value: model.SecretValue("hunter-pin")})},
 	}}}})
+	secrets.Use(&model.Session{Run: model.Run{Secrets: secret.NewKnown(
+		[]string{"hunter-pin", "say \"hunter\"", "first\nhunter line", `{"user":"hunter-user"}`},
+		map[string][]string{"data": {"kubernetes_secret"}, "value": {"aws:ssm/parameter:Parameter"}})}})
+	secrets.Add("hunter-added")
 	return &secrets
 }
 
@@ -134,6 +139,19 @@ func TestSecretsAreWithheld(t *testing.T) {
 		{"tf", "  env {\n    value = \"hunter22\"\n    name = \"API_TOKEN\"\n  }"},
 		{"tf", `  url = "postgres://app:hunter22@db"`},
 		{"tf", `  harmless_name = "hunter-pin"`},
+		{"tf", `  a = "x:hunter-added@y"`},
+		{"tf", `  a = "say \"hunter\""`},
+		{"tf", "  a = <<-EOT\n    hunter line\n  EOT"},
+		{"tf", `  a = jsonencode({ user = "hunter-user" })`},
+		{"tf", `  a = sensitive("hunter22")`},
+		{"tf", `  args = ["--password", "hunter22"]`},
+		{"tf", "  args = [\n    \"--password\",\n    \"hunter22\",\n  ]"},
+		{"tf", `  STRIPE_KEY = "hunter22hunter22"`},
+		{"tf", `  a = "` + strings.Repeat("x ", 4000) + `PASSWORD=hunter22"`},
+		{"tf", "resource \"kubernetes_secret\" \"s\" {\n  data = {\n    dsn = \"hunter22\"\n  }\n}"},
+		{"ts", "new aws.ssm.Parameter(\"p\", {\n  value: \"hunter22\",\n});"},
+		{"yaml", "p:\n  type: aws:ssm:Parameter\n  properties:\n    value: hunter22"},
+		{"yaml", "a: hunter-pin"},
 		{"yaml", "adminPassword:\n  fn::secret: hunter22"},
 		{"yaml", "note:\n  fn::secret:\n    a: hunter22"},
 		{"yaml", "password: my hunter22, with spaces # note"},
@@ -163,6 +181,8 @@ func TestSecretsAreWithheld(t *testing.T) {
 func TestOrdinaryCodeStays(t *testing.T) {
 	for _, c := range [][2]string{
 		{"tf", "resource \"aws_secretsmanager_secret\" \"secret\" {\n  name = \"signing\"\n  tags = { team = \"a\" }\n}"},
+		{"tf", "resource \"kubernetes_config_map\" \"s\" {\n  data = { a = \"b\" }\n}"},
+		{"py", "password = db_password"},
 		{"tf", "  password = var.db_password\n  port = \"5432\""},
 		{"tf", `  password = random_password.db["ledger"].result`},
 		{"tf", "  lifecycle {\n    ignore_changes = [password, tags[\"a\"]]\n  }"},
@@ -184,6 +204,28 @@ func TestOrdinaryCodeStays(t *testing.T) {
 	} {
 		if got := knownSecrets().Withhold(c[1], c[0]); got != c[1] {
 			t.Errorf("%s became\n%s", c[1], got)
+		}
+	}
+}
+
+func TestATrailEndsInNoSecret(t *testing.T) {
+	finding := &model.Finding{Properties: []model.Property{{Planned: model.StringValue("a")}}}
+	for _, c := range []struct{ trail, want string }{
+		{`var.size 3600`, `var.size 3600`},
+		{`var.db_password local.given "hunter22"`, `var.db_password local.given (secret)`},
+		{`var.note "hunter-pin"`, `var.note "(secret)"`},
+		{`dbPassword hunter22`, `dbPassword (secret)`},
+	} {
+		var trail []model.Hop
+		for text := range strings.FieldsSeq(c.trail) {
+			trail = append(trail, model.Hop{Text: text})
+		}
+		var got []string
+		for _, hop := range knownSecrets().Trail(finding, trail) {
+			got = append(got, hop.Text)
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%s became %s", c.trail, got)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package patch
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -39,7 +40,7 @@ func lazily(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	heredoc     = lazily(`<<-?([A-Za-z_][\w-]*)\s*$`)
+	heredoc     = lazily(`^<<-?([A-Za-z_][\w-]*)\s*$`)
 	keyed       = lazily(`^[\s-]*["']?([\w./:-]+?)["']?\s*(?::(?:\s|$)|=)`)
 	blockHeader = lazily(`([\w-]+)"?\s*[{:]\s*$`)
 	// A line such as `sensitive = true` or `name: DB_PASSWORD` tells what its neighbour holds.
@@ -47,9 +48,10 @@ var (
 	entryName  = lazily(`(?i)\b(?:name|key)["']?\s*[:=(]\s*(?:[\w.]+\()?["']?([\w./-]+)`)
 )
 
+func isYAML(extension string) bool { return extension == ".yaml" || extension == ".yml" }
+
 func newSource(name, text string, secrets *Secrets) *source {
-	extension := path.Ext(name)
-	s := &source{lines: splitLines(text), secrets: secrets, isYAML: extension == ".yaml" || extension == ".yml", opens: map[int]opening{}}
+	s := &source{lines: slices.Collect(strings.Lines(text)), secrets: secrets, isYAML: isYAML(path.Ext(name)), opens: map[int]opening{}}
 	s.places = make([]place, len(s.lines))
 	type level struct{ line, indent int }
 	levels := []level{{-1, -1}}
@@ -90,8 +92,8 @@ func textOpenedBy(line string) string {
 			return quote
 		}
 	}
-	if strings.Contains(line, "<<") {
-		if match := heredoc().FindStringSubmatch(line); match != nil {
+	if at := strings.LastIndex(line, "<<"); at >= 0 {
+		if match := heredoc().FindStringSubmatch(line[at:]); match != nil {
 			return match[1]
 		}
 	}
@@ -104,6 +106,13 @@ func endsText(line, terminator string) bool {
 
 func (s *source) content(line int) string { return strings.TrimRight(s.lines[line], "\r\n") }
 
+// head returns the start of a line, which is enough to tell its part in the file's structure.
+func (s *source) head(line int) string {
+	const longest = 4 << 10
+	content := s.content(line)
+	return content[:min(len(content), longest)]
+}
+
 func (s *source) isSecret(line int) bool { return s.shown(line) != s.content(line) }
 
 // shown returns a line without its end, and with its secrets withheld.
@@ -113,14 +122,45 @@ func (s *source) shown(line int) string {
 	if strings.Trim(body, "{}[](),; \t") == "" {
 		return content
 	}
-	if at.inKey || s.isInsideSecret(line) {
-		return content[:len(content)-len(body)] + secret.Placeholder
+	scanner, head := s.scanner(line), s.head(line)
+	switch {
+	case at.inKey, s.isInsideSecret(line), s.followsSecretFlag(line):
+	case len(head) == len(content):
+		return scanner.withhold(content)
+	case scanner.withhold(head) == head:
+		return scanner.withholdContent(content)
 	}
-	return s.scanner(line).withhold(content)
+	return content[:len(content)-len(body)] + secret.Placeholder
+}
+
+// followsSecretFlag reports whether a line is the argument of an option such as --password in the line before.
+func (s *source) followsSecretFlag(line int) bool {
+	if line == 0 || !strings.Contains(s.lines[line-1], "--") {
+		return false
+	}
+	option := strings.Trim(s.head(line-1), quotes+" \t,")
+	return secret.Name(option) && !strings.ContainsAny(strings.TrimLeft(option, "- \"'"), " =") && s.scanner(line).isSpelledOut(s.head(line))
 }
 
 func (s *source) scanner(line int) lineScanner {
-	return lineScanner{s.secrets, s.isYAML || s.places[line].inText, s.holdsOwnersValue(line)}
+	return lineScanner{s.secrets, s.isYAML || s.places[line].inText, s.holdsOwnersValue(line), func(resourceType string) bool {
+		return s.isWithin(line, resourceType)
+	}}
+}
+
+// isWithin goes by the type's last word, which each language has in the line that opens the
+// resource, or in the next.
+func (s *source) isWithin(line int, resourceType string) bool {
+	word := strings.ToLower(resourceType[strings.LastIndexAny(resourceType, "_:")+1:])
+	if strings.Contains(resourceType, "_") {
+		word = resourceType
+	}
+	for at := line; at >= 0; at = s.places[at].parent {
+		if strings.Contains(strings.ToLower(s.head(at)), word) || at < line && strings.Contains(strings.ToLower(s.head(at+1)), word) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *source) isInsideSecret(line int) bool {
@@ -142,15 +182,15 @@ func (s *source) opening(line int) opening {
 }
 
 func (s *source) findOpening(line int) opening {
-	content := s.content(line)
+	content := s.head(line)
 	name, open := s.scanner(line).openSecret(content)
 	// In YAML a resource, too, may be called "password". What follows tells the two apart.
-	isMapping := s.isYAML && strings.HasSuffix(content, ":") && line+1 < len(s.lines) && keyed().MatchString(s.lines[line+1])
-	isKnown := s.secrets.hasName(name) || strings.HasSuffix(content, "fn::secret:")
+	isMapping := s.isYAML && strings.HasSuffix(content, ":") && line+1 < len(s.lines) && keyed().MatchString(s.head(line+1))
+	isKnown := s.secrets.hasName(name) || len(s.secrets.declarers(name)) > 0 || strings.HasSuffix(content, "fn::secret:")
 	if open && (!isMapping || isKnown && !s.isDeclaration(line)) {
 		return opensSecret
 	}
-	if match := blockHeader().FindStringSubmatch(content); match != nil && secret.Name(match[1]) {
+	if match := blockHeader().FindStringSubmatch(content); match != nil && secret.Key(match[1]) {
 		return opensOwner
 	}
 	return opensNothing
@@ -164,7 +204,7 @@ func (s *source) isDeclaration(line int) bool {
 // holdsOwnersValue reports whether a "value" or "default" on this line would be a secret's.
 func (s *source) holdsOwnersValue(line int) bool {
 	const reach = 12 // lines between the members of one small block
-	lower, parent := strings.ToLower(s.lines[line]), s.places[line].parent
+	lower, parent := strings.ToLower(s.head(line)), s.places[line].parent
 	if !strings.Contains(lower, "value") && !strings.Contains(lower, "default") {
 		return false
 	}
@@ -180,7 +220,7 @@ func (s *source) holdsOwnersValue(line int) bool {
 		last++
 	}
 	for i := first; i <= last; i++ {
-		if s.places[i].parent == parent && tellsOfSecret(s.lines[i]) {
+		if s.places[i].parent == parent && tellsOfSecret(s.head(i)) {
 			return true
 		}
 	}
@@ -189,5 +229,5 @@ func (s *source) holdsOwnersValue(line int) bool {
 
 func tellsOfSecret(line string) bool {
 	match := entryName().FindStringSubmatch(line)
-	return match != nil && secret.Name(match[1]) || secretFlag().MatchString(line)
+	return match != nil && secret.Key(match[1]) || strings.Contains(line, "SecureString") || secretFlag().MatchString(line)
 }

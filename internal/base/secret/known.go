@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -8,36 +9,64 @@ import (
 )
 
 // Known is the secrets that an input gave away, so that their copies can be withheld under any
-// name, and the names of properties that are declared secret. It is safe for concurrent use.
+// name. It is safe for concurrent use.
 type Known struct {
-	texts, names map[string]bool
-	replacer     func() *strings.Replacer
+	texts    map[string]bool
+	declared map[string][]string
+	replacer func() *strings.Replacer
+	pieces   func() map[string]bool
 }
 
-// NewKnown takes the secrets' texts and the properties' names.
-func NewKnown(texts, names []string) *Known {
-	k := &Known{texts: map[string]bool{}, names: map[string]bool{}}
+// NewKnown takes the secrets' texts and, by a property's name, the types that declare it secret.
+func NewKnown(texts []string, declared map[string][]string) *Known {
+	k := &Known{texts: make(map[string]bool, len(texts)), declared: map[string][]string{}}
 	for _, text := range texts {
-		const shortest = 6 // shorter ones turn up in other text by chance
-		if len(text) >= shortest {
-			k.texts[text] = true
-		}
+		k.texts[text] = true
 	}
-	for _, name := range names {
-		k.names[PlainName(name)] = true
+	for name, types := range declared {
+		k.declared[PlainName(name)] = append(k.declared[PlainName(name)], types...)
 	}
-	k.replacer = sync.OnceValue(func() *strings.Replacer {
-		var pairs []string
-		for _, text := range slices.Backward(slices.Sorted(maps.Keys(k.texts))) { // a longer one before its prefix
-			pairs = append(pairs, text, Placeholder)
-		}
-		return strings.NewReplacer(append(pairs, Placeholder, Placeholder)...) // with two pairs or more, it builds a trie
-	})
+	k.replacer, k.pieces = sync.OnceValue(k.newReplacer), sync.OnceValue(k.findPieces)
 	return k
 }
 
 // PlainName is the same for each language's spelling of a property.
 func PlainName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+
+func (k *Known) newReplacer() *strings.Replacer {
+	const shortest = 6 // shorter ones turn up in other text by chance
+	var pairs []string
+	for _, text := range slices.Backward(slices.Sorted(k.Texts())) { // a longer one before its prefix
+		if len(text) >= shortest {
+			pairs = append(pairs, text, Placeholder)
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// findPieces returns the parts in which code may spell a secret: its lines, and a document's strings.
+func (k *Known) findPieces() map[string]bool {
+	const shortest = 8
+	pieces := map[string]bool{}
+	for text := range k.texts {
+		for line := range strings.Lines(text) {
+			if line = strings.TrimSpace(line); len(line) >= shortest {
+				pieces[line] = true
+			}
+		}
+		if !strings.HasPrefix(text, "{") {
+			continue
+		}
+		previous := ""
+		for part := range strings.SplitSeq(text, `"`) {
+			if strings.TrimSpace(previous) == ":" && len(part) >= shortest {
+				pieces[part] = true
+			}
+			previous = part
+		}
+	}
+	return pieces
+}
 
 // Scrub returns text without the known secrets.
 func (k *Known) Scrub(text string) string {
@@ -47,5 +76,14 @@ func (k *Known) Scrub(text string) string {
 	return k.replacer().Replace(text)
 }
 
-// Declared reports whether some property of this name is declared secret.
-func (k *Known) Declared(name string) bool { return len(k.names) > 0 && k.names[PlainName(name)] }
+// Holds reports whether all of text is a secret, or one of the parts in which code may spell one.
+func (k *Known) Holds(text string) bool {
+	const shortest = 4
+	return len(text) >= shortest && !isReference(text) && (k.texts[text] || k.pieces()[text])
+}
+
+// Declarers returns the resource types in which a property of this name is declared secret.
+func (k *Known) Declarers(name string) []string { return k.declared[PlainName(name)] }
+
+// Texts yields the secrets.
+func (k *Known) Texts() iter.Seq[string] { return maps.Keys(k.texts) }

@@ -163,7 +163,9 @@ func mentionsSecret(name string) bool {
 // splitWords returns the words of a name in lower case. Digits only part them: APIToken2 has "api" and "token".
 func splitWords(name string) (words []string) {
 	isUpper := func(i int) bool { return i < len(name) && 'A' <= name[i] && name[i] <= 'Z' }
-	isLower := func(i int) bool { return i < len(name) && ('a' <= name[i] && name[i] <= 'z' || name[i] > unicode.MaxASCII) }
+	isLower := func(i int) bool {
+		return i < len(name) && ('a' <= name[i] && name[i] <= 'z' || name[i] > unicode.MaxASCII)
+	}
 	start := 0
 	for i := 0; i <= len(name); i++ {
 		isLetter := isUpper(i) || isLower(i)

@@ -54,7 +54,9 @@ type named struct {
 	start, end int
 }
 
-func (n named) skip(i int, set string) int { return len(n.text) - len(strings.TrimLeft(n.text[i:], set)) }
+func (n named) skip(i int, set string) int {
+	return len(n.text) - len(strings.TrimLeft(n.text[i:], set))
+}
 
 func (n named) until(i int, set string) int {
 	if length := strings.IndexAny(n.text[i:], set); length >= 0 {

@@ -1,56 +1,169 @@
 package secret
 
 import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"strconv"
 	"strings"
 	"testing"
 )
 
 func TestName(t *testing.T) {
 	for _, name := range strings.Fields(`password adminPassword DB_PASSWORD PGPASSWORD client_secret secretString
-		api-key private_key_pem authToken primary_connection_string token tunnel1_preshared_key`) {
+		api-key private_key_pem authToken primary_connection_string token tunnel1_preshared_key SECRET_KEY_BASE
+		ENCRYPTION_KEY JWT_SIGNING_KEY DB_PASSWORD_LEDGER API_KEY_2 CLIENTSECRET APIToken JWTSecret password_b64 DB_PW`) {
 		if !Name(name) {
 			t.Errorf("%s should name a secret", name)
 		}
 	}
 	for _, name := range strings.Fields(`secret_id secretArn key key_name kms_key_id public_key http_tokens
-		client_token password_length passthrough_behavior description _`) {
+		client_token password_length passthrough_behavior description _ encryption_key PASSWORD_FILE TOKEN_ISSUER
+		SECRET_MANAGER_REGION password_reuse_prevention compass`) {
 		if Name(name) {
 			t.Errorf("%s should not name a secret", name)
 		}
 	}
 }
 
-func TestScrub(t *testing.T) {
-	for text, want := range map[string]string{
-		`postgres://app:hunter22@db/ledger`:                         `postgres://app:(secret)@db/ledger`,
-		`  password = "hunter 22"`:                                  `  password = "(secret)"`,
-		"export DB_PASSWORD=hunter22\nrun":                          "export DB_PASSWORD=(secret)\nrun",
-		`Server=db;Pwd=hunter22;Port=1`:                             `Server=db;Pwd=(secret);Port=1`,
-		"user: app\ntoken: hunter22\n":                              "user: app\ntoken: (secret)\n",
-		`{"apiKey":"hunter22","n":1}`:                               `{"apiKey":"(secret)","n":1}`,
-		`[{"name": "DB_PASSWORD", "value": "hunter22"}]`:            `[{"name": "DB_PASSWORD", "value": "(secret)"}]`,
-		"id AKIA" + strings.Repeat("A", 16) + ".":                   "id (secret).",
-		"a -----BEGIN RSA PRIVATE KEY-----\nxx\n-----END RSA-----b": "a (secret)b",
+func TestUnder(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"STRIPE_KEY", "fixture-9a8b7c6d5e"}: true, {"db_password_ledger", "hunter"}: true, {"HASH_SALT", "fixture-9a8b7c6d5e"}: true,
+		{"PARTITION_KEY", "customer-2024-10"}: false, {"ARTIFACT_KEY", "builds/app-1.zip"}: false, {"ENCRYPTION_KEY", "alias/app"}: false,
+		{"token.actions.githubusercontent.com:sub", "repo:a/b"}: false, {"USE_AUTH", "true"}: false,
 	} {
-		if got := Scrub(text); got != want || !In(text) {
-			t.Errorf("Scrub(%q) = %q, want %q", text, got, want)
+		if Under(pair[0], pair[1]) != want {
+			t.Errorf("%v should give %v", pair, want)
+		}
+	}
+}
+
+func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
+
+func packed(text string) string {
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	_, _ = w.Write([]byte(text))
+	_ = w.Close()
+	return encoded(out.String())
+}
+
+// In each layout, § stands for the secret.
+var layouts = []string{
+	`postgres://app:§@db/ledger`, `redis://:§@cache:6379`, `app:§@tcp(db:3306)/x`, `jdbc:oracle:thin:app/§@db:1521/x`,
+	`  password = "§"`, "export DB_PASSWORD=§\nrun", `Server=db;Pwd=§;Port=1`, `Server=db;User Id=a;Password = §;`,
+	`host=db password=§ port=1`, "[default]\naws_secret_access_key = §\n", "spring.datasource.password = §", "db.password: §",
+	"user: app\ntoken: §\n", "auth:\n  password: § # yearly\n", "auth:\n  password: |\n    §\n  user: a\n", "password:\n  §\nuser: a",
+	"env:\n  - name: DB_PASSWORD\n    value: §\n", "- value: §\n  name: API_TOKEN\n- name: A\n  value: b", "- \"name\": \"DB_PASSWORD\"\n  \"value\": \"§\"\n",
+	`{"apiKey":"§","n":1}`, `[{"name": "DB_PASSWORD", "value": "§"}]`, `[{"value": "§", "name": "DB_PASSWORD"}, {"value": "1", "name": "N"}]`,
+	`{"ParameterKey":"DBPassword","ParameterValue":"§"}`, `<add key="ApiToken" value="§" />`, `<property><name>db.password</name><value>§</value></property>`,
+	`<server><password>§</password></server>`, `<Password><Value>§</Value></Password>`, `<a:password><![CDATA[§]]></a:password>`, `<user name="a" password="§"/>`,
+	`mysql -u root --password § -e x`, `mysql -u root -p§ db`, `run --api-key=§`, `["--token", "§"]`, "args:\n  - --password\n  - §\n",
+	`curl -H "Authorization: Basic §" https://x.example`, `curl -H 'X-Api-Key: §' x`, `curl -sS -u admin:§ x`, `sshpass -p '§' ssh a`,
+	`docker login -u a -p § r.example`, `echo "§" | docker login --password-stdin`, `echo '§' | sudo chpasswd`, `redis-cli -h a -a § ping`,
+	`net user admin § /add`, `ConvertTo-SecureString "§" -AsPlainText`, `$password = '§'`, `aws configure set aws_secret_access_key §`,
+	`CREATE USER a WITH PASSWORD '§';`, `CREATE USER a IDENTIFIED BY '§';`, `define('DB_PASSWORD', '§');`, `'password' => '§',`,
+	"port 1\nrequirepass §\n", "machine a.example login b password §", "ENV API_TOKEN §\n", `os.environ["API_TOKEN"] = "§"`,
+	"kind: Secret\ndata:\n  dsn: §\n", `https://f.example/api?a=1&token=§&b=2`, `https://discord.com/api/webhooks/§`,
+}
+
+func TestEachLayoutIsScrubbedInEachEncoding(t *testing.T) {
+	const value = "fixture-hunter22"
+	for _, layout := range layouts {
+		text := strings.ReplaceAll(layout, "§", value)
+		got := Scrub(text)
+		if want := strings.ReplaceAll(layout, "§", Placeholder); got != want && (strings.Contains(got, "hunter") || !strings.Contains(layout, "kind")) {
+			t.Errorf("%q became %q", text, got)
+		}
+		script := "#!/bin/sh\n" + text
+		for how, wrapped := range map[string]string{
+			"a string": strconv.Quote(script), "base64": encoded(script), "gzip": packed(script), "two layers": encoded("content: " + packed(script)),
+		} {
+			if !In(wrapped) {
+				t.Errorf("%q is missed in %s", text, how)
+			}
+		}
+	}
+}
+
+func TestShapes(t *testing.T) {
+	const random = "q7Xk2mP9vL4nB8cR1tY6wZ3sD5fG0hJ"
+	for _, text := range []string{
+		"AKIA" + strings.Repeat("A", 16), "-----BEGIN RSA PRIVATE KEY-----\nxx\n-----END RSA-----", "pnu_" + random + "aBcDe", "glrt-" + random[:20],
+		"shpat_" + strings.Repeat("0123456789abcdef", 2), "$6$salt$" + random, encoded("\x30\x82\x04\xbd\x02\x01\x00" + random),
+	} {
+		if got := Scrub("a " + text + " b"); strings.TrimSpace(strings.Trim(got, "ab=")) != Placeholder {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+	for _, text := range []string{
+		"postgres://app:a$x@db/x", "postgres://app:a/x@db/x", "Server=db;Password=$a-1;", packed(strings.Repeat("a", 1<<20)),
+		encoded("$\x00p\x00w\x00d\x00=\x00'\x00a\x00b\x00c\x00'\x00"),
+	} {
+		if !In(text) {
+			t.Errorf("%.60q is missed", text)
 		}
 	}
 }
 
 func TestOrdinaryTextStays(t *testing.T) {
 	for _, text := range []string{
-		`arn:aws:secretsmanager:us-east-1:123456789012:secret:billing/key-Qk3vTz`,
-		`password = var.db_password`,
-		`password = "${var.db_password}"`,
-		`"password": conflicts with manage_master_user_password`,
-		`{"Action":"secretsmanager:GetSecretValue"}`,
-		`https://example.com:8443/a@b`,
-		`Rotate the password: ask the payments team`,
-		`password = "(secret)"`,
+		`arn:aws:secretsmanager:us-east-1:123456789012:secret:billing/key-Qk3vTz`, `password = var.db_password`, `password = "${var.db_password}"`,
+		`"password": conflicts with manage_master_user_password`, `{"Action":"secretsmanager:GetSecretValue"}`, `https://example.com:8443/a@b`,
+		`Rotate the password: ask the payments team`, `password = "(secret)"`, `export PGPASSWORD=$DB_PASSWORD`, `mysql --password "$PASS" -e x`,
+		`{"StringEquals":{"token.actions.githubusercontent.com:aud":"sts.amazonaws.com"}}`, `{"name":"DB_PASSWORD","valueFrom":"arn:aws:ssm:a:1:parameter/b"},{"name":"A","value":"b"}`,
+		"env:\n- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      name: db\n      key: password\n- name: A\n  value: b",
+		"auth:\n  enabled: true\n  existingSecret:\n  user: a", `TOKEN=$(curl -s http://a.example/token)`, `docker://app:v1@sha256:0a1b`,
+		"PasswordAuthentication no", `docker login --password-stdin r.example`, `mysql -u root -p db`, `{"Key":"Name","Value":"web-2024-10-01"}`,
+		`ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABAQC7vbqajDhA me@example.com`, `subnet-0a1b2c3d4e5f67890`, `npm_package_config_registry_url`,
+		encoded("#!/bin/bash\nyum install -y nginx\n"), packed("#cloud-config\npackages: [nginx]\n"), `The secret "billing" was deleted.`,
+		`abfss://a-long-name-of-a-container@store.dfs.core.windows.net/x`, `https://app.vault.azure.net/secrets/db-password/0a1b`,
 	} {
 		if In(text) {
 			t.Errorf("%q was taken for a secret: %q", text, Scrub(text))
 		}
+	}
+}
+
+func TestMessagesLoseTheSecretsThatTheyQuote(t *testing.T) {
+	for _, message := range []string{
+		`invalid value for auth_token (must contain only alphanumeric characters): "§"`,
+		`expected length of master_password to be in the range (8 - 41), got §`,
+		`"password" (§) must have a digit`, `var.db_password is "§"`, `The parameter MasterUserPassword '§' is not valid`,
+		`"password": conflicts with manage_master_user_password`, `Attribute "name" cannot be specified when "api_key" is specified`,
+		`The argument "password" is required in resource "a_b" "main"`, `expected tier to be one of ["a" "b"], got c`,
+		`expected length of master_password to be in the range (8 - 41), got 3`,
+	} {
+		if got := ScrubMessage(strings.ReplaceAll(message, "§", "hunter")); got != strings.ReplaceAll(message, "§", Placeholder) {
+			t.Errorf("%s became %s", message, got)
+		}
+	}
+}
+
+func FuzzScrub(f *testing.F) {
+	for _, layout := range layouts {
+		f.Add(layout)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if got := ScrubQuoted(text); In(text) && !strings.Contains(got, Placeholder) {
+			t.Errorf("%q became %q", text, got)
+		}
+	})
+}
+
+func BenchmarkFind(b *testing.B) {
+	const size = 1 << 20
+	for name, unit := range map[string]string{
+		"script": "curl -s https://a.example/key -o /etc/app/keys.json && echo done\n", "base64": encoded("a line of no secret, 30 bytes\n"),
+		"policy": `{"Effect":"Allow","Action":"kms:GenerateDataKey","Resource":"arn:aws:kms:eu-west-1:123456789012:key/0a1b"},`,
+		"names":  "password ", "secrets": "password=hunter22;",
+	} {
+		text := strings.Repeat(unit, size/len(unit))
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				Find(text)
+			}
+		})
 	}
 }
