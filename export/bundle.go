@@ -54,6 +54,7 @@ func (w *Workspace) Bundle(session *model.Session) (*Bundle, error) {
 	}
 	w.Use(session)
 	b := &Bundle{workspace: w, session: session}
+	b.secrets.Use(session)
 	for _, resource := range session.Resources {
 		b.secrets.Learn(resource)
 	}

@@ -1,7 +1,7 @@
 package export
 
 import (
-	"example.com/settle/internal/base/secret"
+	"example.com/settle/export/internal/patch"
 	"example.com/settle/model"
 )
 
@@ -39,14 +39,20 @@ func (w *Workspace) Places(session *model.Session) map[*model.Finding]Placement 
 			editing = append(editing, t)
 		}
 	}
-	if _, _, err := carryOut(w.code, editing); err != nil {
+	files, _, err := carryOut(w.code, editing)
+	if err != nil {
 		for _, t := range editing {
 			t.refusal = err.Error()
 		}
 	}
+	var secrets patch.Secrets
+	secrets.Use(session)
+	learnSecrets(files, &secrets)
 	places := make(map[*model.Finding]Placement, len(tasks))
 	for _, t := range tasks {
-		places[t.finding] = Placement{Decision: t.decision, Place: t.place, Trail: t.trail, ByHand: secret.Scrub(t.refusal), Change: t.change}
+		places[t.finding] = Placement{
+			Decision: t.decision, Place: t.place, Trail: secrets.Trail(t.finding, t.trail), ByHand: secrets.Scrub(t.refusal), Change: t.change,
+		}
 	}
 	return places
 }

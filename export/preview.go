@@ -56,10 +56,12 @@ func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, de
 		}
 	}
 	var secrets patch.Secrets
+	secrets.Use(w.review.Load())
 	secrets.Learn(resource)
 	learnSecrets(files, &secrets)
 	snippet, language := w.snippet(t.edits, &secrets)
-	preview := Preview{Place: t.place, Trail: t.trail, Language: language, Refusal: secret.Scrub(t.refusal), Caveat: secret.Scrub(t.caveat)}
+	preview := Preview{Place: t.place, Trail: secrets.Trail(finding, t.trail), Language: language}
+	preview.Refusal, preview.Caveat = secrets.Scrub(t.refusal), secrets.Scrub(t.caveat)
 	switch {
 	case w.code == nil || t.refusal != "":
 		preview.Lines, preview.Snippet = snippetLines(snippet, language), true

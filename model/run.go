@@ -14,6 +14,8 @@ type Run struct {
 	// Values returns all properties of one of them, or absent values where the input shows none. It
 	// decodes on demand, and may be nil.
 	Values func(address string) (live, planned Value)
+	// Secrets is what was withheld from the review. It may be nil.
+	Secrets Secrets
 }
 
 // LiveID returns the id of the object that the diff saw at a resource's address, or "".

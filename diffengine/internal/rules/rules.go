@@ -84,7 +84,9 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 		session.Warnings = append(session.Warnings, w.warnings...)
 		secrets = append(secrets, w.secrets...)
 	}
-	session.Run = runOf(d, knowledge, withholdCopies(session, secrets))
+	g := newGuard(d, knowledge, secrets)
+	g.session(session)
+	session.Run = runOf(d, knowledge, g)
 	return session
 }
 

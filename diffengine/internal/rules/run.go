@@ -10,14 +10,14 @@ import (
 
 // runOf returns what the diff tells of its run. Values are decoded only when they are asked for,
 // and are withheld as those of findings are.
-func runOf(d *diff.Diff, knowledge Knowledge, known copies) model.Run {
+func runOf(d *diff.Diff, knowledge Knowledge, known guard) model.Run {
 	w := &worker{input: d, Knowledge: knowledge, types: map[string]*place{}}
 	withhold := func(resource *diff.Resource, v model.Value) model.Value {
 		s := w.subject(resource)
 		return known.value(s.prepare(s.root, v))
 	}
 	all := slices.Concat(d.Resources, d.Others)
-	run := model.Run{Addresses: make([]string, len(all))}
+	run := model.Run{Addresses: make([]string, len(all)), Secrets: known.Known}
 	for i, resource := range all {
 		run.Addresses[i] = resource.Address
 	}

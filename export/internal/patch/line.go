@@ -161,7 +161,7 @@ func (l lineScanner) withholdContent(line string) string {
 		texts = spelledOut(line)
 		spans = slices.DeleteFunc(spans, func(span secret.Span) bool {
 			i, _ := slices.BinarySearchFunc(texts, span.Start, func(text secret.Span, at int) int { return text.End - 1 - at })
-			return i == len(texts) || texts[i].Start >= span.End
+			return i == len(texts) || texts[i].Start > span.Start
 		})
 	} else if _, value, found := strings.Cut(line, ": "); found {
 		texts = append(texts, secret.Span{Start: len(line) - len(value), End: len(line)})

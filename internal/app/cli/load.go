@@ -83,6 +83,11 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 	}
 
 	reviews := in.reviews
+	for _, review := range reviews {
+		if err := diffengine.Withhold(review.session, l.sources.options()); err != nil {
+			return nil, err
+		}
+	}
 	var err error
 	if len(in.diffs) > 0 {
 		err = l.classify(ctx, in)

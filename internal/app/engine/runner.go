@@ -83,7 +83,7 @@ func (r *runner) say(line string) {
 	if line = strings.TrimSpace(ansi.Strip(line)); r.progress != nil && line != "" {
 		r.saying.Lock()
 		defer r.saying.Unlock()
-		r.progress(printable.Line(secret.Scrub(line)))
+		r.progress(printable.Line(secret.ScrubMessage(line)))
 	}
 }
 
@@ -98,7 +98,7 @@ func (f *exitFailure) Error() string { return "`" + f.command + "` failed: " + f
 // accountOf makes an engine's words fit for an error message: the end of them, without secrets.
 func accountOf(text string) string {
 	const longest = 1500
-	text = strings.Trim(secret.Scrub(ansi.Strip(text)), "╷╵ \r\n")
+	text = strings.Trim(secret.ScrubMessage(ansi.Strip(text)), "╷╵ \r\n")
 	if len(text) > longest {
 		text = "..." + strings.ToValidUTF8(text[len(text)-longest:], "")
 	}

@@ -19,19 +19,23 @@ func isBase64(c byte) bool { return isAlphanumeric(c) || c == '+' || c == '/' }
 // findInLongWords finds tokens, and base64 that holds a secret. Neither can be where all words are short.
 func findInLongWords(text string, depth int) (spans []Span) {
 	const shortest = 16
-	mayHoldToken := false
+	searched := 0
 	for start := 0; start < len(text); {
 		end := base64End(text, start)
-		if end-start >= shortest {
-			mayHoldToken = mayHoldToken || strings.ContainsAny(text[start:end], "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-			if depth < deepest && encodesSecret(text[start:end], depth) {
-				spans = append(spans, Span{start, end})
+		if end-start >= shortest && depth < deepest && encodesSecret(text[start:end], depth) {
+			spans = append(spans, Span{start, len(text) - len(strings.TrimLeft(text[end:], "="))})
+		}
+		if end-start >= shortest && end > searched && strings.ContainsAny(text[start:end], "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ") {
+			const edges = " \t\r\n\"'<>(),"
+			from := searched + strings.LastIndexAny(text[searched:max(searched, start)], edges) + 1
+			if searched = len(text); strings.ContainsAny(text[end:], edges) {
+				searched = end + strings.IndexAny(text[end:], edges)
+			}
+			for _, span := range tokenShapes().find(text[from:searched]) {
+				spans = append(spans, Span{from + span.Start, from + span.End})
 			}
 		}
 		start = end + 1
-	}
-	if mayHoldToken {
-		spans = append(spans, tokenShapes().find(text)...)
 	}
 	return spans
 }

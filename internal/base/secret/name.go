@@ -104,7 +104,7 @@ func isDoubtful(words []string) bool {
 		words = words[:len(words)-1]
 	}
 	last := len(words) - 1
-	return last >= 0 && doubtfulWords()[words[last]] && (last > 0 && !plainKeyKinds()[words[last-1]] || last == 0 && words[0] != "key" && words[0] != "keys")
+	return last >= 0 && doubtfulWords()[words[last]] && (!strings.HasPrefix(words[last], "key") || last > 0 && !plainKeyKinds()[words[last-1]])
 }
 
 // isOpaque reports whether a value could be a key: one long word of mixed characters, and no path or address.

@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 const (
 	longestName = 100
@@ -73,9 +76,18 @@ func (n named) lead() string {
 
 func (n named) startsLine() bool { return strings.Trim(n.lead(), " \t-#\"'") == "" }
 
+func (n named) isLastWord(i int) bool {
+	line, _, _ := strings.Cut(n.text[i:min(len(n.text), i+reach)], "\n")
+	return !strings.Contains(strings.TrimSpace(line), " ")
+}
+
 // value returns the value that the text gives the name, or an empty span.
 func (n named) value() Span {
+	const near = 48
 	lead := n.lead()
+	if len(lead) > near {
+		lead = "." + strings.TrimLeft(lead[len(lead)-near:], " ")
+	}
 	at := n.skip(n.end, " \t")
 	if opening := strings.TrimRight(lead, "\\"); strings.HasSuffix(opening, `"`) || strings.HasSuffix(opening, "'") {
 		if strings.HasPrefix(n.text[at:], opening[len(opening)-1:]) {
@@ -96,13 +108,13 @@ func (n named) value() Span {
 		return n.match(element(), at)
 	case n.name[0] == '-':
 		return n.match(argument(), n.end)
-	case entryName().MatchString(lead):
+	case strings.ContainsAny(lead, ":=>") && entryName().MatchString(lead):
 		return n.entryValue()
 	case strings.HasPrefix(rest, ",") && hasAnySuffix(strings.TrimRight(lead, " "), `("`, `('`):
 		return n.quoted(n.skip(at+1, " \t"))
 	case at > n.end && strings.Contains(strings.ToLower(n.name), "passw") && hasAnyPrefix(rest, `"`, "'") && strings.TrimRight(lead, `"'`) == lead:
 		return n.quoted(at)
-	case at > n.end && directive().MatchString(lead):
+	case at > n.end && n.isLastWord(at) && directive().MatchString(lead):
 		return n.match(lastWord(), at)
 	default:
 		return Span{}
@@ -122,7 +134,7 @@ var (
 )
 
 // match returns the last group that matched in the text from at on.
-func (n named) match(pattern interface{ FindStringSubmatchIndex(string) []int }, at int) Span {
+func (n named) match(pattern *regexp.Regexp, at int) Span {
 	const longest = 8 << 10
 	return lastGroup(pattern.FindStringSubmatchIndex(n.text[at:min(len(n.text), at+longest)]), at)
 }

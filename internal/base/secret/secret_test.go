@@ -72,7 +72,7 @@ func TestEachLayoutIsScrubbedInEachEncoding(t *testing.T) {
 	for _, layout := range layouts {
 		text := strings.ReplaceAll(layout, "§", value)
 		got := Scrub(text)
-		if want := strings.ReplaceAll(layout, "§", Placeholder); got != want && (strings.Contains(got, "hunter") || !strings.Contains(layout, "kind")) {
+		if want := strings.ReplaceAll(layout, "§", Placeholder); got != want && (strings.Contains(got, "hunter") || !strings.HasPrefix(layout, "kind")) {
 			t.Errorf("%q became %q", text, got)
 		}
 		script := "#!/bin/sh\n" + text
@@ -92,7 +92,7 @@ func TestShapes(t *testing.T) {
 		"AKIA" + strings.Repeat("A", 16), "-----BEGIN RSA PRIVATE KEY-----\nxx\n-----END RSA-----", "pnu_" + random + "aBcDe", "glrt-" + random[:20],
 		"shpat_" + strings.Repeat("0123456789abcdef", 2), "$6$salt$" + random, encoded("\x30\x82\x04\xbd\x02\x01\x00" + random),
 	} {
-		if got := Scrub("a " + text + " b"); strings.TrimSpace(strings.Trim(got, "ab=")) != Placeholder {
+		if got := Scrub("a " + text + " b"); got != "a "+Placeholder+" b" {
 			t.Errorf("%q became %q", text, got)
 		}
 	}

@@ -15,6 +15,8 @@ import (
 type shape struct {
 	keywords []string
 	pattern  func() *regexp.Regexp
+	// needs is a text that each match has. It saves running the pattern.
+	needs string
 	// refine may move the secret's ends, or empty the span.
 	refine func(text string, span Span) Span
 }
@@ -38,7 +40,7 @@ func newShapes(list []shape) shapes {
 
 func (s shapes) find(text string) (spans []Span) {
 	const before, after = 256, 2048
-	var searched map[*shape]int // up to where each shape's keywords have been dealt with
+	searched := map[*shape]int{} // up to where each shape's keywords have been dealt with
 	for at, n := range s.matches(text) {
 		shape, keyword := s.of[n], s.keywords[n]
 		if len(keyword) <= 4 && at > 0 && isAlphanumeric(text[at-1]) && isAlphanumeric(keyword[0]) && keyword[1] != '~' || at < searched[shape] {
@@ -46,6 +48,9 @@ func (s shapes) find(text string) (spans []Span) {
 		}
 		start, end := max(0, at-before), min(len(text), at+after)
 		done := at + after/2
+		if searched[shape] = done; !strings.Contains(text[start:end], shape.needs) {
+			continue
+		}
 		for _, match := range shape.pattern().FindAllStringSubmatchIndex(text[start:end], -1) {
 			span := lastGroup(match, start)
 			if shape.refine != nil {
@@ -55,9 +60,6 @@ func (s shapes) find(text string) (spans []Span) {
 				spans, done = append(spans, span), max(done, span.End)
 			}
 		}
-		if searched == nil {
-			searched = map[*shape]int{}
-		}
 		searched[shape] = done
 	}
 	return spans
@@ -66,8 +68,8 @@ func (s shapes) find(text string) (spans []Span) {
 // word matches one word of a command line, and captures it without its quotes.
 const word = `(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"'-][^\s"';|&]*))`
 
-func command(names, lead string) shape {
-	return shape{keywords: strings.Split(names, "|"), pattern: lazily(`\b(?i:` + names + `)` + lead + word)}
+func command(names, needs, lead string) shape {
+	return shape{keywords: strings.Split(names, "|"), needs: needs, pattern: lazily(`\b(?i:` + names + `)` + lead + word)}
 }
 
 // ownShapes are the layouts that put a secret in a fixed place, and the commonest tokens at any length.
@@ -83,7 +85,7 @@ var ownShapes = sync.OnceValue(func() shapes {
 		{keywords: []string{".atlasv1."}, pattern: lazily(`\w+\.atlasv1\.[\w-]{20,}`)},
 		{keywords: []string{"eyj"}, pattern: lazily(`\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`), refine: wholeWord},
 		{keywords: []string{"$1$", "$2a$", "$2b$", "$2y$", "$5$", "$6$", "$y$", "$apr1$"}, pattern: lazily(`\$(?:\d[aby]?|y|apr1)\$[\w./=]+\$[\w./$]{12,}`)},
-		{keywords: []string{"://"}, pattern: lazily(`\w://[^\s/:@"']*:([^\s"]+)@[\w\[${]|\w://([\w-]{20,})@`), refine: urlPassword},
+		{keywords: []string{"://"}, needs: "@", pattern: lazily(`\w://[^\s/:@"']*:([^\s"]+)@[\w\[${]|\w://([\w-]{20,})@`), refine: urlPassword},
 		{keywords: []string{"@tcp(", "@unix(", "@cloudsql("}, pattern: lazily(`[\w.-]+:([^\s"]+)@(?:tcp|unix|cloudsql)\(`)},
 		{keywords: []string{"jdbc:oracle", "sqlplus"}, pattern: lazily(`(?:jdbc:oracle:\w+:|sqlplus (?:-\w+ )*)\w+/([^\s@]+)`)},
 		{
@@ -97,16 +99,16 @@ var ownShapes = sync.OnceValue(func() shapes {
 		{keywords: []string{"chpasswd", "--password-stdin", "passwd --stdin"}, pattern: lazily(
 			`(?:echo|printf)(?: -\w)? +` + word + ` *\|[^\n|]*(?:chpasswd|--password-stdin|passwd --stdin)|chpasswd *<<< *` + word)},
 		{keywords: []string{"chpasswd:"}, pattern: lazily(`chpasswd:\s+(?:expire: \w+\s+)?list: *\|?((?:\s+(?:- )?[\w.-]+:\S+)+)`)},
-		{keywords: []string{"secret"}, pattern: lazily(`\bkind ?"?: *"?Secret\b`), refine: secretData},
-		command("mysql|mariadb", `\w*`+options+`-p`),
-		command("sshpass|docker login|podman login|helm registry login|az login|oc login|mongosh|mongodump|mongorestore", options+`-p[ \t]*`),
-		command("sqlcmd|mosquitto_pub|mosquitto_sub", options+`-P[ \t]*`),
-		command("redis-cli", options+`-a[ \t]+`),
-		command("ldapsearch|ldapadd|ldapmodify", options+`-w[ \t]+`),
-		command("curl", options+`(?:-u|--user)[ =]*["']?[^\s:"']*:`),
-		command("htpasswd", ` -\w*b\w* \S+ \S+ `),
-		command("net user|rabbitmqctl add_user|rabbitmqctl change_password", ` [^\s/]+ `),
-		command("vault login|vault operator unseal|convertto-securestring", ` (?i:-string |-asplaintext |-force )*`),
+		{keywords: []string{"secret"}, needs: "kind", pattern: lazily(`\bkind ?"?: *"?Secret\b`), refine: secretData},
+		command("mysql|mariadb", "-p", `\w*`+options+`-p`),
+		command("sshpass|docker login|podman login|helm registry login|az login|oc login|mongosh|mongodump|mongorestore", "-p", options+`-p[ \t]*`),
+		command("sqlcmd|mosquitto_pub|mosquitto_sub", "-P", options+`-P[ \t]*`),
+		command("redis-cli", "-a", options+`-a[ \t]+`),
+		command("ldapsearch|ldapadd|ldapmodify", "-w", options+`-w[ \t]+`),
+		command("curl", "-u", options+`(?:-u|--user)[ =]*["']?[^\s:"']*:`),
+		command("htpasswd", "", ` -\w*b\w* \S+ \S+ `),
+		command("net user|rabbitmqctl add_user|rabbitmqctl change_password", "", ` [^\s/]+ +`),
+		command("vault login|vault operator unseal|convertto-securestring", "", ` +(?i:-string +|-asplaintext +|-force +)*`),
 	})
 })
 
@@ -140,12 +142,9 @@ var dataKey = lazily(`\b(?:data|stringData) ?"?:[ \t]*(?:\{([^}]+)\}?|\r?\n((?:[
 func secretData(text string, span Span) Span {
 	const far = 4 << 10
 	start, end := max(0, span.Start-far), min(len(text), span.End+far)
-	start += strings.LastIndex(text[start:span.Start], "\n---") + 1
+	start += max(0, strings.LastIndex(text[start:span.Start], "\n---"))
 	if i := strings.Index(text[span.End:end], "\n---"); i >= 0 {
 		end = span.End + i
-	}
-	if start == 1 && text[0] != '\n' {
-		start = 0
 	}
 	return trimmed(text, lastGroup(dataKey().FindStringSubmatchIndex(text[start:end]), start))
 }
@@ -166,7 +165,7 @@ var tokenShapes = sync.OnceValue(func() shapes {
 	var list []shape
 	for _, rule := range config.Rules {
 		if rule.Path == "" && !strings.Contains(rule.Regex, `[ \t\w.-]{0,20}`) && !strings.Contains(rule.Regex, "curl") {
-			list = append(list, shape{rule.Keywords, lazily(rule.Regex), func(text string, span Span) Span {
+			list = append(list, shape{keywords: rule.Keywords, pattern: lazily(rule.Regex), refine: func(text string, span Span) Span {
 				for span.Start > 0 && isAlphanumeric(text[span.Start-1]) {
 					span.Start--
 				}

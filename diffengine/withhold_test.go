@@ -1,0 +1,57 @@
+package diffengine_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"example.com/settle/diffengine"
+	"example.com/settle/model"
+)
+
+func savedText(t *testing.T, session *model.Session) string {
+	t.Helper()
+	var out bytes.Buffer
+	if err := model.WriteSession(&out, session); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestSecretsAreWithheldByWhereTheyLie(t *testing.T) {
+	for _, before := range []string{
+		`{"environment":{"variables":{"JWT_SIGNING_KEY":"hunter","STRIPE_KEY":"hunter-9a8b7c6d5e","REGION":"plain"}}}`,
+		`{"args":["--user","plain","--password","hunter"]}`,
+		`{"manifest":{"kind":"Secret","type":"plain","data":{"tls":"hunter"}}}`,
+		`{"setting":[{"Name":"DB_PASSWORD","Value":"hunter"},{"Name":"A","Value":"plain"}]}`,
+		`{"header":[{"header_name":"X-Api-Key","header_value":"hunter"},{"header_name":"A","header_value":"plain"}]}`,
+		`{"url":"postgres://app:hunter-22@db","note":"it is hunter-22","name":"plain"}`,
+	} {
+		got := savedText(t, reviewOf(t, `{"format_version":"1.2","resource_changes":[{"address":"acme_box.a",
+			"change":{"actions":["update"],"before":`+before+`,"after":{}}}]}`))
+		if strings.Contains(got, "hunter") || !strings.Contains(got, "plain") {
+			t.Errorf("%s was saved as %s", before, got)
+		}
+	}
+}
+
+func TestASavedReviewIsHeldToTodaysRules(t *testing.T) {
+	finding := func(path model.Path, live string) *model.Finding {
+		return &model.Finding{
+			Properties: []model.Property{{Path: path, Live: model.StringValue(live)}}, Class: model.RealChange, Effect: model.EffectUpdate,
+			Cause: model.CauseDiffers, Evidence: model.EvidenceInput, Notes: []model.Note{{Text: "Is hunter-22 right?"}},
+		}
+	}
+	session := &model.Session{Tool: model.Terraform, Resources: []*model.Resource{{
+		Address: "acme_box.a", Type: "acme_box", Name: "a", Action: model.ActionUpdate, Findings: []*model.Finding{
+			finding(model.Path{}.Name("variables").Key("SECRET_KEY_BASE"), "hunter-22"),
+			finding(model.Path{}.Name("user_data"), "mysql -phunter"), finding(model.Path{}.Name("name"), "plain"),
+		},
+	}}, Warnings: []model.Warning{{Effect: model.EffectBlocks, Message: `invalid value for auth_token: "hunter"`}}}
+	if err := diffengine.Withhold(session, diffengine.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	if got := savedText(t, session); strings.Contains(got, "hunter") || !strings.Contains(got, "plain") {
+		t.Error(got)
+	}
+}
