@@ -26,9 +26,12 @@ type Bundle struct {
 	workspace *Workspace
 	territory territory
 	session   *model.Session
+	diffs     []*model.Session // those of the earlier bundles, then session
 	secrets   patch.Secrets
 	tasks     []*task     // one for each finding; an undecided one has no method
 	files     []edit.File // with the edits that the patch leaves out too
+	earlier   []*task     // the edits made by the bundles that this one follows
+	adds      bool        // it changes what those left
 	state     []byte      // nil if the state does not change
 }
 
@@ -45,19 +48,27 @@ type Counts struct {
 
 // Bundle works out the edits for a session's decisions, and writes nothing.
 func (w *Workspace) Bundle(session *model.Session) (*Bundle, error) {
+	return w.BundleAfter(nil, session)
+}
+
+// BundleAfter is Bundle for the diff that follows an earlier bundle's edits, in a workspace that was
+// opened with its Files. The result has the edits of both, against the user's files and state.
+func (w *Workspace) BundleAfter(earlier *Bundle, session *model.Session) (*Bundle, error) {
 	if session.Shared != nil {
 		return nil, errors.New("this review was made for sharing, so its names and values are stand-ins; " +
 			"open it beside the diff or review that it was made from: settle export ORIGINAL SHARED")
 	}
-	if err := w.CheckState(session); err != nil {
+	if err := w.checkTarget(session); err != nil {
 		return nil, err
 	}
 	w.Use(session)
 	b := &Bundle{workspace: w, session: session}
-	b.secrets.Use(session)
-	for _, resource := range session.Resources {
-		b.secrets.Learn(resource)
+	if earlier == nil {
+		earlier = &Bundle{}
 	}
+	b.earlier = slices.DeleteFunc(slices.Concat(earlier.earlier, earlier.tasks), func(t *task) bool { return !t.isMade() })
+	b.diffs = append(slices.Clip(earlier.diffs), session)
+	b.learnSecrets()
 	var codeTasks, stateTasks []*task
 	for resource, finding := range session.Findings() {
 		t := &task{resource: resource, finding: finding}
@@ -71,16 +82,31 @@ func (w *Workspace) Bundle(session *model.Session) (*Bundle, error) {
 			codeTasks = append(codeTasks, t)
 		}
 	}
-	if err := errors.Join(b.editCode(codeTasks), b.editState(stateTasks)); err != nil {
+	if err := errors.Join(b.editCode(earlier, codeTasks), b.editState(earlier, stateTasks)); err != nil {
 		return nil, err
 	}
-	for _, t := range b.tasks {
+	for _, t := range slices.Concat(b.earlier, b.tasks) {
 		b.Counts.add(t)
 	}
 	return b, nil
 }
 
-func (b *Bundle) editCode(tasks []*task) error {
+// learnSecrets takes in the earlier diffs too, as the patch shows the lines that their edits removed.
+func (b *Bundle) learnSecrets() {
+	b.secrets.Use(b.session)
+	for _, diff := range b.diffs {
+		for _, resource := range diff.Resources {
+			b.secrets.Learn(resource)
+		}
+		if diff != b.session && diff.Run.Secrets != nil {
+			for text := range diff.Run.Secrets.Texts() {
+				b.secrets.Add(text)
+			}
+		}
+	}
+}
+
+func (b *Bundle) editCode(earlier *Bundle, tasks []*task) error {
 	w := b.workspace
 	if w.code == nil {
 		for _, t := range tasks {
@@ -92,7 +118,11 @@ func (b *Bundle) editCode(tasks []*task) error {
 	if err != nil {
 		return fmt.Errorf("cannot edit the program in %s: %w", w.programDir, err)
 	}
-	b.files = slices.DeleteFunc(files, func(file edit.File) bool { return bytes.Equal(file.Before, file.After) })
+	files = slices.DeleteFunc(files, isUnchanged)
+	b.adds = len(files) > 0
+	if b.files, err = oneAfterTheOther(earlier.files, files); err != nil {
+		return err
+	}
 	if b.territory, err = w.territory(); err != nil {
 		return err
 	}
@@ -102,20 +132,48 @@ func (b *Bundle) editCode(tasks []*task) error {
 		}
 	}
 	var clean bool
-	if b.Patch, clean = patchFor(b.territory.fromRoot(b.files), &b.secrets); !clean {
+	switch b.Patch, clean = patchFor(b.territory.fromRoot(b.files), &b.secrets); {
+	case clean:
+	case len(earlier.files) == 0:
 		b.Patch = patchWithout(b.territory.editorFromRoot(w.code), made, &b.secrets)
+	default: // these edits build on the earlier ones, so the patch leaves them all out
+		b.Patch = earlier.Patch
+		for _, t := range made {
+			t.inPlaceOnly = true
+		}
 	}
 	return nil
 }
 
+func isUnchanged(file edit.File) bool { return bytes.Equal(file.Before, file.After) }
+
+// oneAfterTheOther returns what two sets of changes do together.
+func oneAfterTheOther(first, second []edit.File) ([]edit.File, error) {
+	files, index := slices.Clone(first), map[string]int{}
+	for i, file := range files {
+		index[file.Path] = i
+	}
+	for _, file := range second {
+		switch i, seen := index[file.Path]; {
+		case !seen:
+			files = append(files, file)
+		case bytes.Equal(files[i].After, file.Before):
+			files[i].After = file.After
+		default:
+			return nil, fmt.Errorf("cannot edit %s again: it was not read with the earlier edits", file.Path)
+		}
+	}
+	return slices.DeleteFunc(files, isUnchanged), nil
+}
+
 const noProgram = "No program was given."
 
-func (b *Bundle) editState(tasks []*task) error {
+func (b *Bundle) editState(earlier *Bundle, tasks []*task) error {
 	w := b.workspace
 	if w.given == nil {
 		return nil
 	}
-	b.StateRefusal = w.given.ReadOnly()
+	b.StateRefusal, b.state = w.given.ReadOnly(), earlier.state
 	_, made, err := carryOut(w.state, tasks)
 	if err != nil || len(made) == 0 {
 		return err
@@ -123,12 +181,13 @@ func (b *Bundle) editState(tasks []*task) error {
 	if err := w.wrongState(w.given.CheckValues(b.session)); err != nil {
 		return err
 	}
-	data, changed, err := w.given.Edit(editsOf(made))
+	recorded := slices.DeleteFunc(slices.Clone(b.earlier), func(t *task) bool { return !t.editsState() })
+	data, changed, err := w.given.Edit(editsOf(append(recorded, made...)))
 	if err != nil {
 		return fmt.Errorf("cannot edit the state in %s: %w", w.stateFile, err)
 	}
 	if changed {
-		b.state = data
+		b.state, b.adds = data, b.adds || !bytes.Equal(data, earlier.state)
 	}
 	return nil
 }
@@ -169,9 +228,16 @@ func (b *Bundle) Files() map[string][]byte {
 // State returns the state with its edits, if any, in the form that its engine imports. It is nil
 // if no such state was given. It may hold secrets.
 func (b *Bundle) State() (data []byte, edited bool) {
-	if b.state == nil && b.workspace.given != nil {
-		data, _, _ = b.workspace.given.Edit(nil) // StateRefusal has the reason for a failure
-		return data, false
+	if b.state == nil {
+		return b.workspace.GivenState(), false
 	}
-	return b.state, b.state != nil
+	return b.state, true
+}
+
+// GivenState returns the state in the form that its engine imports, or nil if there is no such state.
+func (w *Workspace) GivenState() (data []byte) {
+	if w.given != nil {
+		data, _, _ = w.given.Edit(nil) // a bundle's StateRefusal has the reason for a failure
+	}
+	return data
 }

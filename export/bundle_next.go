@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/settle/export/internal/code"
 	"example.com/settle/export/internal/edit"
@@ -30,7 +31,7 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 	if w.given != nil {
 		next.Stack = w.given.Identity().Stack
 	}
-	for tasks := b.tasks; len(tasks) > 0; {
+	for tasks := slices.Concat(b.earlier, b.tasks); len(tasks) > 0; {
 		count := 1
 		for count < len(tasks) && tasks[count].resource == tasks[0].resource {
 			count++
@@ -72,6 +73,7 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 		}
 		subject := b.workspace.subject(t.resource, t.finding)
 		item.Decision, _ = subject.Describe(t.decision)
+		item.Guess = t.finding.Evidence == model.EvidenceGuess && t.decision.Method != model.Accept
 		switch {
 		case t.isRefused() || t.inPlaceOnly && !inPlace:
 			item.Why = cmp.Or(t.refusal, "The patch would have to show a secret. Export with --write to have it made in place.")

@@ -36,6 +36,10 @@ func (b *Bundle) Write(outDir string, inPlace bool) error {
 	return err
 }
 
+// CheckFolder returns the error that Write is sure to give for outDir, so that long work need not
+// end in it.
+func CheckFolder(outDir string) error { return folder.Check(cmp.Or(outDir, DefaultFolder)) }
+
 // patchText returns what code.patch holds. Beside an edited program it is the record of what was
 // done, which is of no use unless it is whole.
 func (b *Bundle) patchText(inPlace bool) string {

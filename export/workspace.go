@@ -51,6 +51,8 @@ type Options struct {
 	State    string   // the state's file
 	Stack    string   // the Pulumi stack, where the diff does not name it
 	VarFiles []string // as given to the engine, in order
+	// Edited is read in place of the files on disk, by path from Program. It may name new files.
+	Edited map[string][]byte
 }
 
 // Open reads the program and the state.

@@ -102,6 +102,7 @@ func (g *Finding) fields(f *fields) {
 	objects(f, "disputed", &g.Disputed, (*Decision).fields)
 	objects(f, "notes", &g.Notes, (*Note).fields)
 	objects(f, "sides", &g.Sides, (*Side).fields)
+	objects(f, "relations", &g.Relations, (*Relation).fields)
 	word(f, "reason", &g.Reason)
 	word(f, "cause", &g.Cause)
 	word(f, "evidence", &g.Evidence)
@@ -124,6 +125,15 @@ func (p *Property) fields(f *fields) {
 	word(f, "origin", &p.Origin)
 	flag(f, "ordered", &p.Ordered)
 	flag(f, "required", &p.Required)
+	flag(f, "has_default", &p.HasDefault)
+	flag(f, "read_only", &p.ReadOnly)
+	flag(f, "steers", &p.Steers)
+}
+
+func (r *Relation) fields(f *fields) {
+	word(f, "kind", &r.Kind)
+	list(f, "members", &r.Members, (*fileWriter).path, (*fileReader).path)
+	list(f, "given", &r.Given, (*fileWriter).path, (*fileReader).path)
 }
 
 func (s *Side) fields(f *fields) {

@@ -45,8 +45,11 @@ func versionOne() *Session {
 				Inputs: everyKind, Outputs: NullValue(), Dependencies: []string{"aws_vpc.main"},
 			},
 			Findings: []*Finding{{
-				Properties: []Property{{Path{}.Name("rule").Index(2).Name("a.b").Key("plain"), everyKind, StringValue("b"), OriginProgram, true, true}},
-				Class:      RealChange, Effect: EffectUpdate, Cause: CauseDiffers, Evidence: EvidenceInput, Reason: "They differ.",
+				Properties: []Property{{
+					Path: Path{}.Name("rule").Index(2).Name("a.b").Key("plain"), Live: everyKind, Planned: StringValue("b"),
+					Origin: OriginProgram, Ordered: true, Required: true,
+				}},
+				Class: RealChange, Effect: EffectUpdate, Cause: CauseDiffers, Evidence: EvidenceInput, Reason: "They differ.",
 				Decision: &Decision{SetValue, StringValue("c"), 0, "support", morning, "Agreed by phone."},
 				Notes:    []Note{{"customer", morning, "Why?"}},
 			}, {
@@ -70,6 +73,9 @@ func everything() *Session {
 	}
 	r := s.Resources[0]
 	r.ImportID, r.Notes = "subnet-1", []Note{{"support", morning, "Made by hand in 2019."}}
+	p := &s.at(0).Properties[0]
+	p.HasDefault, p.ReadOnly, p.Steers = true, true, true
+	s.at(0).Relations = []Relation{{Kind: Requires, Members: []Path{p.Path, Path{}.Name("zone")}, Given: []Path{p.Path}}}
 	e := r.State
 	e.CLIVersion, e.ImportID, e.Pending, e.Tainted, e.Deposed, e.RetainOnDelete = "1.11.5", "subnet-1", "creating", true, true, true
 	e.IgnoreChanges, e.InitErrors, e.Aliases = []string{"tags"}, []string{"It timed out."}, []string{"aws_subnet.b"}
@@ -162,6 +168,7 @@ func TestEverythingSetsEveryField(t *testing.T) {
 		}
 	}
 	walk(reflect.ValueOf([]*Session{everything(), everythingShared()}))
+	delete(set, "Run.Secrets")
 	delete(set, "Run.Values") // it reads the diff, which a review does without
 	for name, isSet := range set {
 		if !isSet {
@@ -198,12 +205,13 @@ func TestEveryWordCanBeSavedAndIsInTheSchema(t *testing.T) {
 		t.Fatal(err)
 	}
 	uses := map[string]func(s *Session, word string){
-		"Cause":     func(s *Session, word string) { s.at(0).Cause = Cause(word) },
-		"Call":      func(s *Session, word string) { s.at(0).Call = Call(word) },
-		"Evidence":  func(s *Session, word string) { s.at(0).Evidence = Evidence(word) },
-		"Origin":    func(s *Session, word string) { s.at(0).Properties[0].Origin = Origin(word) },
-		"Action":    func(s *Session, word string) { s.Resources[0].Action = Action(word) },
-		"IssueKind": func(s *Session, word string) { s.at(2).Issue.Kind = IssueKind(word) },
+		"Cause":        func(s *Session, word string) { s.at(0).Cause = Cause(word) },
+		"Call":         func(s *Session, word string) { s.at(0).Call = Call(word) },
+		"Evidence":     func(s *Session, word string) { s.at(0).Evidence = Evidence(word) },
+		"Origin":       func(s *Session, word string) { s.at(0).Properties[0].Origin = Origin(word) },
+		"Action":       func(s *Session, word string) { s.Resources[0].Action = Action(word) },
+		"RelationKind": func(s *Session, word string) { s.at(0).Relations[0].Kind = RelationKind(word) },
+		"IssueKind":    func(s *Session, word string) { s.at(2).Issue.Kind = IssueKind(word) },
 		"Method": func(s *Session, word string) {
 			if Method(word) != SetValue {
 				s.at(1).Stale.Method = Method(word)

@@ -86,6 +86,9 @@ func (f *Finding) validate() error {
 			err = cmp.Or(err, path.validate())
 		}
 	}
+	for _, relation := range f.Relations {
+		err = cmp.Or(err, relation.validate())
+	}
 	for i := range f.Disputed {
 		err = cmp.Or(err, f.validateDecision(&f.Disputed[i]))
 	}
@@ -97,6 +100,17 @@ func (i *Issue) validate() error {
 		return nil
 	}
 	return oneOf("kind of issue", i.Kind, IssueExists, IssueMoved, IssueWrongID, IssueGoesAlong, IssueRefusedID)
+}
+
+func (r Relation) validate() error {
+	if len(r.Members) == 0 {
+		return errors.New("a relation has no member")
+	}
+	err := oneOf("kind of relation", r.Kind, AtMostOne, ExactlyOne, AtLeastOne, Requires)
+	for _, path := range slices.Concat(r.Members, r.Given) {
+		err = cmp.Or(err, path.validate())
+	}
+	return err
 }
 
 func validateProperties(properties []Property) (err error) {

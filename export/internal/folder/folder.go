@@ -53,6 +53,14 @@ func Write(dir string, contents Contents, givenState string, others []atomicfile
 	return fmt.Errorf("%w; nothing was changed", err)
 }
 
+// Check returns the error that Write gives if dir has files that are in the way.
+func Check(dir string) error {
+	if _, err := plan(dir, Contents{Patch: []byte("any")}, ""); err != nil {
+		return fmt.Errorf("cannot export to %s: %w; name another folder with --out", dir, err)
+	}
+	return nil
+}
+
 func plan(dir string, contents Contents, givenState string) (changes []atomicfile.Change, err error) {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return nil, errors.New("it is a file")

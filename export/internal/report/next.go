@@ -37,6 +37,7 @@ type NextItem struct {
 	Decision string // its label
 	Place    model.Position
 	Why      string
+	Guess    bool // the edit rests on a guess
 }
 
 // Handwork is one resource's decisions that are left to be made by hand.
@@ -123,6 +124,9 @@ func (i NextItem) describe(withEffect bool) string {
 		text += "set it to " + foreignCode(typedValue(*d))
 	default:
 		text += foreignProse(i.Decision)
+	}
+	if i.Guess {
+		text += " (rests on a guess)"
 	}
 	if place := i.Place.File; place != "" {
 		if i.Place.Line > 0 {

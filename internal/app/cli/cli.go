@@ -21,7 +21,7 @@ const (
 	exitDone   = 0
 	exitFailed = 1
 	exitUsage  = 2
-	exitGate   = 3 // --fail-on was reached, or verification failed
+	exitGate   = 3 // --fail-on was reached, verification failed, or solve left something
 )
 
 // app is what the commands know of the world, so that tests can supply their own.
@@ -49,6 +49,10 @@ func gateErrorf(format string, args ...any) error {
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	// A reader that leaves early, as head does, must not end the process before it has cleaned up.
+	closed := make(chan os.Signal, 1)
+	signal.Notify(closed, syscall.SIGPIPE)
+	defer signal.Stop(closed)
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, now: time.Now}
 
 	root := a.rootCommand()
@@ -80,6 +84,15 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 // sayf tells the user something on standard error, with any control characters escaped.
 func (a *app) sayf(format string, args ...any) {
 	_, _ = fmt.Fprintln(a.stderr, printable.Text(fmt.Sprintf(format, args...))) // there is nowhere else to say it
+}
+
+// print writes text to standard output, with any control characters escaped. It is no failure if
+// the reader has left.
+func (a *app) print(text string) error {
+	if _, err := io.WriteString(a.stdout, printable.Text(text)); !errors.Is(err, syscall.EPIPE) {
+		return err
+	}
+	return nil
 }
 
 // usageArgs makes a wrong number of arguments a usage error.

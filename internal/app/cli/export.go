@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/settle/export"
-	"example.com/settle/internal/base/printable"
 	"example.com/settle/model"
 )
 
@@ -43,10 +43,14 @@ Only --write touches the program. The given state is never changed, and nothing 
 	}
 	options.addFlags(command)
 	command.Flags().BoolVar(&options.suggested, "suggested", false, "take the suggestion for whatever is undecided")
-	command.Flags().StringVar(&options.out, "out", export.DefaultFolder, "the `DIR` to write")
-	command.Flags().BoolVar(&options.write, "write", false, "edit the program in place")
-	_ = command.MarkFlagDirname("out") // fails only for a flag that does not exist
+	options.addOutputFlags(command)
 	return command
+}
+
+func (o *exportOptions) addOutputFlags(command *cobra.Command) {
+	command.Flags().StringVar(&o.out, "out", export.DefaultFolder, "the `DIR` to write")
+	command.Flags().BoolVar(&o.write, "write", false, "edit the program in place")
+	_ = command.MarkFlagDirname("out") // fails only for a flag that does not exist
 }
 
 func (a *app) runExport(ctx context.Context, options exportOptions) error {
@@ -70,12 +74,11 @@ func (a *app) runExport(ctx context.Context, options exportOptions) error {
 	if bundle.StateRefusal != "" {
 		a.sayf("%s: %s", l.sources.state, bundle.StateRefusal)
 	}
-	_, err = fmt.Fprint(a.stdout, printable.Text(exportSummary(l.session, bundle, options)))
-	return err
+	guessed := slices.DeleteFunc(bundle.Made(), func(e export.Entry) bool { return e.Finding.Evidence != model.EvidenceGuess })
+	return a.print(listing("Check these edits", entryLines(guessed)) + exportSummary(l.session, bundle, options))
 }
 
 // loadDecided loads a review, and with suggested takes the suggestion for what is undecided.
-// Findings on which merged reviews disagree are left for a person.
 func (a *app) loadDecided(ctx context.Context, src sources, suggested bool) (*loaded, error) {
 	l, err := a.load(ctx, src, nil)
 	if err != nil {
@@ -84,18 +87,10 @@ func (a *app) loadDecided(ctx context.Context, src sources, suggested bool) (*lo
 	for _, notice := range l.notices {
 		a.sayf("%s", notice)
 	}
-	for resource, finding := range l.session.Findings() {
-		if !suggested || finding.Decision != nil || len(finding.Disputed) > 0 {
-			continue
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if decision, ok := l.workspace.Suggest(resource, finding); ok {
-			finding.Decision = &decision
-		}
+	if suggested {
+		err = l.workspace.TakeSuggestions(ctx, l.session)
 	}
-	return l, nil
+	return l, err
 }
 
 func exportSummary(session *model.Session, bundle *export.Bundle, options exportOptions) string {

@@ -28,7 +28,7 @@ type inputs struct {
 	diffs       []diffengine.Input
 	reviews     []review
 	closers     []io.Closer
-	engine      string // that settle ran to make the diff
+	run         *engine.Run // if settle made the diff itself
 	usedStdin   bool
 	read, total atomic.Int64
 }
@@ -36,6 +36,7 @@ type inputs struct {
 type review struct {
 	name    string
 	session *model.Session
+	data    []byte // the file as it was read
 }
 
 func (in *inputs) close() {
@@ -61,6 +62,19 @@ func (in *inputs) open(ctx context.Context, names []string) error {
 		}
 	}
 	return nil
+}
+
+// openSession reads the review that --session names. Going on without it would put suggestions in
+// the place of its decisions.
+func (in *inputs) openSession(ctx context.Context, name string) error {
+	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("--session %s: there is no such file; check the name, or leave the flag out to go on without its decisions", name)
+	}
+	before := len(in.reviews)
+	if err := in.openFile(ctx, name); err != nil || len(in.reviews) > before {
+		return err
+	}
+	return fmt.Errorf("--session %s: it is not a review saved by settle; a diff is named without a flag", name)
 }
 
 func (in *inputs) openFile(ctx context.Context, name string) error {
@@ -99,11 +113,12 @@ func (in *inputs) sort(ctx context.Context, name string, source io.Reader) error
 	switch {
 	case model.IsSession(head):
 		return interruptibly(ctx, func() error {
-			session, err := model.ReadSession(reader)
+			var data bytes.Buffer
+			session, err := model.ReadSession(io.TeeReader(reader, &data))
 			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
-			in.reviews = append(in.reviews, review{name, session})
+			in.reviews = append(in.reviews, review{name, session, data.Bytes()})
 			return nil
 		})
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")) && bytes.Contains(head[:min(len(head), 64)], []byte("tfplan")):
@@ -175,7 +190,7 @@ func (in *inputs) openDefault(ctx context.Context, src *sources) error {
 	if err != nil {
 		return err
 	}
-	src.program, in.engine = dir, run.Engine
+	src.program, in.run = dir, run
 	in.diffs = append(in.diffs, inputsOf(run.Outputs)...)
 	return nil
 }

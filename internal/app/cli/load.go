@@ -23,6 +23,7 @@ type sources struct {
 	root, stack, rules      string
 	varFiles                []string
 	located                 bool // varFiles are relative to the program
+	startsSession           bool // the screen is to save to session, so that need not exist
 	schemas                 []string
 	// activity is told what the engine does, if settle has to run a preview. It may be nil.
 	activity func(line string)
@@ -55,6 +56,8 @@ type loaded struct {
 	sources sources
 	// reviewPath is the review file that holds the session so far, or is to; it may be empty.
 	reviewPath string
+	// reviewData is what that file held when it was read.
+	reviewData []byte
 	// notices tell what carrying over or merging did.
 	notices []string
 	// bare classifies the diff again without the program. It is nil if no diff was read.
@@ -67,14 +70,19 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 		return nil, err
 	}
 	l := &loaded{sources: src, reviewPath: src.session}
-	names := slices.Clone(src.inputs)
-	if _, err := os.Stat(src.session); src.session != "" && !errors.Is(err, fs.ErrNotExist) && !slices.Contains(names, src.session) {
-		names = append(names, src.session)
-	}
 	in := &inputs{app: a, program: src.program, progress: progress}
 	defer in.close()
-	if err := in.open(ctx, names); err != nil {
+	if err := in.open(ctx, src.inputs); err != nil {
 		return nil, err
+	}
+	switch info, err := os.Stat(src.session); {
+	case src.session == "" || slices.Contains(src.inputs, src.session):
+	case src.startsSession && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0):
+		l.notices = append(l.notices, "This is a new review, as there is no "+src.session+" yet")
+	default:
+		if err := in.openSession(ctx, src.session); err != nil {
+			return nil, err
+		}
 	}
 	if len(src.inputs) == 0 && len(in.reviews) == 0 || len(src.inputs) == 0 && a.stdinHasData() {
 		if err := in.openDefault(ctx, &l.sources); err != nil {
@@ -82,7 +90,7 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 		}
 	}
 
-	reviews := in.reviews
+	reviews, given := in.reviews, slices.Clone(in.reviews)
 	for _, review := range reviews {
 		if err := diffengine.Withhold(review.session, l.sources.options()); err != nil {
 			return nil, err
@@ -105,6 +113,9 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 		if notice != "" {
 			l.notices = append(l.notices, review.name+": "+notice)
 		}
+	}
+	if i := slices.IndexFunc(given, func(r review) bool { return r.name == l.reviewPath }); i >= 0 {
+		l.reviewData = given[i].data
 	}
 	l.workspace.Use(l.session)
 	return l, nil
@@ -150,8 +161,8 @@ func (l *loaded) classify(ctx context.Context, in *inputs) error {
 	options := l.sources.options()
 	l.bare = func() (*model.Session, error) { return diff.Classify(l.sources.options()) }
 	options.Configured = l.workspace.Configured
-	if l.session, err = diff.Classify(options); err == nil {
-		l.session.Engine = cmp.Or(in.engine, l.session.Engine)
+	if l.session, err = diff.Classify(options); err == nil && in.run != nil {
+		noteRun(l.session, in.run)
 	}
 	return err
 }

@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 
+	"example.com/settle/diffengine"
 	"example.com/settle/export"
 	"example.com/settle/internal/app/engine"
 	"example.com/settle/model"
@@ -100,8 +103,44 @@ func (s sources) suit(tool model.Tool) error {
 
 // openWorkspace reads the program and the state.
 func (s sources) openWorkspace(tool model.Tool) (*export.Workspace, error) {
+	return s.openEdited(tool, nil)
+}
+
+// openEdited reads the program as it is with the edited files.
+func (s sources) openEdited(tool model.Tool, files map[string][]byte) (*export.Workspace, error) {
 	if err := s.suit(tool); err != nil {
 		return nil, err
 	}
-	return export.Open(tool, s.workspaceOptions())
+	options := s.workspaceOptions()
+	options.Edited = files
+	return export.Open(tool, options)
+}
+
+// classifyRun returns what reads the diff of an edited copy, just as the user's own would be read.
+func (s sources) classifyRun(tool model.Tool) func(context.Context, *engine.Run, engine.Edits) (*model.Session, error) {
+	return func(ctx context.Context, run *engine.Run, edits engine.Edits) (*model.Session, error) {
+		options, diffs := s.options(), inputsOf(run.Outputs)
+		if edits.State != nil && run.Caveat == "" {
+			diffs = append(diffs, diffengine.Input{Name: s.state, Reader: bytes.NewReader(edits.State)})
+		}
+		if !run.Neighbour {
+			program := s
+			program.state = ""
+			workspace, err := program.openEdited(tool, edits.Files)
+			if err != nil {
+				return nil, err
+			}
+			options.Configured = workspace.Configured
+		}
+		session, err := diffengine.Review(ctx, diffs, options)
+		if err == nil {
+			noteRun(session, run)
+		}
+		return session, err
+	}
+}
+
+// noteRun adds to a session what only the one who ran the engine knows.
+func noteRun(session *model.Session, run *engine.Run) {
+	session.Engine, session.Run.Workspace = cmp.Or(run.Engine, session.Engine), run.Workspace
 }

@@ -46,9 +46,7 @@ func screenVerification(session *model.Session, v *engine.Verification) *ui.Veri
 			shown.Notes = append(shown.Notes, fmt.Sprintf("New (%s): %s %s", result.Effect, result.Address, result.Title))
 		}
 	}
-	if v.Caveat != "" {
-		shown.Notes = append(shown.Notes, v.Caveat)
-	}
+	shown.Notes = append(shown.Notes, v.Remarks()...)
 	return shown
 }
 

@@ -34,7 +34,7 @@ report in place of the screen.`,
 		Version: versionText(),
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, args []string) error {
-			options.inputs = args
+			options.inputs, options.startsSession = args, terminalOf(a.stdout) != nil
 			_, err := a.runReview(command.Context(), options)
 			return err
 		},
@@ -43,7 +43,7 @@ report in place of the screen.`,
 	options.addScreenFlags(root)
 	root.AddCommand(a.demoCommand())
 	root.AddCommand(a.reportCommand(), a.shareCommand())
-	root.AddCommand(a.exportCommand(), a.verifyCommand())
+	root.AddCommand(a.solveCommand(), a.exportCommand(), a.verifyCommand())
 	root.AddCommand(a.probeCommand(), a.explainCommand())
 	a.addCompletion(root)
 	return root

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/settle/diffengine"
 	"example.com/settle/internal/app/engine"
 	"example.com/settle/internal/app/store"
 	"example.com/settle/internal/base/printable"
@@ -28,8 +27,9 @@ func (a *app) verifyCommand() *cobra.Command {
 		Use:   "verify SESSION",
 		Short: "Try a review's edits with your own pulumi, tofu, terraform or terragrunt",
 		Long: `Makes the edits on a temporary copy of the program and the state, previews that, and
-reports each finding as gone, still there or new. It exits with 3 if the preview fails or
-anything became more destructive.
+reports each finding as gone, still there or new. It exits with 3 if the preview fails, anything
+became more destructive or something new blocks. Other Pulumi stacks that run edited code are
+previewed too.
 
 The preview needs your usual credentials and variables. Nothing is applied, and your
 program and backend stay as they are.`,
@@ -68,19 +68,18 @@ func (a *app) runVerify(ctx context.Context, options verifyOptions) error {
 	if err != nil {
 		return err
 	}
-	if _, err := fmt.Fprint(a.stdout, verificationText(verification)); err != nil {
-		return err
-	}
+	var saveErr error
 	if options.out != "" && verification.Session != nil {
-		if _, err := store.New(options.out).Save(verification.Session); err != nil {
-			return err
-		}
+		_, saveErr = store.New(options.out).Save(verification.Session)
+	}
+	if err := errors.Join(a.print(verificationText(verification)), saveErr); err != nil {
+		return err
 	}
 	switch {
 	case verification.Failure != "":
 		return gateErrorf("verification failed: %s", verification.Failure)
 	case !verification.Passed():
-		return gateErrorf("verification failed: %d became more destructive, so do not apply these edits", verification.Worse())
+		return gateErrorf("verification failed: %d became more destructive or block, so do not apply these edits", verification.Worse())
 	default:
 		return nil
 	}
@@ -98,10 +97,8 @@ func (l *loaded) verify(ctx context.Context, session *model.Session, progress en
 	}
 	state, _ := bundle.State()
 	trial := engine.Trial{
-		Session: session, Program: l.sources.engineProgram(), Files: bundle.Files(), State: state,
-		Classify: func(ctx context.Context, outputs []engine.Output) (*model.Session, error) {
-			return diffengine.Review(ctx, inputsOf(outputs), l.sources.options())
-		},
+		Session: session, Program: l.sources.engineProgram(), Edits: engine.Edits{Files: bundle.Files(), State: state},
+		Classify: l.sources.classifyRun(session.Tool),
 	}
 	return engine.Verify(ctx, trial, progress)
 }
@@ -126,19 +123,25 @@ func verificationText(v *engine.Verification) string {
 	switch {
 	case v.Failure != "":
 		out.WriteString(". The preview failed.\n")
+	case !v.Passed():
+		out.WriteString(". Do not apply these edits as they are.\n")
 	case v.Session.Verdict().Effect() == model.EffectNone:
 		out.WriteString(". With these edits, applying leaves the cloud as it is.\n")
 	default:
 		out.WriteString(". Applying the diff that was tried would still touch the cloud.\n")
 	}
-	if v.Caveat != "" {
-		out.WriteString(printable.Text(v.Caveat) + "\n")
+	for _, remark := range v.Remarks() {
+		out.WriteString(remark + "\n")
 	}
 	return out.String()
 }
 
 func remarkOn(result engine.Result) string {
 	switch {
+	case result.Altered:
+		return "  NOT THE CHANGE THAT WAS ACCEPTED"
+	case result.Worse && result.Effect == model.EffectBlocks:
+		return "  BLOCKS"
 	case result.Worse:
 		return "  MORE DESTRUCTIVE"
 	case result.Status != engine.StillThere:

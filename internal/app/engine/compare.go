@@ -10,7 +10,6 @@ import (
 
 // Verification is how a diff looks with a review's edits made.
 type Verification struct {
-	Engine string
 	// Session is the new diff, with the decisions carried over as Carried counts them. It is nil if
 	// the engine made none.
 	Session *model.Session
@@ -21,6 +20,8 @@ type Verification struct {
 	Failure string
 	// Caveat says why the given state was not tried, if it was not.
 	Caveat string
+	// Others has a sentence on each other stack that runs edited code.
+	Others []string
 }
 
 // Status is what became of a finding.
@@ -46,6 +47,12 @@ type Result struct {
 	Effect model.Effect
 	// Worse is set if it is more destructive than the review saw.
 	Worse bool
+	// Revealed is set if the reviewed diff could not have shown it: that run failed, or was to create
+	// or replace the resource, or imported another object.
+	Revealed bool
+	// Unmoved is set if the new diff has the very same finding, and Altered if it plans another value
+	// than the one that was accepted.
+	Unmoved, Altered bool
 }
 
 // Worse counts what became more destructive.
@@ -58,44 +65,100 @@ func (v *Verification) Worse() (count int) {
 	return count
 }
 
-// Passed reports whether the preview succeeded and nothing became more destructive.
+// Remarks returns the sentences that go with the results.
+func (v *Verification) Remarks() []string {
+	if v.Caveat == "" {
+		return v.Others
+	}
+	return append([]string{v.Caveat}, v.Others...)
+}
+
+// Passed reports whether the preview succeeded, nothing became more destructive and nothing new blocks.
 func (v *Verification) Passed() bool { return v.Failure == "" && v.Worse() == 0 }
 
-func (v *Verification) compare(before, after *model.Session) {
+// Compare says what became of the findings of before in after, the diff of run. after is nil if
+// the run has none.
+func Compare(before, after *model.Session, run *Run) *Verification {
+	v := &Verification{Session: after, Failure: run.Failure, Caveat: run.Caveat}
+	if after == nil {
+		after = &model.Session{}
+	}
 	earlier := matchResources(before, after)
 	later := make(map[*model.Resource]*model.Resource, len(earlier))
 	for now, was := range earlier {
 		later[was] = now
 	}
+	absent := absentFrom(before, after, run)
+	isAbsent := make(map[*model.Resource]bool, len(absent))
+	for _, was := range absent {
+		isAbsent[was] = true
+	}
 	for _, was := range before.Resources {
 		now := indexFindings(later[was])
 		for _, finding := range was.Findings {
-			v.Results = append(v.Results, v.follow(was, finding, now))
+			result := v.follow(was, finding, now)
+			if isAbsent[was] {
+				result.Status = Untried
+			}
+			v.Results = append(v.Results, result)
 		}
+	}
+	for _, was := range absent {
+		v.Results = append(v.Results, Result{Address: was.Address, Title: "(no longer in the plan)", Status: New, Effect: model.EffectUpdate, Worse: true})
 	}
 	// A run that failed hid its updates, so only what is graver than failing counts as worse.
 	floor := model.EffectNone
-	if v := before.Verdict(); v.Blocks > 0 || v.Risk == model.EffectBlocks {
+	if Failed(before) {
 		floor = model.EffectBlocks
 	}
 	for _, now := range after.Resources {
 		v.addNew(cmp.Or(earlier[now], &model.Resource{}), now, floor)
 	}
 	v.addWarnings(before, after, floor)
+	v.markRevealed(before)
+	return v
+}
+
+// Failed reports whether a diff is that of a run that fails, and so may hide changes.
+func Failed(session *model.Session) bool {
+	return session.Verdict().Blocks > 0 ||
+		slices.ContainsFunc(session.Warnings, func(w model.Warning) bool { return w.Effect == model.EffectBlocks })
+}
+
+func (v *Verification) markRevealed(before *model.Session) {
+	failed, unseen := Failed(before), mendedAddresses(before)
+	for _, was := range before.Resources {
+		if was.Action == model.ActionReplace || was.Action == model.ActionCreate {
+			unseen[was.Address] = true
+		}
+	}
+	for i, result := range v.Results {
+		hidden := unseen[result.Address] && result.Status == New && result.Effect != model.EffectBlocks
+		v.Results[i].Revealed = !result.Altered && (failed || hidden)
+	}
 }
 
 func (v *Verification) follow(resource *model.Resource, finding *model.Finding, now findings) Result {
 	result := Result{Address: resource.Address, Title: finding.Title(), Finding: finding, Status: Gone, Effect: finding.Effect}
 	effect, remains := now.effectAt(finding)
-	switch recorded := finding.Decision != nil && finding.Decision.Method == model.Record; {
-	case remains && effect.Gravity() > finding.Effect.Gravity():
+	if same := now.titled[result.Title]; same != nil {
+		result.Unmoved = same.Effect == finding.Effect && samePlan(finding, same, func(a, b model.Value) bool { return a.String() == b.String() })
+		result.Altered = finding.Decision != nil && finding.Decision.Method == model.Accept && same.Effect != model.EffectNone &&
+			!samePlan(finding, same, func(a, b model.Value) bool { return !differ(a, b) })
+	}
+	switch recorded := isRecorded(finding); {
+	case remains && effect.Gravity() > finding.Effect.Gravity(), result.Altered:
 		result.Status, result.Effect, result.Worse = StillThere, effect, true
 	case recorded && v.Caveat != "", !remains && v.Failure != "":
-		result.Status = Untried
+		result.Status, result.Unmoved = Untried, false
 	case remains:
 		result.Status, result.Effect = StillThere, effect
 	}
 	return result
+}
+
+func samePlan(a, b *model.Finding, same func(a, b model.Value) bool) bool {
+	return slices.EqualFunc(a.Properties, b.Properties, func(p, q model.Property) bool { return same(p.Planned, q.Planned) })
 }
 
 func (v *Verification) addNew(was, now *model.Resource, floor model.Effect) {
@@ -107,7 +170,7 @@ func (v *Verification) addNew(was, now *model.Resource, floor model.Effect) {
 	for _, finding := range now.Findings {
 		replacedByFinding = replacedByFinding || finding.Effect == model.EffectReplace
 		if _, seen := known.effectAt(finding); !seen {
-			add(finding.Title(), finding.Effect, finding.Effect.Gravity() > floor.Gravity())
+			add(finding.Title(), finding.Effect, finding.Effect.Gravity() > floor.Gravity() || finding.Effect == model.EffectBlocks)
 		}
 	}
 	switch {
@@ -150,7 +213,7 @@ func matchResources(before, after *model.Session) map[*model.Resource]*model.Res
 	reviewed := make(map[string]*model.Resource, len(before.Resources))
 	for _, resource := range before.Resources {
 		reviewed[resource.Address] = resource
-		if before.Tool == model.Pulumi && !strings.HasPrefix(resource.Address, "urn:") {
+		if before.Tool == model.Pulumi && !isURN(resource.Address) {
 			reviewed[shortName(resource)] = resource
 		}
 	}
@@ -165,14 +228,18 @@ func matchResources(before, after *model.Session) map[*model.Resource]*model.Res
 
 // findings holds the gravest effect in one resource at each path, and at or below each path. Forms
 // of input differ in depth: one has `tags` where another has `tags["team"]`.
-type findings struct{ at, within map[string]model.Effect }
+type findings struct {
+	at, within map[string]model.Effect
+	titled     map[string]*model.Finding
+}
 
 func indexFindings(resource *model.Resource) findings {
-	index := findings{map[string]model.Effect{}, map[string]model.Effect{}}
+	index := findings{map[string]model.Effect{}, map[string]model.Effect{}, map[string]*model.Finding{}}
 	if resource == nil {
 		return index
 	}
 	for _, finding := range resource.Findings {
+		index.titled[finding.Title()] = finding
 		for _, property := range finding.Properties {
 			keys := prefixes(property.Path)
 			for i, key := range keys {

@@ -28,7 +28,7 @@ func diffOf(text string) *model.Session {
 func TestWhatBecomesOfFindings(t *testing.T) {
 	for _, c := range []struct {
 		before, after string
-		Verification
+		Run
 		want []string
 	}{
 		{before: "update a=update b=none", after: "update b=none", want: []string{"a gone", "b still there"}},
@@ -38,15 +38,16 @@ func TestWhatBecomesOfFindings(t *testing.T) {
 		{before: `update tags["a"]=update tags["b"]=update`, after: "update tags.b=update", want: []string{`tags["a"] gone`, `tags["b"] still there`}},
 		{before: "none a|b=blocks", after: "replace c=update d=replace", want: []string{"a | b gone", "c new", "d new, worse"}},
 		{before: "none a|b=blocks", after: "replace a=replace", want: []string{"a | b still there, worse"}},
+		{before: "none a|b=blocks", after: "none c|d=blocks", want: []string{"a | b gone", "c | d new, worse"}},
 		{before: "replace a=replace", after: "delete", want: []string{"a gone", "(delete) new, worse"}},
 		{before: "update a=update", after: "create", want: []string{"a gone", "(create) new, worse"}},
 		{before: "update a=update", after: "replace", want: []string{"a gone", "(replace) new, worse"}},
-		{before: "update a=update", after: "none", Verification: Verification{Failure: "failed"}, want: []string{"a not tried"}},
-		{before: "update a=none", after: "update a=none", Verification: Verification{Caveat: "no state"}, want: []string{"a not tried"}},
+		{before: "update a=update", after: "none", Run: Run{Failure: "failed"}, want: []string{"a not tried"}},
+		{before: "update a=none", after: "update a=none", Run: Run{Caveat: "no state"}, want: []string{"a not tried"}},
 	} {
-		c.compare(diffOf(c.before), diffOf(c.after))
+		v := Compare(diffOf(c.before), diffOf(c.after), &c.Run)
 		var got []string
-		for _, result := range c.Results {
+		for _, result := range v.Results {
 			got = append(got, fmt.Sprint(result.Title, " ", result.Status, map[bool]string{true: ", worse"}[result.Worse]))
 		}
 		if !slices.Equal(got, c.want) {
@@ -61,8 +62,7 @@ func TestPastedTextWithoutURNsIsMatchedByName(t *testing.T) {
 	was, now := before.Resources[0], after.Resources[0]
 	was.Type, was.Name = "aws:ec2:Subnet", "private"
 	now.Type, now.Name, now.Address = "aws:ec2/subnet:Subnet", "private", "urn:pulumi:dev::p::aws:ec2/subnet:Subnet::private"
-	var v Verification
-	if v.compare(before, after); len(v.Results) != 1 || v.Results[0].Status != StillThere {
+	if v := Compare(before, after, &Run{}); len(v.Results) != 1 || v.Results[0].Status != StillThere {
 		t.Errorf("got %+v", v.Results)
 	}
 }
@@ -71,8 +71,7 @@ func TestANewWarningIsWorseOnlyIfGraverThanWhatItsResourceHad(t *testing.T) {
 	for before, worse := range map[string]int{"update a=none": 1, "update a=update": 0} {
 		after := diffOf("update")
 		after.Warnings = []model.Warning{{Address: "a_b.c", Effect: model.EffectUpdate, Message: "No property is shown."}}
-		var v Verification
-		if v.compare(diffOf(before), after); len(v.Results) != 2 || v.Worse() != worse {
+		if v := Compare(diffOf(before), after, &Run{}); len(v.Results) != 2 || v.Worse() != worse {
 			t.Errorf("after %s: got %+v", before, v.Results)
 		}
 	}

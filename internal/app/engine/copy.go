@@ -120,8 +120,8 @@ func linkEntries(ctx context.Context, from, to string) error {
 	return errors.Join(failures...)
 }
 
-// writeEdits puts edited files, named from the folder program, into the copy at dir. It cannot write
-// outside that, nor through a link to the user's files.
+// writeEdits puts edited files, named from the folder program, into the copy at dir, and removes
+// those with nil content. It cannot write outside the copy, nor through a link to the user's files.
 func writeEdits(dir, program string, files map[string][]byte) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
@@ -130,7 +130,11 @@ func writeEdits(dir, program string, files map[string][]byte) error {
 	defer root.Close()
 	for name, data := range files {
 		name, err := filepath.Rel(dir, filepath.Join(program, filepath.FromSlash(name)))
-		if err == nil {
+		switch {
+		case err != nil:
+		case data == nil:
+			err = root.RemoveAll(name)
+		default:
 			err = root.WriteFile(name, data, 0o644)
 		}
 		if errors.Is(err, fs.ErrPermission) { // the original is read-only

@@ -47,13 +47,26 @@ type Output struct {
 	Data []byte
 }
 
-// Run is the outcome of a preview that got far enough to say something about resources.
+// Run is the outcome of a preview.
 type Run struct {
 	Engine  string // "pulumi", "tofu" or "terraform"; empty if Terragrunt chose
 	Outputs []Output
 	// Failure is the engine's own account if it exited with an error. It is empty otherwise.
 	Failure string
+	// Summary is the engine's own count of what it plans.
+	Summary string
+	// Caveat says why the given state was not used, if it was not.
+	Caveat string
+	// Workspace is Terraform's, where it is known.
+	Workspace string
+	// Neighbour is set for a preview of another stack than the one under review.
+	Neighbour bool
+
+	listsAll bool // the outputs name every resource, unchanged ones too
 }
+
+// HasDiff reports whether the run got far enough to say something about resources.
+func (r *Run) HasDiff() bool { return len(r.Outputs) > 0 }
 
 // Project reports whether dir holds a program, and for which tool.
 func Project(dir string) (model.Tool, bool) {

@@ -89,8 +89,8 @@ func isRunning(pid int) bool {
 // try verifies edits, and returns what the engine saw.
 func try(t *testing.T, trial Trial) (seen string, v *Verification) {
 	t.Helper()
-	trial.Classify = func(_ context.Context, outputs []Output) (*model.Session, error) {
-		seen = string(outputs[0].Data)
+	trial.Classify = func(_ context.Context, run *Run, _ Edits) (*model.Session, error) {
+		seen = string(run.Outputs[0].Data)
 		return &model.Session{Tool: trial.Session.Tool}, nil
 	}
 	v, err := Verify(t.Context(), trial, nil)
@@ -112,7 +112,7 @@ func terraformWorld(t *testing.T, backend string) (world, Trial) {
 	}, tofu)
 	return w, Trial{
 		Session: &model.Session{Tool: model.Terraform, Engine: "rm -rf"},
-		Program: Program{Dir: filepath.Join(w.dir, "prod")}, Files: map[string][]byte{"main.tf": []byte("edited")}, State: []byte("state"),
+		Program: Program{Dir: filepath.Join(w.dir, "prod")}, Edits: Edits{map[string][]byte{"main.tf": []byte("edited")}, []byte("state")},
 	}
 }
 
@@ -150,7 +150,7 @@ func TestPulumiUsesALocalBackendOrTheSelectedStack(t *testing.T) {
 	state := `{"deployment":{"resources":[{"urn":"urn:pulumi:dev::shop::t::n"}],"secrets_providers":{"type":"passphrase"}}}`
 	trial := Trial{
 		Session: &model.Session{Tool: model.Pulumi, Stack: "dev"},
-		Program: Program{Dir: w.dir}, Files: map[string][]byte{"index.ts": []byte("edited")}, State: []byte(state),
+		Program: Program{Dir: w.dir}, Edits: Edits{map[string][]byte{"index.ts": []byte("edited")}, []byte(state)},
 	}
 	if seen, _ := try(t, trial); seen != "edited sdk "+state {
 		t.Errorf("the engine saw %q", seen)
@@ -172,7 +172,7 @@ func TestPulumiUsesALocalBackendOrTheSelectedStack(t *testing.T) {
 
 func TestEditsAreNeverWrittenThroughALink(t *testing.T) {
 	w := newWorld(t, map[string]string{"Pulumi.yaml": "", "node_modules/sdk": "sdk"}, pulumi)
-	trial := Trial{Session: &model.Session{Tool: model.Pulumi}, Program: Program{Dir: w.dir}, Files: map[string][]byte{"node_modules/sdk": nil}}
+	trial := Trial{Session: &model.Session{Tool: model.Pulumi}, Program: Program{Dir: w.dir}, Edits: Edits{Files: map[string][]byte{"node_modules/sdk": {}}}}
 	if _, err := Verify(t.Context(), trial, nil); err == nil {
 		t.Error("there was no error")
 	}

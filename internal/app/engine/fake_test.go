@@ -53,6 +53,8 @@ func playEngine(name string, args []string) int {
 		time.Sleep(time.Hour)
 	case call == "plan -json":
 		return playPlan(strings.TrimPrefix(last, "-out="))
+	case call == "plan -no-color":
+		fmt.Print(read("main.tf"), " ", read("../modules/m.tf"), " ", read(".terraform/modules/remote/r.tf"))
 	case call == "show -json":
 		fmt.Print(read(last))
 	case call == "stack --show-name":

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/tidwall/gjson"
 )
 
@@ -20,14 +21,16 @@ import (
 func (r *runner) pulumiPreview(ctx context.Context, stack string) (*Run, error) {
 	r.say("Running pulumi preview")
 	events := filepath.Join(r.scratch, "events.jsonl")
-	r.env = append(r.env, "PULUMI_DEBUG_COMMANDS=true") // --event-log is hidden without it
-	args := []string{"preview", "--json", "--non-interactive", "--event-log", events}
+	if err := os.RemoveAll(events); err != nil { // an earlier preview's must not pass for this one's
+		return nil, err
+	}
+	args := []string{"preview", "--json", "--show-sames", "--non-interactive", "--event-log", events}
 	if stack != "" {
 		args = append(args, "--stack="+stack)
 	}
 	digest, err := r.output(ctx, args...)
 
-	run := &Run{Engine: pulumi, Outputs: []Output{{"pulumi preview", digest}}}
+	run := &Run{Engine: pulumi, Outputs: []Output{{"pulumi preview", digest}}, Summary: summaryOf(digest), listsAll: err == nil}
 	if failure, failed := errors.AsType[*exitFailure](err); failed {
 		messages, aboutResource := errorsIn(digest)
 		failure.account = cmp.Or(accountOf(strings.Join(messages, "\n")), failure.account)
@@ -42,6 +45,23 @@ func (r *runner) pulumiPreview(ctx context.Context, stack string) (*Run, error) 
 		run.Outputs = append(run.Outputs, Output{"pulumi events", data})
 	}
 	return run, nil
+}
+
+// summaryOf spells the digest's counts as Pulumi's own last lines do.
+func summaryOf(digest []byte) string {
+	var parts []string
+	gjson.GetBytes(digest, "changeSummary").ForEach(func(step, count gjson.Result) bool {
+		if step.Str == "same" {
+			parts = append(parts, fmt.Sprintf("%d unchanged", count.Int()))
+		} else {
+			parts = append(parts, fmt.Sprintf("%d to %s", count.Int(), step.Str))
+		}
+		return true
+	})
+	if parts == nil {
+		return ""
+	}
+	return accountOf("Resources: " + strings.Join(parts, ", "))
 }
 
 // errorsIn also reports whether the preview got past the set-up, as far as a resource.
@@ -68,19 +88,22 @@ type pulumiTrial struct {
 	original string
 	reviewed string // the stack that the review is of; only ever compared
 	named    string // the stack that the user named, if any
-	local    string // the stack in the local backend, if there is one
+	stack    string // the one that is previewed, once it is known
+	local    bool   // it lies in a backend of the copy's own
 }
 
 func (*pulumiTrial) prepare(context.Context) error { return nil }
 
 // ownerOf returns the stack and project of a state, or nothing if they are not names that Pulumi allows.
 func ownerOf(state []byte) (stack, project string) {
-	urn := gjson.GetBytes(state, "deployment.resources.0.urn").Str
-	if match := regexp.MustCompile(`^urn:pulumi:(\w[\w.-]*)::(\w[\w.-]*)::`).FindStringSubmatch(urn); match != nil {
-		return match[1], match[2]
+	urn := resource.URN(gjson.GetBytes(state, "deployment.resources.0.urn").Str)
+	if allowed := regexp.MustCompile(`^\w[\w.-]*$`); urn.IsValid() && allowed.MatchString(string(urn.Stack())) && allowed.MatchString(string(urn.Project())) {
+		return string(urn.Stack()), string(urn.Project())
 	}
 	return "", ""
 }
+
+func isURN(address string) bool { return resource.URN(address).IsValid() }
 
 func (t *pulumiTrial) whyNotLocal(state []byte) string {
 	stack, _ := ownerOf(state)
@@ -103,6 +126,9 @@ func (t *pulumiTrial) whyNotLocal(state []byte) string {
 // stack rewrites its settings, and with credentials of its own, so that the user's login stays.
 func (t *pulumiTrial) useState(ctx context.Context, state []byte) error {
 	stack, project := ownerOf(state)
+	if t.named != "" && lastPart(t.named) != stack {
+		return fmt.Errorf("the state is of the stack %q, but --stack names %q", stack, t.named)
+	}
 	home := filepath.Join(t.scratch, "backend")
 	stateFile := filepath.Join(home, "state.json")
 	err := errors.Join(
@@ -113,13 +139,15 @@ func (t *pulumiTrial) useState(ctx context.Context, state []byte) error {
 		return err
 	}
 	t.say("Importing the state into a local backend")
-	t.env = append(t.env, "PULUMI_BACKEND_URL=file://"+filepath.ToSlash(home), "PULUMI_CREDENTIALS_PATH="+home)
-	t.local = stack
-
-	// The new stack needs some passphrase until the import brings the state's own secrets provider.
-	setUp := &runner{engine: pulumi, dir: home, env: append(slices.Clip(t.env), "PULUMI_CONFIG_PASSPHRASE=unused")}
-	if _, err := setUp.output(ctx, "stack", "init", "--non-interactive", "--no-select", "--stack="+stack); err != nil {
-		return err
+	setUp := &runner{engine: pulumi, dir: home}
+	if !t.local {
+		t.env = append(t.env, "PULUMI_BACKEND_URL=file://"+filepath.ToSlash(home), "PULUMI_CREDENTIALS_PATH="+home)
+		t.stack, t.local = stack, true
+		// The new stack needs some passphrase until the import brings the state's own secrets provider.
+		setUp.env = append(slices.Clip(t.env), "PULUMI_CONFIG_PASSPHRASE=unused")
+		if _, err := setUp.output(ctx, "stack", "init", "--non-interactive", "--no-select", "--stack="+stack); err != nil {
+			return err
+		}
 	}
 	setUp.env = t.env
 	_, err = setUp.output(ctx, "stack", "import", "--non-interactive", "--stack="+stack, "--file", stateFile)
@@ -130,14 +158,13 @@ func (t *pulumiTrial) preview(ctx context.Context) (*Run, error) {
 	if t.named != "" && t.reviewed != "" && lastPart(t.named) != lastPart(t.reviewed) {
 		return nil, fmt.Errorf("the review is of the stack %q, but --stack names %q", t.reviewed, t.named)
 	}
-	stack := cmp.Or(t.local, t.named)
-	if stack == "" {
+	if t.stack = cmp.Or(t.stack, t.named); t.stack == "" {
 		var err error
-		if stack, err = t.selectedStack(ctx); err != nil {
+		if t.stack, err = t.selectedStack(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return t.pulumiPreview(ctx, stack)
+	return t.pulumiPreview(ctx, t.stack)
 }
 
 // selectedStack asks in the user's folder, since Pulumi remembers the selection by the project's path.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -25,13 +26,18 @@ const grace = 2 * time.Second
 
 // runner runs one engine in one folder.
 type runner struct {
-	engine   string
-	dir      string
-	varFiles []string // relative to dir
-	env      []string // on top of the user's
-	scratch  string   // a folder that only the user can read, for plans, logs and states
-	progress Progress
-	saying   sync.Mutex
+	engine    string
+	dir       string
+	varFiles  []string // relative to dir
+	env       []string // on top of the user's
+	scratch   string   // a folder that only the user can read, for plans, logs and states
+	sweep     func()   // ends the watch over scratch
+	workspace string   // Terraform's, or "" if it is not known
+	remote    bool     // the backend runs the plans
+	quiet     bool
+	stderr    []byte // of the last command
+	progress  Progress
+	saying    sync.Mutex
 }
 
 func newRunner(tool model.Tool, program Program, reviewed string, progress Progress) (*runner, error) {
@@ -51,10 +57,17 @@ func newRunner(tool model.Tool, program Program, reviewed string, progress Progr
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
 	env := []string{"TF_IN_AUTOMATION=1", "CHECKPOINT_DISABLE=1", "PULUMI_SKIP_UPDATE_CHECK=true"}
-	if engine == terragrunt {
-		env = append(env, terragruntEnv()...)
+	r := &runner{engine: engine, dir: dir, varFiles: program.VarFiles, env: env, scratch: scratch, sweep: sweepAfterKill(scratch), progress: progress}
+	switch engine {
+	case terragrunt:
+		r.env, r.workspace, r.remote = append(env, terragruntEnv()...), os.Getenv("TF_WORKSPACE"), unitIsRemote(dir)
+	case pulumi:
+		r.env = append(env, "PULUMI_DEBUG_COMMANDS=true") // --event-log is hidden without it
+	default:
+		r.workspace, r.remote = selectedWorkspace(dir), isRemote(dataDir(dir))
 	}
-	return &runner{engine: engine, dir: dir, varFiles: program.VarFiles, env: env, scratch: scratch, progress: progress}, nil
+	r.env = slices.Clip(r.env)
+	return r, nil
 }
 
 // maker returns the engine as a review names it. Which one Terragrunt runs is not known.
@@ -77,6 +90,7 @@ func (r *runner) close() {
 	if err := os.RemoveAll(r.scratch); err != nil {
 		r.say("Remove " + r.scratch + " yourself, as it may hold secrets: " + err.Error())
 	}
+	r.sweep()
 }
 
 func (r *runner) say(line string) {
@@ -127,6 +141,7 @@ func (r *runner) run(ctx context.Context, stdout io.Writer, args ...string) erro
 		err = command.Wait()
 		endTree()
 	}
+	r.stderr = stderr.Bytes()
 	_, exited := errors.AsType[*exec.ExitError](err)
 	switch name := r.engine + " " + args[0]; {
 	case ctx.Err() != nil:

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -28,14 +30,31 @@ func dataDir(dir string) string {
 	return filepath.Join(dir, data)
 }
 
+// selectedWorkspace returns the workspace that the engine uses in dir.
+func selectedWorkspace(dir string) string {
+	selected, _ := os.ReadFile(filepath.Join(dataDir(dir), "environment")) // there is none for the default workspace
+	return cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
+}
+
+// isRemote reports whether init noted, in a data folder, a backend that runs the plans.
+func isRemote(data string) bool {
+	record, _ := os.ReadFile(filepath.Join(data, backendRecord)) // there is none without a backend
+	kind := gjson.GetBytes(record, "backend.type").Str
+	return kind == "cloud" || kind == "remote"
+}
+
 // planStream is what the JSON lines of a plan said.
 type planStream struct {
 	errors        []string
+	summary       string
 	aboutResource bool // the plan got past the set-up, as far as a resource
 }
 
 func (s *planStream) read(line gjson.Result) {
 	s.aboutResource = s.aboutResource || line.Get("type").Str == "planned_change"
+	if line.Get("type").Str == "change_summary" {
+		s.summary = line.Map()["@message"].Str
+	}
 	diagnostic := line.Get("diagnostic")
 	if diagnostic.Get("severity").Str != "error" {
 		return
@@ -50,22 +69,28 @@ func (s *planStream) read(line gjson.Result) {
 // the stream has the errors.
 func (r *runner) plan(ctx context.Context) (*Run, error) {
 	r.say("Running " + r.engine + " plan")
+	args := []string{"-input=false", "-lock=false"}
+	for _, name := range r.varFiles {
+		args = append(args, "-var-file="+filepath.Join(r.dir, name)) // Terragrunt runs the engine elsewhere
+	}
+	if r.remote {
+		return r.speculate(ctx, args)
+	}
 	var stream planStream
 	lines := lineWriter{each: func(text []byte) {
 		line := gjson.ParseBytes(text)
 		stream.read(line)
-		if kind := line.Get("type").Str; kind == "refresh_start" || kind == "change_summary" || kind == "planned_change" {
+		if kind := line.Get("type").Str; kind == "change_summary" || !r.quiet && (kind == "refresh_start" || kind == "planned_change") {
 			r.say(line.Map()["@message"].Str)
 		}
 	}}
 	planFile := filepath.Join(r.scratch, "plan")
-	args := []string{"plan", "-json", "-input=false", "-lock=false"}
-	for _, name := range r.varFiles {
-		args = append(args, "-var-file="+filepath.Join(r.dir, name)) // Terragrunt runs the engine elsewhere
+	if err := os.RemoveAll(planFile); err != nil { // an earlier plan's must not pass for this one's
+		return nil, err
 	}
-	err := r.run(ctx, &lines, append(args, "-out="+planFile)...)
+	err := r.run(ctx, &lines, slices.Concat([]string{"plan", "-json"}, args, []string{"-out=" + planFile})...)
 
-	run := &Run{Engine: r.maker()}
+	run := &Run{Engine: r.maker(), Workspace: r.workspace, Summary: accountOf(stream.summary), listsAll: err == nil}
 	if failure, failed := errors.AsType[*exitFailure](err); failed {
 		failure.account = cmp.Or(accountOf(strings.Join(stream.errors, "\n")), failure.account)
 		if !stream.aboutResource {
@@ -87,14 +112,33 @@ func (r *runner) plan(ctx context.Context) (*Run, error) {
 	return run, nil
 }
 
+// speculate plans without -out, which on HCP Terraform would leave a run that someone can apply.
+// Only the plan's text has the values then.
+func (r *runner) speculate(ctx context.Context, args []string) (*Run, error) {
+	text, err := r.output(ctx, append([]string{"plan", "-no-color"}, args...)...)
+	run := &Run{Engine: r.maker(), Workspace: r.workspace}
+	if failure, failed := errors.AsType[*exitFailure](err); failed {
+		if text = append(text, r.stderr...); !regexp.MustCompile(`(?m)^\W*with [\w-]+\.|, in resource "`).Match(text) {
+			return nil, failure
+		}
+		run.Failure = failure.Error()
+	} else if err != nil {
+		return nil, err
+	}
+	run.Summary = accountOf(string(regexp.MustCompile(`(?m)^(Plan: |No changes\.).*`).Find(text)))
+	run.Outputs = []Output{{r.engine + " plan", text}}
+	return run, nil
+}
+
 // terraformTrial is a copy of a Terraform program.
 type terraformTrial struct {
 	*runner
 	original string
+	local    bool // the backend has been overridden
 }
 
 // prepare gives the copy a data folder of its own, with links to the installed providers and modules.
-func (t terraformTrial) prepare(ctx context.Context) error {
+func (t *terraformTrial) prepare(ctx context.Context) error {
 	from, to := dataDir(t.original), filepath.Join(t.dir, defaultDataDir)
 	// The user's arguments for init may name the backend, or ask to move the state.
 	t.env = append(t.env, "TF_DATA_DIR="+defaultDataDir, "TF_CLI_ARGS_init=")
@@ -113,9 +157,8 @@ func (t terraformTrial) prepare(ctx context.Context) error {
 	return nil
 }
 
-func (t terraformTrial) whyNotLocal([]byte) string {
-	record, _ := os.ReadFile(filepath.Join(dataDir(t.original), backendRecord)) // there is none without a backend
-	if kind := gjson.GetBytes(record, "backend.type").Str; kind == "cloud" || kind == "remote" {
+func (t *terraformTrial) whyNotLocal([]byte) string {
+	if t.remote {
 		return "the program's variables and runs may live in its remote workspace"
 	}
 	return ""
@@ -123,13 +166,16 @@ func (t terraformTrial) whyNotLocal([]byte) string {
 
 // useState overrides the copy's backend with a local one that holds state, under the workspace's
 // name, as programs may read that.
-func (t terraformTrial) useState(ctx context.Context, state []byte) error {
+func (t *terraformTrial) useState(ctx context.Context, state []byte) error {
 	data := filepath.Join(t.dir, defaultDataDir)
-	selected, _ := os.ReadFile(filepath.Join(data, "environment")) // there is none for the default workspace
-	workspace := cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
-	if !filepath.IsLocal(workspace) {
-		return fmt.Errorf("%q is not a workspace name", workspace)
+	if !filepath.IsLocal(t.workspace) {
+		return fmt.Errorf("%q is not a workspace name", t.workspace)
 	}
+	stateFile := filepath.Join(data, "settle", t.workspace, "terraform.tfstate")
+	if t.local {
+		return writePrivate(stateFile, state)
+	}
+	t.local = true
 	const override = `terraform {
   backend "local" {
     path          = ".terraform/settle/default/terraform.tfstate"
@@ -142,7 +188,7 @@ func (t terraformTrial) useState(ctx context.Context, state []byte) error {
 	err := errors.Join(
 		os.RemoveAll(filepath.Join(data, "settle")),
 		writePrivate(filepath.Join(t.dir, "zzzz_settle_override.tf"), []byte(override)),
-		writePrivate(filepath.Join(data, "settle", workspace, "terraform.tfstate"), state),
+		writePrivate(stateFile, state),
 		os.RemoveAll(filepath.Join(data, backendRecord)),
 		os.RemoveAll(filepath.Join(t.dir, "terraform.tfstate")),
 		os.RemoveAll(filepath.Join(t.dir, "terraform.tfstate.d")),
@@ -163,4 +209,4 @@ func (t terraformTrial) useState(ctx context.Context, state []byte) error {
 	return err
 }
 
-func (t terraformTrial) preview(ctx context.Context) (*Run, error) { return t.plan(ctx) }
+func (t *terraformTrial) preview(ctx context.Context) (*Run, error) { return t.plan(ctx) }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 )
 
@@ -29,6 +30,26 @@ func terragruntEnv() []string {
 	return env
 }
 
+// unitIsRemote reports whether a unit's backend may run the plans: by what init noted, or by the
+// files in and above it, which may generate the backend.
+func unitIsRemote(unit string) bool {
+	if data := lastDataDir(unit); data != "" && isRemote(data) {
+		return true
+	}
+	remote := regexp.MustCompile(`\bbackend\s*=?\s*"(remote|cloud)"|\bcloud\s*\{`)
+	for dir := unit; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		for _, name := range namesIn(dir) {
+			if !hasSuffix(name, ".hcl", ".tf") {
+				continue
+			}
+			if text, err := os.ReadFile(filepath.Join(dir, name)); err == nil && remote.Match(text) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // terragruntTrial is a copy of a Terragrunt unit.
 type terragruntTrial struct {
 	*runner
@@ -39,8 +60,8 @@ type terragruntTrial struct {
 // gives get_repo_root() the copy of the repository.
 func (t terragruntTrial) prepare(context.Context) error {
 	initArgs := ""
-	if providers := installedProviders(t.original); providers != "" {
-		initArgs = strconv.Quote("-plugin-dir=" + filepath.ToSlash(providers))
+	if data := lastDataDir(t.original); data != "" {
+		initArgs = strconv.Quote("-plugin-dir=" + filepath.ToSlash(filepath.Join(data, "providers")))
 	}
 	t.env = append(t.env, "TF_CLI_ARGS_init="+initArgs, "TF_DATA_DIR="+defaultDataDir, "TG_DOWNLOAD_DIR="+filepath.Join(t.dir, terragruntCache))
 	for original, copied := t.original, t.dir; original != filepath.Dir(original); original, copied = filepath.Dir(original), filepath.Dir(copied) {
@@ -54,8 +75,8 @@ func (t terragruntTrial) prepare(context.Context) error {
 	return nil
 }
 
-// installedProviders returns the providers folder that init made last for a unit, or "".
-func installedProviders(unit string) (newest string) {
+// lastDataDir returns the folder into which init last installed providers for a unit, or "".
+func lastDataDir(unit string) (newest string) {
 	var made int64
 	_ = filepath.WalkDir(unit, func(path string, entry fs.DirEntry, err error) error { // without it, init installs them
 		if err != nil || entry.Name() != defaultDataDir {
@@ -63,7 +84,7 @@ func installedProviders(unit string) (newest string) {
 		}
 		providers := filepath.Join(path, "providers")
 		if info, err := os.Stat(providers); err == nil && info.ModTime().UnixNano() > made {
-			newest, made = providers, info.ModTime().UnixNano()
+			newest, made = path, info.ModTime().UnixNano()
 		}
 		return skip(entry)
 	})

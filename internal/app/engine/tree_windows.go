@@ -26,3 +26,6 @@ func startTree(command *exec.Cmd) (end func(), err error) {
 	})
 	return end, nil
 }
+
+// sweepAfterKill does nothing here: only an orderly end removes the folder.
+func sweepAfterKill(string) (stop func()) { return func() {} }

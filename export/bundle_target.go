@@ -1,0 +1,40 @@
+package export
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/settle/model"
+)
+
+// checkTarget is the Target guard of an export: the project, the stack and the state are those that
+// the diff saw. The editors check that the code still gives each planned value, Write that no file
+// has changed since it was read, and the commands in NEXT.md that the backend has not moved on.
+func (w *Workspace) checkTarget(session *model.Session) error {
+	lastPart := func(stack string) string { return stack[strings.LastIndex(stack, "/")+1:] }
+	if named := w.options.Stack; named != "" && session.Stack != "" && lastPart(named) != lastPart(session.Stack) {
+		return fmt.Errorf("the diff is of the stack %q, but --stack names %q", session.Stack, named)
+	}
+	if project := w.projectName(); project != "" && session.Project != "" && project != session.Project {
+		return fmt.Errorf("the diff is of the project %q, but %s holds %q; give --program the folder in which the diff was made",
+			session.Project, w.programDir, project)
+	}
+	return w.CheckState(session)
+}
+
+func (w *Workspace) projectName() string {
+	if w.programDir == "" || w.tool != model.Pulumi {
+		return ""
+	}
+	for _, name := range []string{"Pulumi.yaml", "Pulumi.yml", "Pulumi.json"} {
+		var project struct{ Name string }
+		if data, err := os.ReadFile(filepath.Join(w.programDir, name)); err == nil && yaml.Unmarshal(data, &project) == nil {
+			return project.Name
+		}
+	}
+	return ""
+}

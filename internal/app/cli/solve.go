@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/settle/diffengine"
+	"example.com/settle/export"
+	"example.com/settle/internal/app/engine"
+	"example.com/settle/internal/app/solve"
+	"example.com/settle/model"
+)
+
+func (a *app) solveCommand() *cobra.Command {
+	var options exportOptions
+	command := &cobra.Command{
+		Use:   "solve",
+		Short: "Plan, take the suggestions and plan again, until the import changes nothing",
+		Long: `Runs your engine on a temporary copy of the program, makes the suggested edits there, and
+plans again, until no edit is left to try. An edit that makes things worse is dropped.
+
+The result is one patch, and NEXT.md with whatever is left to do by hand. Only --write touches
+the program, at the end. Nothing is applied and no backend is written. The exit code is 0 if the
+import is settled, and 3 if something is left.`,
+		Example: `  # In the program's folder: look at the patch first, or have it written
+  settle solve
+  settle solve --write
+
+  # One environment of a repository with shared modules
+  settle solve --program envs/prod --root . --var-file prod.tfvars --write
+
+  # Keep the decisions of a review
+  settle solve --stack prod --session settle.review.json`,
+		Args: usageArgs(cobra.NoArgs),
+		RunE: func(command *cobra.Command, _ []string) error { return a.runSolve(command.Context(), options) },
+	}
+	options.addFlags(command)
+	options.addOutputFlags(command)
+	return command
+}
+
+func (a *app) runSolve(ctx context.Context, options exportOptions) error {
+	options.program = cmp.Or(options.program, ".")
+	tool, ok := engine.Project(options.program)
+	if !ok {
+		return usageErrorf("%s holds no Pulumi, Terraform or Terragrunt program to solve; pass --program DIR", options.program)
+	}
+	if err := cmp.Or(options.locate(), export.CheckFolder(options.out)); err != nil {
+		return err
+	}
+	saved, err := a.savedReviews(ctx, options.sources)
+	if err != nil {
+		return err
+	}
+	say := func(line string) { a.sayf("%s", line) }
+	result, unplanned, err := options.solve(ctx, solve.Job{Saved: saved, Progress: say}, tool)
+	if err != nil {
+		return err
+	}
+	// What was interrupted or has failed is kept in the folder, and the program stays as it is.
+	options.write = options.write && result.Stopped == nil
+	if err := result.Bundle.Write(options.out, options.write); err != nil {
+		return err
+	}
+	if err := a.print(solveSummary(result, unplanned, options)); err != nil {
+		return err
+	}
+	switch {
+	case errors.Is(result.Stopped, context.Canceled):
+		return errors.New("interrupted; the program is as it was, and the finished rounds are in " + options.out)
+	case result.Stopped != nil:
+		return fmt.Errorf("%w; the program is as it was, and the finished rounds are in %s", result.Stopped, options.out)
+	case !result.Settled():
+		return gateErrorf("the import is not settled yet")
+	default:
+		return nil
+	}
+}
+
+// savedReviews reads the review that --session names, if any.
+func (a *app) savedReviews(ctx context.Context, src sources) ([]*model.Session, error) {
+	if src.session == "" {
+		return nil, nil
+	}
+	in := &inputs{app: a}
+	defer in.close()
+	if err := in.openSession(ctx, src.session); err != nil {
+		return nil, err
+	}
+	return []*model.Session{in.reviews[0].session}, diffengine.Withhold(in.reviews[0].session, src.options())
+}
+
+// solve runs the loop on a copy of the program. It also says who else runs the edited code.
+func (s sources) solve(ctx context.Context, job solve.Job, tool model.Tool) (result *solve.Result, unplanned string, err error) {
+	workspace, err := s.openWorkspace(tool)
+	if err != nil {
+		return nil, "", err
+	}
+	reviewed := &model.Session{Tool: tool}
+	if job.Review != nil {
+		reviewed = job.Review
+	} else if len(job.Saved) > 0 && job.Saved[0].Shared == nil {
+		reviewed.Engine, reviewed.Stack, reviewed.Run.Workspace = job.Saved[0].Engine, job.Saved[0].Stack, job.Saved[0].Run.Workspace
+	}
+	copied, err := engine.NewCopy(ctx, reviewed, s.engineProgram(), job.Progress)
+	if err != nil {
+		return nil, "", err
+	}
+	defer copied.Close()
+	copied.Quiet()
+
+	job.State = workspace.GivenState()
+	job.Preview, job.CheckTarget, job.Classify = copied.Preview, copied.CheckTarget, s.classifyRun(tool)
+	job.Open = func(files map[string][]byte) (*export.Workspace, error) { return s.openEdited(tool, files) }
+	if result, err = solve.Run(ctx, job); err != nil {
+		return nil, "", err
+	}
+	return result, copied.Unplanned(result.Last, result.Bundle.Files()), nil
+}

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"example.com/settle/export"
+	"example.com/settle/internal/app/solve"
+	"example.com/settle/internal/base/printable"
+	"example.com/settle/model"
+)
+
+// mostListed is how many lines of each list a summary shows. NEXT.md has them all.
+const mostListed = 40
+
+// listing returns a heading with its lines, or nothing if there are none.
+func listing(heading string, lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	if left := len(lines) - mostListed; left > 0 {
+		lines = append(lines[:mostListed], fmt.Sprintf("and %d more, which are in NEXT.md", left))
+	}
+	for _, line := range lines {
+		heading += "\n  " + printable.Line(line)
+	}
+	return heading + "\n\n"
+}
+
+func solveSummary(result *solve.Result, unplanned string, options exportOptions) string {
+	var out strings.Builder
+	accepted, left := leftLines(result.Last)
+	out.WriteString(listing("Settled", entryLines(result.Bundle.Made())) + listing("Accepted, and not harmless", accepted))
+	out.WriteString(listing("By hand", entryLines(result.Bundle.ByHand())) + listing("Left", left))
+	out.WriteString(solveVerdict(result) + "\n")
+	if run := result.Run; run != nil {
+		for _, line := range []string{cmp.Or(run.Failure, "The engine's last word: "+run.Summary), run.Caveat, unplanned} {
+			if line != "" && !strings.HasSuffix(line, ": ") {
+				out.WriteString(line + "\n")
+			}
+		}
+	}
+	options.suggested = true
+	return out.String() + "\n" + exportSummary(result.Last, result.Bundle, options)
+}
+
+func solveVerdict(result *solve.Result) string {
+	cost := fmt.Sprintf("Rounds: %d, plans: %d.", result.Rounds, result.Plans)
+	switch verdict := result.Last.Verdict(); {
+	case !result.Settled():
+		return "Not settled. " + cost
+	case verdict.Effect() != model.EffectNone:
+		return "Settled: with these edits, applying changes only what you accepted. " + cost
+	default:
+		return "Settled: with these edits, applying leaves the cloud as it is. " + cost
+	}
+}
+
+func entryLines(entries []export.Entry) []string {
+	lines := make([]string, len(entries))
+	for i, entry := range entries {
+		lines[i] = fmt.Sprintf("%s  %s: %s", shortAddress(entry.Resource), entry.Finding.Title(), entry.Label)
+		if place := entry.Place; place.Line > 0 {
+			lines[i] += fmt.Sprintf("  %s:%d", place.File, place.Line)
+		} else if place.File != "" {
+			lines[i] += "  " + place.File
+		}
+		if entry.ByHand != "" {
+			lines[i] += "  " + entry.ByHand
+		}
+	}
+	return lines
+}
+
+// leftLines lists what still touches the cloud and has no edit, and what may.
+func leftLines(session *model.Session) (accepted, left []string) {
+	for item := range session.Items() {
+		line, f := fmt.Sprintf("%s  %s", item.Effect, shortAddress(item.Resource)), item.Finding
+		switch {
+		case item.Effect == model.EffectNone:
+		case f == nil:
+			left = append(left, fmt.Sprintf("%s  the engine plans to %s it", line, item.Resource.Action))
+		case f.Decision == nil:
+			left = append(left, line+"  "+f.Title()+": "+whyUndecided(f))
+		case f.Decision.Method == model.Accept:
+			accepted = append(accepted, line+"  "+f.Title())
+		}
+	}
+	for warning := range session.Doubts() {
+		left = append(left, strings.Join(strings.Fields("warning "+warning.Address+": "+warning.Message), " "))
+	}
+	return accepted, left
+}
+
+func whyUndecided(f *model.Finding) string {
+	switch last := len(f.Notes) - 1; {
+	case last >= 0 && f.Notes[last].Author == export.SolveAuthor:
+		return f.Notes[last].Text
+	case f.Stale != nil:
+		return "It has changed since it was decided, so decide it again."
+	case len(f.Disputed) > 0:
+		return "The reviews disagree on it."
+	default:
+		return "No edit is known to keep the cloud as it is. " + f.Reason
+	}
+}
+
+func shortAddress(r *model.Resource) string {
+	if strings.HasPrefix(r.Address, "urn:") {
+		return r.Type + " " + r.Name
+	}
+	return r.Address
+}
