@@ -1,12 +1,10 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -16,154 +14,139 @@ import (
 	"example.com/settle/ui/internal/text"
 )
 
-type bulkKind uint8
-
-const (
-	bulkAccept bulkKind = iota
-	bulkSuppress
-	bulkRewrite
-	bulkSuggested
-)
-
-// mostListed is how many of a bulk decision's findings are named, and have their edits tried.
+// mostListed is how many of a bulk decision's findings are named.
 const mostListed = 200
 
-// bulk is a decision on many findings that waits to be confirmed.
+// bulk is the mode in which a decision on many findings waits to be confirmed.
 type bulk struct {
-	kind    bulkKind
-	example *board.Item // the finding that the others are like
-	label   string
-	warning string // the example's; a finding with any other is left out
-	all     []board.Change
-	same    []board.Change // those of all that are about the example's property
-	narrow  bool
-	leftOut int
-	// objections are those to the edits of the first changes, which are the ones listed.
+	*page
+	findings *findings
+	example  *board.Item // the finding that the others are like; nil when each takes its suggestion
+	label    string
+	warning  string // the example's; a finding with any other is left out
+	all      []board.Change
+	narrow   bool // only those about the example's property
+	leftOut  int
+	// objections are those to the edits of the changes that are listed.
 	objections map[*board.Item][]text.Para
 }
 
-func (b *bulk) chosen() []board.Change {
-	if b.narrow {
-		return b.same
-	}
-	return b.all
+type decider func(*export.Workspace, *model.Resource, *model.Finding) (model.Decision, bool)
+
+func startSuggested(m *findings) tea.Cmd {
+	b := &bulk{findings: m, label: "take the suggestion"}
+	return b.start((*board.Item).Undecided, (*export.Workspace).Suggest)
 }
 
-func (s *screen) startBulk(kind bulkKind) tea.Cmd {
-	b, decide := bulk{kind: kind, label: "take the suggestion"}, s.workspace.Suggest
-	like := (*board.Item).Undecided
-	if kind != bulkSuggested {
-		o, why := s.bulkOption(kind)
-		if why != "" {
-			return s.refuse(why)
-		}
-		b.example, b.label, b.warning = s.board.Current(), o.Label, o.Warning
-		if o.Decision.Method == model.KeepSide {
-			b.label = "keep the suggested side"
-		}
-		decide, like = repeat(s.workspace, o), b.isLike
+// startLike repeats a choice of the current finding wherever it can be made and has no warning but its own.
+func startLike(m *findings, sh *sheet, verb string) tea.Cmd {
+	fits := func(o option) bool {
+		d := o.Decision
+		return o.is(d.Method) && o.Unavailable == "" && d.Method.Verb() == verb && d.Method != model.SetValue && d.Side == 0
 	}
-	items, author, now, workspace := s.board.Listed(like), s.Author, s.Now(), s.workspace
-	return s.busy("Counting", func(ctx context.Context) done {
-		b.plan(ctx, items, decide, author, now)
-		if b.tryEdits(ctx, workspace); ctx.Err() != nil {
-			return func() tea.Cmd { return nil }
-		}
+	i := sh.lead()
+	if i < 0 || !fits(sh.options[i]) {
+		i = sh.find(fits)
+	}
+	if i < 0 {
+		return m.screen.refuse("This finding has no way to " + verb + " that others could share.")
+	}
+	o, example := sh.options[i], sh.items[0].Finding
+	b := &bulk{findings: m, example: sh.items[0], warning: o.Warning, label: methodName(o.Decision.Method)}
+	switch o.Decision.Method {
+	case model.KeepSide:
+		b.label = "keep the suggested side"
+	case model.KeepLive:
+		b.label = "keep the live value"
+	}
+	return b.start(func(item *board.Item) bool {
+		f := item.Finding
+		return item.Undecided() && f.Class == example.Class && f.Effect == example.Effect && (f.Issue == nil) == (example.Issue == nil)
+	}, func(workspace *export.Workspace, resource *model.Resource, finding *model.Finding) (model.Decision, bool) {
+		choice := workspace.Weigh(resource, finding, o.Decision)
+		return o.Decision, choice.Unavailable == "" && (choice.Warning == "" || choice.Warning == o.Warning)
+	})
+}
+
+func (b *bulk) start(like func(*board.Item) bool, decide decider) tea.Cmd {
+	m := b.findings
+	items, stamp, bench := m.board.Listed(like), *m.signed(model.Decision{}), m.review.bench()
+	return m.screen.tasks.cancellable("Counting", func(ctx context.Context) done {
+		b.plan(ctx, bench(), items, decide, stamp)
 		return func() tea.Cmd {
-			s.bulk = b
-			return s.showBulk()
+			b.layOut()
+			return m.screen.push(b)
 		}
 	})
 }
 
-func (b *bulk) isLike(item *board.Item) bool {
-	f, example := item.Finding, b.example.Finding
-	return item.Undecided() && f.Class == example.Class && f.Effect == example.Effect
-}
-
-// bulkOption picks the current finding's option that is to be repeated, or says why there is none.
-func (s *screen) bulkOption(kind bulkKind) (o option, why string) {
-	verb, sh := [...]string{"accept", "suppress", "rewrite"}[kind], s.sheet()
-	fits := func(o option) bool {
-		d := o.Decision
-		return o.earlier == "" && o.Unavailable == "" && d.Method.Verb() == verb && d.Method != model.SetValue && d.Side == 0
+func (b *bulk) plan(ctx context.Context, bench bench, items []*board.Item, decide decider, stamp model.Decision) {
+	b.objections = map[*board.Item][]text.Para{}
+	shared := &stamp // decisions are never modified, so neighbours can share one
+	for i := 0; i < len(items) && ctx.Err() == nil; i++ {
+		resource, finding := items[i].In(bench.session)
+		decision, ok := decide(bench.workspace, resource, finding)
+		if !ok || items[i].Contested() {
+			continue
+		}
+		if !shared.Same(decision) {
+			decision.Author, decision.Time = stamp.Author, stamp.Time
+			shared = &decision
+		}
+		b.all = append(b.all, board.Decide(items[i], shared))
+		if len(b.all) > mostListed || bench.workspace.ProgramDir() == "" {
+			continue
+		}
+		// A suggestion has been tried with all others, unless that is still under way.
+		preview := export.Preview{Refusal: items[i].Edit.ByHand}
+		if !decision.Same(items[i].Edit.Decision) || decision.Method == model.Suppress {
+			preview = bench.workspace.Preview(resource, finding, decision)
+		}
+		b.objections[items[i]] = objections(preview)
 	}
-	if lead := sh.lead(); lead >= 0 && fits(sh.options[lead]) {
-		return sh.options[lead], ""
-	}
-	if i := sh.find(fits); i >= 0 {
-		return sh.options[i], ""
-	}
-	return option{}, "This finding has no way to " + verb + " that others could share."
-}
-
-type decider func(*model.Resource, *model.Finding) (model.Decision, bool)
-
-// repeat makes an option's decision wherever it can be made and has no warning but the option's own.
-func repeat(workspace *export.Workspace, o option) decider {
-	return func(resource *model.Resource, finding *model.Finding) (model.Decision, bool) {
-		choice := workspace.Weigh(resource, finding, o.Decision)
-		return o.Decision, choice.Unavailable == "" && (choice.Warning == "" || choice.Warning == o.Warning)
-	}
-}
-
-// plan shares the items among the processors, as a suggestion tries its edit on the program.
-func (b *bulk) plan(ctx context.Context, items []*board.Item, decide decider, author string, now time.Time) {
-	changes := make([]board.Change, len(items))
-	var workers sync.WaitGroup
-	share := len(items)/runtime.GOMAXPROCS(0) + 1
-	for start := 0; start < len(items); start += share {
-		workers.Go(func() {
-			var shared *model.Decision // decisions are never modified, so neighbours can share one
-			for i := start; i < min(start+share, len(items)) && ctx.Err() == nil; i++ {
-				f := items[i].Finding
-				decision, ok := decide(items[i].Resource, f)
-				if !ok || len(f.Disputed) > 0 || f.Stale != nil {
-					continue
-				}
-				if shared == nil || !shared.Same(decision) {
-					shared = &model.Decision{Method: decision.Method, Value: decision.Value, Side: decision.Side, Author: author, Time: now}
-				}
-				changes[i] = board.Decide(items[i], shared)
-			}
-		})
-	}
-	workers.Wait()
-	b.all = slices.DeleteFunc(changes, func(c board.Change) bool { return c.Item == nil })
 	b.leftOut = len(items) - len(b.all)
 }
 
-func (b *bulk) tryEdits(ctx context.Context, workspace *export.Workspace) {
-	b.objections = map[*board.Item][]text.Para{}
-	if workspace.ProgramDir() == "" {
-		return
+func (b *bulk) chosen() []board.Change {
+	if !b.narrow {
+		return b.all
 	}
-	for _, c := range b.all[:min(len(b.all), mostListed)] {
-		if ctx.Err() == nil {
-			b.objections[c.Item] = objections(workspace.Preview(c.Item.Resource, c.Item.Finding, *c.Marks.Decision))
+	title := b.example.Finding.Title()
+	return slices.DeleteFunc(slices.Clone(b.all), func(c board.Change) bool { return c.Item.Finding.Title() != title })
+}
+
+func (b *bulk) layOut() {
+	s, changes := b.findings.screen, b.chosen()
+	needs := func(warned bool, why string) func() string {
+		return func() string {
+			return cmp.Or(unless(len(changes) > 0, "There is nothing to decide."), unless((b.warning != "") == warned, why))
 		}
 	}
-}
-
-func (s *screen) narrowBulk() tea.Cmd {
-	b := &s.bulk
-	if b.narrow = !b.narrow; b.same == nil {
-		title := b.example.Finding.Title()
-		b.same = slices.DeleteFunc(slices.Clone(b.all), func(c board.Change) bool { return c.Item.Finding.Title() != title })
+	toggle := func() {
+		b.narrow = !b.narrow
+		b.layOut()
 	}
-	return s.showBulk()
+	needsExample := func() string { return unless(b.example != nil, "To narrow it, filter the list first.") }
+	title := fmt.Sprintf("%s: %s?", text.Count(len(changes), "finding"), b.label)
+	b.page = newQuestion(s, title, b.paras(changes), keyGroup{"Deciding in bulk", []binding{
+		{"enter", "decide all", "Decide them all, as one undo step", b.apply, needs(false, "This has a warning: y decides them anyway, esc goes back.")},
+		{"y", "decide all anyway", "Decide them although there is a warning", b.apply, needs(true, "This has no warning: enter decides them.")},
+		{"tab", "narrow or widen", "Switch between all like findings and those of this property", plain(toggle), needsExample},
+		cancelKey(s),
+	}})
 }
 
-func (s *screen) showBulk() tea.Cmd {
-	b, changes := &s.bulk, s.bulk.chosen()
-	paras := []text.Para{para(text.Muted.Of(s.bulkScope()))}
+func (b *bulk) paras(changes []board.Change) []text.Para {
+	paras := []text.Para{para(text.Muted.Of(b.scope()))}
 	paras = append(paras, text.Danger.Paras(text.Danger.Of("! "), b.warning)...)
-	if b.kind == bulkAccept && b.warning == "" && b.example.Effect() != model.EffectNone {
+	if b.warning == "" && slices.ContainsFunc(changes, func(c board.Change) bool {
+		return c.Marks.Decision.Method == model.Accept && c.Item.Effect() != model.EffectNone
+	}) {
 		paras = append(paras, para(text.Caution.Of("! Applying then changes the live resources.")))
 	}
 	if b.leftOut > 0 && !b.narrow {
 		why := "the choice is unavailable or has a warning, or an earlier decision is stale or disputed"
-		if b.kind == bulkSuggested {
+		if b.example == nil {
 			why = "there is no suggestion, or an earlier decision is stale or disputed"
 		}
 		paras = append(paras, para(text.Caution.Sprintf("%d left undecided: %s.", b.leftOut, why)))
@@ -171,7 +154,7 @@ func (s *screen) showBulk() tea.Cmd {
 	paras = append(paras, blank)
 	for _, c := range changes[:min(len(changes), mostListed)] {
 		paras = append(paras, text.Para{
-			Lead: text.Good.Of("  " + methodName(c.Marks.Decision.Method)).Fit(decisionWidth + 1),
+			Lead: text.Good.Of("  " + methodName(c.Marks.Decision.Method)).Fit(statusWidth + 1),
 			Body: findingName(c.Item.Resource, c.Item.Finding),
 		})
 		paras = append(paras, b.objections[c.Item]...)
@@ -179,34 +162,30 @@ func (s *screen) showBulk() tea.Cmd {
 	if len(changes) > mostListed {
 		paras = append(paras, para(text.Muted.Sprintf("  … and %d more", len(changes)-mostListed)))
 	}
-	return s.show(modeBulk, fmt.Sprintf("%s: %s?", text.Count(len(changes), "finding"), b.label), paras)
+	return paras
 }
 
-func findingName(resource *model.Resource, f *model.Finding) text.Line {
-	return text.Join(text.Muted.Of(longName(resource)+"  "), text.Plain.Of(f.Title()))
-}
-
-func (s *screen) bulkScope() string {
+func (b *bulk) scope() string {
 	scope := "Every undecided finding"
-	if b := &s.bulk; b.example != nil {
+	if b.example != nil {
 		f := b.example.Finding
 		scope = "Undecided: " + board.ClassName(f.Class) + ", " + board.EffectName(f.Effect)
 		if b.narrow {
 			scope += ", only " + f.Title()
 		}
 	}
-	if filter := s.board.Filter(); filter != "" {
+	if filter := b.findings.board.Filter(); filter != "" {
 		scope += ", matching " + filter
 	}
 	return scope + "."
 }
 
-func (s *screen) applyBulk() tea.Cmd {
-	changes := s.bulk.chosen()
-	label := text.Count(len(changes), "finding") + ": " + s.bulk.label
-	s.bulk = bulk{}
-	s.back()
-	cmd := s.do(&board.Step{Label: label, Changes: changes})
-	s.advance("✓ " + label)
+func (b *bulk) apply() tea.Cmd {
+	changes := b.chosen()
+	items := mapped(changes, func(c board.Change) *board.Item { return c.Item })
+	count := text.Count(len(changes), "finding")
+	b.screen.pop()
+	cmd := b.screen.keeper.do(&board.Step{Label: count + ": " + b.label, Changes: changes})
+	b.findings.advance(items, count+": "+b.label)
 	return cmd
 }

@@ -8,7 +8,6 @@ import (
 
 	"example.com/settle/diffengine"
 	"example.com/settle/export"
-	"example.com/settle/model"
 )
 
 const casesDir = "../testdata/cases"
@@ -55,16 +54,17 @@ func TestNoSecretOfTheCasesIsOnAnyScreen(t *testing.T) {
 			}
 			looked++
 		}
-		for range st.screen.listLength() {
-			look("j")
+		for row := 0; row < st.listLength(); row++ {
+			look("l", "tab")
+			look("tab", "j")
 		}
-		look("g")
-		look("E", "enter", "x")
+		look("E", "enter", "P")
+		look("esc", "x")
 		for range 3 {
 			look("pgdown")
 		}
 		st.press("esc", "t", "g")
-		for range st.screen.listLength() {
+		for range st.listLength() {
 			look("j")
 		}
 		look("g")
@@ -83,15 +83,13 @@ func holdsAny(t *testing.T, pattern *regexp.Regexp, files []string) bool {
 	return false
 }
 
-// Each of these is what its user would ask, answered at 80x24 with no key but those that move.
-func TestTheCoreCasesAnswerTheirQuestions(t *testing.T) {
+// Each of these is what its user must know to decide, on the first screen at 80x24.
+func TestTheCoreCasesAreDecidedFromTheFirstScreen(t *testing.T) {
 	core := func(name string) *story { return openCase(t, filepath.Join(casesDir, "core", name)) }
-	core("instance-network-interface/input.txt").sees("fails the import", "adding it later replaces", "stop managing it (suggested)")
-	core("subnet-zone-conflict/input.txt").sees("0/1 decided", "keep availabilityZone (suggested)", "Takes availabilityZoneId out")
-	core("instance-replaced-after-import/input.txt").sees("ephemeral_block_device replace", "ipv6_addresses replace", "tags update", "only because of the replacement")
-	core("default-missing-from-read/input.json").press("n").sees("does not help", "ignoreChanges", "(suggested)")
-	st := core("autoscaling-group-defaults/input.txt").sees("provider's default", "changes only the state", "still names provider")
-	if st.screen.verdict.Effect() != model.EffectNone {
-		t.Error("the cloud is not shown untouched")
-	}
+	core("instance-network-interface/input.txt").at("networkInterfaces", "blocks").sees("The run fails", "stop managing it (suggested")
+	core("subnet-zone-conflict/input.txt").at("availabilityZone with availabilityZoneId", "blocks").sees("keep availabilityZone (suggested)")
+	core("instance-replaced-after-import/input.txt").at("replace").sees("ephemeral_block_device", "ipv6_addresses", `"Nightly"`, "destroys the resource", "(suggested")
+	core("default-missing-from-read/input.json").at("changeReason").sees("The diff stays", "(suggested")
+	core("autoscaling-group-defaults/input.txt").at("8 that change only the state").sees("now: 8 state only", `waitForCapacityTimeout unset → "10m" workers, search`).
+		press("enter").sees("8/8 decided")
 }

@@ -1,7 +1,8 @@
 package ui
 
 import (
-	"strconv"
+	"cmp"
+	"slices"
 
 	"example.com/settle/export"
 	"example.com/settle/model"
@@ -12,151 +13,180 @@ import (
 // keyWidth is the room for the key in front of a choice.
 const keyWidth = 3
 
-// choiceSections shows the decided or suggested choice in full, and the others as room allows.
-func choiceSections(sh *sheet) []text.Section {
+// choiceSections shows the decided or suggested choice with its trail and edit, and a line for each
+// other key. The rest are an aside. sh is nil while it is being worked out.
+func choiceSections(r *review, sh *sheet) []text.Section {
+	if sh == nil {
+		return []text.Section{section(rankVital, text.Para{Lead: text.Space(keyWidth), Body: text.Muted.Of("…")})}
+	}
 	var sections []text.Section
 	for _, o := range sh.options {
 		if o.earlier != "" {
-			sections = append(sections, earlierSections(o)...)
+			sections = append(sections,
+				tapered(rankNeeded, 1, rankReason, para(earlierLabel(o))),
+				section(rankReason, text.Plain.Paras(text.Join(text.Space(keyWidth), text.Accent.Of("* ")), text.Shorten(o.Decision.Note))...))
 		}
 	}
-	lead := sh.lead()
-	switch decision := sh.key.decision; {
+	lead, hasLine := sh.lead(), map[string]bool{}
+	switch item := sh.items[0]; {
 	case lead >= 0:
-		sections = append(sections, leadSections(sh.options[lead], decision)...)
-	case decision == nil:
+		hasLine[sh.options[lead].Decision.Method.Verb()] = sh.options[lead].each == nil
+		sections = append(sections, leadSections(r, sh, sh.options[lead])...)
+	case item.Undecided() && !item.Contested():
 		sections = append(sections, section(rankNeeded, para(text.Caution.Of("No choice is known to leave the cloud as it is."))))
 	}
-	sections = append(sections, section(rankExtra, blank))
 	for i, o := range sh.options {
-		if i != lead && o.earlier == "" {
-			sections = append(sections, otherSections(o)...)
+		if i == lead || o.earlier != "" || o.each != nil {
+			continue
 		}
+		verb := o.Decision.Method.Verb()
+		more, minor := otherSections(r, sh, o), hasLine[verb] || o.Unavailable != "" || verb == "rewrite" && o.warned()
+		for j := range more {
+			more[j].Aside = more[j].Aside || minor
+		}
+		sections, hasLine[verb] = append(sections, more...), hasLine[verb] || !minor
 	}
 	return sections
 }
 
-func keyOf(o option) text.Line { return text.Accent.Of(o.Decision.Method.Verb()[:1]).Fit(keyWidth) }
-
-func leadSections(o option, decision *model.Decision) []text.Section {
-	head := text.Para{Lead: keyOf(o), Body: text.Join(text.Strong.Of(o.Label), text.Good.Of(" (suggested)"), place(o))}
-	if decision != nil {
-		by := text.Muted.Of("  " + signature(decision.Author, decision.Time))
-		head = text.Para{Lead: text.Good.Of("✓").Fit(keyWidth), Body: text.Join(text.Strong.Of(o.Label), place(o), by)}
+func keyOf(o option) text.Line {
+	if o.each != nil {
+		return text.Accent.Of("↵").Fit(keyWidth)
 	}
-	return append([]text.Section{tapered(rankVital, 1, rankConsequence, head)}, optionSections(o)...)
+	return text.Accent.Of(o.Decision.Method.Verb()[:1]).Fit(keyWidth)
 }
 
-// optionSections holds all there is to know before an option is chosen.
-func optionSections(o option) []text.Section {
+// byHand says why settle cannot make an option's edit, be it alone or together with all others.
+func byHand(r *review, sh *sheet, o option) string {
+	for _, item := range sh.items {
+		if item.Edit.ByHand != "" && o.Decision.Same(item.Edit.Decision) {
+			return cmp.Or(o.preview.Refusal, item.Edit.ByHand)
+		}
+	}
+	if o.preview.Snippet && r.session.Shared == nil {
+		return cmp.Or(o.preview.Refusal, noProgram)
+	}
+	return o.preview.Refusal
+}
+
+// whereTo says where an option's edit goes.
+func whereTo(r *review, sh *sheet, o option) text.Line {
+	at := text.Muted.Of(position(o.preview.Place))
+	switch why := byHand(r, sh, o); {
+	case why == noProgram:
+		return joined(text.Space(2), at, text.Caution.Of("by hand, or pass --program"))
+	case why != "":
+		return joined(text.Space(2), at, text.Caution.Of("by hand"))
+	case o.Decision.Method == model.Record && o.each == nil:
+		return text.Muted.Of("in a copy of the state")
+	default:
+		return at
+	}
+}
+
+func leadSections(r *review, sh *sheet, o option) []text.Section {
+	head := text.Para{Lead: keyOf(o), Body: text.Join(text.Strong.Of(o.Label), suggestedTag(sh, o)), Tail: whereTo(r, sh, o)}
+	if d := sh.decision(); d != nil {
+		sign := text.Good.Of("✓")
+		if byHand(r, sh, o) != "" || slices.ContainsFunc(sh.items, func(item *board.Item) bool { return item.Progress() != board.Done }) {
+			sign = text.Caution.Of("!")
+		}
+		head.Lead, head.Body = sign.Fit(keyWidth), text.Join(text.Strong.Of(o.Label), text.Muted.Of("  "+signature(d.Author, d.Time)))
+	}
+	sections := optionSections(r, sh, o)
+	consequence := &sections[len(sections)-1]
+	consequence.Aside = len(o.edit) > 0 && o.Decision.Method != model.Record
+	return append([]text.Section{tapered(rankVital, 1, rankChoices, head)}, sections...)
+}
+
+func suggestedTag(sh *sheet, o option) text.Line {
+	switch {
+	case !o.Suggested:
+		return nil
+	case slices.ContainsFunc(sh.items, isGuess):
+		return text.Caution.Of(" (suggested, on a guess)")
+	default:
+		return text.Good.Of(" (suggested)")
+	}
+}
+
+// optionSections holds all there is to know before an option is chosen. The last is its consequence.
+func optionSections(r *review, sh *sheet, o option) []text.Section {
 	indent := text.Space(keyWidth)
 	if o.Unavailable != "" {
 		return []text.Section{section(rankVital, text.Caution.Paras(indent, "Unavailable. "+o.Unavailable)...)}
 	}
-	return []text.Section{
+	preview := o.preview
+	preview.Refusal = byHand(r, sh, o)
+	sections := []text.Section{
 		section(rankVital, text.Danger.Paras(text.Join(indent, text.Danger.Of("! ")), o.Warning)...),
-		section(rankConsequence, text.Muted.Paras(indent, o.Consequence)...),
-		tapered(rankVital, 1, rankReason, objections(o.preview)...),
+		tapered(rankVital, 2, rankReason, objections(preview)...),
+		trailSection(preview.Trail),
 		editSection(o, rankNeeded),
 	}
+	if len(sh.items) > 1 && len(o.edit) > 0 && (sh.items[0].Effect() == model.EffectNone || !o.Suggested) {
+		sections = append(sections, section(rankChoices, text.Para{Lead: indent, Body: text.Muted.Sprintf("That is the first of %d.", len(sh.items))}))
+	}
+	return append(sections, section(rankConsequence, text.Muted.Paras(indent, o.Consequence)...))
 }
 
 // objections says what stands in the way of an edit, or comes with it.
 func objections(preview export.Preview) []text.Para {
 	lead := text.Join(text.Space(keyWidth), text.Caution.Of("! "))
-	paras := text.Caution.Paras(lead, preview.Caveat)
-	if preview.Refusal != "" {
-		paras = append(text.Caution.Paras(lead, "To be made by hand: "+preview.Refusal), paras...)
+	paras := text.Caution.Paras(lead, text.Shorten(preview.Caveat))
+	if preview.Refusal != "" && preview.Refusal != noProgram {
+		paras = append(text.Caution.Paras(lead, "By hand: "+text.Shorten(preview.Refusal)), paras...)
 	}
 	return paras
 }
 
-func place(o option) text.Line {
-	switch at := o.preview.Place; {
-	case at.File == "":
-		return nil
-	case at.Line == 0:
-		return text.Muted.Of("  " + at.File)
-	default:
-		return text.Muted.Of("  " + at.File + ":" + strconv.Itoa(at.Line))
+// trailSection shows a line for each hop if there is room, and otherwise the way on one line.
+func trailSection(trail []model.Hop) text.Section {
+	const head, tail = 40, 10
+	var way []text.Line
+	s := text.Section{Rank: rankChoices, RestRank: rankDetail}
+	for i, hop := range trail {
+		name, lead := text.Property.Of(text.Elide(hop.Text, head, tail)), text.Join(text.Space(keyWidth), text.Muted.Of("← "))
+		if i == 0 {
+			lead = text.Space(keyWidth)
+		}
+		way = append(way, name)
+		s.Paras = append(s.Paras, text.Para{Lead: lead, Body: joined(text.Space(2), name, text.Muted.Of(hop.Note)), Tail: text.Muted.Of(position(hop.Position))})
 	}
+	if len(trail) > 1 {
+		s.Brief = []text.Para{{Lead: text.Space(keyWidth), Body: joined(text.Muted.Of(" ← "), way...)}}
+	}
+	return s
 }
 
 // otherSections shows a choice in one paragraph that starts with what matters most.
-func otherSections(o option) []text.Section {
+func otherSections(r *review, sh *sheet, o option) []text.Section {
 	if o.Unavailable != "" {
-		return []text.Section{section(rankUnavailable, text.Para{
-			Lead: text.Muted.Of("-").Fit(keyWidth), Body: text.Muted.Of(o.Label + ": " + o.Unavailable),
-		})}
+		return []text.Section{aside(text.Para{Lead: text.Muted.Of("-").Fit(keyWidth), Body: text.Muted.Of(o.Label + ": " + o.Unavailable)})}
 	}
-	body := text.Join(text.Plain.Of(o.Label), text.Muted.Of(" · "+o.Consequence))
-	if o.Warning != "" {
-		body = text.Join(text.Plain.Of(o.Label), text.Caution.Of("  ! "+o.Warning))
+	line := text.Para{Lead: keyOf(o), Body: text.Join(text.Plain.Of(o.Label), suggestedTag(sh, o))}
+	if warning := cmp.Or(o.Warning, o.preview.Caveat); warning != "" && !o.needsValue() {
+		line.Body = text.Join(line.Body, text.Caution.Of("  ! "+text.Shorten(warning)))
+	} else if r.workspace.ProgramDir() != "" {
+		line.Tail = whereTo(r, sh, o)
 	}
+	rest := o.preview
+	if o.Warning == "" {
+		rest.Caveat = ""
+	}
+	edit := editSection(o, rankOtherEdit)
+	edit.Aside = o.Warning != "" || o.preview.Snippet
 	return []text.Section{
-		tapered(rankChoices, 1, rankDetail, text.Para{Lead: keyOf(o), Body: body}),
-		section(rankOtherEdit, objections(o.preview)...),
-		editSection(o, rankOtherEdit),
-	}
-}
-
-func earlierSections(o option) []text.Section {
-	d := o.Decision
-	return []text.Section{
-		tapered(rankNeeded, 1, rankReason, para(earlierLabel(o))),
-		section(rankReason, text.Plain.Paras(text.Join(text.Space(keyWidth), text.Accent.Of("* ")), text.Shorten(d.Note))...),
+		tapered(rankChoices, 1, rankDetail, line),
+		aside(append(text.Muted.Paras(text.Space(keyWidth), o.Consequence), objections(rest)...)...),
+		edit,
 	}
 }
 
 func earlierLabel(o option) text.Line {
-	label := o.Label
-	if o.Decision.Method == model.SetValue {
-		label = "write " + text.Elide(o.Decision.Value.String(), 30, 10)
-	}
 	why := text.Danger.Of("Disputed: ")
 	if o.earlier == "stale" {
 		why = text.Caution.Of("Stale, decided on another diff: ")
 	}
-	return text.Join(why, text.Plain.Of(label), text.Muted.Of("  "+signature(o.Decision.Author, o.Decision.Time)))
-}
-
-// menuSections lists every option on a line, and under them the highlighted one in full.
-func (s *screen) menuSections(item *board.Item, sh *sheet) []text.Section {
-	const glimpse = 2
-	sections := []text.Section{
-		classSection(item.Finding),
-		tapered(rankConsequence, glimpse, rankExtra, sh.values...),
-		section(rankLast, text.Plain.Paras(nil, item.Finding.Reason)...),
-		section(rankSpace, blank),
-	}
-	for i, o := range sh.options {
-		rank, lead, label := rankReason, text.Space(keyWidth), menuLabel(o)
-		if i == s.menuCursor {
-			rank, lead, label = rankVital, text.Accent.Of(">").Fit(keyWidth), text.Join(label, text.Space(1)).Selected()
-		}
-		sections = append(sections, tapered(rank, 1, rankDetail, text.Para{Lead: lead, Body: label}))
-	}
-	o := s.highlighted()
-	sections = append(sections, section(rankSpace, blank))
-	if at := place(o); len(at) > 0 {
-		sections = append(sections, section(rankConsequence, text.Para{Lead: text.Space(keyWidth - 2), Body: at}))
-	}
-	return append(sections, optionSections(o)...)
-}
-
-func menuLabel(o option) text.Line {
-	label := text.Plain.Of(o.Label)
-	if o.earlier != "" {
-		label = earlierLabel(o)
-	}
-	switch {
-	case o.Unavailable != "":
-		return text.Muted.Of(label.String() + " (unavailable)")
-	case o.Warning != "":
-		return text.Join(label, text.Caution.Of(" (warning)"))
-	case o.Suggested:
-		return text.Join(label, text.Good.Of(" (suggested)"))
-	default:
-		return label
-	}
+	return text.Join(why, text.Plain.Of(o.Label), text.Muted.Of("  "+signature(o.Decision.Author, o.Decision.Time)))
 }

@@ -8,41 +8,48 @@ import (
 	"example.com/settle/internal/base/printable"
 )
 
-func (s *screen) copyDetail() tea.Cmd {
-	item := s.board.Current()
-	if w := item.Warning; w != nil && w.Command != "" {
-		return s.copy(w.Command, "the command")
-	} else if w != nil {
-		return s.copy(w.Message, "the warning")
+func (m *findings) copyDetail() tea.Cmd {
+	switch w := m.board.Current().Item().Warning; {
+	case w == nil:
+		return m.sheets.then(m.copyEdit)()
+	case w.Command != "":
+		return copyText(m.screen, w.Command, "the command")
+	default:
+		return copyText(m.screen, w.Message, "the warning")
 	}
-	sh := s.sheet()
+}
+
+func (m *findings) copyEdit(sh *sheet) tea.Cmd {
+	var added []string
 	if lead := sh.lead(); lead >= 0 {
-		var added []string
 		for _, line := range sh.options[lead].preview.Lines {
 			if code, ok := strings.CutPrefix(line, "+"); ok {
 				added = append(added, code)
 			}
 		}
-		if len(added) > 0 {
-			return s.copy(strings.Join(added, "\n"), "the edit")
-		}
 	}
-	return s.copy(item.Finding.Properties[0].Live.String(), "the live value")
+	if len(added) > 0 {
+		return copyText(m.screen, strings.Join(added, "\n"), "the edit")
+	}
+	return copyText(m.screen, sh.items[0].Finding.Properties[0].Live.String(), "the live value")
 }
 
-func (s *screen) copyAddress() tea.Cmd {
-	switch item := s.board.Current(); {
-	case s.home == modeState && s.walk().Current() != nil:
-		return s.copy(s.walk().Current().Address, "the address")
-	case s.home == modeFindings && item != nil && item.Resource != nil:
-		return s.copy(item.Resource.Address, "the address")
-	default:
-		return s.refuse("There is no resource here.")
+func (m *findings) copyAddress() tea.Cmd {
+	if resource := m.resource(); resource != nil {
+		return copyText(m.screen, resource.Address, "the address")
 	}
+	return m.screen.refuse(needsResource)
 }
 
-// copy escapes control characters, as what is copied is bound to be pasted into a terminal.
-func (s *screen) copy(content, what string) tea.Cmd {
+func (m *stateWalk) copyAddress() tea.Cmd {
+	if node := m.tree().Current(); node != nil {
+		return copyText(m.screen, node.Address, "the address")
+	}
+	return m.screen.refuse(needsResource)
+}
+
+// copyText escapes control characters, as what is copied is bound to be pasted into a terminal.
+func copyText(s *screen, content, what string) tea.Cmd {
 	const most = 74_000 // terminals drop a sequence of more than 100,000 bytes
 	if content = printable.Text(content); len(content) > most {
 		return s.refuse("That is too long for the terminal's clipboard.")

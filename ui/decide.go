@@ -1,222 +1,151 @@
 package ui
 
 import (
-	"errors"
 	"slices"
-	"strings"
-	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"example.com/settle/export"
-	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
 )
 
-func (s *screen) takeSuggestion() tea.Cmd {
-	item := s.board.Current()
-	switch f := item.Finding; {
-	case f == nil:
-		s.board.Move(1)
+func (m *findings) takeSuggestion() tea.Cmd {
+	switch row := m.board.Current(); {
+	case row.Item().Finding == nil && m.review.outlook().Decided == m.review.now.Findings:
+		m.board.Move(1)
 		return nil
-	case f.Decision != nil:
-		return s.seekUndecided(1)
-	case f.Stale != nil || len(f.Disputed) > 0 || s.sheet().lead() < 0:
-		return s.openMenu(0)
-	default:
-		return s.decide(s.sheet().options[s.sheet().lead()])
+	case !slices.ContainsFunc(row.Items, (*board.Item).Undecided):
+		return m.seekUndecided(1)
 	}
+	return m.sheets.then(func(sh *sheet) tea.Cmd {
+		lead := sh.lead()
+		if lead < 0 || sh.items[0].Contested() || sh.options[lead].warned() || sh.options[lead].Unavailable != "" {
+			return m.screen.push(newMenu(m, sh, 0))
+		}
+		return m.decide(sh, sh.options[lead])
+	})()
 }
 
 // decideBy accepts or suppresses, by way of the menu if there is something to read first.
-func (s *screen) decideBy(method model.Method) tea.Cmd {
-	sh := s.sheet()
-	i := sh.find(func(o option) bool { return o.earlier == "" && o.Decision.Method == method })
+func (m *findings) decideBy(sh *sheet, method model.Method) tea.Cmd {
+	i := sh.find(func(o option) bool { return o.is(method) })
 	if i < 0 {
-		return s.refuse("That does not apply to this finding.")
+		return m.screen.refuse("That does not apply to this finding.")
 	}
 	switch o := sh.options[i]; {
 	case o.Unavailable != "":
-		return s.refuse(o.Unavailable)
+		return m.screen.refuse(o.Unavailable)
 	case o.Warning != "" || i != sh.lead() && len(objections(o.preview)) > 0:
-		return s.openMenu(i)
+		return m.screen.push(newMenu(m, sh, i))
 	default:
-		return s.decide(o)
+		return m.decide(sh, o)
 	}
 }
 
-func (s *screen) openRewrites() tea.Cmd {
-	return s.openMenu(s.sheet().find(func(o option) bool { return o.earlier == "" && o.Decision.Method.Verb() == "rewrite" }))
+func (m *findings) openRewrites(sh *sheet) tea.Cmd {
+	return m.screen.push(newMenu(m, sh, sh.find(func(o option) bool {
+		return o.earlier == "" && o.each == nil && o.Decision.Method.Verb() == "rewrite"
+	})))
 }
 
-func (s *screen) openMenu(at int) tea.Cmd {
-	s.mode, s.reading, s.detail.pane = modeMenu, false, nil
-	s.pointAt(at)
-	return nil
-}
-
-func (s *screen) pointAt(i int) { s.menuCursor = max(min(i, len(s.sheet().options)-1), 0) }
-
-func (s *screen) highlighted() option { return s.sheet().options[s.menuCursor] }
-
-func (s *screen) nextChoice() tea.Cmd {
-	s.pointAt((s.menuCursor + 1) % len(s.sheet().options))
-	return nil
-}
-
-func (s *screen) choose() tea.Cmd {
-	o := s.highlighted()
-	if o.needsValue() {
-		return s.askValue()
+// decide makes a choice for a sheet's findings and goes to the next undecided one.
+func (m *findings) decide(sh *sheet, o option) tea.Cmd {
+	name, why := nameOfItems(sh.items), byHand(m.review, sh, o)
+	step := &board.Step{Label: name + ": " + o.Label}
+	for i, item := range sh.items {
+		decision := o.Decision
+		if o.each != nil {
+			decision = o.each[i]
+		}
+		if old := item.Finding.Decision; old != nil && old.Same(decision) {
+			decision.Note = old.Note
+		}
+		if decision.Method != "" {
+			step.Changes = append(step.Changes, board.Decide(item, m.signed(decision)))
+		}
 	}
-	s.back()
-	return s.decide(o)
-}
-
-// decide makes a decision on the current finding and goes to the next undecided one.
-func (s *screen) decide(o option) tea.Cmd {
-	item, decision := s.board.Current(), s.signed(o.Decision)
-	change := board.Decide(item, &decision)
-	if old := item.Finding.Decision; old != nil && old.Same(decision) {
-		decision.Note = old.Note
+	cmd := m.screen.keeper.do(step)
+	if item := sh.items[0]; len(sh.items) == 1 && (why != "" || !foreseen(item)) { // its edit has just been tried
+		item.Edit = board.Edit{Decision: o.Decision, Chosen: true, File: item.Edit.File, ByHand: why}
 	}
-	label := item.Finding.Title() + ": " + o.Label
-	cmd := s.do(&board.Step{Label: label, Changes: []board.Change{change}})
-	s.advance("✓ " + o.Label + ": " + shortTitle(item.Finding))
+	m.advance(sh.items, step.Label)
 	return cmd
 }
 
-func (s *screen) signed(decision model.Decision) model.Decision {
-	decision.Author, decision.Time = s.Author, s.Now()
-	return decision
+func nameOfItems(items []*board.Item) string {
+	if len(items) == 1 {
+		return shortTitle(items[0].Finding)
+	}
+	return text.Count(len(items), "finding")
 }
 
-func (s *screen) advance(message string) {
-	s.reading = false
-	if !s.board.Seek(1, (*board.Item).Undecided) {
-		s.say(s.nothingLeft())
+func (m *findings) signed(decision model.Decision) *model.Decision {
+	decision.Author, decision.Time = m.screen.options.Author, m.screen.options.Now()
+	return &decision
+}
+
+// advance says what was decided, with a tick only if that is done, and goes to the next undecided finding.
+func (m *findings) advance(decided []*board.Item, what string) {
+	m.reading = false
+	if !m.board.Seek(1, (*board.Item).Undecided) {
+		m.sayNothingLeft()
 		return
 	}
-	undo := text.Join(text.Accent.Of("  u"), text.Muted.Of(" undoes"))
-	s.status = text.Join(text.Good.Of(message).Clip(s.width-4-undo.Width()), undo)
+	least := board.Done
+	for _, item := range decided {
+		least = min(least, item.Progress())
+	}
+	message := text.Plain.Of("Decided " + what)
+	switch least {
+	case board.Done:
+		message = text.Good.Of("✓ " + what)
+	case board.ByHand:
+		message = text.Caution.Of("Left to do by hand: " + what)
+	}
+	undo := text.Join(text.Space(2), keyHint("u", "undoes"))
+	m.screen.status = text.Join(message.Clip(m.screen.width-4-undo.Width()), undo)
 }
 
-func (s *screen) do(step *board.Step) tea.Cmd {
-	s.board.Do(step)
-	return s.record(step)
+func (m *findings) dropDecision() tea.Cmd {
+	items := m.board.Current().Items
+	step := &board.Step{Label: nameOfItems(items) + ": drop the decision"}
+	for _, item := range items {
+		if isMarked(item) {
+			step.Changes = append(step.Changes, board.Decide(item, nil))
+		}
+	}
+	m.screen.say("Dropped the decision.")
+	return m.screen.keeper.do(step)
 }
 
-func (s *screen) dropDecision() tea.Cmd {
-	item := s.board.Current()
-	s.say("Dropped the decision.")
-	return s.do(&board.Step{
-		Label:   item.Finding.Title() + ": drop the decision",
-		Changes: []board.Change{board.Decide(item, nil)},
-	})
+func (m *findings) undo() tea.Cmd {
+	return m.travel(m.board.Undo(), "Undid ", "There is nothing to undo.")
 }
 
-func (s *screen) undo() tea.Cmd {
-	return s.travel(s.board.Undo(), "Undid ", "There is nothing to undo.")
-}
-
-func (s *screen) redo() tea.Cmd {
-	return s.travel(s.board.Redo(), "Redid ", "There is nothing to redo.")
+func (m *findings) redo() tea.Cmd {
+	return m.travel(m.board.Redo(), "Redid ", "There is nothing to redo.")
 }
 
 // travel shows the finding that an undo or redo has changed.
-func (s *screen) travel(step *board.Step, verb, otherwise string) tea.Cmd {
+func (m *findings) travel(step *board.Step, verb, otherwise string) tea.Cmd {
 	if step == nil {
-		return s.refuse(otherwise)
+		return m.screen.refuse(otherwise)
 	}
-	s.board.Reveal(func(item *board.Item) bool { return item == step.Changes[0].Item })
-	s.detail.pane = nil
-	s.say(verb + step.Label + ".")
-	return s.record(step)
+	if changed := step.Changes[0].Item; changed.Finding != nil {
+		m.board.Reveal(func(item *board.Item) bool { return item == changed })
+	}
+	m.screen.say(verb + step.Label + ".")
+	return m.screen.keeper.record(step)
 }
 
-// askNote edits the note of one's own decision, and otherwise adds a note to the finding.
-func (s *screen) askNote() tea.Cmd {
-	item := s.board.Current()
-	marks, initial := board.MarksOf(item.Finding), ""
-	own := marks.Decision != nil && marks.Decision.Author == s.Author
-	if own {
-		initial = marks.Decision.Note
-	}
-	return s.askText(prompt{label: "Note:", submit: func(typed string) (tea.Cmd, error) {
-		note := secret.Scrub(strings.TrimSpace(typed))
-		switch {
-		case note == initial:
-			return nil, nil
-		case own:
-			decision := s.signed(*marks.Decision)
-			decision.Note, marks.Decision = note, &decision
-		default:
-			marks.Notes = append(slices.Clip(marks.Notes), model.Note{Author: s.Author, Time: s.Now(), Text: note})
-		}
-		s.say("Noted.")
-		return s.do(&board.Step{Label: "the note on " + item.Finding.Title(), Changes: []board.Change{{Item: item, Marks: marks}}}), nil
-	}}, initial)
-}
-
-func (s *screen) askValue() tea.Cmd {
-	const longest = 2000 // more is no work for one line
-	initial := oneLineText(s.valueToEdit())
-	if len(initial) > longest {
-		return s.editValue()
-	}
-	return s.askText(prompt{label: "Value:", forValue: true, submit: func(typed string) (tea.Cmd, error) {
-		return nil, s.offerValue(typed)
-	}}, initial)
-}
-
-// valueToEdit is the value last typed for the finding, or else the best one to start from.
-func (s *screen) valueToEdit() model.Value {
-	sh := s.sheet()
-	if i := sh.find(func(o option) bool { return o.Decision.Method == model.SetValue && !o.needsValue() }); i >= 0 {
-		return sh.options[i].Decision.Value
-	}
-	p := sh.key.item.Finding.Properties[0]
-	for _, v := range []model.Value{p.Live, p.Planned} {
-		if v.Known() && !v.Unset() {
-			return v
-		}
-	}
-	return model.Value{}
-}
-
-// oneLineText spells a value so that export.ParseValue reads it back.
-func oneLineText(v model.Value) string {
-	if s := v.Text(); v.Kind() == model.String && !strings.HasPrefix(strings.TrimSpace(s), `"`) && !strings.ContainsFunc(s, unicode.IsControl) {
-		return s
-	}
-	spelled, _ := v.JSON() // empty for an absent value
-	return spelled
-}
-
-// offerValue checks a typed value, and shows its edit in the menu to be confirmed.
-func (s *screen) offerValue(typed string) error {
-	if secret.In(typed) {
-		return errors.New("that looks like a secret, which settle does not write into code or reviews")
-	}
-	value, err := export.ParseValue(s.board.Current().Finding, typed)
-	if err != nil {
-		return err
-	}
-	s.openMenu(s.sheet().setTyped(value))
-	return nil
-}
-
-func (s *screen) askSaveRule() tea.Cmd {
-	item := s.board.Current()
-	f := item.Finding
-	return s.ask("Save as a team rule?", prose(
+func (m *findings) askSaveRule() tea.Cmd {
+	s, item := m.screen, m.board.Current().Item()
+	f, file := item.Finding, s.options.RulesFile
+	return s.push(newConfirmation(s, "Save as a team rule?", prose(
 		"From now on, "+f.Title()+" of every "+item.Resource.Type+" is decided as here: "+methodName(f.Decision.Method)+".",
-		"The rule is added to "+s.RulesFile+", to be checked in with the program.",
+		"The rule is added to "+file+", to be checked in with the program.",
 	), func() tea.Cmd {
-		return s.attempt("Saving the rule", func() error { return s.SaveRule(item.Resource, f) }, func() tea.Cmd {
-			return s.say("Added the rule to " + s.RulesFile + ".")
-		})
-	})
+		return s.attempt("Saving the rule", func() error { return s.options.SaveRule(item.Resource, f) }, with(s.say, "Added the rule to "+file+"."))
+	}))
 }

@@ -12,13 +12,13 @@ import (
 func TestFromOpeningToExport(t *testing.T) {
 	dir, program := withProgram(t, shopProgram)
 	st := open(t, shop(), program)
-	st.sees("1 replace 1 blocks 1 update 2 state only", "0/5 decided", "Real change (2)", "> aws_db_instance.ledger engine")
-	st.sees(`live "postgres"`, `planned "mysql"`, "disagree about engine", "A replacement loses the data.")
-	st.sees("keep the live value (suggested) main.tf:2", `+ engine = "postgres"`)
+	st.sees("now: 1 replace, 1 blocks, 1 update, 2 state only", "0/5 decided", "Real change (2)").at(`ledger engine "postgres" → "mysql" replace`)
+	st.sees(`to turn "postgres" into "mysql"`, "A replacement loses the data.", `keep "postgres" (suggested) main.tf:2`, `+ engine = "postgres"`)
 
-	st.press("enter").sees("1/5 decided", "✓ keep live", "+ allocated_storage = 50")
+	st.press("enter").sees("1/5 decided", ": 1 blocks, 1 update", "✓ rewritten", "+ allocated_storage = 50", "a let it become 20")
 	st.press("enter").sees("keep availability_zone (suggested)", `- availability_zone_id = "use1-az1"`)
-	st.press("enter", "a", "a").sees("5/5 decided", "All are decided")
+	st.press("P").sees("The patch so far", `+ engine = "postgres"`, "+ allocated_storage = 50").lacks("- availability_zone_id").press("esc")
+	st.press("enter", "a").sees("5/5 decided", "All are decided", "with your decisions: 2 state only")
 
 	st.press("x").sees("3 in the code", "2 accepted, with no effect", "code.patch", `+ engine = "postgres"`)
 	st.press("enter").sees("✓ Exported")
@@ -48,15 +48,52 @@ func TestAChoiceWithAWarningTakesAnotherKey(t *testing.T) {
 	st := open(t, shop())
 	st.press("a").sees("The live resource is destroyed and made again.", "y choose anyway")
 	st.press("a", "enter").sees("0/5 decided", "This choice has a warning")
-	st.press("y").sees("1/5 decided", "✓ accept")
+	st.press("y").sees("1/5 decided", "! accepted", "as decided: 1 replace").lacks("✓")
 }
 
-func TestAnEditThatCannotBeMadeSaysSoFirst(t *testing.T) {
+func TestAByHandFindingIsNeverShownAsDone(t *testing.T) {
 	_, program := withProgram(t, `resource "aws_s3_bucket" "logs" {}`)
-	st := open(t, shop(), program).sees("To be made by hand")
-	st.press("E").sees("engine ! To be made by hand").press("esc")
-	st.press("s").sees("To be made by hand", "ignore_changes", "0/5 decided")
-	st.press("enter").sees("1/5 decided")
+	st := open(t, shop(), program).sees(`keep "postgres" (suggested) by hand`, "! By hand:", `+ engine = "postgres"`)
+	st.press("enter").sees("Left to do by hand", "as decided: 1 blocks, 1 update, 1 by hand").lacks("✓")
+	st.press("k").at("engine", "by hand").lacks("✓")
+	st.press("j", "s").sees("! By hand:", "ignore_changes", "1/5 decided").press("enter").sees("2 by hand")
+	st.press("E").sees("availability_zone_id ! By hand:")
+	st.hold().press("enter").release().sees("3 edits to make by hand").press("P").sees("It is empty.", "By hand", "ledger engine")
+	st.press("esc", "/", "by-hand", "enter").lacks("Ephemeral", "✓").press("x").sees("3 to be made by hand")
+}
+
+func TestAnEditIsNotDoneBeforeItWasTried(t *testing.T) {
+	_, program := withProgram(t, shopProgram)
+	st := open(t, shop(), program).press("j", "S").sees("1 finding: suppress?")
+	st.hold().press("enter").sees("checking…", "1 being checked").lacks("✓").release().sees("✓ ignored")
+}
+
+func TestWithoutAProgramEveryEditIsByHand(t *testing.T) {
+	open(t, shop()).sees("by hand, or pass --program").press("E", "enter").sees("with your decisions: 3 by hand").lacks("✓ rewritten")
+}
+
+func TestFindingsThatChangeOnlyTheStateFold(t *testing.T) {
+	session := shop()
+	st := open(t, session).press("G").at("▸ 2 that change only the state", "state only")
+	st.sees("Applying changes only the state.", "For 1 of them, the resource is being replaced", "force_destroy null → false logs")
+	st.press("l", "j").at("logs force_destroy null → false").press("s", "y").at("apply_immediately")
+	st.press("h").at("▸ 2 that", "1 of 2").press("enter").sees("2/5 decided")
+	if got := findingIn(t, session, "force_destroy").Decision.Method; got != model.Suppress {
+		t.Errorf("deciding the row overruled a decision of its own: %s", got)
+	}
+	st.press("G", "d").sees("0/5 decided").press("u").sees("2/5 decided")
+}
+
+func TestWhetherAWriteIsSentIsSaidInPlainWords(t *testing.T) {
+	for call, words := range map[model.Call][]string{
+		model.CallSilent:   {"false state only ─", "Applying changes only the state."},
+		model.CallRestates: {"false resends", "resends the live values"},
+		model.CallUnknown:  {"false state only?", "only the state, as far as known"},
+	} {
+		f := neverRead("force_destroy")
+		f.Call = call
+		open(t, &model.Session{Tool: model.Terraform, Resources: []*model.Resource{resource("aws_s3_bucket", "logs", f)}}).sees(words...)
+	}
 }
 
 func TestATypedValueIsCheckedAndShownBeforeItIsChosen(t *testing.T) {
@@ -90,15 +127,15 @@ func TestUndoAndRedo(t *testing.T) {
 	st := open(t, shop())
 	st.press("u").sees("nothing to undo")
 	st.press("enter", "s").sees("2/5 decided", "unsaved")
-	st.press("u").sees("1/5 decided", "Undid allocated_storage", "> aws_db_instance.ledger allocated_storage")
+	st.press("u").sees("1/5 decided", "Undid allocated_storage").at("allocated_storage")
 	st.press("u").sees("0/5 decided").lacks("unsaved")
-	st.press("ctrl+r", "U").sees("2/5 decided", "✓ suppress")
+	st.press("ctrl+r", "U").sees("2/5 decided").at("allocated_storage", "by hand")
 	st.press("d").sees("1/5 decided")
 }
 
 func TestCapitalsDecideLikeFindingsAsOneStep(t *testing.T) {
 	st := open(t, shop()).goTo("force_destroy")
-	st.press("A").sees("2 findings: let it reach the state?", "apply_immediately", "0/5 decided")
+	st.press("A").sees("2 findings: accept?", "apply_immediately", "0/5 decided")
 	st.press("tab").sees("1 finding:", "only force_destroy").lacks("apply_immediately")
 	st.press("tab", "enter").sees("2/5 decided")
 	st.press("u").sees("0/5 decided")
@@ -131,8 +168,17 @@ func TestFilterAndGrouping(t *testing.T) {
 	st := open(t, shop()).resize(80, 50)
 	st.press("/", "ephem !logs").sees("Ephemeral setting (1)", "apply_immediately").lacks("force_destroy", "Real change")
 	st.press(" x9").sees("Nothing matches").press("esc").sees("Real change (2)")
-	st.press("enter", "/", "decided", "enter").sees("Real change (1)").lacks("allocated_storage update")
-	st.press("esc", "b").sees("aws_db_instance.ledger (3) > Real change engine", "aws_subnet.private (1)")
+	st.press("enter", "/", "decided", "enter").sees("Real change (1)").lacks("allocated_storage")
+	st.press("esc", "b").sees("aws_db_instance.ledger (3) > real engine", "aws_subnet.private (1)")
+}
+
+func TestGroupingByModuleAndFile(t *testing.T) {
+	session := shop()
+	session.Resources[0].Address = `module.app["eu"].aws_s3_bucket.logs`
+	_, program := withProgram(t, shopProgram)
+	st := open(t, session, program).resize(80, 50)
+	st.press("b", "b").sees("Root module (4)", `module.app["eu"] (1)`).at("engine")
+	st.press("b").sees("main.tf (3)").at("engine").press("b").sees("Real change (2)")
 }
 
 func TestNotes(t *testing.T) {
@@ -165,22 +211,26 @@ func TestStaleAndDisputedDecisionsAreShownForAChoice(t *testing.T) {
 func TestAGuessIsShownAsAGuess(t *testing.T) {
 	session := shop()
 	findingIn(t, session, "force_destroy").Evidence = model.EvidenceGuess
-	open(t, session).goTo("guess").sees("force_destroy state only?", "a guess")
+	open(t, session).goTo("guess").at("force_destroy", "state only?").sees("This is a guess.", "(suggested, on a guess)")
 }
 
-func TestTabShowsEverything(t *testing.T) {
-	st := open(t, shop()).sees("tab shows more")
-	st.press("tab").sees("Knock-on (2), only because of the replacement: arn, endpoint").press("G").sees("pass --state FILE")
+func TestTheEvidenceIsAKeyAway(t *testing.T) {
+	st := open(t, shop()).sees("tab shows more").lacks("disagree about engine", "endpoint")
+	st.press("tab").sees("disagree about engine", "only because of the replacement: arn, endpoint")
+	st.press("G").sees("pass --state FILE", "Real change, by what the input shows.")
 	st.press("esc").sees("Real change (2)")
 }
 
-func TestWarningsComeFirstAndStayInSight(t *testing.T) {
+func TestWarningsStayInSightButTheGravestFindingComesFirst(t *testing.T) {
 	session := shop()
 	session.Warnings = []model.Warning{{Effect: model.EffectUpdate, Message: "The text is cut off.", Command: "tofu show -json plan"}}
-	st := open(t, session).sees("! 1 warning", "> ! The text is cut off.", "tofu show -json plan")
+	st := open(t, session).sees("! 1 warning The text is cut off.").at("engine")
+	st.press("/", "logs", "enter").sees("! 1 warning").press("!").at("! The text is cut off.").sees("tofu show -json plan")
 	st.press("a").sees("nothing to decide here")
-	st.press("/", "logs", "enter").sees("! 1 warning").press("!").sees("> ! The text is cut off.")
-	st.press("x").sees("1 with a warning")
+	st.press("E", "enter", "x").sees("1 with a warning")
+
+	session.Resources, session.Warnings[0].Effect = session.Resources[:1], model.EffectReplace
+	open(t, session).at("! The text is cut off.")
 }
 
 func TestOnlyACleanDiffIsCalledClean(t *testing.T) {
@@ -217,18 +267,9 @@ func TestSavingADecisionAsATeamRule(t *testing.T) {
 	}
 }
 
-func TestHarmlessFindingsNeverLieBetweenGraverOnes(t *testing.T) {
-	session := shop()
-	findingIn(t, session, "engine").Class = model.EphemeralSetting
-	open(t, session).resize(240, 24).sees("Ephemeral setting, state only (2)").
-		press("j", "j").sees("> aws_db_instance.ledger allocated_storage")
-}
-
-func TestALargeValueIsWorkedOutWhileTheKeysStayFree(t *testing.T) {
-	large := realChange("user_data", model.EffectUpdate, model.StringValue(strings.Repeat("word ", 20_000)), model.NullValue())
-	small := realChange("size", model.EffectUpdate, model.NumberValue("2"), model.NumberValue("1"))
-	st := open(t, &model.Session{Tool: model.Terraform, Resources: []*model.Resource{resource("acme_server", "a", small, large)}})
-	st.hold().press("G").sees("disagree about user_data", "being worked out").press("enter").sees("0/2 decided")
-	st.press("g", "enter").sees("1/2 decided")
-	st.release().sees("(suggested)").press("enter").sees("2/2 decided")
+func TestKeysWaitForAnEditOnlyIfTheyNeedIt(t *testing.T) {
+	_, program := withProgram(t, shopProgram)
+	st := open(t, shop(), program).hold().press("j").at("allocated_storage").sees("from 50 to 20").lacks("(suggested)")
+	st.press("j", "k", "enter", "enter").sees("Working out the edit", "0/5 decided")
+	st.release().sees("2/5 decided").at("2 that change only the state")
 }

@@ -1,48 +1,60 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
+	"example.com/settle/export"
 	"example.com/settle/ui/internal/text"
 )
 
+func editParas(language string, lines []string) []text.Para {
+	return text.Edit(text.Space(keyWidth), language, dedent(lines))
+}
+
 // editSection shows an option's edit whole if there is room, and otherwise its gist.
 func editSection(o option, rank int) text.Section {
-	lines, isSnippet := o.preview.Lines, o.preview.Snippet
-	var telling []int
-	for i, line := range lines {
-		if code := strings.TrimSpace(line[min(len(line), 1):]); code != "" && line[0] != ' ' && (!isSnippet || !isFrame(code)) {
-			telling = append(telling, i)
-		}
+	s := text.Section{Paras: o.edit, Brief: gist(o.preview), Rank: rank, RestRank: rankExtra}
+	if rank == rankOtherEdit {
+		s.Indivisible, s.Paras = true, s.Brief
 	}
-	wholeRank := rankExtra
-	if isSnippet {
-		wholeRank = rankChoices
-	}
-	return text.Section{
-		Paras: o.edit, Brief: gist(o, telling),
-		Rank: rank, RestRank: max(rank, wholeRank), Indivisible: rank == rankOtherEdit,
-	}
+	return s
 }
 
-// isFrame reports whether a line of code only opens or closes a block.
-func isFrame(code string) bool {
-	return strings.Trim(code, "}]),;") == "" || strings.ContainsAny(code[len(code)-1:], "{[(:")
-}
-
-// gist returns the telling lines of an edit. Of many, it keeps the first that go and the first that come.
-func gist(o option, telling []int) []text.Para {
+// gist returns the changed lines of an edit. Of many, it keeps the first that go and the first that come.
+func gist(preview export.Preview) []text.Para {
 	const most = 6
-	var paras []text.Para
+	changed := slices.DeleteFunc(slices.Clone(preview.Lines), func(line string) bool {
+		return line == "" || line[0] == ' ' || strings.TrimSpace(line[1:]) == ""
+	})
+	var kept []string
 	shown := map[byte]int{}
-	for _, i := range telling {
-		sign := o.preview.Lines[i][0]
-		if shown[sign]++; len(telling) <= most || shown[sign] < most/2 {
-			paras = append(paras, o.edit[i])
+	for _, line := range changed {
+		if shown[line[0]]++; len(changed) <= most || shown[line[0]] < most/2 {
+			kept = append(kept, line)
 		}
 	}
-	if left := len(telling) - len(paras); left > 0 {
+	if len(kept) == 0 {
+		return nil
+	}
+	paras := editParas(preview.Language, kept)
+	if left := len(changed) - len(kept); left > 0 {
 		paras = append(paras, text.Para{Lead: text.Space(keyWidth), Body: text.Muted.Of("… " + text.Count(left, "more changed line"))})
 	}
 	return paras
+}
+
+// dedent takes the indentation that all lines share out from behind their signs.
+func dedent(lines []string) []string {
+	shared := far
+	for _, line := range lines {
+		if code := line[min(len(line), 1):]; strings.TrimSpace(code) != "" {
+			shared = min(shared, len(code)-len(strings.TrimLeft(code, " \t")))
+		}
+	}
+	dedented := make([]string, len(lines))
+	for i, line := range lines {
+		dedented[i] = line[:min(len(line), 1)] + line[min(len(line), 1+shared):]
+	}
+	return dedented
 }

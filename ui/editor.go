@@ -1,23 +1,21 @@
 package ui
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/settle/export"
 	"example.com/settle/model"
-	"example.com/settle/ui/internal/board"
 )
 
 // editorCommand opens file in the user's editor, at a line if it is not 0. No shell is involved.
@@ -67,131 +65,94 @@ func splitCommand(command string) []string {
 	return words
 }
 
-// inEditor hands the terminal to the editor, and calls then when it is back.
-func (s *screen) inEditor(file string, line int, then func(error) tea.Cmd) tea.Cmd {
+// inEditor hands the terminal to the editor, and calls then when it is back. No key reaches the screen meanwhile.
+func inEditor(s *screen, file string, line int, then func(error) tea.Cmd) tea.Cmd {
+	s.tasks.current, s.tasks.typed = &task{label: "Waiting for the editor", deaf: true}, nil
 	return s.terminal.run(editorCommand(s.terminal.getenv, file, line), func(err error) tea.Msg {
 		if err != nil {
 			err = fmt.Errorf("the editor failed (set $EDITOR): %w", err)
 		}
-		return done(func() tea.Cmd { return then(err) })
+		return s.tasks.release(with(then, err))
 	})
 }
 
-func (s *screen) editValue() tea.Cmd {
-	if why := needsTypable(s); why != "" {
-		return s.refuse(why)
+// placeOf returns where the decided or suggested edit goes, or else any other.
+func placeOf(sh *sheet) model.Position {
+	options := sh.options
+	if lead := sh.lead(); lead >= 0 {
+		options = append([]option{options[lead]}, options...)
 	}
-	content, extension := s.draft.text, s.draft.extension
-	if s.draft.item != s.board.Current() {
-		content, extension = editableText(s.valueToEdit())
-	}
-	return s.editText(content, extension)
+	return cmp.Or(mapped(options, func(o option) model.Position { return o.preview.Place })...)
 }
 
-func (s *screen) editTyped() tea.Cmd {
-	s.mode = s.prompt.over
-	return s.editText(s.prompt.input.Value(), ".txt")
-}
-
-// editableText spells a value over several lines, so that export.ParseValue reads it back.
-func editableText(v model.Value) (content, extension string) {
-	if v.Kind() == model.String && !strings.HasPrefix(strings.TrimSpace(v.Text()), `"`) {
-		return v.Text(), ".txt"
+func (m *findings) openCode(sh *sheet) tea.Cmd {
+	s, program, place := m.screen, m.review.workspace.ProgramDir(), placeOf(sh)
+	switch {
+	case program == "":
+		return s.refuse("Opening the code needs the program: pass --program DIR.")
+	case place.File == "":
+		return s.refuse("settle cannot tell where the program declares this resource.")
 	}
-	compact, _ := v.JSON() // empty for an absent value
-	var indented bytes.Buffer
-	if json.Indent(&indented, []byte(compact), "", "  ") != nil {
-		return compact, ".txt"
+	file, err := programFile(program, s.options.Root, place.File)
+	if err != nil {
+		return s.refuse(sentence(err))
 	}
-	return indented.String(), ".json"
-}
-
-func (s *screen) editText(content, extension string) tea.Cmd {
-	var file string
-	return s.attempt("Opening the editor", func() error {
-		dir, err := os.MkdirTemp("", "settle-value-")
+	return inEditor(s, file, max(place.Line, 1), func(err error) tea.Cmd {
 		if err != nil {
-			return err
+			return s.refuse(sentence(err))
 		}
-		file = filepath.Join(dir, "value"+extension)
-		return os.WriteFile(file, []byte(content), 0o600)
-	}, func() tea.Cmd {
-		return s.inEditor(file, 0, func(editorErr error) tea.Cmd {
-			edited, readErr := os.ReadFile(file)
-			if err := errors.Join(editorErr, readErr, os.RemoveAll(filepath.Dir(file))); err != nil {
-				return s.refuse(sentence(err))
+		reopen := reopener(s)
+		return s.tasks.busy("Reading the program", func(context.Context) done {
+			workspace, err := reopen()
+			return func() tea.Cmd {
+				if err != nil {
+					return s.fail("Cannot read the program again", err, "The edits shown are for the files as they were.")
+				}
+				s.review.use(workspace)
+				return s.say("Read the program again.")
 			}
-			return s.takeEdited(content, string(edited), extension)
 		})
 	})
 }
 
-// draft is an edited value that was refused, kept so that the work is not lost.
-type draft struct {
-	item            *board.Item
-	text, extension string
+// reopener returns a function that reads the program as it is now, for use in a command.
+func reopener(s *screen) func() (*export.Workspace, error) {
+	if s.options.Reopen != nil {
+		return s.options.Reopen
+	}
+	workspace := s.review.workspace
+	return func() (*export.Workspace, error) { return workspace, nil }
 }
 
-func (s *screen) takeEdited(before, edited, extension string) tea.Cmd {
-	if !strings.HasSuffix(before, "\n") { // editors end the last line
-		edited = strings.TrimSuffix(strings.TrimSuffix(edited, "\n"), "\r")
-	}
-	s.draft = draft{}
-	if err := s.offerValue(edited); err != nil {
-		s.draft = draft{s.board.Current(), edited, extension}
-		return s.refuse(sentence(err) + " Press e to correct it.")
-	}
-	return nil
-}
-
-func (s *screen) openCode() tea.Cmd {
-	sh := s.sheet()
-	i := sh.lead()
-	if placed := func(o option) bool { return o.preview.Place.File != "" }; i < 0 || !placed(sh.options[i]) {
-		i = sh.find(placed)
-	}
-	if i < 0 || s.workspace.ProgramDir() == "" {
-		return s.refuse(cmp.Or(
-			unless(s.workspace.ProgramDir() != "", "Opening the code needs the program: pass --program DIR."),
-			"settle cannot tell where the program declares this resource.",
-		))
-	}
-	place := sh.options[i].preview.Place
-	file, err := inside(s.workspace.ProgramDir(), place.File)
-	if err != nil {
-		return s.refuse(sentence(err))
-	}
-	return s.inEditor(file, max(place.Line, 1), func(err error) tea.Cmd {
+// programFile returns the absolute path of a regular file, named from the program's folder. With
+// links followed, it must lie in that folder, in root if there is one, or in the program's repository.
+func programFile(program, root, name string) (string, error) {
+	file := filepath.Join(program, filepath.FromSlash(name))
+	holds := func(dir string) bool {
+		absolute, err := filepath.Abs(dir)
+		if dir == "" || err != nil {
+			return false
+		}
+		confined, err := os.OpenRoot(absolute)
 		if err != nil {
-			return s.refuse(sentence(err))
+			return false
 		}
-		return s.reread()
-	})
+		defer confined.Close()
+		relative, _ := filepath.Rel(absolute, file) // empty if there is no way, which is no regular file
+		info, err := confined.Stat(relative)
+		return err == nil && info.Mode().IsRegular()
+	}
+	if !slices.ContainsFunc([]string{program, root, repositoryOf(program)}, holds) {
+		return "", fmt.Errorf("there is no file %s inside the program or its repository", name)
+	}
+	return file, nil
 }
 
-// inside returns the absolute path of a regular file that lies within dir, links followed.
-func inside(dir, name string) (string, error) {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return "", err
-	}
-	defer root.Close()
-	if info, err := root.Stat(filepath.FromSlash(name)); err != nil || !info.Mode().IsRegular() {
-		return "", fmt.Errorf("there is no file %s inside the program", name)
-	}
-	return filepath.Join(dir, filepath.FromSlash(name)), nil
-}
-
-func (s *screen) reread() tea.Cmd {
-	reopen := s.reopener()
-	return s.busy("Reading the program", func(context.Context) done {
-		workspace, err := reopen()
-		return func() tea.Cmd {
-			if err != nil {
-				return s.fail("Cannot read the program again", err, "The edits shown are for the files as they were.")
-			}
-			s.workspace = workspace
-			return nil
+func repositoryOf(dir string) string {
+	for ; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return dir
 		}
-	})
+	}
+	return ""
 }

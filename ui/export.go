@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,145 +11,118 @@ import (
 
 	"example.com/settle/export"
 	"example.com/settle/model"
+	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
 )
 
-// reopener returns a function that reads the program as it is now, for use in a command.
-func (s *screen) reopener() func() (*export.Workspace, error) {
-	if s.Reopen != nil {
-		return s.Reopen
-	}
-	workspace := s.workspace
-	return func() (*export.Workspace, error) { return workspace, nil }
-}
-
-func (s *screen) previewExport() tea.Cmd {
-	reopen, session, outDir, warnings := s.reopener(), s.session, s.outDir(), len(s.board.Warnings())
-	return s.busy("Working out the edits", func(context.Context) done {
+// withBundle reads the program again and works out all edits. show runs in the command too.
+func withBundle(s *screen, show func(*export.Bundle, *model.Session) mode) tea.Cmd {
+	reopen, mirror := reopener(s), s.review.mirror
+	return s.tasks.cancellable("Working out the edits", func(context.Context) done {
 		workspace, err := reopen()
+		var session *model.Session
 		var bundle *export.Bundle
 		if err == nil {
+			session = mirror.snapshotFor(workspace)
 			bundle, err = workspace.Bundle(session)
 		}
 		if err != nil {
 			return func() tea.Cmd { return s.fail("Cannot export", err, "Nothing was written.") }
 		}
-		paras := slices.Concat(
+		m := show(bundle, session)
+		return func() tea.Cmd {
+			s.review.use(workspace)
+			return s.show(m)
+		}
+	})
+}
+
+// showPatch shows the edits of the code so far, and names the decisions that no patch holds.
+func showPatch(s *screen) tea.Cmd {
+	const most = 200
+	var inState, left []text.Para
+	for _, item := range s.review.board.Findings() {
+		line := func() text.Para { return para(findingName(item.Resource, item.Finding)) }
+		switch {
+		case item.Progress() == board.ByHand && len(left) < most:
+			left = append(append(left, line()), text.Caution.Paras(text.Space(2), text.Shorten(item.Edit.ByHand))...)
+		case item.Progress() > board.ByHand && item.Finding.Decision.Method == model.Record && len(inState) < most:
+			inState = append(inState, line())
+		}
+	}
+	return withBundle(s, func(bundle *export.Bundle, _ *model.Session) mode {
+		paras := patchParas(bundle.Patch)
+		if len(paras) == 0 {
+			paras = prose("It is empty.")
+		}
+		if count := bundle.Counts.InPlaceOnly; count > 0 {
+			paras = append(paras, para(text.Caution.Of("It leaves out "+text.Count(count, "edit")+", as that would show a secret.")))
+		}
+		return newPage(s, "The patch so far", slices.Concat(paras, file("By hand", left), file("In a copy of the state", inState)))
+	})
+}
+
+// exportPage is the mode that previews an export, and writes it.
+type exportPage struct {
+	*page
+	bundle *export.Bundle
+	outDir string
+}
+
+func previewExport(s *screen) tea.Cmd {
+	outDir, warnings := cmp.Or(s.options.OutDir, export.DefaultFolder), len(s.review.board.Warnings())
+	return withBundle(s, func(bundle *export.Bundle, session *model.Session) mode {
+		m := &exportPage{bundle: bundle, outDir: outDir}
+		m.page = newQuestion(s, "Export to "+outDir, slices.Concat(
 			countParas(bundle.Counts, session, warnings),
 			file("code.patch", patchParas(bundle.Patch)),
 			file("NEXT.md", markdownParas(bundle.Next(outDir, false))),
-		)
-		return func() tea.Cmd {
-			s.workspace, s.bundle = workspace, bundle
-			return s.show(modeExport, "Export to "+outDir, paras)
-		}
+		), keyGroup{"Exporting", []binding{
+			{"enter", "write folder", "Write the export to the folder", with(m.write, false), nil},
+			{"f", "other folder", "Name another folder", m.askFolder, nil},
+			{"i", "in place", "Edit the program in place too, after confirming", m.askInPlace, m.needsCodeEdits},
+			cancelKey(s),
+		}})
+		return m
 	})
 }
 
-func (s *screen) outDir() string { return cmp.Or(s.OutDir, export.DefaultFolder) }
-
-// countParas says what the export does, and first of all what it leaves open.
-func countParas(counts export.Counts, session *model.Session, warnings int) []text.Para {
-	grave := 0
-	for _, f := range session.Findings() {
-		if f.Decision == nil && f.Effect != model.EffectNone {
-			grave++
-		}
-	}
-	var paras []text.Para
-	add := func(count int, role text.Role, sign, what string) {
-		if count > 0 {
-			paras = append(paras, text.Para{Lead: role.Sprintf("%s %3d ", sign, count), Body: role.Of(what)})
-		}
-	}
-	add(warnings, text.Danger, "!", "with a warning, which no edit answers")
-	add(grave, text.Danger, "!", "undecided, and will touch the cloud or block the run")
-	add(counts.Live, text.Danger, "!", "accepted, and will touch the cloud or block the run")
-	add(counts.ByHand, text.Caution, "!", "to be made by hand, as NEXT.md says")
-	add(counts.InPlaceOnly, text.Caution, "!", "made only in place, as the patch would show a secret")
-	add(counts.Code, text.Good, "✓", "in the code")
-	add(counts.State, text.Good, "✓", "in a copy of the state")
-	add(counts.Harmless, text.Good, "✓", "accepted, with no effect on the cloud")
-	add(counts.Undecided-grave, text.Plain, " ", "undecided, with no effect on the cloud")
-	return paras
+func (m *exportPage) needsCodeEdits() string {
+	return cmp.Or(
+		unless(m.screen.review.workspace.ProgramDir() != "", "Editing in place needs the program: pass --program DIR."),
+		unless(m.bundle.Counts.Code+m.bundle.Counts.InPlaceOnly > 0, "No decision edits the program."),
+	)
 }
 
-func file(name string, content []text.Para) []text.Para {
-	if len(content) == 0 {
-		return nil
-	}
-	return append([]text.Para{blank, para(text.Border.Of("── "), text.Accent.Of(name), text.Border.Of(" ──"))}, content...)
-}
-
-func patchParas(patch string) []text.Para {
-	var paras []text.Para
-	inHunk := false
-	for line := range strings.Lines(patch) {
-		role := text.Muted
-		switch {
-		case strings.HasPrefix(line, "diff "), strings.HasPrefix(line, "@@"):
-			inHunk = line[0] == '@'
-		case !inHunk && strings.HasPrefix(line, "+++"):
-			role = text.Strong
-		case inHunk && line[0] == '+':
-			role = text.Added
-		case inHunk && line[0] == '-':
-			role = text.Removed
-		}
-		paras = append(paras, role.Paras(nil, text.Shorten(line))...)
-	}
-	return paras
-}
-
-func markdownParas(markdown string) []text.Para {
-	var paras []text.Para
-	fenced, stepNumber := false, regexp.MustCompile(`^\*\*(\d+\.)\*\*`)
-	for line := range strings.Lines(markdown) {
-		switch trimmed := strings.TrimSpace(line); {
-		case strings.HasPrefix(trimmed, "```"):
-			fenced = !fenced
-		case fenced:
-			paras = append(paras, text.String.Paras(text.Space(2), text.Shorten(line))...)
-		case strings.HasPrefix(line, "#"):
-			paras = append(paras, text.Strong.Paras(nil, strings.TrimLeft(line, "# "))...)
-		default:
-			paras = append(paras, text.Plain.Paras(nil, text.Shorten(stepNumber.ReplaceAllString(line, "$1")))...)
-		}
-	}
-	return paras
-}
-
-func (s *screen) askFolder() tea.Cmd {
-	return s.askPath("Folder:", s.outDir(), func(path string) tea.Cmd {
-		s.OutDir = path
-		return s.previewExport()
+func (m *exportPage) askFolder() tea.Cmd {
+	return askPath(m.screen, "Folder:", m.outDir, func(path string) tea.Cmd {
+		m.screen.options.OutDir = path
+		return previewExport(m.screen)
 	})
 }
 
-func (s *screen) writeFolder() tea.Cmd { return s.write(false) }
-
-func (s *screen) askInPlace() tea.Cmd {
-	files := slices.Sorted(maps.Keys(s.bundle.Files()))
-	return s.ask("Edit "+text.Count(len(files), "file")+" in place?", prose(
-		"In "+s.workspace.ProgramDir()+":",
+func (m *exportPage) askInPlace() tea.Cmd {
+	s, files := m.screen, slices.Sorted(maps.Keys(m.bundle.Files()))
+	return s.show(newConfirmation(s, "Edit "+text.Count(len(files), "file")+" in place?", prose(
+		"In "+s.review.workspace.ProgramDir()+":",
 		"  "+strings.Join(files, "\n  "),
-		"The state that was given stays as it is. The next steps go to "+s.outDir()+".",
-	), func() tea.Cmd { return s.write(true) })
+		"The state that was given stays as it is. The next steps go to "+m.outDir+".",
+	), with(m.write, true)))
 }
 
-func (s *screen) write(inPlace bool) tea.Cmd {
-	bundle, outDir := s.bundle, s.outDir()
+func (m *exportPage) write(inPlace bool) tea.Cmd {
+	s := m.screen
 	var next []text.Para
 	return s.attempt("Exporting", func() error {
-		next = markdownParas(bundle.Next(outDir, inPlace))
-		return bundle.Write(outDir, inPlace)
+		next = markdownParas(m.bundle.Next(m.outDir, inPlace))
+		return m.bundle.Write(m.outDir, inPlace)
 	}, func() tea.Cmd {
-		title := "✓ Exported to " + outDir
+		title := "✓ Exported to " + m.outDir
 		if inPlace {
-			title = "✓ Edited the program, and exported to " + outDir
-			s.detail = detail{} // the edits shown were for the files as they were
+			title = "✓ Edited the program, and exported to " + m.outDir
+			s.review.revision++ // the edits shown were for the files as they were
 		}
-		s.result.ExportedTo = outDir
-		return s.show(modePage, title, next)
+		s.keeper.result.ExportedTo = m.outDir
+		return s.show(newPage(s, title, next))
 	})
 }

@@ -11,57 +11,43 @@ import (
 
 // footer lists the keys that work now, as many as fit. The last one, which is the way to the help
 // or the way out, always stays.
-func (s *screen) footer() text.Line {
+func footer(m mode, width int) text.Line {
 	var hints []text.Line
-	for _, b := range bindingsIn(s.mode) {
-		if b.label != "" && b.whyNot(s) == "" {
-			hints = append(hints, text.Join(text.Space(1), text.Accent.Of(b.names()[0]), text.Plain.Of(" "+s.labelOf(b)+" ")))
+	for _, b := range bindingsIn(m) {
+		if b.label != "" && b.whyNot() == "" {
+			hints = append(hints, text.Join(text.Space(1), text.Accent.Of(b.names()[0]), text.Plain.Of(" "+b.label+" ")))
 		}
 	}
-	for len(hints) > 1 && text.Join(hints...).Width() > s.width {
+	for len(hints) > 1 && text.Join(hints...).Width() > width {
 		hints = slices.Delete(hints, len(hints)-2, len(hints)-1)
 	}
 	return text.Join(hints...)
 }
 
-// labelOf adapts the label of the one key whose work depends on the row.
-func (s *screen) labelOf(b binding) string {
-	if s.mode != modeFindings || b.keys != "enter" {
-		return b.label
-	}
-	switch f := s.board.Current().Finding; {
-	case f == nil || f.Decision != nil:
-		return "next"
-	case f.Stale != nil || len(f.Disputed) > 0:
-		return "choose"
-	default:
-		return b.label
-	}
-}
-
 var legend = [][2]string{
-	{"replace", "Applying destroys the resource and makes it again"},
-	{"blocks", "Validation or the import fails"},
-	{"update", "Applying modifies the live resource"},
+	{"replace", "Applying destroys the resource and creates it again"},
+	{"blocks", "Validation, the import or the apply fails"},
+	{"update", "Applying changes the live resource"},
 	{"state only", "Applying changes nothing in the cloud"},
-	{"?", "After an effect: it is a guess"},
-	{"*", "After a property: it has a note"},
+	{"resends", "Applying sends a write that repeats the live values"},
+	{"?", "After an effect: it is a guess, or holds only as far as known"},
+	{"✓", "Decided, and the cloud stays as it is"},
+	{"!", "Decided, and it still touches the cloud or fails the run"},
+	{"by hand", "Decided, but settle cannot make the edit: it is left to you"},
+	{"*", "After a name: it has a note"},
 	{"like findings", "Undecided, listed, and of the same class and effect"},
 	{"filter words", "Parts of an address, property, class or effect; undecided, decided, accepted, suppressed, " +
-		"rewritten, stale, disputed, noted, guess; !word for the opposite"},
+		"rewritten, by-hand, stale, disputed, noted, guess; !word for the opposite"},
 }
 
-func (s *screen) showHelp() tea.Cmd {
+func showHelp(s *screen) tea.Cmd {
 	const column = 15
 	entry := func(term, meaning string) text.Para {
 		lead := text.Accent.Of("  " + term + " ")
 		return text.Para{Lead: lead.Fit(max(column+2, lead.Width())), Body: text.Plain.Of(meaning)}
 	}
 	var paras []text.Para
-	for _, group := range keyTable() {
-		if !slices.Contains(group.modes, s.home) {
-			continue
-		}
+	for _, group := range s.top().keys() {
 		paras = append(paras, para(text.Strong.Of(group.title)))
 		for _, b := range group.bindings {
 			names := b.names()
@@ -73,5 +59,5 @@ func (s *screen) showHelp() tea.Cmd {
 	for _, term := range legend {
 		paras = append(paras, entry(term[0], term[1]))
 	}
-	return s.show(modePage, "Help", paras)
+	return s.push(newPage(s, "Help", paras))
 }

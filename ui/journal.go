@@ -2,98 +2,65 @@ package ui
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"example.com/settle/model"
-	"example.com/settle/ui/internal/board"
 )
 
-// journal is the way to the store. It keeps a copy of the session in step with the screen's, so
-// that the copy can be written while keys go on changing the original.
+// journal is the way to the store, for commands.
 type journal struct {
-	store Store
+	store  Store
+	mirror atomic.Pointer[mirror]
 
-	queueing sync.Mutex
-	queue    []func() // what is still to be done to the copy
-
-	writing  sync.Mutex // guards the store and the rest
-	copy     *model.Session
-	findings []*model.Finding // the copy's, by board.Item.Index
-	behind   bool             // the store lacks some of the copy's work
+	writing sync.Mutex     // guards the store and kept
+	kept    *model.Session // the snapshot whose work the store has
 }
 
-func (j *journal) enqueue(change func()) {
-	j.queueing.Lock()
-	defer j.queueing.Unlock()
-	j.queue = append(j.queue, change)
-}
-
-// follow starts on another session.
-func (j *journal) follow(session *model.Session) {
-	clone := session.Clone()
-	j.enqueue(func() {
-		j.behind = j.copy != nil // the first session is as it was loaded
-		j.copy, j.findings = clone, nil
-		for _, finding := range clone.Findings() {
-			j.findings = append(j.findings, finding)
-		}
-	})
-}
-
-// note takes in the marks that a step's items have now.
-func (j *journal) note(step *board.Step) {
-	changes := make([]board.Change, len(step.Changes))
-	for i, change := range step.Changes {
-		changes[i] = board.Change{Item: change.Item, Marks: board.MarksOf(change.Item.Finding)}
+// follow starts on another session. The first is as it was loaded, so the store lacks none of it.
+func (j *journal) follow(m *mirror) {
+	if j.mirror.Swap(m) == nil {
+		j.kept = m.snapshot()
 	}
-	j.enqueue(func() {
-		for _, change := range changes {
-			change.Marks.Put(j.findings[change.Item.Index])
-		}
-		j.behind = true
-	})
 }
 
-// withStore brings the copy up to date and runs use, with nothing else using the store.
-func (j *journal) withStore(use func() error) error {
+// withStore runs use on the session as it is now, with nothing else using the store.
+func (j *journal) withStore(use func(session *model.Session) error) error {
 	j.writing.Lock()
 	defer j.writing.Unlock()
-	j.queueing.Lock()
-	queue := j.queue
-	j.queue = nil
-	j.queueing.Unlock()
-	for _, change := range queue {
-		change()
-	}
-	return use()
+	return use(j.mirror.Load().snapshot())
+}
+
+// keep is withStore for a write, after which the store needs nothing more of the session.
+func (j *journal) keep(write func(session *model.Session) error) error {
+	return j.withStore(func(session *model.Session) error {
+		err := write(session)
+		if err == nil {
+			j.kept = session
+		}
+		return err
+	})
 }
 
 // flush journals all changes so far. Those made during one write share the next.
 func (j *journal) flush() error {
-	return j.withStore(func() error {
-		if !j.behind {
+	return j.keep(func(session *model.Session) error {
+		if session == j.kept {
 			return nil
 		}
-		err := j.store.Journal(j.copy)
-		j.behind = err != nil
-		return err
+		return j.store.Journal(session)
 	})
 }
 
 // save writes the review file. It returns the session as saved, with anything merged into it.
 func (j *journal) save(path string) (saved *model.Session, merged model.Merged, err error) {
-	err = j.withStore(func() error {
-		saved = j.copy.Clone()
-		if merged, err = j.store.Save(path, saved); err == nil {
-			j.behind = false
-		}
+	err = j.keep(func(session *model.Session) error {
+		saved = session.Clone()
+		merged, err = j.store.Save(path, saved)
 		return err
 	})
 	return saved, merged, err
 }
 
 func (j *journal) discard() error {
-	return j.withStore(func() error {
-		j.behind = false
-		return j.store.Discard()
-	})
+	return j.keep(func(*model.Session) error { return j.store.Discard() })
 }

@@ -3,16 +3,49 @@ package ui
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"example.com/settle/internal/base/secret"
 	"example.com/settle/ui/internal/text"
 )
 
 // page is a text that fills the body: the help, a question, a result.
 type page struct {
+	screen  *screen
 	title   string
-	pager   *text.Pager
 	failure bool
-	yes     func() tea.Cmd // in modeConfirm
+	pager   *text.Pager
+	height  int
+	answers keyGroup
+}
+
+// newPage returns a page that is only to be read.
+func newPage(s *screen, title string, paras []text.Para) *page {
+	return newQuestion(s, title, paras, keyGroup{"Reading a page", []binding{{"esc enter q ?", "back", "Go back", s.pop, nil}}})
+}
+
+func newQuestion(s *screen, title string, paras []text.Para, answers keyGroup) *page {
+	return &page{screen: s, title: title, pager: text.NewPager(paras), answers: answers}
+}
+
+// newConfirmation returns a question whose yes is y.
+func newConfirmation(s *screen, title string, paras []text.Para, yes func() tea.Cmd) *page {
+	confirm := func() tea.Cmd {
+		s.goHome(s.modes[0])
+		return yes()
+	}
+	return newQuestion(s, title, paras, keyGroup{"Confirming", []binding{{"y", "yes", "Go ahead", confirm, nil}, cancelKey(s)}})
+}
+
+func (p *page) keys() []keyGroup {
+	return []keyGroup{p.answers, movingKeys(p.pager.Scroll, p.height), anywhereKeys(p.screen)}
+}
+
+func (p *page) view(width, height int) (rows []text.Line, hint text.Line) {
+	p.height = height - 1
+	rows, above, below := p.pager.Window(min(width-2, maxTextWidth), p.height)
+	title := text.Accent.Of(p.title)
+	if p.failure {
+		title = text.Danger.Of(p.title)
+	}
+	return indent(append([]text.Line{title.Clip(width - 2)}, rows...)), scrollHint(above, below)
 }
 
 var blank text.Para
@@ -29,41 +62,4 @@ func prose(texts ...string) []text.Para {
 		paras = append(paras, text.Plain.Paras(nil, t)...)
 	}
 	return paras
-}
-
-func (s *screen) onPage() bool {
-	shown := s.shownMode()
-	return shown != modeFindings && shown != modeState && shown != modeMenu
-}
-
-// shownMode is the mode whose view fills the body. A prompt takes only the last lines.
-func (s *screen) shownMode() mode {
-	if s.mode == modePrompt {
-		return s.prompt.over
-	}
-	return s.mode
-}
-
-func (s *screen) show(m mode, title string, paras []text.Para) tea.Cmd {
-	s.mode, s.page = m, page{title: title, pager: text.NewPager(paras)}
-	return nil
-}
-
-// ask shows a question whose yes is y.
-func (s *screen) ask(title string, paras []text.Para, yes func() tea.Cmd) tea.Cmd {
-	s.show(modeConfirm, title, paras)
-	s.page.yes = yes
-	return nil
-}
-
-func (s *screen) confirm() tea.Cmd {
-	s.back()
-	return s.page.yes()
-}
-
-// fail shows an error in full, with what follows from it.
-func (s *screen) fail(title string, err error, then string) tea.Cmd {
-	s.show(modePage, title, prose(text.Shorten(secret.Scrub(err.Error())), then))
-	s.page.failure = true
-	return nil
 }

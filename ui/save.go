@@ -2,11 +2,7 @@ package ui
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -16,74 +12,57 @@ import (
 	"example.com/settle/ui/internal/text"
 )
 
-// record journals a step that was just done or undone.
-func (s *screen) record(step *board.Step) tea.Cmd {
-	s.journal.note(step)
-	return s.flush()
+// keeper sees to it that no work is lost: it journals, saves, and asks before quitting.
+type keeper struct {
+	screen      *screen
+	journal     journal
+	result      Result
+	unprotected bool // the journal cannot be written
+	discarded   bool // the user gave up the unsaved work
 }
 
-func (s *screen) flush() tea.Cmd {
-	return s.command(func() done {
-		err := s.journal.flush()
-		return func() tea.Cmd {
-			if s.unprotected = err != nil; s.unprotected {
-				s.status = text.Danger.Of("Save with w: unsaved work cannot be kept for the next start. " + sentence(err))
+// do makes a step's changes. Every change of the review goes through here or through record.
+func (k *keeper) do(step *board.Step) tea.Cmd {
+	k.screen.review.board.Do(step)
+	return k.record(step)
+}
+
+// record journals a step that was just done or undone.
+func (k *keeper) record(step *board.Step) tea.Cmd {
+	k.screen.review.changed(step)
+	return k.flush()
+}
+
+func (k *keeper) flush() tea.Cmd {
+	return k.screen.tasks.command(func() done {
+		err := k.journal.flush()
+		return plain(func() {
+			if k.unprotected = err != nil; k.unprotected {
+				k.screen.status = text.Danger.Of("Save with w: unsaved work cannot be kept for the next start. " + sentence(err))
 			}
-			return nil
-		}
+		})
 	})
 }
 
-// replace goes on with another session of the same review, at the same place in it.
-func (s *screen) replace(session *model.Session) tea.Cmd {
-	old, at := s.board, s.board.Current()
-	s.open(session, !old.Unsaved())
-	s.board.GroupByResource(old.ByResource())
-	s.board.SetFilter(old.Filter())
-	if at != nil && at.Finding != nil {
-		s.board.Seek(1, func(item *board.Item) bool {
-			return item.Finding != nil && item.Resource.Address == at.Resource.Address && item.Finding.Title() == at.Finding.Title()
-		})
-	}
-	return s.flush()
+func (k *keeper) save() tea.Cmd { return k.saveTo(k.journal.store.Path(), false) }
+
+func (k *keeper) askSaveAs() tea.Cmd {
+	return askPath(k.screen, "Save as:", k.journal.store.Path(), func(path string) tea.Cmd { return k.saveTo(path, false) })
 }
 
-func (s *screen) save() tea.Cmd { return s.saveTo(s.Store.Path(), false) }
-
-func (s *screen) saveAndQuit() tea.Cmd {
-	s.back()
-	return s.saveTo(s.Store.Path(), true)
-}
-
-func (s *screen) askSaveAs() tea.Cmd {
-	return s.askPath("Save as:", s.Store.Path(), func(path string) tea.Cmd { return s.saveTo(path, false) })
-}
-
-func (s *screen) askPath(label, initial string, then func(path string) tea.Cmd) tea.Cmd {
-	return s.askText(prompt{label: label, submit: func(typed string) (tea.Cmd, error) {
-		path := strings.TrimSpace(typed)
-		if path == "" {
-			return nil, errors.New("type a name, or esc to cancel")
-		}
-		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-			path = filepath.Join(home, path[2:])
-		}
-		return then(path), nil
-	}}, initial)
-}
-
-func (s *screen) saveTo(path string, thenQuit bool) tea.Cmd {
-	return s.busy("Saving", func(context.Context) done {
-		saved, merged, err := s.journal.save(path)
+func (k *keeper) saveTo(path string, thenQuit bool) tea.Cmd {
+	s := k.screen
+	return s.tasks.busy("Saving", func(context.Context) done {
+		saved, merged, err := k.journal.save(path)
 		return func() tea.Cmd {
 			if err != nil {
 				return s.fail("Saving failed", err, "Your decisions are still here. Go back, and W saves them under another name.")
 			}
-			s.result.Saved = true
-			s.board.SetSaved(true)
+			k.result.Saved, k.unprotected = true, false
+			s.review.board.SetSaved(true)
 			if merged != (model.Merged{}) {
 				s.refuse("Saved, merged with what " + path + " held: " + merged.String() + ".")
-				return s.replace(saved)
+				return s.replace(saved, true)
 			}
 			if thenQuit {
 				return s.quit()
@@ -93,65 +72,68 @@ func (s *screen) saveTo(path string, thenQuit bool) tea.Cmd {
 	})
 }
 
-func (s *screen) askQuit() tea.Cmd {
-	if !s.board.Unsaved() {
+const quitTitle = "Save before quitting?"
+
+func (k *keeper) askQuit() tea.Cmd {
+	s, path := k.screen, k.journal.store.Path()
+	if !s.review.board.Unsaved() {
 		return s.quit()
 	}
-	return s.show(modeQuit, "Save before quitting?", prose(
-		fmt.Sprintf("%d of %d findings are decided, and the latest changes are not saved.", s.board.Decided(), s.verdict.Findings),
-		"Saving writes "+s.Store.Path()+", which settle can open again.",
-	))
+	saveAndQuit := func() tea.Cmd { return k.saveTo(path, true) }
+	discardAndQuit := func() tea.Cmd {
+		k.discarded = true
+		return s.quit()
+	}
+	return s.push(newQuestion(s, quitTitle, prose(
+		fmt.Sprintf("%d of %d findings are decided, and the latest changes are not saved.", s.review.outlook().Decided, s.review.now.Findings),
+		"Saving writes "+path+", which settle can open again.",
+	), keyGroup{"Quitting with unsaved work", []binding{
+		{"w enter", "save and quit", "Save and quit", saveAndQuit, nil},
+		{"d", "discard and quit", "Discard the unsaved work and quit", discardAndQuit, nil},
+		{"esc", "stay", "Stay", s.pop, nil},
+	}}))
 }
 
 // interrupt quits at once, unless that would lose work.
-func (s *screen) interrupt() tea.Cmd {
-	if s.unprotected && s.mode != modeQuit {
-		return s.askQuit()
+func (k *keeper) interrupt() tea.Cmd {
+	if p, ok := k.screen.top().(*page); k.unprotected && (!ok || p.title != quitTitle) {
+		return k.askQuit()
 	}
-	return s.quit()
-}
-
-func (s *screen) discardAndQuit() tea.Cmd {
-	s.discarded = true
-	return s.quit()
-}
-
-func (s *screen) quit() tea.Cmd {
-	s.quitting = true
-	return tea.Quit
+	return k.screen.quit()
 }
 
 // close waits for the running commands, whose context has ended, and settles the journal.
-func (s *screen) close() (Result, error) {
-	s.commands.Lock()
-	defer s.commands.Unlock()
-	if s.discarded {
-		return s.result, s.journal.discard()
+func (k *keeper) close() (Result, error) {
+	k.screen.tasks.running.Lock()
+	defer k.screen.tasks.running.Unlock()
+	if k.discarded {
+		return k.result, k.journal.discard()
 	}
-	if err := s.journal.flush(); err != nil && s.board.Unsaved() {
-		return s.result, fmt.Errorf("the unsaved work could not be kept: %w", err)
+	unsaved := k.screen.review.board.Unsaved()
+	if err := k.journal.flush(); err != nil && unsaved {
+		return k.result, fmt.Errorf("the unsaved work could not be kept: %w", err)
 	}
-	s.result.Journalled = s.board.Unsaved()
-	return s.result, nil
+	k.result.Journalled = unsaved
+	return k.result, nil
 }
 
-func (s *screen) offerRecovery() {
-	offer := fmt.Sprintf(
-		"A review of this diff ended with unsaved decisions or notes on %s, last changed %s.",
-		text.Count(s.Recovery.Findings, "finding"), s.Recovery.Time.Local().Format(time.DateTime),
-	)
-	s.show(modeRecover, "Restore unsaved work?", prose(append([]string{offer}, s.Notices...)...))
-}
-
-func (s *screen) restore() tea.Cmd {
-	restored := s.session.Clone()
-	s.Recovery.Restore(restored)
-	s.open(restored, false)
-	s.back()
-	return s.say("Restored the work on " + text.Count(s.Recovery.Findings, "finding") + ". It is not saved yet.")
-}
-
-func (s *screen) discardRecovered() tea.Cmd {
-	s.back()
-	return s.attempt("Discarding", s.journal.discard, func() tea.Cmd { return nil })
+func (k *keeper) offerRecovery() {
+	s, recovery := k.screen, k.screen.options.Recovery
+	count := text.Count(recovery.Findings, "finding")
+	offer := "A review of this diff ended with unsaved decisions or notes on " + count + ", last changed " + recovery.Time.Local().Format(time.DateTime) + "."
+	restore := func() tea.Cmd {
+		restored := s.review.session.Clone()
+		recovery.Restore(restored)
+		s.open(newReview(restored, s.review.workspace, false))
+		s.goHome(s.start())
+		return s.say("Restored the work on " + count + ". It is not saved yet.")
+	}
+	discard := func() tea.Cmd { return s.attempt("Discarding", k.journal.discard, s.pop) }
+	s.push(newQuestion(s, "Restore unsaved work?", prose(append([]string{offer}, s.options.Notices...)...), keyGroup{
+		"Finding unsaved work at the start", []binding{
+			{"enter y", "restore", "Restore it", restore, nil},
+			{"d", "discard", "Discard it", discard, nil},
+			{"q", "quit", "Quit, and be asked again next time", s.quit, nil},
+		},
+	}))
 }

@@ -72,7 +72,7 @@ func TestSavingOverAChangedFileShowsTheMerge(t *testing.T) {
 	st.store.theirs = shop()
 	findingIn(t, st.store.theirs, "engine").Decision = &model.Decision{Method: model.Suppress, Author: "support"}
 	findingIn(t, st.store.theirs, "force_destroy").Decision = &model.Decision{Method: model.Accept, Author: "support"}
-	st.press("enter", "q", "w").sees("1 disagreement to settle", "disputed", "> aws_db_instance.ledger allocated_storage")
+	st.press("enter", "q", "w").sees("1 disagreement to settle", "disputed").at("allocated_storage")
 	if st.quit {
 		t.Error("it quit with the merge unseen")
 	}

@@ -3,166 +3,150 @@ package ui
 import (
 	"context"
 	"strings"
-	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"example.com/settle/export"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
-	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
-	"example.com/settle/ui/internal/tree"
 )
 
-// mode says which keys work and what is drawn.
-type mode uint8
-
-const (
-	modeFindings mode = iota
-	modeState
-	modeMenu   // the choices of one finding
-	modePrompt // a line being typed
-	modePage   // something to read
-	modeConfirm
-	modeBulk
-	modeExport
-	modeQuit
-	modeRecover // unsaved work was found
-	modeRunning // a long task with its progress
-)
-
-// screen is the root model.
-type screen struct {
-	Options
-	ctx      context.Context
-	send     func(tea.Msg)
-	commands sync.RWMutex // read-held by each running command, so that Run can wait for them
-	terminal *terminal
-
-	session   *model.Session
-	workspace *export.Workspace
-	verdict   model.Verdict
-	board     *board.Board
-	columns   columns
-	tree      *tree.Tree // made when first walked
-	journal   journal
-	probe     *Probe
-	verified  map[*model.Finding]verified
-
-	width, height int
-	mode          mode
-	home          mode // modeFindings or modeState: where the other modes lead back to
-	top           int  // the first visible row of the list
-	reading       bool // the keys move in the detail pane
-	detail        detail
-	menuCursor    int
-	prompt        prompt
-	draft         draft
-	page          page
-	bulk          bulk
-	bundle        *export.Bundle
-	task          *task
-	status        text.Line
-
-	result      Result
-	unprotected bool // the journal cannot be written
-	quitting    bool
-	discarded   bool // the user gave up the unsaved work
+// mode is what has the keys and fills the body of the screen. Each owns its state.
+type mode interface {
+	keys() []keyGroup
+	// view draws at most height rows, and says how to see any more.
+	view(width, height int) (rows []text.Line, hint text.Line)
 }
 
-// done is the message of a finished command: what to do with its result, back in Update.
-type done func() tea.Cmd
+// screen is the root model. It passes keys to the mode on top, and draws the frame around it.
+type screen struct {
+	options  Options
+	terminal *terminal
+	tasks    tasks
+	keeper   keeper
+	engine   engine
+
+	review   *review
+	findings *findings
+	state    *stateWalk
+	modes    []mode // the findings or the state, and then what is open over it
+
+	width, height int
+	status        text.Line
+	quitting      bool
+}
 
 func newScreen(ctx context.Context, options Options, terminal *terminal) *screen {
-	s := &screen{Options: options, ctx: ctx, terminal: terminal, workspace: options.Workspace}
-	s.journal.store = options.Store
-	s.open(options.Session, true)
-	if s.session.StateOnly && !s.walk().Empty() {
-		s.home, s.mode = modeState, modeState
-	}
+	s := &screen{options: options, terminal: terminal, tasks: tasks{ctx: ctx}}
+	s.keeper.screen, s.keeper.journal.store, s.engine.screen = s, options.Store, s
+	s.open(newReview(options.Session, options.Workspace, true))
+	s.goHome(s.start())
 	const briefNotice = 150
 	switch notices := strings.Join(options.Notices, " "); {
 	case options.Recovery != nil:
-		s.offerRecovery()
+		s.keeper.offerRecovery()
 	case len(notices) > briefNotice:
-		s.show(modePage, "Before you start", prose(options.Notices...))
+		s.push(newPage(s, "Before you start", prose(options.Notices...)))
 	default:
-		s.status = text.Caution.Of(notices)
+		s.refuse(notices)
 	}
 	return s
 }
 
-// open starts on a session, with no history.
-func (s *screen) open(session *model.Session, saved bool) {
-	s.session, s.verdict, s.board = session, session.Verdict(), board.New(session)
-	s.board.SetSaved(saved)
-	s.columns, s.tree, s.verified, s.detail = measure(s.board), nil, nil, detail{}
-	s.journal.follow(session)
-	if len(s.board.Warnings()) == 0 && s.board.Current() != nil && !s.board.Current().Undecided() {
-		s.board.Seek(1, (*board.Item).Undecided)
+// open starts on a review, with no history.
+func (s *screen) open(r *review) {
+	s.review, s.findings, s.state = r, newFindings(s, r), &stateWalk{screen: s, review: r}
+	s.keeper.journal.follow(r.mirror)
+}
+
+// replace goes on with another session of the same review, at the same place in it.
+func (s *screen) replace(session *model.Session, saved bool) tea.Cmd {
+	old, wasInState := s.review.board, s.modes[0] == mode(s.state)
+	s.open(newReview(session, s.review.workspace, saved))
+	s.findings.resume(old)
+	if s.goHome(s.findings); wasInState {
+		s.goHome(s.start())
 	}
+	return s.keeper.flush()
+}
+
+// start returns the mode that a review opens in.
+func (s *screen) start() mode {
+	if s.review.session.StateOnly && !s.state.tree().Empty() {
+		return s.state
+	}
+	return s.findings
 }
 
 func (s *screen) Init() tea.Cmd {
-	return tea.Batch(s.terminal.askBackground(), s.prepare(), s.findProbe())
+	return tea.Batch(s.terminal.askBackground(), s.findings.sheets.prepare(), s.engine.findProbe())
 }
 
 func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	var cmd tea.Cmd
+	var cmds []tea.Cmd
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		s.width, s.height = msg.Width, msg.Height
 	case tea.KeyMsg:
-		if !s.terminal.intercept(msg) {
-			cmd = s.press(msg)
+		if !s.terminal.intercept(msg) && !s.tasks.queue(msg) {
+			cmds = append(cmds, s.keeper.interrupt())
 		}
 	case done:
-		cmd = msg()
+		cmds = append(cmds, msg())
 	}
-	return s, tea.Batch(cmd, s.prepare())
+	for key, ok := s.tasks.next(); ok && !s.quitting; key, ok = s.tasks.next() {
+		cmds = append(cmds, s.press(key))
+	}
+	if len(s.modes) == 1 && s.tasks.current == nil { // or else rows would change under what was asked about them
+		s.review.takeSurvey()
+	}
+	cmds = append(cmds, s.findings.sheets.prepare())
+	if !s.findings.sheets.preparing() {
+		cmds = append(cmds, s.review.survey(&s.tasks))
+	}
+	return s, tea.Batch(cmds...)
 }
 
-// press handles a key. Letters typed faster than they are read arrive as one message.
 func (s *screen) press(key tea.KeyMsg) tea.Cmd {
-	if key.Type == tea.KeyRunes && len(key.Runes) > 1 && !key.Paste {
-		cmds := make([]tea.Cmd, len(key.Runes))
-		for i := range key.Runes {
-			cmds[i] = s.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: key.Runes[i : i+1]})
-		}
-		return tea.Batch(cmds...)
-	}
-	switch {
-	case s.quitting:
-		return nil
-	case key.Alt && key.Type == tea.KeyRunes && s.mode != modePrompt: // Esc and a letter, read together
-		return tea.Batch(s.press(tea.KeyMsg{Type: tea.KeyEsc}), s.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: key.Runes}))
-	case s.task != nil && s.mode != modeRunning:
-		return s.pressWhileBusy(key)
-	}
 	s.status = nil
-	if binding, ok := bindingFor(s.mode, key); ok {
-		if why := binding.whyNot(s); why != "" {
-			return s.refuse(why)
-		}
-		return binding.run(s)
+	p, typing := s.top().(*prompt)
+	if key.Alt && key.Type == tea.KeyRunes && !typing { // Esc and a letter, read together
+		s.tasks.putBack(tea.KeyMsg{Type: tea.KeyEsc}, tea.KeyMsg{Type: tea.KeyRunes, Runes: key.Runes})
+		return nil
 	}
-	if s.mode == modePrompt {
-		return s.edit(key)
+	b, bound := bindingFor(s.top(), key)
+	switch {
+	case !bound && typing:
+		p.edit(key)
+	case !bound:
+	case b.whyNot() != "":
+		return s.refuse(b.whyNot())
+	default:
+		return b.run()
 	}
 	return nil
 }
 
-// command runs work away from Update. Work must not touch the screen; what it returns may.
-func (s *screen) command(work func() done) tea.Cmd {
-	return func() tea.Msg {
-		s.commands.RLock()
-		defer s.commands.RUnlock()
-		if s.ctx.Err() != nil {
-			return nil
-		}
-		return work()
-	}
+func (s *screen) top() mode { return s.modes[len(s.modes)-1] }
+
+func (s *screen) push(m mode) tea.Cmd {
+	s.modes = append(s.modes, m)
+	return nil
 }
+
+// pop closes the mode on top.
+func (s *screen) pop() tea.Cmd {
+	s.modes = s.modes[:max(len(s.modes)-1, 1)]
+	return nil
+}
+
+// show puts m in place of all that is open over the findings or the state.
+func (s *screen) show(m mode) tea.Cmd {
+	s.modes = append(s.modes[:1], m)
+	return nil
+}
+
+func (s *screen) goHome(home mode) { s.modes = []mode{home} }
 
 // say puts a message on the status line until the next key.
 func (s *screen) say(message string) tea.Cmd {
@@ -176,111 +160,26 @@ func (s *screen) refuse(why string) tea.Cmd {
 	return nil
 }
 
-// back returns to the list or the tree.
-func (s *screen) back() tea.Cmd {
-	if s.mode == modeMenu {
-		s.reading, s.detail.pane = false, nil
-	}
-	s.mode = s.home
-	return nil
+// fail shows an error in full, with what follows from it. Keys that were typed without having seen it are dropped.
+func (s *screen) fail(title string, err error, then string) tea.Cmd {
+	p := newPage(s, title, prose(text.Shorten(secret.Scrub(err.Error())), then))
+	p.failure, s.tasks.typed = true, nil
+	return s.show(p)
 }
 
-// escape leaves the detail pane, then the filter, then the state.
-func (s *screen) escape() tea.Cmd {
-	switch {
-	case s.reading:
-		s.reading = false
-	case s.list().Filter() != "":
-		s.list().SetFilter("")
-	case s.session.StateOnly && !s.walk().Empty():
-		s.goHome(modeState)
-	default:
-		s.goHome(modeFindings)
-	}
-	return nil
+// attempt is tasks.busy for work that either succeeds or fails having changed nothing.
+func (s *screen) attempt(label string, work func() error, then done) tea.Cmd {
+	return s.tasks.busy(label, func(context.Context) done {
+		if err := work(); err != nil {
+			return func() tea.Cmd {
+				return s.fail(label+" failed", err, "Nothing has changed, and your decisions are still here.")
+			}
+		}
+		return then
+	})
 }
 
-func (s *screen) goHome(home mode) { s.home, s.mode, s.reading = home, home, false }
-
-// list is what the findings and the state's tree have in common.
-type list interface {
-	Move(rows int)
-	Filter() string
-	SetFilter(filter string)
-}
-
-func (s *screen) list() list {
-	if s.home == modeState {
-		return s.walk()
-	}
-	return s.board
-}
-
-// move goes up or down in whatever has the keys.
-func (s *screen) move(rows int) tea.Cmd {
-	switch {
-	case s.onPage():
-		s.page.pager.Scroll(rows)
-	case s.reading:
-		s.pane().Scroll(rows)
-	case s.mode == modeMenu:
-		s.pointAt(s.menuCursor + rows)
-	default:
-		s.list().Move(rows)
-	}
-	return nil
-}
-
-// pageRows is how far a page key moves.
-func (s *screen) pageRows() int {
-	layout := s.layout()
-	switch {
-	case s.onPage():
-		return max(layout.body-2, 1)
-	case s.reading:
-		return max(layout.detailHeight-1, 1)
-	default:
-		return max(layout.listHeight-1, 1)
-	}
-}
-
-func (s *screen) togglePane() tea.Cmd {
-	s.reading = !s.reading
-	s.detail.pane = nil
-	return nil
-}
-
-func (s *screen) regroup() tea.Cmd {
-	s.board.GroupByResource(!s.board.ByResource())
-	if s.board.ByResource() {
-		return s.say("Grouped by resource.")
-	}
-	return s.say("Grouped by class.")
-}
-
-func (s *screen) seekUndecided(direction int) tea.Cmd {
-	if !s.board.Seek(direction, (*board.Item).Undecided) {
-		return s.say(s.nothingLeft())
-	}
-	return nil
-}
-
-func (s *screen) nothingLeft() string {
-	switch hidden := s.verdict.Findings - s.board.Decided(); {
-	case hidden > 0:
-		return "The filter hides " + text.Count(hidden, "undecided finding") + "; esc shows all."
-	case s.verdict.Findings == 0:
-		return "There is nothing to decide."
-	default:
-		return "All are decided: x exports, v verifies, w saves."
-	}
-}
-
-func (s *screen) seekWarning() tea.Cmd {
-	isWarning := func(item *board.Item) bool { return item.Warning != nil }
-	s.goHome(modeFindings)
-	if !s.board.Seek(1, isWarning) {
-		s.board.Reveal(isWarning)
-	}
-	return nil
+func (s *screen) quit() tea.Cmd {
+	s.quitting = true
+	return tea.Quit
 }

@@ -1,40 +1,35 @@
 package ui
 
 import (
+	"context"
+	"fmt"
 	"slices"
 	"strings"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/settle/export"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
-	"example.com/settle/ui/internal/tree"
 	"example.com/settle/ui/internal/values"
 )
 
-// sheet is the part of a finding's details that takes time to work out.
+// sheet is the part of a row's details that takes time to work out: its values and its choices.
 type sheet struct {
-	key     sheetKey
+	key sheetKey
+	// items are those that a choice decides. Of a row's several findings, they are the undecided ones if there are any.
+	items   []*board.Item
 	values  []text.Para
 	options []option
-}
-
-// sheetKey is all that a sheet depends on.
-type sheetKey struct {
-	workspace       *export.Workspace
-	item            *board.Item
-	decision, stale *model.Decision
-	disputed        int
 }
 
 // option is a choice with its edit.
 type option struct {
 	export.Choice
-	preview export.Preview
-	edit    []text.Para // the preview's lines
-	earlier string      // "stale" or "disputed", for a decision that someone made before
+	// each holds a decision for each of the sheet's items, where they differ. One without a method decides nothing.
+	each    []model.Decision
+	preview export.Preview // for the first item
+	edit    []text.Para    // the preview's lines
+	earlier string         // "stale" or "disputed", for a decision that someone made before
 }
 
 // needsValue reports whether the option still waits for a value to be typed.
@@ -44,194 +39,209 @@ func (o option) needsValue() bool {
 
 func (o option) warned() bool { return o.Warning != "" && !o.needsValue() }
 
-// detail is the state of the detail pane.
-type detail struct {
-	sheet     *sheet
-	preparing bool
-	pane      *text.Pane // nil when it must be laid out again
-	paneKey   paneKey
-}
-
-// paneKey is what the pane was laid out for.
-type paneKey struct {
-	sheetKey
-	node       *tree.Node
-	sheet      *sheet
-	notes      int
-	titled     bool // the title is not in a rule above the pane
-	menuCursor int  // -1 outside the menu
-}
-
-func (s *screen) sheetKey() sheetKey {
-	key := sheetKey{workspace: s.workspace, item: s.board.Current()}
-	if key.item != nil && key.item.Finding != nil {
-		f := key.item.Finding
-		key.decision, key.stale, key.disputed = f.Decision, f.Stale, len(f.Disputed)
-	}
-	return key
-}
-
-// sheetIfReady returns the current finding's sheet, or nil if it is yet to be worked out.
-func (s *screen) sheetIfReady() *sheet {
-	if sheet := s.detail.sheet; sheet != nil && sheet.key == s.sheetKey() {
-		return sheet
-	}
-	return nil
-}
-
-// sheet returns the current finding's sheet, for a key that cannot wait for prepare.
-func (s *screen) sheet() *sheet {
-	if s.sheetIfReady() == nil {
-		s.detail.sheet = newSheet(s.sheetKey(), s.board.Current().Finding.Disputed, s.liveName())
-	}
-	return s.detail.sheet
-}
-
-const preparingLarge = "The values are large. Their differences and edits are being worked out."
-
-// awaitsLargeSheet reports whether the current finding's sheet is yet to be worked out, and would
-// hold up the screen if a key asked for it.
-func (s *screen) awaitsLargeSheet() bool {
-	item := s.board.Current()
-	if item == nil || item.Finding == nil || s.sheetIfReady() != nil {
-		return false
-	}
-	room := 64 << 10
-	return slices.ContainsFunc(item.Finding.Properties, func(p model.Property) bool {
-		return !fits(p.Live, &room) || !fits(p.Planned, &room)
-	})
-}
-
-// fits takes about the size of v as code from room, and reports whether that was enough.
-func fits(v model.Value, room *int) bool {
-	const perMember = 32
-	*room -= len(v.Text()) + perMember
-	return *room >= 0 && !slices.ContainsFunc(v.Fields(), func(f model.Field) bool { return !fits(f.Value, room) })
-}
-
-// prepare works out the current finding's sheet in the background, one at a time, so that moving
-// through the list never waits for a large value or program.
-func (s *screen) prepare() tea.Cmd {
-	key := s.sheetKey()
-	if s.home != modeFindings || s.detail.preparing || key.item == nil || key.item.Finding == nil || s.sheetIfReady() != nil {
-		return nil
-	}
-	s.detail.preparing = true
-	disputed, liveName := key.item.Finding.Disputed, s.liveName()
-	return s.command(func() done {
-		prepared := newSheet(key, disputed, liveName)
-		return func() tea.Cmd {
-			if s.detail.preparing = false; s.sheetIfReady() == nil {
-				s.detail.sheet = prepared
-			}
-			return nil
-		}
-	})
-}
-
-// liveName says where the old values were read.
-func (s *screen) liveName() string {
-	if s.session.StateOnly {
-		return "state"
-	}
-	return "live"
-}
-
-// newSheet reads none of the finding's marks, which may change while it runs.
-func newSheet(key sheetKey, disputed []model.Decision, liveName string) *sheet {
-	resource, finding := key.item.Resource, key.item.Finding
-	sh := &sheet{key: key, values: valueParas(finding, liveName)}
-	addEarlier := func(decision model.Decision, why string) {
-		o := sh.newOption(key.workspace.Weigh(resource, finding, decision))
-		o.earlier = why
-		sh.options = append(sh.options, o)
-	}
-	for _, decision := range disputed {
-		addEarlier(decision, "disputed")
-	}
-	if key.stale != nil {
-		addEarlier(*key.stale, "stale")
-	}
-	choices := key.workspace.Choices(resource, finding)
-	slices.SortStableFunc(choices, func(a, b export.Choice) int { return standing(a) - standing(b) })
-	for _, choice := range choices {
-		sh.options = append(sh.options, sh.newOption(choice))
-	}
-	if key.decision != nil && key.decision.Method == model.SetValue {
-		sh.setTyped(key.decision.Value)
-	}
-	return sh
-}
-
-// standing puts the suggestion first and what cannot be done last.
-func standing(c export.Choice) int {
-	switch {
-	case c.Suggested:
-		return 0
-	case c.Unavailable == "":
-		return 1
-	default:
-		return 2
-	}
-}
-
-func (sh *sheet) newOption(choice export.Choice) option {
-	o := option{Choice: choice}
-	if choice.Unavailable == "" && !o.needsValue() {
-		o.preview = sh.key.workspace.Preview(sh.key.item.Resource, sh.key.item.Finding, choice.Decision)
-		o.edit = text.Edit(text.Space(keyWidth), o.preview.Language, dedent(o.preview.Lines))
-	}
-	return o
-}
-
-// dedent takes the indentation that all lines share out from behind their signs.
-func dedent(lines []string) []string {
-	shared := far
-	for _, line := range lines {
-		if code := line[min(len(line), 1):]; strings.TrimSpace(code) != "" {
-			shared = min(shared, len(code)-len(strings.TrimLeft(code, " \t")))
-		}
-	}
-	dedented := make([]string, len(lines))
-	for i, line := range lines {
-		dedented[i] = line[:min(len(line), 1)] + line[min(len(line), 1+shared):]
-	}
-	return dedented
-}
-
-// setTyped offers a typed value as an option in front of the one for typing, and returns its index.
-func (sh *sheet) setTyped(value model.Value) int {
-	decision := model.Decision{Method: model.SetValue, Value: value}
-	o := sh.newOption(sh.key.workspace.Weigh(sh.key.item.Resource, sh.key.item.Finding, decision))
-	o.Label = "write " + text.Elide(value.String(), 30, 10)
-	sh.options = slices.DeleteFunc(sh.options, func(o option) bool {
-		return o.earlier == "" && o.Decision.Method == model.SetValue && !o.needsValue()
-	})
-	at := max(sh.find(option.needsValue), 0)
-	sh.options = slices.Insert(sh.options, at, o)
-	return at
+// is reports whether the option is the plain way to decide by a method.
+func (o option) is(method model.Method) bool {
+	return o.earlier == "" && o.each == nil && o.Decision.Method == method
 }
 
 func (sh *sheet) find(matches func(option) bool) int { return slices.IndexFunc(sh.options, matches) }
 
+// decision returns the decision that all of the sheet's items have, or nil.
+func (sh *sheet) decision() *model.Decision {
+	first := sh.items[0].Finding.Decision
+	if first == nil || slices.ContainsFunc(sh.items, func(item *board.Item) bool { return item.Undecided() || !first.Same(*item.Finding.Decision) }) {
+		return nil
+	}
+	return first
+}
+
 // lead returns the index of the option that is shown in full: the one decided, or else the one
 // suggested. It is -1 if there is neither.
 func (sh *sheet) lead() int {
-	if decision := sh.key.decision; decision != nil {
-		return sh.find(func(o option) bool { return o.earlier == "" && o.Decision.Same(*decision) })
+	if decision := sh.decision(); decision != nil {
+		return sh.find(func(o option) bool { return o.is(decision.Method) && o.Decision.Same(*decision) })
 	}
 	return sh.find(func(o option) bool { return o.Suggested })
 }
 
+// bench is where options are worked out, away from Update: a workspace, and a snapshot that it was told of.
+type bench struct {
+	workspace *export.Workspace
+	session   *model.Session
+	liveName  string
+}
+
+// bench returns a function for a command to call.
+func (r *review) bench() func() bench {
+	workspace, liveName := r.workspace, r.liveName()
+	return func() bench { return bench{workspace, r.mirror.snapshotFor(workspace), liveName} }
+}
+
+// fill works out a sheet. It stops early if ctx ends, and the sheet is then of no use.
+func (b bench) fill(ctx context.Context, sh *sheet, all []*board.Item) {
+	resource, finding := sh.items[0].In(b.session)
+	if len(all) == 1 {
+		sh.values = valueParas(finding, b.liveName)
+	} else {
+		sh.values = memberParas(all)
+	}
+	if len(sh.items) == 1 {
+		sh.options = b.optionsOfOne(resource, finding)
+	} else {
+		sh.options = b.optionsOfMany(ctx, sh.items)
+	}
+	slices.SortStableFunc(sh.options, func(a, b option) int { return a.standing() - b.standing() })
+	for i := 0; i < len(sh.options) && ctx.Err() == nil; i++ {
+		b.try(&sh.options[i], sh.items[0])
+	}
+}
+
+func (b bench) optionsOfOne(resource *model.Resource, finding *model.Finding) []option {
+	var options []option
+	add := func(choice export.Choice, earlier string) {
+		choice.Label = labelOf(finding, choice)
+		options = append(options, option{Choice: choice, earlier: earlier})
+	}
+	for _, decision := range finding.Disputed {
+		add(b.workspace.Weigh(resource, finding, decision), "disputed")
+	}
+	if finding.Stale != nil {
+		add(b.workspace.Weigh(resource, finding, *finding.Stale), "stale")
+	}
+	for _, choice := range b.workspace.Choices(resource, finding) {
+		if d := finding.Decision; d != nil && d.Method == model.SetValue && choice.Decision.Method == model.SetValue {
+			add(b.workspace.Weigh(resource, finding, model.Decision{Method: d.Method, Value: d.Value}), "")
+		}
+		add(choice, "")
+	}
+	return options
+}
+
+// optionsOfMany offers the first item's choices that can be made for all, with any warning that one of them has.
+func (b bench) optionsOfMany(ctx context.Context, items []*board.Item) []option {
+	var options []option
+	resource, first := items[0].In(b.session)
+	for _, choice := range b.workspace.Choices(resource, first) {
+		method := choice.Decision.Method
+		inCode := method == model.KeepLive || method == model.Remove
+		if method == model.SetValue || choice.Decision.Side > 0 || inCode && first.Effect == model.EffectNone && !choice.Suggested {
+			continue
+		}
+		label := labelOf(first, choice)
+		for i := 1; i < len(items) && choice.Unavailable == "" && ctx.Err() == nil; i++ {
+			resource, finding := items[i].In(b.session)
+			other := b.workspace.Weigh(resource, finding, choice.Decision)
+			if choice.Unavailable = other.Unavailable; choice.Warning == "" {
+				choice.Warning = other.Warning
+			}
+			if label != choice.Label && label != labelOf(finding, other) {
+				label = choice.Label
+			}
+		}
+		choice.Label, choice.Suggested = label, false
+		options = append(options, option{Choice: choice})
+	}
+	return b.suggestForMany(ctx, items, options)
+}
+
+// suggestForMany marks the option that is every item's suggestion, or else adds one that takes each item's own.
+func (b bench) suggestForMany(ctx context.Context, items []*board.Item, options []option) []option {
+	each := make([]model.Decision, len(items))
+	var words []string
+	counts := map[string]int{}
+	for i := 0; i < len(items) && ctx.Err() == nil; i++ {
+		word := "leave undecided"
+		if decision, ok := b.workspace.Suggest(items[i].In(b.session)); ok {
+			each[i], word = decision, methodName(decision.Method)
+		}
+		if counts[word]++; counts[word] == 1 {
+			words = append(words, word)
+		}
+	}
+	if !slices.ContainsFunc(each, func(d model.Decision) bool { return !d.Same(each[0]) }) {
+		for i := range options {
+			options[i].Suggested = options[i].Decision.Same(each[0])
+		}
+		return options
+	}
+	label := strings.Join(mapped(words, func(word string) string { return fmt.Sprintf("%s %d", word, counts[word]) }), ", ")
+	return append(options, option{each: each, Choice: export.Choice{
+		Decision: each[0], Label: label, Suggested: true, Consequence: "Each finding gets its own suggestion.",
+	}})
+}
+
+// standing puts earlier decisions first, then the suggestion, and last what cannot be done.
+func (o option) standing() int {
+	switch {
+	case o.earlier != "":
+		return 0
+	case o.Suggested:
+		return 1
+	case o.Unavailable == "":
+		return 2
+	default:
+		return 3
+	}
+}
+
+// try gives an option its edit.
+func (b bench) try(o *option, item *board.Item) {
+	if o.Unavailable == "" && !o.needsValue() && o.Decision.Method != "" {
+		resource, finding := item.In(b.session)
+		o.preview = b.workspace.Preview(resource, finding, o.Decision)
+		o.edit = editParas(o.preview.Language, o.preview.Lines)
+	}
+}
+
 func valueParas(f *model.Finding, liveName string) []text.Para {
-	switch f.Cause {
-	case model.CausePendingOperation, model.CauseBrokenState:
+	switch {
+	case aboutWhole(f):
 		return nil // the reason says it all
-	case model.CauseOldProvider, model.CauseNeverRead, model.CauseUnreadDefault:
+	case f.Cause == model.CauseOldProvider, f.Cause == model.CauseNeverRead, f.Cause == model.CauseUnreadDefault:
 		liveName = "state" // the cloud may well hold something else
 	}
 	if len(f.Properties) == 1 {
 		return values.Diff(f.Properties[0], liveName)
 	}
 	return values.Members(f.Properties, liveName)
+}
+
+// memberParas lists the differences of several findings, each once, with the resources that have it.
+func memberParas(items []*board.Item) []text.Para {
+	const mostListed, mostNamed, valueWidth, widest = 100, 3, 30, 36
+	type difference struct {
+		title, change text.Line
+		names         []string
+		count         int
+	}
+	var list []*difference
+	seen, unlisted, titleWidth := map[string]*difference{}, 0, 0
+	for _, item := range items {
+		p, title := item.Finding.Properties[0], text.Property.Of(shortTitle(item.Finding))
+		if isGuess(item) {
+			title = text.Join(title, text.Caution.Of(" (a guess)"))
+		}
+		change := values.NewBrief(p.Live, p.Planned).Line(valueWidth)
+		key := title.String() + change.String()
+		if seen[key] == nil && len(list) < mostListed {
+			seen[key] = &difference{title: title, change: change}
+			list, titleWidth = append(list, seen[key]), max(titleWidth, min(title.Width(), widest))
+		}
+		if d := seen[key]; d == nil {
+			unlisted++
+		} else if d.count++; d.count <= mostNamed {
+			d.names = append(d.names, shortName(item.Resource, false))
+		}
+	}
+	paras := mapped(list, func(d *difference) text.Para {
+		names := strings.Join(d.names, ", ")
+		if d.count > mostNamed {
+			names += fmt.Sprintf(" +%d", d.count-mostNamed)
+		}
+		return text.Para{Lead: text.Space(2), Body: text.Join(d.title.Fit(max(titleWidth, d.title.Width())+2), d.change), Tail: text.Muted.Of(names)}
+	})
+	if unlisted > 0 {
+		paras = append(paras, para(text.Muted.Sprintf("  … and %d more", unlisted)))
+	}
+	return paras
 }

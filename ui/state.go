@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,76 +10,144 @@ import (
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
 	"example.com/settle/ui/internal/tree"
-	"example.com/settle/ui/internal/values"
 )
 
-// walk returns the tree of the state's resources.
-func (s *screen) walk() *tree.Tree {
-	if s.tree == nil {
-		s.tree = tree.New(s.session)
-	}
-	return s.tree
+// stateWalk is the mode in which the state's resources are read as a tree.
+type stateWalk struct {
+	screen *screen
+	review *review
+	split
+	made    *tree.Tree // nil until it is first walked
+	details cachedPane[nodeKey]
 }
 
-func (s *screen) goToState() tea.Cmd {
-	s.goHome(modeState)
-	switch item := s.board.Current(); {
-	case item == nil || item.Resource == nil:
-	case item.Resource.State == nil:
-		return s.refuse(shortName(item.Resource) + " has no state entry yet.")
-	default:
-		s.walk().Reveal(item.Resource.Address)
+type nodeKey struct {
+	node  *tree.Node
+	tally *tally // is made anew with every decision and note
+}
+
+func (m *stateWalk) tree() *tree.Tree {
+	if m.made == nil {
+		m.made = tree.New(m.review.session)
+	}
+	return m.made
+}
+
+func (m *stateWalk) needsEntries() string {
+	return unless(!m.tree().Empty(), "There is no state to walk: pass --state FILE.")
+}
+
+func (m *stateWalk) keys() []keyGroup {
+	t := m.tree()
+	return []keyGroup{{"Walking the state", []binding{
+		{"enter", "open", "Go to the resource's findings; without any, fold it or read it", plain(m.open), nil},
+		{"t", "findings", "Go to the findings", plain(m.goToFindings), nil},
+		{"left h", "", "Fold, or go to the parent", plain(func() { t.Fold(true) }), nil},
+		{"right l", "", "Unfold", plain(func() { t.Fold(false) }), nil},
+		{"n", "next flagged", "Next resource with findings, notes or an unfinished operation", with(m.seekFlagged, 1), nil},
+		{"N", "", "Previous such resource", with(m.seekFlagged, -1), nil},
+		{"c", "note", "Write a note on the resource", m.noteResource, nil},
+	}}, reviewKeys(m.screen, m), m.movingKeys(m, t.Move), anywhereKeys(m.screen)}
+}
+
+// resource returns the current node's resource, or nil.
+func (m *stateWalk) resource() *model.Resource {
+	if node := m.tree().Current(); node != nil {
+		return node.Resource
 	}
 	return nil
 }
 
 // goToFindings goes to the current resource's findings if it has any, and else to where the list was left.
-func (s *screen) goToFindings() tea.Cmd {
-	node, item := s.walk().Current(), s.board.Current()
-	s.goHome(modeFindings)
-	if hasFindings(node) && (item == nil || item.Resource != node.Resource) {
-		s.board.Reveal(func(item *board.Item) bool { return item.Finding != nil && item.Resource == node.Resource })
+func (m *stateWalk) goToFindings() {
+	b, resource := m.review.board, m.resource()
+	isOwn := func(item *board.Item) bool { return item.Finding != nil && item.Resource == resource }
+	m.screen.goHome(m.screen.findings)
+	if resource == nil || len(resource.Findings) == 0 {
+		return
 	}
-	return nil
+	if !slices.ContainsFunc(b.Current().Items, isOwn) {
+		b.Reveal(isOwn)
+	}
+	if m.screen.findings.resource() != resource { // a row that others share
+		b.Unfold()
+		b.Seek(1, isOwn)
+	}
 }
 
-func hasFindings(node *tree.Node) bool {
-	return node != nil && node.Resource != nil && len(node.Resource.Findings) > 0
-}
-
-func (s *screen) openNode() tea.Cmd {
-	switch node := s.walk().Current(); {
+func (m *stateWalk) open() {
+	switch node := m.tree().Current(); {
 	case node == nil:
-		return nil
-	case hasFindings(node):
-		return s.goToFindings()
+	case node.Resource != nil && len(node.Resource.Findings) > 0:
+		m.goToFindings()
 	case len(node.Children) > 0:
-		return s.fold(!node.Folded)
+		m.tree().Fold(!node.Folded)
 	default:
-		return s.togglePane()
+		m.togglePane()
 	}
 }
 
-func (s *screen) fold(folded bool) tea.Cmd {
-	s.walk().Fold(folded)
-	return nil
-}
-
-func (s *screen) seekFlagged(direction int) tea.Cmd {
-	if !s.walk().Seek(direction) {
-		return s.refuse("No listed resource has findings.")
+func (m *stateWalk) seekFlagged(direction int) tea.Cmd {
+	if !m.tree().Seek(direction) {
+		return m.screen.refuse("No listed resource is flagged.")
 	}
 	return nil
 }
 
-func (s *screen) treeRows(width, height int) []text.Line {
-	nodes, cursor := s.walk().Rows()
-	s.top = text.Follow(s.top, cursor, len(nodes), height)
-	var rows []text.Line
-	for i := s.top; i < min(s.top+height, len(nodes)); i++ {
-		rows = append(rows, s.listRow(nodeCells(nodes[i], width-cursorWidth), i == cursor, width))
+func (m *stateWalk) askFilter() tea.Cmd {
+	m.reading = false
+	return askFilter(m.screen, m.tree().Filter(), m.tree().SetFilter)
+}
+
+// escape leaves the details, then the search, then the state of a diff.
+func (m *stateWalk) escape() {
+	switch {
+	case m.reading:
+		m.reading = false
+	case m.tree().Filter() != "":
+		m.tree().SetFilter("")
+	default:
+		m.screen.goHome(m.screen.start())
 	}
-	return rows
+}
+
+func (m *stateWalk) noteResource() tea.Cmd { return askResourceNote(m.screen, m.resource()) }
+
+func (m *stateWalk) view(width, height int) (rows []text.Line, hint text.Line) {
+	if length, _ := m.length(); length == 0 {
+		return indent(text.Wrap(append([]text.Para{blank}, prose("Nothing matches "+m.tree().Filter()+". Esc clears the search.")...), width-2)), nil
+	}
+	return m.draw(m, width, height)
+}
+
+func (m *stateWalk) length() (rows, cursor int) {
+	nodes, cursor := m.tree().Rows()
+	return len(nodes), cursor
+}
+
+func (m *stateWalk) title() text.Line {
+	node := m.tree().Current()
+	if node.Resource == nil {
+		return text.Strong.Of(addressName(node.Address))
+	}
+	return text.Strong.Of(board.ResourceName(node.Resource))
+}
+
+func (m *stateWalk) pane() *text.Pane {
+	node := m.tree().Current()
+	return m.details.get(nodeKey{node, m.review.outlook()}, func() []text.Section {
+		if node == nil {
+			return nil
+		}
+		return m.sections(node)
+	})
+}
+
+func (m *stateWalk) rows(from, to, width int) []text.Line {
+	nodes, _ := m.tree().Rows()
+	return mapped(nodes[from:to], func(node *tree.Node) text.Line {
+		return text.Join(text.Space(cursorWidth), nodeCells(node, width-cursorWidth))
+	})
 }
 
 func nodeCells(node *tree.Node, width int) text.Line {
@@ -92,28 +159,37 @@ func nodeCells(node *tree.Node, width int) text.Line {
 		sign = "▾ "
 	}
 	lead := text.Join(text.Space(min(2*node.Depth, width/3)), text.Muted.Of(sign))
-	flag := nodeFlag(node)
-	room := width - lead.Width() - flag.Width()
+	flags := text.Join(text.Space(1), nodeFlags(node), text.Space(1)).Clip(width / 2)
+	room := width - lead.Width() - flags.Width()
 	if node.Resource == nil {
 		name := node.Address
 		if node.Parent != nil {
 			name = strings.TrimPrefix(name, node.Parent.Address+".")
 		}
-		return text.Spread(text.Join(lead, text.Accent.Of(name).ClipMiddle(room)), flag, width)
+		return text.Spread(text.Join(lead, text.Accent.Of(name).ClipMiddle(room)), flags, width)
 	}
-	name := text.Plain.Of(node.Resource.Name).ClipMiddle(room)
-	return text.Spread(text.Join(lead, name, text.Muted.Of("  "+node.Resource.Type).Clip(room-name.Width())), flag, width)
+	name := text.Plain.Of(node.Resource.Name)
+	if len(node.Resource.Notes) > 0 {
+		name = text.Join(name, text.Accent.Of("*"))
+	}
+	name = name.ClipMiddle(room)
+	return text.Spread(text.Join(lead, name, text.Muted.Of("  "+node.Resource.Type).Clip(room-name.Width())), flags, width)
 }
 
-func nodeFlag(node *tree.Node) text.Line {
+func nodeFlags(node *tree.Node) text.Line {
 	if node.Folded && node.Findings > 0 {
-		return text.Caution.Of(" " + text.Count(node.Findings, "finding") + " ")
+		return text.Caution.Of(text.Count(node.Findings, "finding"))
 	}
-	if !hasFindings(node) {
+	resource := node.Resource
+	if resource == nil {
 		return nil
 	}
+	var imported, findings text.Line
+	if resource.State.ImportID != "" {
+		imported = text.Muted.Of("imported")
+	}
 	undecided, gravest := 0, model.EffectNone
-	for _, f := range node.Resource.Findings {
+	for _, f := range resource.Findings {
 		if f.Decision == nil {
 			undecided++
 			if f.Effect.Gravity() > gravest.Gravity() {
@@ -121,81 +197,10 @@ func nodeFlag(node *tree.Node) text.Line {
 			}
 		}
 	}
-	if undecided == 0 {
-		return text.Good.Of(" ✓ decided ")
+	if undecided > 0 {
+		findings = effectRole(gravest).Of("! " + text.Count(undecided, "finding"))
+	} else if len(resource.Findings) > 0 {
+		findings = text.Plain.Of("decided")
 	}
-	return cmp.Or(effectRole(gravest), text.Accent).Of(" ! " + text.Count(undecided, "finding") + " ")
-}
-
-func (s *screen) nodeSections(node *tree.Node) []text.Section {
-	if node.Resource == nil {
-		holds := text.Muted.Sprintf("Holds %s, with %s in all.", text.Count(len(node.Children), "item"), text.Count(node.Findings, "finding"))
-		return []text.Section{section(rankVital, para(holds))}
-	}
-	state := node.Resource.State
-	sections := []text.Section{tapered(rankNeeded, 4, rankDetail, entryParas(node.Resource)...)}
-	list := func(rank int, heading string, paras []text.Para) {
-		if len(paras) > 0 {
-			paras = slices.Insert(paras, 0, para(text.Accent.Of(heading)))
-			sections = append(sections, section(rankSpace, blank), tapered(rank, 4, rankDetail, paras...))
-		}
-	}
-	list(rankNeeded, "Findings (enter opens them)", s.flagParas(node.Resource))
-	list(rankReason, "Dependents", addressParas(s.walk().Dependents(node)))
-	list(rankChoices, "Depends on", addressParas(state.Dependencies))
-	if state.Inputs.Kind() == model.Absent {
-		list(rankConsequence, "Attributes", values.Show(state.Outputs))
-		return sections
-	}
-	list(rankConsequence, "Inputs", values.Show(state.Inputs))
-	list(rankConsequence, "Outputs", values.Show(state.Outputs))
-	return sections
-}
-
-func entryParas(resource *model.Resource) []text.Para {
-	state := resource.State
-	var paras []text.Para
-	add := func(name, value string) {
-		if value != "" {
-			paras = append(paras, text.Para{Lead: text.Muted.Of(name).Fit(len("protected ")), Body: text.Plain.Of(text.Shorten(value))})
-		}
-	}
-	add("type", resource.Type)
-	add("id", state.ID)
-	add("provider", strings.TrimSpace(providerName(state.Provider)+" "+state.ProviderVersion))
-	if state.Protected {
-		add("protected", "yes")
-	}
-	return paras
-}
-
-// providerName shortens a reference to a Pulumi provider to its package and name.
-func providerName(reference string) string {
-	_, rest, ok := strings.Cut(reference, "pulumi:providers:")
-	if parts := strings.Split(rest, "::"); ok && len(parts) > 1 {
-		return parts[0] + " (" + parts[1] + ")"
-	}
-	return reference
-}
-
-func (s *screen) flagParas(resource *model.Resource) []text.Para {
-	var paras []text.Para
-	for _, warning := range s.board.WarningsAbout(resource) {
-		paras = append(paras, text.Danger.Paras(text.Danger.Of("! "), text.Shorten(warning.Warning.Message))...)
-	}
-	for _, f := range resource.Findings {
-		paras = append(paras, text.Para{Lead: effectTag(f).Fit(effectWidth), Body: text.Join(text.Plain.Of(f.Title()+"  "), decisionTag(f))})
-	}
-	return paras
-}
-
-func addressParas(addresses []string) []text.Para {
-	paras := make([]text.Para, len(addresses))
-	for i, address := range addresses {
-		if parts := strings.SplitN(address, "::", 4); len(parts) == 4 && strings.HasPrefix(address, "urn:") {
-			address = parts[3] + " (" + parts[2][strings.LastIndexByte(parts[2], '$')+1:] + ")"
-		}
-		paras[i] = para(text.Plain.Of(address))
-	}
-	return paras
+	return joined(text.Space(2), imported, text.Danger.Of(strings.Join(tree.Troubles(resource.State), " ")), findings)
 }

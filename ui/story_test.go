@@ -74,7 +74,7 @@ func open(t testing.TB, session *model.Session, adjust ...func(*Options)) *story
 	}
 	getenv := func(name string) string { return st.env[name] }
 	st.screen = newScreen(t.Context(), options, newTerminal(&st.terminal, getenv, termenv.TrueColor, options.Theme))
-	st.screen.send = func(msg tea.Msg) { st.inbox = append(st.inbox, msg) }
+	st.screen.tasks.send = func(msg tea.Msg) { st.inbox = append(st.inbox, msg) }
 	st.run(st.screen.Init())
 	return st.resize(80, 24)
 }
@@ -181,6 +181,24 @@ func (st *story) goTo(filter string) *story {
 
 func (st *story) view() string { return ansi.Strip(st.screen.View()) }
 
+func (st *story) listLength() int {
+	rows, _ := st.screen.modes[0].(listing).length()
+	return rows
+}
+
+// at checks for texts in the row that the cursor is on.
+func (st *story) at(texts ...string) *story {
+	st.t.Helper()
+	_, row, _ := strings.Cut(st.view(), "\n>")
+	row, _, _ = strings.Cut(row, "\n")
+	for _, want := range texts {
+		if !strings.Contains(squeeze(row), want) {
+			st.t.Fatalf("the cursor's row lacks %q:\n%s", want, st.view())
+		}
+	}
+	return st
+}
+
 func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
 
 // sees checks for texts on the screen, however they are spaced or wrapped.
@@ -206,7 +224,7 @@ func (st *story) lacks(texts ...string) *story {
 
 func (st *story) close() Result {
 	st.t.Helper()
-	result, err := st.screen.close()
+	result, err := st.screen.keeper.close()
 	if err != nil {
 		st.t.Fatal(err)
 	}
@@ -237,7 +255,7 @@ func realChange(name string, effect model.Effect, live, planned model.Value) *mo
 func neverRead(name string) *model.Finding {
 	f := realChange(name, model.EffectNone, model.NullValue(), model.BoolValue(false))
 	f.Class, f.Cause, f.Reason = model.EphemeralSetting, model.CauseNeverRead, "The provider never reads it back."
-	f.Properties[0].Origin = model.OriginProvider
+	f.Properties[0].Origin, f.Call = model.OriginProvider, model.CallSilent
 	return f
 }
 

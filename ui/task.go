@@ -2,117 +2,112 @@ package ui
 
 import (
 	"context"
-	"time"
+	"slices"
+	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
-
-	"example.com/settle/ui/internal/text"
 )
 
-// task is work that reads the session, which therefore cannot change until the task is done.
+// done is the message of a finished command: what to do with its result, back in Update.
+type done func() tea.Cmd
+
+func nothing() tea.Cmd { return nil }
+
+// tasks runs work away from Update, and keeps the keys that must wait for it.
+type tasks struct {
+	ctx     context.Context
+	send    func(tea.Msg)
+	running sync.RWMutex // read-held by each command, so that Run can wait for them
+	current *task
+	typed   []tea.KeyMsg
+}
+
+// task is something that the next key must wait for.
 type task struct {
-	label     string
-	cancel    context.CancelFunc
-	cancelled bool
-	typed     []tea.KeyMsg // pressed meanwhile, and handled afterwards
-	progress  []text.Para
+	label  string
+	cancel context.CancelFunc // may be nil
+	deaf   bool               // keys typed meanwhile are not meant for the screen
 }
 
-// busy runs a short task behind the present view.
-func (s *screen) busy(label string, work func(ctx context.Context) done) tea.Cmd {
-	ctx, cancel := context.WithCancel(s.ctx)
-	t := &task{label: label, cancel: cancel}
-	s.task = t
-	return s.command(func() done {
-		defer cancel()
-		finish := work(ctx)
-		return func() tea.Cmd {
-			s.task = nil
-			cmds := []tea.Cmd{finish()}
-			if s.mode == modePage && s.page.failure { // typed without having seen it
-				return cmds[0]
-			}
-			for _, key := range t.typed {
-				cmds = append(cmds, s.press(key))
-			}
-			return tea.Batch(cmds...)
-		}
-	})
-}
-
-func (s *screen) pressWhileBusy(key tea.KeyMsg) tea.Cmd {
-	if key.Type == tea.KeyEsc || key.Type == tea.KeyCtrlC {
-		s.task.cancel()
+// queue takes in a key. It reports false for a second Ctrl-C, which waits for nothing.
+func (t *tasks) queue(key tea.KeyMsg) bool {
+	isInterrupt := func(key tea.KeyMsg) bool { return key.Type == tea.KeyCtrlC }
+	switch {
+	case t.current == nil:
+	case t.current.deaf:
+		return true
+	case isInterrupt(key) && slices.ContainsFunc(t.typed, isInterrupt):
+		return false
+	case t.current.cancel != nil && (isInterrupt(key) || key.Type == tea.KeyEsc):
+		t.current.cancel()
+		t.typed = nil
 	}
-	s.task.typed = append(s.task.typed, key)
-	return nil
+	if key.Type != tea.KeyRunes || key.Paste || key.Alt {
+		t.typed = append(t.typed, key)
+		return true
+	}
+	for i := range key.Runes { // letters typed faster than they are read arrive as one message
+		t.typed = append(t.typed, tea.KeyMsg{Type: tea.KeyRunes, Runes: key.Runes[i : i+1]})
+	}
+	return true
 }
 
-// watch runs a long task on a page that shows its progress. If the user cancels it, its result is dropped.
-func (s *screen) watch(title string, work func(ctx context.Context, progress func(string)) done) tea.Cmd {
-	s.show(modeRunning, title, nil)
-	var t *task
-	update := func(change func()) {
-		s.send(done(func() tea.Cmd {
-			if s.task == t {
-				change()
-			}
+func (t *tasks) putBack(keys ...tea.KeyMsg) { t.typed = append(keys, t.typed...) }
+
+// next returns the first key that waits, unless a task holds it up.
+func (t *tasks) next() (key tea.KeyMsg, ok bool) {
+	if t.current != nil || len(t.typed) == 0 {
+		return key, false
+	}
+	key, t.typed = t.typed[0], t.typed[1:]
+	return key, true
+}
+
+// command runs work that Run waits for. Work must not touch the screen; what it returns may.
+func (t *tasks) command(work func() done) tea.Cmd {
+	return func() tea.Msg {
+		t.running.RLock()
+		defer t.running.RUnlock()
+		return t.background(work)()
+	}
+}
+
+// background is command for work that writes nothing, and so may be left running at the end.
+func (t *tasks) background(work func() done) tea.Cmd {
+	return func() tea.Msg {
+		if t.ctx.Err() != nil {
 			return nil
-		}))
+		}
+		return work()
 	}
-	cmd := s.busy(title, func(ctx context.Context) done {
-		go everySecond(ctx, func(elapsed time.Duration) {
-			update(func() { s.page.title = title + "  " + elapsed.String() })
-		})
-		finish := work(ctx, func(step string) { update(func() { s.addProgress(step) }) })
-		return func() tea.Cmd {
-			s.back()
-			if t.cancelled {
-				return s.refuse("Cancelled. Nothing has changed.")
+}
+
+// busy runs a short command behind the present view, while the keys wait.
+func (t *tasks) busy(label string, work func(ctx context.Context) done) tea.Cmd {
+	t.current = &task{label: label}
+	return t.command(func() done { return t.release(work(t.ctx)) })
+}
+
+// cancellable is busy for work that writes nothing, and that Esc ends.
+func (t *tasks) cancellable(label string, work func(ctx context.Context) done) tea.Cmd {
+	ctx, cancel := context.WithCancel(t.ctx)
+	t.current = &task{label: label, cancel: cancel}
+	return t.background(func() done {
+		finish := work(ctx)
+		return t.release(func() tea.Cmd {
+			defer cancel()
+			if ctx.Err() != nil {
+				return nil
 			}
 			return finish()
-		}
+		})
 	})
-	t = s.task
-	return cmd
 }
 
-func everySecond(ctx context.Context, tick func(elapsed time.Duration)) {
-	ticker := time.NewTicker(time.Second)
-	defer ticker.Stop()
-	for elapsed := time.Second; ; elapsed += time.Second {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-			tick(elapsed)
-		}
+// release lets the keys go on after then.
+func (t *tasks) release(then done) done {
+	return func() tea.Cmd {
+		t.current = nil
+		return then()
 	}
-}
-
-func (s *screen) addProgress(step string) {
-	const kept = 100
-	steps := append(s.task.progress, text.Plain.Paras(nil, step)...)
-	s.task.progress = steps[max(len(steps)-kept, 0):]
-	s.page.pager = text.NewPager(s.task.progress)
-	s.page.pager.Scroll(far)
-}
-
-func (s *screen) cancelTask() tea.Cmd {
-	s.task.cancelled = true
-	s.task.cancel()
-	s.addProgress("Stopping…")
-	return nil
-}
-
-// attempt is busy for work that either succeeds or fails having changed nothing.
-func (s *screen) attempt(label string, work func() error, then done) tea.Cmd {
-	return s.busy(label, func(context.Context) done {
-		if err := work(); err != nil {
-			return func() tea.Cmd {
-				return s.fail(label+" failed", err, "Nothing has changed, and your decisions are still here.")
-			}
-		}
-		return then
-	})
 }

@@ -29,7 +29,7 @@ type terminal struct {
 // newTerminal starts with the given theme. Without one it goes by COLORFGBG, and failing that it
 // starts dark and asks.
 func newTerminal(out io.Writer, getenv func(string) string, profile termenv.Profile, theme *themes.Theme) *terminal {
-	t := &terminal{out: out, getenv: getenv, run: tea.ExecProcess, profile: profile}
+	t := &terminal{out: out, getenv: getenv, run: handOver, profile: profile}
 	colors := strings.Split(getenv("COLORFGBG"), ";")
 	background, err := strconv.Atoi(colors[len(colors)-1])
 	switch {

@@ -62,7 +62,7 @@ func TestCopyingGoesThroughTheTerminal(t *testing.T) {
 	session := shop()
 	session.Warnings = []model.Warning{{Message: "Cut off.", Command: "tofu show\x1b[201~ -json"}}
 	st := open(t, session)
-	for _, step := range [][2]string{{"y", `tofu show\x1b[201~ -json`}, {"jY", "aws_db_instance.ledger"}} {
+	for _, step := range [][2]string{{"!y", `tofu show\x1b[201~ -json`}, {"gY", "aws_db_instance.ledger"}} {
 		st.terminal.Reset()
 		st.press(step[0]).sees("clipboard")
 		if want := "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte(step[1])) + "\a"; st.terminal.String() != want {
@@ -116,8 +116,27 @@ func TestOpeningTheCodeRereadsIt(t *testing.T) {
 	}).sees("main.tf:2").press("o").sees("main.tf:3")
 
 	open(t, shop()).press("o").sees("pass --program DIR")
-	if _, err := inside(filepath.Join(dir, "."), "../"+filepath.Base(dir)+"/main.tf"); err == nil {
+	inner := filepath.Join(dir, "envs")
+	if _, err := programFile(inner, "", "../main.tf"); err == nil {
 		t.Error("a path that leaves the program was taken")
+	}
+	if _, err := programFile(inner, dir, "../main.tf"); err != nil {
+		t.Errorf("a file under --root was refused: %v", err)
+	}
+}
+
+func TestKeysTypedWhileTheEditorIsOpenGoNowhere(t *testing.T) {
+	session := shop()
+	var st *story
+	st = open(t, session).press("j").withEditor(func(args []string) {
+		st.press("j", "/zzz", "enter", "s")
+		if err := os.WriteFile(args[1], []byte("77\n"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	})
+	st.press("ekk").sees("> write 77", "0/5 decided").press("enter")
+	if d := findingIn(t, session, "allocated_storage").Decision; d == nil || d.Value.Text() != "77" {
+		t.Errorf("decision = %+v", d)
 	}
 }
 

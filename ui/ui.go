@@ -39,14 +39,21 @@ type Options struct {
 	FindProbe func() *Probe
 	// Reopen reads the program and the state again, as the user may have edited them.
 	Reopen func() (*export.Workspace, error)
+	// Root is the folder around the program that was given as --root, if any.
+	Root string
 	// Verify tries the session's edits with the engine. It must not modify the session.
-	Verify func(ctx context.Context, session *model.Session, workspace *export.Workspace, progress func(step string)) (*Verification, error)
+	Verify Trial
+	// Solve takes suggestions and plans again until nothing is left. The session is its to modify.
+	Solve Trial
 	// SaveRule adds a finding's decision to RulesFile.
 	SaveRule  func(*model.Resource, *model.Finding) error
 	RulesFile string
 }
 
-// Store keeps a review. Its methods are called one at a time, with sessions that nothing else is using.
+// Trial runs the engine on a temporary copy of the program, with a session's edits made.
+type Trial func(ctx context.Context, session *model.Session, workspace *export.Workspace, progress func(step string)) (*Verification, error)
+
+// Store keeps a review. Its methods are called one at a time. Only Save may modify its session.
 type Store interface {
 	// Path names the review file.
 	Path() string
@@ -115,7 +122,7 @@ func Run(ctx context.Context, out *os.File, options Options) (Result, error) {
 	s := newScreen(ctx, options, newTerminal(out, os.Getenv, profile, options.Theme))
 	program := tea.NewProgram(s,
 		tea.WithContext(ctx), tea.WithOutput(out), tea.WithAltScreen(), tea.WithoutSignalHandler(), tea.WithFPS(120))
-	s.send = program.Send
+	s.tasks.send = program.Send
 
 	_, err := program.Run()
 	if ctx.Err() != nil {
@@ -124,6 +131,6 @@ func Run(ctx context.Context, out *os.File, options Options) (Result, error) {
 		err = fmt.Errorf("cannot show the screen (settle report needs none): %w", err)
 	}
 	cancel()
-	result, closeErr := s.close()
+	result, closeErr := s.keeper.close()
 	return result, errors.Join(err, closeErr)
 }

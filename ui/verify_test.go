@@ -30,7 +30,7 @@ func TestVerifyMarksFindingsAndKeepsDecisions(t *testing.T) {
 		}}, nil
 	}))
 	st.press("enter", "v").sees("1 gone, 1 still there, 1 new", "It would still touch the cloud.", "Not checked (3)")
-	st.press("esc").resize(100, 40).sees("1/6 decided", "unsaved", "replace ✓ keep live gone", "update still", "port update new")
+	st.press("esc").resize(100, 40).sees("1/6 decided", "unsaved", "by hand gone", "update still", "3306 update new")
 	st.press("g", "s").lacks("gone")
 }
 
@@ -66,5 +66,20 @@ func TestProbingIsOfferedAndNeverRunUnasked(t *testing.T) {
 	if st.sees("p probes unknown types").press("p").sees("settle probe acme").press("enter", "esc"); runs != 0 {
 		t.Fatal("it ran without a y")
 	}
-	st.press("p", "y").sees("0 update 3 state only").lacks("p probes")
+	st.press("p", "y").sees("1 blocks, 3 state only").lacks("p probes")
+}
+
+func TestSolvingDecidesAndLeavesTheWorkUnsaved(t *testing.T) {
+	session := shop()
+	st := open(t, session, func(o *Options) {
+		o.Solve = func(_ context.Context, own *model.Session, _ *export.Workspace, _ func(string)) (*Verification, error) {
+			storage := findingIn(t, own, "allocated_storage")
+			storage.Decision = &model.Decision{Method: model.KeepLive}
+			return &Verification{Session: own, Verdict: "One round.", Outcomes: map[*model.Finding]Outcome{storage: Gone}}, nil
+		}
+	})
+	st.press("s", "w", "V").sees("Nothing is applied").press("y").sees("1 gone", "One round.").press("esc").sees("2/5 decided", "unsaved")
+	if st.store.journalled.Verdict().Decided != 2 {
+		t.Error("the journal lacks what solving decided")
+	}
 }

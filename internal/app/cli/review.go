@@ -118,7 +118,7 @@ func (a *app) screenOptions(l *loaded, keeper *keeper) ui.Options {
 		Session: l.session, Workspace: l.workspace, Notices: notices,
 		Author: store.Author(), Now: a.now, Store: keeper, Recovery: recovery,
 		FindProbe: func() *ui.Probe { return a.findProbe(l, keeper) },
-		RulesFile: src.rulesFile(),
+		RulesFile: src.rulesFile(), Root: src.root,
 		SaveRule: func(resource *model.Resource, finding *model.Finding) error {
 			return diffengine.SaveRule(src.rulesFile(), resource, finding)
 		},

@@ -1,5 +1,5 @@
-// Package board holds the list of things to decide: its order, filter and cursor, and the history
-// of what was decided. It draws nothing.
+// Package board holds the list of things to decide: its order, folds, filter and cursor, and the
+// history of what was decided. It draws nothing.
 package board
 
 import (
@@ -9,65 +9,40 @@ import (
 	"example.com/settle/model"
 )
 
-// Item is a finding with its resource, or a warning.
-type Item struct {
-	Resource *model.Resource // nil for a warning about none
-	Finding  *model.Finding  // nil for a warning
-	Warning  *model.Warning
-	Index    int    // of the finding, in the session's order
-	words    string // what the filter searches, in lower case
-}
-
-// Effect returns the effect of the finding or warning.
-func (i *Item) Effect() model.Effect {
-	if i.Finding == nil {
-		return i.Warning.Effect
-	}
-	return i.Finding.Effect
-}
-
-// Undecided reports whether i is a finding that has no decision.
-func (i *Item) Undecided() bool { return i.Finding != nil && i.Finding.Decision == nil }
-
-// Row is an item, or the heading of a group.
-type Row struct {
-	Item    *Item // nil for a heading
-	Heading string
-	Count   int // of the items listed under the heading
-	group   int // the index of the heading's row
-}
-
 // Board is the list of a session's warnings and findings.
 type Board struct {
+	session            *model.Session
 	warnings, findings []*Item
 	warningsAt         map[string][]*Item
-	classes, resources []group // the two ways to group
-	byResource         bool
+	grouping           Grouping
+	groups             [groupings][]group // each made when first listed
+	unfolded           map[fold]bool
 	filter             string
 	rows               []Row
 	cursor             int
 	history
 }
 
-// New lists a session, grouped by class.
+// New lists a session by class, with the cursor on the gravest thing that is left to do.
 func New(session *model.Session) *Board {
-	b := &Board{warnings: warningsOf(session), warningsAt: map[string][]*Item{}}
+	b := &Board{session: session, warnings: warningsOf(session), warningsAt: map[string][]*Item{}, unfolded: map[fold]bool{}}
 	for _, item := range b.warnings {
 		b.warningsAt[item.Warning.Address] = append(b.warningsAt[item.Warning.Address], item)
 	}
-	for resource, finding := range session.Findings() {
-		words := resource.Address + " " + resource.Type + " " + finding.Title() + " " +
-			string(finding.Class) + " " + ClassName(finding.Class) + " " + EffectName(finding.Effect)
-		if finding.Evidence == model.EvidenceGuess {
-			words += " guess"
-		}
-		b.findings = append(b.findings, &Item{Resource: resource, Finding: finding, Index: len(b.findings), words: strings.ToLower(words)})
-		if finding.Decision != nil {
-			b.decided++
+	for i, resource := range session.Resources {
+		for j, finding := range resource.Findings {
+			words := resource.Address + " " + resource.Type + " " + finding.Title() + " " +
+				string(finding.Class) + " " + ClassName(finding.Class) + " " + EffectName(finding.Effect)
+			if finding.Evidence == model.EvidenceGuess {
+				words += " guess"
+			}
+			b.findings = append(b.findings, &Item{Resource: resource, Finding: finding, resource: i, finding: j, words: strings.ToLower(words)})
 		}
 	}
-	b.classes, b.resources = b.ordered(b.classGroups()), b.ordered(b.resourceGroups())
-	b.SetFilter("")
+	b.list()
+	if row := b.Current(); row.Item() != nil && row.Item().Finding != nil && !slices.ContainsFunc(row.Items, (*Item).Undecided) {
+		b.Seek(1, (*Item).Undecided)
+	}
 	return b
 }
 
@@ -82,38 +57,45 @@ func (b *Board) WarningsAbout(resource *model.Resource) []*Item {
 // Findings returns all findings in the session's order, whatever the filter.
 func (b *Board) Findings() []*Item { return b.findings }
 
+// Whole returns an item for one of the session's resources as a whole.
+func (b *Board) Whole(resource *model.Resource) *Item {
+	return &Item{Resource: resource, resource: slices.Index(b.session.Resources, resource)}
+}
+
 // Rows returns what is listed, and the index of the cursor's row.
 func (b *Board) Rows() (rows []Row, cursor int) { return b.rows, b.cursor }
 
 // HeadingOf returns the index of the heading that a row lies under, or is.
-func (b *Board) HeadingOf(row int) int { return b.rows[row].group }
+func (b *Board) HeadingOf(row int) int { return b.rows[row].heading }
 
-// Current returns the item under the cursor, or nil if nothing is listed.
-func (b *Board) Current() *Item {
+// Current returns the row under the cursor. It has no items if nothing is listed.
+func (b *Board) Current() Row {
 	if len(b.rows) == 0 {
-		return nil
+		return Row{}
 	}
-	return b.rows[b.cursor].Item
+	return b.rows[b.cursor]
 }
 
-// Listed returns the findings that pass the filter and keep.
+// Listed returns the findings that pass the filter and keep, folded or not.
 func (b *Board) Listed(keep func(*Item) bool) []*Item {
 	var items []*Item
 	for _, row := range b.rows {
-		if row.Item != nil && row.Item.Finding != nil && keep(row.Item) {
-			items = append(items, row.Item)
+		for _, item := range row.Items {
+			if !row.Unfolded && item.Finding != nil && keep(item) {
+				items = append(items, item)
+			}
 		}
 	}
 	return items
 }
 
-// Move moves the cursor by a number of rows, to an item.
+// Move moves the cursor by a number of rows, past any heading.
 func (b *Board) Move(rows int) {
 	if len(b.rows) == 0 {
 		return
 	}
 	b.cursor = min(max(b.cursor+rows, 1), len(b.rows)-1)
-	switch onHeading := b.rows[b.cursor].Item == nil; {
+	switch onHeading := b.rows[b.cursor].Kind == Heading; {
 	case onHeading && rows < 0:
 		b.cursor--
 	case onHeading:
@@ -121,13 +103,13 @@ func (b *Board) Move(rows int) {
 	}
 }
 
-// Seek moves to the next listed item that matches, in direction 1 or -1 and round the ends. It
-// reports false if none does.
+// Seek moves to the next row with an item that matches, in direction 1 or -1 and round the ends. It
+// reports false if there is none.
 func (b *Board) Seek(direction int, matches func(*Item) bool) bool {
 	count := len(b.rows)
 	for step := 1; step <= count; step++ {
 		i := (b.cursor + direction*step + count) % count
-		if item := b.rows[i].Item; item != nil && matches(item) {
+		if b.rows[i].holds(matches) {
 			b.cursor = i
 			return true
 		}
@@ -135,7 +117,7 @@ func (b *Board) Seek(direction int, matches func(*Item) bool) bool {
 	return false
 }
 
-// Reveal moves to the first item that matches, dropping the filter if that hides it.
+// Reveal moves to the first row with an item that matches, dropping the filter if that hides it.
 func (b *Board) Reveal(matches func(*Item) bool) {
 	if !b.first(matches) && b.filter != "" {
 		b.SetFilter("")
@@ -144,7 +126,7 @@ func (b *Board) Reveal(matches func(*Item) bool) {
 }
 
 func (b *Board) first(matches func(*Item) bool) bool {
-	i := slices.IndexFunc(b.rows, func(row Row) bool { return row.Item != nil && matches(row.Item) })
+	i := slices.IndexFunc(b.rows, func(row Row) bool { return row.holds(matches) })
 	if i >= 0 {
 		b.cursor = i
 	}
@@ -155,24 +137,46 @@ func (b *Board) first(matches func(*Item) bool) bool {
 func (b *Board) Filter() string { return b.filter }
 
 // SetFilter lists only the items that match every word of filter. An item that stops matching
-// because it was decided stays listed until the filter is next set.
+// because it was decided stays listed until the list is next made.
 func (b *Board) SetFilter(filter string) {
-	current, terms := b.Current(), parseFilter(filter)
-	b.filter, b.rows, b.cursor = filter, b.rows[:0], 1
-	for _, group := range b.groups() {
-		heading := len(b.rows)
-		b.rows = append(b.rows, Row{Heading: group.heading, group: heading})
-		for _, item := range group.items {
-			if !terms.match(item) {
-				continue
+	b.filter = filter
+	b.list()
+}
+
+// Learn takes in what trying the edits has shown, and which of them are one change, both in the
+// order of Findings. Findings that were once seen to share an edit stay one row, so that deciding
+// them does not move the list.
+func (b *Board) Learn(edits []Edit, changes []int) {
+	regroup := false
+	first := map[int]int{}
+	for i, item := range b.findings {
+		if d := item.Finding.Decision; d == nil || d.Same(edits[i].Decision) { // or else it was decided meanwhile
+			file := item.Edit.File
+			if item.Edit = edits[i]; file != "" {
+				item.Edit.File = file
+			} else if item.Edit.File != "" {
+				b.groups[ByFile], regroup = nil, regroup || b.grouping == ByFile
 			}
-			if item == current {
-				b.cursor = len(b.rows)
-			}
-			b.rows = append(b.rows, Row{Item: item, group: heading})
 		}
-		if b.rows[heading].Count = len(b.rows) - heading - 1; b.rows[heading].Count == 0 {
-			b.rows = b.rows[:heading]
+		if changes[i] == 0 || item.change != 0 {
+			continue
+		}
+		if j, ok := first[changes[i]]; ok {
+			item.change, b.findings[j].change, regroup = j+1, j+1, true
+		} else {
+			first[changes[i]] = i
 		}
 	}
+	if regroup {
+		b.list()
+	}
+}
+
+// FindingsOf returns the findings of one resource.
+func (b *Board) FindingsOf(resource *model.Resource) []*Item {
+	if len(resource.Findings) == 0 {
+		return nil
+	}
+	first := slices.IndexFunc(b.findings, func(item *Item) bool { return item.Resource == resource })
+	return b.findings[first : first+len(resource.Findings)]
 }

@@ -1,10 +1,6 @@
 package board
 
-import (
-	"strings"
-
-	"example.com/settle/model"
-)
+import "strings"
 
 // term is one word of a filter.
 type term struct {
@@ -22,7 +18,7 @@ func parseFilter(filter string) terms {
 		word, negated := strings.CutPrefix(word, "!")
 		matches := func(item *Item) bool { return strings.Contains(item.words, word) }
 		if inState := stateNamed(word); inState != nil {
-			matches = func(item *Item) bool { return item.Finding != nil && inState(item.Finding) }
+			matches = func(item *Item) bool { return item.Finding != nil && inState(item) }
 		}
 		if word != "" {
 			parsed = append(parsed, term{matches, negated})
@@ -31,35 +27,32 @@ func parseFilter(filter string) terms {
 	return parsed
 }
 
-func stateNamed(word string) func(*model.Finding) bool {
-	decidedTo := func(verb string) func(*model.Finding) bool {
-		return func(f *model.Finding) bool { return f.Decision != nil && f.Decision.Method.Verb() == verb }
+func stateNamed(word string) func(*Item) bool {
+	decidedTo := func(verb string) func(*Item) bool {
+		return func(i *Item) bool { return !i.Undecided() && i.Finding.Decision.Method.Verb() == verb }
 	}
 	switch word {
 	case "undecided":
-		return func(f *model.Finding) bool { return f.Decision == nil }
+		return (*Item).Undecided
 	case "decided":
-		return func(f *model.Finding) bool { return f.Decision != nil }
+		return func(i *Item) bool { return !i.Undecided() }
 	case "accepted":
 		return decidedTo("accept")
 	case "suppressed":
 		return decidedTo("suppress")
 	case "rewritten":
 		return decidedTo("rewrite")
+	case "by-hand":
+		return func(i *Item) bool { return i.Edit.ByHand != "" && (i.Undecided() || i.Progress() == ByHand) }
 	case "stale":
-		return func(f *model.Finding) bool { return f.Stale != nil }
+		return func(i *Item) bool { return i.Finding.Stale != nil }
 	case "disputed":
-		return func(f *model.Finding) bool { return len(f.Disputed) > 0 }
+		return func(i *Item) bool { return len(i.Finding.Disputed) > 0 }
 	case "noted":
-		return Noted
+		return func(i *Item) bool { return i.Noted() || len(i.Resource.Notes) > 0 }
 	default:
 		return nil
 	}
-}
-
-// Noted reports whether a finding or its decision has a note.
-func Noted(f *model.Finding) bool {
-	return len(f.Notes) > 0 || f.Decision != nil && f.Decision.Note != ""
 }
 
 func (t terms) match(item *Item) bool {

@@ -8,63 +8,116 @@ import (
 	"example.com/settle/model"
 )
 
+// Grouping is a way to put findings under headings.
+type Grouping uint8
+
+// The groupings.
+const (
+	ByClass Grouping = iota
+	ByResource
+	ByModule
+	ByFile
+	groupings
+)
+
+func (g Grouping) String() string { return [...]string{"class", "resource", "module", "file"}[g] }
+
+// Next returns the grouping after g, and the first after the last.
+func (g Grouping) Next() Grouping { return (g + 1) % groupings }
+
+func (g Grouping) title(item *Item) string {
+	switch {
+	case g == ByResource:
+		return ResourceName(item.Resource)
+	case g == ByModule:
+		return moduleOf(item.Resource)
+	case g == ByFile:
+		return cmp.Or(item.Edit.File, item.Resource.Source.File, "No known file")
+	case item.Finding.Issue != nil:
+		return wholeResource
+	default:
+		return ClassName(item.Finding.Class)
+	}
+}
+
+const wholeResource = "Whole resource"
+
+// moduleOf names a resource's module, or the types of the components that it lies in.
+func moduleOf(resource *model.Resource) string {
+	if address, ok := model.ParseAddress(resource.Address); ok {
+		return cmp.Or(address.Module(), "Root module")
+	}
+	return cmp.Or(strings.Join(ParentTypes(resource), " > "), "In no component")
+}
+
+// ParentTypes returns the types of a Pulumi resource's parents, outermost first.
+func ParentTypes(resource *model.Resource) []string {
+	parts := strings.SplitN(resource.Address, "::", 4)
+	if len(parts) < 4 || !strings.HasPrefix(resource.Address, "urn:") {
+		return nil
+	}
+	types := strings.Split(parts[2], "$")
+	return types[:len(types)-1]
+}
+
 type group struct {
-	heading string
-	items   []*Item // gravest first
+	title string
+	items []*Item // gravest first
 }
 
-// ByResource reports whether findings are grouped by resource rather than by class.
-func (b *Board) ByResource() bool { return b.byResource }
+// Grouping returns how the findings are grouped.
+func (b *Board) Grouping() Grouping { return b.grouping }
 
-// GroupByResource groups findings by resource, or else by class.
-func (b *Board) GroupByResource(byResource bool) {
-	b.byResource = byResource
-	b.SetFilter(b.filter)
+// Group lists the findings under other headings.
+func (b *Board) Group(grouping Grouping) {
+	b.grouping = grouping
+	b.list()
 }
 
-func (b *Board) groups() []group {
-	if b.byResource {
-		return b.resources
+func (b *Board) grouped() []group {
+	if b.groups[b.grouping] == nil {
+		b.groups[b.grouping] = b.withWarnings(b.makeGroups())
 	}
-	return b.classes
+	return b.groups[b.grouping]
 }
 
-// ordered puts the warnings first, and then the group with the gravest finding.
-func (b *Board) ordered(groups []group) []group {
-	groups = slices.DeleteFunc(groups, func(g group) bool { return len(g.items) == 0 })
-	groups = gravestFirst(groups, func(g group) model.Effect { return g.items[0].Effect() })
-	return slices.Insert(groups, 0, group{"Warnings", b.warnings})
-}
-
-// classGroups sets each class's harmless findings apart, so that they never lie between graver ones.
-func (b *Board) classGroups() []group {
-	classes := []model.Class{model.RealChange, model.ConflictingPair, model.EphemeralSetting, model.ProviderDefault}
-	grave, harmless := make([]group, len(classes)), make([]group, len(classes))
-	for _, item := range gravestFirst(b.findings, (*Item).Effect) {
-		groups, i := grave, max(slices.Index(classes, item.Finding.Class), 0)
-		if item.Effect() == model.EffectNone {
-			groups = harmless
-		}
-		groups[i].items = append(groups[i].items, item)
-	}
-	for i, class := range classes {
-		grave[i].heading, harmless[i].heading = ClassName(class), ClassName(class)
-		if len(grave[i].items) > 0 {
-			harmless[i].heading += ", " + EffectName(model.EffectNone)
-		}
-	}
-	return append(grave, harmless...)
-}
-
-func (b *Board) resourceGroups() []group {
+// makeGroups puts the group with the gravest finding first. What is wrong with a whole resource
+// comes before its properties, whose differences it may explain.
+func (b *Board) makeGroups() []group {
 	var groups []group
-	for rest := b.findings; len(rest) > 0; {
-		resource := rest[0].Resource
-		count := len(resource.Findings)
-		groups = append(groups, group{ResourceName(resource), gravestFirst(rest[:count], (*Item).Effect)})
-		rest = rest[count:]
+	at := map[string]int{}
+	if b.grouping == ByClass {
+		for i, title := range []string{
+			wholeResource, ClassName(model.RealChange), ClassName(model.ConflictingPair), ClassName(model.EphemeralSetting), ClassName(model.ProviderDefault),
+		} {
+			groups, at[title] = append(groups, group{title: title}), i
+		}
 	}
-	return groups
+	i, last := 0, &Item{}
+	for _, item := range b.findings {
+		if item.Resource != last.Resource || b.grouping == ByClass || b.grouping == ByFile {
+			title, known := b.grouping.title(item), false
+			if i, known = at[title]; !known {
+				i, at[title], groups = len(groups), len(groups), append(groups, group{title: title})
+			}
+		}
+		groups[i].items, last = append(groups[i].items, item), item
+	}
+	groups = slices.DeleteFunc(groups, func(g group) bool { return len(g.items) == 0 })
+	for i := range groups {
+		groups[i].items = gravestFirst(groups[i].items, (*Item).Effect)
+	}
+	return gravestFirst(groups, func(g group) model.Effect { return g.items[0].Effect() })
+}
+
+// withWarnings puts the warnings last, unless one is a failure or a deletion and graver than any finding.
+func (b *Board) withWarnings(groups []group) []group {
+	warnings := group{"Warnings", b.warnings}
+	if len(groups) > 0 && len(b.warnings) > 0 &&
+		b.warnings[0].Effect().Gravity() > max(groups[0].items[0].Effect().Gravity(), model.EffectUpdate.Gravity()) {
+		return slices.Insert(groups, 0, warnings)
+	}
+	return append(groups, warnings)
 }
 
 // gravestFirst returns a sorted copy that keeps the order among equals, in linear time.

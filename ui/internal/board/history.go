@@ -2,18 +2,27 @@ package board
 
 import "example.com/settle/model"
 
-// Marks is all that a reviewer can change in a finding.
+// Marks is all that a reviewer can change in a finding. A resource has only notes.
 type Marks struct {
 	Decision, Stale *model.Decision
 	Disputed        []model.Decision
 	Notes           []model.Note
 }
 
-// MarksOf returns a finding's marks.
-func MarksOf(f *model.Finding) Marks { return Marks{f.Decision, f.Stale, f.Disputed, f.Notes} }
+// Marks returns the marks of a finding, or of a whole resource.
+func (i *Item) Marks() Marks {
+	if f := i.Finding; f != nil {
+		return Marks{f.Decision, f.Stale, f.Disputed, f.Notes}
+	}
+	return Marks{Notes: i.Resource.Notes}
+}
 
-// Put gives a finding these marks.
-func (m Marks) Put(f *model.Finding) {
+// Put gives a finding these marks, or its resource if f is nil.
+func (m Marks) Put(resource *model.Resource, f *model.Finding) {
+	if f == nil {
+		resource.Notes = m.Notes
+		return
+	}
 	f.Decision, f.Stale, f.Disputed, f.Notes = m.Decision, m.Stale, m.Disputed, m.Notes
 }
 
@@ -37,11 +46,7 @@ type Step struct {
 type history struct {
 	done, undone []*Step
 	saved        *Step // the last step done at the last save
-	decided      int
 }
-
-// Decided counts the findings that have a decision.
-func (h *history) Decided() int { return h.decided }
 
 // Do makes a step's changes. The history then owns the step.
 func (h *history) Do(step *Step) {
@@ -66,14 +71,8 @@ func (h *history) move(from, to *[]*Step) *Step {
 
 func (h *history) swap(step *Step) {
 	for i, change := range step.Changes {
-		old := MarksOf(change.Item.Finding)
-		if old.Decision != nil {
-			h.decided--
-		}
-		if change.Marks.Decision != nil {
-			h.decided++
-		}
-		change.Marks.Put(change.Item.Finding)
+		old := change.Item.Marks()
+		change.Marks.Put(change.Item.Resource, change.Item.Finding)
 		step.Changes[i].Marks = old
 	}
 }

@@ -12,6 +12,8 @@ type Section struct {
 	Brief []Para
 	// Indivisible rows are shown all together or not at all.
 	Indivisible bool
+	// Aside keeps it out of a glance, however much room there is.
+	Aside bool
 }
 
 // Pane is a text that can be read in full by scrolling, or at a glance with its lesser parts left out.
@@ -34,6 +36,10 @@ func (p *Pane) Glance(width, height int) (rows []Line, more bool) {
 	parts := make([]part, len(p.sections))
 	var ranks []int
 	for i, section := range p.sections {
+		if section.Aside {
+			more = more || len(section.Paras) > 0
+			continue
+		}
 		parts[i] = newPart(section, width, height)
 		ranks = append(ranks, section.Rank, section.RestRank)
 	}

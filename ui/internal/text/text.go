@@ -163,3 +163,9 @@ func Spread(left, right Line, width int) Line {
 	right = right.Clip(width)
 	return Join(left.Fit(width-right.Width()), right)
 }
+
+// Skip returns l without its first cells.
+func (l Line) Skip(cells int) Line {
+	s := l.String()
+	return l.slice(fitting(s, cells), len(s))
+}

@@ -19,7 +19,7 @@ func anyLine(t *rapid.T) Line {
 
 func TestWrappingFitsAndLosesOnlySpaces(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		para, width := Para{Space(rapid.IntRange(0, 12).Draw(t, "lead")), anyLine(t)}, rapid.IntRange(4, 60).Draw(t, "width")
+		para, width := Para{Lead: Space(rapid.IntRange(0, 12).Draw(t, "lead")), Body: anyLine(t)}, rapid.IntRange(4, 60).Draw(t, "width")
 		rows := Wrap([]Para{para}, width)
 		if slices.ContainsFunc(rows, func(row Line) bool { return row.Width() > width }) {
 			t.Fatalf("a row is wider than %d: %q", width, rows)

@@ -9,13 +9,15 @@ import (
 // Para is a line that wraps. Its later rows hang under the start of Body.
 type Para struct {
 	Lead, Body Line
+	// Tail stands at the right edge of the first row if it fits there, and otherwise follows Body.
+	Tail Line
 }
 
 // Paras returns a paragraph for each line of s. The first has the lead, and the others its indent.
 func (r Role) Paras(lead Line, s string) []Para {
 	var paras []Para
 	for line := range strings.Lines(printable.Text(strings.ReplaceAll(s, "\r\n", "\n"))) {
-		paras = append(paras, Para{lead, r.Of(strings.TrimSuffix(line, "\n"))})
+		paras = append(paras, Para{Lead: lead, Body: r.Of(strings.TrimSuffix(line, "\n"))})
 		lead = Space(lead.Width())
 	}
 	return paras
@@ -32,8 +34,14 @@ func Wrap(paras []Para, width int) []Line {
 
 func (p Para) appendRows(rows []Line, width int) []Line {
 	lead, body, indent := p.Lead, p.Body, p.Lead.Width()
+	if len(p.Tail) > 0 {
+		if indent+body.Width()+2+p.Tail.Width() <= width {
+			return append(rows, Spread(Join(lead, body), p.Tail, width))
+		}
+		body = Join(body, Space(2), p.Tail)
+	}
 	if indent > width/2 {
-		lead, body, indent = nil, Join(p.Lead, p.Body), 0
+		lead, body, indent = nil, Join(lead, body), 0
 	}
 	s := body.String()
 	for start := 0; ; lead = Space(indent) {

@@ -127,12 +127,12 @@ func (t *Tree) Current() *Node {
 // Move moves the cursor by a number of rows.
 func (t *Tree) Move(rows int) { t.cursor = max(min(t.cursor+rows, len(t.rows)-1), 0) }
 
-// Seek moves to the next node that has findings of its own, in direction 1 or -1 and round the ends.
+// Seek moves to the next node that has findings, notes or troubles of its own, in direction 1 or -1 and round the ends.
 func (t *Tree) Seek(direction int) bool {
 	count := len(t.rows)
 	for step := 1; step <= count; step++ {
 		i := (t.cursor + direction*step + count) % count
-		if resource := t.rows[i].Resource; resource != nil && len(resource.Findings) > 0 {
+		if resource := t.rows[i].Resource; resource != nil && len(resource.Findings)+len(resource.Notes)+len(Troubles(resource.State)) > 0 {
 			t.cursor = i
 			return true
 		}
@@ -171,7 +171,7 @@ func (t *Tree) Fold(folded bool) {
 // Filter returns the text searched for.
 func (t *Tree) Filter() string { return t.search }
 
-// SetFilter lists only the resources whose address, id or values hold every word, under their parents.
+// SetFilter lists only the resources whose address, id, options or values hold every word, under their parents.
 func (t *Tree) SetFilter(search string) {
 	t.search = search
 	t.list()
@@ -210,7 +210,10 @@ func (n *Node) matches(words []string) bool {
 		out.WriteString(n.Address)
 		if n.Resource != nil {
 			state := n.Resource.State
-			out.WriteString(" " + state.ID + " " + state.ProviderVersion)
+			out.WriteString(" " + state.ID + " " + state.ProviderVersion + " " + strings.Join(Troubles(state), " "))
+			for _, fact := range Facts(state) {
+				out.WriteString(" " + fact.Name + " " + strings.Join(fact.Values, " "))
+			}
 			writeTexts(&out, state.Inputs)
 			writeTexts(&out, state.Outputs)
 		}

@@ -1,52 +1,21 @@
 package values
 
-import (
-	"time"
-	"unicode/utf8"
-
-	"github.com/sergi/go-diff/diffmatchpatch"
-)
+import "example.com/settle/internal/base/align"
 
 // hunk is a run of tokens that both sides share, followed by those that only one side has.
 type hunk struct {
 	same, removed, added int
 }
 
-// compareTimeout bounds a comparison. Past it, the hunks are still right but no longer the smallest.
-const compareTimeout = 100 * time.Millisecond
-
 // compare aligns two sequences of tokens.
 func compare(a, b []string) []hunk {
-	const firstCode = 0xe000 // above the surrogates, which would not survive go-diff's strings
-	if len(a)+len(b) > utf8.MaxRune-firstCode {
-		return []hunk{{removed: len(a), added: len(b)}}
+	var hunks []hunk
+	done := 0
+	for _, c := range align.Changes(a, b) {
+		hunks, done = append(hunks, hunk{c.OldStart - done, c.OldEnd - c.OldStart, c.NewEnd - c.NewStart}), c.OldEnd
 	}
-	codes := map[string]rune{}
-	encode := func(tokens []string) []rune {
-		encoded := make([]rune, len(tokens))
-		for i, token := range tokens {
-			if codes[token] == 0 {
-				codes[token] = firstCode + rune(len(codes))
-			}
-			encoded[i] = codes[token]
-		}
-		return encoded
-	}
-	differ := diffmatchpatch.New()
-	differ.DiffTimeout = compareTimeout
-	hunks := []hunk{{}}
-	for _, diff := range differ.DiffMainRunes(encode(a), encode(b), false) {
-		last, count := &hunks[len(hunks)-1], utf8.RuneCountInString(diff.Text)
-		switch {
-		case diff.Type == diffmatchpatch.DiffDelete:
-			last.removed += count
-		case diff.Type == diffmatchpatch.DiffInsert:
-			last.added += count
-		case last.removed+last.added == 0:
-			last.same += count
-		default:
-			hunks = append(hunks, hunk{same: count})
-		}
+	if done < len(a) {
+		hunks = append(hunks, hunk{same: len(a) - done})
 	}
 	return hunks
 }

@@ -1,0 +1,44 @@
+package tree
+
+import "example.com/settle/model"
+
+// Fact is something that a state says of a resource, under the engine's own name for it.
+type Fact struct {
+	Name   string
+	Values []string
+}
+
+// Facts returns the options that explain how a resource came into the state, and how it will leave it.
+func Facts(entry *model.StateEntry) []Fact {
+	var facts []Fact
+	add := func(name string, set bool, values ...string) {
+		if set {
+			facts = append(facts, Fact{name, values})
+		}
+	}
+	add("importID", entry.ImportID != "", entry.ImportID)
+	add("ignoreChanges", len(entry.IgnoreChanges) > 0, entry.IgnoreChanges...)
+	add("initErrors", len(entry.InitErrors) > 0, entry.InitErrors...)
+	add("aliases", len(entry.Aliases) > 0, entry.Aliases...)
+	add("protect", entry.Protected, "yes: a delete or a replacement fails")
+	add("retainOnDelete", entry.RetainOnDelete, "yes: a delete leaves it in the cloud")
+	add("pending", entry.Pending != "", entry.Pending+": the operation was interrupted")
+	add("tainted", entry.Tainted, "yes: the next run replaces it")
+	add("deposed", entry.Deposed, "a replacement left an old object, which the next run destroys")
+	return facts
+}
+
+// Troubles names what an earlier run left unfinished in an entry.
+func Troubles(entry *model.StateEntry) []string {
+	var names []string
+	add := func(name string, set bool) {
+		if set {
+			names = append(names, name)
+		}
+	}
+	add("pending", entry.Pending != "")
+	add("initErrors", len(entry.InitErrors) > 0)
+	add("tainted", entry.Tainted)
+	add("deposed", entry.Deposed)
+	return names
+}
