@@ -82,7 +82,7 @@ func (a *app) runReview(ctx context.Context, options reviewOptions) (result ui.R
 	screen := a.screenOptions(l, keeper)
 	screen.Theme, screen.OutDir = theme, options.out
 	if options.demoDir != "" {
-		screen.Verify = verifyDemo
+		screen.Verify, screen.Solve = verifyDemo, verifyDemo
 	}
 	result, err = ui.Run(ctx, out, screen)
 	a.farewell(result, keeper.Path())
@@ -129,7 +129,7 @@ func (a *app) screenOptions(l *loaded, keeper *keeper) ui.Options {
 		}
 	}
 	if src.program != "" {
-		options.Verify = l.verifyForScreen
+		options.Verify, options.Solve = l.verifyForScreen, l.solveForScreen
 	}
 	return options
 }
