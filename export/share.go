@@ -9,23 +9,16 @@ import (
 )
 
 // Disclosure says what a shared review gives away.
-type Disclosure struct {
-	// Replaced counts the stand-ins of each kind, such as "name" or "host".
-	Replaced map[string]int
-	// Types and Values are the resource types and the strings that stay, sorted.
-	Types, Values []string
-	// Texts are the warnings, notes and engine messages as they read in the shared review.
-	Texts []string
-}
+type Disclosure = share.Disclosure
 
 // Share returns a copy of a review in which stand-ins replace names, ids, addresses and free text.
-// Classes and effects stay. Adopt maps the decisions made on it back onto the session.
-func Share(session *model.Session) (*model.Session, Disclosure, error) {
+// Classes, effects and the names in keep stay. Adopt maps the decisions made on it back onto the session.
+func Share(session *model.Session, keep ...string) (*model.Session, Disclosure, error) {
 	if session.Shared != nil {
 		return nil, Disclosure{}, errors.New("this review is shared already: send it as it is")
 	}
-	shared, disclosure := share.Make(session)
-	return shared, Disclosure(disclosure), nil
+	shared, disclosure := share.Make(session, keep)
+	return shared, disclosure, nil
 }
 
 // Adopt takes the decisions and notes of saved into target, which is a fresh diff or another

@@ -14,3 +14,12 @@ type Secrets interface {
 	// Texts yields the secrets. They serve to check a seal, and are never shown.
 	Texts() iter.Seq[string]
 }
+
+// Fingerprint is the same for secrets with the same content, within one process. It is empty for
+// any other value, and for a secret whose content was not seen.
+func (v Value) Fingerprint() string {
+	if v.kind != Secret {
+		return ""
+	}
+	return v.text
+}

@@ -2,13 +2,16 @@ package share
 
 import (
 	"path"
+	"strconv"
 	"strings"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 
 	"example.com/settle/model"
 )
 
 var (
-	addressStep     = lazily(`(?s)\["(?:[^"\\]|\\.)*"\]|\[\d+\]| \(.*\)$|[^.\[ ]+|.`)
 	defaultProvider = lazily(`^default(_\d{1,4}){0,3}$`)
 	providerSource  = lazily(`^(?:.*provider\[")?(?:[^"]*/)?([\w-]+)(?:"\].*)?$`)
 	versionPattern  = lazily(`^v?\d{1,4}(\.\d{1,4}){0,2}(-(alpha|beta|rc)\.?\d{0,3})?$`)
@@ -20,15 +23,15 @@ func (m *masker) address(address string) string {
 		return ""
 	}
 	if m.tool == model.Terraform {
-		return m.steps(address, false)
+		return m.terraformAddress(address)
 	}
-	rest, isURN := strings.CutPrefix(address, "urn:pulumi:")
-	if parts := strings.SplitN(rest, "::", 4); isURN && len(parts) == 4 {
-		stack, project := m.standIn("name", parts[0]), m.standIn("name", parts[1])
-		types := strings.Join(each(strings.Split(parts[2], "$"), m.resourceType), "$")
-		return "urn:pulumi:" + stack + "::" + project + "::" + types + "::" + m.resourceName(parts[3])
+	urn := resource.URN(address)
+	if urn.IsValid() {
+		stack, project := m.standIn("name", string(urn.Stack())), m.standIn("name", string(urn.Project()))
+		types := strings.Join(each(strings.Split(string(urn.QualifiedType()), "$"), m.resourceType), "$")
+		return string(resource.NewURN(tokens.QName(stack), tokens.PackageName(project), "", tokens.Type(types), m.resourceName(urn.Name())))
 	}
-	if token, name, found := strings.Cut(address, "::"); found && !isURN {
+	if token, name, found := strings.Cut(address, "::"); found && !strings.HasPrefix(address, "urn:") {
 		return m.resourceType(token) + "::" + m.resourceName(name)
 	}
 	return m.standIn("name", address)
@@ -37,7 +40,11 @@ func (m *masker) address(address string) string {
 func (m *masker) resourceName(name string) string {
 	switch {
 	case m.tool == model.Terraform:
-		return m.steps(name, true)
+		const prefix = "type."
+		if a, ok := parseExactly(prefix + name); ok {
+			return strings.TrimPrefix(model.Address{Type: "type", Instance: m.instance(a.Instance), Label: m.label(a.Label)}.String(), prefix)
+		}
+		return m.standIn("name", name)
 	case defaultProvider().MatchString(name):
 		return name
 	default:
@@ -45,28 +52,37 @@ func (m *masker) resourceName(name string) string {
 	}
 }
 
-// steps masks a Terraform address, or with atName the part after the type.
-func (m *masker) steps(address string, atName bool) string {
-	pastType := atName
-	return addressStep().ReplaceAllStringFunc(address, func(step string) string {
-		switch {
-		case strings.HasPrefix(step, " ("):
-			return " (" + m.label(step[2:len(step)-1]) + ")"
-		case step == "." || step == "[" || step == " " || step[0] == '[' && step[1] != '"':
-			return step
-		case step[0] == '[':
-			return `["` + m.standIn("key", step[2:len(step)-2]) + `"]`
-		case atName || pastType:
-			atName = false
-			return m.standIn("name", step)
-		case step == "module" || step == "data":
-			atName = step == "module"
-			return step
-		default:
-			pastType = true
-			return m.resourceType(step)
+// parseExactly refuses an address that would not be spelled the same again, as that could not map back.
+func parseExactly(address string) (model.Address, bool) {
+	a, ok := model.ParseAddress(address)
+	return a, ok && a.String() == address
+}
+
+// terraformAddress masks the address of a resource or of a module.
+func (m *masker) terraformAddress(address string) string {
+	a, isResource := parseExactly(address)
+	if !isResource {
+		var ok bool
+		if a, ok = parseExactly(address + ".type.name"); !ok {
+			return m.standIn("name", address)
 		}
-	})
+	}
+	if a.Modules = each(a.Modules, m.instance); !isResource {
+		return a.Module()
+	}
+	a.Type, a.Instance, a.Label = m.resourceType(a.Type), m.instance(a.Instance), m.label(a.Label)
+	return a.String()
+}
+
+func (m *masker) instance(i model.Instance) model.Instance {
+	if i.Name = m.standIn("name", i.Name); i.Key.Kind() == model.String {
+		quoted := strconv.Quote(i.Key.Text())
+		key := quoted[1 : len(quoted)-1] // it maps back into the address as text
+		if shared := m.standIn("key", key); shared != key {
+			i.Key = model.StringValue(shared)
+		}
+	}
+	return i
 }
 
 // label masks what follows an address: the key of a deposed object, or which plan it is from.

@@ -44,7 +44,7 @@ func isUniversal(s string, at place) bool {
 }
 
 // isHarmless is the allow-list for strings.
-func isHarmless(s string, at place) bool {
+func (m *masker) isHarmless(s string, at place) bool {
 	const longest = 80
 	word := lastWord(at.name)
 	switch {
@@ -55,7 +55,7 @@ func isHarmless(s string, at place) bool {
 	case at.holdsData():
 		return false
 	case numeral().MatchString(s):
-		return isQuantity(s, at)
+		return m.isQuantity(s, at)
 	case isPublicName(s), (word == "action" || word == "actions") && isAction(s):
 		return true
 	case settingPattern().MatchString(s):
@@ -65,7 +65,7 @@ func isHarmless(s string, at place) bool {
 	case enumHolders()[word]:
 		return enumShape().MatchString(s) && !hostPattern().MatchString(s) && isKnown(s, 3)
 	default:
-		return !identifying()[word] && s == strings.ToUpper(s) && identifier().MatchString(s) && isKnown(s, 2)
+		return m.lenient && !identifying()[word] && s == strings.ToUpper(s) && identifier().MatchString(s) && isKnown(s, 2)
 	}
 }
 
@@ -82,6 +82,13 @@ func isAction(s string) bool {
 
 func isPropertyName(s string) bool {
 	return identifier().MatchString(s) && isKnown(s, 2) || isAction(s)
+}
+
+var conditionOperator = lazily(`^(?:For(?:AllValues|AnyValue):)?(?:(?:String|Numeric|Date|Arn|Binary)(?:Not)?` +
+	`(?:Equals(?:IgnoreCase)?|Like|(?:Less|Greater)Than(?:Equals)?)|Bool|Null|(?:Not)?IpAddress)(?:IfExists)?$`)
+
+func isDocumentKey(s string) bool {
+	return documentKeys()[strings.ToLower(s)] || conditionOperator().MatchString(s) || isAction(s)
 }
 
 func isUsualKey(s string) bool {

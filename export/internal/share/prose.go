@@ -18,7 +18,19 @@ var (
 	proseToken = lazily(`one of \[(?:"[\w.-]*",? ?)+\]|"(?:[^"\\\n]|\\.)*"|\B'[^'\n]+'\B|[\pL\pM\pN_](?:[\pL\pM\pN_.:/\\@+=%$#&?~*-]*[\pL\pM\pN_])?`)
 	tokenPart  = lazily(`[^.=]+`)
 	plainWord  = lazily(`^[A-Za-z]+(?:-[a-z]+)*$`)
+	properName = lazily(`[\w,] +[A-Z][a-z]+\b`)
+	calendar   = lazily(`^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber|` +
+		`\d{4}-\d\d-\d\d|\d\d?(?::\d\d)?(?:am|pm)?|\d+(?:st|nd|rd|th)|Q[1-4]|e\.g|i\.e|ve|ll)$`)
 	lineSuffix = lazily(`(?::\d{1,6}){1,2}$`)
+)
+
+// voice says who wrote a text, and so which of its words may stay.
+type voice uint8
+
+const (
+	ofEngine voice = iota // those of the engines and the providers
+	ofSettle              // all plain ones that are not known to be private
+	ofPerson              // those of English that are no part of a name
 )
 
 // own masks prose that settle wrote. Its plain words stay unless they are known to be private.
@@ -27,22 +39,58 @@ func (m *masker) own(text string) string {
 		return masked
 	}
 	own, quoted, found := strings.Cut(text, engineQuote)
-	if own = m.prose(own, true); found {
+	if own = m.prose(own, ofSettle); found {
 		own += engineQuote + m.foreign(quoted)
 	}
 	m.reasons[text] = own
 	return own
 }
 
-// foreign masks the prose of an engine or a person. A word stays only if it is in the word lists.
-func (m *masker) foreign(text string) string {
-	if text = m.prose(text, false); text != "" {
+func (m *masker) foreign(text string) string { return m.listed(m.prose(text, ofEngine)) }
+
+// personal masks a note. A capital inside a sentence marks a name.
+func (m *masker) personal(text string) string {
+	for _, match := range properName().FindAllString(text, -1) {
+		name := match[strings.LastIndexByte(match, ' ')+1:]
+		if lower := strings.ToLower(name); !isKnown(lower, 0) && !calendar().MatchString(lower) {
+			m.nameParts()[name] = true
+		}
+	}
+	return m.listed(m.prose(text, ofPerson))
+}
+
+func (m *masker) listed(text string) string {
+	if text != "" {
 		m.texts[text] = true
 	}
 	return text
 }
 
-func (m *masker) prose(text string, own bool) string {
+// nameParts returns the words of which the private names so far are made, unless the providers use them too.
+func (m *masker) nameParts() set {
+	for ; m.parted < len(m.entries); m.parted++ {
+		if e := m.entries[m.parted]; !strings.ContainsAny(e.original, " \n") {
+			for _, word := range split(e.original) {
+				if !isKnown(word, 0) {
+					m.parts[strings.ToLower(word)] = true
+				}
+			}
+		}
+	}
+	return m.parts
+}
+
+// isOrdinary reports whether a word of a note is plain English, a date or a time.
+func (m *masker) isOrdinary(token string) bool {
+	words := strings.Split(strings.ToLower(token), "-")
+	return calendar().MatchString(token) || !m.nameParts()[token] &&
+		(len(words) == 1 || slices.ContainsFunc(words, func(word string) bool { return particles()[word] })) &&
+		!slices.ContainsFunc(words, func(word string) bool {
+			return m.parts[word] || !particles()[word] && !isListed(word, englishWords()) && !isListed(word, commonWords())
+		})
+}
+
+func (m *masker) prose(text string, by voice) string {
 	return proseToken().ReplaceAllStringFunc(secret.Scrub(text), func(token string) string {
 		switch {
 		case strings.HasSuffix(token, "]"):
@@ -58,7 +106,7 @@ func (m *masker) prose(text string, own bool) string {
 		case token[0] == '\'':
 			return "'" + m.quoted(token[1:len(token)-1]) + "'"
 		default:
-			return m.word(token, own)
+			return m.word(token, by)
 		}
 	})
 }
@@ -83,8 +131,8 @@ func (m *masker) quoted(s string) string {
 // isTerm reports whether s is a type or property that the shared review shows anyway.
 func (m *masker) isTerm(s string) bool { return m.types[s] || m.properties[s] }
 
-func (m *masker) word(token string, own bool) string {
-	if isListed(strings.ToLower(token), commonWords()) || m.isTerm(token) || m.kept[token] {
+func (m *masker) word(token string, by voice) string {
+	if isListed(strings.ToLower(token), commonWords()) || m.isTerm(token) || m.kept[token] || m.allows(token) {
 		return token
 	}
 	for _, key := range []string{token, numberKey(token)} {
@@ -94,9 +142,9 @@ func (m *masker) word(token string, own bool) string {
 	}
 	file := lineSuffix().ReplaceAllString(token, "")
 	switch {
-	case own && plainWord().MatchString(token), isPropertyName(token):
+	case by == ofSettle && plainWord().MatchString(token), by == ofPerson && m.isOrdinary(token), isPropertyName(token):
 		return token
-	case numeral().MatchString(token) && isQuantity(token, place{}), versionPattern().MatchString(token):
+	case numeral().MatchString(token) && m.isQuantity(token, place{}), versionPattern().MatchString(token):
 		return token
 	case m.isReference(token):
 		return m.reference(token)
@@ -131,6 +179,6 @@ func (m *masker) reference(s string) string {
 		if _, private := m.shared[part]; named || private && !m.isTerm(part) {
 			return m.standIn("name", part)
 		}
-		return m.prose(part, false)
+		return m.prose(part, ofEngine)
 	})
 }

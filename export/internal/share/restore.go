@@ -2,6 +2,7 @@ package share
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,22 +15,38 @@ var ErrOtherDiff = errors.New("its stand-ins do not fit this diff")
 // Restore returns a shared review in the terms of original, ready to be merged into it. A typed
 // value with a stand-in that cannot be mapped back becomes a note, and is counted as refused.
 func Restore(shared, original *model.Session) (restored *model.Session, refused int, err error) {
-	r, err := newRestorer(shared, original)
+	r, secrets, err := newRestorer(shared, original)
 	if err != nil {
 		return nil, 0, err
 	}
-	own := map[[2]string]*model.Finding{}
-	for resource, finding := range original.Findings() {
-		own[[2]string{resource.Address, finding.Title()}] = finding
+	own, noted := map[[2]string]*model.Finding{}, map[string][]model.Note{}
+	for _, resource := range original.Resources {
+		noted[resource.Address] = resource.Notes
+		for _, finding := range resource.Findings {
+			own[[2]string{resource.Address, finding.Title()}] = finding
+		}
+	}
+	// An earlier release may have given a stand-in to what is now withheld. That maps back to no text.
+	safe := maps.Clone(r)
+	for text := range secrets {
+		maps.DeleteFunc(safe, func(_, original string) bool { return strings.Contains(text, original) })
 	}
 	restored = shared.Clone()
 	restored.Shared, restored.Retired = nil, nil // what was retired before sharing has no part in the answer
 	for _, resource := range restored.Resources {
 		resource.Address, resource.Type, resource.Name = r.text(resource.Address), r.text(resource.Type), r.text(resource.Name)
+		resource.Notes = safe.notes(withoutEchoes(resource.Notes, noted[resource.Address]))
 		for _, finding := range resource.Findings {
-			rewriteFinding(finding, r.property)
+			rewriteFinding(finding, func(p model.Property) model.Property {
+				p = r.property(p)
+				p.Live, p.Planned = secrets.withhold(p.Live), secrets.withhold(p.Planned)
+				return p
+			})
+			if issue := finding.Issue; issue != nil {
+				finding.Issue = &model.Issue{Kind: issue.Kind, ID: r.text(issue.ID), From: r.text(issue.From), Related: each(issue.Related, r.text)}
+			}
 			dropEchoes(finding, own[[2]string{resource.Address, finding.Title()}])
-			refused += r.commentary(finding)
+			refused += safe.commentary(finding)
 		}
 	}
 	return restored, refused, nil
@@ -39,26 +56,49 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 type restorer map[string]string
 
 // newRestorer takes as much of the table as the seals vouch for. The program or the state may have
-// added values and URNs since the diff was shared, so it also tries the original without them.
-func newRestorer(shared, original *model.Session) (restorer, error) {
-	for _, poorer := range [][]func(*model.Resource){nil, {hideValues}, {hideURN}, {hideValues, hideURN}} {
+// added values and URNs since the diff was shared, so it also tries the original without them. It
+// returns the secrets that the table holds too.
+func newRestorer(shared, original *model.Session) (restorer, set, error) {
+	var partial restorer
+	fit := func(candidate *model.Session) restorer {
+		m := newMasker(original.Tool, *shared.Shared)
+		_, diff, state := m.facts(candidate)
+		switch {
+		case m.seal(diff) != shared.Shared.DiffSeal:
+		case m.seal(state) == shared.Shared.StateSeal:
+			return restorerOf(m.entries[:state])
+		case partial == nil && (diff > 0 || shared.Verdict().Findings == 0):
+			partial = restorerOf(m.entries[:diff])
+		}
+		return nil
+	}
+	if r := fit(original); r != nil {
+		return r, nil, nil
+	}
+	earlier, secrets := asShared(shared, original)
+	if earlier != nil {
+		if r := fit(earlier); r != nil {
+			return r, secrets, nil
+		}
+	}
+	for _, poorer := range [][]func(*model.Resource){{hideValues}, {hideURN}, {hideValues, hideURN}} {
+		if partial != nil {
+			break
+		}
 		candidate := original.Clone()
 		for _, hide := range poorer {
 			for _, resource := range candidate.Resources {
 				hide(resource)
 			}
 		}
-		m := newMasker(original.Tool)
-		_, diff, state := m.facts(candidate)
-		switch {
-		case m.seal(diff) != shared.Shared.DiffSeal:
-		case m.seal(state) == shared.Shared.StateSeal:
-			return restorerOf(m.entries[:state]), nil
-		case diff > 0 || shared.Verdict().Findings == 0:
-			return restorerOf(m.entries[:diff]), nil
+		if r := fit(candidate); r != nil {
+			return r, nil, nil
 		}
 	}
-	return nil, ErrOtherDiff
+	if partial == nil {
+		return nil, nil, ErrOtherDiff
+	}
+	return partial, secrets, nil
 }
 
 func hideValues(resource *model.Resource) {
@@ -131,11 +171,15 @@ func (r restorer) property(p model.Property) model.Property {
 	return p
 }
 
-func (r restorer) commentary(f *model.Finding) (refused int) {
-	f.Notes = each(f.Notes, func(note model.Note) model.Note {
+func (r restorer) notes(notes []model.Note) []model.Note {
+	return each(notes, func(note model.Note) model.Note {
 		note.Text = r.text(note.Text)
 		return note
 	})
+}
+
+func (r restorer) commentary(f *model.Finding) (refused int) {
+	f.Notes = r.notes(f.Notes)
 	rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) {
 		d.Value, d.Note = r.value(d.Value), r.text(d.Note)
 		if !holdsStandIn(d.Value) {
@@ -167,14 +211,18 @@ func dropEchoes(f, own *model.Finding) {
 	if own == nil {
 		return
 	}
-	made := map[int64]bool{}
-	for _, note := range own.Notes {
-		made[note.Time.Unix()] = true
-	}
-	f.Notes = slices.DeleteFunc(f.Notes, func(n model.Note) bool { return isMasked(n.Author) && made[n.Time.Unix()] })
+	f.Notes = withoutEchoes(f.Notes, own.Notes)
 	if own.Decision != nil || own.Stale != nil || len(own.Disputed) > 0 {
 		rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) { return d, !isMasked(d.Author) })
 	}
+}
+
+func withoutEchoes(notes, own []model.Note) []model.Note {
+	made := map[int64]bool{}
+	for _, note := range own {
+		made[note.Time.Unix()] = true
+	}
+	return slices.DeleteFunc(notes, func(n model.Note) bool { return isMasked(n.Author) && made[n.Time.Unix()] })
 }
 
 func isMasked(author string) bool { return strings.HasPrefix(author, standInPrefix+kindPerson) }

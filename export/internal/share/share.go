@@ -7,6 +7,7 @@
 package share
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,33 +18,58 @@ import (
 type Disclosure struct {
 	// Replaced counts the stand-ins of each kind, such as "name" or "host".
 	Replaced map[string]int
-	// Types and Values are the resource types and the strings that stay, sorted.
-	Types, Values []string
+	// Types, Keys and Values are the resource types, the names of properties and the strings that stay, sorted.
+	Types, Keys, Values []string
 	// Texts are the warnings, notes and engine messages as they read in the shared review.
 	Texts []string
+	// Kept and Unused sort the names that were to be kept by whether the review has them.
+	Kept, Unused []string
 }
 
-// Make returns the review with stand-ins. It leaves original as it is.
-func Make(original *model.Session) (*model.Session, Disclosure) {
-	m := newMasker(original.Tool)
+// scheme numbers the ways in which stand-ins have been made. An answer maps back by its own.
+const scheme = 2
+
+// Make returns the review with stand-ins for all names but those in keep. It leaves original as it is.
+func Make(original *model.Session, keep []string) (*model.Session, Disclosure) {
+	m := newMasker(original.Tool, model.Sharing{Scheme: scheme, Kept: slices.DeleteFunc(slices.Clone(keep), leftoverPattern().MatchString)})
 	shared, diff, state := m.facts(original)
-	shared.Shared = &model.Sharing{DiffSeal: m.seal(diff), StateSeal: m.seal(state)}
+	shared.Run, shared.Shared = model.Run{}, &model.Sharing{Scheme: scheme, DiffSeal: m.seal(diff), StateSeal: m.seal(state)}
 	m.words(shared)
-	return shared, Disclosure{m.counts, sorted(m.types), sorted(m.kept), sorted(m.texts)}
+	maps.Copy(m.whole, m.kept)
+	d := Disclosure{Replaced: m.counts, Types: sorted(m.types), Keys: sorted(m.keys), Values: sorted(m.whole), Texts: sorted(m.texts)}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(keep))) {
+		if m.allowed[name] {
+			d.Kept = append(d.Kept, name)
+		} else {
+			d.Unused = append(d.Unused, name)
+		}
+	}
+	shared.Shared.Kept = d.Kept
+	return shared, d
 }
 
 // masker makes the stand-ins of one review.
 type masker struct {
 	*table
 	tool model.Tool
+	// lenient is set for scheme 1, which let more through and knew fewer fields.
+	lenient bool
 	// What has been let through so far. A string is treated alike wherever it appears.
-	kept, types, properties, texts set
+	kept, types, properties set
+	// What else has been let through, for the disclosure.
+	keys, whole, texts set
 	// reasons holds masked prose of settle's own, most of which recurs.
 	reasons map[string]string
+	// parts has the words of the first so many entries; see nameParts.
+	parts  set
+	parted int
 }
 
-func newMasker(tool model.Tool) *masker {
-	return &masker{newTable(), tool, set{}, set{}, set{}, set{}, map[string]string{}}
+func newMasker(tool model.Tool, how model.Sharing) *masker {
+	return &masker{
+		table: newTable(how.Kept), tool: tool, lenient: how.Scheme == 1, kept: set{}, types: set{}, properties: set{},
+		keys: set{}, whole: set{}, texts: set{}, reasons: map[string]string{}, parts: set{},
+	}
 }
 
 // facts returns a copy of original with addresses, paths and values masked, and the size of the
@@ -72,6 +98,8 @@ func (m *masker) facts(original *model.Session) (shared *model.Session, diff, st
 	return shared, diff, len(m.entries)
 }
 
+func (m *masker) id(id string) string { return m.text(id, place{name: "id"}) }
+
 func fromDiff(f *model.Finding) bool {
 	return f.Cause != model.CauseOldProvider && f.Cause != model.CausePendingOperation && f.Cause != model.CauseBrokenState
 }
@@ -89,7 +117,13 @@ func (m *masker) findings(resources []*model.Resource, ofDiff bool) {
 			if fromDiff(f) != ofDiff {
 				continue
 			}
+			if f.Issue != nil {
+				m.properties[f.Title()] = true // settle's own word for the kind
+			}
 			rewriteFinding(f, func(p model.Property) model.Property { return m.property(resource, p) })
+			if issue := f.Issue; issue != nil {
+				f.Issue = &model.Issue{Kind: issue.Kind, ID: m.id(issue.ID), From: m.address(issue.From), Related: each(issue.Related, m.address)}
+			}
 		}
 	}
 }
@@ -97,6 +131,7 @@ func (m *masker) findings(resources []*model.Resource, ofDiff bool) {
 // rewriteFinding passes each path of a finding through change, with its values if it has any.
 func rewriteFinding(f *model.Finding, change func(model.Property) model.Property) {
 	f.Properties = each(f.Properties, change)
+	f.Relations = nil // they serve only to check edits, which a shared review does not make
 	f.Sides = each(f.Sides, func(side model.Side) model.Side {
 		return model.Side{
 			Remove: each(side.Remove, func(path model.Path) model.Path { return change(model.Property{Path: path}).Path }),
@@ -109,16 +144,26 @@ func (m *masker) state(entry *model.StateEntry) *model.StateEntry {
 	if entry == nil {
 		return nil
 	}
-	return &model.StateEntry{
-		ID:              m.text(entry.ID, place{name: "id"}),
-		Parent:          m.address(entry.Parent),
-		Provider:        m.provider(entry.Provider),
-		ProviderVersion: m.version(entry.ProviderVersion),
-		Protected:       entry.Protected,
-		Inputs:          m.value(entry.Inputs, place{}),
-		Outputs:         m.value(entry.Outputs, place{}),
-		Dependencies:    each(entry.Dependencies, m.address),
+	masked := *entry // words takes the rest
+	masked.ID, masked.Parent, masked.Provider = m.id(entry.ID), m.address(entry.Parent), m.provider(entry.Provider)
+	masked.ProviderVersion = m.version(entry.ProviderVersion)
+	masked.Inputs, masked.Outputs = m.value(entry.Inputs, place{}), m.value(entry.Outputs, place{})
+	masked.Dependencies = each(entry.Dependencies, m.address)
+	return &masked
+}
+
+func (m *masker) history(r *model.Resource, entry *model.StateEntry) {
+	entry.ImportID, entry.CLIVersion, entry.Pending = m.id(entry.ImportID), m.version(entry.CLIVersion), m.prose(entry.Pending, ofEngine)
+	entry.Aliases, entry.InitErrors = each(entry.Aliases, m.address), each(entry.InitErrors, m.foreign)
+	entry.IgnoreChanges = each(entry.IgnoreChanges, func(text string) string { return m.title(r, text) })
+}
+
+// title masks a property's path.
+func (m *masker) title(r *model.Resource, text string) string {
+	if path, err := model.ParsePath(text); err == nil {
+		return m.property(r, model.Property{Path: path}).Path.String()
 	}
+	return m.foreign(text)
 }
 
 // words masks what facts has left. These stand-ins depend on wording and on people's notes, so no
@@ -128,13 +173,19 @@ func (m *masker) words(s *model.Session) {
 	s.Project, s.Stack, s.Lineage = m.standIn("name", s.Project), m.standIn("name", s.Stack), m.standIn("id", s.Lineage)
 	for _, r := range s.Resources {
 		r.ProviderVersion, r.Source.File = m.version(r.ProviderVersion), m.file(r.Source.File)
+		if r.ImportID = m.id(r.ImportID); r.State != nil {
+			m.history(r, r.State)
+		}
 		r.KnockOn = each(r.KnockOn, func(name string) string { return m.root(r, name) })
 	}
 	s.Warnings = each(s.Warnings, func(w model.Warning) model.Warning {
-		return model.Warning{Address: m.address(w.Address), Effect: w.Effect, Message: m.foreign(w.Message), Command: m.own(w.Command)}
+		if w.Address, w.Command = m.address(w.Address), m.own(w.Command); w.Message != model.UnknownUpdate {
+			w.Message = m.foreign(w.Message)
+		}
+		return w
 	})
 	for _, r := range s.Resources {
-		r.Remarks = each(r.Remarks, m.own)
+		r.Remarks, r.Notes = each(r.Remarks, m.own), each(r.Notes, m.note)
 		for _, f := range r.Findings {
 			m.commentary(f)
 		}
@@ -145,8 +196,8 @@ func (m *masker) words(s *model.Session) {
 }
 
 func (m *masker) commentary(f *model.Finding) {
-	if f.Evidence == model.EvidenceRules {
-		f.Reason = m.foreign(f.Reason) // it may quote the team's own words
+	if f.Evidence == model.EvidenceRules || f.Issue != nil {
+		f.Reason = m.personal(f.Reason) // it may quote the team's own words, or an id
 	} else {
 		f.Reason = m.own(f.Reason)
 	}
@@ -155,7 +206,7 @@ func (m *masker) commentary(f *model.Finding) {
 		at = at.step(step)
 	}
 	rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) {
-		d.Value, d.Note, d.Author = m.value(d.Value, at), m.foreign(d.Note), m.author(d.Author)
+		d.Value, d.Note, d.Author = m.value(d.Value, at), m.personal(d.Note), m.author(d.Author)
 		return d, true
 	})
 	f.Notes = each(f.Notes, m.note)
@@ -181,7 +232,7 @@ func rewriteDecisions(f *model.Finding, change func(model.Decision) (model.Decis
 }
 
 func (m *masker) note(n model.Note) model.Note {
-	return model.Note{Author: m.author(n.Author), Time: n.Time, Text: m.foreign(n.Text)}
+	return model.Note{Author: m.author(n.Author), Time: n.Time, Text: m.personal(n.Text)}
 }
 
 // author gives even an unknown author a stand-in, as that marks the entry as the customer's own.

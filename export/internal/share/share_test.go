@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 
@@ -50,6 +51,10 @@ func TestValues(t *testing.T) {
 		{"type", `["wombat", "db.internal.example"]`, `["anon-text-1", "anon-host-1"]`},
 		{"password", `"enabled"`, `"anon-text-1"`},
 		{"owner", `["210987654321", 210987654321, "ops@wombat.example"]`, `["anon-account-1", 9900000000001, "anon-email-1"]`},
+		{"database", `"CUSTOMER_BILLING"`, `"anon-text-1"`},
+		{"reviewers", `[{"teams": [774411, 42]}, {"ref": 88231}]`, `[{"teams": [9900000000001, 9900000000002]}, {"ref": 9900000000003}]`},
+		{"input", `"{\"payment_service\":1}"`, `"{\"anon-key-2\":1}"`},
+		{"target", `"arn:aws:codepipeline:us-east-1:210987654321:customer-billing/Source"`, `"arn:aws:codepipeline:us-east-1:anon-account-1:anon-name-3"`},
 		{"app_id", `15368`, `9900000000001`},
 		{"tags", `{"Name": "invoices", "billing-code": "enabled"}`, `{"Name": "anon-name-2", "anon-key-2": "anon-text-1"}`},
 		{"rule", `[{"from_port": 22, "wombatPort": 1}]`, `[{"anon-key-2": 1, "from_port": 22}]`},
@@ -71,7 +76,7 @@ func TestValues(t *testing.T) {
 		if c.want == stays {
 			c.want = c.value
 		}
-		m := newMasker(model.Terraform)
+		m := newMasker(model.Terraform, model.Sharing{})
 		shared, _, _ := m.facts(reviewOf(c.property, parsed(t, c.value)))
 		if got := only(shared).Properties[0].Live.String(); got != c.want {
 			t.Errorf("%s = %s\n got %s\nwant %s", c.property, c.value, got, c.want)
@@ -95,7 +100,7 @@ func TestAddresses(t *testing.T) {
 		{model.Pulumi, `aws:ec2:Subnet::web`, `aws:ec2:Subnet::anon-name-1`},
 		{model.Pulumi, `kubernetes:wombat.example/v1:Queue::web`, `kubernetes:anon-key-1/v1:Queue::anon-name-1`},
 	} {
-		if got := newMasker(c.tool).address(c.address); got != c.want {
+		if got := newMasker(c.tool, model.Sharing{}).address(c.address); got != c.want {
 			t.Errorf("%s\n got %s\nwant %s", c.address, got, c.want)
 		}
 	}
@@ -116,7 +121,7 @@ func TestProse(t *testing.T) {
 		only(original).Reason = "The provider says: " + text
 		only(original).Notes = []model.Note{{Author: "customer", Text: text}}
 		original.Warnings = []model.Warning{{Message: text}}
-		shared, disclosure := Make(original)
+		shared, disclosure := Make(original, nil)
 		for _, got := range []string{strings.TrimPrefix(only(shared).Reason, engineQuote), only(shared).Notes[0].Text, shared.Warnings[0].Message, disclosure.Texts[0]} {
 			if got != want {
 				t.Errorf("%s\n got %s\nwant %s", text, got, want)
@@ -146,7 +151,7 @@ func TestTypedValuesMapBackOrAreRefused(t *testing.T) {
 	} {
 		original := reviewOf("policy", parsed(t, live))
 		only(original).Notes = []model.Note{{Text: "wombat"}}
-		shared, _ := Make(original)
+		shared, _ := Make(original, nil)
 		only(shared).Decision = &model.Decision{Method: model.SetValue, Value: parsed(t, typed), Author: "support"}
 		restored, count, err := Restore(shared, original)
 		if err != nil {
@@ -163,7 +168,7 @@ func TestTypedValuesMapBackOrAreRefused(t *testing.T) {
 }
 
 func TestAnotherDiffOfTheSameShapeIsRefused(t *testing.T) {
-	shared, _ := Make(reviewOf("owner", model.StringValue("210987654321")))
+	shared, _ := Make(reviewOf("owner", model.StringValue("210987654321")), nil)
 	if _, _, err := Restore(shared, reviewOf("owner", model.StringValue("210987654322"))); !errors.Is(err, ErrOtherDiff) {
 		t.Errorf("got %v", err)
 	}
@@ -173,7 +178,7 @@ func TestAStateMayBeGivenOnOneSideOnly(t *testing.T) {
 	plain, withState := reviewOf("name", model.StringValue("wombat")), reviewOf("name", model.StringValue("wombat"))
 	withState.Resources[0].State = &model.StateEntry{ID: "koala"}
 	withState.Resources = append(withState.Resources, &model.Resource{Address: "aws_vpc.a", Type: "aws_vpc", Name: "a"})
-	shared, _ := Make(withState)
+	shared, _ := Make(withState, nil)
 	only(shared).Decision = &model.Decision{Method: model.KeepLive}
 	only(shared).Stale = &model.Decision{Method: model.SetValue, Value: model.StringValue(shared.Resources[0].State.ID)}
 	restored, refused, err := Restore(shared, plain)
@@ -188,7 +193,7 @@ func TestAnAnswerToTextFitsWhenTheStateAddsURNsAndValues(t *testing.T) {
 	text.Resources[0].Address, text.Resources[0].Type, text.Resources[0].Name = "aws:sqs:Queue::jobs", "aws:sqs:Queue", "jobs"
 	r := richer.Resources[0]
 	r.Address, r.Type, r.Name = "urn:pulumi:prod::shop::aws:sqs/queue:Queue::jobs", "aws:sqs/queue:Queue", "jobs"
-	shared, _ := Make(text)
+	shared, _ := Make(text, nil)
 	only(shared).Decision = &model.Decision{Method: model.Suppress}
 	if restored, _, err := Restore(shared, richer); err != nil || richer.Merge(restored).Kept != 1 {
 		t.Errorf("got %+v with error %v", only(richer), err)
@@ -200,7 +205,7 @@ func TestTheCustomersOwnWorkDoesNotComeBackTwice(t *testing.T) {
 	only(original).Decision = &model.Decision{Method: model.SetValue, Value: model.StringValue("koala"), Author: "customer", Time: morning}
 	only(original).Notes = []model.Note{{Author: "customer", Time: morning, Text: "Is koala right?"}}
 	before := original.Clone()
-	shared, _ := Make(original)
+	shared, _ := Make(original, nil)
 	if !reflect.DeepEqual(original, before) {
 		t.Fatal("sharing changed the original")
 	}
@@ -222,7 +227,7 @@ func TestEveryValueComesBackAsItWas(t *testing.T) {
 		for _, s := range rapid.SliceOf(text).Draw(t, "texts") {
 			fields = append(fields, model.Field{Name: s, Value: model.StringValue(s)})
 		}
-		m := newMasker(rapid.SampledFrom([]model.Tool{model.Terraform, model.Pulumi}).Draw(t, "tool"))
+		m := newMasker(rapid.SampledFrom([]model.Tool{model.Terraform, model.Pulumi}).Draw(t, "tool"), model.Sharing{})
 		var items []model.Value
 		for _, field := range fields {
 			items = append(items, field.Value)
@@ -236,4 +241,108 @@ func TestEveryValueComesBackAsItWas(t *testing.T) {
 			t.Fatalf("%s\nshared as %s\ncame back as %s", value, shared, got)
 		}
 	})
+}
+
+func TestANoteKeepsItsOrdinaryWords(t *testing.T) {
+	original := reviewOf("name", model.StringValue("heron-exports"))
+	const ordinary = "We've rotated these by hand since the outage on Tuesday, 2026-03-02; a follow-up is planned, so please tread gently."
+	only(original).Notes = []model.Note{{Text: ordinary}, {Text: "Heron owns invoices, says Holly of zyxcorp."}}
+	shared, _ := Make(original, nil)
+	if notes := only(shared).Notes; notes[0].Text != ordinary || notes[1].Text != "anon-word-1 owns anon-name-2, says anon-word-2 of anon-word-3." {
+		t.Error(notes)
+	}
+}
+
+func TestKeptNamesStayAndTheAnswerStillFits(t *testing.T) {
+	original := reviewOf("name", model.StringValue("wombat"))
+	shared, disclosure := Make(original, []string{"invoices", "tenant-a", "koala"})
+	if got := shared.Resources[0].Address; got != `module.anon-name-1.aws_sqs_queue.invoices["tenant-a"]` ||
+		!reflect.DeepEqual(disclosure.Unused, []string{"koala"}) || len(shared.Shared.Kept) != 2 {
+		t.Errorf("%s, %+v", got, disclosure)
+	}
+	only(shared).Decision = &model.Decision{Method: model.KeepLive}
+	if restored, _, err := Restore(shared, original); err != nil || original.Merge(restored).Kept != 1 {
+		t.Error(err)
+	}
+}
+
+// Every string that a review can save is set to one private word, so that a new field cannot be forgotten.
+func TestNoFieldKeepsAName(t *testing.T) {
+	var fill func(v reflect.Value)
+	fill = func(v reflect.Value) {
+		switch {
+		case v.Type() == reflect.TypeFor[model.Value]():
+			v.Set(reflect.ValueOf(model.StringValue("zyx-corp9")))
+		case !v.CanSet() || v.Type() == reflect.TypeFor[*model.Sharing]():
+		case v.Type() == reflect.TypeFor[string]():
+			v.SetString("zyx-corp9")
+		case v.Kind() == reflect.Pointer:
+			v.Set(reflect.New(v.Type().Elem()))
+			fill(v.Elem())
+		case v.Kind() == reflect.Slice:
+			v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+			fill(v.Index(0))
+		case v.Kind() == reflect.Struct:
+			for _, field := range v.Fields() {
+				fill(field)
+			}
+		}
+	}
+	var original model.Session
+	fill(reflect.ValueOf(&original).Elem())
+	original.Tool, original.Engine, only(&original).Properties[0].Path[0].Name = model.Pulumi, "pulumi", "wrong-id"
+	shared, _ := Make(&original, nil)
+	var check func(where string, v reflect.Value)
+	check = func(where string, v reflect.Value) {
+		switch v.Kind() {
+		case reflect.String:
+			if strings.Contains(v.String(), "zyx") {
+				t.Errorf("%s is %s", where, v)
+			}
+		case reflect.Pointer:
+			check(where, v.Elem())
+		case reflect.Slice:
+			for i := range v.Len() {
+				check(where, v.Index(i))
+			}
+		case reflect.Struct:
+			for field, value := range v.Fields() {
+				check(where+"."+field.Name, value)
+			}
+		}
+	}
+	check("Session", reflect.ValueOf(shared))
+}
+
+func TestAnAnswerFitsADiffThatIsNowReadOtherwise(t *testing.T) {
+	const script = "mysql -phunter22 -h db.wombat.example"
+	then := reviewOf("user_data", model.StringValue(script))
+	add := func(s *model.Session, path model.Path, live string) {
+		finding := *only(s)
+		finding.Properties = []model.Property{{Path: path, Live: model.StringValue(live), Planned: model.NullValue()}}
+		s.Resources[0].Findings = append(s.Resources[0].Findings, &finding)
+	}
+	add(then, model.Path{}.Name("tags").Key("koala"), "emu")
+	add(then, model.Path{}.Name("folded"), "dingo")
+	now := reviewOf("user_data", model.SecretValue(script))
+	add(now, model.Path{}.Name("added"), "quokka")
+	add(now, model.Path{}.Name("tags").Key("koala"), "emu")
+	now.Run.Secrets = secret.NewKnown([]string{script}, nil)
+	now.Run.Values = func(string) (live, planned model.Value) { return parsed(t, `{"folded": "dingo"}`), planned }
+
+	shared, _ := Make(then, nil)
+	for _, finding := range shared.Findings() {
+		finding.Decision = &model.Decision{Method: model.Suppress, Note: "It is " + finding.Properties[0].Live.Text()}
+	}
+	restored, _, err := Restore(shared, now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := now.Merge(restored); got != (model.Merged{Kept: 2, Retired: 1}) || only(now).Decision.Note != "It is anon-text-1" {
+		t.Errorf("%v, with the note %q", got, only(now).Decision.Note)
+	}
+	now.Resources[0].Findings[2].Properties[0].Live = model.StringValue("kiwi")
+	if _, _, err := Restore(shared, now); !errors.Is(err, ErrOtherDiff) {
+		t.Errorf("another value gives %v", err)
+	}
 }

@@ -59,7 +59,7 @@ func (m *masker) arnTail(service, account, resource string) string {
 	name := strings.TrimRight(resource, "/:*")
 	kind, wildcard := "", resource[len(name):]
 	if startsWithName := service == "s3" || service == "sqs" || service == "sns"; !startsWithName {
-		if end := strings.IndexAny(resource, "/:"); end > 0 && isKnown(resource[:end], 1) {
+		if end := strings.IndexAny(resource, "/:"); end > 0 && (arnKinds()[resource[:end]] || m.lenient && isKnown(resource[:end], 1)) {
 			kind = name[:min(end+1, len(name))]
 		} else if resource == "root" {
 			kind = resource
@@ -78,7 +78,9 @@ func (m *masker) cloudPath(path string) string {
 		switch {
 		case !atName && segment == "global":
 			continue
-		case !atName && isKnown(segment, 1), isRegion(segment):
+		case !atName && isKnown(segment, 1):
+			m.keys[segment] = true
+		case isRegion(segment):
 		case strings.HasPrefix(strings.ToLower(segment), "microsoft.") && isKnown(segment, 1):
 		default:
 			segments[i] = m.standIn("name", segment)

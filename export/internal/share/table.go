@@ -54,16 +54,30 @@ type table struct {
 	taken   set
 	counts  map[string]int
 	seals   map[int]string // by size
+	// allowed holds the names that the owner agrees to show, and whether each has come up.
+	allowed set
 }
 
-func newTable() *table {
-	return &table{shared: map[string]string{}, taken: set{}, counts: map[string]int{}, seals: map[int]string{}}
+func newTable(keep []string) *table {
+	t := &table{shared: map[string]string{}, taken: set{}, counts: map[string]int{}, seals: map[int]string{}, allowed: set{}}
+	for _, name := range keep {
+		t.allowed[name] = false
+	}
+	return t
+}
+
+func (t *table) allows(name string) bool {
+	_, allowed := t.allowed[name]
+	if allowed {
+		t.allowed[name] = true
+	}
+	return allowed
 }
 
 // standIn returns the stand-in for original, which is of the given kind if it is new.
 func (t *table) standIn(kind, original string) string {
-	if original == "" {
-		return ""
+	if original == "" || t.allows(original) {
+		return original
 	}
 	key := original
 	if kind == kindNumber {

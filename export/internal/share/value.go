@@ -2,6 +2,7 @@ package share
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +20,7 @@ func (p place) step(step model.Step) place {
 	if step.Kind == model.IndexStep {
 		return p
 	}
-	return place{step.Name, p.holdsData() || step.Kind == model.KeyStep}
+	return place{name: step.Name, data: p.holdsData() || step.Kind == model.KeyStep}
 }
 
 // holdsData reports whether the keys of an object here are the user's own.
@@ -54,9 +55,10 @@ func (m *masker) root(resource *model.Resource, name string) string {
 func (m *masker) key(name string, data bool) string {
 	switch _, private := m.shared[name]; {
 	case data && isUsualKey(name), !data && m.properties[name]:
+		m.keys[name] = true
 		return name
 	case !data && isPropertyName(name) && (!private || commonWords()[name]):
-		m.properties[name] = true
+		m.properties[name], m.keys[name] = true, true
 		return name
 	default:
 		return m.standIn("key", name)
@@ -76,7 +78,7 @@ func (m *masker) value(v model.Value, at place) model.Value {
 	case model.Object:
 		at.data = at.holdsData() || v.Has(model.Map)
 		return v.Transform(func(field model.Field) model.Field {
-			return model.Field{Name: m.key(field.Name, at.data), Value: m.value(field.Value, place{field.Name, at.data})}
+			return model.Field{Name: m.key(field.Name, at.data), Value: m.value(field.Value, place{name: field.Name, data: at.data})}
 		})
 	default:
 		return v.Transform(func(item model.Field) model.Field { return model.Field{Value: m.value(item.Value, at)} })
@@ -84,19 +86,21 @@ func (m *masker) value(v model.Value, at place) model.Value {
 }
 
 func (m *masker) number(literal string, at place) string {
-	if isQuantity(literal, at) {
+	if m.isQuantity(literal, at) {
 		return literal
 	}
 	return m.standIn(kindNumber, literal)
 }
 
 // isQuantity tells a count, port, size or period from a number that may identify something.
-func isQuantity(literal string, at place) bool {
-	digits := strings.TrimPrefix(literal, "-")
-	if len(digits) > 1 && (identifying()[lastWord(at.name)] || secret.Name(at.name)) {
+func (m *masker) isQuantity(literal string, at place) bool {
+	digits, word := strings.TrimPrefix(literal, "-"), lastWord(at.name)
+	if len(digits) > 1 && (identifying()[word] || secret.Name(at.name) || !m.lenient && memberLists()[word]) {
 		return false
 	}
-	if len(digits) <= 6 {
+	isMeasure := func(word string) bool { return measures()[strings.ToLower(word)] }
+	if len(digits) <= 3 || len(digits) <= 6 && (m.lenient || strings.HasSuffix(digits, "00") || strings.Contains(digits, ".") ||
+		at.name == "" && len(digits) == 4 || slices.ContainsFunc(split(at.name), isMeasure)) {
 		return true
 	}
 	n, err := strconv.ParseUint(digits, 10, 64)
@@ -106,11 +110,11 @@ func isQuantity(literal string, at place) bool {
 
 // text masks a string. Only what is plainly harmless stays.
 func (m *masker) text(s string, at place) string {
-	if s == "" || m.kept[s] {
+	if s == "" || m.kept[s] || m.allows(s) {
 		return s
 	}
 	shared, private := m.shared[s]
-	if !secret.Name(at.name) && (isUniversal(s, at) || !private && isHarmless(s, at)) {
+	if !secret.Name(at.name) && (isUniversal(s, at) || !private && m.isHarmless(s, at)) {
 		m.kept[s] = true
 		return s
 	}
@@ -121,6 +125,7 @@ func (m *masker) text(s string, at place) string {
 	case "":
 		return m.standIn(kindOf(s, at), s)
 	case s:
+		m.whole[s] = true
 		return s
 	default:
 		return m.compose(s, shared)
@@ -148,7 +153,9 @@ func (m *masker) document(doc string, outer place) string {
 				if !strings.HasSuffix(token, ":") {
 					return m.text(s, at)
 				}
-				at.name = s
+				if at.name = s; !m.lenient && !isDocumentKey(s) {
+					return m.key(s, true)
+				}
 				return m.key(s, at.data)
 			})
 		default:

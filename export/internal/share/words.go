@@ -14,6 +14,8 @@ var (
 	schemaText string
 	//go:embed words/providers.txt
 	providersText string
+	//go:embed words/english.txt
+	englishText string
 )
 
 func lazySet(words string) func() set { return sync.OnceValue(func() set { return setOf(words) }) }
@@ -26,10 +28,38 @@ var (
 	// providers are the names of public providers and Pulumi packages.
 	providers = lazySet(providersText)
 
-	// These three hold the last word of a property's name.
+	// englishWords are what people write in notes.
+	englishWords = lazySet(englishText + ` monday tuesday wednesday thursday friday saturday sunday january february march april
+		june july august september october november december ok fyi asap btw imo todo prod repo infra oncall rollout
+		outage downtime rollback workaround teammate runbook postmortem failover hotfix backfill cutover decommission stakeholder
+		onboarding offboarding timeline roadmap signoff upstream downstream overnight workload unmanaged recreate redeploy reimport
+		autoscaler misconfigured sync admin spike analytics compliance auditor cleanup setup dashboard laptop offline online`)
+	// particles join words without making a name, as in follow-up.
+	particles = lazySet(`up in on off out re non pre only to long short well self by e`)
+	// documentKeys are the keys of the JSON documents that clouds define. Any other may be the user's own.
+	documentKeys = lazySet(`version id statement sid effect principal notprincipal action notaction resource notresource condition
+		aws service federated canonicaluser name image cpu memory memoryreservation essential command entrypoint environment
+		environmentfiles secrets value valuefrom portmappings containerport hostport protocol appprotocol mountpoints volumesfrom
+		systemcontrols logconfiguration logdriver options healthcheck interval timeout retries startperiod dependson ulimits
+		user linuxparameters readonlyrootfilesystem source detail account region resources deadlettertargetarn maxreceivecount
+		redrivepermission sourcequeuearns rules rulepriority description selection tagstatus tagprefixlist counttype countunit
+		countnumber type comment startat states next end parameters retry catch properties if then field equals allof anyof not`)
+	// arnKinds may start the resource of an ARN. Anything else there is part of a name.
+	arnKinds = lazySet(`role user group policy instance-profile oidc-provider saml-provider assumed-role function layer key alias table
+		secret parameter log-group cluster service task task-definition instance volume snapshot vpc subnet security-group db
+		certificate loadbalancer targetgroup listener repository rule event-bus stream deliverystream domain distribution stack
+		stateMachine userpool hostedzone file-system access-point launch-template alarm project`)
+
+	// These hold the last word of a property's name.
 	dataHolders = lazySet(`tags labels annotations variables env vars headers data selector triggers keepers`)
 	identifying = lazySet(`id ids name names identifier prefix suffix account accounts project owner owners user users
 		username login number arn arns key keys sid description comment title bucket pin asn value values`)
+	// memberLists name what numbers in them identify.
+	memberLists = lazySet(`team teams group groups member members app apps actor actors reviewer reviewers org organization
+		installation repository repositories repo zone customer tenant code phone`)
+	measures = lazySet(`port ports size timeout seconds minutes hours days ms millis milliseconds ttl period duration interval
+		limit max min maximum minimum count capacity iops throughput storage memory cpu bytes kb mb gb threshold priority
+		retention age weight delay rate`)
 	enumHolders = lazySet(`type types mode class tier protocol protocols policy status state engine version level behavior
 		action effect format algorithm strategy sku kind method methods direction tenancy model family size runtime
 		architecture architectures permission permissions visibility encryption scheme unit operator statistic option

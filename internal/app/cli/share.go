@@ -14,12 +14,10 @@ import (
 	"example.com/settle/internal/base/printable"
 )
 
-// maxDisclosed is how many entries of each list share prints.
-const maxDisclosed = 200
-
 func (a *app) shareCommand() *cobra.Command {
 	var src sources
 	var out string
+	var keep []string
 	command := &cobra.Command{
 		Use:   "share INPUT... --out FILE",
 		Short: "Write a review that is safe to attach to a ticket",
@@ -27,7 +25,7 @@ func (a *app) shareCommand() *cobra.Command {
 			"It prints what stays readable, and sends nothing anywhere.\n\n" +
 			"Keep the inputs: opened beside them, the answer's decisions map back onto your own names.",
 		Example: `  settle share plan.json --out ticket.json
-  settle share preview.json --state state.json --out ticket.json
+  settle share preview.json --state state.json --keep prod,ledger --out ticket.json
   settle plan.json answer.json --program .      # when the answer comes`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if out == "" || out == "-" {
@@ -38,7 +36,7 @@ func (a *app) shareCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			shared, disclosure, err := export.Share(review.session)
+			shared, disclosure, err := export.Share(review.session, keep...)
 			if err != nil {
 				return err
 			}
@@ -51,6 +49,7 @@ func (a *app) shareCommand() *cobra.Command {
 	}
 	src.addFlags(command)
 	command.Flags().StringVar(&out, "out", "", "write the shared review to this `FILE`")
+	command.Flags().StringSliceVar(&keep, "keep", nil, "show this `NAME`, key or value as it is (repeatable, or a list with commas)")
 	return command
 }
 
@@ -63,8 +62,13 @@ func describeShare(out string, disclosure export.Disclosure, src sources) string
 	if len(replaced) > 0 {
 		text += "Secrets are left out. Stand-ins made: " + strings.Join(replaced, ", ") + ".\n"
 	}
-	text += "\nThe file shows property names, small numbers, true and false, versions, times, settle's reasons, and:\n" +
+	if len(disclosure.Unused) > 0 {
+		text += "--keep matches no whole name or value in: " + printable.Line(strings.Join(disclosure.Unused, ", ")) + ".\n"
+	}
+	text += "\nThe file shows quantities, true and false, versions, times, settle's reasons, and:\n" +
+		disclosed("Kept at your wish", disclosure.Kept, strconv.Quote) +
 		disclosed("Resource types", disclosure.Types, printable.Line) +
+		disclosed("Properties and keys", inRows(disclosure.Keys), printable.Line) +
 		disclosed("Values", disclosure.Values, strconv.Quote) +
 		disclosed("Messages and notes", disclosure.Texts, printable.Line)
 	if slices.Contains(src.inputs, "-") || len(src.inputs) == 0 && src.session == "" {
@@ -80,11 +84,17 @@ func disclosed(heading string, entries []string, show func(string) string) strin
 	}
 	var text strings.Builder
 	text.WriteString("\n" + heading + "\n")
-	for _, entry := range entries[:min(len(entries), maxDisclosed)] {
+	for _, entry := range entries {
 		text.WriteString("  " + show(entry) + "\n")
 	}
-	if len(entries) > maxDisclosed {
-		fmt.Fprintf(&text, "  ... and %d more, which are in the file\n", len(entries)-maxDisclosed)
-	}
 	return text.String()
+}
+
+// inRows puts several short entries on a line.
+func inRows(entries []string) (rows []string) {
+	const perRow = 5
+	for row := range slices.Chunk(entries, perRow) {
+		rows = append(rows, strings.Join(row, ", "))
+	}
+	return rows
 }
