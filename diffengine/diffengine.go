@@ -3,6 +3,7 @@
 package diffengine
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -23,6 +24,16 @@ func CheckSize(size int64) error {
 		return read.ErrTooLarge
 	}
 	return nil
+}
+
+// IsPlanFile reports whether an input that starts with head is a saved plan, which only the engine
+// can read: a zip archive, or the envelope of OpenTofu's encryption. That of a state has a lineage.
+func IsPlanFile(head []byte) bool {
+	has := func(text string) bool { return bytes.Contains(head, []byte(text)) }
+	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
+		return bytes.Contains(head[:min(len(head), 64)], []byte("tfplan"))
+	}
+	return bytes.HasPrefix(head, []byte("{")) && has(`"encrypted_data"`) && has(`"meta"`) && !has(`"lineage"`)
 }
 
 // Input is a diff, a run's errors or a state. Its form is told from its content.

@@ -19,7 +19,8 @@ type Address struct {
 // Instance is a block's name and the key of one of its instances.
 type Instance struct {
 	Name string
-	// Key is a number under count and a string under for_each. It is absent otherwise.
+	// Key is a number under count and a string under for_each. It is absent otherwise, and cut if it was
+	// blanked out by hand.
 	Key Value
 }
 
@@ -30,6 +31,8 @@ func (i Instance) String() string {
 		return i.Name + "[" + i.Key.Text() + "]"
 	case String:
 		return i.Name + "[" + strconv.Quote(i.Key.Text()) + "]"
+	case Cut:
+		return i.Name + "[" + i.Key.Text() + "]"
 	default:
 		return i.Name
 	}
@@ -118,7 +121,12 @@ func cutInstance(text string) (instance Instance, rest string) {
 	step, after, ok := cutStep(rest, false)
 	switch {
 	case !ok:
-		return instance, rest
+		shown, after, closed := strings.Cut(rest[1:], "]")
+		if !closed || shown == "" || strings.HasPrefix(shown, `"`) && !strings.HasSuffix(shown, `"`) {
+			return instance, rest
+		}
+		instance.Key = CutValue(shown)
+		return instance, after
 	case step.Kind == IndexStep:
 		instance.Key = NumberValue(strconv.Itoa(step.Index))
 	default:

@@ -4,6 +4,7 @@ package diff
 
 import (
 	"cmp"
+	"fmt"
 
 	"example.com/settle/model"
 )
@@ -34,6 +35,10 @@ type Diff struct {
 	Failed bool
 	// RefreshOnly is set when the run compared the state with the cloud and not with the program.
 	RefreshOnly bool
+	// Targeted is set when the input shows that the run left resources out, and Untargeted when it
+	// shows that it did not. Unplanned is a block of the program that the plan lacks, which may be a sign of it.
+	Targeted, Untargeted bool
+	Unplanned            string
 
 	// Resources has one entry per address, in the input's order, unchanged ones included.
 	Resources []*Resource
@@ -83,6 +88,12 @@ type Resource struct {
 	ImportFails bool
 	// ReplaceReason is why it is replaced or deleted when no property says: "it is tainted".
 	ReplaceReason string
+	// Kept is set if a replacement leaves the old object in the cloud.
+	Kept bool
+	// MovedFrom is its address in the state, if this run moves it.
+	MovedFrom string
+	// Plan names the plan that it is from, where there are several.
+	Plan string
 
 	Bridge Bridge
 	// ProviderVersion is what the program uses, and StateProviderVersion what the state names.
@@ -110,6 +121,23 @@ type Resource struct {
 	Broken []string
 	// NewerProvider is the version of a newer default provider of its package in the same state.
 	NewerProvider string
+}
+
+// Repeats reports whether two inputs show the very same of a resource.
+func (r *Resource) Repeats(other *Resource) bool { return r.describe() == other.describe() }
+
+func (r *Resource) describe() string {
+	var live, planned model.Value
+	if r.Context != nil {
+		live, planned = r.Context()
+	}
+	return fmt.Sprint(r.ID, r.Action, r.Importing, r.Changes, r.Drift, r.Problems, live, planned)
+}
+
+// SeveralPlans returns the notice on a diff that holds the plans of several folders.
+func SeveralPlans(count int) model.Warning {
+	return model.Warning{Effect: model.EffectNone, Message: fmt.Sprintf("The input holds the plans of %d folders. "+
+		"An edit goes to whatever has its address in the program, so export from the plan of one folder alone.", count)}
 }
 
 // Change is one top-level property that differs.

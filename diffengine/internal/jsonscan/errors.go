@@ -11,8 +11,10 @@ import (
 
 // The causes of an Error that callers tell apart.
 var (
-	ErrCutOff  = errors.New("the JSON is cut off")
-	ErrTooDeep = fmt.Errorf("the JSON is nested more than %d levels deep", MaxDepth)
+	ErrCutOff     = errors.New("the JSON is cut off")
+	ErrLargeValue = fmt.Errorf("one value in the JSON is larger than the limit of %d MiB", maxValue>>20)
+	ErrTooMuch    = fmt.Errorf("its values take more memory than the limit of %d GiB", maxKept>>30)
+	ErrTooDeep    = fmt.Errorf("the JSON is nested more than %d levels deep", MaxDepth)
 )
 
 // Error is a fault in the JSON. Errors of the underlying reader are returned as they are.

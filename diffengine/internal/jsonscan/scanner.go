@@ -7,12 +7,19 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/go-faster/jx"
 )
 
-// MaxDepth is how deeply a value may be nested.
-const MaxDepth = 500
+// The limits. A value's weight is its length, plus memberWeight for each member, which is what
+// decoding it costs.
+const (
+	MaxDepth     = 500       // how deeply a value may be nested
+	maxValue     = 128 << 20 // the weight of one value
+	maxKept      = 1 << 30   // of all the values that are read rather than skipped
+	memberWeight = 32
+)
 
 const (
 	firstWindow = 2 << 10
@@ -29,6 +36,8 @@ type Scanner struct {
 	dropped int64 // bytes that came before the window
 	lines   int   // line ends among them
 	depth   int
+	kept    int64
+	prose   strings.Builder
 	checker jx.Decoder
 	keys    map[string]string
 }
@@ -91,6 +100,12 @@ func (s *Scanner) Raw() (Raw, error) {
 	if err != nil {
 		return "", err
 	}
+	weight := int64(len(text) + memberWeight*bytes.Count(text, []byte(",")))
+	if s.kept += weight; weight > maxValue {
+		return "", s.errorAt(s.next-len(text), ErrLargeValue)
+	} else if s.kept > maxKept {
+		return "", ErrTooMuch
+	}
 	raw := Raw(text)
 	if raw.deeperThan(MaxDepth) {
 		return "", s.errorAt(s.next-len(text), ErrTooDeep)
@@ -125,12 +140,17 @@ func (s *Scanner) Skip() error {
 // input. A document that is left unread is skipped. Lines of other text, such as log lines, are
 // passed to text, which may be nil.
 func (s *Scanner) Documents(document func() error, text func(line string)) error {
-	for s.Peek() != 0 || s.next < len(s.window) {
+	for from := s.Offset(); s.Peek() != 0 || s.next < len(s.window); from = s.Offset() {
+		blank := string(s.window[max(from-s.dropped, 0):s.next])
 		for len(s.window)-s.next < startLength && s.fill() {
 		}
 		if !Starts(s.window[s.next:]) {
-			if line := s.line(); text != nil {
-				text(string(line))
+			line := string(s.line())
+			if s.prose.WriteString(blank + line + "\n"); s.prose.Len() > maxValue {
+				return ErrTooMuch
+			}
+			if text != nil {
+				text(line)
 			}
 			continue
 		}
@@ -144,6 +164,9 @@ func (s *Scanner) Documents(document func() error, text func(line string)) error
 	}
 	return s.readErr
 }
+
+// Prose returns the text that Documents has found between documents.
+func (s *Scanner) Prose() string { return s.prose.String() }
 
 // startLength is enough bytes for Starts to judge by.
 const startLength = 256
@@ -279,9 +302,13 @@ func (s *Scanner) fill() bool {
 	if s.readErr != nil {
 		return false
 	}
+	unread := s.window[s.next:]
+	if len(unread) >= maxValue {
+		s.readErr = s.errorAt(s.next, ErrLargeValue)
+		return false
+	}
 	s.dropped += int64(s.next)
 	s.lines += bytes.Count(s.window[:s.next], []byte("\n"))
-	unread := s.window[s.next:]
 	buffer := s.window[:cap(s.window)]
 	if size := max(firstWindow, min(4*len(buffer), fullWindow), 2*len(unread)); size > len(buffer) {
 		buffer = make([]byte, size)

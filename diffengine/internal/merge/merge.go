@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/model"
 )
@@ -22,6 +24,7 @@ type Part struct {
 func All(parts []Part) (*diff.Diff, error) {
 	slices.SortStableFunc(parts, func(a, b Part) int { return cmp.Compare(richness(b.Diff), richness(a.Diff)) })
 	whole := parts[0].Diff
+	tellApart(parts)
 	for i, part := range parts[1:] {
 		if err := checkFit(parts[:i+1], part); err != nil {
 			return nil, err
@@ -42,7 +45,6 @@ func richness(d *diff.Diff) int {
 }
 
 func checkFit(earlier []Part, part Part) error {
-	differ := func(a, b string) bool { return a != "" && b != "" && a != b }
 	for _, other := range earlier {
 		switch {
 		case other.Tool != part.Tool:
@@ -64,7 +66,8 @@ func add(whole, part *diff.Diff) error {
 	complete := whole.Form >= diff.JSON && !whole.Failed && !whole.RefreshOnly
 	whole.Engine, whole.Lineage = cmp.Or(whole.Engine, part.Engine), cmp.Or(whole.Lineage, part.Lineage)
 	whole.Project, whole.Stack = cmp.Or(whole.Project, part.Project), cmp.Or(whole.Stack, part.Stack)
-	whole.Failed = whole.Failed || part.Failed
+	whole.Failed, whole.Targeted = whole.Failed || part.Failed, whole.Targeted || part.Targeted
+	whole.Untargeted, whole.Unplanned = whole.Untargeted || part.Untargeted, cmp.Or(whole.Unplanned, part.Unplanned)
 	whole.Problems = union(whole.Problems, part.Problems)
 	if whole.Variables.Unset() {
 		whole.Variables = part.Variables
@@ -76,6 +79,8 @@ func add(whole, part *diff.Diff) error {
 	covered := complete
 	for _, resource := range part.Resources {
 		switch same := known.find(resource); {
+		case same == nil && resource.State != nil && known.byAddress[resource.Address] != nil:
+			// The entry is moved away from this address or dropped, and another resource takes its place.
 		case same == nil:
 			whole.Resources = append(whole.Resources, resource)
 			covered = covered && resource.Action == model.ActionNone
@@ -114,19 +119,28 @@ func union[T comparable](a, b []T) []T {
 // index finds a resource by its address or, where Pulumi's text gave no URN, by type and name.
 type index struct {
 	byAddress map[string]*diff.Resource
+	byOrigin  map[string]*diff.Resource // those that the run moves, by their address in the state
 	byName    map[string][]*diff.Resource
 }
 
 func newIndex(resources []*diff.Resource) index {
-	x := index{map[string]*diff.Resource{}, map[string][]*diff.Resource{}}
+	x := index{map[string]*diff.Resource{}, map[string]*diff.Resource{}, map[string][]*diff.Resource{}}
 	for _, r := range resources {
-		x.byAddress[r.Address] = r
+		if x.byAddress[r.Address] = r; r.MovedFrom != "" {
+			x.byOrigin[r.MovedFrom] = r
+		}
 		x.byName[shortName(r)] = append(x.byName[shortName(r)], r)
 	}
 	return x
 }
 
 func (x index) find(r *diff.Resource) *diff.Resource {
+	if moved := x.byOrigin[r.Address]; r.State != nil && moved != nil {
+		return moved
+	}
+	if same := x.byAddress[r.Address]; r.State != nil && same != nil && same.MovedFrom != "" {
+		return nil
+	}
 	if same, ok := x.byAddress[r.Address]; ok || !strings.Contains(r.Type, ":") {
 		return same
 	}
@@ -136,7 +150,7 @@ func (x index) find(r *diff.Resource) *diff.Resource {
 	return nil
 }
 
-func hasURN(r *diff.Resource) bool { return strings.HasPrefix(r.Address, "urn:") }
+func hasURN(r *diff.Resource) bool { return resource.URN(r.Address).IsValid() }
 
 // shortName spells aws:ec2/subnet:Subnet as the progress table does, aws:ec2:Subnet, and adds the name.
 func shortName(r *diff.Resource) string {

@@ -16,15 +16,18 @@ var byGravity = []model.Action{
 // addResource fills in rich from a poorer view of the same resource. complete says that rich
 // lists all the properties that its action rests on.
 func addResource(rich, poor *diff.Resource, complete bool) {
-	if slices.Index(byGravity, poor.Action) > slices.Index(byGravity, rich.Action) {
+	// Poorer forms cannot tell that an update changes only a sensitivity.
+	unsent := complete && rich.Action == model.ActionNone && poor.Action == model.ActionUpdate && len(poor.Changes) == 0 && !poor.ImportFails && !hasURN(rich)
+	if slices.Index(byGravity, poor.Action) > slices.Index(byGravity, rich.Action) && !unsent {
 		rich.Action, complete = poor.Action, false
 	}
-	if hasURN(poor) {
+	if hasURN(poor) && rich.MovedFrom == "" {
 		rich.Address, rich.Type = poor.Address, poor.Type
 	}
 	rich.ID, rich.ImportID = cmp.Or(rich.ID, poor.ID), cmp.Or(rich.ImportID, poor.ImportID)
 	rich.Importing, rich.ImportFails = rich.Importing || poor.Importing, rich.ImportFails || poor.ImportFails
 	rich.ReplaceReason = cmp.Or(rich.ReplaceReason, poor.ReplaceReason)
+	rich.MovedFrom, rich.Kept = cmp.Or(rich.MovedFrom, poor.MovedFrom), rich.Kept || poor.Kept
 	rich.Bridge, rich.Source = cmp.Or(rich.Bridge, poor.Bridge), cmp.Or(rich.Source, poor.Source)
 	if poor.State == nil {
 		rich.ProviderVersion = cmp.Or(rich.ProviderVersion, poor.ProviderVersion)

@@ -27,10 +27,11 @@ var (
 	refusedEmpty = lazily(`(?:be an? empty string|(?:not|n't) be empty|shorter than 1 char)|" \((?:"")?\) |parsing "":|(?:length|count) must be .*, got: 0$`)
 	refusedNone  = lazily(`config has only 0 declared|at least \d+ elements.*, got: 0$`)
 	unsettable   = lazily(`(?i)unconfigurable attribute|invalid or unknown key|read-only attribute|computed attributes cannot be set`)
-	examine      = lazily(`Examine values at '[^'.]*\.([^']+)'`)
+	examine      = lazily(`Examine values at '[^'.]*\.([^']+)'|resource '[^']*': property '?([\w.\[\]]+)'? value .* has a problem`)
 	wrapping     = lazily(`^\S+ resource '.*?' has a problem: | Examine values at '[^']*'\.?$`)
 	lacking      = lazily(`The argument "([\w.]+)" is required|Must set a configuration value for the ([\w.\[\]]+) attribute|` +
-		`"([\w.]+)": required field is not set|[Mm]issing required property '(\w+)'|At least \d+ "(\w+)" blocks are required`)
+		`"([\w.]+)": required field is not set|[Mm]issing required property '(\w+)'|At least \d+ "(\w+)" blocks are required|` +
+		`property '?([\w.]+)'? value \S+ has a problem: [Mm]issing required`)
 	otherTrouble = lazily(`(?i)missing required|required (field|argument|attribute)|must be specified|insufficient \w+ blocks|` +
 		`reference to undeclared|invalid (reference|index|expression)|unsupported attribute`)
 )
@@ -86,7 +87,7 @@ func Lacking(text string) (path string, bare bool) {
 // Examined returns the property that Pulumi's bridge points at, in Pulumi's spelling, or "".
 func Examined(text string) string {
 	if m := examine().FindStringSubmatch(text); m != nil {
-		return m[1]
+		return m[1] + m[2]
 	}
 	return ""
 }

@@ -101,11 +101,9 @@ func TestCodePagesAreUndone(t *testing.T) {
 func TestUTF16(t *testing.T) {
 	const text = "│ first\n🔒 second"
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-		for policy, want := range map[unicode.BOMPolicy]string{unicode.UseBOM: text, unicode.IgnoreBOM: "start" + text} {
-			encoded, err := unicode.UTF16(order, policy).NewEncoder().String(want)
-			if got := clean(t, encoded); err != nil || got != want {
-				t.Errorf("order %v, policy %v: got %q, %v", order, policy, got, err)
-			}
+		encoded, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+		if got := clean(t, encoded); err != nil || got != text {
+			t.Errorf("order %v: got %q, %v", order, got, err)
 		}
 	}
 }

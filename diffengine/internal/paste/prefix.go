@@ -30,7 +30,7 @@ func (p *prefixes) strip(line *Line) bool {
 		allowed = p.heredocMarks
 	}
 	var found marks
-	if text := line.Text; text != "" && (text[0] != ' ' || isIndentedFence(text)) {
+	if text := line.Text; text != "" && (text[0] != ' ' || text[len(text)-1] == '`') {
 		found = p.cutMarks(line, allowed)
 		if allowed&directiveMark != 0 && !cutDirective(line) {
 			return false
@@ -74,11 +74,6 @@ func (p *prefixes) cutMarks(line *Line, allowed marks) (found marks) {
 	return found
 }
 
-func isIndentedFence(text string) bool {
-	last := text[len(text)-1]
-	return last == '`' && isFence(strings.TrimLeft(text, " "))
-}
-
 func isFence(text string) bool {
 	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
 		return false
@@ -92,6 +87,8 @@ func cutDirective(line *Line) bool {
 	text := line.Text
 	if isFence(strings.TrimLeft(text, " ")) {
 		line.Text = ""
+	} else { // a fence that was typed on the first or last line of the output
+		line.Text = strings.TrimSuffix(strings.TrimPrefix(text, "```"), "```")
 	}
 	if strings.HasPrefix(text, "::debug::") || strings.HasPrefix(text, "##[debug]") {
 		return false

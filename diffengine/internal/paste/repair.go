@@ -5,6 +5,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"example.com/settle/internal/base/codepage"
 )
 
 const (
@@ -56,7 +58,7 @@ func (r *repairer) line(text string) string {
 		text = stripColour(text, r.colour)
 	}
 	if r.codePage != nil && !isASCII(text) {
-		text = recode(text, r.codePage)
+		text, _ = codepage.Undo(text, r.codePage)
 	}
 	if r.spaces && strings.Contains(text, noBreakSpace) {
 		text = mendSpaces(text)
@@ -97,24 +99,6 @@ func indexUnquoted(chunk, sign string) int {
 		}
 		from = at + end
 	}
-}
-
-// recode turns text back into the bytes that were misread, if those are UTF-8.
-func recode(text string, page *charmap.Charmap) string {
-	original := make([]byte, 0, len(text))
-	for _, r := range text {
-		b, ok := page.EncodeRune(r)
-		if !ok && r > 0x9f {
-			return text
-		} else if !ok {
-			b = byte(r) // Windows shows the bytes that its code page lacks as control characters
-		}
-		original = append(original, b)
-	}
-	if !utf8.Valid(original) {
-		return text
-	}
-	return string(original)
 }
 
 // mendSpaces replaces non-breaking spaces in the layout of a line: all of them if it has no plain

@@ -37,8 +37,8 @@ func (st *step) changes(bridged bool) []diff.Change {
 	hasPlan := hasMembers(st.new.outputs) && st.op != opImport
 	for i := range ps {
 		p := &ps[i]
-		if p.name == "provider" && p.oldOutput == "" && p.oldInput == "" && p.newInput == "" {
-			continue // the engine's way to say that the resource moves to another provider
+		if engineKeys[p.name] != "" && p.oldOutput == "" && p.oldInput == "" && p.newInput == "" {
+			continue // the engine's way to give a reason of its own
 		}
 		change := diff.Change{Name: p.name, Live: p.live(bridged && hasMembers(st.old.outputs))}
 		p.plan(&change, hasPlan)

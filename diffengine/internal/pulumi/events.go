@@ -39,7 +39,7 @@ func ReadEvents(s *jsonscan.Scanner) (*diff.Diff, error) {
 		return nil, errNoEvents
 	}
 	if !log.summarised && !log.diff.Failed {
-		log.gap("", "The events stop before the summary, so resources may be missing.")
+		log.cutOff("The events stop before the summary, so resources may be missing.")
 	}
 	log.diff.RefreshOnly = log.refreshing && !log.planned
 	log.foldSteps()

@@ -34,14 +34,17 @@ func (r *run) foldSteps() {
 	}
 	workers.Wait()
 	if slices.ContainsFunc(r.entries, (*entry).importsBlindly) {
-		r.gap("", "The preview of `pulumi import` shows no properties. Finish the import and add its code to the program, then preview that.")
+		r.gap("", comparesNothing)
 	}
 	for _, e := range r.entries {
 		if slices.ContainsFunc(e.steps, func(st *step) bool { return st.refreshed && st.op == opDelete }) {
 			r.gone(e)
 		}
+		r.diff.Gaps = append(r.diff.Gaps, e.gaps...)
 	}
 }
+
+const comparesNothing = "`pulumi import` compares nothing. Finish the import and add its code to the program, then preview that."
 
 // importsBlindly reports whether e is only imported, by a step that holds no value at all.
 func (e *entry) importsBlindly() bool {
@@ -69,7 +72,7 @@ func (e *entry) fold(refreshOnly bool) {
 	if main == nil {
 		return
 	}
-	e.component = !main.old.custom && !main.new.custom && e.ID == "" && main.provider == "" && !e.Importing && !hasMembers(main.new.inputs)
+	e.component = e.ID == "" && !e.Importing && main.ofComponent()
 	e.Context = main.context()
 	if refresh != nil {
 		e.Drift = drift(refresh, main)
@@ -81,8 +84,8 @@ func (e *entry) fold(refreshOnly bool) {
 	e.ImportFails = main.op == opImport && (main.listsChanges() || e.mismatched())
 	if e.ImportFails || e.has(opUpdate) || e.has(opReplace) {
 		e.Changes = main.changes(e.Bridge != diff.BridgeUnknown)
-		e.ReplaceReason = main.replaceReason(e.Changes)
 	}
+	e.explain(main)
 }
 
 // describe takes from a step what it says of the resource itself.
@@ -93,6 +96,7 @@ func (e *entry) describe(st *step) {
 	if st.op.imports() {
 		e.ImportID = cmp.Or(st.new.importID, e.ImportID, e.ID)
 	}
+	e.MovedFrom, e.Kept = cmp.Or(e.MovedFrom, st.old.urn), e.Kept || st.old.retained || st.old.external
 	e.Bridge = cmp.Or(st.bridge(), e.Bridge)
 	e.Source = cmp.Or(st.new.source, e.Source, st.old.source)
 	if st.new.present {
@@ -104,21 +108,6 @@ func (e *entry) describe(st *step) {
 		e.StateProviderVersion = defaultVersion(st.old.provider)
 	}
 }
-
-func (st *step) replaceReason(changes []diff.Change) string {
-	switch {
-	case st.op.family() != opReplace || slices.ContainsFunc(changes, func(c diff.Change) bool { return len(c.Replace) > 0 }):
-		return ""
-	case st.old.tainted:
-		return reasonTainted
-	case slices.Contains(st.replacing, "provider"):
-		return "its provider changes"
-	default:
-		return ""
-	}
-}
-
-const reasonTainted = "it is tainted"
 
 // drift compares the state with the cloud. The digest does not show the result of every refresh,
 // but the resource's next step starts from it.

@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
+	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/model"
 )
 
@@ -89,7 +89,7 @@ func generatedField(line string, isYAML bool) (field model.Field, ok bool) {
 		}
 		text = strings.TrimRight(text, ",)")
 	}
-	return model.Field{Name: camelCase(line[:end]), Value: generatedValue(text, isYAML)}, true
+	return model.Field{Name: catalog.CamelCase(strings.ToLower(line[:1]) + line[1:end]), Value: generatedValue(text, isYAML)}, true
 }
 
 func generatedValue(text string, isYAML bool) model.Value {
@@ -106,22 +106,4 @@ func generatedValue(text string, isYAML bool) model.Value {
 	default:
 		return model.CutValue("")
 	}
-}
-
-func camelCase(name string) string {
-	var out strings.Builder
-	upper := false
-	for i, c := range name {
-		switch {
-		case c == '_':
-		case i == 0:
-			out.WriteRune(unicode.ToLower(c))
-		case upper:
-			out.WriteRune(unicode.ToUpper(c))
-		default:
-			out.WriteRune(c)
-		}
-		upper = c == '_'
-	}
-	return out.String()
 }

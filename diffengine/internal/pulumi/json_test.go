@@ -18,7 +18,7 @@ var previewExamples = []example{
 	{"the engine's list decides", preview("update", `"inputs":{"a":1,"b":1},"outputs":{"a":5,"b":1}`, `"inputs":{"a":1}`, `"diffReasons":["a","c"]`),
 		"one update\na: 5 => 1\nc: (not set) => (not set)"},
 	{"inputs are compared without a list", preview("update", `"inputs":{"a":1,"b":"[secret]","c":null,"d":1}`, `"inputs":{"a":2,"b":"[secret]","__defaults":[]}`, `"detailedDiff":null`),
-		"one update\na: 1 => 2\nd: 1 => (not set)"},
+		"one update\na: 1 => 2\nd: 1 => (not set)\ngap: The provider does not say which properties differ, and b is masked, so it may differ too."},
 	{"a bridge's old inputs are not live", preview("update", `"inputs":{"a":true},"outputs":{"id":"1"}`, `"inputs":{"a":true,"__defaults":[]}`, `"diffReasons":["a"]`),
 		"one update\na: (not set) => true"},
 	{"a plan that repeats the old value", preview("update", `"outputs":{"a":1}`, `"inputs":{},"outputs":{"a":1}`, `"diffReasons":["a"]`),

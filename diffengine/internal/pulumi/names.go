@@ -6,28 +6,27 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
 	"example.com/settle/model"
 )
 
 const (
-	urnPrefix      = "urn:pulumi:"
+	urnPrefix      = resource.URNPrefix
 	stackType      = "pulumi:pulumi:Stack"
 	providerPrefix = "pulumi:providers:"
 )
 
-// urn is the parts of urn:pulumi:stack::project::parentType$type::name.
+// urn is the parts of a URN.
 type urn struct{ stack, project, typ, name string }
 
+// parseURN takes text that is no URN for a name.
 func parseURN(text string) (u urn, ok bool) {
-	rest, ok := strings.CutPrefix(text, urnPrefix)
-	u.stack, rest, _ = strings.Cut(rest, "::")
-	u.project, rest, _ = strings.Cut(rest, "::")
-	types, name, named := strings.Cut(rest, "::")
-	if !ok || !named {
+	valid := resource.URN(text)
+	if !valid.IsValid() {
 		return urn{name: text}, false
 	}
-	u.typ, u.name = types[strings.LastIndexByte(types, '$')+1:], name
-	return u, true
+	return urn{string(valid.Stack()), string(valid.Project()), string(valid.Type()), valid.Name()}, true
 }
 
 // shortType spells a type as the progress table does: aws:ec2/subnet:Subnet is aws:ec2:Subnet.

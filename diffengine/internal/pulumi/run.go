@@ -38,7 +38,7 @@ func (o op) family() op {
 		return opDelete // alone, it clears up after an earlier replacement
 	case "read-replacement":
 		return opRead
-	case "discard", "discard-replaced", "remove-pending-replace", "diff":
+	case "discard", "discard-replaced", "remove-pending-replace", "diff", "extend-parameterize":
 		return opSame // the state forgets something; the cloud is not touched
 	default:
 		return ""
@@ -65,6 +65,7 @@ type entry struct {
 	component bool
 	steps     []*step   // from the JSON forms
 	printout  *printout // from text
+	gaps      []model.Warning
 }
 
 func newRun(form diff.Form) *run {
@@ -147,6 +148,11 @@ func (r *run) gap(address, message string) {
 	r.diff.Gaps = append(r.diff.Gaps, model.Warning{Address: address, Effect: model.EffectUpdate, Message: message, Command: richCommand})
 }
 
+// cutOff records that the input ends early, which may hide a change of any kind.
+func (r *run) cutOff(message string) {
+	r.diff.Gaps = append(r.diff.Gaps, model.Warning{Effect: model.EffectReplace, Message: message, Command: richCommand})
+}
+
 func (r *run) gone(e *entry) {
 	r.diff.Gaps = append(r.diff.Gaps, model.Warning{
 		Address: e.Address, Effect: model.EffectUpdate,
@@ -180,13 +186,14 @@ func (r *run) finish() *diff.Diff {
 		if e.Action = e.action(); d.RefreshOnly {
 			e.Action = model.ActionNone
 		}
+		r.heedRetention(e)
 		if e.Importing {
 			e.ImportID = cmp.Or(e.ImportID, e.ID)
 		}
 		if e.listed() {
 			d.Resources = append(d.Resources, &e.Resource)
 		} else {
-			d.Problems = append(d.Problems, e.Problems...)
+			d.Problems, d.Others = append(d.Problems, e.Problems...), append(d.Others, &e.Resource)
 		}
 		e.steps, e.printout = nil, nil // the resource keeps the whole entry alive
 	}

@@ -25,9 +25,15 @@ type step struct {
 // side is a resource before or after a step. The new side's outputs, if any, are planned.
 type side struct {
 	present, custom, tainted bool
-	id, importID, provider   string
-	inputs, outputs          jsonscan.Raw
-	source                   model.Position
+	// local is set if it is said to be no custom resource, which events never say.
+	local, view bool
+	// retained, external, doomed and interrupted are retainOnDelete, external, delete and pendingReplacement.
+	retained, external, doomed, interrupted bool
+	uninitialised                           bool // it has initErrors
+	urn, id, importID, provider             string
+	trigger, hooks                          jsonscan.Raw
+	inputs, outputs                         jsonscan.Raw
+	source                                  model.Position
 }
 
 // detail is one path of a detailed diff.
@@ -39,6 +45,11 @@ type detail struct {
 // readStep reads a step of the digest or an event's metadata, which differ only in their keys.
 func readStep(s *jsonscan.Scanner) (*step, error) {
 	st := &step{}
+	defer func() {
+		if st.new.urn = ""; st.old.urn == st.urn {
+			st.old.urn = "" // kept only where an alias renames it
+		}
+	}()
 	return st, s.Object(func(key string) error {
 		switch key {
 		case "oldState", "old":
@@ -76,9 +87,28 @@ func (sd *side) read(s *jsonscan.Scanner) error {
 		case "outputs":
 			err = s.Into(&sd.outputs)
 		case "custom":
-			sd.custom = s.Peek() == 't'
+			sd.custom, sd.local = s.Peek() == 't', s.Peek() == 'f'
+		case "viewOf":
+			sd.view = s.Peek() == '"'
 		case "taint":
 			sd.tainted = s.Peek() == 't'
+		case "retainOnDelete":
+			sd.retained = s.Peek() == 't'
+		case "external":
+			sd.external = s.Peek() == 't'
+		case "delete":
+			sd.doomed = s.Peek() == 't'
+		case "pendingReplacement":
+			sd.interrupted = s.Peek() == 't'
+		case "initErrors":
+			err = s.Each(func(jsonscan.Raw) { sd.uninitialised = true })
+		case "replacementTrigger":
+			err = s.Into(&sd.trigger)
+		case "resourceHooks":
+			err = s.Into(&sd.hooks)
+		case "urn":
+			err = s.Into(&raw)
+			sd.urn = raw.Text()
 		case "id":
 			err = s.Into(&raw)
 			sd.id = raw.Text()

@@ -171,7 +171,7 @@ func (t *textReader) readRow(text string) bool {
 		return true
 	}
 	e := t.named(r.typ, r.name)
-	t.diff.Failed = t.diff.Failed || r.failed
+	t.diff.Failed, e.Kept = t.diff.Failed || r.failed, e.Kept || strings.Contains(text, "[retain]")
 	switch {
 	case t.refreshing && r.op == opDelete && !e.has(opDelete):
 		t.gone(e)

@@ -57,12 +57,14 @@ type textReader struct {
 
 	stack                       string
 	refreshing, planning        bool // the current run is a refresh; some run is not
+	importing, comparing        bool // some run is `pulumi import`; some run is an update
 	awaitsSummary               bool
 	afterBlank, afterProse      bool
 	sawBlock, sawRow, sawCounts bool
 
-	block *block
-	body  body
+	strayLines int // changes outside any resource
+	block      *block
+	body       body
 	notes
 	codeStart int
 	code      []string
@@ -127,7 +129,13 @@ func (t *textReader) read(line string, start, end int) {
 	if t.readHeading(text, indent, start, end) || t.section == inCode || t.readNote(text, indent) {
 		return
 	}
-	if t.readCount(text) || t.readRow(text) || t.block == nil || t.block.inOutputs && t.block.op != opRefresh || isChatter(text) {
+	if t.readCount(text) || t.readRow(text) || t.block != nil && t.block.inOutputs && t.block.op != opRefresh || isChatter(text) {
+		return
+	}
+	if t.block == nil {
+		if t.section != inOutputs && t.section != inDiagnostics && looksLikeChange(line) {
+			t.strayLines++
+		}
 		return
 	}
 	// Prose after a resource starts a paragraph at the margin.
@@ -138,6 +146,16 @@ func (t *textReader) read(line string, start, end int) {
 		t.body.skip(line)
 		t.block.end = end
 	}
+}
+
+// looksLikeChange reports whether a line is a changed property or a step, rather than an item of a list in prose.
+func looksLikeChange(line string) bool {
+	mark, rest, _ := cutMark(line)
+	var trial body
+	trial.reset()
+	word, _ := cutWord(strings.TrimLeft(rest, "+-│├└─ "))
+	return mark == updated && strings.Contains(rest, ":") || mark != unchanged && trial.property(mark, rest, 0) ||
+		(mark != unchanged || strings.HasPrefix(rest, "+-")) && isType(strings.TrimSuffix(word, ":")) && strings.Count(word, ":") >= 2
 }
 
 func (t *textReader) readProperty(line string, end int) bool {
@@ -177,6 +195,8 @@ func (t *textReader) readHeading(text string, indent, start, end int) bool {
 	if stack, refresh, ok := parseTitle(text); ok {
 		t.enter(inSteps, start)
 		t.startRun(stack, refresh)
+		importing := strings.Contains(strings.ToLower(text), "import (") || strings.HasPrefix(text, "Importing")
+		t.importing, t.comparing = t.importing || importing, t.comparing || !importing && !refresh
 		return true
 	}
 	// A message may have such a word on a line of its own, and generated code does.
@@ -306,7 +326,13 @@ func (t *textReader) conclude() {
 			e.Context = func() (live, planned model.Value) { return generated.inputs(name), generated.inputs(name) }
 		}
 	}
+	if t.strayLines > 0 {
+		t.gap("", fmt.Sprintf("The text has changes outside any resource (lines: %d); a resource's first lines may be missing.", t.strayLines))
+	}
+	if (t.importing || len(t.code) > 0) && !t.comparing && !t.diff.Failed {
+		t.gap("", comparesNothing)
+	}
 	if t.awaitsSummary && !t.diff.Failed {
-		t.gap("", "The text stops before the summary, so resources may be missing.")
+		t.cutOff("The text stops before the summary, so resources may be missing.")
 	}
 }

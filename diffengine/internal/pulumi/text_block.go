@@ -20,6 +20,7 @@ type block struct {
 	mismatchesBefore      int // how many warnings of that kind preceded it
 	// inOutputs is set once the line --outputs:-- has passed. Only a refresh tells its news there.
 	inOutputs bool
+	retained  bool
 }
 
 // parseHeader reads a line such as "+-aws:ec2/instance:Instance: (replace) 🔒", without indentation.
@@ -29,7 +30,8 @@ func parseHeader(text string) (header block, ok bool) {
 		return block{}, false
 	}
 	name, _, closed := strings.Cut(text[at+len(": ("):], ")")
-	header.op = op(strings.TrimSuffix(name, "[retain]"))
+	name, header.retained = strings.CutSuffix(name, "[retain]")
+	header.op = op(name)
 	header.typ = strings.TrimLeft(text[:at], "+-~=<>!* \t")
 	if u, isURN := parseURN(header.typ); isURN {
 		header.urn, header.typ = header.typ, u.typ
@@ -97,6 +99,9 @@ func (t *textReader) endBlock() {
 	}
 	e.component = len(e.ops) == 0 && b.id == "" && b.provider == "" && len(t.body.members) == 0 && (b.op == opSame || b.op == opCreate)
 	e.take(b.op)
+	if e.Kept = e.Kept || b.retained; b.op == "import-replacement" {
+		e.ReplaceReason = reasonOtherID
+	}
 	t.addChanges(e, b)
 }
 

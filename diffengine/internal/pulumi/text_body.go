@@ -218,6 +218,9 @@ func scalarLength(text string) int {
 		return 0
 	}
 	word, _, _ := strings.Cut(text, " ")
+	if isBytes(word) {
+		return len(word)
+	}
 	switch word {
 	case "true", "false", "<null>", masked, "[unknown]", "undefined":
 		return len(word)

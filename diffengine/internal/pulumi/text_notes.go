@@ -72,6 +72,11 @@ func (t *textReader) continuesNote(text string, indent int) bool {
 	if r, isRow := parseRow(text); isRow && r.status || isChatter(text) {
 		return false
 	}
+	// A terminal's wrapping brings the rest of a long line to the margin.
+	const narrowest = 70
+	if last := t.note.lines[len(t.note.lines)-1]; indent == 0 && !t.afterBlank && len(last) >= narrowest && t.section == inDiagnostics {
+		return true
+	}
 	if t.section == inDiagnostics {
 		return indent >= t.note.indent && (indent > 0 || !t.afterBlank)
 	}

@@ -215,6 +215,8 @@ func scalarValue(text string) model.Value {
 		return model.NullValue()
 	case text == masked:
 		return model.SecretValue("")
+	case strings.HasPrefix(text, `b"`):
+		return model.CutValue(text)
 	case !isNumber(text):
 		return model.UnknownValue()
 	}
@@ -241,7 +243,7 @@ func stringValue(quoted string) model.Value {
 	if text == masked { // the engine puts the mask into strings that hold a secret setting
 		return model.SecretValue("")
 	}
-	if strings.Contains(text, masked) {
+	if strings.Contains(text, masked) || isBytes(text) {
 		return model.CutValue(text)
 	}
 	return model.StringValue(text)

@@ -2,7 +2,9 @@ package pulumi
 
 import (
 	"cmp"
+	"encoding/base64"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/settle/diffengine/internal/jsonscan"
 	"example.com/settle/model"
@@ -29,6 +31,17 @@ func isUnknownSentinel(text string) bool {
 	}
 }
 
+// isBytes reports whether text is how the engine displays a string that is not UTF-8: b"BASE64".
+func isBytes(text string) bool {
+	inner, opened := strings.CutPrefix(text, `b"`)
+	inner, closed := strings.CutSuffix(inner, `"`)
+	if !opened || !closed {
+		return false
+	}
+	content, err := base64.StdEncoding.DecodeString(inner)
+	return err == nil && !utf8.Valid(content)
+}
+
 // decode turns a property value in Pulumi's JSON into a Value, without bookkeeping.
 func decode(raw jsonscan.Raw) model.Value {
 	value := raw.Value()
@@ -41,7 +54,7 @@ func decode(raw jsonscan.Raw) model.Value {
 // needsTranslating spares most values a copy.
 func needsTranslating(value model.Value) bool {
 	if value.Kind() == model.String {
-		return value.Text() == masked || isUnknownSentinel(value.Text())
+		return value.Text() == masked || isUnknownSentinel(value.Text()) || isBytes(value.Text())
 	}
 	for _, field := range value.Fields() {
 		if field.Name == signatureKey || isBookkeeping(field.Name) || needsTranslating(field.Value) {
@@ -58,6 +71,8 @@ func translate(value model.Value) model.Value {
 			return model.SecretValue("")
 		case isUnknownSentinel(text):
 			return model.UnknownValue()
+		case isBytes(text):
+			return model.CutValue(text)
 		}
 	}
 	if value.Field(signatureKey).Kind() != model.Absent {

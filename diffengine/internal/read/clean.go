@@ -22,6 +22,9 @@ func cleanText(r io.Reader, check func(start string) error) (string, error) {
 				out.WriteByte('\n')
 			}
 		}
+		if size+len(line.Text) > maxText {
+			return "", errLongText
+		}
 		if out.Cap()-out.Len() <= len(line.Text) {
 			out.Grow(len(line.Text) + 1) // doubles, where appending would grow by a quarter
 		}

@@ -14,7 +14,7 @@ const goodInputs = "give the output of `terraform show -json PLANFILE`, `terrafo
 
 var (
 	errEmpty       = errors.New("it is empty; check that the command that wrote it succeeded, and " + goodInputs)
-	errBinary      = errors.New("it is a binary file; " + goodInputs)
+	errBinary      = errors.New("it is a binary file, or UTF-16 without a byte order mark; as UTF-8, " + goodInputs)
 	errForeign     = errors.New("it holds no plan, preview or state that settle knows; " + goodInputs)
 	errForeignJSON = errors.New("it is JSON, but not a plan, preview or state; " + goodInputs)
 	errFragment    = errors.New("it shows changed properties, but not whose they are; copy the resource's first line too")
@@ -51,6 +51,8 @@ func withNextStep(err error) error {
 		return errForeignJSON
 	case errors.Is(err, paste.ErrLongLine):
 		return fmt.Errorf("%w; if it is JSON, save it with nothing before it", err)
+	case errors.Is(err, jsonscan.ErrTooMuch), errors.Is(err, jsonscan.ErrLargeValue):
+		return fmt.Errorf("%w; %s", err, planParts)
 	case !inJSON:
 		return err
 	case errors.Is(err, jsonscan.ErrCutOff):

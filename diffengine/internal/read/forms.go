@@ -72,7 +72,7 @@ func jsonFormOf(s *jsonscan.Scanner) (*jsonForm, error) {
 func findForm(text string) (func() (*diff.Diff, error), error) {
 	var hinted *textForm
 	failure := errForeign
-	offset, searched := 0, 0 // documents that start before searched have been tried
+	search, offset := documentSearch{text: text}, 0
 	for line := range strings.Lines(text) {
 		lineStart := offset
 		offset += len(line)
@@ -80,7 +80,7 @@ func findForm(text string) (func() (*diff.Diff, error), error) {
 		for i := range textForms {
 			form := &textForms[i]
 			if form.owns(line) {
-				return func() (*diff.Diff, error) { return form.read(text) }, nil
+				return func() (*diff.Diff, error) { return form.readAll(text) }, nil
 			}
 			if hinted == nil && form.hints(line) {
 				hinted = form
@@ -89,27 +89,41 @@ func findForm(text string) (func() (*diff.Diff, error), error) {
 		if errors.Is(failure, errForeign) && isChangedProperty(line) {
 			failure = errFragment
 		}
-		start := lineStart + documentStart(line)
-		if start < max(lineStart, searched) || !jsonscan.Starts(text[start:]) {
-			continue
-		}
-		s := jsonscan.New(strings.NewReader(text[start:]))
-		form, err := jsonFormOf(s)
+		form, start, err := search.at(lineStart, line)
 		if form != nil {
 			return func() (*diff.Diff, error) { return readJSONAt(form, text, start) }, nil
 		}
-		searched = start + int(s.Offset())
-		if fault, found := errors.AsType[*jsonscan.Error](err); found {
-			searched = start + int(fault.Offset)
-		}
-		if strings.TrimSpace(text[:start]) == "" {
-			failure = cmp.Or(err, errForeignJSON)
+		if err != nil && strings.TrimSpace(text[:start]) == "" {
+			failure = err
 		}
 	}
 	if hinted == nil {
 		return nil, failure
 	}
 	return func() (*diff.Diff, error) { return hinted.read(text) }, nil
+}
+
+// documentSearch looks for JSON line by line.
+type documentSearch struct {
+	text     string
+	searched int // documents that start before it have been tried
+}
+
+// at tries the line at an offset. If a document starts in it, it returns its form or why it has none.
+func (d *documentSearch) at(offset int, line string) (form *jsonForm, start int, err error) {
+	start = offset + documentStart(strings.TrimSuffix(line, "\n"))
+	if start < max(offset, d.searched) || !jsonscan.Starts(d.text[start:]) {
+		return nil, 0, nil
+	}
+	s := jsonscan.New(strings.NewReader(d.text[start:]))
+	if form, err = jsonFormOf(s); form != nil {
+		return form, start, nil
+	}
+	d.searched = start + int(s.Offset())
+	if fault, found := errors.AsType[*jsonscan.Error](err); found {
+		d.searched = start + int(fault.Offset)
+	}
+	return nil, start, cmp.Or(err, errForeignJSON)
 }
 
 // isChangedProperty reports whether a line is like "~ size = 1 -> 2" or "~ size: 1 => 2".
@@ -127,7 +141,7 @@ func documentStart(line string) int {
 
 // readJSONAt reads the JSON that starts within text, so that errors give places in all of text.
 func readJSONAt(form *jsonForm, text string, start int) (*diff.Diff, error) {
-	d, err := form.read(jsonscan.New(strings.NewReader(text[start:])))
+	d, err := form.readAll(jsonscan.New(strings.NewReader(text[start:])))
 	if fault, found := errors.AsType[*jsonscan.Error](err); found {
 		fault.Line += strings.Count(text[:start], "\n")
 		fault.Offset += int64(start)

@@ -5,6 +5,7 @@
 package read
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -26,7 +27,13 @@ func Diff(ctx context.Context, name string, r io.Reader) (*diff.Diff, error) {
 	}
 	done := make(chan result, 1)
 	go func() {
-		d, err := anyForm(paste.Decode(&guard{ctx: ctx, source: r, left: MaxSize}))
+		source := bufio.NewReaderSize(&guard{ctx: ctx, source: r, left: MaxSize}, 64<<10)
+		first, _ := source.Peek(1) // an error comes again
+		marked := len(first) > 0 && first[0] >= 0xef
+		d, err := anyForm(paste.Decode(source))
+		if err == nil {
+			distrustGarbled(d, marked)
+		}
 		done <- result{d, err}
 	}()
 	select {
@@ -56,7 +63,7 @@ func anyForm(r io.Reader) (*diff.Diff, error) {
 		head := bytes.NewReader(bytes.Clone(seen.Bytes()))
 		form, _ := jsonFormOf(jsonscan.New(io.MultiReader(head, io.TeeReader(io.LimitReader(r, searchLength), &seen))))
 		if form != nil {
-			return form.read(jsonscan.New(io.MultiReader(&seen, r)))
+			return form.readAll(jsonscan.New(io.MultiReader(&seen, r)))
 		}
 	}
 	return pasted(io.MultiReader(&seen, r))

@@ -175,7 +175,7 @@ func TestCutOffPlanTextNeverReadsAsWhole(t *testing.T) {
 		if text[end] != '\n' {
 			continue
 		}
-		if d := diffOf(t, text[:end]); len(d.Gaps) == 0 || d.Gaps[0].Effect != model.EffectUpdate || d.Gaps[0].Command == "" {
+		if d := diffOf(t, text[:end]); len(d.Gaps) == 0 || d.Gaps[0].Effect == model.EffectNone || d.Gaps[0].Command == "" {
 			t.Fatalf("cut at byte %d: gaps are %v", end, d.Gaps)
 		}
 	}

@@ -28,7 +28,7 @@ func inputWarnings(d *diff.Diff) []model.Warning {
 	}
 	for _, problem := range d.Problems {
 		if message := messageOf(problem); problem.Error && !isSummary(message) {
-			add(model.EffectBlocks, providerSays+message, "")
+			add(model.EffectBlocks, blockingMessage(message), "")
 		}
 	}
 	hasErrors := len(warnings) > 0 || slices.ContainsFunc(d.Resources, func(r *diff.Resource) bool {
@@ -55,6 +55,13 @@ func inputWarnings(d *diff.Diff) []model.Warning {
 		add(model.EffectNone, "Pulumi prints its errors to standard error. If this text came from a redirect, a failure would not show in it.", richest(d))
 	case d.Form == diff.SavedPlan:
 		add(model.EffectUpdate, "A saved plan has no old values and no import steps, so it may not show every difference.", richest(d))
+	}
+	switch {
+	case d.Targeted:
+		add(model.EffectUpdate, "The plan is incomplete, as one made with -target or -exclude is. What it leaves out may differ in any way.", richest(d))
+	case d.Unplanned != "" && !d.Untargeted:
+		add(model.EffectUpdate, "The program has "+d.Unplanned+" and the plan does not, as if it was made with -target or -exclude. "+
+			"If that resource is only disabled, give the plan's text too.", richest(d))
 	}
 	return append(warnings, d.Gaps...)
 }
@@ -84,10 +91,15 @@ func (s *subject) warn() {
 		s.warnOf(model.EffectReplace, "It will be destroyed"+because+".", "")
 	case action == model.ActionCreate:
 		s.warnOf(model.EffectUpdate, "It will be created. If it exists already, import it instead.", "")
+	case action == model.ActionReplace && s.in.Kept:
+		s.warnOf(model.EffectReplace, "It will be replaced"+because+". The old object stays in the cloud, no longer managed.", "")
 	case action == model.ActionReplace && because != "":
 		s.warnOf(model.EffectReplace, "It will be replaced"+because+".", "")
 	case action == model.ActionReplace && gravest != model.EffectReplace:
 		s.warnOf(model.EffectReplace, "It will be replaced, and this input does not show why.", richest(s.input))
+	case s.in.ImportFails && !explains && s.input.Form == diff.JSON:
+		s.warnOf(model.EffectBlocks, "Its import will fail on a mismatch. Before Pulumi 3.174, preview --json does not show which properties differ; --diff does.",
+			"pulumi preview --diff > preview.txt 2>&1")
 	case s.in.ImportFails && !explains:
 		s.warnOf(model.EffectBlocks, "Its import will fail on a mismatch that this input does not show.", richest(s.input))
 	case action == model.ActionUpdate && !explains:

@@ -12,7 +12,7 @@ import (
 // is named by joining it with commas.
 func (p *plan) setAction(resource *diff.Resource, name string) {
 	switch name {
-	case "no-op", "noop", "move", "import", "open":
+	case "no-op", "noop", "move", "import", "open", "renew", "close":
 		resource.Action = model.ActionNone
 	case "create":
 		resource.Action = model.ActionCreate
@@ -22,14 +22,16 @@ func (p *plan) setAction(resource *diff.Resource, name string) {
 		resource.Action = model.ActionUpdate
 	case "delete":
 		resource.Action = model.ActionDelete
-	case "replace", "delete,create", "create,delete", "create,forget", "forget,create":
+	case "replace", "delete,create", "create,delete":
 		resource.Action = model.ActionReplace
+	case "create,forget", "forget,create":
+		resource.Action, resource.Kept = model.ActionReplace, true
 	case "forget", "remove":
 		resource.Action = model.ActionNone
 		p.forgotten(resource.Address)
 	default:
 		resource.Action = model.ActionUpdate
-		p.gap(resource.Address, "Its action "+strconv.Quote(name)+" is not one that settle knows.")
+		p.risk(resource.Address, "Its action "+strconv.Quote(name)+" is not one that settle knows.")
 	}
 }
 

@@ -16,10 +16,12 @@ func combine(plans []*plan) *diff.Diff {
 	all := &diff.Diff{Tool: model.Terraform, Form: plans[0].Form, Lineage: plans[0].Lineage}
 	for _, p := range plans {
 		p.attachDiagnostics()
+		p.settleRemarked()
+		all.Targeted, all.Unplanned = all.Targeted || p.Targeted, cmp.Or(all.Unplanned, p.Unplanned)
 		all.Engine = cmp.Or(all.Engine, p.Engine)
 	}
 	if len(plans) == 1 {
-		all.Variables, all.Others = plans[0].Variables, plans[0].Others
+		all.Variables, all.Others, all.Untargeted = plans[0].Variables, plans[0].Others, plans[0].Untargeted
 	}
 	plans = slices.DeleteFunc(plans, func(p *plan) bool {
 		all.Form = max(all.Form, p.Form)
@@ -39,8 +41,7 @@ func combine(plans []*plan) *diff.Diff {
 		all.Gaps = append(all.Gaps, p.Gaps...)
 	}
 	if count := foldersWithChanges(plans); count > 1 {
-		all.Gaps = append(all.Gaps, model.Warning{Effect: model.EffectNone, Message: fmt.Sprintf("The input holds the plans of %d folders. "+
-			"An edit goes to whatever has its address in the program, so export from the plan of one folder alone.", count)})
+		all.Gaps = append(all.Gaps, diff.SeveralPlans(count))
 	}
 	for i := range all.Gaps {
 		if all.Gaps[i].Effect != model.EffectNone {
@@ -109,7 +110,7 @@ func tellApart(plans []*plan) {
 	for _, p := range plans {
 		p.Resources = slices.DeleteFunc(p.Resources, func(resource *diff.Resource) bool {
 			at := place{p.unit, resource.Address}
-			if earlier := latest[at]; earlier != nil && describe(earlier) == describe(resource) {
+			if earlier := latest[at]; earlier != nil && earlier.Repeats(resource) {
 				return true
 			}
 			latest[at] = resource
@@ -131,18 +132,10 @@ func tellApart(plans []*plan) {
 		}
 		for _, resource := range p.Resources {
 			rename(&resource.Address)
+			resource.Plan = label
 		}
 		for i := range p.Gaps {
 			rename(&p.Gaps[i].Address)
 		}
 	}
-}
-
-// describe renders all that is shown of a resource, for comparing it with another.
-func describe(r *diff.Resource) string {
-	var live, planned model.Value
-	if r.Context != nil {
-		live, planned = r.Context()
-	}
-	return fmt.Sprint(r.ID, r.Action, r.Importing, r.Changes, r.Drift, r.Problems, live, planned)
 }

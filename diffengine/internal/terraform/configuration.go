@@ -17,6 +17,7 @@ type configuration struct {
 	expressions map[string]jsonscan.Raw // by the address of a resource's block
 	versions    map[string]string       // by provider, where a constraint allows only one
 	variables   jsonscan.Raw            // the root module's
+	single      []string                // the managed resources that have one instance for sure
 	spare       members
 }
 
@@ -60,23 +61,36 @@ func (c *configuration) readModule(s *jsonscan.Scanner, prefix string) error {
 		case key == "variables" && prefix == "":
 			return s.Into(&c.variables)
 		case key == "module_calls":
-			return s.Object(func(name string) error {
-				return s.Object(func(key string) error {
-					if key != "module" {
-						return nil
-					}
-					return c.readModule(s, prefix+"module."+name+".")
-				})
-			})
+			return s.Object(func(name string) error { return c.readCall(s, prefix+"module."+name+".") })
 		}
 		return nil
 	})
 }
 
-func (c *configuration) readResource(s *jsonscan.Scanner, prefix string) error {
-	var address, expressions jsonscan.Raw
+func isRepetition(key string) bool { return key == "count_expression" || key == "for_each_expression" }
+
+func (c *configuration) readCall(s *jsonscan.Scanner, prefix string) error {
+	before, repeated := len(c.single), false
 	err := s.Object(func(key string) error {
+		if repeated = repeated || isRepetition(key); key != "module" {
+			return nil
+		}
+		return c.readModule(s, prefix)
+	})
+	if repeated {
+		c.single = c.single[:before]
+	}
+	return err
+}
+
+func (c *configuration) readResource(s *jsonscan.Scanner, prefix string) error {
+	var address, mode, expressions jsonscan.Raw
+	repeated := false
+	err := s.Object(func(key string) error {
+		repeated = repeated || isRepetition(key)
 		switch key {
+		case "mode":
+			return s.Into(&mode)
 		case "address":
 			return s.Into(&address)
 		case "expressions":
@@ -84,7 +98,10 @@ func (c *configuration) readResource(s *jsonscan.Scanner, prefix string) error {
 		}
 		return nil
 	})
-	c.expressions[prefix+address.Text()] = expressions
+	block := prefix + address.Text()
+	if c.expressions[block] = expressions; mode.Text() == "managed" && !repeated {
+		c.single = append(c.single, block)
+	}
 	return err
 }
 

@@ -49,9 +49,9 @@ func (p *plan) attachDiagnostics() {
 	// A context names no module and no instance, so it stands for a resource only if one alone fits.
 	byBlock := map[string][]string{}
 	for _, resource := range p.Resources {
-		if a, _, ok := cutAddress(resource.Address); ok {
-			a.module = ""
-			block := withoutKeys(a.String())
+		if a, _, ok := model.CutAddress(resource.Address); ok {
+			a.Modules = nil
+			block := a.Block().String()
 			byBlock[block] = append(byBlock[block], resource.Address)
 		}
 	}
@@ -62,6 +62,7 @@ func (p *plan) attachDiagnostics() {
 		}
 		seen[d] = true
 		p.Failed = p.Failed || d.Error
+		p.Targeted = p.Targeted || hasAnyPrefix(d.Summary, "Resource targeting is in effect", "Applied changes may be incomplete")
 		subject := d.address
 		if block, _, ok := cutBlockLabels(d.context); ok && !isAddress(subject) {
 			subject = block.String()
@@ -82,16 +83,16 @@ func (p *plan) attachDiagnostics() {
 }
 
 // cutBlockLabels reads `resource "type" "name"`, or the same of a data source, at the start of text.
-func cutBlockLabels(text string) (a address, rest string, ok bool) {
+func cutBlockLabels(text string) (a model.Address, rest string, ok bool) {
 	keyword, rest, _ := strings.Cut(text, " ")
 	switch keyword {
 	case "resource":
 	case "data", "ephemeral":
-		a.mode = keyword + "."
+		a.Mode = keyword
 	default:
 		return a, "", false
 	}
-	a.kind, rest, _ = cutQuoted(rest)
-	a.name, rest, ok = cutQuoted(strings.TrimPrefix(rest, " "))
-	return a, rest, ok && a.kind != ""
+	a.Type, rest, _ = cutQuoted(rest)
+	a.Name, rest, ok = cutQuoted(strings.TrimPrefix(rest, " "))
+	return a, rest, ok && a.Type != ""
 }

@@ -35,7 +35,6 @@ type documents struct {
 	plans   []*plan
 	stream  *streamReader // the run whose messages are being read
 	changes *planReader   // entries of resource_changes that stand alone
-	text    strings.Builder
 }
 
 // Read reads a document of this form and all that follows it, as a script may print the output of
@@ -59,11 +58,11 @@ func (f JSONForm) Read(s *jsonscan.Scanner) (*diff.Diff, error) {
 			return s.Array(object)
 		}
 		return object()
-	}, func(line string) { all.text.WriteString(line + "\n") })
+	}, nil)
 	if err != nil {
 		return nil, err
 	}
-	return all.finish()
+	return all.finish(s.Prose())
 }
 
 func (d *documents) readAny(raw jsonscan.Raw) error {
@@ -78,7 +77,7 @@ func (d *documents) readAny(raw jsonscan.Raw) error {
 	return nil
 }
 
-func (d *documents) finish() (*diff.Diff, error) {
+func (d *documents) finish(prose string) (*diff.Diff, error) {
 	if d.stream != nil {
 		d.stream.finish()
 	}
@@ -89,7 +88,7 @@ func (d *documents) finish() (*diff.Diff, error) {
 		return nil, ErrForeign
 	}
 	last := d.plans[len(d.plans)-1]
-	for in := (lines{text: d.text.String()}); in.more(); { // standard error, redirected with the rest
+	for in := (lines{text: prose}); in.more(); { // standard error, redirected with the rest
 		if found, ok := readDiagnostic(in.next(), &in); ok {
 			last.diagnostics = append(last.diagnostics, found)
 		}
@@ -116,5 +115,6 @@ func foldRun(plans []*plan) []*plan {
 		diagnostics = append(diagnostics, p.diagnostics...)
 	}
 	plans[full].diagnostics = diagnostics
+	plans[full].Untargeted = slices.ContainsFunc(plans, func(p *plan) bool { return p.Untargeted })
 	return plans[full : full+1]
 }

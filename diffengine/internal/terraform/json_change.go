@@ -13,9 +13,9 @@ import (
 // change is an entry of resource_changes or resource_drift. Its values stay JSON text: most are the
 // same before and after, and are never decoded.
 type change struct {
-	address, deposed, provider, reason, actions string
-	isData                                      bool
-	importing, replacePaths                     jsonscan.Raw
+	address, previous, deposed, provider, reason, actions string
+	isData                                                bool
+	importing, replacePaths                               jsonscan.Raw
 	sides
 
 	// compare sets the rest.
@@ -44,6 +44,8 @@ func readChange(s *jsonscan.Scanner) (*change, error) {
 		switch key {
 		case "address":
 			return text(&c.address)
+		case "previous_address":
+			return text(&c.previous)
 		case "deposed":
 			return text(&c.deposed)
 		case "mode":
@@ -117,6 +119,12 @@ func (c *change) compare() {
 		c.differences = p.differences()
 		c.markReplacements()
 	}
+}
+
+// onlyRemarks reports whether an update leaves every value as it is, and changes which are sensitive.
+func (c *change) onlyRemarks() bool {
+	return c.actions == "update" && len(c.differences) == 0 && c.before.IsObject() && c.after.IsObject() && !marks(c.unknown) &&
+		!onlyMarks(c.beforeSensitive.Value()).Equal(onlyMarks(c.afterSensitive.Value()))
 }
 
 func (p *properties) differences() []diff.Change {

@@ -1,6 +1,8 @@
 package terraform
 
 import (
+	"slices"
+
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
 	"example.com/settle/model"
@@ -77,4 +79,28 @@ func (r *planReader) readPriorEntry(planned map[string]bool) error {
 		return live, live
 	}})
 	return err
+}
+
+// checkScope finds out whether the plan compares all of the program with the cloud. Only Terraform
+// says so outright. Otherwise it shows in what the state or the program has and the changes lack.
+func (r *planReader) checkScope() {
+	if r.Failed || r.postponed {
+		return
+	}
+	// Before format 1.0 the prior state's addresses lacked their modules and keys.
+	leftOut := r.format.Text() >= "1" && slices.ContainsFunc(r.Others, func(other *diff.Resource) bool {
+		a, _ := model.ParseAddress(other.Address)
+		return a.Mode == ""
+	})
+	r.Targeted = r.complete == "false" || r.complete == "" && leftOut && len(r.changes) > 0
+	r.RefreshOnly = len(r.changes) == 0 && !r.Targeted && !r.invoking && (len(r.drift) > 0 || leftOut)
+	if r.complete != "" || r.RefreshOnly {
+		return
+	}
+	for _, block := range r.configuration.single {
+		if r.byAddress[block] == nil {
+			r.Unplanned = block
+			return
+		}
+	}
 }

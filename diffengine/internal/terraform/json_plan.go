@@ -3,6 +3,7 @@ package terraform
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -17,7 +18,7 @@ import (
 func isPlanKey(key string, first byte) bool {
 	switch key {
 	case "planned_values", "resource_changes", "resource_drift", "output_changes", "deferred_changes",
-		"prior_state", "applyable", "errored":
+		"prior_state", "applyable", "errored", "action_invocations", "deferred_action_invocations":
 		return true
 	case "configuration":
 		return first == '{'
@@ -61,7 +62,8 @@ type planReader struct {
 	*plan
 	s                          *jsonscan.Scanner
 	format, version, applyable jsonscan.Raw
-	variables                  jsonscan.Raw
+	variables, complete        jsonscan.Raw
+	postponed                  bool
 	changes, drift             []*change
 	configuration              configuration
 	comparing                  sync.WaitGroup
@@ -77,6 +79,8 @@ func (r *planReader) member(key string) (err error) {
 		return r.s.Into(&r.applyable)
 	case "variables":
 		return r.s.Into(&r.variables)
+	case "complete":
+		return r.s.Into(&r.complete)
 	case "errored":
 		r.Failed = r.s.Peek() == 't'
 	case "resource_changes":
@@ -90,14 +94,24 @@ func (r *planReader) member(key string) (err error) {
 	case "output_changes":
 		return r.s.Object(r.output)
 	case "deferred_changes":
-		return r.s.Each(func(item jsonscan.Raw) { r.deferred(item.Get("resource_change", "address").Text()) })
+		return r.s.Each(func(item jsonscan.Raw) {
+			change := item.Get("resource_change")
+			r.postponed = true
+			r.deferred(change.Get("address").Text(), slices.Contains(change.Get("change", "actions").Texts(), "delete"))
+		})
 	case "action_invocations":
-		invoked := false
-		if err = r.s.Array(func() error { invoked = true; return nil }); invoked {
-			r.invokesActions()
-		}
+		return r.s.Each(r.invocation)
+	case "deferred_action_invocations":
+		return r.s.Each(func(item jsonscan.Raw) {
+			r.postponed = true
+			r.invocation(item.Get("action_invocation"))
+		})
 	}
 	return err
+}
+
+func (r *planReader) invocation(raw jsonscan.Raw) {
+	r.invokes(raw.Get("address").Text(), raw.Get("lifecycle_action_trigger", "triggering_resource_address").Text())
 }
 
 // batchLength is how many changes one goroutine compares while the scanner reads on.
@@ -150,7 +164,7 @@ func (r *planReader) finish() {
 			resource.Drift = asDrift(c.differences)
 		}
 	}
-	r.RefreshOnly = len(r.changes) == 0 && len(r.drift) > 0 && !r.Failed
+	r.checkScope()
 	r.readVariables()
 	r.Engine = r.engine()
 }
@@ -173,7 +187,10 @@ func (r *planReader) add(c *change) {
 	if resource.Action != model.ActionNone {
 		resource.ReplaceReason = replaceReason(c.reason)
 	}
-	resource.Context = c.context
+	resource.Context, resource.MovedFrom = c.context, c.previous
+	if c.onlyRemarks() {
+		r.remarked = append(r.remarked, resource)
+	}
 	if c.deposed != "" {
 		resource.ReplaceReason = replaceReason("deposed")
 	}
@@ -183,7 +200,7 @@ func (r *planReader) add(c *change) {
 	if modifies(resource.Action) {
 		resource.Changes = c.differences
 		resource.ReplaceReason = cmp.Or(resource.ReplaceReason, c.unshownReplacement)
-		r.configuration.explain(withoutKeys(c.address), resource)
+		r.configuration.explain(blockOf(c.address), resource)
 	}
 }
 

@@ -30,6 +30,23 @@ func marked(mask jsonscan.Raw, object, spare members) members {
 
 func isTrue(mask model.Value) bool { return mask.Kind() == model.Bool && mask.Text() == "true" }
 
+// onlyMarks returns a mask without the parts that mark nothing, which the engines spell in several ways.
+func onlyMarks(mask model.Value) model.Value {
+	if isTrue(mask) {
+		return mask
+	}
+	var fields []model.Field
+	for i, field := range mask.Fields() {
+		if mask.Kind() == model.List {
+			field.Name = strconv.Itoa(i)
+		}
+		if field.Value = onlyMarks(field.Value); !field.Value.Empty() {
+			fields = append(fields, field)
+		}
+	}
+	return model.ObjectValue(fields...)
+}
+
 // withUnknowns puts back the unknown parts of a value, which JSON leaves out or gives as null.
 func withUnknowns(value, mask model.Value) model.Value {
 	if isTrue(mask) {

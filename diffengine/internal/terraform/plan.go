@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -20,6 +21,9 @@ type plan struct {
 	unit        string // the folder or project that it is for, if the input holds several
 	byAddress   map[string]*diff.Resource
 	diagnostics []diagnostic
+	// remarked has the resources of which only the sensitivity of values changes.
+	remarked []*diff.Resource
+	invoking bool
 }
 
 func newPlan(form diff.Form) *plan {
@@ -31,8 +35,8 @@ func (p *plan) resource(text string) *diff.Resource {
 	resource := p.byAddress[text]
 	if resource == nil {
 		resource = &diff.Resource{Address: text, Name: text, Action: model.ActionNone}
-		if a, rest, ok := cutAddress(text); ok {
-			resource.Type, resource.Name = a.kind, a.name+rest
+		if a, rest, ok := model.CutAddress(text); ok {
+			resource.Type, resource.Name = a.Type, a.Instance.String()+rest
 		}
 		p.byAddress[text] = resource
 		p.Resources = append(p.Resources, resource)
@@ -63,15 +67,42 @@ func (p *plan) forgotten(address string) {
 }
 
 func (p *plan) vanished(address string) {
-	p.notice(address, "It is in the state, but has been deleted from the cloud.")
+	if p.Failed { // an import that could not be read is listed like a deletion
+		p.notice(address, "The plan failed with nothing read of it. It may well exist in the cloud.")
+	} else {
+		p.notice(address, "It is in the state, but has been deleted from the cloud.")
+	}
 }
 
-func (p *plan) deferred(address string) {
-	p.gap(address, "Its change is deferred to a later plan, so this one does not show all that will happen to it.")
+// risk records something that may hide a change of any kind.
+func (p *plan) risk(address, message string) {
+	p.Gaps = append(p.Gaps, model.Warning{Address: address, Effect: model.EffectReplace, Message: message})
 }
 
-func (p *plan) invokesActions() {
-	p.gap("", "The plan invokes provider actions, whose effects it does not show.")
+func (p *plan) deferred(address string, destroys bool) {
+	const message = "Its change is deferred to a later plan, so this one does not show all that will happen to it."
+	if destroys {
+		p.risk(address, message)
+	} else {
+		p.gap(address, message)
+	}
+}
+
+// invokes records a provider action, and the resource whose change sets it off. Either may be unknown.
+func (p *plan) invokes(action, trigger string) {
+	if action == "" && p.invoking {
+		return
+	}
+	p.invoking = true
+	p.gap(trigger, "The plan invokes "+cmp.Or(action, "a provider action")+", whose effects it does not show.")
+}
+
+// settleRemarked takes back the updates for which the engine does not call the provider.
+func (p *plan) settleRemarked() {
+	for _, resource := range p.remarked {
+		resource.Action = model.ActionNone
+		p.notice(resource.Address, "Only the sensitivity of a value changes. The engine notes that in the state and does not call the provider.")
+	}
 }
 
 // tally is what a plan's summary counts.

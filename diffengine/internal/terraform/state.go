@@ -20,7 +20,7 @@ func isStateKey(key string, first byte) bool {
 // readState reads a state file of version 4, or the output of `show -json` for a state.
 func (d *documents) readState(s *jsonscan.Scanner) error {
 	r := stateReader{s: s, plan: newPlan(diff.State)}
-	if err := s.Object(r.member); err != nil || r.format == "" && !isDigits(string(r.version)) && r.Lineage == "" {
+	if err := s.Object(r.member); err != nil || r.refusal == nil && r.format == "" && !isDigits(string(r.version)) && r.Lineage == "" {
 		return err
 	}
 	r.resolveDependencies()
@@ -52,9 +52,11 @@ func (r *stateReader) member(key string) error {
 		r.Lineage = raw.Text()
 		return err
 	case "encrypted_data":
-		r.refusal = errors.New("it is an encrypted OpenTofu state; give the output of `tofu state pull`")
+		r.refusal = errors.New("it is an encrypted OpenTofu state or plan; give the output of `tofu state pull` or `tofu show -json PLANFILE`")
 	case "backend":
-		r.refusal = errors.New("it holds a backend's settings and not the state; give the output of `terraform state pull`")
+		if r.version != "" || r.Lineage != "" {
+			r.refusal = errors.New("it holds a backend's settings and not the state; give the output of `terraform state pull`")
+		}
 	case "resources":
 		return r.s.Each(r.storedResource)
 	case "outputs":
@@ -109,11 +111,11 @@ func (r *stateReader) add(in instance) {
 		return
 	}
 	resource := r.resource(in.address)
-	a, _, _ := cutAddress(in.address)
+	a, _, _ := model.CutAddress(in.address)
 	resource.ID = in.values.Field("id").Text()
 	resource.Context = func() (live, planned model.Value) { return in.values, model.Value{} }
 	resource.State = &model.StateEntry{
-		ID: resource.ID, Parent: a.module, Provider: in.provider, Outputs: in.values, Dependencies: in.dependencies.Texts(),
+		ID: resource.ID, Parent: a.Module(), Provider: in.provider, Outputs: in.values, Dependencies: in.dependencies.Texts(),
 		Tainted: in.tainted, Deposed: in.deposed,
 	}
 	if in.tainted {
@@ -124,9 +126,12 @@ func (r *stateReader) add(in instance) {
 
 func (r *stateReader) storedResource(raw jsonscan.Raw) {
 	resource := membersOf(raw, nil)
-	block := address{module: resource.get("module").Text(), kind: resource.get("type").Text(), name: resource.get("name").Text()}
+	block := resource.get("type").Text() + "." + resource.get("name").Text()
 	if resource.get("mode").Text() == "data" {
-		block.mode = "data."
+		block = "data." + block
+	}
+	if module := resource.get("module").Text(); module != "" {
+		block = module + "." + block
 	}
 	for _, raw := range resource.get("instances").Items() {
 		stored := membersOf(raw, nil)
@@ -136,7 +141,7 @@ func (r *stateReader) storedResource(raw jsonscan.Raw) {
 		}
 		mask := maskOf(values, stored.get("sensitive_attributes"))
 		r.add(instance{
-			address:      deposed(block.String()+instanceKey(stored.get("index_key")), stored.get("deposed").Text()),
+			address:      deposed(block+instanceKey(stored.get("index_key")), stored.get("deposed").Text()),
 			provider:     providerOf(cmp.Or(stored.get("provider"), resource.get("provider")).Text()),
 			values:       conceal(values, mask, &r.Secrets),
 			dependencies: cmp.Or(stored.get("dependencies"), stored.get("depends_on")),
@@ -219,7 +224,7 @@ const maxInstances = 100
 func (r *stateReader) resolveDependencies() {
 	instances := map[string][]string{}
 	for _, resource := range r.Resources {
-		block := withoutKeys(resource.Address)
+		block := blockOf(resource.Address)
 		instances[block] = append(instances[block], resource.Address)
 	}
 	for _, resource := range r.Resources {

@@ -54,7 +54,10 @@ func (r *streamReader) message(kind string, raw jsonscan.Raw) {
 	case "planned_change":
 		r.plannedChange(raw.Get("change"))
 	case "planned_action_invocation":
-		r.invokesActions()
+		invocation := raw.Get("invocation")
+		r.invokes(invocation.Get("action_addr", "addr").Text(), invocation.Get("lifecycle_trigger", "triggering_resource", "addr").Text())
+	case "deferred_change":
+		r.deferred(raw.Get("deferred_change", "change", "resource", "addr").Text(), false)
 	case "change_summary":
 		r.summary = cmp.Or(r.summary, raw.Get("changes")) // an apply adds one of its own
 	}
@@ -77,14 +80,16 @@ func (r *streamReader) plannedChange(change jsonscan.Raw) {
 	resource.Importing = action == "import" || change.Get("importing").IsObject()
 	resource.ImportID = change.Get("importing", "id").Text()
 	resource.ID = cmp.Or(r.ids[address], resource.ImportID)
+	resource.MovedFrom = change.Get("previous_resource", "addr").Text()
 	resource.ReplaceReason = replaceReason(change.Get("reason").Text())
 }
 
 func (r *streamReader) finish() {
 	if r.summary != "" {
+		r.Untargeted = true // unless a warning says otherwise
 		count := func(key string) int { return r.summary.Get(key).Int() }
 		r.checkSummary(tally{count("import"), count("add"), count("change"), count("remove")}, tallyOf(r.Resources))
 	} else if !r.hasError() && !r.onlyInit {
-		r.gap("", "The messages end before the plan's summary, so changes may be missing.")
+		r.risk("", "The messages end before the plan's summary, so changes may be missing.")
 	}
 }

@@ -20,6 +20,8 @@ type bodyReader struct {
 	spare     []entry // memory for the top-level entries
 
 	cutOff, tooDeep bool
+	excerpt         bool // markers may have been lost
+	remarked        bool // a value stays as it is while its sensitivity changes
 	unread          int
 	firstUnread     string // the property at which the first unread line lies
 }
@@ -82,7 +84,7 @@ func (b *bodyReader) nextMember(closing byte, in scope, end *ending) (marker, st
 			return m, "", false
 		default:
 			if end.unchanged && m == updated {
-				m = unmarked
+				m, b.remarked = unmarked, true
 			}
 			end.unchanged = false
 			return m, text, true

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+
+	"example.com/settle/model"
 )
 
 // The box that the engines draw around a diagnostic when colour is on.
@@ -15,7 +17,7 @@ const (
 
 // isDiagnosticLine reports whether a line is one that only the engines' diagnostics have.
 func isDiagnosticLine(text string) bool {
-	text, boxed := strings.CutPrefix(text, boxSide)
+	text, boxed := cutSide(text)
 	text = trim(text)
 	var d diagnostic
 	if summary, _, ok := cutSeverity(text); ok {
@@ -24,12 +26,20 @@ func isDiagnosticLine(text string) bool {
 	return d.place(text) && (isAddress(d.address) || strings.Contains(d.Source.File, ".t"))
 }
 
+// cutSide cuts the side of the box, which some consoles draw as a bar.
+func cutSide(text string) (rest string, boxed bool) {
+	if rest, boxed = strings.CutPrefix(text, boxSide); boxed {
+		return rest, true
+	}
+	return strings.CutPrefix(text, "|")
+}
+
 func cutSeverity(text string) (summary string, isError, ok bool) {
 	if summary, ok = strings.CutPrefix(text, "Error: "); ok {
 		return summary, true, true
 	}
 	if summary, ok = strings.CutPrefix(text, "* "); ok { // Terraform 0.11 lists its errors
-		_, rest, isSubject := cutAddress(summary)
+		_, rest, isSubject := model.CutAddress(summary)
 		return summary, true, isSubject && strings.HasPrefix(rest, ": ")
 	}
 	summary, ok = strings.CutPrefix(text, "Warning: ")
@@ -38,11 +48,14 @@ func cutSeverity(text string) (summary string, isError, ok bool) {
 
 // readDiagnostic reads the error or warning that starts at line, if one does.
 func readDiagnostic(line string, in *lines) (d diagnostic, ok bool) {
-	text, boxed := strings.CutPrefix(trim(line), boxSide)
+	text, boxed := cutSide(trim(line))
 	summary, isError, ok := cutSeverity(trim(text))
 	// Exit code 2 is how -detailed-exitcode says that there are changes; CI systems call it an error.
 	if !ok || strings.HasSuffix(summary, " code 2.") {
 		return d, false
+	}
+	if ahead := *in; !boxed { // the copy began inside the box
+		boxed = strings.HasPrefix(trim(ahead.next()), boxSide)
 	}
 	body := diagnosticLines(in, boxed)
 	words := []string{summary}
@@ -61,7 +74,7 @@ func diagnosticLines(in *lines, boxed bool) (body []string) {
 	for in.more() {
 		ahead := *in
 		line := strings.TrimRight(ahead.next(), " \t")
-		inner, hasSide := strings.CutPrefix(trim(line), boxSide)
+		inner, hasSide := cutSide(trim(line))
 		switch {
 		case boxed && line == "": // double-spaced by a paste
 		case boxed && hasSide && !hasAnyPrefix(inner, " Error: ", " Warning: "):
@@ -118,8 +131,8 @@ func (d *diagnostic) place(text string) bool {
 
 // takeSubject removes the address that Terraform 0.11 puts in front of a summary.
 func (d *diagnostic) takeSubject(summary string) string {
-	a, rest, ok := cutAddress(summary)
-	if !ok || d.address != "" || !strings.Contains(a.kind, "_") || !strings.HasPrefix(rest, ": ") {
+	a, rest, ok := model.CutAddress(summary)
+	if !ok || d.address != "" || !strings.Contains(a.Type, "_") || !strings.HasPrefix(rest, ": ") {
 		return summary
 	}
 	d.address = a.String()

@@ -13,12 +13,12 @@ func parseFlatHeader(m marker, text string) (h header, ok bool) {
 	if m == unmarked || m == forgetting {
 		return h, false
 	}
-	a, rest, ok := cutAddress(text)
-	if !ok || !strings.Contains(a.kind, "_") && a.mode == "" {
+	a, rest, ok := model.CutAddress(text)
+	if !ok || !strings.Contains(a.Type, "_") && a.Mode == "" {
 		return h, false
 	}
 	if index, remarks, _ := strings.Cut(rest, " "); strings.HasPrefix(index, ".") && isDigits(index[1:]) {
-		a.name, rest = a.name+"["+index[1:]+"]", remarks
+		a.Key, rest = model.NumberValue(index[1:]), remarks
 	}
 	h = header{address: a.String(), action: m.action()}
 	switch rest = trim(rest); {

@@ -3,6 +3,8 @@ package terraform
 import (
 	"strconv"
 	"strings"
+
+	"example.com/settle/model"
 )
 
 // header is the comment above a resource in plan text.
@@ -13,6 +15,10 @@ type header struct {
 	reason    string
 	importing bool
 	importID  string
+	movedFrom string
+	excerpt   bool // its opening is missing
+	exact     bool // nothing but the engine's words is on the line
+	destroys  bool // by the marker of its opening
 }
 
 // phrases are how the comment goes on after the address.
@@ -31,6 +37,7 @@ var phrases = [...]struct{ words, action, reason string }{
 	{"will no longer be managed", "forget", ""},
 	{"will be removed from", "forget", ""},
 	{"will be opened", "open", ""},
+	{"has been replaced", "drift", ""},
 	{"has changed", "drift", ""},
 	{"has been changed", "drift", ""},
 	{"has been deleted", "drift", ""},
@@ -48,7 +55,7 @@ func parseHeader(text string) (h header, ok bool) {
 
 // parseHeading reads a header without its "#", which Markdown takes for the sign of a heading.
 func parseHeading(text string) (h header, ok bool) {
-	_, rest, ok := cutAddress(text)
+	a, rest, ok := model.CutAddress(text)
 	if !ok {
 		return h, false
 	}
@@ -63,12 +70,14 @@ func parseHeading(text string) (h header, ok bool) {
 			h.action, h.importing = phrase.action, phrase.action == "import"
 			h.reason += replaceReason(phrase.reason)
 			if h.action == "move" {
-				h.address = after
+				h.movedFrom, h.address = h.address, after
 			}
+			h.exact = after == "" && strings.Contains(a.Type, "_")
+			h.note(after)
 			return h, true
 		}
 	}
-	return h, hasAnyPrefix(rest, "will be ", "must be ")
+	return h, hasAnyPrefix(rest, "will be ", "must be ", "has an action ")
 }
 
 // note takes in a further line of the comment.
@@ -77,13 +86,17 @@ func (h *header) note(text string) {
 	if id, found := strings.CutPrefix(text, "imported "); found || text == "will be imported first" {
 		h.importing = true
 		h.importID, _, _ = cutQuoted(strings.TrimPrefix(id, "from "))
+	} else if from, found := strings.CutPrefix(text, "moved from "); found {
+		h.movedFrom = from
+	} else if h.action == "replace" && strings.Contains(text, "will not be destroyed") {
+		h.action = "create,forget"
 	} else if reason, found := strings.CutPrefix(text, "because "); found && h.action == "delete" {
 		h.reason = reason
 	}
 }
 
 // parseOpening reads the line `resource "type" "name" {`, and returns what follows the brace.
-func parseOpening(text string) (a address, rest string, ok bool) {
+func parseOpening(text string) (a model.Address, rest string, ok bool) {
 	a, rest, ok = cutBlockLabels(text)
 	if !ok {
 		return a, "", false

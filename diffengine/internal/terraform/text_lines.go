@@ -1,6 +1,9 @@
 package terraform
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // lines is a place in a text. Copy it to look ahead.
 type lines struct {
@@ -105,3 +108,46 @@ func hasAnyPrefix(text string, prefixes ...string) bool {
 func isElision(text string) bool {
 	return strings.Trim(text, ".…[]()<> ") == "" && (strings.Contains(text, "..") || strings.Contains(text, "…"))
 }
+
+// nameLength returns the length of the identifier at the start of text.
+func nameLength(text string) int {
+	for i := range len(text) {
+		if c := text[i]; c != '_' && c != '-' && c < 0x80 && !isDigit(c) && (c|0x20 < 'a' || c|0x20 > 'z') {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// quotedLength returns the length of the quoted string at the start of text, or 0.
+func quotedLength(text string) int {
+	if !strings.HasPrefix(text, `"`) {
+		return 0
+	}
+	for i := 1; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '"':
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// cutQuoted reads the quoted string at the start of text. The engines quote as Go does.
+func cutQuoted(text string) (content, rest string, ok bool) {
+	n := quotedLength(text)
+	if n == 0 {
+		return "", text, false
+	}
+	if strings.IndexByte(text[:n], '\\') < 0 {
+		return text[1 : n-1], text[n:], true
+	}
+	content, err := strconv.Unquote(text[:n])
+	return content, text[n:], err == nil
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -16,6 +16,9 @@ func IsPlanLine(line string) bool {
 	if h, ok := parseHeader(text); ok {
 		return h.action != ""
 	}
+	if h, ok := parseHeading(text); ok && h.exact && (h.action == "update" || h.action == "replace") {
+		return true
+	}
 	_, _, opens := parseOpening(text)
 	_, flat := parseFlatHeader(m, text)
 	return opens && m != unmarked || flat && (m == updated || m == replaced)
@@ -26,7 +29,7 @@ func IsEngineLine(line string) bool {
 	text := trim(line)
 	_, summary := parseSummary(text)
 	_, _, progress := parseProgress(text)
-	return summary || progress || engineOfLine(text) != "" || isConclusion(text) || isDiagnosticLine(text)
+	return summary || progress || strings.HasPrefix(text, "Import successful!") || engineOfLine(text) != "" || isConclusion(text) || isDiagnosticLine(text)
 }
 
 // UnitHeading returns a line that starts the plan for a folder, in the words that Atlantis uses.
@@ -71,6 +74,9 @@ type section struct {
 	modern     bool // not in the flat style of 0.11
 	inOutputs  bool
 	strayLines int
+	// legend is set once the plan has listed its symbols, and mayDestroy if one of them destroys.
+	legend, mayDestroy bool
+	imported           bool // by `terraform import`, which plans nothing
 }
 
 // progress is what the lines printed during a refresh say of a resource.
@@ -107,7 +113,7 @@ func (r *textReader) line(line string) {
 	}
 	if h, ok := parseHeader(text); ok {
 		r.headed(h)
-	} else if h, ok := parseHeading(text); ok && m == unmarked && opensNext(h, r.lines) {
+	} else if h, ok := parseHeading(text); ok && (h.exact && !r.planned[h.address] && showsChangeNext(r.lines) || opensNext(h, r.lines)) {
 		r.headed(h)
 	} else if block, rest, ok := parseOpening(text); ok && m != unmarked {
 		r.body(header{address: block.String()}, m, rest)
@@ -115,7 +121,9 @@ func (r *textReader) line(line string) {
 		r.flatBody(h)
 	} else if d, ok := readDiagnostic(line, &r.lines); ok {
 		r.diagnostics = append(r.diagnostics, d)
-	} else if m != unmarked && isPropertyLine(text) {
+	} else if m != unmarked && isLegend(text) {
+		r.legend, r.mayDestroy = true, r.mayDestroy || m == removed || m == replaced
+	} else if m != unmarked && looksLikeChange(m, text) {
 		if !r.inOutputs {
 			r.strayLines++
 		}
@@ -156,6 +164,13 @@ func (r *textReader) remark(text string) {
 		r.Failed, r.concluded = true, true
 	case strings.HasPrefix(text, "Changes to Outputs:"):
 		r.inOutputs = true
+	case strings.HasPrefix(text, "Import successful!"):
+		r.imported = true
+	case hasAnyPrefix(text, "No current changes. This plan requires", "Note: This is a partial plan"):
+		r.gap("", "The plan is partial: the rest can be planned only once this is applied.")
+	case hasAnyPrefix(text, "# Actions to be invoked", `action "`), strings.HasSuffix(text, "will invoke the following action(s):"),
+		strings.HasPrefix(text, "# ") && strings.Contains(text, "action.") && strings.Contains(text, " will be invoked"):
+		r.invokes("", "")
 	case isConclusion(text):
 		r.concluded, r.Form = true, diff.Text
 		r.RefreshOnly = r.RefreshOnly || strings.Contains(text, "refresh-only") || strings.Contains(text, "still matches")
@@ -170,7 +185,7 @@ func (r *textReader) summary(summary tally, text string) {
 		r.checkSummary(summary, tallyOf(r.Resources))
 	}
 	if strings.Contains(text, " to invoke") && !strings.Contains(text, " 0 to invoke") {
-		r.invokesActions()
+		r.invokes("", "")
 	}
 	r.concluded, r.Form = true, diff.Text
 }
@@ -196,10 +211,18 @@ func (r *textReader) checkLooseSummaries() {
 // finish ends the current plan.
 func (r *textReader) finish() {
 	if r.strayLines > 0 {
-		r.gap("", fmt.Sprintf("The text has changed properties outside any resource (lines: %d); a resource's first lines may be missing.", r.strayLines))
+		r.gap("", fmt.Sprintf("The text has changes outside any resource (lines: %d); a resource's first lines may be missing.", r.strayLines))
 	}
-	if !r.concluded && !r.Failed && !r.hasError() && !r.inOutputs && (r.announced || len(r.progress) > 0 && len(r.planned) == 0) {
-		r.gap("", "The text ends before the plan's summary, so resources may be missing.")
+	const cutOff = "The text ends before the plan's summary, so resources may be missing."
+	switch r.Untargeted = r.concluded && r.announced; {
+	case r.concluded || r.Failed || r.hasError():
+	case r.imported:
+		r.gap("", "The output of `import` compares nothing. Plan the program to see what differs.")
+	case r.inOutputs, !r.announced && !r.legend && (len(r.progress) == 0 || len(r.planned) > 0):
+	case r.legend && !r.mayDestroy:
+		r.gap("", cutOff)
+	default:
+		r.risk("", cutOff)
 	}
 	r.attachDiagnostics()
 	for _, resource := range r.Resources {

@@ -1,10 +1,14 @@
 package terraform
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/settle/model"
+)
 
 // parseProgress reads "ADDRESS: Refreshing state... [id=ID]" and "ADDRESS: Preparing import...".
 func parseProgress(text string) (address string, seen progress, ok bool) {
-	_, rest, ok := cutAddress(text)
+	_, rest, ok := model.CutAddress(text)
 	address = text[:len(text)-len(rest)]
 	seen.importing = strings.HasPrefix(rest, ": Preparing import...")
 	if !ok || !seen.importing && !strings.HasPrefix(rest, ": Refreshing state...") {
@@ -62,4 +66,23 @@ func engineOfLine(text string) string {
 func isPropertyLine(text string) bool {
 	_, rest, _ := cutKey(text)
 	return len(rest) < len(text) && strings.HasPrefix(rest, "= ")
+}
+
+// isLegend reports whether the text after a marker explains that marker.
+func isLegend(text string) bool {
+	switch strings.TrimSuffix(text, " (current -> planned)") {
+	case "create", "destroy", "update in-place", "read (data resources)", "forget", "create replacement and then destroy",
+		"destroy and then create replacement", "forget and then create replacement":
+		return true
+	default:
+		return false
+	}
+}
+
+// looksLikeChange reports whether a marked line outside any resource is a part of a plan, rather
+// than an item of a list in the prose around it.
+func looksLikeChange(m marker, text string) bool {
+	_, isHeader := parseFlatHeader(m, text)
+	return isPropertyLine(text) || strings.HasSuffix(text, " {") || strings.HasPrefix(text, `resource "`) || m == replaced ||
+		m == updated && (isHeader || strings.Contains(text, " -> ") || strings.Contains(text, " => "))
 }

@@ -15,12 +15,12 @@ func (r *textReader) headed(h header) {
 	for r.more() {
 		ahead := r.lines
 		m, text := cutMarker(ahead.next())
-		if block, rest, ok := parseOpening(text); ok && strings.Contains(h.address, block.kind+"."+block.name) {
+		if block, rest, ok := parseOpening(text); ok && strings.Contains(h.address, block.Type+"."+block.Name) {
 			r.lines = ahead
 			r.body(h, m, rest)
 			return
 		}
-		if m != unmarked && h.action != "" && startsMember(text) {
+		if h.action != "" && showsChange(m, text) {
 			r.unopened(h)
 			return
 		}
@@ -31,6 +31,9 @@ func (r *textReader) headed(h header) {
 		r.lines = ahead
 	}
 	if h.action == "" {
+		if a, _ := model.ParseAddress(h.address); strings.Contains(a.Type, "_") {
+			r.risk(h.address, "The text announces something for it in words that settle does not know.")
+		}
 		return
 	}
 	if resource := r.enter(h); resource != nil && modifies(resource.Action) {
@@ -50,13 +53,27 @@ func startsMember(text string) bool {
 	return isPropertyLine(text) || name != "" && strings.HasPrefix(rest, "{")
 }
 
+// showsChange reports whether a line starts a changed member, whose marker may have been lost.
+func showsChange(m marker, text string) bool {
+	return startsMember(text) && (m != unmarked || forcesReplacement(text) || strings.Contains(text, " -> "))
+}
+
+func showsChangeNext(ahead lines) bool {
+	for ahead.more() {
+		if m, text := cutMarker(ahead.next()); text != "" && !isNote(text) {
+			return showsChange(m, text)
+		}
+	}
+	return false
+}
+
 // opensNext reports whether the next line but for notes opens the resource that h names.
 func opensNext(h header, ahead lines) bool {
 	const mostNotes = 8
 	for range mostNotes {
 		if _, text := cutMarker(ahead.next()); text != "" && !isNote(text) {
 			block, _, ok := parseOpening(text)
-			return ok && strings.Contains(h.address, block.kind+"."+block.name)
+			return ok && strings.Contains(h.address, block.Type+"."+block.Name)
 		}
 	}
 	return false
@@ -64,6 +81,7 @@ func opensNext(h header, ahead lines) bool {
 
 // unopened reads the properties that follow a header at once, as in a plan filtered with grep.
 func (r *textReader) unopened(h header) {
+	h.excerpt = true
 	r.body(h, unmarked, "")
 	r.gap(h.address, "Its first line is missing, so the text is an excerpt. Changes may be missing, and nested ones may seem top-level.")
 }
@@ -77,7 +95,7 @@ func (r *textReader) enter(h header) *diff.Resource {
 	r.Form, r.inOutputs = diff.Text, false
 	switch h.action {
 	case "deferred":
-		r.deferred(h.address)
+		r.deferred(h.address, h.destroys)
 		return nil
 	case "drift":
 		return r.resource(h.address)
@@ -86,19 +104,20 @@ func (r *textReader) enter(h header) *diff.Resource {
 	resource := r.resource(h.address)
 	r.setAction(resource, h.action)
 	resource.Importing, resource.ImportID, resource.ID, resource.ReplaceReason = h.importing, h.importID, h.importID, h.reason
+	resource.MovedFrom = h.movedFrom
 	return resource
 }
 
 // body reads a resource's properties. rest is what follows the opening brace.
 func (r *textReader) body(h header, m marker, rest string) {
-	h.action = cmp.Or(h.action, m.action())
+	h.action, h.destroys = cmp.Or(h.action, m.action()), m == removed || m == replaced
 	resource := r.enter(h)
 	r.modern = true
 	if strings.HasPrefix(rest, "}") {
 		return
 	}
 	start := r.lines
-	b := bodyReader{lines: start, spare: r.spare}
+	b := bodyReader{lines: start, spare: r.spare, excerpt: h.excerpt}
 	properties := b.object(scope{}).entries
 	r.lines, r.tooDeep, r.spare = b.lines, b.tooDeep, properties
 	if resource == nil {
@@ -119,6 +138,9 @@ func (r *textReader) body(h header, m marker, rest string) {
 		if resource.Changes = changesOf(properties); len(resource.Changes) > 0 && resource.Action == model.ActionNone {
 			resource.Action = model.ActionUpdate
 		}
+	}
+	if h.action == "update" && b.remarked && len(resource.Changes) == 0 && b.unread == 0 && !b.cutOff && m == updated {
+		r.remarked = append(r.remarked, resource)
 	}
 	resource.ID = cmp.Or(idOf(properties), resource.ID)
 	resource.Context = func() (live, planned model.Value) {

@@ -36,7 +36,7 @@ func (b *bodyReader) value(m marker, text string, missing model.Value, in scope)
 		p.live, p.planned = model.CutValue(""), model.CutValue("")
 	}
 	switch {
-	case m == added:
+	case m == added, m == unmarked && b.excerpt && !hasArrow && !p.changed && p.replace != nil: // any other change has an arrow
 		p.live = missing
 	case m == removed && p.planned.Kind() != model.Unknown:
 		p.planned = missing

@@ -3,7 +3,6 @@
 package state
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,12 +12,14 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/codepage"
 	"example.com/settle/model"
 )
 
 // State is a state as it was read. It never changes, and is safe for concurrent use.
 type State struct {
 	document document
+	garbled  bool
 }
 
 // document is one tool's state.
@@ -50,33 +51,25 @@ type Identity struct {
 // Parse reads a state of the given tool. A state that settle can show but not edit, such as the
 // output of `show -json`, is no error: each edit of it is refused with the reason.
 func Parse(tool model.Tool, data []byte) (*State, error) {
-	data, err := toUTF8(data)
+	marked := len(data) > 0 && data[0] >= 0xef
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil || !json.Valid(data) {
 		return nil, fmt.Errorf("it is not a whole JSON document; make the state with %s", exportCommand(tool))
 	}
 	text := string(data)
 	top := fieldsOf(text)
+	state := &State{garbled: codepage.Garbled(text, marked)}
 	switch found := toolOf(top); {
 	case found == "":
 		return nil, fmt.Errorf("it is not a state; make one with %s", exportCommand(tool))
 	case found != tool:
 		return nil, fmt.Errorf("it is a %s state, but the diff is from %s", found, tool)
 	case tool == model.Pulumi:
-		return &State{parsePulumi(text, top)}, nil
+		state.document = parsePulumi(text, top)
 	default:
-		return &State{parseTerraform(text, top)}, nil
+		state.document = parseTerraform(text, top)
 	}
-}
-
-// toUTF8 undoes what PowerShell does to redirected output.
-func toUTF8(data []byte) ([]byte, error) {
-	for _, mark := range []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"} {
-		if bytes.HasPrefix(data, []byte(mark)) {
-			data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-			return data, err
-		}
-	}
-	return data, nil
+	return state, nil
 }
 
 func toolOf(top map[string]gjson.Result) model.Tool {
@@ -101,7 +94,12 @@ func exportCommand(tool model.Tool) string {
 func (s *State) Identity() Identity { return s.document.identity() }
 
 // ReadOnly says why the state cannot be edited at all and what to do about that, or returns "".
-func (s *State) ReadOnly() string { return s.document.readOnly() }
+func (s *State) ReadOnly() string {
+	if s.garbled {
+		return "the state's " + codepage.Advice
+	}
+	return s.document.readOnly()
+}
 
 // Try returns what would become of each edit. Its cost follows the entries touched.
 func (s *State) Try(edits []edit.Edit) []edit.Outcome {

@@ -121,7 +121,7 @@ func (in *inputs) sort(ctx context.Context, name string, source io.Reader) error
 			in.reviews = append(in.reviews, review{name, session, data.Bytes()})
 			return nil
 		})
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")) && bytes.Contains(head[:min(len(head), 64)], []byte("tfplan")):
+	case diffengine.IsPlanFile(head):
 		return in.showPlan(ctx, name)
 	default:
 		in.diffs = append(in.diffs, diffengine.Input{Name: name, Reader: reader})

@@ -1,0 +1,24 @@
+package codepage_test
+
+import (
+	"testing"
+
+	"example.com/settle/internal/base/codepage"
+)
+
+func TestGarbled(t *testing.T) {
+	for text, want := range map[string][2]bool{ // without and with a byte order mark
+		"├ëquipe donn├⌐es": {true, true},
+		"a ΓÇô b":          {true, true},
+		"caf\xe9":          {true, true},
+		"donnÃ©es":         {false, true},
+		"Équipe données":   {false, false},
+		"Größe ─ 東京":       {false, false},
+		"тестовая среда":   {false, false},
+		"plain":            {false, false},
+	} {
+		if got := [2]bool{codepage.Garbled(text, false), codepage.Garbled(text, true)}; got != want {
+			t.Errorf("%q gives %v, want %v", text, got, want)
+		}
+	}
+}
