@@ -13,7 +13,7 @@ import (
 
 // TestImportsRunOneWay holds the code to the table in docs/architecture.md.
 func TestImportsRunOneWay(t *testing.T) {
-	leaves := []string{"internal/base/align", "internal/base/atomicfile", "internal/base/printable", "internal/base/secret", "internal/base/shell"}
+	leaves := []string{"internal/base/align", "internal/base/atomicfile", "internal/base/codepage", "internal/base/printable", "internal/base/secret", "internal/base/shell"}
 	mayImport := map[string][]string{
 		".":                   {"internal/app/cli"},
 		"model":               nil,

@@ -48,7 +48,7 @@ func TestEveryInputLoadsWhole(t *testing.T) {
 		}
 		// The digest of a refresh counts updates that it does not show, and that of an import has no values.
 		lacks := name == clippedTable || d.RefreshOnly && d.Form == diff.JSON ||
-			slices.ContainsFunc(d.Gaps, func(w model.Warning) bool { return w.Message == comparesNothing })
+			slices.ContainsFunc(d.Gaps, func(w model.Warning) bool { return strings.Contains(w.Message, "compares nothing") })
 		if len(d.Gaps) > 0 != lacks {
 			t.Errorf("%s: %v", name, d.Gaps)
 		}
