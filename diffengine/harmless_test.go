@@ -1,0 +1,103 @@
+package diffengine_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/settle/diffengine"
+	"example.com/settle/model"
+)
+
+const thing = "urn:pulumi:dev::shop::acme:index:Thing::demo"
+
+// stepOf returns a preview of one step. before and after are more members of its two states.
+func stepOf(op, before, after, more string) string {
+	state := `{"custom":true,"id":"t-1","inputs":{"size":1},"outputs":{"size":1}%s}`
+	return fmt.Sprintf(`{"steps":[{"op":%q,"urn":%q,"oldState":`+state+`,"newState":`+state+`%s}],"changeSummary":{}}`, op, thing, before, after, more)
+}
+
+func planOf(change, more string) string {
+	return `{"format_version":"1.2","resource_changes":[{"address":"acme_box.a","change":{` + change + `}}]` + more + `}`
+}
+
+const (
+	unchanged = `"actions":["no-op"],"before":{"id":"a"},"after":{"id":"a"}`
+	announced = "Terraform will perform the following actions:\n\n"
+	boxUpdate = "  # acme_box.a will be updated in-place\n  ~ resource \"acme_box\" \"a\" {\n      ~ size = 1 -> 2\n    }\n\n"
+)
+
+// Each input holds something that is no changed property, which the review must tell truly.
+func TestWhatIsNoPropertyIsTold(t *testing.T) {
+	for name, test := range map[string]struct {
+		input string
+		want  model.Effect
+		says  string
+	}{
+		"an incomplete plan": {planOf(unchanged, `,"complete":false`), model.EffectUpdate, "-target"},
+		"a state entry left out": {planOf(unchanged, `,"prior_state":{"values":{"root_module":{"resources":[{"address":"acme_box.b"}]}}}`),
+			model.EffectUpdate, "-target"},
+		"a block left out": {planOf(unchanged, `,"configuration":{"root_module":{"resources":[{"address":"acme_box.b","mode":"managed"}]}}`),
+			model.EffectUpdate, "acme_box.b"},
+		"a block with no instance": {planOf(unchanged,
+			`,"configuration":{"root_module":{"resources":[{"address":"acme_box.b","mode":"managed","count_expression":{}}]}}`), model.EffectNone, ""},
+		"a targeted text": {"No changes. Your infrastructure matches the configuration.\n\nWarning: Resource targeting is in effect\n",
+			model.EffectUpdate, "-target"},
+		"a cut text":                   {announced + boxUpdate, model.EffectReplace, "ends before"},
+		"a cut text with a mild key":   {"  ~ update in-place\n\n" + announced + boxUpdate, model.EffectUpdate, "ends before"},
+		"terraform import":             {"acme_box.a: Refreshing state... [id=a]\n\nImport successful!\n", model.EffectUpdate, "compares nothing"},
+		"an action in text":            {boxUpdate + "    # Actions to be invoked after this change in order:\n", model.EffectUpdate, "invokes"},
+		"a deferred action":            {planOf(unchanged, `,"deferred_action_invocations":[{"action_invocation":{"address":"action.a.b"}}]`), model.EffectUpdate, "action.a.b"},
+		"unknown words":                {boxUpdate + "# acme_box.b will be recycled\n", model.EffectReplace, "does not know"},
+		"a change outside a resource":  {boxUpdate + "~ size: 1 => 2\n", model.EffectUpdate, "outside any resource"},
+		"a replacement that forgets":   {planOf(`"actions":["create","forget"],"before":{},"after":{}`, ""), model.EffectReplace, "stays in the cloud"},
+		"only a sensitivity":           {planOf(`"actions":["update"],"before":{"a":"x"},"after":{"a":"x"},"after_sensitive":{"a":true}`, ""), model.EffectNone, "sensitivity"},
+		"masks spelled in another way": {planOf(`"actions":["update"],"before":{"a":[]},"after":{"a":[]},"after_sensitive":{"a":[]}`, ""), model.EffectUpdate, "does not show"},
+		"a garbled value":              {planOf(`"actions":["update"],"before":{"a":"donn├⌐es"},"after":{"a":"x"}`, ""), model.EffectUpdate, "PowerShell"},
+
+		"a retained deletion":  {stepOf("delete", `,"retainOnDelete":true`, "", ""), model.EffectNone, "left as it is"},
+		"a trigger":            {stepOf("replace", `,"replacementTrigger":1`, `,"replacementTrigger":2`, ""), model.EffectReplace, "replacementTrigger changes"},
+		"replaceWith":          {stepOf("replace", "", "", `,"replaceReasons":["replaceWith"]`), model.EffectReplace, "in its replaceWith"},
+		"--replace":            {stepOf("replace", "", "", `,"replaceReasons":["id"]`), model.EffectReplace, "requested"},
+		"a hook":               {stepOf("update", "", `,"resourceHooks":{"AfterUpdate":["drain"]}`, ""), model.EffectUpdate, "drain"},
+		"an unfinished create": {stepOf("update", `,"initErrors":["timeout"]`, "", ""), model.EffectUpdate, "did not finish"},
+		"a deleted view": {`{"steps":[{"op":"delete","urn":"` + thing + `","oldState":{"custom":false,"viewOf":"x"}}]}`,
+			model.EffectReplace, "destroyed"},
+		"a component's inputs": {`{"steps":[{"op":"update","urn":"` + thing + `","oldState":{"custom":false,"inputs":{"a":1}},` +
+			`"newState":{"custom":false,"inputs":{"a":2}}}]}`, model.EffectNone, ""},
+		"a protected replacement": {`{"diagnostics":[{"urn":"` + thing + `","severity":"error","message":"unable to replace resource\nas it is ` +
+			`currently marked for protection. To unprotect"}],"steps":[]}`, model.EffectBlocks, "Keep that guard"},
+		"a call after a preview": {"  ~ acme:index:Thing: (update)\n    [urn=" + thing + "]\n  ~ size: 1 => 2\n\nThe log has\n" +
+			`{"method":"/pulumirpc.ResourceProvider/Diff","request":{"urn":"` + thing + `2"},"response":{"replaces":["zone"]}}`, model.EffectReplace, ""},
+		"a plan after a state": {`{"version":4,"lineage":"l","resources":[]}` + "\n" + boxUpdate, model.EffectUpdate, ""},
+	} {
+		session := reviewOf(t, test.input)
+		if got, said := session.Verdict().Effect(), fmt.Sprint(session.Warnings); got != test.want || !strings.Contains(said, test.says) {
+			t.Errorf("%s: the effect is %s, with %s", name, got, said)
+		}
+	}
+}
+
+func TestPlansOfTwoFoldersStayApart(t *testing.T) {
+	input := func(name, id string) diffengine.Input {
+		change := `"actions":["update"],"before":{"id":"` + id + `","size":1},"after":{"id":"` + id + `","size":2}`
+		return diffengine.Input{Name: name, Reader: strings.NewReader(planOf(change, ""))}
+	}
+	for other, want := range map[string]int{"a": 1, "b": 2} {
+		session, err := diffengine.Review(t.Context(), []diffengine.Input{input("one", "a"), input("two", other)}, diffengine.Options{})
+		if err != nil || len(session.Resources) != want {
+			t.Errorf("with the id %s: %v, %v", other, session, err)
+		}
+	}
+}
+
+func TestAMovedResourceGetsTheEntryOfItsOldAddress(t *testing.T) {
+	plan := `{"format_version":"1.2","resource_changes":[{"address":"acme_box.new","previous_address":"acme_box.old","change":{` + unchanged + `}}]}`
+	state := `{"version":4,"lineage":"l","resources":[{"type":"acme_box","name":"old","instances":[{"attributes":{"id":"a"}}]}]}`
+	session, err := diffengine.Review(t.Context(), []diffengine.Input{
+		{Name: "plan", Reader: strings.NewReader(plan)}, {Name: "state", Reader: strings.NewReader(state)},
+	}, diffengine.Options{})
+	if err != nil || len(session.Resources) != 1 || session.Resources[0].State == nil {
+		t.Errorf("%v, %v", session, err)
+	}
+}
