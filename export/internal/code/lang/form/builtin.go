@@ -10,6 +10,8 @@ const (
 	Resource Builtin = "resource"
 	// Component is the base class of components, called with (type, name, [arguments], options).
 	Component Builtin = "component"
+	// Typed is a resource whose type the code spells: (type, name, arguments, options).
+	Typed Builtin = "typed"
 	// Register is Go's (type, name, resource, options...).
 	Register Builtin = "register"
 	// Keywords makes an object of its keyword arguments, as an ...Args class does, and Options one that
@@ -50,6 +52,9 @@ const (
 	Max     Builtin = "max"
 	TypeOf  Builtin = "typeOf" // (value), in JavaScript's words
 
+	Default Builtin = "default" // (module): its field "default" or, without one, itself
+	Load    Builtin = "load"    // (name) of a module
+
 	ReadFile  Builtin = "readFile" // (path), as text
 	JoinPath  Builtin = "joinPath" // (parts...)
 	Dir       Builtin = "dir"      // (path) without its last part
@@ -77,6 +82,8 @@ const (
 // Lists and maps, which come first among the arguments. A function gets (element, index).
 const (
 	Length    Builtin = "length"
+	IsList    Builtin = "isList"
+	Distinct  Builtin = "distinct" // ([collection]), as a new list without repeats
 	Contains  Builtin = "contains" // (collection or text, element or key)
 	Get       Builtin = "get"      // (map, key, [default])
 	Put       Builtin = "put"      // (map, key, value), in place

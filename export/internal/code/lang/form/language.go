@@ -14,13 +14,16 @@ type Language struct {
 	Indent   string   // one level, where the code does not show its own
 
 	// Parse lowers a file, or says where and why it cannot. It must refuse nesting beyond MaxNesting.
-	Parse func(*source.File) (*Unit, error)
+	// The project is nil for a snippet.
+	Parse func(Project, *source.File) (*Unit, error)
 	// Entry returns the files that the engine starts, which share one scope.
 	Entry func(Project) ([]string, error)
 	// Resolve returns the files, again of one scope, that an Import in the file from names. It reports
 	// false for an external, such as an installed package. A package may have no files. JSON and YAML
 	// files are read as data.
 	Resolve func(project Project, from, name string) (files []string, found bool)
+	// Original, if set, maps a position in build output to its source.
+	Original func(Project, model.Position) model.Position
 	// Sample returns a file that declares one resource of the type, for snippets.
 	Sample func(Type) string
 
@@ -47,10 +50,13 @@ type Semantics struct {
 	// ZeroValues makes a missing value equal to 0, "" and false, and a struct a value that is copied
 	// unless a Wrap of the Type "&" was applied to it.
 	ZeroValues   bool
+	VisitsPairs  bool // For visits a map's [key, value] pairs
 	WholeNumbers bool // / on whole numbers drops the remainder
 	FoldsFields  bool // a Field of data from JSON, YAML or config matches whatever its case and underscores
 	// True, False and Null are the text of those values in a string, where it is not JSON's.
 	True, False, Null string
+	// Spread goes before a map whose members another takes over, if the language has that: "...".
+	Spread string
 
 	// A resource's constructor takes (name, arguments, options), but for these.
 	TakesContext    bool // one argument comes before the name
@@ -69,6 +75,8 @@ type Semantics struct {
 type Project interface {
 	// Main returns the project's `main`, a file or folder, which is "." if it is not set.
 	Main() string
+	// Top returns the outermost folder that may be read.
+	Top() string
 	// Read returns a file. Its Path is the name without symbolic links.
 	Read(name string) (*source.File, error)
 	// List returns the files directly in a folder that end in one of the suffixes, and Walk those at
@@ -86,7 +94,20 @@ type Unit struct {
 	// Start, if set, runs after the Body of all files that the engine starts: the call of main.
 	Start *Node
 	Speller
+
+	// IsData is set for a JSON or YAML document, whose Body is its value.
+	IsData bool
+	// Generated is set for build output, which is never edited.
+	Generated bool
+	// What a compiler would hold against an edit, where types are not evaluated: the unions of
+	// literals, the names of optional members, and the types that take no further members.
+	Unions           [][]model.Value
+	Optional, Closed map[string]bool
 }
+
+// Variables of a module that are not its fields: Exported goes before a field's name where the
+// variable of that name is another, and Exports, if it is declared, stands for the module as a whole.
+const Exported, Exports = "export ", "<exports>"
 
 // Speller writes new code for one file, whose imports and habits it knows. In the text that it
 // spells, "\n" is a line end and "\t" one level of indentation.

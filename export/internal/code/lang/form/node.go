@@ -2,7 +2,10 @@
 // and what a language has to supply: a parser, its idioms, and the spelling of new values.
 package form
 
-import "example.com/settle/model"
+import (
+	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/model"
+)
 
 // Span is a range of bytes in a file. A node that lowering makes up has an empty one, and is never edited.
 type Span struct{ Start, End int }
@@ -100,8 +103,9 @@ const (
 	Try
 )
 
-// Constructor is the key of a class's constructor.
-const Constructor = "<constructor>"
+// Constructor is the key of a class's constructor, and Filled that of a method that runs once the
+// slots of a Record are filled.
+const Constructor, Filled = "<constructor>", "<after>"
 
 // Node is an expression or a statement. It is never modified once its file is lowered.
 type Node struct {
@@ -123,6 +127,8 @@ type Node struct {
 	// Fixed marks code whose text must not be replaced by a plain value, nor be given new members:
 	// the value of an enum's member, the default of a shorthand.
 	Fixed bool
+	// Syntax is set for a node of a JSON or YAML document, and edits it.
+	Syntax *syntax.Node
 }
 
 // Kid returns the kid with the index, or nil.

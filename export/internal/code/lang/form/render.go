@@ -82,7 +82,7 @@ func renderContainer(unit Speller, at Slot, kind Kind, value model.Value) (strin
 		}
 	}
 	if at.Inline || fitsOnLine(kind, value, members) {
-		return container.onOneLine(members), nil
+		return container.OnOneLine(members), nil
 	}
 	return container.onLines(members, at.Trailing), nil
 }
@@ -115,7 +115,8 @@ func (s Shape) Separator() string {
 	return ", "
 }
 
-func (c Container) onOneLine(members []string) string {
+// OnOneLine spells the container with its members.
+func (c Container) OnOneLine(members []string) string {
 	inside := strings.Join(members, c.Separator())
 	if c.Padded && inside != "" {
 		inside = " " + inside + " "

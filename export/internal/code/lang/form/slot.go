@@ -1,9 +1,7 @@
 package form
 
 import (
-	"errors"
-	"fmt"
-
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
@@ -72,7 +70,7 @@ type Container struct {
 }
 
 // Refuse returns an error whose text, a whole sentence, says why an edit is not made.
-func Refuse(format string, args ...any) error { return errors.New(fmt.Sprintf(format, args...)) }
+func Refuse(format string, args ...any) error { return edit.Refuse(format, args...) }
 
 // Untyped refuses a value whose type in the provider's SDK cannot be told.
 func (s Slot) Untyped() error {

@@ -86,3 +86,13 @@ func Quote(text string, quote byte, wide bool) string {
 	}
 	return string(append(out, quote))
 }
+
+// Fold returns what the spellings of a name in all the languages have in common.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}

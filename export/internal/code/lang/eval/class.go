@@ -1,0 +1,176 @@
+package eval
+
+import "example.com/settle/export/internal/code/lang/form"
+
+// classOf is a class that the program defines.
+type classOf struct {
+	site
+	value   *Value
+	base    *Value // missing if it has none
+	members map[string]*member
+}
+
+// member is a method or a static value, which is evaluated when it is first read.
+type member struct {
+	form.Member
+	value *Value
+}
+
+func (e *evaluator) defineClass(at site) *Value {
+	c := &classOf{site: at, base: e.eval(at.node.Kid(0), at.scope), members: map[string]*member{}}
+	c.value = at.value(&Content{Kind: class, class: c}, Made)
+	for _, m := range at.node.Members {
+		if m.Kind != form.Instance {
+			c.members[m.Key] = &member{Member: m}
+		}
+	}
+	return c.value
+}
+
+// parent returns the base class if the program defines it.
+func (c *classOf) parent() *classOf {
+	if c.base.Kind == class {
+		return c.base.class
+	}
+	return nil
+}
+
+// member returns a method or static value, and the class that defines it.
+func (c *classOf) member(name string) (*member, *classOf) {
+	for ; c != nil; c = c.parent() {
+		if m, ok := c.members[name]; ok {
+			return m, c
+		}
+	}
+	return nil, nil
+}
+
+// slots returns the fields of instances, those of the bases first.
+func (c *classOf) slots() (slots []form.Member) {
+	if c == nil {
+		return nil
+	}
+	slots = c.parent().slots()
+	for _, m := range c.node.Members {
+		if m.Kind == form.Instance {
+			slots = append(slots, m)
+		}
+	}
+	return slots
+}
+
+func (c *classOf) slot(name string) *form.Member {
+	for ; c != nil; c = c.parent() {
+		for i, m := range c.node.Members {
+			if m.Kind == form.Instance && m.Key == name {
+				return &c.node.Members[i]
+			}
+		}
+	}
+	return nil
+}
+
+// inside returns the scope of the code in a class's body.
+func (c *classOf) inside(this *Value) *scope {
+	s := c.scope.inner()
+	s.frame = &frame{this: this, class: c}
+	s.set("this", &variable{value: this})
+	return s
+}
+
+// classMember returns a member of the class for a receiver, which is an instance or the class. It
+// returns nil if there is none.
+func (e *evaluator) classMember(at site, receiver *Value, c *classOf, name string) *Value {
+	m, owner := c.member(name)
+	if m == nil {
+		if slot := c.slot(name); slot != nil && slot.Default != nil && receiver.Kind == class {
+			return at.pass(e.eval(slot.Default, c.inside(receiver)))
+		}
+		return nil
+	}
+	if m.value == nil {
+		m.value = e.unknown(nowhere, "a member that depends on itself")
+		m.value = e.eval(m.Value, owner.inside(owner.value))
+	}
+	switch {
+	case m.value.Kind != function || m.value.closure.builtin != "":
+		v := at.pass(m.value)
+		v.Declared = m.Type
+		return v
+	case m.Kind == form.Getter:
+		return at.pass(e.apply(bound(m.value, receiver, owner)))
+	default:
+		return bound(m.value, receiver, owner)
+	}
+}
+
+// inherited returns a member of the base class, for the receiver of the method that runs.
+func (e *evaluator) inherited(at site, name string) *Value {
+	if f := at.scope.frame; f != nil && f.class != nil && f.this != nil {
+		if v := e.classMember(at, f.this, f.class.parent(), name); v != nil {
+			return v
+		}
+	}
+	return e.unknown(at, "a base class's "+name)
+}
+
+// fillSlots gives an instance the defaults of its class and the bases. Each counts as a fallback
+// for a member that the instance is not written with.
+func (e *evaluator) fillSlots(instance *Value, c *classOf) {
+	if c == nil {
+		return
+	}
+	e.fillSlots(instance, c.parent())
+	e.ownSlots(instance, c)
+}
+
+func (e *evaluator) ownSlots(instance *Value, c *classOf) {
+	s := c.inside(instance)
+	for _, m := range c.node.Members {
+		if m.Kind == form.Instance && m.Default != nil && instance.Find(m.Key) == nil {
+			v := e.eval(m.Default, s)
+			if instance.Node != nil && instance.Node.Op == form.Object {
+				v = nowhere.value(v.Content, Fallback, nowhere.read(instance, m.Key, nil), v)
+			}
+			instance.add(&Entry{Key: m.Key, Value: v})
+		}
+	}
+}
+
+// construct runs the constructor of a class, or of an external base, on an instance.
+func (e *evaluator) construct(at site, instance, of *Value, a arguments) {
+	switch {
+	case instance == nil || of.Unset():
+	case of.Kind == external:
+		e.constructExternal(at, instance, of, a)
+	case of.Kind != class || len(e.calls) >= MaxCalls:
+		e.open(instance, e.builtin(at, "", whyOf(of), a))
+	case of.class.members[form.Constructor] != nil:
+		e.called[of.class.node] = true
+		e.calls = append(e.calls, &frame{})
+		e.fillSlots(instance, of.class)
+		e.calls = e.calls[:len(e.calls)-1]
+		e.call(at, e.classMember(at, instance, of.class, form.Constructor), a)
+	case of.class.node.Record:
+		e.called[of.class.node] = true
+		e.fillRecord(instance, of.class, a)
+	default:
+		e.called[of.class.node] = true
+		e.calls = append(e.calls, &frame{})
+		e.construct(at, instance, of.class.base, a)
+		e.ownSlots(instance, of.class)
+		e.calls = e.calls[:len(e.calls)-1]
+	}
+}
+
+func (e *evaluator) fillRecord(instance *Value, c *classOf, a arguments) {
+	e.calls = append(e.calls, &frame{})
+	s := c.inside(instance)
+	for i, slot := range c.slots() {
+		instance.add(&Entry{Key: slot.Key, Value: e.parameter(slot, a, i, s)})
+	}
+	e.calls = e.calls[:len(e.calls)-1]
+	if after := e.classMember(nowhere, instance, c, form.Filled); after != nil {
+		e.apply(after)
+	}
+}

@@ -1,0 +1,448 @@
+package eval
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/settle/export/internal/code/lang/form"
+)
+
+func init() {
+	register(map[form.Builtin]native{
+		form.Length:   {1, length},
+		form.Contains: {2, contains},
+		form.IsList:   {1, isList},
+		form.Get:      {2, get},
+		form.Put:      {3, put},
+		form.PutNew:   {3, putNew},
+		form.Delete:   {2, deleteKey},
+		form.Keys:     {1, func(e *evaluator, at site, args []*Value) *Value { return e.keys(at, args[0]) }},
+		form.Values:   {1, func(e *evaluator, at site, args []*Value) *Value { return e.view(at, args[0], second) }},
+		form.Pairs:    {1, func(e *evaluator, at site, args []*Value) *Value { return e.pairs(at, args[0]) }},
+		form.ToList:   {0, toList},
+		form.Distinct: {0, distinct},
+		form.Push:     {1, push},
+		form.Extend:   {2, extend},
+		form.Append:   {1, appendTo},
+		form.Slice:    {1, slice},
+		form.Range:    {1, numbers},
+		form.Zip:      {1, zip},
+		form.Sorted:   {1, sorted},
+		form.Map:      {2, mapList},
+		form.FlatMap:  {1, flatMap},
+		form.Filter:   {2, filter},
+		form.Find:     {2, find},
+		form.Some:     {1, quantifier(true)},
+		form.Every:    {1, quantifier(false)},
+		form.Reduce:   {3, reduce},
+	})
+}
+
+func length(e *evaluator, at site, args []*Value) *Value {
+	switch text, isText := args[0].Text(); {
+	case isText && utf8.RuneCountInString(text) == len(text):
+		return at.number(float64(len(text)))
+	case args[0].whole() || args[0].Unset() && e.language.ZeroValues:
+		return at.number(float64(len(args[0].Entries)))
+	case args[0].Unset():
+		return at.scalar(args[0].Scalar)
+	default:
+		return nil
+	}
+}
+
+func isList(_ *evaluator, at site, args []*Value) *Value {
+	if args[0].opaque() {
+		return nil
+	}
+	return at.truth(args[0].Kind == List)
+}
+
+func contains(e *evaluator, at site, args []*Value) *Value {
+	collection, sought := args[0], args[1]
+	if given, ok := texts(args[:2]); ok {
+		return at.truth(strings.Contains(given[0], given[1]))
+	}
+	certain := collection.whole() || collection.Unset()
+	if collection.Kind == Object {
+		entry := collection.Find(sought.Scalar.Text())
+		if certain = certain && sought.Kind == Scalar; entry != nil && sought.Kind == Scalar {
+			return at.truth(true)
+		}
+	} else {
+		for _, entry := range collection.Entries {
+			same, known := e.equal(entry.Value, sought)
+			if certain = certain && known; same && known {
+				return at.truth(true)
+			}
+		}
+	}
+	if !certain {
+		return e.derived(at, "a search", collection, sought)
+	}
+	return at.truth(false)
+}
+
+func get(e *evaluator, at site, args []*Value) *Value {
+	if !args[0].Known() {
+		return nil
+	}
+	v := e.index(at, args[0], args[1])
+	v.Optional = true
+	switch {
+	case len(args) > 2 && v.Kind == Unknown && v.Way != Read:
+		return nil
+	case len(args) > 2 && v.Unset() && v.Entry == nil:
+		return at.value(args[2].Content, Fallback, v, args[2])
+	default:
+		return v
+	}
+}
+
+func put(e *evaluator, at site, args []*Value) *Value {
+	e.put(args[0], args[1], args[2])
+	return at.pass(args[0])
+}
+
+func putNew(e *evaluator, at site, args []*Value) *Value {
+	v := get(e, nowhere, args)
+	if v == nil {
+		v = e.derived(nowhere, "a default", args...)
+	}
+	if v.Way != Read {
+		e.put(args[0], args[1], v)
+	}
+	return at.pass(v)
+}
+
+func deleteKey(e *evaluator, at site, args []*Value) *Value {
+	from, v := args[0], get(e, at, args)
+	switch {
+	case from.Kind == Object && args[1].Kind == Scalar && from.born >= e.region:
+		e.spend(len(from.Entries))
+		from.remove(args[1].Scalar.Text())
+	case from.Kind == Object:
+		e.put(from, args[1], missing())
+	case from.Kind == List:
+		cause := e.derived(nowhere, "a removal", args...)
+		from.Entries = nil
+		e.open(from, cause)
+	}
+	return v
+}
+
+func second(_, v *Value) *Value { return v }
+
+// view returns a list with what pick makes of each key or index and its value.
+func (e *evaluator) view(at site, of *Value, pick func(key, v *Value) *Value) *Value {
+	if of.Kind == module {
+		of = e.exportsOf(of)
+	}
+	list := e.list(at)
+	e.spend(len(of.Entries))
+	for i, v := range elements(of) {
+		key := nowhere.number(float64(i))
+		if of.Kind == Object {
+			key = nowhere.text(v.Key)
+		}
+		list.add(&Entry{Value: pick(key, v)})
+	}
+	if !of.whole() && !of.Unset() {
+		e.open(list, of)
+	}
+	return list
+}
+
+func (e *evaluator) keys(at site, of *Value) *Value {
+	return e.view(at, of, func(key, _ *Value) *Value { return key })
+}
+
+func (e *evaluator) pairs(at site, of *Value) *Value {
+	return e.view(at, of, func(key, v *Value) *Value { return e.list(nowhere, key, v) })
+}
+
+func (e *evaluator) toMap(at site, a arguments) *Value {
+	a.keywords.Shape = form.Either
+	if len(a.positional.Entries) == 0 && a.positional.whole() {
+		return a.keywords
+	}
+	result, from := e.container(at, Object), e.argument(a, 0)
+	if from.Kind != List {
+		e.spread(result, from, -1)
+	} else {
+		for _, pair := range elements(from) {
+			e.put(result, e.index(nowhere, pair, nowhere.number(0)), e.index(nowhere, pair, nowhere.number(1)))
+		}
+		if !from.whole() {
+			e.open(result, from)
+		}
+	}
+	e.spread(result, a.keywords, -1)
+	return result
+}
+
+func (e *evaluator) update(at site, a arguments) *Value {
+	into := e.argument(a, 0)
+	if into.Kind != Object {
+		return nil
+	}
+	for _, from := range append(e.all(a)[1:], a.keywords) {
+		if into.born >= e.region {
+			e.spread(into, from, -1)
+			continue
+		}
+		if !from.whole() && !from.Unset() {
+			e.open(into, from)
+		}
+		for _, v := range elements(from) {
+			e.put(into, nowhere.text(v.Key), v)
+		}
+	}
+	return at.pass(into)
+}
+
+func toList(e *evaluator, at site, args []*Value) *Value {
+	list := e.list(at)
+	if len(args) > 1 {
+		return nil
+	}
+	for _, from := range args {
+		e.spread(list, from, -1)
+	}
+	return list
+}
+
+// pick returns a list of the entries of another.
+func (e *evaluator) pick(at site, from *Value, entries []*Entry) *Value {
+	list := e.list(at)
+	e.spend(len(entries))
+	for _, entry := range entries {
+		list.add(&Entry{Value: entry.Value, In: list, Member: -1, Via: from, Before: entry})
+	}
+	return list
+}
+
+func distinct(e *evaluator, at site, args []*Value) *Value {
+	list, seen := toList(e, at, args[:min(len(args), 1)]), map[uint64]bool{}
+	list.Entries = slices.DeleteFunc(list.Entries, func(entry *Entry) bool {
+		sum := e.print(entry.Value)
+		defer func() { seen[sum] = true }()
+		return seen[sum]
+	})
+	return list
+}
+
+func push(e *evaluator, at site, args []*Value) *Value {
+	if args[0].Kind != List {
+		e.affect(at, "adding to a list", args...)
+		return nil
+	}
+	for _, element := range args[1:] {
+		e.push(args[0], element)
+	}
+	return at.pass(args[0])
+}
+
+func extend(e *evaluator, at site, args []*Value) *Value {
+	more := e.iterable(args[1])
+	v := push(e, at, append(args[:1:1], elements(more)...))
+	if v != nil && !more.whole() {
+		e.open(args[0], more)
+	}
+	return v
+}
+
+func appendTo(e *evaluator, at site, args []*Value) *Value {
+	list := toList(e, at, args[:1])
+	for _, element := range args[1:] {
+		e.push(list, element)
+	}
+	return list
+}
+
+// flatten returns the values as one list, with the elements of those that are lists.
+func flatten(e *evaluator, at site, values []*Value) *Value {
+	list := e.list(at)
+	for _, v := range values {
+		if list.whole() && (v.Kind == List || v.opaque()) {
+			e.spread(list, v, -1)
+		} else {
+			e.push(list, v)
+		}
+	}
+	return list
+}
+
+// wholes returns arguments that are whole numbers, with the defaults for those that are not given.
+func wholes(args []*Value, defaults ...int) ([]int, bool) {
+	for i, argument := range args {
+		f, ok := Float(argument.Scalar)
+		if i >= len(defaults) || !ok && !argument.Unset() || f > 1<<40 || f < -1<<40 {
+			return nil, false
+		}
+		if ok {
+			defaults[i] = int(f)
+		}
+	}
+	return defaults, true
+}
+
+func slice(e *evaluator, at site, args []*Value) *Value {
+	text, isText := args[0].Text()
+	size := len(text) + len(args[0].Entries)
+	bounds, ok := wholes(args[1:], 0, size)
+	if !ok || isText && utf8.RuneCountInString(text) != size || !isText && (args[0].Kind != List || !args[0].whole()) {
+		return nil
+	}
+	for i, bound := range bounds {
+		if bounds[i] = min(bound, size); bound < 0 {
+			bounds[i] = max(size+bound, 0)
+		}
+	}
+	from, to := min(bounds[0], bounds[1]), bounds[1]
+	if isText {
+		return at.value(nowhere.text(text[from:to]).Content, Converted, args[0])
+	}
+	return e.pick(at, args[0], args[0].Entries[from:to])
+}
+
+func numbers(e *evaluator, at site, args []*Value) *Value {
+	if len(args) == 1 {
+		args = []*Value{missing(), args[0]}
+	}
+	given, ok := wholes(args, 0, 0, 1)
+	if !ok || given[2] == 0 {
+		return nil
+	}
+	if (given[1]-given[0])/given[2] > MaxRounds {
+		return e.unknown(at, tooManyRounds, args...)
+	}
+	list := e.list(at)
+	for i := given[0]; (given[1]-i)*given[2] > 0; i += given[2] {
+		e.spend(1)
+		list.add(&Entry{Value: nowhere.number(float64(i))})
+	}
+	return list
+}
+
+func zip(e *evaluator, at site, args []*Value) *Value {
+	size := len(args[0].Entries)
+	for _, list := range args {
+		if size = min(size, len(list.Entries)); list.Kind != List || !list.whole() {
+			return nil
+		}
+	}
+	rows := e.list(at)
+	for i := range size {
+		row := e.list(nowhere)
+		e.spend(len(args))
+		for _, list := range args {
+			row.add(&Entry{Value: nowhere.read(list, "", list.Entries[i])})
+		}
+		rows.add(&Entry{Value: row})
+	}
+	return rows
+}
+
+func sorted(e *evaluator, at site, args []*Value) *Value {
+	list := e.iterable(args[0])
+	key := func(entry *Entry) *Value {
+		if v := entry.Value; v.Kind == List && len(v.Entries) > 0 {
+			return v.Entries[0].Value
+		}
+		return entry.Value
+	}
+	if !list.whole() || slices.ContainsFunc(list.Entries, func(entry *Entry) bool { return key(entry).Kind != Scalar }) {
+		return nil
+	}
+	return e.pick(at, list, slices.SortedStableFunc(slices.Values(list.Entries), func(a, b *Entry) int {
+		x, _ := Float(key(a).Scalar)
+		y, _ := Float(key(b).Scalar)
+		return cmp.Or(cmp.Compare(x, y), strings.Compare(key(a).Scalar.Text(), key(b).Scalar.Text()))
+	}))
+}
+
+// results returns what the function gives for each element, or the elements if there is none. It
+// returns nil unless all can be visited.
+func (e *evaluator) results(args []*Value) []*Value {
+	list := args[0]
+	if !list.whole() || len(list.Entries) > MaxRounds {
+		return nil
+	}
+	values := elements(list)
+	for i, v := range values {
+		if len(args) > 1 && list.Kind == Object {
+			values[i] = e.apply(args[1], v, nowhere.text(v.Key))
+		} else if len(args) > 1 && args[1].Kind == external { // such as Boolean, which takes no index
+			values[i] = e.apply(args[1], v)
+		} else if len(args) > 1 {
+			values[i] = e.apply(args[1], v, nowhere.number(float64(i)))
+		}
+	}
+	return values
+}
+
+func mapList(e *evaluator, at site, args []*Value) *Value {
+	if values := e.results(args); values != nil {
+		return e.list(at, values...)
+	}
+	return nil
+}
+
+func flatMap(e *evaluator, at site, args []*Value) *Value {
+	if values := e.results(args); values != nil {
+		return flatten(e, at, values)
+	}
+	return nil
+}
+
+// passing returns the list of the elements for which the function gives the wanted truth.
+func (e *evaluator) passing(at site, args []*Value, wanted bool) *Value {
+	values := e.results(args)
+	if values == nil {
+		return nil
+	}
+	var entries []*Entry
+	for i, v := range values[:min(len(values), len(args[0].Entries))] {
+		holds, known := e.truthOf(v)
+		if !known {
+			return e.derived(at, "a filter", e.list(nowhere, values...), args[0], v)
+		}
+		if holds == wanted {
+			entries = append(entries, args[0].Entries[i])
+		}
+	}
+	return e.pick(at, args[0], entries)
+}
+
+func filter(e *evaluator, at site, args []*Value) *Value { return e.passing(at, args, true) }
+
+func find(e *evaluator, at site, args []*Value) *Value {
+	if found := e.passing(nowhere, args, true); found != nil {
+		return e.index(at, found, nowhere.number(0))
+	}
+	return nil
+}
+
+func quantifier(some bool) func(*evaluator, site, []*Value) *Value {
+	return func(e *evaluator, at site, args []*Value) *Value {
+		found := e.passing(at, args, some)
+		if found == nil || found.Kind != List {
+			return found
+		}
+		return at.truth((len(found.Entries) > 0) == some)
+	}
+}
+
+func reduce(e *evaluator, at site, args []*Value) *Value {
+	if args[0].Kind != List || e.beyond(args[0]) != nil {
+		return nil
+	}
+	sum := args[2]
+	for i, element := range elements(args[0]) {
+		sum = e.apply(args[1], sum, element, nowhere.number(float64(i)))
+	}
+	return at.pass(sum)
+}

@@ -1,0 +1,143 @@
+package eval
+
+import (
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/model"
+)
+
+func newConfig(e *evaluator, at site, args []*Value) *Value {
+	namespace := e.stack.Project
+	for _, argument := range args {
+		if text, ok := argument.Text(); ok && text != "" {
+			namespace = text
+		} else if argument.Kind == Unknown && (argument.Pieces != nil || !e.language.TakesContext) {
+			return e.derived(at, "the config", argument, e.settings(e.stack.File), e.settings(e.stack.ProjectFile))
+		}
+	}
+	return at.value(&Content{Kind: config, names: []string{namespace}}, Made)
+}
+
+// settings returns the config section of a stack's or the project's file.
+func (e *evaluator) settings(file *form.Unit) *Value {
+	if file == nil {
+		return missing()
+	}
+	if e.documents[file] == nil {
+		root := e.document(file)
+		e.documents[file] = nowhere.read(root, "config", root.Find("config"))
+		e.hideSecrets(e.documents[file])
+	}
+	return e.documents[file]
+}
+
+// hideSecrets makes each encrypted value an unknown.
+func (e *evaluator) hideSecrets(v *Value) {
+	if secure := v.Find("secure"); secure != nil && len(v.Entries) == 1 {
+		*v.Content = Content{Kind: Unknown, Why: "a secret", Secret: true, Print: mix(e.print(secure.Value), 0)}
+	}
+	for _, entry := range v.Entries {
+		e.hideSecrets(entry.Value)
+	}
+}
+
+// setting returns the config's value for a key, as its file has it.
+func (e *evaluator) setting(namespace, key string) *Value {
+	if given, name, ok := strings.Cut(key, ":"); ok {
+		namespace, key = given, name
+	}
+	in := func(section *Value) *Value {
+		entry := section.Find(namespace + ":" + key)
+		if entry == nil && namespace == e.stack.Project {
+			entry = section.Find(key)
+		}
+		v := e.member(nowhere, section, namespace+":"+key, entry)
+		v.Optional = true
+		return v
+	}
+	own, shared := in(e.settings(e.stack.File)), in(e.settings(e.stack.ProjectFile))
+	if shared.Kind == Object { // a declaration
+		entry := shared.Find("value")
+		if entry == nil {
+			entry = shared.Find("default")
+		}
+		shared = nowhere.read(shared, "default", entry)
+	}
+	switch {
+	case own.Kind == Object && shared.Kind == Object: // the stack's members override the project's
+		merged := e.container(nowhere, Object)
+		e.spread(merged, shared, -1)
+		e.spread(merged, own, -1)
+		return merged
+	case !own.Unset():
+		return own
+	case e.stack.Open:
+		return e.unknown(nowhere, "the stack's environment", nowhere.text(key), shared)
+	case shared.Unset():
+		return own
+	default:
+		return nowhere.value(shared.Content, Fallback, own, shared)
+	}
+}
+
+// configMethod reads the config by a method's name, such as requireSecretNumber or get_bool.
+func (e *evaluator) configMethod(at site, namespace, method string, a arguments) *Value {
+	method = form.Fold(method)
+	key := e.parameter(form.Member{Key: "key"}, a, 0, at.scope)
+	name, ok := key.Text()
+	if !ok {
+		return e.derived(at, "the config", key, e.settings(e.stack.File), e.settings(e.stack.ProjectFile))
+	}
+	raw := e.setting(namespace, name)
+	v := e.asConfigType(at, raw, method)
+	if strings.Contains(method, "secret") && !v.Unset() {
+		v = secret(e, at, []*Value{v})
+	}
+	fallback := e.parameter(form.Member{Key: "default"}, a, 1, at.scope)
+	switch {
+	case strings.HasPrefix(method, "require") && v.Unset():
+		e.throw(at)
+		return e.unknown(at, "the config key "+name+", which the stack's file lacks")
+	case strings.HasPrefix(method, "require"):
+		raw.Optional = false
+	case strings.HasPrefix(method, "try") && v.Unset():
+		pair := e.list(at, v, e.container(nowhere, Object))
+		pair.isTuple = true
+		return pair
+	case v.Unset() && !fallback.Unset() && (fallback.Kind != Object || e.language.TakesKeywords):
+		return at.value(fallback.Content, Fallback, v, fallback)
+	}
+	return v
+}
+
+func (e *evaluator) asConfigType(at site, raw *Value, method string) *Value {
+	has := func(words ...string) bool {
+		for _, word := range words {
+			if strings.Contains(method, word) {
+				return true
+			}
+		}
+		return false
+	}
+	text := raw.Scalar.Text()
+	switch {
+	case raw.Unset() || raw.Kind == Unknown:
+		return at.pass(raw)
+	case has("object", "json"):
+		if _, isText := raw.Text(); isText {
+			return parseData(e, at, []*Value{raw})
+		}
+		return at.pass(e.copyOf(raw, true, 0))
+	case has("any"):
+		return at.pass(raw)
+	case raw.Kind != Scalar:
+		return toJSON(e, at, []*Value{raw})
+	case has("int", "number", "float", "double"):
+		return toNumber(e, at, []*Value{raw})
+	case has("bool"):
+		return at.value(&Content{Scalar: model.BoolValue(strings.EqualFold(text, "true"))}, Converted, raw)
+	default:
+		return at.value(&Content{Scalar: model.StringValue(text)}, Converted, raw)
+	}
+}

@@ -1,0 +1,422 @@
+package eval
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/model"
+)
+
+var null = model.NullValue()
+
+func (e *evaluator) expression(at site) *Value {
+	switch n, s := at.node, at.scope; n.Op {
+	case form.Literal:
+		return at.scalar(n.Value)
+	case form.Name:
+		return e.name(at)
+	case form.Template:
+		return e.join(at, e.each(n.Kids, s))
+	case form.List, form.Tuple:
+		list := e.container(at, List)
+		list.isTuple, list.Loose = n.Op == form.Tuple, n.Loose
+		return e.fill(list, at)
+	case form.Object:
+		return e.object(at)
+	case form.Field:
+		return e.field(at, e.eval(n.Kids[0], s), n.Name)
+	case form.Index:
+		return e.index(at, e.eval(n.Kids[0], s), e.eval(n.Kids[1], s))
+	case form.Call:
+		return e.callNode(at)
+	case form.Operator:
+		return e.operator(at)
+	case form.Wrap:
+		return e.wrap(at)
+	case form.Func:
+		return e.keep(at.value(&Content{Kind: function, closure: &closure{site: at}}, Made))
+	case form.Class:
+		return e.keep(e.defineClass(at))
+	case form.Super:
+		return e.unknown(at, "a base class")
+	case form.Import:
+		return e.importModule(at, n.Name)
+	case form.Native:
+		return at.value(&Content{Kind: function, closure: &closure{builtin: form.Builtin(n.Name)}}, Made)
+	case form.Collect:
+		return e.collect(at)
+	default:
+		return e.opaque(at)
+	}
+}
+
+func (e *evaluator) each(nodes []*form.Node, s *scope) []*Value {
+	values := make([]*Value, len(nodes))
+	for i, n := range nodes {
+		values[i] = e.eval(n, s)
+	}
+	return values
+}
+
+// opaque evaluates the parts of code that has no lowering. Any of them may run, or not.
+func (e *evaluator) opaque(at site) *Value {
+	const why = "code that settle cannot follow"
+	result := e.unknown(at, why, nowhere.text(at.node.Name))
+	var parts []*Value
+	returns := at.scope.frame.returns()
+	before := e.doubtful(result, slices.ContainsFunc(at.node.Kids, func(n *form.Node) bool { return n != nil && n.Op >= form.Block }))
+	for _, kid := range at.node.Kids {
+		parts = append(parts, e.eval(kid, at.scope))
+		e.signal = running
+	}
+	if e.doubt = before; at.scope.frame.returns() > returns {
+		at.scope.frame.conditions = append(at.scope.frame.conditions, result)
+	}
+	return e.escape(at, why, append(parts, result))
+}
+
+func (e *evaluator) wrap(at site) *Value {
+	v := e.eval(at.node.Kids[0], at.scope)
+	switch {
+	case v.Kind == Scalar && v.Scalar.Kind() == model.Absent && at.node.Value.Kind() != model.Absent:
+		return at.value(&Content{Scalar: at.node.Value}, Passed, v)
+	case at.node.Type == "&" && v.Kind == Object:
+		v.isPointer = true
+	}
+	return at.pass(v)
+}
+
+// fill adds the members that a list or object is written with.
+func (e *evaluator) fill(into *Value, at site) *Value {
+	into.isData = at.scope.unit.IsData
+	for i, m := range at.node.Members {
+		key := m.Key
+		if m.Computed != nil {
+			computed := e.eval(m.Computed, at.scope)
+			if key = computed.Scalar.Text(); computed.Kind != Scalar {
+				e.open(into, e.derived(nowhere, "a key", computed, e.eval(m.Value, at.scope)))
+				continue
+			}
+		}
+		switch v := e.eval(m.Value, at.scope); {
+		case m.Kind == form.Spread || m.Kind == form.SpreadKeys:
+			e.spread(into, v, i)
+		case m.Kind == form.Getter:
+			into.add(&Entry{Key: key, Value: e.unknown(nowhere, "a getter", v)})
+		case into.Kind == List && into.Print != 0:
+			e.open(into, v)
+		default:
+			into.add(&Entry{Key: key, Value: v, In: into, Member: i})
+		}
+	}
+	return into
+}
+
+func (e *evaluator) object(at site) *Value {
+	object := e.container(at, Object)
+	object.Shape = at.node.Kind
+	switch maker := e.eval(at.node.Kid(0), at.scope); {
+	case maker.Kind == class && object.Shape != form.Entries:
+		object.class = maker.class
+		e.fillSlots(object, maker.class)
+	case maker.Kind == Object && maker.declared != nil:
+		return at.pass(maker)
+	case maker.Kind == Object:
+		object.class, object.isOptions = maker.class, maker.isOptions
+		e.spread(object, maker, -1)
+	case maker.Kind == external:
+		builtin, _ := e.builtinOf(maker)
+		object.isOptions = builtin == form.Options
+	}
+	return e.fill(object, at)
+}
+
+func (e *evaluator) collect(at site) *Value {
+	result := e.container(at, List)
+	if at.node.Kind == form.Entries {
+		result.Kind, result.Shape = Object, form.Entries
+	}
+	s, f := at.scope.inner(), frame{}
+	if s.frame != nil {
+		f = *s.frame
+	}
+	f.collected, s.frame = result, &f
+	e.eval(at.node.Kids[0], s)
+	return result
+}
+
+func (e *evaluator) field(at site, of *Value, name string) *Value {
+	switch {
+	case at.node != nil && at.node.Op == form.Field && at.node.Kids[0].Op == form.Super:
+		return e.inherited(at, name)
+	case of.Kind == external:
+		names := make([]string, len(of.names))
+		for i, prefix := range of.names {
+			names[i] = prefix + "." + name
+		}
+		return at.value(&Content{Kind: external, names: names}, Made)
+	case of.Kind == module:
+		return e.moduleField(at, of, name)
+	case of.Kind == class || of.class != nil && of.Find(name) == nil:
+		if v := e.classMember(at, of, of.class, name); v != nil {
+			return v
+		}
+	}
+	entry := of.Find(name)
+	if entry == nil && of.isData && e.language.FoldsFields {
+		entry = of.FindFolded(name)
+	}
+	if builtin := e.language.Methods[name+"()"]; entry == nil && builtin != "" && of.Kind != Object {
+		return e.builtin(at, builtin, name, e.arguments(nowhere, of))
+	}
+	return e.member(at, of, name, entry)
+}
+
+// member returns what reading a key gives, where the entry is the one found, if any.
+func (e *evaluator) member(at site, of *Value, key string, entry *Entry) *Value {
+	if entry == nil && !of.whole() && !of.Unset() {
+		v := e.derived(at, "a field", of, nowhere.text(key))
+		if of.declared != nil {
+			v.Why = "another resource's output"
+		}
+		return v
+	}
+	v := at.read(of, key, entry)
+	if entry != nil {
+		v.Key = entry.Key
+	}
+	if slot := of.class.slot(key); slot != nil {
+		v.Declared, v.Optional = slot.Type, slot.Default != nil
+	}
+	v.Optional = v.Optional || e.language.ZeroValues
+	return v
+}
+
+func (e *evaluator) index(at site, of, key *Value) *Value {
+	switch {
+	case key.Kind != Scalar || of.Kind == Scalar && !of.Unset():
+		return e.derived(at, "an index", key, of)
+	case of.Kind == Object:
+		return e.member(at, of, key.Scalar.Text(), of.Find(key.Scalar.Text()))
+	case of.Kind != List:
+		return e.field(site{scope: at.scope}, of, key.Scalar.Text())
+	}
+	i, err := strconv.Atoi(key.Scalar.Text())
+	if i < 0 && e.language.FlatScopes && of.whole() { // Python counts from the end
+		i += len(of.Entries)
+	}
+	switch {
+	case err == nil && i >= 0 && i < len(of.Entries):
+		return at.read(of, "", of.Entries[i])
+	case err == nil && of.whole():
+		return at.scalar(model.Value{})
+	default:
+		return e.derived(at, "an index", of, key)
+	}
+}
+
+// truthOf returns whether a value counts as true, if that can be told.
+func (e *evaluator) truthOf(v *Value) (holds, known bool) {
+	switch {
+	case v.opaque():
+		sure := strings.Join(v.Pieces, "") != ""
+		return sure, sure
+	case v.isContainer() && e.language.EmptyIsFalse && v.class == nil && v.declared == nil && !v.isOptions && v.Shape != form.Fields:
+		return len(v.Entries) > 0, len(v.Entries) > 0 || v.whole()
+	case v.Kind != Scalar:
+		return true, true
+	default:
+		return !isZero(v.Scalar), true
+	}
+}
+
+func isZero(v model.Value) bool {
+	f, isNumber := Float(v)
+	return v.Text() == "" || v.Unset() || isNumber && f == 0 || v.Kind() == model.Bool && v.Text() == "false"
+}
+
+// textOf returns a scalar as it appears in a string.
+func (e *evaluator) textOf(v *Value) (string, bool) {
+	switch l := e.language; {
+	case v.Kind != Scalar:
+		return "", false
+	case v.Scalar.Kind() == model.Absent && l.ZeroValues:
+		return "", true
+	case v.Unset():
+		return l.Null, l.Null != ""
+	case v.Scalar.Kind() == model.Bool && v.Scalar.Text() == "true":
+		return cmp.Or(l.True, "true"), true
+	case v.Scalar.Kind() == model.Bool:
+		return cmp.Or(l.False, "false"), true
+	default:
+		return v.Scalar.Text(), true
+	}
+}
+
+// join returns the text of the parts, one after the other.
+func (e *evaluator) join(at site, parts []*Value) *Value {
+	pieces, size := []string{""}, 0
+	secret := false
+	for _, part := range parts {
+		text, known := e.textOf(part)
+		more := []string{text}
+		if !known {
+			if more = part.Pieces; more == nil {
+				more = []string{"", ""}
+			}
+		}
+		if size, secret = size+len(more[0])+len(more), secret || part.Secret; size > maxText {
+			return e.unknown(at, "a string of more than 1 MiB", parts...)
+		}
+		e.spend(len(more) + size/bytesPerStep)
+		pieces[len(pieces)-1] += more[0]
+		pieces = append(pieces, more[1:]...)
+	}
+	if len(pieces) == 1 {
+		return at.value(&Content{Scalar: model.StringValue(pieces[0]), Secret: secret}, Joined, parts...)
+	}
+	v := e.derived(at, "a template", parts...)
+	v.Pieces, v.Way, v.From = pieces, Joined, parts
+	return v
+}
+
+func (e *evaluator) operator(at site) *Value {
+	n := at.node
+	left := e.eval(n.Kids[0], at.scope)
+	switch {
+	case n.Name == "&&" || n.Name == "||" || n.Name == "??":
+		return e.shortCircuit(at, left)
+	case n.Name == "!":
+		if holds, known := e.truthOf(left); known {
+			return computed(at, model.BoolValue(!holds), "!", left)
+		}
+		return e.derived(at, "!", left)
+	case len(n.Kids) == 1:
+		return e.binary(at, n.Name, nowhere.number(0), left)
+	default:
+		return e.binary(at, n.Name, left, e.eval(n.Kids[1], at.scope))
+	}
+}
+
+func computed(at site, result model.Value, operator string, operands ...*Value) *Value {
+	v := at.value(&Content{Scalar: result}, Computed, operands...)
+	v.Key = operator
+	return v
+}
+
+func (e *evaluator) shortCircuit(at site, left *Value) *Value {
+	operator := at.node.Name
+	stays, known := e.truthOf(left)
+	if operator == "??" {
+		stays, known = !left.Unset(), !left.opaque() || left.Pieces != nil
+	}
+	if operator == "&&" {
+		stays = !stays
+	} else if left.Way == Read {
+		left.Optional = left.Optional || left.Node == nil || left.Node.Op == form.Field
+	}
+	if known && stays {
+		return at.pass(left)
+	}
+	if known {
+		right := e.eval(at.node.Kids[1], at.scope)
+		if operator == "&&" {
+			return at.value(right.Content, Chosen, right, left)
+		}
+		return at.value(right.Content, Fallback, left, right)
+	}
+	before := e.doubtful(left, false)
+	right := e.eval(at.node.Kids[1], at.scope)
+	e.signal, e.doubt = running, before
+	return e.derived(at, operator, left, right)
+}
+
+func (e *evaluator) binary(at site, operator string, left, right *Value) *Value {
+	a, isNumber := Float(left.Scalar)
+	b, bothNumbers := Float(right.Scalar)
+	bothNumbers = bothNumbers && isNumber
+	x, isText := left.Text()
+	y, rightIsText := right.Text()
+	switch {
+	case operator == "==" || operator == "!=":
+		if same, known := e.equal(left, right); known {
+			return computed(at, model.BoolValue(same == (operator == "==")), operator, left, right)
+		}
+	case operator == "in":
+		return contains(e, at, []*Value{right, left})
+	case bothNumbers:
+		if result, ok := e.arithmetic(operator, a, b, form.IsWhole(left.Scalar) && form.IsWhole(right.Scalar)); ok {
+			return computed(at, result, operator, left, right)
+		}
+	case operator == "+" && (isText || rightIsText || left.Pieces != nil || right.Pieces != nil):
+		return e.join(at, []*Value{left, right})
+	case operator == "%" && isText && right.Kind == List:
+		return printf(e, at, append([]*Value{left}, elements(right)...))
+	case operator == "%" && isText:
+		return printf(e, at, []*Value{left, right})
+	case operator == "+" && left.Kind == List || operator == "|" && left.Kind == Object:
+		joined := e.container(at, left.Kind)
+		joined.Shape = left.Shape
+		e.spread(joined, left, -1)
+		e.spread(joined, right, -1)
+		return joined
+	case isText && rightIsText && strings.ContainsAny(operator, "<>"):
+		result, _ := e.arithmetic(operator, float64(strings.Compare(x, y)), 0, true)
+		return at.scalar(result)
+	case e.language.ZeroValues && (isNumber && right.Unset() || left.Unset() && right.Scalar.Kind() == model.Number):
+		if result, ok := e.arithmetic(operator, a, b, true); ok {
+			return at.scalar(result)
+		}
+	}
+	return e.derived(at, operator, left, right)
+}
+
+func (e *evaluator) arithmetic(operator string, a, b float64, whole bool) (model.Value, bool) {
+	var f float64
+	switch operator {
+	case "<", "<=", ">", ">=":
+		return model.BoolValue(a < b && operator[0] == '<' || a > b && operator[0] == '>' || a == b && len(operator) == 2), true
+	case "+":
+		f = a + b
+	case "-":
+		f = a - b
+	case "*":
+		f = a * b
+	case "**":
+		f = math.Pow(a, b)
+	case "//":
+		f = math.Floor(a / b)
+	case "/":
+		if f = a / b; whole && e.language.WholeNumbers {
+			f = math.Trunc(f)
+		}
+	case "%":
+		if f = math.Mod(a, b); a < 0 || b < 0 { // the languages differ
+			return null, false
+		}
+	default:
+		return null, false
+	}
+	return NumberOf(f), math.Abs(f) < 1<<53
+}
+
+// equal compares two values, if that can be done.
+func (e *evaluator) equal(a, b *Value) (same, known bool) {
+	switch {
+	case a.Kind == external && b.Kind == external:
+		same = a.names[0] == b.names[0]
+		return same, same
+	case a.opaque() || b.opaque():
+		return false, a.Pieces != nil && b.Unset() || b.Pieces != nil && a.Unset()
+	case a.Kind != Scalar || b.Kind != Scalar:
+		return a.Content == b.Content, a.Content == b.Content || a.Kind != b.Kind
+	case e.language.ZeroValues && (a.Scalar.Kind() == model.Absent || b.Scalar.Kind() == model.Absent):
+		return isZero(a.Scalar) && isZero(b.Scalar), true
+	default:
+		return a.Unset() && b.Unset() || e.print(a) == e.print(b), true
+	}
+}

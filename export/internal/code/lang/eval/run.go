@@ -1,0 +1,314 @@
+package eval
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/model"
+)
+
+// The limits. Past MaxSteps the whole run fails; past the others, one value is unknown.
+const (
+	MaxSteps  = 5_000_000
+	MaxCalls  = 100    // inside each other
+	MaxRounds = 10_000 // of one loop
+	maxText   = 1 << 20
+	// bytesPerStep is how much text counts as one step.
+	bytesPerStep = 16
+)
+
+// Files is the program, as the evaluator reads it.
+type Files interface {
+	// Resolve returns the files of a module that the file from imports.
+	Resolve(from, name string) (files []string, found bool)
+	// Unit returns a lowered file. That of a JSON or YAML document has its value as the Body.
+	Unit(name string) (*form.Unit, error)
+	Read(name string) (*source.File, error)
+}
+
+// Stack is what a run depends on beside the code.
+type Stack struct {
+	Name, Project string
+	// File and ProjectFile are the lowered Pulumi.STACK.yaml, which may be nil, and Pulumi.yaml.
+	File, ProjectFile *form.Unit
+	// Open is set if a key that the files lack may come from elsewhere.
+	Open bool
+}
+
+// Program is what to run.
+type Program struct {
+	Language *form.Language
+	Files    Files
+	Entry    []string
+	// Loose names further files. They are run after the entry, and so is, with unknown arguments, each
+	// function in them that nothing has called.
+	Loose []string
+}
+
+// Result is what a run found.
+type Result struct {
+	Declarations []*Declaration
+	// Effects are the calls that could not be evaluated, and so may do anything with their arguments.
+	Effects []Effect
+	// Units are the files that were run, and Broken those that could not be.
+	Units  []*form.Unit
+	Broken []Broken
+	// Secrets holds the strings that the program marks as secret.
+	Secrets []string
+	// Err is set if the run was cut short.
+	Err error
+
+	evaluator *evaluator
+}
+
+// Effect is a call that could not be evaluated.
+type Effect struct {
+	What  string
+	Print uint64
+	Site
+}
+
+// Site is a piece of code.
+type Site struct {
+	Node *form.Node
+	Unit *form.Unit
+}
+
+// Position returns where the code starts, if it is known.
+func (s Site) Position() model.Position {
+	if s.Unit == nil || !s.Node.Written() {
+		return model.Position{}
+	}
+	return s.Unit.File.Position(s.Node.Start)
+}
+
+// Broken is a file that cannot be read or parsed.
+type Broken struct {
+	Name string
+	Err  error
+}
+
+// signal is why the statements that follow do not run.
+type signal uint8
+
+const (
+	running signal = iota
+	breaking
+	continuing
+	returning
+	throwing
+)
+
+type evaluator struct {
+	language *form.Language
+	files    Files
+	stack    Stack
+	result   *Result
+
+	doubt
+	regions int
+	muted   bool // nothing is declared
+	signal  signal
+	tries   int // how many handlers are waiting
+	steps   int
+
+	calls      []*frame
+	modules    map[string]*Value
+	documents  map[*form.Unit]*Value
+	closures   []*Value
+	called     map[*form.Node]bool
+	transforms []*Value
+}
+
+type tooLong struct{}
+
+func (e *evaluator) spend(steps int) {
+	if e.steps += steps; e.steps > MaxSteps {
+		panic(tooLong{})
+	}
+}
+
+// limited runs job, and returns an error if it takes too many steps.
+func limited(job func()) (err error) {
+	defer func() {
+		if cause := recover(); cause == (tooLong{}) {
+			err = fmt.Errorf("evaluating it takes more than %d steps", MaxSteps)
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	job()
+	return nil
+}
+
+// Run evaluates the program for a stack.
+func Run(program Program, stack Stack) *Result {
+	e := &evaluator{
+		language: program.Language, files: program.Files, stack: stack, result: &Result{},
+		modules: map[string]*Value{}, documents: map[*form.Unit]*Value{}, called: map[*form.Node]bool{},
+	}
+	e.result.evaluator = e
+	e.result.Err = limited(func() {
+		e.load("", "", program.Entry)
+		e.sweep(program.Loose)
+	})
+	return e.result
+}
+
+// sweep runs the code in the files that the program does not reach by any way that can be followed.
+func (e *evaluator) sweep(files []string) {
+	for _, name := range files {
+		if !slices.ContainsFunc(e.result.Units, func(u *form.Unit) bool { return u.File.Path == name }) {
+			e.load(name, name, []string{name})
+		}
+	}
+	cause := e.unknown(nowhere, "a caller that settle did not find")
+	for i := 0; i < len(e.closures); i++ {
+		if callee := e.closures[i]; !e.called[callee.Node] && slices.Contains(files, callee.Unit.File.Path) {
+			before := e.doubtful(cause, len(callee.Node.Members) > 0)
+			instance := e.callBlind(callee, cause)
+			if callee.Kind == class {
+				for _, name := range slices.Sorted(maps.Keys(callee.class.members)) {
+					if method := e.field(nowhere, instance, name); method.Kind == function && !e.called[method.closure.node] {
+						e.callBlind(method, cause)
+					}
+				}
+			}
+			e.doubt = before
+		}
+	}
+}
+
+// importModule returns the module or external that an import names.
+func (e *evaluator) importModule(at site, name string) *Value {
+	files, found := e.files.Resolve(at.scope.unit.File.Path, name)
+	if !found {
+		return at.value(&Content{Kind: external, names: []string{name}}, Made)
+	}
+	loaded := e.load(at.scope.unit.File.Path, name, files)
+	if loaded.Kind == module {
+		if exports := loaded.scope.variables[form.Exports]; exports != nil {
+			return at.pass(exports.value)
+		}
+	}
+	return at.pass(loaded)
+}
+
+// load runs the files of a module, once. The entry has no importer.
+func (e *evaluator) load(importer, name string, files []string) *Value {
+	key := importer + "\n" + name
+	if len(files) > 0 {
+		key = strings.Join(files, "\n")
+	}
+	if loaded, ok := e.modules[key]; ok {
+		return loaded
+	}
+	shared := &scope{}
+	e.modules[key] = nowhere.value(&Content{Kind: module, scope: shared, names: []string{importer, name}}, Made)
+	var scopes []*scope
+	for _, file := range files {
+		unit, err := e.files.Unit(file)
+		switch {
+		case err != nil:
+			e.result.Broken = append(e.result.Broken, Broken{file, err})
+			if len(files) == 1 {
+				e.modules[key] = e.unknown(nowhere, file+", which cannot be read")
+			}
+		case unit.IsData:
+			e.modules[key] = e.document(unit)
+		default:
+			e.result.Units = append(e.result.Units, unit)
+			scopes = append(scopes, &scope{parent: shared, unit: unit})
+		}
+	}
+	e.runFiles(scopes, shared, importer == "")
+	return e.modules[key]
+}
+
+func (e *evaluator) runFiles(scopes []*scope, shared *scope, start bool) {
+	doubt, muted, tries := e.doubt, e.muted, e.tries
+	e.doubt.print, e.many, e.muted, e.tries = 0, false, false, 0
+	run := func(n *form.Node, s *scope) {
+		e.eval(n, s)
+		e.signal = running
+	}
+	for _, s := range scopes {
+		if s.unit.Imports != nil {
+			e.hoist(s.unit.Imports, s)
+		}
+		s.into = shared
+		e.hoist(s.unit.Body, s)
+	}
+	for _, s := range scopes {
+		s.into = nil
+		run(s.unit.Imports, s)
+		s.into = shared
+	}
+	for _, s := range scopes {
+		run(s.unit.Body, s)
+	}
+	for _, s := range scopes {
+		if start {
+			run(s.unit.Start, s)
+		}
+	}
+	e.doubt, e.muted, e.tries = doubt, muted, tries
+}
+
+// exported returns a module's field, or nil.
+func (e *evaluator) exported(m *Value, name string, depth int) *Value {
+	for _, key := range []string{form.Exported + name, name} {
+		if v, ok := m.scope.variables[key]; ok {
+			value := nowhere.pass(e.force(v))
+			value.Declared = v.declared
+			return value
+		}
+	}
+	return e.exposedBy(m.scope, name, depth)
+}
+
+func (e *evaluator) moduleField(at site, m *Value, name string) *Value {
+	if v := e.exported(m, name, 0); v != nil {
+		return at.pass(v)
+	}
+	if importer, inner := m.names[0], m.names[1]; e.language.Submodules {
+		if !strings.HasSuffix(inner, ".") {
+			inner += "."
+		}
+		if files, found := e.files.Resolve(importer, inner+name); found {
+			return at.pass(e.load(importer, inner+name, files))
+		}
+	}
+	for _, exposed := range m.scope.exposed {
+		if exposed.opaque() {
+			return e.field(at, exposed, name)
+		}
+	}
+	return e.unknown(at, name+", which its module does not define")
+}
+
+// exportsOf returns a module's fields as an object.
+func (e *evaluator) exportsOf(m *Value) *Value {
+	object := e.container(nowhere, Object)
+	for _, name := range slices.Sorted(maps.Keys(m.scope.variables)) {
+		object.add(&Entry{Key: strings.TrimPrefix(name, form.Exported), Value: e.force(m.scope.variables[name])})
+	}
+	return object
+}
+
+// document returns the value of a JSON or YAML file.
+func (e *evaluator) document(unit *form.Unit) *Value {
+	return e.eval(unit.Body, &scope{unit: unit})
+}
+
+// affect notes something that the program does with values, whose consequences cannot be told.
+func (e *evaluator) affect(at site, what string, operands ...*Value) {
+	if !e.muted {
+		v := e.unknown(at, what, operands...)
+		e.result.Effects = append(e.result.Effects, Effect{what, mix(v.Print, e.doubt.print), Site{v.Node, v.Unit}})
+	}
+}

@@ -1,0 +1,266 @@
+package eval
+
+import (
+	"slices"
+	"strconv"
+
+	"example.com/settle/export/internal/code/lang/form"
+)
+
+// scope holds variables.
+type scope struct {
+	variables map[string]*variable
+	parent    *scope
+	exposed   []*Value
+	// into is where declarations go, if not here: from a file to its package.
+	into  *scope
+	unit  *form.Unit
+	frame *frame // of the function around it, or nil
+}
+
+type variable struct {
+	value    *Value
+	lazy     site // of a hoisted one that has not been read
+	born     int
+	declared string
+}
+
+func (s *scope) inner() *scope { return &scope{parent: s, unit: s.unit, frame: s.frame} }
+
+func (s *scope) home() *scope {
+	if s.into != nil {
+		return s.into
+	}
+	return s
+}
+
+func (s *scope) lookup(name string) *variable {
+	for ; s != nil; s = s.parent {
+		if v, ok := s.variables[name]; ok {
+			return v
+		}
+	}
+	return nil
+}
+
+func (s *scope) set(name string, v *variable) {
+	if s = s.home(); s.variables == nil {
+		s.variables = map[string]*variable{}
+	}
+	s.variables[name] = v
+}
+
+// block returns the scope for a block inside s.
+func (e *evaluator) block(s *scope) *scope {
+	if e.language.FlatScopes {
+		return s
+	}
+	return s.inner()
+}
+
+// hoist declares what is known from the start of a block.
+func (e *evaluator) hoist(block *form.Node, s *scope) {
+	for _, n := range block.Kids {
+		switch {
+		case n == nil:
+		case n.Op == form.Sequence:
+			e.hoist(n, s)
+		case n.Op == form.Declare && n.Hoisted:
+			s.set(n.Kids[0].Name, &variable{lazy: site{n, s}, born: e.region, declared: n.Type})
+		}
+	}
+}
+
+func (e *evaluator) force(v *variable) *Value {
+	if v.value == nil {
+		v.value = e.unknown(nowhere, "a variable that depends on itself")
+		doubt, muted := e.doubt, e.muted
+		e.doubt.print, e.many, e.muted = 0, false, false
+		v.value = e.eval(v.lazy.node.Kid(1), v.lazy.scope)
+		e.doubt, e.muted = doubt, muted
+	}
+	return v.value
+}
+
+func (e *evaluator) name(at site) *Value {
+	name := at.node.Name
+	found := at.scope.lookup(name)
+	if this := e.implicitOwner(at, found); this != nil {
+		return e.field(at, this, name)
+	}
+	if found != nil {
+		v := at.pass(e.force(found))
+		v.Declared = found.declared
+		return v
+	}
+	names := []string{name}
+	for s := at.scope; s != nil; s = s.parent {
+		if v := e.exposedBy(s, name, 0); v != nil {
+			return at.pass(v)
+		}
+		for _, exposed := range s.exposed {
+			if exposed.Kind == external {
+				names = append(names, exposed.names[0]+"."+name)
+			}
+		}
+	}
+	return at.value(&Content{Kind: external, names: names}, Made)
+}
+
+// implicitOwner returns the receiver or class whose field a bare name is, or nil.
+func (e *evaluator) implicitOwner(at site, found *variable) *Value {
+	f, name := at.scope.frame, at.node.Name
+	if !e.language.ImplicitThis || f == nil || f.class == nil || found != nil && found != f.class.site.scope.lookup(name) {
+		return nil
+	}
+	switch member, _ := f.class.member(name); {
+	case f.this != nil && (f.this.Find(name) != nil || member != nil || f.class.slot(name) != nil):
+		return f.this
+	case member != nil:
+		return f.class.value
+	default:
+		return nil
+	}
+}
+
+// exposedBy returns the field of that name among the modules and classes that a scope exposes.
+func (e *evaluator) exposedBy(s *scope, name string, depth int) *Value {
+	for _, exposed := range slices.Backward(s.exposed) {
+		e.spend(1)
+		if exposed.Kind == module && depth < form.MaxNesting {
+			if v := e.exported(exposed, name, depth+1); v != nil {
+				return v
+			}
+		} else if exposed.Kind == class {
+			if member, _ := exposed.class.member(name); member != nil {
+				return e.field(nowhere, exposed, name)
+			}
+		}
+	}
+	return nil
+}
+
+// bind gives a target its value: by declaring its names, or else by assigning to them.
+func (e *evaluator) bind(target *form.Node, v *Value, s *scope, declare bool, declared string) {
+	target = target.Bare()
+	if target == nil || target.Name == "_" && target.Op == form.Name {
+		return
+	}
+	if e.language.ZeroValues && v.Kind == Object && v.Shape == form.Fields && !v.isPointer {
+		v = e.copyOf(v, false, 0)
+	}
+	switch at := (site{target, s}); target.Op {
+	case form.Name:
+		e.bindName(at, v, declare, declared)
+	case form.Field:
+		e.put(e.eval(target.Kids[0], s), nowhere.text(target.Name), v)
+	case form.Index:
+		e.put(e.eval(target.Kids[0], s), e.eval(target.Kids[1], s), v)
+	case form.List, form.Tuple, form.Object:
+		e.takeApart(at, v, declare)
+	default:
+		e.affect(at, "an assignment", v)
+	}
+}
+
+func (e *evaluator) bindName(at site, v *Value, declare bool, declared string) {
+	name := at.node.Name
+	old := at.scope.home().variables[name]
+	if !declare {
+		old = at.scope.lookup(name)
+		if this := e.implicitOwner(at, old); this != nil {
+			e.put(this, nowhere.text(name), v)
+			return
+		}
+	}
+	switch {
+	case old == nil:
+		at.scope.set(name, &variable{value: v, born: e.region, declared: declared})
+	case old.born >= e.region:
+		old.value = v
+	default:
+		old.value = e.perhaps(old.born, e.force(old), v)
+	}
+}
+
+func (e *evaluator) takeApart(at site, whole *Value, declare bool) {
+	target := at.node
+	if target.Op == form.Tuple && !whole.isTuple && len(target.Members) > 0 {
+		first := whole
+		whole = e.list(nowhere, first)
+		for range target.Members[1:] {
+			whole.add(&Entry{Value: nowhere.scalar(null)})
+		}
+	}
+	taken := map[string]bool{}
+	for i, m := range target.Members {
+		var part *Value
+		switch {
+		case m.Kind == form.Spread && whole.isContainer():
+			part = e.copyOf(whole, false, 0)
+			for key := range taken {
+				part.remove(key)
+			}
+			if whole.Kind == List {
+				part.Entries = part.Entries[min(i, len(part.Entries)):]
+			}
+		case m.Kind == form.Spread:
+			part = e.derived(nowhere, "the rest", whole)
+		case target.Op != form.Object:
+			part = e.index(nowhere, whole, nowhere.number(float64(i)))
+		case m.Computed != nil:
+			part = e.index(nowhere, whole, e.eval(m.Computed, at.scope))
+		default:
+			part, taken[m.Key] = e.field(nowhere, whole, m.Key), true
+		}
+		e.bind(m.Value, e.orDefault(part, m.Default, at.scope), at.scope, declare, m.Type)
+	}
+}
+
+// orDefault returns v or, if that is missing, the value of the default.
+func (e *evaluator) orDefault(v *Value, fallback *form.Node, s *scope) *Value {
+	if fallback == nil || v.Kind != Scalar || !v.Unset() || v.Scalar.Known() {
+		return v
+	}
+	v.Optional = true
+	given := e.eval(fallback, s)
+	return nowhere.value(given.Content, Fallback, v, given)
+}
+
+// put sets a member in place.
+func (e *evaluator) put(into, key, v *Value) {
+	name := key.Scalar.Text()
+	switch {
+	case into.Kind == class:
+		into.class.members[name] = &member{value: v}
+	case into.Kind == module:
+		into.scope.set(name, &variable{value: v})
+	case !into.isContainer():
+		e.affect(nowhere, "an assignment", into, key, v)
+	case key.Kind != Scalar:
+		e.open(into, e.derived(nowhere, "a key", key, v))
+	case into.Kind == Object:
+		old := missing()
+		if entry := into.Find(name); entry != nil {
+			old = entry.Value
+		}
+		into.add(&Entry{Key: name, Value: e.perhaps(into.born, old, v)})
+	default:
+		if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(into.Entries) {
+			into.Entries[i] = &Entry{Value: e.perhaps(into.born, into.Entries[i].Value, v)}
+		} else if i == len(into.Entries) {
+			e.push(into, v)
+		} else {
+			e.open(into, e.derived(nowhere, "an index", key, v))
+		}
+	}
+}
+
+// push adds an element in place.
+func (e *evaluator) push(list, v *Value) {
+	if list.born < e.region || list.Print != 0 {
+		e.open(list, e.perhaps(-1, missing(), v))
+	} else {
+		list.add(&Entry{Value: v})
+	}
+}

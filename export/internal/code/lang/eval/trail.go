@@ -1,0 +1,61 @@
+package eval
+
+import (
+	"maps"
+	"slices"
+)
+
+// Before returns the value one step back that has the same content, or nil.
+func (v *Value) Before() *Value {
+	switch {
+	case v.Way == Passed || v.Way == Chosen:
+		return v.From[0]
+	case v.Way == Fallback:
+		return v.From[1]
+	case v.Way == Read && v.Entry != nil:
+		return v.Entry.Value
+	default:
+		return nil
+	}
+}
+
+// Source returns the step at which the value's content was made.
+func (v *Value) Source() *Value {
+	for v.Before() != nil {
+		v = v.Before()
+	}
+	return v
+}
+
+// IsOutput reports whether the value may be wrapped in an output.
+func (v *Value) IsOutput() bool {
+	for ; v != nil; v = v.Before() {
+		if v.Lifted {
+			return true
+		}
+	}
+	return false
+}
+
+// IsInstance reports whether the value is an instance of one of the program's classes.
+func (c *Content) IsInstance() bool { return c.class != nil }
+
+// Variable is a name that code can use, and its value.
+type Variable struct {
+	Name string
+	*Value
+	// Local is set if it belongs to a call or a block.
+	Local bool
+}
+
+// Visible returns the variables around the code of the value's last step, the innermost first.
+func (v *Value) Visible() (variables []Variable) {
+	for s := v.scope; s != nil; s = s.parent {
+		for _, name := range slices.Sorted(maps.Keys(s.variables)) {
+			if found := s.variables[name]; found.value != nil && v.scope.lookup(name) == found {
+				variables = append(variables, Variable{name, found.value, s.parent != nil && s.into == nil})
+			}
+		}
+	}
+	return variables
+}

@@ -1,0 +1,344 @@
+package pulumi
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/eval"
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
+	v, inside := t.value, len(goal.Path) > 0 && goal.Path[0] == reconcile.Inside
+	switch {
+	case v.Secret:
+		return nil, edit.Refuse("The value is a secret.")
+	case v.Node.Written() && v.Unit.Generated:
+		return nil, edit.Refuse("The value comes from %s, which settle does not edit: it is build output, or a program in JSON.", v.Unit.File.Path)
+	case t.isClosedTo(goal):
+		return nil, nil
+	case v.Way == eval.Passed:
+		before := t.next(v.From[0])
+		before.kept = before.kept || before.parent != nil && before.parent.Op == form.Operator
+		return []origin.Lead{before.lead(goal)}, nil
+	case v.Way == eval.Read:
+		return t.read(goal), nil
+	case v.Way == eval.Fallback:
+		return t.fallback(goal), nil
+	case v.Way == eval.Chosen:
+		return append(t.flip(goal), t.next(v.From[0]).lead(goal)), nil
+	case v.Way == eval.Encoded && inside:
+		content := t.next(v.From[0])
+		content.links, content.inDocument = t.links[1:], true
+		return []origin.Lead{content.lead(goal.At(goal.Path[1:]))}, nil
+	case v.Way == eval.Decoded || v.Way == eval.Converted && inside:
+		text := t.next(v.From[0])
+		if !inside {
+			goal, text.links = goal.Under(reconcile.Inside), append([]link{{}}, t.links...)
+		}
+		return []origin.Lead{text.lead(goal)}, nil
+	case v.File != nil:
+		return t.file(goal, inside)
+	case !v.Known() && v.Document == nil:
+		return nil, edit.Refuse("The value comes from %s, which settle cannot evaluate.", v.Reason())
+	case v.Kind != eval.Scalar && v.Way == eval.Made && len(goal.Path) > 0:
+		return t.member(goal)
+	case len(goal.Path) > 0 || goal.Op != reconcile.Set:
+		return nil, nil
+	default:
+		return t.operands(goal), nil
+	}
+}
+
+// isClosedTo reports whether the goal adds a member that the declared type of the value has not.
+func (t term) isClosedTo(goal reconcile.Goal) bool {
+	if t.value.Declared == "" || len(t.links) == 0 || t.links[0].entry != nil || t.links[0].read {
+		return false
+	}
+	return t.anyUnit(func(u *form.Unit) bool { return u.Closed[t.value.Declared] }) &&
+		!t.anyUnit(func(u *form.Unit) bool { return u.Optional[goal.Path[0].Name] })
+}
+
+func (p *program) anyUnit(holds func(*form.Unit) bool) bool {
+	return slices.ContainsFunc(p.own().Units, holds)
+}
+
+// read hands the goal to the list or object that the value is a member of.
+func (t term) read(goal reconcile.Goal) []origin.Lead {
+	v := t.value
+	if goal.Op == reconcile.Remove && len(goal.Path) == 0 && !v.Optional && !t.anyUnit(func(u *form.Unit) bool { return u.Optional[v.Key] }) {
+		if v.Entry == nil {
+			return nil
+		}
+		return []origin.Lead{t.next(v.Entry.Value).lead(goal)}
+	}
+	holder := t.next(v.From[0])
+	// The arguments of the resource's own constructor are no detour.
+	own := v.From[0].Node == t.declaration.Calls[0].Node && v.From[0].Way == eval.Made
+	holder.links = append([]link{{entry: v.Entry, read: !own}}, t.links...)
+	if holder.parent != nil {
+		holder.kept, holder.quiet = true, outline(v.Node) != ""
+	}
+	step := model.Step{Kind: model.KeyStep, Name: v.Key}
+	if v.Entry != nil && v.From[0].Kind == eval.List {
+		step = model.Step{Kind: model.IndexStep, Index: max(slices.Index(v.From[0].Entries, v.Entry), 0)}
+	}
+	return []origin.Lead{holder.lead(goal.Under(step))}
+}
+
+// fallback offers to supply what is missing, and then to change what stands in for it.
+func (t term) fallback(goal reconcile.Goal) []origin.Lead {
+	left, right := t.next(t.value.From[0]), t.next(t.value.From[1])
+	whole := reconcile.Goal{Value: reconcile.Apply(right.At(nil), goal)}
+	left.links, left.kept, left.remote = nil, true, true
+	if !whole.Value.Known() || whole.Value.Unset() || goal.Op == reconcile.Remove && len(goal.Path) == 0 {
+		return []origin.Lead{right.lead(goal)}
+	}
+	if len(goal.Path) == 0 {
+		return []origin.Lead{left.lead(whole), right.lead(goal)}
+	}
+	if len(right.value.Entries) == 0 { // all that is needed is in the goal
+		left.links = t.links
+		return []origin.Lead{left.lead(goal), right.lead(goal)}
+	}
+	return []origin.Lead{right.lead(goal), left.lead(whole)}
+}
+
+// flip offers to change a switch, if the branch that it does not take spells the wanted value.
+func (t term) flip(goal reconcile.Goal) []origin.Lead {
+	code, condition := t.value.Node, t.value.From[1]
+	if len(goal.Path) > 0 || code.Op != form.If || condition.Scalar.Kind() != model.Bool && !condition.Unset() {
+		return nil
+	}
+	holds, other := condition.Scalar.Text() == "true", code.Kid(1).Bare()
+	if holds {
+		other = code.Kid(2).Bare()
+	}
+	if other == nil || other.Op != form.Literal || !reconcile.Same(other.Value, goal.Value) {
+		return nil
+	}
+	lead := t.operand(condition).lead(reconcile.Goal{Value: model.BoolValue(!holds), Old: condition.Scalar})
+	lead.Aside = true
+	return []origin.Lead{lead}
+}
+
+func (t term) operand(v *eval.Value) term {
+	operand := t.next(v)
+	operand.links, operand.kept, operand.remote, operand.declared = nil, true, true, ""
+	return operand
+}
+
+// operands returns the changes to one operand by which the value becomes the wanted one.
+func (t term) operands(goal reconcile.Goal) (leads []origin.Lead) {
+	v, wanted := t.value, goal.Value
+	offer := func(operand *eval.Value, value model.Value) {
+		if value, ok := like(operand.Scalar, value); ok {
+			leads = append(leads, t.operand(operand).lead(reconcile.Goal{Value: value, Old: operand.Scalar}))
+		}
+	}
+	switch {
+	case v.Way == eval.Converted:
+		offer(v.From[0], wanted)
+	case v.Way == eval.Computed && v.Key == "!":
+		offer(v.From[0], model.BoolValue(wanted.Text() != "true"))
+	case v.Way == eval.Computed:
+		for i, operand := range v.From {
+			if solved, ok := solve(v, i, wanted); ok {
+				offer(operand, solved)
+			}
+		}
+	case v.Way == eval.Joined:
+		for i, text := range joinedParts(v, wanted.Text()) {
+			if text != "" {
+				offer(v.From[i], model.StringValue(text))
+			}
+		}
+	}
+	return leads
+}
+
+// like returns a scalar as one of the kind of another, if that is set.
+func like(example, v model.Value) (model.Value, bool) {
+	switch {
+	case example.Unset() || example.Kind() == v.Kind():
+		return v, true
+	case len(v.Fields()) > 0:
+		return v, false
+	case example.Kind() == model.String:
+		return model.StringValue(v.Text()), true
+	case example.Kind() == model.Bool:
+		return model.BoolValue(v.Text() == "true"), v.Text() == "true" || v.Text() == "false"
+	default:
+		number := model.NumberValue(v.Text())
+		return number, number.Kind() == model.Number
+	}
+}
+
+// solve returns the whole number that an operand must be. A literal beside a variable, or after
+// another, is a factor such as 60, and stays.
+func solve(v *eval.Value, i int, wanted model.Value) (model.Value, bool) {
+	result, ok := eval.Float(wanted)
+	other, _ := eval.Float(v.From[1-i].Scalar)
+	if isConstant(v.From[i]) && (i == 1 || !isConstant(v.From[1])) {
+		return wanted, false
+	}
+	switch v.Key {
+	case "+":
+		result -= other
+	case "*":
+		result /= other
+	case "-":
+		result = []float64{result + other, other - result}[i]
+	case "/", "//":
+		result = []float64{result * other, other / result}[i]
+	default:
+		ok = false
+	}
+	return eval.NumberOf(result), ok && result == math.Trunc(result) && result >= 0 && !math.IsInf(result, 0)
+}
+
+func isConstant(v *eval.Value) bool {
+	if v.Way == eval.Computed || v.Way == eval.Passed && v.Node != nil && v.Node.Op == form.Wrap {
+		return !slices.ContainsFunc(v.From, func(operand *eval.Value) bool { return !isConstant(operand) })
+	}
+	return v.Way == eval.Made
+}
+
+// joinedParts returns for each part of a string the text that it would need, or "".
+func joinedParts(v *eval.Value, wanted string) []string {
+	whole, start := v.Scalar.Text(), 0
+	prefix, suffix := 0, 0
+	for prefix < min(len(whole), len(wanted)) && whole[prefix] == wanted[prefix] {
+		prefix++
+	}
+	for suffix < min(len(whole), len(wanted)) && whole[len(whole)-1-suffix] == wanted[len(wanted)-1-suffix] {
+		suffix++
+	}
+	texts := make([]string, len(v.From))
+	for i, part := range v.From {
+		end := start + len(part.Scalar.Text())
+		if after := len(whole) - end; start <= prefix && after >= 0 && after <= suffix && start+after <= len(wanted) {
+			texts[i] = wanted[start : len(wanted)-after]
+		}
+		start = end
+	}
+	return texts
+}
+
+// file follows a goal into a JSON file whose text is the value.
+func (t term) file(goal reconcile.Goal, inside bool) ([]origin.Lead, error) {
+	name := t.value.File.Path
+	if inside && path.Ext(name) == ".json" {
+		if unit, err := t.Unit(name); err == nil {
+			return []origin.Lead{{Term: origin.Text(unit.Body.Syntax, name), Goal: goal.At(goal.Path[1:])}}, nil
+		}
+	}
+	return nil, edit.Refuse("The value is the content of %s.", name)
+}
+
+// member follows a goal into a list or object at the place where that was made.
+func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
+	v, first := t.value, t.links[0]
+	here := t.brackets(goal)
+	switch entry := first.entry; {
+	case entry == nil && v.Kind == eval.Object:
+		if v.Print != 0 && here == nil {
+			return nil, edit.Refuse("%s may come from %s, which settle cannot evaluate.", goal.Path[0].Name, v.Reason())
+		}
+		for _, from := range slices.Backward(v.Spreads) {
+			leads = append(leads, t.spread(from, nil).lead(goal))
+		}
+		if first.isKey { // a key that all lack belongs where they share their keys
+			return append(leads, here...), nil
+		}
+		return append(here, leads...), nil
+	case entry == nil:
+		if here == nil && len(v.Spreads) > 0 {
+			leads = append(leads, t.spread(v.Spreads[len(v.Spreads)-1], nil).lead(goal.At(model.Path{reconcile.End})))
+		}
+	case entry.Via != nil:
+		if v.Kind == eval.List {
+			goal = goal.At(goal.Path[1:]).Under(model.Step{Kind: model.IndexStep, Index: max(slices.Index(entry.Via.Entries, entry.Before), 0)})
+		}
+		leads = append(leads, t.spread(entry.Via, entry.Before).lead(goal))
+	case goal.Enters() || first.read:
+		leads = append(leads, t.valueOf(entry).lead(goal.At(goal.Path[1:])))
+	}
+	return append(leads, here...), nil
+}
+
+// spread returns the term of a list or object whose members this one took over.
+func (t term) spread(from *eval.Value, entry *eval.Entry) term {
+	source := t.next(from)
+	source.links, source.kept = slices.Clone(t.links), true
+	source.links[0].entry = entry
+	return source
+}
+
+// valueOf returns the term of a member's value.
+func (t term) valueOf(entry *eval.Entry) term {
+	inner := term{program: t.program, declaration: t.declaration, value: entry.Value, links: t.links[1:]}
+	inner.inDocument, inner.remote = t.inDocument, t.links[0].read || t.inDocument
+	if t.links[0].read && len(inner.links) == 0 {
+		inner.declared = t.declared
+	}
+	if holder := entry.In; holder != nil && holder.Node.Written() && entry.Member >= 0 && entry.Member < len(holder.Node.Members) {
+		m := holder.Node.Members[entry.Member]
+		if inner.in = holder.Node.Shape; holder.Node.Op == form.Object && m.Value != nil && m.Value.Span == m.Span && m.Key != "" {
+			inner.shorthand = m.Key
+		}
+	}
+	return inner
+}
+
+// brackets returns the lead to the text of the list, object or call, if a member may come or go there.
+func (t term) brackets(goal reconcile.Goal) []origin.Lead {
+	v, code, first := t.value, t.value.Node, t.links[0]
+	isCall := code != nil && code.Op == form.Call
+	switch {
+	case !code.Written() || code.Fixed || code.Op != form.List && code.Op != form.Object && !isCall:
+		return nil
+	case code.Syntax == nil && code.Inside == form.Span{}, isCall && !v.IsArguments:
+		return nil
+	case isCall && v.Kind == eval.Object && code.Kind != form.Fields:
+		return nil
+	case v.Kind == eval.Object && !code.LastWins && code.Op != form.Object && (v.Print != 0 || first.entry != nil && first.entry.Via != nil):
+		return nil // a keyword may not be given twice
+	case v.Kind == eval.List && (len(goal.Path) > 1 && first.entry != nil || first.read && first.entry != nil):
+		return nil
+	}
+	if v.Kind == eval.List {
+		step := model.Step{Kind: model.IndexStep, Index: len(code.Members)}
+		if first.entry != nil && code.Syntax == nil {
+			step.Index = first.entry.Member
+		}
+		switch position, _ := strconv.Atoi(goal.Path[0].Name); {
+		case isCall && goal.Path[0].Kind == model.KeyStep && position == len(code.Members):
+			step = goal.Path[0]
+		case isCall && goal.Path[0].Kind == model.KeyStep, first.entry != nil && first.entry.Via != nil && goal.Op != reconcile.Insert:
+			return nil
+		case code.Syntax != nil:
+			step = goal.Path[0]
+		}
+		goal = goal.At(goal.Path[1:]).Under(step)
+	}
+	node := code.Syntax
+	if node == nil {
+		printer := t.printerOf(v.Unit, code, true)
+		printer.spot, printer.declaration = t.spot, t.declaration
+		printer.remote, printer.isMap = first.read || t.inDocument, first.isKey
+		printer.spreads = code.Op == form.Object && code.LastWins
+		if node = printer.node; isCall && goal.Path[0].Kind == model.IndexStep {
+			return nil
+		}
+		node.Sparse = !first.isKey && !t.inDocument && !strings.ContainsAny(goal.Path[0].Name[:min(1, len(goal.Path[0].Name))], "0123456789")
+	}
+	return []origin.Lead{{Term: members{t, node}, Goal: goal}}
+}

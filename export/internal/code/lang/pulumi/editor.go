@@ -1,0 +1,124 @@
+// Package pulumi edits Pulumi programs in any language that lowers to the common form. It runs a
+// program for each of its stacks, finds a diff's resources among those that it declares, and gives
+// origin their trails and the means to change each place on them.
+package pulumi
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// editor adds to origin's what is particular to Pulumi.
+type editor struct {
+	inner   edit.Editor
+	mutex   sync.Mutex // guards program
+	program *program
+}
+
+// Open returns the editor of a program. It reads no code yet. The stack may be empty.
+func Open(folder *source.Folder, settings Settings, language *form.Language, stack string) edit.Editor {
+	e := &editor{program: newProgram(&project{Folder: folder, settings: settings, language: language}, stack)}
+	e.inner = origin.NewEditor(folder, e)
+	return e
+}
+
+// Program implements origin.Language.
+func (e *editor) Program(origin.Run) origin.Program { return e.program }
+
+func (e *editor) Use(session *model.Session) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.inner.Use(session)
+	e.program.use(session)
+}
+
+func (e *editor) Configured(resource *model.Resource) (model.Value, bool) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	p := e.program
+	p.prepare([]edit.Edit{{Resource: resource}})
+	found, err := p.find(resource)
+	if err != nil || found.inferred || slices.ContainsFunc(resource.Findings, func(f *model.Finding) bool {
+		return slices.ContainsFunc(f.Properties, func(property model.Property) bool { return p.renames(resource, property.Path) })
+	}) {
+		return model.Value{}, false
+	}
+	inputs := p.inputs(found.Declaration, resource, found.Inputs).At(nil)
+	return inputs, inputs.Kind() == model.Object && !inputs.Has(model.Partial)
+}
+
+func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	p := e.program
+	p.prepare(edits)
+	files, outcomes, err := e.inner.Apply(edits)
+	if err != nil {
+		return nil, nil, err
+	}
+	// Left in ignoreChanges, a removed property would come back from the state.
+	all := slices.Clip(edits)
+	for i, change := range edits {
+		if outcomes[i].Refusal == "" && change.Op == edit.Remove && len(p.ignoredBelow(&change)) > 0 {
+			all = append(all, edit.Edit{Resource: change.Resource, Op: edit.Ignore, Path: change.Path, Value: noLonger})
+		}
+	}
+	if len(all) > len(edits) {
+		if files, outcomes, err = e.inner.Apply(all); err != nil {
+			return nil, nil, err
+		}
+	}
+	for i := range edits {
+		p.annotate(&edits[i], &outcomes[i])
+	}
+	for i, file := range files {
+		before := source.Decode(file.Path, file.Before)
+		if tidy, err := p.finish(file.Path, source.Decode(file.Path, file.After).Bytes); err == nil {
+			files[i].After = before.Encode(tidy)
+		}
+	}
+	return files, outcomes[:len(edits)], nil
+}
+
+// annotate adds the caveats that come from how a resource was found and from its options.
+func (p *program) annotate(e *edit.Edit, outcome *edit.Outcome) {
+	found, err := p.find(e.Resource)
+	if err != nil || outcome.Refusal != "" {
+		return
+	}
+	caveats := []string{outcome.Caveat, p.optionsCaveat(found.Declaration, e)}
+	if found.inferred {
+		caveats = append(caveats, "The name there is computed; no other declaration can give this one.")
+	}
+	outcome.Caveat = strings.Join(slices.DeleteFunc(caveats, func(c string) bool { return c == "" }), " ")
+}
+
+// finish lets a file's language tidy it, or refuse it.
+func (p *program) finish(name string, content []byte) ([]byte, error) {
+	unit, err := p.Unit(name)
+	if err != nil || unit.Speller == nil {
+		return content, err
+	}
+	return unit.Finish(content)
+}
+
+// renames reports whether the SDK has a name of its own for the property that a path starts with.
+func (p *program) renames(resource *model.Resource, path model.Path) bool {
+	return p.language.RenamesNamesake && len(path) > 0 && form.Title(path.Root()) == form.ParseType(resource.Type).Class
+}
+
+func (p *program) use(session *model.Session) {
+	if p.session == nil && p.stack == "" {
+		p.stack = session.Stack[strings.LastIndexByte(session.Stack, '/')+1:]
+	}
+	p.session, p.byName = session, nil
+	p.projectName = cmp.Or(p.projectName, session.Project)
+}

@@ -1,0 +1,141 @@
+package pulumi
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/eval"
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// program is a project with one stack under review. It implements origin.Program.
+type program struct {
+	*project
+	stack, projectName string
+	stacks             map[string]string // the file of each
+	session            *model.Session
+	byName             map[string][]*model.Resource
+
+	// loose names the files that are run beside the entry, for the edits in hand.
+	loose  []string
+	runs   map[[2]string]*run // by stack and loose files
+	guides map[string]*guide  // by address
+	nodes  map[nodeKey]*printer
+	// imports holds the ids that resources are to be imported by, by their identity.
+	imports map[uint64]string
+}
+
+// run is the program as it is, evaluated for a stack.
+type run struct {
+	*eval.Result
+	named   map[string][]*eval.Declaration
+	unnamed []*eval.Declaration
+	atCall  map[*form.Node]int // how many resources each call declares
+	// resources has the diff's resource for each declaration that has been found.
+	resources map[*eval.Declaration]*model.Resource
+}
+
+func newProgram(project *project, stack string) *program {
+	return &program{
+		project: project, stack: stack[strings.LastIndexByte(stack, '/')+1:], projectName: project.settings.Name,
+		runs: map[[2]string]*run{}, guides: map[string]*guide{}, nodes: map[nodeKey]*printer{},
+	}
+}
+
+// prepare settles what the edits are made on: the stack and, if the program is not seen to reach
+// one of their resources, the further files that may declare it.
+func (p *program) prepare(edits []edit.Edit) {
+	if p.stacks == nil {
+		p.stacks = p.stackFiles()
+	}
+	p.loose, p.imports = nil, map[uint64]string{}
+	var classes []string
+	for _, e := range edits {
+		if urn, ok := parseURN(e.Resource.Address); ok && p.stack == "" {
+			p.stack, p.projectName = urn.Stack().String(), cmp.Or(p.projectName, urn.Project().String())
+		}
+		if p.stack == "" && len(p.stacks) == 1 {
+			p.stack = slices.Collect(maps.Keys(p.stacks))[0]
+		}
+		p.guideOf(e.Resource).learn(e.Path, e.Value, e.Old)
+		if class := form.ParseType(e.Resource.Type).Class; !slices.Contains(classes, class) && len(p.candidates(e.Resource)) == 0 {
+			classes = append(classes, class)
+		}
+	}
+	if len(classes) > 0 && len(p.language.Suffixes) > 0 {
+		p.loose = p.looseFiles(classes)
+	}
+}
+
+// baseline returns the run of the program as it is.
+func (p *program) baseline(stack string) *run {
+	key := [2]string{stack, strings.Join(p.loose, "\n")}
+	if p.runs[key] == nil {
+		r := &run{
+			Result: p.evaluate(p.project, stack), named: map[string][]*eval.Declaration{},
+			atCall: map[*form.Node]int{}, resources: map[*eval.Declaration]*model.Resource{},
+		}
+		for _, d := range r.Declarations {
+			r.atCall[d.Calls[0].Node]++
+			if name, ok := d.Name.Text(); ok {
+				r.named[name] = append(r.named[name], d)
+			} else {
+				r.unnamed = append(r.unnamed, d)
+			}
+		}
+		p.runs[key] = r
+	}
+	return p.runs[key]
+}
+
+func (p *program) own() *run { return p.baseline(p.stack) }
+
+// otherStacks returns the names of the stacks that must not move.
+func (p *program) otherStacks() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.stacks)), func(name string) bool { return name == p.stack })
+}
+
+func (p *program) evaluate(files eval.Files, name string) *eval.Result {
+	stack := eval.Stack{Name: name, Project: p.projectName}
+	stack.ProjectFile, _ = files.Unit(p.settings.file) // without it, the project gives no config
+	var broken []eval.Broken
+	if file := p.stacks[name]; file != "" {
+		var err error
+		stack.File, err = files.Unit(file)
+		// What an environment gives the stack under review shows in the diff.
+		stack.Open = err != nil || name != p.stack && stack.File.Body.Syntax.Child("environment") != nil
+	}
+	entry, err := p.language.Entry(p.project)
+	if err != nil {
+		broken = append(broken, eval.Broken{Name: p.Main(), Err: err})
+	}
+	result := eval.Run(eval.Program{Language: p.language, Files: files, Entry: entry, Loose: p.loose}, stack)
+	result.Broken = append(result.Broken, broken...)
+	return result
+}
+
+// Inputs implements origin.Program.
+func (p *program) Inputs(resource *model.Resource) (origin.Term, error) {
+	found, err := p.find(resource)
+	if found.Declaration == nil {
+		return nil, err
+	}
+	if err == nil && found.Many {
+		err = edit.Refuse("The declaration may make several resources, which settle cannot tell apart: their name comes from %s.", found.Name.Reason())
+	}
+	return p.inputs(found.Declaration, resource, p.own().Untransformed(found.Declaration, resource.Type)), err
+}
+
+// Secrets implements origin.Program.
+func (p *program) Secrets() (secrets []string) {
+	for _, r := range p.runs {
+		secrets = append(secrets, r.Secrets...)
+	}
+	slices.Sort(secrets)
+	return slices.Compact(secrets)
+}

@@ -1,0 +1,180 @@
+package pulumi
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/source"
+)
+
+// Settings is what Pulumi.yaml says about where the code and the stacks' files are.
+type Settings struct {
+	Name           string
+	Runtime        runtimeName
+	Main           string
+	StackConfigDir string `yaml:"stackConfigDir"`
+
+	file string
+}
+
+var projectFiles = []string{"Pulumi.yaml", "Pulumi.yml", "Pulumi.json"}
+
+// ReadSettings reads the project's file.
+func ReadSettings(folder *source.Folder) (Settings, error) {
+	for _, name := range projectFiles {
+		file, err := folder.Read(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil {
+			return Settings{}, err
+		}
+		s := Settings{file: file.Path}
+		if err := yaml.Unmarshal(file.Bytes, &s); err != nil {
+			return s, fmt.Errorf("%s: %w", file.Path, err)
+		}
+		if s.Main = path.Clean(cmp.Or(strings.ReplaceAll(s.Main, `\`, "/"), ".")); s.Runtime == "" {
+			return s, fmt.Errorf("%s names no runtime", file.Path)
+		}
+		return s, nil
+	}
+	return Settings{}, errors.New("it has no Pulumi.yaml; give --program the folder in which you run pulumi")
+}
+
+// runtimeName reads both `runtime: go` and `runtime: {name: go, options: ...}`.
+type runtimeName string
+
+func (r *runtimeName) UnmarshalYAML(node *yaml.Node) error {
+	long := struct{ Name string }{node.Value}
+	var err error
+	if node.Kind != yaml.ScalarNode {
+		err = node.Decode(&long)
+	}
+	*r = runtimeName(long.Name)
+	return err
+}
+
+// project is a program's files as they were read. It remembers what was found among them.
+type project struct {
+	*source.Folder
+	settings Settings
+	language *form.Language
+
+	units    source.Memo[string, *form.Unit]
+	resolved source.Memo[[2]string, []string]
+	listed   source.Memo[string, []string]
+	read     source.Memo[string, *source.File]
+}
+
+func (p *project) Main() string { return p.settings.Main }
+
+func (p *project) Read(name string) (*source.File, error) {
+	return p.read.Get(name, func() (*source.File, error) { return p.Folder.Read(name) })
+}
+
+func (p *project) Walk(dir string, suffixes ...string) ([]string, error) {
+	return p.listed.Get(fmt.Sprint(dir, suffixes), func() ([]string, error) { return p.Folder.Walk(dir, suffixes...) })
+}
+
+// Resolve remembers by file, since a language may tell a module's name from the file's.
+func (p *project) Resolve(from, name string) ([]string, bool) {
+	files, err := p.resolved.Get([2]string{from, name}, func() ([]string, error) {
+		if files, found := p.language.Resolve(p, from, name); found {
+			return files, nil
+		}
+		return nil, fs.ErrNotExist
+	})
+	return files, err == nil
+}
+
+func (p *project) Unit(name string) (*form.Unit, error) { return p.unit(p, &p.units, name) }
+
+// unit lowers a file as the given reader has it.
+func (p *project) unit(files form.Project, done *source.Memo[string, *form.Unit], name string) (*form.Unit, error) {
+	plain, isProgram := strings.CutSuffix(name, asProgram)
+	file, err := files.Read(plain)
+	if err != nil {
+		return nil, err
+	}
+	return done.Get(file.Path+name[len(plain):], func() (*form.Unit, error) {
+		if isDocument(file.Path) && !isProgram {
+			return lowerDocument(file)
+		}
+		return p.language.Parse(p, file)
+	})
+}
+
+// isDocument reports whether a file's name is that of JSON or YAML.
+func isDocument(name string) bool {
+	return slices.Contains([]string{".json", ".yaml", ".yml"}, path.Ext(name))
+}
+
+// stackFiles returns the files of the project's stacks, by the stack's name.
+func (p *project) stackFiles() map[string]string {
+	stacks := map[string]string{}
+	names, _ := p.List(cmp.Or(p.settings.StackConfigDir, "."), ".yaml", ".yml", ".json")
+	for _, name := range names {
+		stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+		if stack, ok := strings.CutPrefix(stem, "Pulumi."); ok && !strings.HasSuffix(stack, ".deploy") {
+			if stacks[stack] == "" || path.Ext(name) == path.Ext(p.settings.file) {
+				stacks[stack] = name
+			}
+		}
+	}
+	return stacks
+}
+
+// looseFiles returns the program's own files that mention one of the classes.
+func (p *project) looseFiles(classes []string) (loose []string) {
+	names, _ := p.Walk(".", append(projectFiles[:len(projectFiles):len(projectFiles)], p.language.Suffixes...)...)
+	var others []string // the folders of other projects
+	for _, name := range names {
+		if slices.Contains(projectFiles, path.Base(name)) && path.Dir(name) != "." && path.Dir(name) != p.Main() {
+			others = append(others, path.Dir(name)+"/")
+		}
+	}
+	for _, name := range names {
+		skipped := slices.ContainsFunc(p.language.Skipped, func(pattern string) bool { ok, _ := path.Match(pattern, path.Base(name)); return ok })
+		if skipped || isDocument(name) || slices.ContainsFunc(others, func(dir string) bool { return strings.HasPrefix(name, dir) }) {
+			continue
+		}
+		file, err := p.Read(name)
+		if err == nil && slices.ContainsFunc(classes, func(class string) bool { return bytes.Contains(file.Bytes, []byte(class)) }) {
+			if unit, err := p.Unit(name); err != nil || !unit.Generated {
+				loose = append(loose, file.Path)
+			}
+		}
+	}
+	return loose
+}
+
+// edited is the project with some files changed.
+type edited struct {
+	*project
+	changed map[string]*source.File
+	lowered source.Memo[string, *form.Unit]
+}
+
+func (e *edited) Read(name string) (*source.File, error) {
+	file, err := e.project.Read(name)
+	if err == nil && e.changed[file.Path] != nil {
+		return e.changed[file.Path], nil
+	}
+	return file, err
+}
+
+func (e *edited) Unit(name string) (*form.Unit, error) {
+	if file, err := e.project.Read(strings.TrimSuffix(name, asProgram)); err == nil && e.changed[file.Path] != nil {
+		return e.unit(e, &e.lowered, name)
+	}
+	return e.project.Unit(name)
+}

@@ -1,0 +1,208 @@
+package pulumi
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/eval"
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// inputs is the term of a resource's inputs, or of one of them, in Pulumi's spelling. The terms
+// behind it have the program's.
+type inputs struct {
+	*program
+	viewer
+	declaration *eval.Declaration
+	resource    *model.Resource // nil if the diff does not name it
+	given       *eval.Value
+	shown       model.Value
+	under       model.Path
+}
+
+func (p *program) inputs(d *eval.Declaration, resource *model.Resource, given *eval.Value) *inputs {
+	in := &inputs{program: p, declaration: d, resource: resource, given: given}
+	in.viewer = viewer{speller: d.Calls[0].Unit.Speller, guide: p.guideOf(resource)}
+	if in.shown = in.value(given, 0); in.shown.Unset() {
+		in.shown = model.ObjectValue().With(model.Block)
+	}
+	return in
+}
+
+func (in *inputs) At(path model.Path) model.Value { return in.shown.At(slices.Concat(in.under, path)) }
+
+func (in *inputs) Node() *syntax.Node { return nil }
+
+func (in *inputs) Hop() model.Hop { return model.Hop{Position: in.declaration.Calls[0].Position()} }
+
+func (in *inputs) Back(goal reconcile.Goal) ([]origin.Lead, error) {
+	goal = goal.Under(in.under...)
+	if in.resource != nil && in.renames(in.resource, goal.Path) {
+		return nil, edit.Refuse("The SDK has a name of its own for %s, as a property cannot be named like its class.", goal.Path.Root())
+	}
+	path, links := in.respell(in.given, goal.Path)
+	first := term{program: in.program, declaration: in.declaration, value: in.given, links: links}
+	return []origin.Lead{first.lead(goal.At(path))}, nil
+}
+
+// term is a step by which a value came about, on the way of one goal.
+type term struct {
+	*program
+	declaration *eval.Declaration
+	value       *eval.Value
+	// links has the members that the goal's path leads through.
+	links []link
+	spot
+	kept  bool // an expression here is not to be overwritten
+	quiet bool // it has no line in the trail
+}
+
+func (t term) lead(goal reconcile.Goal) origin.Lead {
+	t.kept = t.kept || goal.Op == reconcile.Remove && len(goal.Path) == 0
+	return origin.Lead{Term: t, Goal: goal}
+}
+
+// next returns the term of a value that this one is made from.
+func (t term) next(v *eval.Value) term {
+	n := term{program: t.program, declaration: t.declaration, value: v, links: t.links}
+	n.remote, n.inDocument, n.declared = true, t.inDocument, cmp.Or(t.value.Declared, t.declared)
+	switch code := t.value.Node; {
+	case !code.Written() || t.value.Way == eval.Read && code.Op == form.Call && v.Node == code:
+		n.spot, n.kept = t.spot, t.kept
+		n.declared = cmp.Or(t.value.Declared, t.declared)
+	case v.Unit == t.value.Unit && v.Node.Written() && code.Start <= v.Node.Start && v.Node.End <= code.End:
+		n.parent, n.remote = code, t.remote || code.Op != form.Wrap && code.Op != form.If && t.value.Way != eval.Fallback
+		if code.Op == form.Wrap {
+			n.in, n.kept = t.in, t.kept
+		}
+	}
+	return n
+}
+
+func (t term) At(path model.Path) model.Value {
+	v := t.value
+	for len(path) > 0 && v.Kind == eval.Object && v.Find(path[0].Name) != nil {
+		v, path = v.Find(path[0].Name).Value, path[1:]
+	}
+	return viewer{}.value(v, 0).At(path)
+}
+
+func (t term) Node() *syntax.Node {
+	v, code := t.value, t.value.Node
+	switch {
+	case !code.Written() || code.Fixed || v.Unit.Generated || v.IsStackName && v.Way == eval.Made:
+		return nil
+	case v.Way == eval.Made && (v.Kind == eval.List || v.Kind == eval.Object) && (len(t.links) > 0 || code.Op == form.Call):
+		return nil // its members are changed through a term of their own
+	case code.Syntax != nil && (!t.kept || code.Op == form.Literal && !v.Unset()):
+		return code.Syntax
+	case t.kept && (code.Op != form.Literal || v.Unset()) || code.Op == form.Wrap || code.Op >= form.Block || code.Op == form.Import:
+		return nil
+	case code.Op == form.If && slices.ContainsFunc(code.Kids, func(kid *form.Node) bool { return kid != nil && kid.Op >= form.Block }):
+		return nil
+	case t.remote && v.Source().Node != nil && v.Source().Node.Fixed: // only the SDK takes an enum's value for its member
+		return nil
+	}
+	printer := t.printerOf(v.Unit, code, false)
+	printer.spot, printer.declaration = t.spot, t.declaration
+	printer.spreads = v.Kind == eval.Object && v.Shape != form.Fields && !v.IsInstance() && !v.IsOutput()
+	return printer.node
+}
+
+func (t term) Hop() model.Hop {
+	v := t.value
+	switch {
+	case t.quiet:
+		return model.Hop{}
+	case v.Node.Written() && v.Node.Op == form.Wrap && v.Node.Name != "": // a reference in YAML
+		return model.Hop{Text: v.Node.Name, Position: eval.Site{Node: v.Node, Unit: v.Unit}.Position()}
+	case v.Node.Written() && (v.Node.Op != form.Call || v.Way != eval.Made || !v.Known()):
+		return model.Hop{Text: outline(v.Node), Position: eval.Site{Node: v.Node, Unit: v.Unit}.Position()}
+	case v.Way != eval.Read || v.Node != nil || !strings.Contains(v.Key, ":") && v.Entry != nil || strings.Trim(v.Key, "0123456789") == "":
+		return model.Hop{}
+	}
+	hop, at := model.Hop{Text: v.Key, Note: "not set"}, v.From[0].Source()
+	if v.Entry != nil {
+		hop.Note, at = "", v.Entry.Value
+	}
+	hop.Position = eval.Site{Node: at.Node, Unit: at.Unit}.Position()
+	return hop
+}
+
+// outline spells a reference without any literal in it, which may be a secret.
+func outline(n *form.Node) string {
+	if n = n.Bare(); n.Op == form.Name {
+		return strings.Trim(n.Name, "<>")
+	}
+	if n.Op != form.Field && n.Op != form.Index && n.Op != form.Call {
+		return ""
+	}
+	switch start := outline(n.Kids[0]); {
+	case start == "":
+		return ""
+	case n.Op == form.Field:
+		return start + "." + n.Name
+	case n.Op == form.Index:
+		return start + "[" + cmp.Or(outline(n.Kids[1]), "...") + "]"
+	default:
+		return start + "(...)"
+	}
+}
+
+// theStack is the subject of a condition on the name of the stack, where no variable holds that.
+const theStack = "<stack>"
+
+// Conditions offers the stack's name, and the local strings that are part of the resource's.
+func (t term) Conditions() (conditions []syntax.Condition) {
+	if t.value.Unit == nil {
+		return nil
+	}
+	if _, chooses := t.value.Unit.Speller.(form.Chooser); !chooses {
+		return nil
+	}
+	const enough = 3
+	stack, name := theStack, t.declaration.Name.Scalar.Text()
+	offer := func(subject string, v *eval.Value) {
+		if key, ok := v.Text(); ok && key != "" && strings.Contains(name, key) && len(conditions) < enough && !v.Secret {
+			conditions = append(conditions, syntax.Condition{Subject: subject, Key: v.Scalar})
+		}
+	}
+	for _, v := range t.value.Visible() {
+		switch {
+		case !form.IsIdentifier(v.Name):
+		case v.IsStackName && stack == theStack:
+			stack = v.Name
+		case v.Local:
+			offer(v.Name, v.Value)
+			for _, entry := range v.Entries {
+				if form.IsIdentifier(entry.Key) && (!t.language.TakesKeywords || v.IsInstance()) {
+					offer(v.Name+"."+entry.Key, entry.Value)
+				} else if form.IsIdentifier(entry.Key) {
+					offer(v.Name+`["`+entry.Key+`"]`, entry.Value)
+				}
+			}
+		}
+	}
+	if t.stack != "" && len(t.otherStacks()) > 0 {
+		conditions = slices.Insert(conditions, 0, syntax.Condition{Subject: stack, Key: model.StringValue(t.stack)})
+	}
+	return conditions
+}
+
+// members is the term of the text between a pair of brackets.
+type members struct {
+	term
+	node *syntax.Node
+}
+
+func (m members) Node() *syntax.Node { return m.node }
+
+func (m members) Hop() model.Hop { return model.Hop{} }
+
+func (m members) Back(reconcile.Goal) ([]origin.Lead, error) { return nil, nil }
