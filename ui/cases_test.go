@@ -47,16 +47,21 @@ func TestNoSecretOfTheCasesIsOnAnyScreen(t *testing.T) {
 		if files, _ := filepath.Glob(filepath.Join(filepath.Dir(input), "*.*")); !holdsAny(t, secrets, files) {
 			continue
 		}
-		st := openCase(t, input).resize(160, 120)
+		st := openCase(t, input).resize(130, 120)
 		look := func(keys ...string) {
 			if found := secrets.FindString(st.press(keys...).view()); found != "" {
 				t.Fatalf("%s shows %s after %q", input, found, keys)
 			}
 			looked++
 		}
+		look("tab")
+		look("tab")
 		for row := 0; row < st.listLength(); row++ {
-			look("l", "tab")
-			look("tab", "j")
+			for _, key := range []string{"l", "j", "tab"} {
+				st.deliver(keyMsg(key))
+			}
+			look()
+			st.deliver(keyMsg("tab"))
 		}
 		look("E", "enter", "P")
 		look("esc", "x")

@@ -58,7 +58,10 @@ func keyOf(o option) text.Line {
 
 // byHand says why settle cannot make an option's edit, be it alone or together with all others.
 func byHand(r *review, sh *sheet, o option) string {
-	for _, item := range sh.items {
+	if o.Decision.Method == model.Accept {
+		return ""
+	}
+	for _, item := range sh.items[:min(len(sh.items), mostListed)] {
 		if item.Edit.ByHand != "" && o.Decision.Same(item.Edit.Decision) {
 			return cmp.Or(o.preview.Refusal, item.Edit.ByHand)
 		}
@@ -103,7 +106,7 @@ func suggestedTag(sh *sheet, o option) text.Line {
 	switch {
 	case !o.Suggested:
 		return nil
-	case slices.ContainsFunc(sh.items, isGuess):
+	case sh.guess:
 		return text.Caution.Of(" (suggested, on a guess)")
 	default:
 		return text.Good.Of(" (suggested)")

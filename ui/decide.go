@@ -12,7 +12,7 @@ import (
 
 func (m *findings) takeSuggestion() tea.Cmd {
 	switch row := m.board.Current(); {
-	case row.Item().Finding == nil && m.review.outlook().Decided == m.review.now.Findings:
+	case row.Item().Finding == nil && m.review.outlook().decided == m.review.now.Findings:
 		m.board.Move(1)
 		return nil
 	case !slices.ContainsFunc(row.Items, (*board.Item).Undecided):

@@ -13,13 +13,13 @@ import (
 // detailKey is what the details were laid out for.
 type detailKey struct {
 	sheetKey
-	sheet *sheet
-	tally *tally // is made anew when more is known of the edits
+	sheet   *sheet
+	repaint int
 }
 
 func (m *findings) pane() *text.Pane {
 	sh := m.sheets.shown()
-	return m.details.get(detailKey{m.sheets.key(), sh, m.review.outlook()}, func() []text.Section {
+	return m.details.get(detailKey{m.sheets.key(), sh, m.review.repaint}, func() []text.Section {
 		switch row := m.board.Current(); {
 		case row.Item() == nil:
 			return nil
@@ -52,17 +52,21 @@ func titleOf(row board.Row) text.Line {
 
 // aboutSections says what applying does to a row, with its values and what people have said of it. sh may be nil.
 func aboutSections(r *review, row board.Row, sh *sheet) []text.Section {
-	var shown []text.Para
-	if sh != nil {
-		shown = sh.values
+	var values []text.Para
+	switch {
+	case row.Folds() && sh == nil:
+		return nil
+	case row.Folds():
+		return append(slices.Clip(sh.summary), section(rankSpace, blank))
+	case sh != nil:
+		values = sh.values
 	}
-	var sections []text.Section
-	if row.Folds() {
-		sections = foldSections(row, shown)
-	} else {
-		sections = slices.Concat(findingSections(row.Item(), shown), resourceSections(r.board, row.Item()))
+	item := row.Item()
+	marks := noteParas(notesOn(nil, item.Resource, item.Finding))
+	if outcome := r.outcomeOf(row.Items); outcome != 0 {
+		marks = slices.Insert(marks, 0, para(outcome.phrase()))
 	}
-	return append(sections, markSection(r, row.Items), section(rankSpace, blank))
+	return append(slices.Concat(findingSections(item, values), resourceSections(r.board, item)), markSection(marks), section(rankSpace, blank))
 }
 
 func findingSections(item *board.Item, values []text.Para) []text.Section {
@@ -93,39 +97,6 @@ func findingSections(item *board.Item, values []text.Para) []text.Section {
 	)
 }
 
-func foldSections(row board.Row, members []text.Para) []text.Section {
-	first := row.Item()
-	sentence, _ := applying(first.Resource, first.Finding)
-	if row.Kind == board.StateOnly {
-		sentence = applyingStateOnly(callOf(row.Items))
-	}
-	lead := effectRole(first.Effect()).Of(sentence)
-	cause, _ := cutSentence(first.Finding.Reason)
-	guesses, replaced := 0, 0
-	for _, item := range row.Items {
-		if isGuess(item) {
-			guesses++
-		}
-		if isReplaced(item.Resource) {
-			replaced++
-		}
-		if !strings.HasPrefix(item.Finding.Reason, cause) || row.Kind == board.OneEdit {
-			cause = ""
-		}
-	}
-	if guesses > 0 {
-		lead = text.Join(lead, text.Caution.Sprintf(" For %d of them that is a guess.", guesses))
-	}
-	if replaced > 0 && row.Kind == board.StateOnly {
-		lead = text.Join(lead, text.Caution.Sprintf(" For %d of them, the resource is being replaced for another reason.", replaced))
-	}
-	return []text.Section{
-		section(rankVital, para(lead)),
-		tapered(rankReason, 2, rankDetail, text.Muted.Paras(nil, text.Shorten(cause))...),
-		tapered(rankNeeded, 3, rankConsequence, members...),
-	}
-}
-
 // resourceSections holds what is true of a finding's resource as a whole.
 func resourceSections(b *board.Board, item *board.Item) []text.Section {
 	remarks := tapered(rankReason, 2, rankDetail, remarkParas(b, item.Resource)...)
@@ -153,29 +124,22 @@ func remarkParas(b *board.Board, resource *model.Resource) []text.Para {
 	return paras
 }
 
-// markSection holds what people and a verification have said of findings and their resources, each thing once.
-func markSection(r *review, items []*board.Item) text.Section {
-	const most = 50
-	var notes []model.Note
-	add := func(more ...model.Note) {
-		for _, note := range more {
-			if len(notes) < most && !slices.ContainsFunc(notes, note.Same) {
-				notes = append(notes, note)
-			}
+// markSection holds what people and a verification have said.
+func markSection(marks []text.Para) text.Section { return tapered(rankNeeded, 2, rankReason, marks...) }
+
+// notesOn appends to notes those of a finding and its resource that it lacks.
+func notesOn(notes []model.Note, resource *model.Resource, f *model.Finding) []model.Note {
+	const most = 100
+	more := slices.Concat(resource.Notes, f.Notes)
+	if d := f.Decision; d != nil && d.Note != "" {
+		more = append(more, model.Note{Author: d.Author, Time: d.Time, Text: d.Note})
+	}
+	for _, note := range more {
+		if len(notes) < most && !slices.ContainsFunc(notes, note.Same) {
+			notes = append(notes, note)
 		}
 	}
-	for _, item := range items {
-		add(item.Resource.Notes...)
-		add(item.Finding.Notes...)
-		if d := item.Finding.Decision; d != nil && d.Note != "" {
-			add(model.Note{Author: d.Author, Time: d.Time, Text: d.Note})
-		}
-	}
-	paras := noteParas(notes)
-	if outcome := r.outcomeOf(items); outcome != 0 {
-		paras = slices.Insert(paras, 0, para(outcome.phrase()))
-	}
-	return tapered(rankNeeded, 2, rankReason, paras...)
+	return notes
 }
 
 func noteParas(notes []model.Note) []text.Para {

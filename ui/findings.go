@@ -185,15 +185,15 @@ func (m *findings) seekUndecided(direction int) tea.Cmd {
 }
 
 func (m *findings) sayNothingLeft() {
-	switch t := m.review.outlook(); {
-	case t.Findings > t.Decided:
-		m.screen.say("The filter hides " + text.Count(t.Findings-t.Decided, "undecided finding") + "; esc shows all.")
-	case t.Findings == 0:
+	switch t, all := m.review.outlook(), m.review.now.Findings; {
+	case all > t.decided:
+		m.screen.say("The filter hides " + text.Count(all-t.decided, "undecided finding") + "; esc shows all.")
+	case all == 0:
 		m.screen.say("There is nothing to decide.")
 	case m.review.session.Shared != nil:
 		m.screen.say("All are decided: w saves the answer.")
-	case t.ByHand > 0:
-		m.screen.refuse("All are decided, with " + text.Count(t.ByHand, "edit") + " to make by hand: x exports, w saves.")
+	case t.byHand > 0:
+		m.screen.refuse("All are decided, with " + text.Count(t.byHand, "edit") + " to make by hand: x exports, w saves.")
 	default:
 		m.screen.say("All are decided: x exports, v verifies, w saves.")
 	}

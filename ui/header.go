@@ -17,11 +17,11 @@ func header(r *review, width int) text.Line {
 		if r.session.StateOnly && r.now == (model.Verdict{}) {
 			return text.Muted.Of("a state, with no preview")
 		}
-		now := counted("now", tally{Verdict: r.now}, whole)
-		if r.outlook().Decided == 0 {
+		now := counted("now", tallyOf(r.now), whole)
+		if r.outlook().decided == 0 {
 			return now
 		}
-		return joined(gap, now, counted(label, *r.outlook(), whole))
+		return joined(gap, now, counted(label, r.outlook(), whole))
 	}
 	const label = "with your decisions"
 	inputs := text.Muted.Of(strings.Join(r.session.Inputs, ", ")).ClipMiddle(width / 4)
@@ -36,8 +36,8 @@ func header(r *review, width int) text.Line {
 		}
 	}
 	line := verdict("as decided", false)
-	if line.Width() >= width && r.outlook().Decided > 0 {
-		line = counted(label, *r.outlook(), false)
+	if line.Width() >= width && r.outlook().decided > 0 {
+		line = counted(label, r.outlook(), false)
 	}
 	return text.Join(text.Space(1), line).Clip(width)
 }
@@ -50,23 +50,23 @@ func counts(t tally, whole bool) text.Line {
 			parts = append(parts, role.Sprintf("%d %s", count, name))
 		}
 	}
-	add(t.Replace, text.Danger, "replace")
-	add(t.Blocks, text.Danger, "blocks")
-	if t.Update > 0 {
-		parts = append(parts, text.Caution.Of(text.Count(t.Update, "update")))
+	add(t.replace, text.Danger, "replace")
+	add(t.blocks, text.Danger, "blocks")
+	if t.update > 0 {
+		parts = append(parts, text.Caution.Of(text.Count(t.update, "update")))
 	}
-	add(t.ByHand, text.Caution, "by hand")
+	add(t.byHand, text.Caution, "by hand")
 	add(t.checking, text.Muted, "being checked")
-	if t.Warnings > 0 && (whole || len(parts) == 0) {
-		parts = append(parts, text.Caution.Of(text.Count(t.Warnings, "warning")))
+	if t.warnings > 0 && (whole || len(parts) == 0) {
+		parts = append(parts, text.Caution.Of(text.Count(t.warnings, "warning")))
 	}
 	switch {
-	case len(parts) == 0 && t.None > 0:
-		add(t.None, text.Good, "state only")
+	case len(parts) == 0 && t.none > 0:
+		add(t.none, text.Good, "state only")
 	case len(parts) == 0:
 		return text.Good.Of("no changes")
 	case whole:
-		add(t.None, text.Plain, "state only")
+		add(t.none, text.Plain, "state only")
 	}
 	return joined(text.Muted.Of(", "), parts...)
 }
@@ -76,7 +76,7 @@ func topRule(s *screen) text.Line {
 	r := s.review
 	var progress, unsaved, banner, aside text.Line
 	if r.now.Findings > 0 {
-		progress = text.Plain.Sprintf("%d/%d decided", r.outlook().Decided, r.now.Findings)
+		progress = text.Plain.Sprintf("%d/%d decided", r.outlook().decided, r.now.Findings)
 	}
 	if r.board.Unsaved() {
 		unsaved = text.Caution.Of("unsaved")

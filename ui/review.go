@@ -14,9 +14,10 @@ type review struct {
 	mirror    *mirror
 	now       model.Verdict
 	verified  map[*model.Finding]verified
-	// revision counts the changes of anything that details are made from.
-	revision int
-	tally    *tally // nil when it must be counted again
+	// revision counts the changes of anything that choices are made from, and repaint those of how far
+	// a finding is from done. repaintFolds counts only the latter's that are of state-only findings.
+	revision, repaint, repaintFolds int
+	counter                         counter
 	surveyor
 }
 
@@ -25,6 +26,12 @@ func newReview(session *model.Session, workspace *export.Workspace, saved bool) 
 		session: session, workspace: workspace, board: board.New(session), mirror: &mirror{latest: session.Clone()},
 		now: session.Verdict(), surveyor: surveyor{due: true},
 	}
+	r.counter = newCounter(r.now)
+	for _, item := range r.board.Findings() {
+		if !item.Undecided() {
+			r.touch(item)
+		}
+	}
 	r.board.SetSaved(saved)
 	return r
 }
@@ -32,9 +39,12 @@ func newReview(session *model.Session, workspace *export.Workspace, saved bool) 
 // changed takes in a step that was just done or undone.
 func (r *review) changed(step *board.Step) {
 	r.mirror.note(step)
-	r.revision, r.tally = r.revision+1, nil
+	r.revision++
 	for _, change := range step.Changes {
-		r.due = r.due || !foreseen(change.Item)
+		if item := change.Item; item.Finding != nil {
+			r.touch(item)
+			r.due = r.due || !foreseen(item)
+		}
 	}
 }
 
@@ -43,30 +53,12 @@ func (r *review) use(workspace *export.Workspace) {
 	r.workspace, r.revision, r.due = workspace, r.revision+1, true
 }
 
-// tally is what applying would do with the decisions carried out.
-type tally struct {
-	model.Verdict
-	checking int // decisions whose edits are yet to be tried
-}
-
-func (r *review) outlook() *tally {
-	if r.tally != nil {
-		return r.tally
+// touch notes that a finding's decision, or what is known of its edit, has changed.
+func (r *review) touch(item *board.Item) {
+	r.counter.touched[item.Resource], r.repaint = item, r.repaint+1
+	if item.Effect() == model.EffectNone {
+		r.repaintFolds++
 	}
-	r.tally = &tally{}
-	unmade := map[*model.Finding]bool{}
-	for _, item := range r.board.Findings() {
-		switch item.Progress() {
-		case board.Checking:
-			r.tally.checking++
-			unmade[item.Finding] = true
-		case board.ByHand:
-			unmade[item.Finding] = true
-		}
-	}
-	r.tally.Verdict = r.session.Outlook(func(f *model.Finding) bool { return unmade[f] })
-	r.tally.ByHand -= r.tally.checking
-	return r.tally
 }
 
 // liveName says where the old values were read.

@@ -85,7 +85,7 @@ func (k *keeper) askQuit() tea.Cmd {
 		return s.quit()
 	}
 	return s.push(newQuestion(s, quitTitle, prose(
-		fmt.Sprintf("%d of %d findings are decided, and the latest changes are not saved.", s.review.outlook().Decided, s.review.now.Findings),
+		fmt.Sprintf("%d of %d findings are decided, and the latest changes are not saved.", s.review.outlook().decided, s.review.now.Findings),
 		"Saving writes "+path+", which settle can open again.",
 	), keyGroup{"Quitting with unsaved work", []binding{
 		{"w enter", "save and quit", "Save and quit", saveAndQuit, nil},

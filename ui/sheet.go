@@ -18,7 +18,9 @@ type sheet struct {
 	key sheetKey
 	// items are those that a choice decides. Of a row's several findings, they are the undecided ones if there are any.
 	items   []*board.Item
-	values  []text.Para
+	guess   bool           // some of them rest on a guess
+	values  []text.Para    // of a row of one finding
+	summary []text.Section // of a row of several
 	options []option
 }
 
@@ -78,13 +80,21 @@ func (r *review) bench() func() bench {
 }
 
 // fill works out a sheet. It stops early if ctx ends, and the sheet is then of no use.
-func (b bench) fill(ctx context.Context, sh *sheet, all []*board.Item) {
-	resource, finding := sh.items[0].In(b.session)
-	if len(all) == 1 {
-		sh.values = valueParas(finding, b.liveName)
-	} else {
-		sh.values = memberParas(all)
+func (b bench) fill(ctx context.Context, sh *sheet, row board.Row) {
+	sh.items = slices.DeleteFunc(slices.Clone(row.Items), func(item *board.Item) bool {
+		_, f := item.In(b.session)
+		return f.Decision != nil
+	})
+	if len(sh.items) == 0 {
+		sh.items = row.Items
 	}
+	resource, finding := sh.items[0].In(b.session)
+	if row.Folds() {
+		sh.summary = foldSummary(b.session, row)
+	} else {
+		sh.values = valueParas(finding, b.liveName)
+	}
+	sh.guess = slices.ContainsFunc(sh.items, isGuess)
 	if len(sh.items) == 1 {
 		sh.options = b.optionsOfOne(resource, finding)
 	} else {
@@ -204,44 +214,4 @@ func valueParas(f *model.Finding, liveName string) []text.Para {
 		return values.Diff(f.Properties[0], liveName)
 	}
 	return values.Members(f.Properties, liveName)
-}
-
-// memberParas lists the differences of several findings, each once, with the resources that have it.
-func memberParas(items []*board.Item) []text.Para {
-	const mostListed, mostNamed, valueWidth, widest = 100, 3, 30, 36
-	type difference struct {
-		title, change text.Line
-		names         []string
-		count         int
-	}
-	var list []*difference
-	seen, unlisted, titleWidth := map[string]*difference{}, 0, 0
-	for _, item := range items {
-		p, title := item.Finding.Properties[0], text.Property.Of(shortTitle(item.Finding))
-		if isGuess(item) {
-			title = text.Join(title, text.Caution.Of(" (a guess)"))
-		}
-		change := values.NewBrief(p.Live, p.Planned).Line(valueWidth)
-		key := title.String() + change.String()
-		if seen[key] == nil && len(list) < mostListed {
-			seen[key] = &difference{title: title, change: change}
-			list, titleWidth = append(list, seen[key]), max(titleWidth, min(title.Width(), widest))
-		}
-		if d := seen[key]; d == nil {
-			unlisted++
-		} else if d.count++; d.count <= mostNamed {
-			d.names = append(d.names, shortName(item.Resource, false))
-		}
-	}
-	paras := mapped(list, func(d *difference) text.Para {
-		names := strings.Join(d.names, ", ")
-		if d.count > mostNamed {
-			names += fmt.Sprintf(" +%d", d.count-mostNamed)
-		}
-		return text.Para{Lead: text.Space(2), Body: text.Join(d.title.Fit(max(titleWidth, d.title.Width())+2), d.change), Tail: text.Muted.Of(names)}
-	})
-	if unlisted > 0 {
-		paras = append(paras, para(text.Muted.Sprintf("  … and %d more", unlisted)))
-	}
-	return paras
 }

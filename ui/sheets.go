@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -69,16 +68,12 @@ func (sh *sheets) prepare() tea.Cmd {
 	if sh.preparing() || key.first == nil || key.first.Finding == nil || sh.ready() {
 		return nil
 	}
-	all := sh.review.board.Current().Items
-	next := &sheet{key: key, items: all}
-	if slices.ContainsFunc(all, (*board.Item).Undecided) {
-		next.items = slices.DeleteFunc(slices.Clone(all), func(item *board.Item) bool { return !item.Undecided() })
-	}
+	row, next := sh.review.board.Current(), &sheet{key: key}
 	ctx, cancel := context.WithCancel(sh.tasks.ctx)
 	sh.pending, sh.cancel = key, cancel
 	bench := sh.review.bench()
 	return sh.tasks.background(func() done {
-		bench().fill(ctx, next, all)
+		bench().fill(ctx, next, row)
 		return func() tea.Cmd {
 			defer cancel()
 			if sh.cancel = nil; ctx.Err() != nil {

@@ -22,8 +22,8 @@ type stateWalk struct {
 }
 
 type nodeKey struct {
-	node  *tree.Node
-	tally *tally // is made anew with every decision and note
+	node              *tree.Node
+	revision, repaint int
 }
 
 func (m *stateWalk) tree() *tree.Tree {
@@ -135,7 +135,7 @@ func (m *stateWalk) title() text.Line {
 
 func (m *stateWalk) pane() *text.Pane {
 	node := m.tree().Current()
-	return m.details.get(nodeKey{node, m.review.outlook()}, func() []text.Section {
+	return m.details.get(nodeKey{node, m.review.revision, m.review.repaint}, func() []text.Section {
 		if node == nil {
 			return nil
 		}

@@ -25,8 +25,6 @@ type survey struct {
 // suggestion for an undecided finding, so taking the suggestion asks for no other.
 func foreseen(item *board.Item) bool {
 	switch {
-	case item.Finding == nil:
-		return true
 	case item.Undecided():
 		return !item.Edit.Chosen
 	default:
@@ -39,7 +37,10 @@ func (r *review) survey(tasks *tasks) tea.Cmd {
 	if !r.due || r.running || r.arrived != nil {
 		return nil
 	}
-	r.due, r.running = false, true
+	if r.due = false; r.workspace.ProgramDir() == "" && r.outlook().checking == 0 {
+		return nil
+	}
+	r.running = true
 	workspace := r.workspace
 	return tasks.background(func() done {
 		result := newSurvey(workspace, r.mirror.snapshotFor(workspace))
@@ -49,8 +50,8 @@ func (r *review) survey(tasks *tasks) tea.Cmd {
 
 func (r *review) takeSurvey() {
 	if r.arrived != nil {
-		r.board.Learn(r.arrived.edits, r.arrived.changes)
-		r.arrived, r.tally = nil, nil
+		r.board.Learn(r.arrived.edits, r.arrived.changes, r.touch)
+		r.arrived = nil
 	}
 }
 

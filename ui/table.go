@@ -22,10 +22,18 @@ type table struct {
 	review *review
 	names  map[*model.Resource]string
 	briefs map[*board.Item]values.Brief
+	// folds holds the cells of state-only rows, which may stand for very many findings, as of foldsAt.
+	folds   map[foldKey][2]text.Line
+	foldsAt int
+}
+
+type foldKey struct {
+	rowKey
+	unfolded bool
 }
 
 func newTable(r *review) table {
-	return table{review: r, names: shortNames(r.session), briefs: map[*board.Item]values.Brief{}}
+	return table{review: r, names: shortNames(r.session), briefs: map[*board.Item]values.Brief{}, folds: map[foldKey][2]text.Line{}}
 }
 
 // columns holds the cells of the visible rows that have them, and the widths that they share.
@@ -55,16 +63,32 @@ func (t *table) draw(from, to, width int) []text.Line {
 		case row.Item().Finding == nil:
 			lines[i] = text.Join(text.Space(cursorWidth), warningCells(row.Item(), width-cursorWidth))
 		default:
-			var cells text.Line
+			var cells, state text.Line
 			if at := slices.Index(c.rows, i); at >= 0 {
-				cells = text.Join(c.names[at].Fit(c.name+2), c.titles[at].Fit(c.title+2), t.change(row.Item(), room-c.name-c.title-4))
+				cells, state = text.Join(c.names[at].Fit(c.name+2), c.titles[at].Fit(c.title+2), t.change(row.Item(), room-c.name-c.title-4)), t.statusCell(row)
 			} else {
-				cells = stateOnlyCells(row)
+				cells, state = t.foldCells(row)
 			}
-			lines[i] = text.Join(text.Space(cursorWidth), cells.Fit(room), text.Space(1), status(row.Items).Fit(statusWidth), t.review.outcomeOf(row.Items).tag()).Clip(width)
+			lines[i] = text.Join(text.Space(cursorWidth), cells.Fit(room), text.Space(1), state).Clip(width)
 		}
 	}
 	return lines
+}
+
+func (t *table) statusCell(row board.Row) text.Line {
+	return text.Join(status(row.Items).Fit(statusWidth), t.review.outcomeOf(row.Items).tag())
+}
+
+func (t *table) foldCells(row board.Row) (cells, state text.Line) {
+	if t.foldsAt != t.review.repaintFolds {
+		t.foldsAt = t.review.repaintFolds
+		clear(t.folds)
+	}
+	key := foldKey{rowKey{row.Item(), len(row.Items)}, row.Unfolded}
+	if _, ok := t.folds[key]; !ok {
+		t.folds[key] = [2]text.Line{stateOnlyCells(row), t.statusCell(row)}
+	}
+	return t.folds[key][0], t.folds[key][1]
 }
 
 // measure shares room among the names, the titles and the values. Addresses are shown whole if they fit.

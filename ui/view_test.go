@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/settle/model"
+	"example.com/settle/ui/internal/board"
 )
 
 const hostile = "\x1b]0;title\a\x1b[2J\r\u202e\x9b"
@@ -99,20 +101,24 @@ func TestNoKeysBreakTheScreen(t *testing.T) {
 				break
 			}
 			st.checkFrame()
-			if got, want := st.screen.review.outlook().Decided, st.screen.review.session.Verdict().Decided; got != want {
-				t.Fatalf("seed %d: the header counts %d decisions of %d", seed, got, want)
+			r := st.screen.review
+			whole := r.session.Outlook(func(f *model.Finding) bool {
+				return slices.ContainsFunc(r.board.Findings(), func(item *board.Item) bool { return item.Finding == f && item.Progress() == board.ByHand })
+			})
+			if got, want := r.outlook(), tallyOf(whole).plus(1, tally{decided: whole.Decided}); got != want {
+				t.Fatalf("seed %d: the header counts %+v of %+v", seed, got, want)
 			}
 		}
 	}
 }
 
-// estate is a review of so many findings, ten to a resource.
-func estate(findings int) *model.Session {
+// estate is a review of 10,000 resources with three findings each.
+func estate() *model.Session {
 	session := &model.Session{Tool: model.Terraform}
-	for i := range findings / 10 {
+	for i := range 10_000 {
 		r := resource("aws_db_instance", fmt.Sprintf("shard[%d]", i),
 			realChange("allocated_storage", model.EffectUpdate, model.NumberValue("50"), model.NumberValue("20")))
-		for j := range 9 {
+		for j := range 2 {
 			r.Findings = append(r.Findings, neverRead(fmt.Sprintf("flag_%d", j)))
 		}
 		session.Resources = append(session.Resources, r)
@@ -120,18 +126,18 @@ func estate(findings int) *model.Session {
 	return session
 }
 
-// BenchmarkKey is the time from a key to its frame with 10,000 resources and 100,000 findings. The
+// BenchmarkKey is the time from a key to its frame with 10,000 resources. The
 // work that a key leaves to the background is not counted.
 func BenchmarkKey(b *testing.B) {
 	for _, bench := range []struct{ name, before, keys string }{
 		{"move", "", "j k"},
 		{"ends", "", "G g"},
 		{"decide-undo", "", "enter u"},
-		{"filter", "/ flag_", "3 backspace"},
+		{"filter", "/ flag_", "1 backspace"},
 		{"regroup", "b b b b", "b"},
 	} {
 		b.Run(bench.name, func(b *testing.B) {
-			st := open(b, estate(100_000)).resize(240, 70).press(strings.Fields(bench.before)...)
+			st := open(b, estate()).resize(240, 70).press(strings.Fields(bench.before)...)
 			keys, i := strings.Fields(bench.keys), 0
 			for b.Loop() {
 				st.hold().press(keys[i%len(keys)])
@@ -144,15 +150,15 @@ func BenchmarkKey(b *testing.B) {
 	}
 }
 
-// BenchmarkBulk counts, confirms and undoes a decision on nearly all of 100,000 findings.
+// BenchmarkBulk counts, confirms and undoes a decision on 20,000 findings or more.
 func BenchmarkBulk(b *testing.B) {
 	for name, key := range map[string]string{"accept": "A", "suggestions": "E"} {
 		b.Run(name, func(b *testing.B) {
-			st := open(b, estate(100_000))
+			st := open(b, estate())
 			for b.Loop() {
 				st.press("G", key, "enter")
 				b.StopTimer()
-				st.sees("000/100000 decided").press("u")
+				st.sees("000/30000 decided").press("u")
 				b.StartTimer()
 			}
 		})
@@ -160,7 +166,7 @@ func BenchmarkBulk(b *testing.B) {
 }
 
 func BenchmarkOpen(b *testing.B) {
-	session := estate(100_000)
+	session := estate()
 	for b.Loop() {
 		open(b, session).screen.View()
 	}

@@ -36,7 +36,7 @@ func New(session *model.Session) *Board {
 			if finding.Evidence == model.EvidenceGuess {
 				words += " guess"
 			}
-			b.findings = append(b.findings, &Item{Resource: resource, Finding: finding, resource: i, finding: j, words: strings.ToLower(words)})
+			b.findings = append(b.findings, &Item{Resource: resource, Finding: finding, resource: i, finding: j, index: len(b.findings), words: strings.ToLower(words)})
 		}
 	}
 	b.list()
@@ -145,17 +145,20 @@ func (b *Board) SetFilter(filter string) {
 
 // Learn takes in what trying the edits has shown, and which of them are one change, both in the
 // order of Findings. Findings that were once seen to share an edit stay one row, so that deciding
-// them does not move the list.
-func (b *Board) Learn(edits []Edit, changes []int) {
+// them does not move the list. It calls changed for each finding that may now be shown otherwise.
+func (b *Board) Learn(edits []Edit, changes []int, changed func(*Item)) {
 	regroup := false
 	first := map[int]int{}
 	for i, item := range b.findings {
 		if d := item.Finding.Decision; d == nil || d.Same(edits[i].Decision) { // or else it was decided meanwhile
-			file := item.Edit.File
-			if item.Edit = edits[i]; file != "" {
-				item.Edit.File = file
+			old, progress := item.Edit, item.Progress()
+			if item.Edit = edits[i]; old.File != "" {
+				item.Edit.File = old.File
 			} else if item.Edit.File != "" {
 				b.groups[ByFile], regroup = nil, regroup || b.grouping == ByFile
+			}
+			if item.Progress() != progress || item.Edit.ByHand != old.ByHand {
+				changed(item)
 			}
 		}
 		if changes[i] == 0 || item.change != 0 {
@@ -174,9 +177,13 @@ func (b *Board) Learn(edits []Edit, changes []int) {
 
 // FindingsOf returns the findings of one resource.
 func (b *Board) FindingsOf(resource *model.Resource) []*Item {
-	if len(resource.Findings) == 0 {
-		return nil
+	if i := slices.IndexFunc(b.findings, func(item *Item) bool { return item.Resource == resource }); i >= 0 {
+		return b.Siblings(b.findings[i])
 	}
-	first := slices.IndexFunc(b.findings, func(item *Item) bool { return item.Resource == resource })
-	return b.findings[first : first+len(resource.Findings)]
+	return nil
+}
+
+// Siblings returns a finding with all others of its resource.
+func (b *Board) Siblings(item *Item) []*Item {
+	return b.findings[item.index-item.finding:][:len(item.Resource.Findings)]
 }

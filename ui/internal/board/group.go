@@ -153,7 +153,7 @@ func warningsOf(session *model.Session) []*Item {
 	items := make([]*Item, len(warnings))
 	for i, warning := range warnings {
 		words := "warning " + warning.Address + " " + warning.Message + " " + string(warning.Effect)
-		items[i] = &Item{Resource: resources[warning.Address], Warning: &warnings[i], words: strings.ToLower(words)}
+		items[i] = &Item{Resource: resources[warning.Address], Warning: &warnings[i], Implied: i >= len(session.Warnings), words: strings.ToLower(words)}
 	}
 	return gravestFirst(items, (*Item).Effect)
 }

@@ -7,10 +7,12 @@ type Item struct {
 	Resource *model.Resource // nil for a warning about none
 	Finding  *model.Finding
 	Warning  *model.Warning
+	Implied  bool // the warning is not the session's, but stands for an action that nothing accounts for
 	// Edit is what is known so far of the edit for the finding's decision, or else for its suggestion.
 	Edit Edit
 
 	resource, finding int    // indexes, which hold in a clone of the session too
+	index             int    // among all findings
 	change            int    // the same for findings that one edit settles, and otherwise 0
 	words             string // what the filter searches, in lower case
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -82,7 +83,25 @@ func (l Line) String() string {
 }
 
 // Width returns the number of cells that l takes.
-func (l Line) Width() int { return ansi.StringWidth(l.String()) }
+func (l Line) Width() int {
+	width := 0
+	for _, s := range l {
+		if !isASCII(s.text) {
+			return ansi.StringWidth(l.String())
+		}
+		width += len(s.text)
+	}
+	return width
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
 
 // slice returns the part of l between two byte offsets of its String.
 func (l Line) slice(from, to int) Line {
@@ -101,6 +120,9 @@ func (l Line) slice(from, to int) Line {
 
 // fitting returns the length in bytes of the longest start of s that takes at most width cells.
 func fitting(s string, width int) int {
+	if ahead := min(max(width+1, 0), len(s)); isASCII(s[:ahead]) { // the cell after may hold a combining mark
+		return min(max(width, 0), len(s))
+	}
 	end := 0
 	for end < len(s) {
 		cluster, cells := ansi.FirstGraphemeCluster(s[end:], ansi.GraphemeWidth)
