@@ -108,7 +108,16 @@ func isAzureRoleOf(scoped, short string) bool {
 	return strings.HasPrefix(short, "/providers/microsoft.authorization/roledefinitions/") && strings.HasSuffix(scoped, short)
 }
 
-func sameDuration(a, b string, _ Context) bool {
+var (
+	holdsDuration = lazily(`(^|_)(ttl|period|duration|interval|timeout)$`)
+	bareSeconds   = lazily(`^\d+$`)
+)
+
+// sameDuration also takes a bare number for seconds, where the name is that of a duration.
+func sameDuration(a, b string, c Context) bool {
+	if holdsDuration().MatchString(c.Name) {
+		a, b = bareSeconds().ReplaceAllString(a, "${0}s"), bareSeconds().ReplaceAllString(b, "${0}s")
+	}
 	x, okA := parseDuration(a)
 	y, okB := parseDuration(b)
 	return okA && okB && x == y

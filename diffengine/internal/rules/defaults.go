@@ -1,13 +1,16 @@
 package rules
 
 import (
+	"slices"
+
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/model"
 )
 
 // filledInDefault explains a default that the provider plans where the import left nothing.
 func filledInDefault(s *subject, d *difference) (verdict, bool) {
-	if !d.live.Unset() || !d.isDefault() || d.data || d.opaque || d.role == storedRole && !isZero(d.planned) && !d.planned.Unset() {
+	if !d.live.Unset() || !d.isDefault() || d.data || d.opaque || d.role == quirks.Stored && !isZero(d.planned) && !d.planned.Unset() {
 		return verdict{}, false
 	}
 	v := verdict{model.ProviderDefault, model.EffectNone, s.unreadCause(d), model.EvidenceGuess, ""}
@@ -25,7 +28,7 @@ func filledInDefault(s *subject, d *difference) (verdict, bool) {
 	case isZero(d.planned) && d.key != "":
 		v.evidence = model.EvidenceProvider
 	case isZero(d.planned):
-	case d.top().attr.ReadBack || d.native || len(d.planned.Fields()) > 0 || d.role == storedRole:
+	case d.top().attr.ReadBack || d.quirks.Native || len(d.planned.Fields()) > 0 || d.role == quirks.Stored:
 		v.effect = model.EffectUpdate
 		v.reason += " The cloud may hold this property, so the default counts as sent."
 	}
@@ -54,4 +57,19 @@ func keptWhenOmitted(s *subject, d *difference) (verdict, bool) {
 		return verdict{}, false
 	}
 	return v, true
+}
+
+// filledByServer explains a live value that the program omits and the server supplies. A native
+// provider imports all that the server returns, including what no program would write.
+func filledByServer(_ *subject, d *difference) (verdict, bool) {
+	return verdict{model.ProviderDefault, model.EffectNone, model.CauseEqual, model.EvidenceProvider,
+		"The server fills this in by itself, and the import copied it. Left out of the program, it stays as it is.",
+	}, d.planned.Unset() && d.serverFills(d.live)
+}
+
+// serverFills reports whether the server would give p its live value again if the program left it out.
+func (p *place) serverFills(live model.Value) bool {
+	return !p.data && !live.Unset() && slices.ContainsFunc(p.quirks.Fills, func(fill quirks.Fill) bool {
+		return fill.Name == p.name && (fill.Parent == "" || fill.Parent == p.parent.name) && (fill.Value == "" || live.Known() && live.Text() == fill.Value)
+	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/model"
 )
 
@@ -40,6 +41,8 @@ func (p *place) hasMembers() bool {
 
 func isFalse(v model.Value) bool { return v.Kind() == model.Bool && v.Text() == "false" }
 
+func isTrue(v model.Value) bool { return v.Kind() == model.Bool && v.Text() == "true" }
+
 func isZero(v model.Value) bool { return isFalse(v) || v.Kind() == model.Number && v.Text() == "0" }
 
 // blank reports whether v at p is empty, or a zero that leaving the property out would give too.
@@ -66,7 +69,11 @@ func bothEmpty(s *subject, d *difference) (verdict, bool) {
 
 // zeroAgainstUnset explains false or 0 against null, which providers built on the older SDK cannot tell apart.
 func zeroAgainstUnset(s *subject, d *difference) (verdict, bool) {
-	if !d.isBlank() || isZero(d.live) == isZero(d.planned) || d.native {
+	if d.reportsFalse(d.live, d.planned) {
+		return verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceGuess,
+			"The cloud reports false for a switch that was never set. The provider still sends the update."}, true
+	}
+	if !d.isBlank() || isZero(d.live) == isZero(d.planned) || d.verbatim() {
 		return verdict{}, false
 	}
 	v := verdict{model.ProviderDefault, model.EffectNone, model.CauseEqual, model.EvidenceProvider,
@@ -84,12 +91,17 @@ func zeroAgainstUnset(s *subject, d *difference) (verdict, bool) {
 		return unseenDefault(), true
 	}
 	v.evidence = model.EvidenceGuess
-	explicit := isZero(d.planned) && (d.origin == model.OriginProgram || d.role == storedRole)
+	explicit := isZero(d.planned) && (d.origin == model.OriginProgram || d.role == quirks.Stored)
 	if explicit && !s.fillsZeros() || !isFalse(d.live) && !isFalse(d.planned) {
 		v.effect, v.cause = model.EffectUpdate, model.CauseEqual
 		v.reason = "Unset and false or 0 mostly mean the same. But the cloud may have another default, so it counts as sent."
 	}
 	return v, true
+}
+
+// reportsFalse reports whether the live false may only be the cloud's word for what the program leaves out.
+func (p *place) reportsFalse(live, planned model.Value) bool {
+	return p.quirks.ReportsFalse && !p.data && isFalse(live) && planned.Unset()
 }
 
 // mayHideDefault reports whether the provider may plan a default that neither input nor catalog shows.
@@ -120,7 +132,7 @@ func (s *subject) fillsZeros() bool {
 	live, _ := s.context()
 	for _, f := range live.Fields() {
 		if f.Value.Kind() == model.String && f.Value.Text() == "" {
-			return !s.root.native
+			return !s.root.quirks.Native
 		}
 	}
 	return false

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/equal"
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/model"
 )
 
@@ -32,6 +33,24 @@ func equalValues(s *subject, d *difference) (verdict, bool) {
 	return v, true
 }
 
+// aliased explains a value that the cloud reads back as another, and the property that says the rest.
+func aliased(s *subject, d *difference) (verdict, bool) {
+	for _, alias := range d.quirks.Aliases {
+		written, _ := s.change(s.spell(alias.Property).Root())
+		if written.Planned.Text() != alias.Written || written.Live.Text() != alias.Read || !d.topLevel() {
+			continue
+		}
+		live, _ := s.context()
+		implied, _ := model.ParseValue(alias.ImpliedJSON) // a test has checked it
+		if live.At(s.spell(alias.Implies)).Equal(implied) && (d.name == alias.Property || d.name == alias.Implies && d.planned.Empty()) {
+			return verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceProvider,
+				"The cloud reads " + alias.Written + " back as " + alias.Read + " with " + alias.Implies + " " + implied.String() +
+					". The provider compares the spelling, so applying still sends it."}, true
+		}
+	}
+	return verdict{}, false
+}
+
 // explainsNothing reports whether planned is live but for members that should stay as they were read.
 // The engine reports a change all the same, so one of them does not.
 func (s *subject) explainsNothing(p *place, live, planned model.Value) bool {
@@ -49,13 +68,11 @@ func (s *subject) explainsNothing(p *place, live, planned model.Value) bool {
 	}
 }
 
-var namesASet = lazily(`(^|_)(tags|labels|ids|arns|scopes|members|users|groups|roles|topics|permissions|events)$`)
-
 // likelySet explains another order in a list of which nothing is known, but whose name is that of a set.
 func likelySet(s *subject, d *difference) (verdict, bool) {
 	return verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceGuess,
 		"Both sides have the same elements, and their order hardly ever counts in a list of this name. The provider still sends it.",
-	}, d.key == "" && !d.opaque && d.live.Kind() == model.List && namesASet().MatchString(d.name) && !d.live.Equal(d.planned) && s.reordered(d)
+	}, d.key == "" && !d.opaque && d.live.Kind() == model.List && quirks.Set.In(d.name) && !d.live.Equal(d.planned) && s.reordered(d)
 }
 
 // shownPart returns, of a JSON document whose unchanged parts the printer hid, the parts that changed.
@@ -67,7 +84,7 @@ func shownPart(v model.Value) model.Value {
 }
 
 func (p *place) spelling() equal.Context {
-	return equal.Context{Name: p.name, Parent: p.parent.name, Azure: p.azure()}
+	return equal.Context{Name: p.name, Parent: p.parent.name, Azure: p.quirks.Azure}
 }
 
 // likeness says how far two values agree.
@@ -96,7 +113,7 @@ func (s *subject) compare(p *place, live, planned model.Value) likeness {
 	case live.Kind() == model.List && planned.Kind() == model.List:
 		return s.compareLists(p, live, planned)
 	}
-	if _, ok := equal.Scalars(live, planned, p.spelling()); ok {
+	if _, ok := equal.Scalars(live, planned, p.spelling()); ok || p.reportsFalse(live, planned) {
 		return respelled
 	}
 	return different
@@ -104,7 +121,10 @@ func (s *subject) compare(p *place, live, planned model.Value) likeness {
 
 // trustsBlanks reports whether two blank values at p are known to mean the same.
 func (s *subject) trustsBlanks(p *place, a, b model.Value) bool {
-	return p.key != "" && !p.native || !isZero(a) && !isZero(b)
+	if p.verbatim() {
+		return !isScalar(a) && !isScalar(b)
+	}
+	return p.key != "" || !isZero(a) && !isZero(b)
 }
 
 func (s *subject) compareLists(p *place, live, planned model.Value) likeness {

@@ -6,6 +6,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/model"
 )
 
@@ -44,26 +45,29 @@ func (s *subject) follows(d *difference) bool {
 
 // computes reports whether an unknown value is the provider's doing, rather than the program's.
 func (s *subject) computes(d *difference) bool {
+	listed := d.attr.Shape != catalog.ShapeUnknown
 	switch {
-	case d.origin != model.OriginUnknown:
-		return d.origin == model.OriginProvider
-	case s.replaced():
-		return true
-	case d.data:
+	case d.origin == model.OriginProgram:
 		return false
-	case d.attr.Shape != catalog.ShapeUnknown:
-		// A program may set an optional, computed attribute too, and then it is the cause.
-		return d.attr.ReadOnly || d.attr.OptionalComputed && !d.isReference()
-	default:
-		return d.role == outputRole || d.live.Empty() && !d.isReference()
+	case s.replaced(), d.attr.ReadOnly:
+		return true
+	case d.origin == model.OriginProvider:
+		return !d.attr.Block || d.computed() // a plan does not list dynamic blocks among what the program sets
+	case d.data, listed && !d.attr.OptionalComputed:
+		return false
 	}
-}
-
-// isReference reports whether the name is one that programs give another resource's output.
-func (p *place) isReference() bool {
-	name := strings.TrimSuffix(p.name, "s")
-	return strings.HasSuffix(name, "_id") || strings.HasSuffix(name, "_arn") || strings.HasSuffix(name, "_name") ||
-		strings.HasSuffix(name, "policy") || slices.Contains([]string{"ami", "task_definition", "role", "user_data"}, name)
+	// The program may set it, and then it is the cause.
+	if configured, ok := s.program(); ok && d.topLevel() {
+		return configured.At(d.path).Unset() && !d.attr.Block
+	}
+	if !listed && d.role == quirks.Output {
+		return true
+	}
+	if !d.live.Empty() || quirks.Reference.In(d.name) {
+		return false
+	}
+	s.unsure = d.path.String()
+	return true
 }
 
 // turnsUnknown reports whether v is unknown, or a block with nothing known in it.
@@ -106,7 +110,7 @@ func (s *subject) listKnockOn(folded []difference) {
 		if !decided[name] {
 			s.out.KnockOn = append(s.out.KnockOn, name)
 		}
-		if s.replaced() && len(d.live.Fields()) > 0 && !d.attr.ReadOnly && d.mirrors() == "" && d.role != outputRole {
+		if s.replaced() && len(d.live.Fields()) > 0 && !d.attr.ReadOnly && d.mirrors() == "" && d.role != quirks.Output {
 			lost = append(lost, name)
 		}
 	}
@@ -129,7 +133,7 @@ func unknownValue(s *subject, d *difference) (verdict, bool) {
 	case d.top().attr.NeverRead != "" && d.live.Unset():
 		return verdict{}, false // whatever its value turns out to be, the cause is that it was not read
 	case s.replacedOwner(d.live) != "":
-		return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceInput,
+		return verdict{model.RealChange, model.EffectUpdate, model.CauseFollows, model.EvidenceInput,
 			"This names " + s.replacedOwner(d.live) + ", which is replaced, so it is not known until apply. " +
 				"Ending that replacement ends this too, and it then needs no decision."}, true
 	case d.origin == model.OriginProgram:
@@ -156,7 +160,7 @@ func replacedOwners(d *diff.Diff) map[string]*diff.Resource {
 		}
 		own(r.ID, r)
 		for _, c := range r.Changes {
-			if c.Live.Kind() == model.String && (c.Name == "id" || c.Name == "arn" || snakeCase(c.Name) == "self_link") {
+			if c.Live.Kind() == model.String && (c.Name == "id" || c.Name == "arn" || catalog.SnakeCase(c.Name) == "self_link") {
 				own(c.Live.Text(), r)
 			}
 		}

@@ -1,25 +1,20 @@
 package rules
 
-import "example.com/settle/model"
+import (
+	"slices"
 
-// mirrorOf maps the properties that providers derive from another, together with provider-wide settings.
-var mirrorOf = map[string]string{
-	"tags_all":              "tags",
-	"effective_labels":      "labels",
-	"terraform_labels":      "labels",
-	"pulumi_labels":         "labels",
-	"effective_annotations": "annotations",
-}
+	"example.com/settle/model"
+)
 
 // mirrors returns the property that the difference's own is derived from, or "".
-func (d *difference) mirrors() string { return mirrorOf[d.top().name] }
+func (d *difference) mirrors() string { return d.quirks.Mirrors[d.top().name].Source }
 
 // followsMirrored reports whether the mirrored property's change accounts for this difference.
 func (s *subject) followsMirrored(d *difference) bool {
 	source, changes := s.change(d.mirrors())
 	switch {
-	case d.top().name == "terraform_labels" || d.top().name == "pulumi_labels":
-		return len(s.in.Changes) > 1 // bookkeeping; effective_labels shows what reaches the cloud
+	case d.quirks.Mirrors[d.top().name].Bookkeeping:
+		return len(s.in.Changes) > 1 // another mirror shows what reaches the cloud
 	case turnsUnknown(d.planned) || d.unseen:
 		return changes || s.replaced() || d.live.Empty() && len(s.in.Changes) > 1
 	case !changes:
@@ -40,56 +35,58 @@ func accountsFor(live, planned model.Value, key string) bool {
 	return !live.At(path).Equal(planned.At(path))
 }
 
-// mirrored explains a derived map that differs on its own, and labels that the cloud has already.
-func mirrored(s *subject, d *difference) (verdict, bool) {
-	switch name := d.top().name; {
-	case d.isBlank():
-		return verdict{}, false
-	case d.mirrors() != "":
-		return verdict{model.RealChange, model.EffectUpdate, model.CauseDerived, model.EvidenceInput,
-			"This differs although " + d.mirrors() + " does not, so the provider's own default " + d.mirrors() +
-				" change it. Make those match the live value, or put the live value into " + d.mirrors() + "."}, true
-	case (name == "labels" || name == "annotations") && d.live.Empty() && s.alreadyEffective(d):
-		return verdict{model.ProviderDefault, model.EffectNone, model.CauseNeverRead, model.EvidenceInput,
-			"The provider imports none of the " + name + ", and the effective ones show that the live resource has these already."}, true
-	case name == "labels" && (d.live.Empty() || unshown(d.live)) && s.onlyBookkeepsLabels():
-		v := verdict{model.ProviderDefault, model.EffectNone, model.CauseNeverRead, model.EvidenceInput,
-			"The provider imports none of the labels. The effective ones do not change, so the live resource has these already."}
-		if _, planned := s.context(); s.pulumi() || len(s.input.Gaps) > 0 || !planned.Has(model.Partial) {
-			v.effect, v.evidence = model.EffectUpdate, model.EvidenceGuess
-			v.reason = "The provider imports none of the labels, and the effective ones are not shown to change. " +
-				"But this input may not show everything, so it counts as sent."
-		}
-		return v, true
-	default:
+// mirrored explains a derived map that differs on its own.
+func mirrored(_ *subject, d *difference) (verdict, bool) {
+	source := d.mirrors()
+	if source == "" || d.isBlank() {
 		return verdict{}, false
 	}
+	reason := "This differs although " + source + " does not, so the provider's own default " + source +
+		" change it. Make those match the live value, or put the live value into " + source + "."
+	if d.data && d.live.Unset() {
+		reason = "The provider's default " + source + " add this key, and the live resource lacks it. " +
+			"Take it out of the provider's settings to end this for every resource."
+	}
+	return verdict{model.RealChange, model.EffectUpdate, model.CauseDerived, model.EvidenceInput, reason}, true
 }
 
-// alreadyEffective reports whether the live resource is shown to have the planned labels.
-func (s *subject) alreadyEffective(d *difference) bool {
-	name := s.spell("effective_" + d.top().name).Root()
-	if _, changes := s.change(name); changes || !d.planned.Known() {
-		return false
+// shadowed explains a property that the provider does not import, where another shows what is live.
+func shadowed(s *subject, d *difference) (verdict, bool) {
+	shadow, ok := d.quirks.Shadowed[d.top().name]
+	if !ok || d.isBlank() || !d.live.Empty() && !unshown(d.live) || s.changes(shadow.By) {
+		return verdict{}, false
 	}
-	live, _ := s.context()
-	effective := live.Field(name).At(d.path[1:])
-	for _, label := range d.planned.Fields() {
-		if !effective.Field(label.Name).Equal(label.Value) {
-			return false
-		}
+	opening := "The provider does not import " + d.path.Root() + ", and " + s.spell(shadow.By).Root()
+	v := verdict{model.ProviderDefault, model.EffectNone, model.CauseNeverRead, model.EvidenceInput,
+		opening + " shows that the live resource has this already."}
+	live, planned := s.context()
+	if shown := live.At(s.spell(shadow.By)); shown.Kind() != model.Absent {
+		return v, d.live.Empty() && d.planned.Known() && covers(shown.At(d.path[1:]), d.planned)
 	}
-	return effective.Equal(d.planned) || len(d.planned.Fields()) > 0
+	// Text leaves out what does not change.
+	if s.replaced() || len(shadow.Signs) > 0 && !slices.ContainsFunc(shadow.Signs, s.changes) {
+		return verdict{}, false
+	}
+	if s.pulumi() || len(s.input.Gaps) > 0 || !planned.Has(model.Partial) {
+		v.effect, v.evidence = model.EffectUpdate, model.EvidenceGuess
+		v.reason = opening + " is not shown to change. But this input may not show everything, so it counts as sent."
+	}
+	return v, true
 }
 
-// onlyBookkeepsLabels reports whether the provider's record of the program's labels changes, while
-// the effective ones are among the unchanged properties that text leaves out.
-func (s *subject) onlyBookkeepsLabels() bool {
-	changes := func(name string) bool {
-		_, found := s.change(s.spell(name).Root())
-		return found
+// changes reports whether a top-level property, in Terraform's spelling, is among the changes.
+func (s *subject) changes(name string) bool {
+	_, found := s.change(s.spell(name).Root())
+	return found
+}
+
+// covers reports whether whole has everything that part has.
+func covers(whole, part model.Value) bool {
+	if part.Kind() == model.List && whole.Kind() == model.List {
+		return slices.EqualFunc(whole.Fields(), part.Fields(), func(a, b model.Field) bool { return covers(a.Value, b.Value) })
 	}
-	live, _ := s.context()
-	return !s.replaced() && (changes("terraform_labels") || changes("pulumi_labels")) &&
-		!changes("effective_labels") && live.At(s.spell("effective_labels")).Kind() == model.Absent
+	if part.Kind() != model.Object || len(part.Fields()) == 0 {
+		return whole.Equal(part)
+	}
+	return !slices.ContainsFunc(part.Fields(), func(f model.Field) bool { return !covers(whole.Field(f.Name), f.Value) })
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/model"
 )
 
@@ -36,14 +38,14 @@ func (s *subject) pairMoved(p *place, added diff.Change) bool {
 func (s *subject) departures(change diff.Change, to string) (left []*difference) {
 	switch {
 	case change.Live.Empty():
-	case change.Live.Kind() == model.Object && strings.HasPrefix(to, snakeCase(change.Name)+"_"):
+	case change.Live.Kind() == model.Object && strings.HasPrefix(to, catalog.SnakeCase(change.Name)+"_"):
 		whole := s.whole(change)
 		for _, f := range whole.live.Fields() {
 			if whole.live.Has(model.Map) && whole.planned.Field(f.Name).Unset() && !turnsUnknown(whole.planned) {
 				left = append(left, &difference{place: whole.child(f.Name, true), path: whole.path.Key(f.Name), live: f.Value, forces: whole.forces})
 			}
 		}
-	case change.Planned.Empty() && slices.Equal(stems(snakeCase(change.Name)), stems(to)):
+	case change.Planned.Empty() && slices.Equal(stems(catalog.SnakeCase(change.Name)), stems(to)):
 		left = append(left, s.whole(change))
 	}
 	return left
@@ -53,7 +55,7 @@ func (s *subject) departures(change diff.Change, to string) (left []*difference)
 func moves(left *difference, to string, arrives model.Value) bool {
 	var spelled []string
 	for _, step := range left.path {
-		spelled = append(spelled, snakeCase(step.Name))
+		spelled = append(spelled, catalog.SnakeCase(step.Name))
 	}
 	from, into := stems(strings.Join(spelled, "_")), stems(to)
 	if len(from) == 0 || !slices.Equal(from, into) || !left.live.Known() {
@@ -69,16 +71,11 @@ func moves(left *difference, to string, arrives model.Value) bool {
 	return false
 }
 
-// stems returns the words of a name that say what it is about, sorted, without those that say only
-// how it is given: enable_logs and log_enabled have the same, and so have vault_name and vault_id.
+// stems returns the words of a name that say what it is about, sorted.
 func stems(name string) (words []string) {
 	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '_' || r == '-' }) {
-		switch word {
-		case "enable", "enabled", "is", "id", "ids", "name", "names", "arn", "arns", "list":
-		case "content":
-			words = append(words, "value")
-		default:
-			words = append(words, strings.TrimSuffix(word, "s"))
+		if stem := quirks.Stem(word); stem != "" {
+			words = append(words, stem)
 		}
 	}
 	slices.Sort(words)

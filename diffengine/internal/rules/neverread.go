@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/model"
 )
 
@@ -14,24 +17,16 @@ func neverRead(s *subject, d *difference) (verdict, bool) {
 		return verdict{}, false
 	}
 	v := verdict{model.EphemeralSetting, model.EffectUpdate, s.unreadCause(d), evidence, opening + plannedFrom(d)}
-	switch {
-	case d.forces || d.attr.ForceNew && s.in.ImportFails:
-	case d.callsAnyway() && !d.isBlank():
-		v.reason += " It only steers the provider, but this provider sends a modify call for it all the same, which may fail."
-	case d.onlySteers(d.top().attr.NeverRead != ""):
-		v.effect = model.EffectNone
-		v.reason += " It only steers the provider, so applying changes the state and leaves the cloud untouched."
-	case d.role == seedRole:
-		v.effect = model.EffectNone
-		v.reason += " It only shapes a new repository's first commit, so applying leaves this one as it is."
-	case s.copiesNothing(d):
-		v.effect = model.EffectNone
-		v.reason += " What it asks for is so already, so applying leaves the live resource as it is."
-	case d.live.Unset() && isZero(d.planned) && d.blank(d.planned) && (isFalse(d.planned) || d.isDefault()):
-		v.effect = model.EffectNone
-		v.reason += " To the provider that is the same as unset, so nothing is sent."
+	if d.forces || d.attr.ForceNew && s.in.ImportFails {
+		return v, true
+	}
+	switch why := s.whyUnsent(d); {
+	case why != "":
+		v.effect, v.reason = model.EffectNone, v.reason+" "+why
 	case d.planned.Contains(model.Secret):
 		v.reason += " Applying sends it, and overwrites the live secret."
+	case d.top().attr.Call == catalog.CallActs:
+		v.reason += " Applying makes the provider act" + detail(d.top(), "")
 	default:
 		v.reason += " Applying may send it, whatever the cloud has now."
 	}
@@ -39,6 +34,43 @@ func neverRead(s *subject, d *difference) (verdict, bool) {
 		v.reason += " The provider demands it, so ignoring it while the state lacks it fails validation."
 	}
 	return v, true
+}
+
+// whyUnsent says why a change of a never-read property leaves the cloud alone, or returns "".
+func (s *subject) whyUnsent(d *difference) string {
+	top := d.top()
+	confirmed, call := top.attr.NeverRead != "", top.attr.Call
+	switch {
+	case d.live.Unset() && isZero(d.planned) && d.blank(d.planned) && (isFalse(d.planned) || d.isDefault()):
+		return "To the provider that is the same as unset."
+	case d.secret || d.planned.Contains(model.Secret) || top.role == quirks.Trigger:
+		return ""
+	case s.copiesNothing(d):
+		return "What it asks for is so already."
+	case d.topLevel() && d.live.Unset() && d.planned.Text() == s.in.ID && s.in.ID != "" && strings.HasSuffix(d.name, "_id"):
+		return "It only repeats the resource's own id."
+	case d.onlySteers(confirmed) && (call != catalog.CallSends || top.role != quirks.Steer):
+		return "It only steers the provider."
+	case confirmed && (call == catalog.CallSilent || call == catalog.CallRestates):
+		return "An update does not send it."
+	case d.role == quirks.Seed && call != catalog.CallSends:
+		return "It only shapes a new repository's first commit."
+	default:
+		return ""
+	}
+}
+
+// copiesNothing reports whether d is a switch that only copies one property to another, and the two
+// agree and will go on agreeing.
+func (s *subject) copiesNothing(d *difference) bool {
+	copier, ok := d.quirks.Copiers[d.name]
+	if !ok {
+		return false
+	}
+	live, _ := s.context()
+	from := s.spell(copier.From)
+	_, moves := s.change(from.Root())
+	return !moves && !live.At(from).Unset() && live.At(from).Equal(live.At(s.spell(copier.To)))
 }
 
 // whyUnread weighs the evidence that a property is never read, and words it.
@@ -51,38 +83,55 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 	)
 	top := d.top()
 	unset := (d.blank(d.live) || showsNothing(d.live)) && !d.empty(d.planned)
-	switch fact := top.attr.NeverRead; {
-	case top.name == "timeouts" && !d.native:
+	switch known := top.attr.NeverRead != ""; {
+	case top.name == "timeouts" && !top.attr.ReadBack && !d.quirks.Native && holdsTimeouts(d.live) && holdsTimeouts(d.planned):
 		return "Timeouts belong to the provider, and the cloud knows nothing of them.", model.EvidenceInput, true
 	case d.live.Kind() == model.String && len(d.live.Text()) > 3 && strings.Trim(d.live.Text(), "*") == "" && !d.planned.Unset():
 		return "The cloud gives this back masked, so the provider cannot tell whether it differs.", model.EvidenceInput, true
-	case (fact != "" || d.attr.WriteOnly) && d.live.Empty():
+	case (known || d.attr.WriteOnly) && d.live.Empty():
 		return unread, model.EvidenceProvider, true
-	case fact != "":
-		// Any other value in the state came from the resource's id or from an earlier apply.
-		filled := strings.Contains(fact, "importer-sets") || fact == "virtual-default" || unset || d.live.Equal(d.attr.Default)
-		return prefilled, model.EvidenceProvider, filled || d.onlySteers(true) || d.live.Kind() == model.Secret
+	case known:
+		// Any other value in the state came from the resource's id or an earlier apply, or another release read it.
+		filled := top.attr.Prefilled || unset || d.live.Equal(d.attr.Default) || d.live.Kind() == model.Secret
+		return prefilled, model.EvidenceProvider, filled || d.onlySteers(true) && !(s.in.Importing && s.fit >= catalog.FitOlder)
 	case d.data:
 		return "", "", false
-	case unset && d.planned.Kind() == model.Secret, d.role == sourceRole && (d.forces || s.hidesWhatForces()) && unset:
+	case d.topLevel() && d.live.Unset() && !d.planned.Unset() && s.importFixedLater(d):
+		return "Older releases of the provider do not read this on import.", model.EvidenceProvider, true
+	case unset && d.planned.Kind() == model.Secret, d.role == quirks.Source && (d.forces || s.hidesWhatForces()) && unset:
 		return seemsSo, model.EvidenceGuess, true
-	case d.role == sourceRole && d.forces && isFalse(d.live) && !d.planned.Unset():
+	case d.role == quirks.Source && d.forces && isFalse(d.live) && !d.planned.Unset():
 		return "This only matters at creation, and the cloud does not seem to report it, so the import fills in false.", model.EvidenceGuess, true
 	case d.topLevel() && d.live.Empty() && s.namesItself(d):
-		return "The import left this empty, although the resource's id shows that it has this value.", model.EvidenceInput, true
+		return "The import left this empty, although the resource's id or name shows that it has this value.", model.EvidenceInput, true
 	case d.topLevel() && d.live.Unset() && unset && d.attr.Required:
 		return "The import left this empty, although no such resource can be without it.", model.EvidenceProvider, true
-	case d.topLevel() && d.forces && unset && d.planned.Kind() != model.String && s.skippedByImport(d):
+	case d.topLevel() && d.forces && !d.empty(d.planned) && (d.planned.Kind() != model.String || d.attr.OptionalComputed) && s.skippedByImport(d):
 		return seemsSo, model.EvidenceGuess, true
-	case top.attr.ReadBack || !d.topLevel() || d.native:
+	case top.attr.ReadBack || !d.topLevel() || d.quirks.Native:
 		return "", "", false
-	case d.onlySteers(false), d.role == seedRole && unset:
+	case d.onlySteers(false), d.role == quirks.Seed && unset:
 		return byName, model.EvidenceGuess, true
 	case !unset || d.isDefault():
 		return "", "", false
 	default:
 		return seemsSo, model.EvidenceGuess, s.looksUnread(d)
 	}
+}
+
+// holdsTimeouts reports whether v is nothing but the engine's own timeouts block.
+func holdsTimeouts(v model.Value) bool {
+	if v.Kind() == model.List && len(v.Fields()) == 1 {
+		v = v.Fields()[0].Value
+	}
+	return v.Empty() || v.Kind() == model.Object && !slices.ContainsFunc(v.Fields(), func(f model.Field) bool { return !quirks.Timeout.In(f.Name) })
+}
+
+// importFixedLater reports whether Terraform has null for a property whose import was mended by a
+// release that the user may not have.
+func (s *subject) importFixedLater(d *difference) bool {
+	fix, later := d.facts.FixAfter(d.key, s.version)
+	return later && fix.Import && !s.pulumi() && (s.version != "" || d.forces)
 }
 
 // showsNothing reports whether v is empty, or a list of which the printer shows no element.
@@ -93,13 +142,14 @@ func showsNothing(v model.Value) bool {
 // looksUnread guesses from the input alone whether an unset property was never read.
 func (s *subject) looksUnread(d *difference) bool {
 	switch {
-	case d.role == sourceRole || d.role == triggerRole, d.role == steerRole && d.live.Unset() && !isZero(d.planned) && !strings.Contains(d.name, "time"):
+	case d.role == quirks.Source || d.role == quirks.Trigger,
+		d.role == quirks.Steer && d.live.Unset() && !isZero(d.planned) && !strings.Contains(d.name, "time"):
 		return true
 	case !showsNothing(d.live):
 		return false
 	case s.skippedByImport(d):
 		return true
-	case d.role == storedRole || d.role == mapRole:
+	case d.role == quirks.Stored || d.role == quirks.Map:
 		return false
 	case d.forces || d.attr.ForceNew || d.facts == nil && s.hidesWhatForces():
 		return true // the program describes a resource that exists, and this cannot have changed since
@@ -109,29 +159,31 @@ func (s *subject) looksUnread(d *difference) bool {
 	}
 }
 
-// namesItself reports whether the planned value is the resource's id, its prefix, or one of the parts that it is joined from.
+// namesItself reports whether the planned value is the resource's id, its prefix, one of the parts
+// that it is joined from, or a longer name that was read.
 func (s *subject) namesItself(d *difference) bool {
 	text := d.planned.Text()
-	if d.planned.Kind() != model.String || text == "" || d.role == storedRole && !strings.Contains(d.name, "name") {
+	if !isScalar(d.planned) || text == "" || d.role == quirks.Stored && !strings.Contains(d.name, "name") {
 		return false
 	}
-	if strings.HasSuffix(d.name, "_prefix") && d.forces && strings.HasPrefix(s.in.ID, text) {
+	if d.planned.Kind() != model.String {
+		return text == s.in.ID && strings.HasSuffix(d.name, "_id")
+	}
+	if d.forces && (strings.HasSuffix(d.name, "_prefix") && strings.HasPrefix(s.in.ID, text) ||
+		slices.ContainsFunc(s.in.Changes, func(c diff.Change) bool {
+			return strings.HasSuffix(catalog.SnakeCase(c.Name), "_"+d.name) && c.Live.Equal(d.planned) && turnsUnknown(c.Planned)
+		})) {
 		return true
 	}
 	parts := strings.FieldsFunc(s.in.ID, func(r rune) bool { return strings.ContainsRune("/:,|", r) })
 	// A label may well repeat the id, so where the provider reads the property, only a replacement counts.
-	return (text == s.in.ID || slices.Contains(parts, text)) && (d.forces || !d.attr.ReadBack && !isLabel().MatchString(d.name))
+	return (text == s.in.ID || slices.Contains(parts, text)) && (d.forces || !d.attr.ReadBack && !quirks.Label.In(d.name))
 }
-
-var (
-	isLabel  = lazily(`(^|_)(display|friendly|title|label|alias)(_|$)`)
-	isChoice = lazily(`(^|_)(type|mode|kind|tier)$`)
-)
 
 // skippedByImport reports whether Terraform has null for what a provider that read it would hardly
 // leave null: a switch, a number, or one of a few words. Pulumi's inputs omit false and 0 too.
 func (s *subject) skippedByImport(d *difference) bool {
-	return !s.pulumi() && d.live.Unset() && isFilled(d.name, d.planned)
+	return !s.pulumi() && d.live.Unset() && (isFilled(d.name, d.planned) || d.forces && isZero(d.planned))
 }
 
 func isFilled(name string, v model.Value) bool {
@@ -139,7 +191,7 @@ func isFilled(name string, v model.Value) bool {
 	case model.Bool, model.Number:
 		return !isZero(v)
 	default:
-		return v.Kind() == model.String && isChoice().MatchString(name)
+		return v.Kind() == model.String && quirks.Choice.In(name)
 	}
 }
 
@@ -161,12 +213,12 @@ func (s *subject) importIsPatchy() bool {
 func (d *difference) onlySteers(confirmed bool) bool {
 	top := d.top()
 	switch {
-	case d.secret || top.role == triggerRole:
+	case d.secret || top.role == quirks.Trigger:
 		return false
-	case top.role == flagRole, top.role == waitRole && d.live.Unset(), top.overwritesRecord():
+	case top.role == quirks.Flag, top.role == quirks.Wait && d.live.Unset():
 		return true
 	default:
-		return confirmed && (top.role == waitRole || top.role == steerRole && !top.attr.Block || strings.HasSuffix(top.attr.NeverRead, "used:delete"))
+		return confirmed && (top.role == quirks.Wait || top.role == quirks.Steer && !top.attr.Block || top.attr.Uses.Only(catalog.AtDelete))
 	}
 }
 

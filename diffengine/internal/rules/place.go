@@ -2,10 +2,10 @@ package rules
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/diffengine/internal/team"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
@@ -18,12 +18,12 @@ type kind struct {
 	provider string         // aws, azure-native
 	facts    *catalog.Facts // nil for a type outside the catalog
 	rules    team.Rules
-	// native providers pass the cloud's API through, so they have no client-side flags and
-	// fill in no zero values.
-	native    bool
-	redeploys bool
-	unread    []*place        // see unreadPlaces
-	parents   map[string]bool // see hasMembers
+	quirks   quirks.Quirks
+
+	unread  []*place        // see unreadPlaces
+	riders  []*place        // see ridesAlong
+	needs   [][]string      // see requirements
+	parents map[string]bool // see hasMembers
 }
 
 // place is what is known of one property of a type, whatever the indexes on the way to it.
@@ -33,12 +33,16 @@ type place struct {
 	parent   *place
 	children map[string]*place
 
-	names    model.Path
-	name     string // in snake_case; empty for the root and inside a map
-	key      string // in the catalog; empty if it is not listed
-	attr     catalog.Attribute
-	taught   team.Rules
-	role     role
+	names  model.Path
+	keys   model.Path // as names, in the catalog's spelling
+	name   string     // in snake_case; empty for the root and inside a map
+	key    string     // in the catalog; empty if it is not listed
+	attr   catalog.Attribute
+	taught team.Rules
+	role   quirks.Role
+	// document is set for a top-level object of Terraform's. The older SDK has none, so a provider that
+	// has one tells null from false.
+	document bool
 	data     bool // it lies inside a map, where names and zero values mean nothing special
 	secret   bool
 	required bool // see demanded
@@ -51,12 +55,11 @@ func newRoot(tool model.Tool, token string, knowledge Knowledge) *place {
 		separator = ":"
 	}
 	k.provider, _, _ = strings.Cut(token, separator)
-	k.rules = knowledge.Team.ForType(token)
+	names := []string{token}
 	if k.facts != nil {
-		k.rules = knowledge.Team.ForType(token, k.facts.Type)
+		names = append(names, k.facts.Type)
 	}
-	k.native = isNative(tool, k.provider)
-	k.redeploys = redeploys().MatchString(token)
+	k.rules, k.quirks = knowledge.Team.ForType(names...), quirks.For(names...)
 	return &place{kind: k}
 }
 
@@ -65,16 +68,23 @@ func (p *place) child(name string, inMap bool) *place {
 	if c, ok := p.children[name]; ok && c.data == (p.data || inMap) {
 		return c
 	}
-	c := &place{kind: p.kind, parent: p, names: p.names.Name(name), data: p.data || inMap}
-	if !c.data {
-		c.name = snakeCase(name)
-		c.role = roleOf(c.name)
+	c := &place{kind: p.kind, parent: p, data: p.data || inMap}
+	if c.data {
+		c.names, c.keys = p.names.Key(name), p.keys.Key(name)
+	} else {
+		c.names, c.keys = p.names.Name(name), p.keys.Name(name)
+		c.name = catalog.SnakeCase(name)
+		if c.role = quirks.RoleOf(c.name); slices.Contains(p.quirks.Flags, c.name) {
+			c.role = quirks.Flag
+		}
 		if key, ok := p.facts.Resolve(p.tool, c.names); ok && key != p.key {
-			c.key, c.attr = key, withCorrections(p.facts, key)
+			c.key, c.attr = key, p.facts.Attributes[key]
+			c.keys = p.keys.Name(key[strings.LastIndex(key, ".")+1:])
+			c.attr.OptionalComputed = c.attr.OptionalComputed || slices.Contains(p.quirks.Kept, key)
 			c.required = c.demanded()
 		}
 	}
-	c.taught = p.rules.ForPath(c.names.String(), c.key)
+	c.taught = p.rules.ForPath(c.names, c.keys)
 	if rule, ok := c.taught.First(func(r team.Rule) bool { return !r.Default.Unset() }); ok {
 		c.attr.Default = rule.Default
 	}
@@ -136,51 +146,54 @@ func (p *place) holdsMap(v model.Value) bool {
 	case p.attr.Shape != catalog.ShapeUnknown:
 		return false
 	}
-	return p.role == mapRole || slices.ContainsFunc(v.Fields(), func(f model.Field) bool { return !isIdentifier(f.Name) })
+	return p.role == quirks.Map || slices.ContainsFunc(v.Fields(), func(f model.Field) bool { return !isIdentifier(f.Name) })
 }
 
-// writable returns v without the members that a program may not set.
+// writable returns v without the members that a program may not set, or not beside another.
 func (p *place) writable(v model.Value) model.Value {
 	if p.facts == nil || v.Has(model.Map) {
 		return v
 	}
 	return v.Transform(func(f model.Field) model.Field {
-		member := p
-		if v.Kind() == model.Object {
-			member = p.child(f.Name, false)
+		if v.Kind() != model.Object {
+			return model.Field{Value: p.writable(f.Value)}
 		}
-		if member != p && member.attr.ReadOnly {
+		member := p.child(f.Name, false)
+		switch {
+		case member.attr.ReadOnly:
 			return model.Field{}
+		case !f.Value.Unset() && member.givesWay(v):
+			return model.Field{Name: f.Name, Value: model.NullValue()}
+		default:
+			return model.Field{Name: f.Name, Value: member.writable(f.Value)}
 		}
-		return model.Field{Name: f.Name, Value: member.writable(f.Value)}
 	})
 }
 
-// majorOffset is how far the major version of Pulumi's own package is ahead of the provider it wraps.
-var majorOffset = map[string]int{"aws": 1, "azure": 2, "gcp": 2}
-
-// citation names where the type's facts come from, and says if the input uses another major version.
-func (k *kind) citation(version string) string {
-	if k.facts == nil {
-		return ""
+// givesWay reports whether p must be left out of the live block that holds it, because the provider
+// refuses it beside a member that says more.
+func (p *place) givesWay(block model.Value) bool {
+	// Of two, the one that says nothing goes, then one that the provider computes, then the later by name.
+	weight := func(member *place) int {
+		switch value := block.Field(member.names[len(member.names)-1].Name); {
+		case value.Empty() || member.blank(value):
+			return 0
+		case member.attr.OptionalComputed:
+			return 1
+		default:
+			return 2
+		}
 	}
-	used, okUsed := major(version)
-	known, okKnown := major(k.facts.Version)
-	link := ", "
-	if offset := majorOffset[k.provider]; offset > 0 && k.tool == model.Pulumi && !k.facts.Native && !strings.HasPrefix(k.token, "aws:index/") {
-		known, link = known+offset, " of Pulumi's package, which wraps "
-	}
-	if okUsed && okKnown && used != known {
-		return " (Known from " + k.facts.Source + "; the input uses " + version + link + "another major version.)"
-	}
-	return " (Known from " + k.facts.Source + ".)"
+	return p.key != "" && slices.ContainsFunc(block.Fields(), func(f model.Field) bool {
+		other := p.parent.child(f.Name, false)
+		if other == p || f.Value.Unset() || !p.refuses(other) || weight(p) == 2 {
+			return false
+		}
+		return weight(p) == 0 || weight(p) < weight(other) || weight(p) == weight(other) && p.key > other.key
+	})
 }
 
-func major(version string) (int, bool) {
-	digits, _, _ := strings.Cut(version, ".")
-	if digits == "" {
-		return 0, false
-	}
-	n, err := strconv.Atoi(digits)
-	return n, err == nil
+func (p *place) refuses(other *place) bool {
+	both := func(group []string) bool { return slices.Contains(group, p.key) && slices.Contains(group, other.key) }
+	return slices.ContainsFunc(p.facts.ExactlyOneOf, both) || slices.ContainsFunc(p.facts.Conflicts, func(pair [2]string) bool { return both(pair[:]) })
 }

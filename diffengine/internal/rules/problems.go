@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,9 +40,7 @@ func (s *subject) readProblems() {
 		return
 	}
 	v := &validation{subject: s, shown: map[string]model.Value{}}
-	if s.Configured != nil {
-		v.configured, _ = s.Configured(s.out)
-	}
+	v.configured, _ = s.program()
 	for _, problem := range s.in.Problems {
 		message := messageOf(problem)
 		// pulumi import only warns of what fails the next preview.
@@ -151,11 +150,11 @@ func (v *validation) onlyMatch(message string, value model.Value) model.Path {
 	return found[0]
 }
 
-var assignment = lazily(`^\s*([a-z]\w*)\s*=\s*(.*?)\s*$`)
+var assignment = regexp.MustCompile(`^\s*([a-z]\w*)\s*=\s*(.*?)\s*$`)
 
 // quotedAssignment reads a line of HCL such as name_prefix = "". An expression gives an unknown value.
 func quotedAssignment(code string) (string, model.Value) {
-	m := assignment().FindStringSubmatch(code)
+	m := assignment.FindStringSubmatch(code)
 	if m == nil {
 		return "", model.Value{}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/message"
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/model"
 )
 
@@ -49,7 +50,7 @@ func (v *validation) reportLacks() {
 			"The provider requires this, but an import cannot write it into the program. Set it by hand, and suppress it if it then differs."}
 		switch {
 		case d.attr.NeverRead != "":
-		case d.secret || d.role == sourceRole:
+		case d.secret || d.role == quirks.Source:
 			result.evidence = model.EvidenceGuess
 		case v.inHollowBlock(r):
 			v.reportHollow(r)

@@ -2,7 +2,7 @@
 //
 // A change is first split into the smallest differences that can be decided alone. Each is offered
 // to the rules in order, and the first that fits wins. What nothing explains is a real change, and
-// an effect is none only where a rule has a reason to say so.
+// an effect is none only where a rule claims so and the guard in harmless.go lets that stand.
 package rules
 
 import (
@@ -20,6 +20,8 @@ import (
 type Knowledge struct {
 	Catalog *catalog.Catalog
 	Team    team.Rules
+	// Versions holds the releases that the program has locked, by the provider's short name.
+	Versions map[string]string
 	// Configured returns what the program gives a resource. It may be nil.
 	Configured func(*model.Resource) (model.Value, bool)
 }
@@ -33,27 +35,32 @@ type verdict struct {
 	reason   string
 }
 
-// rule explains a difference, or reports false.
-type rule func(*subject, *difference) (verdict, bool)
+// rule is one way to explain a difference. Its name and line stand in docs/rules.md.
+type rule struct {
+	name, line string
+	check      func(*subject, *difference) (verdict, bool)
+}
 
 // order lists the rules as they apply. Conflicting pairs span properties and are found before these.
 var order = []rule{
-	mirrored,
-	unknownValue,
-	bothEmpty,
-	neverRead,
-	filledInDefault,
-	zeroAgainstUnset,
-	keptWhenOmitted,
-	filledByServer,
-	equalValues,
-	switchedOffBlock,
-	likelySet,
+	{"Mirror", "`tags_all` or `effective_labels` differs although its source does not", mirrored},
+	{"Shadowed", "The import leaves it empty, and another property shows that the cloud has it already", shadowed},
+	{"Unknown value", "It is not known until apply, and the provider does not merely compute it", unknownValue},
+	{"Both empty", "Null against `\"\"`, `[]` or an empty map; never an empty block or a map's key", bothEmpty},
+	{"Never read", "The provider's facts say so, or the input and the name suggest it", neverRead},
+	{"Filled-in default", "Unset against the provider's default", filledInDefault},
+	{"Zero against unset", "`false` or `0` against null, where the default is nothing else", zeroAgainstUnset},
+	{"Kept when omitted", "A live value shows as removed only because of a replacement", keptWhenOmitted},
+	{"Filled by the server", "The program omits what the server supplies, such as `uid` or `etag`", filledByServer},
+	{"Alias", "The cloud reads one value back as others, as Vault does `kv-v2`", aliased},
+	{"Equal values", "One value in two spellings, or a set in another order", equalValues},
+	{"Switched-off block", "A block that only says `enabled = false`, against none", switchedOffBlock},
+	{"Likely set", "Another order in a list that is named like a set", likelySet},
 }
 
 func explain(s *subject, d *difference) verdict {
-	for _, apply := range order {
-		if v, ok := apply(s, d); ok {
+	for _, r := range order {
+		if v, ok := r.check(s, d); ok {
 			return v
 		}
 	}

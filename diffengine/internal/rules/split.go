@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/model"
 )
 
@@ -49,9 +50,13 @@ func (s *subject) split(list []difference, change diff.Change) []difference {
 // descend goes into objects, and into lists of one element on each side. In a longer list an
 // index may not be the program's, so the list stays whole.
 func (s *subject) descend(list []difference, d difference, change diff.Change) []difference {
+	if d.topLevel() && d.mirrors() != "" && d.live.Unset() && len(d.planned.Fields()) > 0 {
+		d.live = model.ObjectValue().With(model.Map)
+	}
 	switch {
-	case d.live.Kind() == model.Object && d.planned.Kind() == model.Object && d.role != flagRole && !hollow(d.live, d.planned):
+	case d.live.Kind() == model.Object && d.planned.Kind() == model.Object && d.role != quirks.Flag && !hollow(d.live, d.planned):
 		isMap := d.live.Has(model.Map) || d.planned.Has(model.Map)
+		d.document = d.document || d.topLevel() && !s.pulumi() && !d.live.Has(model.Block) && !d.attr.Block
 		for _, name := range memberNames(d.live, d.planned) {
 			member := d
 			member.place, member.path = d.child(name, isMap), d.path.Name(name)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/model"
 )
 
@@ -109,7 +110,7 @@ func (s *subject) unreadPlaces() []*place {
 	if facts := s.root.facts; facts != nil {
 		for _, key := range slices.Sorted(maps.Keys(facts.Attributes)) {
 			p := s.root.at(s.spell(key)[:1])
-			if !strings.Contains(key, ".") && (p.attr.NeverRead != "" || p.role == flagRole && !p.attr.ReadBack) {
+			if !strings.Contains(key, ".") && (p.attr.NeverRead != "" || p.role == quirks.Flag && !p.attr.ReadBack) {
 				places = append(places, p)
 			}
 		}
@@ -118,7 +119,7 @@ func (s *subject) unreadPlaces() []*place {
 	}
 	// The SDKv2 bridge keeps a null input for each default that the import left unset.
 	for _, f := range s.in.State.Inputs.Fields() {
-		if p := s.root.child(f.Name, false); f.Value.Kind() == model.Null && (p.role == flagRole || p.role == waitRole || p.role == steerRole) {
+		if p := s.root.child(f.Name, false); f.Value.Kind() == model.Null && (p.role == quirks.Flag || p.role == quirks.Wait || p.role == quirks.Steer) {
 			places = append(places, p)
 		}
 	}

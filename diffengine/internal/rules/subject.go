@@ -1,9 +1,11 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/model"
 )
@@ -15,9 +17,14 @@ type subject struct {
 	out  *model.Resource
 	root *place
 
+	version string // of the provider in use, if known
+	fit     catalog.Fit
+
 	live, planned model.Value // see context
 	decoded       bool
-	unreadCount   int // see importIsPatchy; negative until counted
+	declared      *model.Value // see program
+	unreadCount   int          // see importIsPatchy; negative until counted
+	unsure        string       // a property that turns unknown, and that the program may set
 }
 
 func (w *worker) subject(in *diff.Resource) *subject {
@@ -26,7 +33,8 @@ func (w *worker) subject(in *diff.Resource) *subject {
 		root = newRoot(w.input.Tool, in.Type, w.Knowledge)
 		w.types[in.Type] = root
 	}
-	return &subject{worker: w, in: in, root: root, unreadCount: -1, out: &model.Resource{
+	version := cmp.Or(in.ProviderVersion, w.Versions[root.provider])
+	return &subject{worker: w, in: in, root: root, version: version, fit: root.facts.Fit(version), unreadCount: -1, out: &model.Resource{
 		Address: in.Address, Type: in.Type, Name: in.Name, Action: in.Action, Importing: in.Importing, ImportID: in.ImportID,
 		ProviderVersion: in.ProviderVersion, Source: in.Source,
 	}}
@@ -42,6 +50,17 @@ func (s *subject) context() (live, planned model.Value) {
 	}
 	s.decoded = true
 	return s.live, s.planned
+}
+
+// program returns the properties that the program gives the resource, if there is one and it can be told.
+func (s *subject) program() (model.Value, bool) {
+	if s.declared == nil {
+		s.declared = new(model.Value)
+		if s.Configured != nil {
+			*s.declared, _ = s.Configured(s.out)
+		}
+	}
+	return *s.declared, s.declared.Kind() == model.Object
 }
 
 func (s *subject) change(name string) (diff.Change, bool) {
@@ -72,6 +91,8 @@ func (s *subject) classify() {
 
 	s.readDrift()
 	s.readState()
+	s.guardHarmless()
+	s.annotate()
 	s.warn()
 	s.decideByRules()
 }
@@ -93,9 +114,6 @@ func (s *subject) report(d *difference, v verdict) {
 	case d.forces:
 		v.reason += " It forces the replacement."
 		v.effect = model.EffectReplace
-	case v.effect == model.EffectNone && s.root.redeploys:
-		v.reason += " But any update of this resource deploys it again."
-		v.effect = model.EffectUpdate
 	}
 	s.add(v, []model.Property{s.property(d)})
 }
@@ -113,33 +131,10 @@ func importFailure(d *difference, v verdict) string {
 
 func (s *subject) add(v verdict, properties []model.Property) *model.Finding {
 	finding := &model.Finding{
-		Properties: properties, Class: v.class, Effect: v.effect, Cause: v.cause, Evidence: v.evidence, Reason: s.word(v),
+		Properties: properties, Class: v.class, Effect: v.effect, Cause: v.cause, Evidence: v.evidence, Reason: v.reason,
 	}
 	s.out.Findings = append(s.out.Findings, finding)
 	return finding
-}
-
-// wording is all that a finding's reason depends on. Like findings share one string.
-type wording struct {
-	kind            *kind
-	evidence        model.Evidence
-	reason, version string
-}
-
-// word returns the verdict's reason, with where it comes from.
-func (s *subject) word(v verdict) string {
-	key := wording{s.root.kind, v.evidence, v.reason, s.in.ProviderVersion}
-	if reason, ok := s.reasons[key]; ok {
-		return reason
-	}
-	switch v.evidence {
-	case model.EvidenceProvider:
-		v.reason += s.root.citation(s.in.ProviderVersion)
-	case model.EvidenceGuess:
-		v.reason += " (This is a guess.)"
-	}
-	s.reasons[key] = v.reason
-	return v.reason
 }
 
 func (s *subject) property(d *difference) model.Property {
@@ -150,6 +145,7 @@ func (s *subject) property(d *difference) model.Property {
 	return model.Property{
 		Path: d.path, Live: live, Planned: d.planned, Origin: d.origin,
 		Ordered: s.root.indexesLists(d.path), Required: d.required,
+		HasDefault: !d.attr.Default.Empty() && !isZero(d.attr.Default), ReadOnly: d.top().attr.ReadOnly,
 	}
 }
 

@@ -3,8 +3,8 @@ package rules
 import (
 	"math/bits"
 	"slices"
-	"strings"
 
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/model"
 )
 
@@ -160,10 +160,8 @@ func (t *tangle) cost(removed uint64) (total int) {
 // isLesserSpelling reports whether people write another member rather than this one: the zone
 // rather than the zone's id, the name rather than its prefix, subnets rather than their zones.
 func (t *tangle) isLesserSpelling(m *difference) bool {
-	for _, suffix := range []string{"_prefix", "_count", "_list", "_base64", "_wo", "_names", "_netmask_length", "availability_zones"} {
-		if strings.HasSuffix(m.name, suffix) {
-			return true
-		}
+	if quirks.Lesser.In(m.name) {
+		return true
 	}
 	return slices.ContainsFunc(t.members, func(other *difference) bool { return m.name == other.name+"_id" || m.saysNoMoreThan(other) })
 }

@@ -52,6 +52,16 @@ func (s *subject) decideByRules() {
 // decisionBy returns the decision that a rule stands for on a finding, or nil if it does not fit.
 func (s *subject) decisionBy(rule team.Rule, f *model.Finding) *model.Decision {
 	decision := &model.Decision{Method: rule.Decision, Value: rule.Value, Author: filepath.Base(rule.Where), Note: rule.Reason}
+	if rule.Decision == model.SetValue {
+		like, fits := f.Properties[0].Planned, false
+		if like.Kind() < model.Bool {
+			like = f.Properties[0].Live
+		}
+		if decision.Value, fits = team.ValueLike(rule.Value, like); !fits {
+			s.remark("The value of the team's rule at ", decision.Author, " is not of the type of ", f.Title(), ", so it decides nothing here.")
+			return nil
+		}
+	}
 	switch {
 	case f.Cause == model.CauseOldProvider || f.Cause == model.CausePendingOperation || f.Cause == model.CauseBrokenState:
 		return nil

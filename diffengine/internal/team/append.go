@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -21,7 +20,10 @@ func Append(file, resourceType string, finding *model.Finding) error {
 	if finding.Decision == nil {
 		return errors.New("decide the finding first, then save the decision as a rule")
 	}
-	content, err := os.ReadFile(file)
+	if finding.Issue != nil {
+		return errors.New("a rule is about a property, and this finding is about the whole resource")
+	}
+	content, err := readFile(file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -55,7 +57,7 @@ func entriesFor(resourceType string, finding *model.Finding) ([][]string, error)
 	for _, path := range paths {
 		lines := []string{
 			"type: " + strconv.Quote(resourceType),
-			"path: " + strconv.Quote(path.String()),
+			"path: " + strconv.Quote(literal(path)),
 			"decision: " + string(decision.Method),
 		}
 		if decision.Method == model.SetValue {

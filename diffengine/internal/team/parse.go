@@ -2,12 +2,10 @@ package team
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,11 +19,33 @@ func Load(file string) (Rules, error) {
 	if file == "" {
 		return nil, nil
 	}
-	content, err := os.ReadFile(file)
+	content, err := readFile(file)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the rules: %w; check the path given to --rules", err)
+		return nil, err
 	}
 	return parse(file, content)
+}
+
+// The limits of a rules file: its bytes, and the members of all its values.
+const (
+	largestFile = 1 << 20
+	mostMembers = 100_000
+)
+
+func readFile(file string) ([]byte, error) {
+	var content []byte
+	f, err := os.Open(file)
+	if err == nil {
+		defer f.Close()
+		content, err = io.ReadAll(io.LimitReader(f, largestFile+1))
+	}
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("cannot read the rules: %w; check the path given to --rules", err)
+	case len(content) > largestFile:
+		return nil, fmt.Errorf("%s: a rules file may hold 1 MiB at most; check the path given to --rules, or join rules with *", file)
+	}
+	return content, nil
 }
 
 func parse(file string, content []byte) (Rules, error) {
@@ -39,7 +59,7 @@ func parse(file string, content []byte) (Rules, error) {
 	case !errors.Is(decoder.Decode(&another), io.EOF):
 		return nil, fmt.Errorf("%s: it holds more than one YAML document; put all rules in one list", file)
 	}
-	p := parser{file}
+	p := parser{file, new(mostMembers)}
 	var rules Rules
 	err := p.mapping(document.Content[0], map[string]func(*yaml.Node) error{"rules": func(list *yaml.Node) error {
 		if list.Kind != yaml.SequenceNode && list.Tag != "!!null" {
@@ -57,7 +77,10 @@ func parse(file string, content []byte) (Rules, error) {
 	return rules, err
 }
 
-type parser struct{ file string }
+type parser struct {
+	file   string
+	budget *int // see valueOf
+}
 
 func (p parser) errorf(node *yaml.Node, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %s", p.file, node.Line, fmt.Sprintf(format, args...))
@@ -121,9 +144,12 @@ func (p parser) rule(node *yaml.Node) (Rule, error) {
 	case r.UpTo == "":
 		r.UpTo = model.EffectReplace
 	}
-	r.typePattern, err = regexp.Compile(glob(r.Type) + "$")
-	if err == nil {
-		r.pathPattern, err = regexp.Compile(glob(dotted(r.Path)) + `(\..*)?$`)
+	expression, err := pathExpression(r.Path)
+	if err != nil {
+		return r, p.errorf(node, "the path %q cannot be used: %v", r.Path, err)
+	}
+	if r.typePattern, err = compile(glob(r.Type)); err == nil {
+		r.pathPattern, err = compile(expression)
 	}
 	if err != nil {
 		return r, p.errorf(node, "the pattern cannot be used: %v; shorten it", err)
@@ -150,17 +176,8 @@ func oneOf[T ~string](p parser, target *T, allowed ...T) func(*yaml.Node) error 
 }
 
 func (p parser) value(target *model.Value) func(*yaml.Node) error {
-	return func(node *yaml.Node) error {
-		var decoded any
-		var encoded []byte
-		err := node.Decode(&decoded)
-		if err == nil {
-			encoded, err = json.Marshal(decoded)
-		}
-		if err == nil {
-			*target, err = model.ParseValue(string(encoded))
-		}
-		if err != nil {
+	return func(node *yaml.Node) (err error) {
+		if *target, err = valueOf(node, p.budget, 0); err != nil {
 			return p.errorf(node, "this is not a value that a property can have: %v", err)
 		}
 		return nil

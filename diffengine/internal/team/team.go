@@ -4,7 +4,6 @@ package team
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"example.com/settle/model"
 )
@@ -29,6 +28,11 @@ type Rule struct {
 	typePattern, pathPattern *regexp.Regexp
 }
 
+// Vouches reports whether the rule speaks of what a difference means or what to do with it.
+func (r Rule) Vouches() bool {
+	return r.Class != "" || r.Effect != "" || !r.Default.Unset() || r.Unordered || r.Decision == model.Accept
+}
+
 // Rules are the entries of a file, in order.
 type Rules []Rule
 
@@ -40,13 +44,20 @@ func (rules Rules) ForType(names ...string) Rules {
 }
 
 // ForPath returns the rules that match a property, or one that holds it, under any of its paths.
-func (rules Rules) ForPath(paths ...string) Rules {
+func (rules Rules) ForPath(paths ...model.Path) (found Rules) {
 	if len(rules) == 0 {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(rules), func(r Rule) bool {
-		return !slices.ContainsFunc(paths, func(path string) bool { return r.pathPattern.MatchString(dotted(path)) })
-	})
+	texts := make([]string, len(paths))
+	for i, path := range paths {
+		texts[i] = marked(path)
+	}
+	for _, r := range rules {
+		if slices.ContainsFunc(texts, r.pathPattern.MatchString) {
+			found = append(found, r)
+		}
+	}
+	return found
 }
 
 // First returns the first rule that wanted reports true for.
@@ -55,28 +66,4 @@ func (rules Rules) First(wanted func(Rule) bool) (Rule, bool) {
 		return rules[i], true
 	}
 	return Rule{}, false
-}
-
-// dotted drops a path's indexes and spells its keys like names, so that tags["team"] and
-// tags.team are one pattern.
-func dotted(path string) string {
-	var out strings.Builder
-	for {
-		before, inside, found := strings.Cut(path, "[")
-		out.WriteString(before)
-		if !found {
-			return out.String()
-		}
-		if key, isKey := strings.CutPrefix(inside, `"`); isKey {
-			key, path, _ = strings.Cut(key, `"]`)
-			out.WriteString("." + key)
-		} else {
-			_, path, _ = strings.Cut(inside, "]")
-		}
-	}
-}
-
-// glob returns the expression for a pattern in which * stands for any text.
-func glob(pattern string) string {
-	return "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*")
 }

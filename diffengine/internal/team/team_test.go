@@ -12,13 +12,15 @@ import (
 func TestErrorsNameTheLine(t *testing.T) {
 	for content, want := range map[string]string{
 		"rule: []\n": `r.yaml:1: unknown key "rule"`,
-		"rules:\n  - type: a\n    path: b\n    efect: none\n":  `r.yaml:4: unknown key "efect"`,
-		"rules:\n  - type: a\n    path: b\n    effect: safe\n": `r.yaml:4: "safe" is not allowed`,
-		"rules:\n  - type: a\n    path: b\n    secret: [1]\n":  `r.yaml:4: expected true or false`,
-		"rules:\n  - type: a\n    type: b\n":                   `r.yaml:3: "type" is given twice`,
-		"rules:\n  - type: a\n    effect: none\n":              `r.yaml:2: a rule needs "type" and "path"`,
-		"rules:\n  - {type: a, path: b}\n":                     `r.yaml:2: this rule says nothing`,
-		"rules:\n  - {type: a, path: b, decision: set-value}":  `r.yaml:2: "value" and`,
+		"rules:\n  - type: a\n    path: b\n    efect: none\n":    `r.yaml:4: unknown key "efect"`,
+		"rules:\n  - type: a\n    path: b\n    effect: safe\n":   `r.yaml:4: "safe" is not allowed`,
+		"rules:\n  - type: a\n    path: b\n    secret: [1]\n":    `r.yaml:4: expected true or false`,
+		"rules:\n  - type: a\n    type: b\n":                     `r.yaml:3: "type" is given twice`,
+		"rules:\n  - type: a\n    effect: none\n":                `r.yaml:2: a rule needs "type" and "path"`,
+		"rules:\n  - {type: a, path: b}\n":                       `r.yaml:2: this rule says nothing`,
+		"rules:\n  - {type: a, path: b, decision: set-value}":    `r.yaml:2: "value" and`,
+		"rules:\n  - {type: a, path: 'tags[\"b]', secret: true}": `r.yaml:2: the path`,
+		"rules:\n  - {type: a, path: b, default: &x [*x]}":       `r.yaml`,
 		"rules: yes\n":          `r.yaml:1: "rules" must be a list`,
 		"rules: [\n":            `r.yaml: yaml: line 1`,
 		"rules:\n---\nrules:\n": `more than one YAML document`,
@@ -44,7 +46,8 @@ func TestPatterns(t *testing.T) {
 		{"aws_vpc_endpoint", `tags`, 0},
 		{"awscc_vpc", `settings.labels["a.b/c"]`, 0},
 	} {
-		if got := len(rules.ForType(c.typ).ForPath(c.path)); got != c.matches {
+		path, _ := model.ParsePath(c.path)
+		if got := len(rules.ForType(c.typ).ForPath(path)); got != c.matches {
 			t.Errorf("%s %s matches %d rules, want %d", c.typ, c.path, got, c.matches)
 		}
 	}
@@ -52,7 +55,7 @@ func TestPatterns(t *testing.T) {
 
 func TestAppendKeepsWhatIsThere(t *testing.T) {
 	finding := &model.Finding{
-		Properties: []model.Property{{Path: model.Path{}.Name("tags").Key("a: b")}},
+		Properties: []model.Property{{Path: model.Path{}.Name("tags").Key("a: b*")}},
 		Decision:   &model.Decision{Method: model.SetValue, Value: model.StringValue("x\n#y"), Note: "agreed"},
 	}
 	for _, before := range []string{"", "# ours", "rules:\r\n- type: a # why\r\n  path: b\r\n  secret: true\r\n"} {
@@ -65,9 +68,61 @@ func TestAppendKeepsWhatIsThere(t *testing.T) {
 		}
 		after, _ := os.ReadFile(file)
 		rules, err := Load(file)
-		saved := rules.ForType("aws_vpc").ForPath(finding.Title())
-		if err != nil || !strings.HasPrefix(string(after), before) || len(saved) != 1 || !saved[0].Value.Equal(finding.Decision.Value) {
+		saved := rules.ForType("aws_vpc").ForPath(finding.Properties[0].Path)
+		if err != nil || !strings.HasPrefix(string(after), before) || len(saved) != 1 || rules.ForPath(model.Path{}.Name("tags").Key("a: bc")) != nil || !saved[0].Value.Equal(finding.Decision.Value) {
 			t.Errorf("%v:\n%s", err, after)
 		}
+	}
+}
+
+func TestAKeyMatchesNoOther(t *testing.T) {
+	for _, pattern := range []string{`tags["app"]`, `tags['app']`, `tags[app]`, `tags[ "app" ]`, `tags.app`, `tags[2024]`} {
+		rules, err := parse("r.yaml", []byte("rules:\n- type: a\n  secret: true\n  path: "+pattern))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, key := range []string{"app", "2024", "app.example.test/backup", "apps", "other"} {
+			if got := rules.ForPath(model.Path{}.Name("tags").Key(key)) != nil; got != strings.Contains(pattern, key) {
+				t.Errorf("%s matches %s: %t", pattern, key, got)
+			}
+		}
+	}
+}
+
+func TestAValueArrivesAsItWasTyped(t *testing.T) {
+	text, number := model.StringValue("a"), model.NumberValue("1")
+	for _, c := range []struct {
+		typed string
+		like  model.Value
+		want  string
+	}{
+		{"1.10", text, `"1.10"`},
+		{"007", text, `"007"`},
+		{"2026-01-01", text, `"2026-01-01"`},
+		{"12345678901234567890123", number, `12345678901234567890123`},
+		{"[1.0, 0x1F]", model.ListValue(text), `["1.0", "0x1F"]`},
+		{"0755", number, "refused"},
+	} {
+		rules, err := parse("r.yaml", []byte("rules:\n- {type: a, path: b, decision: set-value, value: "+c.typed+"}"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := "refused"
+		if value, ok := ValueLike(rules[0].Value, c.like); ok {
+			got = value.String()
+		}
+		if got != c.want {
+			t.Errorf("%s arrives as %s, want %s", c.typed, got, c.want)
+		}
+	}
+}
+
+func TestALargeFileIsRefused(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "r.yaml")
+	if err := os.WriteFile(file, []byte(strings.Repeat("#\n", largestFile)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Load(file); err == nil || !strings.Contains(err.Error(), "1 MiB") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,0 +1,121 @@
+// Package quirks holds, as data with its source, what the rules know of names and of single
+// providers that no schema, probe or scan of their code tells.
+package quirks
+
+import (
+	"regexp"
+	"sync"
+)
+
+// Role is what a property's name suggests that it is for. Names mislead, so a role alone is only
+// ever a guess, and any fact outranks it.
+type Role uint8
+
+// The roles.
+const (
+	NoRole  Role = iota
+	Trigger      // changing it makes the provider do something
+	Flag         // steers the provider's own calls, mostly at destroy, with hardly an exception
+	Seed         // shapes a repository's first commit, which no update makes again
+	Wait         // says how the provider waits, if the import left it unset
+	Steer        // steers the provider, if it is known never to be read back
+	Source       // used to make or fill the resource, and seldom read back
+	Map          // a map of the user's own keys
+	Output       // computed by the provider
+	Stored       // the cloud stores it, and leaving it unset is a choice of its own
+)
+
+// Hint is what else a name suggests. A name may have several.
+type Hint uint8
+
+// The hints.
+const (
+	Label     Hint = 1 << iota // text for people, which may repeat the id
+	Choice                     // one of a few words
+	Set                        // a list whose order does not count
+	Reference                  // programs give it another resource's output
+	Lesser                     // the spelling of a fact that people write less often
+	Timeout                    // a member of Terraform's timeouts block
+)
+
+// NamesSource says where the patterns come from.
+const NamesSource = "the attributes that aws 6.46.0, azurerm 4.74.0 and google 7.33.0 do and do not read back, and public reports of import diffs"
+
+type named[T any] struct {
+	means   T
+	pattern string
+}
+
+// roles holds patterns for snake_case names. The first that matches counts.
+var roles = []named[Role]{
+	{Trigger, `^force_new|^force_update_tag$|_wo(_version)?$|^keepers$|(^|_)triggers(_|$)|^apply_immediately$`},
+	{Flag, `^force_(destroy|delete|deletion|detach|overwrite)|^skip_(destroy|final|delete|deletion|initial|await|wait)|` +
+		`_on_(destroy|delete|deletion)$|^(timeouts|overwrite_on_create)$|^final_snapshot|_during_read$`},
+	{Seed, `^(auto_init|initialize_with_readme|(license|gitignore)_template)$`},
+	{Wait, `^wait(_for_|_until_|$)|^force(_update|$)|_replace_on_change$|` +
+		`^timeout_(create|update|delete|clone|start|stop|reboot|shutdown|migrate)|^(create|update|delete)_timeout$`},
+	{Steer, `^(force|skip|ignore|bypass|retain|keep|preserve|purge|delete|drop|deregister|wait|poll|external)_|^(allow_)?overwrite$|_timeout$|` +
+		`^deletion_(policy|protection|window)|^allow_(major_version_upgrade|stopping_for_update)$|^create_(ignore|without)_|_before_destroy|` +
+		`^disable_(dependent_|delete$|read$)|^(validate|prevent_destroy|preserve|cascade|exclusive)$|_on_(remove|removal)$|_before_deletion$`},
+	{Source, `^(bootstrap|initial|restore|clone)(_|$)|_on_creat(e|ion)$|^(create_mode|custom_data|filename|values|repository|repository_opts)$|` +
+		`^source_code_hash$|_(base64|file)$`},
+	{Map, `(^|_)(tags|tags_all|labels|annotations|variables|app_settings|headers)$|^(data|string_data)$`},
+	{Output, `^(id|arn|etag|uid|status|metadata|version|revision|generation|self_link|fqdn|url|uri|created|updated|modified)$|` +
+		`_(at|on|time|date|timestamp|fingerprint|etag|revision|status|url|uri)$|^(last|latest|created|updated|modified|effective|current)_`},
+	{Stored, `(^|_)(description|comment|name|state|policy|enabled?|disabled?|allow(ed)?|public|private|protect(ed|ion)?|encrypt(ed|ion)?|acl|access)(_|$)`},
+}
+
+var hints = []named[Hint]{
+	{Label, `(^|_)(display|friendly|title|label|alias)(_|$)`},
+	{Choice, `(^|_)(type|mode|kind|tier)$`},
+	{Set, `(^|_)(tags|labels|ids|arns|scopes|members|users|groups|roles|topics|permissions|events)$`},
+	{Reference, `(_id|_arn|_name|_profile|policy|^ami|^task_definition|^role|^user_data)s?$`},
+	{Lesser, `(_prefix|_count|_list|_base64|_wo|_names|_netmask_length|availability_zones)$`},
+	{Timeout, `^(create|read|update|delete|default)$`},
+}
+
+var patterns = sync.OnceValue(func() map[string]*regexp.Regexp {
+	compiled := map[string]*regexp.Regexp{}
+	for _, r := range roles {
+		compiled[r.pattern] = regexp.MustCompile(r.pattern)
+	}
+	for _, h := range hints {
+		compiled[h.pattern] = regexp.MustCompile(h.pattern)
+	}
+	return compiled
+})
+
+// RoleOf returns the role that a snake_case name suggests.
+func RoleOf(name string) Role {
+	for _, r := range roles {
+		if patterns()[r.pattern].MatchString(name) {
+			return r.means
+		}
+	}
+	return NoRole
+}
+
+// In reports whether a snake_case name has the hint.
+func (h Hint) In(name string) bool {
+	for _, hint := range hints {
+		if hint.means == h {
+			return patterns()[hint.pattern].MatchString(name)
+		}
+	}
+	return false
+}
+
+// Stem returns what a word of a name says that the name is about. It is "" for a word that says only
+// how the value is given, so that enable_logs and log_enabled agree, as do vault_name and vault_id.
+func Stem(word string) string {
+	switch word {
+	case "enable", "enabled", "is", "id", "ids", "name", "names", "arn", "arns", "list":
+		return ""
+	case "content":
+		return "value"
+	}
+	if last := len(word) - 1; last > 0 && word[last] == 's' {
+		return word[:last]
+	}
+	return word
+}

@@ -1,0 +1,106 @@
+package quirks
+
+// entries holds what is known of single providers. In a pattern, a token's slashes are colons.
+var entries = []entry{
+	{
+		types:  []string{"*"},
+		says:   "Providers merge their default tags and labels into a second map.",
+		source: "the docs of aws and google, whose names other providers have taken over",
+		Quirks: Quirks{
+			Mirrors: map[string]Mirror{
+				"tags_all":              {Source: "tags"},
+				"effective_labels":      {Source: "labels"},
+				"effective_annotations": {Source: "annotations"},
+				"terraform_labels":      {Source: "labels", Bookkeeping: true},
+				"pulumi_labels":         {Source: "labels", Bookkeeping: true},
+			},
+			Shadowed: map[string]Shadow{
+				"labels":      {By: "effective_labels", Signs: []string{"terraform_labels", "pulumi_labels"}},
+				"annotations": {By: "effective_annotations", Signs: []string{"effective_annotations"}},
+			},
+		},
+	},
+	{
+		types:  []string{"*-native:*", "awscc_*", "awscc:*", "azapi_*", "azapi:*", "kubernetes:*"},
+		says:   "The provider passes the cloud's API through, so false, 0 and \"\" are sent as they are.",
+		source: "the provider's docs",
+		Quirks: Quirks{Native: true},
+	},
+	{
+		types:  []string{"azure:*", "azure-native:*", "azurerm[_:]*", "azuread[_:]*", "azapi[_:]*"},
+		says:   "Ids and regions are compared without case.",
+		source: "the docs of Azure Resource Manager",
+		Quirks: Quirks{Azure: true},
+	},
+	{
+		types:  []string{"azure-native:*", "azapi[_:]*"},
+		says:   "The server fills in etag, provisioningState and resourceGuid, and reports unset switches as false.",
+		source: "Azure's REST API reference, and public reports of import diffs",
+		Quirks: Quirks{ReportsFalse: true, Fills: []Fill{{Name: "etag"}, {Name: "provisioning_state"}, {Name: "resource_guid"}}},
+	},
+	{
+		types:  []string{"kubernetes:*"},
+		says:   "The API server fills in an object's bookkeeping metadata.",
+		source: "the Kubernetes API reference",
+		Quirks: Quirks{Fills: []Fill{
+			{Parent: "metadata", Name: "creation_timestamp"}, {Parent: "metadata", Name: "generation"}, {Parent: "metadata", Name: "managed_fields"},
+			{Parent: "metadata", Name: "resource_version"}, {Parent: "metadata", Name: "self_link"}, {Parent: "metadata", Name: "uid"},
+		}},
+	},
+	{
+		types:  []string{"kubernetes:core:*", "kubernetes:apps:*"}, // a custom resource has defaults of its own
+		says:   "The API server fills in defaults such as dnsPolicy: ClusterFirst.",
+		source: "the Kubernetes API reference",
+		Quirks: Quirks{Fills: []Fill{
+			{Name: "dns_policy", Value: "ClusterFirst"},
+			{Parent: "spec", Name: "restart_policy", Value: "Always"}, // on an init container it makes a sidecar
+			{Name: "scheduler_name", Value: "default-scheduler"},
+			{Name: "termination_grace_period_seconds", Value: "30"},
+			{Name: "termination_message_path", Value: "/dev/termination-log"},
+			{Name: "termination_message_policy", Value: "File"},
+			{Name: "progress_deadline_seconds", Value: "600"},
+			{Name: "revision_history_limit", Value: "10"},
+			{Name: "pod_management_policy", Value: "OrderedReady"},
+			{Name: "session_affinity", Value: "None"},
+			{Name: "internal_traffic_policy", Value: "Cluster"},
+			{Name: "ip_family_policy", Value: "SingleStack"},
+			{Name: "protocol", Value: "TCP"},
+		}},
+	},
+	{
+		types:  []string{"kubernetes_manifest"},
+		says:   "An import leaves manifest empty. What applying would change shows in object.",
+		source: "the provider's docs on importing a manifest",
+		Quirks: Quirks{Shadowed: map[string]Shadow{"manifest": {By: "object"}}},
+	},
+	{
+		types:  []string{"helm_release", "helm:*:[rR]elease", "kubernetes:helm.sh:v*:Release"},
+		says:   "Any update runs helm upgrade, which makes a revision.",
+		source: "the provider's source",
+		Quirks: Quirks{Redeploys: true},
+	},
+	{
+		types:  []string{"aws_instance", "aws_spot_instance_request"},
+		says:   "Leaving credit_specification out keeps the live one.",
+		source: "plans of aws 6.46.0",
+		Quirks: Quirks{Kept: []string{"credit_specification"}},
+	},
+	{
+		types:  []string{"aws_launch_template"},
+		says:   "update_default_version only sets default_version to latest_version.",
+		source: "the requests of aws 6.46.0",
+		Quirks: Quirks{Copiers: map[string]Copy{"update_default_version": {To: "default_version", From: "latest_version"}}},
+	},
+	{
+		types:  []string{"*_record", "*Record"},
+		says:   "allow_overwrite only lets a creation take over a record.",
+		source: "the docs of aws, cloudflare and other DNS providers",
+		Quirks: Quirks{Flags: []string{"allow_overwrite"}},
+	},
+	{
+		types:  []string{"vault_mount"},
+		says:   "A mount of type kv-v2 is read back as kv, with version 2 among its options.",
+		source: "Vault 2.0.1",
+		Quirks: Quirks{Aliases: []Alias{{Property: "type", Written: "kv-v2", Read: "kv", Implies: "options", ImpliedJSON: `{"version": "2"}`}}},
+	},
+}

@@ -1,0 +1,103 @@
+package quirks
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Quirks is what is known of some resource types. Names are in snake_case.
+type Quirks struct {
+	// Native providers pass the cloud's API through, so they have no switches of their own and
+	// fill in no zero values.
+	Native bool
+	// ReportsFalse is set if the cloud gives false for a switch that was never set.
+	ReportsFalse bool
+	// Azure is set if ids and regions are spelled as Azure spells them.
+	Azure bool
+	// Redeploys is set if any update installs the resource anew.
+	Redeploys bool
+
+	// Kept names optional blocks whose removal the provider suppresses.
+	Kept []string
+	// Flags names switches that steer the provider, although their names do not say so.
+	Flags []string
+	// Fills are values that the server supplies where a program leaves them out.
+	Fills []Fill
+	// Copiers maps never-read switches to the one thing that they do.
+	Copiers map[string]Copy
+	// Mirrors maps properties that the provider derives to how it does.
+	Mirrors map[string]Mirror
+	// Shadowed maps properties that an import leaves empty to the one that shows what is live.
+	Shadowed map[string]Shadow
+	// Aliases are values that the cloud takes for several others.
+	Aliases []Alias
+}
+
+// Fill is a value that a server supplies. An empty Parent or Value stands for any.
+type Fill struct{ Parent, Name, Value string }
+
+// Copy sets one property to the value of another.
+type Copy struct{ To, From string }
+
+// Mirror is a property that follows Source, together with provider-wide settings.
+type Mirror struct {
+	Source string
+	// Bookkeeping is set if it only records the program's value, and reaches no request.
+	Bookkeeping bool
+}
+
+// Shadow is a property that holds what is live of one that is not imported.
+type Shadow struct {
+	By string
+	// Signs are properties of which one changes wherever the provider has By. If there are none, it always has.
+	Signs []string
+}
+
+// Alias says that Property = Written is read back as Property = Read and Implies = ImpliedJSON.
+type Alias struct{ Property, Written, Read, Implies, ImpliedJSON string }
+
+// entry holds quirks of the types that match one of its patterns, in which * is any text.
+type entry struct {
+	types  []string
+	says   string // for people
+	source string
+	Quirks
+}
+
+func (e entry) matches(names []string) bool {
+	return slices.ContainsFunc(e.types, func(pattern string) bool {
+		return slices.ContainsFunc(names, func(name string) bool {
+			ok, _ := path.Match(pattern, strings.ReplaceAll(name, "/", ":")) // a test checks the patterns
+			return ok
+		})
+	})
+}
+
+// For returns the quirks of a type under any of its names: its Pulumi token and its Terraform type.
+func For(names ...string) Quirks {
+	q := Quirks{Copiers: map[string]Copy{}, Mirrors: map[string]Mirror{}, Shadowed: map[string]Shadow{}}
+	for _, e := range entries {
+		if e.matches(names) {
+			q.Native, q.ReportsFalse = q.Native || e.Native, q.ReportsFalse || e.ReportsFalse
+			q.Azure, q.Redeploys = q.Azure || e.Azure, q.Redeploys || e.Redeploys
+			q.Kept, q.Flags = append(q.Kept, e.Kept...), append(q.Flags, e.Flags...)
+			q.Fills, q.Aliases = append(q.Fills, e.Fills...), append(q.Aliases, e.Aliases...)
+			maps.Copy(q.Copiers, e.Copiers)
+			maps.Copy(q.Mirrors, e.Mirrors)
+			maps.Copy(q.Shadowed, e.Shadowed)
+		}
+	}
+	return q
+}
+
+// Notes says in sentences what is known of that type in particular, and from where.
+func Notes(names ...string) (notes []string) {
+	for _, e := range entries {
+		if e.types[0] != "*" && e.matches(names) {
+			notes = append(notes, e.says+" (From "+e.source+".)")
+		}
+	}
+	return notes
+}

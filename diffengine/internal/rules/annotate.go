@@ -1,0 +1,183 @@
+package rules
+
+import (
+	"slices"
+
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/model"
+)
+
+// annotate gives each finding what those who decide it must know: whether it is a switch, the
+// relations that an edit must keep, and where its reason comes from.
+func (s *subject) annotate() {
+	for _, f := range s.out.Findings {
+		for i := range f.Properties {
+			property := &f.Properties[i]
+			p := s.root.at(property.Path)
+			property.Steers = len(f.Properties) == 1 && steers(p, f)
+			for _, relation := range s.relationsOf(p, property.Path) {
+				if !slices.ContainsFunc(f.Relations, func(r model.Relation) bool {
+					return r.Kind == relation.Kind && slices.EqualFunc(r.Members, relation.Members, model.Path.Equal)
+				}) {
+					f.Relations = append(f.Relations, relation)
+				}
+			}
+		}
+		f.Reason = s.word(f)
+	}
+}
+
+// steers reports whether a finding may be about a switch for the provider's own calls, which works
+// only once its value is in the state.
+func steers(p *place, f *model.Finding) bool {
+	top, planned := p.top(), f.Properties[0].Planned
+	switch {
+	case f.Effect == model.EffectReplace, f.Cause != model.CauseNeverRead && f.Cause != model.CauseUnreadDefault && f.Cause != model.CauseDiffers,
+		top.attr.ReadBack, p.quirks.Native, p.data, p.secret, top.role == quirks.Trigger, top.role == quirks.Wait,
+		p.blank(f.Properties[0].Live) && p.blank(planned):
+		return false
+	case f.Class == model.RealChange:
+		return f.Evidence != model.EvidenceRules && p.topLevel() && p.namedAsSwitch() && isTrue(planned) && f.Properties[0].Origin != model.OriginProvider
+	case top.role == quirks.Flag, top.role == quirks.Steer && planned.Kind() == model.Bool, top.attr.Uses.Only(catalog.AtDelete):
+		return true
+	case top.attr.Uses&catalog.UsesKnown != 0:
+		return planned.Kind() == model.Bool && top.attr.Uses&(catalog.AtRead|catalog.AtDelete) != 0
+	default:
+		return top.attr.NeverRead == "" && isTrue(planned) && f.Properties[0].Origin != model.OriginProvider && f.Effect != model.EffectBlocks
+	}
+}
+
+// relationsOf returns the provider's relations in which the property at path takes part.
+func (s *subject) relationsOf(p *place, path model.Path) (relations []model.Relation) {
+	if p.key == "" || s.input.Form == diff.State {
+		return nil
+	}
+	add := func(kind model.RelationKind, keys ...string) {
+		if !slices.Contains(keys, p.key) {
+			return
+		}
+		r := model.Relation{Kind: kind}
+		for _, key := range keys {
+			member := path
+			if key != p.key {
+				member = s.spell(withIndexes(p.facts, key))
+			}
+			if r.Members = append(r.Members, member); s.programSets(member) {
+				r.Given = append(r.Given, member)
+			}
+		}
+		relations = append(relations, r)
+	}
+	if p.attr.Required {
+		relations = append(relations, model.Relation{Kind: model.AtLeastOne, Members: []model.Path{path}, Given: []model.Path{path}})
+	}
+	for _, pair := range p.facts.Conflicts {
+		add(model.AtMostOne, pair[:]...)
+	}
+	for _, group := range p.facts.ExactlyOneOf {
+		add(model.ExactlyOne, group...)
+	}
+	for _, group := range p.facts.AtLeastOneOf {
+		add(model.AtLeastOne, group...)
+	}
+	for _, group := range p.requirements() {
+		add(model.Requires, group...)
+	}
+	return relations
+}
+
+// requirements lists each property that needs others, followed by those.
+func (k *kind) requirements() [][]string {
+	if k.needs == nil {
+		k.needs = [][]string{}
+		for key, needed := range k.facts.RequiredWith {
+			k.needs = append(k.needs, append([]string{key}, needed...))
+		}
+		slices.SortFunc(k.needs, slices.Compare)
+	}
+	return k.needs
+}
+
+// programSets reports whether the program gives the property a value, as far as can be told.
+func (s *subject) programSets(path model.Path) bool {
+	change, changes := s.change(path.Root())
+	planned := change.Planned.At(path[1:])
+	if !changes {
+		_, all := s.context()
+		planned = all.At(path)
+	}
+	p := s.root.at(path)
+	switch {
+	case planned.Empty(), changes && (change.Origin == model.OriginProvider || slices.ContainsFunc(change.Defaulted, path.HasPrefix)):
+		return false
+	case changes && change.Origin == model.OriginProgram && p.topLevel():
+		return true
+	case !p.computed() && !isZero(planned) && !planned.Equal(p.attr.Default):
+		return true
+	}
+	configured, known := s.program()
+	if !known {
+		return changes && planned.Known() && !planned.Equal(p.attr.Default)
+	}
+	return !configured.At(path).Unset()
+}
+
+// wording is all that a finding's reason depends on. Like findings share one string.
+type wording struct {
+	place           *place
+	evidence        model.Evidence
+	reason, version string
+	noise           bool
+}
+
+// word returns the finding's reason, with the release that ends it and where the reason comes from.
+func (s *subject) word(f *model.Finding) string {
+	property := f.Properties[0]
+	p := s.root.at(property.Path)
+	for p.data {
+		p = p.parent
+	}
+	key := wording{p, f.Evidence, f.Reason, s.version, f.Class != model.RealChange || property.Live.Empty()}
+	reason, ok := s.reasons[key]
+	if ok {
+		return reason
+	}
+	reason = f.Reason
+	if fix, ok := p.facts.FixAfter(p.key, s.version); ok && key.noise {
+		reason += fixedIn(fix)
+	}
+	switch f.Evidence {
+	case model.EvidenceProvider:
+		reason += s.citation()
+	case model.EvidenceGuess:
+		reason += " (This is a guess.)"
+	}
+	s.reasons[key] = reason
+	return reason
+}
+
+func fixedIn(fix catalog.Fix) string {
+	what := "a lasting diff in it"
+	if fix.Import {
+		what = "its import"
+	}
+	return " Release " + fix.Version + " of the Terraform provider fixed " + what + ": if yours is older, upgrade and plan again."
+}
+
+// citation names where the type's facts come from, and says if the provider in use is further on.
+func (s *subject) citation() string {
+	if s.root.facts == nil {
+		return ""
+	}
+	source := " (Known from " + s.root.facts.Source
+	switch s.fit {
+	case catalog.FitOtherMajor:
+		return source + "; you use " + s.version + ", which is or wraps another major version.)"
+	case catalog.FitOlder:
+		return source + "; you use the later " + s.version + ".)"
+	default:
+		return source + ".)"
+	}
+}

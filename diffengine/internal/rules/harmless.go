@@ -1,0 +1,174 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/diffengine/internal/team"
+	"example.com/settle/model"
+)
+
+// guardHarmless is the harmless guard. A rule only claims that a difference has no effect; each such
+// claim is held here against its evidence and against what the provider's Update does, and is then
+// given its call. Where nothing is known of that Update, the resource gets a warning that fails the gate.
+func (s *subject) guardHarmless() {
+	// Differences of mere spelling ride along with others, and cause an update only if there are no others.
+	alone := s.in.Action == model.ActionUpdate && !slices.ContainsFunc(s.out.Findings, func(f *model.Finding) bool {
+		return f.Effect != model.EffectNone || f.Cause != model.CauseEqual && f.Cause != model.CauseOldProvider
+	})
+	unknown, touches := false, false
+	for _, f := range s.out.Findings {
+		if f.Effect != model.EffectNone {
+			touches = true
+			continue
+		}
+		if f.Cause == model.CauseOldProvider {
+			f.Call = model.CallSilent
+			continue
+		}
+		c := claim{subject: s, finding: f, Property: f.Properties[0], place: s.root.at(f.Properties[0].Path), causes: alone || f.Cause != model.CauseEqual}
+		if effect, why := c.objection(); why != "" {
+			f.Effect, f.Reason, touches = effect, f.Reason+" "+why, true
+			continue
+		}
+		f.Call = c.call()
+		f.Reason += outcomes[f.Call]
+		unknown = unknown || c.causes && !c.vouchedFor()
+	}
+	switch {
+	case s.in.Action != model.ActionUpdate:
+	case unknown:
+		s.warnOf(model.EffectUpdate, model.UnknownUpdate, "")
+	case s.unsure != "" && !touches && len(s.out.Findings) > 0:
+		s.warnOf(model.EffectUpdate, "Its "+s.unsure+" is not known until apply. This input does not show whether the program sets it.", richest(s.input))
+	}
+}
+
+var outcomes = map[model.Call]string{
+	model.CallSilent:   " Applying changes the state, and the provider sends no write for it.",
+	model.CallRestates: " The provider sends a write all the same, which repeats the live values.",
+	model.CallUnknown:  " As far as is known, applying changes only the state.",
+}
+
+// claim is a finding that a rule has given no effect.
+type claim struct {
+	*subject
+	model.Property
+	finding *model.Finding
+	place   *place
+	causes  bool // it would cause an update by itself
+}
+
+// objection says why the claim does not stand, and what the effect then is. It returns "" if it stands.
+func (c claim) objection() (model.Effect, string) {
+	p, f := c.place, c.finding
+	top := p.top()
+	blank := p.blank(c.Live) && p.blank(c.Planned)
+	switch {
+	case f.Evidence == model.EvidenceRules:
+		return "", ""
+	case f.Evidence == model.EvidenceGuess && !blank && !showsNothing(c.Live):
+		return model.EffectUpdate, "But that is no proof that the cloud does not hold this value, so the change counts as sent."
+	case f.Cause == model.CauseEqual && blank && p.verbatim() && (isScalar(c.Live) || isScalar(c.Planned)):
+		return model.EffectUpdate, "But here the provider passes values on as they are, and the cloud may tell the two apart."
+	case f.Evidence == model.EvidenceProvider && c.fit == catalog.FitOtherMajor && !blank && f.Cause != model.CauseEqual && !top.namedAsSwitch():
+		return model.EffectUpdate, "But your release of the provider may differ, so it counts as sent."
+	case !c.causes:
+		return "", ""
+	case top.attr.Call == catalog.CallFails, p.update() == catalog.UpdateFails:
+		return model.EffectBlocks, "But the provider cannot update this type, so the apply fails."
+	case p.quirks.Redeploys, p.update() == catalog.UpdateActs:
+		return model.EffectUpdate, "But any update of this resource makes the provider act" + detail(top, ": it may deploy it again, or overwrite it")
+	case top.attr.Call == catalog.CallActs && !blank:
+		return model.EffectUpdate, "But changing it makes the provider act" + detail(top, "")
+	case top.attr.Call == catalog.CallSilent:
+		return "", ""
+	}
+	if name := c.ridesAlong(); name != "" {
+		return model.EffectUpdate, "But the provider's write carries " + name + " too, which was never read from the cloud."
+	}
+	return "", ""
+}
+
+func detail(p *place, otherwise string) string {
+	if p.attr.CallDetail != "" {
+		return ": " + p.attr.CallDetail + "."
+	}
+	return otherwise + "."
+}
+
+func isScalar(v model.Value) bool { return v.Kind() >= model.Bool && v.Kind() <= model.String }
+
+// call says what the provider sends for a claim that stands.
+func (c claim) call() model.Call {
+	if c.fit == catalog.FitOtherMajor || c.fit == catalog.FitOlder {
+		return model.CallUnknown
+	}
+	switch call := c.place.top().attr.Call; {
+	case call == catalog.CallSilent:
+		return model.CallSilent
+	case call != catalog.CallUnknown, c.place.update() == catalog.UpdateWrites:
+		return model.CallRestates
+	default:
+		return model.CallUnknown
+	}
+}
+
+// vouchedFor reports whether the team or the provider's code speaks for the claim.
+func (c claim) vouchedFor() bool {
+	if slices.ContainsFunc(c.place.taught, team.Rule.Vouches) {
+		return true
+	}
+	facts := c.place.facts
+	if facts == nil || facts.ReadBackSource == "" && facts.Update == catalog.UpdateUnknown {
+		return false
+	}
+	return c.finding.Evidence != model.EvidenceGuess || facts.Update != catalog.UpdateUnknown ||
+		c.place.top().attr.Call != catalog.CallUnknown || c.place.top().attr.ReadBack
+}
+
+// ridesAlong names a property that makes any write of the resource more than a repetition: one that
+// was never read and is sent again, or a switch that acts. A property that differs has its own finding.
+func (s *subject) ridesAlong() string {
+	if s.root.riders == nil {
+		s.root.riders = []*place{}
+		for key, attr := range s.root.attributes() {
+			if attr.Call == catalog.CallActs && attr.Shape == catalog.ShapeBool && !attr.ReadBack || slices.Contains(s.root.facts.Resends, key) {
+				s.root.riders = append(s.root.riders, s.root.at(s.spell(key)))
+			}
+		}
+		slices.SortFunc(s.root.riders, func(a, b *place) int { return cmp.Compare(a.key, b.key) })
+	}
+	for _, p := range s.root.riders {
+		_, planned := s.context()
+		_, differs := s.change(p.names.Root())
+		if value := planned.At(p.names); p.attr.Required && s.in.Importing || !differs && !value.Empty() && !isZero(value) && !value.Equal(p.attr.Default) {
+			return p.names.String()
+		}
+	}
+	return ""
+}
+
+// namedAsSwitch reports whether the name agrees that the property only steers the provider.
+func (p *place) namedAsSwitch() bool {
+	return p.role == quirks.Flag || p.role == quirks.Wait || p.role == quirks.Steer || p.role == quirks.Seed
+}
+
+// verbatim reports whether false, 0 and "" at p reach the cloud as they are, as in a manifest.
+func (p *place) verbatim() bool { return p.quirks.Native || !p.topLevel() && p.top().document }
+
+func (k *kind) update() catalog.Update {
+	if k.facts == nil {
+		return catalog.UpdateUnknown
+	}
+	return k.facts.Update
+}
+
+func (k *kind) attributes() map[string]catalog.Attribute {
+	if k.facts == nil {
+		return nil
+	}
+	return k.facts.Attributes
+}

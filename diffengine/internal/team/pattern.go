@@ -1,0 +1,90 @@
+package team
+
+import (
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"example.com/settle/model"
+)
+
+// A path is matched as text without its indexes, with one of these marks before each step. So a dot
+// in a key never passes for the end of a step.
+const (
+	nameMark = "\x00"
+	keyMark  = "\x01"
+	anyMark  = `[\x00\x01]`
+	inside   = `(?:` + anyMark + `.*)?`
+)
+
+func marked(path model.Path) string {
+	var out strings.Builder
+	for _, step := range path {
+		switch step.Kind {
+		case model.NameStep:
+			out.WriteString(nameMark + step.Name)
+		case model.KeyStep:
+			out.WriteString(keyMark + step.Name)
+		}
+	}
+	return out.String()
+}
+
+// glob returns the expression for a pattern in which * stands for any text.
+func glob(pattern string) string { return strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*") }
+
+var bracket = regexp.MustCompile(`^\[\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|(\d+|\*)|([^\]\["']*[^\]\["'\s]))\s*\]`)
+
+// pathExpression returns the expression for a path pattern and for what lies inside that path. A key
+// may be in double quotes, in single quotes, bare in its brackets, or after a dot.
+func pathExpression(pattern string) (string, error) {
+	expression, end := anyMark, inside
+	for rest := pattern; rest != ""; {
+		plain := strings.IndexAny(rest+"[", "[]")
+		if plain > 0 {
+			expression += strings.ReplaceAll(glob(rest[:plain]), `\.`, `[.\x00\x01]`)
+			rest, end = rest[plain:], inside
+			continue
+		}
+		m := bracket.FindStringSubmatch(rest)
+		if m == nil || rest == pattern {
+			return "", errors.New(`its brackets do not pair; write a key as in tags["team"]`)
+		}
+		switch rest, end = rest[len(m[0]):], inside; {
+		case m[3] == "*":
+		case m[3] != "":
+			// An index is ignored. In a map it can only be a key.
+			end = `(?:\x00.*|\x01` + m[3] + inside + `)?`
+		case m[1] != "":
+			key, err := quotedGlob(m[1])
+			if err != nil {
+				return "", err
+			}
+			expression += anyMark + key
+		default:
+			expression += anyMark + glob(m[2]+m[4])
+		}
+	}
+	return expression + end, nil
+}
+
+// quotedGlob is glob for the inside of double quotes, where \x2a is a star and nothing else.
+func quotedGlob(quoted string) (string, error) {
+	parts := strings.Split(quoted, "*")
+	for i, part := range parts {
+		text, err := strconv.Unquote(`"` + part + `"`)
+		if err != nil {
+			return "", errors.New(`a key has an unknown escape; write a backslash as \\ and a star as \x2a`)
+		}
+		parts[i] = regexp.QuoteMeta(text)
+	}
+	return strings.Join(parts, ".*"), nil
+}
+
+// literal returns the pattern that matches just the path. A star can only be in a quoted key.
+func literal(path model.Path) string { return strings.ReplaceAll(path.String(), "*", `\x2a`) }
+
+func compile(expression string) (*regexp.Regexp, error) {
+	return regexp.Compile("(?s)^" + expression + "$")
+}
