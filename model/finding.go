@@ -124,7 +124,8 @@ type Finding struct {
 	Cause      Cause
 	Evidence   Evidence
 	Reason     string
-	// Sides are the ways to end a conflicting pair, the suggested one first.
+	// Sides are the ways to end a conflicting pair, the suggested one first. Another finding has one
+	// if keeping its live value means to write another property in its place.
 	Sides []Side
 	// Relations are those of the provider that its properties take part in.
 	Relations []Relation

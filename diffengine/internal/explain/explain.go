@@ -122,9 +122,12 @@ func (s *subject) writeProperty(property string) error {
 	if !ok { // people move between the two spellings
 		key, ok = s.facts.Resolve(model.Pulumi, path)
 	}
-	paths := []string{path.String()}
+	paths := []model.Path{path}
 	if ok {
-		paths = append(paths, key, s.spell(key))
+		for _, spelled := range []string{key, s.spell(key)} {
+			other, _ := model.ParsePath(spelled) // a name that is no path matches no rule
+			paths = append(paths, other)
+		}
 	}
 	rules := s.rules.ForPath(paths...)
 	if !ok && len(rules) == 0 {

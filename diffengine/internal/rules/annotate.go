@@ -25,7 +25,32 @@ func (s *subject) annotate() {
 				}
 			}
 		}
+		s.offerPartner(f)
 		f.Reason = s.word(f)
+	}
+}
+
+// offerPartner handles a property that the live resource lacks, where it has a refused partner instead
+// that the provider would now compute. Keeping it as it is then means to write that partner.
+func (s *subject) offerPartner(f *model.Finding) {
+	own := f.Properties[0]
+	if f.Class != model.RealChange || f.Cause != model.CauseDiffers || !own.Live.Empty() || own.Origin == model.OriginProvider {
+		return
+	}
+	var partners []model.Property
+	for _, relation := range f.Relations {
+		for _, member := range relation.Members {
+			change, _ := s.change(member.Root())
+			excluded := relation.Kind == model.AtMostOne || relation.Kind == model.ExactlyOne
+			if excluded && len(member) == 1 && turnsUnknown(change.Planned) && !s.reported(member) && !relation.Gives(member) {
+				if p := s.property(s.whole(change)); isScalar(p.Live) && !p.Live.Empty() && !isZero(p.Live) {
+					partners = append(partners, p)
+				}
+			}
+		}
+	}
+	if len(partners) == 1 {
+		f.Sides = []model.Side{{Remove: []model.Path{own.Path}, Set: partners}}
 	}
 }
 
@@ -114,12 +139,12 @@ func (s *subject) programSets(path model.Path) bool {
 		return false
 	case changes && change.Origin == model.OriginProgram && p.topLevel():
 		return true
-	case !p.computed() && !isZero(planned) && !planned.Equal(p.attr.Default):
+	case !p.computed() && !p.attr.Block && !turnsUnknown(planned) && !isZero(planned) && !planned.Equal(p.attr.Default):
 		return true
 	}
 	configured, known := s.program()
 	if !known {
-		return changes && planned.Known() && !planned.Equal(p.attr.Default)
+		return !turnsUnknown(planned) && (p.attr.Block && !p.computed() || changes && !planned.Equal(p.attr.Default))
 	}
 	return !configured.At(path).Unset()
 }

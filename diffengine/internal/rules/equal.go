@@ -134,7 +134,7 @@ func (s *subject) compareLists(p *place, live, planned model.Value) likeness {
 		return different
 	case p.unordered():
 		return s.compareSets(p, olds, news)
-	case live.Has(model.Partial) || planned.Has(model.Partial):
+	case (live.Has(model.Partial) || planned.Has(model.Partial)) && slices.ContainsFunc(slices.Concat(olds, news), isShownWhole):
 		return different // an element may have moved past a hidden one
 	}
 	worst := same
@@ -143,6 +143,9 @@ func (s *subject) compareLists(p *place, live, planned model.Value) likeness {
 	}
 	return worst
 }
+
+// isShownWhole tells an element that text adds or removes from one that it edits in place.
+func isShownWhole(element model.Field) bool { return !element.Value.Has(model.Partial) }
 
 // compareElements is compare, except that an element never stands for a missing one.
 func (s *subject) compareElements(p *place, live, planned model.Value) likeness {

@@ -73,7 +73,8 @@ func (c claim) objection() (model.Effect, string) {
 		return model.EffectUpdate, "But that is no proof that the cloud does not hold this value, so the change counts as sent."
 	case f.Cause == model.CauseEqual && blank && p.verbatim() && (isScalar(c.Live) || isScalar(c.Planned)):
 		return model.EffectUpdate, "But here the provider passes values on as they are, and the cloud may tell the two apart."
-	case f.Evidence == model.EvidenceProvider && c.fit == catalog.FitOtherMajor && !blank && f.Cause != model.CauseEqual && !top.namedAsSwitch():
+	case f.Evidence == model.EvidenceProvider && c.fit == catalog.FitOtherMajor && !blank &&
+		f.Class == model.EphemeralSetting && !top.namedAsSwitch() && !top.attr.Uses.Only(catalog.AtDelete):
 		return model.EffectUpdate, "But your release of the provider may differ, so it counts as sent."
 	case !c.causes:
 		return "", ""
@@ -121,12 +122,26 @@ func (c claim) vouchedFor() bool {
 	if slices.ContainsFunc(c.place.taught, team.Rule.Vouches) {
 		return true
 	}
-	facts := c.place.facts
-	if facts == nil || facts.ReadBackSource == "" && facts.Update == catalog.UpdateUnknown {
+	attr := c.place.top().attr
+	switch {
+	case c.place.update() != catalog.UpdateUnknown, attr.Call != catalog.CallUnknown, attr.ReadBack, attr.NeverRead != "":
+		return true
+	case c.finding.Evidence == model.EvidenceGuess:
 		return false
+	default:
+		return c.place.serverFills(c.Live) || c.place.knowsWhatIsRead()
 	}
-	return c.finding.Evidence != model.EvidenceGuess || facts.Update != catalog.UpdateUnknown ||
-		c.place.top().attr.Call != catalog.CallUnknown || c.place.top().attr.ReadBack
+}
+
+// knowsWhatIsRead reports whether the facts come from the provider's code, and not only from its schema.
+func (k *kind) knowsWhatIsRead() bool {
+	if k.scanned == nil {
+		k.scanned = new(false)
+		for _, attr := range k.attributes() {
+			*k.scanned = *k.scanned || attr.ReadBack
+		}
+	}
+	return *k.scanned
 }
 
 // ridesAlong names a property that makes any write of the resource more than a repetition: one that

@@ -60,14 +60,39 @@ func (s *subject) computes(d *difference) bool {
 	if configured, ok := s.program(); ok && d.topLevel() {
 		return configured.At(d.path).Unset() && !d.attr.Block
 	}
-	if !listed && d.role == quirks.Output {
+	if !listed && d.role == quirks.Output || s.isCopiedTo(d) {
 		return true
 	}
-	if !d.live.Empty() || quirks.Reference.In(d.name) {
+	if quirks.Reference.In(d.name) || !d.live.Empty() && !(listed && s.computesAllAnew()) {
 		return false
 	}
 	s.unsure = d.path.String()
 	return true
+}
+
+// isCopiedTo reports whether a switch that the program turns on makes the provider set this property.
+func (s *subject) isCopiedTo(d *difference) bool {
+	for name, copier := range d.quirks.Copiers {
+		if _, planned := s.context(); copier.To == d.name && (s.changes(name) || isTrue(planned.At(s.spell(name)))) {
+			return true
+		}
+	}
+	return false
+}
+
+// computesAllAnew reports whether so many computed properties turn unknown that the provider seems to
+// do that to all of them, as the Plugin Framework does in any update.
+func (s *subject) computesAllAnew() bool {
+	const many = 3
+	count := 0
+	for _, c := range s.in.Changes {
+		if turnsUnknown(c.Planned) && s.root.child(c.Name, false).computed() {
+			if count++; count == many {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // turnsUnknown reports whether v is unknown, or a block with nothing known in it.

@@ -51,13 +51,18 @@ func (s *subject) whyUnsent(d *difference) string {
 		return "It only repeats the resource's own id."
 	case d.onlySteers(confirmed) && (call != catalog.CallSends || top.role != quirks.Steer):
 		return "It only steers the provider."
-	case confirmed && (call == catalog.CallSilent || call == catalog.CallRestates):
+	case confirmed && top.unsent():
 		return "An update does not send it."
 	case d.role == quirks.Seed && call != catalog.CallSends:
 		return "It only shapes a new repository's first commit."
 	default:
 		return ""
 	}
+}
+
+// unsent reports whether an update is known not to carry the property.
+func (p *place) unsent() bool {
+	return p.attr.Call == catalog.CallSilent || p.attr.Call == catalog.CallRestates
 }
 
 // copiesNothing reports whether d is a switch that only copies one property to another, and the two
@@ -98,7 +103,7 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		return "", "", false
 	case d.topLevel() && d.live.Unset() && !d.planned.Unset() && s.importFixedLater(d):
 		return "Older releases of the provider do not read this on import.", model.EvidenceProvider, true
-	case unset && d.planned.Kind() == model.Secret, d.role == quirks.Source && (d.forces || s.hidesWhatForces()) && unset:
+	case unset && d.planned.Kind() == model.Secret, (d.role == quirks.Source || d.role == quirks.Trigger) && (d.forces || s.hidesWhatForces()) && unset:
 		return seemsSo, model.EvidenceGuess, true
 	case d.role == quirks.Source && d.forces && isFalse(d.live) && !d.planned.Unset():
 		return "This only matters at creation, and the cloud does not seem to report it, so the import fills in false.", model.EvidenceGuess, true
@@ -110,6 +115,8 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		return seemsSo, model.EvidenceGuess, true
 	case top.attr.ReadBack || !d.topLevel() || d.quirks.Native:
 		return "", "", false
+	case d.role == quirks.Flag && d.key != "" && (d.blank(d.live) || d.live.Equal(d.attr.Default)) && (d.knowsWhatIsRead() || d.unsent()):
+		return "This is not among what the provider is known to read back, and the state holds what an import fills in.", model.EvidenceProvider, true
 	case d.onlySteers(false), d.role == quirks.Seed && unset:
 		return byName, model.EvidenceGuess, true
 	case !unset || d.isDefault():

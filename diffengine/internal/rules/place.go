@@ -22,6 +22,7 @@ type kind struct {
 
 	unread  []*place        // see unreadPlaces
 	riders  []*place        // see ridesAlong
+	scanned *bool           // see knowsWhatIsRead
 	needs   [][]string      // see requirements
 	parents map[string]bool // see hasMembers
 }

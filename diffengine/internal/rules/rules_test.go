@@ -93,7 +93,9 @@ func summary(session *model.Session) string {
 		parts = append(parts, "+"+name)
 	}
 	for _, warning := range session.Warnings {
-		parts = append(parts, "!"+string(warning.Effect))
+		if warning.Message != model.UnknownUpdate { // TestAnUnknownUpdateFailsTheGate has those
+			parts = append(parts, "!"+string(warning.Effect))
+		}
 	}
 	return strings.Join(parts, "; ")
 }
@@ -125,7 +127,7 @@ func TestNeverRead(t *testing.T) {
 		{"stored protection", updated("aws_rds_cluster", change("deletion_protection", "true", "false")), "deletion_protection real update"},
 		{"protection of an unknown type", updated("acme_db", change("deletion_protection", "true", "false")), "deletion_protection real update"},
 		{"a stored timeout", updated("aws_lb", change("idle_timeout", "120", "60")), "idle_timeout real update"},
-		{"a flag of an unknown type", updated("acme_db", change("force_destroy", "false", "true")), "force_destroy ephemeral none"},
+		{"a flag of an unknown type", updated("acme_db", change("force_destroy", "null", "true")), "force_destroy ephemeral none"},
 		{"a stored wait", updated("acme_env", change("wait_timer", "0", "30")), "wait_timer real update"},
 		{"a flag's name on a native type", updated("azure-native:compute:Extension", change("forceDelete", "", "true")), "forceDelete real update"},
 		{"a flag's name as a tag", updated("acme_db", change("tags", `{"a":"b"}`, `{"a":"b","force_destroy":"true"}`)), `tags["force_destroy"] real update`},
@@ -164,7 +166,7 @@ func TestWhatAnImportSkips(t *testing.T) {
 			"cpus ephemeral update; description real update; keys ephemeral update; memory ephemeral update"},
 		{"one gap is no pattern", updated("acme_vm", change("cpus", "null", "2"), keys), "cpus ephemeral update; keys real update"},
 		{"an unread property at its default", updated("google_project", change("auto_create_network", "true", "false")), "auto_create_network ephemeral update"},
-		{"a repository's seed", updated("acme_repo", change("auto_init", "false", "true")), "auto_init ephemeral none"},
+		{"a repository's seed", updated("acme_repo", change("auto_init", "null", "true")), "auto_init ephemeral none"},
 		{"a seed that forces", updated("acme_repo", forcing(change("auto_init", "false", "true"))), "auto_init ephemeral replace"},
 		{"taking over a DNS record", updated("acme_record", change("allow_overwrite", "null", "true")), "allow_overwrite ephemeral none"},
 		{"the same name elsewhere", updated("acme_registry", change("allow_overwrite", "false", "true")), "allow_overwrite real update"},
@@ -310,7 +312,7 @@ func TestAReferenceToAReplacedResourceNamesIt(t *testing.T) {
 			updated("acme_net", change("id", `"net-1"`, `"?"`), forcing(change("zone", `"a"`, `"b"`))),
 		}}
 		f := Classify(d, knowledge(t, "")).Resources[0].Findings[0]
-		if f.Cause != model.CauseDiffers || f.Effect != model.EffectReplace || strings.Contains(f.Reason, "acme_net.x") != want {
+		if (f.Cause == model.CauseFollows) != want || f.Effect != model.EffectReplace || strings.Contains(f.Reason, "acme_net.x") != want {
 			t.Errorf("%s: got %s, %s: %s", live, f.Cause, f.Effect, f.Reason)
 		}
 	}

@@ -15,6 +15,9 @@ func (s Subject) Describe(d model.Decision) (label, consequence string) {
 	case model.Suppress:
 		return "stop managing it", "Adds it to " + s.ignoreOption() + ". The live value stays, and later changes to it are ignored."
 	case model.KeepLive:
+		if len(s.Finding.Sides) > 0 {
+			return s.describeSide(0)
+		}
 		if s.liveIsUnset(*s.property()) {
 			return "keep it unset, as it is live", "Takes it out of the program, so that nothing is sent."
 		}

@@ -18,6 +18,8 @@ func (s Subject) unavailable(d model.Decision) string {
 		return "It does not apply to this finding."
 	case d.Method == model.KeepLive && p.Live.Unset() && s.neverRead():
 		return "The provider does not read the live value."
+	case d.Method == model.KeepLive && len(s.Finding.Sides) > 0:
+		return unwritableSide(s.Finding.Sides[0])
 	case d.Method == model.KeepLive && !p.Live.Unset():
 		return unwritable("live value", p.Live)
 	case d.Method == model.SetValue && (p.Live.Contains(model.Secret) || p.Planned.Contains(model.Secret)):

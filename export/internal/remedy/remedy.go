@@ -78,6 +78,9 @@ func (s Subject) edits(d model.Decision) []edit.Edit {
 		}
 		return edits
 	case model.KeepLive:
+		if len(s.Finding.Sides) > 0 {
+			return s.sideEdits(s.Finding.Sides[0])
+		}
 		return []edit.Edit{s.keepLive(*p)}
 	case model.SetValue:
 		return []edit.Edit{s.write(*p, d.Value)}

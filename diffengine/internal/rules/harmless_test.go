@@ -1,0 +1,116 @@
+package rules
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/model"
+)
+
+func TestANameClearsNoLiveValue(t *testing.T) {
+	check(t, knowledge(t, ""), []example{
+		{"a switch", updated("acme_vm", change("keep_disks_on_delete", "true", "false")), "keep_disks_on_delete ephemeral update"},
+		{"from false", updated("acme_vm", change("skip_initial_sync", "false", "true")), "skip_initial_sync ephemeral update"},
+		{"a number", updated("acme_vm", change("final_snapshot_retention_days", "30", "1")), "final_snapshot_retention_days ephemeral update"},
+		{"the cloud's own timeouts", updated("acme_vm", change("timeouts", `{"idle":60}`, `{"idle":5}`)), "timeouts ephemeral update"},
+		{"the engine's", updated("acme_vm", change("timeouts", `{"create":"1m"}`, `{"create":"5m"}`)), "timeouts ephemeral none"},
+		{"with the provider's facts", updated("aws_cloudwatch_log_group", change("skip_destroy", "false", "true")), "skip_destroy ephemeral none"},
+	})
+}
+
+func TestAZeroCountsInADocument(t *testing.T) {
+	manifest := func(live, planned string) *diff.Resource {
+		return updated("kubernetes_manifest", change("manifest", `{"kind":"A","spec":`+live+`}`, `{"kind":"A","spec":`+planned+`}`))
+	}
+	check(t, knowledge(t, ""), []example{
+		{"false", manifest(`{"a":1,"mount":false}`, `{"a":1}`), "manifest.spec.mount real update"},
+		{"0", manifest(`{"a":1,"replicas":0}`, `{"a":1}`), "manifest.spec.replicas real update"},
+		{"an empty string", manifest(`{"a":1,"class":""}`, `{"a":1}`), "manifest.spec.class provider update"},
+		{"in a list", manifest(`{"c":[{"n":1,"class":""},{"n":2}]}`, `{"c":[{"n":1},{"n":2}]}`), "manifest.spec.c real update"},
+		{"in Pulumi", updated("kubernetes:core/v1:PersistentVolumeClaim", change("spec", `{"a":1,"class":""}`, `{"a":1}`)), "spec.class provider update"},
+	})
+}
+
+func TestAnUnknownThatTheProgramMaySetIsNotFolded(t *testing.T) {
+	flag := change("user_data_replace_on_change", "null", "false")
+	check(t, knowledge(t, ""), []example{
+		{"a live value", updated("aws_instance", change("instance_type", `"a"`, `"?"`)), "instance_type real update"},
+		{"none", updated("aws_instance", change("tenancy", `""`, `"?"`), flag), "user_data_replace_on_change ephemeral none; +tenancy; !update"},
+		{"shown to be the provider's", updated("aws_instance", omitted(change("instance_type", `"a"`, `"?"`)), flag),
+			"user_data_replace_on_change ephemeral none; +instance_type"},
+		{"a dynamic block", updated("aws_lambda_function", omitted(change("environment", `[]`, `"?"`))), "environment real update"},
+	})
+}
+
+func TestAnUnknownUpdateFailsTheGate(t *testing.T) {
+	k := knowledge(t, "rules: [{type: acme_db, path: drain, effect: none}, {type: '*', path: '*', secret: true}]")
+	for name, c := range map[string]struct {
+		resource *diff.Resource
+		fails    bool
+	}{
+		"no facts":       {updated("acme_db", change("force_destroy", "null", "true")), true},
+		"only spelling":  {updated("acme_db", change("tags", "{}", "null")), true},
+		"a team's rule":  {updated("acme_db", change("drain", "true", "false"), change("tags", "{}", "null")), false},
+		"provider facts": {updated("aws_s3_bucket", change("force_destroy", "null", "true")), false},
+	} {
+		session := classify(k, c.resource)
+		if v := session.Verdict(); v.Reaches(model.EffectUpdate) != c.fails || v.Update != 0 || c.resource.Type == "acme_db" && session.Resources[0].Call() != model.CallUnknown {
+			t.Errorf("%s: got %+v", name, v)
+		}
+	}
+}
+
+func TestSwitchesAreMarked(t *testing.T) {
+	for name, c := range map[string]struct {
+		resource *diff.Resource
+		steers   bool
+	}{
+		"filled in by the import": {updated("acme_role", written(change("skip_drop_role", "false", "true"))), true},
+		"unread, and unknown":     {updated("acme_entity", written(change("attached_elsewhere", "null", "true"))), true},
+		"used at delete":          {updated("aws_kms_key", written(change("deletion_window_in_days", "null", "7"))), true},
+		"read back":               {updated("aws_s3_bucket_public_access_block", written(change("ignore_public_acls", "false", "true"))), false},
+		"a trigger":               {updated("aws_db_instance", written(change("apply_immediately", "null", "true"))), false},
+		"a plain setting":         {updated("acme_db", written(change("backups", "false", "true"))), false},
+	} {
+		if got := classify(knowledge(t, ""), c.resource).Resources[0].Findings[0].Properties[0].Steers; got != c.steers {
+			t.Errorf("%s: got %t", name, got)
+		}
+	}
+}
+
+func TestAFindingCarriesItsRelations(t *testing.T) {
+	alarm := updated("aws_cloudwatch_metric_alarm", written(change("extended_statistic", `""`, `"p99"`)), omitted(change("statistic", `"Average"`, "null")))
+	found := false
+	for _, r := range classify(knowledge(t, ""), alarm).Resources[0].Findings[1].Relations {
+		found = found || r.Kind == model.AtMostOne && len(r.Given) == 1 && r.Given[0].Root() == "extended_statistic"
+	}
+	role := updated("aws_iam_role", omitted(change("name", `"builder"`, `"?"`)), forcing(written(change("name_prefix", `""`, `"ci-"`))))
+	if sides := classify(knowledge(t, ""), role).Resources[0].Findings[0].Sides; !found || len(sides) != 1 || sides[0].Set[0].Live.Text() != "builder" {
+		t.Errorf("the conflict is found: %t; the role's sides are %v", found, sides)
+	}
+}
+
+func TestALiveBlockHoldsNoRefusedPair(t *testing.T) {
+	group := updated("aws_autoscaling_group", change("launch_template", `[{"id":"lt-1","name":"node","version":"1"}]`, "[]"))
+	live := classify(knowledge(t, ""), group).Resources[0].Findings[0].Properties[0].Live
+	if got := live.String(); !strings.Contains(got, "lt-1") || strings.Contains(got, "node") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestEveryRuleHasItsLineInTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/rules.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rest := string(manual)
+	for _, r := range order {
+		row := "| " + r.name + " | " + r.line + " |"
+		var found bool
+		if _, rest, found = strings.Cut(rest, row); !found {
+			t.Fatalf("the manual lacks, or has out of order: %s", row)
+		}
+	}
+}
