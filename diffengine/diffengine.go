@@ -47,6 +47,7 @@ type Options struct {
 	RulesFile   string   // the team's rules
 	SchemaFiles []string // providers schema -json, or Pulumi package schemas
 	CacheDir    string   // holds the results of probes
+	Program     string   // the program's folder, whose lock file names the providers' releases
 	// Configured returns the properties that the program gives a resource, so that conflicts can be
 	// found before the engine reports them. It may be called concurrently.
 	Configured func(*model.Resource) (model.Value, bool)
@@ -100,7 +101,7 @@ func (d *Diff) Classify(options Options) (*model.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	session := rules.Classify(d.merged, rules.Knowledge{Catalog: facts, Team: taught, Configured: options.Configured})
+	session := rules.Classify(d.merged, rules.Knowledge{Catalog: facts, Team: taught, Versions: lockedVersions(options.Program), Configured: options.Configured})
 	session.Inputs = d.inputs
 	return session, nil
 }

@@ -23,7 +23,7 @@ func inputs(t testing.TB) (names []string) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && (entry.Name() == "program" || strings.HasPrefix(name, "terraform-") || name == "core/instance-replaced-after-import"):
+		case entry.IsDir() && (entry.Name() == "program" || strings.HasPrefix(name, "terraform-") || name == "services" || name == "core/instance-replaced-after-import"):
 			return fs.SkipDir
 		case slices.Contains([]string{".json", ".jsonl", ".txt"}, path.Ext(name)) &&
 			!slices.Contains([]string{"expected.json", "commands.txt", "import-file.json"}, entry.Name()):

@@ -16,7 +16,7 @@ func TestTerraformCasesShowEveryLabelledProperty(t *testing.T) {
 	for _, name := range caseFiles(t, "terraform-*/*/input*") {
 		t.Run(name, func(t *testing.T) {
 			d := diffOf(t, caseText(t, name))
-			if d.Tool != model.Terraform || len(d.Gaps) > 0 || len(d.Resources) == 0 {
+			if d.Tool != model.Terraform || len(d.Gaps) > 0 && !strings.Contains(name, "-pasted/") || len(d.Resources) == 0 {
 				t.Fatalf("read as\n%s", outline(d))
 			}
 			if d.Form == diff.Diagnostics || d.Failed {

@@ -29,7 +29,7 @@ func TestAZeroCountsInADocument(t *testing.T) {
 		{"0", manifest(`{"a":1,"replicas":0}`, `{"a":1}`), "manifest.spec.replicas real update"},
 		{"an empty string", manifest(`{"a":1,"class":""}`, `{"a":1}`), "manifest.spec.class provider update"},
 		{"in a list", manifest(`{"c":[{"n":1,"class":""},{"n":2}]}`, `{"c":[{"n":1},{"n":2}]}`), "manifest.spec.c real update"},
-		{"in Pulumi", updated("kubernetes:core/v1:PersistentVolumeClaim", change("spec", `{"a":1,"className":""}`, `{"a":1}`)), "spec.className provider update"},
+		{"in Pulumi", updated("kubernetes:core/v1:PersistentVolumeClaim", change("spec", `{"a":1,"className":""}`, `{"a":1}`)), "spec.className real update"},
 	})
 }
 

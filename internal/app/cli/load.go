@@ -160,7 +160,7 @@ func (l *loaded) classify(ctx context.Context, in *inputs) error {
 	}
 	options := l.sources.options()
 	l.bare = func() (*model.Session, error) { return diff.Classify(l.sources.options()) }
-	options.Configured = l.workspace.Configured
+	options.Program, options.Configured = l.workspace.ProgramDir(), l.workspace.Configured
 	if l.session, err = diff.Classify(options); err == nil && in.run != nil {
 		noteRun(l.session, in.run)
 	}

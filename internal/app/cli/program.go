@@ -130,7 +130,7 @@ func (s sources) classifyRun(tool model.Tool) func(context.Context, *engine.Run,
 			if err != nil {
 				return nil, err
 			}
-			options.Configured = workspace.Configured
+			options.Program, options.Configured = workspace.ProgramDir(), workspace.Configured
 		}
 		session, err := diffengine.Review(ctx, diffs, options)
 		if err == nil {
