@@ -1,0 +1,162 @@
+package eval
+
+import (
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/model"
+)
+
+// This file holds what languages with declared types need.
+
+func init() {
+	register(map[form.Builtin]native{
+		form.Decode: {2, decode},
+		form.Visit:  {1, visit},
+		form.Add:    {2, add},
+		form.Equal:  {2, func(e *evaluator, at site, args []*Value) *Value { return e.binary(at, "==", args[0], args[1]) }},
+	})
+}
+
+func visit(e *evaluator, at site, args []*Value) *Value {
+	if args[0].Kind != Scalar || args[0].Unset() {
+		return e.pairs(at, args[0])
+	}
+	if list := numbers(e, nowhere, args); list != nil {
+		return e.pairs(at, list)
+	}
+	return nil
+}
+
+func add(e *evaluator, at site, args []*Value) *Value {
+	if args[0].Kind == Object && len(args) == 3 {
+		return put(e, at, args)
+	}
+	return push(e, at, args)
+}
+
+// classNamed returns the program's class that a declared type names, or nil.
+func (e *evaluator) classNamed(declared string, s *scope) *classOf {
+	declared = strings.Trim(declared, "*?")
+	found := missing()
+	if dot := strings.LastIndexByte(declared, '.'); dot > 0 && e.language.ZeroValues {
+		found = e.field(nowhere, e.importModule(site{scope: s}, declared[:dot]), declared[dot+1:])
+	} else if declared != "" {
+		found = e.name(site{form.Make(form.Name, declared), s})
+	}
+	if found.Kind != class {
+		return nil
+	}
+	return found.class
+}
+
+// adopt gives an object that is written without its class that of the variable or parameter that takes it.
+func (e *evaluator) adopt(v *Value, declared string, s *scope) {
+	if !e.language.ImplicitThis || v.Kind != Object || v.class != nil || v.isData || v.declared != nil {
+		return
+	}
+	if v.class = e.classNamed(declared, s); v.class != nil {
+		v.Shape = form.Fields
+		e.fillSlots(v.Source(), v.class)
+	}
+}
+
+func decode(e *evaluator, at site, args []*Value) *Value {
+	target, data := args[0], args[1]
+	if data.Unset() && target.Kind != Object {
+		return at.value(target.Content, Fallback, data, target)
+	}
+	if data.Unset() {
+		empty := e.container(nowhere, Object)
+		empty.isData = true
+		data = nowhere.value(empty.Content, Fallback, data, empty)
+	}
+	v := e.shaped(data, target.Declared, target.class, at.scope, 0)
+	for _, entry := range target.Entries {
+		if key := v.keyOf(entry.Key); v.Kind == Object && v.FindFolded(key) == nil {
+			v.add(&Entry{Key: key, Value: nowhere.value(entry.Value.Content, Fallback, e.member(nowhere, data, key, nil), entry.Value)})
+		}
+	}
+	return v
+}
+
+// shaped returns a copy of data whose objects have the classes that a type gives them.
+func (e *evaluator) shaped(data *Value, declared string, c *classOf, s *scope, depth int) *Value {
+	if !data.isContainer() || depth > form.MaxNesting {
+		return data
+	}
+	v := e.copyOf(data, false, 0)
+	_, element, isCollection := strings.Cut(declared, "]")
+	if !isCollection && c == nil {
+		c = e.classNamed(declared, s)
+	}
+	types := map[string]string{}
+	if c != nil && v.Kind == Object {
+		v.class, s = c, c.scope
+		for _, slot := range c.slots() {
+			types[form.Fold(v.keyOf(slot.Key))] = slot.Type
+		}
+	}
+	for i, entry := range v.Entries {
+		inner := *entry
+		inner.Value = e.shaped(entry.Value, element+types[form.Fold(entry.Key)], nil, s, depth+1)
+		v.Entries[i] = &inner
+	}
+	return v
+}
+
+// keyOf returns the key under which data holds a slot.
+func (c *Content) keyOf(name string) string {
+	switch slot := c.class.slot(name); {
+	case slot == nil || !c.isData || slot.Alias == form.Embedded:
+		return name
+	case slot.Alias != "":
+		return slot.Alias
+	default:
+		return form.Camel(name)
+	}
+}
+
+// promoted returns the field or method of a struct that another embeds, or nil.
+func (e *evaluator) promoted(at site, of *Value, name string) *Value {
+	if of.Kind != Object || of.class == nil || of.class.slot(name) != nil {
+		return nil
+	}
+	for _, slot := range of.class.slots() {
+		if slot.Alias != form.Embedded || of.isData {
+			continue
+		}
+		inner := e.field(nowhere, of, slot.Key)
+		if method, _ := inner.class.member(name); inner.opaque() || inner.Content != of.Content && (method != nil || inner.class.slot(name) != nil) {
+			return e.field(at, inner, name)
+		}
+	}
+	return nil
+}
+
+// accessor returns the slot that a call such as x.size() or x.getSize() reads where the class has
+// no such method, or nil.
+func (e *evaluator) accessor(at site, receiver *Value, method string) *Value {
+	if own, _ := receiver.class.member(method); own != nil || !e.language.ImplicitThis || len(at.node.Members) > 0 {
+		return nil
+	}
+	for _, prefix := range []string{"", "get", "is"} {
+		if name, ok := strings.CutPrefix(method, prefix); ok && receiver.class.slot(form.Camel(name)) != nil {
+			return e.field(at, receiver, form.Camel(name))
+		}
+	}
+	return nil
+}
+
+// loosened returns what a builder's method gets from its variable arguments: one that is a list
+// is all of them, and a class of the program's own takes one as it is unless its slot is a list.
+func loosened(v, into *Value, key string) *Value {
+	if v.Node == nil || !v.Node.Loose || len(v.Entries) != 1 {
+		return v
+	}
+	only := v.Entries[0].Value
+	if slot := into.class.slot(key); only.Kind == List || only.opaque() || slot != nil && !strings.Contains(slot.Type, "List<") || only.Scalar.Kind() == model.Null {
+		return only
+	}
+	return v
+}

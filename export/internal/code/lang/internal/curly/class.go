@@ -1,0 +1,402 @@
+package curly
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/lex"
+	"example.com/settle/model"
+)
+
+// ReadOnly starts the type of a slot that an initializer cannot set.
+const ReadOnly = "readonly "
+
+func (p *Parser) startsType() bool {
+	return p.Is("class", "interface", "enum") || p.Sharp && p.Is("struct", "delegate") || p.Is("@") ||
+		p.Is("record") && p.Peek(1).Kind == lex.Word && !p.Peek(2).Is("=", ";")
+}
+
+// TypeDeclaration reads a class or one of its like, and returns its declaration.
+func (p *Parser) TypeDeclaration() *form.Node {
+	p.Descend()
+	defer p.Ascend()
+	start := p.Start()
+	if p.modifiers(); !p.startsType() {
+		p.Unexpected()
+	}
+	p.Accept("@")
+	kind := p.Next().Text
+	if kind == "delegate" {
+		p.Type()
+		return p.Node(form.Declare, start, "", p.Name(), p.function())
+	}
+	p.Accept("class", "struct")
+	name, outer := p.Name(), p.class
+	p.class = name.Name
+	n, primary := &form.Node{Op: form.Class, Record: kind == "record"}, &form.Node{Op: form.Func, Name: "this"}
+	if p.typeParameters(); p.Is("(") {
+		p.parameters(primary)
+	}
+	base := p.bases(n)
+	switch {
+	case kind == "enum":
+		p.enumeration(n)
+	case !p.Accept(";"):
+		p.Expect("{")
+		p.classBody(n)
+	}
+	withPrimary(n, primary, base)
+	p.class, n.Span = outer, p.Span(start)
+	declaration := p.Node(form.Declare, start, "", name, n)
+	declaration.Hoisted = true
+	return declaration
+}
+
+// bases reads what a class extends. It returns the call that a primary constructor makes of its base, or nil.
+func (p *Parser) bases(n *form.Node) (call *form.Node) {
+	for p.Accept(":", "extends", "implements", "permits", ",") {
+		first := p.Peek(-1).Is(":", "extends")
+		base := Bare(p.Type())
+		_, name := lex.CutLast(base)
+		if isInterface := p.Sharp && len(name) > 1 && name[0] == 'I' && unicode.IsUpper(rune(name[1])); first && !isInterface {
+			n.Kids = []*form.Node{lex.Reference(base)}
+		}
+		if p.Is("(") {
+			call = p.Call(p.Start(), form.Make(form.Super, ""))
+		}
+	}
+	p.constraints()
+	return call
+}
+
+func (p *Parser) constraints() {
+	for p.Sharp && p.Accept("where") {
+		p.Name()
+		for p.Accept(":", ",") {
+			if p.Accept("new") {
+				p.Expect("(")
+				p.Expect(")")
+			} else if p.Accept("class", "struct") {
+				p.Accept("?")
+			} else {
+				p.Type()
+			}
+		}
+	}
+}
+
+// withPrimary gives a class the parameters that stand after its name.
+func withPrimary(n, primary, base *form.Node) {
+	if n.Record && base == nil {
+		for i := range primary.Members {
+			m := &primary.Members[i]
+			m.Kind, m.Key, m.Value = form.Instance, m.Value.Name, nil
+		}
+		n.Members = append(primary.Members, n.Members...)
+		return
+	}
+	if primary.Members == nil && base == nil {
+		return
+	}
+	body := form.Make(form.Sequence, "")
+	set := func(name string, value *form.Node) {
+		body.Kids = append(body.Kids, form.Make(form.Assign, "", lex.Reference("this."+name), value))
+	}
+	for _, parameter := range primary.Members {
+		set(parameter.Value.Name, parameter.Value)
+	}
+	if base != nil {
+		body.Kids = append(body.Kids, base)
+	}
+	for i, m := range n.Members {
+		if m.Default != nil {
+			set(m.Key, m.Default)
+			n.Members[i].Default = nil
+		}
+	}
+	primary.Kids = []*form.Node{body}
+	n.Members = append(n.Members, form.Member{Key: form.Constructor, Value: primary})
+}
+
+// enumeration stands for each member by its name. One with arguments is not followed.
+func (p *Parser) enumeration(n *form.Node) {
+	n.Kids, n.Style = nil, form.Enum
+	for p.Expect("{"); !p.Is("}", ";"); {
+		p.annotations()
+		name := p.Name()
+		value := lex.Text(name.Name)
+		if p.Is("(") {
+			p.Call(p.Start(), name)
+			value = form.Make(form.Opaque, "")
+		}
+		if p.Accept("=") {
+			p.Expression()
+			value = form.Make(form.Opaque, "")
+		}
+		p.AnonymousBody()
+		if n.Members = append(n.Members, form.Member{Key: name.Name, Value: value}); !p.Is("}", ";") {
+			p.Expect(",")
+		}
+	}
+	p.classBody(&form.Node{})
+}
+
+// AnonymousBody reads the body of a class without a name, if one follows.
+func (p *Parser) AnonymousBody() *form.Node {
+	if !p.Accept("{") {
+		return nil
+	}
+	n := form.Make(form.Class, "")
+	p.classBody(n)
+	return n
+}
+
+func (p *Parser) classBody(n *form.Node) {
+	p.Descend()
+	defer p.Ascend()
+	for !p.Accept("}") {
+		if p.Accept(";") {
+			continue
+		}
+		first := p.Peek(0)
+		for _, m := range p.member(n) {
+			if m.Span = p.Span(first.Start); first.Guarded {
+				m.Value, m.Default = form.Make(form.Opaque, ""), form.Make(form.Opaque, "")
+			}
+			n.Members = append(n.Members, m)
+		}
+	}
+	p.overloads(n)
+}
+
+func (p *Parser) member(class *form.Node) []form.Member {
+	if p.Ahead(func() bool { p.modifiers(); return p.startsType() }) {
+		declaration := p.TypeDeclaration()
+		return []form.Member{{Key: declaration.Kids[0].Name, Value: declaration.Kids[1]}}
+	}
+	modifiers := p.modifiers()
+	if p.Accept("new") {
+		modifiers += p.modifiers()
+	}
+	static := lex.Listed("static", modifiers) || lex.Listed("const", modifiers)
+	switch p.typeParameters(); {
+	case p.Is("{"), p.Is(p.class) && p.Peek(1).Is("{") && p.Accept(p.class):
+		p.block()
+		return nil
+	case p.Accept("~"), p.Is(p.class) && p.Peek(1).Is("("):
+		if constructor := p.constructor(class); !static {
+			return []form.Member{{Key: form.Constructor, Value: constructor}}
+		}
+		return nil
+	}
+	declared := p.Type()
+	if p.Sharp && p.Accept("operator", "this") {
+		for !p.Is("(", "[") {
+			p.Next()
+		}
+		p.function()
+		return nil
+	}
+	m := form.Member{Key: p.Name().Name, Type: declared}
+	for p.Sharp && p.Try(func() bool { return (!p.Is("<") || p.typeArguments()) && p.Accept(".") }) {
+		m.Key = p.Name().Name
+	}
+	switch {
+	case p.Is("(", "<"):
+		m.Type, m.Value = "", p.function()
+		if m.Value.Name = "this"; static && strings.EqualFold(m.Key, "main") {
+			p.Main = form.Make(form.Call, "", lex.Reference(p.class+"."+m.Key))
+		}
+		return []form.Member{m}
+	case p.Sharp && p.Is("{", "=>"):
+		return []form.Member{p.property(m, static, lex.Listed("public", modifiers))}
+	}
+	var fields []form.Member
+	for settable := !p.Sharp || lex.Listed("public", modifiers) && !lex.Listed("readonly", modifiers); ; m.Key = p.Name().Name {
+		if fields = append(fields, field(m, p.value(declared), static, settable)); !p.Accept(",") {
+			p.Expect(";")
+			return fields
+		}
+	}
+}
+
+func field(m form.Member, value *form.Node, static, settable bool) form.Member {
+	switch {
+	case !static && !settable:
+		m.Kind, m.Default, m.Type = form.Instance, value, ReadOnly+m.Type
+	case !static:
+		m.Kind, m.Default = form.Instance, value
+	case value == nil: // a static block may set it
+		m.Value = form.Make(form.Opaque, "")
+	default:
+		m.Value = value
+	}
+	return m
+}
+
+// property reads the rest of one of C#'s. One that can be set is taken to give what it was given.
+func (p *Parser) property(m form.Member, static, public bool) form.Member {
+	var getter, value *form.Node
+	sets, open := false, false
+	if p.Is("=>") {
+		getter = p.code()
+	} else {
+		for p.Next(); !p.Accept("}"); {
+			hidden, accessor := p.modifiers() != "", p.Name().Name
+			if code := p.code(); accessor == "get" {
+				getter = code
+			} else {
+				sets, open = true, public && !hidden
+			}
+		}
+		if value = p.value(m.Type); value != nil {
+			p.Expect(";")
+		}
+	}
+	if getter == nil || sets {
+		return field(m, value, static, open)
+	}
+	m.Kind, m.Value = form.Getter, form.Make(form.Func, "this", getter)
+	return m
+}
+
+// code reads the body of a method, which may be an expression or, giving nil, missing.
+func (p *Parser) code() *form.Node {
+	switch {
+	case p.Accept(";"):
+		return nil
+	case p.Accept("=>", "default"):
+		n := form.Make(form.Return, "", p.initializer(""))
+		p.Expect(";")
+		return n
+	default:
+		return p.body()
+	}
+}
+
+func (p *Parser) parameters(n *form.Node) {
+	n.NoTrailing = true
+	p.Members(n, func() (m form.Member) {
+		if lex.Listed("params", p.modifiers()) {
+			m.Kind = form.Spread
+		}
+		if p.Accept("this"); !p.Peek(1).Is(",", ")") {
+			m.Type = p.Type()
+		}
+		if p.Accept("...") {
+			m.Kind = form.Spread
+		}
+		m.Value = p.Name()
+		if m.Default = p.value(m.Type); p.Sharp {
+			m.Key = m.Value.Name
+		}
+		return m
+	})
+}
+
+func (p *Parser) signature() *form.Node {
+	n := &form.Node{Op: form.Func, Span: form.Span{Start: p.Start()}}
+	if p.typeParameters(); !p.Is("(", "[") {
+		p.Unexpected()
+	}
+	p.parameters(n)
+	for !p.Sharp && p.Accept("throws", ",") {
+		p.Type()
+	}
+	p.constraints()
+	return n
+}
+
+func (p *Parser) function() *form.Node {
+	n := p.signature()
+	if p.Text[n.Start] == '[' && p.Is("{") {
+		p.property(form.Member{}, false, false)
+	} else if code := p.code(); code != nil {
+		n.Kids = []*form.Node{code}
+	}
+	if n.End = p.End(); n.Kids == nil {
+		n.Kids = []*form.Node{form.Make(form.Return, "", form.Make(form.Opaque, ""))}
+	}
+	return n
+}
+
+func (p *Parser) constructor(class *form.Node) *form.Node {
+	p.Name()
+	n, body := p.signature(), form.Make(form.Sequence, "")
+	var first *form.Node
+	if p.Sharp && p.Accept(":") {
+		first = p.Call(p.Start(), p.primary())
+		body.Kids = append(body.Kids, first)
+	}
+	if code := p.code(); code != nil {
+		if body.Kids = append(body.Kids, code); first == nil && code.Kid(0) != nil && code.Kid(0).Op == form.Call {
+			first = code.Kid(0)
+		}
+	}
+	switch {
+	case first != nil && first.Kids[0].Op == form.Name && first.Kids[0].Name == "this":
+		first.Kids[0] = lex.Reference("this." + p.overload(form.Constructor, len(first.Members)))
+	case class.Kid(0) != nil && (first == nil || first.Kids[0].Op != form.Super):
+		body.Kids = slices.Insert(body.Kids, 0, form.Make(form.Call, "", form.Make(form.Super, "")))
+	}
+	n.Name, n.Kids, n.End = "this", []*form.Node{body}, p.End()
+	return n
+}
+
+// overload returns the key of the one of a class's methods of a name that takes so many arguments.
+func (p *Parser) overload(name string, count int) string {
+	return p.class + "/" + name + "/" + strconv.Itoa(count)
+}
+
+// overloads puts, for methods that share a name, one in their place that picks by the number of
+// arguments. A method that only shares its name with a field is left out, as calling a field gives its value.
+func (p *Parser) overloads(n *form.Node) {
+	methods, fields := map[string][]form.Member{}, map[string]bool{}
+	var names []string
+	n.Members = slices.DeleteFunc(n.Members, func(m form.Member) bool {
+		if m.Kind != form.Plain || m.Value.Op != form.Func || m.Value.Name == "" {
+			fields[m.Key] = true
+			return false
+		}
+		if methods[m.Key] = append(methods[m.Key], m); len(methods[m.Key]) == 1 {
+			names = append(names, m.Key)
+		}
+		return true
+	})
+	for _, name := range names {
+		switch {
+		case fields[name]:
+		case len(methods[name]) == 1:
+			n.Members = append(n.Members, methods[name][0])
+		default:
+			n.Members = append(n.Members, p.dispatch(name, methods[name])...)
+		}
+	}
+}
+
+func (p *Parser) dispatch(name string, methods []form.Member) (members []form.Member) {
+	rest, named := form.Make(form.Name, "<arguments>"), form.Make(form.Name, "<named>")
+	all := []form.Member{{Kind: form.Spread, Value: rest}, {Kind: form.SpreadKeys, Value: named}}
+	count := form.Make(form.Operator, "+", form.Apply(form.Span{}, form.Length, rest), form.Apply(form.Span{}, form.Length, named))
+	takers, most := map[int][]form.Member{}, 0
+	for _, m := range methods {
+		parameters := m.Value.Members
+		required := len(slices.DeleteFunc(slices.Clone(parameters), func(m form.Member) bool { return m.Default != nil }))
+		for i := max(required, len(parameters)-8); i <= len(parameters); i++ {
+			takers[i], most = append(takers[i], m), max(most, i)
+		}
+	}
+	picked := form.Make(form.Opaque, "", rest, named)
+	for i := range most + 1 {
+		if len(takers[i]) == 1 {
+			members = append(members, form.Member{Span: takers[i][0].Span, Key: p.overload(name, i), Value: takers[i][0].Value})
+			call := &form.Node{Op: form.Call, Kids: []*form.Node{lex.Reference("this." + p.overload(name, i))}, Members: all}
+			picked = form.Make(form.If, "", form.Make(form.Operator, "==", count, form.Constant(model.NumberValue(strconv.Itoa(i)))), call, picked)
+		}
+	}
+	picker := &form.Node{Op: form.Func, Name: "this", Members: all, Kids: []*form.Node{form.Make(form.Return, "", picked)}}
+	return append(members, form.Member{Key: name, Value: picker})
+}

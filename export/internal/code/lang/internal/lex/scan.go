@@ -1,0 +1,264 @@
+// Package lex is what the parsers of Python, C# and Java share: tokens with byte ranges, a
+// cursor over them that stops at the first fault, and the making of nodes.
+package lex
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/settle/export/internal/code/lang/form"
+)
+
+// Kind is a kind of token.
+type Kind uint8
+
+// The kinds. Comments and white space give no token.
+const (
+	End     Kind = iota // of the file, or of an interpolation
+	Word                // a name or a keyword
+	Number              // without its sign
+	String              // also a character
+	Mark                // punctuation
+	Newline             // ends a statement, where Syntax.Lines is set
+)
+
+// Token is a piece of code.
+type Token struct {
+	Kind       Kind
+	Start, End int
+	Text       string
+	// Reach is, for an opening bracket, how many tokens further its partner stands.
+	Reach int
+	// Pieces is a string's content, cut after each interpolation.
+	Pieces []Piece
+	// Guarded is set where a preprocessor decides whether the token counts.
+	Guarded bool
+}
+
+// Is reports whether t is one of the words or marks.
+func (t Token) Is(texts ...string) bool {
+	return (t.Kind == Word || t.Kind == Mark) && slices.Contains(texts, t.Text)
+}
+
+// Piece is text of a string as it is written, and the interpolation after it, if any.
+type Piece struct {
+	Start  int
+	Text   string
+	Hole   []Token // closed by an End
+	Format string  // what follows the colon in the interpolation
+}
+
+// Quoting is how a string goes on from its start.
+type Quoting struct {
+	Open      int    // the length of its prefix and opening quotes
+	Close     string // its closing quotes
+	Multiline bool
+	Backslash bool // a backslash hides the next character
+	Doubled   bool // two quotes stand for one
+	// Hole opens an interpolation. A single brace is doubled to stand for itself.
+	Hole string
+}
+
+// Plain is the Quoting of a string on one line, between single or double quotes.
+func Plain(rest string) (Quoting, bool) {
+	return Quoting{Open: 1, Close: rest[:1], Backslash: true}, rest[0] == '"' || rest[0] == '\''
+}
+
+// Syntax is how a language's tokens differ from the others'.
+type Syntax struct {
+	// Lines is set if # starts a comment and a line's end ends a statement. Otherwise // and /* start comments.
+	Lines bool
+	// Directives is set if a line that starts with # is for a preprocessor.
+	Directives bool
+	// Marks lists the punctuation of more than one byte, the longest first.
+	Marks []string
+	// Sigil may start a name.
+	Sigil rune
+	// Quoting reports whether rest starts with a string.
+	Quoting func(rest string) (Quoting, bool)
+}
+
+// fault carries an error out of the recursion.
+type fault struct{ error }
+
+func fail(text string, offset int, format string, args ...any) {
+	panic(fault{fmt.Errorf("on line %d, %s", strings.Count(text[:offset], "\n")+1, fmt.Sprintf(format, args...))})
+}
+
+type scanner struct {
+	Syntax
+	text   string
+	at     int
+	depth  int // of interpolations
+	guards int // how many #if are open
+}
+
+// tokens scans to the end of the text or, in an interpolation, up to its closing brace or its format.
+func (s *scanner) tokens(inHole bool) []Token {
+	var list []Token
+	var open []int
+	for {
+		atTop := len(open) == 0
+		if s.skipBlanks(s.Lines && atTop && !inHole) && len(list) > 0 {
+			end := list[len(list)-1].End
+			list = append(list, Token{Kind: Newline, Start: end, End: end})
+		}
+		if rest := s.text[s.at:]; rest == "" || inHole && atTop && (rest[0] == '}' || rest[0] == ':') {
+			break
+		}
+		token := s.token()
+		switch {
+		case token.Is("(", "[", "{"):
+			open = append(open, len(list))
+		case token.Is(")", "]", "}"):
+			if atTop || strings.Index("([{", list[open[len(open)-1]].Text) != strings.Index(")]}", token.Text) {
+				fail(s.text, token.Start, "a %s closes nothing", token.Text)
+			}
+			partner := open[len(open)-1]
+			list[partner].Reach, open = len(list)-partner, open[:len(open)-1]
+		}
+		list = append(list, token)
+	}
+	if len(open) > 0 {
+		fail(s.text, list[open[0]].Start, "a %s is never closed", list[open[0]].Text)
+	}
+	return append(list, Token{Start: s.at, End: s.at})
+}
+
+// skipBlanks passes white space and comments. If lines count, it reports whether one ended.
+func (s *scanner) skipBlanks(lines bool) (ended bool) {
+	for s.at < len(s.text) {
+		rest := s.text[s.at:]
+		switch r, size := utf8.DecodeRuneInString(rest); {
+		case unicode.IsSpace(r) || r == '\uFEFF' && s.at == 0:
+			ended, s.at = ended || r == '\n', s.at+size
+		case s.Lines && (strings.HasPrefix(rest, "\\\n") || strings.HasPrefix(rest, "\\\r\n")):
+			s.at += strings.IndexByte(rest, '\n') + 1
+		case s.Lines && r == '#', !s.Lines && strings.HasPrefix(rest, "//"):
+			s.at += len(firstLine(rest))
+		case s.Directives && r == '#':
+			if name := strings.TrimLeft(rest[1:], " \t"); strings.HasPrefix(name, "if") {
+				s.guards++
+			} else if strings.HasPrefix(name, "endif") {
+				s.guards--
+			}
+			s.at += len(firstLine(rest))
+		case !s.Lines && strings.HasPrefix(rest, "/*"):
+			end := strings.Index(rest[2:], "*/")
+			if end < 0 {
+				fail(s.text, s.at, "a comment is never closed")
+			}
+			s.at += end + 4
+		default:
+			return lines && ended
+		}
+	}
+	return lines
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}
+
+func (s *scanner) token() Token {
+	token, rest := Token{Kind: Mark, Start: s.at, Guarded: s.guards > 0}, s.text[s.at:]
+	r, size := utf8.DecodeRuneInString(rest)
+	switch quoting, quoted := s.Quoting(rest); {
+	case quoted:
+		token.Kind, token.Pieces = String, s.quoted(quoting)
+	case isDigit(rest, 0) || r == '.' && isDigit(rest, 1):
+		token.Kind, s.at = Number, s.at+numberLength(rest)
+	case isWordPart(r) || r == s.Sigil && r != 0:
+		token.Kind, s.at = Word, len(s.text)-len(strings.TrimLeftFunc(rest[size:], func(r rune) bool { return isWordPart(r) || r == '$' && s.Sigil == '$' }))
+	default:
+		if i := slices.IndexFunc(s.Marks, func(mark string) bool { return strings.HasPrefix(rest, mark) }); i >= 0 {
+			size = len(s.Marks[i])
+		}
+		s.at += size
+	}
+	token.End, token.Text = s.at, s.text[token.Start:s.at]
+	return token
+}
+
+func isDigit(text string, i int) bool { return i < len(text) && '0' <= text[i] && text[i] <= '9' }
+
+func isWordPart(r rune) bool {
+	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}
+
+// numberLength leaves out the dot of 1..2, and that of 1.ToString().
+func numberLength(text string) int {
+	exponents, dotted := "eE", false
+	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0X") {
+		exponents = "pP"
+	}
+	for i, r := range text {
+		switch after := text[i+1:]; {
+		case r == '.' && !dotted && !strings.HasPrefix(after, ".") && !startsMember(after):
+			dotted = true
+		case (r == '+' || r == '-') && strings.IndexByte(exponents, text[i-1]) >= 0:
+		case !isWordPart(r):
+			return i
+		}
+	}
+	return len(text)
+}
+
+func startsMember(text string) bool {
+	return len(text) > 1 && unicode.IsLetter(rune(text[0])) && unicode.IsLetter(rune(text[1]))
+}
+
+// quoted scans a string and returns its pieces.
+func (s *scanner) quoted(q Quoting) (pieces []Piece) {
+	start := s.at
+	s.at += q.Open
+	for from := s.at; s.at < len(s.text) && (q.Multiline || s.text[s.at] != '\n'); {
+		switch rest := s.text[s.at:]; {
+		case q.Backslash && strings.HasPrefix(rest, "\\\r\n"):
+			s.at += 3
+		case q.Backslash && rest[0] == '\\' && (q.Hole == "" || !strings.HasPrefix(rest, `\{`)),
+			q.Doubled && strings.HasPrefix(rest, `""`), q.Hole == "{" && strings.HasPrefix(rest, "{{"):
+			s.at += 2
+		case strings.HasPrefix(rest, q.Close):
+			pieces = append(pieces, Piece{Start: from, Text: s.text[from:s.at]})
+			s.at += len(q.Close)
+			return pieces
+		case q.Hole != "" && strings.HasPrefix(rest, q.Hole) && (q.Hole == "{" || !strings.HasPrefix(rest[1:], q.Hole)):
+			pieces = append(pieces, s.hole(Piece{Start: from, Text: s.text[from:s.at]}, len(q.Hole)))
+			from = s.at
+		default:
+			s.at++
+		}
+	}
+	fail(s.text, start, "a string is never closed")
+	return nil
+}
+
+// hole scans an interpolation: code, then perhaps a format, in which only braces count.
+func (s *scanner) hole(piece Piece, braces int) Piece {
+	start := s.at
+	if s.depth++; s.depth > form.MaxNesting {
+		fail(s.text, start, "strings nest more than %d deep", form.MaxNesting)
+	}
+	s.at += braces
+	piece.Hole = s.tokens(true)
+	s.depth--
+	for from := s.at; s.at < len(s.text); s.at++ {
+		switch s.text[s.at] {
+		case '{':
+			braces++
+		case '}':
+			if braces--; braces == 0 {
+				piece.Format = strings.TrimPrefix(strings.TrimRight(s.text[from:s.at], "}"), ":")
+				s.at++
+				return piece
+			}
+		}
+	}
+	fail(s.text, start, "an interpolation is never closed")
+	return piece
+}

@@ -1,0 +1,131 @@
+package java
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/curly"
+	"example.com/settle/export/internal/code/lang/internal/lex"
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/model"
+)
+
+type speller struct {
+	file      *source.File
+	imports   map[string]string // full names by the class's own
+	wildcards []string          // the packages of `import p.*;`
+	headerEnd int               // the end of the last import, or of the package clause
+}
+
+// A builder's method of one of these names gets an underscore after it.
+const reserved = `abstract assert boolean break builder byte case catch char class clone const continue default do double else enum
+	equals extends false final finalize finally float for getClass goto hashCode if implements import instanceof int interface long
+	native new notify notifyAll null package private protected public return short static strictfp super switch synchronized this
+	throw throws toString transient true try var void volatile wait while`
+
+func (*speller) Name(role form.Role, property string) (string, error) {
+	switch {
+	case role == form.InOptions && property == "import":
+		return "importId", nil
+	case lex.Listed(property, reserved):
+		return property + "_", nil
+	default:
+		return property, form.CheckName(property)
+	}
+}
+
+// Scalar tells an Integer from a Double, neither of which a builder takes for the other.
+func (s *speller) Scalar(at form.Slot, value model.Value) (string, error) {
+	plain := curly.TypeOf(at)
+	if plain == "" && (!at.Remote || value.Kind() != model.Number && at.Declared == "") {
+		if plain = curly.Natural(value); value.Kind() == model.Number {
+			if _, err := at.Fractional(value); err != nil {
+				return "", err
+			}
+		}
+	}
+	text, err := curly.Scalar(at, plain, value, false)
+	if at.Role == form.InOptions && at.Path.Root() == "aliases" {
+		text = s.use(at, "com.pulumi.core.Alias") + ".withUrn(" + text + ")"
+	}
+	return text, err
+}
+
+func (s *speller) Container(at form.Slot, kind form.Kind, value model.Value) (form.Container, error) {
+	switch {
+	case at.Remote && (at.Like == nil || at.Like.Bare().Kind != kind || kind == form.Items && !at.Like.Bare().NoTrailing):
+		return form.Container{}, at.Untyped()
+	case kind == form.Fields || kind == form.Either && at.Guess:
+		class, err := s.class(at)
+		c := form.Container{Shape: builderShape, Head: class + ".builder()", Close: ".build()"}
+		c.Type = class
+		return c, err
+	case kind == form.Either:
+		return form.Container{}, at.Untyped()
+	case kind == form.Items && at.In.Chained && !value.Empty() && !at.Remote:
+		return form.Container{Shape: listShape}, nil
+	case kind == form.Items:
+		return form.Container{Shape: listShape, Head: s.use(at, "java.util.List") + ".of", Open: "(", Close: ")"}, nil
+	case len(value.Fields()) > maxPairs:
+		return form.Container{Shape: mapShape(byEntries), Head: s.use(at, "java.util.Map") + ".ofEntries", Open: "(", Close: ")"}, nil
+	default:
+		return form.Container{Shape: mapShape(byPairs), Head: s.use(at, "java.util.Map") + ".of", Open: "(", Close: ")"}, nil
+	}
+}
+
+const optionsClass = "com.pulumi.resources.CustomResourceOptions"
+
+func (s *speller) class(at form.Slot) (string, error) {
+	if at.Role == form.InOptions {
+		return s.use(at, optionsClass), nil
+	}
+	return at.ArgsClass(".inputs", s.inSDK)
+}
+
+// use returns how the file can name a class, and imports it if that is needed and possible.
+func (s *speller) use(at form.Slot, full string) string {
+	pkg, class := lex.CutLast(full)
+	switch imported, taken := s.imports[class]; {
+	case taken && imported != full:
+		return full
+	case !taken && !slices.Contains(s.wildcards, pkg):
+		at.Need("import " + full + ";")
+	}
+	return class
+}
+
+// inSDK returns how the file can name a class of the resource's package, or of one below it.
+func (s *speller) inSDK(at form.Slot, below, class string) (string, error) {
+	switch pkg, _ := lex.CutLast(at.External); {
+	case !at.Type.In(pkg):
+		return "", at.Untyped()
+	case strings.Contains(at.Class, "."): // written in full, as another provider has the name too
+		return pkg + below + "." + class, nil
+	default:
+		return s.use(at, pkg+below+"."+class), nil
+	}
+}
+
+func (s *speller) Entry(at form.Slot, key, value string) (string, error) {
+	switch pair := form.Quote(key, '"', false) + ", " + value; {
+	case at.In.Style == byPairs:
+		return pair, nil
+	case at.In.Style == byEntries:
+		return s.use(at, "java.util.Map") + ".entry(" + pair + ")", nil
+	case at.Remote && at.Declared != "":
+		return "", form.Refuse("The code does not show that the builder of %s takes %s.", at.In.Type, key)
+	default:
+		return "." + key + "(" + value + ")", nil
+	}
+}
+
+func (s *speller) Merge(at form.Slot, options string) (before, after string) {
+	return s.use(at, optionsClass) + ".merge(", ", " + options + ")"
+}
+
+func (s *speller) Import(needs []string) []source.Splice {
+	return lex.AddLines(s.file, s.headerEnd, needs)
+}
+
+func (*speller) Finish(edited []byte) ([]byte, error) { return edited, nil }

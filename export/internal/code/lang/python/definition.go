@@ -1,0 +1,199 @@
+package python
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/lex"
+)
+
+// These decorators change nothing that a resource could see.
+const transparent = `abstractmethod cache cached_property classmethod dataclass define final frozen getter input_type lru_cache
+	output_type override property setter staticmethod total_ordering unique wraps`
+
+// definition reads a function or a class with its decorators, and returns its declaration. The
+// declaration's Style lists the last part of each decorator's name.
+func (p *parser) definition() *form.Node {
+	var decorators []*form.Node
+	var names string
+	for p.Accept("@") {
+		decorator := p.expression()
+		callee := decorator
+		if decorator.Op == form.Call {
+			callee = decorator.Kids[0]
+		}
+		_, name := lex.CutLast(p.expand(lex.Dotted(callee)))
+		if names += " " + name; !lex.Listed(name, transparent) {
+			decorators = append(decorators, decorator)
+		}
+		p.Link(len(decorators))
+		if p.endLine(); p.column() != p.indent {
+			p.Unexpected()
+		}
+	}
+	start := p.Start()
+	isClass := p.Accept("class")
+	if !isClass {
+		p.Accept("async")
+		p.Expect("def")
+	}
+	name := p.name()
+	p.typeParameters()
+	var value *form.Node
+	if isClass {
+		value = p.class(lex.Listed("dataclass", names) || lex.Listed("define", names) || lex.Listed("frozen", names) || lex.Listed("input_type", names))
+	} else {
+		value = p.function()
+	}
+	value.Span = p.Span(start)
+	for _, decorator := range slices.Backward(decorators) {
+		value = &form.Node{Op: form.Call, Kids: []*form.Node{decorator}, Members: []form.Member{{Value: value}}}
+	}
+	n := p.assign(start, name, value)
+	n.Style = names
+	return n
+}
+
+func (p *parser) typeParameters() {
+	if p.Is("[") {
+		p.Members(&form.Node{}, func() form.Member { return p.parameter(true) })
+	}
+}
+
+func (p *parser) function() *form.Node {
+	if !p.Is("(") {
+		p.Unexpected()
+	}
+	n := p.Members(&form.Node{Op: form.Func}, func() form.Member { return p.parameter(true) })
+	if n.Members = withoutMarkers(n.Members); p.Accept("->") {
+		p.annotation()
+	}
+	outer := p.scope
+	p.scope = &scope{}
+	body := p.block()
+	if p.scope.yields {
+		body = form.Make(form.Return, "", form.Make(form.Opaque, "", body))
+	}
+	n.Kids, p.scope = []*form.Node{body}, outer
+	return n
+}
+
+// parameter reads a parameter or, without a Value, one of the markers / and *.
+func (p *parser) parameter(annotated bool) (m form.Member) {
+	switch {
+	case p.Accept("/"):
+		return m
+	case p.Accept("**"):
+		m.Kind = form.SpreadKeys
+	case p.Accept("*"):
+		if m.Kind = form.Spread; !p.isName(0) {
+			return m
+		}
+	}
+	if m.Value = p.name(); m.Kind == form.Plain {
+		m.Key = m.Value.Name
+	}
+	if annotated && p.Accept(":") {
+		m.Type = p.annotation()
+	}
+	if p.Accept("=") {
+		m.Default = p.expression()
+	}
+	return m
+}
+
+func withoutMarkers(parameters []form.Member) []form.Member {
+	return slices.DeleteFunc(parameters, func(m form.Member) bool { return m.Value == nil })
+}
+
+func (p *parser) class(record bool) *form.Node {
+	n := &form.Node{Op: form.Class}
+	var enum, dict bool
+	if p.Is("(") {
+		for _, base := range p.call(p.Start(), n).Members {
+			switch _, name := lex.CutLast(p.expand(lex.Dotted(base.Value))); {
+			case base.Key != "" || lex.Listed(name, "ABC Protocol object str int") || base.Value.Op == form.Index || base.Value.Op == form.Opaque:
+			case lex.Listed(name, "Enum IntEnum StrEnum"):
+				enum = true
+			case name == "TypedDict":
+				dict = true
+			case lex.Listed(name, "BaseModel NamedTuple"):
+				record = true
+			case n.Kids == nil:
+				n.Kids = []*form.Node{base.Value}
+			}
+		}
+	}
+	body := p.block().Kids
+	constructs := slices.ContainsFunc(body, func(s *form.Node) bool { return s.Op == form.Declare && s.Kids[0].Name == "__init__" })
+	// Nothing but its annotations shows that a class inherits from a model.
+	inherits := n.Kids != nil && slices.ContainsFunc(body, func(s *form.Node) bool { return s.Type != "" && s.Op != form.Call })
+	n.Record = !constructs && (record || inherits)
+	for _, statement := range body {
+		n.Members = append(n.Members, p.classMembers(statement, n.Record)...)
+	}
+	switch {
+	case dict:
+		return form.Make(form.Native, string(form.ToMap))
+	case enum:
+		return enumeration(n)
+	}
+	return n
+}
+
+// enumeration stands for each member of an enum by its value.
+func enumeration(class *form.Node) *form.Node {
+	class.Kids, class.Style = nil, form.Enum
+	for _, member := range class.Members {
+		if member.Value != nil {
+			member.Value.Fixed = true
+		}
+	}
+	return class
+}
+
+func (p *parser) classMembers(statement *form.Node, record bool) []form.Member {
+	m := form.Member{Span: statement.Span, Key: statement.Name, Type: statement.Type}
+	if statement.Op == form.Declare && statement.Kids[0].Op == form.Name {
+		m.Key, m.Value = statement.Kids[0].Name, statement.Kids[1]
+	} else if statement.Op != form.Sequence || m.Key == "" || !record {
+		return nil
+	}
+	switch decorated := func(name string) bool { return lex.Listed(name, statement.Style) }; {
+	case record && m.Type != "" && !strings.Contains(m.Type, "ClassVar"):
+		m.Kind, m.Value, m.Default = form.Instance, nil, p.defaultOf(m.Value)
+		return []form.Member{m}
+	case m.Value == nil || decorated("setter"):
+		return nil
+	case m.Value.Op != form.Func || decorated("staticmethod") || len(m.Value.Members) == 0 || m.Value.Members[0].Kind != form.Plain:
+		return []form.Member{m}
+	case decorated("property") || decorated("cached_property"):
+		m.Kind = form.Getter
+	case m.Key == "__init__":
+		m.Key = form.Constructor
+	case m.Key == "__post_init__":
+		m.Key = form.Filled
+	}
+	m.Value.Name, m.Value.Members = m.Value.Members[0].Key, m.Value.Members[1:]
+	return []form.Member{m}
+}
+
+// defaultOf returns a slot's default, which a call of field may hold.
+func (p *parser) defaultOf(value *form.Node) *form.Node {
+	if value == nil || value.Op != form.Call {
+		return value
+	}
+	if _, name := lex.CutLast(p.expand(value.Type)); name != "field" && name != "Field" {
+		return value
+	}
+	for _, argument := range value.Members {
+		switch {
+		case argument.Key == "default_factory" || argument.Key == "factory":
+			return form.Make(form.Call, "", argument.Value)
+		case argument.Key == "default" || argument.Key == "" && argument.Value.Op != form.Opaque:
+			return argument.Value
+		}
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package python
+
+import (
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/lex"
+	"example.com/settle/model"
+)
+
+var escapes = lex.Escapes{Letters: "av", Meanings: "\a\v", Octal: true, Hex: true, Joins: true, Stays: true}
+
+// prefix returns the letters before a string's quotes, in lower case.
+func prefix(text string) string {
+	start := text[:min(len(text), 2)]
+	return strings.ToLower(start[:len(start)-len(strings.TrimLeft(start, "rRbBuUfFtT"))])
+}
+
+func quoting(rest string) (lex.Quoting, bool) {
+	letters := prefix(rest)
+	if rest = rest[len(letters):]; rest == "" || len(letters) == 2 && !lex.Listed(letters, "rb br rf fr rt tr") {
+		return lex.Quoting{}, false
+	}
+	q, ok := lex.Plain(rest)
+	if !ok {
+		return q, false
+	}
+	if triple := strings.Repeat(q.Close, 3); strings.HasPrefix(rest, triple) {
+		q.Close, q.Multiline = triple, true
+	}
+	if q.Open = len(letters) + len(q.Close); strings.ContainsAny(letters, "ft") {
+		q.Hole = "{"
+	}
+	return q, true
+}
+
+// text reads strings that stand side by side, which are one.
+func (p *parser) text() *form.Node {
+	start, certain := p.Start(), true
+	var parts []*form.Node
+	var plain strings.Builder
+	for p.Peek(0).Kind == lex.String {
+		token := p.Next()
+		for _, piece := range token.Pieces {
+			text, ok := decode(prefix(token.Text), piece.Text)
+			certain = certain && ok
+			if plain.WriteString(text); piece.Hole != nil {
+				parts = append(parts, lex.Text(plain.String()), p.hole(piece))
+				plain.Reset()
+			}
+		}
+	}
+	n := p.Literal(start, model.StringValue(plain.String()))
+	if parts != nil {
+		n = p.Node(form.Template, start, "", append(parts, lex.Text(plain.String()))...)
+	}
+	if n.Quote = p.Text[p.End()-1]; !certain {
+		return lex.Obscure(n)
+	}
+	return n
+}
+
+func decode(letters, text string) (string, bool) {
+	if text = lex.Lines(text); strings.Contains(letters, "f") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "{{", "{"), "}}", "}")
+	}
+	switch {
+	case strings.ContainsAny(letters, "bt"):
+		return "", false
+	case strings.Contains(letters, "r"):
+		return text, true
+	default:
+		return escapes.Unescape(text)
+	}
+}
+
+// hole reads an interpolation. Of the formats it follows only those that pad a number with zeros.
+func (p *parser) hole(piece lex.Piece) (n *form.Node) {
+	p.Within(piece.Hole, func() {
+		n = p.expressions()
+		if p.Accept("=") {
+			n = form.Make(form.Opaque, "", n)
+		}
+		if p.Accept("!") && p.Next().Text != "s" {
+			n = form.Make(form.Opaque, "", n)
+		}
+	})
+	switch width := strings.TrimSuffix(piece.Format, "d"); {
+	case width == "":
+		return n
+	case len(width) == 2 && width[0] == '0' && '1' <= width[1] && width[1] <= '9':
+		return form.Apply(form.Span{}, form.Printf, lex.Text("%"+width+"d"), n)
+	default:
+		return form.Make(form.Opaque, "", n)
+	}
+}
