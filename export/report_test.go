@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+
 	"example.com/settle/export"
 	"example.com/settle/model"
 )
@@ -53,15 +55,16 @@ func TestJSONReportKeepsItsPromises(t *testing.T) {
 		"reason": "Refused.", "suggestion": "rewrite", "suggestion_method": "keep-side", "decision": "rewrite", "decision_method": "keep-side",
 		"decision_author": "support", "decision_time": "2026-03-02T09:30:00Z"`
 	const promised = `{"version": 1, "tool": "terraform",
-		"verdict": {"effect": "replace", "replace": 1, "blocks": 1, "update": 0, "none": 1, "findings": 2, "decided": 1},
+		"verdict": {"effect": "replace", "replace": 1, "blocks": 1, "update": 0, "none": 1, "warnings": 0, "by_hand": 0, "findings": 2, "decided": 1},
+		"with_decisions": {"effect": "replace", "replace": 1, "blocks": 0, "update": 0, "none": 1, "warnings": 0, "by_hand": 0, "findings": 2, "decided": 1},
 		"resources": [
-			{"address": "aws_subnet.a", "type": "aws_subnet", "name": "a", "action": "update", "importing": true, "knock_on": ["arn"], "remarks": [], "issues": [], "findings": [
+			{"address": "aws_subnet.a", "type": "aws_subnet", "name": "a", "action": "update", "importing": true, "update_runs": true, "knock_on": ["arn"], "remarks": [], "issues": [], "findings": [
 				{"property": "zone", "path": "zone", "planned": "b", ` + pair + `},
 				{"property": "zone_id", "path": "zone_id", "planned": {"$secret": true}, ` + pair + `},
 				{"property": "flags", "path": "flags[\"a.b\"]", "class": "ephemeral-setting", "effect": "none", "call": "unknown", "cause": "never-read", "evidence": "guess",
 				 "reason": "Never read.", "live": null, "planned": true, "suggestion": "accept", "suggestion_method": "accept",
 				 "notes": [{"author": "customer", "text": "It has password=(secret) \ufffd"}]}]},
-			{"address": "aws_vpc.old", "type": "aws_vpc", "name": "old", "action": "delete", "importing": false, "knock_on": [], "remarks": [], "issues": [], "findings": []}],
+			{"address": "aws_vpc.old", "type": "aws_vpc", "name": "old", "action": "delete", "importing": false, "update_runs": false, "knock_on": [], "remarks": [], "issues": [], "findings": []}],
 		"warnings": ["aws_vpc.old: It would be deleted."]}`
 	report := reportOf(t, export.FormatJSON, reportedReview("It has password=fixture-hunter2 \xff"))
 	var got, want any
@@ -133,9 +136,109 @@ func TestThePagesPolicyAllowsItsStyleAlone(t *testing.T) {
 	}
 }
 
-func BenchmarkReport(b *testing.B) {
+func TestCallsAreToldInPeoplesWords(t *testing.T) {
+	for call, wants := range map[model.Call][]string{
+		model.CallSilent:   {"only the state changes.", "[state only]", "Update runs, and sends no write"},
+		model.CallRestates: {"resends the live values of 1 resource", "[resends live values]"},
+		model.CallUnknown:  {"changes, as far as known.", "[state only, as far as known]", "may send a write"},
+	} {
+		session := reportedReview("")
+		session.Resources = session.Resources[:1]
+		session.Resources[0].Findings = session.Resources[0].Findings[1:]
+		session.Resources[0].Findings[0].Call = call
+		got := strings.Join(strings.Fields(reportOf(t, export.FormatText, session)), " ")
+		for _, want := range wants {
+			if !strings.Contains(got, want) {
+				t.Errorf("for %s, %q is not in: %s", call, want, got)
+			}
+		}
+	}
+}
+
+func TestMarkdownFitsACommentAndGivesAReasonOnce(t *testing.T) {
+	got := reportOf(t, export.FormatMarkdown, largeReview(3000))
+	if len(got) > 60_000 || strings.Count(got, "**update**") != 1 || !strings.Contains(got, "more findings.") ||
+		!strings.HasPrefix(got, "## Import review\n\n**Applying this as it is would update 3000 resources.") || !strings.Contains(got, "</details>") {
+		t.Errorf("%d bytes:\n%.3000s", len(got), got)
+	}
+}
+
+func TestSARIFIsValidAndHasPlaces(t *testing.T) {
+	session := reportedReview("A note")
+	session.Inputs, session.Resources[0].Source = []string{"my plan.json"}, model.Position{File: "net/main.tf", Line: 7}
+	session.Resources[0].Findings[1].Decision = &model.Decision{Method: model.Accept}
+	parse := func(session *model.Session) []*sarif.Result {
+		log, err := sarif.FromString(reportOf(t, export.FormatSARIF, session), sarif.WithStrictValidation())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(log.Runs[0].Results) < 10 {
+			if err := log.Validate(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return log.Runs[0].Results
+	}
+	var got []string
+	for _, r := range parse(session) {
+		at := r.Locations[0].PhysicalLocation
+		got = append(got, fmt.Sprintf("%s %s %s:%d %d", *r.RuleID, r.Level, *at.ArtifactLocation.URI, *at.Region.StartLine, len(r.Suppressions)))
+	}
+	want := []string{"warning error my%20plan.json:1 0", "conflicting-pair error net/main.tf:7 0", "ephemeral-setting note net/main.tf:7 1"}
+	if !reflect.DeepEqual(got, want) || len(parse(&model.Session{Tool: model.Pulumi})) != 0 {
+		t.Errorf("%q", got)
+	}
+	if results := parse(largeReview(1300)); len(results) != 5000 || !strings.HasPrefix(*results[4999].Message.Text, "201 more results") {
+		t.Errorf("%d results", len(results))
+	}
+}
+
+func TestTheGateLetsThroughOnlyWhatAReviewAccepted(t *testing.T) {
+	decided := func(method model.Method, change func(*model.Session)) []string {
+		saved, fresh := largeReview(1), largeReview(1)
+		for _, finding := range saved.Findings() {
+			finding.Decision = &model.Decision{Method: model.Accept}
+		}
+		saved.Resources[0].Findings[3].Decision.Method = method
+		change(fresh)
+		var whys []string
+		for _, objection := range export.Undecided(fresh, []*model.Session{saved}) {
+			whys = append(whys, objection.Why)
+		}
+		return whys
+	}
+	last := func(s *model.Session) *model.Finding { return s.Resources[0].Findings[3] }
+	for _, c := range []struct {
+		method model.Method
+		change func(*model.Session)
+		want   string
+	}{
+		{model.Accept, func(*model.Session) {}, ""},
+		{model.KeepLive, func(*model.Session) {}, "its edit was chosen"},
+		{model.KeepLive, func(s *model.Session) { s.Resources[0].Findings = s.Resources[0].Findings[:3] }, ""},
+		{model.Accept, func(s *model.Session) { last(s).Properties[0].Planned = model.NumberValue("2") }, "it has changed"},
+		{model.Accept, func(s *model.Session) {
+			last(s).Properties[0].Path, last(s).Decision = model.Path{}.Name("new"), &model.Decision{Method: model.Accept, Author: ".settle.yaml:3"}
+		}, "no review has accepted it"},
+		{model.Accept, func(s *model.Session) {
+			s.Resources = append(s.Resources, &model.Resource{Address: "aws_vpc.a", Action: model.ActionDelete})
+		}, "the engine plans to delete it"},
+		{model.Accept, func(s *model.Session) {
+			s.Warnings = []model.Warning{{Effect: model.EffectUpdate, Message: "Cut off."}}
+		}, "a warning"},
+		{model.Accept, func(s *model.Session) {
+			s.Warnings = []model.Warning{{Address: s.Resources[0].Address, Effect: model.EffectUpdate, Message: model.UnknownUpdate}}
+		}, ""},
+	} {
+		if got := strings.Join(decided(c.method, c.change), "; "); !strings.HasPrefix(got, c.want) || (got == "") != (c.want == "") {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
+func largeReview(resources int) *model.Session {
 	session := &model.Session{Tool: model.Terraform}
-	for i := range 10_000 {
+	for i := range resources {
 		resource := &model.Resource{Address: fmt.Sprintf("aws_db_instance.db[%d]", i), Type: "aws_db_instance", Action: model.ActionUpdate}
 		for j, effect := range []model.Effect{model.EffectNone, model.EffectNone, model.EffectUpdate, model.EffectUpdate} {
 			resource.Findings = append(resource.Findings, &model.Finding{
@@ -145,11 +248,16 @@ func BenchmarkReport(b *testing.B) {
 		}
 		session.Resources = append(session.Resources, resource)
 	}
+	return session
+}
+
+func BenchmarkReport(b *testing.B) {
+	session := largeReview(10_000)
 	workspace, err := export.Open(session.Tool, export.Options{})
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, format := range []export.Format{export.FormatJSON, export.FormatText, export.FormatMarkdown, export.FormatHTML} {
+	for _, format := range []export.Format{export.FormatJSON, export.FormatText, export.FormatMarkdown, export.FormatHTML, export.FormatSARIF} {
 		b.Run(string(format), func(b *testing.B) {
 			for b.Loop() {
 				if err := export.Report(io.Discard, format, session, workspace); err != nil {

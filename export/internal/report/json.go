@@ -23,7 +23,8 @@ func JSON(out io.Writer, review Review) error {
 	w := &jsonWriter{Review: review, buffer: make([]byte, 0, 2*flushAt)}
 	w.number(`{"version": `, jsonVersion)
 	w.text(`, "tool": `, string(review.Tool))
-	w.verdict(review.Verdict())
+	w.verdict("verdict", review.Verdict())
+	w.verdict("with_decisions", review.outlook())
 	w.raw(",\n \"resources\": [")
 	for i, resource := range review.Resources {
 		w.separate(i, "\n  ")
@@ -36,7 +37,7 @@ func JSON(out io.Writer, review Review) error {
 		}
 	}
 	w.raw("],\n \"warnings\": [")
-	for i, warning := range warningLines(review.Session) {
+	for i, warning := range warningLines(review.allWarnings()) {
 		w.separate(i, "\n  ")
 		w.text("", warning)
 	}
@@ -45,9 +46,9 @@ func JSON(out io.Writer, review Review) error {
 	return err
 }
 
-func warningLines(session *model.Session) []string {
+func warningLines(warnings []model.Warning) []string {
 	var lines []string
-	for _, warning := range session.Warnings {
+	for _, warning := range warnings {
 		line := warning.Message
 		if warning.Address != "" {
 			line = warning.Address + ": " + line
@@ -56,9 +57,6 @@ func warningLines(session *model.Session) []string {
 			line += " For a better input: " + warning.Command
 		}
 		lines = append(lines, line)
-	}
-	for resource := range session.Unexplained() {
-		lines = append(lines, resource.Address+": "+unexplained(resource))
 	}
 	return lines
 }
@@ -69,12 +67,14 @@ type jsonWriter struct {
 	buffer []byte
 }
 
-func (w *jsonWriter) verdict(v model.Verdict) {
-	w.text(",\n \"verdict\": {\"effect\": ", string(v.Effect()))
+func (w *jsonWriter) verdict(name string, v model.Verdict) {
+	w.text(",\n \""+name+`": {"effect": `, string(v.Effect()))
 	w.number(`, "replace": `, v.Replace)
 	w.number(`, "blocks": `, v.Blocks)
 	w.number(`, "update": `, v.Update)
 	w.number(`, "none": `, v.None)
+	w.number(`, "warnings": `, v.Warnings)
+	w.number(`, "by_hand": `, v.ByHand)
 	w.number(`, "findings": `, v.Findings)
 	w.number(`, "decided": `, v.Decided)
 	w.raw("}")
@@ -86,6 +86,8 @@ func (w *jsonWriter) resource(resource *model.Resource) {
 	w.text(`, "name": `, resource.Name)
 	w.text(`, "action": `, string(resource.Action))
 	w.raw(`, "importing": ` + strconv.FormatBool(resource.Importing))
+	w.raw(`, "update_runs": `)
+	w.raw(strconv.FormatBool(resource.UpdateRuns()))
 	w.texts(`, "knock_on": `, resource.KnockOn)
 	w.texts(`, "remarks": `, resource.Remarks)
 	w.optional(`, "import_id": `, resource.ImportID)

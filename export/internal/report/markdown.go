@@ -1,106 +1,211 @@
 package report
 
 import (
-	"bufio"
 	"io"
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/printable"
 	"example.com/settle/model"
 )
 
-// Markdown writes the report for a ticket or pull request. Resources whose findings all leave the
-// cloud alone, and on which nobody has commented, are folded away.
+const (
+	// markdownLimit is in bytes. It leaves room for a bot's own lines in GitHub's 65,536 characters.
+	markdownLimit = 60_000
+	// longestList is how many resources are named under one heading or message.
+	longestList = 20
+	longestLine = 4000
+)
+
+// Markdown writes the report for a pull request or a ticket. Findings that share a reason are listed
+// under it, gravest first, and those that leave the cloud alone are folded away unless someone has
+// commented. What does not fit the limit is counted.
 func Markdown(out io.Writer, review Review) error {
-	o, w := review.outline(), markdownWriter{textWriter{bufio.NewWriter(out)}}
-	w.line("## Import review\n\n**" + o.Headline + "**\n\n" + o.tally() + " From " + code(o.Source) + ".")
-	for _, group := range o.Impacts {
-		w.line("\n### " + group.Heading + "\n")
-		for _, target := range group.Targets {
-			w.line("- " + code(target.Resource) + ": " + prose(target.Because))
-		}
+	w := &markdownWriter{outline: review.outline(), limit: markdownLimit / 4}
+	w.line("## Import review\n\n**" + w.outline.headline + "**\n\n" + w.summary() + " From " + code(w.source()) + ".")
+	for _, group := range w.outline.impacts {
+		w.line("\n### " + group.heading + "\n")
+		w.list(len(group.resources), "resource", longestList, func(i int) string {
+			return "- " + code(w.names.of(group.resources[i].Address)) + ": " + prose(group.because(group.resources[i]))
+		})
 	}
-	if len(o.Warnings) > 0 {
-		w.line("\n### Warnings\n")
+	w.limit = markdownLimit / 2
+	w.putWarnings()
+	w.limit = markdownLimit - longestLine
+	open, folded := w.groups()
+	if len(open) > 0 {
+		w.line("\n### Findings")
+		w.putGroups(open)
 	}
-	for _, warning := range o.Warnings {
-		w.warning(warning)
-	}
-	var folded []entry
-	for _, e := range o.Entries {
-		if e.quiet() {
-			folded = append(folded, e)
-		} else {
-			w.entry(e)
-		}
-	}
+	w.putResourceRemarks()
 	if len(folded) > 0 {
-		w.line("\n<details><summary>" + plural(len(folded), "resource") + " for which only the state changes</summary>")
-		for _, e := range folded {
-			w.entry(e)
-		}
+		w.line("\n<details><summary>" + plural(size(folded), "finding") + " with no effect on the cloud</summary>")
+		w.putGroups(folded)
 		w.line("\n</details>")
 	}
-	if len(o.Retired) > 0 {
+	if len(w.Retired) > 0 {
 		w.line("\n### No longer in the diff\n")
+		w.list(len(w.Retired), "finding", len(w.Retired), func(i int) string {
+			gone := w.Retired[i]
+			return "- " + code(w.names.of(gone.Address)) + " " + code(printable.Line(gone.Title)) + remarkLines(noteRemarks(gone.Notes))
+		})
 	}
-	for _, gone := range o.Retired {
-		w.line("- " + code(gone.Resource) + " " + code(gone.Title))
-		w.remarks(gone.Remarks)
+	if w.isShort {
+		w.line("\nThis is shortened to fit a comment. `settle report` lists everything.")
 	}
-	return w.Flush()
+	_, err := io.WriteString(out, w.text.String())
+	return err
 }
 
-// quiet reports whether an entry holds nothing that a reader needs to see.
-func (e entry) quiet() bool {
-	for _, it := range e.Items {
-		if it.Effect != model.EffectNone || slices.ContainsFunc(it.Remarks, remark.needsReading) {
-			return false
+type markdownWriter struct {
+	*outline
+	text    strings.Builder
+	limit   int // on the text, by the end of the present section
+	isShort bool
+}
+
+func (w *markdownWriter) line(text string) { w.text.WriteString(text + "\n") }
+
+// list writes the first of n entries, as many as fit, and counts the rest.
+func (w *markdownWriter) list(n int, noun string, most int, entry func(i int) string) {
+	for i := range n {
+		text := entry(i)
+		if i == most || w.text.Len()+len(text) > w.limit {
+			w.line("- And " + plural(n-i, "more "+noun) + ".")
+			w.isShort = true
+			return
 		}
+		w.line(text)
 	}
-	return len(e.Remarks) == 0
 }
 
-func (r remark) needsReading() bool { return r.Kind != "suggested" && r.Kind != "decided" }
-
-type markdownWriter struct{ textWriter }
-
-func (w markdownWriter) warning(warning warning) {
-	line := "- **" + warning.Label + "** "
-	if warning.Resource != "" {
-		line += code(warning.Resource) + ": "
+func (w *markdownWriter) putWarnings() {
+	var messages []warning
+	resources := map[warning][]string{}
+	for _, warning := range w.warnings() {
+		resource := warning.resource
+		if warning.resource = ""; resources[warning] == nil {
+			messages = append(messages, warning)
+		}
+		resources[warning] = append(resources[warning], resource)
 	}
-	line += prose(warning.Message)
-	if warning.Command != "" {
-		line += " For a better input: " + code(warning.Command)
+	if len(messages) > 0 {
+		w.line("\n### Warnings\n")
 	}
-	w.line(line)
-}
-
-func (w markdownWriter) entry(e entry) {
-	w.line(strings.TrimSuffix("\n### "+code(e.Resource)+" ("+e.Action+")", " ()") + "\n")
-	for _, remark := range e.Remarks {
-		w.line("> **Mind:** " + prose(remark) + "\n")
-	}
-	for _, it := range e.Items {
-		w.line("- " + code(it.Title) + ": **" + it.Label + "**, " + it.Class + ". " + prose(it.Reason))
-		for _, v := range it.Values {
-			if v.Path != "" {
-				v.Text = v.Path + " = " + v.Text
+	w.list(len(messages), "warning", len(messages), func(i int) string {
+		line, named := "- **"+messages[i].label+"** ", slices.DeleteFunc(resources[messages[i]], func(name string) bool { return name == "" })
+		for j, name := range named[:min(len(named), longestList)] {
+			if line += code(name); j < len(named)-1 {
+				line += ", "
 			}
-			w.line("  - " + capital(v.Label) + " " + code(v.Text))
 		}
-		w.remarks(it.Remarks)
+		if len(named) > longestList {
+			line += "and " + plural(len(named)-longestList, "more resource")
+		}
+		if len(named) > 0 {
+			line += ": "
+		}
+		if line += prose(shortened(messages[i].message)); messages[i].command != "" {
+			line += " For a better input: " + code(messages[i].command)
+		}
+		return line
+	})
+}
+
+func shortened(text string) string {
+	if len(text) <= longestLine {
+		return text
 	}
-	if e.KnockOn != "" {
-		w.line("- Knock-on: " + code(e.KnockOn))
+	return strings.ToValidUTF8(text[:longestLine], "") + " ..."
+}
+
+// group is the findings that share an effect, a class and a reason.
+type group struct {
+	kind
+	items []model.Item
+}
+
+func size(groups []*group) (findings int) {
+	for _, g := range groups {
+		findings += len(g.items)
+	}
+	return findings
+}
+
+func (w *markdownWriter) groups() (open, folded []*group) {
+	type key struct {
+		kind
+		isQuiet bool
+	}
+	groups := map[key]*group{}
+	for resource, f := range w.Findings() {
+		k := key{w.kind(f), f.Effect == model.EffectNone && len(f.Notes)+len(f.Disputed) == 0 && !w.isByHand(f) &&
+			(f.Decision == nil && f.Stale == nil || f.Decision != nil && f.Decision.Note == "")}
+		g := groups[k]
+		if g == nil {
+			g = &group{kind: k.kind}
+			if groups[k] = g; k.isQuiet {
+				folded = append(folded, g)
+			} else {
+				open = append(open, g)
+			}
+		}
+		g.items = append(g.items, model.Item{Resource: resource, Finding: f})
+	}
+	slices.SortStableFunc(open, func(a, b *group) int { return b.effect.Gravity() - a.effect.Gravity() })
+	return open, folded
+}
+
+// putGroups lets no group take more than half of the room that is left, unless it is the last.
+func (w *markdownWriter) putGroups(groups []*group) {
+	limit := w.limit
+	defer func() { w.limit = limit }()
+	for i, g := range groups {
+		heading := "\n**" + g.label + "**, " + g.class + ". " + prose(shortened(g.reason)) + "\n"
+		if w.text.Len()+len(heading) > limit {
+			w.line("\nAnd " + plural(size(groups[i:]), "more finding") + ".")
+			w.isShort = true
+			return
+		}
+		w.line(heading)
+		w.limit = w.text.Len() + (limit-w.text.Len())/min(len(groups)-i, 2)
+		w.list(len(g.items), "finding", len(g.items), func(j int) string { return w.itemLines(g.items[j]) })
 	}
 }
 
-func (w markdownWriter) remarks(remarks []remark) {
-	for _, remark := range remarks {
-		w.line("  - **" + capital(remark.Kind) + "** " + prose(remark.signed()))
+func (w *markdownWriter) itemLines(of model.Item) string {
+	it := w.item(of.Resource, of.Finding)
+	text := "- " + code(w.names.of(of.Resource.Address)) + " " + code(it.title)
+	if it.place != "" {
+		text += " at " + code(it.place)
 	}
+	separator := ": "
+	for _, v := range it.values {
+		text, separator = text+separator+v.label+" "+code(v.withPath()), ", "
+	}
+	return text + remarkLines(it.remarks)
+}
+
+// putResourceRemarks lists what holds for resources as a whole.
+func (w *markdownWriter) putResourceRemarks() {
+	resources := slices.DeleteFunc(slices.Clone(w.Resources), func(r *model.Resource) bool { return len(r.Remarks)+len(r.Notes) == 0 })
+	if len(resources) > 0 {
+		w.line("\n### On whole resources\n")
+	}
+	w.list(len(resources), "resource", len(resources), func(i int) string {
+		var remarks []remark
+		for _, text := range resources[i].Remarks {
+			remarks = append(remarks, remark{kind: "mind", text: w.reason(text)})
+		}
+		return "- " + code(w.names.of(resources[i].Address)) + remarkLines(append(remarks, noteRemarks(resources[i].Notes)...))
+	})
+}
+
+func remarkLines(remarks []remark) (lines string) {
+	for _, remark := range remarks {
+		lines += "\n  - **" + capital(remark.kind) + "** " + prose(shortened(remark.signed()))
+	}
+	return lines
 }
 
 func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

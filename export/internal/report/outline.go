@@ -2,8 +2,10 @@ package report
 
 import (
 	"cmp"
-	"fmt"
+	"iter"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/settle/internal/base/printable"
@@ -11,101 +13,30 @@ import (
 	"example.com/settle/model"
 )
 
-// outline is what the reports for people say, in order. Its text is free of control characters
-// other than line feeds, and is not yet escaped for any markup.
+// outline is what the reports for people say. Its text is free of control characters other than
+// line feeds, and is not yet escaped for any markup. Findings are worded only as they are written.
 type outline struct {
-	Source   string // the tool and the inputs
-	Effect   model.Effect
-	Headline string
-	Counts   []count
-	Progress string
-	Impacts  []impact
-	Warnings []warning
-	Entries  []entry
-	Retired  []retired
+	Review
+	verdict  model.Verdict
+	impacts  []impact
+	headline string
+	names    names
+	// reasons holds each reason in printable form, as many findings share one.
+	reasons map[string]string
 }
 
-type count struct {
-	Effect model.Effect
-	Number int
-	Label  string
-}
-
-// impact lists the resources on which applying has one effect.
-type impact struct {
-	Effect  model.Effect
-	Heading string
-	Targets []target
-	verb    string
-}
-
-type target struct {
-	Resource, Because string
-	Anchor            int // the Anchor of the resource's entry, or 0 if it has none
-}
-
-type warning struct {
-	Effect                            model.Effect
-	Label, Resource, Message, Command string
-}
-
-// entry is a resource with findings or remarks.
-type entry struct {
-	Anchor           int
-	Resource, Action string
-	Items            []item
-	KnockOn          string
-	Remarks          []string
-}
-
-type item struct {
-	Effect                      model.Effect
-	Label, Title, Class, Reason string
-	Values                      []value
-	Remarks                     []remark
-}
-
-// retired is a finding that the diff no longer has.
-type retired struct {
-	Resource, Title string
-	Remarks         []remark
-}
-
-// remark is a line about deciding: a suggestion, a decision or a note.
-type remark struct{ Kind, Text, By string }
-
-var effectLabels = map[model.Effect]string{
-	model.EffectReplace: "replace", model.EffectBlocks: "blocks", model.EffectUpdate: "update", model.EffectNone: "state only",
-}
-
-func (r Review) outline() outline {
-	verdict := r.Verdict()
-	o := outline{Source: r.source(), Effect: verdict.Effect()}
-	for effect, number := range map[model.Effect]int{
-		model.EffectReplace: verdict.Replace, model.EffectBlocks: verdict.Blocks,
-		model.EffectUpdate: verdict.Update, model.EffectNone: verdict.None,
-	} {
-		o.Counts = append(o.Counts, count{effect, number, effectLabels[effect]})
-	}
-	slices.SortFunc(o.Counts, func(a, b count) int { return b.Effect.Gravity() - a.Effect.Gravity() })
-	if verdict.Findings > 0 {
-		o.Progress = fmt.Sprintf("%d of %d decided", verdict.Decided, verdict.Findings)
-	}
-	names := displayNames(r.Resources)
-	anchors := map[string]int{}
-	for _, resource := range r.gravestFirst() {
-		anchors[resource.Address] = len(o.Entries) + 1
-		o.Entries = append(o.Entries, r.entry(resource, names.of(resource.Address), len(o.Entries)+1))
-	}
-	for _, gone := range r.Retired {
-		o.Retired = append(o.Retired, retired{names.of(gone.Address), printable.Line(gone.Title), noteRemarks(gone.Notes)})
-	}
-	o.Warnings = r.warnings(names)
-	o.Impacts = r.impacts(names, anchors)
-	o.Headline = r.headline(verdict, o.Impacts)
+func (r Review) outline() *outline {
+	o := &outline{Review: r, verdict: r.Verdict(), impacts: r.impacts(), names: displayNames(r.Resources), reasons: map[string]string{}}
+	o.headline = r.headline(o.verdict, o.impacts)
 	return o
 }
 
+// summary gives the counts on one line.
+func (o *outline) summary() string {
+	return strings.TrimSuffix(tally(o.verdict)+"; "+o.progress(o.verdict), "; ") + "."
+}
+
+// source names the tool and the inputs.
 func (r Review) source() string {
 	parts := []string{cmp.Or(r.Engine, string(r.Tool))}
 	if r.Stack != "" {
@@ -141,88 +72,192 @@ func displayNames(resources []*model.Resource) names {
 
 func (n names) of(address string) string { return printable.Line(cmp.Or(n[address], address)) }
 
-func (r Review) gravestFirst() []*model.Resource {
-	var resources []*model.Resource
-	gravity := map[*model.Resource]int{}
-	for _, resource := range r.Resources {
-		if len(resource.Findings) > 0 || len(resource.Remarks) > 0 {
-			resources = append(resources, resource)
-		}
-		for _, finding := range resource.Findings {
-			gravity[resource] = max(gravity[resource], finding.Effect.Gravity())
+var gravestEffects = [...]model.Effect{model.EffectReplace, model.EffectBlocks, model.EffectUpdate, model.EffectNone}
+
+// entries yields each resource with something to say, gravest first.
+func (r Review) entries() iter.Seq[*model.Resource] {
+	return func(yield func(*model.Resource) bool) {
+		for _, effect := range gravestEffects {
+			for _, resource := range r.Resources {
+				gravity := 0
+				for _, finding := range resource.Findings {
+					gravity = max(gravity, finding.Effect.Gravity())
+				}
+				if gravity == effect.Gravity() && hasEntry(resource) && !yield(resource) {
+					return
+				}
+			}
 		}
 	}
-	slices.SortStableFunc(resources, func(a, b *model.Resource) int { return gravity[b] - gravity[a] })
-	return resources
 }
 
-func (r Review) warnings(names names) []warning {
+func hasEntry(r *model.Resource) bool { return len(r.Findings)+len(r.Remarks)+len(r.Notes) > 0 }
+
+// steps says what the engine does with a resource.
+func (r Review) steps(resource *model.Resource) string {
+	steps := ""
+	if resource.Importing {
+		steps = "import"
+	}
+	if resource.Action != model.ActionNone {
+		steps = strings.TrimPrefix(steps+", then "+string(resource.Action), ", then ")
+	}
+	switch call := resource.Call(); {
+	case !resource.UpdateRuns() || call == "":
+		return steps
+	case !resource.UpdateStillRuns(r.isByHand):
+		return steps + "; with the decisions, the provider's Update no longer runs"
+	case call == model.CallSilent:
+		return steps + "; the provider's Update runs, and sends no write"
+	case call == model.CallRestates:
+		return steps + "; the provider's Update runs, and resends live values"
+	default:
+		return steps + "; the provider's Update runs, and may send a write"
+	}
+}
+
+type warning struct {
+	effect                            model.Effect
+	label, resource, message, command string
+}
+
+// warnings returns those of the input and the actions that nothing explains, gravest first.
+func (o *outline) warnings() []warning {
 	var list []warning
-	for _, w := range r.Warnings {
-		label := effectLabels[w.Effect]
+	for _, w := range o.allWarnings() {
+		label := string(w.Effect)
 		if w.Effect == model.EffectNone {
 			label = "note"
 		}
-		list = append(list, warning{w.Effect, label, names.of(w.Address), printable.Text(w.Message), printable.Line(w.Command)})
+		list = append(list, warning{w.Effect, label, o.names.of(w.Address), o.reason(w.Message), printable.Line(w.Command)})
 	}
-	slices.SortStableFunc(list, func(a, b warning) int { return b.Effect.Gravity() - a.Effect.Gravity() })
+	slices.SortStableFunc(list, func(a, b warning) int { return b.effect.Gravity() - a.effect.Gravity() })
 	return list
 }
 
-func (r Review) entry(resource *model.Resource, name string, anchor int) entry {
-	e := entry{Anchor: anchor, Resource: name, KnockOn: printable.Line(strings.Join(resource.KnockOn, ", "))}
-	var steps []string
-	if resource.Importing {
-		steps = append(steps, "import")
+func (o *outline) reason(text string) string {
+	if _, known := o.reasons[text]; !known {
+		o.reasons[text] = printable.Text(text)
 	}
-	if resource.Action != model.ActionNone {
-		steps = append(steps, string(resource.Action))
-	}
-	e.Action = strings.Join(steps, ", then ")
-	for _, text := range resource.Remarks {
-		e.Remarks = append(e.Remarks, printable.Text(text))
-	}
-	for _, finding := range resource.Findings {
-		e.Items = append(e.Items, r.item(resource, finding))
-	}
-	slices.SortStableFunc(e.Items, func(a, b item) int { return b.Effect.Gravity() - a.Effect.Gravity() })
-	return e
+	return o.reasons[text]
 }
 
-func (r Review) item(resource *model.Resource, finding *model.Finding) item {
-	it := item{
-		Effect:  finding.Effect,
-		Label:   effectLabels[finding.Effect],
-		Title:   printable.Line(finding.Title()),
-		Class:   strings.ReplaceAll(string(finding.Class), "-", " "),
-		Reason:  printable.Text(finding.Reason),
-		Remarks: r.remarks(resource, finding),
+// item is a finding in words.
+type item struct {
+	kind
+	title, place string
+	values       []value
+	remarks      []remark
+}
+
+// kind is what like findings have in common.
+type kind struct {
+	effect               model.Effect
+	label, class, reason string
+}
+
+// remark is a line about deciding: a suggestion, a decision or a note.
+type remark struct{ kind, text, by string }
+
+func (r remark) signed() string {
+	if r.by == "" {
+		return r.text
+	}
+	return r.text + " (" + r.by + ")"
+}
+
+// items yields a resource's findings, gravest first.
+func (o *outline) items(resource *model.Resource) iter.Seq[item] {
+	return func(yield func(item) bool) {
+		for _, effect := range gravestEffects {
+			for _, finding := range resource.Findings {
+				if finding.Effect.Gravity() == effect.Gravity() && !yield(o.item(resource, finding)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+var classLabels = map[model.Class]string{
+	model.RealChange: "real change", model.ConflictingPair: "conflicting pair",
+	model.EphemeralSetting: "ephemeral setting", model.ProviderDefault: "provider default",
+}
+
+func (o *outline) kind(finding *model.Finding) kind {
+	k := kind{finding.Effect, string(finding.Effect), classLabels[finding.Class], o.reason(finding.Reason)}
+	switch {
+	case finding.Effect != model.EffectNone:
+	case finding.Call == model.CallSilent:
+		k.label = "state only"
+	case finding.Call == model.CallRestates:
+		k.label = "resends live values"
+	default:
+		k.label = "state only, as far as known"
+	}
+	if finding.Issue != nil {
+		k.class = "the resource as a whole"
 	}
 	if finding.Evidence == model.EvidenceGuess {
-		it.Class += ", a guess"
+		k.class += ", a guess"
 	}
-	for _, property := range finding.Properties {
-		it.Values = append(it.Values, values(property, len(finding.Properties) > 1)...)
+	return k
+}
+
+func (o *outline) item(resource *model.Resource, finding *model.Finding) item {
+	it := item{kind: o.kind(finding), title: printable.Line(finding.Title()), remarks: o.remarks(resource, finding)}
+	it.place = o.spell(o.place(resource, finding))
+	if finding.Issue == nil {
+		for _, property := range finding.Properties {
+			it.values = appendValues(it.values, property, len(finding.Properties) > 1)
+		}
 	}
 	return it
+}
+
+// place returns where a finding's edit goes, or else where its resource is declared, if either is known.
+func (r Review) place(resource *model.Resource, finding *model.Finding) model.Position {
+	return r.fromTop(cmp.Or(r.Places[finding].Place, resource.Source))
+}
+
+func (r Review) fromTop(p model.Position) model.Position {
+	if r.Folder != "" && p.File != "" && !path.IsAbs(p.File) {
+		p.File = path.Join(r.Folder, p.File)
+	}
+	return p
+}
+
+func (Review) spell(p model.Position) string {
+	if p.File == "" || p.Line == 0 {
+		return printable.Line(p.File)
+	}
+	return printable.Line(p.File) + ":" + strconv.Itoa(p.Line)
 }
 
 func (r Review) remarks(resource *model.Resource, finding *model.Finding) []remark {
 	var list []remark
 	describe := func(kind string, d model.Decision) {
-		text := d.Method.Verb() + ": " + r.Label(resource, finding, d)
+		text := "set it to "
 		if d.Method == model.SetValue {
-			text = d.Method.Verb() + ": set it to " + typedValue(d)
+			text += typedValue(d)
+		} else {
+			text = r.Label(resource, finding, d)
 		}
-		list = append(list, remark{kind, printable.Line(text), signature(model.Note{Author: d.Author, Time: d.Time})})
+		if d.Method != model.Accept && finding.Evidence == model.EvidenceGuess {
+			text += ", on a guess"
+		}
+		list = append(list, remark{kind, printable.Line(d.Method.Verb() + ": " + text), signature(model.Note{Author: d.Author, Time: d.Time})})
 		if d.Note != "" {
-			list = append(list, remark{Kind: "because", Text: printable.Text(secret.Scrub(d.Note))})
+			list = append(list, remark{kind: "because", text: printable.Text(secret.Scrub(d.Note))})
 		}
 	}
 	if finding.Decision != nil {
 		describe("decided", *finding.Decision)
 	} else if suggestion, ok := r.Suggest(resource, finding); ok {
 		describe("suggested", suggestion)
+	}
+	if placement := r.Places[finding]; placement.ByHand != "" || len(placement.Trail) > 1 {
+		list = append(list, r.editRemarks(placement)...)
 	}
 	for _, decision := range finding.Disputed {
 		describe("disputed", decision)
@@ -231,6 +266,24 @@ func (r Review) remarks(resource *model.Resource, finding *model.Finding) []rema
 		describe("stale", *finding.Stale)
 	}
 	return append(list, noteRemarks(finding.Notes)...)
+}
+
+func (r Review) editRemarks(p Placement) (list []remark) {
+	if len(p.Trail) > 1 {
+		var hops []string
+		for _, hop := range p.Trail {
+			text, _, _ := strings.Cut(hop.Text, "\n")
+			if about := strings.Trim(r.spell(r.fromTop(hop.Position))+", "+hop.Note, ", "); about != "" {
+				text = clip([]rune(text), 0) + " (" + about + ")"
+			}
+			hops = append(hops, text)
+		}
+		list = append(list, remark{kind: "trail", text: printable.Line(strings.Join(hops, " <- "))})
+	}
+	if p.ByHand != "" {
+		list = append(list, remark{kind: "by hand", text: printable.Text(p.ByHand)})
+	}
+	return list
 }
 
 func noteRemarks(notes []model.Note) (list []remark) {

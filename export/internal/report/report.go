@@ -1,8 +1,12 @@
-// Package report writes a review as JSON, text, Markdown or HTML. All text in a review may come
+// Package report writes a review as JSON, SARIF, text, Markdown or HTML. All text in a review may come
 // from someone else, so each format escapes it in its own way.
 package report
 
-import "example.com/settle/model"
+import (
+	"slices"
+
+	"example.com/settle/model"
+)
 
 // Review is a session with the advice that a report gives on it.
 type Review struct {
@@ -13,6 +17,8 @@ type Review struct {
 	Label func(*model.Resource, *model.Finding, model.Decision) string
 	// Places says where each finding's edit goes. It is nil without a program.
 	Places map[*model.Finding]Placement
+	// Folder is the program's, from the top of its repository or the current folder. It may be empty.
+	Folder string
 }
 
 // Placement is where an edit goes, and why it is left to be made by hand if it is.
@@ -20,6 +26,15 @@ type Placement struct {
 	Place  model.Position
 	Trail  []model.Hop
 	ByHand string
+}
+
+// allWarnings returns the session's warnings, and one for each action that nothing explains.
+func (r Review) allWarnings() []model.Warning {
+	warnings := slices.Clip(r.Warnings)
+	for resource, effect := range r.Unexplained() {
+		warnings = append(warnings, model.Warning{Address: resource.Address, Effect: effect, Message: unexplained(resource)})
+	}
+	return warnings
 }
 
 // unexplained says what an action does for which there is no finding or warning.

@@ -6,129 +6,146 @@ import (
 	"io"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/settle/internal/base/printable"
+	"example.com/settle/model"
 )
 
 const textWidth = 100
 
+// lineWriter leaves errors to Flush, which reports the first.
+type lineWriter struct{ *bufio.Writer }
+
+func newLineWriter(out io.Writer) lineWriter { return lineWriter{bufio.NewWriterSize(out, flushAt)} }
+
+func (w lineWriter) put(parts ...string) {
+	for _, part := range parts {
+		_, _ = w.WriteString(part)
+	}
+}
+
+func (w lineWriter) line(parts ...string) {
+	w.put(parts...)
+	_ = w.WriteByte('\n')
+}
+
 // Text writes the report as plain text, with no colour and no control characters.
 func Text(out io.Writer, review Review) error {
-	o, w := review.outline(), textWriter{bufio.NewWriter(out)}
-	w.wrap("", o.Headline)
-	w.wrap("", o.tally())
-	w.wrap("", "From "+o.Source+".")
-	for _, group := range o.Impacts {
-		w.line("\n" + group.Heading)
-		for _, target := range group.Targets {
-			w.line("  " + target.Resource + "  (" + target.Because + ")")
+	w := textWriter{newLineWriter(out), review.outline(), map[string]string{}}
+	w.wrap("", w.outline.headline)
+	w.wrap("", w.summary())
+	w.wrap("", "From "+w.source()+".")
+	for _, group := range w.outline.impacts {
+		w.line("\n", group.heading)
+		for _, resource := range group.resources {
+			w.line("  ", w.names.of(resource.Address), "  (", group.because(resource), ")")
 		}
 	}
-	if len(o.Warnings) > 0 {
-		w.line("\nWarnings")
+	for i, warning := range w.warnings() {
+		if i == 0 {
+			w.line("\nWarnings")
+		}
+		w.wrap(fmt.Sprintf("  %-10s", "["+warning.label+"]"), strings.TrimPrefix(warning.resource+": ", ": ")+warning.message)
+		if warning.command != "" {
+			w.line("            For a better input: ", warning.command)
+		}
 	}
-	for _, warning := range o.Warnings {
-		w.warning(warning)
+	for resource := range w.entries() {
+		w.entry(resource)
 	}
-	for _, entry := range o.Entries {
-		w.entry(entry)
-	}
-	if len(o.Retired) > 0 {
-		w.line("\nNo longer in the diff")
-	}
-	for _, gone := range o.Retired {
-		w.line("  " + gone.Resource + "  " + gone.Title)
-		w.remarks(gone.Remarks)
+	for i, gone := range w.Retired {
+		if i == 0 {
+			w.line("\nNo longer in the diff")
+		}
+		w.line("  ", w.names.of(gone.Address), "  ", printable.Line(gone.Title))
+		w.putRemarks(noteRemarks(gone.Notes))
 	}
 	return w.Flush()
 }
 
-// tally gives the counts on one line.
-func (o outline) tally() string {
-	var parts []string
-	for _, c := range o.Counts {
-		parts = append(parts, fmt.Sprintf("%d %s", c.Number, c.Label))
-	}
-	return strings.TrimSuffix(strings.Join(parts, ", ")+"; "+o.Progress, "; ") + "."
+type textWriter struct {
+	lineWriter
+	*outline
+	wrapped map[string]string // reasons, as many findings share one
 }
 
-// textWriter leaves errors to Flush, which reports the first.
-type textWriter struct{ *bufio.Writer }
+func (w textWriter) wrap(lead, text string) { w.line(lead, wrapped(len(lead), text)) }
 
-func (w textWriter) line(text string) { _, _ = w.WriteString(text + "\n") }
-
-// wrap writes prose after lead, and indents its further lines to match, so that none can pose as a heading.
-func (w textWriter) wrap(lead, text string) {
-	indent := strings.Repeat(" ", len(lead))
+// wrapped breaks prose that starts in a column, and indents its further lines to match, so that none
+// can pose as a heading.
+func wrapped(column int, text string) string {
+	if column+len(text) <= textWidth && !strings.Contains(text, "\n") {
+		return text
+	}
+	var out strings.Builder
+	lineBreak := "\n" + strings.Repeat(" ", column)
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		line, width := lead, len(lead)
+		width := textWidth
 		for word := range strings.FieldsSeq(paragraph) {
 			size := utf8.RuneCountInString(word)
-			if width > len(lead) && width+size > textWidth {
-				w.line(strings.TrimRight(line, " "))
-				line, width = indent, len(lead)
+			switch {
+			case out.Len() == 0:
+				width = column
+			case width+1+size > textWidth:
+				out.WriteString(lineBreak)
+				width = column
+			default:
+				out.WriteByte(' ')
+				width++
 			}
-			line, width = line+word+" ", width+size+1
+			out.WriteString(word)
+			width += size
 		}
-		w.line(strings.TrimRight(line, " "))
-		lead = indent
+	}
+	return out.String()
+}
+
+func (w textWriter) entry(resource *model.Resource) {
+	w.put("\n", w.names.of(resource.Address))
+	if steps := w.steps(resource); steps != "" {
+		w.put("  (", steps, ")")
+	}
+	w.line()
+	for _, remark := range resource.Remarks {
+		w.wrap("  ! ", w.reason(remark))
+	}
+	w.putRemarks(noteRemarks(resource.Notes))
+	gap := ""
+	for it := range w.items(resource) {
+		w.put(gap)
+		w.putItem(it)
+		gap = "\n"
+	}
+	if len(resource.KnockOn) > 0 {
+		w.line()
+		w.wrap("  Knock-on: ", printable.Line(strings.Join(resource.KnockOn, ", ")))
 	}
 }
 
-func (w textWriter) warning(warning warning) {
-	message := warning.Message
-	if warning.Resource != "" {
-		message = warning.Resource + ": " + message
-	}
-	w.wrap(fmt.Sprintf("  %-10s", "["+warning.Label+"]"), message)
-	if warning.Command != "" {
-		w.line("            For a better input: " + warning.Command)
-	}
+const labelColumn = "               "
+
+func (w textWriter) labelled(label string, parts ...string) {
+	w.put(labelColumn[:4], label, labelColumn[4+len(label):])
+	w.line(parts...)
 }
 
-func (w textWriter) entry(e entry) {
-	if e.Action == "" {
-		w.line("\n" + e.Resource)
-	} else {
-		w.line("\n" + e.Resource + "  (" + e.Action + ")")
+func (w textWriter) putItem(it item) {
+	w.line("  ", it.title, "  [", it.label, "]  ", it.class)
+	for _, v := range it.values {
+		w.labelled(v.label, v.withPath())
 	}
-	for _, remark := range e.Remarks {
-		w.wrap("  ! ", remark)
+	if _, known := w.wrapped[it.reason]; !known {
+		w.wrapped[it.reason] = wrapped(len(labelColumn), it.reason)
 	}
-	for i, item := range e.Items {
-		if i > 0 {
-			w.line("")
-		}
-		w.item(item)
+	w.labelled("why", w.wrapped[it.reason])
+	if it.place != "" {
+		w.labelled("at", it.place)
 	}
-	if e.KnockOn != "" {
-		w.line("")
-		w.wrap("  Knock-on: ", e.KnockOn)
-	}
+	w.putRemarks(it.remarks)
 }
 
-func (w textWriter) item(it item) {
-	w.line("  " + it.Title + "  [" + it.Label + "]  " + it.Class)
-	for _, v := range it.Values {
-		path := ""
-		if v.Path != "" {
-			path = v.Path + " = "
-		}
-		w.line(lead(v.Label) + path + v.Text)
-	}
-	w.wrap(lead("why"), it.Reason)
-	w.remarks(it.Remarks)
-}
-
-func (w textWriter) remarks(remarks []remark) {
+func (w textWriter) putRemarks(remarks []remark) {
 	for _, remark := range remarks {
-		w.wrap(lead(remark.Kind), remark.signed())
+		w.labelled(remark.kind, wrapped(len(labelColumn), remark.signed()))
 	}
-}
-
-func lead(label string) string { return fmt.Sprintf("    %-11s", label) }
-
-func (r remark) signed() string {
-	if r.By == "" {
-		return r.Text
-	}
-	return r.Text + " (" + r.By + ")"
 }

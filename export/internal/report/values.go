@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -12,34 +13,41 @@ import (
 // maxValue is how many characters of a value a report for people shows.
 const maxValue = 400
 
-// value is one line of an item's values. Path is empty unless the item is a pair.
-type value struct{ Label, Path, Text string }
+// value is one line of an item's values. The path is empty unless the item is a pair.
+type value struct{ label, path, text string }
 
-func values(p model.Property, inPair bool) []value {
+func (v value) withPath() string {
+	if v.path == "" {
+		return v.text
+	}
+	return v.path + " = " + v.text
+}
+
+func appendValues(values []value, p model.Property, inPair bool) []value {
 	live, planned := p.Live.String(), p.Planned.String()
-	if a, b := document(p.Live), document(p.Planned); a != b {
+	if a, b := cmp.Or(document(p.Live), live), cmp.Or(document(p.Planned), planned); a != b {
 		live, planned = a, b // unless only the spacing differs, which is then what to show
 	}
 	same, path := live == planned, ""
 	live, planned = contrast(live, planned)
 	if inPair {
 		if path = printable.Line(p.Path.String()); same {
-			return []value{{"value", path, live}}
+			return append(values, value{"value", path, live})
 		}
 	}
-	return []value{{"live", path, live}, {"planned", path, planned}}
+	return append(values, value{"live", path, live}, value{"planned", path, planned})
 }
 
 func typedValue(d model.Decision) string { return clip([]rune(secret.Scrub(d.Value.String())), 0) }
 
-// document renders a value, and a string that holds JSON as that JSON, without a layer of escapes.
+// document renders a string that holds JSON as that JSON, without a layer of escapes. It is empty for any other value.
 func document(v model.Value) string {
-	if v.Kind() == model.String && strings.IndexAny(v.Text(), "{[") == 0 {
+	if v.Kind() == model.String && (strings.HasPrefix(v.Text(), "{") || strings.HasPrefix(v.Text(), "[")) {
 		if parsed, err := model.ParseValue(v.Text()); err == nil {
 			return "json " + parsed.String()
 		}
 	}
-	return v.String()
+	return ""
 }
 
 // contrast shortens two long values so that the first place where they differ stays in view.

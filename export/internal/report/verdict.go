@@ -1,8 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/settle/internal/base/printable"
@@ -21,15 +23,19 @@ const (
 	created
 )
 
-var outcomes = [...]struct {
+var outcomes = [...]impact{
+	deleted:  {effect: model.EffectReplace, heading: "Would be deleted", verb: "delete"},
+	replaced: {effect: model.EffectReplace, heading: "Would be replaced", verb: "replace"},
+	blocked:  {effect: model.EffectBlocks, heading: "Would fail", verb: "fail on"},
+	updated:  {effect: model.EffectUpdate, heading: "Would be updated", verb: "update"},
+	created:  {effect: model.EffectUpdate, heading: "Would be created", verb: "create"},
+}
+
+// impact lists the resources on which applying has one outcome.
+type impact struct {
 	effect        model.Effect
 	heading, verb string
-}{
-	deleted:  {model.EffectReplace, "Would be deleted", "delete"},
-	replaced: {model.EffectReplace, "Would be replaced", "replace"},
-	blocked:  {model.EffectBlocks, "Would fail", "fail on"},
-	updated:  {model.EffectUpdate, "Would be updated", "update"},
-	created:  {model.EffectUpdate, "Would be created", "create"},
+	resources     []*model.Resource
 }
 
 func outcomeOf(effect model.Effect, action model.Action) outcome {
@@ -48,55 +54,40 @@ func outcomeOf(effect model.Effect, action model.Action) outcome {
 }
 
 // impacts lists each resource that applying would touch, under each of its outcomes.
-func (r Review) impacts(names names, anchors map[string]int) []impact {
-	type key struct {
-		outcome outcome
-		address string
-	}
-	var order []key
-	causes, actions := map[key][]string{}, map[string]model.Action{}
-	add := func(address string, effect model.Effect, cause string) {
-		if effect == model.EffectNone {
-			return
-		}
-		k := key{outcomeOf(effect, actions[address]), address}
-		if causes[k] == nil {
-			order = append(order, k)
-		}
-		causes[k] = append(causes[k], cause)
-	}
-	for _, resource := range r.Resources {
-		actions[resource.Address] = resource.Action
-		for _, finding := range resource.Findings {
-			add(resource.Address, finding.Effect, finding.Title())
+func (r Review) impacts() []impact {
+	list := outcomes
+	for item := range r.Items() {
+		if item.Effect != model.EffectNone {
+			group := &list[outcomeOf(item.Effect, item.Resource.Action)]
+			if n := len(group.resources); n == 0 || group.resources[n-1] != item.Resource {
+				group.resources = append(group.resources, item.Resource)
+			}
 		}
 	}
-	for _, warning := range r.Warnings {
-		if warning.Address != "" {
-			add(warning.Address, warning.Effect, "see the warnings")
+	isReplaced := make(map[*model.Resource]bool, len(list[replaced].resources))
+	for _, resource := range list[replaced].resources {
+		isReplaced[resource] = true
+	}
+	list[updated].resources = slices.DeleteFunc(list[updated].resources, func(r *model.Resource) bool { return isReplaced[r] })
+	return slices.DeleteFunc(list[:], func(group impact) bool { return len(group.resources) == 0 })
+}
+
+// because names the findings that put a resource in the group.
+func (group impact) because(resource *model.Resource) string {
+	var titles []string
+	for _, finding := range resource.Findings {
+		if finding.Effect == group.effect {
+			titles = append(titles, finding.Title())
 		}
 	}
-	for resource, effect := range r.Unexplained() {
-		add(resource.Address, effect, unexplained(resource))
-	}
-	list := make([]impact, len(outcomes))
-	for _, k := range order {
-		if k.outcome == updated && causes[key{replaced, k.address}] != nil {
-			continue // it is not updated as well
-		}
-		group := &list[k.outcome]
-		group.Effect, group.Heading, group.verb = outcomes[k.outcome].effect, outcomes[k.outcome].heading, outcomes[k.outcome].verb
-		because := printable.Line(strings.Join(slices.Compact(causes[k]), "; "))
-		group.Targets = append(group.Targets, target{names.of(k.address), because, anchors[k.address]})
-	}
-	return slices.DeleteFunc(list, func(group impact) bool { return len(group.Targets) == 0 })
+	return printable.Line(cmp.Or(strings.Join(titles, "; "), "no property is the cause"))
 }
 
 // headline gives the verdict in a sentence or two.
 func (r Review) headline(verdict model.Verdict, impacts []impact) string {
 	var deeds, sentences []string
 	for _, group := range impacts {
-		deeds = append(deeds, group.verb+" "+plural(len(group.Targets), "resource"))
+		deeds = append(deeds, group.verb+" "+plural(len(group.resources), "resource"))
 	}
 	subject := "Applying this as it is would "
 	if r.StateOnly {
@@ -105,25 +96,90 @@ func (r Review) headline(verdict model.Verdict, impacts []impact) string {
 	if len(deeds) > 0 {
 		sentences = append(sentences, subject+enumerate(deeds)+".")
 	}
-	general := func(effects ...model.Effect) bool {
-		return slices.ContainsFunc(r.Warnings, func(w model.Warning) bool {
-			return w.Address == "" && slices.Contains(effects, w.Effect)
-		})
+	fails, hides := false, false
+	for warning := range r.Doubts() {
+		fails, hides = fails || warning.Effect == model.EffectBlocks, hides || warning.Message != model.UnknownUpdate
 	}
 	switch {
-	case general(model.EffectBlocks):
+	case fails:
 		sentences = append(sentences, "The run fails, so the input may not show every change.")
-	case general(model.EffectReplace, model.EffectUpdate):
+	case hides:
 		sentences = append(sentences, "The input may not show every change: read the warnings.")
+	case verdict.Warnings > 0:
+		sentences = append(sentences, "For "+plural(verdict.Warnings, "resource")+", settle cannot tell what the provider's Update sends: read the warnings.")
 	case len(deeds) > 0:
 	case r.StateOnly:
 		return "Nothing found in this state would touch the cloud. Only a diff can show what the next run does."
 	case verdict.Findings > 0:
-		return "Nothing here touches the cloud: only the state changes."
+		return r.harmless()
 	default:
 		return "Nothing differs in " + plural(len(r.Resources), "resource") + "."
 	}
 	return strings.Join(sentences, " ")
+}
+
+func (r Review) harmless() string {
+	calls := map[model.Call]int{}
+	for _, resource := range r.Resources {
+		if resource.UpdateRuns() {
+			calls[resource.Call()]++
+		}
+	}
+	text := "Nothing here changes the cloud: only the state changes"
+	if calls[model.CallUnknown] > 0 {
+		text += ", as far as known"
+	}
+	if n := calls[model.CallRestates]; n > 0 {
+		text += ". The provider resends the live values of " + plural(n, "resource")
+	}
+	return text + "."
+}
+
+// count is one number of a verdict.
+type count struct {
+	effect model.Effect
+	number int
+	label  string
+}
+
+func counts(v model.Verdict) []count {
+	list := []count{
+		{model.EffectReplace, v.Replace, "replace"}, {model.EffectBlocks, v.Blocks, "blocks"},
+		{model.EffectUpdate, v.Update, "update"}, {model.EffectNone, v.None, "state only"},
+	}
+	if v.ByHand > 0 {
+		list = append(list, count{v.Risk, v.ByHand, "by hand"})
+	}
+	if v.Warnings > 0 {
+		list = append(list, count{v.Risk, v.Warnings, strings.TrimLeft(plural(v.Warnings, "warning"), "0123456789 ")})
+	}
+	return list
+}
+
+func tally(v model.Verdict) string {
+	var parts []string
+	for _, c := range counts(v) {
+		parts = append(parts, strconv.Itoa(c.number)+" "+c.label)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// outlook sums up the diff with its decisions carried out.
+func (r Review) outlook() model.Verdict { return r.Outlook(r.isByHand) }
+
+func (r Review) isByHand(f *model.Finding) bool { return r.Places[f].ByHand != "" }
+
+// progress says how far the deciding has come, and what that leaves. It is empty without findings.
+func (r Review) progress(verdict model.Verdict) string {
+	text := fmt.Sprintf("%d of %d decided", verdict.Decided, verdict.Findings)
+	switch {
+	case verdict.Findings == 0:
+		return ""
+	case verdict.Decided == 0:
+		return text
+	default:
+		return text + ", which leaves " + tally(r.outlook())
+	}
 }
 
 func plural(n int, noun string) string {

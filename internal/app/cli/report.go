@@ -3,20 +3,23 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"example.com/settle/export"
+	"example.com/settle/internal/base/printable"
 	"example.com/settle/model"
 )
 
 var (
-	reportFormats = []string{"text", "json", "markdown", "html"}
-	gateLevels    = []string{"none", "update", "replace"}
+	reportFormats = []string{"text", "json", "markdown", "html", "sarif"}
+	gateLevels    = []string{"none", "update", "replace", "undecided"}
 )
 
 func (a *app) reportCommand() *cobra.Command {
@@ -26,17 +29,19 @@ func (a *app) reportCommand() *cobra.Command {
 		Use:   "report INPUT...",
 		Short: "Print the verdict, the findings and the decisions",
 		Long: "Print what applying the diff would replace, update or fail on, then each finding with its decision and notes.\n\n" +
-			"--fail-on looks at the diff as it is, whatever has been decided. A run that fails trips both\n" +
-			"levels, and a deletion counts as a replacement.",
+			"--fail-on update and replace look at the diff as it is, whatever has been decided. A run that fails\n" +
+			"trips both, and a deletion counts as a replacement. --fail-on undecided lets through what a saved\n" +
+			"review accepted, and fails on its edits until they are made.",
 		Example: `  settle report plan.json
   settle report review.json --format html > review.html
+  settle report plan.json --session review.json --program . --format sarif --fail-on undecided
   pulumi preview --json | settle report - --format markdown --fail-on update`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if !slices.Contains(reportFormats, format) {
-				return usageErrorf("--format takes text, json, markdown or html, not %q", format)
+				return usageErrorf("--format takes text, json, markdown, html or sarif, not %q", format)
 			}
 			if !slices.Contains(gateLevels, failOn) {
-				return usageErrorf("--fail-on takes none, update or replace, not %q", failOn)
+				return usageErrorf("--fail-on takes none, update, replace or undecided, not %q", failOn)
 			}
 			src.inputs = args
 			review, err := a.loadGiven(command.Context(), src)
@@ -46,12 +51,15 @@ func (a *app) reportCommand() *cobra.Command {
 			if err := a.printReport(export.Format(format), review); err != nil {
 				return err
 			}
+			if failOn == "undecided" {
+				return gateOnUndecided(review)
+			}
 			return gate(model.Effect(failOn), review.session)
 		},
 	}
 	src.addFlags(command)
-	choiceFlag(command, &format, "format", reportFormats, "text, json, markdown or html")
-	choiceFlag(command, &failOn, "fail-on", gateLevels, "exit with 3 if the diff has this effect or a graver one: none (never), update or replace")
+	choiceFlag(command, &format, "format", reportFormats, "text, json, markdown, html or sarif")
+	choiceFlag(command, &failOn, "fail-on", gateLevels, "exit with 3 on: none (never), update or graver, replace, or undecided (what no review accepted)")
 	return command
 }
 
@@ -94,4 +102,20 @@ func gate(level model.Effect, session *model.Session) error {
 			level, v.Replace, v.Blocks, v.Update, v.Warnings)
 	}
 	return nil
+}
+
+func gateOnUndecided(review *loaded) error {
+	const mostNamed = 10
+	objections := export.Undecided(review.session, review.saved)
+	if len(objections) == 0 {
+		return nil
+	}
+	var lines strings.Builder
+	for _, o := range objections[:min(len(objections), mostNamed)] {
+		lines.WriteString("\n  " + printable.Line(strings.TrimLeft(strings.TrimSpace(o.Address+" "+o.Title)+": "+o.Why, ": ")))
+	}
+	if more := len(objections) - mostNamed; more > 0 {
+		fmt.Fprintf(&lines, "\n  and %d more", more)
+	}
+	return gateErrorf("--fail-on undecided was reached:%s", lines.String())
 }
