@@ -58,6 +58,8 @@ type loaded struct {
 	reviewPath string
 	// reviewData is what that file held when it was read.
 	reviewData []byte
+	// saved are the reviews among the inputs.
+	saved []*model.Session
 	// notices tell what carrying over or merging did.
 	notices []string
 	// bare classifies the diff again without the program. It is nil if no diff was read.
@@ -92,6 +94,7 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 
 	reviews, given := in.reviews, slices.Clone(in.reviews)
 	for _, review := range reviews {
+		l.saved = append(l.saved, review.session)
 		if err := diffengine.Withhold(review.session, l.sources.options()); err != nil {
 			return nil, err
 		}
