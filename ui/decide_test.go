@@ -75,7 +75,7 @@ func TestWithoutAProgramEveryEditIsByHand(t *testing.T) {
 func TestFindingsThatChangeOnlyTheStateFold(t *testing.T) {
 	session := shop()
 	st := open(t, session).press("G").at("▸ 2 that change only the state", "state only")
-	st.sees("Applying changes only the state.", "For 1 of them, the resource is being replaced", "force_destroy null → false logs")
+	st.sees("Applying changes only the state.", "For 1 of them, the resource is being replaced anyway", "force_destroy null → false logs")
 	st.press("l", "j").at("logs force_destroy null → false").press("s", "y").at("apply_immediately")
 	st.press("h").at("▸ 2 that", "1 of 2").press("enter").sees("2/5 decided")
 	if got := findingIn(t, session, "force_destroy").Decision.Method; got != model.Suppress {

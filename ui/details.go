@@ -84,7 +84,7 @@ func findingSections(item *board.Item, values []text.Para) []text.Section {
 		lead = text.Join(lead, text.Caution.Of(" This is a guess."))
 	}
 	sections := []text.Section{section(rankVital, para(lead))}
-	if hasValues && f.Properties[0].Origin == model.OriginProgram {
+	if p := f.Properties[0]; hasValues && (p.Origin != model.OriginProvider || p.Planned.Unset()) {
 		return append(sections, aside(values...), aside(text.Muted.Paras(nil, cause)...), aside(text.Muted.Paras(nil, rest)...))
 	}
 	more := aside(text.Muted.Paras(nil, rest)...)

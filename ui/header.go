@@ -24,7 +24,7 @@ func header(r *review, width int) text.Line {
 		return joined(gap, now, counted(label, r.outlook(), whole))
 	}
 	const label = "with your decisions"
-	inputs := text.Muted.Of(strings.Join(r.session.Inputs, ", ")).ClipMiddle(width / 4)
+	inputs := text.Muted.Of(strings.Join(r.session.Inputs, ", ")).Clip(max(width/3, 24))
 	for _, line := range []text.Line{
 		joined(gap, joined(text.Space(2), name, inputs), verdict(label, true)),
 		joined(gap, name, verdict(label, true)),

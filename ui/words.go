@@ -40,7 +40,8 @@ func isReplaced(resource *model.Resource) bool {
 
 // applying says in one sentence what applying does to a finding, and whether that names both its values.
 func applying(resource *model.Resource, f *model.Finding) (sentence string, hasValues bool) {
-	live, planned := values.Short(f.Properties[0].Live), values.Short(f.Properties[0].Planned)
+	p := f.Properties[0]
+	live, planned := values.Short(p.Live), values.Short(p.Planned)
 	hasValues = isDisagreement(f) && live != "" && planned != ""
 	switch {
 	case f.Effect == model.EffectNone && isReplaced(resource):
@@ -55,6 +56,12 @@ func applying(resource *model.Resource, f *model.Finding) (sentence string, hasV
 		return "Applying destroys the resource and creates it again.", false
 	case hasValues:
 		return "Applying changes the live value from " + live + " to " + planned + ".", true
+	case isDisagreement(f) && live != "" && p.Planned.Unset() && p.Path[len(p.Path)-1].Kind == model.KeyStep:
+		return "Applying removes this key, which is " + live + ", from the live resource.", true
+	case isDisagreement(f) && live != "" && p.Planned.Unset():
+		return "Applying removes or resets the live value, which is " + live + ".", true
+	case isDisagreement(f) && planned != "" && p.Live.Unset():
+		return "Applying sets it to " + planned + " on the live resource, where it is unset.", true
 	default:
 		return "Applying changes the live resource.", false
 	}
@@ -111,6 +118,8 @@ func labelOf(f *model.Finding, choice export.Choice) string {
 		return "keep " + live
 	case d.Method == model.Accept && f.Effect == model.EffectUpdate && isDisagreement(f) && planned != "":
 		return "let it become " + planned
+	case d.Method == model.Accept && f.Effect == model.EffectUpdate && isDisagreement(f) && f.Properties[0].Planned.Unset():
+		return "let it go"
 	default:
 		return choice.Label
 	}
