@@ -42,7 +42,7 @@ func titleOf(row board.Row) text.Line {
 	case row.Kind == board.OneEdit:
 		return text.Strong.Sprintf("%d findings that one edit settles", len(row.Items))
 	case item.Finding != nil:
-		return text.Join(text.Plain.Of(board.ResourceName(item.Resource)+"  "), text.Strong.Of(item.Finding.Title()))
+		return text.Join(text.Plain.Of(longName(item.Resource)+"  "), text.Strong.Of(item.Finding.Title()))
 	case item.Resource != nil:
 		return text.Join(text.Danger.Of("Warning  "), text.Plain.Of(board.ResourceName(item.Resource)))
 	default:
@@ -83,12 +83,15 @@ func findingSections(item *board.Item, values []text.Para) []text.Section {
 	if isGuess(item) {
 		lead = text.Join(lead, text.Caution.Of(" This is a guess."))
 	}
-	sections := []text.Section{section(rankVital, para(lead))}
-	if p := f.Properties[0]; hasValues && (p.Origin != model.OriginProvider || p.Planned.Unset()) {
-		return append(sections, aside(values...), aside(text.Muted.Paras(nil, cause)...), aside(text.Muted.Paras(nil, rest)...))
+	if hasValues {
+		if f.Properties[0].Origin == model.OriginProvider {
+			lead = text.Join(lead, text.Muted.Of(" The program leaves it out."))
+		}
+		return []text.Section{section(rankVital, para(lead)), aside(values...), aside(text.Muted.Paras(nil, cause+" "+rest)...)}
 	}
+	sections := []text.Section{section(rankVital, para(lead))}
 	more := aside(text.Muted.Paras(nil, rest)...)
-	if f.Effect != model.EffectNone || isGuess(item) {
+	if (f.Effect != model.EffectNone || isGuess(item)) && !strings.HasPrefix(rest, "(") { // which only names the source
 		more = text.Section{Paras: more.Paras, Rank: rankExtra, Indivisible: true}
 	}
 	return append(sections,
@@ -160,6 +163,9 @@ func evidenceSections(row board.Row) []text.Section {
 		return []text.Section{aside(blank, para(keyHint("l", "unfolds the row: each finding has its own evidence and choices")))}
 	}
 	paras := []text.Para{blank}
+	if resource := row.Item().Resource; resource.Address != longName(resource) {
+		paras = append(paras, para(text.Muted.Of(text.Shorten(resource.Address))))
+	}
 	if f.Issue == nil {
 		paras = append(paras, para(text.Muted.Of(board.ClassName(f.Class)+", "+evidencePhrase(f.Evidence)+".")))
 	} else if len(f.Issue.Related) > 0 {

@@ -93,6 +93,7 @@ func topRule(s *screen) text.Line {
 	filter := r.board.Filter()
 	if s.modes[0] == mode(s.state) {
 		filter = s.state.tree().Filter()
+		aside = text.Muted.Of(s.state.tree().Versions())
 	}
 	switch {
 	case filter != "":

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"example.com/settle/export"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 )
@@ -59,6 +60,14 @@ func (r *review) touch(item *board.Item) {
 	if item.Effect() == model.EffectNone {
 		r.repaintFolds++
 	}
+}
+
+// scrub takes out of later text what looks like a secret, and what was withheld from the inputs.
+func (r *review) scrub(text string) string {
+	if known := r.session.Run.Secrets; known != nil {
+		text = known.Scrub(text)
+	}
+	return secret.Scrub(text)
 }
 
 // liveName says where the old values were read.

@@ -6,7 +6,6 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/text"
 )
@@ -162,7 +161,7 @@ func (s *screen) refuse(why string) tea.Cmd {
 
 // fail shows an error in full, with what follows from it. Keys that were typed without having seen it are dropped.
 func (s *screen) fail(title string, err error, then string) tea.Cmd {
-	p := newPage(s, title, prose(text.Shorten(secret.Scrub(err.Error())), then))
+	p := newPage(s, title, prose(text.Shorten(s.review.scrub(err.Error())), then))
 	p.failure, s.tasks.typed = true, nil
 	return s.show(p)
 }

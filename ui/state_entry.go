@@ -68,7 +68,6 @@ func entryParas(resource *model.Resource) []text.Para {
 		add(fact.Name, role, strings.Join(mapped(fact.Values, addressName), separator))
 	}
 	add("provider", text.Plain, strings.TrimSpace(providerName(state.Provider)+" "+cmp.Or(state.ProviderVersion, resource.ProviderVersion)))
-	add("CLI version", text.Plain, state.CLIVersion)
 	return paras
 }
 

@@ -25,7 +25,7 @@ func stack(t testing.TB) *model.Session {
 }
 
 func TestWalkingAState(t *testing.T) {
-	st := open(t, stack(t)).resize(80, 40).sees("> ▾ shop-prod", "main aws:ec2/vpc:Vpc", "logs aws:s3/bucket:Bucket ! 1 finding")
+	st := open(t, stack(t)).resize(80, 40).at("logs").press("g").sees("> ▾ shop-prod", "main aws:ec2/vpc:Vpc", "logs aws:s3/bucket:Bucket ! 1 finding")
 	st.press("j").sees("id main-1", "provider aws (default_6_1_0) 6.1.0", "Dependents logs", `Inputs name: "main"`, `Outputs cidrBlock: "10.42.0.0/16"`)
 	st.press("left", "left").sees("> ▸ shop-prod", "1 finding").lacks("aws:ec2/vpc")
 	st.press("/", "10.42", "enter").sees("shop-prod", "> main").lacks("! 1 finding")
@@ -59,9 +59,9 @@ func TestATicketIsAnsweredFromAState(t *testing.T) {
 	bucket.Protected, bucket.RetainOnDelete, bucket.Aliases = true, true, []string{"urn:pulumi:prod::shop::aws:s3/bucket:Bucket::old"}
 
 	st := open(t, session, func(o *Options) { o.Author = "support" })
-	st.press("n").at("main", "initErrors tainted").sees("timed out waiting", "the next run replaces it")
+	st.at("main", "initErrors tainted").sees("timed out waiting", "the next run replaces it")
 	st.press("n").at("logs", "imported", "1 finding").sees("importID shop-logs", "ignoreChanges tags, acl", "aliases old", "protect yes", "retainOnDelete yes")
-	st.sees("6.1.0", "CLI version 3.200.0", "not in the state, so a preview shows them", "forceDestroy planned false")
+	st.sees("CLI 3.200.0, aws 6.1.0", "not in the state, so a preview shows them", "forceDestroy planned false")
 	st.press("c", "The import left forceDestroy out.", "enter").at("logs*").sees("The import left forceDestroy out. support")
 	st.press("enter").at("forceDestroy").sees("The import left forceDestroy out.").press("enter", "w").sees("Saved")
 

@@ -91,36 +91,46 @@ func (t *table) foldCells(row board.Row) (cells, state text.Line) {
 	return t.folds[key][0], t.folds[key][1]
 }
 
-// measure shares room among the names, the titles and the values. Addresses are shown whole if they fit.
+// measure shares room among the names, the titles and the values. Names are as long as there is room for.
 func (t *table) measure(rows []board.Row, room int) columns {
 	var c columns
-	var addresses []text.Line
-	address, value := 0, 0
+	var names [3][]text.Line // from the longest
+	value := 0
 	for i, row := range rows {
 		item := row.Item()
 		if item == nil || item.Finding == nil || row.Kind == board.StateOnly {
 			continue
 		}
-		long, short := longName(item.Resource), t.names[item.Resource]
-		if t.review.board.Grouping() == board.ByResource {
-			long, short = classWord(item.Finding), classWord(item.Finding)
+		short := t.names[item.Resource]
+		forms := [...]string{longName(item.Resource), shortName(item.Resource, true), short}
+		for j, name := range forms {
+			if t.review.board.Grouping() == board.ByResource {
+				name = classWord(item.Finding)
+			} else if len(name) < len(short) { // which is the shortest that no other has
+				name = short
+			}
+			names[j] = append(names[j], nameCell(row, name))
 		}
-		c.rows, c.titles = append(c.rows, i), append(c.titles, titleCell(row))
-		addresses, c.names = append(addresses, nameCell(row, long)), append(c.names, nameCell(row, short))
-		last := len(c.rows) - 1
-		address, c.name, c.title = max(address, addresses[last].Width()), max(c.name, c.names[last].Width()), max(c.title, c.titles[last].Width())
-		value = max(value, t.change(item, room).Width())
+		c.rows, c.titles, value = append(c.rows, i), append(c.titles, titleCell(row)), max(value, t.change(item, room).Width())
 	}
-	room -= min(value, max(room*3/10, room-c.name-c.title-4), room/2) + 4
-	switch {
-	case address+c.title <= room:
-		c.names, c.name = addresses, address
-	case c.name+c.title > room:
-		c.name = max(min(c.name, max(room-c.title, room*2/5)), 0)
-		c.title = max(room-c.name, 0)
+	c.title = widest(c.titles)
+	room -= min(value, max(room*3/10, room-widest(names[2])-c.title-4), room/2) + 4
+	for _, c.names = range names {
+		if c.name = widest(c.names); c.name+c.title <= room {
+			return c
+		}
 	}
+	c.name = max(min(c.name, max(room-c.title, room*2/5)), 0)
+	c.title = max(room-c.name, 0)
 	c.names, c.titles = text.Apart(c.names, c.name), text.Apart(c.titles, c.title)
 	return c
+}
+
+func widest(lines []text.Line) (width int) {
+	for _, line := range lines {
+		width = max(width, line.Width())
+	}
+	return width
 }
 
 func foldSign(row board.Row) text.Line {

@@ -13,7 +13,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/settle/export"
-	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 )
@@ -69,7 +68,7 @@ func (m *menu) valueToEdit() model.Value {
 
 // takeValue checks a typed value, and shows its edit in the menu to be confirmed.
 func (m *menu) takeValue(typed string) (tea.Cmd, error) {
-	if secret.In(typed) {
+	if m.findings.review.scrub(typed) != typed {
 		return nil, errors.New("that looks like a secret, which settle does not write into code or reviews")
 	}
 	s, item, bench := m.findings.screen, m.sheet.items[0], m.findings.review.bench()

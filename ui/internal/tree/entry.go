@@ -1,6 +1,13 @@
 package tree
 
-import "example.com/settle/model"
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/settle/model"
+)
 
 // Fact is something that a state says of a resource, under the engine's own name for it.
 type Fact struct {
@@ -41,4 +48,21 @@ func Troubles(entry *model.StateEntry) []string {
 	add("tainted", entry.Tainted)
 	add("deposed", entry.Deposed)
 	return names
+}
+
+// Versions names the versions of the CLI and of the providers, as far as the state has them.
+func (t *Tree) Versions() string { return t.versions }
+
+func versionsIn(entries []*Node) string {
+	seen := map[string]bool{}
+	for _, node := range entries {
+		state := node.Resource.State
+		if state.CLIVersion != "" {
+			seen["CLI "+state.CLIVersion] = true
+		}
+		if version := cmp.Or(state.ProviderVersion, node.Resource.ProviderVersion); version != "" {
+			seen[node.Resource.Type[:max(strings.IndexAny(node.Resource.Type, ":_"), 0)]+" "+version] = true
+		}
+	}
+	return strings.Join(slices.Sorted(maps.Keys(seen)), ", ")
 }

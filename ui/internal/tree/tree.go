@@ -27,12 +27,13 @@ type Tree struct {
 	nodes      map[string]*Node
 	roots      []*Node
 	dependents map[string][]string
+	versions   string
 	search     string
 	rows       []*Node
 	cursor     int
 }
 
-// New arranges a session's state entries, all unfolded.
+// New arranges a session's state entries, all unfolded, with the cursor on the first that is flagged.
 func New(session *model.Session) *Tree {
 	t := &Tree{nodes: map[string]*Node{}, dependents: map[string][]string{}}
 	var entries []*Node
@@ -58,6 +59,10 @@ func New(session *model.Session) *Tree {
 		}
 	}
 	t.list()
+	if t.cursor = len(t.rows) - 1; !t.Seek(1) {
+		t.cursor = 0
+	}
+	t.versions = versionsIn(entries)
 	return t
 }
 

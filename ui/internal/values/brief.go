@@ -23,9 +23,22 @@ func NewBrief(live, planned model.Value) Brief {
 	if roomAfter(live, briefRoom) < 0 || roomAfter(planned, briefRoom) < 0 {
 		return Brief{live: sized(live), planned: sized(planned)}
 	}
+	if x, y := withoutEmpty(live), withoutEmpty(planned); x.String() != y.String() {
+		live, planned = x, y
+	}
 	var b Brief
 	b.descend(live, planned)
 	return b
+}
+
+// withoutEmpty leaves out the members that hold nothing, as "" against null would hide the real difference.
+func withoutEmpty(v model.Value) model.Value {
+	return v.Transform(func(f model.Field) model.Field {
+		if f.Name != "" && f.Value.Empty() {
+			return model.Field{}
+		}
+		return model.Field{Name: f.Name, Value: withoutEmpty(f.Value)}
+	})
 }
 
 func sized(v model.Value) string {

@@ -12,6 +12,7 @@ func TestABriefShowsWhereValuesDiffer(t *testing.T) {
 		{`7200`, `3600`, `7200 → 3600`},
 		{`{"a": 1, "team": "ops"}`, `{"a": 1}`, `team: "ops" → unset`},
 		{`{"a": 1, "b": 2}`, `{"a": 2, "b": 3}`, `a: 1 → 2, …`},
+		{`[{"port": 22, "note": ""}, {"port": 443, "note": ""}]`, `[{"port": 443, "note": null}]`, `- {"port": 22}`},
 		{`["10.0.0.0/8", "10.9.0.0/16"]`, `["10.0.0.0/8"]`, `- "10.9.0.0/16"`},
 		{`"{\"Statement\":[{\"Effect\":\"Allow\"}]}"`, `"{\"Statement\":[{\"Effect\":\"Deny\"}]}"`, `Effect: "Allow" → "Deny"`},
 		{`"arn:aws:iam::111122223333:role/deploy"`, `"arn:aws:iam::111122223333:role/admin"`, `…deploy" → …admin"`},
