@@ -1,14 +1,17 @@
 package code
 
 import (
+	"errors"
+
 	"example.com/settle/export/internal/code/csharp"
 	"example.com/settle/export/internal/code/golang"
 	"example.com/settle/export/internal/code/java"
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/pulumi"
+	"example.com/settle/export/internal/code/lang/typescript"
 	"example.com/settle/export/internal/code/program"
 	"example.com/settle/export/internal/code/python"
 	"example.com/settle/export/internal/code/source"
-	"example.com/settle/export/internal/code/typescript"
-	"example.com/settle/export/internal/code/yaml"
 	"example.com/settle/export/internal/edit"
 )
 
@@ -16,18 +19,17 @@ const defaultRuntime = "yaml"
 
 // language is how the programs of one Pulumi runtime are edited.
 type language struct {
-	chroma string
-	// open gets the project's `main`: a file or folder inside the program's folder, "." if unset.
-	open    func(folder *source.Folder, main string) (edit.Editor, error)
+	chroma  string
+	open    func(folder *source.Folder, settings pulumi.Settings) (edit.Editor, error)
 	snippet func(edits []edit.Edit) string
 }
 
 func languageOf(runtime string) (language, bool) {
 	switch runtime {
 	case "yaml":
-		return language{"yaml", yaml.Open, yaml.Snippet}, true
+		return evaluated(pulumi.YAML()), true
 	case "nodejs", "bun":
-		return general("typescript", typescript.Language()), true
+		return evaluated(typescript.Language()), true
 	case "python":
 		return general("python", python.Language()), true
 	case "go":
@@ -41,6 +43,29 @@ func languageOf(runtime string) (language, bool) {
 	}
 }
 
+func evaluated(front *form.Language) language {
+	open := func(folder *source.Folder, settings pulumi.Settings) (edit.Editor, error) {
+		if _, err := folder.Resolve(settings.Main); errors.Is(err, source.ErrOutside) {
+			return nil, err
+		}
+		return pulumi.Open(folder, settings, front, ""), nil
+	}
+	return language{front.Chroma, open, func(edits []edit.Edit) string { return pulumi.Snippet(front, edits) }}
+}
+
 func general(chroma string, front program.Language) language {
-	return language{chroma, front.Open, front.Snippet}
+	open := func(folder *source.Folder, settings pulumi.Settings) (edit.Editor, error) {
+		return front.Open(folder, settings.Main)
+	}
+	return language{chroma, open, front.Snippet}
+}
+
+type project struct {
+	runtime string
+	main    pulumi.Settings
+}
+
+func readProject(folder *source.Folder) (project, error) {
+	settings, err := pulumi.ReadSettings(folder)
+	return project{string(settings.Runtime), settings}, err
 }

@@ -62,7 +62,7 @@ func (e *evaluator) all(a arguments) []*Value {
 
 // keep notes a function or class for the sweep.
 func (e *evaluator) keep(v *Value) *Value {
-	if len(e.calls) == 0 {
+	if v.scope.frame == nil {
 		e.closures = append(e.closures, v)
 	}
 	return v

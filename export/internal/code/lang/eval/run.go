@@ -118,6 +118,7 @@ type evaluator struct {
 
 	calls      []*frame
 	modules    map[string]*Value
+	homes      map[string]*Value // the module of each file
 	documents  map[*form.Unit]*Value
 	closures   []*Value
 	called     map[*form.Node]bool
@@ -149,7 +150,7 @@ func limited(job func()) (err error) {
 func Run(program Program, stack Stack) *Result {
 	e := &evaluator{
 		language: program.Language, files: program.Files, stack: stack, result: &Result{},
-		modules: map[string]*Value{}, documents: map[*form.Unit]*Value{}, called: map[*form.Node]bool{},
+		modules: map[string]*Value{}, homes: map[string]*Value{}, documents: map[*form.Unit]*Value{}, called: map[*form.Node]bool{},
 	}
 	e.result.evaluator = e
 	e.result.Err = limited(func() {
@@ -162,8 +163,11 @@ func Run(program Program, stack Stack) *Result {
 // sweep runs the code in the files that the program does not reach by any way that can be followed.
 func (e *evaluator) sweep(files []string) {
 	for _, name := range files {
-		if !slices.ContainsFunc(e.result.Units, func(u *form.Unit) bool { return u.File.Path == name }) {
+		if e.homes[name] == nil {
 			e.load(name, name, []string{name})
+		}
+		if home := e.homes[name]; home != nil {
+			e.exportsOf(home) // which makes the functions that nothing has read
 		}
 	}
 	cause := e.unknown(nowhere, "a caller that settle did not find")
@@ -191,7 +195,7 @@ func (e *evaluator) importModule(at site, name string) *Value {
 	}
 	loaded := e.load(at.scope.unit.File.Path, name, files)
 	if loaded.Kind == module {
-		if exports := loaded.scope.variables[form.Exports]; exports != nil {
+		if exports := loaded.top.variables[form.Exports]; exports != nil {
 			return at.pass(exports.value)
 		}
 	}
@@ -208,7 +212,7 @@ func (e *evaluator) load(importer, name string, files []string) *Value {
 		return loaded
 	}
 	shared := &scope{}
-	e.modules[key] = nowhere.value(&Content{Kind: module, scope: shared, names: []string{importer, name}}, Made)
+	e.modules[key] = nowhere.value(&Content{Kind: module, top: shared, names: []string{importer, name}}, Made)
 	var scopes []*scope
 	for _, file := range files {
 		unit, err := e.files.Unit(file)
@@ -222,6 +226,7 @@ func (e *evaluator) load(importer, name string, files []string) *Value {
 			e.modules[key] = e.document(unit)
 		default:
 			e.result.Units = append(e.result.Units, unit)
+			e.homes[unit.File.Path] = e.modules[key]
 			scopes = append(scopes, &scope{parent: shared, unit: unit})
 		}
 	}
@@ -262,13 +267,13 @@ func (e *evaluator) runFiles(scopes []*scope, shared *scope, start bool) {
 // exported returns a module's field, or nil.
 func (e *evaluator) exported(m *Value, name string, depth int) *Value {
 	for _, key := range []string{form.Exported + name, name} {
-		if v, ok := m.scope.variables[key]; ok {
+		if v, ok := m.top.variables[key]; ok {
 			value := nowhere.pass(e.force(v))
 			value.Declared = v.declared
 			return value
 		}
 	}
-	return e.exposedBy(m.scope, name, depth)
+	return e.exposedBy(m.top, name, depth)
 }
 
 func (e *evaluator) moduleField(at site, m *Value, name string) *Value {
@@ -283,7 +288,7 @@ func (e *evaluator) moduleField(at site, m *Value, name string) *Value {
 			return at.pass(e.load(importer, inner+name, files))
 		}
 	}
-	for _, exposed := range m.scope.exposed {
+	for _, exposed := range m.top.exposed {
 		if exposed.opaque() {
 			return e.field(at, exposed, name)
 		}
@@ -294,8 +299,8 @@ func (e *evaluator) moduleField(at site, m *Value, name string) *Value {
 // exportsOf returns a module's fields as an object.
 func (e *evaluator) exportsOf(m *Value) *Value {
 	object := e.container(nowhere, Object)
-	for _, name := range slices.Sorted(maps.Keys(m.scope.variables)) {
-		object.add(&Entry{Key: strings.TrimPrefix(name, form.Exported), Value: e.force(m.scope.variables[name])})
+	for _, name := range slices.Sorted(maps.Keys(m.top.variables)) {
+		object.add(&Entry{Key: strings.TrimPrefix(name, form.Exported), Value: e.force(m.top.variables[name])})
 	}
 	return object
 }

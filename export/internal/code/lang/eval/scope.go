@@ -234,7 +234,7 @@ func (e *evaluator) put(into, key, v *Value) {
 	case into.Kind == class:
 		into.class.members[name] = &member{value: v}
 	case into.Kind == module:
-		into.scope.set(name, &variable{value: v})
+		into.top.set(name, &variable{value: v})
 	case !into.isContainer():
 		e.affect(nowhere, "an assignment", into, key, v)
 	case key.Kind != Scalar:

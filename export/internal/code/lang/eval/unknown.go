@@ -90,8 +90,8 @@ func (e *evaluator) captures(c *Content) (values []*Value) {
 	var code site
 	switch {
 	case c.Kind == module:
-		for _, name := range slices.Sorted(maps.Keys(c.scope.variables)) {
-			values = append(values, e.force(c.scope.variables[name]))
+		for _, name := range slices.Sorted(maps.Keys(c.top.variables)) {
+			values = append(values, e.force(c.top.variables[name]))
 		}
 	case c.closure != nil:
 		code = c.closure.site

@@ -62,7 +62,7 @@ type Content struct {
 	names     []string // what an external may be called; a config's namespace
 	closure   *closure
 	class     *classOf // of a class, and of its instances
-	scope     *scope   // of a module
+	top       *scope   // of a module
 	declared  *Declaration
 	isOptions bool
 	isData    bool // read from JSON, YAML or config

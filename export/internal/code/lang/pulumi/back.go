@@ -248,10 +248,9 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 	v, first := t.value, t.links[0]
 	here := t.brackets(goal)
 	switch entry := first.entry; {
+	case v.Kind == eval.Object && v.Print != 0 && (entry == nil && (here == nil || len(goal.Path) > 1) || goal.Op == reconcile.Remove && len(goal.Path) == 1):
+		return nil, edit.Refuse("%s may come from %s, which settle cannot evaluate.", goal.Path[0].Name, v.Reason())
 	case entry == nil && v.Kind == eval.Object:
-		if v.Print != 0 && here == nil {
-			return nil, edit.Refuse("%s may come from %s, which settle cannot evaluate.", goal.Path[0].Name, v.Reason())
-		}
 		for _, from := range slices.Backward(v.Spreads) {
 			leads = append(leads, t.spread(from, nil).lead(goal))
 		}
@@ -291,7 +290,7 @@ func (t term) valueOf(entry *eval.Entry) term {
 	}
 	if holder := entry.In; holder != nil && holder.Node.Written() && entry.Member >= 0 && entry.Member < len(holder.Node.Members) {
 		m := holder.Node.Members[entry.Member]
-		if inner.in = holder.Node.Shape; holder.Node.Op == form.Object && m.Value != nil && m.Value.Span == m.Span && m.Key != "" {
+		if inner.holder = holder.Node; holder.Node.Op == form.Object && m.Value != nil && m.Value.Span == m.Span && m.Key != "" {
 			inner.shorthand = m.Key
 		}
 	}

@@ -1,6 +1,7 @@
 package pulumi
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -123,12 +124,7 @@ func mayBeNamed(d *eval.Declaration, name string) bool {
 
 // at returns the declarations that a call at the position leads to.
 func (p *program) at(declarations []*eval.Declaration, hint model.Position) []*eval.Declaration {
-	if hint.File == "" {
-		return nil
-	}
-	if hint.File = path.Clean(hint.File); p.language.Original != nil {
-		hint = p.language.Original(p.project, hint)
-	}
+	hint = p.original(hint)
 	return slices.DeleteFunc(slices.Clone(declarations), func(d *eval.Declaration) bool {
 		return !slices.ContainsFunc(d.Calls, func(call eval.Site) bool {
 			file := call.Unit.File
@@ -137,12 +133,22 @@ func (p *program) at(declarations []*eval.Declaration, hint model.Position) []*e
 	})
 }
 
+// original returns a position in the source, given one that may be in build output.
+func (p *program) original(at model.Position) model.Position {
+	if at.File = path.Clean(at.File); p.language.Original != nil && at.File != "." {
+		return p.language.Original(p.project, at)
+	}
+	return at
+}
+
 func (p *program) notFound(resource *model.Resource) error {
 	for _, broken := range p.own().Broken {
 		name := strings.TrimSuffix(broken.Name, asProgram)
-		if _, err := p.Read(name); err == nil {
+		switch file, err := p.Read(name); {
+		case err == nil && slices.Contains(p.loose, name) && !bytes.Contains(file.Bytes, []byte(form.ParseType(resource.Type).Class)):
+		case err == nil:
 			return edit.Refuse("%s may declare the resource, but does not parse: %v.", name, broken.Err)
-		} else if !errors.Is(err, fs.ErrNotExist) || len(p.own().Declarations) == 0 {
+		case !errors.Is(err, fs.ErrNotExist) || len(p.own().Declarations) == 0:
 			return edit.Refuse("settle cannot read the program: %v.", broken.Err)
 		}
 	}

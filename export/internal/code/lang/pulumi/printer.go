@@ -18,7 +18,7 @@ import (
 // spot is what a trail has shown of the code around a place.
 type spot struct {
 	parent     *form.Node // the expression that it is a part of
-	in         form.Shape // of the list, object or call that it is a member of
+	holder     *form.Node // the list, object or call that it is a member of
 	shorthand  string     // the key that it also stands for
 	remote     bool       // as in form.Slot
 	declared   string
@@ -129,8 +129,11 @@ func (p *printer) begin() *spelling {
 // slot returns the slot of the printer's code.
 func (s *spelling) slot(w syntax.Written) form.Slot {
 	at := form.Slot{
-		Context: &form.Context{Quotes: quotesAround(s.unit)}, Path: w.Path, In: s.in, Like: s.code,
+		Context: &form.Context{Quotes: quotesAround(s.unit)}, Path: w.Path, Like: s.code,
 		Remote: s.remote, Declared: s.declared, InMap: s.inDocument, Inline: true,
+	}
+	if s.holder != nil {
+		at.In = s.holder.Shape
 	}
 	if w.For != nil {
 		if at.Type = form.ParseType(w.For.Resource.Type); w.For.Op != edit.Set && w.For.Op != edit.Remove {
@@ -227,7 +230,10 @@ func (p *printer) Replace(_ *syntax.Node, w syntax.Written) ([]source.Splice, er
 		return nil, edit.Refuse("The value would have to be taken out of %s, where settle cannot tell whether it may be missing.", s.Path)
 	}
 	at := s.slot(w)
-	at.Inline, at.Trailing = at.Role == form.InOptions || !s.tall(s.code) && !s.StartsLine(s.code.Start) && s.code.Kind != 0, true
+	at.Inline, at.Trailing = at.Role == form.InOptions, true
+	if s.holder != nil {
+		at.Inline, at.Trailing = at.Inline || !s.tall(s.holder) && !s.tall(s.code), s.trailing(s.holder)
+	}
 	text, err := s.render(at, w)
 	if err == nil && s.shorthand != "" {
 		text, err = s.unit.Entry(at, s.shorthand, text)
@@ -290,6 +296,9 @@ func (s *spelling) addition(add syntax.Addition, next *int) (texts []string, err
 	}
 	if s.isMap || s.code.Op == form.List {
 		at.Like = s.code.Example()
+	}
+	if like := at.Like.Bare(); like != nil && like.Kind != 0 && at.Role == form.InArguments {
+		at.Inline, at.Trailing = !s.tall(like), s.trailing(like)
 	}
 	if at.In.Kind == form.Either {
 		if at.In.Kind = form.Fields; s.isMap || at.Remote {

@@ -9,6 +9,7 @@ import (
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
@@ -35,6 +36,7 @@ type run struct {
 	*eval.Result
 	named   map[string][]*eval.Declaration
 	unnamed []*eval.Declaration
+	files   map[*source.File]bool
 	atCall  map[*form.Node]int // how many resources each call declares
 	// resources has the diff's resource for each declaration that has been found.
 	resources map[*eval.Declaration]*model.Resource
@@ -63,13 +65,19 @@ func (p *program) prepare(edits []edit.Edit) {
 			p.stack = slices.Collect(maps.Keys(p.stacks))[0]
 		}
 		p.guideOf(e.Resource).learn(e.Path, e.Value, e.Old)
-		if class := form.ParseType(e.Resource.Type).Class; !slices.Contains(classes, class) && len(p.candidates(e.Resource)) == 0 {
+		if class := form.ParseType(e.Resource.Type).Class; !slices.Contains(classes, class) && (len(p.candidates(e.Resource)) == 0 || p.isBeyondRun(e.Resource.Source)) {
 			classes = append(classes, class)
 		}
 	}
 	if len(classes) > 0 && len(p.language.Suffixes) > 0 {
 		p.loose = p.looseFiles(classes)
 	}
+}
+
+// isBeyondRun reports whether a position lies in a source file that the program is not seen to load.
+func (p *program) isBeyondRun(at model.Position) bool {
+	file, err := p.Read(p.original(at).File)
+	return err == nil && !isDocument(file.Path) && !p.own().files[file]
 }
 
 // baseline returns the run of the program as it is.
@@ -79,6 +87,10 @@ func (p *program) baseline(stack string) *run {
 		r := &run{
 			Result: p.evaluate(p.project, stack), named: map[string][]*eval.Declaration{},
 			atCall: map[*form.Node]int{}, resources: map[*eval.Declaration]*model.Resource{},
+		}
+		r.files = map[*source.File]bool{}
+		for _, unit := range r.Units {
+			r.files[unit.File] = true
 		}
 		for _, d := range r.Declarations {
 			r.atCall[d.Calls[0].Node]++

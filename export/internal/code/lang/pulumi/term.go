@@ -79,7 +79,7 @@ func (t term) next(v *eval.Value) term {
 	case v.Unit == t.value.Unit && v.Node.Written() && code.Start <= v.Node.Start && v.Node.End <= code.End:
 		n.parent, n.remote = code, t.remote || code.Op != form.Wrap && code.Op != form.If && t.value.Way != eval.Fallback
 		if code.Op == form.Wrap {
-			n.in, n.kept = t.in, t.kept
+			n.holder, n.kept = t.holder, t.kept
 		}
 	}
 	return n
