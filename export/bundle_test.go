@@ -214,6 +214,7 @@ func TestTheUsersFilesAreNeverOverwritten(t *testing.T) {
 func TestAnEditBesideASecretIsMadeOnlyInPlace(t *testing.T) {
 	s := newSite(t, nil)
 	removal := differing("password", model.Remove)
+	removal.Properties[0].Planned = model.SecretValue("")
 	bundle := s.bundle(keptDelay(), removal)
 	if want := (export.Counts{Code: 1, InPlaceOnly: 1}); bundle.Counts != want {
 		t.Errorf("the counts are %+v", bundle.Counts)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/settle/export/internal/code/hcl"
+	"example.com/settle/export/internal/code/lang/hcl"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
@@ -33,7 +33,7 @@ func Open(tool model.Tool, dir string, options Options) (edit.Editor, error) {
 
 func open(tool model.Tool, folder *source.Folder, options Options) (edit.Editor, error) {
 	if tool == model.Terraform {
-		return hcl.Open(folder)
+		return hcl.Open(folder, options.VarFiles)
 	}
 	project, err := readProject(folder)
 	if err != nil {

@@ -188,12 +188,24 @@ func (c *composer) order(pieces []piece) (splices []source.Splice) {
 		case p.Start >= last.End:
 			last, splices = p, append(splices, p.Splice)
 		case p.End-p.Start > last.End-last.Start:
-			c.fail(p.changes, ErrShared)
+			c.fail(c.over(p, last), ErrShared)
 		default:
-			c.fail(last.changes, ErrShared)
+			c.fail(c.over(last, p), ErrShared)
 		}
 	}
 	return splices
+}
+
+// over returns those changes of a wide piece that reach another by themselves, or else all.
+func (c *composer) over(wide, other piece) []int {
+	reaching := slices.DeleteFunc(slices.Clone(wide.changes), func(i int) bool {
+		splices, _ := c.print(c.changes[i].Node, c.changes[i].Kind, []int{i}) // it has been printed with the others
+		return !slices.ContainsFunc(splices, func(s source.Splice) bool { return s.Start < other.End && other.Start < s.End })
+	})
+	if len(reaching) == 0 {
+		return wide.changes
+	}
+	return reaching
 }
 
 // touches reports whether a piece is at its own node, and so not one that several nodes may need.

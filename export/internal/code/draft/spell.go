@@ -155,7 +155,8 @@ func (c *composer) rearrangement(node *syntax.Node, changes []int) (syntax.Chang
 		isKey := c.changes[groups[name][0]].Goal.Path[0].Kind == model.KeyStep
 		add := syntax.Addition{Before: len(node.Members), Name: name, IsKey: isKey, Written: cases[0].Written}
 		if cases[len(cases)-1].When.Subject != "" {
-			if add.Cases = cases; cases[0].When.Subject == "" {
+			first := c.changes[groups[name][0]]
+			if add.Cases, add.Value = cases, first.Base(first.Goal.Path[:1]); cases[0].When.Subject == "" || !add.Value.Unset() && !add.Value.Known() {
 				return change, ErrShared
 			}
 		}

@@ -13,6 +13,8 @@ import (
 
 var errUnmet = edit.Refuse("No place on the way to the value can be edited so that the program gives it.")
 
+type invalid struct{ error }
+
 // verdict is what came of trying proposals together.
 type verdict struct {
 	faults map[*aim]error
@@ -89,10 +91,19 @@ func (s *solver) judge(aims []*aim, files []draft.File, blames bool) verdict {
 		}
 	}
 	moved := map[property]bool{}
+	imports := slices.ContainsFunc(aims, func(a *aim) bool { return a.job.Op == edit.Import })
 	for _, move := range moves {
+		if move.Property == ImportID && move.Environment == "" && imports {
+			continue
+		}
 		if move.Environment != "" || move.Property == "" || move.Unsure {
 			t.blame(move, reconcile.Diff(move.Before, move.After, false))
 			continue
+		}
+		for _, alias := range move.Aliases {
+			if s.byProperty[property{move.Address, move.Property}] == nil && s.byProperty[property{alias, move.Property}] != nil {
+				move.Address = alias
+			}
 		}
 		moved[property{move.Address, move.Property}] = true
 		t.weigh(move)
@@ -115,7 +126,9 @@ func (t *trial) weigh(move Move) {
 	}
 	known := map[string]bool{}
 	for i, goal := range goals {
-		known[signature(goal)], goals[i].Value = true, loosened(goal.Value)
+		if known[signature(goal)] = true; !slices.Contains(goal.Path, reconcile.Inside) {
+			goals[i].Value = loosened(goal.Value)
+		}
 	}
 	target := reconcile.Apply(move.Before, goals...)
 	left := t.remaining(move.After, target, anyOrder, aims)
@@ -237,6 +250,9 @@ func (m Move) harm() error {
 	}
 	if m.Environment != "" {
 		what += " in " + m.Environment
+	}
+	if m.Invalid {
+		return invalid{edit.Refuse("The value is not valid for %s.", what)}
 	}
 	if m.Unsure {
 		return edit.Refuse("The place is shared: an edit there may also change %s, which settle cannot evaluate.", what)

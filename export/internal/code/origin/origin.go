@@ -33,17 +33,24 @@ type Arrangement struct {
 	Caveat  string
 }
 
+// ImportID is the Property of a Move in which an import gets another id. Only an Import edit may do that.
+const ImportID = "the id"
+
 // Move is something that an edit changes.
 type Move struct {
 	// Environment is "" for the one under review. Otherwise it names another: "the stack prod".
 	Environment string
 	// Address is the resource as the diff names it. For anything else it is a phrase: "the provider aws".
 	Address string
+	// Aliases are other addresses that mean it, such as that of all instances of its block.
+	Aliases []string
 	// Property is the top-level property that changes. It is empty if the thing itself comes, goes or fails.
 	Property      string
 	Before, After model.Value
 	// Unsure says that an unknown part of After may not be what it was.
 	Unsure bool
+	// Invalid says that the program itself would refuse the new value, so no way round it is sought.
+	Invalid bool
 	// Term gives Before. It tells which change is to blame, and may be nil.
 	Term Term
 }

@@ -228,7 +228,9 @@ func (s *solver) reject(a *aim, reason error) {
 	if a.failure == nil || errors.Is(a.failure, errUnmet) && !errors.Is(reason, errUnmet) {
 		a.failure, a.failed = reason, &a.proposals[0]
 	}
-	a.proposals, a.checked = a.proposals[1:], false
+	if a.proposals, a.checked = a.proposals[1:], false; errors.As(reason, new(invalid)) {
+		a.proposals = nil
+	}
 	s.settleOnOwned(a)
 }
 

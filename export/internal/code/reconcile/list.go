@@ -124,8 +124,10 @@ func (l *lists) matchGiven(identical bool) bool {
 	if !slices.Contains(matches, none) {
 		return true
 	}
-	present := len(l.wanted) - len(unused(l.target, len(l.wanted)))
-	return present == len(l.wanted) && len(l.given) == present ||
+	// With all the new elements and the wanted count, this cannot be the program that was planned.
+	missing := slices.ContainsFunc(unused(matches, len(candidates)), func(c int) bool { return c >= len(l.planned) })
+	edited := !missing && len(l.given) == len(l.wanted) && (len(fresh) > 0 || len(l.given) < len(l.planned))
+	return edited && !slices.ContainsFunc(l.given, func(v model.Value) bool { return v.Kind() == model.Unknown && len(fresh) == 0 }) ||
 		!slices.ContainsFunc(unused(l.origin, len(l.planned)), func(p int) bool { return !l.same[p] })
 }
 
@@ -133,13 +135,22 @@ func (w *walker) rearrange(path model.Path, l *lists) {
 	inOrder := !w.anyOrder && rises(l.origin) // a program in another order than the plan gives a set
 	misplaced := make([]bool, len(l.given))
 	if inOrder {
-		for g, stays := range longestRising(l.target) {
-			misplaced[g] = !stays && l.target[g] != none && l.origin[g] != none
+		targets := slices.Clone(l.target)
+		for g, origin := range l.origin {
+			if origin == none {
+				targets[g] = none // an earlier export has put it there
+			}
+		}
+		for g, stays := range longestRising(targets) {
+			misplaced[g] = !stays && targets[g] != none
 		}
 	}
 	present, unplaced := make([]bool, len(l.wanted)), false
 	for g := range l.given {
 		unplaced = unplaced || l.origin[g] == none && l.target[g] == none
+	}
+	if unplaced && !rises(l.becomes) && len(l.planned) == len(l.wanted) && !slices.Contains(l.same, false) {
+		w.refuse(path, edit.Refuse("The order of %s has to change, and settle cannot work out all of its elements.", Property(path)))
 	}
 	for p, target := range l.becomes {
 		if unplaced && l.same[p] { // it comes from an element that is not matched

@@ -41,7 +41,9 @@ func Goals(inputs model.Value, e edit.Edit) Result {
 	wanted := e.Value
 	switch {
 	case w.Refusal != nil:
-	case e.Op == edit.Remove && given.Unset():
+	case e.Op == edit.Remove && holder.Has(model.Partial):
+		w.blind(path)
+	case e.Op == edit.Remove && isNone(given):
 	case e.Op == edit.Remove && given.Known() && !wasPlanned(given, e.Old):
 		w.stale(path)
 	case e.Op == edit.Remove && holder.Has(model.Attribute) && path[len(path)-1].Kind == model.NameStep:
@@ -155,7 +157,7 @@ func elementFor(list model.Value, e edit.Edit, depth int) (int, bool) {
 // member leaves alone what is planned as wanted, however the program spells it.
 func (w *walker) member(path model.Path, given, planned, wanted model.Value) {
 	switch {
-	case w.checking && (given.Unset() && (wanted.Unset() || w.loose && isZero(wanted)) || wanted.Unset() && given.Has(model.Block) && given.Empty()):
+	case w.checking && isNone(given) && (isNone(wanted) || w.loose && isZero(wanted)):
 	case !w.checking && planned.Equal(wanted) && (!w.exact || !given.Known()):
 	case wanted.Kind() == model.Absent:
 		w.add(Goal{Remove, path, wanted, given})
@@ -164,9 +166,17 @@ func (w *walker) member(path model.Path, given, planned, wanted model.Value) {
 	}
 }
 
+// isNone reports whether a value is unset, or no blocks at all.
+func isNone(v model.Value) bool {
+	return v.Unset() || v.Kind() == model.List && v.Has(model.Block) && v.Empty()
+}
+
 func (w *walker) value(path model.Path, given, planned, wanted model.Value) {
 	if given.Kind() == model.List && given.Has(model.Block) {
 		planned, wanted = asBlocks(planned), asBlocks(wanted)
+	}
+	if given.Kind() == model.Object && wanted.Kind() == model.List && len(wanted.Fields()) == 1 && !w.exact { // a single block
+		planned, wanted = planned.At(model.Path{}.Index(0)), wanted.Fields()[0].Value
 	}
 	switch {
 	case given.Kind() == model.Object && wanted.Kind() == model.Object:

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -159,7 +158,7 @@ func (f *Folder) List(dir string, suffixes ...string) ([]string, error) {
 // does not follow links to folders.
 func (f *Folder) Walk(dir string, suffixes ...string) ([]string, error) {
 	return f.find(dir, suffixes, func(dir string) bool {
-		return !strings.HasPrefix(path.Base(dir), ".") && !f.isInstalled(dir) && !f.isBuilt(dir)
+		return !strings.HasPrefix(filepath.Base(f.Abs(dir)), ".") && !f.isInstalled(dir) && !f.isBuilt(dir)
 	})
 }
 

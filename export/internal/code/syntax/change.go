@@ -16,7 +16,7 @@ type Addition struct {
 	Name  string
 	IsKey bool
 	Written
-	// Cases, in a Sparse object, stand in for Written: the member is null unless one of them holds.
+	// Cases, in a Sparse object, give the member other values than Written, which may then be unset.
 	Cases []Case
 }
 

@@ -9,13 +9,13 @@ import (
 	"go.yaml.in/yaml/v3"
 	"pgregory.net/rapid"
 
+	"example.com/settle/export/internal/code/codetest"
 	"example.com/settle/export/internal/code/source"
-	"example.com/settle/export/internal/code/tree/treetest"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
-var language = treetest.Language{
+var language = codetest.Language{
 	Open:     func(folder *source.Folder) (edit.Editor, error) { return Open(folder, ".") },
 	MainFile: "Pulumi.yaml",
 	Resource: func(name string) *model.Resource {
@@ -51,7 +51,7 @@ func TestAFileWithoutAFinalLineEndKeepsItsBlockScalars(t *testing.T) {
 		{start + "\n      size: 1", `set a more = "x\n"`, start + "\n      size: 1\n      more: |\n        x\n"},
 	} {
 		files, outcomes, err := language.Editor(t, map[string]string{"Pulumi.yaml": test.before}).Apply([]edit.Edit{language.Edit(t, test.edit)})
-		treetest.Must(t, err)
+		codetest.Must(t, err)
 		got := test.before
 		if outcomes[0].Refusal == "" {
 			got = string(files[0].After)
@@ -119,25 +119,25 @@ func readBack(t *rapid.T, text string) model.Value {
 	var program struct {
 		Resources map[string]struct{ Properties map[string]any }
 	}
-	treetest.Must(t, yaml.Unmarshal([]byte(text), &program))
+	codetest.Must(t, yaml.Unmarshal([]byte(text), &program))
 	encoded, err := json.Marshal(program.Resources["a"].Properties["v"])
-	treetest.Must(t, err)
+	codetest.Must(t, err)
 	if strings.Contains(strings.ReplaceAll(string(encoded), "$$", ""), "${") {
 		t.Fatal("an interpolation was written")
 	}
 	value, err := model.ParseValue(strings.ReplaceAll(string(encoded), "$$", "$"))
-	treetest.Must(t, err)
+	codetest.Must(t, err)
 	return value
 }
 
 func TestAnyValueBecomesAnyOther(t *testing.T) {
 	dir := t.TempDir()
-	text := treetest.Text()
+	text := codetest.Text()
 	rapid.Check(t, func(t *rapid.T) {
-		old := treetest.Data(text.Filter(func(s string) bool { return !strings.ContainsAny(s, "\r\u2028\u2029\u0085") }), 3).Draw(t, "old")
-		value := treetest.Variant(t, old, treetest.Data(text, 1))
+		old := codetest.Data(text.Filter(func(s string) bool { return !strings.ContainsAny(s, "\r\u2028\u2029\u0085") }), 3).Draw(t, "old")
+		value := codetest.Variant(t, old, codetest.Data(text, 1))
 		written, err := yaml.Marshal(map[string]*yaml.Node{"v": layOut(t, old)})
-		treetest.Must(t, err)
+		codetest.Must(t, err)
 		if strings.Contains(string(written), "? ") {
 			t.Skip("drawn again: mappings with explicit keys are refused")
 		}
@@ -155,7 +155,7 @@ func TestAnyValueBecomesAnyOther(t *testing.T) {
 		}
 		edits := []edit.Edit{{Resource: language.Resource("a"), Path: model.Path{}.Name("v"), Old: old, Value: value}}
 		files, outcomes, err := language.EditorIn(t, dir, map[string]string{"Pulumi.yaml": program}).Apply(edits)
-		treetest.Must(t, err)
+		codetest.Must(t, err)
 		if len(files) > 0 {
 			program = string(files[0].After)
 		}

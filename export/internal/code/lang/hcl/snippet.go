@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/settle/export/internal/code/tree"
+	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
@@ -13,20 +13,20 @@ import (
 // Snippet returns one resource's edits as a block to merge into its declaration by hand.
 func Snippet(edits []edit.Edit) string {
 	edits = slices.DeleteFunc(slices.Clone(edits), func(e edit.Edit) bool {
-		return tree.Check(e) != nil || !isName(e.Path.Root()) || slices.Contains(metaArguments, e.Path.Root())
+		return e.Check() != nil || !isName(e.Path.Root()) || slices.Contains(metaArguments, e.Path.Root())
 	})
 	if len(edits) == 0 {
 		return ""
 	}
 	const indent = "  "
 	s := speller{unit: indent, formOf: likelyForm}
-	summary := tree.Summarize(edits, model.Block)
+	summary := syntax.Summarize(edits, model.Block)
 	header, notes := snippetHeader(edits[0].Resource, len(summary.Set.Fields())+len(summary.Remove) > 0)
 	notes = append(notes, summary.Notes()...)
 	var arguments []pair
 	var nested []string
 	for _, field := range summary.Set.Fields() {
-		more, blocks, err := s.members([]tree.Addition{{Field: field}}, indent)
+		more, blocks, err := s.members([]syntax.Addition{{Name: field.Name, Written: syntax.Written{Value: field.Value}}}, indent)
 		if err != nil {
 			more = []pair{{field.Name, s.value(field.Value, indent)}}
 		} else if len(more)+len(blocks) == 0 {
@@ -53,16 +53,14 @@ func likelyForm(name string, value, old model.Value) (form, error) {
 }
 
 func snippetHeader(resource *model.Resource, changesValues bool) (header string, notes []string) {
-	address, _ := cutLabel(resource.Address)
-	steps, err := parseAddress(address)
-	if err != nil {
+	address, ok := model.ParseAddress(resource.Address)
+	if !ok {
 		return "resource " + quote(resource.Type) + " " + quote(resource.Name), nil
 	}
-	last := steps[len(steps)-1]
-	if changesValues && !last.key.Unset() {
-		notes = []string{"The values are for the instance [" + inline(last.key) + "] alone."}
+	if changesValues && !address.Key.Unset() {
+		notes = []string{"The values are for the instance [" + inline(address.Key) + "] alone."}
 	}
-	return last.id.kind + " " + quote(last.id.first) + " " + quote(last.id.second), notes
+	return resourceID(address).kind + " " + quote(address.Type) + " " + quote(address.Name), notes
 }
 
 func lifecycleSnippet(edits []edit.Edit, indent string) string {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
 
 	"example.com/settle/export/internal/code/source"
-	"example.com/settle/export/internal/code/tree"
+	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
@@ -23,6 +23,8 @@ const maxInline = 80
 // speller writes values as the formatter would. A text's first line is not indented.
 type speller struct {
 	unit string // one level of indentation
+	// inLifecycle says that what is written is for an Ignore edit, and so no value of the user's.
+	inLifecycle bool
 	// formOf says how to write a member of a block.
 	formOf func(name string, value, old model.Value) (form, error)
 }
@@ -160,22 +162,28 @@ func aligned(pairs []pair, indent string, width int) string {
 }
 
 // members spells additions to a block's body, as arguments and as nested blocks.
-func (s speller) members(additions []tree.Addition, indent string) (arguments []pair, nested []string, err error) {
+func (s speller) members(additions []syntax.Addition, indent string) (arguments []pair, nested []string, err error) {
 	for _, add := range additions {
-		if !isName(add.Name) || add.Name == "dynamic" {
-			return nil, nil, tree.Refuse("%q is not the name of an argument.", add.Name)
+		if add.For != nil {
+			s.inLifecycle = add.For.Op == edit.Ignore
 		}
-		how, err := s.formOf(add.Name, add.Value, add.Old)
+		if !isName(add.Name) || add.Name == "dynamic" {
+			return nil, nil, edit.Refuse("%q is not the name of an argument.", add.Name)
+		}
+		how, err := s.formOf(add.Name, append(add.Cases, syntax.Case{Written: add.Written})[0].Value, add.Old)
 		if err != nil {
 			return nil, nil, err
 		}
 		if how == asArgument {
-			arguments = append(arguments, pair{add.Name, s.value(add.Value, indent)})
+			arguments = append(arguments, pair{add.Name, s.argument(add, indent)})
 			continue
+		}
+		if len(add.Cases) > 0 {
+			return nil, nil, edit.Refuse("A new %s block would be in the other instances too.", add.Name)
 		}
 		contents := add.Value.Fields()
 		if add.Value.Kind() == model.Object {
-			contents = []model.Field{add.Field}
+			contents = []model.Field{{Value: add.Value}}
 		}
 		for _, content := range contents {
 			text, err := s.block(add.Name, content.Value, indent)
@@ -188,12 +196,35 @@ func (s speller) members(additions []tree.Addition, indent string) (arguments []
 	return arguments, nested, nil
 }
 
+func (s speller) argument(add syntax.Addition, indent string) string {
+	switch {
+	case len(add.Cases) > 0:
+		return choice(add.Cases, inline(add.Value))
+	case add.Name != ignoreChanges || !s.inLifecycle:
+		return s.value(add.Value, indent)
+	}
+	var entries []string
+	for _, field := range add.Value.Fields() {
+		entries = append(entries, field.Value.Text())
+	}
+	return s.references(entries, indent)
+}
+
+// references writes a list of entries that are code already.
+func (s speller) references(entries []string, indent string) string {
+	if text := "[" + strings.Join(entries, ", ") + "]"; len(text) <= maxInline {
+		return text
+	}
+	return "[\n" + indent + s.unit + strings.Join(entries, ",\n"+indent+s.unit) + ",\n" + indent + "]"
+}
+
 func (s speller) block(name string, content model.Value, indent string) (string, error) {
 	if content.Kind() != model.Object && content.Kind() != model.Null {
-		return "", tree.Refuse("%s is written as blocks, and the value is none.", name)
+		return "", edit.Refuse("%s is written as blocks, and the value is none.", name)
 	}
 	inner := indent + s.unit
-	arguments, nested, err := s.members(new(tree.Node).Append(tree.WithoutStandIns(content).Fields()...).Add, inner)
+	s.inLifecycle = s.inLifecycle && name == "lifecycle"
+	arguments, nested, err := s.members(new(syntax.Node).Append(syntax.WithoutStandIns(content).Fields()...).Add, inner)
 	return enclose(name, joinBody(arguments, nested, inner), indent), err
 }
 
@@ -238,7 +269,7 @@ func evidentForm(name string, value, old model.Value) form {
 		return asArgument
 	case value.Kind() != model.Object:
 		return unknownForm
-	case name == "timeouts":
+	case name == "timeouts" || name == "lifecycle":
 		return asBlocks
 	case name == "tags" || name == "labels" || name == "annotations",
 		slices.ContainsFunc(value.Fields(), func(f model.Field) bool { return !isName(f.Name) || f.Name != strings.ToLower(f.Name) }):
@@ -270,36 +301,29 @@ func (m *module) findForms() map[memberID]form {
 			visit(resourceType, block.Body)
 		}
 	}
-	for id, parts := range m.parts {
-		if id.kind == "resource" && parts[0].block != nil {
-			visit(id.first, parts[0].block.Body)
+	for _, d := range m.each("resource") {
+		if !d[0].json {
+			visit(d[0].id.first, d[0].block.Body)
 		}
 	}
 	return forms
 }
 
 func (c *code) speller() speller {
-	return speller{unit: c.origin.file.Indent(), formOf: func(name string, value, old model.Value) (form, error) {
-		if c.origin.id.kind == "module" {
+	return speller{unit: c.file.Indent(), formOf: func(name string, value, old model.Value) (form, error) {
+		if c.id.kind != "resource" && c.id.kind != "provider" {
 			return asArgument, nil
 		}
 		how := evidentForm(name, value, old)
-		if how == unknownForm {
-			how = c.module.forms()[memberID{c.origin.id.first, name}]
+		if how == unknownForm && c.module != nil {
+			if c.module.forms == nil {
+				c.module.forms = c.module.findForms()
+			}
+			how = c.module.forms[memberID{c.id.first, name}]
 		}
 		if how == unknownForm {
-			return how, tree.Refuse("Neither the diff nor the code says whether %s is written as a block or with an equals sign.", name)
+			return how, edit.Refuse("Neither the diff nor the code says whether %s is written as a block or with an equals sign.", name)
 		}
 		return how, nil
 	}}
-}
-
-// normalized returns v as the engine reads it from code, where strings are in Unicode's form NFC.
-func normalized(v model.Value) model.Value {
-	if v.Kind() == model.String {
-		return model.StringValue(cty.NormalizeString(v.Text()))
-	}
-	return v.Transform(func(f model.Field) model.Field {
-		return model.Field{Name: cty.NormalizeString(f.Name), Value: normalized(f.Value)}
-	})
 }

@@ -1,13 +1,16 @@
-// Package treetest is what the tests of the HCL and YAML editors share.
-package treetest
+// Package codetest is what the tests of the languages share.
+package codetest
 
 import (
 	"cmp"
 	"os"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+
+	gocmp "github.com/google/go-cmp/cmp"
 
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
@@ -29,12 +32,17 @@ func (l Language) Editor(t testing.TB, files map[string]string) edit.Editor {
 
 // EditorIn writes the files into dir and opens it.
 func (l Language) EditorIn(t interface{ Fatal(...any) }, dir string, files map[string]string) edit.Editor {
+	return l.open(t, dir, files, ".", "")
+}
+
+// open opens the program in a folder below dir.
+func (l Language) open(t interface{ Fatal(...any) }, dir string, files map[string]string, program, root string) edit.Editor {
 	for name, content := range files {
 		name = filepath.Join(dir, name)
 		Must(t, os.MkdirAll(filepath.Dir(name), 0o755))
 		Must(t, os.WriteFile(name, []byte(content), 0o644))
 	}
-	folder, err := source.Open(dir, "")
+	folder, err := source.Open(filepath.Join(dir, program), root)
 	Must(t, err)
 	editor, err := l.Open(folder)
 	Must(t, err)
@@ -54,14 +62,23 @@ type story struct {
 	edits         []edit.Edit
 	expected      []map[string]string // for each edit, by "refused", "caveat" and "at"
 	before, after map[string]string
-	onlyLF        bool
+	onlyLF, once  bool
+	// program is the program's folder. With rooted, the story's folder is the root.
+	program string
+	rooted  bool
+	session *model.Session
+	known   map[string]model.Value
 }
 
 // RunStories runs each story in a file, with both kinds of line end, and again on its result:
 //
 //	=== title
 //	set RESOURCE PATH = JSON [was JSON]     also remove and ignore; "block" or "map" may precede JSON
-//	refused TEXT                            about the edit above; also caveat TEXT and at FILE:LINE
+//	refused TEXT                            about the edit above; also caveat TEXT, at FILE:LINE and trail TEXT
+//	differs RESOURCE PATH = JSON was JSON   a finding that is undecided; also accepted
+//	known RESOURCE = JSON                   all that the plan shows of a resource
+//	variables JSON                          the plan's; also engine NAME and stack NAME
+//	in DIR                                  the program's folder in a repository; with-root DIR gives --root too
 //	--- [FILE]
 //	 a line that stays
 //	-a line that goes
@@ -69,30 +86,46 @@ type story struct {
 func (l Language) RunStories(t *testing.T, file string) {
 	for _, s := range l.stories(t, file) {
 		t.Run(s.title, func(t *testing.T) {
-			s.check(t, l.Editor(t, s.before), s.before, true)
-			s.check(t, l.Editor(t, s.after), s.after, false)
+			s.check(t, s.editor(t, l, s.before), s.before, true)
+			if !s.once && s.session.Run.Variables.Unset() {
+				s.check(t, s.editor(t, l, s.after), s.after, false)
+			}
 			if !s.onlyLF {
 				for name := range s.before {
 					s.before[name] = source.BOM + strings.ReplaceAll(s.before[name], "\n", "\r\n")
 					s.after[name] = source.BOM + strings.ReplaceAll(s.after[name], "\n", "\r\n")
 				}
-				s.check(t, l.Editor(t, s.before), s.before, true)
+				s.check(t, s.editor(t, l, s.before), s.before, true)
 			}
 		})
 	}
 }
 
+func (s story) editor(t *testing.T, l Language, files map[string]string) edit.Editor {
+	dir, root := t.TempDir(), ""
+	if s.rooted {
+		root = dir
+	}
+	Must(t, os.Mkdir(filepath.Join(dir, ".git"), 0o755))
+	editor := l.open(t, dir, files, s.program, root)
+	editor.Use(s.session)
+	return editor
+}
+
 func (s story) check(t *testing.T, editor edit.Editor, files map[string]string, first bool) {
 	t.Helper()
+	if t.Failed() {
+		return
+	}
 	changed, outcomes, err := editor.Apply(s.edits)
 	Must(t, err)
 	got := map[string]string{}
 	for _, file := range changed {
-		got[file.Path] = string(file.After)
+		got[path.Join(s.program, file.Path)] = string(file.After)
 	}
 	for name, want := range s.after {
 		if text := cmp.Or(got[name], files[name]); text != want {
-			t.Fatalf("%s (first time: %v, outcomes %v) is\n%s\nwant\n%s", name, first, outcomes, text, want)
+			t.Errorf("%s (first time: %v), -want +got:\n%s", name, first, gocmp.Diff(strings.Split(want, "\n"), strings.Split(text, "\n")))
 		}
 	}
 	for i, outcome := range outcomes {
@@ -101,6 +134,11 @@ func (s story) check(t *testing.T, editor edit.Editor, files map[string]string, 
 			said["caveat"] = outcome.Caveat
 			if place := outcome.Place.File + ":" + strconv.Itoa(outcome.Place.Line); s.expected[i]["at"] != "" {
 				said["at"] = place
+			}
+			for _, hop := range outcome.Trail {
+				if s.expected[i]["trail"] != "" {
+					said["trail"] += " < " + hop.Text
+				}
 			}
 		}
 		for what, text := range said {
@@ -141,7 +179,7 @@ func (l Language) stories(t testing.TB, file string) []story {
 
 func (l Language) parseStory(t testing.TB, text string) story {
 	title, text, _ := strings.Cut(text, "\n")
-	s := story{title: title, before: map[string]string{}, after: map[string]string{}}
+	s := story{title: title, before: map[string]string{}, after: map[string]string{}, program: ".", session: &model.Session{}, known: map[string]model.Value{}}
 	file := ""
 	for line := range strings.Lines(text) {
 		word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -156,9 +194,31 @@ func (l Language) parseStory(t testing.TB, text string) story {
 			if line[0] != '-' {
 				s.after[file] += content
 			}
+		case word == "in" || word == "with-root":
+			s.program, s.rooted = rest, word == "with-root"
+		case word == "engine":
+			s.session.Engine = rest
+		case word == "stack":
+			s.session.Stack = rest
+		case word == "variables":
+			s.session.Run.Variables = parseValue(t, rest)
+		case word == "known":
+			name, value, _ := strings.Cut(rest, " = ")
+			run, address := &s.session.Run, l.Resource(name).Address
+			s.known[address], run.Addresses = parseValue(t, value), append(run.Addresses, address)
+			run.Values = func(address string) (live, planned model.Value) { return s.known[address], s.known[address] }
+		case word == "differs" || word == "accepted":
+			e := l.Edit(t, "set "+rest)
+			finding := &model.Finding{Class: model.RealChange, Effect: model.EffectUpdate, Properties: []model.Property{{Path: e.Path, Live: e.Value, Planned: e.Old}}}
+			if word == "accepted" {
+				finding.Decision = &model.Decision{Method: model.Accept}
+			}
+			e.Resource.Findings, s.session.Resources = []*model.Finding{finding}, append(s.session.Resources, e.Resource)
+		case word == "once":
+			s.once = true
 		case word == "lf-only":
 			s.onlyLF = true
-		case word == "refused" || word == "caveat" || word == "at":
+		case word == "refused" || word == "caveat" || word == "at" || word == "trail":
 			s.expected[len(s.edits)-1][word] = rest
 		default:
 			s.edits, s.expected = append(s.edits, l.Edit(t, line)), append(s.expected, map[string]string{})
@@ -171,6 +231,9 @@ func (l Language) parseStory(t testing.TB, text string) story {
 func (l Language) Edit(t testing.TB, line string) edit.Edit {
 	t.Helper()
 	head, values, _ := strings.Cut(strings.TrimSpace(line), " = ")
+	if plain, old, found := strings.Cut(head, " was "); found {
+		head, values = plain, " was "+old
+	}
 	words := strings.SplitN(head, " ", 3)
 	op, known := map[string]edit.Op{"set": edit.Set, "remove": edit.Remove, "ignore": edit.Ignore}[words[0]]
 	if !known || len(words) < 3 {

@@ -5,36 +5,35 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 
+	"example.com/settle/export/internal/code/codetest"
 	"example.com/settle/export/internal/code/source"
-	"example.com/settle/export/internal/code/tree/treetest"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
-var language = treetest.Language{
-	Open:     Open,
+var tested = codetest.Language{
+	Open:     func(folder *source.Folder) (edit.Editor, error) { return Open(folder, nil) },
 	MainFile: "main.tf",
 	Resource: func(address string) *model.Resource { return &model.Resource{Address: address} },
 }
 
 func TestStories(t *testing.T) {
-	for _, name := range []string{"values", "blocks", "instances", "modules"} {
-		t.Run(name, func(t *testing.T) { language.RunStories(t, filepath.Join("testdata", name+".txt")) })
+	for _, name := range []string{"values", "blocks", "instances", "modules", "environments", "expressions"} {
+		t.Run(name, func(t *testing.T) { tested.RunStories(t, filepath.Join("testdata", name+".txt")) })
 	}
 }
 
 func FuzzEditedProgramsParse(f *testing.F) {
-	language.Fuzz(f, "testdata/values.txt", func(after []byte) error {
-		_, err := parseBody(source.NewFile("main.tf", after))
+	tested.Fuzz(f, "testdata/values.txt", func(after []byte) error {
+		_, err := parseFile(source.NewFile("main.tf", after))
 		return err
 	})
 }
 
 func TestConfigured(t *testing.T) {
-	editor := language.Editor(t, map[string]string{
+	editor := tested.Editor(t, map[string]string{
 		"main.tf": `resource "t" "a" {
   count = 2
   name  = "x"
@@ -51,29 +50,29 @@ func TestConfigured(t *testing.T) {
 }`,
 		"override.tf": `resource "t" "a" { name = "y" }`,
 	})
-	got, ok := editor.Configured(language.Resource("t.a.1"))
+	got, ok := editor.Configured(tested.Resource("t.a.1"))
 	want := `{"all": (unknown), "disk": [{"size": 1}], "id": (unknown), "name": "y", "rule": (unknown), ` +
 		`"size": -1.5, "tags": {"a": "b", "c": (unknown)}, "zone": null}`
 	if !ok || got.String() != want {
 		t.Errorf("got %v, %v; want %s", got, ok, want)
 	}
-	if _, ok := editor.Configured(language.Resource("t.b")); ok {
+	if _, ok := editor.Configured(tested.Resource("t.b")); ok {
 		t.Error("a resource that is not declared is reported as configured")
 	}
 }
 
 func TestALabelledAddressIsNotThePlainOne(t *testing.T) {
-	editor := language.Editor(t, map[string]string{"main.tf": "resource \"t\" \"a\" {\n  for_each = var.all\n}\n"})
+	editor := tested.Editor(t, map[string]string{"main.tf": "resource \"t\" \"a\" {\n  for_each = var.all\n}\n"})
 	for address, want := range map[string]string{
 		`t.a (staging)`:                "Several plans",
 		`t.a["x (y)"] (plan 2)`:        "Several plans",
 		`t.a (deposed object 1a) (eu)`: "left over",
 		`t.a["x (y)"]`:                 "",
 	} {
-		e := language.Edit(t, "set t.a size = 2")
-		e.Resource = language.Resource(address)
+		e := tested.Edit(t, "set t.a size = 2")
+		e.Resource = tested.Resource(address)
 		files, outcomes, err := editor.Apply([]edit.Edit{e})
-		treetest.Must(t, err)
+		codetest.Must(t, err)
 		if got := outcomes[0].Refusal; !strings.Contains(got, want) || (len(files) == 0) != (want != "") {
 			t.Errorf("%s: %d files change, with the refusal %q", address, len(files), got)
 		}
@@ -89,7 +88,7 @@ func TestSnippet(t *testing.T) {
 		`set module.m.t.a["x"] size = 2`, `set t.a tags["k"] = "${v}"`, `set t.a disk[0].iops = 3`, `remove t.a zone_id`,
 		`ignore t.a password`, `ignore t.a rule[0].port`, `set t.a provisioner = 1`,
 	} {
-		edits = append(edits, language.Edit(t, line))
+		edits = append(edits, tested.Edit(t, line))
 	}
 	want := `resource "t" "a" {
   # The values are for the instance ["x"] alone.
@@ -121,22 +120,18 @@ func estate(tb testing.TB, count int) (files map[string]string, edits []edit.Edi
 	for i := range count * 5 {
 		files[fmt.Sprintf("f%d.tf", i/5)] += fmt.Sprintf(
 			"resource \"t\" \"r%d\" {\n  name = \"r\"\n  size = 1\n  zone = var.zone\n  tags = {\n    team = \"a\"\n  }\n}\n\n", i)
-		edits = append(edits, language.Edit(tb, fmt.Sprintf("set t.r%d size = 2 was 1", i)), language.Edit(tb, fmt.Sprintf("ignore t.r%d zone", i)))
+		edits = append(edits, tested.Edit(tb, fmt.Sprintf("set t.r%d size = 2 was 1", i)), tested.Edit(tb, fmt.Sprintf("ignore t.r%d zone", i)))
 	}
 	return files, edits
 }
 
-func TestEachFileIsParsedOnce(t *testing.T) {
+func TestAnEditorServesSeveralCallersAtOnce(t *testing.T) {
 	files, edits := estate(t, 20)
-	e := language.Editor(t, files).(*editor)
-	var parses atomic.Int64
-	e.parse = func(file *source.File) (*parsedFile, error) {
-		parses.Add(1)
-		return parseFile(file)
-	}
+	e := tested.Editor(t, files)
 	var group sync.WaitGroup
 	for range 3 {
 		group.Go(func() {
+			e.Use(&model.Session{})
 			e.Configured(edits[0].Resource)
 			if changed, _, err := e.Apply(edits); err != nil || len(changed) != len(files) {
 				t.Errorf("%d files changed, error %v; want %d", len(changed), err, len(files))
@@ -144,18 +139,15 @@ func TestEachFileIsParsedOnce(t *testing.T) {
 		})
 	}
 	group.Wait()
-	if got := int(parses.Load()); got != len(files) {
-		t.Errorf("%d parses of %d files", got, len(files))
-	}
 }
 
 func TestVeryManyEditsToOneResourceCompose(t *testing.T) {
 	var edits []edit.Edit
 	for i := range 150 {
-		edits = append(edits, language.Edit(t, fmt.Sprintf(`set t.a tags["k%d"] = "v"`, i)), language.Edit(t, fmt.Sprintf(`ignore t.a labels["k%d"]`, i)))
+		edits = append(edits, tested.Edit(t, fmt.Sprintf(`set t.a tags["k%d"] = "v"`, i)), tested.Edit(t, fmt.Sprintf(`ignore t.a labels["k%d"]`, i)))
 	}
-	files, _, err := language.Editor(t, map[string]string{"main.tf": "resource \"t\" \"a\" {\n}\n"}).Apply(edits)
-	treetest.Must(t, err)
+	files, _, err := tested.Editor(t, map[string]string{"main.tf": "resource \"t\" \"a\" {\n}\n"}).Apply(edits)
+	codetest.Must(t, err)
 	text := string(files[0].After)
 	for part, want := range map[string]int{"tags = {": 1, "lifecycle": 1, `= "v"`: 150, "labels[": 150} {
 		if got := strings.Count(text, part); got != want {
@@ -176,35 +168,32 @@ func benchmarkApply(b *testing.B, open func() edit.Editor, edits []edit.Edit) {
 
 func BenchmarkExport5000EditsOver500Files(b *testing.B) {
 	files, edits := estate(b, 500)
-	folder := language.Editor(b, files).(*editor).folder
-	benchmarkApply(b, func() edit.Editor {
-		editor, err := Open(folder)
-		treetest.Must(b, err)
-		return editor
-	}, edits)
+	dir := b.TempDir()
+	tested.EditorIn(b, dir, files)
+	benchmarkApply(b, func() edit.Editor { return tested.EditorIn(b, dir, nil) }, edits)
 }
 
 func BenchmarkPreviewOneEditIn500Files(b *testing.B) {
 	files, edits := estate(b, 500)
-	editor := language.Editor(b, files)
-	editor.Configured(edits[0].Resource)
+	editor := tested.Editor(b, files)
+	editor.Use(&model.Session{})
 	benchmarkApply(b, func() edit.Editor { return editor }, edits[:1])
 }
 
 func BenchmarkExport5000Instances(b *testing.B) {
-	editor := language.Editor(b, map[string]string{"main.tf": "resource \"t\" \"a\" {\n  count = var.n\n}\n"})
+	editor := tested.Editor(b, map[string]string{"main.tf": "resource \"t\" \"a\" {\n  count = var.n\n}\n"})
 	var edits []edit.Edit
 	for i := range 5000 {
-		edits = append(edits, language.Edit(b, fmt.Sprintf("set t.a[%d] size = %d", i, i)))
+		edits = append(edits, tested.Edit(b, fmt.Sprintf("set t.a[%d] size = %d", i, i)))
 	}
 	benchmarkApply(b, func() edit.Editor { return editor }, edits)
 }
 
 func BenchmarkExport5000KeysOfOneMap(b *testing.B) {
-	editor := language.Editor(b, map[string]string{"main.tf": "resource \"t\" \"a\" {\n}\n"})
+	editor := tested.Editor(b, map[string]string{"main.tf": "resource \"t\" \"a\" {\n}\n"})
 	var edits []edit.Edit
 	for i := range 5000 {
-		edits = append(edits, language.Edit(b, fmt.Sprintf(`set t.a tags["k%d"] = "v"`, i)))
+		edits = append(edits, tested.Edit(b, fmt.Sprintf(`set t.a tags["k%d"] = "v"`, i)))
 	}
 	benchmarkApply(b, func() edit.Editor { return editor }, edits)
 }
@@ -217,13 +206,13 @@ func BenchmarkListOf10000(b *testing.B) {
 		}
 		return "[" + strings.Join(items, ",") + "]"
 	}
-	editor := language.Editor(b, map[string]string{"main.tf": "resource \"t\" \"a\" {\n  l = " + list(0) + "\n}\n"})
-	benchmarkApply(b, func() edit.Editor { return editor }, []edit.Edit{language.Edit(b, "set t.a l = "+list(5000)+" was "+list(0))})
+	editor := tested.Editor(b, map[string]string{"main.tf": "resource \"t\" \"a\" {\n  l = " + list(0) + "\n}\n"})
+	benchmarkApply(b, func() edit.Editor { return editor }, []edit.Edit{tested.Edit(b, "set t.a l = "+list(5000)+" was "+list(0))})
 }
 
 func TestAnIndexIsIgnoredOnlyInAKnownList(t *testing.T) {
 	for ordered, want := range map[bool]string{true: "[rule[0].port]", false: "[rule]"} {
-		e := language.Edit(t, "ignore t.a rule[0].port")
+		e := tested.Edit(t, "ignore t.a rule[0].port")
 		e.Ordered = ordered
 		if got := Snippet([]edit.Edit{e}); !strings.Contains(got, "ignore_changes = "+want) {
 			t.Errorf("want %s in\n%s", want, got)

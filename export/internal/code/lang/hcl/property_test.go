@@ -15,8 +15,8 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 	"pgregory.net/rapid"
 
+	"example.com/settle/export/internal/code/codetest"
 	"example.com/settle/export/internal/code/source"
-	"example.com/settle/export/internal/code/tree/treetest"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
@@ -31,9 +31,9 @@ func editBetween(t *rapid.T, dir, lines string, e edit.Edit) (*hclsyntax.Body, e
 	newline := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "newline")
 	ends := func(text string) string { return strings.ReplaceAll(text, "\n", newline) }
 	text := ends(head + lines + tail)
-	e.Resource = language.Resource("t.a")
-	files, outcomes, err := language.EditorIn(t, dir, map[string]string{"main.tf": text}).Apply([]edit.Edit{e})
-	treetest.Must(t, err)
+	e.Resource = tested.Resource("t.a")
+	files, outcomes, err := tested.EditorIn(t, dir, map[string]string{"main.tf": text}).Apply([]edit.Edit{e})
+	codetest.Must(t, err)
 	if len(files) > 0 {
 		text = string(files[0].After)
 	}
@@ -41,12 +41,12 @@ func editBetween(t *rapid.T, dir, lines string, e edit.Edit) (*hclsyntax.Body, e
 	if !strings.HasPrefix(text, ends(head)) || !strings.HasSuffix(text, ends(tail)) {
 		t.Fatal("bytes outside the property changed")
 	}
-	if again, _, _ := language.EditorIn(t, dir, map[string]string{"main.tf": text}).Apply([]edit.Edit{e}); len(again) > 0 {
+	if again, _, _ := tested.EditorIn(t, dir, map[string]string{"main.tf": text}).Apply([]edit.Edit{e}); len(again) > 0 {
 		t.Fatalf("a second export gives\n%s", again[0].After)
 	}
-	body, err := parseBody(source.NewFile("main.tf", []byte(text)))
-	treetest.Must(t, err)
-	return body.Blocks[1].Body, outcomes[0]
+	parsed, err := parseFile(source.NewFile("main.tf", []byte(text)))
+	codetest.Must(t, err)
+	return parsed.blocks[1].block.Body, outcomes[0]
 }
 
 // evaluate asks HCL itself, where var.nN is N.
@@ -63,13 +63,13 @@ func evaluate(t *rapid.T, expr hclsyntax.Expression) model.Value {
 		t.Fatal(diagnostics)
 	}
 	text, err := ctyjson.SimpleJSONValue{Value: value}.MarshalJSON()
-	treetest.Must(t, err)
-	return fromJSON(t, string(text))
+	codetest.Must(t, err)
+	return decoded(t, string(text))
 }
 
-func fromJSON(t *rapid.T, text string) model.Value {
+func decoded(t *rapid.T, text string) model.Value {
 	value, err := model.ParseValue(text)
-	treetest.Must(t, err)
+	codetest.Must(t, err)
 	return value
 }
 
@@ -100,7 +100,7 @@ func TestAnyStringRoundTrips(t *testing.T) {
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		was := rapid.SampledFrom([]string{`"x"`, "<<EOT\nx\nEOT", "<<-EOT\n    x\n  EOT"}).Draw(t, "was")
-		value := model.StringValue(treetest.Text().Draw(t, "text") + rapid.SampledFrom([]string{"", "\n"}).Draw(t, "end"))
+		value := model.StringValue(codetest.Text().Draw(t, "text") + rapid.SampledFrom([]string{"", "\n"}).Draw(t, "end"))
 		body, outcome := editBetween(t, dir, "  v = "+was+"\n", edit.Edit{Path: model.Path{}.Name("v"), Value: value})
 		if got := evaluate(t, body.Attributes["v"].Expr); !got.Equal(value) {
 			t.Fatalf("got %v, want %v; %v", got, value, outcome)
@@ -111,8 +111,8 @@ func TestAnyStringRoundTrips(t *testing.T) {
 func TestAnyValueBecomesAnyOther(t *testing.T) {
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		old := treetest.Data(treetest.Text(), 3).Draw(t, "old")
-		value := treetest.Variant(t, old, treetest.Data(treetest.Text(), 1))
+		old := codetest.Data(codetest.Text(), 3).Draw(t, "old")
+		value := codetest.Variant(t, old, codetest.Data(codetest.Text(), 1))
 		body, outcome := editBetween(t, dir, "  v = "+layOut(t, old)+"\n", edit.Edit{Path: model.Path{}.Name("v"), Old: old, Value: value})
 		if got := evaluate(t, body.Attributes["v"].Expr); !got.Equal(value) {
 			t.Fatalf("got %v, want %v; %v", got, value, outcome)
@@ -123,8 +123,8 @@ func TestAnyValueBecomesAnyOther(t *testing.T) {
 func TestAnyDocumentBecomesAnyOther(t *testing.T) {
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		old := model.ListValue(treetest.Data(treetest.Text(), 3).Draw(t, "old"))
-		value := treetest.Variant(t, old, treetest.Data(treetest.Text(), 1))
+		old := model.ListValue(codetest.Data(codetest.Text(), 3).Draw(t, "old"))
+		value := codetest.Variant(t, old, codetest.Data(codetest.Text(), 1))
 		was, _ := old.JSON()
 		wanted, _ := value.JSON()
 		if both := model.StringValue(was + wanted); !normalized(both).Equal(both) {
@@ -133,12 +133,12 @@ func TestAnyDocumentBecomesAnyOther(t *testing.T) {
 		written := "jsonencode(" + layOut(t, old) + ")"
 		if rapid.Bool().Draw(t, "heredoc") {
 			indented, err := json.MarshalIndent(json.RawMessage(was), "", "  ")
-			treetest.Must(t, err)
+			codetest.Must(t, err)
 			written = "<<-EOT\n" + escapeTemplate(string(indented)) + "\nEOT"
 		}
 		e := edit.Edit{Path: model.Path{}.Name("policy"), Old: model.StringValue(was), Value: model.StringValue(wanted)}
 		body, outcome := editBetween(t, dir, "  policy = "+written+"\n", e)
-		if got := fromJSON(t, evaluate(t, body.Attributes["policy"].Expr).Text()); !got.Equal(normalized(value)) {
+		if got := decoded(t, evaluate(t, body.Attributes["policy"].Expr).Text()); !got.Equal(normalized(value)) {
 			t.Fatalf("got %v, want %v; %v", got, value, outcome)
 		}
 	})

@@ -1,0 +1,382 @@
+package hcl
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"golang.org/x/sync/errgroup"
+
+	"example.com/settle/export/internal/code/draft"
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
+)
+
+// blockID names a top-level block: its type and labels. A provider's second label is its alias, and
+// blocks without labels are numbered.
+type blockID struct{ kind, first, second string }
+
+func (id blockID) String() string {
+	switch id.kind {
+	case "resource":
+		return id.first + "." + id.second
+	case "variable":
+		return "var." + id.first
+	default:
+		return strings.TrimSuffix(id.kind+"."+id.first+"."+id.second, ".")
+	}
+}
+
+// site is an expression and the block that it is written in. The zero site stands for none.
+type site struct {
+	*code
+	expr hclsyntax.Expression
+}
+
+// module is the files of one folder, parsed.
+type module struct {
+	dir    string
+	files  []*parsedFile
+	ids    []blockID
+	blocks map[blockID]declaration
+	locals map[string]site
+	// fault is why a file could not be read. What is declared there is missing from blocks.
+	fault error
+	// faultyOverride says that such a file may change any declaration.
+	faultyOverride bool
+
+	forms map[memberID]form // found on first use
+}
+
+// parsedFile is a file's top-level blocks, and its top-level arguments as one more.
+type parsedFile struct {
+	file   *source.File
+	blocks []*code
+	top    *code
+}
+
+// sources is the parsed files of a folder, as one engine reads them.
+type sources struct {
+	folder *source.Folder
+	// suffixes end the names of the files that make up a module.
+	suffixes []string
+	files    *source.Memo[*source.File, *parsedFile]
+	modules  source.Memo[string, *module]
+	data     source.Memo[*source.File, *dataFile]
+
+	// before and edited are set if these are the sources after an edit.
+	before *sources
+	edited map[string]*parsedFile
+}
+
+var (
+	terraformSuffixes = []string{".tf", ".tf.json"}
+	tofuSuffixes      = []string{".tf", ".tf.json", ".tofu", ".tofu.json"}
+)
+
+func hasSuffix(name string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+}
+
+// with returns the sources once the files are edited.
+func (s *sources) with(files []draft.File) (*sources, error) {
+	after := &sources{folder: s.folder, suffixes: s.suffixes, files: s.files, before: s, edited: map[string]*parsedFile{}}
+	for _, file := range files {
+		after.folder, after.edited[file.After.Path] = after.folder.With(file.After), nil
+		if hasSuffix(file.After.Path, tofuSuffixes...) || hasSuffix(file.After.Path, ".tfvars", ".tfvars.json", ".hcl") {
+			parsed, err := s.reparse(file)
+			if err != nil {
+				return nil, err
+			}
+			after.edited[file.After.Path] = parsed
+		}
+	}
+	return after, nil
+}
+
+// reparse parses only the blocks that have changed, as top-level blocks parse apart from each other.
+func (s *sources) reparse(file draft.File) (*parsedFile, error) {
+	old, err := s.file(file.Before.Path)
+	if err != nil || old.top.json || len(old.top.block.Body.Attributes) > 0 {
+		return parseFile(file.After)
+	}
+	parsed, splices := &parsedFile{file: file.After, top: old.top, blocks: slices.Clone(old.blocks)}, file.Splices
+	for i, c := range old.blocks {
+		var own []source.Splice
+		start, end := c.block.Range().Start.Byte, c.block.Range().End.Byte
+		for ; len(splices) > 0 && splices[0].Start > start && splices[0].End < end; splices = splices[1:] {
+			own = append(own, source.Splice{Start: splices[0].Start - start, End: splices[0].End - start, Text: splices[0].Text})
+		}
+		if len(own) > 0 {
+			text, _ := source.Apply(old.file.Bytes[start:end], own) // they have been made on the whole file
+			alone, err := parseFile(source.NewFile(old.file.Path, text))
+			if err != nil || len(alone.blocks) != 1 || len(alone.top.block.Body.Attributes) > 0 {
+				return parseFile(file.After)
+			}
+			parsed.blocks[i] = alone.blocks[0]
+		}
+	}
+	if len(splices) > 0 {
+		return parseFile(file.After)
+	}
+	return parsed, nil
+}
+
+func (s *sources) file(name string) (*parsedFile, error) {
+	file, err := s.folder.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	if parsed := s.edited[file.Path]; parsed != nil {
+		return parsed, nil
+	}
+	return s.files.Get(file, func() (*parsedFile, error) { return parseFile(file) })
+}
+
+func (s *sources) module(dir string) (*module, error) {
+	dir, err := s.folder.Resolve(dir)
+	if err != nil {
+		return nil, err
+	}
+	return s.modules.Get(dir, func() (*module, error) {
+		if s.before != nil {
+			if old, err := s.before.module(dir); err != nil || !slices.ContainsFunc(old.files, s.isEdited) {
+				return old, err
+			}
+		}
+		names, err := s.folder.List(dir, s.suffixes...)
+		if err != nil {
+			return nil, err
+		}
+		return s.load(dir, loadOrder(names)), nil
+	})
+}
+
+func (s *sources) isEdited(f *parsedFile) bool { return s.edited[f.file.Path] != nil }
+
+func (s *sources) load(dir string, names []string) *module {
+	files, faults := make([]*parsedFile, len(names)), make([]error, len(names))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range names {
+		group.Go(func() error {
+			files[i], faults[i] = s.file(name)
+			return nil
+		})
+	}
+	_ = group.Wait() // the faults are kept by file
+	m := &module{dir: dir, blocks: map[blockID]declaration{}, locals: map[string]site{}}
+	for i, file := range files {
+		if faults[i] != nil {
+			m.fault, m.faultyOverride = faults[i], m.faultyOverride || isOverride(names[i])
+			continue
+		}
+		m.files = append(m.files, file)
+		for _, c := range file.blocks {
+			m.add(c)
+		}
+	}
+	return m
+}
+
+func (m *module) add(c *code) {
+	id := c.id
+	if len(c.block.Labels) == 0 {
+		id.first = strconv.Itoa(len(m.ids))
+	}
+	if m.blocks[id] == nil {
+		m.ids = append(m.ids, id)
+	}
+	m.blocks[id] = append(m.blocks[id], c)
+	for name, attribute := range c.block.Body.Attributes {
+		if id.kind == "locals" {
+			m.locals[name] = site{c, attribute.Expr}
+		}
+	}
+}
+
+// each returns the module's blocks of one kind.
+func (m *module) each(kind string) (blocks []declaration) {
+	for _, id := range m.ids {
+		if id.kind == kind {
+			blocks = append(blocks, m.blocks[id])
+		}
+	}
+	return blocks
+}
+
+// loadOrder puts override files last, and leaves out x.tf beside x.tofu, as OpenTofu does.
+func loadOrder(sorted []string) []string {
+	var primary, overrides []string
+	for _, name := range sorted {
+		stem, json := strings.CutSuffix(name, ".json")
+		twin := strings.TrimSuffix(stem, ".tf") + ".tofu"
+		if json {
+			twin += ".json"
+		}
+		switch _, shadowed := slices.BinarySearch(sorted, twin); {
+		case shadowed:
+		case isOverride(name):
+			overrides = append(overrides, name)
+		default:
+			primary = append(primary, name)
+		}
+	}
+	return append(primary, overrides...)
+}
+
+func isOverride(name string) bool {
+	base := strings.TrimSuffix(path.Base(name), ".json")
+	base = strings.TrimSuffix(base, path.Ext(base))
+	return base == "override" || strings.HasSuffix(base, "_override")
+}
+
+func parseFile(file *source.File) (*parsedFile, error) {
+	if strings.HasSuffix(file.Path, ".json") {
+		return parseJSON(file)
+	}
+	if err := checkNesting(file); err != nil {
+		return nil, err
+	}
+	parsed, diagnostics := hclsyntax.ParseConfig(file.Bytes, file.Path, hcl.InitialPos)
+	if diagnostics.HasErrors() {
+		return nil, syntaxError(file, diagnostics)
+	}
+	body := parsed.Body.(*hclsyntax.Body)
+	result := &parsedFile{file: file, top: newCode(file, &hclsyntax.Block{Body: body})}
+	for _, block := range body.Blocks {
+		result.blocks = append(result.blocks, newCode(file, block))
+	}
+	return result, nil
+}
+
+// checkNesting refuses a file on which the parser would run out of stack.
+func checkNesting(file *source.File) error {
+	const deepest = 5000
+	depth := 0
+	for _, c := range file.Bytes {
+		switch c {
+		case '(', '[', '{':
+			if depth++; depth > deepest {
+				return fmt.Errorf("%s is nested more than %d deep", file.Path, deepest)
+			}
+		case ')', ']', '}':
+			depth = max(depth-1, 0)
+		}
+	}
+	return nil
+}
+
+// syntaxError leaves out the parser's detail, which may quote the code.
+func syntaxError(file *source.File, diagnostics hcl.Diagnostics) error {
+	first := diagnostics[0]
+	if first.Subject == nil {
+		return errors.New(file.Path + ": " + first.Summary)
+	}
+	return fmt.Errorf("%s:%d: %s", file.Path, first.Subject.Start.Line, first.Summary)
+}
+
+func unreadable(cause error) error {
+	return edit.Refuse("settle cannot read a file of the program (%v).", cause)
+}
+
+// declaration returns a block with its overrides. On an error it still returns what it found.
+func (m *module) declaration(id blockID) (declaration, error) {
+	parts := m.blocks[id]
+	switch {
+	case m.faultyOverride || len(parts) == 0 && m.fault != nil:
+		return parts, unreadable(m.fault)
+	case len(parts) == 0 && m.dir == ".":
+		return nil, edit.Refuse("The program does not declare %q in its root module.", id.String())
+	case len(parts) == 0:
+		return nil, edit.Refuse("The program does not declare %q in %s.", id.String(), m.dir)
+	case len(parts) > 1 && !isOverride(parts[1].file.Path):
+		return parts, edit.Refuse("%s is declared twice, in %s and %s.", id, parts[0].file.Path, parts[1].file.Path)
+	}
+	return parts, nil
+}
+
+// declaration is a top-level block followed by the blocks that override it.
+type declaration []*code
+
+// attribute returns the argument that counts, if there is one.
+func (d declaration) attribute(name string) site {
+	if c := d.setting(name); c.block.Body.Attributes[name] != nil {
+		return site{c, c.block.Body.Attributes[name].Expr}
+	}
+	return site{}
+}
+
+// text returns an argument that is a constant, or "".
+func (d declaration) text(name string) string {
+	value, _ := constant(d.attribute(name).expr)
+	return value.Text()
+}
+
+// setting returns the part whose argument or blocks of that name count, or else the first part.
+func (d declaration) setting(name string) *code {
+	return d.last(func(body *hclsyntax.Body) bool { return sets(body, name) })
+}
+
+func (d declaration) last(matches func(*hclsyntax.Body) bool) *code {
+	for _, c := range slices.Backward(d[1:]) {
+		if matches(c.block.Body) {
+			return c
+		}
+	}
+	return d[0]
+}
+
+// names returns the names of the arguments and nested blocks, sorted.
+func (d declaration) names() []string {
+	var names []string
+	for _, c := range d {
+		names = append(names, namesIn(c.block.Body)...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func namesIn(body *hclsyntax.Body) []string {
+	names := slices.Collect(maps.Keys(body.Attributes))
+	for _, block := range body.Blocks {
+		names = append(names, blockName(block))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// repetition returns the block's for_each or count, and which of the two it is.
+func (d declaration) repetition() (site, string) {
+	if each := d.attribute("for_each"); each.code != nil {
+		return each, "each"
+	}
+	return d.attribute("count"), "count"
+}
+
+func sets(body *hclsyntax.Body, name string) bool {
+	return body.Attributes[name] != nil || slices.ContainsFunc(body.Blocks, func(b *hclsyntax.Block) bool { return blockName(b) == name })
+}
+
+// blockName returns the type of the blocks that a nested block, static or dynamic, makes.
+func blockName(block *hclsyntax.Block) string {
+	if block.Type == "dynamic" {
+		return cmp.Or(append(slices.Clip(block.Labels), block.Type)...)
+	}
+	return block.Type
+}
+
+func firstBlock(body *hclsyntax.Body, kind string) *hclsyntax.Block {
+	if i := slices.IndexFunc(body.Blocks, func(b *hclsyntax.Block) bool { return b.Type == kind }); i >= 0 {
+		return body.Blocks[i]
+	}
+	return nil
+}

@@ -1,0 +1,281 @@
+package hcl
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/model"
+)
+
+// comparison finds what an edit moves in one environment. It evaluates only what reads, at any
+// remove, text that has changed.
+type comparison struct {
+	moves []origin.Move
+	// touched has, by module, whether it or one that it calls has an edited file.
+	touched map[*module]bool
+	// dataEdited says that a file other than a module's has changed.
+	dataEdited bool
+}
+
+// twins is one module instance before and after the edit.
+type twins struct {
+	*comparison
+	before, after *instance
+	parent        *twins
+	// repetitionDiffers says that the for_each of the call may give this instance another value.
+	repetitionDiffers bool
+	// tagsDiffer says that default tags may have changed, here or further out.
+	tagsDiffer bool
+	differing  map[reference]bool
+}
+
+func compare(before, after *world) []origin.Move {
+	c := &comparison{touched: map[*module]bool{}}
+	for name := range after.edited {
+		c.dataEdited = c.dataEdited || !hasSuffix(name, tofuSuffixes...)
+	}
+	(&twins{comparison: c, before: before.root, after: after.root, differing: map[reference]bool{}}).compare()
+	return c.moves
+}
+
+func (t *twins) report(move origin.Move) {
+	move.Environment = t.before.name
+	t.moves = append(t.moves, move)
+}
+
+// differs reports whether what a reference names may have changed.
+func (t *twins) differs(r reference) bool {
+	if known, ok := t.differing[r]; ok {
+		return known
+	}
+	t.differing[r] = false // a cycle is unknown before and after
+	var differs bool
+	switch {
+	case r == readsFile:
+		differs = t.dataEdited
+	case r[0] == "var":
+		differs = t.variableDiffers(r[1])
+	case r[0] == "local":
+		before, after := t.before.module.locals[r[1]], t.after.module.locals[r[1]]
+		differs = (before.code == nil) != (after.code == nil) || before.code != nil && t.memberDiffers(before.code, after.code, r[1], false)
+	case r[0] == "module":
+		id := blockID{kind: "module", first: r[1]}
+		differs = t.blockDiffers(id) || t.isTouched(t.before.module, t.before.calls, t.before.module.blocks[id])
+	case r[0] != "data": // a data source is as the plan has it, and a change to its arguments is a move of its own
+		differs = t.blockDiffers(blockID{"resource", r[0], r[1]})
+	}
+	t.differing[r] = differs
+	return differs
+}
+
+func (t *twins) variableDiffers(name string) bool {
+	if t.parent != nil && !t.blockDiffers(blockID{kind: "variable", first: name}) &&
+		!t.parent.memberDiffers(t.before.call.setting(name), t.after.call.setting(name), name, t.repetitionDiffers) {
+		return false
+	}
+	before, after := t.before.variable(name), t.after.variable(name)
+	return before.doubt != after.doubt || !before.RawEquals(after.Value)
+}
+
+func (t *twins) reads(c *code, part hclsyntax.Node, repetition bool) bool {
+	return slices.ContainsFunc(c.references(part), func(r reference) bool { return t.differs(r) || repetition && r[0] == "each" })
+}
+
+func (t *twins) blockDiffers(id blockID) bool {
+	before := t.before.module.blocks[id]
+	return !slices.Equal(before, t.after.module.blocks[id]) || slices.ContainsFunc(before, func(c *code) bool { return t.reads(c, c.block, false) })
+}
+
+func (t *twins) memberDiffers(before, after *code, name string, repetition bool) bool {
+	text, parts := before.written(name)
+	if before != after {
+		if edited, _ := after.written(name); edited != text {
+			return true
+		}
+	}
+	return slices.ContainsFunc(parts, func(part hclsyntax.Node) bool { return t.reads(before, part, repetition) })
+}
+
+// isTouched reports whether the module that a call names may evaluate otherwise for the same arguments.
+func (t *twins) isTouched(from *module, calls []model.Instance, call declaration) bool {
+	if call == nil {
+		return false
+	}
+	m, err := t.before.called(t.before.environment, from, calls, call)
+	if err != nil {
+		return false
+	}
+	touched, known := t.touched[m]
+	if !known {
+		t.touched[m] = false
+		inside := append(slices.Clip(calls), model.Instance{Name: call[0].id.first})
+		touched = slices.ContainsFunc(m.files, func(f *parsedFile) bool {
+			return t.after.isEdited(f) || t.dataEdited && slices.ContainsFunc(f.blocks, func(c *code) bool { return slices.Contains(c.references(c.block), readsFile) })
+		}) || slices.ContainsFunc(m.each("module"), func(d declaration) bool { return t.isTouched(m, inside, d) })
+		t.touched[m] = touched
+	}
+	return touched
+}
+
+func (t *twins) compare() {
+	where := model.Address{Modules: t.before.calls}.Module()
+	if where != "" {
+		where += "."
+	}
+	if t.before.module.fault != nil && t.hasUnreadUsers() {
+		t.report(origin.Move{Address: "what a file declares that does not parse (" + t.before.module.fault.Error() + ")", Unsure: true})
+	}
+	for _, provider := range t.before.module.each("provider") {
+		t.tagsDiffer = t.tagsDiffer || t.blockDiffers(provider[0].id)
+	}
+	for _, id := range t.before.module.ids {
+		before, after := t.before.module.blocks[id], t.after.module.blocks[id]
+		switch id.kind {
+		case "resource", "data", "ephemeral", "provider", "import":
+			if t.blockDiffers(id) || t.tagsDiffer && id.kind == "resource" {
+				t.compareInstances(id)
+			}
+		case "module":
+			if t.differs(reference{"module", id.first}) || t.tagsDiffer {
+				t.compareInstances(id)
+			}
+		case "variable":
+			switch {
+			case !t.differs(reference{"var", id.first}):
+			case t.after.variable(id.first).failed && !t.before.variable(id.first).failed:
+				t.report(origin.Move{Address: "whether " + where + id.String() + " has a value of its type"})
+			case t.after.invalid(after) && !t.before.invalid(before):
+				t.report(origin.Move{Address: where + id.String(), Invalid: true})
+			}
+		case "locals", "output":
+			for _, name := range before.names() {
+				if at := after.attribute(name); at.code != nil && (id.kind == "locals" || name == "value") && t.memberDiffers(before[0], after[0], name, false) &&
+					t.after.scope.eval(at).failed && !t.before.scope.eval(before.attribute(name)).failed {
+					t.report(origin.Move{Address: "whether " + at.file.Path + " can be evaluated"})
+				}
+			}
+		}
+	}
+}
+
+// hasUnreadUsers reports whether a file of the module that does not parse may read what has changed.
+func (t *twins) hasUnreadUsers() bool {
+	in := t.before
+	return slices.ContainsFunc(in.module.each("variable"), func(d declaration) bool { return t.differs(reference{"var", d[0].id.first}) }) ||
+		slices.ContainsFunc(slices.Collect(maps.Keys(in.module.locals)), func(name string) bool { return t.differs(reference{"local", name}) })
+}
+
+func (t *twins) compareInstances(id blockID) {
+	before, err := t.before.expand(id)
+	after, afterErr := t.after.expand(id)
+	if err != nil || afterErr != nil {
+		if (err == nil) != (afterErr == nil) {
+			t.report(origin.Move{Address: id.String()})
+		}
+		return
+	}
+	repetition := false
+	for _, name := range []string{"count", "for_each"} {
+		repetition = repetition || t.memberDiffers(before.setting(name), after.setting(name), name, false)
+	}
+	var names []string
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(before.names(), after.names()...)))) {
+		ignored := slices.Contains(metaArguments, name) || id.kind == "provider" && name == "default_tags" || id.kind == "import" && name == "to"
+		if !ignored && t.memberDiffers(before.setting(name), after.setting(name), name, repetition) {
+			names = append(names, name)
+		}
+	}
+	members := before.all()
+	if !before.repetition.IsKnown() && before.repetition.doubt != after.repetition.doubt || len(after.all()) != len(members) {
+		t.report(origin.Move{Address: "which instances there are of " + before.address(model.Value{}).String(), Unsure: !before.repetition.IsKnown()})
+		return
+	}
+	for _, m := range members {
+		twin, ok := after.byKey[m.key.Text()]
+		switch {
+		case !ok:
+			t.report(origin.Move{Address: "which instances there are of " + before.address(model.Value{}).String()})
+			return
+		case id.kind == "module":
+			t.compareCalls(m, twin, names, repetition)
+		default:
+			t.compareInputs(m, twin, names)
+		}
+	}
+}
+
+func (t *twins) compareCalls(m, twin *member, names []string, repetition bool) {
+	before, err := m.module()
+	after, afterErr := twin.module()
+	if err != nil || afterErr != nil {
+		t.compareInputs(m, twin, names) // each argument counts as a property
+		return
+	}
+	for _, name := range names {
+		if _, declared := after.module.blocks[blockID{kind: "variable", first: name}]; !declared && !sets(m.setting(name).block.Body, name) {
+			t.report(origin.Move{Address: "whether " + m.name() + " is valid"})
+		}
+	}
+	(&twins{t.comparison, before, after, t, repetition, t.tagsDiffer, map[reference]bool{}}).compare()
+}
+
+func (t *twins) compareInputs(m, twin *member, names []string) {
+	before, after := m.inputs(), twin.inputs()
+	if t.tagsDiffer && m.id.kind == "resource" {
+		if provider, edited := m.provider(), twin.provider(); provider != nil && edited != nil && !reconcile.Same(provider.At(defaultTagsPath), edited.At(defaultTagsPath)) {
+			names = append(slices.Clip(names), defaultTags)
+		}
+	}
+	for _, name := range names {
+		was, is := before.property(name), after.property(name)
+		unsure := is.doubt != 0 && is.doubt != was.doubt || is.failed && !was.failed
+		if !unsure && reconcile.Same(was.value, is.value) {
+			continue
+		}
+		move := origin.Move{Address: m.name(), Property: name, Before: was.value, After: is.value, Unsure: unsure, Term: propertyTerm{before, name}}
+		switch m.id.kind {
+		case "import":
+			move.Address, move.Property = "an import", origin.ImportID
+		case "provider":
+			move.Address = "the provider " + m.id.first
+		default:
+			if len(t.before.aliases) > 0 {
+				move.Aliases = t.before.aliases[m.address(m.key).Block().String()].covering(m.address(m.key))
+			}
+		}
+		t.report(move)
+	}
+}
+
+// propertyTerm is one member of a body.
+type propertyTerm struct {
+	body *bodyTerm
+	name string
+}
+
+func (p propertyTerm) At(path model.Path) model.Value { return p.body.property(p.name).value.At(path) }
+func (propertyTerm) Node() *syntax.Node               { return nil }
+func (propertyTerm) Hop() model.Hop                   { return model.Hop{} }
+
+func (p propertyTerm) Back(goal reconcile.Goal) (leads, error) {
+	return leads{{Term: p.body, Goal: goal.Under(model.Step{Name: p.name})}}, nil
+}
+
+// spellings has the addresses by which edits name instances of one block otherwise than the engine
+// would today: without a key, as in a validation error, or with the index of an old release.
+type spellings map[string]model.Address
+
+func (s spellings) covering(instance model.Address) (found []string) {
+	covers := func(a, b model.Instance) bool { return a.Key.Unset() || a.Key.Equal(b.Key) }
+	for _, text := range slices.Sorted(maps.Keys(s)) {
+		if a := s[text]; covers(a.Instance, instance.Instance) && slices.EqualFunc(a.Modules, instance.Modules, covers) {
+			found = append(found, text)
+		}
+	}
+	return found
+}

@@ -1,0 +1,331 @@
+// Package hcl reads Terraform, OpenTofu and Terragrunt programs, evaluates them, and prints changes
+// to them.
+package hcl
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"example.com/settle/export/internal/code/draft"
+	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+type language struct {
+	folder   *source.Folder
+	varFiles []string
+	files    *source.Memo[*source.File, *parsedFile]
+
+	// declared serves Configured, which is asked before the engine is known.
+	mutex    sync.Mutex
+	declared func() (*world, error)
+}
+
+// Open returns the editor of the root module or the Terragrunt unit in folder. It parses nothing yet.
+func Open(folder *source.Folder, varFiles []string) (edit.Editor, error) {
+	names, err := folder.List(".", append([]string{unitName}, tofuSuffixes...)...)
+	if err != nil {
+		return nil, err
+	}
+	if len(names) == 0 {
+		return nil, errors.New("it has no .tf or .tofu files; give --program the folder in which you run the plan")
+	}
+	for _, name := range varFiles {
+		if _, err := folder.Read(name); err != nil && !errors.Is(err, source.ErrOutside) {
+			return nil, fmt.Errorf("--var-file %w", err)
+		}
+	}
+	l := &language{folder: folder, varFiles: varFiles, files: &source.Memo[*source.File, *parsedFile]{}}
+	l.declared = sync.OnceValues(func() (*world, error) {
+		s := l.sources("")
+		return s.evaluate(s.environment("."))
+	})
+	return origin.NewEditor(folder, l), nil
+}
+
+func (l *language) sources(engine string) *sources {
+	if engine == "terraform" {
+		return &sources{folder: l.folder, suffixes: terraformSuffixes, files: l.files}
+	}
+	return &sources{folder: l.folder, suffixes: tofuSuffixes, files: l.files}
+}
+
+func (l *language) Configured(resource *model.Resource) (model.Value, bool) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	w, err := l.declared()
+	address, ok := model.ParseAddress(resource.Address)
+	if err != nil || !ok || address.Label != "" {
+		return model.Value{}, false
+	}
+	d, _, err := w.declarationAt(address)
+	if err != nil {
+		return model.Value{}, false
+	}
+	var fields []model.Field
+	for _, c := range d {
+		fields = append(fields, slices.DeleteFunc(literals(c.block.Body), func(f model.Field) bool { return slices.Contains(metaArguments, f.Name) })...)
+	}
+	return model.ObjectValue(fields...), true
+}
+
+// literals returns a body's members as far as its text alone gives them.
+func literals(body *hclsyntax.Body) (fields []model.Field) {
+	for name, attribute := range body.Attributes {
+		fields = append(fields, model.Field{Name: name, Value: literal(attribute.Expr)})
+	}
+	groups, dynamic := map[string][]model.Value{}, map[string]bool{}
+	for _, block := range body.Blocks {
+		name := blockName(block)
+		groups[name], dynamic[name] = append(groups[name], model.ObjectValue(literals(block.Body)...)), dynamic[name] || block.Type == "dynamic"
+	}
+	for name, items := range groups {
+		if fields = append(fields, model.Field{Name: name, Value: model.ListValue(items...)}); dynamic[name] {
+			fields[len(fields)-1].Value = model.UnknownValue()
+		}
+	}
+	return fields
+}
+
+func literal(expr hclsyntax.Expression) model.Value {
+	value, _ := expr.Value(nil) // what reads or calls anything is unknown
+	return toModel(value)
+}
+
+// declarationAt finds a resource's block without evaluating anything. It also returns the place
+// that it got to.
+func (w *world) declarationAt(address model.Address) (d declaration, place model.Position, err error) {
+	m := w.root.module
+	for i, call := range address.Modules {
+		if d, err = m.declaration(blockID{kind: "module", first: call.Name}); len(d) > 0 {
+			place = d[0].place()
+		}
+		if err == nil {
+			m, err = w.called(w.environment, m, address.Modules[:i], d)
+		}
+		if err != nil {
+			return nil, place, err
+		}
+	}
+	if d, err = m.declaration(resourceID(address)); len(d) > 0 {
+		place = d[0].place()
+	}
+	return d, place, err
+}
+
+func resourceID(a model.Address) blockID {
+	if a.Mode == "" {
+		return blockID{"resource", a.Type, a.Name}
+	}
+	return blockID{a.Mode, a.Type, a.Name}
+}
+
+// program is the environment under review, and the others that its files serve.
+type program struct {
+	*sources
+	current    func() (*world, error)
+	repository func() *repository
+	// others has the environments that have been looked at, by their folder.
+	others map[string][]*world
+}
+
+func (l *language) Program(run origin.Run) origin.Program {
+	p := &program{sources: l.sources(run.Engine), others: map[string][]*world{}}
+	p.repository = sync.OnceValue(p.survey)
+	p.current = sync.OnceValues(func() (*world, error) {
+		e := p.environment(".")
+		e.run, e.varFiles, e.listsAll = run, slices.Clone(l.varFiles), run.Variables.Kind() != model.Absent
+		w, err := p.evaluate(e)
+		if err == nil {
+			w.adopt(sync.OnceValue(func() []string { return p.repository().varFilesFor(w) }))
+			p.others["."] = p.evaluateAll(p.repository().variants(w, ""))
+			w.mark(p.others["."])
+		}
+		return w, err
+	})
+	return p
+}
+
+// evaluateAll leaves out an environment that cannot be run as it stands.
+func (p *program) evaluateAll(environments []*environment) (worlds []*world) {
+	for _, e := range environments {
+		if w, err := p.evaluate(e); err == nil {
+			worlds = append(worlds, w)
+		}
+	}
+	return worlds
+}
+
+// find returns the instance at an address or, with an error, the place that it got to.
+func (p *program) find(text string) (m *member, place model.Position, err error) {
+	address, ok := model.ParseAddress(text)
+	switch {
+	case !ok:
+		return nil, place, edit.Refuse("%q is not the address of a resource.", text)
+	case strings.HasPrefix(address.Label, "deposed object"):
+		return nil, place, edit.Refuse("This object is left over from a replacement, and the code describes its successor.")
+	case address.Label != "":
+		return nil, place, edit.Refuse("Several plans in the input have this address, and settle cannot tell which is this program's. Give it one plan at a time.")
+	}
+	w, err := p.current()
+	if err != nil {
+		return nil, place, err
+	}
+	if _, place, err = w.declarationAt(address); err != nil {
+		return nil, place, err
+	}
+	in, vague := w.root, false
+	for _, call := range address.Modules {
+		if m, err = in.find(blockID{kind: "module", first: call.Name}, call.Key); err == nil {
+			vague = vague || m == m.any
+			in, err = m.module()
+		}
+		if err != nil {
+			return nil, place, err
+		}
+	}
+	if m, err = in.find(resourceID(address), address.Key); err != nil {
+		return nil, place, err
+	}
+	if m.name() != text || vague || m == m.any {
+		block := address.Block().String()
+		known := w.aliases[block]
+		put((*map[string]model.Address)(&known), text, address)
+		put(&w.aliases, block, known)
+	}
+	return m, place, nil
+}
+
+func (in *instance) find(id blockID, key model.Value) (*member, error) {
+	x, err := in.expand(id)
+	if err != nil {
+		return nil, err
+	}
+	count := len(x.members)
+	m, ok := x.member(key)
+	if !ok {
+		return nil, edit.Refuse("The program has no %s: it has changed since the diff was made, or the diff is of another environment.", x.address(key))
+	}
+	if block := x.address(model.Value{}); len(x.members) > count && !key.Unset() {
+		known := in.keysOf(block)
+		in.keys[block.String()] = append(known, key)
+	}
+	return m, nil
+}
+
+// placeOnly is the term of a resource that cannot be evaluated.
+type placeOnly struct {
+	textOnly
+	place model.Position
+}
+
+func (p placeOnly) Hop() model.Hop { return model.Hop{Position: p.place} }
+
+func (p *program) Inputs(resource *model.Resource) (origin.Term, error) {
+	m, place, err := p.find(resource.Address)
+	if err != nil {
+		return placeOnly{place: place}, err
+	}
+	return m.inputs(), nil
+}
+
+func (p *program) Arrange(e *edit.Edit) (origin.Arrangement, error) {
+	if e.Op != edit.Ignore {
+		return origin.Arrangement{}, edit.Refuse("settle cannot make this edit in HCL.")
+	}
+	m, place, err := p.find(e.Resource.Address)
+	if err != nil {
+		return origin.Arrangement{Place: place}, err
+	}
+	return p.ignore(m, e)
+}
+
+func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
+	current, err := p.current()
+	if err != nil {
+		return nil, err
+	}
+	after, err := p.with(files)
+	if err != nil {
+		return nil, err
+	}
+	for _, before := range append([]*world{current}, p.users(after.edited)...) {
+		before.steps = 0
+		if edited, err := after.evaluate(before.environment); err != nil {
+			moves = append(moves, origin.Move{Environment: before.name, Address: "whether the program can be evaluated"})
+		} else {
+			moves = append(moves, compare(before, edited)...)
+		}
+	}
+	return moves, nil
+}
+
+// users returns the other environments that may read the files.
+func (p *program) users(edited map[string]*parsedFile) []*world {
+	r, users := p.repository(), slices.Clone(p.others["."])
+	for _, dir := range slices.Sorted(maps.Keys(r.uses)) {
+		if dir == "." || r.called[dir] || !r.reaches(dir, edited, map[string]bool{}) {
+			continue
+		}
+		if _, ok := p.others[dir]; !ok {
+			e := p.environment(dir)
+			e.name = dir
+			if p.others[dir] = p.evaluateAll([]*environment{e}); len(p.others[dir]) > 0 {
+				p.others[dir] = append(p.others[dir], p.evaluateAll(r.variants(p.others[dir][0], dir+", "))...)
+			}
+		}
+		users = append(users, p.others[dir]...)
+	}
+	return users
+}
+
+// Secrets returns what the files give to sensitive variables.
+func (p *program) Secrets() (secrets []string) {
+	current, err := p.current()
+	if err != nil {
+		return nil
+	}
+	var collect func(v model.Value)
+	collect = func(v model.Value) {
+		if v.Kind() == model.String || v.Kind() == model.Number {
+			secrets = append(secrets, v.Text())
+		}
+		for _, field := range v.Fields() {
+			collect(field.Value)
+		}
+	}
+	var visit func(in *instance)
+	visit = func(in *instance) {
+		for _, d := range in.module.each("variable") {
+			if d.text("sensitive") != "true" {
+				continue
+			}
+			for count := range len(in.layers()) + 1 {
+				given, _ := in.given(d, in.layers()[:count])
+				collect(toModel(given.Value))
+			}
+		}
+		for _, call := range in.module.each("module") {
+			if x, err := in.expand(call[0].id); err == nil {
+				for _, m := range x.all() {
+					if child, err := m.module(); err == nil {
+						visit(child)
+					}
+				}
+			}
+		}
+	}
+	visit(current.root)
+	for _, other := range p.others["."] {
+		visit(other.root)
+	}
+	return secrets
+}

@@ -1,0 +1,296 @@
+package hcl
+
+import (
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+const unitName = "terragrunt.hcl"
+
+// unit is what a file of Terragrunt's knows of where it is used.
+type unit struct {
+	top *code
+	// dir is the folder of the file that Terragrunt started from, which for an included one is another.
+	dir string
+}
+
+// config returns one of Terragrunt's files, as it is evaluated for the file in dir.
+func (w *world) config(name, dir string) (*instance, error) {
+	parsed, err := w.file(name)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	key := parsed.file.Path + "\x00" + dir
+	if w.configs[key] == nil {
+		in := w.instantiate(w.load(path.Dir(parsed.file.Path), []string{name}))
+		in.unit = &unit{parsed.top, dir}
+		put(&w.configs, key, in)
+	}
+	return w.configs[key], nil
+}
+
+func (in *instance) workingDir() string {
+	if in.unit != nil {
+		return in.module.dir
+	}
+	return in.root.module.dir
+}
+
+func (in *instance) readConfig(name cty.Value) (*instance, error) {
+	if !isString(name) {
+		return nil, edit.Refuse("settle cannot tell which file %s reads.", in.unit.top.file.Path)
+	}
+	located := in.scope.located(name.AsString())
+	resolved, _ := in.folder.Resolve(located) // reading reports it
+	return in.config(located, path.Dir(resolved))
+}
+
+func (in *instance) included(block declaration) (*instance, error) {
+	at := block.attribute("path")
+	if at.code == nil || !isString(in.scope.eval(at).Value) {
+		return nil, edit.Refuse("settle cannot tell which file %s includes.", in.unit.top.file.Path)
+	}
+	return in.config(in.scope.located(in.scope.eval(at).AsString()), in.unit.dir)
+}
+
+// enterUnit makes the unit's inputs the weakest layers, and returns the folder of its module.
+func (w *world) enterUnit() (dir string, _ error) {
+	own, err := w.config(w.unitFile, w.dir)
+	if err != nil {
+		return "", err
+	}
+	var configs []*instance
+	deep := false
+	for _, block := range own.module.each("include") {
+		included, err := own.included(block)
+		if err != nil {
+			return "", err
+		}
+		if strategy := block.text("merge_strategy"); strategy != "no_merge" {
+			configs, deep = append(configs, included), deep || strategy == "deep"
+		}
+	}
+	address, given := result{Value: cty.StringVal(".")}, &unitInputs{}
+	for _, config := range append(configs, own) {
+		if at := (declaration{config.unit.top}).attribute("inputs"); at.code != nil && deep {
+			given.terms = append(given.terms, config.scope.term(at))
+		} else if at.code != nil {
+			w.inputs = append(w.inputs, &unitInputs{terms: []*term{config.scope.term(at)}})
+		}
+		for _, block := range config.module.each("terraform") {
+			if at := block.attribute("source"); at.code != nil {
+				address = config.scope.eval(at)
+			}
+		}
+	}
+	if deep || !sets(own.unit.top.block.Body, "inputs") {
+		given.file = own.scope.declared(declaration{own.unit.top})
+		w.inputs = append(w.inputs, given)
+	}
+	if !isString(address.Value) {
+		return "", edit.Refuse("settle cannot work out the source of the unit's module. %v", address.why)
+	}
+	return w.unitModule(address.AsString())
+}
+
+// unitModule finds a unit's module: a local one where it lies, and another in Terragrunt's cache.
+func (w *world) unitModule(address string) (string, error) {
+	plain, _, _ := strings.Cut(address, "?")
+	subfolder := ""
+	if _, rest, _ := strings.Cut(strings.Replace(plain, "://", "", 1), "//"); rest != "" {
+		subfolder = rest
+	}
+	copies, _ := filepath.Glob(w.folder.Abs(path.Join(w.dir, ".terragrunt-cache/*/*", subfolder))) // a folder's name is no pattern that matters
+	if len(copies) == 1 {
+		w.dataDir, _ = w.folder.Resolve(copies[0]) // reading reports it
+	}
+	switch {
+	case path.IsAbs(address):
+		return path.Clean(address), nil
+	case address == "." || isLocal(address):
+		return path.Join(w.dir, address), nil
+	case len(copies) != 1:
+		return "", edit.Refuse("The unit's module is not in .terragrunt-cache, or is there more than once. Delete that folder and run terragrunt init, and settle can follow values through it.")
+	default:
+		return w.dataDir, nil
+	}
+}
+
+// unitInputs is the inputs of one file, or of several that are merged deeply.
+type unitInputs struct {
+	terms []*term
+	// file is the unit's own file, in which inputs can be added.
+	file *bodyTerm
+}
+
+func (u *unitInputs) lookup(name string) (found result, ok bool) {
+	for _, t := range u.terms {
+		all := t.result()
+		if !all.IsKnown() {
+			return all, true
+		}
+		if member, has := memberAt(all.Value, model.Step{Name: name}); has && ok {
+			found = gathered(mergeDeeply(found.Value, member), found, all)
+		} else if has {
+			found, ok = gathered(member, all), true
+		}
+	}
+	return found, ok
+}
+
+func mergeDeeply(weaker, stronger cty.Value) cty.Value {
+	switch {
+	case isSequence(weaker) && isSequence(stronger):
+		return cty.TupleVal(append(weaker.AsValueSlice(), stronger.AsValueSlice()...))
+	case !isMapping(weaker) || !isMapping(stronger):
+		return stronger
+	}
+	members := map[string]cty.Value{}
+	maps.Copy(members, weaker.AsValueMap())
+	for name, member := range stronger.AsValueMap() {
+		if old, ok := members[name]; ok {
+			member = mergeDeeply(old, member)
+		}
+		members[name] = member
+	}
+	return cty.ObjectVal(members)
+}
+
+func (u *unitInputs) term() origin.Term {
+	if u.file == nil {
+		return u.terms[0]
+	}
+	return u
+}
+
+func (u *unitInputs) At(model.Path) model.Value { return model.Value{} }
+func (u *unitInputs) Node() *syntax.Node        { return nil }
+func (u *unitInputs) Hop() model.Hop            { return u.file.Hop() }
+
+func (u *unitInputs) Back(goal reconcile.Goal) (found leads, _ error) {
+	for _, t := range slices.Backward(u.terms) {
+		if lead := t.lead(goal); t.At(goal.Path).Unset() {
+			found = append(found, lead)
+		} else {
+			found = append(leads{lead}, found...)
+		}
+	}
+	return append(found, origin.Lead{Term: u.file, Goal: goal.Under(model.Step{Name: "inputs"})}), nil
+}
+
+// exposed returns a file as include and read_terragrunt_config show it.
+func (in *instance) exposed() result {
+	return in.remember(reference{"config"}, func() result {
+		var names, values []result
+		for _, name := range slices.Sorted(maps.Keys(in.module.locals)) {
+			names, values = append(names, result{Value: cty.StringVal(name)}), append(values, in.local(name))
+		}
+		locals, inputs := site{}.object(names, values, false), result{Value: cty.EmptyObjectVal}
+		if at := (declaration{in.unit.top}).attribute("inputs"); at.code != nil {
+			inputs = in.scope.eval(at)
+		}
+		return gathered(cty.ObjectVal(map[string]cty.Value{"locals": locals.Value, "inputs": inputs.Value}), locals, inputs)
+	})
+}
+
+func (in *instance) configBack(goal reconcile.Goal) (leads, error) {
+	switch {
+	case len(goal.Path) > 1 && goal.Path.Root() == "locals":
+		return in.scope.term(in.module.locals[goal.Path[1].Name]).leadTo(goal.At(goal.Path[2:]))
+	case goal.Path.Root() == "inputs":
+		return in.scope.term(declaration{in.unit.top}.attribute("inputs")).leadTo(goal.At(goal.Path[1:]))
+	default:
+		return nil, nil
+	}
+}
+
+// inUnit resolves a name in one of Terragrunt's files.
+func (s *scope) inUnit(at site, root string, keys []key) referent {
+	name, rest := cutName(keys)
+	if root != "include" {
+		return referent{result: unknown(edit.Refuse("The value comes from %s.%s, at %s:%d.", root, name, at.file.Path, at.line()))}
+	}
+	for _, block := range s.module.each("include") {
+		if label := block[0].id.first; label == name || len(block[0].block.Labels) == 0 {
+			config, err := s.included(block)
+			if err != nil {
+				return referent{result: unknown(err)}
+			}
+			return referent{config.exposed(), config.configBack, map[bool][]key{true: rest, false: keys}[label == name]}
+		}
+	}
+	return referent{result: at.fault("unknown include")}
+}
+
+// unitFunction evaluates those of Terragrunt's functions that tell where files are, or read them.
+func (s *scope) unitFunction(at site, name string, args []result) (result, bool) {
+	text := func(text string) (result, bool) { return result{Value: cty.StringVal(filepath.ToSlash(text))}, true }
+	between := func(from, to string) (result, bool) {
+		relative, _ := filepath.Rel(s.folder.Abs(from), s.folder.Abs(to)) // both are absolute
+		return text(relative)
+	}
+	parent := s.module.dir
+	if includes := s.module.each("include"); len(includes) > 0 && strings.Contains(name, "_include") || len(includes) > 0 && name == "get_parent_terragrunt_dir" {
+		included, err := s.included(includes[0])
+		if err != nil || len(includes) > 1 {
+			return result{}, false
+		}
+		parent = included.module.dir
+	}
+	switch name {
+	case "get_terragrunt_dir":
+		return text(s.folder.Abs(s.unit.dir))
+	case "get_original_terragrunt_dir":
+		return text(s.folder.Abs(s.dir))
+	case "get_parent_terragrunt_dir":
+		return text(s.folder.Abs(parent))
+	case "get_repo_root":
+		return text(s.folder.Abs(s.folder.Top()))
+	case "get_path_to_repo_root":
+		return between(s.unit.dir, s.folder.Top())
+	case "get_path_from_repo_root":
+		return between(s.folder.Top(), s.unit.dir)
+	case "path_relative_to_include":
+		return between(parent, s.unit.dir)
+	case "path_relative_from_include":
+		return between(s.unit.dir, parent)
+	case "find_in_parent_folders":
+		return s.findInParents(append(args, result{Value: cty.StringVal(unitName)})[0], args[min(len(args), 1):]), true
+	case "read_terragrunt_config":
+		if len(args) == 0 {
+			return at.fault("invalid function argument"), true
+		}
+		config, err := s.readConfig(args[0].Value)
+		if err != nil {
+			return unknown(err), true
+		}
+		return config.exposed(), true
+	default:
+		return result{}, false
+	}
+}
+
+func (s *scope) findInParents(name result, fallback []result) result {
+	if !isString(name.Value) {
+		return computed(cty.DynamicVal, "find_in_parent_folders", name)
+	}
+	top := s.folder.Abs(s.folder.Top())
+	for dir := s.folder.Abs(s.unit.dir); dir != top && dir != filepath.Dir(dir); {
+		dir = filepath.Dir(dir)
+		if _, err := s.folder.Resolve(filepath.Join(dir, name.AsString())); err == nil {
+			return result{Value: cty.StringVal(filepath.ToSlash(filepath.Join(dir, name.AsString())))}
+		}
+	}
+	return append(fallback, unknown(edit.Refuse("No folder up to %s has %s. If one further up has, name it with --root.", s.folder.Top(), name.AsString())))[0]
+}

@@ -1,0 +1,207 @@
+package hcl
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// layer is a place that gives a module its variables: a var file, a module call, a unit's inputs.
+type layer interface {
+	// lookup returns a variable's value as it is given, and whether it is.
+	lookup(name string) (result, bool)
+	// term is the object of all that is given.
+	term() origin.Term
+}
+
+// arguments is a layer that is written as a block's or a file's arguments.
+type arguments struct {
+	scope *scope
+	declaration
+}
+
+func (a *arguments) lookup(name string) (result, bool) {
+	if at := a.attribute(name); at.code != nil {
+		return a.scope.eval(at), true
+	}
+	return result{}, false
+}
+
+func (a *arguments) term() origin.Term { return a.scope.declared(a.declaration) }
+
+// layers returns what gives the module its variables, the strongest last.
+func (in *instance) layers() []layer {
+	if in.call != nil {
+		return []layer{&arguments{in.caller, in.call}}
+	}
+	return in.inputs
+}
+
+// given returns a variable's value before conversion, and the layer that gives it, or nil for the default.
+func (in *instance) given(d declaration, layers []layer) (result, layer) {
+	name := d[0].id.first
+	for _, l := range slices.Backward(layers) {
+		if r, ok := l.lookup(name); ok && (!r.IsNull() || d.text("nullable") != "false") {
+			return r, l
+		}
+	}
+	switch fallback := d.attribute("default"); {
+	case fallback.code != nil:
+		return in.scope.eval(fallback), nil
+	case in.call != nil:
+		return failure(edit.Refuse("The call of the module %s does not pass %s.", in.call[0].id.first, name)), nil
+	default:
+		return unknown(edit.Refuse("var.%s has no value in the files. If it comes from a var file, name that with --var-file.", name)), nil
+	}
+}
+
+func (in *instance) variable(name string) result {
+	return in.remember(reference{"var", name}, func() result {
+		d, err := in.module.declaration(blockID{kind: "variable", first: name})
+		if err != nil {
+			return unknown(err)
+		}
+		if outside, ok := in.outside[name]; ok && in.call == nil {
+			return converted(d, outside)
+		}
+		r, _ := in.given(d, in.layers())
+		return converted(d, r)
+	})
+}
+
+// converted gives a value the variable's type.
+func converted(d declaration, r result) result {
+	at := d.attribute("type")
+	if at.code == nil || r.failed {
+		return r
+	}
+	to, defaults, diagnostics := typeexpr.TypeConstraintWithDefaults(at.expr)
+	if diagnostics.HasErrors() {
+		return r // a bare list or map, or a quoted type, of old
+	}
+	value, err := conform(r.Value, to, defaults)
+	if err != nil && r.doubt != 0 {
+		return computed(cty.DynamicVal, "var", r)
+	} else if err != nil {
+		return at.fault("invalid value for variable")
+	}
+	if r.Value = value; r.doubt != 0 && value.IsWhollyKnown() {
+		r.doubt = 0
+	}
+	return r
+}
+
+func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []origin.Lead, _ error) {
+	d, err := in.module.declaration(blockID{kind: "variable", first: name})
+	if err != nil {
+		return nil, err
+	}
+	if outside, ok := in.outside[name]; ok && in.call == nil {
+		return nil, outside.why
+	}
+	if d.text("sensitive") == "true" && goal.Op != reconcile.Remove {
+		return nil, edit.Refuse("The value comes from var.%s, which is sensitive.", name)
+	}
+	layers := in.layers()
+	raw, giver := in.given(d, layers)
+	if giver == nil && d.attribute("default").code == nil {
+		return nil, raw.why
+	}
+	goal = unconverted(goal, in.variable(name).Value, raw.Value)
+	step := model.Step{Name: name}
+	if giver != nil {
+		leads = []origin.Lead{{Term: giver.term(), Goal: goal.Under(step)}}
+	}
+	passed := goal
+	if len(goal.Path) == 0 && goal.Op == reconcile.Remove {
+		passed = reconcile.Goal{Value: model.NullValue(), Old: goal.Old} // left out, it takes the default
+	}
+	for _, l := range slices.Backward(layers) {
+		if l == giver {
+			break
+		}
+		leads = append(leads, origin.Lead{Term: unpassed{l.term(), name, raw.Value}, Goal: passed.Under(step)})
+	}
+	if fallback := (origin.Lead{Term: in.scope.term(d.attribute("default")), Goal: goal}); giver == nil && in.call == nil && in.unitFile == "" {
+		leads = append([]origin.Lead{fallback}, leads...)
+	} else if giver == nil { // a module's default is for all its callers, so it is the last choice
+		leads = append(leads, fallback)
+	}
+	return leads, nil
+}
+
+// unpassed is a layer that could give a variable, with the value that the variable has without it.
+type unpassed struct {
+	origin.Term
+	name  string
+	value cty.Value
+}
+
+func (u unpassed) At(path model.Path) model.Value {
+	if len(path) == 0 {
+		return u.Term.At(path)
+	}
+	return valueAt(u.value, path[1:])
+}
+
+func (u unpassed) Hop() model.Hop {
+	hop := u.Term.Hop()
+	hop.Text, hop.Note = u.name, "not passed"
+	return hop
+}
+
+func (u unpassed) Conditions() []syntax.Condition { return conditionsOf(u.Term) }
+
+// unconverted restates a goal for a variable's value as it is written: a set has another order
+// there, and an optional attribute may be left to its default.
+func unconverted(goal reconcile.Goal, value, raw cty.Value) reconcile.Goal {
+	path := slices.Clone(goal.Path)
+	for i, step := range goal.Path {
+		if !isSet(raw) && (isSequence(value) || isSet(value) && value.Type().IsMapType()) && value.LengthInt() > 0 {
+			return reconcile.Goal{Path: path[:i], Value: reconcile.Apply(toModel(value), goal.At(goal.Path[i:])), Old: toModel(value)}
+		}
+		member, ok := memberAt(value, step)
+		if isSet(value) && value.Type().IsSetType() && isSequence(raw) && !raw.Type().IsSetType() {
+			if path[i] = reconcile.End; ok && (goal.Op != reconcile.Insert || i+1 < len(path)) {
+				whole := toModel(member)
+				path[i].Index = max(0, slices.IndexFunc(raw.AsValueSlice(), func(v cty.Value) bool { return within(toModel(v), whole) }))
+			}
+		}
+		if !ok {
+			break
+		}
+		if raw, ok = memberAt(raw, path[i]); !ok {
+			raw = cty.NullVal(cty.DynamicPseudoType)
+		}
+		value = member
+	}
+	return goal.At(path)
+}
+
+// within reports whether whole is part with defaults filled in.
+func within(part, whole model.Value) bool {
+	if part.Kind() != model.Object {
+		return part.Unset() || reconcile.Same(part, whole) || part.Kind() == model.List && len(part.Fields()) == len(whole.Fields())
+	}
+	return !slices.ContainsFunc(part.Fields(), func(f model.Field) bool { return !within(f.Value, whole.Field(f.Name)) })
+}
+
+// invalid reports whether one of the variable's validations is known to fail.
+func (in *instance) invalid(d declaration) bool {
+	return slices.ContainsFunc(d[0].block.Body.Blocks, func(b *hclsyntax.Block) bool {
+		condition := b.Body.Attributes["condition"]
+		if condition == nil {
+			return false
+		}
+		holds, known := truth(in.scope.eval(site{d[0], condition.Expr}))
+		return known && !holds
+	})
+}
