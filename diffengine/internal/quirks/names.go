@@ -35,6 +35,7 @@ const (
 	Set                        // a list whose order does not count
 	Reference                  // programs give it another resource's output
 	Lesser                     // the spelling of a fact that people write less often
+	Hashed                     // providers may keep only a hash of it in the state
 	Timeout                    // a member of Terraform's timeouts block
 )
 
@@ -71,6 +72,7 @@ var hints = []named[Hint]{
 	{Set, `(^|_)(tags|labels|ids|arns|scopes|members|users|groups|roles|topics|permissions|events)$`},
 	{Reference, `(_id|_arn|_name|_profile|policy|^ami|^task_definition|^role|^user_data)s?$`},
 	{Lesser, `(_prefix|_count|_list|_base64|_wo|_names|_netmask_length|availability_zones)$`},
+	{Hashed, `(^|_)(user_data|custom_data|script|content|certificate(_body|_chain)?|pem|public_key)$`},
 	{Timeout, `^(create|read|update|delete|default)$`},
 }
 

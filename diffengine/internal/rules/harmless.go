@@ -86,11 +86,22 @@ func (c claim) objection() (model.Effect, string) {
 		return model.EffectUpdate, "But changing it makes the provider act" + detail(top, "")
 	case top.attr.Call == catalog.CallSilent:
 		return "", ""
+	case top.attr.Call == catalog.CallSends && !top.attr.ReadBack && !top.namedAsSwitch() && c.overwrites(blank):
+		return model.EffectUpdate, "But the provider's Update sends it, whatever the cloud has now."
 	}
 	if name := c.ridesAlong(); name != "" {
 		return model.EffectUpdate, "But the provider's write carries " + name + " too, which was never read from the cloud."
 	}
 	return "", ""
+}
+
+// overwrites reports whether an Update that carries the property puts a value over one that was not read.
+// The older SDK sees no change from unset to a zero, so it sends that only where it sends everything.
+func (c claim) overwrites(blank bool) bool {
+	if blank {
+		return c.place.top().attr.NeverRead != "" && (c.place.update() == catalog.UpdateWrites || c.finding.Cause == model.CauseEqual)
+	}
+	return c.finding.Evidence == model.EvidenceGuess
 }
 
 func detail(p *place, otherwise string) string {

@@ -114,3 +114,13 @@ func TestEveryRuleHasItsLineInTheManual(t *testing.T) {
 		}
 	}
 }
+
+func TestAHashIsNotTheLiveValue(t *testing.T) {
+	const hash = `"da39a3ee5e6b4b0d3255bfef95601890afd80709"`
+	for name, writable := range map[string]bool{"user_data": false, "commit": true} {
+		f := classify(knowledge(t, ""), updated("acme_vm", change(name, hash, "null"))).Resources[0].Findings[0]
+		if f.Properties[0].Live.Known() != writable || f.Effect != model.EffectUpdate {
+			t.Errorf("%s: %+v", name, f)
+		}
+	}
+}

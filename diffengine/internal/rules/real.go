@@ -1,6 +1,11 @@
 package rules
 
-import "example.com/settle/model"
+import (
+	"regexp"
+
+	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/model"
+)
 
 // realChange words a difference that no rule explains.
 func realChange(s *subject, d *difference) verdict {
@@ -12,6 +17,8 @@ func realChange(s *subject, d *difference) verdict {
 		v.reason = "It holds a secret, and the two sides are not shown to be the same. Applying overwrites the live value."
 	case unshown(d.live) && unshown(d.planned):
 		v.reason = "The input names this as changed and shows no values. Nothing explains it, so it counts as real."
+	case d.isHashed():
+		v.cause, v.reason = model.CauseNeverRead, "The state holds only a hash of the live value, and the program's is not the same. Applying changes it."
 	case d.data && d.planned.Unset():
 		v.reason = "The live resource has this key and the program does not, so applying removes it."
 	case d.planned.Empty() && d.origin != model.OriginProgram:
@@ -37,6 +44,13 @@ func realChange(s *subject, d *difference) verdict {
 		v.reason = "The program and the live resource disagree, so applying changes the live value."
 	}
 	return v
+}
+
+var digest = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64}|[A-Za-z0-9+/]{27}=)$`)
+
+// isHashed reports whether the live side is a digest that the provider keeps in place of the value.
+func (d *difference) isHashed() bool {
+	return d.live.Kind() == model.String && len(d.live.Text()) <= 64 && digest.MatchString(d.live.Text()) && quirks.Hashed.In(d.name)
 }
 
 // unshown reports whether the input gives nothing of a value.

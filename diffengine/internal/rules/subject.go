@@ -142,6 +142,9 @@ func (s *subject) property(d *difference) model.Property {
 	if !s.pulumi() && s.input.Form == diff.Text {
 		live = markInexact(live, d.planned)
 	}
+	if d.isHashed() {
+		live = model.CutValue(d.live.Text())
+	}
 	return model.Property{
 		Path: d.path, Live: live, Planned: d.planned, Origin: d.origin,
 		Ordered: s.root.indexesLists(d.path), Required: d.required,
