@@ -11,6 +11,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/issue"
 	"example.com/settle/diffengine/internal/merge"
 	"example.com/settle/diffengine/internal/read"
 	"example.com/settle/diffengine/internal/rules"
@@ -102,6 +103,7 @@ func (d *Diff) Classify(options Options) (*model.Session, error) {
 		return nil, err
 	}
 	session := rules.Classify(d.merged, rules.Knowledge{Catalog: facts, Team: taught, Versions: lockedVersions(options.Program), Configured: options.Configured})
+	issue.Add(session, d.merged, issue.Knowledge{Catalog: facts, Configured: options.Configured})
 	session.Inputs = d.inputs
 	return session, nil
 }

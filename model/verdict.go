@@ -44,6 +44,12 @@ func (s *Session) Outlook(byHand func(*Finding) bool) Verdict {
 func (s *Session) sum(left func(*Finding) (Effect, bool), byHand func(*Finding) bool) Verdict {
 	var v Verdict
 	differs := map[string]bool{}
+	made := func(f *Finding) (Effect, bool) {
+		if f.Decision != nil && byHand != nil && byHand(f) {
+			return f.Effect, true
+		}
+		return left(f)
+	}
 	for item := range s.Items() {
 		finding := item.Finding
 		if finding == nil {
@@ -56,6 +62,8 @@ func (s *Session) sum(left func(*Finding) (Effect, bool), byHand func(*Finding) 
 		}
 		effect, stays := left(finding)
 		switch {
+		case !item.Resource.outlives(finding, made):
+			continue
 		case finding.Decision != nil && byHand != nil && byHand(finding):
 			v.ByHand++
 			v.risk(finding.Effect)
@@ -118,8 +126,9 @@ func (v Verdict) Reaches(level Effect) bool {
 // Items yields what a verdict counts, resource by resource.
 func (s *Session) Items() iter.Seq[Item] {
 	return func(yield func(Item) bool) {
+		moved := s.MovedAway()
 		for _, resource := range s.Resources {
-			if effect := resource.countedAction(); effect != EffectNone && !yield(Item{Resource: resource, Effect: effect}) {
+			if effect := resource.countedAction(); effect != EffectNone && !moved[resource.Address] && !yield(Item{Resource: resource, Effect: effect}) {
 				return
 			}
 			for _, finding := range resource.Findings {

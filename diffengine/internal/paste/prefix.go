@@ -81,12 +81,21 @@ func isFence(text string) bool {
 	return !strings.ContainsAny(strings.TrimSpace(strings.TrimLeft(text, text[:1])), " `~:=")
 }
 
+// codeSpan returns what is inside a line that is all one span of code in markdown.
+func codeSpan(text string) (inner string, ok bool) {
+	inner, ok = strings.CutPrefix(text, "`")
+	inner, closed := strings.CutSuffix(inner, "`")
+	return inner, ok && closed && !strings.Contains(inner, "`")
+}
+
 // cutDirective removes a CI system's label from a line. A fence becomes a blank line, which keeps
 // prose apart from output. It reports false for debug lines, in which wrappers repeat the whole output.
 func cutDirective(line *Line) bool {
 	text := line.Text
 	if isFence(strings.TrimLeft(text, " ")) {
 		line.Text = ""
+	} else if inner, ok := codeSpan(text); ok {
+		line.Text = inner
 	} else { // a fence that was typed on the first or last line of the output
 		line.Text = strings.TrimSuffix(strings.TrimPrefix(text, "```"), "```")
 	}

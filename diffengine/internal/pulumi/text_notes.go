@@ -130,6 +130,9 @@ func (t *textReader) placeNotes() {
 		t.diff.Failed = t.diff.Failed || m.problem.Error
 		if spare > 0 && (m.next == nil || !m.next.ImportFails) {
 			spare--
+			if m.next == nil && len(mismatchedNames(m.problem.Summary)) > 0 && len(t.entries) == 0 {
+				m.next = t.named("unknown:index:Resource", "unnamed") // the message alone, which lists the properties
+			}
 			t.report(m.next, m.problem)
 		}
 	}

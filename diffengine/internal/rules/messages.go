@@ -31,7 +31,7 @@ const (
 func (v *validation) readRelation(r message.Relation, text string) {
 	switch {
 	case r.Lacking:
-		v.lacked = append(v.lacked, refusal{path: v.spell(v.likeliest(r.Members)), message: text})
+		v.readNoneSet(r.Members, text)
 	case r.Kind == message.ExactlyOne && r.Set != nil:
 		v.relations = append(v.relations, relation{exactlyOne, r.Set, r.Members})
 	case r.Kind == message.Requires:
@@ -73,11 +73,19 @@ func (v *validation) readTogether(r message.Relation, text string) {
 	}
 }
 
-// likeliest picks, of members of which one must be set, one that has a live value, or else the first by name.
-func (v *validation) likeliest(members []string) string {
+// readNoneSet handles members of which one must be set. One that has a live value is the one to set.
+func (v *validation) readNoneSet(members []string, text string) {
 	live, _ := v.context()
-	sorted := slices.Sorted(slices.Values(members))
-	return sorted[max(0, slices.IndexFunc(sorted, func(member string) bool { return !live.At(v.spell(member)).Empty() }))]
+	var paths []model.Path
+	for _, member := range slices.Sorted(slices.Values(members)) {
+		path := v.spell(member)
+		if !live.At(path).Empty() {
+			paths = []model.Path{path}
+			break
+		}
+		paths = append(paths, path)
+	}
+	v.lacked = append(v.lacked, refusal{path: paths[0], alternatives: paths[1:], message: text, imported: len(paths) > 1})
 }
 
 func messageOf(p diff.Problem) string {

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -32,6 +34,8 @@ type refusal struct {
 	message string
 	// imported is set where an import wrote the value, and someBlock where the path's index is a guess.
 	imported, someBlock bool
+	// alternatives are the properties that would do in the place of one that is lacking.
+	alternatives []model.Path
 }
 
 // readProblems turns the resource's validation errors into findings, and passes on the rest.
@@ -100,7 +104,7 @@ func (v *validation) read(problem diff.Problem, text string) bool {
 	paths, someBlock := v.nested(path, value)
 	for _, path := range paths {
 		v.shown[path.String()] = value
-		v.refused = append(v.refused, refusal{path, text, fromImport(problem), someBlock})
+		v.refused = append(v.refused, refusal{path: path, message: text, imported: fromImport(problem), someBlock: someBlock})
 	}
 	return true
 }
@@ -121,6 +125,9 @@ func (v *validation) pathOf(problem diff.Problem, quotedName string, value model
 	if quotedName != "" && v.root.child(quotedName, false).isTopLevel(v.configured) && (value.Empty() || isZero(value) || message.Unsettable(problem.Summary)) {
 		return v.spell(quotedName)
 	}
+	if v.configured.Kind() != model.Object && !v.pulumi() && fromImport(problem) {
+		return v.generatedAt(problem)
+	}
 	return v.onlyMatch(problem.Summary, value)
 }
 
@@ -138,9 +145,7 @@ func (v *validation) onlyMatch(message string, value model.Value) model.Path {
 	var found []model.Path
 	for _, f := range v.configured.Fields() {
 		p := v.root.child(f.Name, false)
-		words := strings.Split(p.name, "_")
-		ending := strings.Join(words[max(0, len(words)-2):], " ")
-		if f.Value.Equal(value) && strings.Contains(strings.ToLower(message), ending) {
+		if f.Value.Equal(value) && mentions(message, p.name) {
 			found = append(found, p.names)
 		}
 	}
@@ -151,6 +156,38 @@ func (v *validation) onlyMatch(message string, value model.Value) model.Path {
 }
 
 var assignment = regexp.MustCompile(`^\s*([a-z]\w*)\s*=\s*(.*?)\s*$`)
+
+// mentions reports whether a message has the last two words of a name.
+func mentions(text, name string) bool {
+	words := strings.Split(name, "_")
+	return strings.Contains(strings.ToLower(text), strings.Join(words[max(0, len(words)-2):], " "))
+}
+
+// generatedAt finds the property on the line of generated code that an error points at. That code
+// is sorted by name, so the other errors' lines bound it.
+func (v *validation) generatedAt(problem diff.Problem) model.Path {
+	if v.root.facts == nil {
+		return nil
+	}
+	names := slices.DeleteFunc(slices.Collect(maps.Keys(v.root.facts.Attributes)), func(key string) bool {
+		return strings.Contains(key, ".") || !strings.Contains(key, "_") || !mentions(problem.Summary, key) || v.root.facts.Attributes[key].ReadOnly
+	})
+	for _, other := range v.in.Problems {
+		known := message.Refused(other.Summary, other.Detail)
+		if relations := message.Relations(messageOf(other), ""); len(relations) > 0 {
+			known = relations[0].Subject
+		}
+		if known != "" && !strings.Contains(known, ".") && fromImport(other) {
+			names = slices.DeleteFunc(names, func(name string) bool {
+				return cmp.Compare(name, known) != cmp.Compare(problem.Source.Line, other.Source.Line)
+			})
+		}
+	}
+	if len(names) != 1 {
+		return nil
+	}
+	return v.spell(names[0])
+}
 
 // quotedAssignment reads a line of HCL such as name_prefix = "". An expression gives an unknown value.
 func quotedAssignment(code string) (string, model.Value) {
@@ -232,7 +269,7 @@ func (v *validation) reportRefusals() {
 
 // needs reports whether the catalog or an error says that the provider requires a property.
 func (v *validation) needs(d *difference) bool {
-	return d.attr.Required || slices.ContainsFunc(v.lacked, func(r refusal) bool { return slices.Equal(r.path, d.path) })
+	return d.attr.Required || slices.ContainsFunc(v.lacked, func(r refusal) bool { return slices.Equal(r.path, d.path) && len(r.alternatives) == 0 })
 }
 
 func (v *validation) isRefused(path model.Path) bool {

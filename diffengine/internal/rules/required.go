@@ -55,18 +55,27 @@ func (v *validation) reportLacks() {
 		case v.inHollowBlock(r):
 			v.reportHollow(r)
 			continue
+		case r.imported && (d.live.Unset() || unshown(d.live)):
+			result.evidence = model.EvidenceGuess
 		default:
 			result.class, result.evidence = model.RealChange, model.EvidenceInput
 			result.reason = "The provider requires this and the program leaves it out. Set it to the live value."
 		}
+		properties := []model.Property{v.property(d)}
+		for _, path := range r.alternatives {
+			other := v.member(path)
+			other.planned, other.origin = model.Value{}, model.OriginProvider
+			properties = append(properties, v.property(other))
+			result.reason = "The provider requires one of these, and the program sets none. An import cannot write what it does not read, so set one by hand."
+		}
 		result.reason += says(r.message)
-		v.add(result, []model.Property{v.property(d)})
+		v.add(result, properties)
 	}
 }
 
 // inHollowBlock reports whether the missing property belongs to a block that says nothing.
 func (v *validation) inHollowBlock(r refusal) bool {
-	if len(r.path) == 1 {
+	if len(r.path) == 1 || len(r.alternatives) > 0 {
 		return false
 	}
 	block := v.configured.At(r.path[:len(r.path)-1])

@@ -64,6 +64,9 @@ func (p *plan) attachDiagnostics() {
 		p.Failed = p.Failed || d.Error
 		p.Targeted = p.Targeted || hasAnyPrefix(d.Summary, "Resource targeting is in effect", "Applied changes may be incomplete")
 		subject := d.address
+		if _, target, found := strings.Cut(d.Detail, "import an existing object to "); found && subject == "" {
+			subject, _, _ = cutQuoted(target)
+		}
 		if block, _, ok := cutBlockLabels(d.context); ok && !isAddress(subject) {
 			subject = block.String()
 			if fitting := byBlock[subject]; len(fitting) == 1 {

@@ -81,8 +81,8 @@ type section struct {
 
 // progress is what the lines printed during a refresh say of a resource.
 type progress struct {
-	id, importID string
-	importing    bool
+	id, importID    string
+	importing, read bool
 }
 
 type looseSummary struct {
@@ -137,7 +137,7 @@ func (r *textReader) remark(text string) {
 	if address, seen, ok := parseProgress(text); ok {
 		r.open()
 		earlier := r.progress[address]
-		r.progress[address] = progress{seen.id, cmp.Or(seen.importID, earlier.importID), seen.importing || earlier.importing}
+		r.progress[address] = progress{seen.id, cmp.Or(seen.importID, earlier.importID), seen.importing || earlier.importing, seen.read || earlier.read}
 		return
 	}
 	if summary, ok := parseSummary(text); ok {
@@ -224,10 +224,35 @@ func (r *textReader) finish() {
 	default:
 		r.risk("", cutOff)
 	}
+	r.placeImportErrors()
 	r.attachDiagnostics()
 	for _, resource := range r.Resources {
 		seen := r.progress[resource.Address]
 		resource.ID, resource.ImportID = cmp.Or(resource.ID, seen.id), cmp.Or(resource.ImportID, seen.importID)
 		resource.Importing = resource.Importing || seen.importing
+	}
+}
+
+// placeImportErrors finds the resource of an error that names none: an import that was begun and
+// never read, if it is the only one or the only one whose id the error quotes.
+func (r *textReader) placeImportErrors() {
+	var unread []string
+	for address, seen := range r.progress {
+		if seen.importing && !seen.read && !r.planned[address] {
+			unread = append(unread, address)
+		}
+	}
+	const most = 1000 // the search is quadratic
+	for i := range r.diagnostics {
+		d := &r.diagnostics[i]
+		if !d.Error || d.address != "" || d.Source.File != "" && d.context != "import" && d.context != "" || len(unread) > most {
+			continue
+		}
+		fitting := slices.DeleteFunc(slices.Clone(unread), func(address string) bool {
+			return len(unread) > 1 && !strings.Contains(d.Summary+d.Detail, r.progress[address].importID)
+		})
+		if len(fitting) == 1 {
+			d.address = fitting[0]
+		}
 	}
 }

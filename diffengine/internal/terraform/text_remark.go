@@ -11,11 +11,16 @@ func parseProgress(text string) (address string, seen progress, ok bool) {
 	_, rest, ok := model.CutAddress(text)
 	address = text[:len(text)-len(rest)]
 	seen.importing = strings.HasPrefix(rest, ": Preparing import...")
+	if quoted, found := strings.CutPrefix(rest, ": Importing from ID "); ok && found { // terraform import
+		seen.importID, _, _ = cutQuoted(quoted)
+		seen.importing = true
+		return address, seen, true
+	}
 	if !ok || !seen.importing && !strings.HasPrefix(rest, ": Refreshing state...") {
 		return "", seen, false
 	}
 	_, id, _ := strings.Cut(rest, " [id=")
-	if seen.id = strings.TrimSuffix(id, "]"); seen.importing {
+	if seen.id, seen.read = strings.TrimSuffix(id, "]"), !seen.importing; seen.importing {
 		seen.importID = seen.id
 	}
 	return address, seen, true

@@ -9,6 +9,9 @@ import (
 
 // Describe returns a decision's short label, and what follows from it.
 func (s Subject) Describe(d model.Decision) (label, consequence string) {
+	if s.Finding.Issue != nil {
+		return s.describeIssue(d.Method)
+	}
 	switch d.Method {
 	case model.Accept:
 		return s.describeAccept()

@@ -16,6 +16,10 @@ func (s Subject) unavailable(d model.Decision) string {
 	switch {
 	case !slices.Contains(s.methods(), d.Method), d.Method == model.KeepSide && (d.Side < 0 || d.Side >= len(s.Finding.Sides)):
 		return "It does not apply to this finding."
+	case d.Method == model.Mend:
+		return s.unmendable()
+	case (d.Method == model.KeepLive || d.Method == model.KeepSide || d.Method == model.Record) && s.comparesWrongObject():
+		return wrongObject
 	case d.Method == model.KeepLive && p.Live.Unset() && s.neverRead():
 		return "The provider does not read the live value."
 	case d.Method == model.KeepLive && len(s.Finding.Sides) > 0:
@@ -117,6 +121,8 @@ func (s Subject) warning(d model.Decision) string {
 
 func (s Subject) acceptWarning() string {
 	switch f := s.Finding; {
+	case f.Issue != nil && f.Effect != model.EffectBlocks:
+		return ""
 	case f.Effect == model.EffectBlocks:
 		return "The run keeps failing."
 	case f.Effect == model.EffectReplace:

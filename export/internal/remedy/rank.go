@@ -8,6 +8,10 @@ type ranking [2]model.Method
 func (s Subject) preferences() ranking {
 	f := s.Finding
 	switch {
+	case f.Issue != nil:
+		return ranking{model.Mend}
+	case s.comparesWrongObject():
+		return ranking{}
 	case f.Cause == model.CausePendingOperation || f.Cause == model.CauseBrokenState:
 		return ranking{} // only a look at the cloud can tell
 	case f.Cause == model.CauseFollows:

@@ -39,6 +39,8 @@ var (
 
 func (s Subject) methods() []model.Method {
 	switch {
+	case s.Finding.Issue != nil:
+		return s.issueMethods()
 	case s.Finding.Cause == model.CauseBrokenState:
 		return forBroken
 	case s.Finding.Cause == model.CauseDerived:
@@ -88,6 +90,8 @@ func (s Subject) edits(d model.Decision) []edit.Edit {
 		return []edit.Edit{s.edit(edit.Remove, p.Path, model.Value{}, p.Planned)}
 	case model.KeepSide:
 		return s.sideEdits(s.Finding.Sides[d.Side])
+	case model.Mend:
+		return []edit.Edit{s.mend()}
 	case model.Record:
 		return []edit.Edit{s.edit(s.stateOp(), p.Path, p.Planned, p.Live)}
 	default:

@@ -1,0 +1,176 @@
+package issue
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/model"
+)
+
+var refusesID = sync.OnceValue(func() *regexp.Regexp {
+	const id = `(?:import |resource )?(?:id|identifier)\b`
+	return regexp.MustCompile(`(?i)(?:unexpected|invalid|wrong|incorrect|bad|malformed) (?:format (?:of|for) )?` + id +
+		`|\b` + id + `.{0,300}(?:accepted formats|(?:must|should) (?:be|have) (?:in|of) the (?:following )?form|not in the (?:expected|correct) format|was missing the)` +
+		`|parsing (?:the \w+ |segment "\w+": parsing the \w+ )?(?:id|azure id)\b|cannot parse azure id|invalid import (?:format|specifier)` +
+		`|\b` + id + `.{0,40}\b(?:separator|with (?:the )?format)|\bas id\b|cannot import non-existent remote object|failed: resource '.*' does not exist`)
+})
+
+// refusedIDs turns an error about the form of an id into an issue that shows the right form.
+func (f *finder) refusedIDs() {
+	refusals := map[string]string{}
+	for _, w := range f.session.Warnings {
+		if w.Effect == model.EffectBlocks && w.Address != "" && refusesID().MatchString(w.Message) {
+			refusals[w.Address] = w.Message
+		}
+	}
+	for i := range f.all {
+		s := &f.all[i]
+		message, refused := refusals[s.Address]
+		if !refused || s.Action != model.ActionNone && !s.Importing {
+			continue
+		}
+		issue := model.Issue{Kind: model.IssueRefusedID}
+		reason := "The provider refuses the id that it is imported by."
+		if strings.Contains(message, "non-existent") || strings.Contains(message, "does not exist") {
+			reason = "The provider finds nothing by the id that it is imported by." // the code may be as wrong as the id
+		} else if id := f.idFromPlan(s); id != s.ImportID {
+			issue.ID = id
+		}
+		f.supersede(s, message)
+		s.report(issue, model.EffectBlocks, model.EvidenceInput, reason+s.kind.wantedForm()+" "+message)
+	}
+}
+
+// wrongIDs finds the resources whose code describes the object that another of their type is bound to.
+func (f *finder) wrongIDs() {
+	holders := map[clue][]*subject{}
+	var suspects []*subject
+	for i := range f.all {
+		s := &f.all[i]
+		marks := telling(s)
+		for _, p := range marks {
+			c := clue{s.group(), p.Path.String(), p.Live.Text()}
+			holders[c] = append(holders[c], s)
+		}
+		if marks != nil {
+			suspects = append(suspects, s)
+		}
+	}
+	holderOf, claims := map[*subject]*subject{}, map[*subject][]*subject{}
+	for _, s := range suspects {
+		if holder := holderFor(s, holders); holder != nil {
+			holderOf[s], claims[holder] = holder, append(claims[holder], s)
+		}
+	}
+	for _, s := range suspects {
+		switch holder := holderOf[s]; {
+		case holder != nil && len(claims[holder]) == 1:
+			id := ""
+			if s.Importing && holder.Importing && holder.ImportID == holder.in.ImportID { // or else a part is withheld
+				id = holder.ImportID
+			}
+			f.reportWrongID(s, holder, id, "Its code describes the object that "+holder.Address+" is bound to.")
+		case len(claims[s]) == 1: // the end of a row of shifted ids
+			id := f.idFromPlan(s)
+			if !s.Importing || id == s.ImportID {
+				id = ""
+			}
+			f.reportWrongID(s, claims[s][0], id, "It is bound to the object that the code of "+claims[s][0].Address+" describes.")
+		}
+	}
+}
+
+// telling returns the differing properties of s that say which object it is.
+func telling(s *subject) (properties []model.Property) {
+	for _, finding := range s.Findings {
+		p := finding.Properties[0]
+		if finding.Class == model.RealChange && p.Live.Kind() == model.String && p.Planned.Kind() == model.String &&
+			p.Live.Text() != "" && p.Planned.Text() != "" && (finding.Effect == model.EffectReplace || s.kind.names(p.Path)) {
+			properties = append(properties, p)
+		}
+	}
+	return properties
+}
+
+// names reports whether a property is what people know a resource by.
+func (k *kind) names(path model.Path) bool {
+	if len(path) == 2 {
+		return (path.Root() == "tags" || path.Root() == "labels") && strings.EqualFold(path[1].Name, "name")
+	}
+	switch name := catalog.SnakeCase(path.Root()); name {
+	case "name", "display_name", "identifier", k.noun(), k.noun() + "_name", k.noun() + "_identifier":
+		return len(path) == 1
+	default:
+		return false
+	}
+}
+
+// holderFor returns the one other resource whose live values are those that s plans, or nil.
+func holderFor(s *subject, holders map[clue][]*subject) *subject {
+	marks := telling(s)
+	var fewest []*subject
+	for _, p := range marks {
+		if found := holders[clue{s.group(), p.Path.String(), p.Planned.Text()}]; len(found) > 0 && (fewest == nil || len(found) < len(fewest)) {
+			fewest = found
+		}
+	}
+	if len(fewest) == 0 || len(fewest) > mostCandidates {
+		return nil
+	}
+	_, planned := s.values()
+	var best *subject
+	most, tied := 0, false
+	for _, other := range fewest {
+		live, _ := other.values()
+		votes := 0
+		for _, p := range marks {
+			if live.At(p.Path).Equal(p.Planned) {
+				votes++
+			}
+		}
+		switch {
+		case other == s || 2*votes < len(marks) || s.kind.namedApart(planned, live):
+		case votes > most:
+			best, most, tied = other, votes, false
+		case votes == most:
+			tied = true
+		}
+	}
+	if tied {
+		return nil
+	}
+	return best
+}
+
+// namedApart reports whether code and object have names, and share none.
+func (k *kind) namedApart(planned, live model.Value) (apart bool) {
+	var paths []model.Path
+	for _, field := range planned.Fields() {
+		root := model.Path{}.Name(field.Name)
+		paths = append(paths, root, root.Key("Name"), root.Key("name"))
+	}
+	for _, path := range slices.DeleteFunc(paths, func(path model.Path) bool { return !k.names(path) }) {
+		if a, b := planned.At(path), live.At(path); a.Kind() == model.String && b.Kind() == model.String && a.Text() != "" {
+			if a.Equal(b) {
+				return false
+			}
+			apart = true
+		}
+	}
+	return apart
+}
+
+func (f *finder) reportWrongID(s, other *subject, id, reason string) {
+	effect := model.EffectUpdate
+	for _, finding := range s.Findings {
+		finding.Decision = nil // a team rule's, made for the right object
+		if finding.Effect.Gravity() > effect.Gravity() {
+			effect = finding.Effect
+		}
+	}
+	reason += " The ids seem to be swapped or shifted, so its other differences compare the code with the wrong object."
+	s.report(model.Issue{Kind: model.IssueWrongID, ID: id, Related: []string{other.Address}}, effect, model.EvidenceGuess, reason)
+}
