@@ -95,7 +95,7 @@ func (w *Workspace) openProgram(dir string) error {
 }
 
 func (w *Workspace) codeOptions() code.Options {
-	return code.Options{Root: w.options.Root, Stack: w.options.Stack, VarFiles: w.options.VarFiles}
+	return code.Options{Root: w.options.Root, Stack: w.options.Stack, VarFiles: w.options.VarFiles, Edited: w.options.Edited}
 }
 
 // rereadProgram forgets the files as they were read. If the program cannot be opened any more, the

@@ -24,13 +24,19 @@ type Instance struct {
 	Key Value
 }
 
+// The engines quote a key as HCL does, which doubles the marks that would start a template.
+var (
+	templateEscapes = strings.NewReplacer("${", "$${", "%{", "%%{")
+	templateMarks   = strings.NewReplacer("$${", "${", "%%{", "%{")
+)
+
 // String spells the instance as in web["a"].
 func (i Instance) String() string {
 	switch i.Key.Kind() {
 	case Number:
 		return i.Name + "[" + i.Key.Text() + "]"
 	case String:
-		return i.Name + "[" + strconv.Quote(i.Key.Text()) + "]"
+		return i.Name + "[" + strconv.Quote(templateEscapes.Replace(i.Key.Text())) + "]"
 	case Cut:
 		return i.Name + "[" + i.Key.Text() + "]"
 	default:
@@ -130,7 +136,7 @@ func cutInstance(text string) (instance Instance, rest string) {
 	case step.Kind == IndexStep:
 		instance.Key = NumberValue(strconv.Itoa(step.Index))
 	default:
-		instance.Key = StringValue(step.Name)
+		instance.Key = StringValue(templateMarks.Replace(step.Name))
 	}
 	return instance, after
 }

@@ -16,6 +16,9 @@ func TestAddressesReadBack(t *testing.T) {
 	if a, _ := ParseAddress("aws_instance.web.3"); a.String() != "aws_instance.web[3]" {
 		t.Errorf("an old index reads as %s", a)
 	}
+	if a, _ := ParseAddress(`t.a["a$${b}"]`); a.Key.Text() != "a${b}" || a.String() != `t.a["a$${b}"]` {
+		t.Errorf("an escaped key reads as %s and is spelled %s", a.Key, a)
+	}
 	for _, text := range []string{"", "aws_vpc", "module.a", "a.b[", "a.b.c", "urn:pulumi:dev::p::a:b:C::n"} {
 		if a, ok := ParseAddress(text); ok {
 			t.Errorf("%q reads as %s", text, a)

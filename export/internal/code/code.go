@@ -15,7 +15,8 @@ import (
 type Options struct {
 	Root     string // a folder around the program's in which files may be edited too
 	Stack    string
-	VarFiles []string // relative to the program's folder
+	VarFiles []string          // relative to the program's folder
+	Edited   map[string][]byte // read in place of the files on disk
 }
 
 // Open returns the editor for the program in dir. It parses no code yet.
@@ -24,6 +25,11 @@ func Open(tool model.Tool, dir string, options Options) (edit.Editor, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the program: %w; give --program the folder in which you run %s", err, tool)
 	}
+	edited := make([]*source.File, 0, len(options.Edited))
+	for name, content := range options.Edited {
+		edited = append(edited, source.Decode(name, content))
+	}
+	folder = folder.With(edited...)
 	editor, err := open(tool, folder, options)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the program in %s: %w", dir, err)

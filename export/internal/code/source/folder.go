@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -103,6 +104,9 @@ func (f *Folder) Top() string { return f.name(f.top) }
 
 // Resolve returns the one name that a file or folder has once symbolic links are followed.
 func (f *Folder) Resolve(name string) (string, error) {
+	if len(f.edited) > 0 && f.edited[path.Clean(name)] != nil {
+		return path.Clean(name), nil // it may be new
+	}
 	return f.names.Get(name, func() (string, error) {
 		target, err := filepath.EvalSymlinks(f.Abs(name))
 		switch {
@@ -181,8 +185,13 @@ func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool
 			}
 			return nil
 		})
+		for name := range f.edited {
+			if f.Abs(path.Dir(name)) == filepath.Join(f.top, start) && slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) }) {
+				names = append(names, name) // it may be new
+			}
+		}
 		slices.Sort(names)
-		return names, err
+		return slices.Compact(names), err
 	})
 }
 
