@@ -74,6 +74,7 @@ type story struct {
 //
 //	=== title
 //	set RESOURCE PATH = JSON [was JSON]     also remove and ignore; "block" or "map" may precede JSON
+//	import RESOURCE id = JSON [was JSON]    also move RESOURCE from was JSON
 //	refused TEXT                            about the edit above; also caveat TEXT, at FILE:LINE and trail TEXT
 //	differs RESOURCE PATH = JSON was JSON   a finding that is undecided; also accepted
 //	known RESOURCE = JSON                   all that the plan shows of a resource
@@ -235,7 +236,7 @@ func (l Language) Edit(t testing.TB, line string) edit.Edit {
 		head, values = plain, " was "+old
 	}
 	words := strings.SplitN(head, " ", 3)
-	op, known := map[string]edit.Op{"set": edit.Set, "remove": edit.Remove, "ignore": edit.Ignore}[words[0]]
+	op, known := map[string]edit.Op{"set": edit.Set, "remove": edit.Remove, "ignore": edit.Ignore, "import": edit.Import, "move": edit.Move}[words[0]]
 	if !known || len(words) < 3 {
 		t.Fatalf("%q is no edit", line)
 	}

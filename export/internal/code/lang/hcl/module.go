@@ -21,7 +21,7 @@ import (
 )
 
 // blockID names a top-level block: its type and labels. A provider's second label is its alias, and
-// blocks without labels are numbered.
+// blocks without labels are numbered within their file.
 type blockID struct{ kind, first, second string }
 
 func (id blockID) String() string {
@@ -180,17 +180,18 @@ func (s *sources) load(dir string, names []string) *module {
 			continue
 		}
 		m.files = append(m.files, file)
-		for _, c := range file.blocks {
-			m.add(c)
+		for n, c := range file.blocks {
+			m.add(c, n)
 		}
 	}
 	return m
 }
 
-func (m *module) add(c *code) {
+// add takes in the nth block of a file.
+func (m *module) add(c *code, n int) {
 	id := c.id
 	if len(c.block.Labels) == 0 {
-		id.first = strconv.Itoa(len(m.ids))
+		id.first, id.second = c.file.Path, strconv.Itoa(n)
 	}
 	if m.blocks[id] == nil {
 		m.ids = append(m.ids, id)

@@ -134,7 +134,8 @@ type program struct {
 	current    func() (*world, error)
 	repository func() *repository
 	// others has the environments that have been looked at, by their folder.
-	others map[string][]*world
+	others    map[string][]*world
+	adoptions *adoptions // found on first use
 }
 
 func (l *language) Program(run origin.Run) origin.Program {
@@ -239,7 +240,7 @@ func (p *program) Inputs(resource *model.Resource) (origin.Term, error) {
 
 func (p *program) Arrange(e *edit.Edit) (origin.Arrangement, error) {
 	if e.Op != edit.Ignore {
-		return origin.Arrangement{}, edit.Refuse("settle cannot make this edit in HCL.")
+		return p.adopt(e)
 	}
 	m, place, err := p.find(e.Resource.Address)
 	if err != nil {

@@ -12,8 +12,13 @@ import (
 
 // Snippet returns one resource's edits as a block to merge into its declaration by hand.
 func Snippet(edits []edit.Edit) string {
+	blocks := []string{bodySnippet(edits), adoptionBlocks(edits, "", "  ")}
+	return strings.Join(slices.DeleteFunc(blocks, func(text string) bool { return text == "" }), "\n")
+}
+
+func bodySnippet(edits []edit.Edit) string {
 	edits = slices.DeleteFunc(slices.Clone(edits), func(e edit.Edit) bool {
-		return e.Check() != nil || !isName(e.Path.Root()) || slices.Contains(metaArguments, e.Path.Root())
+		return e.Check() != nil || e.Op > edit.Ignore || !isName(e.Path.Root()) || slices.Contains(metaArguments, e.Path.Root())
 	})
 	if len(edits) == 0 {
 		return ""
