@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 
@@ -28,9 +29,11 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 	if b.territory.program != "." {
 		next.PatchRoot = b.territory.root
 	}
-	if w.given != nil {
-		next.Stack = w.given.Identity().Stack
+	if b.state != nil {
+		next.Fingerprint = w.given.Fingerprint()
 	}
+	next.Record, _ = b.undoRecord(inPlace)
+	next.Settle, next.Stack, next.VarFiles, next.Diffs = ownCommand(), w.options.Stack, w.options.VarFiles, b.diffs
 	for tasks := slices.Concat(b.earlier, b.tasks); len(tasks) > 0; {
 		count := 1
 		for count < len(tasks) && tasks[count].resource == tasks[0].resource {
@@ -40,6 +43,16 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 		tasks = tasks[count:]
 	}
 	return next.Markdown()
+}
+
+// ownCommand returns how the user's shell can run settle.
+func ownCommand() string {
+	if _, err := exec.LookPath("settle"); err != nil {
+		if self, err := os.Executable(); err == nil {
+			return self
+		}
+	}
+	return "settle"
 }
 
 // engine names the command that the user runs. A review file may say anything, so it only picks.

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,6 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/settle/export/internal/folder"
+	"example.com/settle/export/internal/state"
 	"example.com/settle/model"
 )
 
@@ -24,6 +27,25 @@ func (w *Workspace) checkTarget(session *model.Session) error {
 			session.Project, w.programDir, project)
 	}
 	return w.CheckState(session)
+}
+
+// LargestState is the size, in bytes, past which a state is refused.
+const LargestState = 2 << 30
+
+// CheckBackend returns an error unless current, the backend's state, is the one that an export's
+// NEXT.md gives the fingerprint of. Given a folder, it then keeps a backup there, and returns its name.
+func CheckBackend(current []byte, fingerprint, backupDir string) (backup string, err error) {
+	if int64(len(current)) > LargestState {
+		return "", errors.New("the state is larger than 2 GiB")
+	}
+	if err := state.CheckFingerprint(current, fingerprint); err != nil {
+		return "", fmt.Errorf("this is not the state that was edited: %w. Do not put state.json in its place; "+
+			"unless that is done already, check the selected stack or workspace, or make the state and the diff again", err)
+	}
+	if backupDir == "" {
+		return "", nil
+	}
+	return folder.BackUp(backupDir, current)
 }
 
 func (w *Workspace) projectName() string {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,6 +36,7 @@ type site struct {
 
 func newSite(t testing.TB, files map[string]string) site {
 	t.Chdir(t.TempDir())
+	t.Setenv("SETTLE_STATE_DIR", t.TempDir())
 	s := site{TB: t}
 	s.put("program/main.tf", queueProgram)
 	s.put("given.json", queueState)
@@ -184,12 +186,59 @@ func TestAProgramThatChangedIsRefusedAndThenReadAgain(t *testing.T) {
 	s.wantIn(s.files()["program/main.tf"], "# new\n", "delay    = 5")
 }
 
-func TestAnEarlierExportDoesNotSurvive(t *testing.T) {
+func TestAnEarlierExportGivesWayAndNothingIsLost(t *testing.T) {
 	s := newSite(t, nil)
-	s.check(s.bundle(keptDelay(), recordedFlag()).Write("out", false))
+	s.check(s.bundle(keptDelay(), recordedFlag()).Write("out", true))
+	s.put("out/NEXT.md", s.files()["out/NEXT.md"]+"Step 2 is done.\n")
+	s.check(s.bundle(keptDelay()).Write("out", true))
 	s.check(s.bundle().Write("out", false))
-	if left, _ := filepath.Glob("out/*"); !slices.Equal(left, []string{"out/NEXT.md"}) {
-		t.Errorf("the folder holds %v", left)
+	files := s.files()
+	s.wantIn(files["out/earlier/001-code.patch"], "-  delay    = 0\n")
+	s.wantIn(files["out/earlier/001-NEXT.md"], "Step 2 is done.")
+	if left, _ := filepath.Glob("out/[^.]*"); !slices.Equal(left, []string{"out/NEXT.md", "out/earlier"}) || len(files) != 10 {
+		t.Errorf("there are %v", slices.Sorted(maps.Keys(files)))
+	}
+}
+
+func (s site) git(args ...string) string {
+	s.Helper()
+	output, err := exec.Command("git", args...).CombinedOutput()
+	if err != nil {
+		s.Fatalf("git %v: %v: %s", args, err, output)
+	}
+	return string(output)
+}
+
+func TestNoStateEntersGit(t *testing.T) {
+	s := newSite(t, map[string]string{"out/.gitignore": "mine"})
+	s.git("init", "-q")
+	bundle := s.bundle(keptDelay(), recordedFlag())
+	s.check(bundle.Write("out", false))
+	_, fingerprint, _ := strings.Cut(bundle.Next("out", false), "check-state ")
+	backup, err := export.CheckBackend([]byte(queueState), fingerprint[:24], "out")
+	s.check(err)
+	s.git("add", "out")
+	if got := s.git("ls-files"); got != "out/.gitignore\nout/NEXT.md\nout/code.patch\n" || s.files()[backup] != queueState {
+		t.Errorf("git has\n%s", got)
+	}
+	s.wantIn(s.files()["out/.gitignore"], "mine\n")
+
+	_, err = export.CheckBackend([]byte(strings.Replace(queueState, `"serial":1`, `"serial":2`, 1)), fingerprint[:24], "out")
+	s.wantIn(fmt.Sprint(err), "changed since")
+	s.git("add", "--force", "out/state.json")
+	s.wantRefused(bundle, "out", "git tracks")
+}
+
+func TestNextShowsWhatPeopleWrote(t *testing.T) {
+	s, finding := newSite(t, nil), keptDelay()
+	finding.Notes, finding.Decision.Note = []model.Note{{Author: "support", Text: "Do not apply\n# yet"}}, "As agreed"
+	session := queueReview(finding)
+	session.Resources[0].Notes = []model.Note{{Text: "Owned by billing"}}
+	bundle, err := s.workspace.Bundle(session)
+	s.check(err)
+	before, _, _ := strings.Cut(bundle.Next("out", false), "## Commands")
+	if s.wantIn(before, "from support: Do not apply", "As agreed", "Owned by billing"); strings.Contains(before, "\n# yet") {
+		t.Error(before)
 	}
 }
 
@@ -227,6 +276,11 @@ func TestAnEditBesideASecretIsMadeOnlyInPlace(t *testing.T) {
 	files := s.files()
 	if _, partial := files["out/code.patch"]; partial || strings.Contains(shown+fmt.Sprint(files), "hunter22") {
 		t.Errorf("a secret or a partial patch is left in %s\n%q", shown, files)
+	}
+	records, _ := filepath.Glob(os.Getenv("SETTLE_STATE_DIR") + "/undo/*")
+	s.wantIn(files["out/NEXT.md"], records[0])
+	if s.git("-C", "program", "apply", "--unidiff-zero", "--reverse", records[0]); s.files()["program/main.tf"] != queueProgram {
+		t.Errorf("undoing gave\n%s", s.files()["program/main.tf"])
 	}
 }
 

@@ -3,18 +3,23 @@ package export
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
 
 	"example.com/settle/export/internal/folder"
+	"example.com/settle/export/internal/patch"
 	"example.com/settle/internal/base/atomicfile"
 )
 
 // Write puts code.patch, state.json and NEXT.md into outDir, and with inPlace edits the program
-// too. It does all of that or nothing. What an earlier export left in outDir is replaced or
-// removed; no other file there is touched, and neither is the state that was given.
+// too. It does all of that or nothing. What an earlier export left in outDir is replaced, and
+// its patch is kept; no other file there is overwritten, and neither is the state that was given.
 func (b *Bundle) Write(outDir string, inPlace bool) error {
 	w := b.workspace
 	if inPlace && w.code == nil {
@@ -22,6 +27,12 @@ func (b *Bundle) Write(outDir string, inPlace bool) error {
 	}
 	outDir = cmp.Or(outDir, DefaultFolder)
 	changes, err := b.programChanges(inPlace)
+	if path, record := b.undoRecord(inPlace); err == nil && record != nil && len(changes) > 0 {
+		if err = os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			return fmt.Errorf("there is no folder for the record of the edit, so set SETTLE_STATE_DIR: %w", err)
+		}
+		changes = append(changes, atomicfile.Change{Path: path, Data: record, Mode: 0o600})
+	}
 	if err == nil {
 		contents := folder.Contents{Patch: []byte(b.patchText(inPlace)), State: b.state, Next: b.Next(outDir, inPlace)}
 		err = folder.Write(outDir, contents, w.stateFile, changes)
@@ -36,9 +47,11 @@ func (b *Bundle) Write(outDir string, inPlace bool) error {
 	return err
 }
 
-// CheckFolder returns the error that Write is sure to give for outDir, so that long work need not
+// CheckFolder returns the error that Write may give for outDir, so that long work need not
 // end in it.
-func CheckFolder(outDir string) error { return folder.Check(cmp.Or(outDir, DefaultFolder)) }
+func CheckFolder(outDir, stateFile string) error {
+	return folder.Check(cmp.Or(outDir, DefaultFolder), stateFile)
+}
 
 // patchText returns what code.patch holds. Beside an edited program it is the record of what was
 // done, which is of no use unless it is whole.
@@ -47,6 +60,23 @@ func (b *Bundle) patchText(inPlace bool) string {
 		return ""
 	}
 	return b.Patch
+}
+
+// undoRecord returns the changed lines of an edit in place that code.patch cannot show, and where to
+// keep them. They may hold a secret that is then nowhere else, so that is outside any repository.
+func (b *Bundle) undoRecord(inPlace bool) (path string, record []byte) {
+	if !inPlace || b.patchText(inPlace) != "" || len(b.files) == 0 {
+		return "", nil
+	}
+	for _, file := range b.territory.fromRoot(b.files) {
+		record = append(record, patch.Compare(asText(file), &b.secrets).Bare()...)
+	}
+	dir, err := atomicfile.StateDir()
+	if err != nil {
+		dir = filepath.Join(os.TempDir(), "settle-"+strconv.Itoa(os.Getpid()))
+	}
+	sum := sha256.Sum256(slices.Concat([]byte(b.territory.root), b.files[0].Before, record))
+	return filepath.Join(dir, "undo", fmt.Sprintf("%x.patch", sum[:6])), record
 }
 
 // programChanges returns what writing in place changes. Either way each edited file must still be
@@ -66,7 +96,7 @@ func (b *Bundle) programChanges(inPlace bool) (changes []atomicfile.Change, err 
 		case err != nil && len(file.Before) > 0, !bytes.Equal(current, file.Before):
 			return nil, fmt.Errorf("%s: %w", path, atomicfile.ErrChanged)
 		case inPlace:
-			changes = append(changes, atomicfile.Change{Path: path, Data: file.After, Mode: 0o666, KeepMode: true, Expect: current})
+			changes = append(changes, atomicfile.Change{Path: path, Data: file.After, Mode: 0o666, KeepMode: true, Expect: current, Fresh: current == nil})
 		}
 	}
 	return changes, nil

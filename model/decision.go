@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Method is what a decision does.
 type Method string
@@ -59,9 +62,14 @@ type noteIdentity struct {
 
 func (n Note) identity() noteIdentity { return noteIdentity{n.Author, n.Text, n.Time.Unix()} }
 
+const earlierDecision = "An earlier decision: "
+
+// RecordsDecision reports whether AsNote made the note.
+func (n Note) RecordsDecision() bool { return strings.HasPrefix(n.Text, earlierDecision) }
+
 // AsNote keeps the record of a decision that can no longer stand.
 func (d Decision) AsNote() Note {
-	text := "An earlier decision: " + string(d.Method)
+	text := earlierDecision + string(d.Method)
 	if d.Method == SetValue {
 		text += " " + d.Value.String()
 	}

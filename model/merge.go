@@ -87,13 +87,18 @@ func (f *Finding) choices() []Decision {
 	return f.Disputed
 }
 
-func (f *Finding) setChoices(choices []Decision) {
+// setChoices returns, as a note, a stale decision that a different one now takes the place of.
+func (f *Finding) setChoices(choices []Decision) (notes []Note) {
 	f.Decision, f.Disputed = nil, nil
 	if len(choices) == 1 {
+		if f.Stale != nil && !f.Stale.identical(choices[0]) {
+			notes = append(notes, f.Stale.AsNote())
+		}
 		f.Decision, f.Stale = &choices[0], nil
 	} else if len(choices) > 1 {
 		f.Disputed = choices
 	}
+	return notes
 }
 
 // record returns all that people have said of a finding, as notes.
@@ -130,28 +135,47 @@ func (m *Merged) finding(ours, theirs *Finding) {
 	}
 	notes = append(notes, m.choose(ours, standing)...)
 	for _, decision := range stale {
-		switch {
-		case ours.Stale != nil && ours.Stale.Same(decision), ours.Decision != nil && ours.Decision.Same(decision):
-		case ours.Stale == nil && ours.Decision == nil:
-			ours.Stale = &decision
-			m.Stale++
-		default:
-			notes = append(notes, decision.AsNote())
-		}
+		notes = append(notes, m.addStale(ours, decision)...)
 	}
 	m.addNotes(&ours.Notes, notes)
 }
 
-// choose weighs incoming decisions against those of f. Where both chose the same, it returns the
-// other's reason as a note.
+// addStale returns the decision as a note if f has no room for it.
+func (m *Merged) addStale(f *Finding, decision Decision) []Note {
+	switch {
+	case f.holds(decision):
+	case f.Stale == nil && f.Decision == nil:
+		f.Stale = &decision
+		m.Stale++
+	default:
+		return []Note{decision.AsNote()}
+	}
+	return nil
+}
+
+// choose weighs incoming decisions against those of f. A decision that is later than a dispute ends
+// it, and those that it overrules are returned as notes.
 func (m *Merged) choose(f *Finding, incoming []Decision) (notes []Note) {
+	overruled := func(disputed []Decision, by Decision) (notes []Note) {
+		for _, decision := range disputed {
+			if !decision.identical(by) {
+				notes = append(notes, decision.AsNote())
+			}
+		}
+		return notes
+	}
 	choices := slices.Clone(f.choices())
-	if len(incoming) == 0 || settles(choices, incoming) {
-		return nil
+	if settles(choices, incoming) {
+		return overruled(incoming, choices[0])
 	}
 	if settles(incoming, choices) {
-		choices = nil
+		notes, choices = overruled(choices, incoming[0]), nil
 	}
+	return append(notes, m.unite(f, choices, incoming)...)
+}
+
+// unite gives f both lists of decisions. Where both chose the same, it returns the other's reason as a note.
+func (m *Merged) unite(f *Finding, choices, incoming []Decision) (notes []Note) {
 	before := len(choices)
 	for _, decision := range incoming {
 		if i := slices.IndexFunc(choices, decision.Same); i < 0 {
@@ -168,8 +192,7 @@ func (m *Merged) choose(f *Finding, incoming []Decision) (notes []Note) {
 	default:
 		m.Disputed++
 	}
-	f.setChoices(choices)
-	return notes
+	return append(notes, f.setChoices(choices)...)
 }
 
 // settles reports whether decided is one decision that was made after all those of a dispute.

@@ -3,15 +3,27 @@ package model
 import "slices"
 
 // MergeSince takes what other has changed since base, the review that it and s both started from.
-// Unlike Merge, it brings back no decision or note that either side has removed.
+// Unlike Merge, it brings back no decision or note that either side has removed, and removes none
+// that the other side had not seen.
 func (s *Session) MergeSince(base, other *Session) Merged {
 	then, _ := s.restate(base)
 	now, restated := s.restate(other)
 	m := Merged{Retired: restated.Retired}
+	counterparts := map[*Resource]*Resource{}
+	for theirs, ours := range s.matchResources(other) {
+		counterparts[ours] = theirs
+	}
 	for i, resource := range s.Resources {
+		theirs := counterparts[resource]
+		if theirs == nil {
+			continue // of what their diff lacks, they have taken nothing back
+		}
 		m.notesSince(&resource.Notes, then.Resources[i].Notes, now.Resources[i].Notes)
+		titled := theirs.byTitle()
 		for j, ours := range resource.Findings {
-			m.findingSince(ours, then.Resources[i].Findings[j], now.Resources[i].Findings[j])
+			if titled[ours.Title()] != nil {
+				m.findingSince(ours, then.Resources[i].Findings[j], now.Resources[i].Findings[j])
+			}
 		}
 	}
 	s.Retired = foldRetired(slices.Concat(s.Retired, now.Retired))
@@ -33,38 +45,39 @@ func (s *Session) restate(other *Session) (*Session, Merged) {
 
 func (m *Merged) findingSince(ours, base, theirs *Finding) {
 	m.notesSince(&ours.Notes, base.Notes, theirs.Notes)
-	switch {
-	case sameChoices(theirs, base):
-	case !sameChoices(ours, base):
-		m.addNotes(&ours.Notes, m.choose(ours, theirs.choices()))
-	case theirs.Decision == nil && theirs.Disputed == nil && theirs.Stale != nil:
-		// Their diff differs here, so they have taken nothing back from this one.
-	case len(theirs.choices()) == 0:
-		ours.setChoices(nil)
-		m.Undone++
-	default:
-		ours.setChoices(nil)
-		m.choose(ours, theirs.choices())
+	takenBack := func(d Decision) bool { return base.holds(d) && !theirs.holds(d) }
+	before := len(ours.choices())
+	standing := slices.DeleteFunc(slices.Clone(ours.choices()), takenBack)
+	if ours.Stale != nil && takenBack(*ours.Stale) {
+		ours.Stale = nil
 	}
-	switch stale := theirs.Stale; {
-	case stale == nil, base.Stale != nil && base.Stale.Same(*stale), ours.Stale != nil && ours.Stale.Same(*stale):
-	case ours.Decision == nil && (ours.Stale == nil || base.Stale != nil && ours.Stale.Same(*base.Stale)):
-		ours.Stale = stale
-		m.Stale++
-	default:
-		m.addNotes(&ours.Notes, []Note{stale.AsNote()})
+	// A stale decision that they made again is news too.
+	added := slices.DeleteFunc(slices.Clone(theirs.choices()), func(d Decision) bool { return slices.ContainsFunc(base.choices(), d.identical) })
+	if len(standing) < before {
+		m.addNotes(&ours.Notes, ours.setChoices(standing))
+		if len(added) == 0 {
+			m.Undone++
+		}
+	}
+	m.addNotes(&ours.Notes, m.unite(ours, standing, added))
+	if stale := theirs.Stale; stale != nil && !base.holds(*stale) {
+		m.addNotes(&ours.Notes, m.addStale(ours, *stale))
 	}
 }
 
+func (d Decision) identical(other Decision) bool { return d.Same(other) && d.Note == other.Note }
+
+// holds reports whether f has the decision, standing or stale.
+func (f *Finding) holds(d Decision) bool {
+	return slices.ContainsFunc(f.choices(), d.identical) || f.Stale != nil && f.Stale.identical(d)
+}
+
 func (m *Merged) notesSince(ours *[]Note, base, theirs []Note) {
-	if removed := notesMissingFrom(base, theirs); len(removed) > 0 {
+	removed := slices.DeleteFunc(notesMissingFrom(base, theirs), Note.RecordsDecision)
+	if len(removed) > 0 {
 		before := len(*ours)
 		*ours = notesMissingFrom(*ours, removed)
 		m.Undone += before - len(*ours)
 	}
 	m.addNotes(ours, notesMissingFrom(theirs, base))
-}
-
-func sameChoices(a, b *Finding) bool {
-	return slices.EqualFunc(a.choices(), b.choices(), func(x, y Decision) bool { return x.Same(y) && x.Note == y.Note })
 }

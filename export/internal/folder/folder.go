@@ -1,5 +1,6 @@
-// Package folder writes an export's folder. NEXT.md ends in a stamp with the checksums of the files
-// written beside it, by which a later export tells its own files from the user's.
+// Package folder writes an export's folder, and is the Work guard of what is in it. NEXT.md ends in a
+// stamp with the checksums of what was written, by which a later export tells its own files from
+// the user's.
 package folder
 
 import (
@@ -10,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"example.com/settle/internal/base/atomicfile"
@@ -20,6 +22,9 @@ const (
 	PatchName = "code.patch"
 	StateName = "state.json"
 	NextName  = "NEXT.md"
+	// EarlierName is the folder for each replaced patch, which may be the only way to undo an edit, and
+	// for each NEXT.md that the user has written in.
+	EarlierName = "earlier"
 )
 
 const stampStart = "\n<!-- settle export"
@@ -35,9 +40,13 @@ type Contents struct {
 func Write(dir string, contents Contents, givenState string, others []atomicfile.Change) error {
 	changes, err := plan(dir, contents, givenState)
 	if err != nil {
-		return fmt.Errorf("cannot export to %s: %w; name another folder with --out", dir, err)
+		return err
 	}
-	made, err := makeFolders(dir)
+	var made []string
+	for _, change := range changes {
+		missing, failure := makeFolders(filepath.Dir(change.Path))
+		made, err = append(missing, made...), errors.Join(err, failure)
+	}
 	if err == nil {
 		err = atomicfile.Commit(append(others, changes...)...)
 	}
@@ -53,69 +62,113 @@ func Write(dir string, contents Contents, givenState string, others []atomicfile
 	return fmt.Errorf("%w; nothing was changed", err)
 }
 
-// Check returns the error that Write gives if dir has files that are in the way.
-func Check(dir string) error {
-	if _, err := plan(dir, Contents{Patch: []byte("any")}, ""); err != nil {
-		return fmt.Errorf("cannot export to %s: %w; name another folder with --out", dir, err)
+// Check returns the error that Write gives if dir has files in the way of a patch or, with
+// givenState, of a state.
+func Check(dir, givenState string) error {
+	contents := Contents{Patch: []byte("any")}
+	if givenState != "" {
+		contents.State = contents.Patch
 	}
+	_, err := plan(dir, contents, givenState)
+	return err
+}
+
+// planner works out the changes of one export.
+type planner struct {
+	dir, givenState string
+	earlier, stamp  string // the stamps of the last export and of this one
+	kept            int    // numbers what goes to EarlierName
+	changes         []atomicfile.Change
+}
+
+func plan(dir string, contents Contents, givenState string) ([]atomicfile.Change, error) {
+	p := &planner{dir: dir, givenState: givenState, stamp: stampStart, kept: nextNumber(filepath.Join(dir, EarlierName))}
+	if err := p.plan(contents); err != nil {
+		return nil, fmt.Errorf("cannot export to %s: %w; name another folder with --out", dir, err)
+	}
+	return p.changes, nil
+}
+
+func (p *planner) plan(contents Contents) error {
+	if info, err := os.Stat(p.dir); err == nil && !info.IsDir() {
+		return errors.New("it is a file")
+	}
+	nextPath := filepath.Join(p.dir, NextName)
+	old, exists, err := readExisting(nextPath)
+	if err != nil {
+		return err
+	}
+	if exists {
+		at := bytes.LastIndex(old, []byte(stampStart))
+		if at < 0 {
+			return fmt.Errorf("its %s was not written by settle", NextName)
+		}
+		stamp, after, _ := strings.Cut(string(old[at:]), " -->")
+		if p.earlier = stamp; strings.TrimSpace(after) != "" || !strings.Contains(stamp, entry(NextName, old[:at])) {
+			p.keep(NextName, old)
+		}
+	}
+	if len(contents.State) > 0 {
+		if err := p.keepOutOfGit(); err != nil {
+			return err
+		}
+	}
+	if err := p.file(PatchName, contents.Patch, 0o644); err != nil {
+		return err
+	}
+	if err := p.file(StateName, contents.State, 0o600); err != nil {
+		return err
+	}
+	next := contents.Next + p.stamp + entry(NextName, []byte(contents.Next)) + " -->\n"
+	p.changes = append(p.changes, atomicfile.Change{Path: nextPath, Data: []byte(next), Mode: 0o644, Expect: old, Fresh: !exists})
 	return nil
 }
 
-func plan(dir string, contents Contents, givenState string) (changes []atomicfile.Change, err error) {
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return nil, errors.New("it is a file")
+func (p *planner) file(name string, data []byte, mode fs.FileMode) error {
+	path, remove := filepath.Join(p.dir, name), len(data) == 0
+	old, exists, err := readExisting(path)
+	isOurs := exists && strings.Contains(p.earlier, entry(name, old))
+	switch isGiven := sameFile(path, p.givenState); {
+	case err != nil:
+		return err
+	case isGiven && !remove:
+		return fmt.Errorf("its %s is the state that was given, which settle never overwrites", name)
+	case isGiven && isOurs:
+		p.stamp += entry(name, old)
+		return nil
+	case isGiven, remove && (!exists || !strings.Contains(p.earlier, " "+name+"=")):
+		return nil // it is the user's file, or there is none, and nothing is to go there
+	case exists && !isOurs && (remove || !bytes.Equal(old, data)):
+		return fmt.Errorf("its %s was not written by settle, or has been changed since", name)
+	case exists && name == PatchName && !bytes.Equal(old, data):
+		p.keep(name, old)
 	}
-	nextPath := filepath.Join(dir, NextName)
-	earlier, err := readStamp(nextPath)
-	if err != nil {
-		return nil, err
+	if !remove {
+		p.stamp += entry(name, data)
 	}
-	stamp := stampStart
-	for _, change := range []atomicfile.Change{
-		{Path: filepath.Join(dir, PatchName), Data: contents.Patch, Mode: 0o644},
-		{Path: filepath.Join(dir, StateName), Data: contents.State, Mode: 0o600},
-	} {
-		name := filepath.Base(change.Path)
-		change.Remove = len(change.Data) == 0
-		old, exists, err := readExisting(change.Path)
-		isOurs := exists && strings.Contains(earlier, entry(name, old))
-		switch isGiven := sameFile(change.Path, givenState); {
-		case err != nil:
-			return nil, err
-		case isGiven && !change.Remove:
-			return nil, fmt.Errorf("its %s is the state that was given, which settle never overwrites", name)
-		case isGiven && isOurs:
-			stamp += entry(name, old)
-		case isGiven, change.Remove && (!exists || !strings.Contains(earlier, " "+name+"=")):
-			// It is the user's file, or there is none, and nothing is to go there.
-		case exists && !isOurs && (change.Remove || !bytes.Equal(old, change.Data)):
-			return nil, fmt.Errorf("its %s was not written by settle, or has been changed since", name)
-		case change.Remove:
-			changes = append(changes, change)
-		default:
-			changes = append(changes, change)
-			stamp += entry(name, change.Data)
+	p.changes = append(p.changes, atomicfile.Change{Path: path, Data: data, Mode: mode, Remove: remove, Expect: old, Fresh: !exists})
+	return nil
+}
+
+func (p *planner) keep(name string, data []byte) {
+	path := filepath.Join(p.dir, EarlierName, fmt.Sprintf("%03d-%s", p.kept, name))
+	p.changes = append(p.changes, atomicfile.Change{Path: path, Data: data, Mode: 0o644, Fresh: true})
+}
+
+func nextNumber(dir string) (next int) {
+	entries, _ := os.ReadDir(dir) // there is none at first
+	for _, entry := range entries {
+		digits, _, _ := strings.Cut(entry.Name(), "-")
+		if number, err := strconv.Atoi(digits); err == nil {
+			next = max(next, number)
 		}
 	}
-	return append(changes, atomicfile.Change{Path: nextPath, Data: []byte(contents.Next + stamp + " -->\n"), Mode: 0o644}), nil
+	return next + 1
 }
 
 func entry(name string, data []byte) string {
 	sum := sha256.Sum256(data)
 	return fmt.Sprintf(" %s=%x", name, sum[:8])
-}
-
-// readStamp returns the stamp of an earlier export, or "" if there was none.
-func readStamp(path string) (string, error) {
-	text, exists, err := readExisting(path)
-	if !exists {
-		return "", err
-	}
-	at := bytes.LastIndex(text, []byte(stampStart))
-	if at < 0 {
-		return "", fmt.Errorf("its %s was not written by settle", NextName)
-	}
-	return string(text[at:]), nil
 }
 
 // readExisting gives no content for anything but a regular file, so that a link is never taken for

@@ -102,27 +102,39 @@ func (d Diff) Unified() (string, bool) {
 	}
 	var out strings.Builder
 	out.WriteString("--- " + headerName("a/"+d.path) + "\n+++ " + headerName("b/"+d.path) + "\n")
-	clean := true
 	for _, h := range d.hunks(patchContext, func(line int) bool { return !d.before.isSecret(line) }) {
-		first, last := h.changes[0], h.changes[len(h.changes)-1]
-		if h.end == last.OldEnd && h.end < len(d.before.lines) || h.start == h.end && h.start > 0 {
+		if h.end == h.changes[len(h.changes)-1].OldEnd && h.end < len(d.before.lines) || h.start == h.end && h.start > 0 || !d.write(&out, h) {
 			return "", false
 		}
-		fmt.Fprintf(&out, "@@ -%s +%s @@\n", span(h.start, h.end),
-			span(first.NewStart-(first.OldStart-h.start), last.NewEnd+(h.end-last.OldEnd)))
-		d.walk(h, func(mark byte, text *source, line int) {
-			clean = clean && (mark == ' ' || !text.isSecret(line))
-			out.WriteByte(mark)
-			out.WriteString(text.lines[line])
-			if !strings.HasSuffix(text.lines[line], "\n") {
-				out.WriteString("\n\\ No newline at end of file\n")
-			}
-		})
-	}
-	if !clean {
-		return "", false
 	}
 	return out.String(), true
+}
+
+// Bare returns the changed lines alone, secrets and all, as a patch for `git apply --unidiff-zero`.
+func (d Diff) Bare() string {
+	var out strings.Builder
+	out.WriteString("--- " + headerName("a/"+d.path) + "\n+++ " + headerName("b/"+d.path) + "\n")
+	for _, h := range d.hunks(0, nil) {
+		d.write(&out, h)
+	}
+	return out.String()
+}
+
+// write adds a hunk to a patch, and reports whether its changed lines hold no secret.
+func (d Diff) write(out *strings.Builder, h hunk) (clean bool) {
+	first, last := h.changes[0], h.changes[len(h.changes)-1]
+	fmt.Fprintf(out, "@@ -%s +%s @@\n", span(h.start, h.end),
+		span(first.NewStart-(first.OldStart-h.start), last.NewEnd+(h.end-last.OldEnd)))
+	clean = true
+	d.walk(h, func(mark byte, text *source, line int) {
+		clean = clean && (mark == ' ' || !text.isSecret(line))
+		out.WriteByte(mark)
+		out.WriteString(text.lines[line])
+		if !strings.HasSuffix(text.lines[line], "\n") {
+			out.WriteString("\n\\ No newline at end of file\n")
+		}
+	})
+	return clean
 }
 
 func span(start, end int) string {

@@ -14,7 +14,14 @@ import (
 type Next struct {
 	Session *model.Session
 	Engine  string // the command to run
-	Stack   string // of the given Pulumi state
+	Settle  string // the command that runs settle
+	// Stack and VarFiles are as the user gave them.
+	Stack    string
+	VarFiles []string
+	// Diffs are the reviews whose notes are shown.
+	Diffs       []*model.Session
+	Fingerprint string // of the given state
+	Record      string // the file with the changed lines, where an edit in place has no patch
 	// ProgramDir and OutDir are absolute. ProgramDir is empty without a program.
 	ProgramDir, OutDir string
 	PatchRoot          string // where the patch applies, if not in ProgramDir
@@ -50,6 +57,7 @@ type Handwork struct {
 func (n Next) Markdown() string {
 	page := nextPage{names: displayNames(n.Session.Resources)}
 	page.add("# Next steps", "settle has applied nothing: your cloud and your backend are as they were.")
+	page.notes(n.Diffs)
 	page.list("Accepted, and not harmless", "Applying does the following.", n.Live, true)
 	page.list("Still undecided", "The export leaves these as they are. Applying does the following.", n.Undecided, true)
 	page.warnings(n.Session)

@@ -1,13 +1,12 @@
 package report
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"path/filepath"
 	"runtime"
 	"strings"
 
 	"example.com/settle/export/internal/folder"
+	"example.com/settle/internal/base/shell"
 	"example.com/settle/model"
 )
 
@@ -18,23 +17,26 @@ type nextStep struct{ text, command string }
 func (n Next) steps() []nextStep {
 	steps := []nextStep{{text: "Go to the folder in which you run " + code(n.Engine) + "."}}
 	if n.ProgramDir != "" {
-		steps[0] = nextStep{"Go to the program.", "cd " + shellWord(n.ProgramDir)}
+		steps[0] = nextStep{"Go to the program.", "cd " + shell.Word(n.ProgramDir)}
 	}
 	if n.Engine == "terraform" && n.Session.Engine == "" {
 		steps[0].text += " With OpenTofu, type `tofu` for `terraform` throughout."
 	}
 	if n.State != nil {
-		steps = append(steps, n.backUp())
+		steps = append(steps, nextStep{
+			"Check that the state is still the one that was edited. If this fails, make the state and the diff again.", n.checkState(),
+		})
 	}
 	apply := "git apply -p1 --whitespace=nowarn "
 	if n.PatchRoot != "" {
-		apply = "git -C " + shellWord(n.PatchRoot) + strings.TrimPrefix(apply, "git")
+		apply = "git -C " + shell.Word(n.PatchRoot) + strings.TrimPrefix(apply, "git")
 	}
 	switch patch := n.path(folder.PatchName); {
 	case n.Written && n.Patched:
 		steps = append(steps, nextStep{text: "The program has been edited in place. To undo that: " + foreignCode(apply+"--reverse "+patch)})
 	case n.Written:
-		steps = append(steps, nextStep{text: "The program has been edited in place."})
+		steps = append(steps, nextStep{text: "The program has been edited in place. The lines that changed, which no patch here can show, " +
+			"are in " + foreignCode(n.Record) + ". Remove that file when you no longer need it, as it may hold a secret."})
 	case n.Patched:
 		steps = append(steps, nextStep{"Apply the patch. This works inside a repository or outside one.", apply + patch})
 	}
@@ -53,7 +55,13 @@ func (n Next) steps() []nextStep {
 func (n Next) preview() nextStep {
 	step, others := nextStep{"Look at the new diff. Apply it only if it holds nothing but what you chose.", n.Engine + " plan"}, "workspaces"
 	if n.Session.Tool == model.Pulumi {
-		step.command, others = "pulumi preview --diff", "stacks"
+		step.command, others = "pulumi preview --diff"+n.stackFlag(), "stacks"
+	}
+	for _, name := range n.VarFiles {
+		if n.Engine == "terragrunt" { // it runs the engine in another folder
+			name = filepath.Join(n.ProgramDir, name)
+		}
+		step.command += " -var-file " + shell.Word(name)
 	}
 	if n.Written || n.Patched {
 		step.text += " If other " + others + " run this code, the edits reach them too."
@@ -61,54 +69,39 @@ func (n Next) preview() nextStep {
 	return step
 }
 
-func (n Next) path(name string) string { return shellWord(filepath.Join(n.OutDir, name)) }
+func (n Next) path(name string) string { return shell.Word(filepath.Join(n.OutDir, name)) }
 
-// backUp names the backup after the edit, so that a later round does not overwrite it.
-func (n Next) backUp() nextStep {
-	sum := sha256.Sum256(n.State)
-	backup := n.path(fmt.Sprintf("backup-%x.json", sum[:4]))
+func (n Next) stackFlag() string {
+	if n.Stack == "" {
+		return ""
+	}
+	return " --stack " + shell.Word(n.Stack)
+}
+
+// checkState returns a command that fails unless the backend's state is the given one.
+func (n Next) checkState() string {
+	pull, settle := n.Engine+" state pull", shell.Word(n.Settle)
+	if n.Session.Tool == model.Pulumi {
+		pull = "pulumi stack export" + n.stackFlag()
+	}
+	if runtime.GOOS == "windows" && strings.HasPrefix(settle, "'") {
+		settle = "& " + settle
+	}
+	return pull + " | " + settle + " check-state " + n.Fingerprint
+}
+
+// putState checks again in the same line, so that it stops by itself however it is run.
+func (n Next) putState() nextStep {
 	step := nextStep{
-		"Back up the state. The backup and `state.json` may hold secrets: keep them out of version control.",
-		n.Engine + " state pull > " + backup,
+		"Back up the state and put the edited one in its place. This stops if the state has moved on. " +
+			"Both files may hold secrets: git ignores them, and you can remove them once the new diff is right.",
+		n.checkState() + " --backup " + shell.Word(n.OutDir) + " && ",
 	}
 	if n.Session.Tool == model.Pulumi {
-		step.command = "pulumi stack export --file " + backup
-		if n.Stack != "" {
-			step.text = "Make sure that the stack " + foreignCode(n.Stack) + " is selected. " + step.text
-		}
-	}
-	if runtime.GOOS != "windows" {
-		step.command = "(umask 077 && " + step.command + ")"
+		step.command += "pulumi stack import" + n.stackFlag() + " --file " + n.path(folder.StateName)
+	} else {
+		step.text += " Saved plans become stale."
+		step.command += n.Engine + " state push " + n.path(folder.StateName)
 	}
 	return step
-}
-
-func (n Next) putState() nextStep {
-	if n.Session.Tool == model.Pulumi {
-		return nextStep{
-			"Import the edited state. It replaces the stack's state unchecked, so if the stack has been updated " +
-				"since you exported it for settle, start again with a new export.",
-			"pulumi stack import --file " + n.path(folder.StateName),
-		}
-	}
-	return nextStep{
-		"Push the edited state. Saved plans become stale. If the push is refused, the state has moved on: " +
-			"do not force it, but start again with a new pull.",
-		n.Engine + " state push " + n.path(folder.StateName),
-	}
-}
-
-// shellWord quotes a path for a POSIX shell, or on Windows for PowerShell.
-func shellWord(path string) string {
-	needsQuotes := strings.ContainsFunc(path, func(r rune) bool {
-		return !strings.ContainsRune("_-./:", r) && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
-	})
-	switch {
-	case !needsQuotes:
-		return path
-	case runtime.GOOS == "windows":
-		return "'" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’").Replace(path) + "'"
-	default:
-		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-	}
 }

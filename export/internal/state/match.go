@@ -57,10 +57,13 @@ func (s *State) checkResources(session *model.Session) error {
 		found = found || views != nil
 		// Only an update is sure to have an entry: a failed import shows no action at all.
 		expected = expected || hasEntry(resource) && resource.Action == model.ActionUpdate
-		if views != nil && resource.State != nil {
-			if id := stringAt(views[0], "id"); id != "" && differ(id, resource.State.Outputs.Field("id")) {
-				return fmt.Errorf("its %s has another id than the one that was reviewed", resource.Address)
-			}
+		if views == nil {
+			continue
+		}
+		id := stringAt(views[0], "id")
+		if resource.State != nil && differ(id, resource.State.Outputs.Field("id").Text()) ||
+			hasEntry(resource) && len(resource.Findings) > 0 && differ(id, session.LiveID(resource)) {
+			return fmt.Errorf("its %s has another id than the one that was reviewed", resource.Address)
 		}
 	}
 	if expected && !found {
@@ -69,8 +72,8 @@ func (s *State) checkResources(session *model.Session) error {
 	return nil
 }
 
-func differ(id string, reviewed model.Value) bool {
-	return reviewed.Kind() == model.String && reviewed.Text() != id && !strings.Contains(reviewed.Text(), "(secret)")
+func differ(id, reviewed string) bool {
+	return id != "" && reviewed != "" && reviewed != id && !strings.Contains(reviewed, "(secret)")
 }
 
 func (s *State) checkValues(session *model.Session, compare func(*model.Finding, model.Property) bool) error {
@@ -93,5 +96,5 @@ func (s *State) checkValues(session *model.Session, compare func(*model.Finding,
 // resource drifted and the diff refreshed it.
 func agrees(view string, p model.Property) bool {
 	held := valueAt(view, p.Path)
-	return holds(held, p.Live) || p.Planned.Known() && holds(held, p.Planned) || touchesSecret(view, p.Path)
+	return holds(held, p.Live) || p.Planned.Known() && holds(held, p.Planned) || touchesSecret(view, p.Path) || touchesDynamic(view, p.Path)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pulumi/pulumi/pkg/v3/resource/stack/snapshot"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/sig"
 	"github.com/tidwall/gjson"
 
@@ -51,9 +52,9 @@ func parsePulumi(text string, top map[string]gjson.Result) *pulumiState {
 	}
 	fields := fieldsOf(s.deployment)
 	s.resources, s.pending = fields["resources"], fields["pending_operations"]
-	for i, resource := range membersOf(s.resources.Raw) {
-		s.entries = append(s.entries, resource.value.Raw)
-		own := fieldsOf(resource.value.Raw)
+	for i, entry := range membersOf(s.resources.Raw) {
+		s.entries = append(s.entries, entry.value.Raw)
+		own := fieldsOf(entry.value.Raw)
 		if !own["delete"].Bool() {
 			s.live[own["urn"].Str] = i
 		}
@@ -65,13 +66,11 @@ func parsePulumi(text string, top map[string]gjson.Result) *pulumiState {
 	return s
 }
 
-func ownerOf(urn string) Identity {
-	rest, isURN := strings.CutPrefix(urn, "urn:pulumi:")
-	parts := strings.SplitN(rest, "::", 3)
-	if !isURN || len(parts) < 3 {
-		return Identity{}
+func ownerOf(text string) Identity {
+	if urn := resource.URN(text); urn.IsValid() {
+		return Identity{Stack: string(urn.Stack()), Project: string(urn.Project())}
 	}
-	return Identity{Stack: parts[0], Project: parts[1]}
+	return Identity{}
 }
 
 func (s *pulumiState) unimportable(version string) string {
@@ -106,8 +105,8 @@ func checkIntegrity(text string) error {
 		return err
 	}
 	deployment := light.DeploymentV3
-	for _, resource := range light.Resources {
-		deployment.Resources = append(deployment.Resources, resource.ResourceV3)
+	for _, entry := range light.Resources {
+		deployment.Resources = append(deployment.Resources, entry.ResourceV3)
 	}
 	return snapshot.VerifyIntegrity(&deployment)
 }
@@ -166,7 +165,12 @@ func (d *pulumiDraft) record(i int, e edit.Edit) string {
 	entry := d.entry(i)
 	fields := fieldsOf(entry)
 	outputs, inputs := fields["outputs"].Raw, fields["inputs"].Raw
-	if isRecorded(outputs, e) {
+	switch {
+	case fields["external"].Bool(), fields["viewOf"].Str != "":
+		return readAnew
+	case fields["taint"].Bool(), fields["pendingReplacement"].Bool():
+		return doomed
+	case isRecorded(outputs, e):
 		return ""
 	}
 	if refusal := unfitProperty(outputs, e); refusal != "" {

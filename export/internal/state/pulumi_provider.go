@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"golang.org/x/mod/semver"
 )
 
@@ -26,7 +27,7 @@ type successor struct {
 func (d *pulumiDraft) moveProvider(i int, oldVersion, newVersion string) string {
 	reference := stringAt(d.entry(i), "provider")
 	from, ok := d.live[reference[:max(strings.LastIndex(reference, "::"), 0)]]
-	if !ok {
+	if !ok || !resource.URN(stringAt(d.entries[from], "urn")).IsValid() {
 		return "The state lacks the resource's provider."
 	}
 	oldVersion, newVersion = strings.TrimPrefix(oldVersion, "v"), strings.TrimPrefix(newVersion, "v")
@@ -67,16 +68,15 @@ func (d *pulumiDraft) successorOf(m move) (successor, string) {
 		return next, ""
 	}
 	old := d.entries[m.from]
-	urn := stringAt(old, "urn")
-	nameAt := strings.LastIndex(urn, "::") + len("::")
-	suffix, isDefault := strings.CutPrefix(urn[nameAt:], defaultName(versionOf(old)))
-	if !isDefault && urn[nameAt:] != "default" {
+	oldURN := resource.URN(stringAt(old, "urn"))
+	suffix, isDefault := strings.CutPrefix(oldURN.Name(), defaultName(versionOf(old)))
+	if !isDefault && oldURN.Name() != "default" {
 		return successor{}, "Its provider is declared in the program, where the version is to be changed."
 	}
 	if !isDefault {
 		suffix = ""
 	}
-	urn = urn[:nameAt] + defaultName(m.version) + suffix
+	urn := string(oldURN.Rename(defaultName(m.version) + suffix))
 
 	if existing := d.providerText(urn); existing != "" {
 		if setting := differingSetting(old, existing); setting != "" {

@@ -1,8 +1,6 @@
 package state
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -11,12 +9,12 @@ import (
 	"example.com/settle/model"
 )
 
-// The functions here take valid JSON text and return valid JSON text.
+// The functions here find their way in valid JSON text without parsing all of it, as a tree of a whole
+// state would take many times its size. entry.go edits one entry at a time.
 
 // member is a field of an object or an element of a list, with its place in the container's text.
 type member struct {
 	name  string
-	start int // of the name, or of an element's value
 	value gjson.Result
 }
 
@@ -31,9 +29,9 @@ func membersOf(text string) (members []member) {
 	isObject := container.IsObject()
 	container.ForEach(func(key, value gjson.Result) bool {
 		if isObject {
-			members = append(members, member{key.Str, key.Index, value})
+			members = append(members, member{key.Str, value})
 		} else {
-			members = append(members, member{"", value.Index, value})
+			members = append(members, member{"", value})
 		}
 		return true
 	})
@@ -99,105 +97,16 @@ func quoted(s string) string {
 	return text
 }
 
-// set returns text with the compact JSON value at path, laid out like its neighbours. It makes the
-// objects that are missing on the way. It reports false if a list element is missing, or if
-// something else stands where an object must be.
-func set(text string, path model.Path, value string) (string, bool) {
-	step := path[0]
-	if isUnset(text) {
-		text = "{}"
-	}
-	members := membersOf(text)
-	i := position(text, members, step)
-	if i < 0 && (step.Kind == model.IndexStep || !isObject(text)) {
-		return "", false
-	}
-	var old string
-	if i >= 0 {
-		old = members[i].value.Raw
-	}
-	if len(path) > 1 {
-		var ok bool
-		if value, ok = set(old, path[1:], value); !ok {
-			return "", false
-		}
-	}
-	lead := leadOf(text, members)
-	if len(path) == 1 || len(old) <= len("null") { // else it has the layout of what it replaces
-		value = layOut(value, lead, strings.TrimPrefix(lead, trailOf(text, members)))
-	}
-	if i >= 0 {
-		return text[:members[i].value.Index] + value + text[members[i].end():], true
-	}
-	return insert(text, members, step.Name, value), true
-}
-
-// leadOf returns the white space before a container's members, and trailOf that after them.
-func leadOf(text string, members []member) string {
-	if len(members) == 0 {
-		return ""
-	}
-	return text[1:members[0].start]
-}
-
-func trailOf(text string, members []member) string {
-	if len(members) == 0 {
-		return ""
-	}
-	return text[members[len(members)-1].end() : len(text)-1]
-}
-
-func layOut(value, lead, indent string) string {
-	var out bytes.Buffer
-	if !strings.Contains(lead, "\n") || json.Indent(&out, []byte(value), "", indent) != nil {
-		return value
-	}
-	return strings.ReplaceAll(out.String(), "\n", lead)
-}
-
-// insert adds a field where the engines, which sort by name, would write it.
-func insert(text string, members []member, name, value string) string {
-	lead, colon := leadOf(text, members), ":"
-	if lead != "" {
-		colon = ": "
-	}
-	field := quoted(name) + colon + value
-	if len(members) == 0 {
-		return "{" + field + "}"
-	}
-	if i := slices.IndexFunc(members, func(m member) bool { return m.name > name }); i >= 0 {
-		return text[:members[i].start] + field + "," + lead + text[members[i].start:]
-	}
-	end := members[len(members)-1].end()
-	return text[:end] + "," + lead + field + text[end:]
-}
-
-// without returns text without the field at path.
-func without(text string, path model.Path) string {
-	members := membersOf(text)
-	i := position(text, members, path[0])
-	switch {
-	case i < 0:
-		return text
-	case len(path) > 1:
-		return text[:members[i].value.Index] + without(members[i].value.Raw, path[1:]) + text[members[i].end():]
-	case len(members) == 1:
-		return "{}"
-	case i == 0:
-		return text[:members[0].start] + text[members[1].start:]
-	default:
-		return text[:members[i-1].end()] + text[members[i].end():]
-	}
-}
-
 // withElements returns a list with other elements in the same layout.
 func withElements(list string, elements []string) string {
 	if len(elements) == 0 {
 		return "[]"
 	}
-	members := membersOf(list)
-	lead := leadOf(list, members)
-	return "[" + lead + strings.Join(elements, ","+lead) + trailOf(list, members) + "]"
+	lead, trail := "", ""
+	if members := membersOf(list); len(members) > 0 {
+		lead, trail = list[1:members[0].value.Index], list[members[len(members)-1].end():len(list)-1]
+	}
+	return "[" + lead + strings.Join(elements, ","+lead) + trail + "]"
 }
 
 // replacement puts text in the place of a value.

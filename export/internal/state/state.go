@@ -3,9 +3,11 @@
 package state
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash"
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
@@ -31,6 +33,7 @@ type document interface {
 	// There are none if the state lacks the resource.
 	views(address string) []string
 	draft() draft
+	fingerprint(sum hash.Hash)
 }
 
 // draft is a document with edits under way. Starting one costs nothing.
@@ -128,16 +131,34 @@ func (s *State) start(edits []edit.Edit) (draft, []edit.Outcome) {
 	draft := s.document.draft()
 	outcomes := make([]edit.Outcome, len(edits))
 	for i, e := range edits {
-		if outcomes[i].Refusal = s.ReadOnly(); outcomes[i].Refusal == "" {
+		if outcomes[i].Refusal = cmp.Or(s.ReadOnly(), overwritten(e)); outcomes[i].Refusal == "" {
 			outcomes[i].Refusal = draft.apply(e)
 		}
 	}
 	return draft, outcomes
 }
 
+// overwritten says why the run would write over an edit of the resource's entry, or returns "".
+func overwritten(e edit.Edit) string {
+	switch action := e.Resource.Action; {
+	case e.Op == edit.ClearPending:
+		return ""
+	case e.Resource.Importing:
+		return "The run imports the resource, and writes its entry in the state anew."
+	case action == model.ActionCreate, action == model.ActionDelete:
+		return "The run is to " + string(action) + " the resource, so an edit of its entry would not last."
+	case action == model.ActionRead:
+		return readAnew
+	default:
+		return ""
+	}
+}
+
 // The refusals that both tools share.
 const (
 	noEntry     = "The state has no entry for this resource."
 	otherValue  = "The state no longer holds the value that the diff saw. Make the state and the diff again."
+	readAnew    = "The engine reads this entry anew in every run, so an edit would not last."
+	doomed      = "The state marks the resource to be replaced, whatever its entry holds."
 	unsupported = "This edit does not apply to this kind of state."
 )

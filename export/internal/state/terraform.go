@@ -7,9 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/tidwall/gjson"
-	"github.com/zclconf/go-cty/cty"
 
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
@@ -56,28 +54,39 @@ func (s *terraformState) index(resources gjson.Result) {
 }
 
 func addressOf(resource map[string]gjson.Result, key gjson.Result) string {
-	address := resource["type"].Str + "." + resource["name"].Str
-	if resource["mode"].Str == "data" {
-		address = "data." + address
-	}
+	address := model.Address{Type: resource["type"].Str, Instance: model.Instance{Name: resource["name"].Str}}
 	if module := resource["module"].Str; module != "" {
-		address = module + "." + address
+		inModule, _ := model.ParseAddress(module + ".type.name")
+		address.Modules = inModule.Modules
+		if inModule.Modules == nil {
+			address.Label = module // no diff has such an address
+		}
+	}
+	if mode := resource["mode"].Str; mode != "managed" {
+		address.Mode = mode
 	}
 	switch key.Type {
 	case gjson.Number:
-		return address + "[" + key.Raw + "]"
+		address.Key = model.NumberValue(key.Raw)
 	case gjson.String:
-		return address + "[" + string(hclwrite.TokensForValue(cty.StringVal(key.Str)).Bytes()) + "]"
-	default:
-		return address
+		address.Key = model.StringValue(strings.NewReplacer("${", "$${", "%{", "%%{").Replace(key.Str)) // as the engines print it
 	}
+	return address.String()
+}
+
+// indexed spells an address as the index does.
+func indexed(address string) string {
+	if parsed, ok := model.ParseAddress(address); ok {
+		return parsed.String()
+	}
+	return address
 }
 
 func (s *terraformState) identity() Identity { return Identity{Lineage: s.lineage} }
 func (s *terraformState) readOnly() string   { return s.refusal }
 
 func (s *terraformState) views(address string) []string {
-	instance, ok := s.instances[address]
+	instance, ok := s.instances[indexed(address)]
 	if !ok {
 		return nil
 	}
@@ -95,15 +104,24 @@ func (d *terraformDraft) apply(e edit.Edit) string {
 	if e.Op != edit.Record {
 		return unsupported
 	}
-	instance, ok := d.edited[e.Resource.Address]
+	parsed, _ := model.ParseAddress(e.Resource.Address)
+	address := indexed(e.Resource.Address)
+	instance, ok := d.edited[address]
 	if !ok {
-		if instance, ok = d.instances[e.Resource.Address]; !ok {
+		if instance, ok = d.instances[address]; !ok {
 			return noEntry
 		}
 	}
 	attributes := lookUp(instance.text, named("attributes"))
-	if isRecorded(attributes, e) {
+	switch {
+	case parsed.Mode != "":
+		return readAnew
+	case stringAt(instance.text, "status") == "tainted":
+		return doomed
+	case isRecorded(attributes, e):
 		return ""
+	case len(e.Path) > 0 && mayBeDynamic(instance.text, parsed.Type, e):
+		return "The attribute may be of dynamic type, which a state holds with a type that the diff does not show."
 	}
 	refusal := unrecordable(attributes, e)
 	if refusal == "" {
@@ -113,7 +131,7 @@ func (d *terraformDraft) apply(e edit.Edit) string {
 		instance.text, refusal = record(instance.text, "attributes", e)
 	}
 	if refusal == "" {
-		d.edited[e.Resource.Address] = instance
+		d.edited[address] = instance
 	}
 	return refusal
 }

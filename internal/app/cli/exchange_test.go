@@ -99,7 +99,10 @@ func (p party) decide(session *model.Session, name string) {
 		}
 		finding.Notes = append(finding.Notes, model.Note{Author: "support", Text: "Looked at " + resource.Name + "."})
 	}
-	p.check(store.Replace(p.path(name), session))
+	file, _, err := store.Open(p.path(name))
+	p.check(err)
+	_, err = file.Save(session)
+	p.check(err)
 }
 
 func (p party) review(inputs ...string) *model.Session {

@@ -39,7 +39,7 @@ func TestExportSaysWhatItDid(t *testing.T) {
 	enterDatabaseImport(t)
 	const all = "export input.json --suggested --program program --state state.json"
 	wantExit(t, 0, "export input.json", "12 undecided", "--suggested")
-	wantExit(t, 0, "export input.json --suggested", "5 to do by hand", "7 accepted")
+	wantExit(t, 0, "export input.json --suggested", "6 to do by hand", "6 accepted")
 	wantExit(t, 2, "export input.json --write", "--program")
 	wantExit(t, 1, all+" --out .", "the state that was given")
 	wantExit(t, 0, all, "5 in "+filepath.Join("settle-export", "code.patch"), "7 in "+filepath.Join("settle-export", "state.json"))

@@ -19,23 +19,40 @@ func (s sources) options() diffengine.Options {
 	return options
 }
 
-// rulesFile returns the team's rules file: the one given, or the nearest between the program's
-// folder and the top of its repository, or else where a new one would go.
+// rulesFile returns the team's rules file: the one given, or the nearest between the program's folder
+// and the top of its repository, or else where a new one would go. Without a program, the search
+// starts beside the first input, if that lies in the current folder or repository: elsewhere, a
+// rules file may be anyone's.
 func (s sources) rulesFile() string {
 	if s.rules != "" {
 		return s.rules
 	}
 	start := cmp.Or(s.program, ".")
-	nearest := ""
-	for dir, _ := filepath.Abs(start); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	nearest, top := nearestRules(start)
+	if s.program == "" && len(s.inputs) > 0 && isRegularFile(s.inputs[0]) {
+		beside, _ := nearestRules(filepath.Dir(s.inputs[0]))
+		if inside, err := filepath.Rel(top, beside); beside != "" && err == nil && filepath.IsLocal(inside) {
+			return beside
+		}
+	}
+	return cmp.Or(nearest, filepath.Join(start, rulesName))
+}
+
+// nearestRules also returns the top of start's repository, which outside one is start itself.
+func nearestRules(start string) (nearest, top string) {
+	start, _ = filepath.Abs(start) // then nothing is found
+	for dir := start; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if file := filepath.Join(dir, rulesName); nearest == "" && isRegularFile(file) {
 			nearest = file
 		}
 		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return cmp.Or(nearest, filepath.Join(start, rulesName))
+			return nearest, dir
 		}
 	}
-	return filepath.Join(start, rulesName) // outside a repository, a folder above may be anyone's
+	if filepath.Dir(nearest) != start {
+		nearest = ""
+	}
+	return nearest, start
 }
 
 // cacheDir returns settle's cache folder, or "" if the user has none.

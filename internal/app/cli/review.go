@@ -75,10 +75,8 @@ func (a *app) runReview(ctx context.Context, options reviewOptions) (result ui.R
 		}
 		return result, a.printReport(export.FormatText, l)
 	}
-	keeper, err := newKeeper(l, filepath.Join(options.demoDir, reviewName(l.sources.inputs)))
-	if err != nil {
-		return result, err
-	}
+	keeper := newKeeper(l, filepath.Join(options.demoDir, reviewName(l.sources.inputs)))
+	defer keeper.close()
 	screen := a.screenOptions(l, keeper)
 	screen.Theme, screen.OutDir = theme, options.out
 	if options.demoDir != "" {

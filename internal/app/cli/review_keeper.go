@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"errors"
-
 	"example.com/settle/internal/app/store"
 	"example.com/settle/model"
 	"example.com/settle/ui"
@@ -13,30 +11,19 @@ type keeper struct {
 	file       *store.File
 	journal    *store.Journal // nil if journalErr says why there is none
 	journalErr error
-	// opened is the review as the next start will find it, which is all that the journal can hold.
-	opened *model.Session
 }
 
 // newKeeper saves to the file that the review came from, or else to fallback.
-func newKeeper(l *loaded, fallback string) (*keeper, error) {
+func newKeeper(l *loaded, fallback string) *keeper {
 	k := &keeper{file: store.New(fallback)}
 	if l.reviewPath != "" {
-		var err error
-		if k.file, err = store.Resume(l.reviewPath); err != nil {
-			return nil, err
-		}
+		k.file = store.Resume(l.reviewPath, l.reviewData)
 	}
-	k.follow(l.session)
-	return k, nil
+	k.journal, k.journalErr = store.OpenJournal(l.session, k.Path())
+	return k
 }
 
-// follow starts the journal of a review as it was loaded.
-func (k *keeper) follow(session *model.Session) {
-	k.opened = session.Clone()
-	k.journal, k.journalErr = store.OpenJournal(session)
-}
-
-// recovery returns the work that an earlier run did not save, or nil.
+// recovery returns the work that earlier runs did not save, or nil.
 func (k *keeper) recovery() (*ui.Recovery, error) {
 	if k.journal == nil {
 		return nil, nil
@@ -45,10 +32,7 @@ func (k *keeper) recovery() (*ui.Recovery, error) {
 	if unsaved == nil {
 		return nil, err
 	}
-	return &ui.Recovery{
-		Findings: unsaved.Findings, Time: unsaved.Time,
-		Restore: func(session *model.Session) { unsaved.Restore(session) },
-	}, nil
+	return &ui.Recovery{Findings: unsaved.Findings, Time: unsaved.Time, Restore: k.journal.Restore}, err
 }
 
 func (k *keeper) Path() string { return k.file.Path() }
@@ -59,40 +43,37 @@ func (k *keeper) Save(path string, session *model.Session) (model.Merged, error)
 		file = store.New(path)
 	}
 	merged, err := file.Save(session)
-	if err != nil {
-		return merged, err
+	if err == nil {
+		k.file = file
+		k.follow(session, session)
 	}
-	k.file = file
-	_ = k.Discard() // the review is saved; at worst, the same work is offered once more
-	k.follow(session)
-	return merged, nil
+	return merged, err
+}
+
+// follow has the journal hold how session differs from what the next start will load.
+func (k *keeper) follow(loaded, session *model.Session) {
+	if k.journal != nil {
+		k.journal.Follow(loaded, k.Path())
+		_ = k.journal.Write(session) // the earlier journal then stays, and is offered once more
+	}
+}
+
+// carryOver moves the journal and the work from a session to the same inputs, loaded again.
+func (k *keeper) carryOver(session, again *model.Session) *model.Session {
+	loaded := again.Clone()
+	for _, finding := range again.Findings() { // the session already holds what the saved reviews gave
+		finding.Decision, finding.Stale, finding.Disputed = nil, nil, nil
+	}
+	again.Merge(session)
+	k.follow(loaded, again)
+	return again
 }
 
 func (k *keeper) Journal(session *model.Session) error {
 	if k.journal == nil {
 		return k.journalErr
 	}
-	whole := k.takeWork(session)
-	if err := k.journal.Write(k.opened); err != nil || whole {
-		return err
-	}
-	return errors.New("the findings that verifying added are in no file yet")
-}
-
-// takeWork copies the session's decisions and notes into opened, and reports whether that was all of
-// them. Verifying only ever appends resources and findings.
-func (k *keeper) takeWork(session *model.Session) (whole bool) {
-	whole = true
-	for i, resource := range session.Resources {
-		for j, finding := range resource.Findings {
-			if i < len(k.opened.Resources) && j < len(k.opened.Resources[i].Findings) {
-				*k.opened.Resources[i].Findings[j] = *finding
-			} else if finding.Decision != nil || len(finding.Notes) > 0 {
-				whole = false
-			}
-		}
-	}
-	return whole
+	return k.journal.Write(session)
 }
 
 func (k *keeper) Discard() error {
@@ -100,4 +81,11 @@ func (k *keeper) Discard() error {
 		return nil
 	}
 	return k.journal.Discard()
+}
+
+// close leaves whatever is unsaved to the next start.
+func (k *keeper) close() {
+	if k.journal != nil {
+		k.journal.Close()
+	}
 }

@@ -51,14 +51,3 @@ func probeUnknown(ctx context.Context, session *model.Session, program string, p
 	}
 	return nil
 }
-
-// carryOver moves the journal and the work from a session to the same inputs, loaded again.
-func (k *keeper) carryOver(session, again *model.Session) *model.Session {
-	_ = k.Discard() // no later start classifies the diff in the old way, so none would offer it
-	k.follow(again)
-	for _, finding := range again.Findings() { // the session already holds what the saved reviews gave
-		finding.Decision, finding.Stale, finding.Disputed = nil, nil, nil
-	}
-	again.Merge(session)
-	return again
-}

@@ -33,7 +33,7 @@ func reviewOf(addressesAndProperties ...string) *model.Session {
 func TestWhatVerifyingRevealsJoinsTheReview(t *testing.T) {
 	t.Setenv("SETTLE_STATE_DIR", t.TempDir())
 	session := reviewOf("a.x zone")
-	keeper, _ := newKeeper(&loaded{session: session}, filepath.Join(t.TempDir(), "review.json"))
+	keeper := newKeeper(&loaded{session: session}, filepath.Join(t.TempDir(), "review.json"))
 	zone := session.Resources[0].Findings[0]
 	zone.Decision = &model.Decision{Method: model.Suppress}
 
@@ -56,20 +56,21 @@ func TestWhatVerifyingRevealsJoinsTheReview(t *testing.T) {
 		t.Errorf("failed = %v, notes = %q", shown.Failed, shown.Notes)
 	}
 
-	// The next start opens the first diff: it gets the work on that, and no claim is made for the rest.
+	// The next start opens the first diff. It gets the work on that, and the rest as notes.
+	shown.Session.Resources[1].Findings[0].Decision = &model.Decision{Method: model.Accept}
 	if err := keeper.Journal(shown.Session); err != nil {
 		t.Fatal(err)
 	}
-	shown.Session.Resources[1].Findings[0].Decision = &model.Decision{Method: model.Accept}
-	if keeper.Journal(shown.Session) == nil {
-		t.Error("a decision that the journal cannot hold was passed over in silence")
+	keeper.close()
+	again := reviewOf("a.x zone")
+	next := newKeeper(&loaded{session: again}, "")
+	defer next.close()
+	recovery, err := next.recovery()
+	if err != nil || recovery == nil || recovery.Findings != 2 {
+		t.Fatalf("recovery = %+v, %v", recovery, err)
 	}
-	next, _ := newKeeper(&loaded{session: reviewOf("a.x zone")}, "")
-	if recovery, err := next.recovery(); err != nil || recovery == nil || recovery.Findings != 1 {
-		t.Errorf("recovery = %+v, %v", recovery, err)
-	}
-	if _, err := keeper.Save(keeper.Path(), shown.Session); err != nil || keeper.Journal(shown.Session) != nil {
-		t.Errorf("after saving: %v, %v", err, keeper.Journal(shown.Session))
+	if recovery.Restore(again); again.Verdict().Decided != 1 || len(again.Retired) != 1 {
+		t.Errorf("restored %+v", again)
 	}
 }
 

@@ -1,6 +1,10 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"example.com/settle/internal/base/atomicfile"
+)
 
 func (a *app) rootCommand() *cobra.Command {
 	var options reviewOptions
@@ -33,6 +37,13 @@ report in place of the screen.`,
   settle state.json`,
 		Version: versionText(),
 		Args:    cobra.ArbitraryArgs,
+		PersistentPreRunE: func(*cobra.Command, []string) error {
+			notice, err := atomicfile.Recover()
+			if notice != "" {
+				a.sayf("%s", notice)
+			}
+			return err
+		},
 		RunE: func(command *cobra.Command, args []string) error {
 			options.inputs, options.startsSession = args, terminalOf(a.stdout) != nil
 			_, err := a.runReview(command.Context(), options)
@@ -43,7 +54,7 @@ report in place of the screen.`,
 	options.addScreenFlags(root)
 	root.AddCommand(a.demoCommand())
 	root.AddCommand(a.reportCommand(), a.shareCommand())
-	root.AddCommand(a.solveCommand(), a.exportCommand(), a.verifyCommand())
+	root.AddCommand(a.solveCommand(), a.exportCommand(), a.verifyCommand(), a.checkStateCommand())
 	root.AddCommand(a.probeCommand(), a.explainCommand())
 	a.addCompletion(root)
 	return root

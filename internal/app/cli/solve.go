@@ -49,7 +49,7 @@ func (a *app) runSolve(ctx context.Context, options exportOptions) error {
 	if !ok {
 		return usageErrorf("%s holds no Pulumi, Terraform or Terragrunt program to solve; pass --program DIR", options.program)
 	}
-	if err := cmp.Or(options.locate(), export.CheckFolder(options.out)); err != nil {
+	if err := cmp.Or(options.locate(), export.CheckFolder(options.out, options.state)); err != nil {
 		return err
 	}
 	saved, err := a.savedReviews(ctx, options.sources)

@@ -20,6 +20,12 @@ func TestMain(m *testing.M) {
 	if name := filepath.Base(os.Args[0]); name == tofu || name == terraform || name == pulumi || name == terragrunt {
 		os.Exit(playEngine(name, os.Args[1:]))
 	}
+	if dir := os.Getenv("FAKE_OWNS"); dir != "" {
+		check(writePrivate(filepath.Join(dir, "state"), nil))
+		sweepAfterKill(dir)
+		check(syscall.Kill(os.Getpid(), syscall.SIGKILL))
+		select {}
+	}
 	os.Exit(m.Run())
 }
 
@@ -45,7 +51,7 @@ func playEngine(name string, args []string) int {
 	fmt.Fprintln(log, name, strings.Join(args, " "))
 	last, backend := args[len(args)-1], strings.TrimPrefix(os.Getenv("PULUMI_BACKEND_URL"), "file://")
 	switch call := strings.Join(args[:2], " "); {
-	case strings.HasPrefix(name+" "+call, os.Getenv("FAKE_FAILS")+" "):
+	case strings.HasPrefix(name+" "+call, os.Getenv("FAKE_FAILS")+" "), last == os.Getenv("FAKE_LOCKED"):
 		fmt.Fprintln(os.Stderr, "\x1b[31mno access with password=hunter22\x1b[0m")
 		return 1
 	case call == "plugin hang":

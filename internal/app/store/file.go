@@ -1,5 +1,5 @@
-// Package store keeps reviews on disk: in the files that people save, and in a journal of what
-// they have not saved yet.
+// Package store keeps reviews on disk: in the files that people save, and in a journal of what they
+// have not saved yet. It is the Work guard of decisions and notes: only their author takes one back.
 package store
 
 import (
@@ -10,13 +10,15 @@ import (
 	"os"
 
 	"github.com/go-faster/jx"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"example.com/settle/internal/base/atomicfile"
 	"example.com/settle/model"
 )
 
 // saveAttempts bounds how often a save starts again because someone else saved at the same moment.
-const saveAttempts = 3
+const saveAttempts = 10
 
 // File is the place where a review is saved. It is not safe for concurrent use.
 type File struct {
@@ -28,25 +30,21 @@ type File struct {
 // there, Save merges with it.
 func New(path string) *File { return &File{path: path} }
 
-// Resume returns a File for a review that holds all that is now at path, which need not exist.
-func Resume(path string) (*File, error) {
-	base, err := read(path)
-	if err != nil {
-		return nil, err
-	}
-	return &File{path, base}, nil
-}
+// Resume returns a File for a review that has taken in base, which is what path held when it was
+// read. base is nil if there was no file.
+func Resume(path string, base []byte) *File { return &File{path, base} }
 
 // Open reads the review at path.
 func Open(path string) (*File, *model.Session, error) {
-	file, err := Resume(path)
+	base, err := read(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	if file.base == nil {
+	if base == nil {
 		return nil, nil, fmt.Errorf("%s is missing or empty", path)
 	}
-	session, err := file.decode(file.base)
+	file := Resume(path, base)
+	session, err := file.decode(base)
 	return file, session, err
 }
 
@@ -90,7 +88,7 @@ func (f *File) save(session *model.Session) (merged model.Merged, err error) {
 	if err != nil {
 		return merged, err
 	}
-	err = atomicfile.Commit(atomicfile.Change{Path: f.path, Data: data, Mode: 0o666, KeepMode: true, Expect: current})
+	err = atomicfile.Commit(atomicfile.Change{Path: f.path, Data: data, Mode: 0o666, KeepMode: true, Expect: current, Fresh: current == nil})
 	if err != nil {
 		return merged, err
 	}
@@ -131,11 +129,23 @@ func copyWork(session, clone *model.Session) {
 }
 
 // Replace writes the session over any review at path of its own kind, shared or not, without merging.
+// It refuses if that would lose a decision or a note.
 func Replace(path string, session *model.Session) error {
-	file, err := Resume(path)
-	if err == nil {
-		_, err = file.Save(session)
+	current, err := read(path)
+	if err != nil {
+		return err
 	}
+	file := Resume(path, current)
+	if current != nil && isShared(current) == (session.Shared != nil) {
+		theirs, err := file.decode(current)
+		if err != nil {
+			return err
+		}
+		if session.Clone().Merge(theirs) != (model.Merged{}) {
+			return fmt.Errorf("%s holds decisions or notes that would be lost: name another file, or remove that one", path)
+		}
+	}
+	_, err = file.Save(session)
 	return err
 }
 
@@ -149,8 +159,8 @@ func (f *File) decode(data []byte) (*model.Session, error) {
 
 // isShared looks for the one top-level field, which is much quicker than reading the review.
 func isShared(review []byte) (found bool) {
-	review = review[bytes.IndexByte(review, '{'):]
-	_ = jx.DecodeBytes(review).ObjBytes(func(d *jx.Decoder, key []byte) error { // reading it reports any damage
+	review, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), review)  // reading it reports any damage
+	_ = jx.DecodeBytes(review).ObjBytes(func(d *jx.Decoder, key []byte) error { // likewise
 		found = found || string(key) == "shared"
 		return d.Skip()
 	})

@@ -1,146 +1,324 @@
 package store
 
 import (
+	"bytes"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"example.com/settle/internal/base/atomicfile"
 	"example.com/settle/model"
 )
 
-// Journal keeps the unsaved work on one diff, so that it outlives the process. It holds only the
-// findings whose decisions or notes differ from those last saved, and none of their values.
-// Every session passed to it is the one it was opened with, or a Clone. It is not safe for
+// Journal keeps one screen's unsaved work, so that it outlives the process. Each screen has a file
+// of its own and holds its lock; a file whose lock is free was left behind. It is not safe for
 // concurrent use.
+//
+// A file's name is DIFF-PLACE-RANDOM.json. It is offered to a review of the same diff, and to one
+// that is saved in the same place, as new rules or a new plan make another diff of the same job.
 type Journal struct {
-	path  string
-	saved *model.Session
+	dir         string
+	diff, place string
+	saved       *model.Session
+	own         *claim
+	offered     []*leftover
+	spent       []*leftover // restored, and so to be let go once this journal has their work
 }
 
-// Unsaved is work that an earlier run left in the journal.
+// page is the content of a journal: what has unsaved work on it, as it was saved and as it is now.
+type page struct {
+	Saved json.RawMessage `json:"saved"`
+	Now   json.RawMessage `json:"now"`
+}
+
+// claim is a journal's file, locked.
+type claim struct {
+	path string
+	lock *flock.Flock
+}
+
+// leftover is the journal of a screen that ended without saving.
+type leftover struct {
+	*claim
+	time       time.Time
+	saved, now *model.Session
+	sameDiff   bool
+}
+
+// Unsaved is work that earlier runs left.
 type Unsaved struct {
-	Findings int       // how many findings it changes
+	Findings int       // how many findings and resources it changes
 	Time     time.Time // when it was last written
-	work     *model.Session
 }
 
-// OpenJournal returns the journal of a session that was just loaded. It creates no file.
-func OpenJournal(session *model.Session) (*Journal, error) {
-	dir, err := stateDir()
+// OpenJournal returns the journal of a session that was just loaded, and is saved at reviewPath. It
+// creates no file.
+func OpenJournal(session *model.Session, reviewPath string) (*Journal, error) {
+	dir, err := atomicfile.StateDir()
 	if err != nil {
 		return nil, fmt.Errorf("there is no folder for unsaved work, so set SETTLE_STATE_DIR: %w", err)
 	}
-	return &Journal{filepath.Join(dir, "unsaved", session.Digest()[:32]+".json"), session.Clone()}, nil
+	j := &Journal{dir: filepath.Join(dir, "unsaved")}
+	j.Follow(session, reviewPath)
+	return j, nil
 }
 
-func stateDir() (string, error) {
-	if dir := os.Getenv("SETTLE_STATE_DIR"); dir != "" {
-		return dir, nil
-	}
-	if dir := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(dir) {
-		return filepath.Join(dir, "settle"), nil
-	}
-	if runtime.GOOS == "windows" {
-		dir, err := os.UserCacheDir()
-		return filepath.Join(dir, "settle"), err
-	}
-	home, err := os.UserHomeDir()
-	return filepath.Join(home, ".local", "state", "settle"), err
+// Follow takes session for what the next start will find without the journal.
+func (j *Journal) Follow(session *model.Session, reviewPath string) {
+	reviewPath, _ = filepath.Abs(reviewPath) // at worst, the work is found by its diff alone
+	place := sha256.Sum256([]byte(reviewPath))
+	j.diff, j.place, j.saved = session.Digest()[:24], fmt.Sprintf("%x", place[:12]), session.Clone()
 }
 
-// Unsaved returns what an earlier run did not save, or nil if that would change nothing. Ask
-// before the first Write, which replaces it.
-func (j *Journal) Unsaved() (*Unsaved, error) {
-	info, err := os.Stat(j.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
+func lockFile(path string) (*claim, error) {
+	lock := flock.New(path + ".lock")
+	if locked, err := lock.TryLock(); !locked {
 		return nil, err
 	}
-	_, work, err := Open(j.path)
-	if err != nil {
-		return nil, err
-	}
-	unsaved := &Unsaved{Time: info.ModTime(), work: work}
-	if unsaved.Findings = unsaved.Restore(j.saved.Clone()); unsaved.Findings == 0 {
-		return nil, nil
-	}
-	return unsaved, nil
+	return &claim{path, lock}, nil
 }
 
-// Restore puts the work into session, and returns how many findings that changed.
-func (u *Unsaved) Restore(session *model.Session) (changed int) {
-	journalled := map[[2]string]*model.Finding{}
-	for resource, finding := range u.work.Findings() {
-		journalled[[2]string{resource.Address, finding.Title()}] = finding
+func (c *claim) release() {
+	// Whoever locks a lock file that is gone finds no journal beside it, or takes one that is left.
+	_ = c.lock.Unlock()
+	if _, err := os.Stat(c.path); errors.Is(err, fs.ErrNotExist) {
+		_ = os.Remove(c.lock.Path())
 	}
-	for resource, finding := range session.Findings() {
-		work := journalled[[2]string{resource.Address, finding.Title()}]
-		if work != nil && len(work.Sides) == len(finding.Sides) && !sameWork(work, finding) {
-			finding.Decision, finding.Stale = work.Decision, work.Stale
-			finding.Disputed, finding.Notes = slices.Clone(work.Disputed), slices.Clone(work.Notes)
-			changed++
-		}
-	}
-	return changed
 }
 
-// Write records how session differs from what was last saved.
-func (j *Journal) Write(session *model.Session) error {
-	work := &model.Session{Tool: session.Tool}
-	for i, resource := range session.Resources {
-		var changed []*model.Finding
-		for k, finding := range resource.Findings {
-			if !sameWork(finding, j.saved.Resources[i].Findings[k]) {
-				changed = append(changed, workOn(finding))
-			}
-		}
-		if changed != nil {
-			work.Resources = append(work.Resources, &model.Resource{Address: resource.Address, Action: resource.Action, Findings: changed})
-		}
-	}
-	if work.Resources == nil {
-		return j.Discard()
-	}
-	data, err := encode(work)
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(j.path), 0o700); err != nil {
-		return err
-	}
-	return atomicfile.Write(j.path, data, 0o600)
-}
-
-// Discard empties the journal. After a save, discard it and open another.
-func (j *Journal) Discard() error {
-	if err := os.Remove(j.path); !errors.Is(err, fs.ErrNotExist) {
+func (c *claim) remove() error {
+	defer c.release()
+	if err := os.Remove(c.path); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil
 }
 
-// workOn returns a finding's decisions and notes, with just enough of the rest to make a review file.
-func workOn(f *model.Finding) *model.Finding {
-	work := &model.Finding{
-		Class: f.Class, Effect: f.Effect, Sides: make([]model.Side, len(f.Sides)),
-		Decision: f.Decision, Stale: f.Stale, Disputed: f.Disputed, Notes: f.Notes,
+// Unsaved returns what earlier runs did not save, or nil if that would change nothing. No other
+// screen is offered it while this one runs. A journal that cannot be read is left, and named in the error.
+func (j *Journal) Unsaved() (*Unsaved, error) {
+	var failures []error
+	entries, _ := os.ReadDir(j.dir) // there is none before the first journal
+	for _, entry := range entries {
+		parts := strings.Split(entry.Name(), "-")
+		if len(parts) != 3 || !strings.HasSuffix(parts[2], ".json") || parts[0] != j.diff && parts[1] != j.place {
+			continue
+		}
+		left, err := readLeftover(filepath.Join(j.dir, entry.Name()))
+		failures = append(failures, err)
+		if left == nil {
+			continue
+		}
+		left.sameDiff = parts[0] == j.diff
+		if left.now.Tool == j.saved.Tool && changesBy(j.saved, left) > 0 {
+			j.offered = append(j.offered, left)
+		} else {
+			left.release()
+		}
 	}
-	for _, property := range f.Properties {
-		work.Properties = append(work.Properties, model.Property{Path: property.Path})
+	if j.offered == nil {
+		return nil, errors.Join(failures...)
 	}
-	return work
+	slices.SortFunc(j.offered, func(a, b *leftover) int { return a.time.Compare(b.time) })
+	return &Unsaved{changesBy(j.saved, j.offered...), j.offered[len(j.offered)-1].time}, errors.Join(failures...)
 }
+
+// readLeftover returns nil for the journal of a screen that is still open.
+func readLeftover(path string) (*leftover, error) {
+	claim, err := lockFile(path)
+	if claim == nil {
+		return nil, err
+	}
+	left := &leftover{claim: claim}
+	if err := left.read(); err != nil {
+		claim.release()
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, nil
+		}
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return left, nil
+}
+
+func (l *leftover) read() error {
+	info, err := os.Stat(l.path)
+	if err != nil {
+		return err
+	}
+	l.time = info.ModTime()
+	data, err := os.ReadFile(l.path)
+	if err != nil {
+		return err
+	}
+	var p page
+	if err := json.Unmarshal(data, &p); err != nil {
+		return err
+	}
+	if l.saved, err = model.ReadSession(bytes.NewReader(p.Saved)); err != nil {
+		return err
+	}
+	l.now, err = model.ReadSession(bytes.NewReader(p.Now))
+	return err
+}
+
+// changesBy counts the findings and resources of session that restoring would change. Work on what
+// the session lacks counts too if it is of the same diff, as verifying may have revealed it.
+func changesBy(session *model.Session, leftovers ...*leftover) (count int) {
+	restored := session.Clone()
+	for _, left := range leftovers {
+		retired := restored.MergeSince(left.saved, left.now).Retired
+		if left.sameDiff && !sameRetired(session, restored) {
+			count += retired
+		}
+	}
+	_, changed := unsavedPart(session, restored)
+	for _, resource := range changed.Resources {
+		count += max(1, len(resource.Findings))
+	}
+	return count
+}
+
+func sameRetired(a, b *model.Session) bool {
+	return slices.EqualFunc(a.Retired, b.Retired, func(x, y model.Retired) bool { return len(x.Notes) == len(y.Notes) })
+}
+
+// Restore merges the work that Unsaved found into session. What others have saved since stays, and
+// where they decided otherwise the finding is disputed.
+func (j *Journal) Restore(session *model.Session) {
+	for _, left := range j.offered {
+		session.MergeSince(left.saved, left.now)
+	}
+	j.spent, j.offered = append(j.spent, j.offered...), nil
+}
+
+// Write records how session differs from what was last saved.
+func (j *Journal) Write(session *model.Session) error {
+	saved, now := unsavedPart(j.saved, session)
+	earlier := j.own
+	if now.Resources == nil && now.Retired == nil {
+		j.own = nil
+	} else if err := j.write(saved, now); err != nil {
+		return err
+	}
+	var failures []error
+	if earlier != nil && earlier != j.own {
+		failures = append(failures, earlier.remove())
+	}
+	for _, left := range j.spent {
+		failures = append(failures, left.dismiss())
+	}
+	j.spent = nil
+	return errors.Join(failures...)
+}
+
+func (j *Journal) write(saved, now *model.Session) (err error) {
+	var p page
+	if p.Saved, err = encode(saved); err != nil {
+		return err
+	}
+	if p.Now, err = encode(now); err != nil {
+		return err
+	}
+	data := slices.Concat([]byte(`{"saved": `), p.Saved, []byte(`, "now": `), p.Now, []byte("}\n"))
+	own, prefix := j.own, filepath.Join(j.dir, j.diff+"-"+j.place+"-")
+	if own == nil || !strings.HasPrefix(own.path, prefix) {
+		if err := os.MkdirAll(j.dir, 0o700); err != nil {
+			return err
+		}
+		if own, err = lockFile(prefix + rand.Text() + ".json"); own == nil {
+			return fmt.Errorf("cannot lock a journal in %s: %w", j.dir, err)
+		}
+	}
+	if err := atomicfile.Write(own.path, data, 0o600); err != nil {
+		if own != j.own {
+			own.release()
+		}
+		return err
+	}
+	j.own = own
+	return nil
+}
+
+// dismiss ends the offer of a leftover here. One of another diff is kept for that diff.
+func (l *leftover) dismiss() error {
+	if l.sameDiff {
+		return l.remove()
+	}
+	defer l.release()
+	parts := strings.Split(filepath.Base(l.path), "-")
+	return os.Rename(l.path, filepath.Join(filepath.Dir(l.path), parts[0]+"-nowhere-"+parts[2]))
+}
+
+// Discard gives up this screen's unsaved work, and what it was offered.
+func (j *Journal) Discard() error {
+	j.spent, j.offered = append(j.spent, j.offered...), nil
+	return j.Write(j.saved)
+}
+
+// Close leaves whatever is unsaved to the next start, as the end of the process does.
+func (j *Journal) Close() {
+	if j.own != nil {
+		j.own.release()
+	}
+	for _, left := range slices.Concat(j.offered, j.spent) {
+		left.release()
+	}
+	j.own, j.offered, j.spent = nil, nil, nil
+}
+
+// unsavedPart returns the findings and resources whose work differs, as each session has them.
+func unsavedPart(saved, session *model.Session) (then, now *model.Session) {
+	then, now = &model.Session{Tool: session.Tool}, &model.Session{Tool: session.Tool}
+	if !sameRetired(saved, session) {
+		now.Retired = session.Retired
+	}
+	addressed := make(map[string]*model.Resource, len(saved.Resources))
+	for _, resource := range saved.Resources {
+		addressed[resource.Address] = resource
+	}
+	for _, resource := range session.Resources {
+		old := addressed[resource.Address]
+		if old == nil {
+			old = &model.Resource{}
+		}
+		was, is := changedFindings(old, resource)
+		if is != nil || !sameNotes(old.Notes, resource.Notes) {
+			part := model.Resource{Address: resource.Address, Type: resource.Type, Name: resource.Name, Action: resource.Action}
+			before, after := part, part
+			before.Findings, before.Notes, after.Findings, after.Notes = was, old.Notes, is, resource.Notes
+			then.Resources, now.Resources = append(then.Resources, &before), append(now.Resources, &after)
+		}
+	}
+	return then, now
+}
+
+// changedFindings relies on findings being only ever appended to a resource that is under review.
+func changedFindings(old, resource *model.Resource) (was, is []*model.Finding) {
+	for i, finding := range resource.Findings {
+		switch {
+		case i >= len(old.Findings) && !sameWork(finding, &model.Finding{}):
+			is = append(is, finding)
+		case i < len(old.Findings) && !sameWork(finding, old.Findings[i]):
+			was, is = append(was, old.Findings[i]), append(is, finding)
+		}
+	}
+	return was, is
+}
+
+func sameNotes(a, b []model.Note) bool { return slices.EqualFunc(a, b, model.Note.Same) }
 
 func sameWork(a, b *model.Finding) bool {
 	same := func(x, y model.Decision) bool { return x.Same(y) && x.Note == y.Note }
 	sameOrNil := func(x, y *model.Decision) bool { return x == y || x != nil && y != nil && same(*x, *y) }
-	return sameOrNil(a.Decision, b.Decision) && sameOrNil(a.Stale, b.Stale) &&
-		slices.EqualFunc(a.Disputed, b.Disputed, same) && slices.EqualFunc(a.Notes, b.Notes, model.Note.Same)
+	return sameOrNil(a.Decision, b.Decision) && sameOrNil(a.Stale, b.Stale) && slices.EqualFunc(a.Disputed, b.Disputed, same) && sameNotes(a.Notes, b.Notes)
 }

@@ -142,35 +142,16 @@ func TestTypedSecretsAreNotSaved(t *testing.T) {
 	}
 }
 
-func TestUnsavedWorkIsOfferedToTheSameDiffUntilItIsDiscarded(t *testing.T) {
-	t.Setenv("SETTLE_STATE_DIR", t.TempDir())
-	start := func(session *model.Session) (*Journal, *Unsaved) {
-		journal, err := OpenJournal(session)
-		check(t, err)
-		unsaved, err := journal.Unsaved()
-		check(t, err)
-		return journal, unsaved
-	}
-	first := decide(review(3), "accept - accept")
-	journal, _ := start(first)
-	check(t, journal.Write(decide(first, "- suppress accept")))
-	info, err := os.Stat(journal.path)
-	check(t, err)
-	if runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 || strings.Contains(content(t, journal.path), "live-value") {
-		t.Errorf("the journal has mode %v and holds\n%s", info.Mode(), content(t, journal.path))
-	}
-	if _, unsaved := start(review(4)); unsaved != nil {
-		t.Error("it is offered to another diff")
-	}
-
-	second := decide(review(3), "accept - remove")
-	journal, unsaved := start(second)
-	if unsaved == nil || unsaved.Findings != 2 || unsaved.Restore(second) != 2 || methods(second) != "- suppress remove" {
-		t.Fatalf("offered %+v, which gives %s", unsaved, methods(second))
-	}
-	check(t, journal.Discard())
-	if _, unsaved := start(review(3)); unsaved != nil {
-		t.Error("it is still offered")
+func TestReplacingNeverLosesWork(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "ticket.json")
+	check(t, Replace(path, review(3)))
+	check(t, Replace(path, decide(review(2), "accept -")))
+	check(t, Replace(path, decide(review(2), "accept suppress")))
+	answered := content(t, path)
+	for _, session := range []*model.Session{review(2), review(1), decide(review(2), "accept accept")} {
+		if err := Replace(path, session); err == nil || content(t, path) != answered {
+			t.Errorf("%s replaced the answer: %v", methods(session), err)
+		}
 	}
 }
 
@@ -185,7 +166,8 @@ const killedFindings = 2000
 
 // saveForEver saves a review that is all accepted and one that is all suppressed, in turn.
 func saveForEver(path string) {
-	file, err := Resume(path)
+	base, err := read(path)
+	file := Resume(path, base)
 	sessions := []*model.Session{
 		decide(review(killedFindings), strings.Repeat("accept ", killedFindings)),
 		decide(review(killedFindings), strings.Repeat("suppress ", killedFindings)),

@@ -1,5 +1,5 @@
 // Package atomicfile writes files so that a crash or a failure leaves each of them whole: the old
-// content or the new.
+// content or the new. A write of several files that is killed midway is undone by the next run.
 //
 // A symbolic link is followed, so the link stays and its target is written. Anything but a regular
 // file is refused, as renaming over a device or a pipe would destroy it.
@@ -25,6 +25,8 @@ type Change struct {
 	KeepMode bool
 	// Expect, unless nil, is what the file must hold for the change to go ahead.
 	Expect []byte
+	// Fresh lets the change go ahead only if there is no such file, or an empty one.
+	Fresh bool
 	// Remove deletes the file instead. It is no fault if there is none.
 	Remove bool
 }
@@ -40,33 +42,53 @@ func Update(path string, data []byte, mode fs.FileMode) error {
 }
 
 // Commit makes all the changes or none. Everything that needs space or permission is done before
-// the first file is replaced, and those replaced are put back if a later one fails. Errors are
-// *fs.PathError and name the change's path.
+// the first file is replaced, and those replaced are put back if a later one fails. Of the user's
+// processes, one writes at a time. An error about a file is an *fs.PathError with the change's path.
 func Commit(changes ...Change) error { return commit(changes, (*staged).swap) }
 
 func commit(changes []Change, swap func(*staged) error) error {
-	files := make([]*staged, 0, len(changes))
+	log, err := openLog()
+	if err != nil {
+		return err
+	}
+	defer log.close()
+	if _, err := log.recover(); err != nil {
+		return err
+	}
+	files, targets := make([]*staged, len(changes)), make(map[string]bool, len(changes))
+	for i, change := range changes {
+		// Nothing can fail after the last change, so that one needs no way back.
+		files[i] = &staged{Change: change}
+		if err := files[i].locate(i+1 < len(changes)); err != nil {
+			return files[i].fault(err)
+		}
+		if targets[files[i].target] {
+			return files[i].fault(errors.New("it would be written twice"))
+		}
+		targets[files[i].target] = true
+	}
 	defer func() {
 		for _, file := range files {
-			file.discard()
+			discard(file.next, file.previous)
 		}
+		log.end()
 	}()
-	targets := make(map[string]bool, len(changes))
-	for i, change := range changes {
-		file := &staged{Change: change}
-		files = append(files, file)
-		// Nothing can fail after the last change, so that one needs no way back.
-		if err := file.prepare(i+1 < len(changes)); err != nil {
+	if err := log.begin(files); err != nil {
+		return err
+	}
+	for _, file := range files {
+		if err := file.prepare(); err != nil {
 			return file.fault(err)
 		}
-		if targets[file.target] {
-			return file.fault(errors.New("it would be written twice"))
-		}
-		targets[file.target] = true
 	}
 	for _, file := range files {
 		if err := file.checkUnchanged(); err != nil {
 			return file.fault(err)
+		}
+	}
+	if len(files) > 1 {
+		if err := log.append([]byte(swapping), true); err != nil {
+			return err
 		}
 	}
 	for i, file := range files {

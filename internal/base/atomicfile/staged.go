@@ -19,7 +19,8 @@ type staged struct {
 	previous string      // holds the old content, if a way back was asked for
 }
 
-func (s *staged) prepare(wayBack bool) (err error) {
+// locate finds the target, and names the temporary files.
+func (s *staged) locate(wayBack bool) (err error) {
 	if s.target, err = resolve(s.Path); err != nil {
 		return err
 	}
@@ -35,14 +36,28 @@ func (s *staged) prepare(wayBack bool) (err error) {
 		return errors.New("it is not a regular file")
 	}
 	if !s.Remove {
-		if s.next, err = s.writeBeside(s.Data, s.KeepMode); err != nil {
+		s.next = s.unusedName()
+	}
+	if wayBack && s.existing != nil {
+		s.previous = s.unusedName()
+	}
+	return nil
+}
+
+func (s *staged) prepare() error {
+	if s.next != "" {
+		if err := s.writeBeside(s.next, s.Data, s.KeepMode); err != nil {
 			return err
 		}
 	}
-	if wayBack && s.existing != nil {
-		return s.keepPrevious()
+	if s.previous == "" || os.Link(s.target, s.previous) == nil {
+		return nil
 	}
-	return nil
+	data, err := os.ReadFile(s.target)
+	if err != nil {
+		return err
+	}
+	return s.writeBeside(s.previous, data, true)
 }
 
 // resolve returns the absolute path that path leads to, also through a link to a missing file.
@@ -70,18 +85,16 @@ func (s *staged) unusedName() string {
 	return filepath.Join(filepath.Dir(s.target), ".settle-"+rand.Text()+".tmp")
 }
 
-// writeBeside returns the name of a new file that holds data durably. It returns the name with an
-// error too, so that the caller can discard the file.
-func (s *staged) writeBeside(data []byte, likeExisting bool) (string, error) {
+// writeBeside makes a new file that holds data durably.
+func (s *staged) writeBeside(name string, data []byte, likeExisting bool) error {
 	mode := s.Mode
 	likeExisting = likeExisting && s.existing != nil
 	if likeExisting {
 		mode = s.existing.Mode().Perm()
 	}
-	name := s.unusedName()
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
-		return "", err
+		return err
 	}
 	if likeExisting {
 		// Some file systems have no owners or modes; the content matters more.
@@ -91,22 +104,13 @@ func (s *staged) writeBeside(data []byte, likeExisting bool) (string, error) {
 	if _, err = file.Write(data); err == nil {
 		err = file.Sync()
 	}
-	return name, errors.Join(err, file.Close())
-}
-
-func (s *staged) keepPrevious() error {
-	if name := s.unusedName(); os.Link(s.target, name) == nil {
-		s.previous = name
-		return nil
-	}
-	data, err := os.ReadFile(s.target)
-	if err == nil {
-		s.previous, err = s.writeBeside(data, true)
-	}
-	return err
+	return errors.Join(err, file.Close())
 }
 
 func (s *staged) checkUnchanged() error {
+	if info, err := os.Stat(s.target); s.Fresh && err == nil && info.Size() > 0 {
+		return ErrChanged
+	}
 	if s.Expect == nil {
 		return nil
 	}
@@ -144,8 +148,8 @@ func (s *staged) restore() error {
 	}
 }
 
-func (s *staged) discard() {
-	for _, name := range []string{s.next, s.previous} {
+func discard(names ...string) {
+	for _, name := range names {
 		if name != "" {
 			_ = os.Remove(name) // it is gone already if it was renamed
 		}

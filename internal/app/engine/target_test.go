@@ -1,0 +1,143 @@
+//go:build unix
+
+package engine
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/settle/model"
+)
+
+// liveAt returns a diff of a_b.c in which the engine read the given JSON.
+func liveAt(live, variables string) *model.Session {
+	session := diffOf("update size=update")
+	session.Tool = model.Terraform
+	f := session.Resources[0].Findings[0]
+	f.Decision, f.Cause, f.Properties[0].Live = nil, model.CauseDiffers, must(model.ParseValue(live)).Field("size")
+	session.Run = model.Run{Variables: must(model.ParseValue(variables)), Values: func(string) (model.Value, model.Value) {
+		return must(model.ParseValue(live)), model.Value{}
+	}}
+	return session
+}
+
+func TestOnlyWhatWasReviewedIsVerified(t *testing.T) {
+	const live, variables = `{"id":"x","size":1}`, `{"env":"prod","size":2}`
+	elsewhere := liveAt(live, variables)
+	elsewhere.Resources[0].Address = "a_b.other"
+	for name, c := range map[string]struct {
+		after  *model.Session
+		edited string
+		want   string
+	}{
+		"the same":             {after: liveAt(live, `{"env":"prod","size":"2"}`)},
+		"drift in the same":    {after: liveAt(`{"id":"x","size":5}`, variables)},
+		"an edited variable":   {after: liveAt(live, `{"env":"prod","size":1}`), edited: "size = 1"},
+		"another variable":     {after: liveAt(live, `{"env":"test","size":1}`), edited: "size = 1", want: `the variable "env"`},
+		"another object":       {after: liveAt(`{"id":"y","size":1}`, variables), want: "another live object"},
+		"another value, no id": {after: liveAt(`{"size":5}`, variables), want: "another live value"},
+		"another program":      {after: elsewhere, want: "none of the review's resources"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, trial := terraformWorld(t, "s3")
+			trial.Session, trial.Edits = liveAt(live, variables), Edits{Files: map[string][]byte{"a.tfvars": []byte(c.edited)}}
+			trial.Classify = func(context.Context, *Run, Edits) (*model.Session, error) { return c.after, nil }
+			if _, err := Verify(t.Context(), trial, nil); (err == nil) != (c.want == "") || !strings.Contains(fmt.Sprint(err), c.want) {
+				t.Errorf("got %v, want %q", err, c.want)
+			}
+		})
+	}
+}
+
+func TestAnotherWorkspaceIsNotPlanned(t *testing.T) {
+	w, trial := terraformWorld(t, "s3")
+	trial.Session.Run.Workspace = "staging"
+	_, err := Verify(t.Context(), trial, nil)
+	if wantIn(t, fmt.Sprint(err), `"staging"`, `"prod"`); read(w.log) != "" {
+		t.Errorf("it ran %s", read(w.log))
+	}
+}
+
+func TestAResourceThatLeftThePlanIsNotGone(t *testing.T) {
+	v := Compare(diffOf("update a=update"), &model.Session{}, &Run{listsAll: true})
+	if v.Passed() || v.Results[0].Status != Untried {
+		t.Errorf("got %+v", v.Results)
+	}
+}
+
+func TestAnAcceptedChangeMustStayTheSame(t *testing.T) {
+	before, after := diffOf("update a=update"), diffOf("update a=update")
+	was, now := before.Resources[0].Findings[0], after.Resources[0].Findings[0]
+	was.Decision.Method, was.Properties[0].Planned, now.Properties[0].Planned = model.Accept, model.NumberValue("1"), model.NumberValue("2")
+	if v := Compare(before, after, &Run{}); v.Passed() || !v.Results[0].Altered {
+		t.Errorf("got %+v", v.Results)
+	}
+}
+
+func TestNoRunIsSavedOnARemoteBackend(t *testing.T) {
+	w, trial := terraformWorld(t, "cloud")
+	if seen, _ := try(t, trial); seen != "edited outside remote" || strings.Contains(read(w.log), "-out") {
+		t.Errorf("it ran %s and saw %q", read(w.log), seen)
+	}
+}
+
+func TestACopyTakesBackEarlierEditsAndIsSetUpOnce(t *testing.T) {
+	w, trial := terraformWorld(t, "s3")
+	c := must(NewCopy(t.Context(), trial.Session, trial.Program, nil))
+	defer c.Close()
+	must(c.Preview(t.Context(), Edits{map[string][]byte{"main.tf": []byte("edited"), "new.tf": []byte("new")}, []byte("first")}))
+	run := must(c.Preview(t.Context(), Edits{State: []byte("second")}))
+	if seen := string(run.Outputs[0].Data); seen != "original outside remote second" || exists(filepath.Join(c.dir, "new.tf")) || strings.Count(read(w.log), "init") != 1 {
+		t.Errorf("it ran %s and saw %q", read(w.log), seen)
+	}
+}
+
+func TestOtherStacksThatRunEditedCodeArePreviewed(t *testing.T) {
+	w := newWorld(t, map[string]string{
+		"app/Pulumi.yaml": "", "app/Pulumi.dev.yaml": "", "app/Pulumi.prod.yaml": "", "app/index.ts": "original",
+		"web/Pulumi.yaml": "", "web/Pulumi.dev.yaml": "", "lib/queue.ts": "",
+	}, pulumi)
+	verify := func(file string) *Verification {
+		return must(Verify(t.Context(), Trial{
+			Session: &model.Session{Tool: model.Pulumi}, Program: Program{Dir: filepath.Join(w.dir, "app"), Root: w.dir},
+			Edits: Edits{Files: map[string][]byte{file: []byte("edited")}},
+			Classify: func(_ context.Context, run *Run, _ Edits) (*model.Session, error) {
+				if run.Neighbour && strings.HasPrefix(string(run.Outputs[0].Data), "edited") {
+					return diffOf("replace a=replace"), nil
+				}
+				return &model.Session{}, nil
+			},
+		}, nil))
+	}
+	if v := verify("Pulumi.dev.yaml"); v.Others != nil {
+		t.Errorf("for the stack's own settings: %q", v.Others)
+	}
+	if v := verify("index.ts"); v.Passed() || len(v.Others) != 1 || !strings.Contains(v.Others[0], "change the stack prod") {
+		t.Errorf("for the program: %+v", v)
+	}
+	wantIn(t, strings.Join(verify("../lib/queue.ts").Others, "\n"), "leave the stack prod", "leave the stack dev of ../web")
+
+	t.Setenv("FAKE_LOCKED", "--stack=org/prod")
+	v := verify("index.ts")
+	if wantIn(t, strings.Join(v.Others, "\n"), "prod runs the edited code too, and could not be previewed"); !v.Passed() {
+		t.Errorf("got %+v", v)
+	}
+}
+
+func TestNoCopyOutlivesAKill(t *testing.T) {
+	w := newWorld(t, nil)
+	owner := exec.CommandContext(t.Context(), must(os.Executable()))
+	owner.Env = append(os.Environ(), "FAKE_OWNS="+filepath.Join(w.temp, "copy"))
+	if err := owner.Run(); err == nil || owner.ProcessState.Exited() {
+		t.Fatalf("it was not killed: %v", err)
+	}
+	for deadline := time.Now().Add(time.Minute); len(namesIn(w.temp)) > 0 && time.Now().Before(deadline); {
+		time.Sleep(time.Millisecond) // the world's clean-up has the verdict
+	}
+}

@@ -1,0 +1,96 @@
+//go:build unix
+
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+)
+
+const killVariable = "SETTLE_TEST_KILL_AT"
+
+var fourChanges = []Change{
+	{Path: "edited", Data: []byte("new"), KeepMode: true},
+	{Path: "made", Data: []byte("new"), Mode: 0o644},
+	{Path: "removed", Remove: true},
+	{Path: "last", Data: []byte("new"), Mode: 0o644},
+}
+
+// TestMain plays a process that is killed after some of its files are in place.
+func TestMain(m *testing.M) {
+	if left, err := strconv.Atoi(os.Getenv(killVariable)); err == nil {
+		die := func() {
+			if left--; left < 0 {
+				_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
+				select {}
+			}
+		}
+		_ = commit(fourChanges, func(file *staged) error {
+			if file.Path == "edited" {
+				die()
+			}
+			defer die()
+			return file.swap()
+		})
+	}
+	os.Exit(m.Run())
+}
+
+func killAfter(t *testing.T, files int) {
+	t.Setenv("SETTLE_STATE_DIR", t.TempDir())
+	self, err := os.Executable()
+	must(t, err)
+	inFolder(t, map[string]string{"edited": "old", "removed": "old", "last": "old"})
+	writer := exec.CommandContext(t.Context(), self)
+	writer.Env = append(os.Environ(), killVariable+"="+strconv.Itoa(files))
+	if err := writer.Run(); err == nil || writer.ProcessState.Exited() {
+		t.Fatalf("it was not killed: %v", err)
+	}
+}
+
+func TestAKilledWriteIsUndoneOrWhole(t *testing.T) {
+	for files := range len(fourChanges) + 1 {
+		t.Run(fmt.Sprint(files), func(t *testing.T) {
+			killAfter(t, files)
+			notice, err := Recover()
+			must(t, err)
+			want := map[string]string{"edited": "old", "removed": "old", "last": "old"}
+			if files == len(fourChanges) {
+				want = map[string]string{"edited": "new", "made": "new", "last": "new"}
+			}
+			if wantFolder(t, want); (notice == "") != (files == 0 || files == len(fourChanges)) {
+				t.Errorf("the notice is %q", notice)
+			}
+		})
+	}
+}
+
+func TestUndoingLeavesWhatTheUserWroteSince(t *testing.T) {
+	killAfter(t, 2)
+	must(t, os.WriteFile("edited", []byte("mine"), 0o644))
+	if notice, err := Recover(); err != nil || !strings.Contains(notice, "Changed since") {
+		t.Errorf("got %q, %v", notice, err)
+	}
+	wantFolder(t, map[string]string{"edited": "mine", "removed": "old", "last": "old"})
+}
+
+func TestOfWritersThatExpectTheSameOneWins(t *testing.T) {
+	t.Setenv("SETTLE_STATE_DIR", t.TempDir())
+	inFolder(t, nil)
+	var writers sync.WaitGroup
+	results := make([]error, 8)
+	for i := range results {
+		writers.Go(func() { results[i] = Commit(Change{Path: "file", Data: []byte("mine"), Mode: 0o644, Fresh: true}) })
+	}
+	writers.Wait()
+	if all := errors.Join(results...); strings.Count(fmt.Sprint(all), ErrChanged.Error()) != len(results)-1 {
+		t.Errorf("got %v", all)
+	}
+}
