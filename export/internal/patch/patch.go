@@ -137,6 +137,11 @@ func (d Diff) write(out *strings.Builder, h hunk) (clean bool) {
 	return clean
 }
 
+// Withheld returns the patch with its secrets withheld. It is for reading, and does not apply.
+func (d Diff) Withheld() string {
+	return "--- " + headerName("a/"+d.path) + "\n+++ " + headerName("b/"+d.path) + "\n" + strings.Join(d.Lines(), "\n") + "\n"
+}
+
 func span(start, end int) string {
 	if start == end {
 		return fmt.Sprintf("%d,0", start)

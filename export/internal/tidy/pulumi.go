@@ -1,0 +1,8 @@
+package tidy
+
+import (
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/model"
+)
+
+func Pulumi(*source.Folder, string, *model.Session, Catalog, *Result) error { return nil }

@@ -1,0 +1,203 @@
+package tidy
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/settle/model"
+)
+
+// target is an attribute of another resource that has a literal's value.
+type target struct {
+	*resource
+	attribute string // in the tool's spelling
+}
+
+// linker finds the resources that literals stand for. A reference must have the literal's very
+// value, or the plan would change.
+type linker struct {
+	byID, byName map[string][]target
+	// account is the AWS account that the import ids show, or "".
+	account string
+	// needs has, for each thing in the program, those that it refers to.
+	needs map[string][]string
+}
+
+// nameAttributes are those by which a resource is known to others, if it is imported by that value.
+var nameAttributes = []string{"name", "bucket", "path", "function_name", "functionName", "identifier", "cluster_identifier", "clusterIdentifier"}
+
+func newLinker(resources []*resource, needs map[string][]string) *linker {
+	l := &linker{byID: map[string][]target{}, byName: map[string][]target{}, needs: needs}
+	accounts := map[string]bool{}
+	for _, r := range resources {
+		if account := accountIn(r.id); account != "" {
+			accounts[account], l.account = true, account
+		}
+		for _, name := range nameAttributes {
+			if text := r.inputs.Field(name).Text(); text != "" && (name == "name" || text == r.id || r.id == "") && !r.isPart(name) {
+				l.byName[text] = append(l.byName[text], target{r, name})
+			}
+		}
+		spellsID := slices.ContainsFunc(r.inputs.Fields(), func(f model.Field) bool {
+			return f.Value.Text() == r.id && f.Name != "arn" && f.Name != "id" && !r.isRenamedID(f.Name)
+		})
+		switch {
+		case r.id == "" || spellsID || r.facts == nil || !isOpaque(r.id):
+		case strings.HasPrefix(r.id, "arn:") && r.has("arn"):
+			l.byID[r.id] = append(l.byID[r.id], target{r, "arn"})
+		case r.facts.zeroIsUnset(): // with the newer SDK, an id may turn unknown at any update
+			l.byID[r.id] = append(l.byID[r.id], target{r, "id"})
+		}
+	}
+	if len(accounts) != 1 {
+		l.account = ""
+	}
+	return l
+}
+
+func (r *resource) has(key string) bool {
+	_, listed := r.facts.Attributes[key]
+	return listed
+}
+
+// isRenamedID reports whether Pulumi's dynamic bridge gives this name to the resource's id.
+func (r *resource) isRenamedID(name string) bool {
+	return strings.Contains(r.typ, ":") && strings.EqualFold(name, r.typ[strings.LastIndexByte(r.typ, ':')+1:]+"Id")
+}
+
+// isPart reports whether an attribute names the resource of which this one is a setting, as the
+// bucket of aws_s3_bucket_policy does.
+func (r *resource) isPart(attribute string) bool {
+	words := r.typeWords()
+	return r.facts != nil && r.facts.Parent == attribute || slices.Contains(words[:len(words)-1], attribute)
+}
+
+// isOpaque reports whether an id is too particular to turn up by chance.
+func isOpaque(id string) bool {
+	const shortest = 8
+	return len(id) >= shortest && strings.ContainsAny(id, "0123456789/:") && strings.Trim(id, "0123456789./") != ""
+}
+
+func accountIn(id string) string {
+	const digits = 12
+	if !strings.HasPrefix(id, "arn:") && !strings.HasPrefix(id, "https://sqs.") {
+		return ""
+	}
+	for part := range strings.FieldsFuncSeq(id, func(r rune) bool { return r == ':' || r == '/' }) {
+		if len(part) == digits && strings.Trim(part, "0123456789") == "" {
+			return part
+		}
+	}
+	return ""
+}
+
+// wordsOf splits a name in any spelling, and puts its words in the singular.
+func wordsOf(name string) (words []string) {
+	var spaced strings.Builder
+	for i, r := range name {
+		if i > 0 && 'A' <= r && r <= 'Z' {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(r)
+	}
+	for word := range strings.FieldsFuncSeq(strings.ToLower(spaced.String()), func(r rune) bool { return strings.ContainsRune(" _.:/-", r) }) {
+		if stem, found := strings.CutSuffix(word, "ies"); found {
+			word = stem + "y"
+		}
+		words = append(words, strings.TrimSuffix(word, "s"))
+	}
+	return words
+}
+
+func (r *resource) typeWords() []string {
+	if r.facts != nil {
+		return wordsOf(r.facts.Type)
+	}
+	return append([]string{""}, wordsOf(r.typ)...)
+}
+
+// link returns what a literal at a path of a resource stands for, unless that would make a cycle.
+// The path is empty inside a document or a map, whose keys tell nothing.
+func (l *linker) link(from *resource, path model.Path, text string, allowed func(target) bool) (target, bool) {
+	found := slices.Clone(l.byID[text])
+	if len(found) == 0 && strings.HasPrefix(text, "arn:") {
+		found = l.byARN(path, text)
+	}
+	if len(found) == 0 && len(path) > 0 {
+		found = slices.DeleteFunc(slices.Clone(l.byName[text]), func(t target) bool { return t.scope != from.scope || !asksFor(from, path, t) })
+	}
+	if len(found) != 1 || !allowed(found[0]) || l.reaches(found[0].address, from.address, map[string]bool{}) {
+		return target{}, false
+	}
+	l.needs[from.address] = append(l.needs[from.address], found[0].address)
+	return found[0], true
+}
+
+func (l *linker) reaches(from, to string, seen map[string]bool) bool {
+	if from == to {
+		return true
+	}
+	if seen[from] {
+		return false
+	}
+	seen[from] = true
+	return slices.ContainsFunc(l.needs[from], func(next string) bool { return l.reaches(next, to, seen) })
+}
+
+// asksFor reports whether a property is named after the target's kind, as repository or
+// launch_template.name is.
+func asksFor(from *resource, path model.Path, t target) bool {
+	if from.facts != nil && t.facts != nil && from.facts.ParentType == t.facts.Type && from.facts.Parent == path.Root() {
+		return true
+	}
+	var words []string
+	for _, step := range path {
+		words = append(words, wordsOf(step.Name)...)
+	}
+	for len(words) > 0 && (words[len(words)-1] == "name" || words[len(words)-1] == "id" || words[len(words)-1] == "identifier") {
+		words = words[:len(words)-1]
+	}
+	own, kind := from.typeWords(), t.typeWords()
+	if len(words) == 0 || from.typ == t.typ && len(path) == 1 && path.Root() == t.attribute || own[0] != kind[0] {
+		return false
+	}
+	last, noun := words[len(words)-1], kind[len(kind)-1]
+	if last == "group" && len(words) > 1 { // there are groups of too many things
+		return noun == last && kind[max(len(kind)-2, 0)] == words[len(words)-2]
+	}
+	return last == noun || last == "backend" && noun == "mount"
+}
+
+// byARN returns the resources that an ARN names by their id or name. Another account may have the
+// same names, so the account must be the import's own.
+func (l *linker) byARN(path model.Path, arn string) (found []target) {
+	const fields = 6
+	parts := strings.SplitN(arn, ":", fields)
+	if len(parts) < fields {
+		return nil
+	}
+	service, region, account, rest := parts[2], parts[3], parts[4], parts[5]
+	// AWS lets a function or a task run only as a role of its own account.
+	ownRole := l.account == "" && len(path) == 1 && slices.Contains([]string{"role", "execution role arn", "task role arn"}, strings.Join(wordsOf(path.Root()), " "))
+	if account != "" && account != l.account && !ownRole {
+		return nil
+	}
+	kind, name := "", rest
+	if i := strings.IndexAny(rest, "/:"); i >= 0 && service != "s3" {
+		kind, name = rest[:i], rest[i+1:]
+	}
+	if service == "iam" {
+		name = name[strings.LastIndexByte(name, '/')+1:]
+	}
+	for _, t := range slices.Concat(l.byName[name], l.byID[name]) {
+		words := t.typeWords()
+		isKind := kind == words[len(words)-1] || kind == "" && slices.Contains([]string{"bucket", "queue", "topic"}, words[len(words)-1])
+		if t.facts != nil && t.has("arn") && isKind && slices.Contains(words, strings.TrimSuffix(service, "s")) && t.scope == "" &&
+			(region == "" || region == t.inputs.Field("region").Text()) &&
+			(service != "iam" || rest == kind+cmp.Or(t.inputs.Field("path").Text(), "/")+name) {
+			found = append(found, target{t.resource, "arn"})
+		}
+	}
+	return found
+}

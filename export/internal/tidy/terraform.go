@@ -1,0 +1,264 @@
+package tidy
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// module is the Terraform files of one folder.
+type module struct {
+	catalog Catalog
+	result  *Result
+	bodies  map[string]*hclsyntax.Body
+	files   map[string]*source.File
+	blocks  map[*hclsyntax.Block]*resource
+	all     []*resource
+	needs   map[string][]string
+	// taken has the names of the variables, and imported the id of each resource that an import block names.
+	taken    map[string]bool
+	imported map[string]string
+}
+
+// Terraform tidies the named files, which lie in the folder. The others are read for what they declare.
+func Terraform(folder *source.Folder, names []string, catalog Catalog, result *Result) error {
+	m := &module{
+		catalog: catalog, result: result, bodies: map[string]*hclsyntax.Body{}, files: map[string]*source.File{},
+		blocks: map[*hclsyntax.Block]*resource{}, needs: map[string][]string{}, taken: map[string]bool{}, imported: map[string]string{},
+	}
+	others, err := folder.List(".", ".tf", ".tofu")
+	if err != nil {
+		return err
+	}
+	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(names, others))))
+	for _, name := range all {
+		if err := m.read(folder, name); err != nil {
+			return err
+		}
+	}
+	for _, name := range all {
+		m.declare(name)
+	}
+	markHomeRegion(m.all)
+	links := newLinker(m.all, m.needs)
+	for _, name := range names {
+		if err := m.tidy(name, links); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func parse(file *source.File) (*hclsyntax.Body, error) {
+	parsed, problems := hclsyntax.ParseConfig(file.Bytes, file.Path, hcl.InitialPos)
+	if problems.HasErrors() {
+		at := problems[0].Subject
+		return nil, fmt.Errorf("%s:%d: %s; mend that and run tidy again", file.Path, at.Start.Line, problems[0].Summary)
+	}
+	return parsed.Body.(*hclsyntax.Body), nil
+}
+
+func (m *module) read(folder *source.Folder, name string) (err error) {
+	if m.files[name], err = folder.Read(name); err != nil {
+		return err
+	}
+	if m.bodies[name], err = parse(m.files[name]); err != nil {
+		return err
+	}
+	for _, block := range m.bodies[name].Blocks {
+		switch labels := strings.Join(block.Labels, "."); block.Type {
+		case "variable":
+			m.taken[labels] = true
+		case "import":
+			if to := block.Body.Attributes["to"]; to != nil {
+				id := ""
+				if given := block.Body.Attributes["id"]; given != nil {
+					id = valueOf(given.Expr).Text()
+				}
+				m.imported[string(to.Expr.Range().SliceBytes(m.files[name].Bytes))] = id
+			}
+		case "locals":
+			for local, attribute := range block.Body.Attributes {
+				m.noteNeeds("local."+local, attribute)
+			}
+		case "resource":
+			m.noteNeeds(labels, block.Body)
+		default:
+			m.noteNeeds(block.Type+"."+labels, block.Body)
+		}
+	}
+	return nil
+}
+
+// noteNeeds records what a piece of the program refers to already.
+func (m *module) noteNeeds(from string, node hclsyntax.Node) {
+	_ = hclsyntax.VisitAll(node, func(n hclsyntax.Node) hcl.Diagnostics {
+		if reference, ok := n.(*hclsyntax.ScopeTraversalExpr); ok {
+			name := reference.Traversal.RootName()
+			for _, step := range reference.Traversal[1:min(len(reference.Traversal), 3)] {
+				if attribute, ok := step.(hcl.TraverseAttr); ok {
+					name += "." + attribute.Name
+					m.needs[from] = append(m.needs[from], name)
+				}
+			}
+		}
+		return nil
+	})
+}
+
+var generatedMark = regexp.MustCompile(`^# __generated__ by \w+(?: from (".*"))?\s*$`)
+
+// mark returns the comment in the line before a block, if the engine wrote it, and the id in it.
+func mark(file *source.File, block *hclsyntax.Block) (comment source.Splice, id string, found bool) {
+	start := file.LineStart(block.Range().Start.Byte)
+	if start == file.Start() {
+		return comment, "", false
+	}
+	comment = file.Lines(start-1, start)
+	match := generatedMark.FindStringSubmatch(file.Text(comment.Start, comment.End))
+	if match == nil {
+		return source.Splice{}, "", false
+	}
+	id, _ = strconv.Unquote(match[1]) // it may have none
+	return comment, id, true
+}
+
+// declare notes the resources of a file that are being imported. Of no other are the values known to be live.
+func (m *module) declare(name string) {
+	file := m.files[name]
+	for _, block := range m.bodies[name].Blocks {
+		if block.Type != "resource" || len(block.Labels) != 2 || block.Body.Attributes["count"] != nil || block.Body.Attributes["for_each"] != nil {
+			continue
+		}
+		r := &resource{address: strings.Join(block.Labels, "."), typ: block.Labels[0], at: file.Position(block.Range().Start.Byte)}
+		_, markedID, isMarked := mark(file, block)
+		id, isImported := m.imported[r.address]
+		if !isMarked && !isImported {
+			continue
+		}
+		if r.id = id; id == "" {
+			r.id = markedID
+		}
+		if provider := block.Body.Attributes["provider"]; provider != nil && strings.Contains(file.Text(provider.Range().Start.Byte, provider.Range().End.Byte), ".") {
+			r.scope = string(provider.Expr.Range().SliceBytes(file.Bytes))
+		}
+		r.inputs, r.facts = bodyValue(block.Body, true), m.catalog(model.Terraform, r.typ)
+		m.blocks[block], m.all = r, append(m.all, r)
+	}
+}
+
+var metaArguments = []string{"provider", "depends_on", "lifecycle", "provisioner", "connection"}
+
+func bodyValue(body *hclsyntax.Body, isTop bool) model.Value {
+	var fields []model.Field
+	for name, attribute := range body.Attributes {
+		fields = append(fields, model.Field{Name: name, Value: valueOf(attribute.Expr)})
+	}
+	instances := map[string][]model.Value{}
+	for _, block := range body.Blocks {
+		instances[block.Type] = append(instances[block.Type], bodyValue(block.Body, false))
+	}
+	for name, items := range instances {
+		if name != "dynamic" {
+			fields = append(fields, model.Field{Name: name, Value: model.ListValue(items...).With(model.Block)})
+		}
+	}
+	for _, block := range body.Blocks {
+		if block.Type == "dynamic" && len(block.Labels) == 1 {
+			fields = append(fields, model.Field{Name: block.Labels[0], Value: model.UnknownValue()})
+		}
+	}
+	return model.ObjectValue(slices.DeleteFunc(fields, func(f model.Field) bool { return isTop && slices.Contains(metaArguments, f.Name) })...)
+}
+
+// valueOf returns what an expression spells out, with an unknown value for anything else.
+func valueOf(expression hclsyntax.Expression) model.Value {
+	switch e := expression.(type) {
+	case *hclsyntax.TupleConsExpr:
+		items := make([]model.Value, len(e.Exprs))
+		for i, item := range e.Exprs {
+			items[i] = valueOf(item)
+		}
+		return model.ListValue(items...)
+	case *hclsyntax.ObjectConsExpr:
+		fields := make([]model.Field, len(e.Items))
+		for i, item := range e.Items {
+			key := valueOf(item.KeyExpr)
+			if key.Kind() != model.String {
+				return model.UnknownValue()
+			}
+			fields[i] = model.Field{Name: key.Text(), Value: valueOf(item.ValueExpr)}
+		}
+		return model.ObjectValue(fields...)
+	}
+	switch v, problems := expression.Value(nil); {
+	case problems.HasErrors() || !v.IsKnown():
+	case v.IsNull():
+		return model.NullValue()
+	case v.Type() == cty.String:
+		return model.StringValue(v.AsString())
+	case v.Type() == cty.Bool:
+		return model.BoolValue(v.True())
+	case v.Type() == cty.Number:
+		return model.NumberValue(v.AsBigFloat().Text('f', -1))
+	}
+	return model.UnknownValue()
+}
+
+var header = regexp.MustCompile(`^# __generated__ by \w+\r?\n# Please review these resources[^\n]*\n(?:\r?\n)?`)
+
+func (m *module) tidy(name string, links *linker) error {
+	file := m.files[name]
+	var splices []source.Splice
+	for _, block := range m.bodies[name].Blocks {
+		r := m.blocks[block]
+		if r == nil {
+			if block.Type == "resource" {
+				m.result.notef(file.Position(block.Range().Start.Byte), "%s is left as it is, since it is not generated for an import", strings.Join(block.Labels, "."))
+			}
+			continue
+		}
+		m.result.count(r)
+		e := newBlockEditor(m, file, block, r, links)
+		text, err := e.tidied()
+		if err != nil {
+			return fmt.Errorf("%s:%d: %w", name, r.at.Line, err)
+		}
+		whole := source.Splice{Start: block.Range().Start.Byte, End: block.Range().End.Byte}
+		if text != file.Text(whole.Start, whole.End) {
+			text = strings.ReplaceAll(string(hclwrite.Format([]byte(strings.ReplaceAll(e.variables+text, "\r\n", "\n")))), "\n", file.Newline())
+		}
+		// Without an import block, the comment is the only record of the id.
+		if comment, id, found := mark(file, block); found && (id == "" || m.imported[r.address] != "") {
+			splices = append(splices, comment)
+		}
+		whole.Text = text
+		splices = append(splices, whole)
+	}
+	if opening := header.Find(file.Bytes[file.Start():]); opening != nil && len(splices) > 0 {
+		splices = append(splices, source.Splice{Start: file.Start(), End: file.Start() + len(opening)})
+	}
+	after, err := source.Apply(file.Bytes, splices)
+	if err == nil {
+		_, err = parse(source.NewFile(name, after))
+	}
+	if err != nil {
+		return fmt.Errorf("settle could not tidy %s, and changed nothing: %w", name, err)
+	}
+	if !bytes.Equal(after, file.Bytes) {
+		m.result.Files = append(m.result.Files, edit.File{Path: name, Before: file.Encode(file.Bytes), After: file.Encode(after)})
+	}
+	return nil
+}

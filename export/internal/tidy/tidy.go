@@ -1,0 +1,118 @@
+// Package tidy turns the code that an import generates into code that a person would keep. Generated
+// code spells out the live values, so whatever is taken out must be known to leave them as they are.
+package tidy
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// Facts is what is known of a resource type. Its keys are in Terraform's spelling, with dots and
+// without indexes.
+type Facts struct {
+	Type       string
+	Attributes map[string]Attribute
+	// Resolve returns the key for a path in the tool's spelling.
+	Resolve func(model.Path) (string, bool)
+
+	Conflicts [][2]string
+	// OneOf has the groups of which at least one member must be set, and Exclusive those of which at most one may.
+	OneOf, Exclusive [][]string
+	RequiredWith     map[string][]string
+
+	// HasAllDefaults is set if an attribute without a default is known to have none.
+	HasAllDefaults bool
+	// Parent is the attribute that names a resource of the type ParentType, if that is known.
+	Parent, ParentType string
+}
+
+// Attribute is what is known of one attribute or block.
+type Attribute struct {
+	Default                                                          model.Value
+	Required, KeptIfOmitted, ReadOnly, Secret, WriteOnly, Deprecated bool
+	// HoldsObjects is set for a list or set of objects.
+	HoldsObjects bool
+}
+
+// zeroIsUnset reports whether the type is written with the older SDK, which tells no zero value from
+// a missing one. That SDK alone gives every type an id that a program could set.
+func (f *Facts) zeroIsUnset() bool { return f.Attributes["id"].KeptIfOmitted }
+
+// Catalog returns the facts of a type, or nil.
+type Catalog func(tool model.Tool, resourceType string) *Facts
+
+// Result is what tidying comes to.
+type Result struct {
+	Files     []edit.File // those that change
+	Resources int
+	// Removed counts the properties that were taken out, and References the literals that became one.
+	Removed, References int
+	// Secrets names the variables or config keys that now need a value.
+	Secrets []string
+	// Unknown lists the types without facts, of which only nulls were removed.
+	Unknown []string
+	// Notes say what is left to do.
+	Notes []string
+}
+
+func (r *Result) notef(at model.Position, format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf("%s:%d: ", at.File, at.Line)+fmt.Sprintf(format, args...))
+}
+
+// resource is a declaration in either tool.
+type resource struct {
+	address, typ string
+	at           model.Position
+	// inputs has expressions as unknown values, and a block's instances as a list with the Block trait.
+	inputs model.Value
+	id     string // that it is imported by, if known
+	facts  *Facts
+	// scope is what two resources must share for a name to mean the same to both, such as their provider.
+	scope string
+	// homeRegion is the region of the default AWS provider, where an import shows it.
+	homeRegion string
+}
+
+func (r *Result) count(declared *resource) {
+	if r.Resources++; declared.facts == nil && !slices.Contains(r.Unknown, declared.typ) {
+		r.Unknown = append(r.Unknown, declared.typ)
+	}
+}
+
+// named returns a path if it leads to a property, and nil if it leads into a map, whose keys are the user's own.
+func (r *resource) named(path model.Path) model.Path {
+	for len(path) > 0 && path[len(path)-1].Kind == model.IndexStep {
+		path = path[:len(path)-1]
+	}
+	if len(path) > 1 && path[len(path)-2].Kind != model.IndexStep {
+		if r.facts == nil {
+			return nil
+		}
+		key, _ := r.facts.Resolve(path)
+		if outer, _ := r.facts.Resolve(path[:len(path)-1]); outer == key {
+			return nil
+		}
+	}
+	return path
+}
+
+// markHomeRegion goes by a resource whose id names no region, as that is looked up in the provider's.
+func markHomeRegion(resources []*resource) {
+	i := slices.IndexFunc(resources, func(r *resource) bool {
+		return r.namesNoRegion() && r.scope == "" && r.inputs.Field("region").Text() != ""
+	})
+	if i < 0 {
+		return
+	}
+	for _, r := range resources {
+		r.homeRegion = resources[i].inputs.Field("region").Text()
+	}
+}
+
+func (r *resource) namesNoRegion() bool {
+	return r.id != "" && !strings.Contains(r.id, "@") && !strings.HasPrefix(r.id, "arn:") && !strings.HasPrefix(r.id, "https:")
+}

@@ -1,0 +1,122 @@
+package export
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/patch"
+	"example.com/settle/export/internal/tidy"
+	"example.com/settle/internal/base/atomicfile"
+	"example.com/settle/model"
+)
+
+type (
+	// TidyFacts is what Tidy needs to know of a resource type.
+	TidyFacts = tidy.Facts
+	// TidyAttribute is what it needs to know of an attribute.
+	TidyAttribute = tidy.Attribute
+)
+
+// TidyJob says what to tidy.
+type TidyJob struct {
+	Program string   // the folder in which the engine runs
+	Files   []string // as the user names them
+	// Facts returns nil for an unknown type.
+	Facts func(tool model.Tool, resourceType string) *TidyFacts
+	// State is a review of a Pulumi state, which tells the imported resources' ids. It may be nil.
+	State *model.Session
+}
+
+// Tidied is generated code as a person would keep it. Nothing is written yet.
+type Tidied struct {
+	tidy.Result
+	bundle Bundle
+}
+
+// Tidy works out the edits for the files that an import has generated.
+func Tidy(job TidyJob) (*Tidied, error) {
+	folder, err := source.Open(job.Program, "")
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the program: %w", err)
+	}
+	w, t := &Workspace{}, &Tidied{}
+	if w.programDir, err = filepath.Abs(job.Program); err != nil {
+		return nil, err
+	}
+	if t.bundle.territory, err = w.territory(); err != nil {
+		return nil, err
+	}
+	var terraform, pulumi []string
+	for _, file := range job.Files {
+		name, err := t.bundle.territory.name(file)
+		switch extension := path.Ext(name); {
+		case err != nil:
+			return nil, err
+		case slices.Contains(terraform, name), slices.Contains(pulumi, name):
+		case extension != ".tf" && extension != ".tofu":
+			pulumi = append(pulumi, name)
+		case path.Dir(name) != ".":
+			return nil, fmt.Errorf("%s is not in the program's own folder, %s; give its folder with --program", file, job.Program)
+		default:
+			terraform = append(terraform, name)
+		}
+	}
+	if len(terraform) > 0 {
+		err = tidy.Terraform(folder, terraform, job.Facts, &t.Result)
+	}
+	for _, name := range pulumi {
+		err = errors.Join(err, tidy.Pulumi(folder, name, job.State, job.Facts, &t.Result))
+	}
+	t.bundle.files = t.Files
+	return t, err
+}
+
+// name returns the program's name for a file that the user has named, if it may be written.
+func (t territory) name(file string) (string, error) {
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return "", fmt.Errorf("%s: there is no such file; name the one that the import generated", file)
+	}
+	absolute, err := filepath.Abs(file)
+	if err == nil {
+		absolute, err = filepath.EvalSymlinks(absolute)
+	}
+	if err != nil {
+		return "", err
+	}
+	name, err := filepath.Rel(t.root, absolute)
+	if err != nil || !filepath.IsLocal(name) {
+		return "", fmt.Errorf("%s lies outside the program's folder, %s; give its folder with --program", file, t.root)
+	}
+	_, err = t.file(filepath.ToSlash(name))
+	return filepath.ToSlash(name), err
+}
+
+// Patch returns the edits for `git apply` in the program's folder. If that would show a secret, it
+// returns them for reading only, and reports false.
+func (t *Tidied) Patch() (text string, applies bool) {
+	var secrets patch.Secrets
+	if text, applies = patchFor(t.Files, &secrets); applies {
+		return text, true
+	}
+	for _, file := range t.Files {
+		text += patch.Compare(asText(file), &secrets).Withheld()
+	}
+	return text, false
+}
+
+// Write edits the files, all or none, unless one has changed since it was read.
+func (t *Tidied) Write() error {
+	changes, err := t.bundle.programChanges(true)
+	if err == nil {
+		err = atomicfile.Commit(changes...)
+	}
+	if err != nil {
+		return fmt.Errorf("%w; nothing was written", err)
+	}
+	return nil
+}

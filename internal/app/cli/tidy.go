@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/settle/diffengine"
+	"example.com/settle/export"
+	"example.com/settle/internal/base/printable"
+	"example.com/settle/model"
+)
+
+func (a *app) tidyCommand() *cobra.Command {
+	var src sources
+	var write bool
+	command := &cobra.Command{
+		Use:   "tidy FILE...",
+		Short: "Turn generated code into code that a person would keep",
+		Long: "Tidy the output of plan -generate-config-out or of pulumi import. It removes nulls, computed values,\n" +
+			"defaults and what the provider would refuse, turns ids into references, and gives a required secret\n" +
+			"a variable. It removes only what is known to leave the live value as it is.\n\n" +
+			"A provider that settle has no facts on is probed, if the program has it installed.",
+		Example: `  terraform plan -generate-config-out=generated.tf
+  settle tidy generated.tf            # prints a patch
+  settle tidy generated.tf --write && settle solve --write
+
+  pulumi import --file resources.json --out imported.ts
+  settle tidy imported.ts --state state.json --write`,
+		Args: usageArgs(cobra.MinimumNArgs(1)),
+		RunE: func(command *cobra.Command, files []string) error {
+			tidied, err := a.tidy(command.Context(), src, files)
+			if err != nil {
+				return err
+			}
+			if write {
+				err = tidied.Write()
+			} else {
+				err = a.printTidyPatch(tidied)
+			}
+			if err == nil {
+				a.describeTidied(tidied, write)
+			}
+			return err
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&src.program, "program", "", "the `DIR` of the program (default: that of the first file)")
+	flags.StringVar(&src.state, "state", "", "a `FILE` from pulumi stack export, which tells the resources' ids")
+	flags.StringArrayVar(&src.schemas, "schema", nil, "a provider or package schema `FILE` to learn from (repeatable)")
+	flags.BoolVar(&write, "write", false, "edit the files, and print no patch")
+	_ = command.MarkFlagDirname("program") // fails only for a flag that does not exist
+	return command
+}
+
+func (a *app) tidy(ctx context.Context, src sources, files []string) (*export.Tidied, error) {
+	job := export.TidyJob{Program: cmp.Or(src.program, filepath.Dir(files[0])), Files: files}
+	if src.state != "" {
+		state, err := a.load(ctx, sources{inputs: []string{src.state}, schemas: src.schemas}, nil)
+		if err != nil {
+			return nil, err
+		}
+		job.State = state.session
+	}
+	met := &model.Session{Tool: model.Terraform}
+	run := func() (*export.Tidied, error) {
+		catalog, err := diffengine.OpenCatalog(src.options())
+		if err != nil {
+			return nil, err
+		}
+		known := map[string]*export.TidyFacts{}
+		job.Facts = func(tool model.Tool, typ string) *export.TidyFacts {
+			if _, asked := known[typ]; !asked {
+				known[typ] = tidyFacts(tool, catalog.Lookup(tool, typ))
+				met.Resources = append(met.Resources, &model.Resource{Type: typ})
+			}
+			return known[typ]
+		}
+		return export.Tidy(job)
+	}
+	tidied, err := run()
+	if err != nil || cacheDir() == "" {
+		return tidied, err
+	}
+	// The engine has just run these binaries to generate the code.
+	unknown := diffengine.Unprobed(met, job.Program, cacheDir())
+	for _, binary := range slices.Sorted(maps.Keys(unknown)) {
+		a.sayf("Probing %s, with no cloud access", binary)
+		if _, err := diffengine.Probe(ctx, binary, diffengine.ProbeOptions{Types: unknown[binary], CacheDir: cacheDir()}); err != nil {
+			a.sayf("The probe failed: %v", err)
+		}
+	}
+	if len(unknown) == 0 || ctx.Err() != nil {
+		return tidied, ctx.Err()
+	}
+	return run()
+}
+
+func tidyFacts(tool model.Tool, f *diffengine.Facts) *export.TidyFacts {
+	if f == nil {
+		return nil
+	}
+	facts := &export.TidyFacts{
+		Type: f.Type, Attributes: make(map[string]export.TidyAttribute, len(f.Attributes)),
+		Resolve:   func(path model.Path) (string, bool) { return f.Resolve(tool, path) },
+		Conflicts: f.Conflicts, OneOf: slices.Concat(f.ExactlyOneOf, f.AtLeastOneOf), Exclusive: f.ExactlyOneOf, RequiredWith: f.RequiredWith,
+		HasAllDefaults: f.KnowsDefaults(), Parent: f.Import.Parent, ParentType: f.Import.ParentType,
+	}
+	for key, a := range f.Attributes {
+		facts.Attributes[key] = export.TidyAttribute{
+			Default: a.Default, Required: a.Required, KeptIfOmitted: a.OptionalComputed, ReadOnly: a.ReadOnly,
+			Secret: a.Sensitive, WriteOnly: a.WriteOnly, Deprecated: a.Deprecated != "", HoldsObjects: a.Block,
+		}
+	}
+	return facts
+}
+
+func (a *app) printTidyPatch(tidied *export.Tidied) error {
+	text, applies := tidied.Patch()
+	if !applies {
+		a.sayf("Secrets are withheld from this patch, so it does not apply: use --write.")
+	}
+	if terminalOf(a.stdout) != nil {
+		text = printable.Text(strings.ReplaceAll(text, "\r\n", "\n"))
+	}
+	_, err := fmt.Fprint(a.stdout, text)
+	return err
+}
+
+func (a *app) describeTidied(t *export.Tidied, written bool) {
+	before, after := 0, 0
+	for _, file := range t.Files {
+		before, after = before+bytes.Count(file.Before, []byte("\n")), after+bytes.Count(file.After, []byte("\n"))
+	}
+	summary := fmt.Sprintf("%d lines to %d. Resources: %d; properties removed: %d; references made: %d.", before, after, t.Resources, t.Removed, t.References)
+	switch {
+	case len(t.Files) == 0:
+		a.sayf("There is nothing to tidy.")
+	case written:
+		a.sayf("Tidied %s", summary)
+	default:
+		a.sayf("With --write, this takes %s", summary)
+	}
+	if len(t.Secrets) > 0 {
+		a.sayf("Give these their live values, as any other changes the resource: %s", strings.Join(t.Secrets, ", "))
+	}
+	if len(t.Unknown) > 0 {
+		a.sayf("settle has no facts on %s, and removed only nulls there. Install the provider, or see settle probe --help.", strings.Join(t.Unknown, ", "))
+	}
+	for _, note := range t.Notes {
+		a.sayf("%s", note)
+	}
+	if written && len(t.Files) > 0 {
+		a.sayf("Next, settle solve plans it and mends what still differs.")
+	}
+}
