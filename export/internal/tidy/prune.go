@@ -119,9 +119,9 @@ func (p *pruner) saysNothing(m *member) bool {
 	switch a := m.attr; {
 	case m.value.Kind() == model.Null:
 		return true
-	case p.facts == nil || a.Required || m.value.Contains(model.Unknown):
+	case p.facts == nil || a.Required || m.value.Contains(model.Unknown) || a.IsText && m.value.Kind() >= model.List:
 		return false
-	case a.ReadOnly, a.KeptIfOmitted && p.isDerived(m):
+	case a.ReadOnly, a.KeptIfOmitted && p.isDerived(m), m.key == "" && m.parent == nil && p.isRenamedID(m.path.Root()):
 		return true
 	case !a.Default.Unset():
 		return m.value.Equal(a.Default) || m.value.Kind() != model.List && m.value.Text() != "" && m.value.Text() == a.Default.Text()
@@ -144,7 +144,7 @@ func (p *pruner) isDerived(m *member) bool {
 	case "id", "arn", "tags_all", "code_sha256":
 		return true
 	case "region":
-		return strings.HasPrefix(p.facts.Type, "aws_") && (p.namesNoRegion() || p.scope == "" && m.value.Text() == p.homeRegion)
+		return strings.HasPrefix(p.typ, "aws_") && (p.namesNoRegion() || p.scope == "" && m.value.Text() == p.homeRegion)
 	default:
 		return m.name() == "tags_all"
 	}

@@ -63,7 +63,12 @@ func (r *resource) has(key string) bool {
 
 // isRenamedID reports whether Pulumi's dynamic bridge gives this name to the resource's id.
 func (r *resource) isRenamedID(name string) bool {
-	return strings.Contains(r.typ, ":") && strings.EqualFold(name, r.typ[strings.LastIndexByte(r.typ, ':')+1:]+"Id")
+	_, class, isIndex := strings.Cut(r.typ, ":index:")
+	if !isIndex || r.facts == nil || !strings.EqualFold(name, class+"Id") {
+		return false
+	}
+	key, _ := r.facts.Resolve(model.Path{}.Name(name))
+	return key == "" || key == "id"
 }
 
 // isPart reports whether an attribute names the resource of which this one is a setting, as the

@@ -193,7 +193,7 @@ func (e *blockEditor) asBlocks(attribute *hclsyntax.Attribute, path model.Path) 
 			return false
 		}
 	}
-	if key, _ := e.resource.facts.Resolve(path); !e.resource.facts.Attributes[key].HoldsObjects {
+	if key, _ := e.resource.facts.Resolve(path); !e.resource.facts.Attributes[key].IsBlock {
 		return false
 	}
 	var blocks []string

@@ -34,8 +34,8 @@ type Facts struct {
 type Attribute struct {
 	Default                                                          model.Value
 	Required, KeptIfOmitted, ReadOnly, Secret, WriteOnly, Deprecated bool
-	// HoldsObjects is set for a list or set of objects.
-	HoldsObjects bool
+	// IsText is set for a string, which may spell a document, and IsBlock for what HCL takes as blocks.
+	IsText, IsBlock bool
 }
 
 // zeroIsUnset reports whether the type is written with the older SDK, which tells no zero value from
@@ -85,17 +85,21 @@ func (r *Result) count(declared *resource) {
 
 // named returns a path if it leads to a property, and nil if it leads into a map, whose keys are the user's own.
 func (r *resource) named(path model.Path) model.Path {
-	for len(path) > 0 && path[len(path)-1].Kind == model.IndexStep {
-		path = path[:len(path)-1]
+	withoutIndexes := func(path model.Path) model.Path {
+		for len(path) > 0 && path[len(path)-1].Kind == model.IndexStep {
+			path = path[:len(path)-1]
+		}
+		return path
 	}
-	if len(path) > 1 && path[len(path)-2].Kind != model.IndexStep {
-		if r.facts == nil {
-			return nil
-		}
-		key, _ := r.facts.Resolve(path)
-		if outer, _ := r.facts.Resolve(path[:len(path)-1]); outer == key {
-			return nil
-		}
+	if path = withoutIndexes(path); len(path) <= 1 {
+		return path
+	}
+	if r.facts == nil {
+		return nil
+	}
+	key, _ := r.facts.Resolve(path)
+	if outer, _ := r.facts.Resolve(withoutIndexes(path[:len(path)-1])); outer == key {
+		return nil
 	}
 	return path
 }

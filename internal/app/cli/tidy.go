@@ -116,7 +116,7 @@ func tidyFacts(tool model.Tool, f *diffengine.Facts) *export.TidyFacts {
 	for key, a := range f.Attributes {
 		facts.Attributes[key] = export.TidyAttribute{
 			Default: a.Default, Required: a.Required, KeptIfOmitted: a.OptionalComputed, ReadOnly: a.ReadOnly,
-			Secret: a.Sensitive, WriteOnly: a.WriteOnly, Deprecated: a.Deprecated != "", HoldsObjects: a.Block,
+			Secret: a.Sensitive, WriteOnly: a.WriteOnly, Deprecated: a.Deprecated != "", IsBlock: a.Block, IsText: a.Shape.String() == "string",
 		}
 	}
 	return facts

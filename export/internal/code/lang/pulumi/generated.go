@@ -1,0 +1,92 @@
+package pulumi
+
+import (
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/eval"
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// Declared is a resource that a file declares, found without a diff.
+type Declared struct {
+	// Resource stands for it in edits. Its type is as the code spells it: aws:ec2:Subnet.
+	Resource *model.Resource
+	Inputs   model.Value
+	// Start and End bound the declaration in the file.
+	Start, End int
+	// HasProvider is set if it names a provider or a parent, which may bring one.
+	HasProvider bool
+}
+
+// OpenGenerated returns the editor of one file as a program by itself, as pulumi import writes
+// them, and the resources that the file declares one by one.
+func OpenGenerated(folder *source.Folder, language *form.Language, name string) (edit.Editor, []Declared, error) {
+	alone, entry := *language, name
+	if isDocument(name) {
+		entry += asProgram
+	}
+	alone.Entry = func(form.Project) ([]string, error) { return []string{entry}, nil }
+	p := newProgram(&project{Folder: folder, settings: Settings{Main: ".", file: projectFiles[0]}, language: &alone}, "")
+	p.stacks = map[string]string{}
+	if _, err := p.Unit(entry); err != nil {
+		return nil, nil, err
+	}
+	run := p.own()
+	if run.Err != nil {
+		return nil, nil, run.Err
+	}
+	var all []Declared
+	for _, d := range run.Declarations {
+		call := d.Calls[0]
+		own, isNamed := d.Name.Text()
+		token := p.tokenOf(d)
+		if !isNamed || token == "" || d.Component || d.Many || run.atCall[call.Node] > 1 || call.Unit.File.Path != name {
+			continue
+		}
+		resource := &model.Resource{Address: token + "::" + own, Type: token, Name: own, Source: call.Position()}
+		if id := d.Option("import"); id != nil {
+			resource.ImportID, _ = id.Text()
+		}
+		all = append(all, Declared{
+			Resource: resource, Inputs: p.inputs(d, resource, d.Inputs).At(nil), Start: call.Node.Start, End: call.Node.End,
+			HasProvider: d.Option("provider") != nil || d.Parent != nil || d.Orphan,
+		})
+	}
+	e := &editor{program: p}
+	e.inner = origin.NewEditor(folder, e)
+	return e, all, nil
+}
+
+// tokenOf returns a declaration's type, going by the package of its class if it spells none.
+func (p *program) tokenOf(d *eval.Declaration) string {
+	if d.Classes == nil {
+		if pkg, class, _ := strings.Cut(d.Token, ":"); class != "" && !strings.Contains(class, ":") {
+			return pkg + ":index:" + class
+		}
+		return d.Token
+	}
+	for _, external := range d.Classes {
+		pkg, class := eval.Class(p.language, external)
+		pkg = strings.ToLower(pkg)
+		if at := strings.LastIndex(pkg, "/go/"); at >= 0 {
+			pkg = "pulumi" + pkg[at+len("/go"):]
+		}
+		_, rest, found := strings.Cut(pkg, "pulumi")
+		parts := strings.FieldsFunc(strings.TrimLeft(rest, "_"), func(r rune) bool { return r == '.' || r == '/' })
+		if !found || len(parts) == 0 || parts[len(parts)-1] == "inputs" {
+			continue
+		}
+		module := "index"
+		if len(parts) > 1 {
+			module = strings.TrimSuffix(strings.Join(parts[1:], "/"), "_")
+		}
+		if token := strings.ReplaceAll(parts[0], "_", "-") + ":" + module + ":" + class; p.isOfType(d, token) {
+			return token
+		}
+	}
+	return ""
+}
