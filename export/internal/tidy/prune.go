@@ -47,6 +47,7 @@ func prune(r *resource, isPinned func(model.Path) bool) *pruner {
 		p.dropHollowBlocks()
 		p.endConflicts()
 		p.keepNeeded()
+		p.fillEmptyBlocks()
 		p.findLacks()
 	}
 	return p
@@ -162,13 +163,31 @@ func (p *pruner) dropHollowBlocks() {
 			return m.attr.Required && !m.attr.Secret && m.members == nil && (m.value.Unset() || m.value.Kind() == model.String && m.value.Empty())
 		})
 		block.removed = block.attr.ReadOnly || isHollow && (lacks || block.attr.KeptIfOmitted)
-		// A block reads better with its switch, which costs one line.
+	}
+}
+
+// fillEmptyBlocks puts back what says most about a block that stays: its switch or, if it would be
+// empty, its defaults.
+func (p *pruner) fillEmptyBlocks() {
+	for _, block := range p.all {
+		isEmpty := !slices.ContainsFunc(block.members, (*member).isSet)
 		for _, m := range block.members {
-			if m.name() == "enabled" && !m.value.Unset() && !m.attr.ReadOnly {
-				m.removed = false
+			if m.name() == "enabled" || isEmpty && !isBlank(m.value) && m.value.Equal(m.attr.Default) {
+				p.restore(m)
 			}
 		}
 	}
+}
+
+// restore puts a removed property back, unless that makes a conflict.
+func (p *pruner) restore(m *member) bool {
+	if !m.removed || m.parent.isGone() || m.value.Unset() || m.attr.ReadOnly {
+		return false
+	}
+	before := len(p.conflicts())
+	m.removed = false
+	m.removed = len(p.conflicts()) > before
+	return !m.removed
 }
 
 func (p *pruner) setMember(key string) *member {
@@ -254,18 +273,7 @@ func (p *pruner) lesserness(m, other *member) int {
 
 // keepNeeded puts back what validation asks for, blank as it may be, and drops what lacks its partner.
 func (p *pruner) keepNeeded() {
-	restore := func(key string) bool {
-		for _, m := range p.byKey[key] {
-			if m.removed && !m.parent.isGone() && !m.value.Unset() && !m.attr.ReadOnly {
-				before := len(p.conflicts())
-				if m.removed = false; len(p.conflicts()) == before {
-					return true
-				}
-				m.removed = true
-			}
-		}
-		return false
-	}
+	restore := func(key string) bool { return slices.ContainsFunc(p.byKey[key], p.restore) }
 	for _, key := range slices.Sorted(maps.Keys(p.facts.RequiredWith)) {
 		for _, partner := range p.facts.RequiredWith[key] {
 			if m := p.setMember(key); m != nil && p.setMember(partner) == nil && (isBlank(m.value) || !restore(partner)) && p.dispensable(m) == m {

@@ -2,6 +2,7 @@ package tidy
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,15 +40,17 @@ func newLinker(resources []*resource, needs map[string][]string) *linker {
 				l.byName[text] = append(l.byName[text], target{r, name})
 			}
 		}
-		spellsID := slices.ContainsFunc(r.inputs.Fields(), func(f model.Field) bool {
-			return f.Value.Text() == r.id && f.Name != "arn" && f.Name != "id" && !r.isRenamedID(f.Name)
-		})
 		switch {
-		case r.id == "" || spellsID || r.facts == nil || !isOpaque(r.id):
-		case strings.HasPrefix(r.id, "arn:") && r.has("arn"):
-			l.byID[r.id] = append(l.byID[r.id], target{r, "arn"})
+		case r.facts == nil || !r.isKnownByID():
+		case strings.HasPrefix(r.id, "arn:"):
+			if r.has("arn") {
+				l.byID[r.id] = append(l.byID[r.id], target{r, "arn"})
+			}
 		case r.facts.zeroIsUnset(): // with the newer SDK, an id may turn unknown at any update
 			l.byID[r.id] = append(l.byID[r.id], target{r, "id"})
+			if link := computeAPI + r.id; strings.HasPrefix(r.typ, "google_compute_") && r.has("self_link") {
+				l.byID[link] = append(l.byID[link], target{r, "self_link"})
+			}
 		}
 	}
 	if len(accounts) != 1 {
@@ -78,10 +81,36 @@ func (r *resource) isPart(attribute string) bool {
 	return r.facts != nil && r.facts.Parent == attribute || slices.Contains(words[:len(words)-1], attribute)
 }
 
-// isOpaque reports whether an id is too particular to turn up by chance.
-func isOpaque(id string) bool {
-	const shortest = 8
-	return len(id) >= shortest && strings.ContainsAny(id, "0123456789/:") && strings.Trim(id, "0123456789./") != ""
+const computeAPI = "https://www.googleapis.com/compute/v1/"
+
+var (
+	// wholePath matches the ids that are a cloud's full name for a resource.
+	wholePath = regexp.MustCompile(`^(?:arn:|/subscriptions/|https://sqs\.)[^|,@]+$`)
+	// googlePaths are the types whose id is the path by which they are imported.
+	googlePaths = regexp.MustCompile(`^google_(?:compute_|pubsub_|kms_|secret_manager_|service_account$)`)
+	assignedID  = regexp.MustCompile(`^[\w-]{8,}$`)
+)
+
+// isKnownByID reports whether the id that a resource is imported by is also what others know it by.
+// It is not if it is another's, as a setting's is, or is put together from names for the import alone.
+func (r *resource) isKnownByID() bool {
+	isPath := wholePath.MatchString(r.id) || strings.HasPrefix(r.id, "projects/") && googlePaths.MatchString(r.facts.Type)
+	isAssigned := assignedID.MatchString(r.id) && strings.ContainsAny(r.id, "0123456789") && strings.Trim(r.id, "0123456789") != ""
+	return (isPath || isAssigned) && !slices.ContainsFunc(r.inputs.Fields(), func(f model.Field) bool {
+		const shortest = 3
+		text := f.Value.Text()
+		return f.Value.Kind() == model.String && f.Name != "arn" && f.Name != "id" && f.Name != "region" && !r.isRenamedID(f.Name) &&
+			(text == r.id || !isPath && len(text) >= shortest && slices.Contains(strings.Split(r.id, "_"), text))
+	})
+}
+
+// isOwnID reports whether a short id is of the target's own kind, going by the property that holds
+// it or by its prefix. Some types are imported by their parent's id.
+func isOwnID(path model.Path, id string, t target) bool {
+	words := t.typeWords()
+	prefix, _, _ := strings.Cut(id, "-")
+	noun := words[len(words)-1]
+	return !assignedID.MatchString(id) || prefix == noun || prefix == "sg" && noun == "group" || slices.Contains(wordsOf(path.String()), noun)
 }
 
 func accountIn(id string) string {
@@ -106,7 +135,7 @@ func wordsOf(name string) (words []string) {
 		}
 		spaced.WriteRune(r)
 	}
-	for word := range strings.FieldsFuncSeq(strings.ToLower(spaced.String()), func(r rune) bool { return strings.ContainsRune(" _.:/-", r) }) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(spaced.String()), func(r rune) bool { return strings.ContainsRune(" _.:/-[]", r) }) {
 		if stem, found := strings.CutSuffix(word, "ies"); found {
 			word = stem + "y"
 		}
@@ -125,7 +154,7 @@ func (r *resource) typeWords() []string {
 // link returns what a literal at a path of a resource stands for, unless that would make a cycle.
 // The path is empty inside a document or a map, whose keys tell nothing.
 func (l *linker) link(from *resource, path model.Path, text string, allowed func(target) bool) (target, bool) {
-	found := slices.Clone(l.byID[text])
+	found := slices.DeleteFunc(slices.Clone(l.byID[text]), func(t target) bool { return !isOwnID(path, text, t) })
 	if len(found) == 0 && strings.HasPrefix(text, "arn:") {
 		found = l.byARN(path, text)
 	}
