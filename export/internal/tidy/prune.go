@@ -124,6 +124,8 @@ func (p *pruner) saysNothing(m *member) bool {
 		return false
 	case a.ReadOnly, a.KeptIfOmitted && p.isDerived(m), m.key == "" && m.parent == nil && p.isRenamedID(m.path.Root()):
 		return true
+	case p.isPulumi() && strings.Contains(a.Default.Text(), "Terraform"): // Pulumi fills in its own name
+		return false
 	case !a.Default.Unset():
 		return m.value.Equal(a.Default) || m.value.Kind() != model.List && m.value.Text() != "" && m.value.Text() == a.Default.Text()
 	case a.KeptIfOmitted:
@@ -217,6 +219,9 @@ func (p *pruner) conflicts() (pairs [][2]*member) {
 
 // dispensable returns what can be removed to be rid of m while its live value stays, or nil.
 func (p *pruner) dispensable(m *member) *member {
+	if p.isPulumi() && m.parent == nil && !isBlank(m.value) && slices.Contains(nameAttributes, m.key) {
+		return nil // Pulumi would make up a name
+	}
 	if !m.attr.Required && (m.attr.KeptIfOmitted || isBlank(m.value) && m.attr.Default.Unset() && p.facts.zeroIsUnset()) {
 		return m
 	}

@@ -77,6 +77,8 @@ type resource struct {
 	homeRegion string
 }
 
+func (r *resource) isPulumi() bool { return strings.Contains(r.typ, ":") }
+
 func (r *Result) count(declared *resource) {
 	if r.Resources++; declared.facts == nil && !slices.Contains(r.Unknown, declared.typ) {
 		r.Unknown = append(r.Unknown, declared.typ)

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func tidyFixture(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", "tidy", name+".txt"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func generating(t *testing.T, name, text string) party {
+	t.Helper()
+	p := newParty(t, "")
+	p.check(os.WriteFile(p.path(name), []byte(text), 0o600))
+	p.check(os.WriteFile(p.path("imports.tf"), []byte(tidyFixture(t, "imports.tf")), 0o600))
+	return p
+}
+
+func TestTidyGivesTheSameInEachLanguageAndThenRests(t *testing.T) {
+	for _, name := range strings.Fields("generated.tf imported.yaml imported.ts imported.py imported.go imported.cs imported.java") {
+		for ending, restyle := range map[string]*strings.Replacer{"LF": strings.NewReplacer(), "CRLF": strings.NewReplacer("\n", "\r\n")} {
+			t.Run(name+" "+ending, func(t *testing.T) {
+				p := generating(t, name, restyle.Replace(tidyFixture(t, name)))
+				p.run("tidy", p.path(name), "--write")
+				if diff := cmp.Diff(restyle.Replace(tidyFixture(t, "tidied"+filepath.Ext(name))), p.read(name)); diff != "" {
+					t.Error(diff)
+				}
+				if output := p.run("tidy", p.path(name)); !strings.Contains(output, "nothing to tidy") {
+					t.Errorf("a second run gives\n%s", output)
+				}
+			})
+		}
+	}
+}
+
+func TestTidyPrintsAPatchAndWritesNothing(t *testing.T) {
+	before := tidyFixture(t, "generated.tf")
+	p := generating(t, "generated.tf", before)
+	output := p.run("tidy", p.path("generated.tf"))
+	if p.read("generated.tf") != before {
+		t.Fatal("the file was written")
+	}
+	for _, want := range []string{"var.login_value", "no facts on acme_box", "aws_sqs_queue.by_hand is left as it is"} {
+		if !strings.Contains(output, want) {
+			t.Errorf("%q is not in\n%s", want, output)
+		}
+	}
+	apply := exec.CommandContext(t.Context(), "git", "apply")
+	apply.Dir, apply.Stdin = p.dir, strings.NewReader(output)
+	if said, err := apply.CombinedOutput(); err != nil || p.read("generated.tf") != tidyFixture(t, "tidied.tf") {
+		t.Errorf("%v: %s", err, said)
+	}
+}
+
+func TestTidyShowsNoSecret(t *testing.T) {
+	p := generating(t, "generated.tf", "# __generated__ by OpenTofu\nresource \"acme_box\" \"b\" {\n  description = null\n  password    = \"fixture-hunter\"\n}\n")
+	if output := p.run("tidy", p.path("generated.tf")); strings.Contains(output, "hunter") || !strings.Contains(output, "does not apply") {
+		t.Error(output)
+	}
+}
+
+func TestTidyRefusesWhatItCannotRead(t *testing.T) {
+	for name, c := range map[string]struct{ text, want string }{
+		"generated.tf": {"resource \"a_b\" \"c\" {\n", "generated.tf:1"},
+		"import.txt":   {"Importing (dev):", "tidy takes the"},
+		"empty.ts":     {"export {};", "declares no Pulumi resource"},
+	} {
+		p := generating(t, name, c.text)
+		if code, output := p.try("tidy", p.path(name), "--write"); code != 1 || !strings.Contains(output, c.want) || p.read(name) != c.text {
+			t.Errorf("%s: exit %d: %s", name, code, output)
+		}
+	}
+	p := generating(t, "generated.tf", "")
+	for want, args := range map[string][]string{"no such file": {p.path("other.tf")}, "lies outside": {p.path("generated.tf"), "--program", t.TempDir()}} {
+		if code, output := p.try(append([]string{"tidy"}, args...)...); code != 1 || !strings.Contains(output, want) {
+			t.Errorf("exit %d: %s", code, output)
+		}
+	}
+}
