@@ -137,8 +137,17 @@ func (p *pruner) saysNothing(m *member) bool {
 		return p.facts.HasAllDefaults && m.key != "" || !slices.Contains([]string{"description", "comment"}, m.name())
 	default:
 		// A switch inside a block is often on by default, and a probe does not reach every block.
-		return isZero(m.value) && p.facts.HasAllDefaults && m.key != "" && (m.parent == nil || m.value.Kind() == model.Number)
+		return isZero(m.value) && p.facts.HasAllDefaults && m.key != "" &&
+			(m.parent == nil || m.value.Kind() == model.Number && isDescribed(m.parent))
 	}
+}
+
+// isDescribed reports whether more than the names of a block's members is known. The schema of a list
+// of objects does not even say which of them are required.
+func isDescribed(block *member) bool {
+	return slices.ContainsFunc(block.members, func(m *member) bool {
+		return m.attr.Required || m.attr.KeptIfOmitted || m.attr.ReadOnly || !m.attr.Default.Unset()
+	})
 }
 
 // isDerived reports whether a property is one that a program could set and nobody does.

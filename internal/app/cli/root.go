@@ -54,7 +54,7 @@ report in place of the screen.`,
 	options.addScreenFlags(root)
 	root.AddCommand(a.demoCommand())
 	root.AddCommand(a.reportCommand(), a.shareCommand())
-	root.AddCommand(a.solveCommand(), a.exportCommand(), a.verifyCommand(), a.checkStateCommand())
+	root.AddCommand(a.tidyCommand(), a.solveCommand(), a.exportCommand(), a.verifyCommand(), a.checkStateCommand())
 	root.AddCommand(a.probeCommand(), a.explainCommand())
 	a.addCompletion(root)
 	return root
