@@ -1,4 +1,4 @@
-// Package languages checks edited Pulumi programs with each language's own compiler and, for
-// TypeScript and Go, against the real AWS SDKs. Its tests need the build tag e2e, and what the
-// script `install` in this folder installs.
+// Package languages holds settle's parsers, evaluator and edits of Pulumi programs against each
+// language's own tools. Its tests need the build tag e2e, and what the script `install` in this
+// folder installs.
 package languages

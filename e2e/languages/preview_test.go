@@ -7,85 +7,81 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 )
 
 type object = map[string]any
 
-// resource is one of those that the programs in testdata declare.
+// resource is what a program registers.
 type resource struct {
-	token, name   string
-	planned, live object
-	// What the edited program must register. Without inputs, those are the live ones.
-	inputs        object
-	ignoreChanges []string
+	Name          string
+	Inputs        object
+	IgnoreChanges []string
 }
 
-const (
-	queue  = "aws:sqs/queue:Queue"
-	secret = "aws:secretsmanager/secret:Secret"
-	group  = "aws:autoscaling/group:Group"
+type resources map[string]*resource
 
-	awkward = "a \"b\" 'c' `d` ${e} {f} \\u0022\n\t\u2028 é 😀"
-)
+const awkward = `"a \"b\" 'c' ` + "`d`" + ` ${e} {f} \\u0022\n\t\u2028 é 😀"`
 
-func shop() []resource {
-	zoneTag := object{"key": "zone", "value": "subnet-1", "propagateAtLaunch": true}
-	return []resource{{
-		token: queue, name: "orders",
-		planned: object{"name": "orders", "visibilityTimeoutSeconds": 30, "tags": object{"team": "shop", "stale": "yes"}},
-		live: object{
-			"name": "orders", "visibilityTimeoutSeconds": 120, "delaySeconds": 5,
-			"tags": object{"team": "shop", "costCentre": "7", "app.example/note": awkward},
-		},
-	}, {
-		token: queue, name: "bare",
-		planned: object{},
-		live:    object{"contentBasedDeduplication": true, "tags": object{"team": "shop"}},
-	}, {
-		// Made in a loop, with options in a variable.
-		token: queue, name: "shard-0",
-		planned: object{"delaySeconds": 0}, live: object{"delaySeconds": 9},
-		inputs: object{"delaySeconds": 0}, ignoreChanges: []string{"delaySeconds", "policy"},
-	}, {
-		// The description is an expression.
-		token: secret, name: "token",
-		planned:       object{"description": "the token"},
-		live:          object{"description": "another", "replicas": []any{object{"region": "eu-west-1"}}},
-		inputs:        object{"description": "the token", "replicas": []any{object{"region": "eu-west-1"}}},
-		ignoreChanges: []string{"description", "kmsKeyId"},
-	}, {
-		token: group, name: "web",
-		planned: object{"minSize": 1, "maxSize": 2, "vpcZoneIdentifiers": []any{"subnet-1", "subnet-2"}, "tags": []any{zoneTag}},
-		live: object{
-			"minSize": 1, "maxSize": 4, "vpcZoneIdentifiers": []any{"subnet-0", "subnet-1", "subnet-3"},
-			"tags":                      []any{zoneTag, object{"key": "team", "value": "shop", "propagateAtLaunch": false}},
-			"terminationPolicies":       []any{"OldestInstance", "Default"},
-			"instanceMaintenancePolicy": object{"minHealthyPercentage": 90, "maxHealthyPercentage": 120},
-			"launchTemplate":            object{"name": "web", "version": "$Latest"},
-		},
-	}}
+// drift holds the properties in which the cloud differs from the programs in testdata.
+const drift = `{
+	"orders": {"visibilityTimeoutSeconds": 120, "delaySeconds": 5, "tags": {"team": "shop", "costCentre": "7", "app.example/note": ` + awkward + `}},
+	"bare": {"contentBasedDeduplication": true, "tags": {"team": "shop"}},
+	"audit": {"visibilityTimeoutSeconds": 45, "receiveWaitTimeSeconds": 7, "maxMessageSize": 1024, "messageRetentionSeconds": 900},
+	"mail-jobs": {"delaySeconds": 8},
+	"shard-south": {"delaySeconds": 9},
+	"web": {
+		"maxSize": 4, "vpcZoneIdentifiers": ["subnet-0", "subnet-1", "subnet-3"], "terminationPolicies": ["OldestInstance", "Default"],
+		"tags": [{"key": "zone", "value": "subnet-1", "propagateAtLaunch": true}, {"key": "team", "value": "shop", "propagateAtLaunch": false}],
+		"launchTemplate": {"name": "web", "version": "$Latest"}
+	},
+	"load": {"targetTrackingConfiguration": {"targetValue": 60}}
+}`
+
+// secret is a property whose live value no code can carry, so that it is ignored where hidden says.
+const secret = "kmsMasterKeyId"
+
+var hidden = []string{"audit", "bare"}
+
+// drifted returns what the edited program must register.
+func drifted(t *testing.T, planned resources) resources {
+	var changes map[string]object
+	check(t, json.Unmarshal([]byte(drift), &changes))
+	live := resources{}
+	for name, r := range planned {
+		live[name] = &resource{name, maps.Clone(r.Inputs), r.IgnoreChanges}
+		if maps.Copy(live[name].Inputs, changes[name]); slices.Contains(hidden, name) {
+			live[name].IgnoreChanges = append([]string{secret}, r.IgnoreChanges...)
+		}
+	}
+	return live
 }
 
-// preview returns what `pulumi preview --json` prints when the resources are about to be updated.
-func preview(t *testing.T, resources []resource) []byte {
+// previewOf returns what `pulumi preview --json` prints when the resources are about to be updated.
+func previewOf(t *testing.T, planned, live resources) string {
 	var steps []object
-	for _, r := range resources {
-		urn := "urn:pulumi:dev::shop::" + r.token + "::" + r.name
-		both := maps.Clone(r.live)
-		maps.Copy(both, r.planned)
-		reasons := slices.DeleteFunc(slices.Sorted(maps.Keys(both)), func(name string) bool {
-			return reflect.DeepEqual(r.live[name], r.planned[name])
+	for _, name := range slices.Sorted(maps.Keys(planned)) {
+		token, parent := "aws:sqs/queue:Queue", ""
+		if class, ok := map[string]string{"web": "group:Group", "load": "policy:Policy"}[name]; ok {
+			token = "aws:autoscaling/" + class
+		} else if strings.HasSuffix(name, "-jobs") {
+			parent = "shop:index:Worker$"
+		}
+		urn, old := "urn:pulumi:dev::shop::"+parent+token+"::"+name, maps.Clone(live[name].Inputs)
+		if slices.Contains(hidden, name) {
+			old[secret] = "[secret]"
+		}
+		reasons := slices.DeleteFunc(slices.Sorted(maps.Keys(old)), func(property string) bool {
+			return reflect.DeepEqual(old[property], planned[name].Inputs[property])
 		})
-		steps = append(steps, object{
-			"op": "update", "urn": urn, "diffReasons": reasons,
-			"oldState": object{"urn": urn, "type": r.token, "custom": true, "id": r.name, "inputs": r.live, "outputs": r.live},
-			"newState": object{"urn": urn, "type": r.token, "custom": true, "inputs": r.planned},
-		})
+		if len(reasons) > 0 {
+			steps = append(steps, object{
+				"op": "update", "urn": urn, "diffReasons": reasons,
+				"oldState": object{"urn": urn, "type": token, "custom": true, "id": name, "inputs": old, "outputs": old},
+				"newState": object{"urn": urn, "type": token, "custom": true, "inputs": planned[name].Inputs},
+			})
+		}
 	}
-	text, err := json.Marshal(object{"steps": steps, "changeSummary": object{"update": len(steps)}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return text
+	return encode(t, object{"steps": steps, "changeSummary": object{"update": len(steps)}})
 }

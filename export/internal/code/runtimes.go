@@ -3,14 +3,13 @@ package code
 import (
 	"errors"
 
-	"example.com/settle/export/internal/code/csharp"
-	"example.com/settle/export/internal/code/golang"
-	"example.com/settle/export/internal/code/java"
+	"example.com/settle/export/internal/code/lang/csharp"
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/golang"
+	"example.com/settle/export/internal/code/lang/java"
 	"example.com/settle/export/internal/code/lang/pulumi"
+	"example.com/settle/export/internal/code/lang/python"
 	"example.com/settle/export/internal/code/lang/typescript"
-	"example.com/settle/export/internal/code/program"
-	"example.com/settle/export/internal/code/python"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
 )
@@ -31,13 +30,13 @@ func languageOf(runtime string) (language, bool) {
 	case "nodejs", "bun":
 		return evaluated(typescript.Language()), true
 	case "python":
-		return general("python", python.Language()), true
+		return evaluated(python.Language()), true
 	case "go":
-		return general("go", golang.Language()), true
+		return evaluated(golang.Language()), true
 	case "dotnet":
-		return general("csharp", csharp.Language()), true
+		return evaluated(csharp.Language()), true
 	case "java":
-		return general("java", java.Language()), true
+		return evaluated(java.Language()), true
 	default:
 		return language{}, false
 	}
@@ -51,13 +50,6 @@ func evaluated(front *form.Language) language {
 		return pulumi.Open(folder, settings, front, ""), nil
 	}
 	return language{front.Chroma, open, func(edits []edit.Edit) string { return pulumi.Snippet(front, edits) }}
-}
-
-func general(chroma string, front program.Language) language {
-	open := func(folder *source.Folder, settings pulumi.Settings) (edit.Editor, error) {
-		return front.Open(folder, settings.Main)
-	}
-	return language{chroma, open, front.Snippet}
 }
 
 type project struct {

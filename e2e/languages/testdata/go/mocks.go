@@ -13,6 +13,9 @@ import (
 type mocks struct{}
 
 func (mocks) NewResource(args pulumi.MockResourceArgs) (string, resource.PropertyMap, error) {
+	if !args.Custom {
+		return "", nil, nil
+	}
 	return args.Name, args.Inputs, json.NewEncoder(os.Stdout).Encode(map[string]any{
 		"name":          args.Name,
 		"inputs":        args.Inputs.Mappable(),
@@ -23,7 +26,7 @@ func (mocks) NewResource(args pulumi.MockResourceArgs) (string, resource.Propert
 func (mocks) Call(args pulumi.MockCallArgs) (resource.PropertyMap, error) { return args.Args, nil }
 
 func main() {
-	if err := pulumi.RunErr(program, pulumi.WithMocks("shop", "dev", mocks{})); err != nil {
+	if err := pulumi.RunErr(program, pulumi.WithMocks("shop", os.Getenv("PULUMI_STACK"), mocks{})); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -1,16 +1,23 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
-	"strings"
+	"os"
 
 	"github.com/pulumi/pulumi-aws/sdk/v6/go/aws/autoscaling"
-	"github.com/pulumi/pulumi-aws/sdk/v6/go/aws/secretsmanager"
 	"github.com/pulumi/pulumi-aws/sdk/v6/go/aws/sqs"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/config"
 )
 
+type shard struct {
+	Name    string `json:"name"`
+	Seconds int    `json:"delay"`
+}
+
 func program(ctx *pulumi.Context) error {
+	cfg := config.New(ctx, "")
 	shared := []pulumi.ResourceOption{pulumi.IgnoreChanges([]string{"policy"})}
 	zone := pulumi.String("subnet-1")
 
@@ -27,25 +34,57 @@ func program(ctx *pulumi.Context) error {
 		return err
 	}
 
-	for i := range 2 {
-		if _, err := sqs.NewQueue(ctx, fmt.Sprintf("shard-%d", i), &sqs.QueueArgs{DelaySeconds: pulumi.Int(i)}, shared...); err != nil {
+	wait := cfg.GetInt("wait")
+	if wait == 0 {
+		wait = 2
+	}
+	var limits struct{ Size int }
+	cfg.RequireObject("limits", &limits)
+	if _, err := sqs.NewQueue(ctx, "audit", &sqs.QueueArgs{
+		Name:                     pulumi.Sprintf("%s-audit", ctx.Stack()),
+		VisibilityTimeoutSeconds: pulumi.Int(cfg.RequireInt("timeout")),
+		ReceiveWaitTimeSeconds:   pulumi.Int(wait),
+		MaxMessageSize:           pulumi.Int(limits.Size),
+		MessageRetentionSeconds:  pulumi.Int(retention),
+	}, shared...); err != nil {
+		return err
+	}
+
+	if _, err := newWorker(ctx, "mail", &workerArgs{Delay: 3}); err != nil {
+		return err
+	}
+	if _, err := newWorker(ctx, "print", &workerArgs{Delay: 3}); err != nil {
+		return err
+	}
+
+	text, err := os.ReadFile("shards.json")
+	if err != nil {
+		return err
+	}
+	var shards []shard
+	if err := json.Unmarshal(text, &shards); err != nil {
+		return fmt.Errorf("shards.json: %w", err)
+	}
+	for _, s := range shards {
+		if _, err := sqs.NewQueue(ctx, fmt.Sprintf("shard-%s", s.Name), &sqs.QueueArgs{DelaySeconds: pulumi.Int(s.Seconds)}); err != nil {
 			return err
 		}
 	}
 
-	if _, err := secretsmanager.NewSecret(ctx, "token", &secretsmanager.SecretArgs{
-		Description: pulumi.String(strings.ToLower("The token")),
-	}, pulumi.IgnoreChanges([]string{"kmsKeyId"})); err != nil {
-		return err
-	}
-
-	_, err := autoscaling.NewGroup(ctx, "web", &autoscaling.GroupArgs{
+	if _, err := autoscaling.NewGroup(ctx, "web", &autoscaling.GroupArgs{
 		MinSize:            pulumi.Int(1),
 		MaxSize:            pulumi.Int(2),
 		VpcZoneIdentifiers: pulumi.StringArray{zone, pulumi.String("subnet-2")},
 		Tags: autoscaling.GroupTagArray{
 			&autoscaling.GroupTagArgs{Key: pulumi.String("zone"), Value: zone, PropagateAtLaunch: pulumi.Bool(true)},
 		},
+	}); err != nil {
+		return err
+	}
+
+	_, err = autoscaling.NewPolicy(ctx, "load", &autoscaling.PolicyArgs{
+		AutoscalingGroupName:        pulumi.String("web"),
+		TargetTrackingConfiguration: &autoscaling.PolicyTargetTrackingConfigurationArgs{TargetValue: pulumi.Float64(50)},
 	})
 	return err
 }

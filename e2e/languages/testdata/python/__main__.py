@@ -1,8 +1,14 @@
+import json
+from pathlib import Path
+
 import pulumi
 import pulumi_aws as aws
 
+from parts import RETENTION, Worker, WorkerArgs
+
+config = pulumi.Config()
 shared = pulumi.ResourceOptions(ignore_changes=["policy"])
-zone = f"subnet-{len(['('])}"
+zone = "subnet-1"
 
 # aws.sqs.Queue("orders",
 aws.sqs.Queue(
@@ -14,12 +20,19 @@ aws.sqs.Queue(
 
 aws.sqs.Queue("bare")
 
-for i in range(2):
-    aws.sqs.Queue(f"shard-{i}", delay_seconds=i, opts=shared)
+aws.sqs.Queue("audit",
+    name=f"{pulumi.get_stack()}-audit",
+    visibility_timeout_seconds=config.require_int("timeout"),
+    receive_wait_time_seconds=config.get_int("wait") or 2,
+    max_message_size=config.require_object("limits")["size"],
+    message_retention_seconds=RETENTION,
+    opts=shared)
 
-aws.secretsmanager.Secret("token",
-    description=" ".join(["the", "token"]),
-    opts=pulumi.ResourceOptions(ignore_changes=["kmsKeyId"]))
+Worker("mail", WorkerArgs(delay=3))
+Worker("print", WorkerArgs(delay=3))
+
+with open(Path(__file__).parent / "shards.json") as file:
+    shards = [aws.sqs.Queue("shard-%s" % shard["name"], delay_seconds=shard["delay"]) for shard in json.load(file)]
 
 aws.autoscaling.Group(
     "web",
@@ -29,4 +42,10 @@ aws.autoscaling.Group(
     tags=[
         {"key": "zone", "value": zone, "propagate_at_launch": True},
     ],
+)
+
+aws.autoscaling.Policy(
+    "load",
+    autoscaling_group_name="web",
+    target_tracking_configuration=aws.autoscaling.PolicyTargetTrackingConfigurationArgs(target_value=50),
 )

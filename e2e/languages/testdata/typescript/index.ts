@@ -1,9 +1,12 @@
 import * as autoscaling from "@pulumi/aws/autoscaling";
-import { Secret } from "@pulumi/aws/secretsmanager";
 import * as sqs from "@pulumi/aws/sqs";
+import * as pulumi from "@pulumi/pulumi";
+import * as fs from "fs";
+import { retention, Worker } from "./parts";
 
+const config = new pulumi.Config();
 const shared = { ignoreChanges: ["policy"] };
-const zone = /^[("']/.test("a") ? "" : `subnet-${[`}`].length}`;
+const zone = "subnet-1";
 
 // new sqs.Queue("orders", {
 new sqs.Queue("orders", {
@@ -14,13 +17,20 @@ new sqs.Queue("orders", {
 
 new sqs.Queue("bare");
 
-for (const i of [0, 1]) {
-    new sqs.Queue(`shard-${i}`, { delaySeconds: i }, shared);
-}
+new sqs.Queue("audit", {
+    name: `${pulumi.getStack()}-audit`,
+    visibilityTimeoutSeconds: config.requireNumber("timeout"),
+    receiveWaitTimeSeconds: config.getNumber("wait") ?? 2,
+    maxMessageSize: config.requireObject<{ size: number }>("limits").size,
+    messageRetentionSeconds: retention,
+}, shared);
 
-new Secret("token", {
-    description: ["the", "token"].join(" "),
-}, { ignoreChanges: ["kmsKeyId"] });
+new Worker("mail", { delay: 3 });
+new Worker("print", { delay: 3 });
+
+for (const shard of JSON.parse(fs.readFileSync("shards.json", "utf8"))) {
+    new sqs.Queue(`shard-${shard.name}`, { delaySeconds: shard.delay });
+}
 
 new autoscaling.Group("web", {
     minSize: 1,
@@ -29,4 +39,9 @@ new autoscaling.Group("web", {
     tags: [
         { key: "zone", value: zone, propagateAtLaunch: true },
     ],
+});
+
+new autoscaling.Policy("load", {
+    autoscalingGroupName: "web",
+    targetTrackingConfiguration: { targetValue: 50 },
 });

@@ -17,4 +17,4 @@ MockMonitor.prototype.registerResource = function (request, done) {
 pulumi.runtime.setMocks({
     newResource: ({ name, inputs }) => ({ id: name, state: inputs }),
     call: ({ inputs }) => inputs,
-}).then(() => require("./bin/index.js"));
+}, "shop", process.env.PULUMI_STACK).then(() => require("./bin/index.js"));

@@ -55,7 +55,7 @@ func sample(t form.Type) string {
 	for i, name := range names {
 		names[i] = form.Title(name)
 	}
-	return `using Pulumi; new ` + strings.Join(names, ".") + `("");`
+	return `using Pulumi; class App { App() { new ` + strings.Join(names, ".") + `(""); } }`
 }
 
 var functions = sync.OnceValue(func() map[string]form.Builtin {
@@ -92,7 +92,7 @@ func function(name string) form.Builtin {
 		return form.Pure
 	case strings.HasSuffix(last, "Args"):
 		return form.Keywords
-	case qualifier != "" && strings.Contains(name, "Pulumi"):
+	case qualifier != "" && strings.Contains(name, "Pulumi") && form.Title(top) == top:
 		return form.Resource
 	default:
 		return ""

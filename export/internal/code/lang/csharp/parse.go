@@ -149,8 +149,9 @@ func creation(p *curly.Parser, start int) *form.Node {
 		written = p.Expected
 	}
 	alone := p.Start() == start
-	if p.IsName(0) || p.Is("(") && p.After(0).Is("[") {
-		written = p.Type()
+	var typed form.Span
+	if from := p.Start(); p.IsName(0) || p.Is("(") && p.After(0).Is("[") {
+		written, typed = p.Type(), p.Span(from)
 	}
 	for p.Is("[") {
 		p.Members(&form.Node{}, p.Element)
@@ -166,6 +167,7 @@ func creation(p *curly.Parser, start int) *form.Node {
 		n.Kind = form.Entries
 	case class != "":
 		n.Kind, n.Kids = form.Fields, []*form.Node{lex.Reference(class)}
+		n.Kids[0].Span = typed
 	}
 	if p.Is("(") {
 		maker := map[form.Kind]*form.Node{form.Items: form.Make(form.Native, string(form.ToList)), form.Entries: form.Make(form.Native, string(form.ToMap))}[n.Kind]

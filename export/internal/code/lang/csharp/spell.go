@@ -1,6 +1,8 @@
 package csharp
 
 import (
+	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,6 +27,9 @@ func (*speller) Name(role form.Role, property string) (string, error) {
 
 // Scalar needs no types among an SDK's arguments, as C# converts an integer wherever a double is wanted.
 func (s *speller) Scalar(at form.Slot, value model.Value) (string, error) {
+	if at.In.Type == implicitArray && at.Like == nil {
+		return "", form.Refuse("The elements of %s may be outputs, beside which new[] takes no plain value.", at.Path)
+	}
 	plain := curly.Natural(value)
 	if at.Around != nil || at.Remote && (at.Like != nil || at.Declared != "") {
 		plain = curly.TypeOf(at)
@@ -40,7 +45,7 @@ func (s *speller) Container(at form.Slot, kind form.Kind, value model.Value) (fo
 	c := form.Container{Shape: form.Shape{Kind: kind, Padded: true}, Open: "{", Close: "}", OpenBelow: true}
 	var err error
 	switch like := at.LikeType(kind); {
-	case like != "" && like != "[]" && (at.Remote || kind == form.Fields):
+	case like != "" && like != implicitArray && (at.Remote || kind == form.Fields):
 		c.Type, c.Head = like, "new "+like
 	case at.Remote && (kind != form.Items || like == "" || value.Empty()):
 		err = at.Untyped()
@@ -93,6 +98,8 @@ func (s *speller) inPulumi(class string) string {
 
 func (*speller) Entry(at form.Slot, key, value string) (string, error) {
 	switch quoted := form.Quote(key, '"', true); {
+	case at.In.Style == curly.ByName && len(at.Path) == 0:
+		return form.Camel(key) + ": " + value, nil
 	case at.In.Style == curly.ByName:
 		return key + ": " + value, nil
 	case strings.HasPrefix(at.Declared, curly.ReadOnly):
@@ -115,4 +122,32 @@ func (s *speller) Merge(_ form.Slot, options string) (before, after string) {
 // Import has nothing to do, as a name that is not in scope is written in full.
 func (*speller) Import([]string) []source.Splice { return nil }
 
-func (*speller) Finish(edited []byte) ([]byte, error) { return edited, nil }
+// implicitArray is the Type of new[] { ... }, which its elements tell.
+const implicitArray = "[]"
+
+// Finish takes the new[] off a property's list that has lost its last element.
+func (*speller) Finish(edited []byte) ([]byte, error) {
+	unit, err := parse(nil, source.NewFile("", edited))
+	if err != nil {
+		return nil, err
+	}
+	isEmpty := func(n *form.Node) bool {
+		return n != nil && n.Op == form.List && n.Type == implicitArray && len(n.Members) == 0
+	}
+	cuts := map[*form.Node]source.Splice{}
+	form.Make(form.Sequence, "", unit.Body, unit.Start).Walk(func(n *form.Node) bool {
+		for _, m := range n.Members {
+			if n.Op == form.Object && n.Kind == form.Fields && isEmpty(m.Value) && (n.Type == "" || hasMembers(n.Type)) {
+				cuts[m.Value] = source.Splice{Start: m.Value.Start, End: m.Value.Inside.Start - 1}
+			}
+		}
+		if _, mended := cuts[n]; isEmpty(n) && !mended {
+			err = errors.New("a new[] would have no elements, which C# does not allow")
+		}
+		return true
+	})
+	if err != nil {
+		return nil, err
+	}
+	return source.Apply(edited, slices.Collect(maps.Values(cuts)))
+}

@@ -105,6 +105,9 @@ func (e *evaluator) callNode(at site) *Value {
 	if receiver.Kind == config {
 		return e.configMethod(at, receiver.names[0], callee.Name, e.argumentsOf(at))
 	}
+	if v := e.accessor(at, receiver, callee.Name); v != nil {
+		return v
+	}
 	own := receiver.Kind == module || receiver.Kind == class || receiver.Kind == external
 	method := e.field(site{callee, s}, receiver, callee.Name)
 	builtin := e.language.Methods[callee.Name]
@@ -168,6 +171,8 @@ func (e *evaluator) call(at site, callee *Value, a arguments) *Value {
 	switch {
 	case e.signal != running:
 		return missing()
+	case callee.Kind == class && callee.class.node.Style == form.Enum:
+		return e.builtin(at, form.Same, "an enum", a)
 	case callee.Kind == external:
 		builtin, name := e.builtinOf(callee)
 		if builtin != form.Resource && builtin != form.Component && builtin != form.Typed {

@@ -110,7 +110,7 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 		case into.Kind == List && into.Print != 0:
 			e.open(into, v)
 		default:
-			into.add(&Entry{Key: key, Value: v, In: into, Member: i})
+			into.add(&Entry{Key: key, Value: loosened(v, into, key), In: into, Member: i})
 		}
 	}
 	return into
@@ -165,6 +165,10 @@ func (e *evaluator) field(at site, of *Value, name string) *Value {
 		if v := e.classMember(at, of, of.class, name); v != nil {
 			return v
 		}
+		if v := e.promoted(at, of, name); v != nil {
+			return v
+		}
+		name = of.keyOf(name)
 	}
 	entry := of.Find(name)
 	if entry == nil && of.isData && e.language.FoldsFields {

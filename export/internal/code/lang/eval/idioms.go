@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
-	"example.com/settle/model"
 )
 
 // This file holds what languages with declared types need.
@@ -71,7 +70,7 @@ func decode(e *evaluator, at site, args []*Value) *Value {
 		empty.isData = true
 		data = nowhere.value(empty.Content, Fallback, data, empty)
 	}
-	v := e.shaped(data, target.Declared, target.class, at.scope, 0)
+	v := e.shaped(data, target.Entry.Value.Declared, target.class, at.scope, 0)
 	for _, entry := range target.Entries {
 		if key := v.keyOf(entry.Key); v.Kind == Object && v.FindFolded(key) == nil {
 			v.add(&Entry{Key: key, Value: nowhere.value(entry.Value.Content, Fallback, e.member(nowhere, data, key, nil), entry.Value)})
@@ -151,12 +150,24 @@ func (e *evaluator) accessor(at site, receiver *Value, method string) *Value {
 // loosened returns what a builder's method gets from its variable arguments: one that is a list
 // is all of them, and a class of the program's own takes one as it is unless its slot is a list.
 func loosened(v, into *Value, key string) *Value {
-	if v.Node == nil || !v.Node.Loose || len(v.Entries) != 1 {
+	if !v.Loose || len(v.Entries) != 1 {
 		return v
 	}
 	only := v.Entries[0].Value
-	if slot := into.class.slot(key); only.Kind == List || only.opaque() || slot != nil && !strings.Contains(slot.Type, "List<") || only.Scalar.Kind() == model.Null {
+	if slot := into.class.slot(key); only.Kind == List || only.opaque() || slot != nil && !strings.Contains(slot.Type, "List<") {
 		return only
 	}
 	return v
+}
+
+// unopened returns null for an argument such as C#'s new QueueArgs(), which has no braces that could take a member.
+func unopened(argument *Value) *Value {
+	if argument.Entry == nil {
+		return argument
+	}
+	v := argument.Entry.Value
+	if code := v.Node; code.Written() && code.Op == form.Object && code.Inside == (form.Span{}) && code.Syntax == nil && len(v.Entries) == 0 {
+		return site{&form.Node{Op: form.Literal, Span: code.Span, Value: null}, v.scope}.scalar(null)
+	}
+	return argument
 }

@@ -75,7 +75,13 @@ func (e *evaluator) signature(a arguments) (name, inputs, options *Value) {
 		return positional
 	}
 	if !e.language.TakesKeywords {
-		return keyword(name, "name"), keyword(inputs, "args"), keyword(options, "options")
+		if len(a.keywords.Entries) > 0 { // what follows a named argument needs a name too
+			options = e.member(nowhere, a.keywords, "options", nil)
+			if inputs.Entry == nil {
+				inputs = e.member(nowhere, a.keywords, "args", nil)
+			}
+		}
+		return keyword(name, "name"), unopened(keyword(inputs, "args")), keyword(options, "options")
 	}
 	properties := e.copyOf(a.keywords, false, 0)
 	properties.remove("resource_name")
@@ -88,7 +94,9 @@ func (e *evaluator) signature(a arguments) (name, inputs, options *Value) {
 	default:
 		inputs = properties
 	}
-	if options.Way == Read && options.Entry == nil {
+	if len(a.positional.Entries) == 2 && inputs.opaque() { // it may as well be the options
+		options = e.derived(nowhere, "an argument", inputs)
+	} else if options.Way == Read && options.Entry == nil {
 		options = e.member(nowhere, a.keywords, "opts", nil)
 	}
 	return keyword(name, "resource_name"), inputs, keyword(options, "opts")

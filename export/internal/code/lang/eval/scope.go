@@ -146,7 +146,7 @@ func (e *evaluator) bind(target *form.Node, v *Value, s *scope, declare bool, de
 	if target == nil || target.Name == "_" && target.Op == form.Name {
 		return
 	}
-	if e.language.ZeroValues && v.Kind == Object && v.Shape == form.Fields && !v.isPointer {
+	if e.adopt(v, declared, s); e.language.ZeroValues && v.Kind == Object && v.Shape == form.Fields && !v.isPointer {
 		v = e.copyOf(v, false, 0)
 	}
 	switch at := (site{target, s}); target.Op {

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -114,7 +115,7 @@ func joinList(e *evaluator, at site, args []*Value) *Value {
 }
 
 var (
-	verbs = regexp.MustCompile(`%.?`)
+	verbs = regexp.MustCompile(`%(0[1-9])?.?`)
 	holes = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}`)
 )
 
@@ -142,7 +143,12 @@ func printf(e *evaluator, at site, args []*Value) *Value {
 		if verb == "%%" {
 			return nowhere.text("%")
 		}
-		if next++; next >= len(args) || verb != "%s" && verb != "%d" && verb != "%v" && verb != "%t" {
+		if next++; next < len(args) && len(verb) == len("%02d") && verb[3] == 'd' {
+			if n, err := strconv.Atoi(args[next].Scalar.Text()); err == nil {
+				return nowhere.text(fmt.Sprintf(verb, n))
+			}
+		}
+		if next >= len(args) || verb != "%s" && verb != "%d" && verb != "%v" && verb != "%t" {
 			return nil
 		}
 		return args[next]

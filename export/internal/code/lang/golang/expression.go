@@ -165,7 +165,8 @@ func (l *lowering) converts(callee ast.Expr, name string) bool {
 	if input, ok := strings.CutPrefix(name, "pulumi."); ok {
 		return plainOf(name) != "" || lex.Listed(input, "Any ID URN") || hasSuffix(input, "Array", "Map")
 	}
-	return false
+	from, last := lex.CutLast(name)
+	return strings.Contains(from, "pulumi-") && function(packageOf(from)+"."+last) == "" && l.enumOf(name) != ""
 }
 
 // zeroInput returns what pulumi.Int and its like give for a field that is not set.
@@ -210,6 +211,9 @@ func (l *lowering) idiom(call *form.Node, name string) *form.Node {
 		return form.Apply(call.Span, form.Same, callee.Kids[0])
 	case name == "strings.Replace" && count == 4 && call.Members[3].Value.Value.Text() == "-1":
 		call.Kids[0], call.Members = form.Make(form.Native, string(form.Replace)), call.Members[:3]
+	case name == "append" && count > 0:
+		call.Members[0].Kind = form.Spread
+		return &form.Node{Op: form.List, Span: call.Span, Members: call.Members, Fixed: true}
 	case name == "fmt.Sprint" && count == 1:
 		call.Kids[0] = form.Make(form.Native, string(form.Text))
 	case name == "cmp.Or" && count == 2:

@@ -2,6 +2,7 @@ package golang
 
 import (
 	"bytes"
+	"fmt"
 	"go/ast"
 	"go/format"
 	"go/token"
@@ -88,7 +89,7 @@ func (s *speller) Finish(edited []byte) ([]byte, error) {
 		}
 		for _, name := range slices.Sorted(maps.Keys(unused)) {
 			if unused[name] > 0 {
-				return nil, form.Refuse("The edit would leave the variable %s unused, which Go does not allow.", name)
+				return nil, fmt.Errorf("the variable %s would be unused, which Go does not allow", name)
 			}
 		}
 	}

@@ -80,7 +80,6 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.ToMap:     "maps.Clone",
 		form.ToList:    "slices.Clone slices.Collect",
 		form.Update:    "maps.Copy",
-		form.Append:    "append",
 		form.Concat:    "slices.Concat",
 		form.Sorted:    "slices.Sorted",
 		form.Pure:      "cap",

@@ -23,7 +23,7 @@ type module struct {
 func nearest(project form.Project, dir, name string) (string, []byte) {
 	for range 16 {
 		if file, err := project.Read(path.Join(dir, name)); err == nil {
-			return dir, file.Bytes
+			return dir, file.Bytes[file.Start():]
 		}
 		dir = path.Join(dir, "..")
 	}

@@ -40,16 +40,20 @@ func (s *speller) typeOf(at form.Slot) (string, error) {
 		return at.Around.Type, nil
 	case at.Around != nil && at.Around.Type == "[]byte":
 		return "string", nil
+	case at.Around != nil && s.enumOf(at.Around.Type) != "":
+		return s.enumOf(at.Around.Type), nil
 	case at.Around != nil:
 		return plainOf(at.Around.Type), nil
 	case at.Declared != "":
 		return at.Declared, nil
+	case at.Role == form.InOptions && len(at.Path) == 1:
+		return map[string]string{"ignoreChanges": "[]string", "import": "pulumi.ID", "aliases": "[]pulumi.Alias"}[at.Property()], nil
 	case elementOf(at.In.Type) != "":
 		return elementOf(at.In.Type), nil
-	case at.Role == form.InOptions:
-		return map[string]string{"ignoreChanges": "[]string", "import": "pulumi.ID", "aliases": "[]pulumi.Alias", "": "[]pulumi.ResourceOption"}[at.Property()], nil
 	case len(at.Path) == 0 && !at.Remote:
 		return "*" + s.home(at) + "." + at.Type.Class + "Args", nil
+	case !inSDK(at):
+		return "", nil
 	}
 	fields := s.fieldsOf(at.In.Type)
 	name, _ := s.Name(at.Role, at.Property())
@@ -186,6 +190,11 @@ func quote(text string, at form.Slot) string {
 
 func (s *speller) Container(at form.Slot, kind form.Kind, value model.Value) (form.Container, error) {
 	c := form.Container{Shape: form.Shape{MustTrail: true}, Open: "{", Close: "}"}
+	if at.Role == form.InOptions && len(at.Path) == 0 {
+		head, err := s.written(at, "[]pulumi.ResourceOption")
+		c.Head, c.Kind = head, form.Fields
+		return c, err
+	}
 	want, err := s.typeOf(at)
 	if err == nil {
 		c.Type, c.Kind, err = s.containerType(at, want, kind, value)
@@ -233,7 +242,7 @@ func (s *speller) containerType(at form.Slot, want string, kind form.Kind, value
 		return name, form.Items, nil
 	case elementOf(name) != "":
 		return name, form.Entries, nil
-	case strings.HasSuffix(name, "Args") && strings.Contains(name, ".") && !strings.HasPrefix(name, "pulumi.") && (!at.Remote || s.fieldsOf(name) != nil):
+	case strings.HasSuffix(name, "Args") && strings.Contains(name, ".") && !strings.HasPrefix(name, "pulumi.") && (!at.Remote || strings.HasPrefix(name, s.home(at)+".")):
 		return name, form.Fields, nil
 	default:
 		return "", 0, at.Untyped()

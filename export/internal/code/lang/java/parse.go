@@ -26,7 +26,7 @@ const maxPairs = 10
 var (
 	syntax  = lex.Syntax{Sigil: '$', Quoting: quoting, Marks: curly.Marks("... ->")}
 	dialect = curly.Dialect{
-		Decode: decode, Creation: creation, Idiom: idiom,
+		Decode: decode, Creation: creation,
 		Reserved: curly.Reserved("assert extends final implements import instanceof native package super synchronized throws transient"),
 	}
 	escapes = lex.Escapes{Letters: "s", Meanings: " ", Octal: true, Joins: true}
@@ -36,11 +36,7 @@ var (
 )
 
 func mapShape(style string) form.Shape {
-	shape := form.Shape{Kind: form.Entries, Style: style, NoTrailing: true}
-	if style == byPairs {
-		shape.Most = maxPairs
-	}
-	return shape
+	return form.Shape{Kind: form.Entries, Style: style, NoTrailing: true}
 }
 
 func quoting(rest string) (lex.Quoting, bool) {
@@ -77,6 +73,7 @@ func parse(_ form.Project, file *source.File) (*form.Unit, error) {
 	unit := &form.Unit{File: file, Speller: s, Imports: form.Make(form.Sequence, ""), Body: form.Make(form.Sequence, "")}
 	return unit, syntax.Parse(string(file.Bytes), func(c *lex.Cursor) {
 		p := &curly.Parser{Cursor: c, Dialect: dialect}
+		p.Idiom = s.idiom
 		for p.Peek(0).Kind != lex.End {
 			switch {
 			case p.Accept(";"):
@@ -118,15 +115,16 @@ func (s *speller) importing(p *curly.Parser) *form.Node {
 
 func creation(p *curly.Parser, start int) *form.Node {
 	if p.Start() != start {
-		class := p.Type()
-		if p.Is("(") {
-			call := p.Call(start, lex.Reference(curly.Bare(class)))
+		from := p.Start()
+		class := lex.Reference(curly.Bare(p.Type()))
+		if class.Span = p.Span(from); p.Is("(") {
+			call := p.Call(start, class)
 			if body := p.AnonymousBody(); body != nil {
 				return p.Node(form.Opaque, start, "", call, body)
 			}
 			return call
 		}
-		if sized := p.Is("["); sized {
+		if p.Is("[") {
 			for p.Is("[") {
 				p.Members(&form.Node{}, p.Element)
 			}
@@ -140,9 +138,11 @@ func creation(p *curly.Parser, start int) *form.Node {
 }
 
 // idiom lowers builders, literals of lists and maps, and what Optional does.
-func idiom(call *form.Node) *form.Node {
+func (s *speller) idiom(call *form.Node) *form.Node {
 	callee, count := call.Kids[0], len(call.Members)
 	switch name := strings.TrimPrefix(lex.Dotted(callee), "java.util."); {
+	case call.Op == form.Field && call.Name == "Empty" && s.mayBeOfSDK(name):
+		return &form.Node{Op: form.Literal, Span: call.Span, Value: model.NullValue()}
 	case call.Op == form.Field:
 	case lex.Listed(name, "List.of Arrays.asList Set.of"):
 		call.Op, call.Kids, call.Shape = form.List, nil, listShape

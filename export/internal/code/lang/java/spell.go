@@ -1,6 +1,7 @@
 package java
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -95,9 +96,15 @@ func (s *speller) use(at form.Slot, full string) string {
 	return class
 }
 
+// mayBeOfSDK reports whether a class, as the file writes it, may be one of Pulumi's.
+func (s *speller) mayBeOfSDK(class string) bool {
+	isPulumi := func(name string) bool { return strings.HasPrefix(name, "com.pulumi.") }
+	return isPulumi(cmp.Or(s.imports[class], class)) || s.imports[class] == "" && slices.ContainsFunc(s.wildcards, isPulumi)
+}
+
 // inSDK returns how the file can name a class of the resource's package, or of one below it.
 func (s *speller) inSDK(at form.Slot, below, class string) (string, error) {
-	switch pkg, _ := lex.CutLast(at.External); {
+	switch pkg, _ := lex.CutLast(cmp.Or(at.External, s.imports[at.Class])); {
 	case !at.Type.In(pkg):
 		return "", at.Untyped()
 	case strings.Contains(at.Class, "."): // written in full, as another provider has the name too
@@ -128,4 +135,22 @@ func (s *speller) Import(needs []string) []source.Splice {
 	return lex.AddLines(s.file, s.headerEnd, needs)
 }
 
-func (*speller) Finish(edited []byte) ([]byte, error) { return edited, nil }
+// Finish turns a Map.of that has outgrown its limit into a Map.ofEntries.
+func (*speller) Finish(edited []byte) ([]byte, error) {
+	unit, err := parse(nil, source.NewFile("", edited))
+	if err != nil {
+		return nil, err
+	}
+	var splices []source.Splice
+	unit.Body.Walk(func(n *form.Node) bool {
+		if n.Style == byPairs && len(n.Members) > maxPairs {
+			class, _ := lex.CutLast(string(edited[n.Start:n.Inside.Start]))
+			splices = append(splices, source.Splice{Start: n.Start, End: n.Inside.Start, Text: class + ".ofEntries("})
+			for _, m := range n.Members {
+				splices = append(splices, source.Insert(m.Start, class+".entry("), source.Insert(m.End, ")"))
+			}
+		}
+		return true
+	})
+	return source.Apply(edited, splices)
+}

@@ -46,7 +46,7 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 		return []origin.Lead{text.lead(goal)}, nil
 	case v.File != nil:
 		return t.file(goal, inside)
-	case !v.Known() && v.Document == nil:
+	case !v.Known() && v.Document == nil && (len(t.links) == 0 || t.links[0].entry == nil): // a component keeps what it is given
 		return nil, edit.Refuse("The value comes from %s, which settle cannot evaluate.", v.Reason())
 	case v.Kind != eval.Scalar && v.Way == eval.Made && len(goal.Path) > 0:
 		return t.member(goal)
@@ -82,7 +82,7 @@ func (t term) read(goal reconcile.Goal) []origin.Lead {
 	holder := t.next(v.From[0])
 	// The arguments of the resource's own constructor are no detour.
 	own := v.From[0].Node == t.declaration.Calls[0].Node && v.From[0].Way == eval.Made
-	holder.links = append([]link{{entry: v.Entry, read: !own}}, t.links...)
+	holder.links = append([]link{{entry: v.Entry, read: !own, declared: v.Declared}}, t.links...)
 	if holder.parent != nil {
 		holder.kept, holder.quiet = true, outline(v.Node) != ""
 	}
@@ -286,7 +286,7 @@ func (t term) valueOf(entry *eval.Entry) term {
 	inner := term{program: t.program, declaration: t.declaration, value: entry.Value, links: t.links[1:]}
 	inner.inDocument, inner.remote = t.inDocument, t.links[0].read || t.inDocument
 	if t.links[0].read && len(inner.links) == 0 {
-		inner.declared = t.declared
+		inner.declared = t.links[0].declared
 	}
 	if holder := entry.In; holder != nil && holder.Node.Written() && entry.Member >= 0 && entry.Member < len(holder.Node.Members) {
 		m := holder.Node.Members[entry.Member]
@@ -332,7 +332,7 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 	if node == nil {
 		printer := t.printerOf(v.Unit, code, true)
 		printer.spot, printer.declaration = t.spot, t.declaration
-		printer.remote, printer.isMap = first.read || t.inDocument, first.isKey
+		printer.remote, printer.isMap, printer.declared = first.read || t.inDocument, first.isKey, first.declared
 		printer.spreads = code.Op == form.Object && code.LastWins
 		if node = printer.node; isCall && goal.Path[0].Kind == model.IndexStep {
 			return nil

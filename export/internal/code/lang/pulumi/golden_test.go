@@ -24,9 +24,13 @@ var update = flag.Bool("update", false, "rewrite the golden files")
 // Each archive holds a program and, before it, paragraphs of edits. Every paragraph is applied to
 // the program as it is there, and the golden file beside the archive shows what came of it.
 func TestPrograms(t *testing.T) {
-	for name, language := range languages {
+	archives, err := filepath.Glob("testdata/*.txtar")
+	check(t, err)
+	for _, file := range archives {
+		name := strings.TrimSuffix(filepath.Base(file), ".txtar")
+		language := languages[strings.Split(name, "-")[0]]
 		t.Run(name, func(t *testing.T) {
-			archive, err := txtar.ParseFile(filepath.Join("testdata", name+".txtar"))
+			archive, err := txtar.ParseFile(file)
 			check(t, err)
 			files := map[string]string{}
 			for _, file := range archive.Files {

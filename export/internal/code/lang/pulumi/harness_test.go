@@ -9,8 +9,12 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/settle/export/internal/code/lang/csharp"
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/golang"
+	"example.com/settle/export/internal/code/lang/java"
 	"example.com/settle/export/internal/code/lang/pulumi"
+	"example.com/settle/export/internal/code/lang/python"
 	"example.com/settle/export/internal/code/lang/typescript"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
@@ -19,6 +23,10 @@ import (
 
 var languages = map[string]*form.Language{
 	"typescript": typescript.Language(),
+	"python":     python.Language(),
+	"go":         golang.Language(),
+	"csharp":     csharp.Language(),
+	"java":       java.Language(),
 }
 
 var tokens = map[string]string{

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/settle/export/internal/code/draft"
@@ -315,6 +316,14 @@ func (p *program) stopIgnoring(d *eval.Declaration, e *edit.Edit) (changes []dra
 	if holder := firstPut(option.Entry).In; len(elements) == len(option.Entries) && writtenIn(d.Calls[0], holder) && option.Print == 0 {
 		drop(holder, model.Step{Kind: model.KeyStep, Name: option.Key})
 		return changes
+	}
+	if p.language.VariadicOptions && len(elements) == len(option.Entries) && option.Print == 0 {
+		for _, argument := range d.Arguments.Entries {
+			if own := argument.Value.Find(option.Key); own != nil && argument.Via == nil && own.Value.Source().Node == elements[0].In.Node {
+				drop(d.Arguments, model.Step{Kind: model.KeyStep, Name: strconv.Itoa(argument.Member)})
+				return changes
+			}
+		}
 	}
 	for _, element := range elements {
 		drop(element.In, model.Step{Kind: model.IndexStep, Index: element.Member})

@@ -46,7 +46,7 @@ func (in *inputs) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 	if in.resource != nil && in.renames(in.resource, goal.Path) {
 		return nil, edit.Refuse("The SDK has a name of its own for %s, as a property cannot be named like its class.", goal.Path.Root())
 	}
-	path, links := in.respell(in.given, goal.Path)
+	path, links := in.respell(in.given, goal)
 	first := term{program: in.program, declaration: in.declaration, value: in.given, links: links}
 	return []origin.Lead{first.lead(goal.At(path))}, nil
 }

@@ -204,10 +204,13 @@ type link struct {
 	// read is set if code on the trail reads the member, and unset if it goes to the engine.
 	read  bool
 	isKey bool // of a map
+	// declared is the type that the program gives the member.
+	declared string
 }
 
-// respell returns a path below v in the program's spelling, as far as the program has it.
-func (w viewer) respell(v *eval.Value, path model.Path) (spelled model.Path, links []link) {
+// respell returns a goal's path below v in the program's spelling, as far as the program has it.
+func (w viewer) respell(v *eval.Value, goal reconcile.Goal) (spelled model.Path, links []link) {
+	path := goal.Path
 	for len(path) > 0 {
 		step, found := path[0], link{}
 		switch {
@@ -241,6 +244,9 @@ func (w viewer) respell(v *eval.Value, path model.Path) (spelled model.Path, lin
 			v = nil
 		}
 		spelled, links, path = append(spelled, step), append(links, found), path[1:]
+	}
+	if v != nil && w.single(v) && goal.Op == reconcile.Set {
+		return spelled.Index(0), append(links, link{entry: v.Entries[0]})
 	}
 	return spelled, links
 }

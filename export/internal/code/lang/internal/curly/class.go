@@ -36,6 +36,8 @@ func (p *Parser) TypeDeclaration() *form.Node {
 	p.Accept("class", "struct")
 	name, outer := p.Name(), p.class
 	p.class = name.Name
+	wasInterface := p.inInterface
+	p.inInterface = kind == "interface"
 	n, primary := &form.Node{Op: form.Class, Record: kind == "record"}, &form.Node{Op: form.Func, Name: "this"}
 	if p.typeParameters(); p.Is("(") {
 		p.parameters(primary)
@@ -49,7 +51,7 @@ func (p *Parser) TypeDeclaration() *form.Node {
 		p.classBody(n)
 	}
 	withPrimary(n, primary, base)
-	p.class, n.Span = outer, p.Span(start)
+	p.class, p.inInterface, n.Span = outer, wasInterface, p.Span(start)
 	declaration := p.Node(form.Declare, start, "", name, n)
 	declaration.Hoisted = true
 	return declaration
@@ -216,7 +218,7 @@ func (p *Parser) member(class *form.Node) []form.Member {
 	}
 	var fields []form.Member
 	for settable := !p.Sharp || lex.Listed("public", modifiers) && !lex.Listed("readonly", modifiers); ; m.Key = p.Name().Name {
-		if fields = append(fields, field(m, p.value(declared), static, settable)); !p.Accept(",") {
+		if fields = append(fields, field(m, p.value(declared), static || p.inInterface, settable)); !p.Accept(",") {
 			p.Expect(";")
 			return fields
 		}

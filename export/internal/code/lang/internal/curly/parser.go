@@ -30,8 +30,9 @@ type Parser struct {
 	// Main is the call of the file's main method, if it has one.
 	Main *form.Node
 
-	class  string // the one whose body is being read
-	yields bool
+	class       string // the one whose body is being read
+	inInterface bool
+	yields      bool
 }
 
 // Marks is the punctuation of both languages. A > stands alone, as two may close type arguments.

@@ -11,6 +11,9 @@ import (
 
 // TypeOf returns the plain type that the code gives a slot, in C#'s words, or "" if it shows none.
 func TypeOf(at form.Slot) string {
+	if at.Like != nil && at.Like.Loose && len(at.Like.Members) == 1 {
+		at.Like = at.Like.Members[0].Value
+	}
 	declared := strings.TrimPrefix(at.Declared, ReadOnly)
 	if at.Around != nil {
 		declared = at.Around.Type

@@ -17,6 +17,7 @@ import (
 	"example.com/settle/export/internal/code/lang/golang"
 	"example.com/settle/export/internal/code/lang/java"
 	"example.com/settle/export/internal/code/lang/python"
+	"example.com/settle/export/internal/code/lang/typescript"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/model"
 )
@@ -32,7 +33,7 @@ type parsed struct {
 }
 
 func main() {
-	languages := map[string]*form.Language{".py": python.Language(), ".go": golang.Language(), ".cs": csharp.Language(), ".java": java.Language()}
+	languages := map[string]*form.Language{".py": python.Language(), ".go": golang.Language(), ".cs": csharp.Language(), ".java": java.Language(), ".ts": typescript.Language()}
 	out := json.NewEncoder(os.Stdout)
 	for names := bufio.NewScanner(os.Stdin); names.Scan(); {
 		code, err := os.ReadFile(names.Text())
