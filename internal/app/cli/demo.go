@@ -16,7 +16,8 @@ import (
 	"example.com/settle/ui"
 )
 
-// demoFiles is the test case terraform-runs/instance-eni-cli-import: OpenTofu's plan after an import.
+// demoFiles is a program with OpenTofu 1.11's plan and state, captured after `tofu import` of each of
+// its five resources from an emulated AWS account.
 //
 //go:embed demo
 var demoFiles embed.FS
@@ -26,9 +27,10 @@ func (a *app) demoCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "demo",
 		Short: "Review a built-in import, with its program and state",
-		Long: `Opens the plan that OpenTofu made after three EC2 instances and their network were imported
-from an emulated AWS account. The plan, program and state are unpacked into a temporary folder,
-which is kept if you save or export. No engine, credentials or network are needed.`,
+		Long: `Opens the plan that OpenTofu made after a role, two queues, an instance and a secret were imported
+from an emulated AWS account into a program with modules. The plan, program and state are unpacked
+into a temporary folder, which is kept if you save or export. No engine, credentials or network
+are needed.`,
 		Example: `  settle demo
   settle demo --theme light --out demo-export`,
 		Args: usageArgs(cobra.NoArgs),
