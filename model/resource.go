@@ -79,3 +79,6 @@ type StateEntry struct {
 	RetainOnDelete bool
 	Pending        string // the interrupted operation, such as "creating"
 }
+
+// Outlives reports whether a finding is still there once the decisions on r's other findings are carried out.
+func (r *Resource) Outlives(finding *Finding) bool { return r.outlives(finding, (*Finding).Left) }

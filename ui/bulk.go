@@ -35,7 +35,7 @@ type decider func(*export.Workspace, *model.Resource, *model.Finding) (model.Dec
 
 func startSuggested(m *findings) tea.Cmd {
 	b := &bulk{findings: m, label: "take the suggestion"}
-	return b.start((*board.Item).Undecided, (*export.Workspace).Suggest)
+	return b.start((*board.Item).Waiting, (*export.Workspace).Suggest)
 }
 
 // startLike repeats a choice of the current finding wherever it can be made and has no warning but its own.
@@ -61,7 +61,7 @@ func startLike(m *findings, sh *sheet, verb string) tea.Cmd {
 	}
 	return b.start(func(item *board.Item) bool {
 		f := item.Finding
-		return item.Undecided() && f.Class == example.Class && f.Effect == example.Effect && (f.Issue == nil) == (example.Issue == nil)
+		return item.Waiting() && f.Class == example.Class && f.Effect == example.Effect && (f.Issue == nil) == (example.Issue == nil)
 	}, func(workspace *export.Workspace, resource *model.Resource, finding *model.Finding) (model.Decision, bool) {
 		choice := workspace.Weigh(resource, finding, o.Decision)
 		return o.Decision, choice.Unavailable == "" && (choice.Warning == "" || choice.Warning == o.Warning)

@@ -32,8 +32,10 @@ func choiceSections(r *review, sh *sheet) []text.Section {
 	case lead >= 0:
 		hasLine[sh.options[lead].Decision.Method.Verb()] = sh.options[lead].each == nil
 		sections = append(sections, leadSections(r, sh, sh.options[lead])...)
+	case item.Moot():
+		sections = append(sections, section(rankNeeded, para(text.Good.Of("It needs no decision: another on this resource ends it."))))
 	case item.Undecided() && !item.Contested():
-		sections = append(sections, section(rankNeeded, para(text.Caution.Of("No choice is known to leave the cloud as it is."))))
+		sections = append(sections, section(rankNeeded, para(text.Caution.Of(whyNoSuggestion(sh)))))
 	}
 	for i, o := range sh.options {
 		if i == lead || o.earlier != "" || o.each != nil {
@@ -47,6 +49,18 @@ func choiceSections(r *review, sh *sheet) []text.Section {
 		sections, hasLine[verb] = append(sections, more...), hasLine[verb] || !minor
 	}
 	return sections
+}
+
+// whyNoSuggestion gives the reason against the edit that would be the first to come to mind.
+func whyNoSuggestion(sh *sheet) string {
+	f := sh.items[0].Finding
+	if f.Cause == model.CauseFollows || f.Issue != nil && f.Issue.Kind == model.IssueGoesAlong {
+		return "Settle the replacement or deletion that causes this first."
+	}
+	if i := sh.find(func(o option) bool { return o.is(model.Mend) || o.is(model.KeepLive) }); i >= 0 && sh.options[i].Unavailable != "" {
+		return "No suggestion. " + sh.options[i].Unavailable
+	}
+	return "No choice is known to leave the cloud as it is."
 }
 
 func keyOf(o option) text.Line {

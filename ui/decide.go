@@ -12,10 +12,12 @@ import (
 
 func (m *findings) takeSuggestion() tea.Cmd {
 	switch row := m.board.Current(); {
-	case row.Item().Finding == nil && m.review.outlook().decided == m.review.now.Findings:
-		m.board.Move(1)
+	case row.Item().Finding == nil:
+		if !m.board.Seek(1, (*board.Item).Waiting) {
+			m.board.Move(1)
+		}
 		return nil
-	case !slices.ContainsFunc(row.Items, (*board.Item).Undecided):
+	case !slices.ContainsFunc(row.Items, (*board.Item).Waiting):
 		return m.seekUndecided(1)
 	}
 	return m.sheets.then(func(sh *sheet) tea.Cmd {
@@ -88,7 +90,7 @@ func (m *findings) signed(decision model.Decision) *model.Decision {
 // advance says what was decided, with a tick only if that is done, and goes to the next undecided finding.
 func (m *findings) advance(decided []*board.Item, what string) {
 	m.reading = false
-	if !m.board.Seek(1, (*board.Item).Undecided) {
+	if !m.board.Seek(1, (*board.Item).Waiting) {
 		m.sayNothingLeft()
 		return
 	}

@@ -58,7 +58,7 @@ func (e *engine) run(trial Trial, decides bool) tea.Cmd {
 			if s.review.use(workspace); decides || v.Session != session {
 				cmd = s.replace(v.Session, !decides && !s.review.board.Unsaved())
 			}
-			s.review.board.Seek(1, (*board.Item).Undecided)
+			s.review.board.Seek(1, (*board.Item).Waiting)
 			s.show(resultPage(s, finished, v))
 			return cmd
 		}

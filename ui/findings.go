@@ -80,7 +80,7 @@ func (m *findings) keys() []keyGroup {
 
 func (m *findings) enterLabel() string {
 	switch row := m.board.Current(); {
-	case !slices.ContainsFunc(row.Items, (*board.Item).Undecided):
+	case !slices.ContainsFunc(row.Items, (*board.Item).Waiting):
 		return "next"
 	case row.Item().Contested():
 		return "choose"
@@ -178,18 +178,26 @@ func (m *findings) regroup() tea.Cmd {
 }
 
 func (m *findings) seekUndecided(direction int) tea.Cmd {
-	if !m.board.Seek(direction, (*board.Item).Undecided) {
+	if !m.board.Seek(direction, (*board.Item).Waiting) {
 		m.sayNothingLeft()
 	}
 	return nil
 }
 
 func (m *findings) sayNothingLeft() {
-	switch t, all := m.review.outlook(), m.review.now.Findings; {
-	case all > t.decided:
-		m.screen.say("The filter hides " + text.Count(all-t.decided, "undecided finding") + "; esc shows all.")
-	case all == 0:
+	hidden := 0
+	for _, item := range m.board.Findings() {
+		if item.Waiting() {
+			hidden++
+		}
+	}
+	switch t := m.review.outlook(); {
+	case hidden > 0:
+		m.screen.say("The filter hides " + text.Count(hidden, "undecided finding") + "; esc shows all.")
+	case m.review.now.Findings == 0:
 		m.screen.say("There is nothing to decide.")
+	case t.decided < m.review.now.Findings:
+		m.screen.say("The rest need no decision: x exports, v verifies, w saves.")
 	case m.review.session.Shared != nil:
 		m.screen.say("All are decided: w saves the answer.")
 	case t.byHand > 0:

@@ -34,6 +34,7 @@ var legend = [][2]string{
 	{"✓", "Decided, and the cloud stays as it is"},
 	{"!", "Decided, and it still touches the cloud or fails the run"},
 	{"by hand", "Decided, but settle cannot make the edit: it is left to you"},
+	{"not needed", "The decision on another finding of the resource ends this one"},
 	{"*", "After a name: it has a note"},
 	{"like findings", "Undecided, listed, and of the same class and effect"},
 	{"filter words", "Parts of an address, property, class or effect; undecided, decided, accepted, suppressed, " +

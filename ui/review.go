@@ -57,7 +57,7 @@ func (r *review) use(workspace *export.Workspace) {
 // touch notes that a finding's decision, or what is known of its edit, has changed.
 func (r *review) touch(item *board.Item) {
 	r.counter.touched[item.Resource], r.repaint = item, r.repaint+1
-	if item.Effect() == model.EffectNone {
+	if item.Effect() == model.EffectNone || item.Finding.Issue != nil {
 		r.repaintFolds++
 	}
 }

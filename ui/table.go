@@ -157,7 +157,7 @@ func nameCell(row board.Row, name string) text.Line {
 
 func titleCell(row board.Row) text.Line {
 	role := text.Plain
-	if slices.ContainsFunc(row.Items, (*board.Item).Undecided) {
+	if slices.ContainsFunc(row.Items, (*board.Item).Waiting) {
 		role = text.Strong
 	}
 	f := row.Item().Finding
@@ -243,6 +243,8 @@ func status(items []*board.Item) text.Line {
 		}
 	}
 	switch {
+	case progress == board.Open && !slices.ContainsFunc(items, (*board.Item).Waiting):
+		return text.Muted.Of("not needed")
 	case progress == board.Open && decided > 0:
 		return text.Plain.Sprintf("%d of %d", decided, len(items))
 	case progress == board.Open && len(first.Disputed) > 0:

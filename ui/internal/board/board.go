@@ -40,8 +40,8 @@ func New(session *model.Session) *Board {
 		}
 	}
 	b.list()
-	if row := b.Current(); row.Item() != nil && row.Item().Finding != nil && !slices.ContainsFunc(row.Items, (*Item).Undecided) {
-		b.Seek(1, (*Item).Undecided)
+	if row := b.Current(); row.Item() != nil && row.Item().Finding != nil && !slices.ContainsFunc(row.Items, (*Item).Waiting) {
+		b.Seek(1, (*Item).Waiting)
 	}
 	return b
 }

@@ -33,14 +33,16 @@ func (g Grouping) title(item *Item) string {
 		return moduleOf(item.Resource)
 	case g == ByFile:
 		return cmp.Or(item.Edit.File, item.Resource.Source.File, "No known file")
-	case item.Finding.Issue != nil:
-		return wholeResource
-	default:
+	case item.Finding.Issue == nil:
 		return ClassName(item.Finding.Class)
+	case item.Finding.Issue.Kind == model.IssueGoesAlong:
+		return lostChildren
+	default:
+		return wholeResource
 	}
 }
 
-const wholeResource = "Whole resource"
+const wholeResource, lostChildren = "Whole resource", "Destroyed with a parent"
 
 // moduleOf names a resource's module, or the types of the components that it lies in.
 func moduleOf(resource *model.Resource) string {
@@ -89,6 +91,7 @@ func (b *Board) makeGroups() []group {
 	if b.grouping == ByClass {
 		for i, title := range []string{
 			wholeResource, ClassName(model.RealChange), ClassName(model.ConflictingPair), ClassName(model.EphemeralSetting), ClassName(model.ProviderDefault),
+			lostChildren, // which the decisions on the parent may save
 		} {
 			groups, at[title] = append(groups, group{title: title}), i
 		}

@@ -45,6 +45,12 @@ func (i *Item) Effect() model.Effect {
 // Undecided reports whether i is a finding that has no decision.
 func (i *Item) Undecided() bool { return i.Finding != nil && i.Finding.Decision == nil }
 
+// Moot reports whether i is a finding that needs no decision, as that on another of its resource ends it.
+func (i *Item) Moot() bool { return i.Undecided() && !i.Resource.Outlives(i.Finding) }
+
+// Waiting reports whether i is a finding that needs a decision.
+func (i *Item) Waiting() bool { return i.Undecided() && !i.Moot() }
+
 // Contested reports whether i is a finding with an earlier decision that is stale or disputed.
 func (i *Item) Contested() bool {
 	return i.Finding != nil && (i.Finding.Stale != nil || len(i.Finding.Disputed) > 0)
@@ -79,7 +85,7 @@ func (i *Item) Progress() Progress {
 	case i.Edit.ByHand != "":
 		return ByHand
 	}
-	if effect, stays := i.Finding.Left(); stays && effect != model.EffectNone {
+	if effect, stays := i.Finding.Left(); stays && effect != model.EffectNone && i.Resource.Outlives(i.Finding) {
 		return Remains
 	}
 	return Done
