@@ -24,7 +24,7 @@ func TestTheDemoFromOpeningToExport(t *testing.T) {
 	s.press("E").sees("take the suggestion?").press(enter).sees("All are decided")
 	s.press("x").sees("in a copy of the state").press(enter).sees("Exported to mine")
 	s.press("qq").sees("Save before quitting?").press("d").exits(0).sees(filepath.Join("mine", "NEXT.md"))
-	if patch := read(t, dir, "mine", "code.patch"); !strings.Contains(patch, `+    Backup = "True"`) {
+	if patch := read(t, dir, "mine", "code.patch"); !strings.Contains(patch, "+ci_session = 14400") {
 		t.Errorf("code.patch:\n%s", patch)
 	}
 	start(t, dir, nil, "demo").sees("decided").press("q").exits(0)

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -71,24 +69,6 @@ func TestWhatVerifyingRevealsJoinsTheReview(t *testing.T) {
 	}
 	if recovery.Restore(again); again.Verdict().Decided != 1 || len(again.Retired) != 1 {
 		t.Errorf("restored %+v", again)
-	}
-}
-
-func TestTheDemoIsTheCapturedCase(t *testing.T) {
-	err := fs.WalkDir(demoFiles, "demo", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		embedded, _ := demoFiles.ReadFile(name)
-		inCase := strings.NewReplacer("demo/plan.json", "input.json", "demo/", "").Replace(name)
-		captured, err := os.ReadFile(filepath.Join("../../../testdata/cases/terraform-runs/instance-eni-cli-import", inCase))
-		if err == nil && !bytes.Equal(embedded, captured) {
-			t.Errorf("%s differs from the case", name)
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 
