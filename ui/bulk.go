@@ -14,8 +14,10 @@ import (
 	"example.com/settle/ui/internal/text"
 )
 
-// mostListed is how many of a bulk decision's findings are named.
-const mostListed = 200
+const (
+	mostListed = 200 // of a bulk decision's findings are named
+	mostTried  = 50  // of its suggestions are tried one by one
+)
 
 // bulk is the mode in which a decision on many findings waits to be confirmed.
 type bulk struct {
@@ -27,8 +29,7 @@ type bulk struct {
 	all      []board.Change
 	narrow   bool // only those about the example's property
 	leftOut  int
-	// objections are those to the edits of the changes that are listed.
-	objections map[*board.Item][]text.Para
+	previews map[*board.Item]export.Preview // of the changes that are listed
 }
 
 type decider func(*export.Workspace, *model.Resource, *model.Finding) (model.Decision, bool)
@@ -81,7 +82,7 @@ func (b *bulk) start(like func(*board.Item) bool, decide decider) tea.Cmd {
 }
 
 func (b *bulk) plan(ctx context.Context, bench bench, items []*board.Item, decide decider, stamp model.Decision) {
-	b.objections = map[*board.Item][]text.Para{}
+	b.previews = map[*board.Item]export.Preview{}
 	shared := &stamp // decisions are never modified, so neighbours can share one
 	for i := 0; i < len(items) && ctx.Err() == nil; i++ {
 		resource, finding := items[i].In(bench.session)
@@ -97,12 +98,12 @@ func (b *bulk) plan(ctx context.Context, bench bench, items []*board.Item, decid
 		if len(b.all) > mostListed || bench.workspace.ProgramDir() == "" {
 			continue
 		}
-		// A suggestion has been tried with all others, unless that is still under way.
-		preview := export.Preview{Refusal: items[i].Edit.ByHand}
-		if !decision.Same(items[i].Edit.Decision) || decision.Method == model.Suppress {
+		// Of very many, the suggestions are not tried again, having been tried together.
+		preview := export.Preview{Place: model.Position{File: items[i].Edit.File}, Refusal: items[i].Edit.ByHand}
+		if len(items) <= mostTried || !decision.Same(items[i].Edit.Decision) || decision.Method == model.Suppress {
 			preview = bench.workspace.Preview(resource, finding, decision)
 		}
-		b.objections[items[i]] = objections(preview)
+		b.previews[items[i]] = preview
 	}
 	b.leftOut = len(items) - len(b.all)
 }
@@ -155,9 +156,10 @@ func (b *bulk) paras(changes []board.Change) []text.Para {
 	for _, c := range changes[:min(len(changes), mostListed)] {
 		paras = append(paras, text.Para{
 			Lead: text.Good.Of("  " + methodName(c.Marks.Decision.Method)).Fit(statusWidth + 1),
-			Body: findingName(c.Item.Resource, c.Item.Finding),
+			Body: findingName(b.findings.table.names[c.Item.Resource], c.Item.Finding),
+			Tail: text.Muted.Of(position(b.previews[c.Item].Place)),
 		})
-		paras = append(paras, b.objections[c.Item]...)
+		paras = append(paras, objections(b.previews[c.Item])...)
 	}
 	if len(changes) > mostListed {
 		paras = append(paras, para(text.Muted.Sprintf("  … and %d more", len(changes)-mostListed)))

@@ -80,6 +80,9 @@ func findingSections(item *board.Item, values []text.Para) []text.Section {
 	}
 	sentence, hasValues := applying(item.Resource, f)
 	lead := effectRole(f.Effect).Of(sentence)
+	if item.Progress() == board.Done && f.Decision.Method != model.Accept {
+		lead = text.Muted.Of("Without the edit: " + sentence)
+	}
 	if isGuess(item) {
 		lead = text.Join(lead, text.Caution.Of(" This is a guess."))
 	}

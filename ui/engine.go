@@ -75,7 +75,7 @@ func resultPage(s *screen, finished string, v *Verification) *page {
 		outcome := v.Outcomes[tried]
 		r.verified[item.Finding] = verified{outcome, item.Finding.Decision}
 		r.touch(item)
-		line := text.Para{Lead: text.Space(2), Body: findingName(item.Resource, item.Finding), Tail: effectTag([]*board.Item{item})}
+		line := text.Para{Lead: text.Space(2), Body: findingName(longName(item.Resource), item.Finding), Tail: effectTag([]*board.Item{item})}
 		if d := item.Finding.Decision; d != nil {
 			line.Tail = text.Join(line.Tail, text.Muted.Of(", "+methodName(d.Method)))
 		}

@@ -42,7 +42,7 @@ func showPatch(s *screen) tea.Cmd {
 	const most = 200
 	var inState, left []text.Para
 	for _, item := range s.review.board.Findings() {
-		line := func() text.Para { return para(findingName(item.Resource, item.Finding)) }
+		line := func() text.Para { return para(findingName(longName(item.Resource), item.Finding)) }
 		switch {
 		case item.Progress() == board.ByHand && len(left) < most:
 			left = append(append(left, line()), text.Caution.Paras(text.Space(2), text.Shorten(item.Edit.ByHand))...)

@@ -12,8 +12,8 @@ import (
 // countParas says what the export does, and first of all what it leaves open.
 func countParas(counts export.Counts, session *model.Session, warnings int) []text.Para {
 	grave := 0
-	for _, f := range session.Findings() {
-		if f.Decision == nil && f.Effect != model.EffectNone {
+	for resource, f := range session.Findings() {
+		if f.Decision == nil && f.Effect != model.EffectNone && resource.Outlives(f) {
 			grave++
 		}
 	}

@@ -36,6 +36,9 @@ func foldSummary(session *model.Session, row board.Row) []text.Section {
 		}
 	}
 	lead := effectRole(first.Effect).Of(sentence)
+	if _, stays := first.Left(); !stays {
+		lead = text.Muted.Of("Without the edit: " + sentence)
+	}
 	if guesses > 0 {
 		lead = text.Join(lead, text.Caution.Sprintf(" For %d of them that is a guess.", guesses))
 	}

@@ -103,8 +103,8 @@ func shortTitle(f *model.Finding) string {
 	return f.Title()
 }
 
-func findingName(resource *model.Resource, f *model.Finding) text.Line {
-	name := text.Join(text.Muted.Of(longName(resource)+"  "), text.Plain.Of(f.Title()))
+func findingName(resource string, f *model.Finding) text.Line {
+	name := text.Join(text.Muted.Of(resource+"  "), text.Plain.Of(f.Title()))
 	if f.Evidence == model.EvidenceGuess {
 		return text.Join(name, text.Caution.Of(" (a guess)"))
 	}

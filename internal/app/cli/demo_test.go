@@ -28,7 +28,7 @@ func TestTheDemoShowsEveryClassATrailAndAStateEdit(t *testing.T) {
 		}
 	}
 	run(exitDone, "export", "--suggested", "--out", "out")
-	for file, want := range map[string]string{"code.patch": "+ci_session = 14400", "state.json": `"recovery_window_in_days": 7`} {
+	for file, want := range map[string]string{"code.patch": "+ci_session = 14400", "state.json": `"recovery_window_in_days":7`} {
 		if data, err := os.ReadFile(filepath.Join("out", file)); err != nil || !strings.Contains(string(data), want) {
 			t.Errorf("%s lacks %s: %v", file, want, err)
 		}
