@@ -101,3 +101,24 @@ func TestAMovedResourceGetsTheEntryOfItsOldAddress(t *testing.T) {
 		t.Errorf("%v, %v", session, err)
 	}
 }
+
+func TestDamagedPastesKeepTheirChanges(t *testing.T) {
+	const opening = "  ~ resource \"acme_box\" \"a\" {\n"
+	for input, want := range map[string]string{
+		"It says\n  + deep = true\n  ~ size = 1 -> 2 # forces replacement\nWhy?\n": "deep null true; size 1 2",
+		"    size: \"a\" => \"b\" (forces new resource)\n":                         `size "a" "b"`,
+		"I get\n  ~ size: 1 => 2\n  + deep: true\n":                                "deep (not set) true; size 1 2",
+		opening + "* name = \"a\"\n• size = 1 -> null\n+deep = true\n}\n":          `deep null true; name null "a"; size 1 null`,
+		"~ resource &quot;acme_box&quot; &quot;a&quot; {\n~ size = 1 -&gt; 2\n}\n": "size 1 2",
+		"~ resource “acme_box” “a” {\n~ name = “a” → “b”\n}\n":                     `name "a" "b"`,
+		"```" + opening + "  ~ size = 1 -> 2\n}```\n":                              "size 1 2",
+	} {
+		var got []string
+		for _, f := range reviewOf(t, input).Findings() {
+			got = append(got, fmt.Sprint(f.Title(), " ", f.Properties[0].Live, " ", f.Properties[0].Planned))
+		}
+		if strings.Join(got, "; ") != want {
+			t.Errorf("%q gives %q, want %s", input, got, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"html"
 	"strings"
 	"unicode/utf8"
 
@@ -17,6 +18,8 @@ const (
 // repairer mends damage to characters. Each mend is switched on only by a sign of it outside
 // quotes, so that a value which merely looks damaged is left alone.
 type repairer struct {
+	entities bool             // HTML escapes stand for arrows and quotes
+	typeset  bool             // an editor has curled quotes and joined arrows
 	spaces   bool             // non-breaking spaces stand for spaces
 	colour   string           // what colour sequences start with, where the escape character was lost
 	codePage *charmap.Charmap // that UTF-8 was mistaken for
@@ -33,16 +36,23 @@ var garbled = [...]struct {
 	{charmap.Windows1252, []string{"â”", "â•", "ðŸ”’"}},
 }
 
-func (r *repairer) needed() bool { return r.spaces || r.colour != "" || r.codePage != nil }
+var straighten = strings.NewReplacer("“", `"`, "”", `"`, " → ", " -> ")
+
+func (r *repairer) needed() bool {
+	return r.entities || r.typeset || r.spaces || r.colour != "" || r.codePage != nil
+}
 
 // inspect looks for signs of damage in a chunk of whole lines.
 func (r *repairer) inspect(chunk string) {
 	if r.colour == "" {
 		r.colour = lostEscape(chunk)
 	}
+	r.entities = r.entities || strings.Contains(chunk, "&") &&
+		(indexUnquoted(chunk, " = &quot;") >= 0 || strings.Contains(chunk, `" -&gt; "`) || indexUnquoted(chunk, " -&gt; ") >= 0 || indexUnquoted(chunk, " =&gt; ") >= 0)
 	if isASCII(chunk) {
 		return
 	}
+	r.typeset = r.typeset || indexUnquoted(chunk, "resource “") >= 0 || indexUnquoted(chunk, "” => “") >= 0
 	r.spaces = r.spaces || strings.Contains(chunk, noBreakSpace)
 	for _, candidate := range garbled {
 		for _, sign := range candidate.signs {
@@ -56,6 +66,12 @@ func (r *repairer) inspect(chunk string) {
 func (r *repairer) line(text string) string {
 	if r.colour != "" {
 		text = stripColour(text, r.colour)
+	}
+	if r.entities {
+		text = html.UnescapeString(text)
+	}
+	if r.typeset && !strings.Contains(text, `"`) {
+		text = straighten.Replace(text)
 	}
 	if r.codePage != nil && !isASCII(text) {
 		text, _ = codepage.Undo(text, r.codePage)

@@ -15,6 +15,8 @@ const (
 	urnPrefix      = resource.URNPrefix
 	stackType      = "pulumi:pulumi:Stack"
 	providerPrefix = "pulumi:providers:"
+	// unknownType is that of a resource which a fragment of text does not name.
+	unknownType = "unknown:index:Resource"
 )
 
 // urn is the parts of a URN.

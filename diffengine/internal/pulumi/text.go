@@ -33,7 +33,8 @@ func OwnsLine(line string) bool {
 // HintsLine reports whether a line may be from Pulumi, but may be from a log too.
 func HintsLine(line string) bool {
 	problem, _ := cutSeverity(strings.TrimSpace(line))
-	return problem.Summary == "preview failed" || strings.HasPrefix(problem.Summary, "Preview failed: ") || strings.HasPrefix(problem.Summary, importReplaced)
+	mark, rest, _ := cutMark(line)
+	return mark == updated && strings.Contains(rest, " => ") && looksLikeChange(line) || problem.Summary == "preview failed" || strings.HasPrefix(problem.Summary, "Preview failed: ") || strings.HasPrefix(problem.Summary, importReplaced)
 }
 
 // section is the part of the output that a line is in.
@@ -62,9 +63,9 @@ type textReader struct {
 	afterBlank, afterProse      bool
 	sawBlock, sawRow, sawCounts bool
 
-	strayLines int // changes outside any resource
-	block      *block
-	body       body
+	strayLines, firstStray int // changes outside any resource, and where they start
+	block                  *block
+	body                   body
 	notes
 	codeStart int
 	code      []string
@@ -102,6 +103,14 @@ func ReadText(text string) (*diff.Diff, error) {
 	}
 	t.enter(inSteps, offset)
 	t.placeNotes()
+	if len(t.entries) == 0 && t.strayLines > 0 { // properties that were copied without their resource
+		d, err := ReadText(text[:t.firstStray] + "~ " + unknownType + ": (update)\n" + text[t.firstStray:])
+		if err == nil {
+			d.Gaps = append(d.Gaps, model.Warning{Effect: model.EffectReplace, Command: richCommand,
+				Message: "The text does not say whose properties these are, nor whether the resource is replaced."})
+		}
+		return d, err
+	}
 	if len(t.entries) == 0 && len(t.diff.Problems) == 0 && !t.sawCounts {
 		return nil, errNoText
 	}
@@ -134,7 +143,9 @@ func (t *textReader) read(line string, start, end int) {
 	}
 	if t.block == nil {
 		if t.section != inOutputs && t.section != inDiagnostics && looksLikeChange(line) {
-			t.strayLines++
+			if t.strayLines++; t.strayLines == 1 {
+				t.firstStray = start
+			}
 		}
 		return
 	}
@@ -154,7 +165,7 @@ func looksLikeChange(line string) bool {
 	var trial body
 	trial.reset()
 	word, _ := cutWord(strings.TrimLeft(rest, "+-│├└─ "))
-	return mark == updated && strings.Contains(rest, ":") || mark != unchanged && trial.property(mark, rest, 0) ||
+	return mark == updated && strings.Contains(rest, ":") || mark != unchanged && line[0] != removed && trial.property(mark, rest, 0) ||
 		(mark != unchanged || strings.HasPrefix(rest, "+-")) && isType(strings.TrimSuffix(word, ":")) && strings.Count(word, ":") >= 2
 }
 

@@ -131,7 +131,7 @@ func (t *textReader) placeNotes() {
 		if spare > 0 && (m.next == nil || !m.next.ImportFails) {
 			spare--
 			if m.next == nil && len(mismatchedNames(m.problem.Summary)) > 0 && len(t.entries) == 0 {
-				m.next = t.named("unknown:index:Resource", "unnamed") // the message alone, which lists the properties
+				m.next = t.named(unknownType, "unnamed") // the message alone, which lists the properties
 			}
 			t.report(m.next, m.problem)
 		}

@@ -17,7 +17,6 @@ var (
 	errBinary      = errors.New("it is a binary file, or UTF-16 without a byte order mark; as UTF-8, " + goodInputs)
 	errForeign     = errors.New("it holds no plan, preview or state that settle knows; " + goodInputs)
 	errForeignJSON = errors.New("it is JSON, but not a plan, preview or state; " + goodInputs)
-	errFragment    = errors.New("it shows changed properties, but not whose they are; copy the resource's first line too")
 	errZip         = errors.New("it is a zip archive or a binary plan file; unpack it, or give the output of `terraform show -json PLANFILE`")
 	errGzip        = errors.New("it is compressed with gzip; unpack it first")
 )

@@ -86,9 +86,6 @@ func findForm(text string) (func() (*diff.Diff, error), error) {
 				hinted = form
 			}
 		}
-		if errors.Is(failure, errForeign) && isChangedProperty(line) {
-			failure = errFragment
-		}
 		form, start, err := search.at(lineStart, line)
 		if form != nil {
 			return func() (*diff.Diff, error) { return readJSONAt(form, text, start) }, nil
@@ -124,11 +121,6 @@ func (d *documentSearch) at(offset int, line string) (form *jsonForm, start int,
 		d.searched = start + int(fault.Offset)
 	}
 	return nil, start, cmp.Or(err, errForeignJSON)
-}
-
-// isChangedProperty reports whether a line is like "~ size = 1 -> 2" or "~ size: 1 => 2".
-func isChangedProperty(line string) bool {
-	return strings.HasPrefix(strings.TrimLeft(line, " \t"), "~ ") && (strings.Contains(line, " -> ") || strings.Contains(line, " => "))
 }
 
 // documentStart returns where in a line JSON might start, or -1.

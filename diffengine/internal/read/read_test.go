@@ -116,7 +116,6 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 		"gzip":          {"\x1f\x8b\x08", "unpack"},
 		"prose":         {"Dear support,\nError: nothing works\n- example.com\n", "no plan, preview or state"},
 		"program":       {"resource \"aws_vpc\" \"main\" {\n  cidr_block = \"10.0.0.0/8\"\n}\n", "no plan, preview or state"},
-		"fragment":      {"  ~ limits: {\n      ~ size: 1 => 2\n  }\n", "first line"},
 		"foreign JSON":  {`{"name": "app", "version": "1.0.0"}`, "it is JSON, but not"},
 		"empty object":  {`{}`, "no plan, preview or state"},
 		"lookalike":     {`{"configuration": {"debug": true}}`, "it is JSON, but not"},

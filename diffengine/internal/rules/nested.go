@@ -3,6 +3,7 @@ package rules
 import (
 	"strings"
 
+	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/model"
 )
 
@@ -14,7 +15,7 @@ func (v *validation) nested(path model.Path, value model.Value) (paths []model.P
 	if len(path) > 1 || v.pulumi() || v.root.child(name, false).isTopLevel(v.configured) {
 		return []model.Path{path}, false
 	}
-	if paths = holding(v.configured, nil, name, value); len(paths) > 0 {
+	if paths = holding(v.configured, nil, func(other string) bool { return other == name }, value); len(paths) > 0 {
 		return paths, false
 	}
 	if key := v.root.onlyNested(name); key != "" && v.configured.Kind() != model.Object {
@@ -26,16 +27,27 @@ func (v *validation) nested(path model.Path, value model.Value) (paths []model.P
 	return []model.Path{path}, someBlock
 }
 
-// holding returns the paths below at whose last step is name and whose value is the one wanted.
-func holding(v model.Value, at model.Path, name string, wanted model.Value) (paths []model.Path) {
+// mentioned returns the properties of the program, at any depth, that have the refused value and
+// whose names end as the message does, as ipv6_cidr_block does for "not a valid CIDR block". Only
+// stand-ins for unset are refused all alike.
+func (v *validation) mentioned(text string, value model.Value) []model.Path {
+	paths := holding(v.configured, nil, func(name string) bool { return mentions(text, catalog.SnakeCase(name)) }, value)
+	if value.Kind() == model.Absent || len(paths) > 1 && !isStandIn(value) {
+		return nil
+	}
+	return paths
+}
+
+// holding returns the paths below at whose last step fits and whose value is the one wanted.
+func holding(v model.Value, at model.Path, fits func(name string) bool, wanted model.Value) (paths []model.Path) {
 	for i, f := range v.Fields() {
 		switch {
 		case v.Kind() == model.List:
-			paths = append(paths, holding(f.Value, at.Index(i), name, wanted)...)
-		case f.Name == name && (f.Value.Equal(wanted) || wanted.Kind() == model.Absent && isStandIn(f.Value) && !f.Value.Unset()):
-			paths = append(paths, at.Name(name))
+			paths = append(paths, holding(f.Value, at.Index(i), fits, wanted)...)
+		case fits(f.Name) && (f.Value.Equal(wanted) || wanted.Kind() == model.Absent && isStandIn(f.Value) && !f.Value.Unset()):
+			paths = append(paths, at.Name(f.Name))
 		case !v.Has(model.Map):
-			paths = append(paths, holding(f.Value, at.Name(f.Name), name, wanted)...)
+			paths = append(paths, holding(f.Value, at.Name(f.Name), fits, wanted)...)
 		}
 	}
 	return paths

@@ -97,11 +97,13 @@ func (v *validation) read(problem diff.Problem, text string) bool {
 	if value.Kind() == model.Absent {
 		value = message.RefusedValue(problem.Summary, problem.Detail)
 	}
-	path := v.pathOf(problem, quotedName, value)
-	if len(path) == 0 {
+	var paths []model.Path
+	someBlock := false
+	if path := v.pathOf(problem, quotedName, value); len(path) > 0 {
+		paths, someBlock = v.nested(path, value)
+	} else if paths = v.mentioned(problem.Summary, value); len(paths) == 0 {
 		return false
 	}
-	paths, someBlock := v.nested(path, value)
 	for _, path := range paths {
 		v.shown[path.String()] = value
 		v.refused = append(v.refused, refusal{path: path, message: text, imported: fromImport(problem), someBlock: someBlock})
@@ -114,7 +116,7 @@ func (v *validation) read(problem diff.Problem, text string) bool {
 func fromImport(p diff.Problem) bool { return !p.Error || p.Source.File != "" && p.Code == "" }
 
 // pathOf finds the property that an error refuses: by the message, by the line that it quotes, or
-// as the only one in the program that fits.
+// by its place in generated code.
 func (v *validation) pathOf(problem diff.Problem, quotedName string, value model.Value) model.Path {
 	if path, err := model.ParsePath(message.Examined(problem.Summary)); err == nil && len(path) > 0 && isIdentifier(path.Root()) {
 		return path
@@ -128,7 +130,7 @@ func (v *validation) pathOf(problem diff.Problem, quotedName string, value model
 	if v.configured.Kind() != model.Object && !v.pulumi() && fromImport(problem) {
 		return v.generatedAt(problem)
 	}
-	return v.onlyMatch(problem.Summary, value)
+	return nil
 }
 
 // isTopLevel reports whether a name quoted from the program can be taken for a top-level property.
@@ -137,22 +139,6 @@ func (p *place) isTopLevel(configured model.Value) bool {
 		return configured.Field(p.names.Root()).Kind() != model.Absent
 	}
 	return p.key != "" || p.facts == nil
-}
-
-// onlyMatch returns the one top-level property of the program that has the refused value and
-// whose name ends as the message does, as ipv6_cidr_block does for "not a valid CIDR block".
-func (v *validation) onlyMatch(message string, value model.Value) model.Path {
-	var found []model.Path
-	for _, f := range v.configured.Fields() {
-		p := v.root.child(f.Name, false)
-		if f.Value.Equal(value) && mentions(message, p.name) {
-			found = append(found, p.names)
-		}
-	}
-	if len(found) != 1 {
-		return nil
-	}
-	return found[0]
 }
 
 var assignment = regexp.MustCompile(`^\s*([a-z]\w*)\s*=\s*(.*?)\s*$`)

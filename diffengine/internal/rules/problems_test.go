@@ -65,6 +65,7 @@ func TestErrorsInsideBlocks(t *testing.T) {
 			"lifecycle_policy[1].transition_to_archive provider blocks"},
 		{"aws_lb", `{"health_check_logs":[{"bucket":null,"enabled":null}]}`, missing, "health_check_logs provider blocks"},
 		{"aws_lb", `{"health_check_logs":[{"bucket":null,"enabled":true}]}`, missing, "health_check_logs[0].bucket real blocks"},
+		{"acme_table", `{"route":[{"cidr_block":"0.0.0.0/0","ipv6_cidr_block":"","gateway_id":""}]}`, `"" is not a valid CIDR block`, "route[0].ipv6_cidr_block provider blocks"},
 	} {
 		k := knowledge(t, "")
 		k.Configured = func(*model.Resource) (model.Value, bool) { return value(c.program), c.program != "" }

@@ -83,6 +83,9 @@ func (b *bodyReader) nextMember(closing byte, in scope, end *ending) (marker, st
 			}
 			return m, "", false
 		default:
+			if m == unmarked {
+				m, text = mendMarker(text)
+			}
 			if end.unchanged && m == updated {
 				m, b.remarked = unmarked, true
 			}

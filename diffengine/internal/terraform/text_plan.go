@@ -8,6 +8,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/model"
 )
 
 // IsPlanLine reports whether a line starts a resource in plan text.
@@ -29,7 +30,7 @@ func IsEngineLine(line string) bool {
 	text := trim(line)
 	_, summary := parseSummary(text)
 	_, _, progress := parseProgress(text)
-	return summary || progress || strings.HasPrefix(text, "Import successful!") || engineOfLine(text) != "" || isConclusion(text) || isDiagnosticLine(text)
+	return summary || progress || startsFragment(line) || strings.HasPrefix(text, "Import successful!") || engineOfLine(text) != "" || isConclusion(text) || isDiagnosticLine(text)
 }
 
 // UnitHeading returns a line that starts the plan for a folder, in the words that Atlantis uses.
@@ -40,6 +41,17 @@ var errTooDeep = fmt.Errorf("a value is nested more than %d levels deep, which i
 
 // ReadText reads the text of any number of plans and diagnostics, with any other text around them.
 func ReadText(text string) (*diff.Diff, error) {
+	d, err := readText(text)
+	if err != nil || slices.ContainsFunc(d.Resources, func(r *diff.Resource) bool { return r.Action != model.ActionNone || r.Importing }) {
+		return d, err
+	}
+	if whole, ok := withOwner(text); ok {
+		return readText(whole)
+	}
+	return d, nil
+}
+
+func readText(text string) (*diff.Diff, error) {
 	r := textReader{lines: lines{text: text}}
 	r.start("")
 	for r.more() && !r.tooDeep {

@@ -1,0 +1,63 @@
+package terraform
+
+import "strings"
+
+// startsFragment reports whether a line is a changed property, even with no resource around it.
+func startsFragment(line string) bool {
+	m, text := cutMarker(line)
+	if _, values, flat := cutFlatKey(text); flat && m == unmarked {
+		return strings.Contains(values, `" => `)
+	}
+	return isPropertyLine(text) && (m == updated || forcesReplacement(text) || m != unmarked && strings.Contains(text, " -> "))
+}
+
+// withOwner puts the header of a nameless resource above changed properties that were copied without theirs.
+func withOwner(text string) (string, bool) {
+	const owner = "unknown_resource.unnamed"
+	start := 0 // of the run of marked lines
+	for in := (lines{text: text}); in.more(); {
+		offset := in.offset
+		line := in.next()
+		m, rest := cutMarker(line)
+		if _, isHeader := parseHeader(rest); isHeader || strings.HasPrefix(rest, "Changes to Outputs:") {
+			break
+		}
+		if !startsFragment(line) {
+			if m == unmarked || !startsMember(rest) {
+				start = in.offset
+			}
+			continue
+		}
+		replaces := forcesReplacement(text[offset:]) || strings.Contains(text[offset:], "(forces new resource)")
+		header := "# " + owner + " will be updated in-place\n"
+		switch _, _, flat := cutFlatKey(rest); {
+		case flat && replaces:
+			header = "-/+ " + owner + "\n"
+		case flat:
+			header = "~ " + owner + "\n"
+		case replaces:
+			header = "# " + owner + " must be replaced\n"
+		}
+		return text[:start] + header + text[start:], true
+	}
+	return "", false
+}
+
+// mendMarker finds the marker of a member that markdown has made a bullet, or that has lost its space.
+// A removed member shows an arrow to null, and a changed one an arrow to its new value.
+func mendMarker(text string) (marker, string) {
+	rest, bullet := strings.CutPrefix(text, "* ")
+	if !bullet {
+		rest, bullet = strings.CutPrefix(text, "• ")
+	}
+	switch rest = trim(rest); {
+	case !bullet && strings.IndexByte("+-~", text[0]) >= 0 && len(text) > 1 && !isDigit(text[1]) && startsMember(text[1:]):
+		return cutOneMarker(text[:1] + " " + text[1:])
+	case !bullet || !isPropertyLine(rest):
+		return unmarked, text
+	case strings.Contains(rest, " -> "):
+		return updated, rest
+	default:
+		return added, rest
+	}
+}
