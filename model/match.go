@@ -47,9 +47,16 @@ func byShortName(resources []*Resource) map[[2]string][]*Resource {
 	return groups
 }
 
-// StillMeans reports whether a decision on earlier, which has the same title, means the same for f.
+// Carry restates for f a decision on earlier, which has the same title. It reports false if the
+// decision no longer means the same.
+func (f *Finding) Carry(d Decision, earlier *Finding) (Decision, bool) {
+	translated, ok := f.translate(d, earlier)
+	return translated, ok && f.stillMeans(d, earlier)
+}
+
+// stillMeans reports whether a decision on earlier, which has the same title, means the same for f.
 // An edit that was chosen without seeing a value holds when the value shows. Letting it touch the cloud does not.
-func (f *Finding) StillMeans(d Decision, earlier *Finding) bool {
+func (f *Finding) stillMeans(d Decision, earlier *Finding) bool {
 	blind := d.Method != Accept && d.Method != Record || f.Effect == EffectNone
 	same := func(now, then Value) bool { return now.alike(then) || blind && then.kind == Cut && then.text == "" }
 	return f.Class == earlier.Class && f.Effect == earlier.Effect && f.Issue.same(earlier.Issue) &&

@@ -128,7 +128,7 @@ func (m *Merged) finding(ours, theirs *Finding) {
 		}
 	}
 	for _, decision := range theirs.choices() {
-		place(decision, ours.StillMeans(decision, theirs))
+		place(decision, ours.stillMeans(decision, theirs))
 	}
 	if theirs.Stale != nil && theirs.Decision == nil {
 		place(*theirs.Stale, false)

@@ -130,11 +130,16 @@ func (p *project) exportSuggested(of plan, flags ...string) string {
 // follow runs the commands of an export's NEXT.md as they are written.
 func (p *project) follow(export string) {
 	p.Helper()
+	p.run("bash", "-exc", p.commandsOf(export))
+}
+
+func (p *project) commandsOf(export string) string {
+	p.Helper()
 	script := "cd /\n"
 	for _, block := range regexp.MustCompile("(?ms)^```sh\n(.*?)^```").FindAllStringSubmatch(p.read(filepath.Join(export, "NEXT.md")), -1) {
 		script += block[1]
 	}
-	p.run("bash", "-exc", script)
+	return script
 }
 
 // stateFile saves the backend's state as a user would for --state.

@@ -88,3 +88,16 @@ func (p *project) wantAcmeVersion(want string) {
 		p.Errorf("the acme resources are on the versions %q, want all three on %s", got, want)
 	}
 }
+
+func TestAStackThatMovedOnKeepsItsState(t *testing.T) {
+	withProject(t, acmeCase, func(p *project) {
+		export := p.exportSuggested(p.plan(), "--state", p.stateFile())
+		p.run("pulumi", "refresh", "--yes")
+		movedOn := p.pullState()
+
+		p.wantLine(p.try("bash", "-c", p.commandsOf(export)).stderr, "not the state that was edited")
+		if p.pullState() != movedOn {
+			p.Error("the commands replaced the state")
+		}
+	})
+}

@@ -99,10 +99,8 @@ func (p party) decide(session *model.Session, name string) {
 		}
 		finding.Notes = append(finding.Notes, model.Note{Author: "support", Text: "Looked at " + resource.Name + "."})
 	}
-	file, _, err := store.Open(p.path(name))
-	p.check(err)
-	_, err = file.Save(session)
-	p.check(err)
+	p.check(os.RemoveAll(p.path(name)))
+	p.check(store.Replace(p.path(name), session))
 }
 
 func (p party) review(inputs ...string) *model.Session {

@@ -58,8 +58,10 @@ func takeDecisions(review, step *model.Session) {
 	}
 	for resource, finding := range step.Findings() {
 		if own := known[[2]string{resource.Address, finding.Title()}]; own != nil {
-			if own.Decision == nil && own.Stale == nil && own.Disputed == nil && finding.Decision != nil && own.StillMeans(*finding.Decision, finding) {
-				own.Decision = finding.Decision
+			if own.Decision == nil && own.Stale == nil && own.Disputed == nil && finding.Decision != nil {
+				if decision, holds := own.Carry(*finding.Decision, finding); holds {
+					own.Decision = &decision
+				}
 			}
 			continue
 		}
