@@ -172,7 +172,7 @@ func (l Language) stories(t testing.TB, file string) []story {
 	content, err := os.ReadFile(file)
 	Must(t, err)
 	var stories []story
-	for _, text := range strings.Split(strings.ReplaceAll(string(content), "\r\n", "\n"), "=== ")[1:] {
+	for _, text := range strings.Split("\n"+strings.ReplaceAll(string(content), "\r\n", "\n"), "\n=== ")[1:] {
 		stories = append(stories, l.parseStory(t, strings.TrimRight(text, "\n")+"\n"))
 	}
 	return stories

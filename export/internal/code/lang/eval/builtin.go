@@ -184,7 +184,7 @@ func loadModule(e *evaluator, at site, args []*Value) *Value {
 	if name, ok := args[0].Text(); ok && at.scope != nil {
 		return e.importModule(at, name)
 	}
-	e.affect(at, "an import", args[0])
+	e.affect(at, UnknownImport, args[0])
 	return nil
 }
 

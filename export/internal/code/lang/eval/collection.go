@@ -205,11 +205,15 @@ func (e *evaluator) update(at site, a arguments) *Value {
 
 func toList(e *evaluator, at site, args []*Value) *Value {
 	list := e.list(at)
-	if len(args) > 1 {
-		return nil
+	if len(args) > 0 && args[0].Find("length") != nil && e.language.VisitsPairs { // Array.from({ length: n })
+		if list = numbers(e, at, []*Value{args[0].Find("length").Value}); list == nil {
+			return nil
+		}
+	} else if len(args) > 0 {
+		e.spread(list, args[0], -1)
 	}
-	for _, from := range args {
-		e.spread(list, from, -1)
+	if len(args) > 1 {
+		return mapList(e, at, []*Value{list, args[1]})
 	}
 	return list
 }
@@ -225,7 +229,10 @@ func (e *evaluator) pick(at site, from *Value, entries []*Entry) *Value {
 }
 
 func distinct(e *evaluator, at site, args []*Value) *Value {
-	list, seen := toList(e, at, args[:min(len(args), 1)]), map[uint64]bool{}
+	list, seen := e.list(at), map[uint64]bool{}
+	if len(args) > 0 {
+		e.spread(list, args[0], -1)
+	}
 	list.Entries = slices.DeleteFunc(list.Entries, func(entry *Entry) bool {
 		sum := e.print(entry.Value)
 		defer func() { seen[sum] = true }()
@@ -255,7 +262,8 @@ func extend(e *evaluator, at site, args []*Value) *Value {
 }
 
 func appendTo(e *evaluator, at site, args []*Value) *Value {
-	list := toList(e, at, args[:1])
+	list := e.list(at)
+	e.spread(list, args[0], -1)
 	for _, element := range args[1:] {
 		e.push(list, element)
 	}

@@ -231,9 +231,17 @@ func (r *Result) Untransformed(d *Declaration, token string) *Value {
 	return inputs
 }
 
+// isUntouched reports whether a value is the very one from before, or a copy of it.
+func isUntouched(before, after *Value) bool {
+	if !before.isContainer() || before.Kind != after.Kind {
+		return before.Content == after.Content || before.Unset() && after.Unset()
+	}
+	return before.declared != nil || slices.EqualFunc(before.Entries, after.Entries, func(a, b *Entry) bool { return a.Key == b.Key && isUntouched(a.Value, b.Value) })
+}
+
 func (e *evaluator) masked(before, after *Value) *Value {
 	switch {
-	case e.print(before) == e.print(after):
+	case isUntouched(before, after):
 		return before
 	case after.Kind != Object || before.Kind != Object && !before.Unset():
 		return e.unknown(nowhere, "a transformation")

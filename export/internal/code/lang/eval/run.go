@@ -13,7 +13,7 @@ import (
 
 // The limits. Past MaxSteps the whole run fails; past the others, one value is unknown.
 const (
-	MaxSteps  = 5_000_000
+	MaxSteps  = 3_000_000
 	MaxCalls  = 100    // inside each other
 	MaxRounds = 10_000 // of one loop
 	maxText   = 1 << 20
@@ -64,6 +64,9 @@ type Result struct {
 
 	evaluator *evaluator
 }
+
+// UnknownImport is the effect of loading a module whose name cannot be told.
+const UnknownImport = "an import"
 
 // Effect is a call that could not be evaluated.
 type Effect struct {

@@ -51,6 +51,9 @@ type Variable struct {
 // Visible returns the variables around the code of the value's last step, the innermost first.
 func (v *Value) Visible() (variables []Variable) {
 	for s := v.scope; s != nil; s = s.parent {
+		if len(s.variables) > 256 { // so that the cost of a trail does not grow with the program
+			continue
+		}
 		for _, name := range slices.Sorted(maps.Keys(s.variables)) {
 			if found := s.variables[name]; found.value != nil && v.scope.lookup(name) == found {
 				variables = append(variables, Variable{name, found.value, s.parent != nil && s.into == nil})

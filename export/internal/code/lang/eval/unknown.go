@@ -85,7 +85,7 @@ func (e *evaluator) printOf(c *Content, seen map[*Content]uint64) uint64 {
 	return sum
 }
 
-// captures returns what a function, a class or a module may read.
+// captures returns what a function, a class or a module may read, and the literals in it.
 func (e *evaluator) captures(c *Content) (values []*Value) {
 	var code site
 	switch {
@@ -100,6 +100,14 @@ func (e *evaluator) captures(c *Content) (values []*Value) {
 	}
 	code.node.Walk(func(n *form.Node) bool {
 		e.spend(1)
+		if n.Op == form.Literal && c.Kind != Object {
+			values = append(values, nowhere.scalar(n.Value))
+		}
+		for _, m := range n.Members {
+			if c.Kind != Object {
+				values = append(values, nowhere.text(m.Key))
+			}
+		}
 		name := n
 		if n.Op == form.Field {
 			name = n.Kids[0]

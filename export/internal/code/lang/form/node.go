@@ -140,7 +140,7 @@ func (n *Node) Kid(i int) *Node {
 }
 
 // Written reports whether the node has text of its own.
-func (n *Node) Written() bool { return n != nil && n.End > n.Start }
+func (n *Node) Written() bool { return n != nil && (n.End > n.Start || n.Syntax != nil) }
 
 // Bare returns what lies inside any Wraps.
 func (n *Node) Bare() *Node {

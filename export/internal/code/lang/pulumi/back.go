@@ -3,6 +3,7 @@ package pulumi
 import (
 	"math"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 	case v.Secret:
 		return nil, edit.Refuse("The value is a secret.")
 	case v.Node.Written() && v.Unit.Generated:
-		return nil, edit.Refuse("The value comes from %s, which settle does not edit: it is build output, or a program in JSON.", v.Unit.File.Path)
+		return nil, edit.Refuse("The value comes from %s, which is build output or another file that settle does not edit.", v.Unit.File.Path)
 	case t.isClosedTo(goal):
 		return nil, nil
 	case v.Way == eval.Passed:
@@ -44,10 +45,12 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 			goal, text.links = goal.Under(reconcile.Inside), append([]link{{}}, t.links...)
 		}
 		return []origin.Lead{text.lead(goal)}, nil
+	case v.Way == eval.Converted && goal.Op == reconcile.Remove && len(goal.Path) == 0:
+		return []origin.Lead{t.operand(v.From[0]).lead(goal)}, nil
 	case v.File != nil:
 		return t.file(goal, inside)
 	case !v.Known() && v.Document == nil && (len(t.links) == 0 || t.links[0].entry == nil): // a component keeps what it is given
-		return nil, edit.Refuse("The value comes from %s, which settle cannot evaluate.", v.Reason())
+		return nil, edit.Refuse("settle cannot tell the value: it comes from %s.", v.Reason())
 	case v.Kind != eval.Scalar && v.Way == eval.Made && len(goal.Path) > 0:
 		return t.member(goal)
 	case len(goal.Path) > 0 || goal.Op != reconcile.Set:
@@ -79,6 +82,9 @@ func (t term) read(goal reconcile.Goal) []origin.Lead {
 		}
 		return []origin.Lead{t.next(v.Entry.Value).lead(goal)}
 	}
+	if t.isProviders(v) {
+		return nil
+	}
 	holder := t.next(v.From[0])
 	// The arguments of the resource's own constructor are no detour.
 	own := v.From[0].Node == t.declaration.Calls[0].Node && v.From[0].Way == eval.Made
@@ -91,6 +97,18 @@ func (t term) read(goal reconcile.Goal) []origin.Lead {
 		step = model.Step{Kind: model.IndexStep, Index: max(slices.Index(v.From[0].Entries, v.Entry), 0)}
 	}
 	return []origin.Lead{holder.lead(goal.Under(step))}
+}
+
+// isProviders reports whether a value is read from a key of the config that a provider takes too.
+func (p *program) isProviders(v *eval.Value) bool {
+	namespace, _, ok := strings.Cut(v.Key, ":")
+	if !ok || v.Node != nil || namespace == p.projectName {
+		return false
+	}
+	sdk := regexp.MustCompile(`(?i)pulumi[-_/.]` + strings.ReplaceAll(regexp.QuoteMeta(namespace), "-", "[-_]?") + `\b`)
+	return namespace == "pulumi" || slices.ContainsFunc(p.own().Declarations, func(d *eval.Declaration) bool {
+		return strings.HasPrefix(d.Token, namespace+":") && !d.Component || slices.ContainsFunc(d.Classes, sdk.MatchString)
+	})
 }
 
 // fallback offers to supply what is missing, and then to change what stands in for it.
@@ -249,7 +267,7 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 	here := t.brackets(goal)
 	switch entry := first.entry; {
 	case v.Kind == eval.Object && v.Print != 0 && (entry == nil && (here == nil || len(goal.Path) > 1) || goal.Op == reconcile.Remove && len(goal.Path) == 1):
-		return nil, edit.Refuse("%s may come from %s, which settle cannot evaluate.", goal.Path[0].Name, v.Reason())
+		return nil, edit.Refuse("settle cannot tell whether %s comes from %s.", goal.Path[0].Name, v.Reason())
 	case entry == nil && v.Kind == eval.Object:
 		for _, from := range slices.Backward(v.Spreads) {
 			leads = append(leads, t.spread(from, nil).lead(goal))
@@ -270,6 +288,16 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 	case goal.Enters() || first.read:
 		leads = append(leads, t.valueOf(entry).lead(goal.At(goal.Path[1:])))
 	}
+	if first.entry != nil && v.Kind == eval.Object && len(goal.Path) == 1 && goal.Op == reconcile.Set {
+		for _, from := range slices.Backward(v.Spreads) { // those that could override it
+			if from == first.entry.Via {
+				break
+			}
+			if from.Find(first.entry.Key) == nil {
+				leads = append(leads, t.spread(from, nil).lead(goal))
+			}
+		}
+	}
 	return append(leads, here...), nil
 }
 
@@ -284,6 +312,7 @@ func (t term) spread(from *eval.Value, entry *eval.Entry) term {
 // valueOf returns the term of a member's value.
 func (t term) valueOf(entry *eval.Entry) term {
 	inner := term{program: t.program, declaration: t.declaration, value: entry.Value, links: t.links[1:]}
+	inner.isData = t.links[0].isKey || t.value.Kind == eval.List
 	inner.inDocument, inner.remote = t.inDocument, t.links[0].read || t.inDocument
 	if t.links[0].read && len(inner.links) == 0 {
 		inner.declared = t.links[0].declared

@@ -21,7 +21,7 @@ func lowerDocument(file *source.File) (*form.Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &form.Unit{File: file, IsData: true, Body: (&lowering{}).node(root)}, nil
+	return &form.Unit{File: file, IsData: true, Generated: path.Base(file.Path) == "package.json", Body: (&lowering{}).node(root)}, nil
 }
 
 // lowering turns the nodes of a document into the common form.

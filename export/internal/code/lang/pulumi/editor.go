@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/source"
@@ -25,7 +26,7 @@ type editor struct {
 
 // Open returns the editor of a program. It reads no code yet. The stack may be empty.
 func Open(folder *source.Folder, settings Settings, language *form.Language, stack string) edit.Editor {
-	e := &editor{program: newProgram(&project{Folder: folder, settings: settings, language: language}, stack)}
+	e := &editor{program: newProgram(newProject(folder, settings, language), stack)}
 	e.inner = origin.NewEditor(folder, e)
 	return e
 }
@@ -60,6 +61,7 @@ func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 	defer e.mutex.Unlock()
 	p := e.program
 	p.prepare(edits)
+	p.widen(edits)
 	files, outcomes, err := e.inner.Apply(edits)
 	if err != nil {
 		return nil, nil, err
@@ -95,6 +97,9 @@ func (p *program) annotate(e *edit.Edit, outcome *edit.Outcome) {
 		return
 	}
 	caveats := []string{outcome.Caveat, p.optionsCaveat(found.Declaration, e)}
+	if len(p.loose) > 0 && p.runs[[2]string{p.stack}].atCall[found.Calls[0].Node] == 0 && len(p.at([]*eval.Declaration{found.Declaration}, e.Resource.Source)) == 0 {
+		caveats = append(caveats, "settle does not see how the program reaches this code.")
+	}
 	if found.inferred {
 		caveats = append(caveats, "The name there is computed; no other declaration can give this one.")
 	}

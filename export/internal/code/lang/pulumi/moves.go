@@ -39,10 +39,10 @@ func (p *program) Moves(files []draft.File) ([]origin.Move, error) {
 		return nil, err
 	}
 	shared := slices.ContainsFunc(files, func(file draft.File) bool { return file.Before.Path != p.stacks[p.stack] })
-	moves := p.compare(p.stack, after, files)
+	moves := append(p.compare(p.stack, "", after, files), p.movesNextDoor(files)...)
 	for _, stack := range p.otherStacks() {
 		if file, err := p.Read(p.stacks[stack]); shared || err == nil && after.changed[file.Path] != nil {
-			moves = append(moves, p.compare(stack, after, files)...)
+			moves = append(moves, p.compare(stack, "the stack "+stack, after, files)...)
 		}
 	}
 	return moves, nil
@@ -57,11 +57,8 @@ type comparison struct {
 	moves       []origin.Move
 }
 
-func (p *program) compare(stack string, files eval.Files, drafts []draft.File) []origin.Move {
-	c := &comparison{program: p, before: p.baseline(stack)}
-	if stack != p.stack {
-		c.environment = "the stack " + stack
-	}
+func (p *program) compare(stack, environment string, files eval.Files, drafts []draft.File) []origin.Move {
+	c := &comparison{program: p, before: p.baseline(stack), environment: environment}
 	if c.before.Err == nil {
 		c.after = p.evaluate(files, stack)
 	}

@@ -69,7 +69,7 @@ func (p *program) Arrange(e *edit.Edit) (arrangement origin.Arrangement, err err
 	switch {
 	case err != nil:
 	case d.Calls[0].Unit.Generated:
-		err = edit.Refuse("The declaration is in %s, which settle does not edit: it is build output, or a program in JSON.", arrangement.Place.File)
+		err = edit.Refuse("The declaration is in %s, which is build output or another file that settle does not edit.", arrangement.Place.File)
 	case e.Op == edit.Ignore && e.Value.Equal(noLonger):
 		arrangement.Changes = p.stopIgnoring(d, e)
 	case e.Op == edit.Import:
@@ -217,9 +217,16 @@ func (p *program) importBy(d *eval.Declaration, e *edit.Edit, goal reconcile.Goa
 		changes = placesFor(first.lead(goal.At(nil)), 0)
 	} else if change, _, err := p.addOption(d, goal); err != nil {
 		return nil, err
-	} else if changes = append(changes, change); change.Kind == draft.Rearrange && len(change.Goal.Path) == 1 {
-		for _, change.When = range (term{program: p, declaration: d, value: d.Arguments}).Conditions() {
-			changes = append(changes, change)
+	} else {
+		changes = append(changes, change)
+	}
+	if len(changes) > 0 {
+		nearest := changes[len(changes)-1]
+		nearest.Base = func(model.Path) model.Value { return model.Value{} }
+		for _, nearest.When = range (term{program: p, declaration: d, value: d.Arguments}).Conditions() {
+			if nearest.Kind != draft.Override {
+				changes = append(changes, nearest)
+			}
 		}
 	}
 	for i, change := range changes {

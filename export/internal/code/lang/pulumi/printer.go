@@ -285,6 +285,7 @@ func (s *spelling) rank(add syntax.Addition) int {
 
 // addition spells a new member. Among arguments, next is the position of the one that comes next.
 func (s *spelling) addition(add syntax.Addition, next *int) (texts []string, err error) {
+	otherwise := add.Value
 	if len(add.Cases) > 0 {
 		add.Written = add.Cases[0].Written
 	}
@@ -327,7 +328,10 @@ func (s *spelling) addition(add syntax.Addition, next *int) (texts []string, err
 	}
 	text, problem := s.render(at, add.Written)
 	if len(add.Cases) > 0 && problem == nil {
-		if text, problem = s.unit.Scalar(at, model.NullValue()); problem == nil {
+		if otherwise.Unset() {
+			otherwise = model.NullValue()
+		}
+		if text, problem = form.Render(s.unit, at, otherwise); problem == nil {
 			text, problem = s.choose(at, add.Cases, text)
 		}
 	}

@@ -19,6 +19,7 @@ type program struct {
 	*project
 	stack, projectName string
 	stacks             map[string]string // the file of each
+	others             []*program
 	session            *model.Session
 	byName             map[string][]*model.Resource
 
@@ -49,14 +50,12 @@ func newProgram(project *project, stack string) *program {
 	}
 }
 
-// prepare settles what the edits are made on: the stack and, if the program is not seen to reach
-// one of their resources, the further files that may declare it.
+// prepare takes from the edits the stack, if that is not known yet, and the names of properties.
 func (p *program) prepare(edits []edit.Edit) {
 	if p.stacks == nil {
 		p.stacks = p.stackFiles()
 	}
 	p.loose, p.imports = nil, map[uint64]string{}
-	var classes []string
 	for _, e := range edits {
 		if urn, ok := parseURN(e.Resource.Address); ok && p.stack == "" {
 			p.stack, p.projectName = urn.Stack().String(), cmp.Or(p.projectName, urn.Project().String())
@@ -65,11 +64,20 @@ func (p *program) prepare(edits []edit.Edit) {
 			p.stack = slices.Collect(maps.Keys(p.stacks))[0]
 		}
 		p.guideOf(e.Resource).learn(e.Path, e.Value, e.Old)
+	}
+}
+
+// widen adds the project's other files to the run, if the program is not seen to reach a resource or
+// loads modules that cannot be told.
+func (p *program) widen(edits []edit.Edit) {
+	var classes []string
+	for _, e := range edits {
 		if class := form.ParseType(e.Resource.Type).Class; !slices.Contains(classes, class) && (len(p.candidates(e.Resource)) == 0 || p.isBeyondRun(e.Resource.Source)) {
 			classes = append(classes, class)
 		}
 	}
-	if len(classes) > 0 && len(p.language.Suffixes) > 0 {
+	blind := slices.ContainsFunc(p.own().Effects, func(effect eval.Effect) bool { return effect.What == eval.UnknownImport })
+	if (blind || len(classes) > 0) && len(p.language.Suffixes) > 0 {
 		p.loose = p.looseFiles(classes)
 	}
 }

@@ -73,12 +73,23 @@ type project struct {
 	resolved source.Memo[[2]string, []string]
 	listed   source.Memo[string, []string]
 	read     source.Memo[string, *source.File]
+	seen     map[string]*source.File
+}
+
+func newProject(folder *source.Folder, settings Settings, language *form.Language) *project {
+	return &project{Folder: folder, settings: settings, language: language, seen: map[string]*source.File{}}
 }
 
 func (p *project) Main() string { return p.settings.Main }
 
 func (p *project) Read(name string) (*source.File, error) {
-	return p.read.Get(name, func() (*source.File, error) { return p.Folder.Read(name) })
+	return p.read.Get(name, func() (*source.File, error) {
+		file, err := p.Folder.Read(name)
+		if err == nil {
+			p.seen[file.Path] = file
+		}
+		return file, err
+	})
 }
 
 func (p *project) Walk(dir string, suffixes ...string) ([]string, error) {
@@ -133,9 +144,10 @@ func (p *project) stackFiles() map[string]string {
 	return stacks
 }
 
-// looseFiles returns the program's own files that mention one of the classes.
+// looseFiles returns the program's own files that mention Pulumi or one of the classes.
 func (p *project) looseFiles(classes []string) (loose []string) {
 	names, _ := p.Walk(".", append(projectFiles[:len(projectFiles):len(projectFiles)], p.language.Suffixes...)...)
+	classes = append(classes, "ulumi")
 	var others []string // the folders of other projects
 	for _, name := range names {
 		if slices.Contains(projectFiles, path.Base(name)) && path.Dir(name) != "." && path.Dir(name) != p.Main() {

@@ -59,18 +59,22 @@ type term struct {
 	// links has the members that the goal's path leads through.
 	links []link
 	spot
-	kept  bool // an expression here is not to be overwritten
-	quiet bool // it has no line in the trail
+	kept   bool // an expression here is not to be overwritten
+	sealed bool // nor is a literal
+	isData bool // it is an element of a list or a value in a map
+	quiet  bool // it has no line in the trail
 }
 
 func (t term) lead(goal reconcile.Goal) origin.Lead {
-	t.kept = t.kept || goal.Op == reconcile.Remove && len(goal.Path) == 0
+	// Where a member cannot go, only a property that goes straight to the SDK can be null instead.
+	t.sealed = goal.Op == reconcile.Remove && len(goal.Path) == 0 && (t.remote || t.isData || t.value.Node != nil && t.value.Node.Syntax != nil)
 	return origin.Lead{Term: t, Goal: goal}
 }
 
 // next returns the term of a value that this one is made from.
 func (t term) next(v *eval.Value) term {
 	n := term{program: t.program, declaration: t.declaration, value: v, links: t.links}
+	n.isData = t.isData
 	n.remote, n.inDocument, n.declared = true, t.inDocument, cmp.Or(t.value.Declared, t.declared)
 	switch code := t.value.Node; {
 	case !code.Written() || t.value.Way == eval.Read && code.Op == form.Call && v.Node == code:
@@ -96,7 +100,7 @@ func (t term) At(path model.Path) model.Value {
 func (t term) Node() *syntax.Node {
 	v, code := t.value, t.value.Node
 	switch {
-	case !code.Written() || code.Fixed || v.Unit.Generated || v.IsStackName && v.Way == eval.Made:
+	case t.sealed || !code.Written() || code.Fixed || v.Unit.Generated || v.IsStackName && v.Way == eval.Made:
 		return nil
 	case v.Way == eval.Made && (v.Kind == eval.List || v.Kind == eval.Object) && (len(t.links) > 0 || code.Op == form.Call):
 		return nil // its members are changed through a term of their own

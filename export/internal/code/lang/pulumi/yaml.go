@@ -167,7 +167,7 @@ func (y *yamlProgram) named(name string) *form.Node {
 	if fallback := declared.Child("default"); fallback != nil {
 		return orElse(call, y.node(fallback))
 	}
-	return orElse(call, form.Make(form.Opaque, name))
+	return orElse(call, form.Make(form.Name, "${"+name+"}"))
 }
 
 func (y *yamlProgram) function(name string, argument *form.Node) *form.Node {

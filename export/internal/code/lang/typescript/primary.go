@@ -52,7 +52,7 @@ func (p *parser) primary() *form.Node {
 		return p.node(form.Name, start, p.next().text)
 	case p.accept("exports"):
 		return p.exports(start)
-	case p.accept("__dirname"):
+	case p.is("__dirname") && !p.peek().is("=") && p.accept("__dirname"):
 		return form.Apply(p.since(start), form.Dir, form.Apply(form.Span{}, form.ThisFile))
 	case !p.isName():
 		p.unexpected("a value")

@@ -195,7 +195,7 @@ func mapped(project form.Project, file *source.File, line int) model.Position {
 	if _, inline, ok := strings.Cut(link, ";base64,"); ok {
 		content, _ = base64.StdEncoding.DecodeString(inline)
 	} else if separate, err := project.Read(path.Join(dir, link)); err == nil {
-		content, dir = separate.Bytes, path.Dir(separate.Path)
+		content, dir = separate.Bytes[separate.Start():], path.Dir(separate.Path)
 	}
 	consumer, err := sourcemap.Parse("", content)
 	for ; err == nil && line > 0; line-- {
