@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/settle/export/internal/code/lang/hcl"
+	"example.com/settle/export/internal/code/lang/pulumi"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
@@ -41,23 +42,15 @@ func open(tool model.Tool, folder *source.Folder, options Options) (edit.Editor,
 	if tool == model.Terraform {
 		return hcl.Open(folder, options.VarFiles)
 	}
-	project, err := readProject(folder)
-	if err != nil {
-		return nil, err
-	}
-	language, ok := languageOf(project.runtime)
-	if !ok {
-		return unsupported{project.runtime}, nil
-	}
-	return language.open(folder, project.main)
+	return openPulumi(folder, options.Stack)
 }
 
 // Runtime returns the runtime that the Pulumi project in dir names, such as "nodejs". It returns
 // "yaml" if dir is empty or does not say.
 func Runtime(dir string) string {
 	if folder, err := source.Open(dir, ""); err == nil {
-		if project, err := readProject(folder); err == nil {
-			return project.runtime
+		if settings, err := pulumi.ReadSettings(folder); err == nil {
+			return string(settings.Runtime)
 		}
 	}
 	return defaultRuntime
@@ -69,11 +62,11 @@ func Snippet(tool model.Tool, runtime string, edits []edit.Edit) (text, chromaLa
 	if tool == model.Terraform {
 		return hcl.Snippet(edits), "terraform"
 	}
-	language, ok := languageOf(runtime)
+	language, ok := runtimes[runtime]
 	if !ok {
-		language, _ = languageOf(defaultRuntime)
+		language = runtimes[defaultRuntime]
 	}
-	return language.snippet(edits), language.chroma
+	return pulumi.Snippet(language(), edits), language().Chroma
 }
 
 // Misaligned reports whether edits leave work for the engine's formatter in a file that had none.

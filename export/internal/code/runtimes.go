@@ -16,48 +16,28 @@ import (
 
 const defaultRuntime = "yaml"
 
-// language is how the programs of one Pulumi runtime are edited.
-type language struct {
-	chroma  string
-	open    func(folder *source.Folder, settings pulumi.Settings) (edit.Editor, error)
-	snippet func(edits []edit.Edit) string
+// runtimes has the language of each of Pulumi's runtimes.
+var runtimes = map[string]func() *form.Language{
+	"yaml":   pulumi.YAML,
+	"nodejs": typescript.Language,
+	"bun":    typescript.Language,
+	"python": python.Language,
+	"go":     golang.Language,
+	"dotnet": csharp.Language,
+	"java":   java.Language,
 }
 
-func languageOf(runtime string) (language, bool) {
-	switch runtime {
-	case "yaml":
-		return evaluated(pulumi.YAML()), true
-	case "nodejs", "bun":
-		return evaluated(typescript.Language()), true
-	case "python":
-		return evaluated(python.Language()), true
-	case "go":
-		return evaluated(golang.Language()), true
-	case "dotnet":
-		return evaluated(csharp.Language()), true
-	case "java":
-		return evaluated(java.Language()), true
-	default:
-		return language{}, false
-	}
-}
-
-func evaluated(front *form.Language) language {
-	open := func(folder *source.Folder, settings pulumi.Settings) (edit.Editor, error) {
-		if _, err := folder.Resolve(settings.Main); errors.Is(err, source.ErrOutside) {
-			return nil, err
-		}
-		return pulumi.Open(folder, settings, front, ""), nil
-	}
-	return language{front.Chroma, open, func(edits []edit.Edit) string { return pulumi.Snippet(front, edits) }}
-}
-
-type project struct {
-	runtime string
-	main    pulumi.Settings
-}
-
-func readProject(folder *source.Folder) (project, error) {
+func openPulumi(folder *source.Folder, stack string) (edit.Editor, error) {
 	settings, err := pulumi.ReadSettings(folder)
-	return project{string(settings.Runtime), settings}, err
+	if err != nil {
+		return nil, err
+	}
+	if _, err := folder.Resolve(settings.Main); errors.Is(err, source.ErrOutside) {
+		return nil, err
+	}
+	language, ok := runtimes[string(settings.Runtime)]
+	if !ok {
+		return unsupported{string(settings.Runtime)}, nil
+	}
+	return pulumi.Open(folder, settings, language(), stack), nil
 }

@@ -24,6 +24,7 @@ type frame struct {
 	class  *classOf
 	// results holds the value of each Return that was reached, and conditions the unknowns that choose among them.
 	results, conditions []*Value
+	lacked              *Value // the missing value whose test chose the result
 	collected           *Value
 }
 
@@ -233,7 +234,7 @@ func (e *evaluator) enter(at site, c *closure, a arguments) *Value {
 	if e.doubt = before; len(f.results) > 1 {
 		return e.derived(at, "a function", append(f.conditions, f.results...)...)
 	}
-	return at.pass(f.results[0])
+	return at.pass(fallbackFor(f.lacked, f.results[0]))
 }
 
 func (e *evaluator) bindParameters(parameters []form.Member, a arguments, s *scope) {

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,10 +14,12 @@ import (
 
 // The limits. Past MaxSteps the whole run fails; past the others, one value is unknown.
 const (
-	MaxSteps  = 3_000_000
+	MaxSteps  = 2_000_000
 	MaxCalls  = 100    // inside each other
 	MaxRounds = 10_000 // of one loop
-	maxText   = 1 << 20
+	// The limits of a hurried run.
+	hurriedSteps, hurriedFiles = 200_000, 200
+	maxText                    = 1 << 20
 	// bytesPerStep is how much text counts as one step.
 	bytesPerStep = 16
 )
@@ -47,6 +50,8 @@ type Program struct {
 	// Loose names further files. They are run after the entry, and so is, with unknown arguments, each
 	// function in them that nothing has called.
 	Loose []string
+	// Hurried makes the run fail at far lower limits.
+	Hurried bool
 }
 
 // Result is what a run found.
@@ -118,6 +123,8 @@ type evaluator struct {
 	signal  signal
 	tries   int // how many handlers are waiting
 	steps   int
+	hurried bool
+	none    *Value // what a statement gives
 
 	calls      []*frame
 	modules    map[string]*Value
@@ -130,19 +137,23 @@ type evaluator struct {
 
 type tooLong struct{}
 
+// ErrFault ends a run that the evaluator itself has gone wrong in.
+var ErrFault = errors.New("settle's evaluator failed, which is a bug")
+
 func (e *evaluator) spend(steps int) {
 	if e.steps += steps; e.steps > MaxSteps {
 		panic(tooLong{})
 	}
 }
 
-// limited runs job, and returns an error if it takes too many steps.
+// limited runs job, and returns an error if it takes too many steps. A program is bad input like
+// any other, so it cannot make settle panic.
 func limited(job func()) (err error) {
 	defer func() {
 		if cause := recover(); cause == (tooLong{}) {
 			err = fmt.Errorf("evaluating it takes more than %d steps", MaxSteps)
 		} else if cause != nil {
-			panic(cause)
+			err = fmt.Errorf("%w: %v", ErrFault, cause)
 		}
 	}()
 	job()
@@ -152,10 +163,12 @@ func limited(job func()) (err error) {
 // Run evaluates the program for a stack.
 func Run(program Program, stack Stack) *Result {
 	e := &evaluator{
-		language: program.Language, files: program.Files, stack: stack, result: &Result{},
+		language: program.Language, files: program.Files, stack: stack, result: &Result{}, none: missing(),
 		modules: map[string]*Value{}, homes: map[string]*Value{}, documents: map[*form.Unit]*Value{}, called: map[*form.Node]bool{},
 	}
-	e.result.evaluator = e
+	if e.result.evaluator, e.hurried = e, program.Hurried; e.hurried {
+		e.steps = MaxSteps - hurriedSteps
+	}
 	e.result.Err = limited(func() {
 		e.load("", "", program.Entry)
 		e.sweep(program.Loose)
@@ -218,6 +231,9 @@ func (e *evaluator) load(importer, name string, files []string) *Value {
 	e.modules[key] = nowhere.value(&Content{Kind: module, top: shared, names: []string{importer, name}}, Made)
 	var scopes []*scope
 	for _, file := range files {
+		if e.hurried && len(e.result.Units) >= hurriedFiles {
+			e.spend(MaxSteps)
+		}
 		unit, err := e.files.Unit(file)
 		switch {
 		case err != nil:

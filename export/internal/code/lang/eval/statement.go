@@ -5,7 +5,7 @@ import "example.com/settle/export/internal/code/lang/form"
 // eval evaluates an expression or runs a statement.
 func (e *evaluator) eval(n *form.Node, s *scope) *Value {
 	if n == nil || e.signal != running {
-		return missing()
+		return e.none
 	}
 	e.spend(1)
 	switch at := (site{n, s}); n.Op {
@@ -44,11 +44,11 @@ func (e *evaluator) eval(n *form.Node, s *scope) *Value {
 	default:
 		return e.expression(at)
 	}
-	return missing()
+	return e.none
 }
 
 func (e *evaluator) sequence(at site, s *scope) *Value {
-	last := missing()
+	last := e.none
 	for _, kid := range at.node.Kids {
 		last = e.eval(kid, s)
 	}
@@ -111,6 +111,10 @@ func (e *evaluator) branch(at site) *Value {
 			taken = n.Kids[1]
 		}
 		v := e.eval(taken, s)
+		if lacked := lacking(condition); lacked != nil {
+			e.noteLacking(at, lacked)
+			v = fallbackFor(lacked, v)
+		}
 		return at.value(v.Content, Chosen, v, condition)
 	}
 	var values [2]*Value

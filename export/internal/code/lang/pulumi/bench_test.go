@@ -63,8 +63,6 @@ func BenchmarkConfiguredAmong2000Files(b *testing.B) {
 	dir := b.TempDir()
 	inTypeScript.EditorIn(b, dir, program)
 	for b.Loop() {
-		if _, ok := inTypeScript.EditorIn(b, dir, nil).Configured(edits[0].Resource); !ok {
-			b.Fatal("it is not found")
-		}
+		inTypeScript.EditorIn(b, dir, nil).Configured(edits[0].Resource)
 	}
 }

@@ -41,11 +41,14 @@ func (e *editor) Use(session *model.Session) {
 	e.program.use(session)
 }
 
+// Configured comes before the first screen, so it gives up on a program that takes long.
 func (e *editor) Configured(resource *model.Resource) (model.Value, bool) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	p := e.program
 	p.prepare([]edit.Edit{{Resource: resource}})
+	p.hurried = true
+	defer func() { p.hurried = false }()
 	found, err := p.find(resource)
 	if err != nil || found.inferred || slices.ContainsFunc(resource.Findings, func(f *model.Finding) bool {
 		return slices.ContainsFunc(f.Properties, func(property model.Property) bool { return p.renames(resource, property.Path) })
@@ -97,7 +100,7 @@ func (p *program) annotate(e *edit.Edit, outcome *edit.Outcome) {
 		return
 	}
 	caveats := []string{outcome.Caveat, p.optionsCaveat(found.Declaration, e)}
-	if len(p.loose) > 0 && p.runs[[2]string{p.stack}].atCall[found.Calls[0].Node] == 0 && len(p.at([]*eval.Declaration{found.Declaration}, e.Resource.Source)) == 0 {
+	if len(p.loose) > 0 && p.runs[runKey{stack: p.stack}].atCall[found.Calls[0].Node] == 0 && len(p.at([]*eval.Declaration{found.Declaration}, e.Resource.Source)) == 0 {
 		caveats = append(caveats, "settle does not see how the program reaches this code.")
 	}
 	if found.inferred {

@@ -30,8 +30,8 @@ func OpenGenerated(folder *source.Folder, language *form.Language, name string) 
 		entry += asProgram
 	}
 	alone.Entry = func(form.Project) ([]string, error) { return []string{entry}, nil }
-	p := newProgram(&project{Folder: folder, settings: Settings{Main: ".", file: projectFiles[0]}, language: &alone}, "")
-	p.stacks = map[string]string{}
+	p := newProgram(newProject(folder, Settings{Main: ".", file: projectFiles[0]}, &alone), "")
+	p.stacks, p.others = map[string]string{}, []*program{}
 	if _, err := p.Unit(entry); err != nil {
 		return nil, nil, err
 	}

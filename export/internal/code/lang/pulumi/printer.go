@@ -39,8 +39,9 @@ type printer struct {
 	node        *syntax.Node
 	declaration *eval.Declaration // one to which a value here flows
 	spot
-	isMap   bool // its keys are data
-	spreads bool // its value may be spread into a map
+	links   map[string]link // of the members that are to be added
+	isMap   bool            // its keys are data
+	spreads bool            // its value may be spread into a map
 }
 
 func (p *program) printerOf(unit *form.Unit, code *form.Node, holder bool) *printer {
@@ -49,7 +50,7 @@ func (p *program) printerOf(unit *form.Unit, code *form.Node, holder bool) *prin
 		return p.nodes[key]
 	}
 	n := &syntax.Node{File: unit.File, Start: code.Start, End: code.End}
-	made := &printer{program: p, unit: unit, code: code, node: n}
+	made := &printer{program: p, unit: unit, code: code, node: n, links: map[string]link{}}
 	p.nodes[key], n.Printer = made, made
 	switch {
 	case code.Op == form.Literal:
@@ -292,7 +293,9 @@ func (s *spelling) addition(add syntax.Addition, next *int) (texts []string, err
 	at := s.slot(add.Written)
 	at.In, at.Like, at.Around = s.code.Shape, nil, nil
 	at.Inline, at.Trailing = !s.tall(s.code) || at.Role == form.InOptions, s.trailing(s.code)
-	if !at.Remote {
+	if own, ok := s.links[add.Name]; ok && at.Role == form.InArguments {
+		at.Remote, at.Declared = own.read || s.inDocument, own.declared
+	} else {
 		at.Declared = ""
 	}
 	if s.isMap || s.code.Op == form.List {

@@ -2,6 +2,8 @@ package pulumi
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -24,12 +26,19 @@ type program struct {
 	byName             map[string][]*model.Resource
 
 	// loose names the files that are run beside the entry, for the edits in hand.
-	loose  []string
-	runs   map[[2]string]*run // by stack and loose files
-	guides map[string]*guide  // by address
-	nodes  map[nodeKey]*printer
+	loose    []string
+	looseKey string
+	hurried  bool // only a short run is allowed
+	runs     map[runKey]*run
+	guides   map[string]*guide // by address
+	nodes    map[nodeKey]*printer
 	// imports holds the ids that resources are to be imported by, by their identity.
 	imports map[uint64]string
+}
+
+type runKey struct {
+	stack, loose string
+	hurried      bool
 }
 
 // run is the program as it is, evaluated for a stack.
@@ -46,7 +55,7 @@ type run struct {
 func newProgram(project *project, stack string) *program {
 	return &program{
 		project: project, stack: stack[strings.LastIndexByte(stack, '/')+1:], projectName: project.settings.Name,
-		runs: map[[2]string]*run{}, guides: map[string]*guide{}, nodes: map[nodeKey]*printer{},
+		runs: map[runKey]*run{}, guides: map[string]*guide{}, nodes: map[nodeKey]*printer{},
 	}
 }
 
@@ -55,7 +64,7 @@ func (p *program) prepare(edits []edit.Edit) {
 	if p.stacks == nil {
 		p.stacks = p.stackFiles()
 	}
-	p.loose, p.imports = nil, map[uint64]string{}
+	p.loose, p.looseKey, p.imports = nil, "", map[uint64]string{}
 	for _, e := range edits {
 		if urn, ok := parseURN(e.Resource.Address); ok && p.stack == "" {
 			p.stack, p.projectName = urn.Stack().String(), cmp.Or(p.projectName, urn.Project().String())
@@ -79,6 +88,7 @@ func (p *program) widen(edits []edit.Edit) {
 	blind := slices.ContainsFunc(p.own().Effects, func(effect eval.Effect) bool { return effect.What == eval.UnknownImport })
 	if (blind || len(classes) > 0) && len(p.language.Suffixes) > 0 {
 		p.loose = p.looseFiles(classes)
+		p.looseKey = fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(p.loose, "\n"))))
 	}
 }
 
@@ -90,7 +100,7 @@ func (p *program) isBeyondRun(at model.Position) bool {
 
 // baseline returns the run of the program as it is.
 func (p *program) baseline(stack string) *run {
-	key := [2]string{stack, strings.Join(p.loose, "\n")}
+	key := runKey{stack, p.looseKey, p.hurried}
 	if p.runs[key] == nil {
 		r := &run{
 			Result: p.evaluate(p.project, stack), named: map[string][]*eval.Declaration{},
@@ -108,7 +118,9 @@ func (p *program) baseline(stack string) *run {
 				r.unnamed = append(r.unnamed, d)
 			}
 		}
-		p.runs[key] = r
+		if p.runs[key] = r; r.Err == nil && p.runs[runKey{key.stack, key.loose, false}] == nil {
+			p.runs[runKey{key.stack, key.loose, false}] = r
+		}
 	}
 	return p.runs[key]
 }
@@ -134,7 +146,7 @@ func (p *program) evaluate(files eval.Files, name string) *eval.Result {
 	if err != nil {
 		broken = append(broken, eval.Broken{Name: p.Main(), Err: err})
 	}
-	result := eval.Run(eval.Program{Language: p.language, Files: files, Entry: entry, Loose: p.loose}, stack)
+	result := eval.Run(eval.Program{Language: p.language, Files: files, Entry: entry, Loose: p.loose, Hurried: p.hurried}, stack)
 	result.Broken = append(result.Broken, broken...)
 	return result
 }

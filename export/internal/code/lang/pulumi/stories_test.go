@@ -2,10 +2,13 @@ package pulumi_test
 
 import (
 	"cmp"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
 	"example.com/settle/export/internal/code/codetest"
+	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/pulumi"
 	"example.com/settle/export/internal/code/lang/typescript"
@@ -42,8 +45,27 @@ func TestTrails(t *testing.T) { inTypeScript.RunStories(t, "testdata/trails.txt"
 
 func TestYAML(t *testing.T) { inYAML.RunStories(t, "testdata/yaml.txt") }
 
+// No program makes the editor panic or the evaluator fail, and what is changed still parses.
 func FuzzTrails(f *testing.F) {
-	inTypeScript.Fuzz(f, "testdata/trails.txt", func([]byte) error { return nil })
+	stories, err := os.ReadFile("testdata/trails.txt")
+	codetest.Must(f, err)
+	for _, program := range regexp.MustCompile(`(?m)^---\n((?:[ +-][^-].*\n)+)`).FindAllSubmatch(stories, -1) {
+		f.Add(regexp.MustCompile(`(?m)^\+.*\n|^[ -]`).ReplaceAllString(string(program[1]), ""))
+	}
+	var edits []edit.Edit
+	for _, line := range []string{`set a size = 2 was 6`, `set a tags["team"] = "y"`, `remove a zone`, `ignore a name`, `set d ports = [80, 1] was [80, 443]`} {
+		edits = append(edits, inTypeScript.Edit(f, line))
+	}
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, program string) {
+		after, outcomes := apply(t, inTypeScript.EditorIn(t, dir, map[string]string{"index.ts": program, "Pulumi.prod.yaml": ""}), edits...)
+		if _, err := typescript.Language().Parse(nil, source.NewFile("index.ts", []byte(after["index.ts"]))); err != nil {
+			t.Error(err)
+		}
+		if strings.Contains(outcomes[0].Refusal, eval.ErrFault.Error()) {
+			t.Error(outcomes[0].Refusal)
+		}
+	})
 }
 
 func FuzzYAML(f *testing.F) {

@@ -80,6 +80,8 @@ func (t term) next(v *eval.Value) term {
 	case !code.Written() || t.value.Way == eval.Read && code.Op == form.Call && v.Node == code:
 		n.spot, n.kept = t.spot, t.kept
 		n.declared = cmp.Or(t.value.Declared, t.declared)
+	case v.Node == nil && v.Way == eval.Fallback && v.From[1].Node.Written() && code.Op == form.If:
+		n.parent, n.remote = code, t.remote
 	case v.Unit == t.value.Unit && v.Node.Written() && code.Start <= v.Node.Start && v.Node.End <= code.End:
 		n.parent, n.remote = code, t.remote || code.Op != form.Wrap && code.Op != form.If && t.value.Way != eval.Fallback
 		if code.Op == form.Wrap {
