@@ -2,6 +2,7 @@ package origin
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
@@ -111,6 +112,9 @@ func (s *solver) judge(aims []*aim, files []draft.File, blames bool) verdict {
 	for _, a := range aims {
 		if blames && len(a.goal.Path) > 0 && !moved[property{a.job.Resource.Address, a.goal.Path.Root()}] {
 			t.faults[a] = cmp.Or(t.faults[a], errUnmet)
+		}
+		if errors.Is(t.faults[a], errUnmet) && t.isHidden(a) {
+			delete(t.faults, a)
 		}
 	}
 	return t.verdict
@@ -229,18 +233,36 @@ func (t *trial) blame(move Move, goals []reconcile.Goal) {
 		if move.Term == nil || len(t.slots) == 0 {
 			break
 		}
-		for _, p := range traceGoal(move.Term, goal).proposals {
+		for _, p := range t.culprits(traceGoal(move.Term, goal).proposals) {
 			for _, a := range t.slots[p.change.Slot()] {
 				t.faults[a] = harm
 			}
-			if _, tried := t.slots[p.change.Slot()]; tried {
-				t.slots[p.change.Slot()], found = nil, true
-			}
+			t.slots[p.change.Slot()], found = nil, true
 		}
 	}
 	if !found {
 		t.harm = cmp.Or(t.harm, harm)
 	}
+}
+
+// culprits returns the proposals on a trail that are on trial. One that overwrites an expression hides
+// all that lie behind it.
+func (t *trial) culprits(trail []proposal) []proposal {
+	trail = slices.DeleteFunc(trail, func(p proposal) bool { _, tried := t.slots[p.change.Slot()]; return !tried })
+	for _, p := range slices.Backward(trail) {
+		if p.rank == overwriting {
+			return []proposal{p}
+		}
+	}
+	return trail
+}
+
+// isHidden reports whether another aim's change, which is given up, overwrote the way to this one's.
+func (t *trial) isHidden(a *aim) bool {
+	return slices.ContainsFunc(traceGoal(t.subject(a.job.Resource).term, a.goal).proposals, func(p proposal) bool {
+		aims, tried := t.slots[p.change.Slot()]
+		return tried && aims == nil && p.rank == overwriting && p.change.Slot() != a.change().Slot()
+	})
 }
 
 func (m Move) harm() error {
