@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/settle/diffengine"
 	"example.com/settle/model"
 )
 
@@ -90,5 +91,23 @@ func TestMendedIssuesLeaveNothing(t *testing.T) {
 	}
 	if got := session.Outlook(nil); got.Effect() != model.EffectNone {
 		t.Errorf("mended, the outlook is %+v", got)
+	}
+}
+
+func TestAnErrorAtAListFindsTheRefusedMember(t *testing.T) {
+	const errors = `Error: "" is not a valid CIDR block
+
+  with acme_table.a,
+  on main.tf line 2, in resource "acme_table" "a":
+   2:   route = [{
+`
+	program, _ := model.ParseValue(`{"cidr_block":"","route":[{"cidr_block":"0.0.0.0/0","ipv6_cidr_block":""}]}`)
+	session, err := diffengine.Review(t.Context(), []diffengine.Input{{Name: "errors", Reader: strings.NewReader(errors)}},
+		diffengine.Options{Configured: func(*model.Resource) (model.Value, bool) { return program, true }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if findings := session.Resources[0].Findings; len(findings) != 1 || findings[0].Title() != "route[0].ipv6_cidr_block" {
+		t.Errorf("got %+v", findings)
 	}
 }

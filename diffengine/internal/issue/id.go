@@ -36,7 +36,7 @@ func (f *finder) refusedIDs() {
 		reason := "The provider refuses the id that it is imported by."
 		if strings.Contains(message, "non-existent") || strings.Contains(message, "does not exist") {
 			reason = "The provider finds nothing by the id that it is imported by." // the code may be as wrong as the id
-		} else if id := f.idFromPlan(s); id != s.ImportID {
+		} else if id := f.idFromPlan(s, s.ImportID); id != s.ImportID {
 			issue.ID = id
 		}
 		f.supersede(s, message)
@@ -74,7 +74,7 @@ func (f *finder) wrongIDs() {
 			}
 			f.reportWrongID(s, holder, id, "Its code describes the object that "+holder.Address+" is bound to.")
 		case len(claims[s]) == 1: // the end of a row of shifted ids
-			id := f.idFromPlan(s)
+			id := f.idFromPlan(s, s.ImportID)
 			if !s.Importing || id == s.ImportID {
 				id = ""
 			}

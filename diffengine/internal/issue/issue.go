@@ -66,7 +66,8 @@ type kind struct {
 	facts *catalog.Facts // may be nil
 	catalog.Import
 	// name is Terraform's name for the type, or one made up in that style.
-	name string
+	name    string
+	idParts []string // the attributes in its fullest id
 }
 
 func (f *finder) kindOf(typ string) *kind {
@@ -81,6 +82,9 @@ func (f *finder) kindOf(typ string) *kind {
 	}
 	if k.facts != nil {
 		k.Import, k.name = k.facts.Import, cmp.Or(k.facts.Type, k.name)
+	}
+	if len(k.Forms) > 0 {
+		k.idParts = catalog.FormAttributes(k.Forms[0])
 	}
 	f.kinds[typ] = k
 	return k
@@ -121,8 +125,9 @@ func (s *subject) group() group { return group{s.in.Plan, s.Type} }
 
 func (s *subject) has(kind model.IssueKind) bool { return s.Issue(kind) != nil }
 
-// idFromPlan returns the id that follows from what the program gives a resource, or "".
-func (f *finder) idFromPlan(s *subject) string {
+// idFromPlan returns the id that follows from what the program gives a resource, or "". An Azure
+// subscription, which is the provider's setting, is taken from the id of a resource nearby.
+func (f *finder) idFromPlan(s *subject, nearby string) string {
 	if len(s.kind.Forms) == 0 {
 		return ""
 	}
@@ -132,6 +137,10 @@ func (f *finder) idFromPlan(s *subject) string {
 	}
 	id, _, _ := s.kind.ID(func(attribute string) (string, bool) {
 		v := s.kind.get(planned, attribute)
+		if rest, found := strings.CutPrefix(nearby, "/subscriptions/"); found && v.Unset() && attribute == "subscription_id" {
+			subscription, _, _ := strings.Cut(rest, "/")
+			return subscription, true
+		}
 		return v.Text(), (v.Kind() == model.String || v.Kind() == model.Number) && !secret.Name(attribute)
 	})
 	if secret.In(id) || f.session.Run.Secrets.Scrub(id) != id {

@@ -40,7 +40,7 @@ func (p parents) of(child *subject, values model.Value) (parent *subject, sure b
 			case candidate == child || !child.kind.mayBePartOf(candidate.kind):
 			case attribute == child.kind.Parent:
 				return candidate, true
-			case child.kind.Parent == "" && strings.Contains(attribute, candidate.kind.noun()):
+			case child.kind.Parent == "" && strings.Contains(attribute, candidate.kind.noun()), attribute == child.kind.placedBy(candidate.kind):
 				parent = candidate
 			}
 		}
@@ -53,6 +53,8 @@ func (k *kind) mayBePartOf(parent *kind) bool {
 	switch {
 	case k == parent:
 		return false
+	case k.placedBy(parent) != "":
+		return true
 	case k.ParentType != "":
 		return k.ParentType == parent.name
 	case k.Parent != "":
@@ -60,6 +62,19 @@ func (k *kind) mayBePartOf(parent *kind) bool {
 	default:
 		return strings.HasPrefix(k.name, parent.name+"_")
 	}
+}
+
+// placedBy returns the attribute of k's id that names a resource of another type, as route_table_id
+// does in the id of a route, or "". Projects and resource groups hold new things as well as old.
+func (k *kind) placedBy(parent *kind) string {
+	for _, attribute := range k.idParts {
+		noun := strings.TrimSuffix(strings.TrimSuffix(attribute, "_id"), "_name")
+		if noun != attribute && strings.HasSuffix(parent.name, "_"+noun) && catalog.TypePrefix(parent.name) == catalog.TypePrefix(k.name) &&
+			!slices.Contains([]string{"project", "resource_group", "subscription", "account"}, noun) {
+			return attribute
+		}
+	}
+	return ""
 }
 
 // kindsWhere returns the types of the resources that pass a test.
@@ -115,7 +130,7 @@ func wasImported(s *subject) bool {
 func (f *finder) reportMissing(s, parent *subject, sure bool) {
 	issue := model.Issue{Kind: model.IssueExists, Related: []string{parent.Address}}
 	if !parent.has(model.IssueWrongID) && !s.kind.Unsupported {
-		issue.ID = f.idFromPlan(s)
+		issue.ID = f.idFromPlan(s, parent.in.ID)
 	}
 	reason := "It will be created, but it is a part of a resource that exists already, so it probably exists too. "
 	if s.kind.Overwrites {

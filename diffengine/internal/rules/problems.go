@@ -101,14 +101,19 @@ func (v *validation) read(problem diff.Problem, text string) bool {
 	someBlock := false
 	if path := v.pathOf(problem, quotedName, value); len(path) > 0 {
 		paths, someBlock = v.nested(path, value)
-	} else if paths = v.mentioned(problem.Summary, value); len(paths) == 0 {
-		return false
+	} else {
+		if value.Kind() == model.Unknown { // the quoted line only opens a list or an object
+			value = message.RefusedValue(problem.Summary, problem.Detail)
+		}
+		paths = slices.DeleteFunc(v.mentioned(problem.Summary, value), func(path model.Path) bool {
+			return quotedName != "" && !slices.ContainsFunc(path, func(step model.Step) bool { return step.Name == quotedName })
+		})
 	}
 	for _, path := range paths {
 		v.shown[path.String()] = value
 		v.refused = append(v.refused, refusal{path: path, message: text, imported: fromImport(problem), someBlock: someBlock})
 	}
-	return true
+	return len(paths) > 0
 }
 
 // fromImport reports whether a problem is with code that an import is writing: pulumi import only
