@@ -45,7 +45,10 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 			if issue := finding.Issue; issue != nil {
 				finding.Issue = &model.Issue{Kind: issue.Kind, ID: r.text(issue.ID), From: r.text(issue.From), Related: each(issue.Related, r.text)}
 			}
-			dropEchoes(finding, own[[2]string{resource.Address, finding.Title()}])
+			if own := own[[2]string{resource.Address, finding.Title()}]; own != nil {
+				dropEchoes(finding, own)
+				rejudge(finding, own)
+			}
 			refused += safe.commentary(finding)
 		}
 	}
@@ -206,14 +209,20 @@ func holdsStandIn(v model.Value) bool {
 	})
 }
 
-// dropEchoes removes the masked copies of decisions and notes that own, which may be nil, still has.
+// dropEchoes removes the masked copies of decisions and notes that own still has.
 func dropEchoes(f, own *model.Finding) {
-	if own == nil {
-		return
-	}
 	f.Notes = withoutEchoes(f.Notes, own.Notes)
 	if own.Decision != nil || own.Stale != nil || len(own.Disputed) > 0 {
 		rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) { return d, !isMasked(d.Author) })
+	}
+}
+
+// rejudge gives f today's class and effect, so that its decision holds although another release
+// judged the same values otherwise. Letting through what is now known to be graver stays stale.
+func rejudge(f, own *model.Finding) {
+	d := f.Decision
+	if d != nil && (own.Effect.Gravity() <= f.Effect.Gravity() || d.Method != model.Accept && d.Method != model.Record) {
+		f.Class, f.Effect = own.Class, own.Effect
 	}
 }
 

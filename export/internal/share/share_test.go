@@ -346,3 +346,18 @@ func TestAnAnswerFitsADiffThatIsNowReadOtherwise(t *testing.T) {
 		t.Errorf("another value gives %v", err)
 	}
 }
+
+func TestAnAnswerHoldsUnlessItAcceptsWhatIsNowGraver(t *testing.T) {
+	for _, c := range []struct {
+		method model.Method
+		now    model.Effect
+		kept   int
+	}{{model.Accept, model.EffectNone, 1}, {model.Suppress, model.EffectReplace, 1}, {model.Accept, model.EffectReplace, 0}} {
+		original := reviewOf("name", model.StringValue("wombat"))
+		shared, _ := Make(original, nil)
+		only(shared).Decision, only(original).Effect = &model.Decision{Method: c.method}, c.now
+		if restored, _, err := Restore(shared, original); err != nil || original.Merge(restored).Kept != c.kept {
+			t.Errorf("%v: %v", c, err)
+		}
+	}
+}
