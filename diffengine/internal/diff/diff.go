@@ -112,6 +112,8 @@ type Resource struct {
 	// Context returns the resource's properties, changed or not, as far as the input shows them:
 	// the live ones, and the planned ones. Few rules need it, so it may decode on demand. It may be nil.
 	Context func() (live, planned model.Value)
+	// Unchanged returns one top-level property that is not among the Changes, at less cost than Context. It may be nil.
+	Unchanged func(name string) model.Value
 
 	// State and the fields below it come from a state.
 	State *model.StateEntry

@@ -129,7 +129,9 @@ func (k *kind) requirements() [][]string {
 func (s *subject) programSets(path model.Path) bool {
 	change, changes := s.change(path.Root())
 	planned := change.Planned.At(path[1:])
-	if !changes {
+	if !changes && s.in.Unchanged != nil && s.in.Action != model.ActionCreate {
+		planned = s.in.Unchanged(path.Root()).At(path[1:])
+	} else if !changes {
 		_, all := s.context()
 		planned = all.At(path)
 	}

@@ -170,6 +170,14 @@ func (s sides) conceal(before, after model.Value) (model.Value, model.Value) {
 
 func (c *change) context() (live, planned model.Value) { return c.conceal(c.decode()) }
 
+func (c *change) unchanged(name string) model.Value {
+	value := c.after.Get(name).Value()
+	if value.Empty() || value.Kind() == model.Bool {
+		return value
+	}
+	return conceal(conceal(value, c.beforeSensitive.Get(name).Value(), nil), c.afterSensitive.Get(name).Value(), nil)
+}
+
 func (c *change) markReplacements() {
 	var unshown string
 	shown := false

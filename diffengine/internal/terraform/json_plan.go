@@ -187,7 +187,7 @@ func (r *planReader) add(c *change) {
 	if resource.Action != model.ActionNone {
 		resource.ReplaceReason = replaceReason(c.reason)
 	}
-	resource.Context, resource.MovedFrom = c.context, c.previous
+	resource.Context, resource.Unchanged, resource.MovedFrom = c.context, c.unchanged, c.previous
 	if c.onlyRemarks() {
 		r.remarked = append(r.remarked, resource)
 	}

@@ -208,6 +208,7 @@ func (o *outline) item(resource *model.Resource, finding *model.Finding) item {
 	it := item{kind: o.kind(finding), title: printable.Line(finding.Title()), remarks: o.remarks(resource, finding)}
 	it.place = o.spell(o.place(resource, finding))
 	if finding.Issue == nil {
+		it.values = make([]value, 0, 2*len(finding.Properties))
 		for _, property := range finding.Properties {
 			it.values = appendValues(it.values, property, len(finding.Properties) > 1)
 		}
@@ -235,7 +236,7 @@ func (Review) spell(p model.Position) string {
 }
 
 func (r Review) remarks(resource *model.Resource, finding *model.Finding) []remark {
-	var list []remark
+	list := make([]remark, 0, 1)
 	describe := func(kind string, d model.Decision) {
 		text := "set it to "
 		if d.Method == model.SetValue {
