@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -43,6 +44,9 @@ func (a *app) reportCommand() *cobra.Command {
 			if !slices.Contains(gateLevels, failOn) {
 				return usageErrorf("--fail-on takes none, update, replace or undecided, not %q", failOn)
 			}
+			// Nearly all that is read stays in use, and by default as much again would be garbage.
+			const garbagePercent = 35
+			defer debug.SetGCPercent(debug.SetGCPercent(garbagePercent))
 			src.inputs = args
 			review, err := a.loadGiven(command.Context(), src)
 			if err != nil {
