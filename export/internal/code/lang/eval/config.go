@@ -72,8 +72,8 @@ func (e *evaluator) setting(namespace, key string) *Value {
 		return merged
 	case !own.Unset():
 		return own
-	case e.stack.Open:
-		return e.unknown(nowhere, "the stack's environment", nowhere.text(key), shared)
+	case e.stack.Elsewhere != "":
+		return e.unknown(nowhere, e.stack.Elsewhere, nowhere.text(key), shared)
 	case shared.Unset():
 		return own
 	default:

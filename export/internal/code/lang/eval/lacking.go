@@ -23,6 +23,36 @@ func lacking(condition *Value) *Value {
 	return nil
 }
 
+// takesUp reports whether an If's branches, or the rest of the function that one of them leaves,
+// name the tested value again. Otherwise that is only a switch.
+func (e *evaluator) takesUp(at site, lacked *Value) (found bool) {
+	tested := lacked.Node.Bare()
+	if !tested.Written() || lacked.Unit != at.scope.unit {
+		return false
+	}
+	code, file := at.node, lacked.Unit.File
+	if f := at.scope.frame; f != nil && f.callee != nil && e.leaves(at.node) {
+		code = f.callee.Kid(0)
+	}
+	text := file.Text(tested.Start, tested.End)
+	code.Walk(func(n *form.Node) bool {
+		e.spend(1)
+		found = found || n.Op == tested.Op && n != tested && n.End-n.Start == len(text) && file.Text(n.Start, n.End) == text
+		return !found && n != at.node.Kids[0]
+	})
+	return found
+}
+
+// leaves reports whether a branch of an If returns.
+func (e *evaluator) leaves(n *form.Node) (found bool) {
+	n.Walk(func(inner *form.Node) bool {
+		e.spend(1)
+		found = found || inner.Op == form.Return
+		return inner == n || inner.Op == form.Block || inner.Op == form.Sequence
+	})
+	return found
+}
+
 func fallbackFor(lacked, v *Value) *Value {
 	if lacked == nil || v.Kind != Scalar || v.Unset() {
 		return v

@@ -38,8 +38,8 @@ type Stack struct {
 	Name, Project string
 	// File and ProjectFile are the lowered Pulumi.STACK.yaml, which may be nil, and Pulumi.yaml.
 	File, ProjectFile *form.Unit
-	// Open is set if a key that the files lack may come from elsewhere.
-	Open bool
+	// Elsewhere says, as a phrase, where a key that the files lack may come from, if it may.
+	Elsewhere string
 }
 
 // Program is what to run.

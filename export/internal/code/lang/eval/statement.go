@@ -111,7 +111,7 @@ func (e *evaluator) branch(at site) *Value {
 			taken = n.Kids[1]
 		}
 		v := e.eval(taken, s)
-		if lacked := lacking(condition); lacked != nil {
+		if lacked := lacking(condition); lacked != nil && e.takesUp(at, lacked) {
 			e.noteLacking(at, lacked)
 			v = fallbackFor(lacked, v)
 		}

@@ -80,6 +80,7 @@ func split(e *evaluator, at site, args []*Value) *Value {
 		e.spend(1)
 		list.add(&Entry{Value: nowhere.text(part)})
 	}
+	list.Way, list.From, list.Key = Split, args[:1], given[1]
 	return list
 }
 

@@ -96,6 +96,7 @@ const (
 	Joined               // it is the text of all of From
 	Computed             // the operator Key gave it
 	Converted            // it is From[0] as another type
+	Split                // it is the parts of the string From[0] between the separators Key
 	Encoded              // it is From[0] as JSON
 	Decoded              // it is what the string From[0] spells in JSON
 )

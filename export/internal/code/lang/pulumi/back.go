@@ -47,6 +47,8 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 		return []origin.Lead{text.lead(goal)}, nil
 	case v.Way == eval.Converted && goal.Op == reconcile.Remove && len(goal.Path) == 0:
 		return []origin.Lead{t.operand(v.From[0]).lead(goal)}, nil
+	case v.Way == eval.Split:
+		return t.rejoin(goal), nil
 	case v.File != nil:
 		return t.file(goal, inside)
 	case !v.Known() && v.Document == nil && (len(t.links) == 0 || t.links[0].entry == nil): // a component keeps what it is given
@@ -250,6 +252,16 @@ func joinedParts(v *eval.Value, wanted string) []string {
 	return texts
 }
 
+// rejoin returns the goal for a string whose parts are the value.
+func (t term) rejoin(goal reconcile.Goal) []origin.Lead {
+	var parts []string
+	for _, part := range reconcile.Apply(t.At(nil), goal).Fields() {
+		parts = append(parts, part.Value.Text())
+	}
+	text := t.value.From[0]
+	return []origin.Lead{t.operand(text).lead(reconcile.Goal{Value: model.StringValue(strings.Join(parts, t.value.Key)), Old: text.Scalar})}
+}
+
 // file follows a goal into a JSON file whose text is the value.
 func (t term) file(goal reconcile.Goal, inside bool) ([]origin.Lead, error) {
 	name := t.value.File.Path
@@ -288,13 +300,15 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 	case goal.Enters() || first.read:
 		leads = append(leads, t.valueOf(entry).lead(goal.At(goal.Path[1:])))
 	}
-	if first.entry != nil && v.Kind == eval.Object && len(goal.Path) == 1 && goal.Op == reconcile.Set {
+	if first.entry != nil && v.Kind == eval.Object && (len(goal.Path) > 1 || goal.Op == reconcile.Set) {
+		whole := reconcile.Goal{Path: goal.Path[:1], Value: reconcile.Apply(viewer{}.value(first.entry.Value, 0), goal.At(goal.Path[1:]))}
 		for _, from := range slices.Backward(v.Spreads) { // those that could override it
 			if from == first.entry.Via {
 				break
 			}
-			if from.Find(first.entry.Key) == nil {
-				leads = append(leads, t.spread(from, nil).lead(goal))
+			if later := t.spread(from, nil); from.Find(first.entry.Key) == nil && whole.Value.Known() {
+				later.links = later.links[:1]
+				leads = append(leads, later.lead(whole))
 			}
 		}
 	}
@@ -336,6 +350,8 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 	case code.Syntax == nil && code.Inside == form.Span{}, isCall && !v.IsArguments:
 		return nil
 	case isCall && v.Kind == eval.Object && code.Kind != form.Fields:
+		return nil
+	case first.entry != nil && first.entry.Via == nil && first.entry.In != nil && first.entry.In.Node == code && code.Members[first.entry.Member].Computed != nil:
 		return nil
 	case v.Kind == eval.Object && !code.LastWins && code.Op != form.Object && (v.Print != 0 || first.entry != nil && first.entry.Via != nil):
 		return nil // a keyword may not be given twice

@@ -138,9 +138,12 @@ func (p *program) evaluate(files eval.Files, name string) *eval.Result {
 	var broken []eval.Broken
 	if file := p.stacks[name]; file != "" {
 		var err error
-		stack.File, err = files.Unit(file)
-		// What an environment gives the stack under review shows in the diff.
-		stack.Open = err != nil || name != p.stack && stack.File.Body.Syntax.Child("environment") != nil
+		if stack.File, err = files.Unit(file); err != nil {
+			stack.Elsewhere = fmt.Sprintf("a file that cannot be read (%v)", err)
+		} else if name != p.stack && stack.File.Body.Syntax.Child("environment") != nil {
+			// What an environment gives the stack under review shows in the diff.
+			stack.Elsewhere = "the stack's environment"
+		}
 	}
 	entry, err := p.language.Entry(p.project)
 	if err != nil {

@@ -104,7 +104,7 @@ func (t term) Node() *syntax.Node {
 	switch {
 	case t.sealed || !code.Written() || code.Fixed || v.Unit.Generated || v.IsStackName && v.Way == eval.Made:
 		return nil
-	case v.Way == eval.Made && (v.Kind == eval.List || v.Kind == eval.Object) && (len(t.links) > 0 || code.Op == form.Call):
+	case v.Way == eval.Made && (v.IsArguments || v.IsInstance() || len(t.links) > 0 && (code.Op == form.List || code.Op == form.Object)):
 		return nil // its members are changed through a term of their own
 	case code.Syntax != nil && (!t.kept || code.Op == form.Literal && !v.Unset()):
 		return code.Syntax
