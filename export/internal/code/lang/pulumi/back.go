@@ -326,7 +326,7 @@ func (t term) spread(from *eval.Value, entry *eval.Entry) term {
 // valueOf returns the term of a member's value.
 func (t term) valueOf(entry *eval.Entry) term {
 	inner := term{program: t.program, declaration: t.declaration, value: entry.Value, links: t.links[1:]}
-	inner.isData = t.links[0].isKey || t.value.Kind == eval.List
+	inner.isData = !t.links[0].isProperty
 	inner.inDocument, inner.remote = t.inDocument, t.links[0].read || t.inDocument
 	if t.links[0].read && len(inner.links) == 0 {
 		inner.declared = t.links[0].declared
@@ -382,7 +382,7 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 		if node = printer.node; isCall && goal.Path[0].Kind == model.IndexStep {
 			return nil
 		}
-		node.Sparse = !first.isKey && !t.inDocument && !strings.ContainsAny(goal.Path[0].Name[:min(1, len(goal.Path[0].Name))], "0123456789")
+		node.Sparse = (first.isProperty || first.read && v.Shape != form.Entries || isCall) && !t.inDocument
 	}
 	return []origin.Lead{{Term: members{t, node}, Goal: goal}}
 }

@@ -61,7 +61,7 @@ type term struct {
 	spot
 	kept   bool // an expression here is not to be overwritten
 	sealed bool // nor is a literal
-	isData bool // it is an element of a list or a value in a map
+	isData bool // it may be an element of a list or a value in a map
 	quiet  bool // it has no line in the trail
 }
 

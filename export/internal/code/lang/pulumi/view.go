@@ -202,8 +202,9 @@ func partOfDocument(pieces []string) model.Value {
 type link struct {
 	entry *eval.Entry // nil if the member is missing
 	// read is set if code on the trail reads the member, and unset if it goes to the engine.
-	read  bool
-	isKey bool // of a map
+	read       bool
+	isKey      bool // of a map
+	isProperty bool // for certain
 	// declared is the type that the program gives the member.
 	declared string
 }
@@ -215,6 +216,7 @@ func (w viewer) respell(v *eval.Value, goal reconcile.Goal) (spelled model.Path,
 		step, found := path[0], link{}
 		switch {
 		case v == nil:
+			found.isProperty = len(links) == 0
 		case w.single(v):
 			spelled, links, v = spelled.Index(0), append(links, link{entry: v.Entries[0]}), v.Entries[0].Value
 			continue
@@ -231,6 +233,7 @@ func (w viewer) respell(v *eval.Value, goal reconcile.Goal) (spelled model.Path,
 					found.entry = entry
 				}
 			}
+			found.isProperty = kind == form.Fields
 			found.isKey = kind == form.Entries && v.Kind == eval.Object || step.Kind == model.KeyStep && kind != form.Fields
 			if w = w.enter(step.Name, kind); found.entry != nil {
 				step = model.Step{Kind: model.KeyStep, Name: found.entry.Key}
