@@ -135,7 +135,9 @@ func (e *evaluator) fillIn(at site, format *Value, pattern *regexp.Regexp, fill 
 		}
 		parts, done = append(parts, nowhere.text(text[done:match[0]]), v), match[1]
 	}
-	return e.join(at, append(parts, nowhere.text(text[done:])))
+	v := e.join(at, append(parts, nowhere.text(text[done:])))
+	v.Format = format
+	return v
 }
 
 func printf(e *evaluator, at site, args []*Value) *Value {

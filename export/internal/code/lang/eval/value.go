@@ -56,6 +56,8 @@ type Content struct {
 	IsStackName bool
 	// Document is the value that a string spells in JSON, where only the spelling is unknown.
 	Document *Value
+	// Format is the string whose holes were filled to give this one.
+	Format *Value
 
 	byKey     map[string]int
 	born      int      // the region of doubt in which it was made

@@ -47,6 +47,8 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 		return []origin.Lead{text.lead(goal)}, nil
 	case v.Way == eval.Converted && goal.Op == reconcile.Remove && len(goal.Path) == 0:
 		return []origin.Lead{t.operand(v.From[0]).lead(goal)}, nil
+	case v.Way == eval.Joined && inside:
+		return t.inText(goal), nil
 	case v.Way == eval.Split:
 		return t.rejoin(goal), nil
 	case v.File != nil:
@@ -250,6 +252,22 @@ func joinedParts(v *eval.Value, wanted string) []string {
 		start = end
 	}
 	return texts
+}
+
+// inText follows a goal in JSON that is put together from text: into the format, and into each part
+// that is the very member.
+func (t term) inText(goal reconcile.Goal) (leads []origin.Lead) {
+	for _, part := range t.value.From {
+		if wanted, ok := like(part.Scalar, goal.Value); ok && goal.Op == reconcile.Set && part.Scalar.Known() && reconcile.Same(part.Scalar, goal.Old) {
+			leads = append(leads, t.operand(part).lead(reconcile.Goal{Value: wanted, Old: part.Scalar}))
+		}
+	}
+	if t.value.Format != nil {
+		format := t.operand(t.value.Format)
+		format.links = t.links
+		leads = append(leads, format.lead(goal))
+	}
+	return leads
 }
 
 // rejoin returns the goal for a string whose parts are the value.

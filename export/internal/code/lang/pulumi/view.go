@@ -184,7 +184,16 @@ func partOfDocument(pieces []string) model.Value {
 	if first := strings.TrimSpace(pieces[0]); !strings.HasPrefix(first, "{") && !strings.HasPrefix(first, "[") {
 		return model.UnknownValue()
 	}
-	document, err := model.ParseValue(strings.Join(pieces, hole))
+	var text strings.Builder
+	quotes := 0
+	for i, piece := range pieces {
+		if i > 0 { // a hole outside any string is a value of its own
+			text.WriteString([]string{`"` + hole + `"`, hole}[quotes%2])
+		}
+		text.WriteString(piece)
+		quotes += strings.Count(piece, `"`) - strings.Count(strings.ReplaceAll(piece, `\\`, ""), `\"`)
+	}
+	document, err := model.ParseValue(text.String())
 	if err != nil {
 		return model.UnknownValue()
 	}
