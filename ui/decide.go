@@ -20,13 +20,17 @@ func (m *findings) takeSuggestion() tea.Cmd {
 	case !slices.ContainsFunc(row.Items, (*board.Item).Waiting):
 		return m.seekUndecided(1)
 	}
-	return m.sheets.then(func(sh *sheet) tea.Cmd {
+	return m.sheets.await(false, func(sh *sheet) tea.Cmd {
 		lead := sh.lead()
 		if lead < 0 || sh.items[0].Contested() || sh.options[lead].warned() || sh.options[lead].Unavailable != "" {
-			return m.screen.push(newMenu(m, sh, 0))
+			return m.openMenu(0)
 		}
 		return m.decide(sh, sh.options[lead])
-	})()
+	})
+}
+
+func (m *findings) openMenu(at int) tea.Cmd {
+	return m.sheets.await(true, func(sh *sheet) tea.Cmd { return m.screen.push(newMenu(m, sh, at)) })
 }
 
 // decideBy accepts or suppresses, by way of the menu if there is something to read first.
@@ -39,7 +43,7 @@ func (m *findings) decideBy(sh *sheet, method model.Method) tea.Cmd {
 	case o.Unavailable != "":
 		return m.screen.refuse(o.Unavailable)
 	case o.Warning != "" || i != sh.lead() && len(objections(o.preview)) > 0:
-		return m.screen.push(newMenu(m, sh, i))
+		return m.openMenu(i)
 	default:
 		return m.decide(sh, o)
 	}

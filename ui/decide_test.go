@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -272,4 +273,14 @@ func TestKeysWaitForAnEditOnlyIfTheyNeedIt(t *testing.T) {
 	st := open(t, shop(), program).hold().press("j").at("allocated_storage").sees("from 50 to 20").lacks("(suggested)")
 	st.press("j", "k", "enter", "enter").sees("Working out the edit", "0/5 decided")
 	st.release().sees("2/5 decided").at("2 that change only the state")
+}
+
+func TestInALargeReviewOtherEditsAreTriedWhenAskedFor(t *testing.T) {
+	session := shop()
+	for i := range largeReview {
+		session.Resources = append(session.Resources, &model.Resource{Address: "acme_box.b" + strconv.Itoa(i), Action: model.ActionNone})
+	}
+	_, program := withProgram(t, shopProgram)
+	st := open(t, session, program).resize(80, 50).sees(`+ engine = "postgres"`, "s stop managing it").lacks("ignore_changes")
+	st.press("a").sees("y choose anyway").press("j").sees("ignore_changes = [engine]").press("enter").sees("✓ ignored")
 }

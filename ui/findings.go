@@ -43,7 +43,9 @@ func (m *findings) keys() []keyGroup {
 		return m.sheets.then(func(sh *sheet) tea.Cmd { return startLike(m, sh, verb) })
 	}
 	by := func(method model.Method) func() tea.Cmd {
-		return m.sheets.then(func(sh *sheet) tea.Cmd { return m.decideBy(sh, method) })
+		return func() tea.Cmd {
+			return m.sheets.await(method != model.Accept, func(sh *sheet) tea.Cmd { return m.decideBy(sh, method) })
+		}
 	}
 	unfold := ""
 	if row := m.board.Current(); row.Folds() && !row.Unfolded {

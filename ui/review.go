@@ -51,7 +51,7 @@ func (r *review) changed(step *board.Step) {
 
 // use goes on with the program and the state as they have just been read again.
 func (r *review) use(workspace *export.Workspace) {
-	r.workspace, r.revision, r.due = workspace, r.revision+1, true
+	r.workspace, r.revision, r.due, r.spare = workspace, r.revision+1, true, nil
 }
 
 // touch notes that a finding's decision, or what is known of its edit, has changed.

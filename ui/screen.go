@@ -101,7 +101,7 @@ func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	cmds = append(cmds, s.findings.sheets.prepare())
 	if !s.findings.sheets.preparing() {
-		cmds = append(cmds, s.review.survey(&s.tasks))
+		cmds = append(cmds, s.review.survey(&s.tasks, s.options.Reopen))
 	}
 	return s, tea.Batch(cmds...)
 }

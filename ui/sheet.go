@@ -15,7 +15,8 @@ import (
 
 // sheet is the part of a row's details that takes time to work out: its values and its choices.
 type sheet struct {
-	key sheetKey
+	key   sheetKey
+	whole bool // every option has its edit, and not only the decided or suggested one
 	// items are those that a choice decides. Of a row's several findings, they are the undecided ones if there are any.
 	items   []*board.Item
 	guess   bool           // some of them rest on a guess
@@ -102,7 +103,9 @@ func (b bench) fill(ctx context.Context, sh *sheet, row board.Row) {
 	}
 	slices.SortStableFunc(sh.options, func(a, b option) int { return a.standing() - b.standing() })
 	for i := 0; i < len(sh.options) && ctx.Err() == nil; i++ {
-		b.try(&sh.options[i], sh.items[0])
+		if o := &sh.options[i]; sh.whole || o.Suggested || finding.Decision != nil && finding.Decision.Same(o.Decision) {
+			b.try(o, sh.items[0])
+		}
 	}
 }
 

@@ -14,10 +14,11 @@ type sheets struct {
 	tasks  *tasks
 	review *review
 
-	latest  *sheet
-	pending sheetKey
-	cancel  context.CancelFunc   // nil unless one is being worked out
-	waiting func(*sheet) tea.Cmd // a key that needs the sheet
+	latest        *sheet
+	pending       sheetKey
+	cancel        context.CancelFunc   // nil unless one is being worked out
+	waiting       func(*sheet) tea.Cmd // a key that needs the sheet
+	waitingForAll bool
 }
 
 // sheetKey is all that a sheet depends on.
@@ -36,7 +37,9 @@ func (sh *sheets) key() sheetKey {
 	return sheetKey{rowKey{row.Item(), len(row.Items)}, sh.review.revision}
 }
 
-func (sh *sheets) ready() bool { return sh.latest != nil && sh.latest.key == sh.key() }
+func (sh *sheets) ready() bool {
+	return sh.latest != nil && sh.latest.key == sh.key() && (sh.latest.whole || !sh.waitingForAll)
+}
 
 func (sh *sheets) preparing() bool { return sh.cancel != nil }
 
@@ -48,16 +51,24 @@ func (sh *sheets) shown() *sheet {
 	return nil
 }
 
-// then makes a key's action of one that needs the current finding's sheet. Later keys wait with it.
+// then makes a key's action of one that needs the current row's sheet with every option's edit. Later keys wait with it.
 func (sh *sheets) then(use func(*sheet) tea.Cmd) func() tea.Cmd {
-	return func() tea.Cmd {
-		if sh.ready() {
-			return use(sh.latest)
-		}
-		sh.waiting, sh.tasks.current = use, &task{label: "Working out the edit"}
-		return nil
-	}
+	return func() tea.Cmd { return sh.await(true, use) }
 }
+
+// await is then for at once. Unless the sheet is to be whole, the edit of its lead is enough.
+func (sh *sheets) await(whole bool, use func(*sheet) tea.Cmd) tea.Cmd {
+	if sh.waitingForAll = whole; sh.ready() {
+		sh.waitingForAll = false
+		return use(sh.latest)
+	}
+	sh.waiting, sh.tasks.current = use, &task{label: "Working out the edit"}
+	return nil
+}
+
+// largeReview is the number of resources from which an edit that is not in the lead is tried only
+// when a key asks for it. One in a shared module is checked against every instance.
+const largeReview = 500
 
 // prepare starts on the current row's sheet, unless that is at hand or under way.
 func (sh *sheets) prepare() tea.Cmd {
@@ -68,7 +79,7 @@ func (sh *sheets) prepare() tea.Cmd {
 	if sh.preparing() || key.first == nil || key.first.Finding == nil || sh.ready() {
 		return nil
 	}
-	row, next := sh.review.board.Current(), &sheet{key: key}
+	row, next := sh.review.board.Current(), &sheet{key: key, whole: sh.waitingForAll || len(sh.review.session.Resources) < largeReview}
 	ctx, cancel := context.WithCancel(sh.tasks.ctx)
 	sh.pending, sh.cancel = key, cancel
 	bench := sh.review.bench()
@@ -84,7 +95,7 @@ func (sh *sheets) prepare() tea.Cmd {
 			if use == nil || !sh.ready() {
 				return nil
 			}
-			sh.waiting, sh.tasks.current = nil, nil
+			sh.waiting, sh.waitingForAll, sh.tasks.current = nil, false, nil
 			return use(next)
 		}
 	})

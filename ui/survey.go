@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"sync"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/settle/export"
@@ -13,6 +15,9 @@ import (
 type surveyor struct {
 	due, running bool
 	arrived      *survey
+	// spare returns a second reading of the program, or nil. A workspace tries one set of edits at a
+	// time, and in a large review the details must not wait for a pass.
+	spare func() *export.Workspace
 }
 
 // survey is the result of a pass, in the order of the session's findings.
@@ -33,7 +38,7 @@ func foreseen(item *board.Item) bool {
 }
 
 // survey starts a pass if one is due.
-func (r *review) survey(tasks *tasks) tea.Cmd {
+func (r *review) survey(tasks *tasks, reopen func() (*export.Workspace, error)) tea.Cmd {
 	if !r.due || r.running || r.arrived != nil {
 		return nil
 	}
@@ -41,9 +46,23 @@ func (r *review) survey(tasks *tasks) tea.Cmd {
 		return nil
 	}
 	r.running = true
-	workspace := r.workspace
+	if r.spare == nil {
+		worthwhile := reopen != nil && r.workspace.ProgramDir() != "" && len(r.session.Resources) >= largeReview
+		r.spare = sync.OnceValue(func() (spare *export.Workspace) {
+			if worthwhile {
+				spare, _ = reopen() // the first reading serves too
+			}
+			return spare
+		})
+	}
+	workspace, spare := r.workspace, r.spare
 	return tasks.background(func() done {
-		result := newSurvey(workspace, r.mirror.snapshotFor(workspace))
+		session := r.mirror.snapshotFor(workspace)
+		if spare() != nil {
+			workspace = spare()
+			workspace.Use(session)
+		}
+		result := newSurvey(workspace, session)
 		return plain(func() { r.running, r.arrived = false, result })
 	})
 }
