@@ -72,7 +72,8 @@ func Snippet(tool model.Tool, runtime string, edits []edit.Edit) (text, chromaLa
 // Misaligned reports whether edits leave work for the engine's formatter in a file that had none.
 func Misaligned(tool model.Tool, files []edit.File) bool {
 	return tool == model.Terraform && slices.ContainsFunc(files, func(file edit.File) bool {
-		return hcl.IsFormatted(file.Before) && !hcl.IsFormatted(file.After)
+		const largest = 1 << 20 // beyond that, the advice is not worth the time
+		return len(file.After) < largest && hcl.IsFormatted(file.Before) && !hcl.IsFormatted(file.After)
 	})
 }
 

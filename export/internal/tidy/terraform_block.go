@@ -251,7 +251,8 @@ func (e *blockEditor) expression(expression hclsyntax.Expression, path model.Pat
 			e.expression(item.ValueExpr, below(model.Step{Kind: model.NameStep, Name: valueOf(item.KeyExpr).Text()}))
 		}
 	case *hclsyntax.FunctionCallExpr:
-		if x.Name == "jsonencode" && len(x.Args) == 1 {
+		// Providers compare these by their meaning. Another document may have to be written out as the cloud spells it.
+		if x.Name == "jsonencode" && len(x.Args) == 1 && slices.Contains([]string{"policy", "assume_role_policy", "container_definitions"}, path.Root()) {
 			e.expression(x.Args[0], nil)
 		}
 	case *hclsyntax.TemplateExpr:
