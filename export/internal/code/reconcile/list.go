@@ -132,7 +132,7 @@ func (l *lists) matchGiven(identical bool) bool {
 }
 
 func (w *walker) rearrange(path model.Path, l *lists) {
-	inOrder := !w.anyOrder && rises(l.origin) // a program in another order than the plan gives a set
+	inOrder := !w.anyOrder && !w.policy && rises(l.origin) // a program in another order than the plan gives a set
 	misplaced := make([]bool, len(l.given))
 	if inOrder {
 		targets := slices.Clone(l.target)

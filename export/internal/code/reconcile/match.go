@@ -177,7 +177,7 @@ func mayGive(code, planned model.Value) bool {
 		return planned.Has(model.Partial) || listMayGive(code.Fields(), planned.Fields())
 	case planned.Unset():
 		return isZero(code)
-	case code.Kind() == model.Object && planned.Kind() == model.List && len(planned.Fields()) == 1:
+	case code.Kind() != model.List && planned.Kind() == model.List && len(planned.Fields()) == 1:
 		return mayGive(code, planned.Fields()[0].Value)
 	case !contentOf(code).Unset() && planned.Kind() == model.String && !contentOf(planned).Unset():
 		return mayGive(contentOf(code), contentOf(planned)) && mayGive(contentOf(planned), contentOf(code)) || code.Kind() != model.String

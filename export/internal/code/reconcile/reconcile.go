@@ -25,6 +25,8 @@ type walker struct {
 	Result
 	// exact holds inside a JSON document, where no provider fills in or drops members.
 	exact bool
+	// policy holds inside an IAM policy, where order means nothing and one element is as good as a list of it.
+	policy bool
 	// checking compares two values of the program, with no plan between them. In it, anyOrder
 	// lets lists match in any order, and loose lets the program leave out what is zero.
 	checking, anyOrder, loose bool
@@ -175,7 +177,10 @@ func (w *walker) value(path model.Path, given, planned, wanted model.Value) {
 	if given.Kind() == model.List && given.Has(model.Block) {
 		planned, wanted = asBlocks(planned), asBlocks(wanted)
 	}
-	if given.Kind() == model.Object && wanted.Kind() == model.List && len(wanted.Fields()) == 1 && !w.exact { // a single block
+	if w.policy && given.Kind() == model.List && wanted.Kind() != model.List && !wanted.Unset() {
+		wanted = model.ListValue(wanted)
+	}
+	if wanted.Kind() == model.List && len(wanted.Fields()) == 1 && (given.Kind() == model.Object && !w.exact || w.policy && given.Kind() != model.List && !given.Unset()) {
 		planned, wanted = planned.At(model.Path{}.Index(0)), wanted.Fields()[0].Value
 	}
 	switch {
@@ -269,21 +274,21 @@ func (w *walker) document(path model.Path, given, planned, wanted model.Value) b
 		return false
 	}
 	if !w.checking {
-		byContent := edit.HoldsDocument(Property(path)) || planned.Kind() == model.String && given.Kind() == model.String && !given.Equal(planned)
+		byContent := edit.HoldsDocument(Property(path)) || !content.Field("Statement").Unset() || planned.Kind() == model.String && given.Kind() == model.String && !given.Equal(planned)
 		encoded := given.Kind() != model.String || isCompact(content, given)
 		switch {
 		case was.Equal(want) && !planned.Equal(wanted), !byContent && !encoded:
 			return false
-		case given.Kind() == model.String && planned.Kind() == model.String && !mayGive(content, was) && !content.Equal(want):
-			return false
+		case given.Kind() == model.String && planned.Kind() == model.String && !mayGive(content, was):
+			return len(Diff(given, wanted, false)) == 0 || content.Equal(want)
 		case !byContent && !isCompact(want, wanted):
 			w.Caveat = "The encoded JSON is spaced or ordered differently from the value, which matters if the provider compares the text."
 		}
 	} else if was = content; content.Equal(want) {
-		return w.anyOrder && isCompact(want, wanted)
+		return w.anyOrder && isCompact(want, wanted) || !content.Field("Statement").Unset()
 	}
-	defer func(outer bool) { w.exact = outer }(w.exact)
-	w.exact = true
+	defer func(exact, policy bool) { w.exact, w.policy = exact, policy }(w.exact, w.policy)
+	w.exact, w.policy = true, !content.Field("Statement").Unset()
 	w.value(append(slices.Clip(path), Inside), content, was, want)
 	return true
 }

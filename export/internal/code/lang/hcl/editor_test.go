@@ -219,3 +219,34 @@ func TestAnIndexIsIgnoredOnlyInAKnownList(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkExportThroughModules keeps one value of each instance, 25 to a module call. Each is in a
+// row of the call's table, except every fifth, which the rows leave to a default.
+func BenchmarkExportThroughModules(b *testing.B) {
+	for _, calls := range []int{20, 200, 2000} {
+		b.Run(fmt.Sprint(calls*25, " instances"), func(b *testing.B) {
+			var root strings.Builder
+			var edits []edit.Edit
+			for call := range calls {
+				fmt.Fprintf(&root, "module \"m%d\" {\n  source = \"./m\"\n  name   = \"m%d\"\n  rows = {\n", call, call)
+				for row := range 25 {
+					fmt.Fprintf(&root, "    r%d = %s\n", row, map[bool]string{true: "{}", false: "{ days = 30 }"}[row%5 == 0])
+					edits = append(edits, tested.Edit(b, fmt.Sprintf(`set module.m%d.t.r["r%d"] days = %d was 30`, call, row, 31+row)))
+				}
+				root.WriteString("  }\n}\n")
+			}
+			dir := b.TempDir()
+			tested.EditorIn(b, dir, map[string]string{"main.tf": root.String(), "m/main.tf": `variable "name" {}
+variable "rows" { type = map(object({ days = optional(number) })) }
+variable "days" { default = 30 }
+resource "t" "r" {
+  for_each = var.rows
+  name     = "${var.name}-${each.key}"
+  days     = coalesce(each.value.days, var.days)
+  tags     = merge({ team = "a" }, { name = each.key })
+}
+`})
+			benchmarkApply(b, func() edit.Editor { return tested.EditorIn(b, dir, nil) }, edits)
+		})
+	}
+}

@@ -32,6 +32,8 @@ type environment struct {
 	keys     map[string][]model.Value
 	aliases  map[string]spellings
 	values   map[string]model.Value
+	// misspelled has, by policy document, whether the plan shows it otherwise than settle spells it.
+	misspelled map[string]bool
 	// outside has the variables that the plan shows otherwise than the files.
 	outside map[string]result
 	// marks tell this environment from the others.

@@ -299,6 +299,9 @@ func (m *member) attribute(name string) result {
 			return child.scope.eval(d.attribute("value"))
 		})
 	}
+	if m.isPolicy() && (name == "json" || name == "minified_json") && m.policy().doubt == 0 {
+		return m.policy()
+	}
 	return m.in.remember(reference{m.id.String(), m.key.String(), name}, func() result {
 		refers := edit.Refuse("The value refers to %s of %s.", name, m.name())
 		written := result{Value: cty.NullVal(cty.DynamicPseudoType)}

@@ -66,6 +66,8 @@ func (t *twins) differs(r reference) bool {
 	case r[0] == "module":
 		id := blockID{kind: "module", first: r[1]}
 		differs = t.blockDiffers(id) || t.isTouched(t.before.module, t.before.calls, t.before.module.blocks[id])
+	case r[0] == "data" && r[1] == policyType:
+		differs = t.blockDiffers(blockID{r[0], r[1], r[2]})
 	case r[0] != "data": // a data source is as the plan has it, and a change to its arguments is a move of its own
 		differs = t.blockDiffers(blockID{"resource", r[0], r[1]})
 	}
@@ -201,6 +203,7 @@ func (t *twins) compareInstances(id blockID) {
 		case !ok:
 			t.report(origin.Move{Address: "which instances there are of " + before.address(model.Value{}).String()})
 			return
+		case m.isPolicy() && m.policy().doubt == 0 && twin.policy().doubt == 0: // what reads it moves
 		case id.kind == "module":
 			t.compareCalls(m, twin, names, repetition)
 		default:

@@ -226,6 +226,8 @@ func (m *member) back(goal reconcile.Goal) ([]origin.Lead, error) {
 	switch {
 	case name == "":
 		return nil, edit.Refuse("The value refers to %s.", m.name())
+	case m.isPolicy():
+		return m.policyBack(goal.At(goal.Path[1:]))
 	case m.id.kind == "resource" && m.declaration.attribute(name).code != nil:
 		return []origin.Lead{{Term: m.scope.term(m.declaration.attribute(name)), Goal: goal.At(goal.Path[1:]), Aside: true}}, refers
 	case m.id.kind != "module":

@@ -311,7 +311,7 @@ func (m *module) findForms() map[memberID]form {
 
 func (c *code) speller() speller {
 	return speller{unit: c.file.Indent(), formOf: func(name string, value, old model.Value) (form, error) {
-		if c.id.kind != "resource" && c.id.kind != "provider" {
+		if c.id.kind != "resource" && c.id.kind != "data" && c.id.kind != "provider" {
 			return asArgument, nil
 		}
 		how := evidentForm(name, value, old)
