@@ -70,12 +70,20 @@ func (l *lists) pairPlanned() {
 	if len(gone)*len(added) > maxComparisons {
 		return
 	}
+	// Of two pairs that are as alike, one that crosses no element which stays is the better.
+	gapOf := func(index int, others []int) int {
+		before, _ := slices.BinarySearch(others, index)
+		return index - before
+	}
 	var pairs [][3]int // likeness, planned, wanted
 	for _, p := range gone {
 		for _, a := range added {
-			score := 2 * likeness(l.planned[p], l.wanted[a])
+			score := 4 * likeness(l.planned[p], l.wanted[a])
 			if len(gone) == len(added) && (p == a || len(gone) == 1) {
 				score++
+			}
+			if score > 0 && gapOf(p, gone) == gapOf(a, added) {
+				score += 2
 			}
 			if score > 0 {
 				pairs = append(pairs, [3]int{score, p, a})
