@@ -85,6 +85,12 @@ type Repeated interface {
 	Conditions() []syntax.Condition
 }
 
+// Derived is a Term that can tell whether its value takes a part from another resource, a secret or
+// anything else outside the program's text. Such a value is never written out as a copy.
+type Derived interface {
+	IsDerived() bool
+}
+
 // Text returns the term of a node that needs no evaluation, as in a data file. Name is its line in a trail.
 func Text(node *syntax.Node, name string) Term { return text{node, name} }
 

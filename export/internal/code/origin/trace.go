@@ -86,7 +86,7 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 func (t *trace) propose(at *step, node *syntax.Node, goal reconcile.Goal, free bool) {
 	offer := func(r rank, kind draft.Kind, when syntax.Condition) {
 		if r == inPlace || free {
-			change := draft.Change{Kind: kind, Node: node, Goal: goal, Base: at.term.At, When: when}
+			change := draft.Change{Kind: kind, Node: node, Goal: goal, Base: at.base, When: when}
 			t.proposals = append(t.proposals, proposal{change, r, at})
 		}
 	}
@@ -141,6 +141,15 @@ func (t *trace) propose(at *step, node *syntax.Node, goal reconcile.Goal, free b
 			except(draft.Override)
 		}
 	}
+}
+
+// base returns what the step's term gives at a path, for a change that has to write that out.
+func (s *step) base(path model.Path) model.Value {
+	value := s.term.At(path)
+	if derived, ok := s.term.(Derived); ok && !value.Empty() && derived.IsDerived() {
+		return model.UnknownValue()
+	}
+	return value
 }
 
 // trail lists the hops from the resource to a step. A literal shows only if the diff shows it too.

@@ -180,7 +180,7 @@ func (w *walker) value(path model.Path, given, planned, wanted model.Value) {
 	if w.policy && given.Kind() == model.List && wanted.Kind() != model.List && !wanted.Unset() {
 		wanted = model.ListValue(wanted)
 	}
-	if wanted.Kind() == model.List && len(wanted.Fields()) == 1 && (given.Kind() == model.Object && !w.exact || w.policy && given.Kind() != model.List && !given.Unset()) {
+	if wanted.Kind() == model.List && len(wanted.Fields()) == 1 && (given.Kind() == model.Object && wanted.Fields()[0].Value.Kind() == model.Object && !wanted.Fields()[0].Value.Has(model.Map) && !w.exact || w.policy && given.Kind() != model.List && !given.Unset()) {
 		planned, wanted = planned.At(model.Path{}.Index(0)), wanted.Fields()[0].Value
 	}
 	switch {

@@ -64,7 +64,11 @@ func (s *scope) dataFile(name cty.Value) (*dataFile, error) {
 }
 
 func (s *scope) fromFile(at site, function string, args []result) result {
-	switch want := map[bool]int{false: 1, true: 2}[function == "templatefile" || function == "fileset"]; {
+	want := 1
+	if function == "templatefile" || function == "fileset" {
+		want = 2
+	}
+	switch {
 	case len(args) != want:
 		return at.fault("invalid function argument")
 	case !isString(args[0].Value) || !args[want-1].IsKnown():

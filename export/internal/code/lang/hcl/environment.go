@@ -67,16 +67,18 @@ func (s *sources) evaluate(e *environment) (*world, error) {
 	dir := e.dir
 	if e.unitFile != "" {
 		var err error
-		if dir, err = w.enterUnit(); err != nil {
+		if dir, err = w.enterUnit(); err != nil && (e.name == "" || w.own == nil) {
 			return nil, err
 		}
 	}
 	m, err := s.module(dir)
-	if err != nil {
+	if w.opaque = dir == "" || err != nil; w.opaque && e.name != "" && w.own != nil {
+		m, dir = &module{dir: e.dir}, e.dir
+	} else if err != nil {
 		return nil, unreadable(err)
 	}
 	w.root = w.instantiate(m)
-	for _, name := range slices.Concat(s.automatic(dir), map[bool][]string{true: s.automatic(e.dir)}[dir != e.dir], e.varFiles) {
+	for _, name := range slices.Concat(slices.Compact(append(s.automatic(dir), s.automatic(e.dir)...)), e.varFiles) {
 		l, err := w.varFile(name)
 		if err != nil {
 			return nil, err

@@ -102,12 +102,15 @@ func (p *program) reach(m *member) string {
 	}
 	var environments []string
 	for _, other := range p.users(map[string]*parsedFile{m.declaration[0].file.Path: nil}) {
-		if other.root.uses(m.in.module) > 0 && !slices.Contains(environments, other.name) {
+		if other.root != nil && other.root.uses(m.in.module) > 0 && !slices.Contains(environments, other.name) {
 			environments = append(environments, other.name)
 		}
 	}
+	if len(environments) > 3 {
+		environments = append(environments[:2], fmt.Sprintf("%d more environments", len(environments)-2))
+	}
 	if len(environments) > 0 {
-		others = append(others, strings.Join(environments[:min(len(environments), 3)], ", ")+map[bool]string{true: " and more"}[len(environments) > 3])
+		others = append(others, strings.Join(environments, ", "))
 	}
 	if len(others) == 0 {
 		return ""

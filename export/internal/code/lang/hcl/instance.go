@@ -29,6 +29,9 @@ type world struct {
 	inputs []layer
 	// configs has Terragrunt's files by name.
 	configs map[string]*instance
+	// own has a unit's file and those that it includes. Opaque says that its module cannot be read.
+	own    []*instance
+	opaque bool
 }
 
 // instance is one instance of a module, or one of Terragrunt's files.

@@ -39,6 +39,9 @@ func compare(before, after *world) []origin.Move {
 	for name := range after.edited {
 		c.dataEdited = c.dataEdited || !hasSuffix(name, tofuSuffixes...)
 	}
+	if was, is := before.settings(), after.settings(); was.doubt != is.doubt || !reconcile.Same(was.value, is.value) {
+		return []origin.Move{{Environment: before.name, Address: "what Terragrunt gives the engine"}}
+	}
 	(&twins{comparison: c, before: before.root, after: after.root, differing: map[reference]bool{}}).compare()
 	return c.moves
 }
@@ -137,6 +140,9 @@ func (t *twins) compare() {
 	}
 	for _, id := range t.before.module.ids {
 		before, after := t.before.module.blocks[id], t.after.module.blocks[id]
+		if after == nil {
+			continue
+		}
 		switch id.kind {
 		case "resource", "data", "ephemeral", "provider", "import":
 			if t.blockDiffers(id) || t.tagsDiffer && id.kind == "resource" {

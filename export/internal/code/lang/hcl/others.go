@@ -2,7 +2,7 @@ package hcl
 
 import (
 	"bytes"
-	"maps"
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -23,7 +23,7 @@ type repository struct {
 	uses map[string][]string
 	// loose has the folders that may read any file: Terragrunt's units, and those that call file functions.
 	loose map[string]bool
-	// called has the folders that others name as a module.
+	// called has the folders that others name as a module, and that have no backend of their own.
 	called   map[string]bool
 	varFiles []string
 }
@@ -33,6 +33,7 @@ var localSource = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 func (s *sources) survey() *repository {
 	r := &repository{uses: map[string][]string{}, loose: map[string]bool{}, called: map[string]bool{}}
 	names, _ := s.folder.Walk(s.folder.Top(), append([]string{".tfvars", ".tfvars.json", unitName}, s.suffixes...)...) // the program's own folder has been read
+	var roots []string
 	for _, name := range names {
 		dir := path.Dir(name)
 		file, err := s.folder.Read(name)
@@ -50,6 +51,12 @@ func (s *sources) survey() *repository {
 				r.uses[dir], r.called[used] = append(r.uses[dir], used), true
 			}
 		}
+		if bytes.Contains(file.Bytes, []byte(`backend "`)) && path.Base(name) != unitName {
+			roots = append(roots, dir)
+		}
+	}
+	for _, dir := range roots {
+		delete(r.called, dir)
 	}
 	return r
 }
@@ -80,8 +87,10 @@ func (r *repository) varFilesFor(w *world) []string {
 			owner = path.Dir(owner)
 		}
 		l, err := w.varFile(name)
-		if err != nil || path.Dir(name) == w.dir && isAutomatic(name) || r.uses[owner] != nil && owner != w.dir {
+		if path.Dir(name) == w.dir && isAutomatic(name) || r.uses[owner] != nil && owner != w.dir {
 			return true
+		} else if err != nil {
+			return owner != w.dir
 		}
 		declared := slices.DeleteFunc(l.names(), func(name string) bool { return w.root.module.blocks[blockID{kind: "variable", first: name}] == nil })
 		return len(declared) == 0 || owner != w.dir && len(declared) < len(l.names())
@@ -122,54 +131,59 @@ func (w *world) isOverriddenIn(chosen *world) bool {
 
 // otherWorkspaces returns the workspaces that have a local state, or that the root module names.
 func (w *world) otherWorkspaces() []string {
-	names := map[string]bool{}
+	names := w.namedWorkspaces()
 	states, _ := w.folder.Walk(path.Join(w.dataDir, "terraform.tfstate.d"), ".tfstate") // few have any
 	for _, state := range states {
-		names[path.Base(path.Dir(state))] = true
+		names = append(names, path.Base(path.Dir(state)))
 	}
-	isWorkspace := func(at site) bool {
-		text := spellReference(at.expr)
+	if len(names) == 0 && w.workspace != "default" && len(w.varFiles) == 0 {
+		names = []string{anyWorkspace}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" || name == w.workspace })
+}
+
+// anyWorkspace stands for those whose names are not known.
+const anyWorkspace = "of any other name"
+
+// namedWorkspaces returns the texts that terraform.workspace is compared with or looked up among.
+func (w *world) namedWorkspaces() (names []string) {
+	root := w.root.module
+	isWorkspace := func(expr hclsyntax.Expression) bool {
+		text := spellReference(expr)
 		if name, ok := strings.CutPrefix(text, "local."); ok {
-			text = spellReference(w.root.module.locals[name].expr)
+			text = spellReference(root.locals[name].expr)
 		}
 		return text == "terraform.workspace"
 	}
-	mentioned := false
-	for _, file := range w.root.module.files {
-		mentioned = mentioned || bytes.Contains(file.file.Bytes, []byte("terraform.workspace"))
+	if !slices.ContainsFunc(root.files, func(f *parsedFile) bool { return bytes.Contains(f.file.Bytes, []byte("terraform.workspace")) }) {
+		return nil
 	}
-	for _, id := range w.root.module.ids {
-		if !mentioned {
-			break
-		}
-		c := w.root.module.blocks[id][0]
+	for _, id := range root.ids {
+		c := root.blocks[id][0]
 		_ = hclsyntax.VisitAll(c.block, func(node hclsyntax.Node) hcl.Diagnostics { // it finds no faults
 			var pair []hclsyntax.Expression
 			switch e := node.(type) {
 			case *hclsyntax.IndexExpr:
 				pair = []hclsyntax.Expression{e.Collection, e.Key}
-			case *hclsyntax.FunctionCallExpr, *hclsyntax.BinaryOpExpr:
-				pair = operandsOf(e.(hclsyntax.Expression))
+			case *hclsyntax.FunctionCallExpr:
+				pair = e.Args
+			case *hclsyntax.BinaryOpExpr:
+				pair = operandsOf(e)
 			}
-			_, compares := node.(*hclsyntax.BinaryOpExpr)
-			for i := 0; i < 2 && len(pair) >= 2; i++ {
-				if isWorkspace(site{c, pair[i]}) {
-					other := toModel(w.root.scope.eval(site{c, pair[1-i]}).Value)
-					names[map[bool]string{true: other.Text()}[compares]] = true
-					names["other"] = names["other"] || compares
-					for _, field := range other.Fields() {
-						names[field.Name+map[bool]string{true: field.Value.Text()}[other.Kind() == model.List]] = true
-					}
+			if i := slices.IndexFunc(pair, isWorkspace); len(pair) > 1 && (i == 0 || i == 1) {
+				other := toModel(w.root.scope.eval(site{c, pair[1-i]}).Value)
+				if _, compares := node.(*hclsyntax.BinaryOpExpr); compares {
+					names = append(names, other.Text(), anyWorkspace)
+				}
+				for _, field := range other.Fields() {
+					names = append(names, cmp.Or(field.Name, field.Value.Text()))
 				}
 			}
 			return nil
 		})
 	}
-	if mentioned && w.workspace != "default" && len(names) == 0 {
-		names["other"] = true
-	}
-	maps.DeleteFunc(names, func(name string, exists bool) bool { return !exists || name == "" || name == w.workspace })
-	return slices.Sorted(maps.Keys(names))
+	return names
 }
 
 // mark finds what tells the environment under review from the others in its folder.
@@ -179,7 +193,9 @@ func (w *world) mark(others []*world) {
 	}
 	for _, name := range []string{"environment", "env", "stage"} {
 		own := toModel(w.root.variable(name).Value)
-		if own.Kind() == model.String && slices.ContainsFunc(others, func(other *world) bool { return !reconcile.Same(toModel(other.root.variable(name).Value), own) }) {
+		if own.Kind() == model.String && slices.ContainsFunc(others, func(other *world) bool {
+			return other.root != nil && !reconcile.Same(toModel(other.root.variable(name).Value), own)
+		}) {
 			w.marks = append(w.marks, syntax.Condition{Subject: "var." + name, Key: own})
 		}
 	}

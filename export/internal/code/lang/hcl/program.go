@@ -133,6 +133,7 @@ type program struct {
 	*sources
 	current    func() (*world, error)
 	repository func() *repository
+	secrets    func() []string
 	// others has the environments that have been looked at, by their folder.
 	others    map[string][]*world
 	adoptions *adoptions // found on first use
@@ -140,7 +141,7 @@ type program struct {
 
 func (l *language) Program(run origin.Run) origin.Program {
 	p := &program{sources: l.sources(run.Engine), others: map[string][]*world{}}
-	p.repository = sync.OnceValue(p.survey)
+	p.repository, p.secrets = sync.OnceValue(p.survey), sync.OnceValue(p.findSecrets)
 	p.current = sync.OnceValues(func() (*world, error) {
 		e := p.environment(".")
 		e.run, e.varFiles, e.listsAll = run, slices.Clone(l.varFiles), run.Variables.Kind() != model.Absent
@@ -155,12 +156,17 @@ func (l *language) Program(run origin.Run) origin.Program {
 	return p
 }
 
-// evaluateAll leaves out an environment that cannot be run as it stands.
+// evaluateAll gives an environment that cannot be evaluated a world with no root.
 func (p *program) evaluateAll(environments []*environment) (worlds []*world) {
 	for _, e := range environments {
-		if w, err := p.evaluate(e); err == nil {
-			worlds = append(worlds, w)
+		w, err := p.evaluate(e)
+		if err != nil && len(e.varFiles) > 0 { // without the file, its variables are unknown or have their defaults
+			w, err = p.evaluate(e.variant(e.name, e.workspace))
 		}
+		if err != nil {
+			w = &world{environment: e}
+		}
+		worlds = append(worlds, w)
 	}
 	return worlds
 }
@@ -260,7 +266,11 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 	}
 	for _, before := range append([]*world{current}, p.users(after.edited)...) {
 		before.steps = 0
-		if edited, err := after.evaluate(before.environment); err != nil {
+		if before.root == nil {
+			if slices.ContainsFunc(files, func(f draft.File) bool { return before.dir == "." || strings.HasPrefix(f.Before.Path, "../") }) {
+				moves = append(moves, origin.Move{Address: before.name, Unsure: true})
+			}
+		} else if edited, err := after.evaluate(before.environment); err != nil {
 			moves = append(moves, origin.Move{Environment: before.name, Address: "whether the program can be evaluated"})
 		} else {
 			moves = append(moves, compare(before, edited)...)
@@ -271,15 +281,16 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 
 // users returns the other environments that may read the files.
 func (p *program) users(edited map[string]*parsedFile) []*world {
+	current, _ := p.current() // an edit has been found in it
 	r, users := p.repository(), slices.Clone(p.others["."])
 	for _, dir := range slices.Sorted(maps.Keys(r.uses)) {
-		if dir == "." || r.called[dir] || !r.reaches(dir, edited, map[string]bool{}) {
+		if dir == "." || dir == current.root.module.dir || r.called[dir] || !r.reaches(dir, edited, map[string]bool{}) {
 			continue
 		}
 		if _, ok := p.others[dir]; !ok {
 			e := p.environment(dir)
 			e.name = dir
-			if p.others[dir] = p.evaluateAll([]*environment{e}); len(p.others[dir]) > 0 {
+			if p.others[dir] = p.evaluateAll([]*environment{e}); p.others[dir][0].root != nil {
 				p.others[dir] = append(p.others[dir], p.evaluateAll(r.variants(p.others[dir][0], dir+", "))...)
 			}
 		}
@@ -289,7 +300,9 @@ func (p *program) users(edited map[string]*parsedFile) []*world {
 }
 
 // Secrets returns what the files give to sensitive variables.
-func (p *program) Secrets() (secrets []string) {
+func (p *program) Secrets() []string { return p.secrets() }
+
+func (p *program) findSecrets() (secrets []string) {
 	current, err := p.current()
 	if err != nil {
 		return nil
@@ -326,7 +339,9 @@ func (p *program) Secrets() (secrets []string) {
 	}
 	visit(current.root)
 	for _, other := range p.others["."] {
-		visit(other.root)
+		if other.root != nil {
+			visit(other.root)
+		}
 	}
 	return secrets
 }

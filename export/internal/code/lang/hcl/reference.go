@@ -127,8 +127,10 @@ func (s *scope) iterator(at site, name string, keys []key) referent {
 	b := s.bound
 	part, rest := cutName(keys)
 	switch {
-	case name != b.pair:
-		part, rest = map[bool]string{true: "key", false: "value"}[name == b.keyName], keys
+	case name == b.keyName:
+		part, rest = "key", keys
+	case name == b.valueName:
+		part, rest = "value", keys
 	case name == "count" && part == "index":
 		return referent{result: b.key, keys: rest}
 	case name == "count":
@@ -170,8 +172,8 @@ func (s *scope) elementBack(goal reconcile.Goal, isKey bool) ([]origin.Lead, err
 	collection, step := s.element()
 	collection.inner = true
 	switch value := collection.result(); {
-	case !value.IsKnown():
-		return nil, map[bool]error{false: value.why}[isKey]
+	case !value.IsKnown() && !isKey:
+		return nil, value.why
 	case isKey && !value.Type().IsSetType(), len(goal.Path) == 0 && goal.Op == reconcile.Remove:
 		return nil, nil
 	}

@@ -61,6 +61,8 @@ func (t *term) result() result { return t.eval(t.at) }
 
 func (t *term) At(path model.Path) model.Value { return valueAt(t.result().Value, path) }
 
+func (t *term) IsDerived() bool { return t.result().why != nil }
+
 func (t *term) Node() *syntax.Node {
 	node := t.at.node(t.at.expr)
 	if node != nil && t.inner && node.Kind == syntax.Expression && node.Document == nil {
@@ -114,9 +116,9 @@ func (s *scope) conditions(in *code) (conditions []syntax.Condition) {
 	if in.json || in.id.kind == "variable" || in.block.Type == "" {
 		return nil
 	}
-	for _, iterator := range []string{"each", "count"} {
+	for _, subject := range []string{"each.key", "count.index"} {
+		iterator, _, _ := strings.Cut(subject, ".")
 		if binder := s.binder(iterator); binder != nil && binder.bound.key.doubt == 0 {
-			subject := map[string]string{"each": "each.key", "count": "count.index"}[iterator]
 			conditions = append(conditions, syntax.Condition{Subject: subject, Key: toModel(binder.bound.key.Value)})
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	yaml "github.com/zclconf/go-cty-yaml"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/reconcile"
@@ -105,14 +106,17 @@ func (t *term) candidates(operands []result, index int, old, wanted model.Value)
 		decoded, _ := base64.StdEncoding.DecodeString(wanted.Text()) // what is not base64 fails the trial
 		return []model.Value{model.StringValue(string(decoded))}
 	case function == "join" && index == 1, function == "split" && index == 1:
-		other := map[string]string{"join": "split", "split": "join"}[function]
-		inverse, err := functions().Functions[other].Call([]cty.Value{operands[0].Value, typed(toCty(wanted))})
+		opposite := stdlib.SplitFunc
+		if function == "split" {
+			opposite = stdlib.JoinFunc
+		}
+		inverse, err := opposite.Call([]cty.Value{operands[0].Value, typed(toCty(wanted))})
 		if err == nil {
 			found = append(found, toModel(inverse))
 		}
 	case function == "contains" && index == 0 && len(operands) == 2:
 		item := toModel(operands[1].Value)
-		without := value.Transform(func(f model.Field) model.Field { return map[bool]model.Field{false: f}[reconcile.Same(f.Value, item)] })
+		without := model.ListValue(slices.DeleteFunc(items(value), func(v model.Value) bool { return reconcile.Same(v, item) })...)
 		return []model.Value{without, reconcile.Apply(value, reconcile.Goal{Op: reconcile.Insert, Path: model.Path{reconcile.End}, Value: item})}
 	}
 	switch value.Kind() {

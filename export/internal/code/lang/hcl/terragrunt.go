@@ -82,7 +82,8 @@ func (w *world) enterUnit() (dir string, _ error) {
 		}
 	}
 	address, given := result{Value: cty.StringVal(".")}, &unitInputs{}
-	for _, config := range append(configs, own) {
+	w.own = append(configs, own)
+	for _, config := range w.own {
 		if at := (declaration{config.unit.top}).attribute("inputs"); at.code != nil && deep {
 			given.terms = append(given.terms, config.scope.term(at))
 		} else if at.code != nil {
@@ -227,7 +228,10 @@ func (s *scope) inUnit(at site, root string, keys []key) referent {
 			if err != nil {
 				return referent{result: unknown(err)}
 			}
-			return referent{config.exposed(), config.configBack, map[bool][]key{true: rest, false: keys}[label == name]}
+			if label != name {
+				rest = keys
+			}
+			return referent{config.exposed(), config.configBack, rest}
 		}
 	}
 	return referent{result: at.fault("unknown include")}
@@ -293,4 +297,20 @@ func (s *scope) findInParents(name result, fallback []result) result {
 		}
 	}
 	return append(fallback, unknown(edit.Refuse("No folder up to %s has %s. If one further up has, name it with --root.", s.folder.Top(), name.AsString())))[0]
+}
+
+// settings returns all that a unit's files say, but for the inputs of a module that can be read: its
+// source, its backend, what it generates.
+func (w *world) settings() (all shown) {
+	var parts []model.Value
+	for _, config := range w.own {
+		top := config.scope.declared(declaration{config.unit.top})
+		for _, name := range top.names() {
+			if name != "locals" && (name != "inputs" || w.opaque) {
+				parts = append(parts, all.add(top.property(name)))
+			}
+		}
+	}
+	all.value = model.ListValue(parts...)
+	return all
 }

@@ -73,6 +73,9 @@ func (in *instance) variable(name string) result {
 			return converted(d, outside)
 		}
 		r, _ := in.given(d, in.layers())
+		if d.text("sensitive") == "true" && r.why == nil {
+			r.why = edit.Refuse("The value comes from var.%s, which is sensitive.", name)
+		}
 		return converted(d, r)
 	})
 }
@@ -128,7 +131,7 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 		if l == giver {
 			break
 		}
-		leads = append(leads, origin.Lead{Term: unpassed{l.term(), name, raw.Value}, Goal: passed.Under(step)})
+		leads = append(leads, origin.Lead{Term: unpassed{l.term(), name, raw}, Goal: passed.Under(step)})
 	}
 	if fallback := (origin.Lead{Term: in.scope.term(d.attribute("default")), Goal: goal}); giver == nil && in.call == nil && in.unitFile == "" {
 		leads = append([]origin.Lead{fallback}, leads...)
@@ -142,15 +145,17 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 type unpassed struct {
 	origin.Term
 	name  string
-	value cty.Value
+	value result
 }
 
 func (u unpassed) At(path model.Path) model.Value {
 	if len(path) == 0 {
 		return u.Term.At(path)
 	}
-	return valueAt(u.value, path[1:])
+	return valueAt(u.value.Value, path[1:])
 }
+
+func (u unpassed) IsDerived() bool { return u.value.why != nil }
 
 func (u unpassed) Hop() model.Hop {
 	hop := u.Term.Hop()
