@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
@@ -156,7 +155,7 @@ func instanceKey(key jsonscan.Raw) string {
 	case key.Unset():
 		return ""
 	case key.IsString():
-		return "[" + strings.NewReplacer("${", "$${", "%{", "%%{").Replace(strconv.Quote(key.Text())) + "]"
+		return model.Instance{Key: key.Value()}.String()
 	default:
 		return "[" + string(key) + "]"
 	}

@@ -33,12 +33,13 @@ type pulumiState struct {
 	pending          gjson.Result
 	entries          []string       // the text of each resource
 	live             map[string]int // by URN, leaving out those that wait to be deleted
+	objects          objects
 	owner            Identity
 	refusal          func() string
 }
 
 func parsePulumi(text string, top map[string]gjson.Result) *pulumiState {
-	s := &pulumiState{live: map[string]int{}}
+	s := &pulumiState{live: map[string]int{}, objects: objects{}}
 	if deployment := top["deployment"]; deployment.Exists() {
 		s.deployment = deployment.Raw
 		s.opening, s.closing = text[:deployment.Index], text[deployment.Index+len(deployment.Raw):]
@@ -57,6 +58,7 @@ func parsePulumi(text string, top map[string]gjson.Result) *pulumiState {
 		own := fieldsOf(entry.value.Raw)
 		if !own["delete"].Bool() {
 			s.live[own["urn"].Str] = i
+			s.objects.add(own["type"].Str, own["id"].Str, own["urn"].Str)
 		}
 		if i == 0 {
 			s.owner = ownerOf(own["urn"].Str)
@@ -146,7 +148,7 @@ func (d *pulumiDraft) apply(e edit.Edit) string {
 		d.clearPending(e.Resource.Address)
 		return ""
 	}
-	i, ok := d.live[e.Resource.Address]
+	i, ok := d.live[d.objects.addressOf(e.Resource, e.Resource.Address)]
 	switch {
 	case !ok:
 		return noEntry

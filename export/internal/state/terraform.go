@@ -20,6 +20,7 @@ type terraformState struct {
 	serial    gjson.Result
 	refusal   string
 	instances map[string]replacement // each instance's place and text, by address
+	objects   objects
 }
 
 func parseTerraform(text string, top map[string]gjson.Result) *terraformState {
@@ -41,13 +42,17 @@ func parseTerraform(text string, top map[string]gjson.Result) *terraformState {
 }
 
 func (s *terraformState) index(resources gjson.Result) {
-	s.instances = map[string]replacement{}
+	s.instances, s.objects = map[string]replacement{}, objects{}
 	for _, resource := range membersOf(resources.Raw) {
 		fields := fieldsOf(resource.value.Raw)
 		offset := resources.Index + resource.value.Index + fields["instances"].Index
 		for _, instance := range membersOf(fields["instances"].Raw) {
 			if own := fieldsOf(instance.value.Raw); own["deposed"].Str == "" {
-				s.instances[addressOf(fields, own["index_key"])] = replacing(instance.value, offset, instance.value.Raw)
+				address := addressOf(fields, own["index_key"])
+				s.instances[address] = replacing(instance.value, offset, instance.value.Raw)
+				if fields["mode"].Str == "managed" {
+					s.objects.add(fields["type"].Str, own["attributes"].Get("id").Str, address)
+				}
 			}
 		}
 	}
@@ -69,7 +74,7 @@ func addressOf(resource map[string]gjson.Result, key gjson.Result) string {
 	case gjson.Number:
 		address.Key = model.NumberValue(key.Raw)
 	case gjson.String:
-		address.Key = model.StringValue(strings.NewReplacer("${", "$${", "%{", "%%{").Replace(key.Str)) // as the engines print it
+		address.Key = model.StringValue(key.Str)
 	}
 	return address.String()
 }
@@ -105,7 +110,7 @@ func (d *terraformDraft) apply(e edit.Edit) string {
 		return unsupported
 	}
 	parsed, _ := model.ParseAddress(e.Resource.Address)
-	address := indexed(e.Resource.Address)
+	address := d.objects.addressOf(e.Resource, indexed(e.Resource.Address))
 	instance, ok := d.edited[address]
 	if !ok {
 		if instance, ok = d.instances[address]; !ok {

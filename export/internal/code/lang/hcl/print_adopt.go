@@ -51,19 +51,11 @@ func spellEach(a model.Address, depth int) string {
 		if i == depth {
 			text += "[each.key]"
 		} else if !instance.Key.Unset() {
-			text += "[" + spellInstanceKey(instance.Key) + "]"
+			text += "[" + inline(instance.Key) + "]"
 		}
 		parts = append(parts, text)
 	}
 	return strings.Join(parts, ".")
-}
-
-// spellInstanceKey writes a key, which the engines print with its templates escaped already.
-func spellInstanceKey(key model.Value) string {
-	if key.Kind() == model.String {
-		return quote(unescapeTemplate(key.Text()))
-	}
-	return key.Text()
 }
 
 // adoptionBlocks writes the blocks for the Import and Move edits. Instances that differ only in
@@ -91,7 +83,7 @@ func adoptionBlocks(edits []edit.Edit, condition, unit string) string {
 		depth, key := -1, ""
 		for i, instance := range instancesIn(to) {
 			if instance.Key.Kind() == model.String {
-				depth, key = i, spellInstanceKey(instance.Key)
+				depth, key = i, inline(instance.Key)
 			}
 		}
 		target := spellEach(to, depth)
