@@ -3,6 +3,7 @@ package catalog
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
@@ -23,16 +24,24 @@ import (
 const (
 	archiveFormat = 1
 	stampFile     = "provider.json"
-	shardCount    = 64
+	// shardSize is about how many types share a shard, up to maxShards of them.
+	shardSize = 16
+	maxShards = 64
+	// maxArchiveSize bounds an archive, and each of its files when inflated. The largest takes 1 MiB.
+	maxArchiveSize = 32 << 20
 )
+
+var errArchiveSize = fmt.Errorf("it, or a file in it, is larger than %d MiB", maxArchiveSize>>20)
 
 // Stamp says which provider some facts describe.
 type Stamp struct {
 	Name    string `json:"name"`
 	Version string `json:"version,omitempty"`
 	SHA256  string `json:"sha256,omitempty"` // of the binary that was probed
-	// ReadBack names the release that the evidence on reading back describes, if there is any.
-	ReadBack string `json:"read_back,omitempty"`
+	// Learned is set if the facts come from the provider's source.
+	Learned bool `json:"learned,omitempty"`
+	// Earlier is a release of an earlier major version that the facts cover as well.
+	Earlier string `json:"earlier,omitempty"`
 }
 
 // String returns the name and version, as in "aws 6.46.0".
@@ -40,6 +49,7 @@ func (s Stamp) String() string { return strings.TrimSpace(s.Name + " " + s.Versi
 
 type stampRecord struct {
 	Format int `json:"format"`
+	Shards int `json:"shards,omitempty"` // maxShards, if it is missing
 	Stamp
 }
 
@@ -63,7 +73,8 @@ func (p *Provider) Write(path string) error {
 
 // encode always gives the same bytes for the same facts.
 func (p *Provider) encode() ([]byte, error) {
-	stamp, err := json.Marshal(stampRecord{archiveFormat, p.Stamp})
+	shards := min(maxShards, 1+len(p.Types)/shardSize)
+	stamp, err := json.Marshal(stampRecord{archiveFormat, shards, p.Stamp})
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +84,7 @@ func (p *Provider) encode() ([]byte, error) {
 		if err != nil {
 			return nil, fmt.Errorf("facts of %s: %w", typ, err)
 		}
-		shard := shardOf(typ)
+		shard := shardOf(typ, shards)
 		files[shard] = fmt.Appendf(files[shard], "%s\t%s\n", typ, line)
 	}
 
@@ -111,23 +122,23 @@ func ReadArchive(data []byte) (*Provider, error) {
 			if p.Types[typ], err = decodeFacts(typ, record); err != nil {
 				return nil, err
 			}
-			p.Types[typ].ReadBackSource = p.ReadBack
 		}
 	}
 	return p, nil
 }
 
 // shardOf hashes the squashed name, which a Pulumi token gives as well as a Terraform type.
-func shardOf(typ string) string {
+func shardOf(typ string, shards int) string {
 	hash := fnv.New32a()
 	_, _ = hash.Write([]byte(squash(typ))) // a hash takes any bytes
-	return fmt.Sprintf("types-%02d.tsv", hash.Sum32()%shardCount)
+	return fmt.Sprintf("types-%02d.tsv", int(hash.Sum32()%maxShards)%shards)
 }
 
 // archive reads an archive's shards as they are needed.
 type archive struct {
 	stamp  Stamp
 	files  *zip.Reader
+	count  int // of shards
 	shards map[string]map[string][]byte
 }
 
@@ -135,6 +146,9 @@ func openArchive(r io.ReaderAt, size int64) (*archive, error) {
 	files, err := zip.NewReader(r, size)
 	if err != nil {
 		return nil, err
+	}
+	if len(files.File) > maxShards+1 || slices.ContainsFunc(files.File, func(f *zip.File) bool { return f.UncompressedSize64 > maxArchiveSize }) {
+		return nil, errArchiveSize
 	}
 	data, err := fs.ReadFile(files, stampFile)
 	if err != nil {
@@ -147,7 +161,7 @@ func openArchive(r io.ReaderAt, size int64) (*archive, error) {
 	if stamp.Format != archiveFormat {
 		return nil, fmt.Errorf("it has format %d, and this release reads format %d", stamp.Format, archiveFormat)
 	}
-	return &archive{stamp: stamp.Stamp, files: files, shards: map[string]map[string][]byte{}}, nil
+	return &archive{stamp: stamp.Stamp, files: files, count: cmp.Or(max(0, stamp.Shards), maxShards), shards: map[string]map[string][]byte{}}, nil
 }
 
 // shard returns a shard's undecoded records by type.
@@ -172,7 +186,7 @@ func (a *archive) shard(name string) (map[string][]byte, error) {
 
 // find returns the facts of the wanted type, or nil.
 func (a *archive) find(want typeName) (*Facts, error) {
-	records, err := a.shard(shardOf(want.name))
+	records, err := a.shard(shardOf(want.name, a.count))
 	if err != nil {
 		return nil, err
 	}
@@ -184,6 +198,6 @@ func (a *archive) find(want typeName) (*Facts, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.Source, f.Version, f.ReadBackSource = a.stamp.String(), a.stamp.Version, a.stamp.ReadBack
+	f.Source, f.Version, f.Earlier = a.stamp.String(), a.stamp.Version, a.stamp.Earlier
 	return f, nil
 }

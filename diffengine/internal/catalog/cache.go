@@ -12,8 +12,9 @@ import (
 	"time"
 )
 
-// Cache keeps the results of probes, as providers/PREFIX/SHA256.zip below Dir. A review thus opens
-// only the archives of the providers in its input. With no Dir, it keeps nothing.
+// Cache keeps the results of probes as providers/PREFIX/SHA256.zip below Dir, and what was last learned
+// from source as providers/PREFIX/source.zip. A review thus opens only the archives of the providers in
+// its input. With no Dir, it keeps nothing.
 type Cache struct{ Dir string }
 
 func (c Cache) root() string { return filepath.Join(c.Dir, "providers") }
@@ -34,7 +35,7 @@ func (c Cache) Prepare() error {
 func (c Cache) Load(sha256 string) map[string]*Facts {
 	types := map[string]*Facts{}
 	for _, path := range c.glob("*/" + sha256 + ".zip") {
-		if data, err := os.ReadFile(path); err == nil {
+		if data, err := readArchiveFile(path); err == nil {
 			if p, err := ReadArchive(data); err == nil {
 				maps.Copy(types, p.Types)
 			}
@@ -44,12 +45,15 @@ func (c Cache) Load(sha256 string) map[string]*Facts {
 }
 
 // Save adds p's types to what the cache holds of its binary, and makes that binary the one that
-// reviews prefer.
+// reviews prefer. Facts from source take the place of those from any other source.
 func (c Cache) Save(p *Provider) error {
 	if c.Dir == "" || len(p.Types) == 0 {
 		return nil
 	}
-	types := c.Load(p.SHA256)
+	name, types := "source", map[string]*Facts{}
+	if !p.Learned {
+		name, types = p.SHA256, c.Load(p.SHA256)
+	}
 	maps.Copy(types, p.Types)
 	byPrefix := map[string]*Provider{}
 	for typ, facts := range types {
@@ -64,7 +68,7 @@ func (c Cache) Save(p *Provider) error {
 	}
 	var failures []error
 	for prefix, part := range byPrefix {
-		failures = append(failures, part.Write(filepath.Join(c.root(), prefix, p.SHA256+".zip")))
+		failures = append(failures, part.Write(filepath.Join(c.root(), prefix, name+".zip")))
 	}
 	return errors.Join(failures...)
 }
@@ -96,8 +100,20 @@ func (c Cache) glob(pattern string) []string {
 	return paths
 }
 
+func readArchiveFile(path string) ([]byte, error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a regular file")
+	case info.Size() > maxArchiveSize:
+		return nil, errArchiveSize
+	}
+	return os.ReadFile(path)
+}
+
 func openArchiveFile(path string) (*archive, error) {
-	data, err := os.ReadFile(path)
+	data, err := readArchiveFile(path)
 	if err != nil {
 		return nil, err
 	}

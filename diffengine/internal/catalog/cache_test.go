@@ -33,7 +33,7 @@ func TestProbeWinsAndKeepsReadBack(t *testing.T) {
 	facts := New(cache).Lookup(model.Pulumi, "aws:secretsmanager/secret:Secret")
 	checkAttributes(t, facts, "aws 7.0.0, probed", map[string]Attribute{
 		"name":                    {Shape: ShapeString, ReadBack: true},
-		"recovery_window_in_days": {Shape: ShapeNumber, Default: model.NumberValue("14"), NeverRead: "never-set,used:delete"},
+		"recovery_window_in_days": {Shape: ShapeNumber, Default: model.NumberValue("14"), NeverRead: NeverSet, Uses: AtDelete | UsesKnown, Call: CallSilent},
 	})
 	if facts.Version != "7.0.0" || facts.ReadBackSource != "aws 6.46.0" {
 		t.Errorf("the version is %q, and reading back is from %q", facts.Version, facts.ReadBackSource)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 
 	"example.com/settle/model"
@@ -23,8 +24,8 @@ type Options struct {
 	SchemaFiles []string
 }
 
-// Catalog finds the facts of resource types. A schema counts for more than a probe, and a probe for
-// more than the embedded facts. It is safe for concurrent use.
+// Catalog finds the facts of resource types. A schema counts for more than a probe, a probe for more than
+// learned source, and that for more than the embedded facts. It is safe for concurrent use.
 type Catalog struct {
 	cache   Cache
 	schemas []*schemaFile
@@ -93,6 +94,9 @@ func (c *Catalog) pulumiFacts(typ string) *Facts {
 		return nil
 	}
 	schema, bridged := c.packageFacts(typ, t)
+	if t.pkg == awsNative {
+		return overCloudControl(schema, c.terraformFacts(t.cloudControlType()), typ)
+	}
 	if schema != nil && !bridged {
 		return schema
 	}
@@ -119,6 +123,8 @@ func (c *Catalog) packageFacts(typ string, t token) (facts *Facts, bridged bool)
 		facts, err := file.pulumi.facts(full)
 		if err != nil {
 			c.passOverSchema(file, err)
+		}
+		if err != nil && len(facts.Attributes) == 0 {
 			continue
 		}
 		facts.Source = Stamp{Name: file.pulumi.name, Version: file.pulumi.version}.String() + ", from " + file.name()
@@ -130,19 +136,25 @@ func (c *Catalog) packageFacts(typ string, t token) (facts *Facts, bridged bool)
 // terraformFacts returns facts that nothing else refers to, so that the caller may add to them.
 func (c *Catalog) terraformFacts(want typeName) *Facts {
 	facts := c.embeddedFacts(want)
-	if probed := c.probedFacts(want); probed != nil {
+	if learned := c.cachedFacts(want, true); learned != nil {
+		facts = overLearned(learned, facts)
+	}
+	if probed := c.cachedFacts(want, false); probed != nil {
 		facts = overProbed(probed, facts)
 	}
+	facts.addActs()
 	for _, file := range slices.Backward(c.schemas) {
 		typ, ok := pick(file.terraform, want)
 		if !ok {
 			continue
 		}
 		schema, err := fromSchemaJSON(typ, file.terraform[typ])
-		if err == nil {
+		if err != nil {
+			c.passOverSchema(file, err)
+		}
+		if err == nil || len(schema.Attributes) > 0 {
 			return overSchema(schema, facts, file.name())
 		}
-		c.passOverSchema(file, err)
 	}
 	return facts
 }
@@ -162,11 +174,14 @@ func (c *Catalog) embeddedFacts(want typeName) *Facts {
 		return nil
 	}
 	facts, _ := a.find(want) // a test decodes every embedded archive
+	if facts == nil || len(facts.Attributes) == 0 {
+		return nil
+	}
 	return facts
 }
 
-// probedFacts returns the facts from the latest probe that covered the type.
-func (c *Catalog) probedFacts(want typeName) *Facts {
+// cachedFacts returns what was learned from source, or else by the latest probe that covered the type.
+func (c *Catalog) cachedFacts(want typeName, learned bool) *Facts {
 	prefix := TypePrefix(want.name)
 	if _, ok := c.cached[prefix]; !ok {
 		c.cached[prefix] = c.cache.newestFirst(prefix)
@@ -176,9 +191,9 @@ func (c *Catalog) probedFacts(want typeName) *Facts {
 		if err != nil {
 			c.probed[path] = nil
 			c.problems = append(c.problems, fmt.Sprintf(
-				"The probe result %s was not used: %s. Run settle probe again, or delete the file.", path, err))
+				"The cached facts in %s were not used: %s. Run settle probe or settle learn again, or delete the file.", path, err))
 		}
-		if facts != nil && len(facts.Attributes) > 0 {
+		if facts != nil && len(facts.Attributes) > 0 && c.probed[path].stamp.Learned == learned {
 			return facts
 		}
 	}
@@ -195,6 +210,25 @@ func (c *Catalog) findProbed(path string, want typeName) (_ *Facts, err error) {
 		return nil, err
 	}
 	return a.find(want)
+}
+
+// BuiltIn returns the prefixes of the providers whose facts are embedded.
+func BuiltIn() []string {
+	entries, _ := embedded.ReadDir("data") // the compiler has checked it
+	prefixes := make([]string, len(entries))
+	for i, entry := range entries {
+		prefixes[i] = strings.TrimSuffix(entry.Name(), ".zip")
+	}
+	return prefixes
+}
+
+// ReadBuiltIn decodes all of one provider's embedded facts.
+func ReadBuiltIn(prefix string) (*Provider, error) {
+	data, err := embedded.ReadFile("data/" + prefix + ".zip")
+	if err != nil {
+		return nil, err
+	}
+	return ReadArchive(data)
 }
 
 // embeddedArchive returns the archive of the types with a prefix, or nil.

@@ -64,7 +64,7 @@ func TestLookup(t *testing.T) {
 func TestEmbeddedFacts(t *testing.T) {
 	facts := open(t, Options{}).Lookup(model.Terraform, "aws_autoscaling_group")
 	wait := facts.Attributes["wait_for_capacity_timeout"]
-	if facts.Source != "aws 6.46.0" || wait.Default.Text() != "10m" || wait.NeverRead != "never-set,used:create+update" {
+	if facts.Source != "aws 6.46.0" || wait.Default.Text() != "10m" || wait.NeverRead != NeverSet || !wait.Uses.Only(AtCreate|AtUpdate) {
 		t.Errorf("got %+v from %s", wait, facts.Source)
 	}
 }

@@ -1,7 +1,12 @@
 // Package catalog knows what providers do: defaults, conflicts, replacement, and what they read back.
 package catalog
 
-import "example.com/settle/model"
+import (
+	"slices"
+	"strings"
+
+	"example.com/settle/model"
+)
 
 // Facts is what is known of one resource type. A missing fact means unknown, not false.
 // Paths are in Terraform's spelling, with dots and without indexes: launch_template.version.
@@ -11,8 +16,10 @@ type Facts struct {
 	// Source names the origin for a reason: "aws 6.46.0", "aws 6.50.0, probed".
 	Source  string
 	Version string
-	// ReadBackSource names the origin of ReadBack and NeverRead. A probe or a schema tells neither,
-	// so it may be an older release than Source: "aws 6.46.0".
+	// Earlier is a release of an earlier major version that the facts cover as well.
+	Earlier string
+	// ReadBackSource names the release whose code told what is read back and what Update sends. A probe
+	// or a schema tells neither, so it may be older than Source: "aws 6.46.0".
 	ReadBackSource string
 	// Native is set for a Pulumi provider that wraps no Terraform provider. Its paths are in
 	// Pulumi's spelling.
@@ -35,7 +42,7 @@ type Facts struct {
 	// Fixes are the releases that mended an import or a lasting diff, oldest first.
 	Fixes []Fix
 
-	// Gaps says what a probe could not learn, and why.
+	// Gaps says what could not be learned, and why: "topic: reason".
 	Gaps []string
 
 	// dynamicBridge is set if the token may be one of the dynamic bridge, which renames nothing.
@@ -65,10 +72,9 @@ type Attribute struct {
 
 	// ReadBack is set if the provider's Read sets it.
 	ReadBack bool
-	// NeverRead is the evidence that it does not, as comma-separated words: never-set,
-	// importer-sets, virtual-default, echo, write-only, and used:create+update+delete or used:none.
+	// NeverRead is the evidence that it does not: NeverSet, Echoed, Filled or WriteOnly.
 	NeverRead string
-	// Prefilled is set if it is never read, yet an import gives it a value: a constant or a part of the id.
+	// Prefilled is set if it is never read, yet an import gives it a value of the provider's own.
 	Prefilled bool
 	// Uses has the operations that look at a never-read attribute, if they are known.
 	Uses Operations
@@ -100,6 +106,26 @@ var shapeNames = [...]string{"", "bool", "number", "string", "list", "set", "map
 
 // String returns the shape's name, which is empty for ShapeUnknown.
 func (s Shape) String() string { return shapeNames[s] }
+
+// The evidence that an attribute is never read back.
+const (
+	NeverSet  = "never-set"
+	Echoed    = "echo"   // Read only copies it from the state
+	Filled    = "filled" // Read or the importer gives it a value of the provider's own
+	WriteOnly = "write-only"
+)
+
+// The topics of the gaps in what is learned from source.
+const (
+	GapSchema   = "the schema"
+	GapReading  = "what is read back"
+	GapUpdating = "what an update sends"
+)
+
+// HasGap reports whether a topic could not be learned.
+func (f *Facts) HasGap(topic string) bool {
+	return slices.ContainsFunc(f.Gaps, func(gap string) bool { return strings.HasPrefix(gap, topic+":") })
+}
 
 // NoMessage is Attribute.Deprecated where the provider gives no message.
 const NoMessage = "The provider marks it as deprecated."

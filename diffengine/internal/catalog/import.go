@@ -23,6 +23,9 @@ type Import struct {
 	Overwrites bool `json:"overwrites,omitempty"`
 }
 
+// Subscription is the one name in a form that is no attribute: the Azure subscription of the provider.
+const Subscription = "subscription_id"
+
 var placeholder = regexp.MustCompile(`\{[a-z0-9_]+\}`)
 
 // FormAttributes returns the attributes of which a form is made, in order.

@@ -1,6 +1,9 @@
 package catalog
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // The functions here lay fresh facts, which nobody shares yet, over older ones of the same type.
 // The fresh facts decide which attributes there are.
@@ -24,18 +27,69 @@ func (f *Facts) KeepBehaviour(older *Facts) {
 	f.addRelations(older)
 }
 
-// KeepReadBack fills in the evidence on reading back that f lacks and older has.
+// KeepReadBack gives the facts of a probe or a schema those that only a provider's code tells.
 func (f *Facts) KeepReadBack(older *Facts) {
 	for key, a := range f.Attributes {
 		old := older.Attributes[key]
 		// An attribute that has become computed has a value that the provider gets from somewhere.
 		outdated := old.NeverRead != "" && (a.ReadOnly || a.OptionalComputed && !old.OptionalComputed)
 		if !a.ReadBack && a.NeverRead == "" && !outdated {
-			a.ReadBack, a.NeverRead = old.ReadBack, old.NeverRead
-			f.Attributes[key] = a
+			a.ReadBack, a.NeverRead, a.Prefilled, a.Uses = old.ReadBack, old.NeverRead, old.Prefilled, old.Uses
+			a.Call, a.CallDetail = old.Call, old.CallDetail
 		}
+		if a.Shape == old.Shape {
+			a.Integer, a.Fraction = old.Integer, old.Fraction
+		}
+		f.Attributes[key] = a
 	}
-	f.ReadBackSource = older.ReadBackSource
+	f.ReadBackSource, f.Update, f.Resends = older.ReadBackSource, older.Update, older.Resends
+	f.Import, f.Fixes, f.Earlier = older.Import, older.Fixes, older.Earlier
+}
+
+// Complete fills in what could not be told from source, or is gone from it, with the facts of another
+// release or build. Where the source tells what is read back, no other "never read" is taken.
+func (f *Facts) Complete(other *Facts) {
+	for key, old := range other.Attributes {
+		a, known := f.Attributes[key]
+		top, _, nested := strings.Cut(key, ".")
+		if nested && f.Attributes[top].Shape != ShapeUnknown && f.Attributes[top].Shape != other.Attributes[top].Shape {
+			continue
+		}
+		if known && a.Shape == ShapeUnknown {
+			told := a
+			a = old
+			a.ReadBack, a.NeverRead, a.Prefilled, a.Uses, a.Call = told.ReadBack, told.NeverRead, told.Prefilled, told.Uses, told.Call
+		}
+		switch {
+		case !known:
+			a = old
+		case a.ReadBack || a.NeverRead != "":
+		case old.ReadBack || f.HasGap(GapReading):
+			a.ReadBack, a.NeverRead, a.Prefilled, a.Uses = old.ReadBack, old.NeverRead, old.Prefilled, old.Uses
+		}
+		if old.Deprecated != "" && a.Deprecated == NoMessage {
+			a.Deprecated = old.Deprecated
+		}
+		if old.Shape == a.Shape && a.Default.Unset() && !a.Required && a.OptionalComputed == old.OptionalComputed {
+			a.Default = old.Default // it may be a constant of another module
+		}
+		a.ForceNew = a.ForceNew || old.ForceNew && a.Call == CallUnknown
+		f.Attributes[key] = a
+	}
+	f.ReadBackSource = cmp.Or(f.ReadBackSource, other.ReadBackSource)
+	f.addRelations(other)
+}
+
+// Learned ends the Source of facts that the user learned from source.
+const Learned = ", learned from source"
+
+// overLearned lays facts from source over the embedded ones, which may be nil.
+func overLearned(learned, older *Facts) *Facts {
+	learned.Source += Learned
+	if older != nil && isVersion(learned.Version) && major(learned.Version) == major(older.Version) {
+		learned.Complete(older)
+	}
+	return learned
 }
 
 // overProbed lays the facts of a probe over the embedded ones, which may be nil.

@@ -66,17 +66,18 @@ func (p *pulumiPackage) find(text string, t token) (string, bool) {
 	return full, ok
 }
 
-// facts returns what the schema says of a resource, in Pulumi's spelling.
+// facts returns what the schema says of a resource, in Pulumi's spelling. With an error, it
+// returns all that could be read.
 func (p *pulumiPackage) facts(typ string) (*Facts, error) {
 	var resource pulumiObject
-	if err := json.Unmarshal(p.resources[typ], &resource); err != nil {
-		return nil, fmt.Errorf("schema of %s: %w", typ, err)
-	}
 	r := &pulumiReader{pkg: p, objects: map[string]*pulumiObject{}}
+	if err := json.Unmarshal(p.resources[typ], &resource); err != nil {
+		r.err = fmt.Errorf("schema of %s: %w", typ, err)
+	}
 	level := r.nodes(resource.InputProperties, resource.RequiredInputs)
 	for i := range level {
 		input := &level[i]
-		output, isOutput := resource.Properties[input.name]
+		output, isOutput := resource.Properties[input.Name]
 		input.Sensitive = input.Sensitive || output.Secret
 		input.ForceNew = input.ForceNew || output.ReplaceOnChanges
 		input.InputOnly = !isOutput
@@ -90,7 +91,7 @@ func (p *pulumiPackage) facts(typ string) (*Facts, error) {
 		output.ReadOnly = true
 		level = append(level, output)
 	}
-	attributes := flatten(level)
+	attributes := Flatten(level)
 	return &Facts{Type: typ, Version: p.version, Native: true, Attributes: attributes}, r.err
 }
 
@@ -101,10 +102,10 @@ type pulumiReader struct {
 	err     error
 }
 
-func (r *pulumiReader) nodes(properties map[string]pulumiProperty, required []string) []node {
-	var nodes []node
+func (r *pulumiReader) nodes(properties map[string]pulumiProperty, required []string) []Node {
+	var nodes []Node
 	for name, p := range properties {
-		n := node{name: name, Attribute: Attribute{
+		n := Node{Name: name, Attribute: Attribute{
 			Shape: pulumiShape(p.Type), Default: valueOf(p.Default), Required: slices.Contains(required, name),
 			ForceNew: p.ReplaceOnChanges || p.WillReplaceOnChanges, Sensitive: p.Secret, Deprecated: p.DeprecationMessage,
 		}}
@@ -112,7 +113,7 @@ func (r *pulumiReader) nodes(properties map[string]pulumiProperty, required []st
 			n.Default = valueOf(p.Const) // the SDKs fill it in
 		}
 		if object := r.object(cmp.Or(p.Items, p.AdditionalProperties, &p).Ref); object != nil {
-			n.children = func() []node { return r.nodes(object.Properties, object.Required) }
+			n.Children = func() []Node { return r.nodes(object.Properties, object.Required) }
 			if p.Ref != "" {
 				n.Single = object.Type == "object"
 				n.Shape = pulumiShape(object.Type)

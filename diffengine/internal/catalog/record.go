@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/settle/model"
 )
@@ -17,6 +16,11 @@ type record struct {
 	AtLeastOneOf [][]string                 `json:"at_least_one_of,omitempty"`
 	RequiredWith map[string][]string        `json:"required_with,omitempty"`
 	Gaps         []string                   `json:"gaps,omitempty"`
+	Code         string                     `json:"code,omitempty"`
+	Update       Update                     `json:"update,omitempty"`
+	Resends      []string                   `json:"resends,omitempty"`
+	Import       Import                     `json:"import,omitzero"`
+	Fixes        []Fix                      `json:"fixes,omitempty"`
 }
 
 type attributeRecord struct {
@@ -33,6 +37,12 @@ type attributeRecord struct {
 	Single           bool            `json:"single,omitempty"`
 	ReadBack         bool            `json:"read_back,omitempty"`
 	NeverRead        string          `json:"never_read,omitempty"`
+	Prefilled        bool            `json:"prefilled,omitempty"`
+	Uses             Operations      `json:"uses,omitempty"`
+	Call             Call            `json:"call,omitempty"`
+	CallDetail       string          `json:"call_detail,omitempty"`
+	Integer          bool            `json:"integer,omitempty"`
+	Fraction         bool            `json:"fraction,omitempty"`
 }
 
 func encodeFacts(f *Facts) ([]byte, error) {
@@ -40,6 +50,7 @@ func encodeFacts(f *Facts) ([]byte, error) {
 		Attributes: make(map[string]attributeRecord, len(f.Attributes)),
 		Conflicts:  f.Conflicts, ExactlyOneOf: f.ExactlyOneOf, AtLeastOneOf: f.AtLeastOneOf,
 		RequiredWith: f.RequiredWith, Gaps: f.Gaps,
+		Code: f.ReadBackSource, Update: f.Update, Resends: f.Resends, Import: f.Import, Fixes: f.Fixes,
 	}
 	for key, a := range f.Attributes {
 		value, _ := a.Default.JSON() // empty if there is no default
@@ -48,6 +59,7 @@ func encodeFacts(f *Facts) ([]byte, error) {
 			Required: a.Required, OptionalComputed: a.OptionalComputed, ReadOnly: a.ReadOnly,
 			ForceNew: a.ForceNew, Sensitive: a.Sensitive, WriteOnly: a.WriteOnly, Deprecated: a.Deprecated,
 			Block: a.Block, Single: a.Single, ReadBack: a.ReadBack, NeverRead: a.NeverRead,
+			Prefilled: a.Prefilled, Uses: a.Uses, Call: a.Call, CallDetail: a.CallDetail, Integer: a.Integer, Fraction: a.Fraction,
 		}
 	}
 	return json.Marshal(r)
@@ -62,6 +74,7 @@ func decodeFacts(typ string, data []byte) (*Facts, error) {
 		Type: typ, Attributes: make(map[string]Attribute, len(r.Attributes)),
 		Conflicts: r.Conflicts, ExactlyOneOf: r.ExactlyOneOf, AtLeastOneOf: r.AtLeastOneOf,
 		RequiredWith: r.RequiredWith, Gaps: r.Gaps,
+		ReadBackSource: r.Code, Update: r.Update, Resends: r.Resends, Import: r.Import, Fixes: r.Fixes,
 	}
 	for key, a := range r.Attributes {
 		f.Attributes[key] = Attribute{
@@ -69,8 +82,7 @@ func decodeFacts(typ string, data []byte) (*Facts, error) {
 			Required: a.Required, OptionalComputed: a.OptionalComputed, ReadOnly: a.ReadOnly,
 			ForceNew: a.ForceNew, Sensitive: a.Sensitive, WriteOnly: a.WriteOnly, Deprecated: a.Deprecated,
 			Block: a.Block, Single: a.Single, ReadBack: a.ReadBack, NeverRead: a.NeverRead,
-			Prefilled: strings.Contains(a.NeverRead, "importer-sets") || a.NeverRead == "virtual-default",
-			Uses:      usesOf(a.NeverRead),
+			Prefilled: a.Prefilled, Uses: a.Uses, Call: a.Call, CallDetail: a.CallDetail, Integer: a.Integer, Fraction: a.Fraction,
 		}
 	}
 	return f, nil
@@ -83,17 +95,4 @@ func valueOf(member json.RawMessage) model.Value {
 	}
 	value, _ := model.ParseValue(string(member)) // the document's decoder has checked it
 	return value
-}
-
-func usesOf(evidence string) (uses Operations) {
-	_, used, ok := strings.Cut(evidence, "used:")
-	if !ok {
-		return 0
-	}
-	for i, name := range operationNames {
-		if strings.Contains(used, name) {
-			uses |= 1 << i
-		}
-	}
-	return uses | UsesKnown
 }

@@ -30,6 +30,13 @@ func sortGroups(groups [][]string) [][]string {
 	return slices.CompactFunc(groups, slices.Equal)
 }
 
+// DropBrokenRelations sorts the relations, and drops those that name an attribute which f lacks.
+func (f *Facts) DropBrokenRelations() {
+	stated := *f
+	f.Conflicts, f.ExactlyOneOf, f.AtLeastOneOf, f.RequiredWith = nil, nil, nil, nil
+	f.addRelations(&stated)
+}
+
 // addRelations copies the relations of other whose members f has.
 func (f *Facts) addRelations(other *Facts) {
 	lacks := func(key string) bool { return !f.has(key) }

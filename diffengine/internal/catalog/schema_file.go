@@ -38,8 +38,12 @@ func readSchemaFile(path string) (*schemaFile, error) {
 		return nil, fmt.Errorf("cannot read the schema %s: %w", path, err)
 	}
 	const advice = "make one with `terraform providers schema -json` or `pulumi package get-schema NAME`"
-	if err := jx.DecodeBytes(data).Obj(s.index); err != nil {
+	d := jx.DecodeBytes(data)
+	if err := d.Obj(s.index); err != nil {
 		return nil, fmt.Errorf("%s is not a whole JSON schema (%w); %s", path, innermost(err), advice)
+	}
+	if err := d.Skip(); !errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%s has more after its schema; put each schema in a file of its own, and repeat --schema", path)
 	}
 	if s.terraform == nil && (s.pulumi.name == "" || s.pulumi.resources == nil) {
 		return nil, fmt.Errorf("%s has the schema of no resource type; %s", path, advice)

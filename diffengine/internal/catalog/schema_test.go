@@ -51,7 +51,7 @@ func TestSchemaKeepsWhatItCannotTell(t *testing.T) {
 	facts := withSchemas(t).Lookup(model.Terraform, "aws_secretsmanager_secret")
 	checkAttributes(t, facts, "aws 6.46.0, with terraform.json", map[string]Attribute{
 		"name":                    {Shape: ShapeString, OptionalComputed: true, ForceNew: true, ReadBack: true},
-		"recovery_window_in_days": {Shape: ShapeNumber, Default: model.NumberValue("30"), NeverRead: "never-set,used:delete"},
+		"recovery_window_in_days": {Shape: ShapeNumber, Default: model.NumberValue("30"), NeverRead: NeverSet, Uses: AtDelete | UsesKnown, Call: CallSilent},
 		"added_later":             {Shape: ShapeBool},
 		// It has become computed, so the provider may well read it now.
 		"force_overwrite_replica_secret": {Shape: ShapeBool, OptionalComputed: true, Default: model.BoolValue(false)},
@@ -96,7 +96,7 @@ func TestBridgedPackageSchema(t *testing.T) {
 
 func TestUnusableTypeInSchemaIsReported(t *testing.T) {
 	c := withSchemas(t)
-	if c.Lookup(model.Terraform, "acme_broken") != nil || len(c.Problems()) != 1 || !strings.Contains(c.Problems()[0], "acme_broken") {
+	if f := c.Lookup(model.Terraform, "acme_broken"); f == nil || !f.Attributes["name"].Sensitive || !f.Attributes["pin"].Sensitive || len(c.Problems()) != 1 || !strings.Contains(c.Problems()[0], "acme_broken") {
 		t.Errorf("the problems are %q", c.Problems())
 	}
 }
@@ -161,4 +161,14 @@ func FuzzSchemaFile(f *testing.F) {
 			c.Lookup(model.Pulumi, typ)
 		}
 	})
+}
+
+func TestSecondSchemaInAFileIsRefused(t *testing.T) {
+	const schema = `{"provider_schemas": {"a": {"resource_schemas": {"a_b": {}}}}}` + "\n"
+	open(t, Options{SchemaFiles: []string{writeFile(t, []byte(schema))}})
+	for _, rest := range []string{schema, "Done.", "{"} {
+		if _, err := Open(Options{SchemaFiles: []string{writeFile(t, []byte(schema+rest))}}); err == nil || !strings.Contains(err.Error(), "repeat --schema") {
+			t.Errorf("after %q: got %v", rest, err)
+		}
+	}
 }

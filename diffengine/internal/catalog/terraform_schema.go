@@ -13,22 +13,45 @@ func FromSchema(typ string, block *tfjson.SchemaBlock) *Facts {
 	level := blockNodes(block)
 	for i := range level {
 		if level[i].WriteOnly {
-			level[i].NeverRead = "write-only"
+			level[i].NeverRead = WriteOnly
 		}
 	}
-	return &Facts{Type: typ, Attributes: flatten(level)}
+	return &Facts{Type: typ, Attributes: Flatten(level)}
 }
 
-// fromSchemaJSON reads one of the resource_schemas of `providers schema -json`.
+// fromSchemaJSON reads one of the resource_schemas of `providers schema -json`. With an error, it
+// returns all that could be read, so that one odd attribute does not unmask a secret one.
 func fromSchemaJSON(typ string, data []byte) (*Facts, error) {
 	var schema tfjson.Schema
-	if err := json.Unmarshal(data, &schema); err != nil {
-		return nil, fmt.Errorf("schema of %s: %w", typ, err)
+	err := json.Unmarshal(data, &schema)
+	if err != nil {
+		schema = tfjson.Schema{}
+		_ = json.Unmarshal(withUsableTypes(data, 0), &schema) // it goes on past a member of the wrong kind
+		err = fmt.Errorf("schema of %s: %w", typ, err)
 	}
-	return FromSchema(typ, schema.Block), nil
+	return FromSchema(typ, schema.Block), err
 }
 
-func blockNodes(block *tfjson.SchemaBlock) []node {
+// withUsableTypes replaces each attribute's type that cannot be decoded with the type of any value.
+func withUsableTypes(data json.RawMessage, depth int) json.RawMessage {
+	const maxDepth = 64
+	var members map[string]json.RawMessage
+	if depth > maxDepth || json.Unmarshal(data, &members) != nil {
+		return data
+	}
+	for name, member := range members {
+		var t cty.Type
+		if name == "type" && member[0] != '{' && json.Unmarshal(member, &t) != nil {
+			members[name] = json.RawMessage(`"dynamic"`)
+		} else {
+			members[name] = withUsableTypes(member, depth+1)
+		}
+	}
+	mended, _ := json.Marshal(members) // they were just decoded
+	return mended
+}
+
+func blockNodes(block *tfjson.SchemaBlock) []Node {
 	if block == nil {
 		return nil
 	}
@@ -38,16 +61,16 @@ func blockNodes(block *tfjson.SchemaBlock) []node {
 			continue
 		}
 		shape := nestingShape(nested.NestingMode)
-		nodes = append(nodes, node{name, Attribute{
+		nodes = append(nodes, Node{name, Attribute{
 			Shape: shape, Block: true, Single: shape == ShapeObject || nested.MaxItems == 1,
 			Required: nested.MinItems > 0, Deprecated: deprecation(nested.Block.Deprecated),
-		}, func() []node { return blockNodes(nested.Block) }})
+		}, func() []Node { return blockNodes(nested.Block) }})
 	}
 	return nodes
 }
 
-func attributeNodes(attributes map[string]*tfjson.SchemaAttribute, asBlocks bool) []node {
-	var nodes []node
+func attributeNodes(attributes map[string]*tfjson.SchemaAttribute, asBlocks bool) []Node {
+	var nodes []Node
 	for name, a := range attributes {
 		if a == nil {
 			continue
@@ -56,7 +79,7 @@ func attributeNodes(attributes map[string]*tfjson.SchemaAttribute, asBlocks bool
 		if nested := a.AttributeNestedType; nested != nil {
 			n.Shape = nestingShape(nested.NestingMode)
 			n.Single = n.Shape == ShapeObject
-			n.children = func() []node { return attributeNodes(nested.Attributes, false) }
+			n.Children = func() []Node { return attributeNodes(nested.Attributes, false) }
 		}
 		n.Required, n.OptionalComputed, n.ReadOnly = a.Required, a.Optional && a.Computed, a.Computed && !a.Optional
 		n.Sensitive, n.WriteOnly, n.Deprecated = a.Sensitive, a.WriteOnly, deprecation(a.Deprecated)
@@ -66,8 +89,8 @@ func attributeNodes(attributes map[string]*tfjson.SchemaAttribute, asBlocks bool
 }
 
 // typeNode describes a value of a plain type.
-func typeNode(name string, t cty.Type, asBlocks bool) node {
-	n := node{name: name, Attribute: Attribute{Shape: typeShape(t), Single: t.IsObjectType()}}
+func typeNode(name string, t cty.Type, asBlocks bool) Node {
+	n := Node{Name: name, Attribute: Attribute{Shape: typeShape(t), Single: t.IsObjectType()}}
 	if t.IsCollectionType() {
 		t = t.ElementType()
 	}
@@ -75,8 +98,8 @@ func typeNode(name string, t cty.Type, asBlocks bool) node {
 		return n
 	}
 	n.Block = asBlocks && (n.Shape == ShapeList || n.Shape == ShapeSet)
-	n.children = func() []node {
-		var children []node
+	n.Children = func() []Node {
+		var children []Node
 		for name, member := range t.AttributeTypes() {
 			children = append(children, typeNode(name, member, n.Block))
 		}

@@ -37,6 +37,8 @@ func PackagePrefix(name string) string {
 		return "google"
 	case "azure":
 		return "azurerm"
+	case "proxmoxve":
+		return "proxmox"
 	default:
 		return name
 	}

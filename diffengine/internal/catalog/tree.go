@@ -4,21 +4,21 @@ package catalog
 // unroll a recursion into hundreds of thousands of attributes.
 const maxAttributes = 2000
 
-// node is an attribute of a schema. children is nil for a leaf.
-type node struct {
-	name string
+// Node is an attribute of a schema. Children is nil for a leaf.
+type Node struct {
+	Name string
 	Attribute
-	children func() []node
+	Children func() []Node
 }
 
-// flatten returns the nodes by path. It keeps whole levels, from the top, while they fit in
+// Flatten returns the nodes by path. It keeps whole levels, from the top, while they fit in
 // maxAttributes, so that an attribute with any children has all of them.
-func flatten(level []node) map[string]Attribute {
+func Flatten(level []Node) map[string]Attribute {
 	const maxDepth = 12
 	attributes := map[string]Attribute{}
 	for depth := 1; len(level) > 0; depth++ {
 		for _, n := range level {
-			attributes[n.name] = n.Attribute
+			attributes[n.Name] = n.Attribute
 		}
 		if depth == maxDepth {
 			break
@@ -29,14 +29,14 @@ func flatten(level []node) map[string]Attribute {
 }
 
 // nextLevel returns the children of a level under their full paths, or none if they exceed room.
-func nextLevel(level []node, room int) []node {
-	var next []node
+func nextLevel(level []Node, room int) []Node {
+	var next []Node
 	for _, parent := range level {
-		if parent.children == nil {
+		if parent.Children == nil {
 			continue
 		}
-		for _, child := range parent.children() {
-			child.name = Join(parent.name, child.name)
+		for _, child := range parent.Children() {
+			child.Name = Join(parent.Name, child.Name)
 			child.ReadOnly = child.ReadOnly || parent.ReadOnly
 			child.Sensitive = child.Sensitive || parent.Sensitive
 			next = append(next, child)

@@ -26,23 +26,28 @@ var majorOffset = map[string]int{"aws": 1, "azure": 2, "gcp": 2}
 // Fit compares the facts with the version that the input names: of the provider or, if f was looked up
 // by a token, of the Pulumi package. f may be nil.
 func (f *Facts) Fit(version string) Fit {
-	if f == nil || !isVersion(version) || !isVersion(f.Version) {
+	if f == nil {
 		return FitUnknown
 	}
+	known := f.Version // what can clear a change is known from the code, so its release counts
+	if _, ofCode, ok := strings.Cut(f.ReadBackSource, " "); ok {
+		known = ofCode
+	}
+	if !isVersion(version) || !isVersion(known) {
+		return FitUnknown
+	}
+	covered := func(n int) bool { return n == major(known) || isVersion(f.Earlier) && n == major(f.Earlier) }
 	if f.wrapper != "" && !f.Native {
 		offset, ok := majorOffset[f.wrapper]
-		switch {
-		case !ok || f.dynamicBridge && major(version) == major(f.Version):
-			return FitUnknown
-		case major(version) != major(f.Version)+offset:
+		if ok && !covered(major(version)-offset) && (!f.dynamicBridge || !covered(major(version))) {
 			return FitOtherMajor
 		}
 		return FitUnknown
 	}
 	switch {
-	case major(version) != major(f.Version):
+	case !covered(major(version)):
 		return FitOtherMajor
-	case CompareVersions(f.Version, version) < 0:
+	case CompareVersions(known, version) < 0:
 		return FitOlder
 	default:
 		return FitCovers

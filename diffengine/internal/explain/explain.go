@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/diffengine/internal/team"
 	"example.com/settle/model"
 )
@@ -37,7 +38,7 @@ func Text(known *catalog.Catalog, rules team.Rules, typ, property string) (strin
 	}
 	if s.facts == nil && len(s.rules) == 0 {
 		return "", fmt.Errorf("%snothing is known of %s. Check the spelling, or teach settle the provider "+
-			"with `settle probe PROVIDER_BINARY` or with --schema FILE", s.out.String(), typ)
+			"with `settle learn SOURCE_DIR`, `settle probe PROVIDER_BINARY` or --schema FILE", s.out.String(), typ)
 	}
 	s.writeSources()
 	if property == "" {
@@ -61,7 +62,7 @@ func (s *subject) writeSources() {
 	f := s.facts
 	switch {
 	case f == nil:
-		s.printf("%s\nKnown only from the team's rules. `settle probe` or --schema can tell more.\n", s.typ)
+		s.printf("%s\nKnown only from the team's rules. `settle learn`, `settle probe` or --schema can tell more.\n", s.typ)
 		return
 	case strings.Contains(f.Type, ":") || f.Type == s.typ:
 		s.printf("%s\n", s.typ)
@@ -69,18 +70,29 @@ func (s *subject) writeSources() {
 		s.printf("%s (%s in Terraform)\n", s.typ, f.Type)
 	}
 	s.printf("Known from %s.", f.Source)
-	if f.ReadBackSource != "" && f.ReadBackSource != f.Source {
-		s.printf(" What is read back is known from %s.", f.ReadBackSource)
+	if f.ReadBackSource != "" && f.ReadBackSource != strings.TrimSuffix(f.Source, catalog.Learned) {
+		s.printf(" What is read back and sent is known from %s.", f.ReadBackSource)
 	}
 	s.printf(" What is not listed is unknown.\n")
-	s.section("The probe could not learn", f.Gaps)
+	s.section("Could not be learned", f.Gaps)
 }
+
+const fixesTitle = "Fixed, as the changelog says"
 
 func (s *subject) writeType() {
 	if s.facts != nil {
 		s.section("Properties", s.propertyTable(""))
-		s.section("Relations", s.relations(func(string) bool { return true }))
+		all := func(string) bool { return true }
+		s.section("Relations", s.relations(all))
+		s.section("Update", s.updating())
+		s.section("Import", s.importing())
+		s.section(fixesTitle, s.fixes(all))
 	}
+	names := []string{s.typ}
+	if s.facts != nil {
+		names = append(names, s.facts.Type)
+	}
+	s.section("Habits", quirks.Notes(names...))
 	s.section("Team rules", ruleLines(s.rules))
 }
 
@@ -93,7 +105,7 @@ func (s *subject) propertyTable(parent string) []string {
 	lines := make([]string, len(keys))
 	for i, key := range keys {
 		a := s.facts.Attributes[key]
-		line := fmt.Sprintf("%-*s  %-6s  %s", width, s.spell(key), s.shape(a), strings.Join(marks(a), ", "))
+		line := fmt.Sprintf("%-*s  %-7s  %s", width, s.spell(key), s.shape(a), strings.Join(marks(a), ", "))
 		lines[i] = strings.TrimRight(line, " ")
 	}
 	return lines
@@ -111,6 +123,14 @@ func (s *subject) spell(key string) string {
 		return catalog.PulumiPath(s.facts, key).String()
 	}
 	return key
+}
+
+func (s *subject) spellAll(keys []string) string {
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = s.spell(key)
+	}
+	return strings.Join(names, ", ")
 }
 
 func (s *subject) writeProperty(property string) error {
@@ -136,7 +156,9 @@ func (s *subject) writeProperty(property string) error {
 	if ok {
 		s.section(s.spell(key), s.sentences(key))
 		s.section("Inside it", s.propertyTable(key))
-		s.section("Relations", s.relations(func(member string) bool { return member == key || strings.HasPrefix(member, key+".") }))
+		inside := func(member string) bool { return member == key || strings.HasPrefix(member, key+".") }
+		s.section("Relations", s.relations(inside))
+		s.section(fixesTitle, s.fixes(inside))
 	}
 	s.section("Team rules", ruleLines(rules))
 	return nil
@@ -155,11 +177,7 @@ func (s *subject) relations(wanted func(key string) bool) []string {
 	var lines []string
 	add := func(format string, keys ...string) {
 		if slices.ContainsFunc(keys, wanted) {
-			names := make([]string, len(keys))
-			for i, key := range keys {
-				names[i] = s.spell(key)
-			}
-			lines = append(lines, fmt.Sprintf(format, names[0], strings.Join(names[1:], ", ")))
+			lines = append(lines, fmt.Sprintf(format, s.spell(keys[0]), s.spellAll(keys[1:])))
 		}
 	}
 	for _, pair := range s.facts.Conflicts {

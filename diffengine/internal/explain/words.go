@@ -19,6 +19,8 @@ func (s *subject) shape(a catalog.Attribute) string {
 		return "block"
 	case s.tool == model.Terraform && a.Block:
 		return "blocks"
+	case a.Shape == catalog.ShapeNumber && a.Integer:
+		return "integer"
 	default:
 		return cmp.Or(a.Shape.String(), "any")
 	}
@@ -42,7 +44,8 @@ func traits(a catalog.Attribute) []trait {
 		{a.Sensitive, "secret", "It holds a secret."},
 		{a.WriteOnly, "write-only", "It is write-only: it is sent, and never kept in the state."},
 		{a.ReadBack, "", "The provider reads it back, so an import shows the live value."},
-		{a.NeverRead != "" && !a.WriteOnly, "never read back", neverRead(a.NeverRead)},
+		{a.NeverRead != "" && !a.WriteOnly, "never read back", neverRead(a)},
+		call(a),
 		{a.InputOnly, "input only", "It is an input but no output, so an import may leave it empty."},
 		{a.Deprecated != "", "deprecated", "Deprecated: " + strings.Join(strings.Fields(a.Deprecated), " ")},
 	}
@@ -75,23 +78,94 @@ func (s *subject) sentences(key string) []string {
 	return lines
 }
 
-// neverRead words the evidence in Attribute.NeverRead.
-func neverRead(evidence string) string {
+func neverRead(a catalog.Attribute) string {
 	text := "The provider never reads it back."
-	for word := range strings.SplitSeq(evidence, ",") {
-		operations, isUse := strings.CutPrefix(word, "used:")
-		switch {
-		case word == "importer-sets":
-			text += " The import fills in a value of its own."
-		case word == "virtual-default":
-			text += " Reading fills in the default."
-		case word == "echo":
-			text += " Reading only copies it from the state."
-		case isUse && operations != "none":
-			text += " It is used at " + strings.ReplaceAll(operations, "+", ", ") + "."
-		}
+	switch {
+	case a.Prefilled:
+		text += " An import fills in a value of the provider's own."
+	case a.NeverRead == catalog.Echoed:
+		text += " Reading only copies it from the state."
+	}
+	if operations := a.Uses.String(); operations != "" {
+		text += " It is used at " + operations + "."
 	}
 	return text
+}
+
+// call words what is sent when the attribute alone changes.
+func call(a catalog.Attribute) trait {
+	request := "a write"
+	if a.CallDetail != "" {
+		request += " (" + a.CallDetail + ")"
+	}
+	switch a.Call {
+	case catalog.CallSilent:
+		return trait{true, "sends nothing", "Changing it alone sends no write."}
+	case catalog.CallRestates:
+		return trait{true, "resends the rest", "Changing it alone sends " + request + " of the other values."}
+	case catalog.CallSends:
+		return trait{true, "sent", "Changing it alone sends " + request + " that may depend on it."}
+	case catalog.CallActs:
+		return trait{true, "acts", "Changing it sends a write that " + a.CallDetail + ". This rests on the service's reference."}
+	case catalog.CallFails:
+		return trait{true, "cannot be updated", "Changing it fails the apply."}
+	default:
+		return trait{}
+	}
+}
+
+var updates = map[catalog.Update]string{
+	catalog.UpdateFails:   "The provider cannot update it in place.",
+	catalog.UpdateGuarded: "The provider writes only if particular properties changed.",
+	catalog.UpdateWrites:  "The provider writes it again, even if only a setting of its own changed.",
+	catalog.UpdateActs:    "Any update redeploys it, or makes a new revision.",
+}
+
+func (s *subject) updating() []string {
+	text, known := updates[s.facts.Update]
+	if !known {
+		return nil
+	}
+	if len(s.facts.Resends) == 0 {
+		return []string{text}
+	}
+	return []string{text, "That write may carry what was never read back: " + s.spellAll(s.facts.Resends) + "."}
+}
+
+func (s *subject) importing() []string {
+	i := s.facts.Import
+	if i.Unsupported {
+		return []string{"The provider has no importer for it."}
+	}
+	var lines []string
+	for _, form := range i.Forms {
+		lines = append(lines, "id: "+form)
+	}
+	if i.Example != "" {
+		lines = append(lines, "From the docs: "+i.Example)
+	}
+	if i.Parent != "" {
+		lines = append(lines, "It is part of the "+cmp.Or(i.ParentType, "resource")+" that "+s.spell(i.Parent)+" names.")
+	}
+	if i.Overwrites {
+		lines = append(lines, "Creating it overwrites the live setting.")
+	}
+	return lines
+}
+
+// fixes words the changelog's fixes of the wanted attributes.
+func (s *subject) fixes(wanted func(key string) bool) []string {
+	var lines []string
+	for _, fix := range s.facts.Fixes {
+		what := "a lasting diff in "
+		if fix.Import {
+			what = "the import of "
+		}
+		if wanted(fix.Attribute) {
+			lines = append(lines, fix.Version+": "+what+s.spell(fix.Attribute))
+		}
+	}
+	return lines
 }
 
 func shown(v model.Value, isSecret bool) string {

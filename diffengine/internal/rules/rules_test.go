@@ -165,7 +165,7 @@ func TestWhatAnImportSkips(t *testing.T) {
 		{"a patchy import", updated("acme_vm", change("cpus", "null", "2"), change("description", "null", `"a"`), keys, change("memory", "null", "8")),
 			"cpus ephemeral update; description real update; keys ephemeral update; memory ephemeral update"},
 		{"one gap is no pattern", updated("acme_vm", change("cpus", "null", "2"), keys), "cpus ephemeral update; keys real update"},
-		{"an unread property at its default", updated("google_project", change("auto_create_network", "true", "false")), "auto_create_network ephemeral update"},
+		{"an unread property at its default", updated("google_project", change("auto_create_network", "true", "false")), "auto_create_network ephemeral none"},
 		{"a repository's seed", updated("acme_repo", change("auto_init", "null", "true")), "auto_init ephemeral none"},
 		{"a seed that forces", updated("acme_repo", forcing(change("auto_init", "false", "true"))), "auto_init ephemeral replace"},
 		{"taking over a DNS record", updated("acme_record", change("allow_overwrite", "null", "true")), "allow_overwrite ephemeral none"},

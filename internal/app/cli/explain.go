@@ -14,9 +14,10 @@ func (a *app) explainCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "explain TYPE [PROPERTY]",
 		Short: "Show what is known of a resource type or a property, and from where",
-		Long: `Explain prints the facts on which reviews rest: defaults, conflicts, replacement, and what the
-provider reads back. They come from the built-in catalog, your probes, any schemas given, and
-the team's rules. TYPE is a Terraform type or a Pulumi token.`,
+		Long: `Explain prints the facts on which reviews rest: defaults, conflicts, replacement, what the
+provider reads back and sends, the import id, and fixes in its releases. They come from the
+built-in catalog, what you learned or probed, any schemas given, and the team's rules.
+TYPE is a Terraform type or a Pulumi token.`,
 		Example: `  settle explain aws_autoscaling_group
   settle explain aws_db_instance skip_final_snapshot
   settle explain aws:ec2/instance:Instance rootBlockDevice.volumeSize

@@ -55,7 +55,7 @@ report in place of the screen.`,
 	root.AddCommand(a.demoCommand())
 	root.AddCommand(a.reportCommand(), a.shareCommand())
 	root.AddCommand(a.tidyCommand(), a.solveCommand(), a.exportCommand(), a.verifyCommand(), a.checkStateCommand())
-	root.AddCommand(a.probeCommand(), a.explainCommand())
+	root.AddCommand(a.learnCommand(), a.probeCommand(), a.explainCommand())
 	a.addCompletion(root)
 	return root
 }

@@ -31,6 +31,8 @@ func factsOf(p *catalog.Provider) factSet {
 		}
 		add("type", true, "", "")
 		add("type with gaps", len(facts.Gaps) > 0, "", "")
+		add("update", facts.Update != catalog.UpdateUnknown, "", string(facts.Update))
+		add("id form", len(facts.Import.Forms) > 0, "", facts.Import.Shown())
 		for key, a := range facts.Attributes {
 			add("default", !a.Default.Unset(), key, a.Default.String())
 			add("replaces", a.ForceNew, key, "")
@@ -41,6 +43,7 @@ func factsOf(p *catalog.Provider) factSet {
 			add("deprecated", a.Deprecated != "", key, "")
 			add("read back", a.ReadBack, key, "")
 			add("never read", a.NeverRead != "", key, a.NeverRead)
+			add("call", a.Call != catalog.CallUnknown, key, string(a.Call))
 		}
 		for _, pair := range facts.Conflicts {
 			add("conflict", true, strings.Join(pair[:], ","), "")

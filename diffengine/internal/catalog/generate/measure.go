@@ -1,0 +1,7 @@
+//go:build measure
+
+package main
+
+import "example.com/settle/diffengine/internal/probe"
+
+var measureCalls = probe.MeasureCalls

@@ -1,0 +1,339 @@
+package learn
+
+import (
+	"cmp"
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/settle/diffengine/internal/learn/flow"
+)
+
+// This file judges the calls that leave the provider's own code, by where they go and by their names.
+
+// inert matches the packages that only compute: they reach no service and keep nothing.
+var inert = matcher(`^(bytes|cmp|context|crypto/.*|encoding/.*|errors|fmt|hash/.*|html|log|maps|math|net/(url|netip)|path|path/filepath|` +
+	`regexp|slices|sort|strconv|strings|sync|time|unicode.*)$|^github.com/hashicorp/(terraform-plugin-|go-(cty|multierror|version|azure-helpers)|errwrap)|` +
+	`/(lo|pointer|ptr|errors|spew|cmp|yaml[.v\d]*)$`)
+
+// fillsIn matches the names of the inert calls that store through a pointer.
+var fillsIn = matcher(`Unmarshal|Decode|As$|^Sscan|Copy|^Fprint`)
+
+// bookkeeping matches the methods that concern locks and errors, if they take nothing.
+var bookkeeping = matcher(`^(Errors?|R?(Lock|Unlock)|Close|Done|Err|Deadline)$`)
+
+var reportsError = matcher(`^(Add|UnableTo)\w*Error$`)
+
+// action is what a call's name says that it does.
+type action uint8
+
+const (
+	unsaid action = iota
+	looks
+	writes
+)
+
+var (
+	words   = regexp.MustCompile(`[A-Z]+[a-z0-9]*|[a-z0-9]+`)
+	actions = func() map[string]action {
+		all := map[string]action{}
+		for _, verb := range strings.Fields(`get list describe read find lookup fetch show retrieve search head exists is has was
+			new parse string value len equal equals elements id to as contains difference intersection union with info infof debug debugf warn warnf printf`) {
+			all[verb] = looks
+		}
+		for _, verb := range strings.Fields(`create update put patch post delete modify write set add remove upsert replace edit apply attach
+			detach enable disable start stop restart reboot resize rename move assign unassign associate disassociate grant revoke insert exec
+			change reset rotate upgrade deploy tag untag register deregister alter drop save upload ensure mutate tune`) {
+			all[verb] = writes
+		}
+		return all
+	}()
+)
+
+// actionOf returns what the first verb in a name says, unless a second one is joined to it.
+var actionOf = remembered(func(name string) action {
+	first, joined := unsaid, false
+	for _, word := range words.FindAllString(name, -1) {
+		word = strings.ToLower(word)
+		if joined && actions[word] == writes {
+			return writes
+		}
+		first, joined = cmp.Or(first, actions[word]), word == "or" || word == "and"
+	}
+	return first
+})
+
+// remembered returns f with a memory. The same few names are asked about millions of times.
+func remembered[T any](f func(string) T) func(string) T {
+	var mu sync.Mutex
+	known := map[string]T{}
+	return func(name string) T {
+		mu.Lock()
+		defer mu.Unlock()
+		answer, ok := known[name]
+		if !ok {
+			answer = f(name)
+			known[name] = answer
+		}
+		return answer
+	}
+}
+
+func matcher(pattern string) func(string) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	return remembered(func(name string) bool { return compiled().MatchString(name) })
+}
+
+// httpMethod returns the method of HTTP that is among a call's arguments or their fields, or "".
+func httpMethod(c *flow.Call) (method string) {
+	for _, arg := range c.Args {
+		values := flow.Options(arg)
+		if s := structOf(arg); s != nil {
+			values = flow.Options(cmp.Or(s.Get("Method"), s.Get("HttpMethod"), s.Get("HTTPMethod")))
+		}
+		for _, v := range values {
+			if text, _ := v.(flow.Str); slices.Contains([]flow.Str{"POST", "PUT", "PATCH", "DELETE"}, text) {
+				return string(text)
+			} else if text == "GET" {
+				method = "GET"
+			}
+		}
+	}
+	return method
+}
+
+// reach notes a call that may reach the service.
+func (x *run) reach(does action, name string) {
+	x.called = true
+	if does == looks {
+		return
+	}
+	if does == writes {
+		x.write = cmp.Or(x.write, name)
+	} else {
+		x.doubt = true
+	}
+	for attribute := range x.used {
+		x.carried[attribute] = x.phase != planning || x.carried[attribute]
+	}
+}
+
+func actionOfCall(c *flow.Call) (action, string) {
+	switch method := httpMethod(c); method {
+	case "":
+		return actionOf(c.Name), c.Name
+	case "GET":
+		return looks, method
+	default:
+		return writes, method
+	}
+}
+
+// external answers a call whose code is not at hand.
+func (x *run) external(c *flow.Call) flow.Value {
+	if result := x.onValue(c); result != nil {
+		return result
+	}
+	switch {
+	case c.Name == "HasError":
+		return flow.Bool(false)
+	case reportsError(c.Name):
+		x.m.Abandon()
+		return flow.Some(0)
+	case c.Path == "log" || strings.HasSuffix(c.Path, "/tflog"):
+		return flow.Some(0)
+	case c.Recv != nil && (bookkeeping(c.Name) && len(c.Args) == 0 || strings.HasSuffix(c.Name, "Warning")):
+		return flow.Some(x.m.Scan(c.Recv))
+	case c.Name == "Append" && c.Recv != nil && x.m.Scan(c.Recv) != flow.Config: // to diagnostics
+		x.m.Absorb(c.Recv, x.m.Use(c.Args...)&flow.Live)
+		return flow.Some(x.m.Scan(c.Operands()...))
+	case c.Name == "Value" && len(c.Args) == 1 && c.Recv != nil && x.m.Scan(c.Recv) == 0: // of a context
+		return flow.Some(flow.Config)
+	}
+	t := x.m.Use(c.Operands()...)
+	result := &flow.Unknown{Taint: t & flow.Origins, From: c, Attribute: soleAttribute(c)}
+	if x.isInert(c, t) {
+		if strings.HasSuffix(c.Name, "Value") && len(c.Args) == 1 {
+			result.Form = flow.Text(c.Args[0])
+		}
+		if t&flow.HasHandle != 0 && c.Path != "fmt" && !strings.Contains(c.Path, "terraform-plugin-") {
+			x.m.Lose("it hands its data to " + c.Name + ", in another module")
+		}
+		if fillsIn(c.Name) {
+			x.fill(c, result.Taint)
+		}
+	} else {
+		result.Taint |= flow.Opaque
+		x.outside(c, t, result)
+	}
+	x.m.Absorb(c.Recv, x.m.Scan(c.Args...))
+	for _, fn := range flow.Funcs(c.Operands()...) {
+		x.m.Perhaps(0, func() { result.Taint |= x.m.Use(x.m.Apply(fn, callbackArguments(fn, result.Taint)...)) & flow.Origins })
+	}
+	return result
+}
+
+func callbackArguments(fn *flow.Func, t flow.Taint) []flow.Value {
+	args := make([]flow.Value, fn.Sig.Params.NumFields())
+	for i := range args {
+		args[i] = flow.Some(t)
+	}
+	return args
+}
+
+func (x *run) isInert(c *flow.Call, t flow.Taint) bool {
+	if c.Recv == nil {
+		return inert(c.Path)
+	}
+	if s := structOf(c.Recv); s != nil {
+		return inert(s.Type.Path)
+	}
+	if symbol, ok := c.Recv.(flow.Symbol); ok {
+		return inert(symbol.Path)
+	}
+	if u, ok := flow.Deref(c.Recv).(*flow.Unknown); ok && u.Type.Base().External() && inert(u.Type.Base().Path) {
+		return true
+	}
+	return c.Name != "" && t&flow.HasHandle == 0 && x.m.Scan(c.Recv)&(flow.Live|flow.Config|flow.Opaque) == 0
+}
+
+// outside follows a call that may go anywhere.
+func (x *run) outside(c *flow.Call, t flow.Taint, result *flow.Unknown) {
+	if t&flow.HasHandle != 0 {
+		x.m.Lose("it hands its data to " + cmp.Or(c.Name, "a function") + ", in another module")
+	}
+	does, name := actionOfCall(c)
+	if earlier := madeBy(c.Recv); (c.Name == "Do" || c.Name == "Execute") && earlier.Name != "" {
+		for does == unsaid && earlier.Name != "" { // it sends the request that its receiver built
+			does, name = actionOfCall(earlier)
+			earlier = madeBy(earlier.Recv)
+		}
+	}
+	if t&(flow.Live|flow.Config) != 0 || c.Recv != nil || c.Path == "net/http" || strings.HasPrefix(c.Path, "os") {
+		result.Taint |= flow.Live
+		x.reach(does, name)
+	} else if does == writes {
+		x.reach(unsaid, name)
+	}
+	x.fill(c, result.Taint|flow.Live) // it may keep the pointer, and fill it in when the request is sent
+}
+
+func (x *run) fill(c *flow.Call, t flow.Taint) {
+	for _, arg := range c.Args {
+		x.m.Spoil(arg, t)
+	}
+}
+
+// soleAttribute returns the attribute from which all of a call's operands come, or "".
+func soleAttribute(c *flow.Call) (attribute string) {
+	for _, operand := range c.Operands() {
+		u, ok := operand.(*flow.Unknown)
+		switch {
+		case flow.IsConstant(operand) || ok && u.Taint == 0:
+		case !ok || u.Attribute == "" || attribute != "" && attribute != u.Attribute:
+			return ""
+		default:
+			attribute = u.Attribute
+		}
+	}
+	return attribute
+}
+
+// onValue answers the methods of an attribute's value that keep what is known of it, or returns nil.
+func (x *run) onValue(c *flow.Call) flow.Value {
+	if held := unwrapped(c.Recv); held != c.Recv && c.Name == "IsNull" {
+		return flow.Bool(false)
+	}
+	u, ok := c.Recv.(*flow.Unknown)
+	switch {
+	case !ok || u.Attribute == "" && u.Form == "":
+		return nil
+	case c.Name == "Equal" && len(c.Args) == 1:
+		return x.m.Operate(token.EQL, u, c.Args[0])
+	case u.Null:
+		x.m.Use(u)
+		return x.ofNull(c.Name, u)
+	case c.Name == "IsUnknown" && x.phase == reading:
+		return flow.Bool(false)
+	case len(c.Args) == 0 && strings.HasPrefix(c.Name, "Value"):
+		return u
+	}
+	return nil
+}
+
+func (x *run) ofNull(method string, u *flow.Unknown) flow.Value {
+	switch method {
+	case "IsNull":
+		return flow.Bool(true)
+	case "IsUnknown", "ValueBool":
+		return flow.Bool(false)
+	case "ValueString":
+		return flow.Str("")
+	case "ValueInt64", "ValueInt32", "ValueFloat64", "Len":
+		return flow.Num(0)
+	case "Elements", "List":
+		return x.m.NewList()
+	case "ValueStringPointer", "ValueBoolPointer", "ValueInt64Pointer":
+		return flow.Nil{}
+	case "ElementsAs":
+		return u
+	}
+	return nil
+}
+
+// isRead matches the names of the functions that are a resource's Read. Update ends by calling them.
+var isRead = remembered(func(name string) bool {
+	parts := words.FindAllString(name, -1)
+	has := func(word string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.EqualFold(part, word) })
+	}
+	return has("read") && !has("and") && !has("or") && !has("update") && !has("only") && !has("replica")
+})
+
+// passedOver answers a call of the provider's own code that need not be followed, or returns nil.
+func (x *run) passedOver(c *flow.Call) flow.Value {
+	switch {
+	case x.phase == reading && isRead(c.Name) && slices.ContainsFunc(c.Func.ParameterTypes(), isResourceData) && len(flow.Funcs(c.Args...)) == 0:
+		x.r.readers[c.Func.Body] = true
+	case x.phase >= creating && x.r.readers[c.Func.Body]:
+		return c.Func.Results(flow.Live)
+	}
+	if slices.ContainsFunc(c.Func.ParameterTypes(), isReflection) {
+		return x.external(&flow.Call{Path: "reflect", Name: c.Name, Args: c.Args})
+	}
+	needed := c.Needed()
+	t := x.m.Scan(needed...)
+	if x.phase >= creating && t == flow.Prior && len(needed) < len(c.Args) && strings.HasPrefix(c.Name, "expand") {
+		return c.Func.Results(x.m.Use(needed...))
+	}
+	_, onClient := flow.Deref(c.Recv).(*flow.Unknown)
+	if t&flow.HasHandle != 0 || t&(flow.Live|flow.Config) == 0 {
+		return nil
+	}
+	does, name := actionOfCall(c)
+	switch {
+	case httpMethod(c) != "" && t&flow.HasModel == 0:
+	case t&(flow.HasFunc|flow.HasModel) != 0 || slices.ContainsFunc(c.Func.ResultTypes(), isStructured):
+		return nil
+	case x.phase < creating && (t&flow.Live != 0 || onClient):
+	case x.phase < creating || !onClient && c.Recv == nil || does == unsaid || does == writes && !onClient:
+		return nil
+	}
+	x.m.Use(c.Operands()...)
+	x.reach(does, name)
+	x.fill(c, flow.Live)
+	x.m.Absorb(c.Recv, x.m.Scan(c.Args...))
+	if s := structOf(c.Recv); s != nil {
+		x.m.Spoil(c.Recv, flow.Live)
+	}
+	return c.Func.Results(flow.Live)
+}
+
+func isReflection(t *flow.Type) bool { return t.External() && t.Path == "reflect" }
+
+// isStructured reports whether a value of the type may be worth knowing in parts.
+func isStructured(t *flow.Type) bool {
+	return t == nil || t.Base().IsModel() || t.IsMap() || t.IsFunc()
+}

@@ -1,0 +1,407 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+)
+
+// Call is a call of a function or a method.
+type Call struct {
+	// Path is the package of a function, if that is known.
+	Path, Name string
+	Recv       Value // nil for a function
+	Args       []Value
+	// Func is the code that is called. It is nil if that is not at hand.
+	Func *Func
+
+	spread bool
+}
+
+// Arg returns an argument, or Nil if there are too few.
+func (c *Call) Arg(i int) Value {
+	if i >= 0 && i < len(c.Args) {
+		return c.Args[i]
+	}
+	return Nil{}
+}
+
+// Operands returns the arguments and any receiver.
+func (c *Call) Operands() []Value {
+	if c.Recv == nil {
+		return c.Args
+	}
+	return append([]Value{c.Recv}, c.Args...)
+}
+
+func (f *frame) call(e *ast.CallExpr) Value {
+	if id, ok := e.Fun.(*ast.Ident); ok && f.local(id.Name) == nil && f.file.pkg.funcs[id.Name] == nil {
+		if _, isBuiltin := types.Universe.Lookup(id.Name).(*types.Builtin); isBuiltin {
+			return f.builtin(id.Name, e)
+		}
+	}
+	callee := f.eval(e.Fun)
+	if star, ok := ast.Unparen(e.Fun).(*ast.StarExpr); ok && len(e.Args) == 1 && f.typeOf(star.X) != nil {
+		callee = f.typeOf(star)
+	}
+	return f.apply(callee, f.arguments(e), e.Ellipsis.IsValid())
+}
+
+func (f *frame) arguments(e *ast.CallExpr) []Value {
+	if len(e.Args) == 1 {
+		v := f.results(e.Args[0])
+		if several, ok := v.(Tuple); ok && len(several) > 0 {
+			return several
+		}
+		return []Value{f.nth(v, 0)}
+	}
+	args := make([]Value, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = f.operand(arg)
+	}
+	return args
+}
+
+// Apply calls a function or a method.
+func (m *Machine) Apply(callee Value, args ...Value) Value { return m.apply(callee, args, false) }
+
+func (m *Machine) apply(callee Value, args []Value, spread bool) Value {
+	c := &Call{Args: args, spread: spread}
+	switch callee := callee.(type) {
+	case *Choice:
+		return m.each(callee, func(one Value) (result Value) {
+			m.Perhaps(callee.Taint, func() { result = m.apply(one, args, spread) })
+			return result
+		})
+	case *Type:
+		return m.converted(c.Arg(0), callee)
+	case *Func:
+		c.Path, c.Name, c.Recv, c.Func = callee.scope.file.pkg.Path, callee.Name, callee.Recv, callee
+	case Symbol:
+		c.Path, c.Name = callee.Path, callee.Name
+	case method:
+		c.Recv, c.Name = m.plain(callee.recv), callee.name
+	default:
+		c.Recv = callee
+	}
+	if c.Func == nil {
+		if result := m.library(c); result != nil {
+			return result
+		}
+	}
+	if result, answered := m.host.Call(c); answered {
+		return result
+	}
+	return m.enter(c)
+}
+
+// Within follows a call for at most the given number of steps. If they run out, its result is not known.
+func (m *Machine) Within(c *Call, steps int) Value {
+	left := m.steps - m.visited/cellsPerStep
+	granted := min(steps, left)
+	m.steps, m.visited = granted, 0
+	result := m.enter(c)
+	used := granted - m.steps + m.visited/cellsPerStep
+	m.steps, m.visited = left-min(used, granted), 0
+	if used > granted {
+		return Some(Opaque)
+	}
+	return result
+}
+
+const (
+	maxDepth     = 48
+	maxRecursion = 3
+)
+
+func (m *Machine) enter(c *Call) Value {
+	fn, again := c.Func, 0
+	for _, body := range m.active {
+		if body == fn.Body {
+			again++
+		}
+	}
+	// A function that only turns unknown data into other data gains nothing from calling itself.
+	overData := func() bool { t := m.Scan(c.Operands()...); return t != 0 && t&^Origins == 0 }
+	if len(m.active) >= maxDepth || again >= maxRecursion || again > 0 && fn.Name != "" && overData() {
+		t := m.Use(c.Operands()...)
+		if again == 0 || t&HasFunc != 0 {
+			m.Lose("its calls go too deep")
+		}
+		for _, arg := range c.Args {
+			m.Spoil(arg, t)
+		}
+		return fn.Results(t | Opaque)
+	}
+	floor, passed := m.floor, m.passed
+	m.active = append(m.active, fn.Body)
+	f := &frame{Machine: m, scope: fn.scope, fn: fn, start: m.tick()}
+	f.block = f.vars
+	f.bindReceiver()
+	f.bindParameters(c)
+	abandoned := m.abandoned
+	m.abandoned = false
+	f.runHere(fn.Body.List)
+	for _, deferred := range slices.Backward(f.defers) {
+		deferred()
+	}
+	m.active = m.active[:len(m.active)-1]
+	m.floor, m.passed, m.abandoned = floor, passed, abandoned || m.abandoned && !f.mayExit && !f.erred
+	switch {
+	case f.result != nil:
+		return f.typed(f.result)
+	case f.failure != nil:
+		return f.failure
+	default:
+		return fn.Results(Opaque)
+	}
+}
+
+// typed gives unknown results their declared types.
+func (f *frame) typed(result Value) Value {
+	declared := f.fn.ResultTypes()
+	tuple, several := result.(Tuple)
+	switch {
+	case len(declared) == 1:
+		return f.converted(result, declared[0])
+	case several && len(tuple) == len(declared):
+		tuple = slices.Clone(tuple)
+		for i := range tuple {
+			tuple[i] = f.converted(tuple[i], declared[i])
+		}
+		return tuple
+	case len(declared) > 1:
+		tuple = make(Tuple, len(declared))
+		for i := range tuple {
+			tuple[i] = f.converted(f.nth(result, i), declared[i])
+		}
+		return tuple
+	}
+	return result
+}
+
+func (s scope) typesOf(list *ast.FieldList) (declared []*Type) {
+	if list != nil {
+		for _, field := range list.List {
+			for range max(1, len(field.Names)) {
+				declared = append(declared, s.typeOf(field.Type))
+			}
+		}
+	}
+	return declared
+}
+
+// ResultTypes returns the types of the function's results.
+func (fn *Func) ResultTypes() []*Type { return fn.scope.typesOf(fn.Sig.Results) }
+
+// ParameterTypes returns the types of the function's parameters.
+func (fn *Func) ParameterTypes() []*Type {
+	if fn.memo == nil {
+		return fn.scope.typesOf(fn.Sig.Params)
+	}
+	if fn.memo.parameters == nil {
+		fn.memo.parameters = fn.scope.typesOf(fn.Sig.Params)
+	}
+	return fn.memo.parameters
+}
+
+// Results returns unknown results of the given origin, for a call that is not followed.
+func (fn *Func) Results(t Taint) Value {
+	var results Tuple
+	for _, declared := range fn.ResultTypes() {
+		results = append(results, &Unknown{Taint: t & Origins, Type: declared})
+	}
+	if len(results) == 1 {
+		return results[0]
+	}
+	return results
+}
+
+func (f *frame) bindReceiver() {
+	field, recv := f.fn.receiver, f.fn.Recv
+	if field == nil {
+		return
+	}
+	declared := field.Type
+	if star, isPointer := declared.(*ast.StarExpr); isPointer {
+		declared = star.X
+		if s, isValue := recv.(*Struct); isValue {
+			recv = Pointer{&Cell{Value: s, born: s.born}}
+		}
+	} else {
+		recv = Deref(recv)
+	}
+	if s, ok := Deref(recv).(*Struct); ok && s.Type != nil {
+		var names []string
+		switch generic := declared.(type) {
+		case *ast.IndexExpr:
+			names = []string{baseName(generic.Index)}
+		case *ast.IndexListExpr:
+			for _, index := range generic.Indices {
+				names = append(names, baseName(index))
+			}
+		}
+		f.bindTypes(names, s.Type.args)
+	}
+	if len(field.Names) > 0 && recv != nil {
+		f.define(field.Names[0].Name, recv, nil)
+	}
+}
+
+func (f *frame) bindParameters(c *Call) {
+	i := 0
+	generic := fieldNames(f.fn.Sig.TypeParams)
+	for _, field := range f.fn.Sig.Params.List {
+		if len(field.Names) == 0 {
+			i++
+		}
+		for _, name := range field.Names {
+			var v Value
+			switch _, variadic := field.Type.(*ast.Ellipsis); {
+			case variadic && !c.spread:
+				v = f.NewList(c.Args[min(i, len(c.Args)):]...)
+			case i < len(c.Args):
+				v = c.Args[i]
+			default:
+				v = Some(Opaque)
+			}
+			if s, ok := Deref(v).(*Struct); ok && slices.Contains(generic, baseName(field.Type)) && f.local(baseName(field.Type)) == nil {
+				f.bindTypes([]string{baseName(field.Type)}, []*Type{s.Type})
+			}
+			var t *Type
+			if _, unknown := v.(*Unknown); unknown || v == (Nil{}) {
+				t = f.typeOf(field.Type)
+			}
+			f.define(name.Name, v, t)
+			i++
+		}
+	}
+	if f.fn.Sig.Results == nil {
+		return
+	}
+	for _, field := range f.fn.Sig.Results.List {
+		for _, name := range field.Names {
+			t := f.typeOf(field.Type)
+			f.named = append(f.named, f.NewCell(f.Zero(t), t))
+			f.bind(name.Name, f.named[len(f.named)-1])
+		}
+	}
+}
+
+func (f *frame) builtin(name string, e *ast.CallExpr) Value {
+	if len(e.Args) == 0 {
+		return Nil{}
+	}
+	switch name {
+	case "new":
+		if t := f.typeOf(e.Args[0]); t != nil && isTypeSyntax(e.Args[0]) {
+			return Pointer{f.NewCell(f.Zero(t), t)}
+		}
+		return Pointer{f.NewCell(f.operand(e.Args[0]), nil)}
+	case "make":
+		return f.made(e)
+	case "panic":
+		f.abandoned = true
+	}
+	args := f.arguments(e)
+	switch name {
+	case "len":
+		return f.length(args[0])
+	case "append":
+		return f.appended(args, e.Ellipsis.IsValid())
+	case "delete":
+		if entries, ok := args[0].(*Map); ok && len(args) == 2 {
+			f.remove(entries, args[1])
+		}
+	case "copy":
+		if list, ok := args[0].(*List); ok && len(args) == 2 {
+			*list = *f.asList(args[1])
+		}
+		f.Absorb(args[0], f.Scan(args...))
+	}
+	return Some(f.Use(args...))
+}
+
+func isTypeSyntax(e ast.Expr) bool {
+	_, isCall := e.(*ast.CallExpr)
+	_, isLiteral := e.(*ast.BasicLit)
+	return !isCall && !isLiteral
+}
+
+func (f *frame) made(e *ast.CallExpr) Value {
+	switch t := f.typeOf(e.Args[0]); {
+	case t.IsMap() || len(e.Args) == 1 && (t == nil || t.External()):
+		return f.NewMap(t)
+	case t.Elem() != nil && len(e.Args) > 1:
+		length := f.operand(e.Args[1])
+		return &List{Open: length != Num(0), Taint: f.Use(length) & Origins}
+	default:
+		return Some(0)
+	}
+}
+
+func (m *Machine) length(v Value) Value {
+	switch v := v.(type) {
+	case Nil:
+		return Num(0)
+	case Str:
+		return Num(len(v))
+	case *List:
+		if !v.Open {
+			return Num(len(v.Items))
+		}
+		return Some(v.Taint)
+	case *Map:
+		if v.Rest == nil && !slices.ContainsFunc(v.Keys, func(key Value) bool { return v.Entries[key].Maybe }) {
+			return Num(len(v.Keys))
+		}
+	}
+	return Some(m.Use(v))
+}
+
+// asList returns a list that stands for any slice.
+func (m *Machine) asList(v Value) *List {
+	switch v := v.(type) {
+	case Nil:
+		return &List{}
+	case *List:
+		return v
+	case *Choice:
+		joined := &List{}
+		for _, option := range v.Values {
+			joined = m.joinLists(joined, m.asList(option), v.Taint)
+		}
+		return joined
+	}
+	element, _ := m.Index(v, Some(0))
+	return &List{Items: []*Cell{m.NewCell(element, nil)}, Open: true, Taint: m.Scan(v) & Origins}
+}
+
+// maxItems bounds a list, so that doubling one in a loop costs little.
+const maxItems = 1 << 13
+
+func (m *Machine) appended(args []Value, spread bool) Value {
+	head, tail := m.asList(args[0]), m.NewList(args[1:]...)
+	if spread && len(args) == 2 {
+		tail = m.asList(args[1])
+	}
+	if len(head.Items)+len(tail.Items) > maxItems {
+		m.Lose("a list grows too long")
+		return Some(Opaque)
+	}
+	return &List{Items: slices.Concat(head.Items, tail.Items), Open: head.Open || tail.Open, Taint: head.Taint | tail.Taint}
+}
+
+func (m *Machine) remove(entries *Map, key Value) {
+	for _, have := range entries.Keys {
+		switch {
+		case IsConstant(key) && have != key:
+		case IsConstant(key) && entries.born >= m.floor:
+			delete(entries.Entries, key)
+			entries.Keys = slices.DeleteFunc(slices.Clone(entries.Keys), func(k Value) bool { return k == key })
+			return
+		default:
+			entries.Entries[have].Maybe = true
+		}
+	}
+}

@@ -1,0 +1,540 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strconv"
+)
+
+// frame is one call in progress.
+type frame struct {
+	*Machine
+	scope
+	block   *binding // the variables from before the current block
+	fn      *Func
+	start   int
+	loop    int // when the innermost loop or switch began
+	sticky  int // the least floor, after a way out that may have been taken
+	leapt   int // the same, after a jump to a label
+	mayExit bool
+	erred   bool // it may return an error of its own making
+	named   []*Cell
+	result  Value
+	failure Value // the result on the paths that fail
+	chosen  Taint // the origin of what chooses among the returns
+	defers  []func()
+}
+
+func (f *frame) eval(e ast.Expr) Value {
+	if f.spent() {
+		return Some(Opaque)
+	}
+	switch e := e.(type) {
+	case *ast.BasicLit:
+		return literal(e)
+	case *ast.Ident:
+		return f.ident(e.Name)
+	case *ast.ParenExpr:
+		return f.eval(e.X)
+	case *ast.SelectorExpr:
+		if path, ok := f.imported(e.X); ok {
+			return f.exported(path, e.Sel.Name)
+		}
+		return f.Member(f.eval(e.X), e.Sel.Name)
+	case *ast.CallExpr:
+		return f.nth(f.call(e), 0)
+	case *ast.CompositeLit:
+		return f.composite(e, f.typeOf(e.Type))
+	case *ast.FuncLit:
+		return &Func{Sig: e.Type, Body: e.Body, scope: f.scope}
+	case *ast.UnaryExpr:
+		return f.unary(e)
+	case *ast.BinaryExpr:
+		return f.binary(e)
+	case *ast.StarExpr:
+		return f.each(f.eval(e.X), pointee)
+	case *ast.IndexExpr:
+		return f.indexed(e)
+	case *ast.IndexListExpr:
+		return f.instantiate(f.eval(e.X), e.Indices...)
+	case *ast.SliceExpr:
+		return f.sliced(e)
+	case *ast.TypeAssertExpr:
+		return f.converted(f.eval(e.X), f.typeOf(e.Type))
+	case nil:
+		return Nil{}
+	default:
+		return &Type{expr: e, scope: f.scope}
+	}
+}
+
+func literal(e *ast.BasicLit) Value {
+	if e.Kind == token.STRING {
+		text, _ := strconv.Unquote(e.Value) // the parser has checked it
+		return Str(text)
+	}
+	if n, err := strconv.ParseInt(e.Value, 0, 64); err == nil {
+		return Num(n)
+	}
+	if n, err := strconv.ParseFloat(e.Value, 64); err == nil {
+		return Num(n)
+	}
+	return Some(0)
+}
+
+func pointee(v Value) Value {
+	switch v := v.(type) {
+	case Pointer:
+		return v.To.Value
+	case *Type:
+		return nil
+	case Nil:
+		return Some(0)
+	}
+	return v
+}
+
+// each applies an operation to all that v may be. An operation that gives nil has no value there.
+func (m *Machine) each(v Value, operation func(Value) Value) (result Value) {
+	if c, ok := v.(*Choice); ok {
+		for _, option := range c.Values {
+			if _, isNil := option.(Nil); !isNil {
+				if one := operation(option); one != nil {
+					result = m.Join(result, one, c.Taint)
+				}
+			}
+		}
+	} else {
+		result = operation(v)
+	}
+	if result == nil {
+		return Some(Opaque)
+	}
+	return result
+}
+
+func (f *frame) ident(name string) Value {
+	if c := f.local(name); c != nil {
+		return c.Value
+	}
+	if v := f.Global(f.file.pkg, name); v != nil {
+		return v
+	}
+	switch name {
+	case "true", "false":
+		return Bool(name == "true")
+	case "nil":
+		return Nil{}
+	}
+	if t := f.namedType(name); t != nil {
+		return t
+	}
+	for _, path := range f.file.dotted {
+		if dir, own := f.file.program.folder(path); own {
+			if v := f.Global(f.file.program.Package(dir), name); v != nil {
+				return v
+			}
+		}
+	}
+	return Some(Opaque)
+}
+
+func (f *frame) exported(path, name string) Value {
+	dir, own := f.file.program.folder(path)
+	if !own {
+		return symbol(path, name)
+	}
+	if v := f.Global(f.file.program.Package(dir), name); v != nil {
+		return v
+	}
+	return Some(Opaque)
+}
+
+// Global returns what a package declares under a name, or nil.
+func (m *Machine) Global(pkg *Package, name string) Value {
+	if fn := pkg.funcs[name]; fn != nil {
+		return fn
+	}
+	if g := pkg.globals[name]; g != nil {
+		return m.globalCell(g).Value
+	}
+	if t := pkg.Type(name); t != nil {
+		return t
+	}
+	return nil
+}
+
+// globalCell gives a package's variable its first value. One that has none is set up with the provider.
+func (m *Machine) globalCell(g *global) *Cell {
+	if g.cell != nil {
+		return g.cell
+	}
+	f := &frame{Machine: m, scope: scope{file: g.file}}
+	t := f.typeOf(g.typ)
+	g.cell = &Cell{Value: &Unknown{Taint: Config, Type: t}, Type: t}
+	if g.value != nil {
+		outer := *m
+		m.floor, m.guard, m.passed, m.steps, m.visited = 0, 0, 0, max(m.steps, 1<<22), 0
+		f.bind("iota", &Cell{Value: Num(g.iota)})
+		g.cell.Value = f.eval(g.value)
+		outer.clock = m.clock
+		*m = outer
+	}
+	return g.cell
+}
+
+// Member returns a field or a method of v.
+func (m *Machine) Member(v Value, name string) Value {
+	return m.each(v, func(v Value) Value {
+		switch held := Deref(v).(type) {
+		case *Struct:
+			return m.structMember(v, held, name)
+		case *Unknown:
+			return unknownMember(held, name)
+		case *Choice:
+			return m.Member(held, name)
+		case Nil:
+			return unknownMember(Some(Config), name) // only what the provider sets up later is used while nil
+		case *Map:
+			if fn := held.Type.method(name); fn != nil {
+				return fn.bound(v)
+			}
+		}
+		return method{v, name}
+	})
+}
+
+func (m *Machine) structMember(v Value, s *Struct, name string) Value {
+	if c := s.cell(name); c != nil {
+		return c.Value
+	}
+	way, ok := s.Type.route(name, 0)
+	switch {
+	case !ok:
+		return method{v, name}
+	case len(way) > 0:
+		return m.Member(Pointer{m.Field(s, way[0])}, name)
+	case s.Type.method(name) != nil:
+		return s.Type.method(name).bound(v)
+	default:
+		return m.Field(s, name).Value
+	}
+}
+
+func unknownMember(u *Unknown, name string) Value {
+	t := u.Type.Base()
+	way, ok := t.route(name, 0)
+	if !ok {
+		return method{u, name}
+	}
+	for _, step := range way {
+		field, _ := t.field(step)
+		t = field.Type().Base()
+	}
+	if fn := t.method(name); fn != nil {
+		return fn.bound(u.as(t))
+	}
+	if field, ok := t.field(name); ok {
+		return u.part(field.Type())
+	}
+	return method{u, name}
+}
+
+func (fn *Func) bound(recv Value) *Func {
+	bound := *fn
+	bound.Recv = recv
+	return &bound
+}
+
+// plain turns a member that was not called into the field that it then is.
+func (m *Machine) plain(v Value) Value {
+	member, ok := v.(method)
+	if !ok {
+		return v
+	}
+	switch recv := Deref(m.plain(member.recv)).(type) {
+	case *Unknown:
+		return recv.part(nil)
+	case *Struct:
+		if recv.Type.External() {
+			return m.Field(recv, member.name).Value
+		}
+		return Some(recv.Rest | Opaque | Config) // of an embedded type that is not at hand
+	case Handle:
+		return Handle{member.name}
+	default:
+		return Some(m.Scan(recv))
+	}
+}
+
+// operand evaluates an expression that is not about to be called.
+func (f *frame) operand(e ast.Expr) Value {
+	v := f.eval(e)
+	if c, ok := v.(*Choice); ok {
+		for _, option := range c.Values {
+			if _, ok := option.(method); ok {
+				return f.each(v, f.plain)
+			}
+		}
+	}
+	return f.plain(v)
+}
+
+// results evaluates an expression that may be a call with several results.
+func (f *frame) results(e ast.Expr) Value {
+	if call, ok := ast.Unparen(e).(*ast.CallExpr); ok && !f.spent() {
+		return f.call(call)
+	}
+	return f.operand(e)
+}
+
+func (f *frame) indexed(e *ast.IndexExpr) Value {
+	x := f.operand(e.X)
+	switch x.(type) {
+	case *Func, *Type, Symbol:
+		return f.instantiate(x, e.Index)
+	}
+	v, _ := f.Index(x, f.operand(e.Index))
+	return v
+}
+
+func (f *frame) instantiate(generic Value, args ...ast.Expr) Value {
+	switch generic := generic.(type) {
+	case *Type:
+		return f.instance(generic, args...)
+	case *Func:
+		fn := *generic
+		types := make([]*Type, len(args))
+		for i, arg := range args {
+			types[i] = f.typeOf(arg)
+		}
+		fn.scope.bindTypes(fieldNames(fn.Sig.TypeParams), types)
+		return &fn
+	case Symbol:
+		if t := f.typeOf(args[0]); generic == (Symbol{"reflect", "TypeFor"}) && t != nil {
+			return method{t, "TypeFor"}
+		}
+	}
+	return generic
+}
+
+// Index returns an element of a map or a list, and whether it is there.
+func (m *Machine) Index(x, key Value) (v, found Value) {
+	v = m.each(x, func(x Value) Value {
+		one, there := m.indexOne(Deref(x), key)
+		found = m.Join(found, there, 0)
+		return one
+	})
+	if c, ok := x.(*Choice); ok || found == nil {
+		found = Some(m.Scan(found, key) | choiceTaint(c))
+	}
+	return v, found
+}
+
+func choiceTaint(c *Choice) Taint {
+	if c == nil {
+		return 0
+	}
+	return c.Taint
+}
+
+func (m *Machine) indexOne(x, key Value) (v, found Value) {
+	switch x := x.(type) {
+	case *Map:
+		return m.entry(x, key)
+	case *List:
+		if i, ok := key.(Num); ok && !x.Open && i >= 0 && int(i) < len(x.Items) {
+			return x.Items[int(i)].Value, Bool(true)
+		}
+		return m.anyOf(x.Items, x.Taint|m.Use(key)), Bool(true)
+	case *Unknown:
+		part := x.part(x.Type.Elem())
+		part.Taint |= m.Use(x, key) & Origins
+		return part, Some(part.Taint)
+	case Handle:
+		v, _ := m.host.Call(&Call{Name: "GetAttr", Recv: x, Args: []Value{key}})
+		return v, Some(Prior)
+	case Nil:
+		return Some(0), Bool(false)
+	}
+	t := m.Use(x, key)
+	return Some(t), Some(t)
+}
+
+// anyOf returns a value that may be that of any cell.
+func (m *Machine) anyOf(cells []*Cell, cause Taint) Value {
+	var v Value
+	for _, c := range cells {
+		v = m.Join(v, c.Value, cause&Origins)
+	}
+	if len(cells) == 0 || IsConstant(v) && cause != 0 {
+		return m.Join(v, Some(cause), cause&Origins)
+	}
+	return v
+}
+
+func (m *Machine) entry(x *Map, key Value) (v, found Value) {
+	if keys, ok := key.(*Choice); ok && allConstant(keys) {
+		for _, key := range keys.Values {
+			one, _ := m.entry(x, key)
+			v = m.Join(v, one, keys.Taint)
+		}
+		return v, Some(keys.Taint | m.Scan(x))
+	}
+	if !IsConstant(key) {
+		cells := make([]*Cell, 0, len(x.Keys)+1)
+		for _, key := range x.Keys {
+			cells = append(cells, x.Entries[key])
+		}
+		if x.Rest != nil {
+			cells = append(cells, x.Rest)
+		}
+		t := (m.Use(key) | x.Taint) & Origins
+		v = m.Zero(x.Type.Elem())
+		for _, c := range cells {
+			v = m.Join(v, c.Value, t)
+		}
+		return v, Some(t | m.Scan(x))
+	}
+	c := x.Entries[key]
+	switch {
+	case c != nil && !c.Maybe:
+		return c.Value, Bool(true)
+	case c != nil:
+		return c.Value, Some(m.Scan(c.Value))
+	case x.Rest != nil:
+		return m.Join(x.Rest.Value, m.Zero(x.Type.Elem()), x.Taint), Some(x.Taint | m.Scan(x.Rest.Value))
+	default:
+		return m.Zero(x.Type.Elem()), Bool(false)
+	}
+}
+
+func allConstant(c *Choice) bool {
+	return !slices.ContainsFunc(c.Values, func(v Value) bool { return !IsConstant(v) })
+}
+
+// Put stores an entry in a map.
+func (m *Machine) Put(x *Map, key, v Value) {
+	m.host.Together(key, v)
+	if keys, ok := key.(*Choice); ok && allConstant(keys) {
+		for _, key := range keys.Values {
+			m.Perhaps(keys.Taint, func() { m.Put(x, key, v) })
+		}
+		return
+	}
+	switch c := x.Entries[keyOrNil(key)]; {
+	case !IsConstant(key):
+		cause := (m.Use(key) | m.guard) & Origins
+		if x.Rest == nil {
+			x.Rest = &Cell{born: x.born}
+		}
+		x.Rest.Value, x.Taint = m.Join(x.Rest.Value, v, cause), x.Taint|cause
+	case c != nil:
+		m.Store(c, v)
+	default:
+		c = &Cell{Value: v, born: x.born, Maybe: x.born < m.floor}
+		if c.Maybe {
+			c.Value = m.Join(Nil{}, v, m.guard|m.passed)
+		}
+		x.Keys, x.Entries[key] = append(x.Keys, key), c
+	}
+}
+
+func keyOrNil(key Value) Value {
+	if IsConstant(key) {
+		return key
+	}
+	return nil
+}
+
+func (f *frame) sliced(e *ast.SliceExpr) Value {
+	x := f.operand(e.X)
+	t := f.Use(f.operand(e.Low), f.operand(e.High))
+	if list, ok := x.(*List); ok {
+		return &List{Items: list.Items, Open: list.Open || e.Low != nil || e.High != nil, Taint: list.Taint | t}
+	}
+	return Some(t | f.Use(x))
+}
+
+// converted returns v under a type. Only an unknown value needs to be told its type.
+func (m *Machine) converted(v Value, t *Type) Value {
+	v = m.plain(v)
+	if u, ok := v.(*Unknown); ok && t != nil && (t.Base().IsStruct() || t.Elem() != nil || t.pkg != nil && u.Type == nil) {
+		return u.as(t)
+	}
+	return v
+}
+
+func (f *frame) composite(e *ast.CompositeLit, t *Type) Value {
+	if _, isPointer := t.literal().(*ast.StarExpr); isPointer {
+		return Pointer{f.NewCell(f.composite(e, t.Base()), nil)}
+	}
+	elem := t.Elem()
+	element := func(e ast.Expr) Value {
+		if inner, ok := e.(*ast.CompositeLit); ok && inner.Type == nil {
+			return f.composite(inner, elem)
+		}
+		return f.copied(f.operand(e))
+	}
+	keyed := false
+	if len(e.Elts) > 0 {
+		pair, ok := e.Elts[0].(*ast.KeyValueExpr)
+		if ok {
+			id, isName := pair.Key.(*ast.Ident)
+			keyed = !isName || !t.IsStruct() && (f.local(id.Name) != nil || f.file.pkg.globals[id.Name] != nil && !ast.IsExported(id.Name))
+		} else if !t.IsStruct() {
+			items := make([]Value, len(e.Elts))
+			for i, item := range e.Elts {
+				items[i] = element(item)
+			}
+			return f.NewList(items...)
+		}
+	}
+	switch {
+	case t.IsMap() || keyed:
+		entries := f.NewMap(t)
+		for _, item := range e.Elts {
+			if pair, ok := item.(*ast.KeyValueExpr); ok {
+				f.Put(entries, f.operand(pair.Key), element(pair.Value))
+			}
+		}
+		return entries
+	case elem != nil:
+		return &List{}
+	}
+	return f.structure(e, t, element)
+}
+
+func (f *frame) structure(e *ast.CompositeLit, t *Type, element func(ast.Expr) Value) Value {
+	s := &Struct{Type: t, born: f.tick(), Rest: opaqueIf(t == nil)}
+	for i, item := range e.Elts {
+		pair, named := item.(*ast.KeyValueExpr)
+		var field Field
+		switch {
+		case named:
+			item = pair.Value
+			field, _ = t.field(baseName(pair.Key))
+			field.Name = baseName(pair.Key)
+		case i < len(t.Fields()):
+			field = t.Fields()[i]
+		}
+		if field.Name == "Description" && t.External() && isProse(item) {
+			continue
+		}
+		s.add(field.Name, f.converted(element(item), field.Type()), field.Type())
+	}
+	if t.IsStruct() {
+		f.host.Together(s.Values()...)
+	}
+	return s
+}
+
+// isProse reports whether e is only literal text, which is most of a schema's source.
+func isProse(e ast.Expr) bool {
+	if sum, ok := e.(*ast.BinaryExpr); ok {
+		return isProse(sum.X) && isProse(sum.Y)
+	}
+	_, ok := e.(*ast.BasicLit)
+	return ok
+}

@@ -1,0 +1,267 @@
+package learn
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/learn/flow"
+)
+
+// study finds the facts of one resource.
+type study struct {
+	m *flow.Machine
+	r *resource
+	// settable has the top-level attributes that a program may set, in order.
+	settable []string
+	planned  *run
+}
+
+func (s *study) run(p phase) run { return run{m: s.m, r: s.r, phase: p, changed: anything} }
+
+func (s *study) edit(key string, change func(*catalog.Attribute)) {
+	a := s.r.facts.Attributes[key]
+	change(&a)
+	s.r.facts.Attributes[key] = a
+}
+
+func (s *study) gap(topic, why string) {
+	s.r.facts.Gaps = append(s.r.facts.Gaps, topic+": "+why)
+}
+
+// learn gives r its facts, and returns what its code tells of its id.
+func (s *study) learn() idClues {
+	r := s.r
+	r.readSchema()
+	for _, key := range slices.Sorted(maps.Keys(r.facts.Attributes)) {
+		a := r.facts.Attributes[key]
+		if a.WriteOnly {
+			s.edit(key, func(a *catalog.Attribute) { a.NeverRead = catalog.WriteOnly })
+		}
+		if !strings.Contains(key, ".") && !a.ReadOnly && key != "id" && key != "timeouts" {
+			s.settable = append(s.settable, key)
+		}
+	}
+	if r.style == described {
+		return s.described()
+	}
+	r.fromID, r.readers = map[string]bool{}, map[flow.Code]bool{}
+	imported := s.run(importing).follow(r.importer)
+	for key, from := range imported.sets {
+		r.fromID[key] = from&(fromID|fromService) != 0
+	}
+	read := s.run(reading).follow(r.read)
+	s.planned = s.run(planning).follow(r.planners...)
+	s.readBack(imported, read)
+	s.calls()
+	created := s.run(creating).follow(r.create)
+	s.uses(read, created)
+
+	r.facts.Import.Unsupported = r.importer == nil && !r.passthrough && !r.unsure
+	clues := created.ids
+	clues.patterns, clues.into = imported.ids.patterns, imported.ids.into
+	clues.passthrough = r.passthrough || imported.ids.passthrough || imported.lost == "" && r.importer != nil && imported.ids.id == nil && len(imported.sets) == 0
+	return clues
+}
+
+// maxSecondLooks bounds how often Read is followed again, each time with one attribute unset.
+const maxSecondLooks = 64
+
+// readBack decides for each attribute whether an import shows its live value. "Never read" can make a
+// change pass for harmless, so any doubt leaves it unknown.
+func (s *study) readBack(imported, read *run) {
+	why := cmp.Or(read.lost, imported.lost)
+	switch {
+	case s.r.read == nil || s.r.unsure && s.r.importer == nil:
+		why = "an operation is in another module"
+	case read.refuses:
+		why = "Read seems always to fail"
+	case why == "" && (read.sets[anything]|imported.sets[anything])&^(echoed|blank) != 0:
+		why = "Read sets attributes whose names it computes"
+	}
+	if why != "" {
+		s.gap(catalog.GapReading, why)
+	}
+	secondLooks := 0
+	for _, key := range s.settable {
+		from := read.sets[key]
+		if s.r.facts.Attributes[key].WriteOnly {
+			continue
+		}
+		// What is planned from it, such as the effective labels, may hold the live value in its place.
+		consulted := read.used[key] && !s.planned.carried[key] && imported.sets[key]&^blank == 0
+		if from&fromService != 0 && consulted && why == "" && secondLooks < maxSecondLooks {
+			secondLooks++
+			again := s.run(reading)
+			again.unset = key
+			// A Read that stops early for want of the attribute says nothing of it.
+			if x := again.follow(s.r.read); x.lost == "" && !x.refuses && x.sets[anything] == 0 && readsAsMuch(x, read, key) {
+				from = x.sets[key]
+			}
+		}
+		s.edit(key, func(a *catalog.Attribute) { judge(a, from, imported.sets[key], why == "") })
+	}
+}
+
+// readsAsMuch reports whether a run read at least half of the other attributes that another did.
+func readsAsMuch(x, other *run, but string) bool {
+	balance := 0
+	for key, from := range other.sets {
+		switch {
+		case key == but || from&fromService == 0:
+		case x.sets[key]&fromService != 0:
+			balance++
+		default:
+			balance--
+		}
+	}
+	return balance >= 0 && x.called
+}
+
+func judge(a *catalog.Attribute, read, imported source, sure bool) {
+	switch from := read | imported; {
+	case from&(fromService|fromID) != 0:
+		a.ReadBack = true
+	case !sure || from&unclear != 0 || from&settings != 0 && from&constant == 0:
+	case from&constant != 0 || from == blank || imported&blank != 0 || from&blank != 0 && a.Shape == catalog.ShapeBool:
+		a.NeverRead, a.Prefilled = catalog.Filled, true
+	case from&echoed != 0:
+		a.NeverRead = catalog.Echoed
+	default:
+		a.NeverRead = catalog.NeverSet
+	}
+}
+
+// calls finds what Update sends for each attribute that is not read back.
+func (s *study) calls() {
+	f := s.r.facts
+	if s.r.update == nil {
+		if s.r.style != framework {
+			f.Update = catalog.UpdateFails
+		}
+		return
+	}
+	with := func(changed string) *run {
+		x := s.run(updating)
+		x.changed = changed
+		return x.follow(s.r.update)
+	}
+	base := with(nothing)
+	switch {
+	case base.lost != "":
+		s.gap(catalog.GapUpdating, base.lost)
+		return
+	case base.refuses && !base.called && len(base.used)+len(base.compared) == 0:
+		f.Update = catalog.UpdateFails
+		return
+	case base.write != "":
+		f.Update = catalog.UpdateWrites
+	case !base.doubt && !base.refuses:
+		f.Update = catalog.UpdateGuarded
+	}
+	resent := maps.Clone(base.carried)
+	for _, key := range s.settable {
+		if a := f.Attributes[key]; a.ReadBack || a.ForceNew {
+			continue
+		}
+		x := base
+		if base.compared[key] || base.compared[anything] {
+			x = with(key)
+		}
+		call := x.callFor(key)
+		if s.planned.carried[key] && call != catalog.CallSends { // it may be sent as part of another
+			call = catalog.CallUnknown
+		}
+		if call == catalog.CallRestates {
+			f.Update = catalog.UpdateWrites
+			maps.Copy(resent, x.carried)
+		}
+		s.edit(key, func(a *catalog.Attribute) { a.Call = call })
+	}
+	for _, key := range s.settable {
+		if f.Update == catalog.UpdateWrites && f.Attributes[key].NeverRead != "" && (resent[key] || resent[anything]) {
+			f.Resends = append(f.Resends, key)
+		}
+	}
+}
+
+// callFor says what a run of Update sent for the attribute that changed. A write counts as carrying all
+// that was looked at before it.
+func (x *run) callFor(key string) catalog.Call {
+	switch {
+	case x.lost != "" || x.refuses:
+		return catalog.CallUnknown
+	case x.write != "" && x.carried[key]:
+		return catalog.CallSends
+	case x.carried[key] || x.carried[anything]:
+		return catalog.CallUnknown
+	case x.write != "":
+		return catalog.CallRestates
+	case x.doubt:
+		return catalog.CallUnknown
+	default:
+		return catalog.CallSilent
+	}
+}
+
+// uses finds which operations look at the attributes that are never read.
+func (s *study) uses(read, created *run) {
+	unread := slices.DeleteFunc(slices.Clone(s.settable), func(key string) bool { return s.r.facts.Attributes[key].NeverRead == "" })
+	if len(unread) == 0 {
+		return
+	}
+	runs := map[catalog.Operations]*run{
+		catalog.AtCreate: created, catalog.AtRead: read,
+		catalog.AtUpdate: s.run(updating).follow(s.r.update), catalog.AtDelete: s.run(deleting).follow(s.r.delete),
+	}
+	for _, key := range unread {
+		uses := catalog.UsesKnown
+		for operation, x := range runs {
+			if x.lost != "" || x.used[anything] && operation != catalog.AtRead {
+				uses &^= catalog.UsesKnown
+			}
+			if x.used[key] && !x.onlyKeeps(key) {
+				uses |= operation
+			}
+		}
+		if s.planned.used[key] {
+			uses |= catalog.AtRead
+		}
+		s.edit(key, func(a *catalog.Attribute) { a.Uses = uses })
+	}
+}
+
+// onlyKeeps reports whether a run looks at an attribute just to store it again, or its default.
+func (x *run) onlyKeeps(key string) bool {
+	from := x.sets[key]
+	if x.phase != reading {
+		return from != 0 && x.write == "" && !x.doubt
+	}
+	return from&fromService == 0 && (from&(constant|blank) != 0 || from != 0 && x.r.style == sdk)
+}
+
+// described reads the options of a resource of awscc. Cloud Control returns all but the write-only properties.
+func (s *study) described() idClues {
+	f := s.r.facts
+	for _, key := range s.settable {
+		s.edit(key, func(a *catalog.Attribute) { a.ReadBack = true })
+	}
+	bySpelling := map[string]string{}
+	for key := range f.Attributes {
+		bySpelling[strings.ReplaceAll(key, "_", "")] = key
+	}
+	for _, path := range s.r.writeOnly {
+		spelled := strings.NewReplacer("/properties/", "", "/*", "", "/", ".").Replace(strings.ToLower(path))
+		if key, ok := bySpelling[spelled]; ok {
+			s.edit(key, func(a *catalog.Attribute) {
+				a.ReadBack, a.NeverRead, a.Call = false, catalog.NeverSet, catalog.CallSends
+			})
+		}
+	}
+	if len(s.r.identity) == 0 {
+		return idClues{}
+	}
+	return idClues{passthrough: true, id: flow.Str("{" + strings.Join(s.r.identity, "}|{") + "}")}
+}

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+)
+
+func TestLearnThenReview(t *testing.T) {
+	t.Setenv("SETTLE_CACHE_DIR", t.TempDir())
+	source, plan := t.TempDir(), filepath.Join(t.TempDir(), "plan.json")
+	archive, err := txtar.ParseFile("../../../diffengine/internal/learn/testdata/sdk.txtar")
+	if err == nil {
+		err = txtar.Write(archive, source)
+	}
+	if err == nil {
+		err = os.WriteFile(plan, []byte(`{"format_version": "1.2", "resource_changes": [{"address": "acme_server.a", "mode": "managed",
+			"type": "acme_server", "name": "a", "change": {"actions": ["update"], "importing": {"id": "eu/web"},
+			"before": {"id": "eu/web", "notes": null}, "after": {"id": "eu/web", "notes": "ours"}}}]}`), 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	gate := []string{"report", plan, "--format", "json", "--fail-on", "update"}
+	expectOutput(t, gate, exitGate)
+
+	expectOutput(t, []string{"learn", source}, exitDone, "acme 1.2.0: 4 of 6 resolved", "acme_loose: what is read back")
+	expectOutput(t, gate, exitDone, "ephemeral-setting", "silent", "acme 1.2.0")
+	expectOutput(t, []string{"explain", "acme:index/server:Server"}, exitDone,
+		"learned from source", "id: {zone}/{name}", "1.2.0: a lasting diff in cores", "writes only if")
+	expectOutput(t, []string{"explain", "acme_server_policy"}, exitDone, "overwrites the live setting", "never read back: token")
+}
+
+func TestLearnRefusesBadArguments(t *testing.T) {
+	t.Setenv("SETTLE_CACHE_DIR", t.TempDir())
+	expectOutput(t, []string{"learn"}, exitUsage, "SOURCE_DIR")
+	expectOutput(t, []string{"learn", ".", "--release", "new"}, exitUsage, "--release")
+	expectOutput(t, []string{"learn", t.TempDir()}, exitFailed, "has no go.mod", "Terraform provider's source")
+}
