@@ -284,3 +284,12 @@ func TestInALargeReviewOtherEditsAreTriedWhenAskedFor(t *testing.T) {
 	st := open(t, session, program).resize(80, 50).sees(`+ engine = "postgres"`, "s stop managing it").lacks("ignore_changes")
 	st.press("a").sees("y choose anyway").press("j").sees("ignore_changes = [engine]").press("enter").sees("✓ ignored")
 }
+
+func TestAFoldHidesNoWarningAboutItsResources(t *testing.T) {
+	session := shop()
+	session.Warnings = []model.Warning{
+		{Effect: model.EffectUpdate, Message: "The text is cut off."},
+		{Address: "aws_s3_bucket.logs", Effect: model.EffectUpdate, Message: "Its Update may send more."},
+	}
+	open(t, session).press("jjj").at("2 that change only the state").sees("anyway. ! Its Update may send more.")
+}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -21,10 +22,15 @@ func foldSummary(session *model.Session, row board.Row) []text.Section {
 		cause = ""
 	}
 	var notes []model.Note
+	var warning string
+	warnings := make(map[string]string, len(session.Warnings))
+	for _, w := range session.Warnings {
+		warnings[w.Address] = w.Message
+	}
 	guesses, replaced := 0, 0
 	for _, item := range row.Items {
 		resource, f := item.In(session)
-		notes = notesOn(notes, resource, f)
+		notes, warning = notesOn(notes, resource, f), cmp.Or(warning, warnings[resource.Address])
 		if isGuess(item) {
 			guesses++
 		}
@@ -47,6 +53,7 @@ func foldSummary(session *model.Session, row board.Row) []text.Section {
 	}
 	return []text.Section{
 		section(rankVital, para(lead)),
+		tapered(rankNeeded, 2, rankDetail, text.Danger.Paras(text.Danger.Of("! "), text.Shorten(warning))...),
 		tapered(rankReason, 2, rankDetail, text.Muted.Paras(nil, text.Shorten(cause))...),
 		tapered(rankNeeded, 2, rankConsequence, memberParas(row.Items)...),
 		markSection(noteParas(notes)),

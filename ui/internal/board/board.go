@@ -15,7 +15,7 @@ type Board struct {
 	warnings, findings []*Item
 	warningsAt         map[string][]*Item
 	grouping           Grouping
-	groups             [groupings][]group // each made when first listed
+	groups             [groupings]func() []group
 	unfolded           map[fold]bool
 	filter             string
 	rows               []Row
@@ -39,6 +39,13 @@ func New(session *model.Session) *Board {
 			b.findings = append(b.findings, &Item{Resource: resource, Finding: finding, resource: i, finding: j, index: len(b.findings), words: strings.ToLower(words)})
 		}
 	}
+	for grouping := range groupings {
+		b.regroup(grouping)
+	}
+	go func() { // these rest only on what the diff says, so they can be ready before their key
+		b.groups[ByResource]()
+		b.groups[ByModule]()
+	}()
 	b.list()
 	if row := b.Current(); row.Item() != nil && row.Item().Finding != nil && !slices.ContainsFunc(row.Items, (*Item).Waiting) {
 		b.Seek(1, (*Item).Waiting)
@@ -147,7 +154,7 @@ func (b *Board) SetFilter(filter string) {
 // order of Findings. Findings that were once seen to share an edit stay one row, so that deciding
 // them does not move the list. It calls changed for each finding that may now be shown otherwise.
 func (b *Board) Learn(edits []Edit, changes []int, changed func(*Item)) {
-	regroup := false
+	merged, placed := false, false
 	first := map[int]int{}
 	for i, item := range b.findings {
 		if d := item.Finding.Decision; d == nil || d.Same(edits[i].Decision) { // or else it was decided meanwhile
@@ -155,7 +162,7 @@ func (b *Board) Learn(edits []Edit, changes []int, changed func(*Item)) {
 			if item.Edit = edits[i]; old.File != "" {
 				item.Edit.File = old.File
 			} else if item.Edit.File != "" {
-				b.groups[ByFile], regroup = nil, regroup || b.grouping == ByFile
+				placed = true
 			}
 			if item.Progress() != progress || item.Edit.ByHand != old.ByHand {
 				changed(item)
@@ -165,12 +172,15 @@ func (b *Board) Learn(edits []Edit, changes []int, changed func(*Item)) {
 			continue
 		}
 		if j, ok := first[changes[i]]; ok {
-			item.change, b.findings[j].change, regroup = j+1, j+1, true
+			item.change, b.findings[j].change, merged = j+1, j+1, true
 		} else {
 			first[changes[i]] = i
 		}
 	}
-	if regroup {
+	if placed {
+		b.regroup(ByFile)
+	}
+	if merged || placed && b.grouping == ByFile {
 		b.list()
 	}
 }

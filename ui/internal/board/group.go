@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/settle/model"
 )
@@ -76,19 +77,17 @@ func (b *Board) Group(grouping Grouping) {
 	b.list()
 }
 
-func (b *Board) grouped() []group {
-	if b.groups[b.grouping] == nil {
-		b.groups[b.grouping] = b.withWarnings(b.makeGroups())
-	}
-	return b.groups[b.grouping]
+// regroup has a grouping made anew when it is next needed.
+func (b *Board) regroup(grouping Grouping) {
+	b.groups[grouping] = sync.OnceValue(func() []group { return b.withWarnings(b.makeGroups(grouping)) })
 }
 
 // makeGroups puts the group with the gravest finding first. What is wrong with a whole resource
 // comes before its properties, whose differences it may explain.
-func (b *Board) makeGroups() []group {
+func (b *Board) makeGroups(grouping Grouping) []group {
 	var groups []group
 	at := map[string]int{}
-	if b.grouping == ByClass {
+	if grouping == ByClass {
 		for i, title := range []string{
 			wholeResource, ClassName(model.RealChange), ClassName(model.ConflictingPair), ClassName(model.EphemeralSetting), ClassName(model.ProviderDefault),
 			lostChildren, // which the decisions on the parent may save
@@ -98,8 +97,8 @@ func (b *Board) makeGroups() []group {
 	}
 	i, last := 0, &Item{}
 	for _, item := range b.findings {
-		if item.Resource != last.Resource || b.grouping == ByClass || b.grouping == ByFile {
-			title, known := b.grouping.title(item), false
+		if item.Resource != last.Resource || grouping == ByClass || grouping == ByFile {
+			title, known := grouping.title(item), false
 			if i, known = at[title]; !known {
 				i, at[title], groups = len(groups), len(groups), append(groups, group{title: title})
 			}

@@ -81,7 +81,7 @@ func (b *Board) Fold() {
 func (b *Board) list() {
 	was, terms := b.Current(), parseFilter(b.filter)
 	b.rows, b.cursor = b.rows[:0], 1
-	for _, g := range b.grouped() {
+	for _, g := range b.groups[b.grouping]() {
 		b.listGroup(g, terms, was)
 	}
 	if was.Item() == nil {
