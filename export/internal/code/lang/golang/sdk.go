@@ -55,14 +55,18 @@ func (s *speller) sdkOf(importPath string) *sdkPackage {
 	return p
 }
 
+func moduleCache() string {
+	home, _, _ := strings.Cut(build.Default.GOPATH, string(filepath.ListSeparator))
+	return cmp.Or(os.Getenv("GOMODCACHE"), filepath.Join(home, "pkg", "mod"))
+}
+
 func (p *sdkPackage) fromCache(name, version, rest string) (*sdkPackage, error) {
 	folder, badPath := gomodule.EscapePath(name)
 	version, badVersion := gomodule.EscapeVersion(version)
 	if badPath != nil || badVersion != nil || gomodule.CheckImportPath(p.path) != nil {
 		return p, nil
 	}
-	home, _, _ := strings.Cut(build.Default.GOPATH, string(filepath.ListSeparator))
-	dir := filepath.Join(cmp.Or(os.Getenv("GOMODCACHE"), filepath.Join(home, "pkg", "mod")), folder+"@"+version, rest)
+	dir := filepath.Join(moduleCache(), folder+"@"+version, rest)
 	return cached.Get(dir, func() (*sdkPackage, error) {
 		entries, _ := os.ReadDir(dir) // a module that is not downloaded has no types
 		for _, entry := range entries {
