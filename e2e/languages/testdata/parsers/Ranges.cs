@@ -1,4 +1,4 @@
-// Reads file names, and prints for each a line of JSON: its fault, or the byte ranges of its expressions.
+// Reads file names, and prints for each a line of JSON: its fault, or the byte ranges of its nodes.
 using System;
 using System.IO;
 using System.Linq;
@@ -17,7 +17,7 @@ while (Console.ReadLine() is string name)
     {
         File = name,
         Fault = tree.GetDiagnostics().FirstOrDefault(d => d.Severity == DiagnosticSeverity.Error)?.GetMessage(),
-        Pieces = tree.GetRoot().DescendantNodes().OfType<ExpressionSyntax>()
+        Pieces = tree.GetRoot().DescendantNodes()
             .Select(n => new { Start = Bytes(n.Span.Start), End = Bytes(n.Span.End), Text = (n as LiteralExpressionSyntax)?.Token.ValueText }),
     }));
 }

@@ -40,7 +40,7 @@ def modules(schema):
             return [wire(element, kind[2:]) for element in value]
         if kind in classes:
             return {classes[kind][key][0]: wire(member, classes[kind][key][1]) for key, member in value.items() if member is not None}
-        return value
+        return {key: member for key, member in value.items() if member is not None} if kind == "map" else value
 
     def resource(kind):
         def register(resource_name, opts=ResourceOptions(), **inputs):

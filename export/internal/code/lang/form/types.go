@@ -91,7 +91,7 @@ func (s Slot) TypeName(kind Kind) (string, error) {
 		last := i == len(s.Path)-1
 		switch {
 		case step.Kind == model.IndexStep:
-		case !IsIdentifier(step.Name):
+		case !IsIdentifier(step.Name), !s.Guess && i > 0 && sharesTypes(s.Path[i-1].Name), !s.Guess && step.Name == "maxes":
 			return "", s.Untyped()
 		case last && kind == Items || !last && s.Path[i+1].Kind == model.IndexStep:
 			name += Title(singular(step.Name))
@@ -100,6 +100,11 @@ func (s Slot) TypeName(kind Kind) (string, error) {
 		}
 	}
 	return name, nil
+}
+
+// sharesTypes reports whether the types below a property are those of another, as in WAF's nested statements.
+func sharesTypes(property string) bool {
+	return property == "andStatement" || property == "orStatement" || property == "notStatement"
 }
 
 // ArgsClass returns the class of the object in the slot: the one that the code shows, or else the
@@ -149,7 +154,7 @@ func (s Slot) Fractional(number model.Value) (bool, error) {
 		return true, nil
 	}
 	fixed := s.Type.Bridged || s.Type.Package == "kubernetes"
-	if !s.Guess && (!fixed || mayBeFractional(s.Property())) {
+	if !s.Guess && (!fixed || mayBeFractional(s.Type.Class, s.Property())) {
 		return false, Refuse("The code does not show whether the SDK wants %s as an integer or as a floating-point number.", s.Path)
 	}
 	return false, nil
@@ -158,16 +163,21 @@ func (s Slot) Fractional(number model.Value) (bool, error) {
 // IsWhole reports whether a number is spelled as an integer.
 func IsWhole(number model.Value) bool { return !strings.ContainsAny(number.Text(), ".eE") }
 
-func mayBeFractional(property string) bool {
+func mayBeFractional(class, property string) bool {
+	if slices.Contains(strings.Fields(`AutomationRuleV2.ruleOrder Fleet.priority KxCluster.scaleInCooldownSeconds
+		KxCluster.scaleOutCooldownSeconds Plan.retryIntervalMinutes SnapshotImport.uploadSize SpotFleetRequest.priority`), class+"."+property) {
+		return true
+	}
 	name := "_" + Snake(property) + "_"
 	if strings.Contains(name, "healthy_") || name == "_failure_threshold_" || name == "_success_threshold_" {
 		return false
 	}
-	return slices.ContainsFunc(strings.Fields(`acu amount bitrate confidence cpu factor fraction fulfilled
-		height inclusive max_capacity mibps min_capacity percent percentage price probability rate ratio scaler score target
-		temperature threshold utilization value weight weighted width`), func(word string) bool {
+	return slices.ContainsFunc(strings.Fields(`acu amount bit_depth bitrate compute_count confidence cpu dialnorm factor fraction
+		fulfilled gop_size height inclusive max_capacity mega_bytes mibps min_capacity mix_level multiplier ocu per_vcpu percent
+		percentage price probability qps rate ratio scaler score target tbs temperature threshold trade_off trim utilization value
+		weight weighted width`), func(word string) bool {
 		return strings.Contains(name, "_"+word+"_")
-	}) || slices.Contains([]string{"min", "max", "eq", "gt", "gte", "lt", "lte"}, property)
+	}) || slices.Contains(strings.Fields("eq gt gte left lt lte max maximum min minimum multipleOf product top topP x y"), property)
 }
 
 // Property returns the last name in the slot's path.

@@ -120,6 +120,7 @@ func creation(p *curly.Parser, start int) *form.Node {
 		if class.Span = p.Span(from); p.Is("(") {
 			call := p.Call(start, class)
 			if body := p.AnonymousBody(); body != nil {
+				call.End = p.End()
 				return p.Node(form.Opaque, start, "", call, body)
 			}
 			return call

@@ -263,7 +263,7 @@ func (p *parser) subscript(start int, of *form.Node) *form.Node {
 	if p.Peek(1).Is("]") {
 		p.Fail("the brackets are empty")
 	}
-	keys := p.Members(&form.Node{Op: form.List}, func() form.Member {
+	keys := p.Members(&form.Node{}, func() form.Member {
 		parts := []*form.Node{form.Constant(model.NullValue())}
 		for {
 			if p.startsExpression() || len(parts) == 1 && !p.Is(":") {
@@ -282,7 +282,7 @@ func (p *parser) subscript(start int, of *form.Node) *form.Node {
 	})
 	switch key := keys.Members[0].Value; {
 	case len(keys.Members) > 1 || len(bounds) == 3:
-		return p.Node(form.Opaque, start, "", of, keys)
+		return p.Node(form.Opaque, start, "", of, form.Make(form.Opaque, "", lex.Obscure(keys).Kids...))
 	case bounds != nil:
 		return form.Apply(p.Span(start), form.Slice, of, bounds[0], bounds[1])
 	case of.Op == form.Field && of.Name == "parents" && key.Value.Kind() == model.Number && len(key.Value.Text()) == 1:

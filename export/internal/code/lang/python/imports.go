@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -120,24 +119,36 @@ func resolve(project form.Project, from, name string) ([]string, bool) {
 	}
 	// Without running the program, sys.path cannot be known. A module that two folders could give is not followed.
 	for _, roots := range [][]string{{main}, namedRoots(project, main, from), likelyRoots(project, main, from)} {
-		roots = slices.DeleteFunc(roots, func(root string) bool { return !holds(project, root, top) })
-		if roots = slices.Compact(slices.Sorted(slices.Values(roots))); len(roots) > 1 {
-			return nil, false
-		} else if len(roots) == 1 {
-			return module(project, roots[0], name)
+		found := map[string]string{} // by a file of the module, as a folder may have several names
+		for _, root := range roots {
+			if file := holds(project, root, top); file != "" {
+				found[file] = root
+			}
+		}
+		for _, root := range found {
+			if len(found) > 1 {
+				return nil, false
+			}
+			return module(project, root, name)
 		}
 	}
 	return nil, false
 }
 
-// holds reports whether a folder has a module or package of the program's own, and not a generated SDK.
-func holds(project form.Project, root, name string) bool {
+// holds returns a file of the module or package that a folder has by a name. It returns "" if there
+// is none, or if that is a generated SDK.
+func holds(project form.Project, root, name string) string {
 	files, found := module(project, root, name)
-	if !found || len(files) == 0 && strings.HasPrefix(name, "pulumi") {
-		return false
+	if _, err := project.Read(path.Join(root, name, "pulumi-plugin.json")); err == nil || !found {
+		return ""
 	}
-	_, err := project.Read(path.Join(root, name, "pulumi-plugin.json"))
-	return err != nil
+	if len(files) == 0 && !strings.HasPrefix(name, "pulumi") {
+		files, _ = project.Walk(path.Join(root, name), ".py") // as module has done
+	}
+	if len(files) == 0 {
+		return ""
+	}
+	return files[0]
 }
 
 func module(project form.Project, root, dotted string) ([]string, bool) {
@@ -152,12 +163,10 @@ func module(project form.Project, root, dotted string) ([]string, bool) {
 }
 
 // around returns a folder and those that enclose it, as far as the project may read.
-func around(project form.Project, dir string) (folders []string) {
-	for range 16 {
-		if _, err := project.List(dir, ".toml"); err != nil {
-			break
-		}
-		folders, dir = append(folders, dir), path.Join(dir, "..")
+func around(project form.Project, dir string) []string {
+	folders := []string{dir}
+	for top := project.Top(); dir != top && len(folders) < 32; folders = append(folders, dir) {
+		dir = path.Join(dir, "..")
 	}
 	return folders
 }

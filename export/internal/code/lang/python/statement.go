@@ -234,7 +234,14 @@ func (p *parser) match() *form.Node {
 		p.Link(links)
 		p.Expect("case")
 		p.inPattern = true
-		condition := matches(subject, p.expressions())
+		pattern := p.expressions()
+		pattern.Walk(func(n *form.Node) bool {
+			if n.Op == form.Operator && !lex.Listed(n.Name, "| + -") {
+				p.Fail("a pattern holds the operator %s", n.Name)
+			}
+			return true
+		})
+		condition := matches(subject, pattern)
 		if p.inPattern = false; p.Accept("if") {
 			condition = form.Make(form.Operator, "&&", condition, p.expression())
 		}

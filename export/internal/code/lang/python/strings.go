@@ -40,6 +40,9 @@ func (p *parser) text() *form.Node {
 	var parts []*form.Node
 	var plain strings.Builder
 	for p.Peek(0).Kind == lex.String {
+		if p.Start() > start && strings.Contains(prefix(p.Peek(0).Text), "b") != strings.Contains(prefix(p.Peek(-1).Text), "b") {
+			p.Fail("bytes and a string stand side by side")
+		}
 		token := p.Next()
 		for _, piece := range token.Pieces {
 			text, ok := decode(prefix(token.Text), piece.Text)

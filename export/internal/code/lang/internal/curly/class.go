@@ -330,7 +330,7 @@ func (p *Parser) constructor(class *form.Node) *form.Node {
 	n, body := p.signature(), form.Make(form.Sequence, "")
 	var first *form.Node
 	if p.Sharp && p.Accept(":") {
-		first = p.Call(p.Start(), p.primary())
+		first = p.Call(p.Peek(-1).Start, p.primary())
 		body.Kids = append(body.Kids, first)
 	}
 	if code := p.code(); code != nil {

@@ -43,7 +43,7 @@ public final class Grammar<T extends Comparable<T> & Cloneable, U> extends Base<
         outer: for (var entry : table.entrySet()) { while (true) break outer; }
         do size--; while (size > 0 ? pair instanceof Tier tier : pair == null);
         switch (size) { case 1: case 2: run(1, 2); break; default: throw new Failure("a", null); }
-        String kind = switch (zone) { case NORTH, SOUTH -> "a"; default -> { yield "b"; } };
+        String kind = switch (zone) { case 1, 2 -> "a"; default -> { yield "b"; } };
         try (var in = open(1, 2); var out = open()) { synchronized (this) { run(); } } catch (IOException | Failure e) { } finally { }
         Runnable task = new Runnable() { @Override public void run() { } };
         sort(Grammar::compare, (a, b) -> a.size - b.size, x -> { return; }, String[]::new, int.class, new int[2][], new int[] {1, 2});
