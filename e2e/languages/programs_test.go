@@ -69,7 +69,9 @@ func TestPrograms(t *testing.T) {
 			live := drifted(t, planned)
 			preview := previewOf(t, planned, live)
 
-			export(t, settle, alone, preview)
+			if !maps.Equal(export(t, settle, alone, preview), export(t, settle, alone, preview)) {
+				t.Error("a second export changed the program again")
+			}
 			edited := compile(t, alone, standIns)
 			compare(t, "with one stack", registered(t, edited, alone, alone, "dev"), live)
 
@@ -124,25 +126,20 @@ func encode(t *testing.T, value any) string {
 	return string(text)
 }
 
-// export makes the suggested edits, and checks that doing so again changes nothing.
-func export(t *testing.T, settle, dir, preview string) {
-	work := filepath.Dir(dir)
+// export makes the suggested edits, and returns the program's files.
+func export(t *testing.T, settle, dir, preview string) map[string]string {
+	work, before := t.TempDir(), contents(t, dir)
 	check(t, os.WriteFile(filepath.Join(work, "preview.json"), []byte(preview), 0o644))
-	write := func(out string) map[string]string {
-		// settle exits with 3 if it leaves an edit to be made by hand.
-		t.Log(run(t, work, "XDG_STATE_HOME="+work, "sh", "-c", `"$@" 2>&1 || [ $? = 3 ]`, "-", settle,
-			"export", "preview.json", "--suggested", "--program", dir, "--write", "--out", out))
-		return contents(t, dir)
-	}
-	before, first, second := contents(t, dir), write("first"), write("second")
-	for name, text := range first {
+	// settle exits with 3 if it leaves an edit to be made by hand.
+	t.Log(run(t, work, "SETTLE_STATE_DIR="+work, "sh", "-c", `"$@" 2>&1 || [ $? = 3 ]`, "-", settle,
+		"export", "preview.json", "--suggested", "--program", dir, "--write", "--out", "out"))
+	after := contents(t, dir)
+	for name, text := range after {
 		if text != before[name] {
 			t.Logf("%s:\n%s", name, text)
 		}
 	}
-	if !maps.Equal(first, second) {
-		t.Error("a second export changed the program again")
-	}
+	return after
 }
 
 func contents(t *testing.T, dir string) map[string]string {

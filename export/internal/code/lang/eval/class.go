@@ -1,6 +1,10 @@
 package eval
 
-import "example.com/settle/export/internal/code/lang/form"
+import (
+	"cmp"
+
+	"example.com/settle/export/internal/code/lang/form"
+)
 
 // classOf is a class that the program defines.
 type classOf struct {
@@ -153,7 +157,7 @@ func (e *evaluator) construct(at site, instance, of *Value, a arguments) {
 		e.call(at, e.classMember(at, instance, of.class, form.Constructor), a)
 	case of.class.node.Record:
 		e.called[of.class.node] = true
-		e.fillRecord(instance, of.class, a)
+		e.fillRecord(instance, cmp.Or(instance.class, of.class), a)
 	default:
 		e.called[of.class.node] = true
 		e.calls = append(e.calls, &frame{})

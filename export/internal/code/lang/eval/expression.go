@@ -177,6 +177,10 @@ func (e *evaluator) field(at site, of *Value, name string) *Value {
 	if builtin := e.language.Methods[name+"()"]; entry == nil && builtin != "" && of.Kind != Object {
 		return e.builtin(at, builtin, name, e.arguments(nowhere, of))
 	}
+	// Python would have failed, so something that was not followed has set it.
+	if entry == nil && e.language.FlatScopes && (of.Unset() || of.class != nil && of.whole()) {
+		return e.derived(at, "code that sets "+name, of)
+	}
 	return e.member(at, of, name, entry)
 }
 

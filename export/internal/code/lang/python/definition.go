@@ -118,8 +118,8 @@ func (p *parser) class(record bool) *form.Node {
 				enum = true
 			case name == "TypedDict":
 				dict = true
-			case lex.Listed(name, "BaseModel NamedTuple"):
-				record = true
+			case lex.Listed(name, "BaseModel NamedTuple"): // its constructor fills the slots of any subclass
+				n.Kids = []*form.Node{{Op: form.Class, Record: true}}
 			case n.Kids == nil:
 				n.Kids = []*form.Node{base.Value}
 			}
@@ -127,11 +127,9 @@ func (p *parser) class(record bool) *form.Node {
 	}
 	body := p.block().Kids
 	constructs := slices.ContainsFunc(body, func(s *form.Node) bool { return s.Op == form.Declare && s.Kids[0].Name == "__init__" })
-	// Nothing but its annotations shows that a class inherits from a model.
-	inherits := n.Kids != nil && slices.ContainsFunc(body, func(s *form.Node) bool { return s.Type != "" && s.Op != form.Call })
-	n.Record = !constructs && (record || inherits)
+	n.Record = record && !constructs
 	for _, statement := range body {
-		n.Members = append(n.Members, p.classMembers(statement, n.Record)...)
+		n.Members = append(n.Members, p.classMembers(statement, record || n.Kids != nil)...)
 	}
 	switch {
 	case dict:
@@ -153,15 +151,15 @@ func enumeration(class *form.Node) *form.Node {
 	return class
 }
 
-func (p *parser) classMembers(statement *form.Node, record bool) []form.Member {
+func (p *parser) classMembers(statement *form.Node, hasSlots bool) []form.Member {
 	m := form.Member{Span: statement.Span, Key: statement.Name, Type: statement.Type}
 	if statement.Op == form.Declare && statement.Kids[0].Op == form.Name {
 		m.Key, m.Value = statement.Kids[0].Name, statement.Kids[1]
-	} else if statement.Op != form.Sequence || m.Key == "" || !record {
+	} else if statement.Op != form.Sequence || m.Key == "" || !hasSlots {
 		return nil
 	}
 	switch decorated := func(name string) bool { return lex.Listed(name, statement.Style) }; {
-	case record && m.Type != "" && !strings.Contains(m.Type, "ClassVar"):
+	case hasSlots && m.Type != "" && !strings.Contains(m.Type, "ClassVar"):
 		m.Kind, m.Value, m.Default = form.Instance, nil, p.defaultOf(m.Value)
 		return []form.Member{m}
 	case m.Value == nil || decorated("setter"):
@@ -172,7 +170,7 @@ func (p *parser) classMembers(statement *form.Node, record bool) []form.Member {
 		m.Kind = form.Getter
 	case m.Key == "__init__":
 		m.Key = form.Constructor
-	case m.Key == "__post_init__":
+	case m.Key == "__post_init__" || m.Key == "model_post_init":
 		m.Key = form.Filled
 	}
 	m.Value.Name, m.Value.Members = m.Value.Members[0].Key, m.Value.Members[1:]
