@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -14,9 +15,9 @@ import (
 	"example.com/settle/model"
 )
 
-// checkTarget is the Target guard of an export: the project, the stack and the state are those that
-// the diff saw. The editors check that the code still gives each planned value, Write that no file
-// has changed since it was read, and the commands in NEXT.md that the backend has not moved on.
+// checkTarget is the Target guard of an export: the project, the stack or workspace and the state
+// are those that the diff saw. The editors check that the code still gives each planned value, Write
+// that no file has changed since it was read, and the commands in NEXT.md that the backend has not moved on.
 func (w *Workspace) checkTarget(session *model.Session) error {
 	lastPart := func(stack string) string { return stack[strings.LastIndex(stack, "/")+1:] }
 	if named := w.options.Stack; named != "" && session.Stack != "" && lastPart(named) != lastPart(session.Stack) {
@@ -25,6 +26,9 @@ func (w *Workspace) checkTarget(session *model.Session) error {
 	if project := w.projectName(); project != "" && session.Project != "" && project != session.Project {
 		return fmt.Errorf("the diff is of the project %q, but %s holds %q; give --program the folder in which the diff was made",
 			session.Project, w.programDir, project)
+	}
+	if was, now := session.Run.Workspace, w.selectedWorkspace(); was != "" && now != "" && was != now {
+		return fmt.Errorf("the diff is of the workspace %q, but %q is selected in %s; select that one, or set TF_WORKSPACE", was, now, w.programDir)
 	}
 	return w.CheckState(session)
 }
@@ -46,6 +50,19 @@ func CheckBackend(current []byte, fingerprint, backupDir string) (backup string,
 		return "", nil
 	}
 	return folder.BackUp(backupDir, current)
+}
+
+// selectedWorkspace returns the one in which the editor evaluates a Terraform program, or "".
+func (w *Workspace) selectedWorkspace() string {
+	if w.programDir == "" || w.tool != model.Terraform {
+		return ""
+	}
+	data := cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform")
+	if !filepath.IsAbs(data) {
+		data = filepath.Join(w.programDir, data)
+	}
+	selected, _ := os.ReadFile(filepath.Join(data, "environment")) // there need not be one
+	return cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
 }
 
 func (w *Workspace) projectName() string {

@@ -422,3 +422,32 @@ func TestSnippetsAreInTheLanguageThatTheDiffPointsTo(t *testing.T) {
 		t.Errorf("got %+v", preview)
 	}
 }
+
+func TestAnotherWorkspaceGetsNoEdits(t *testing.T) {
+	s, session := newSite(t, map[string]string{"program/.terraform/environment": "staging"}), queueReview(keptDelay())
+	session.Run.Workspace = "prod"
+	_, err := s.workspace.Bundle(session)
+	s.wantIn(fmt.Sprint(err), `"prod"`, `"staging"`)
+}
+
+func TestEditsUnderTheRootArePatchedFromIt(t *testing.T) {
+	s := newSite(t, map[string]string{"env/main.tf": "module \"m\" {\n  source = \"../program\"\n}\n"})
+	session := queueReview(keptDelay())
+	session.Resources[0].Address = "module.m.aws_sqs_queue.jobs"
+	bundleUnder := func(root string) *export.Bundle {
+		workspace, err := export.Open(model.Terraform, export.Options{Program: "env", Root: root})
+		s.check(err)
+		bundle, err := workspace.Bundle(session)
+		s.check(err)
+		return bundle
+	}
+	if bundle := bundleUnder(""); len(bundle.Files()) > 0 || bundle.Counts.ByHand != 1 {
+		t.Errorf("without a root: %+v", bundle.Counts)
+	}
+	s.check(bundleUnder(".").Write("out", true))
+	s.wantIn(s.files()["program/main.tf"], "delay    = 5")
+	s.wantIn(s.files()["out/NEXT.md"], "git -C ")
+	if s.git("apply", "--reverse", "out/code.patch"); s.files()["program/main.tf"] != queueProgram {
+		t.Errorf("undoing gave\n%s", s.files()["program/main.tf"])
+	}
+}

@@ -30,7 +30,8 @@ func TestPromisedCommandsAndFlags(t *testing.T) {
 		"":            sourceFlags + "out theme",
 		"demo":        "out theme",
 		"report":      sourceFlags + "format fail-on",
-		"share":       sourceFlags + "out",
+		"share":       sourceFlags + "out keep",
+		"tidy":        "program write",
 		"export":      sourceFlags + "suggested out write",
 		"verify":      sourceFlags + "suggested out",
 		"solve":       sourceFlags + "out write",
@@ -58,7 +59,7 @@ func wantFlag(t *testing.T, command *cobra.Command, name string) {
 		kind = "bool"
 	case "schema", "var-file":
 		kind = "stringArray"
-	case "timeout", "types":
+	case "timeout", "types", "keep":
 		kind = ""
 	}
 	if flag := command.Flags().Lookup(name); flag == nil || kind != "" && flag.Value.Type() != kind {
@@ -96,6 +97,8 @@ func TestPromisedExitCodes(t *testing.T) {
 		"solve":                             2,
 		"solve PLAN":                        2,
 		"--unheard-of":                      2,
+		"report PLAN --format sarif":        0,
+		"report PLAN --fail-on undecided":   3,
 		"report PLAN --fail-on update":      3,
 	} {
 		args := strings.Fields(line)

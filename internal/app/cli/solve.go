@@ -119,5 +119,8 @@ func (s sources) solve(ctx context.Context, job solve.Job, tool model.Tool) (res
 	if result, err = solve.Run(ctx, job); err != nil {
 		return nil, "", err
 	}
+	if result.Stopped == nil && result.Plans > 0 {
+		result.Stopped = copied.CheckUnchanged(ctx)
+	}
 	return result, copied.Unplanned(result.Last, result.Bundle.Files()), nil
 }

@@ -40,10 +40,10 @@ func copyTree(ctx context.Context, from, to, skipped string) error {
 			return err
 		}
 		target := filepath.Join(to, strings.TrimPrefix(path, from))
-		switch name := entry.Name(); {
+		switch {
 		case path == from && entry.IsDir():
 			return os.MkdirAll(target, 0o700)
-		case path == skipped, name == ".git", name == defaultDataDir, name == terragruntCache:
+		case isLeftOut(path, skipped):
 			return skip(entry)
 		case entry.IsDir() && isInstalledPackages(path) && os.Symlink(path, target) == nil:
 			return fs.SkipDir
@@ -57,6 +57,11 @@ func copyTree(ctx context.Context, from, to, skipped string) error {
 			return nil // a socket or a pipe
 		}
 	})
+}
+
+func isLeftOut(path, scratch string) bool {
+	name := filepath.Base(path)
+	return path == scratch || name == ".git" || name == defaultDataDir || name == terragruntCache
 }
 
 func skip(entry fs.DirEntry) error {

@@ -141,3 +141,16 @@ func TestNoCopyOutlivesAKill(t *testing.T) {
 		time.Sleep(time.Millisecond) // the world's clean-up has the verdict
 	}
 }
+
+func TestCodeThatChangesWhileTheEngineRunsIsNoticed(t *testing.T) {
+	newWorld(t, nil, tofu)
+	dir := t.TempDir()
+	check(writePrivate(filepath.Join(dir, "main.tf"), []byte("original")))
+	c := must(NewCopy(t.Context(), &model.Session{Tool: model.Terraform}, Program{Dir: dir}, nil))
+	defer c.Close()
+	must(c.Preview(t.Context(), Edits{}))
+	check(writePrivate(filepath.Join(dir, "solve.log"), []byte("output")))
+	check(c.CheckUnchanged(t.Context()))
+	check(writePrivate(filepath.Join(dir, "late.auto.tfvars"), []byte("size = 1")))
+	wantIn(t, fmt.Sprint(c.CheckUnchanged(t.Context())), "late.auto.tfvars changed")
+}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 const terragruntCache = ".terragrunt-cache"
@@ -36,13 +37,18 @@ func unitIsRemote(unit string) bool {
 	if data := lastDataDir(unit); data != "" && isRemote(data) {
 		return true
 	}
-	remote := regexp.MustCompile(`\bbackend\s*=?\s*"(remote|cloud)"|\bcloud\s*\{`)
+	return mentionedAround(unit, `\bbackend\s*=?\s*"(remote|cloud)"|\bcloud\s*\{`)
+}
+
+// mentionedAround reports whether a file in the unit or above it, which it may include, has the pattern.
+func mentionedAround(unit, pattern string) bool {
+	wanted := regexp.MustCompile(pattern)
 	for dir := unit; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		for _, name := range namesIn(dir) {
 			if !hasSuffix(name, ".hcl", ".tf") {
 				continue
 			}
-			if text, err := os.ReadFile(filepath.Join(dir, name)); err == nil && remote.Match(text) {
+			if text, err := os.ReadFile(filepath.Join(dir, name)); err == nil && wanted.Match(text) {
 				return true
 			}
 		}
@@ -59,11 +65,12 @@ type terragruntTrial struct {
 // prepare lets the init that Terragrunt runs take the providers that the unit has installed, and
 // gives get_repo_root() the copy of the repository.
 func (t terragruntTrial) prepare(context.Context) error {
-	initArgs := ""
-	if data := lastDataDir(t.original); data != "" {
-		initArgs = strconv.Quote("-plugin-dir=" + filepath.ToSlash(filepath.Join(data, "providers")))
+	// The init of a dependency would get the same arguments, and may need other providers.
+	if data := lastDataDir(t.original); data != "" && !mentionedAround(t.original, `\bdependency\s+"`) {
+		plugins := strconv.Quote("-plugin-dir=" + filepath.ToSlash(filepath.Join(data, "providers")))
+		t.env = append(t.env, "TF_CLI_ARGS_init="+strings.TrimSpace(os.Getenv("TF_CLI_ARGS_init")+" "+plugins))
 	}
-	t.env = append(t.env, "TF_CLI_ARGS_init="+initArgs, "TF_DATA_DIR="+defaultDataDir, "TG_DOWNLOAD_DIR="+filepath.Join(t.dir, terragruntCache))
+	t.env = append(t.env, "TF_DATA_DIR="+defaultDataDir, "TG_DOWNLOAD_DIR="+filepath.Join(t.dir, terragruntCache))
 	for original, copied := t.original, t.dir; original != filepath.Dir(original); original, copied = filepath.Dir(original), filepath.Dir(copied) {
 		if git := filepath.Join(copied, ".git"); exists(filepath.Join(original, ".git")) {
 			return errors.Join(

@@ -30,6 +30,7 @@ type Copy struct {
 	baseEnv        []string
 	tool           copied
 
+	stamps   map[string]stamp  // of the user's code, when it was copied
 	unedited map[string][]byte // each file that has been edited, as it was; nil for a new one
 	edits    Edits             // those that the copy has now
 	noState  string            // why no state can be tried
@@ -119,7 +120,10 @@ func (c *Copy) make(ctx context.Context) error {
 	c.say("Copying the program")
 	c.dir, c.env, c.tool = below(c.into(), c.original), c.baseEnv, nil
 	c.edits, c.unedited = Edits{}, map[string][]byte{}
-	err := os.RemoveAll(c.into())
+	stamps, err := survey(ctx, c.root, c.scratch)
+	if c.stamps = stamps; err == nil {
+		err = os.RemoveAll(c.into())
+	}
 	if err == nil {
 		err = copyProgram(ctx, c.root, c.into())
 	}

@@ -46,5 +46,8 @@ func Verify(ctx context.Context, trial Trial, progress Progress) (*Verification,
 	if run.Failure != "" {
 		return v, nil
 	}
-	return v, c.verifyOthers(ctx, trial, v)
+	if err := c.verifyOthers(ctx, trial, v); err != nil {
+		return nil, err
+	}
+	return v, c.CheckUnchanged(ctx)
 }

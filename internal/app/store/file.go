@@ -3,9 +3,11 @@
 package store
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
@@ -180,12 +182,18 @@ func read(path string) ([]byte, error) {
 	case info.Size() == 0:
 		return nil, nil
 	}
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	if !model.IsSession(data) {
+	defer file.Close()
+	reader := bufio.NewReader(file)
+	if head, err := reader.Peek(reader.Size()); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	} else if !model.IsSession(head) {
 		return nil, fmt.Errorf("%s is not a review, and settle does not overwrite it: give the review another name", path)
 	}
-	return data, nil
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = data.ReadFrom(reader)
+	return data.Bytes(), err
 }
