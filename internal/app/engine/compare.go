@@ -47,8 +47,8 @@ type Result struct {
 	Effect model.Effect
 	// Worse is set if it is more destructive than the review saw.
 	Worse bool
-	// Revealed is set if the reviewed diff could not have shown it: that run failed, or was to create
-	// or replace the resource, or imported another object.
+	// Revealed is set if the reviewed diff could not have shown it: that run failed, was to create or
+	// replace the resource, imported another object, or took it for part of another finding.
 	Revealed bool
 	// Unmoved is set if the new diff has the very same finding, and Altered if it plans another value
 	// than the one that was accepted.
@@ -111,11 +111,11 @@ func Compare(before, after *model.Session, run *Run) *Verification {
 	if Failed(before) {
 		floor = model.EffectBlocks
 	}
+	mended := mendedAddresses(before)
 	for _, now := range after.Resources {
-		v.addNew(cmp.Or(earlier[now], &model.Resource{}), now, floor)
+		v.addNew(cmp.Or(earlier[now], &model.Resource{}), now, floor, mended[now.Address])
 	}
 	v.addWarnings(before, after, floor)
-	v.markRevealed(before)
 	return v
 }
 
@@ -125,17 +125,15 @@ func Failed(session *model.Session) bool {
 		slices.ContainsFunc(session.Warnings, func(w model.Warning) bool { return w.Effect == model.EffectBlocks })
 }
 
-func (v *Verification) markRevealed(before *model.Session) {
-	failed, unseen := Failed(before), mendedAddresses(before)
-	for _, was := range before.Resources {
-		if was.Action == model.ActionReplace || was.Action == model.ActionCreate {
-			unseen[was.Address] = true
-		}
-	}
-	for i, result := range v.Results {
-		hidden := unseen[result.Address] && result.Status == New && result.Effect != model.EffectBlocks
-		v.Results[i].Revealed = !result.Altered && (failed || hidden)
-	}
+// mayHaveHidden reports whether a reviewed resource could have had a finding without showing it: as
+// a knock-on of another, or in a list whose elements are now paired otherwise.
+func mayHaveHidden(was *model.Resource, finding *model.Finding) bool {
+	path := finding.Properties[0].Path
+	inList := slices.ContainsFunc(path, func(step model.Step) bool { return step.Kind == model.IndexStep })
+	return slices.ContainsFunc(was.Findings, func(earlier *model.Finding) bool {
+		return earlier.Effect.Gravity() >= finding.Effect.Gravity() &&
+			(slices.Contains(was.KnockOn, path.Root()) || inList && earlier.Properties[0].Path.Root() == path.Root())
+	})
 }
 
 func (v *Verification) follow(resource *model.Resource, finding *model.Finding, now findings) Result {
@@ -149,6 +147,7 @@ func (v *Verification) follow(resource *model.Resource, finding *model.Finding, 
 	switch recorded := isRecorded(finding); {
 	case remains && effect.Gravity() > finding.Effect.Gravity(), result.Altered:
 		result.Status, result.Effect, result.Worse = StillThere, effect, true
+		result.Revealed = finding.Effect == model.EffectBlocks
 	case recorded && v.Caveat != "", !remains && v.Failure != "":
 		result.Status, result.Unmoved = Untried, false
 	case remains:
@@ -161,26 +160,29 @@ func samePlan(a, b *model.Finding, same func(a, b model.Value) bool) bool {
 	return slices.EqualFunc(a.Properties, b.Properties, func(p, q model.Property) bool { return same(p.Planned, q.Planned) })
 }
 
-func (v *Verification) addNew(was, now *model.Resource, floor model.Effect) {
-	add := func(title string, effect model.Effect, worse bool) {
-		v.Results = append(v.Results, Result{Address: now.Address, Title: title, Status: New, Effect: effect, Worse: worse})
+func (v *Verification) addNew(was, now *model.Resource, floor model.Effect, mended bool) {
+	failed := floor == model.EffectBlocks
+	unseen := mended || was.Action == model.ActionReplace || was.Action == model.ActionCreate
+	add := func(title string, effect model.Effect, worse, revealed bool) {
+		v.Results = append(v.Results, Result{Address: now.Address, Title: title, Status: New, Effect: effect, Worse: worse, Revealed: revealed})
 	}
 	known := indexFindings(was)
 	replacedByFinding := false
 	for _, finding := range now.Findings {
 		replacedByFinding = replacedByFinding || finding.Effect == model.EffectReplace
 		if _, seen := known.effectAt(finding); !seen {
-			add(finding.Title(), finding.Effect, finding.Effect.Gravity() > floor.Gravity() || finding.Effect == model.EffectBlocks)
+			blocks := finding.Effect == model.EffectBlocks
+			add(finding.Title(), finding.Effect, blocks || finding.Effect.Gravity() > floor.Gravity(), failed || !blocks && (unseen || mayHaveHidden(was, finding)))
 		}
 	}
 	switch {
 	case now.Action == was.Action:
 	case now.Action == model.ActionDelete, now.Action == model.ActionReplace && !replacedByFinding:
-		add("("+string(now.Action)+")", model.EffectReplace, true)
+		add("("+string(now.Action)+")", model.EffectReplace, true, failed && (was.Address == "" || now.Action != model.ActionDelete))
 	case now.Action == model.ActionCreate:
-		add("(create)", model.EffectUpdate, floor == model.EffectNone || was.Importing)
+		add("(create)", model.EffectUpdate, !failed || was.Importing, failed && !was.Importing)
 	case now.Action == model.ActionUpdate && len(now.Findings) == 0:
-		add("(update)", model.EffectUpdate, floor == model.EffectNone && was.Action != model.ActionReplace)
+		add("(update)", model.EffectUpdate, !failed && was.Action != model.ActionReplace, unseen)
 	}
 }
 
@@ -194,13 +196,16 @@ func (v *Verification) addWarnings(before, after *model.Session, floor model.Eff
 	for resource, finding := range before.Findings() {
 		found[resource.Address] = graver(found[resource.Address], finding.Effect)
 	}
+	for resource, effect := range before.Unexplained() {
+		found[resource.Address] = graver(found[resource.Address], effect)
+	}
 	for _, warning := range after.Warnings {
 		gravity := warning.Effect.Gravity()
 		restatesFailure := v.Failure != "" && warning.Address == ""
 		if !restatesFailure && gravity > graver(model.EffectNone, warned[warning.Address]).Gravity() {
 			v.Results = append(v.Results, Result{
 				Address: warning.Address, Title: warning.Message, Status: New, Effect: warning.Effect,
-				Worse: gravity > graver(floor, found[warning.Address]).Gravity(),
+				Worse: gravity > graver(floor, found[warning.Address]).Gravity(), Revealed: floor == model.EffectBlocks,
 			})
 		}
 	}

@@ -76,3 +76,28 @@ func TestANewWarningIsWorseOnlyIfGraverThanWhatItsResourceHad(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAnEditCausesIsToldFromWhatItReveals(t *testing.T) {
+	for _, c := range []struct {
+		before, after string
+		caused        bool
+	}{
+		{"update a=update", "update b=update", true},
+		{"update a=update", "update knock_on=update", false},
+		{"update a=update", "replace knock_on=replace", true},
+		{"update rule[0].a=update", "update rule[1].a=update", false},
+		{`update tags["a"]=update`, `update tags["b"]=update`, true},
+		{"replace a=replace", "update b=update", false},
+		{"replace a=replace", "delete", true},
+		{"create", "replace b=replace", false},
+		{"none a|b=blocks", "replace c=replace d=blocks", false},
+		{"update a=blocks b=update", "replace b=replace", true},
+	} {
+		before := diffOf(c.before)
+		before.Resources[0].KnockOn = []string{"knock_on"}
+		results := Compare(before, diffOf(c.after), &Run{}).Results
+		if got := slices.ContainsFunc(results, func(r Result) bool { return r.Worse && !r.Revealed }); got != c.caused {
+			t.Errorf("%s, then %s: got %+v", c.before, c.after, results)
+		}
+	}
+}
