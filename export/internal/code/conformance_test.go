@@ -96,7 +96,7 @@ func conforms(t *testing.T, tool model.Tool, dir string, e edit.Edit, refused st
 		}
 	}
 	after, again, refusal := apply()
-	if want := reconcile.Apply(before, reconcile.Goal{Path: e.Path, Value: e.Value}); !before.Known() || !after.Equal(want) {
+	if want := reconcile.Apply(before, reconcile.Goal{Path: e.Path, Value: e.Value}); !before.Known() || len(reconcile.Diff(after, want, false)) > 0 {
 		t.Errorf("got %v, want %v, from %s", after, want, edited)
 	}
 	if len(again) > 0 || refusal != "" {

@@ -170,14 +170,20 @@ func (n *Node) Overwrite(text string) []source.Splice {
 	return []source.Splice{{Start: n.Start, End: n.End, Text: text}}
 }
 
-// WithoutStandIns returns an object without the members by which providers say "not set": null, and
-// empty ones other than the value of a key-value pair. Maps hold data, and stay whole.
+// IsStandIn reports whether a property is a provider's way to say "not set": it is null, or empty
+// and not the value of a key-value pair.
+func IsStandIn(f model.Field) bool {
+	return f.Value.Unset() || f.Value.Empty() && f.Name != "value"
+}
+
+// WithoutStandIns returns an object without its stand-ins. Maps hold data, and stay whole, and so
+// does a list of no blocks.
 func WithoutStandIns(object model.Value) model.Value {
 	if object.Kind() != model.Object || object.Has(model.Map) {
 		return object
 	}
 	return object.Transform(func(f model.Field) model.Field {
-		if f.Value.Unset() || f.Value.Empty() && f.Name != "value" && !f.Value.Has(model.Block) {
+		if IsStandIn(f) && !f.Value.Has(model.Block) {
 			return model.Field{}
 		}
 		return f

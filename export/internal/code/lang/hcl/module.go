@@ -116,8 +116,7 @@ func (s *sources) reparse(file draft.File) (*parsedFile, error) {
 			own = append(own, source.Splice{Start: splices[0].Start - start, End: splices[0].End - start, Text: splices[0].Text})
 		}
 		if len(own) > 0 {
-			text, _ := source.Apply(old.file.Bytes[start:end], own) // they have been made on the whole file
-			alone, err := parseFile(source.NewFile(old.file.Path, text))
+			alone, err := parseEdited(old.file.Path, old.file.Bytes[start:end], own)
 			if err != nil || len(alone.blocks) != 1 || len(alone.top.block.Body.Attributes) > 0 {
 				return parseFile(file.After)
 			}
