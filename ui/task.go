@@ -11,8 +11,6 @@ import (
 // done is the message of a finished command: what to do with its result, back in Update.
 type done func() tea.Cmd
 
-func nothing() tea.Cmd { return nil }
-
 // tasks runs work away from Update, and keeps the keys that must wait for it.
 type tasks struct {
 	ctx     context.Context

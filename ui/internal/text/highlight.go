@@ -15,7 +15,7 @@ var lexer = sync.OnceValue(func() chroma.Lexer {
 			{Pattern: `(?:"(?:\\.|[^"\\])*"|[A-Za-z_][\w-]*)(?=\s*(?::(?!/)|=(?![=>])))`, Type: chroma.Name},
 			{Pattern: `"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|` + "`[^`]*`", Type: chroma.LiteralString},
 			{Pattern: `(?:^|\s+)(?:#|//).*`, Type: chroma.Comment},
-			{Pattern: `(?:[Tt]rue|[Ff]alse|null|None|nil|undefined|new|const|var|for|in|if|else|resource|module|import|moved)(?![\w.-])`, Type: chroma.Keyword},
+			{Pattern: `(?:true|false|True|False|null|None|nil|undefined|new|const|var|for|in|if|else|resource|module|import|moved)(?![\w.-])`, Type: chroma.Keyword},
 			{Pattern: `-?\d+(?:\.\d+)?(?![\w.-])`, Type: chroma.LiteralNumber},
 			{Pattern: `[\w-]+|[\s\S]`, Type: chroma.Text},
 		}}
