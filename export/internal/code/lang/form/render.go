@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/model"
 )
 
@@ -87,19 +88,19 @@ func renderContainer(unit Speller, at Slot, kind Kind, value model.Value) (strin
 	return container.onLines(members, at.Trailing), nil
 }
 
-// isStandIn reports whether a member only stands for one that is not set. In a map, where keys are
+// withoutStandIns drops the members that only stand for one that is not set. In a map, where keys are
 // data, an empty value is data too.
-func isStandIn(field model.Field, in Kind) bool {
-	return field.Value.Unset() || in != Entries && (field.Value.Empty() || field.Name == "__defaults")
-}
-
 func withoutStandIns(object model.Value, kind Kind) model.Value {
-	return object.Transform(func(field model.Field) model.Field {
-		if isStandIn(field, kind) {
+	object = object.Transform(func(field model.Field) model.Field {
+		if field.Value.Unset() || kind != Entries && field.Name == "__defaults" {
 			return model.Field{}
 		}
 		return field
 	})
+	if kind == Entries {
+		return object
+	}
+	return syntax.WithoutStandIns(object)
 }
 
 func fitsOnLine(kind Kind, value model.Value, members []string) bool {
