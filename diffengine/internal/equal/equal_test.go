@@ -24,6 +24,7 @@ func TestSpellingsAndNearMisses(t *testing.T) {
 		{"YAML", plain, "a: 1\nb: [x, y]\n", "# sized\nb:\n- x\n- y\na: 1\n", "a: '1'\nb: [x, y]\n"},
 		{"YAML", plain, "#cloud-config\na: 1\nb: 2\n", "#cloud-config\nb: 2\na: 1\n", "b: 2\na: 1\n"},
 		{"YAML", plain, "a: 1\n---\nb: 2\n", "a:  1\n---\nb:  2\n", "a: 1\n---\nb: 3\n"},
+		{"YAML", plain, "a: &x !Ref b\nc: *x\n", "c: !Ref b\na: !Ref b\n", "c: !Sub b\na: !Ref b\n"},
 		{
 			"policy", plain, statement(`[{"Effect":"Allow","Action":["s3:Get","s3:Put"],"Resource":["*"]}]`),
 			statement(`{"Sid":"","Effect":"Allow","Action":["s3:put","s3:Get"],"Resource":"*"}`),
