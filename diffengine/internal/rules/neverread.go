@@ -113,8 +113,12 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		return "The import left this empty, although no such resource can be without it.", model.EvidenceProvider, true
 	case d.topLevel() && d.forces && !d.empty(d.planned) && (d.planned.Kind() != model.String || d.attr.OptionalComputed) && s.skippedByImport(d):
 		return seemsSo, model.EvidenceGuess, true
+	case d.topLevel() && d.live.Unset() && unset && s.readNothing():
+		return "The import read nothing but the id, so this is empty even if the live resource has it.", model.EvidenceGuess, true
 	case top.attr.ReadBack || !d.topLevel() || d.quirks.Native:
 		return "", "", false
+	case d.secret && unshown(d.live) && s.in.ImportFails:
+		return seemsSo, model.EvidenceGuess, true
 	case d.role == quirks.Flag && d.key != "" && (d.blank(d.live) || d.live.Equal(d.attr.Default)) && (d.knowsWhatIsRead() || d.unsent()):
 		return "This is not among what the provider is known to read back, and the state holds what an import fills in.", model.EvidenceProvider, true
 	case d.onlySteers(false), d.role == quirks.Seed && unset:
@@ -124,6 +128,16 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 	default:
 		return seemsSo, model.EvidenceGuess, s.looksUnread(d)
 	}
+}
+
+// readNothing reports whether a resource that is replaced is shown whole, and has no live value but its id.
+func (s *subject) readNothing() bool {
+	if !s.replaced() || s.pulumi() {
+		return false
+	}
+	live, _ := s.context()
+	return live.Kind() == model.Object && !live.Has(model.Partial) && !live.Field("id").Empty() &&
+		!slices.ContainsFunc(live.Fields(), func(f model.Field) bool { return f.Name != "id" && !f.Value.Empty() })
 }
 
 // holdsTimeouts reports whether v is nothing but the engine's own timeouts block.

@@ -32,7 +32,7 @@ func (s Subject) preferences() ranking {
 		return ranking{model.Record, model.Suppress}
 	case s.property().Planned.Contains(model.Secret) || s.property().Planned.Contains(model.Unknown):
 		return ranking{model.Suppress} // the program holds a reference there, which a literal would cut
-	case f.Class == model.RealChange && isHidden(s.property().Live):
+	case f.Cause == model.CauseDiffers && isHidden(s.property().Live):
 		return ranking{model.KeepLive} // code could carry it, and a richer input would show it
 	default:
 		return ranking{model.KeepLive, model.Suppress}
