@@ -8,6 +8,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,7 +19,10 @@ import (
 
 const cases = "../../testdata/cases/services"
 
-var settle = flag.String("settle", "", "the `binary` to test; set by the test, when it runs itself under e2e/lab/enter")
+var (
+	settle = flag.String("settle", "", "the `binary` to test, in place of one built from this checkout")
+	inLab  = flag.Bool("in-lab", false, "set by the test, when it runs itself under e2e/lab/enter")
+)
 
 // environment points the services' own clients and their providers at loopback.
 var environment = map[string]string{
@@ -29,18 +33,19 @@ var environment = map[string]string{
 // TestAnApplyAfterSolveLeavesTheServiceAsItWas starts itself again for each service, with a network
 // and processes of its own.
 func TestAnApplyAfterSolveLeavesTheServiceAsItWas(t *testing.T) {
-	inLab, binary := *settle != "", filepath.Join(t.TempDir(), "settle")
-	if !inLab {
+	binary := *settle
+	if binary == "" {
+		binary = filepath.Join(t.TempDir(), "settle")
 		run(t, "../..", "go", "build", "-o", binary, ".")
 	}
 	for _, name := range []string{"vault-import-block", "postgresql-import-block"} {
 		t.Run(name, func(t *testing.T) {
-			if inLab {
+			if *inLab {
 				adopt(t, name)
 				return
 			}
 			t.Parallel()
-			output := run(t, ".", "../lab/enter", os.Args[0], "-settle", binary, "-test.v", "-test.timeout", "15m", "-test.run", t.Name())
+			output := run(t, ".", "../lab/enter", os.Args[0], "-in-lab", "-settle", binary, "-test.v", "-test.timeout", "15m", "-test.run", t.Name())
 			if !strings.Contains(output, "--- PASS: "+t.Name()) {
 				t.Fatalf("it did not run in the lab:\n%s", output)
 			}
@@ -49,6 +54,11 @@ func TestAnApplyAfterSolveLeavesTheServiceAsItWas(t *testing.T) {
 }
 
 func adopt(t *testing.T, name string) {
+	devices, err := net.Interfaces()
+	check(t, err)
+	if slices.ContainsFunc(devices, func(d net.Interface) bool { return d.Flags&(net.FlagUp|net.FlagLoopback) == net.FlagUp }) {
+		t.Fatal("a network interface is up; the services run only with loopback")
+	}
 	source, err := filepath.Abs(filepath.Join(cases, name))
 	check(t, err)
 	scratch := t.TempDir()
@@ -66,8 +76,19 @@ func adopt(t *testing.T, name string) {
 	plan()
 	wantAsLabelled(t, source, run(t, scratch, *settle, "report", "--format", "json", "plan.json"))
 
-	run(t, program, *settle, "solve", "--write", "--out", "../export")
+	// What settle must leave to a person is in the case's by-hand folder. The gate fails until it is done.
+	byHand := filepath.Join(source, "by-hand")
+	gate := []string{"report", "--fail-on", "update", "plan.json"}
+	if _, err := os.Stat(byHand); err == nil {
+		wantExit(t, 3, program, *settle, "solve", "--write", "--out", "../export")
+		plan()
+		wantExit(t, 3, scratch, *settle, gate...)
+		check(t, os.CopyFS(program, os.DirFS(byHand)))
+	} else {
+		run(t, program, *settle, "solve", "--write", "--out", "../export")
+	}
 	plan()
+	run(t, scratch, *settle, gate...)
 	run(t, program, "terraform", "apply", "-input=false", "../plan")
 	if after := run(t, scratch, filepath.Join(source, "snapshot")); after != before {
 		t.Errorf("the apply changed the service\nlost:   %q\ngained: %q", without(before, after), without(after, before))
@@ -127,11 +148,16 @@ func without(text, other string) []string {
 // run returns the output of a command that must succeed.
 func run(t *testing.T, dir, name string, args ...string) string {
 	t.Helper()
+	return wantExit(t, 0, dir, name, args...)
+}
+
+func wantExit(t *testing.T, code int, dir, name string, args ...string) string {
+	t.Helper()
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(t.Context(), name, args...)
 	command.Dir, command.Stdout, command.Stderr = dir, &stdout, &stderr
-	if err := command.Run(); err != nil {
-		t.Fatalf("%s: %v\n%s%s", command, err, &stdout, &stderr)
+	if err := command.Run(); command.ProcessState.ExitCode() != code {
+		t.Fatalf("%s was to exit with %d: %v\n%s%s", command, code, err, &stdout, &stderr)
 	}
 	return stdout.String()
 }
