@@ -85,6 +85,9 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 	running.Wait()
 
 	session.Warnings = inputWarnings(d)
+	for _, problem := range knowledge.Catalog.Problems() { // facts that were passed over might have shown a change
+		session.Warnings = append(session.Warnings, model.Warning{Effect: model.EffectUpdate, Message: problem})
+	}
 	secrets := slices.Clone(d.Secrets)
 	for _, w := range workers {
 		session.Resources = append(session.Resources, w.resources...)
