@@ -49,7 +49,7 @@ type named[T any] struct {
 
 // roles holds patterns for snake_case names. The first that matches counts.
 var roles = []named[Role]{
-	{Trigger, `^force_new|^force_update_tag$|_wo(_version)?$|^keepers$|(^|_)triggers(_|$)|^apply_immediately$`},
+	{Trigger, `^force_new|^force_update_tag$|_wo(_version)?$|^keepers$|(^|_)triggers?(_|$)|_hash$|^apply_immediately$`},
 	{Flag, `^force_(destroy|delete|deletion|detach|overwrite)|^skip_(destroy|final|delete|deletion|initial|await|wait)|` +
 		`_on_(destroy|delete|deletion)$|^(timeouts|overwrite_on_create)$|^final_snapshot|_during_read$`},
 	{Seed, `^(auto_init|initialize_with_readme|(license|gitignore)_template)$`},
@@ -59,7 +59,7 @@ var roles = []named[Role]{
 		`^deletion_(policy|protection|window)|^allow_(major_version_upgrade|stopping_for_update)$|^create_(ignore|without)_|_before_destroy|` +
 		`^disable_(dependent_|delete$|read$)|^(validate|prevent_destroy|preserve|cascade|exclusive)$|_on_(remove|removal)$|_before_deletion$`},
 	{Source, `^(bootstrap|initial|restore|clone)(_|$)|_on_creat(e|ion)$|^(create_mode|custom_data|filename|values|repository|repository_opts)$|` +
-		`^source_code_hash$|_(base64|file)$`},
+		`_(base64|file)$`},
 	{Map, `(^|_)(tags|tags_all|labels|annotations|variables|app_settings|headers)$|^(data|string_data)$`},
 	{Output, `^(id|arn|etag|uid|status|metadata|version|revision|generation|self_link|fqdn|url|uri|created|updated|modified)$|` +
 		`_(at|on|time|date|timestamp|fingerprint|etag|revision|status|url|uri)$|^(last|latest|created|updated|modified|effective|current)_`},

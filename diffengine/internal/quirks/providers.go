@@ -92,12 +92,6 @@ var entries = []entry{
 		Quirks: Quirks{Copiers: map[string]Copy{"update_default_version": {To: "default_version", From: "latest_version"}}},
 	},
 	{
-		types:  []string{"aws_ebs_volume"},
-		says:   "Changing final_snapshot alone sends an empty modification, which may fail.",
-		source: "the requests of aws 6.46.0",
-		Quirks: Quirks{Redeploys: true},
-	},
-	{
 		types:  []string{"*_record", "*Record"},
 		says:   "allow_overwrite only lets a creation take over a record.",
 		source: "the docs of aws, cloudflare and other DNS providers",

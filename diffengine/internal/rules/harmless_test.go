@@ -1,10 +1,13 @@
 package rules
 
 import (
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/model"
 )
@@ -123,4 +126,52 @@ func TestAHashIsNotTheLiveValue(t *testing.T) {
 			t.Errorf("%s: %+v", name, f)
 		}
 	}
+}
+
+func TestWhatUpdateDoesDecidesTheClaim(t *testing.T) {
+	beside := func(r *diff.Resource, planned string) *diff.Resource {
+		r.Context = func() (model.Value, model.Value) { return value(planned), value(planned) }
+		return r
+	}
+	flag := func(typ, name string) *diff.Resource { return updated(typ, written(change(name, "null", "true"))) }
+	for _, c := range []struct {
+		resource *diff.Resource
+		want     string
+	}{
+		{flag("aws_athena_database", "force_destroy"), "none silent"},
+		{flag("aws_rds_cluster_instance", "force_destroy"), "none restates"},
+		{beside(flag("aws_rds_cluster_instance", "force_destroy"), `{"apply_immediately":true}`), "update "},
+		{flag("aws_db_instance", "apply_immediately"), "update "},
+		{flag("google_dataflow_job", "skip_wait_on_job_termination"), "update "},
+		{flag("azurerm_role_assignment", "skip_service_principal_aad_check"), "blocks "},
+		{beside(flag("vault_kv_secret_v2", "delete_all_versions"), `{"data_json":"{}"}`), "update "},
+		{updated("launchdarkly_project", written(change("tags", "null", `["a"]`))), "update "},
+	} {
+		if f := classify(knowledge(t, ""), c.resource).Resources[0].Findings[0]; string(f.Effect)+" "+string(f.Call) != c.want {
+			t.Errorf("%s: got %s %s, want %s: %s", c.resource.Type, f.Effect, f.Call, c.want, f.Reason)
+		}
+	}
+}
+
+func TestAReasonNamesTheReleaseThatFixedIt(t *testing.T) {
+	archive, err := catalog.ReadBuiltIn("google")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, typ := range slices.Sorted(maps.Keys(archive.Types)) {
+		for _, fix := range archive.Types[typ].Fixes {
+			if attr, ok := archive.Types[typ].Attributes[fix.Attribute]; !ok || attr.Shape != catalog.ShapeString || len(archive.Types[typ].Fixes) > 1 {
+				continue
+			}
+			for version, named := range map[string]bool{"": true, "0.0.1": true, fix.Version: false} {
+				r := updated(typ, written(change(fix.Attribute, "null", `"a"`)))
+				r.ProviderVersion = version
+				if reason := classify(knowledge(t, ""), r).Resources[0].Findings[0].Reason; strings.Contains(reason, "Release "+fix.Version) != named {
+					t.Errorf("%s with %q: %s", typ, version, reason)
+				}
+			}
+			return
+		}
+	}
+	t.Fatal("google has no fix")
 }

@@ -9,6 +9,16 @@ import (
 // mirrors returns the property that the difference's own is derived from, or "".
 func (d *difference) mirrors() string { return d.quirks.Mirrors[d.top().name].Source }
 
+// feedsMirror reports whether the provider reads and sends p under another name, which a scan of its code cannot see.
+func (p *place) feedsMirror() bool {
+	for name, mirror := range p.quirks.Mirrors {
+		if _, listed := p.facts.Attributes[name]; listed && mirror.Source == p.key {
+			return true
+		}
+	}
+	return false
+}
+
 // followsMirrored reports whether the mirrored property's change accounts for this difference.
 func (s *subject) followsMirrored(d *difference) bool {
 	source, changes := s.change(d.mirrors())

@@ -51,7 +51,9 @@ func (s *subject) whyUnsent(d *difference) string {
 		return "It only repeats the resource's own id."
 	case d.onlySteers(confirmed) && (call != catalog.CallSends || top.role != quirks.Steer):
 		return "It only steers the provider."
-	case confirmed && top.unsent():
+	case confirmed && top.unsent() && top.attr.Uses.Only(catalog.AtCreate|catalog.AtDelete) && isScalar(d.planned) && d.topLevel() &&
+		top.role != quirks.Stored && top.role != quirks.Map:
+		// A scan that loses track of a value misses it in Read and Update alike, so it must have been seen elsewhere.
 		return "An update does not send it."
 	case d.role == quirks.Seed && call != catalog.CallSends:
 		return "It only shapes a new repository's first commit."
@@ -115,6 +117,9 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		return seemsSo, model.EvidenceGuess, true
 	case d.topLevel() && d.live.Unset() && unset && s.readNothing():
 		return "The import read nothing but the id, so this is empty even if the live resource has it.", model.EvidenceGuess, true
+	case d.topLevel() && d.attr.ReadBack && !s.pulumi() && d.live.Unset() && d.attr.Default.Kind() == model.Bool && !d.blank(d.planned) &&
+		d.planned.Kind() == model.Bool && d.origin != model.OriginProvider && (d.role == quirks.Stored || !d.isDefault()):
+		return "A release that reads this switch would give true or false, so yours does not seem to.", model.EvidenceGuess, true
 	case top.attr.ReadBack || !d.topLevel() || d.quirks.Native:
 		return "", "", false
 	case d.secret && unshown(d.live) && s.in.ImportFails:

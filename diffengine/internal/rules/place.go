@@ -82,6 +82,9 @@ func (p *place) child(name string, inMap bool) *place {
 			c.key, c.attr = key, p.facts.Attributes[key]
 			c.keys = p.keys.Name(key[strings.LastIndex(key, ".")+1:])
 			c.attr.OptionalComputed = c.attr.OptionalComputed || slices.Contains(p.quirks.Kept, key)
+			if c.feedsMirror() {
+				c.attr.ReadBack, c.attr.NeverRead, c.attr.Call = true, "", catalog.CallSends
+			}
 			c.required = c.demanded()
 		}
 	}

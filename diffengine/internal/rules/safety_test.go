@@ -2,7 +2,6 @@ package rules
 
 import (
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,36 +11,41 @@ import (
 	"example.com/settle/model"
 )
 
-// TestAChangeOfWhatIsReadBackIsNeverHarmless changes, removes and adds every attribute that a
-// provider is known to read from the cloud. It does so in both tools, and once more under a type
-// that the catalog lacks, where the rules have only the name to go by.
+// TestAChangeOfWhatIsReadBackIsNeverHarmless changes, removes and adds every attribute that a built-in
+// provider is known to read from the cloud, in both tools. For the three large clouds it does so once
+// more under a type that the catalog lacks, where the rules have only the name to go by.
 func TestAChangeOfWhatIsReadBackIsNeverHarmless(t *testing.T) {
-	for _, provider := range []string{"aws", "azurerm", "google"} {
-		data, err := os.ReadFile("../catalog/data/" + provider + ".zip")
+	swept := 0
+	for _, provider := range catalog.BuiltIn() {
+		archive, err := catalog.ReadBuiltIn(provider)
 		if err != nil {
 			t.Fatal(err)
 		}
-		archive, err := catalog.ReadArchive(data)
-		if err != nil {
-			t.Fatal(err)
+		prefixes := []string{provider}
+		if slices.Contains([]string{"aws", "azurerm", "google"}, provider) {
+			prefixes = append(prefixes, "acme")
 		}
 		for _, tool := range []model.Tool{model.Terraform, model.Pulumi} {
-			for _, prefix := range []string{provider, "acme"} {
+			for _, prefix := range prefixes {
 				d := &diff.Diff{Tool: tool, Form: diff.JSON}
 				for _, typ := range slices.Sorted(maps.Keys(archive.Types)) {
 					d.Resources = append(d.Resources, cloudChanges(tool, prefix, archive.Types[typ])...)
 				}
-				if len(d.Resources) < 10_000 {
-					t.Fatalf("%s has only %d changes", provider, len(d.Resources))
-				}
-				for _, r := range Classify(d, knowledge(t, "")).Resources {
-					for _, f := range r.Findings {
-						if p := f.Properties[0]; f.Effect == model.EffectNone {
-							t.Errorf("%s %s from %s to %s: %s", r.Type, p.Path, p.Live, p.Planned, f.Reason)
-						}
-					}
-				}
+				swept += len(d.Resources)
+				wantNoneHarmless(t, Classify(d, knowledge(t, "")))
 			}
+		}
+	}
+	if t.Logf("%d changes", swept); swept < 300_000 {
+		t.Fatal("the sweep has missed providers")
+	}
+}
+
+func wantNoneHarmless(t *testing.T, session *model.Session) {
+	t.Helper()
+	for r, f := range session.Findings() {
+		if p := f.Properties[0]; f.Effect == model.EffectNone {
+			t.Errorf("%s %s from %s to %s: %s", r.Type, p.Path, p.Live, p.Planned, f.Reason)
 		}
 	}
 }
