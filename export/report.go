@@ -5,7 +5,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/export/internal/report"
 	"example.com/settle/model"
 )
@@ -38,6 +40,7 @@ func Report(w io.Writer, format Format, session *model.Session, workspace *Works
 		for finding, p := range places {
 			review.Places[finding] = report.Placement{Place: p.Place, Trail: p.Trail, ByHand: p.ByHand}
 		}
+		workspace.placeTheRest(session, review.Places)
 	}
 	switch format {
 	case FormatText:
@@ -52,6 +55,28 @@ func Report(w io.Writer, format Format, session *model.Session, workspace *Works
 		return report.SARIF(w, review)
 	default:
 		return fmt.Errorf("%q is not a report format: use text, json, markdown, html or sarif", format)
+	}
+}
+
+// placeTheRest gives each finding that has no edit the place of its resource, which is where ignoring it would go.
+func (w *Workspace) placeTheRest(session *model.Session, places map[*model.Finding]report.Placement) {
+	var edits []edit.Edit
+	for _, resource := range session.Resources {
+		if i := slices.IndexFunc(resource.Findings, func(f *model.Finding) bool { return places[f].Place.File == "" }); i >= 0 {
+			edits = append(edits, edit.Edit{Resource: resource, Op: edit.Ignore, Path: resource.Findings[i].Properties[0].Path[:1]})
+		}
+	}
+	if len(edits) == 0 {
+		return
+	}
+	_, outcomes, _ := w.code.Apply(edits) // after an error there are none, and Places has told of it
+	for i, outcome := range outcomes {
+		for _, finding := range edits[i].Resource.Findings {
+			if placement := places[finding]; placement.Place.File == "" {
+				placement.Place = outcome.Place
+				places[finding] = placement
+			}
+		}
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -265,5 +267,38 @@ func BenchmarkReport(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestGivenAProgramAReportHasPlacesAndTrails(t *testing.T) {
+	dir := t.TempDir()
+	const program = "locals {\n  on = false\n}\nresource \"aws_db_instance\" \"db\" {\n  count = 1\n  setting_2 = local.on\n  setting_3 = aws_vpc.a.on\n}\n"
+	if err := os.WriteFile(filepath.Join(dir, "main.tf"), []byte(program), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	workspace, err := export.Open(model.Terraform, export.Options{Program: dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	session := largeReview(1)
+	session.Resources[0].Findings[0].Decision = &model.Decision{Method: model.Accept}
+	session.Resources[0].Findings[3].Issue = &model.Issue{Kind: model.IssueRefusedID}
+	workspace.Use(session)
+	for format, wants := range map[export.Format][]string{
+		export.FormatJSON: {
+			`"place": {"file": "main.tf", "line": 2}, "trail": [{"text": "local.on", "file": "main.tf", "line": 6}`,
+			`"decision_method": "accept", "place": {"file": "main.tf", "line": 4}, "trail": [], "by_hand": false`, `{"kind": "refused-id"`,
+		},
+		export.FormatText: {"at         main.tf:2", "trail      local.on (main.tf:6)"}, export.FormatMarkdown: {"`setting_2` at `main.tf:2`"},
+	} {
+		var out strings.Builder
+		if err := export.Report(&out, format, session, workspace); err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range wants {
+			if !strings.Contains(out.String(), want) {
+				t.Errorf("%s is not in\n%s", want, &out)
+			}
+		}
 	}
 }

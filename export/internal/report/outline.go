@@ -277,9 +277,9 @@ func (r Review) editRemarks(p Placement) (list []remark) {
 			if about := strings.Trim(r.spell(r.fromTop(hop.Position))+", "+hop.Note, ", "); about != "" {
 				text = clip([]rune(text), 0) + " (" + about + ")"
 			}
-			hops = append(hops, text)
+			hops = append(hops, printable.Line(text))
 		}
-		list = append(list, remark{kind: "trail", text: printable.Line(strings.Join(hops, " <- "))})
+		list = append(list, remark{kind: "trail", text: strings.Join(hops, "\n<- ")})
 	}
 	if p.ByHand != "" {
 		list = append(list, remark{kind: "by hand", text: printable.Text(p.ByHand)})

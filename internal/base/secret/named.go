@@ -36,7 +36,13 @@ func findNamed(text string) (spans []Span) {
 			continue
 		}
 		n := named{text, text[start:end], start, end}
-		span := trimmed(text, n.value())
+		span := n.value()
+		if span.End > 0 && hasAnyPrefix(text[span.End:], `" -> "`, `" => "`) { // a change, as a plan prints it
+			if next := n.quoted(span.End + len(`" -> `)); Under(n.name, text[next.Start:next.End]) {
+				spans = append(spans, next)
+			}
+		}
+		span = trimmed(text, span)
 		if span.End > span.Start && Under(n.name, text[span.Start:span.End]) {
 			spans = append(spans, span)
 		}

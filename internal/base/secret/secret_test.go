@@ -52,7 +52,7 @@ func packed(text string) string {
 var layouts = []string{
 	`postgres://app:§@db/ledger`, `redis://:§@cache:6379`, `app:§@tcp(db:3306)/x`, `jdbc:oracle:thin:app/§@db:1521/x`,
 	`  password = "§"`, "export DB_PASSWORD=§\nrun", `Server=db;Pwd=§;Port=1`, `Server=db;User Id=a;Password = §;`,
-	`host=db password=§ port=1`, "[default]\naws_secret_access_key = §\n", "spring.datasource.password = §", "db.password: §",
+	`~ token = "§" -> "§"`, `host=db password=§ port=1`, "[default]\naws_secret_access_key = §\n", "spring.datasource.password = §", "db.password: §",
 	"user: app\ntoken: §\n", "auth:\n  password: § # yearly\n", "auth:\n  password: |\n    §\n  user: a\n", "password:\n  §\nuser: a",
 	"env:\n  - name: DB_PASSWORD\n    value: §\n", "- value: §\n  name: API_TOKEN\n- name: A\n  value: b", "- \"name\": \"DB_PASSWORD\"\n  \"value\": \"§\"\n",
 	`{"apiKey":"§","n":1}`, `[{"name": "DB_PASSWORD", "value": "§"}]`, `[{"value": "§", "name": "DB_PASSWORD"}, {"value": "1", "name": "N"}]`,
