@@ -135,7 +135,7 @@ func (b *Bundle) editCode(earlier *Bundle, tasks []*task) error {
 	switch b.Patch, clean = patchFor(b.territory.fromRoot(b.files), &b.secrets); {
 	case clean:
 	case len(earlier.files) == 0:
-		b.Patch = patchWithout(b.territory.editorFromRoot(w.code), made, &b.secrets)
+		b.Patch = patchWithout(b.territory.editorFromRoot(w.code), b.territory.program, made, &b.secrets)
 	default: // these edits build on the earlier ones, so the patch leaves them all out
 		b.Patch = earlier.Patch
 		for _, t := range made {

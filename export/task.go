@@ -1,14 +1,11 @@
 package export
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
 
-	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
-	"example.com/settle/export/internal/patch"
 	"example.com/settle/model"
 )
 
@@ -87,63 +84,4 @@ func carryOut(target editor, tasks []*task) (files []edit.File, made []*task, er
 		}
 	}
 	return nil, nil, nil
-}
-
-// patchFor returns the patch for files. It reports false if that would show a secret, or if a file is
-// saved as UTF-16, which no patch can carry.
-func patchFor(files []edit.File, secrets *patch.Secrets) (string, bool) {
-	var out strings.Builder
-	learnSecrets(files, secrets)
-	for _, file := range slices.SortedFunc(slices.Values(files), func(a, b edit.File) int { return cmp.Compare(a.Path, b.Path) }) {
-		text, ok := patch.Compare(file, secrets).Unified()
-		if !ok || !bytes.Equal(asText(file).Before, file.Before) {
-			return "", false
-		}
-		out.WriteString(text)
-	}
-	return out.String(), true
-}
-
-func learnSecrets(files []edit.File, secrets *patch.Secrets) {
-	for _, file := range files {
-		for _, text := range file.Secrets {
-			secrets.Add(text)
-		}
-	}
-}
-
-func asText(file edit.File) edit.File {
-	file.Before, file.After = source.Decode(file.Path, file.Before).Bytes, source.Decode(file.Path, file.After).Bytes
-	return file
-}
-
-// patchWithout returns the patch for the tasks that need show no secret, and marks the others.
-func patchWithout(target editor, tasks []*task, secrets *patch.Secrets) string {
-	try := func(tasks []*task) (string, bool) {
-		files, outcomes, err := target.Apply(editsOf(tasks))
-		if err != nil || slices.ContainsFunc(outcomes, func(o edit.Outcome) bool { return o.Refusal != "" }) {
-			return "", false
-		}
-		return patchFor(files, secrets)
-	}
-	// Halving finds the few tasks at fault among thousands without trying each.
-	var clean func(tasks []*task) []*task
-	clean = func(tasks []*task) []*task {
-		if _, ok := try(tasks); ok {
-			return tasks
-		}
-		if len(tasks) <= 1 {
-			return nil
-		}
-		return slices.Concat(clean(tasks[:len(tasks)/2]), clean(tasks[len(tasks)/2:]))
-	}
-	kept := clean(tasks)
-	text, ok := try(kept)
-	for _, t := range tasks {
-		t.inPlaceOnly = true
-	}
-	for _, t := range kept {
-		t.inPlaceOnly = !ok
-	}
-	return text
 }

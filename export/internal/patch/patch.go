@@ -110,6 +110,18 @@ func (d Diff) Unified() (string, bool) {
 	return out.String(), true
 }
 
+// Exposed returns the first and last old line, from 1, of each change for which Unified would need a secret.
+func (d Diff) Exposed() (lines [][2]int) {
+	for _, c := range d.changes {
+		exposes := c.OldEnd < len(d.before.lines) && d.before.isSecret(c.OldEnd)
+		d.walk(hunk{c.OldStart, c.OldEnd, []align.Change{c}}, func(_ byte, text *source, line int) { exposes = exposes || text.isSecret(line) })
+		if exposes {
+			lines = append(lines, [2]int{min(c.OldStart+1, c.OldEnd), c.OldEnd})
+		}
+	}
+	return lines
+}
+
 // Bare returns the changed lines alone, secrets and all, as a patch for `git apply --unidiff-zero`.
 func (d Diff) Bare() string {
 	var out strings.Builder

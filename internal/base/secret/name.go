@@ -23,17 +23,18 @@ func wordSet(words string) func() map[string]bool {
 }
 
 // stems are a quick test: every name of a secret holds one.
-var stems = strings.Fields("pass pw secret token cred key psk plaintext auth conn kube salt pepper seed cookie bearer mnemonic pat pin signature")
+var stems = strings.Fields("pass pw secret token cred key psk plaintext auth conn kube salt pepper seed cookie bearer mnemonic pat pin sig sas dsn webhook licen secure community")
 
 var (
 	secretWords = wordSet(`passwords pwd pw pass passcode token credential credentials creds psk plaintext authorization
 		kubeconfig connectionstring connstr requirepass masterauth bindpw rootpw storepass keypass sshpass dbpass pgpass mnemonic`)
 	// secretEndings also end a name that is run together, such as PGPASSWORD.
-	secretEndings = strings.Fields("password passwd passphrase secret token apikey secretkey accesskey privatekey authkey")
-	keyKinds      = wordSet(`private secret api access shared preshared license licence account master auth client app`)
+	secretEndings = strings.Fields("password passwd passphrase secret token apikey secretkey accesskey privatekey authkey masterkey privkey")
+	keyKinds      = wordSet(`private secret api access shared preshared license licence account master auth client app ipsec integration`)
+	stringKinds   = wordSet(`connection conn auth community`)
 	// ownKeyKinds name a secret only in a name that a user chose. A provider's encryption_key is a key's id.
 	ownKeyKinds = wordSet(`encryption decryption signing sign hmac aes jwt cipher crypto crypt session cookie fernet
-		subscription application admin write deploy tls ssl unseal recovery integration service storage`)
+		subscription application admin write deploy tls ssl unseal recovery service storage`)
 	// forms may follow a secret's name: they say how it is held, or which of several it is.
 	forms = wordSet(`value string binary data base b pem raw hash json wo encoded hex plain text content v prod production
 		dev development stage staging test qa uat live old new current previous primary secondary admin ro rw`)
@@ -48,7 +49,7 @@ var (
 	// What these go before is a setting or a handle, not a credential.
 	notCredentials = wordSet(`client idempotency creation next page http continuation pagination max`)
 	// Names that end so may hold a secret or an ordinary value, so the value decides.
-	doubtfulWords = wordSet(`key keys tokens secrets auth salt pepper seed cookie bearer pat pin signature`)
+	doubtfulWords = wordSet(`key keys tokens secrets auth salt pepper seed cookie bearer pat pin signature sig sas dsn webhook license`)
 	plainKeyKinds = wordSet(`public pub publishable partition sort hash range cache object s tag primary foreign kms project
 		idempotency row topology state site ssh host parameter label group map config index search lookup gpg dedup`)
 )
@@ -69,7 +70,7 @@ func Under(name, value string) bool {
 		return false
 	}
 	words := splitWords(name)
-	return (namesSecret(words, true) || isDoubtful(words) && isOpaque(value)) && !isReference(value) && !Option(name, value)
+	return (namesSecret(words, true) || isDoubtful(words) && isOpaque(value) || isWebhook(words, value)) && !isReference(value) && !Option(name, value)
 }
 
 func namesSecret(words []string, own bool) bool {
@@ -84,7 +85,7 @@ func namesSecret(words []string, own bool) bool {
 		case word == "token" && notCredentials()[previous]:
 			return false
 		case word == "key" && (keyKinds()[previous] || own && ownKeyKinds()[previous]),
-			word == "string" && (previous == "connection" || previous == "conn"), word == "config" && previous == "kube":
+			word == "string" && stringKinds()[previous], word == "secure" && i == 0 && len(words) > 1 && words[1] == "value", word == "config" && previous == "kube":
 			return true
 		case secretWords()[word], slices.ContainsFunc(secretEndings, func(end string) bool { return strings.HasSuffix(word, end) }):
 			// TOKEN_BUCKET is about tokens, where GITHUB_TOKEN_CI is one.
@@ -105,6 +106,13 @@ func isDoubtful(words []string) bool {
 	}
 	last := len(words) - 1
 	return last >= 0 && doubtfulWords()[words[last]] && (!strings.HasPrefix(words[last], "key") || last > 0 && !plainKeyKinds()[words[last-1]])
+}
+
+// isWebhook reports whether a value is a webhook's address that ends in its key.
+func isWebhook(words []string, value string) bool {
+	const shortest = 20
+	key := value[strings.LastIndexAny(value, "/=")+1:]
+	return slices.Contains(words, "webhook") && strings.HasPrefix(value, "https://") && len(key) >= shortest && isOpaque(key)
 }
 
 // isOpaque reports whether a value could be a key: one long word of mixed characters, and no path or address.

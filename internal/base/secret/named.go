@@ -108,6 +108,8 @@ func (n named) value() Span {
 		return n.assigned(at+2, true)
 	case strings.HasPrefix(rest, "="):
 		return n.assigned(at+1, at > n.end)
+	case strings.HasPrefix(rest, "%3D"):
+		return Span{at + len("%3D"), n.until(at, " \t\r\n&\"'")}
 	case strings.HasPrefix(rest, ":"):
 		return n.afterColon(at + 1)
 	case strings.HasPrefix(rest, ">") && openTag().MatchString(lead):
@@ -193,9 +195,11 @@ func (n named) restOfLine(at int) Span {
 }
 
 var (
-	scheme   = lazily(`^(?i:basic|bearer|token|digest|apikey|ssws|splunk) +`)
-	loneWord = lazily(`^([^\s"',}]+)[ \t\r]*(?:[\n"',}#]|$)`)
-	yamlKey  = lazily(`^\s*(?:- )?["']?[\w./-]+["']?:(?:\s|$)`)
+	scheme     = lazily(`^(?i:basic|bearer|token|digest|apikey|ssws|splunk) +`)
+	loneWord   = lazily(`^([^\s"',}]+)[ \t\r]*(?:[\n"',}#]|$)`)
+	innerValue = lazily(`^\{[^{}]*?"(?i:value|key|default) ?"\s*:\s*"([^"]*\d[^"]*)"`)
+	typedValue = lazily(`^(?i:str|string)\?? = +"([^"]+)"`)
+	yamlKey    = lazily(`^\s*(?:- )?["']?[\w./-]+["']?:(?:\s|$)`)
 )
 
 // afterColon returns the value in YAML, JSON or a header.
@@ -207,7 +211,9 @@ func (n named) afterColon(at int) Span {
 		return n.quoted(next)
 	case hasAnyPrefix(rest, `["`, `[ "`):
 		return n.quoted(n.skip(next, "[ "))
-	case hasAnyPrefix(rest, "{", "[", `\"`):
+	case strings.HasPrefix(rest, "{"):
+		return n.match(innerValue(), next)
+	case hasAnyPrefix(rest, "[", `\"`):
 		return Span{}
 	case n.startsLine() && hasAnyPrefix(rest, "|", ">"):
 		return n.nested(next)
@@ -216,6 +222,7 @@ func (n named) afterColon(at int) Span {
 			return Span{} // a mapping, whose own keys tell
 		}
 		return n.nested(next)
+	case next == at && n.startsLine() && strings.Contains(strings.ToLower(n.name), "passw") && n.lead() == "":
 	case next == at && !strings.HasPrefix(strings.ToLower(n.name), "x-"):
 		return Span{} // as in an ARN
 	}
@@ -224,6 +231,9 @@ func (n named) afterColon(at int) Span {
 	}
 	if n.startsLine() {
 		return n.restOfLine(next)
+	}
+	if typed := n.match(typedValue(), next); typed.End > 0 {
+		return typed
 	}
 	return n.match(loneWord(), next)
 }

@@ -12,7 +12,8 @@ import (
 func TestName(t *testing.T) {
 	for _, name := range strings.Fields(`password adminPassword DB_PASSWORD PGPASSWORD client_secret secretString
 		api-key private_key_pem authToken primary_connection_string token tunnel1_preshared_key SECRET_KEY_BASE
-		ENCRYPTION_KEY JWT_SIGNING_KEY DB_PASSWORD_LEDGER API_KEY_2 CLIENTSECRET APIToken JWTSecret password_b64 DB_PW`) {
+		ENCRYPTION_KEY JWT_SIGNING_KEY DB_PASSWORD_LEDGER API_KEY_2 CLIENTSECRET APIToken JWTSecret password_b64 DB_PW
+		MASTERKEY auth_string secure_value`) {
 		if !Name(name) {
 			t.Errorf("%s should name a secret", name)
 		}
@@ -31,6 +32,7 @@ func TestUnder(t *testing.T) {
 		{"STRIPE_KEY", "fixture-9a8b7c6d5e"}: true, {"db_password_ledger", "hunter"}: true, {"HASH_SALT", "fixture-9a8b7c6d5e"}: true,
 		{"PARTITION_KEY", "customer-2024-10"}: false, {"ARTIFACT_KEY", "builds/app-1.zip"}: false, {"ENCRYPTION_KEY", "alias/app"}: false,
 		{"token.actions.githubusercontent.com:sub", "repo:a/b"}: false, {"USE_AUTH", "true"}: false,
+		{"ALERT_WEBHOOK_URL", "https://a.example/in/fixture9a8b7c6d5e4f3a2b"}: true, {"ALERT_WEBHOOK_URL", "https://a.example/in"}: false,
 	} {
 		if Under(pair[0], pair[1]) != want {
 			t.Errorf("%v should give %v", pair, want)
@@ -52,6 +54,8 @@ func packed(text string) string {
 var layouts = []string{
 	`postgres://app:§@db/ledger`, `redis://:§@cache:6379`, `app:§@tcp(db:3306)/x`, `jdbc:oracle:thin:app/§@db:1521/x`,
 	`  password = "§"`, "export DB_PASSWORD=§\nrun", `Server=db;Pwd=§;Port=1`, `Server=db;User Id=a;Password = §;`,
+	`useradd -p § a`, `snmp-server community § RO`, `aws ssm put-parameter --name a --value § --type SecureString`, `password:§`,
+	`{"Value":"§","Type":"SecureString"}`, `{"secret":{"value":"§"}}`, `next=password%3D§&a`, `val apiKey: String = "§"`,
 	`~ token = "§" -> "§"`, `host=db password=§ port=1`, "[default]\naws_secret_access_key = §\n", "spring.datasource.password = §", "db.password: §",
 	"user: app\ntoken: §\n", "auth:\n  password: § # yearly\n", "auth:\n  password: |\n    §\n  user: a\n", "password:\n  §\nuser: a",
 	"env:\n  - name: DB_PASSWORD\n    value: §\n", "- value: §\n  name: API_TOKEN\n- name: A\n  value: b", "- \"name\": \"DB_PASSWORD\"\n  \"value\": \"§\"\n",

@@ -102,6 +102,11 @@ var ownShapes = sync.OnceValue(func() shapes {
 		{keywords: []string{"secret"}, needs: "kind", pattern: lazily(`\bkind ?"?: *"?Secret\b`), refine: secretData},
 		command("mysql|mariadb", "-p", `\w*`+options+`-p`),
 		command("sshpass|docker login|podman login|helm registry login|az login|oc login|mongosh|mongodump|mongorestore", "-p", options+`-p[ \t]*`),
+		command("useradd|usermod", "-p", options+`-p[ \t]*`),
+		command("snmp-server community|enable secret|enable password", "", ` +(?:\d +)?`),
+		command("put-parameter", "SecureString", options+`--value[ =]+`),
+		{keywords: []string{"securestring"}, pattern: lazily(
+			`"SecureString ?"[^{}]*?"(?i:value) ?"\s*:\s*"([^"]+)"|"(?i:value) ?"\s*:\s*"([^"]+)"[^{}]*"SecureString ?"`)},
 		command("sqlcmd|mosquitto_pub|mosquitto_sub", "-P", options+`-P[ \t]*`),
 		command("redis-cli", "-a", options+`-a[ \t]+`),
 		command("ldapsearch|ldapadd|ldapmodify", "-w", options+`-w[ \t]+`),
