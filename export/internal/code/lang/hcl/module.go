@@ -246,7 +246,7 @@ func parseFile(file *source.File) (*parsedFile, error) {
 	if err := checkNesting(file); err != nil {
 		return nil, err
 	}
-	parsed, diagnostics := hclsyntax.ParseConfig(file.Bytes, file.Path, hcl.InitialPos)
+	parsed, diagnostics := parseConfig(file)
 	if diagnostics.HasErrors() {
 		return nil, syntaxError(file, diagnostics)
 	}
