@@ -67,6 +67,7 @@ func TestEveryLanguageConforms(t *testing.T) {
 					address := map[model.Tool]string{model.Pulumi: "urn:pulumi:dev::p::" + types[name] + "::" + name, model.Terraform: types[name] + "." + name}[tool]
 					return &model.Resource{Address: address, Type: types[name], Name: name}
 				}}.Edit(t, line)
+				e.Resource.Findings = []*model.Finding{{Properties: []model.Property{{Path: e.Path, Live: e.Value, Planned: e.Old}}}}
 				conforms(t, tool, filepath.Join(top, language), e, test.refused)
 			})
 		}

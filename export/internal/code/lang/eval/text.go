@@ -60,6 +60,9 @@ func testText(test func(text, part string) bool) func(*evaluator, site, []*Value
 
 func replace(count int) func(*evaluator, site, []*Value) *Value {
 	return func(e *evaluator, at site, args []*Value) *Value {
+		if args[1].pattern != nil {
+			return e.replacePattern(at, args[0], args[1].pattern, args[2])
+		}
 		given, ok := texts(args)
 		if !ok || len(given) != 3 || (len(given[0])+1)*len(given[2]) > maxText && strings.Count(given[0], given[1])*len(given[2]) > maxText {
 			return nil

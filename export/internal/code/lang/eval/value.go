@@ -60,8 +60,9 @@ type Content struct {
 	Format *Value
 
 	byKey     map[string]int
-	born      int      // the region of doubt in which it was made
-	names     []string // what an external may be called; a config's namespace
+	born      int         // the region of doubt in which it was made
+	names     []string    // what an external may be called; a config's namespace
+	pattern   *expression // of an unknown that is a regular expression
 	closure   *closure
 	class     *classOf // of a class, and of its instances
 	top       *scope   // of a module

@@ -72,6 +72,8 @@ const (
 	Split      Builtin = "split"   // (text, separator)
 	Replace    Builtin = "replace" // (text, old, new), everywhere
 	ReplaceOne Builtin = "replaceOne"
+	Pattern    Builtin = "pattern"    // (regular expression, flags), which Replace takes for old
+	Substitute Builtin = "substitute" // (regular expression, new, text)
 	Lower      Builtin = "lower"
 	Upper      Builtin = "upper"
 	Trim       Builtin = "trim"

@@ -31,7 +31,9 @@ func (p *parser) primary() *form.Node {
 		return p.templateLiteral()
 	case p.is("/", "/="):
 		p.resume(scanPattern(p.text, start))
-		return p.node(form.Opaque, start, p.text[start:p.last])
+		written := p.text[start+1 : p.last]
+		end := strings.LastIndexByte(written, '/')
+		return form.Apply(p.since(start), form.Pattern, form.Constant(model.StringValue(written[:end])), form.Constant(model.StringValue(written[end+1:])))
 	case p.accept("("):
 		return p.node(form.Wrap, start, "", p.enclosed(")"))
 	case p.is("["):
