@@ -137,7 +137,7 @@ func (f *finder) idFromPlan(s *subject, nearby string) string {
 	}
 	id, _, _ := s.kind.ID(func(attribute string) (string, bool) {
 		v := s.kind.get(planned, attribute)
-		if rest, found := strings.CutPrefix(nearby, "/subscriptions/"); found && v.Unset() && attribute == "subscription_id" {
+		if rest, found := strings.CutPrefix(nearby, "/subscriptions/"); found && v.Unset() && attribute == catalog.Subscription {
 			subscription, _, _ := strings.Cut(rest, "/")
 			return subscription, true
 		}
