@@ -13,7 +13,10 @@ import (
 
 // TestImportsRunOneWay holds the code to the table in docs/architecture.md.
 func TestImportsRunOneWay(t *testing.T) {
-	leaves := []string{"internal/base/align", "internal/base/atomicfile", "internal/base/codepage", "internal/base/printable", "internal/base/secret", "internal/base/shell"}
+	leaves, _ := filepath.Glob("internal/base/*")
+	for i, leaf := range leaves {
+		leaves[i] = filepath.ToSlash(leaf)
+	}
 	mayImport := map[string][]string{
 		".":                   {"internal/app/cli"},
 		"model":               nil,
@@ -22,6 +25,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"export":              append([]string{"model"}, leaves...),
 		"ui":                  append([]string{"model", "export", "themes"}, leaves...),
 		"internal/app/engine": append([]string{"model"}, leaves...),
+		"internal/app/solve":  append([]string{"model", "export", "internal/app/engine"}, leaves...),
 		"internal/app/store":  append([]string{"model"}, leaves...),
 	}
 	for _, leaf := range leaves {
