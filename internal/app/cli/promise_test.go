@@ -36,6 +36,7 @@ func TestPromisedCommandsAndFlags(t *testing.T) {
 		"verify":      sourceFlags + "suggested out",
 		"solve":       sourceFlags + "out write",
 		"check-state": "backup",
+		"learn":       "release",
 		"probe":       "fresh timeout types",
 		"explain":     "rules schema",
 		"completion":  "",
