@@ -10,23 +10,26 @@ const (
 )
 
 func TestVerifyWithTerraform(t *testing.T) {
-	withProject(t, databaseCase, func(p *project) { verifySuggestions(p, "ledger", "apply_immediately") })
+	withProject(t, databaseCase, func(p *project) { verifySuggestions(p, "ledger", "skip_final_snapshot", cloudUnchanged) })
 }
 
 func TestVerifyWithOpenTofu(t *testing.T) {
 	notInQuickPart(t)
 	withProject(t, "terraform-runs/instance-eni-cli-import", func(p *project) {
-		verifySuggestions(p, "reports", "user_data_replace_on_change")
+		verifySuggestions(p, "reports", "user_data_replace_on_change", cloudUnchanged)
 	})
 }
 
 func TestVerifyWithPulumi(t *testing.T) {
-	withProject(t, acmeCase, func(p *project) { verifySuggestions(p, "platform", "waitForCapacityTimeout") })
+	withProject(t, acmeCase, func(p *project) {
+		// settle has no facts on these providers, so it does not vouch for what their updates send.
+		verifySuggestions(p, "platform", "waitForCapacityTimeout", "No change of the cloud is shown")
+	})
 }
 
 // verifySuggestions verifies against the backend, and then against an edited copy of the state. Only
 // the second ends the difference of the given harmless flag.
-func verifySuggestions(p *project, resource, flag string) {
+func verifySuggestions(p *project, resource, flag, verdict string) {
 	diff, state := p.plan().file, p.stateFile()
 	var ofCode, ofBoth string
 	p.leavingAllUntouched(func() {
@@ -37,7 +40,7 @@ func verifySuggestions(p *project, resource, flag string) {
 		for _, l := range p.labelled(p.T, label.touchesCloud) {
 			p.wantLine(output, "gone", l.resource(), l.Property)
 		}
-		p.wantLine(output, " 0 new", cloudUnchanged)
+		p.wantLine(output, " 0 new", verdict)
 	}
 	p.wantLine(ofCode, "still there", resource, flag)
 	p.wantLine(ofBoth, "gone", resource, flag)

@@ -46,6 +46,9 @@ func screenVerification(session *model.Session, v *engine.Verification) *ui.Veri
 			shown.Notes = append(shown.Notes, fmt.Sprintf("New (%s): %s %s", result.Effect, result.Address, result.Title))
 		}
 	}
+	if v.Passed() {
+		shown.Notes = append(shown.Notes, doubtLines(v.Session)...)
+	}
 	shown.Notes = append(shown.Notes, v.Remarks()...)
 	return shown
 }
@@ -83,9 +86,7 @@ func verificationVerdict(v *engine.Verification) string {
 		return "The preview failed: " + v.Failure
 	case !v.Passed():
 		return "Something became more destructive. Do not apply these edits."
-	case v.Session.Verdict().Effect() == model.EffectNone:
-		return "With these edits, applying leaves the cloud as it is."
 	default:
-		return "With these edits, applying would still touch the cloud."
+		return outlookOf(v.Session)
 	}
 }

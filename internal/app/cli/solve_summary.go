@@ -87,10 +87,15 @@ func leftLines(session *model.Session) (accepted, left []string) {
 			accepted = append(accepted, line+"  "+f.Title())
 		}
 	}
+	return accepted, append(left, doubtLines(session)...)
+}
+
+// doubtLines lists the warnings that may hide a change.
+func doubtLines(session *model.Session) (lines []string) {
 	for warning := range session.Doubts() {
-		left = append(left, strings.Join(strings.Fields("warning "+warning.Address+": "+warning.Message), " "))
+		lines = append(lines, strings.Join(strings.Fields(strings.TrimSpace("warning "+warning.Address)+": "+warning.Message), " "))
 	}
-	return accepted, left
+	return lines
 }
 
 func whyUndecided(f *model.Finding) string {

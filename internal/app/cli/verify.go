@@ -125,15 +125,28 @@ func verificationText(v *engine.Verification) string {
 		out.WriteString(". The preview failed.\n")
 	case !v.Passed():
 		out.WriteString(". Do not apply these edits as they are.\n")
-	case v.Session.Verdict().Effect() == model.EffectNone:
-		out.WriteString(". With these edits, applying leaves the cloud as it is.\n")
 	default:
-		out.WriteString(". Applying the diff that was tried would still touch the cloud.\n")
+		out.WriteString(". " + outlookOf(v.Session) + "\n")
+		for _, line := range doubtLines(v.Session) {
+			out.WriteString("  " + printable.Line(line) + "\n")
+		}
 	}
 	for _, remark := range v.Remarks() {
 		out.WriteString(remark + "\n")
 	}
 	return out.String()
+}
+
+// outlookOf says what applying the new diff does.
+func outlookOf(after *model.Session) string {
+	switch verdict := after.Verdict(); {
+	case verdict.Effect() == model.EffectNone:
+		return "With these edits, applying leaves the cloud as it is."
+	case verdict.Replace+verdict.Blocks+verdict.Update == 0:
+		return "No change of the cloud is shown, but a warning may hide one."
+	default:
+		return "With these edits, applying would still touch the cloud."
+	}
 }
 
 func remarkOn(result engine.Result) string {

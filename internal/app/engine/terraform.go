@@ -81,7 +81,11 @@ func (r *runner) plan(ctx context.Context) (*Run, error) {
 		line := gjson.ParseBytes(text)
 		stream.read(line)
 		if kind := line.Get("type").Str; kind == "change_summary" || !r.quiet && (kind == "refresh_start" || kind == "planned_change") {
-			r.say(line.Map()["@message"].Str)
+			message := line.Map()["@message"].Str
+			if kind != "change_summary" { // or what follows an address such as a_secret.b would pass for a secret
+				message = strings.Replace(message, ": ", "  ", 1)
+			}
+			r.say(message)
 		}
 	}}
 	planFile := filepath.Join(r.scratch, "plan")
