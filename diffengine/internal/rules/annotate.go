@@ -136,17 +136,18 @@ func (s *subject) programSets(path model.Path) bool {
 		planned = all.At(path)
 	}
 	p := s.root.at(path)
+	computed := p.computed() || p.top().computed()
 	switch {
 	case planned.Empty(), changes && (change.Origin == model.OriginProvider || slices.ContainsFunc(change.Defaulted, path.HasPrefix)):
 		return false
 	case changes && change.Origin == model.OriginProgram && p.topLevel():
 		return true
-	case !p.computed() && !p.attr.Block && !turnsUnknown(planned) && !isZero(planned) && !planned.Equal(p.attr.Default):
+	case !computed && !p.top().attr.Block && !turnsUnknown(planned) && !isZero(planned) && !planned.Equal(p.attr.Default):
 		return true
 	}
 	configured, known := s.program()
 	if !known {
-		return !turnsUnknown(planned) && (p.attr.Block && !p.computed() || changes && !planned.Equal(p.attr.Default))
+		return !turnsUnknown(planned) && (p.top().attr.Block && !computed && !isZero(planned) || changes && !planned.Equal(p.attr.Default))
 	}
 	return !configured.At(path).Unset()
 }

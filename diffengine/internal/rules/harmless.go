@@ -71,6 +71,8 @@ func (c claim) objection() (model.Effect, string) {
 		return "", ""
 	case f.Evidence == model.EvidenceGuess && !blank && !showsNothing(c.Live):
 		return model.EffectUpdate, "But that is no proof that the cloud does not hold this value, so the change counts as sent."
+	case f.Class == model.EphemeralSetting && f.Evidence != model.EvidenceInput && top.attr.ReadBack && !blank:
+		return model.EffectUpdate, "But the cloud is known to hold this property, so it counts as sent."
 	case f.Cause == model.CauseEqual && blank && p.verbatim() && (isScalar(c.Live) || isScalar(c.Planned)):
 		return model.EffectUpdate, "But here the provider passes values on as they are, and the cloud may tell the two apart."
 	case f.Evidence == model.EvidenceProvider && c.fit == catalog.FitOtherMajor && !blank &&

@@ -145,6 +145,7 @@ func TestWhatUpdateDoesDecidesTheClaim(t *testing.T) {
 		{flag("google_dataflow_job", "skip_wait_on_job_termination"), "update "},
 		{flag("azurerm_role_assignment", "skip_service_principal_aad_check"), "blocks "},
 		{beside(flag("vault_kv_secret_v2", "delete_all_versions"), `{"data_json":"{}"}`), "update "},
+		{flag("heroku_review_app_config", "wait_for_ci"), "update "},
 		{updated("launchdarkly_project", written(change("tags", "null", `["a"]`))), "update "},
 	} {
 		if f := classify(knowledge(t, ""), c.resource).Resources[0].Findings[0]; string(f.Effect)+" "+string(f.Call) != c.want {

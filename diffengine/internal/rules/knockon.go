@@ -63,7 +63,7 @@ func (s *subject) computes(d *difference) bool {
 	if !listed && d.role == quirks.Output || s.isCopiedTo(d) {
 		return true
 	}
-	if quirks.Reference.In(d.name) || !d.live.Empty() && !(listed && s.computesAllAnew()) {
+	if quirks.Reference.In(d.name) || !d.live.Empty() && (!listed || !s.computesAllAnew()) {
 		return false
 	}
 	s.unsure = d.path.String()

@@ -100,7 +100,7 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 	case known:
 		// Any other value in the state came from the resource's id or an earlier apply, or another release read it.
 		filled := top.attr.Prefilled || unset || d.live.Equal(d.attr.Default) || d.live.Kind() == model.Secret
-		return prefilled, model.EvidenceProvider, filled || d.onlySteers(true) && !(s.in.Importing && s.fit >= catalog.FitOlder)
+		return prefilled, model.EvidenceProvider, filled || d.onlySteers(true) && (!s.in.Importing || s.fit < catalog.FitOlder)
 	case d.data:
 		return "", "", false
 	case d.topLevel() && d.live.Unset() && !d.planned.Unset() && s.importFixedLater(d):
