@@ -36,6 +36,7 @@ type Change struct {
 	// When limits the change to the instances for which it holds.
 	When    syntax.Condition
 	Splices []source.Splice
+	Like    *syntax.Node // as in syntax.Written
 
 	// For is the edit that asks for the change, and Arrives the path of the goal in its resource.
 	For     *edit.Edit
@@ -147,6 +148,7 @@ func (c *composer) distinct() (firsts []int) {
 		switch other := c.changes[first]; {
 		case !ok, change.Goal.Op == reconcile.Insert && change.For == other.For && change.For.Op == edit.Set:
 			seen[slot], firsts = i, append(firsts, i)
+		case other.Like != nil && other.Like == change.Like:
 		case other.Goal.Op != change.Goal.Op || !reconcile.Same(other.Goal.Value, change.Goal.Value):
 			c.faults[first] = ErrShared
 		}

@@ -116,7 +116,7 @@ func (c Change) written(goals []reconcile.Goal, depth int, partly bool) (syntax.
 	}
 	w := syntax.Written{Value: reconcile.Apply(base, goals...), Old: base, For: c.For}
 	if rest := len(goals[0].Path); rest == 0 {
-		w.Old, w.Path = c.Goal.Old, c.Arrives
+		w.Old, w.Path, w.Like = c.Goal.Old, c.Arrives, c.Like
 	} else if rest < len(c.Arrives) {
 		w.Path = c.Arrives[:len(c.Arrives)-rest]
 	}

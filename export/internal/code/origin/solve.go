@@ -83,6 +83,7 @@ func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
 			outcomes[i].Refusal = err.Error()
 		}
 	}
+	s.keepExpressions()
 	files, last := s.rounds()
 	changes := map[string]int{}
 	slots := map[draft.Slot]int{}
@@ -160,6 +161,34 @@ func (s *solver) begin(j *job) error {
 		s.add(a)
 	}
 	return nil
+}
+
+// keepExpressions lets a new property take over the expression of one that is removed beside it and
+// gives the same value, as when one side of a pair is traded for the other.
+func (s *solver) keepExpressions() {
+	removals := map[string][]*aim{}
+	isMember := func(a *aim, op reconcile.Op) bool {
+		return len(a.proposals) > 0 && a.goal.Op == op && len(a.goal.Path) == 1 && a.proposals[0].change.Kind == draft.Rearrange && a.proposals[0].change.Node.Sparse
+	}
+	for _, a := range s.aims {
+		if isMember(a, reconcile.Remove) {
+			removals[a.job.Resource.Address] = append(removals[a.job.Resource.Address], a)
+		}
+	}
+	for _, a := range s.aims {
+		if !isMember(a, reconcile.Set) {
+			continue
+		}
+		moved := a.proposals[0]
+		for _, removal := range removals[a.job.Resource.Address] {
+			i, written := moved.change.Node.Find(removal.change().Goal.Path[0])
+			if written && removal.change().Node == moved.change.Node && reconcile.Same(removal.goal.Old, a.goal.Value) {
+				moved.change.Like = moved.change.Node.Members[i].Node
+				a.proposals = slices.Insert(a.proposals, 0, moved)
+				break
+			}
+		}
+	}
 }
 
 func (s *solver) subject(resource *model.Resource) *subject {

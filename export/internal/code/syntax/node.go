@@ -76,6 +76,8 @@ type Written struct {
 	Value model.Value
 	// Old is the planned value, which may show a shape that an empty Value does not. It may be absent.
 	Old model.Value
+	// Like, if set, is an expression beside the place that gives the value, and may be written for it.
+	Like *Node
 	// For is an edit that asks for it, and Path the place in that resource's properties where the
 	// value arrives. Path is empty where that is not known.
 	For  *edit.Edit

@@ -200,6 +200,8 @@ func (s speller) argument(add syntax.Addition, indent string) string {
 	switch {
 	case len(add.Cases) > 0:
 		return choice(add.Cases, inline(add.Value))
+	case add.Like != nil:
+		return add.Like.File.Text(add.Like.Start, add.Like.End)
 	case add.Name != ignoreChanges || !s.inLifecycle:
 		return s.value(add.Value, indent)
 	}
