@@ -25,7 +25,7 @@ func HTML(out io.Writer, review Review) error {
 		}
 	}
 	w.header()
-	for _, group := range w.outline.impacts {
+	for _, group := range w.impacts {
 		w.impact(group)
 	}
 	w.section("Warnings", func(open func()) {
@@ -99,7 +99,7 @@ func (w htmlWriter) header() {
 <title>Import review: §</title>`, base64.StdEncoding.EncodeToString(sum[:]), w.source())
 	w.line("<style>", pageStyle, "</style></head><body>")
 	w.tags(`<header class="§"><p class="source">Import review · §</p><h1>§</h1><ul class="counts">`,
-		string(w.verdict.Effect()), w.source(), w.outline.headline)
+		string(w.verdict.Effect()), w.source(), w.headline)
 	for _, c := range counts(w.verdict) {
 		tone := string(c.effect)
 		if c.number == 0 {

@@ -22,8 +22,8 @@ const (
 // commented. What does not fit the limit is counted.
 func Markdown(out io.Writer, review Review) error {
 	w := &markdownWriter{outline: review.outline(), limit: markdownLimit / 4}
-	w.line("## Import review\n\n**" + w.outline.headline + "**\n\n" + w.summary() + " From " + code(w.source()) + ".")
-	for _, group := range w.outline.impacts {
+	w.line("## Import review\n\n**" + w.headline + "**\n\n" + w.summary() + " From " + code(w.source()) + ".")
+	for _, group := range w.impacts {
 		w.line("\n### " + group.heading + "\n")
 		w.list(len(group.resources), "resource", longestList, func(i int) string {
 			return "- " + code(w.names.of(group.resources[i].Address)) + ": " + prose(group.because(group.resources[i]))

@@ -32,10 +32,10 @@ func (w lineWriter) line(parts ...string) {
 // Text writes the report as plain text, with no colour and no control characters.
 func Text(out io.Writer, review Review) error {
 	w := textWriter{newLineWriter(out), review.outline(), map[string]string{}}
-	w.wrap("", w.outline.headline)
+	w.wrap("", w.headline)
 	w.wrap("", w.summary())
 	w.wrap("", "From "+w.source()+".")
-	for _, group := range w.outline.impacts {
+	for _, group := range w.impacts {
 		w.line("\n", group.heading)
 		for _, resource := range group.resources {
 			w.line("  ", w.names.of(resource.Address), "  (", group.because(resource), ")")

@@ -71,7 +71,7 @@ func encodesSecret(encoded string, depth int) bool {
 	case !isPacked && !isText(head[:]):
 		return false
 	}
-	var content io.Reader = base64.NewDecoder(base64.RawStdEncoding, strings.NewReader(strings.Join(strings.Fields(encoded), "")))
+	content := base64.NewDecoder(base64.RawStdEncoding, strings.NewReader(strings.Join(strings.Fields(encoded), "")))
 	if isPacked {
 		unpacker, err := gzip.NewReader(content)
 		if err != nil {
