@@ -9,6 +9,8 @@ import (
 	"go/token"
 	"go/types"
 	"path"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -148,15 +150,15 @@ func (l *lowering) importing() *form.Node {
 	return n
 }
 
-// packageOf returns an import path as other languages name the package. Go's native SDKs keep
-// theirs in a folder that is named like another provider: pulumi-aws-native/sdk/go/aws/s3.
+var sdkPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*/pulumi-([\w-]+))/sdk(?:/v\d+)?/go/(\w+)(.*)`) })
+
+// packageOf returns an import path as other languages name the package. Some SDKs keep theirs in a
+// folder that has only a part of the provider's name: pulumi-aws-native/sdk/go/aws/s3.
 func packageOf(path string) string {
-	provider, rest, native := strings.Cut(path, "-native/sdk/go/")
-	if !native {
-		return path
+	if parts := sdkPath().FindStringSubmatch(path); parts != nil && strings.Contains(parts[2], "-") && slices.Contains(strings.Split(parts[2], "-"), parts[3]) {
+		return parts[1] + parts[4]
 	}
-	_, modules, _ := strings.Cut(rest, "/")
-	return provider + "-native/" + modules
+	return path
 }
 
 func hoist(declaration *form.Node, hoisted bool) *form.Node {
