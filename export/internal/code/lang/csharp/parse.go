@@ -145,7 +145,7 @@ const (
 // creation reads `T<U>[] (arguments) { ... }`, in which any part may be missing.
 func creation(p *curly.Parser, start int) *form.Node {
 	written := ""
-	if p.ExpectedAt == start {
+	if p.ExpectedAt == start && p.Expected != lex.Inferred {
 		written = p.Expected
 	}
 	alone := p.Start() == start

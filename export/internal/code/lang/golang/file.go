@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -205,7 +206,7 @@ func (l *lowering) variables(spec, given *ast.ValueSpec, top bool, embeds string
 			}
 		}
 		n := hoist(node(form.Declare, spec, "", node(form.Name, name, name.Name), value), top)
-		n.Type = l.typeName(given.Type)
+		n.Type = cmp.Or(l.typeName(given.Type), lex.Inferred)
 		list = append(list, n)
 	}
 	return list

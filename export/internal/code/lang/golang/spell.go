@@ -44,6 +44,8 @@ func (s *speller) typeOf(at form.Slot) (string, error) {
 		return s.enumOf(at.Around.Type), nil
 	case at.Around != nil:
 		return plainOf(at.Around.Type), nil
+	case at.Declared == lex.Inferred:
+		return "", nil
 	case at.Declared != "":
 		return at.Declared, nil
 	case at.Role == form.InOptions && len(at.Path) == 1:
@@ -96,6 +98,8 @@ func (s *speller) Scalar(at form.Slot, value model.Value) (string, error) {
 	case want == "pulumi.Alias":
 		urn, err := s.written(at, "pulumi.URN")
 		return "{URN: " + urn + "(" + text + ")}", err
+	case at.Like != nil && at.Like.Op == form.Literal && !at.Like.Value.Unset() && !isNumeric(want) && want != "any":
+		wrapper, plain = "", plainLike(at.Like) // whatever its type, it takes a plain literal
 	case want == "any" && value.Kind() != model.Null:
 		return text, nil
 	case want == anyInput:
@@ -107,8 +111,6 @@ func (s *speller) Scalar(at form.Slot, value model.Value) (string, error) {
 		wrapper, plain = "pulumi."+form.Title(want[1:])+"Ref", want[1:]
 	case strings.Contains(want, ".") && s.enumOf(wrapper) != "":
 		plain = s.enumOf(wrapper)
-	case !isNumeric(want) && !lex.Listed(want, "string bool") && at.Like != nil && at.Like.Op == form.Literal:
-		wrapper, plain = "", plainLike(at.Like) // a type of the program's own
 	default:
 		wrapper = ""
 	}

@@ -145,7 +145,7 @@ func (l *lowering) tuple(targets []ast.Expr) *form.Node {
 	}
 	n := form.Make(form.Tuple, "")
 	for _, target := range targets {
-		n.Members = append(n.Members, form.Member{Value: l.target(target)})
+		n.Members = append(n.Members, form.Member{Value: l.target(target), Type: lex.Inferred})
 	}
 	return n
 }
@@ -184,7 +184,9 @@ func (l *lowering) assignment(s *ast.AssignStmt) *form.Node {
 		value = tupleOf(l.expressions(s.Rhs)...)
 	}
 	if s.Tok == token.DEFINE {
-		return node(form.Declare, s, "", l.tuple(s.Lhs), value)
+		n := node(form.Declare, s, "", l.tuple(s.Lhs), value)
+		n.Type = lex.Inferred
+		return n
 	}
 	return node(form.Assign, s, "", l.tuple(s.Lhs), value)
 }

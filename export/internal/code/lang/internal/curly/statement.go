@@ -255,9 +255,6 @@ func (p *Parser) startsFunction() bool {
 func (p *Parser) variables() *form.Node {
 	p.modifiers()
 	n, declared := form.Make(form.Sequence, ""), p.Type()
-	if declared == "var" {
-		declared = ""
-	}
 	for more := true; more; more = p.Accept(",") {
 		target := p.designation()
 		one := p.Node(form.Declare, target.Start, "", target, p.value(declared))

@@ -152,3 +152,7 @@ func Obscure(n *form.Node) *form.Node {
 	}
 	return &form.Node{Span: n.Span, Kids: slices.DeleteFunc(kids, func(kid *form.Node) bool { return kid == nil })}
 }
+
+// Inferred is the Type of a variable that gets its type from its value. Without one, the trail would
+// carry there the type of whatever the variable is given to.
+const Inferred = "var"
