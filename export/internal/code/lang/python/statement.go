@@ -265,9 +265,10 @@ func matches(subject, pattern *form.Node) *form.Node {
 	n := form.Make(form.Opaque, "", subject)
 	var capture func(part *form.Node) bool
 	capture = func(part *form.Node) bool {
-		if part.Op == form.Name {
+		switch part.Op {
+		case form.Name:
 			n.Kids = append(n.Kids, form.Make(form.Declare, "", part, form.Make(form.Opaque, "", subject)))
-		} else if part.Op == form.Call {
+		case form.Call:
 			(&form.Node{Members: part.Members}).Walk(capture)
 		}
 		return part.Op != form.Call && part.Op != form.Field

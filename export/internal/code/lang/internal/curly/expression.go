@@ -63,7 +63,7 @@ func (p *Parser) assign(start int, target *form.Node, operator string, value *fo
 
 // operator returns the next operator, and how many tokens spell it.
 func (p *Parser) operator() (name string, count int) {
-	if token := p.Peek(0); token.Kind != lex.Mark && !(token.Is("is", "as") && p.Sharp || token.Is("instanceof")) {
+	if token := p.Peek(0); token.Kind != lex.Mark && !token.Is("instanceof") && (!p.Sharp || !token.Is("is", "as")) {
 		return "", 0
 	}
 	for name, count = p.Peek(0).Text, 1; count < 3 && p.Peek(count-1).Is(">") && p.Peek(count).Is(">", ">=") && p.Peek(count-1).End == p.Peek(count).Start; count++ {
@@ -136,7 +136,7 @@ func (p *Parser) Property() form.Member {
 
 func (p *Parser) startsOperand(n int) bool {
 	token := p.Peek(n)
-	return token.Kind == lex.Number || token.Kind == lex.String || p.IsName(n) && !(p.Sharp && token.Is("with", "and", "or", "when")) ||
+	return token.Kind == lex.Number || token.Kind == lex.String || p.IsName(n) && (!p.Sharp || !token.Is("with", "and", "or", "when")) ||
 		!p.Sharp && token.Is("switch") || token.Is("(", "~", "^", "new", "this", "base", "super", "null", "true", "false", "default", "typeof")
 }
 
