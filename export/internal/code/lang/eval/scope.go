@@ -110,7 +110,7 @@ func (e *evaluator) name(at site) *Value {
 // implicitOwner returns the receiver or class whose field a bare name is, or nil.
 func (e *evaluator) implicitOwner(at site, found *variable) *Value {
 	f, name := at.scope.frame, at.node.Name
-	if !e.language.ImplicitThis || f == nil || f.class == nil || found != nil && found != f.class.site.scope.lookup(name) {
+	if !e.language.ImplicitThis || f == nil || f.class == nil || found != nil && found != f.class.scope.lookup(name) {
 		return nil
 	}
 	switch member, _ := f.class.member(name); {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
@@ -173,9 +174,9 @@ func (t term) Conditions() (conditions []syntax.Condition) {
 		return nil
 	}
 	const enough = 3
-	stack, name := theStack, t.declaration.Name.Scalar.Text()
+	stack, name := theStack, letters(t.declaration.Name.Scalar.Text())
 	offer := func(subject string, v *eval.Value) {
-		if key, ok := v.Text(); ok && key != "" && strings.Contains(name, key) && len(conditions) < enough && !v.Secret {
+		if key, ok := v.Text(); ok && letters(key) != "" && strings.Contains(name, letters(key)) && len(conditions) < enough && !v.Secret {
 			conditions = append(conditions, syntax.Condition{Subject: subject, Key: v.Scalar})
 		}
 	}
@@ -199,6 +200,16 @@ func (t term) Conditions() (conditions []syntax.Condition) {
 		conditions = slices.Insert(conditions, 0, syntax.Condition{Subject: stack, Key: model.StringValue(t.stack)})
 	}
 	return conditions
+}
+
+// letters returns what stays of a text when a program makes a name of it.
+func letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
 }
 
 // members is the term of the text between a pair of brackets.

@@ -22,9 +22,10 @@ type speller struct {
 // noteImport looks whether a declaration gives names to Pulumi's package.
 func (s *speller) noteImport(declaration *form.Node) {
 	target, value, member := declaration.Kids[0], declaration.Kids[1], ""
-	if value.Op == form.Field {
+	switch value.Op {
+	case form.Field:
 		value, member = value.Kids[0], value.Name
-	} else if value.Op == form.Call {
+	case form.Call:
 		value = value.Members[0].Value
 	}
 	if value.Name != sdk {
