@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -128,8 +129,12 @@ func (p *parser) class(record bool) *form.Node {
 	body := p.block().Kids
 	constructs := slices.ContainsFunc(body, func(s *form.Node) bool { return s.Op == form.Declare && s.Kids[0].Name == "__init__" })
 	n.Record = record && !constructs
+	earlier := map[string]bool{}
 	for _, statement := range body {
-		n.Members = append(n.Members, p.classMembers(statement, record || n.Kids != nil)...)
+		for _, m := range p.classMembers(statement, record || n.Kids != nil) {
+			readFromClass(cmp.Or(m.Value, m.Default), earlier)
+			n.Members, earlier[m.Key] = append(n.Members, m), m.Value != nil || m.Default != nil
+		}
 	}
 	switch {
 	case dict:
@@ -138,6 +143,17 @@ func (p *parser) class(record bool) *form.Node {
 		return enumeration(n)
 	}
 	return n
+}
+
+// readFromClass makes the names in a class's body that mean its earlier members into fields. Its functions do not see those.
+func readFromClass(value *form.Node, members map[string]bool) {
+	value.Walk(func(n *form.Node) bool {
+		if n.Op == form.Name && members[n.Name] {
+			n.Op, n.Kids = form.Field, []*form.Node{form.Make(form.Name, "this")}
+			return false
+		}
+		return n.Op != form.Func && n.Op != form.Class
+	})
 }
 
 // enumeration stands for each member of an enum by its value.
