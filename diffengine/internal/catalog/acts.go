@@ -15,6 +15,7 @@ var acting = map[string]string{
 	"google_compute_per_instance_config":        "applies updates to the instance",
 	"google_compute_region_per_instance_config": "applies updates to the instance",
 	"google_dataflow_job":                       "launches the job again",
+	"google_dataflow_flex_template_job":         "launches the job again",
 	"helm_release":                              "upgrades the release, which makes a new revision",
 	"vault_generic_endpoint":                    "writes the whole endpoint again, and erases what was not read",
 	"vault_generic_secret":                      "writes the whole secret again",

@@ -46,7 +46,7 @@ func TestLookup(t *testing.T) {
 		{model.Pulumi, "kubernetes:index/configMapV1:ConfigMapV1", "kubernetes_config_map_v1"},
 		{model.Pulumi, "kubernetes:core/v1:ConfigMap", ""},
 		{model.Pulumi, "kubernetes:config:Map", ""},
-		{model.Pulumi, "aws-native:s3:Bucket", ""},
+		{model.Pulumi, "aws-native:s3:Bucket", "aws-native:s3:Bucket"},
 		{model.Pulumi, "azure-native:resources:ResourceGroup", ""},
 		{model.Pulumi, "pulumi:providers:aws", ""},
 		{model.Pulumi, "aws_instance", ""},

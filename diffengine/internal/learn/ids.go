@@ -56,17 +56,32 @@ func (c idClues) forms(f *catalog.Facts, example string) (forms []string) {
 	case c.passthrough && c.id != nil && !strings.ContainsAny(flow.Text(c.id), flow.Hole+idForm):
 		forms = []string{flow.Text(c.id)}
 	default:
-		forms = []string{documentedForm(example)}
+		forms = []string{documentedForm(f, example)}
 	}
 	return slices.DeleteFunc(forms, func(form string) bool { return !isForm(f, form) })
 }
 
-var documentedPart = regexp.MustCompile(`\{\{\s*(\w+)\s*\}\}|<(\w+)>|\$?\{(\w+)\}`)
+var (
+	documentedPart = regexp.MustCompile(`\{\{\s*(\w+)\s*\}\}|<(\w+)>|\$?\{(\w+)\}`)
+	// The docs of google's IAM types give the role and the member as samples.
+	sampleRole, sampleMember = regexp.MustCompile(` roles/\S+`), regexp.MustCompile(` user:\S+`)
+	// kinds matches the words between the names in a resource's path: projects/, /topics/.
+	kinds   = regexp.MustCompile(`[a-zA-Z]+/\{`)
+	anyPart = regexp.MustCompile(`\{\w+\}`)
+)
 
 // documentedForm converts an example that consists of placeholders and separators.
-func documentedForm(example string) string {
+func documentedForm(f *catalog.Facts, example string) string {
 	form := documentedPart.ReplaceAllString(example, "{$1$2$3}")
-	if strings.Trim(documentedPart.ReplaceAllString(example, ""), "/:,|_-.@ ") != "" && !strings.Contains(example, "{{") {
+	form = sampleMember.ReplaceAllString(sampleRole.ReplaceAllString(form, " {role}"), " {member}")
+	if _, ok := f.Attributes["project_id"]; !ok {
+		form = strings.ReplaceAll(form, "{project_id}", "{project}")
+	}
+	rest := form
+	if strings.Contains(example, "{{") {
+		rest = kinds.ReplaceAllString(rest, "{")
+	}
+	if strings.Trim(anyPart.ReplaceAllString(rest, ""), "/:,|_-.@ ") != "" {
 		return ""
 	}
 	return form
@@ -95,7 +110,7 @@ func (c idClues) azureForm(f *catalog.Facts, example string) []string {
 		return []string{"{" + u.Attribute + "}"}
 	}
 	extra := len(names) - len(c.parts)
-	if len(c.parts) < 2 || strings.Contains(example, "|") || extra != 0 && (extra != 1 || !strings.EqualFold(segments[len(segments)-1], "default")) {
+	if len(c.parts) < 2 || strings.ContainsAny(example, "|?") || extra != 0 && (extra != 1 || !strings.EqualFold(segments[len(segments)-1], "default")) {
 		return nil
 	}
 	form, from := "", 0
@@ -130,6 +145,9 @@ func Relate(types map[string]*catalog.Facts, careful map[string]bool) {
 			if parent := parentNamedBy(types, typ, attribute); parent != "" {
 				f.Import.Parent, f.Import.ParentType = attribute, parent
 			}
+		}
+		if f.Import.Parent != "project" {
+			own = slices.DeleteFunc(own, func(attribute string) bool { return attribute == "project" })
 		}
 		authoritative := strings.HasSuffix(typ, "_iam_binding") || strings.HasSuffix(typ, "_iam_policy")
 		f.Import.Overwrites = f.Import.Parent != "" && (len(own) == 1 || authoritative) && !careful[typ]

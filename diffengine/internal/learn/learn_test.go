@@ -257,3 +257,18 @@ func update(d *schema.ResourceData, meta any) error {
 		}
 	}
 }
+
+func TestDocumentedForms(t *testing.T) {
+	f := &catalog.Facts{Attributes: map[string]catalog.Attribute{"project": {}}}
+	for example, want := range map[string]string{
+		"<zone>/<name>": "{zone}/{name}",
+		"projects/{{project_id}}/topics/{{topic}} roles/viewer user:jane@example.com": "projects/{project}/topics/{topic} {role} {member}",
+		"{{zone}}/my-server": "",
+		"<zone>/sample":      "",
+		"srv-123":            "",
+	} {
+		if got := documentedForm(f, example); got != want {
+			t.Errorf("%s: got %q, want %q", example, got, want)
+		}
+	}
+}

@@ -164,7 +164,8 @@ func defaultValue(v flow.Value, shape catalog.Shape) model.Value {
 		return model.StringValue(text)
 	}
 	value, err := model.ParseValue(text)
-	if err != nil || !(shape == catalog.ShapeBool && value.Kind() == model.Bool || shape == catalog.ShapeNumber && value.Kind() == model.Number) {
+	fits := shape == catalog.ShapeBool && value.Kind() == model.Bool || shape == catalog.ShapeNumber && value.Kind() == model.Number
+	if err != nil || !fits {
 		return model.Value{}
 	}
 	return value

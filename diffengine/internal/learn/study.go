@@ -174,7 +174,7 @@ func (s *study) calls() {
 		if s.planned.carried[key] && call != catalog.CallSends { // it may be sent as part of another
 			call = catalog.CallUnknown
 		}
-		if call == catalog.CallRestates {
+		if call == catalog.CallRestates || x.write != "" && !x.used[key] {
 			f.Update = catalog.UpdateWrites
 			maps.Copy(resent, x.carried)
 		}

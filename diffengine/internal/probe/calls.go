@@ -176,8 +176,10 @@ func callOf(key string, a catalog.Attribute, there [2]outcome, reading outcome) 
 	quiet := func(o outcome) bool { // tags are listed once Update has ended well
 		return o == outcome{} || o.reads && (o == reading || strings.HasPrefix(o.failure, "listing tags"))
 	}
+	// The same request both ways may also be one that the change sets off, as a hash sets off an upload.
+	steers := steering.MatchString(key) || a.Uses&catalog.AtDelete != 0
 	switch {
-	case there[0].writes() && there[0].request == there[1].request && (aside || strings.HasPrefix(key, "wait_") || a.Uses == 0):
+	case there[0].writes() && there[0].request == there[1].request && steers && (aside || strings.HasPrefix(key, "wait_") || a.Uses == 0):
 		return catalog.CallRestates, there[0].name
 	case there[0].writes():
 		return catalog.CallSends, there[0].name

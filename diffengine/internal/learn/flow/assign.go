@@ -198,7 +198,7 @@ func (f *frame) declaration(decl *ast.GenDecl) {
 	for _, spec := range decl.Specs {
 		switch spec := spec.(type) {
 		case *ast.TypeSpec:
-			f.scope.bindTypes([]string{spec.Name.Name}, []*Type{f.declared(spec)})
+			f.bindTypes([]string{spec.Name.Name}, []*Type{f.declared(spec)})
 		case *ast.ValueSpec:
 			t := f.typeOf(spec.Type)
 			var values []Value

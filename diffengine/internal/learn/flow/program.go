@@ -129,7 +129,7 @@ var leftOutOfBuilds = regexp.MustCompile(`(?m)^//go:build (ignore|tools|generate
 func (p *Program) parse(name string, mode parser.Mode) *ast.File {
 	text, err := ReadFile(p.files, name)
 	var syntax *ast.File
-	if head := text[:min(len(text), 1024)]; err == nil && !(bytes.Contains(head, []byte("//go:build")) && leftOutOfBuilds.Match(head)) {
+	if head := text[:min(len(text), 1024)]; err == nil && (!bytes.Contains(head, []byte("//go:build")) || !leftOutOfBuilds.Match(head)) {
 		syntax, err = parser.ParseFile(token.NewFileSet(), name, text, mode)
 	}
 	if err != nil {
