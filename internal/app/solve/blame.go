@@ -13,6 +13,8 @@ import (
 	"example.com/settle/model"
 )
 
+const didNothing = "The engine planned the same with its edit, so the edit was dropped."
+
 // key names a finding in every round.
 type key struct{ address, title string }
 
@@ -99,7 +101,7 @@ func (m memory) blame(made []export.Entry, step *model.Session, v *engine.Verifi
 		case worse:
 			unplaced = cmp.Or(unplaced, why)
 		case edited && result.Unmoved && v.Failure == "" && !m.chosen[keyOf(entry.Resource, entry.Finding)]:
-			m.dropped[keyOf(entry.Resource, entry.Finding)] = "The engine planned the same with its edit, so the edit was dropped."
+			m.dropped[keyOf(entry.Resource, entry.Finding)] = didNothing
 		}
 	}
 	for _, address := range slices.Sorted(maps.Keys(suspected)) {

@@ -176,10 +176,28 @@ func (s *solver) round(ctx context.Context) (more bool, err error) {
 	}
 	if dropped, held := s.blame(made, step, engine.Compare(step, next, run)); dropped+held > 0 {
 		s.sayf("Round %d: not kept; %s dropped, %d put off to find the one at fault", s.Rounds, count(dropped, "edit"), held)
+		s.fallBack(made)
 		return true, nil
 	}
 	s.sayf("Round %d: now %s", s.Rounds, describe(next.Verdict()))
 	return true, s.keep(ctx, bundle, step, run, next)
+}
+
+// fallBack suppresses a difference of the provider's making that writing the live spelling did not end.
+func (s *solver) fallBack(made []export.Entry) {
+	failed, suppress := map[key]bool{}, model.Decision{Method: model.Suppress}
+	for _, entry := range made {
+		k := keyOf(entry.Resource, entry.Finding)
+		failed[k] = s.dropped[k] == didNothing && entry.Finding.Class == model.ProviderDefault && entry.Finding.Decision.Method == model.KeepLive
+	}
+	for resource, finding := range s.Last.Findings() {
+		if k := keyOf(resource, finding); failed[k] {
+			if choice := s.workspace.Weigh(resource, finding, suppress); choice.Warning == "" && choice.Unavailable == "" {
+				finding.Decision = &suppress
+				delete(s.dropped, k)
+			}
+		}
+	}
 }
 
 func (s *solver) keep(ctx context.Context, bundle *export.Bundle, step *model.Session, run *engine.Run, next *model.Session) error {

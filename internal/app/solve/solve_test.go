@@ -1,6 +1,7 @@
 package solve_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,7 +37,9 @@ type cloud struct {
 	// quirk changes the effects, by property, that the plain comparison gives for the code's values.
 	// It may return the engine's failure.
 	quirk func(code map[string]string, effects map[string]model.Effect) string
+	class model.Class // of all findings; a real change if empty
 	plans int
+	text  string // the code last planned
 	diff  *model.Session
 }
 
@@ -49,6 +52,7 @@ func (c *cloud) preview(ctx context.Context, edits engine.Edits) (*engine.Run, e
 	if edited, ok := edits.Files["main.tf"]; ok {
 		text = string(edited)
 	}
+	c.text = text
 	for _, match := range regexp.MustCompile(`(\w) = (\d)`).FindAllStringSubmatch(text, -1) {
 		if code[match[1]] = match[2]; match[2] != "2" {
 			effects[match[1]] = model.EffectUpdate
@@ -66,7 +70,7 @@ func (c *cloud) preview(ctx context.Context, edits engine.Edits) (*engine.Run, e
 			if owners[property] == name {
 				resource.Action, resource.Findings = model.ActionUpdate, append(resource.Findings, &model.Finding{
 					Properties: []model.Property{{Path: model.Path{}.Name(property), Live: model.NumberValue("2"), Planned: model.NumberValue(code[property])}},
-					Class:      model.RealChange, Cause: model.CauseDiffers, Effect: effects[property],
+					Class:      cmp.Or(c.class, model.RealChange), Cause: model.CauseDiffers, Effect: effects[property],
 				})
 			}
 		}
@@ -158,6 +162,19 @@ func TestWhatIsKeptAndWhatIsDropped(t *testing.T) {
 				t.Errorf("the patch is\n%s", result.Bundle.Patch)
 			}
 		})
+	}
+}
+
+func TestASpellingThatCannotBeWrittenIsSuppressed(t *testing.T) {
+	c := &cloud{class: model.ProviderDefault}
+	c.quirk = func(code map[string]string, effects map[string]model.Effect) string {
+		if code["d"], effects["d"] = "1", model.EffectUpdate; strings.Contains(c.text, "ignore_changes = [d]") {
+			delete(effects, "d")
+		}
+		return ""
+	}
+	if result, got := c.run(t.Context(), t); got != "a2 b2 c2 d1" || !result.Settled() || result.Rounds != 2 {
+		t.Errorf("got %s in %d rounds:\n%s", got, result.Rounds, result.Bundle.Patch)
 	}
 }
 
