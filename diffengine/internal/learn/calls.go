@@ -106,7 +106,7 @@ func httpMethod(c *flow.Call) (method string) {
 
 // reach notes a call that may reach the service.
 func (x *run) reach(does action, name string) {
-	x.called = true
+	x.calls++
 	if does == looks {
 		return
 	}

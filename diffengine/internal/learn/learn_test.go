@@ -218,6 +218,9 @@ func TestDoubtIsNeverSilence(t *testing.T) {
 	for _, body := range []string{
 		`client.Frobnicate()`,
 		`client.Lock("thing")`,
+		`if d.HasChange("a") { client.NewThingPatch().WithFlag(true).Do() }`,
+		`if d.HasChange("a") { client.ReadOnlyEnable() }`,
+		`client.Queue <- d.Id()`,
 		`other.DefaultClient.Post()`,
 		`client.GetOrCreateThing()`,
 		`client.Things().UpdateThing().Execute()`,

@@ -47,7 +47,7 @@ type run struct {
 	write   string // names the first call that writes
 	doubt   bool   // some call may write
 	refuses bool   // it ends in an error whatever happens
-	called  bool   // it called the service
+	calls   int    // to the service, of any kind
 	ids     idClues
 }
 

@@ -117,7 +117,7 @@ func readsAsMuch(x, other *run, but string) bool {
 			balance--
 		}
 	}
-	return balance >= 0 && x.called
+	return balance >= 0 && x.calls > 0
 }
 
 func judge(a *catalog.Attribute, read, imported source, sure bool) {
@@ -153,7 +153,7 @@ func (s *study) calls() {
 	case base.lost != "":
 		s.gap(catalog.GapUpdating, base.lost)
 		return
-	case base.refuses && !base.called && len(base.used)+len(base.compared) == 0:
+	case base.refuses && base.calls == 0 && len(base.used)+len(base.compared) == 0:
 		f.Update = catalog.UpdateFails
 		return
 	case base.write != "":
@@ -171,6 +171,9 @@ func (s *study) calls() {
 			x = with(key)
 		}
 		call := x.callFor(key)
+		if call == catalog.CallSilent && x.used[key] && x.calls > base.calls { // whatever its name, the change sets it off
+			call = catalog.CallUnknown
+		}
 		if s.planned.carried[key] && call != catalog.CallSends { // it may be sent as part of another
 			call = catalog.CallUnknown
 		}

@@ -18,7 +18,7 @@ func TestLearnThenReview(t *testing.T) {
 	if err == nil {
 		err = os.WriteFile(plan, []byte(`{"format_version": "1.2", "resource_changes": [{"address": "acme_server.a", "mode": "managed",
 			"type": "acme_server", "name": "a", "change": {"actions": ["update"], "importing": {"id": "eu/web"},
-			"before": {"id": "eu/web", "notes": null}, "after": {"id": "eu/web", "notes": "ours"}}}]}`), 0o600)
+			"before": {"id": "eu/web", "force_destroy": false}, "after": {"id": "eu/web", "force_destroy": true}}}]}`), 0o600)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -68,7 +68,7 @@ func (f *frame) exec(s ast.Stmt) jump {
 		at := f.scope
 		f.defers = append(f.defers, func() { f.scope = at; f.eval(s.Call) })
 	case *ast.SendStmt:
-		f.Use(f.operand(s.Value))
+		f.Apply(method{f.operand(s.Chan), "Send"}, f.operand(s.Value))
 	default:
 		return f.scoped(func() jump { return f.compound(s) })
 	}
