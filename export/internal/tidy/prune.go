@@ -169,7 +169,9 @@ func (p *pruner) dropHollowBlocks() {
 		if block.members == nil || block.attr.Required || p.isPinned(block.path) {
 			continue
 		}
-		isHollow := !slices.ContainsFunc(block.members, func(m *member) bool { return !m.removed && (m.members != nil || !isBlank(m.value)) })
+		isHollow := !slices.ContainsFunc(block.members, func(m *member) bool {
+			return !m.removed && (m.members != nil || !isBlank(m.value) || isZero(m.value) && !m.attr.Default.Unset())
+		})
 		lacks := slices.ContainsFunc(block.members, func(m *member) bool {
 			return m.attr.Required && !m.attr.Secret && m.members == nil && (m.value.Unset() || m.value.Kind() == model.String && m.value.Empty())
 		})

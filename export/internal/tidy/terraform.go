@@ -243,6 +243,9 @@ func (m *module) tidy(name string, links *linker) error {
 		// Without an import block, the comment is the only record of the id.
 		if comment, id, found := mark(file, block); found && (id == "" || m.imported[r.address] != "") {
 			splices = append(splices, comment)
+		} else if found && e.variables != "" { // it stays with the resource
+			at := strings.Index(text, file.Newline()+"resource ") + len(file.Newline())
+			text, splices = text[:at]+file.Text(comment.Start, comment.End)+text[at:], append(splices, comment)
 		}
 		whole.Text = text
 		splices = append(splices, whole)

@@ -64,10 +64,10 @@ type story struct {
 	before, after map[string]string
 	onlyLF, once  bool
 	// program is the program's folder. With rooted, the story's folder is the root.
-	program string
-	rooted  bool
-	session *model.Session
-	known   map[string]model.Value
+	program     string
+	rooted      bool
+	session     *model.Session
+	known, live map[string]model.Value
 }
 
 // RunStories runs each story in a file, with both kinds of line end, and again on its result:
@@ -77,7 +77,7 @@ type story struct {
 //	import RESOURCE id = JSON [was JSON]    also move RESOURCE from was JSON
 //	refused TEXT                            about the edit above; also caveat TEXT, at FILE:LINE and trail TEXT
 //	differs RESOURCE PATH = JSON was JSON   a finding that is undecided; also accepted
-//	known RESOURCE = JSON                   all that the plan shows of a resource
+//	known RESOURCE = JSON                   all that the plan shows of a resource; also live, if that differs
 //	variables JSON                          the plan's; also engine NAME and stack NAME
 //	in DIR                                  the program's folder in a repository; with-root DIR gives --root too
 //	--- [FILE]
@@ -180,7 +180,7 @@ func (l Language) stories(t testing.TB, file string) []story {
 
 func (l Language) parseStory(t testing.TB, text string) story {
 	title, text, _ := strings.Cut(text, "\n")
-	s := story{title: title, before: map[string]string{}, after: map[string]string{}, program: ".", session: &model.Session{}, known: map[string]model.Value{}}
+	s := story{title: title, before: map[string]string{}, after: map[string]string{}, program: ".", session: &model.Session{}, known: map[string]model.Value{}, live: map[string]model.Value{}}
 	file := ""
 	for line := range strings.Lines(text) {
 		word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -207,7 +207,15 @@ func (l Language) parseStory(t testing.TB, text string) story {
 			name, value, _ := strings.Cut(rest, " = ")
 			run, address := &s.session.Run, l.Resource(name).Address
 			s.known[address], run.Addresses = parseValue(t, value), append(run.Addresses, address)
-			run.Values = func(address string) (live, planned model.Value) { return s.known[address], s.known[address] }
+			run.Values = func(address string) (live, planned model.Value) {
+				if planned = s.known[address]; s.live[address].Unset() {
+					return planned, planned
+				}
+				return s.live[address], planned
+			}
+		case word == "live":
+			name, value, _ := strings.Cut(rest, " = ")
+			s.live[l.Resource(name).Address] = parseValue(t, value)
 		case word == "differs" || word == "accepted":
 			e := l.Edit(t, "set "+rest)
 			finding := &model.Finding{Class: model.RealChange, Effect: model.EffectUpdate, Properties: []model.Property{{Path: e.Path, Live: e.Value, Planned: e.Old}}}

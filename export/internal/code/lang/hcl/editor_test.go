@@ -20,7 +20,7 @@ var tested = codetest.Language{
 }
 
 func TestStories(t *testing.T) {
-	for _, name := range []string{"values", "blocks", "instances", "modules", "environments", "expressions", "adoptions"} {
+	for _, name := range []string{"values", "blocks", "instances", "modules", "environments", "variants", "expressions", "adoptions"} {
 		t.Run(name, func(t *testing.T) { tested.RunStories(t, filepath.Join("testdata", name+".txt")) })
 	}
 }
@@ -79,6 +79,17 @@ func TestALabelledAddressIsNotThePlainOne(t *testing.T) {
 		if got := Snippet([]edit.Edit{e}); !strings.HasPrefix(got, `resource "t" "a" {`) {
 			t.Errorf("%s has the snippet\n%s", address, got)
 		}
+	}
+}
+
+func TestWhatAnEphemeralVariableIsGivenIsASecret(t *testing.T) {
+	files, _, err := tested.Editor(t, map[string]string{
+		"main.tf":          "variable \"token\" { ephemeral = true }\nresource \"t\" \"a\" {}\n",
+		"terraform.tfvars": `token = "heron"`,
+	}).Apply([]edit.Edit{tested.Edit(t, "set t.a size = 2")})
+	codetest.Must(t, err)
+	if got := strings.Join(files[0].Secrets, ","); got != "heron" {
+		t.Errorf("the secrets are %q", got)
 	}
 }
 

@@ -36,8 +36,11 @@ type environment struct {
 	misspelled map[string]bool
 	// outside has the variables that the plan shows otherwise than the files.
 	outside map[string]result
-	// marks tell this environment from the others.
+	// marks tell this environment from the others, and taken has those others' values for each selector.
 	marks []syntax.Condition
+	taken map[string][]string
+	// exported has, for each output that another root module may read, a file that does.
+	exported map[string]string
 }
 
 func (s *sources) environment(dir string) *environment {
@@ -78,7 +81,8 @@ func (s *sources) evaluate(e *environment) (*world, error) {
 		return nil, unreadable(err)
 	}
 	w.root = w.instantiate(m)
-	for _, name := range slices.Concat(slices.Compact(append(s.automatic(dir), s.automatic(e.dir)...)), e.varFiles) {
+	w.unitVarFiles = w.extraVarFiles()
+	for _, name := range slices.Concat(slices.Compact(append(s.automatic(dir), s.automatic(e.dir)...)), w.unitVarFiles, e.varFiles) {
 		l, err := w.varFile(name)
 		if err != nil {
 			return nil, err
@@ -201,7 +205,36 @@ func (w *world) adopt(candidates func() []string) {
 		}
 		put(&w.outside, name, result{Value: toCty(w.run.Variables.Field(name)), why: why})
 	}
+	if len(w.varFiles) == 0 && w.run.Workspace == "" && w.unitFile == "" { // otherwise it is known which files the plan had
+		w.doubtEchoes(candidates())
+	}
 	clear(w.root.values)
+}
+
+// doubtEchoes marks the variables that a var file repeats, if the plan may just as well have been made
+// with that file. An edit elsewhere would then have no effect.
+func (w *world) doubtEchoes(candidates []string) {
+	for _, file := range candidates {
+		l, err := w.varFile(file)
+		if err != nil {
+			continue
+		}
+		left := w.disagreeing(append(slices.Clip(w.inputs), l))
+		if slices.ContainsFunc(l.names(), func(name string) bool { return slices.Contains(left, name) }) {
+			continue
+		}
+		for _, name := range l.names() {
+			d := w.root.module.blocks[blockID{kind: "variable", first: name}]
+			if _, isOutside := w.outside[name]; isOutside || d == nil || d.isSecret() {
+				continue
+			}
+			own, _ := w.root.given(d, w.inputs)
+			if echo, _ := l.lookup(name); own.doubt == 0 && reconcile.Same(toModel(own.Value), toModel(echo.Value)) {
+				own.why = edit.Refuse("%s gives var.%s the value that it has without that file. If the plan was made with it, name it with --var-file; if not, settle solve can tell.", file, name)
+				put(&w.outside, name, own)
+			}
+		}
+	}
 }
 
 // standsAlone reports whether no other file explains any of what the chosen one does, so that the

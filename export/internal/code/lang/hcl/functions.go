@@ -2,6 +2,7 @@ package hcl
 
 import (
 	"errors"
+	"hash/maphash"
 	"path"
 	"slices"
 	"strings"
@@ -161,6 +162,10 @@ func (s *scope) invoke(at site, e *hclsyntax.FunctionCallExpr) result {
 		return at.coalesce(args)
 	case readsFiles(e.Name):
 		return s.fromFile(at, e.Name, args)
+	case strings.HasPrefix(e.Name, "file") && len(args) == 1 && isString(args[0].Value): // a checksum changes with the file
+		if file, err := s.folder.Read(s.located(args[0].AsString())); err == nil {
+			args = append(args, result{Value: cty.NumberUIntVal(maphash.Bytes(seed, file.Bytes))})
+		}
 	case s.unit != nil:
 		if r, ok := s.unitFunction(at, e.Name, args); ok {
 			return r

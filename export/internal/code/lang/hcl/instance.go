@@ -32,6 +32,8 @@ type world struct {
 	// own has a unit's file and those that it includes. Opaque says that its module cannot be read.
 	own    []*instance
 	opaque bool
+	// unitVarFiles are those that a unit's extra_arguments give the engine.
+	unitVarFiles []string
 }
 
 // instance is one instance of a module, or one of Terragrunt's files.

@@ -157,14 +157,25 @@ func (t *twins) compare() {
 			case !t.differs(reference{"var", id.first}):
 			case t.after.variable(id.first).failed && !t.before.variable(id.first).failed:
 				t.report(origin.Move{Address: "whether " + where + id.String() + " has a value of its type"})
-			case t.after.invalid(after) && !t.before.invalid(before):
+			case t.after.scope.invalid(after) && !t.before.scope.invalid(before):
 				t.report(origin.Move{Address: where + id.String(), Invalid: true})
+			}
+		case "terraform": // OpenTofu allows variables there
+			if t.reads(before[0], before[0].block, false) {
+				t.report(origin.Move{Address: "the backend"})
 			}
 		case "locals", "output":
 			for _, name := range before.names() {
-				if at := after.attribute(name); at.code != nil && (id.kind == "locals" || name == "value") && t.memberDiffers(before[0], after[0], name, false) &&
-					t.after.scope.eval(at).failed && !t.before.scope.eval(before.attribute(name)).failed {
+				at := after.attribute(name)
+				if at.code == nil || id.kind == "output" && name != "value" || !t.memberDiffers(before[0], after[0], name, false) {
+					continue
+				}
+				was, is := t.before.scope.eval(before.attribute(name)), t.after.scope.eval(at)
+				switch reader := t.before.exported[id.first]; {
+				case is.failed && !was.failed:
 					t.report(origin.Move{Address: "whether " + at.file.Path + " can be evaluated"})
+				case id.kind == "output" && t.parent == nil && reader != "" && was.why == nil && !was.RawEquals(is.Value): // one that shows a resource follows it
+					t.report(origin.Move{Address: "the output " + id.first + ", which " + reader + " reads"})
 				}
 			}
 		}
@@ -213,7 +224,9 @@ func (t *twins) compareInstances(id blockID) {
 		case id.kind == "module":
 			t.compareCalls(m, twin, names, repetition)
 		default:
-			t.compareInputs(m, twin, names)
+			if t.compareInputs(m, twin, names); twin.scope.invalid(twin.declaration) && !m.scope.invalid(m.declaration) {
+				t.report(origin.Move{Address: "a condition of " + m.name(), Invalid: true})
+			}
 		}
 	}
 }

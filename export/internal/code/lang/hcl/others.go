@@ -2,19 +2,11 @@ package hcl
 
 import (
 	"bytes"
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"example.com/settle/export/internal/code/reconcile"
-	"example.com/settle/export/internal/code/syntax"
-	"example.com/settle/model"
 )
 
 // repository is what lies around the program, as far as a look at the text tells.
@@ -26,12 +18,28 @@ type repository struct {
 	// called has the folders that others name as a module, and that have no backend of their own.
 	called   map[string]bool
 	varFiles []string
+	// varFileNames has, for each var file, the names by which it is reached.
+	varFileNames map[string][]string
+	// outputs has a file of another folder for each output that one reads from a state or a dependency.
+	outputs map[string]string
 }
 
-var localSource = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`source"?\s*[=:]\s*"(\.\.?/[^"]*)"`) })
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
+
+var (
+	localSource = pattern(`source"?\s*[=:]\s*"(\.\.?/[^"]*)"`)
+	fileCall    = pattern(`file(?:md5|sha\d+|base64\w*)?\(`)
+	readOutput  = pattern(`\.outputs(?:\.|\[")([\w-]+)`)
+	// isSample matches the var files that are there to be copied, and isCommon those that are no environment's own.
+	isSample = pattern(`(?i)(?:^|[-_.])(?:example|sample|template)[-_.]`)
+	isCommon = pattern(`(?i)(?:^|[-_.])(?:common|shared|globals?|base|defaults|secrets?)[-_.]`)
+)
 
 func (s *sources) survey() *repository {
-	r := &repository{uses: map[string][]string{}, loose: map[string]bool{}, called: map[string]bool{}}
+	r := &repository{uses: map[string][]string{}, loose: map[string]bool{}, called: map[string]bool{},
+		varFileNames: map[string][]string{}, outputs: map[string]string{}}
 	names, _ := s.folder.Walk(s.folder.Top(), append([]string{".tfvars", ".tfvars.json", unitName}, s.suffixes...)...) // the program's own folder has been read
 	var roots []string
 	for _, name := range names {
@@ -41,11 +49,18 @@ func (s *sources) survey() *repository {
 			continue
 		}
 		if hasSuffix(name, ".tfvars", ".tfvars.json") && (!isAutomatic(name) || file.Path == name) {
-			r.varFiles = append(r.varFiles, name)
+			if !isSample().MatchString(path.Base(name)) {
+				r.varFiles, r.varFileNames[file.Path] = append(r.varFiles, name), append(r.varFileNames[file.Path], name)
+			}
 			continue
 		}
 		r.uses[dir] = append(r.uses[dir], file.Path)
-		r.loose[dir] = r.loose[dir] || path.Base(name) == unitName || bytes.Contains(file.Bytes, []byte("file("))
+		r.loose[dir] = r.loose[dir] || path.Base(name) == unitName || fileCall().Match(file.Bytes)
+		for _, match := range readOutput().FindAllSubmatch(file.Bytes, -1) {
+			if dir != "." {
+				r.outputs[string(match[1])] = name
+			}
+		}
 		for _, match := range localSource().FindAllSubmatch(file.Bytes, -1) {
 			if used, err := s.folder.Resolve(path.Join(dir, string(match[1]))); err == nil {
 				r.uses[dir], r.called[used] = append(r.uses[dir], used), true
@@ -71,6 +86,9 @@ func (r *repository) reaches(dir string, edited map[string]*parsedFile, seen map
 		if r.loose[dir] && (!hasSuffix(name, tofuSuffixes...) || slices.Contains(r.uses[dir], path.Join(dir, unitName))) {
 			return true
 		}
+		if slices.ContainsFunc(r.varFileNames[name], func(link string) bool { return r.mayServe(link, dir) }) {
+			return true
+		}
 	}
 	return slices.ContainsFunc(r.uses[dir], func(used string) bool {
 		_, isEdited := edited[used]
@@ -78,125 +96,56 @@ func (r *repository) reaches(dir string, edited map[string]*parsedFile, seen map
 	})
 }
 
+// owner returns the folder of configuration in or below which a file lies, or "".
+func (r *repository) owner(name string) string {
+	dir := path.Dir(name)
+	for r.uses[dir] == nil && dir != "." && path.Base(dir) != ".." {
+		dir = path.Dir(dir)
+	}
+	if r.uses[dir] == nil {
+		return ""
+	}
+	return dir
+}
+
+// mayServe reports whether a var file may be meant for the root module in dir. A folder of configuration
+// keeps its own, and envs/dev takes no vars/prod.tfvars if there is a vars/dev.tfvars.
+func (r *repository) mayServe(name, dir string) bool {
+	if owner := r.owner(name); owner != "" {
+		return owner == dir
+	}
+	return namesake(name) == path.Base(dir) || !slices.ContainsFunc(r.varFiles, func(other string) bool {
+		return r.owner(other) == "" && namesake(other) == path.Base(dir)
+	})
+}
+
+// namesake returns the environment after which a var file is named.
+func namesake(name string) string {
+	stem := strings.TrimSuffix(strings.TrimSuffix(path.Base(name), ".json"), ".tfvars")
+	if stem == "terraform" {
+		return path.Base(path.Dir(name))
+	}
+	return stem
+}
+
 // varFilesFor returns the var files that may be meant for a root module: those in and below its
-// folder, and those elsewhere that set only its variables. A folder of configuration keeps its own.
+// folder, and those elsewhere of which it declares most variables, or that lie beside one in use.
 func (r *repository) varFilesFor(w *world) []string {
 	return slices.DeleteFunc(slices.Clone(r.varFiles), func(name string) bool {
-		owner := path.Dir(name)
-		for r.uses[owner] == nil && owner != "." && path.Base(owner) != ".." {
-			owner = path.Dir(owner)
+		isOwn := r.owner(name) == w.dir
+		if path.Dir(name) == w.dir && isAutomatic(name) || !r.mayServe(name, w.dir) || w.unitVarFiles != nil && (!isOwn || w.isAmong(w.unitVarFiles, name)) {
+			return true
 		}
 		l, err := w.varFile(name)
-		if path.Dir(name) == w.dir && isAutomatic(name) || r.uses[owner] != nil && owner != w.dir {
-			return true
-		} else if err != nil {
-			return owner != w.dir
+		if err != nil {
+			return !isOwn
 		}
 		declared := slices.DeleteFunc(l.names(), func(name string) bool { return w.root.module.blocks[blockID{kind: "variable", first: name}] == nil })
-		return len(declared) == 0 || owner != w.dir && len(declared) < len(l.names())
+		isBeside := slices.ContainsFunc(w.varFiles, func(used string) bool { return w.folder.Abs(path.Dir(used)) == w.folder.Abs(path.Dir(name)) })
+		return len(declared) == 0 || !isOwn && !isBeside && 2*len(declared) < len(l.names())
 	})
 }
 
-// variants returns the other environments of a root module: its var files and its workspaces.
-func (r *repository) variants(w *world, prefix string) (others []*environment) {
-	var shared []string // of several files in use, all but the strongest may serve the others too
-	if len(w.varFiles) > 1 {
-		shared = w.varFiles[:len(w.varFiles)-1]
-	}
-	for _, name := range r.varFilesFor(w) {
-		if !slices.ContainsFunc(w.varFiles, func(used string) bool { return w.folder.Abs(used) == w.folder.Abs(name) }) {
-			others = append(others, w.variant(prefix+"the environment of "+name, w.workspace, name))
-			if shared != nil {
-				others = append(others, w.variant(prefix+"the environment of "+name, w.workspace, append(slices.Clip(shared), name)...))
-			}
-		}
-	}
-	if plain, err := w.evaluate(w.variant(prefix+"the environment without a var file", w.workspace)); err == nil && len(w.varFiles) > 0 && plain.isOverriddenIn(w) {
-		others = append(others, plain.environment)
-	}
-	for _, workspace := range w.otherWorkspaces() {
-		others = append(others, w.variant(prefix+"the workspace "+workspace, workspace, w.varFiles...))
-	}
-	return others
-}
-
-// isOverriddenIn reports whether the var files that the engine loads by itself give a variable
-// another value than it has in chosen, and so describe an environment of their own.
-func (w *world) isOverriddenIn(chosen *world) bool {
-	return slices.ContainsFunc(w.root.module.each("variable"), func(d declaration) bool {
-		_, giver := w.root.given(d, w.inputs)
-		return giver != nil && !w.root.variable(d[0].id.first).RawEquals(chosen.root.variable(d[0].id.first).Value)
-	})
-}
-
-// otherWorkspaces returns the workspaces that have a local state, or that the root module names.
-func (w *world) otherWorkspaces() []string {
-	names := w.namedWorkspaces()
-	states, _ := w.folder.Walk(path.Join(w.dataDir, "terraform.tfstate.d"), ".tfstate") // few have any
-	for _, state := range states {
-		names = append(names, path.Base(path.Dir(state)))
-	}
-	if len(names) == 0 && w.workspace != "default" && len(w.varFiles) == 0 {
-		names = []string{anyWorkspace}
-	}
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" || name == w.workspace })
-}
-
-// anyWorkspace stands for those whose names are not known.
-const anyWorkspace = "of any other name"
-
-// namedWorkspaces returns the texts that terraform.workspace is compared with or looked up among.
-func (w *world) namedWorkspaces() (names []string) {
-	root := w.root.module
-	isWorkspace := func(expr hclsyntax.Expression) bool {
-		text := spellReference(expr)
-		if name, ok := strings.CutPrefix(text, "local."); ok {
-			text = spellReference(root.locals[name].expr)
-		}
-		return text == "terraform.workspace"
-	}
-	if !slices.ContainsFunc(root.files, func(f *parsedFile) bool { return bytes.Contains(f.file.Bytes, []byte("terraform.workspace")) }) {
-		return nil
-	}
-	for _, id := range root.ids {
-		c := root.blocks[id][0]
-		_ = hclsyntax.VisitAll(c.block, func(node hclsyntax.Node) hcl.Diagnostics { // it finds no faults
-			var pair []hclsyntax.Expression
-			switch e := node.(type) {
-			case *hclsyntax.IndexExpr:
-				pair = []hclsyntax.Expression{e.Collection, e.Key}
-			case *hclsyntax.FunctionCallExpr:
-				pair = e.Args
-			case *hclsyntax.BinaryOpExpr:
-				pair = operandsOf(e)
-			}
-			if i := slices.IndexFunc(pair, isWorkspace); len(pair) > 1 && (i == 0 || i == 1) {
-				other := toModel(w.root.scope.eval(site{c, pair[1-i]}).Value)
-				if _, compares := node.(*hclsyntax.BinaryOpExpr); compares {
-					names = append(names, other.Text(), anyWorkspace)
-				}
-				for _, field := range other.Fields() {
-					names = append(names, cmp.Or(field.Name, field.Value.Text()))
-				}
-			}
-			return nil
-		})
-	}
-	return names
-}
-
-// mark finds what tells the environment under review from the others in its folder.
-func (w *world) mark(others []*world) {
-	if slices.ContainsFunc(others, func(other *world) bool { return other.workspace != w.workspace }) {
-		w.marks = append(w.marks, syntax.Condition{Subject: "terraform.workspace", Key: model.StringValue(w.workspace)})
-	}
-	for _, name := range []string{"environment", "env", "stage"} {
-		own := toModel(w.root.variable(name).Value)
-		if own.Kind() == model.String && slices.ContainsFunc(others, func(other *world) bool {
-			return other.root != nil && !reconcile.Same(toModel(other.root.variable(name).Value), own)
-		}) {
-			w.marks = append(w.marks, syntax.Condition{Subject: "var." + name, Key: own})
-		}
-	}
+func (w *world) isAmong(files []string, name string) bool {
+	return slices.ContainsFunc(files, func(file string) bool { return w.folder.Abs(file) == w.folder.Abs(name) })
 }

@@ -134,6 +134,8 @@ type program struct {
 	current    func() (*world, error)
 	repository func() *repository
 	secrets    func() []string
+	// target says why the diff is not of this program, if it is not.
+	target func() error
 	// others has the environments that have been looked at, by their folder.
 	others    map[string][]*world
 	adoptions *adoptions // found on first use
@@ -141,12 +143,13 @@ type program struct {
 
 func (l *language) Program(run origin.Run) origin.Program {
 	p := &program{sources: l.sources(run.Engine), others: map[string][]*world{}}
-	p.repository, p.secrets = sync.OnceValue(p.survey), sync.OnceValue(p.findSecrets)
+	p.repository, p.secrets, p.target = sync.OnceValue(p.survey), sync.OnceValue(p.findSecrets), sync.OnceValue(p.checkProgram)
 	p.current = sync.OnceValues(func() (*world, error) {
 		e := p.environment(".")
 		e.run, e.varFiles, e.listsAll = run, slices.Clone(l.varFiles), run.Variables.Kind() != model.Absent
 		w, err := p.evaluate(e)
 		if err == nil {
+			e.exported = p.repository().outputs
 			w.adopt(sync.OnceValue(func() []string { return p.repository().varFilesFor(w) }))
 			p.others["."] = p.evaluateAll(p.repository().variants(w, ""))
 			w.mark(p.others["."])
@@ -171,8 +174,22 @@ func (p *program) evaluateAll(environments []*environment) (worlds []*world) {
 	return worlds
 }
 
-// find returns the instance at an address or, with an error, the place that it got to.
+// find returns the diff's instance at an address or, with an error, the place that it got to.
 func (p *program) find(text string) (m *member, place model.Position, err error) {
+	w, err := p.current()
+	if err == nil {
+		m, place, err = p.locate(w, text)
+	}
+	if err == nil {
+		_, err = p.checkResource(w, m)
+	}
+	if err == nil {
+		err = p.target()
+	}
+	return m, place, err
+}
+
+func (p *program) locate(w *world, text string) (m *member, place model.Position, err error) {
 	address, ok := model.ParseAddress(text)
 	switch {
 	case !ok:
@@ -181,10 +198,6 @@ func (p *program) find(text string) (m *member, place model.Position, err error)
 		return nil, place, edit.Refuse("This object is left over from a replacement, and the code describes its successor.")
 	case address.Label != "":
 		return nil, place, edit.Refuse("Several plans in the input have this address, and settle cannot tell which is this program's. Give it one plan at a time.")
-	}
-	w, err := p.current()
-	if err != nil {
-		return nil, place, err
 	}
 	if _, place, err = w.declarationAt(address); err != nil {
 		return nil, place, err
@@ -319,7 +332,7 @@ func (p *program) findSecrets() (secrets []string) {
 	var visit func(in *instance)
 	visit = func(in *instance) {
 		for _, d := range in.module.each("variable") {
-			if d.text("sensitive") != "true" {
+			if !d.isSecret() {
 				continue
 			}
 			for count := range len(in.layers()) + 1 {

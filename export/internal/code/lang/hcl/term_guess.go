@@ -44,6 +44,9 @@ func (t *term) guess(goal reconcile.Goal) (found leads, _ error) {
 		before, after = old.At(goal.Path), goal.Value
 	}
 	for i, operand := range operands {
+		if _, plain := constant(exprs[i]); plain && isString(operand.Value) && isComparison(t.at.expr) {
+			continue // it names a case, which another name would turn into the opposite
+		}
 		for _, candidate := range t.candidates(operands, i, before, after) {
 			operands[i] = result{Value: toCty(candidate)}
 			if got := toModel(t.recompute(operands).Value); reconcile.Same(got, wanted) || len(old.Fields()) > 0 && goal.Op == reconcile.Set && reconcile.Same(got.At(goal.Path), after) {
@@ -58,6 +61,11 @@ func (t *term) guess(goal reconcile.Goal) (found leads, _ error) {
 		operands[i] = operand
 	}
 	return found, now.why
+}
+
+func isComparison(expr hclsyntax.Expression) bool {
+	e, ok := expr.(*hclsyntax.BinaryOpExpr)
+	return ok && (e.Op == hclsyntax.OpEqual || e.Op == hclsyntax.OpNotEqual)
 }
 
 // wantedOf returns a value with a goal met. In JSON text it changes only the text of the member.

@@ -105,6 +105,28 @@ func (w *world) enterUnit() (dir string, _ error) {
 	return w.unitModule(address.AsString())
 }
 
+// extraVarFiles returns the var files that a unit's extra_arguments name, and that are there.
+func (w *world) extraVarFiles() (names []string) {
+	for _, config := range w.own {
+		for _, d := range config.module.each("terraform") {
+			for _, extra := range config.scope.declared(d).group("extra_arguments").members {
+				for _, argument := range []string{"arguments", "required_var_files", "optional_var_files"} {
+					for _, item := range extra.property(argument).value.Fields() {
+						name, isFlag := strings.CutPrefix(item.Value.Text(), "-var-file=")
+						if !path.IsAbs(name) && !filepath.IsAbs(name) {
+							name = path.Join(w.dir, name)
+						}
+						if file, err := w.folder.Read(name); err == nil && (isFlag || argument != "arguments") {
+							names = append(names, file.Path)
+						}
+					}
+				}
+			}
+		}
+	}
+	return names
+}
+
 // unitModule finds a unit's module: a local one where it lies, and another in Terragrunt's cache.
 func (w *world) unitModule(address string) (string, error) {
 	plain, _, _ := strings.Cut(address, "?")
@@ -309,6 +331,11 @@ func (w *world) settings() (all shown) {
 			if name != "locals" && (name != "inputs" || w.opaque) {
 				parts = append(parts, all.add(top.property(name)))
 			}
+		}
+	}
+	for _, l := range w.inputs {
+		if file, ok := l.(*arguments); ok && w.opaque {
+			parts = append(parts, all.add(file.scope.declared(file.declaration).whole()))
 		}
 	}
 	all.value = model.ListValue(parts...)

@@ -1,6 +1,7 @@
 package hcl
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
@@ -73,11 +74,16 @@ func (in *instance) variable(name string) result {
 			return converted(d, outside)
 		}
 		r, _ := in.given(d, in.layers())
-		if d.text("sensitive") == "true" && r.why == nil {
+		if d.isSecret() && r.why == nil {
 			r.why = edit.Refuse("The value comes from var.%s, which is sensitive.", name)
 		}
 		return converted(d, r)
 	})
+}
+
+// isSecret reports whether a variable is declared as one that the engine does not show.
+func (d declaration) isSecret() bool {
+	return d.text("sensitive") == "true" || d.text("ephemeral") == "true"
 }
 
 // converted gives a value the variable's type.
@@ -110,8 +116,11 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 	if outside, ok := in.outside[name]; ok && in.call == nil {
 		return nil, outside.why
 	}
-	if d.text("sensitive") == "true" && goal.Op != reconcile.Remove {
+	if d.isSecret() && goal.Op != reconcile.Remove {
 		return nil, edit.Refuse("The value comes from var.%s, which is sensitive.", name)
+	}
+	if in.call == nil && slices.Contains(in.taken[name], goal.Value.Text()) {
+		return nil, edit.Refuse("The value comes from var.%s, which would then name another environment. %s", name, checkTarget)
 	}
 	layers := in.layers()
 	raw, giver := in.given(d, layers)
@@ -199,14 +208,18 @@ func within(part, whole model.Value) bool {
 	return !slices.ContainsFunc(part.Fields(), func(f model.Field) bool { return !within(f.Value, whole.Field(f.Name)) })
 }
 
-// invalid reports whether one of the variable's validations is known to fail.
-func (in *instance) invalid(d declaration) bool {
-	return slices.ContainsFunc(d[0].block.Body.Blocks, func(b *hclsyntax.Block) bool {
+// invalid reports whether one of a variable's validations, or of a resource's conditions, is known to fail.
+func (s *scope) invalid(d declaration) bool {
+	holder := cmp.Or(firstBlock(d[0].block.Body, "lifecycle"), d[0].block)
+	if d[0].id.kind != "variable" && holder == d[0].block {
+		return false
+	}
+	return slices.ContainsFunc(holder.Body.Blocks, func(b *hclsyntax.Block) bool {
 		condition := b.Body.Attributes["condition"]
 		if condition == nil {
 			return false
 		}
-		holds, known := truth(in.scope.eval(site{d[0], condition.Expr}))
+		holds, known := truth(s.eval(site{d[0], condition.Expr}))
 		return known && !holds
 	})
 }

@@ -1,0 +1,102 @@
+package hcl
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// This file is the Target guard of a program. Environments mostly differ in their names alone, so that a
+// value is as planned says little: the diff may still be of another folder, workspace or var file.
+
+const checkTarget = "Check the folder, the workspace and --var-file, or plan again."
+
+// identities are the properties that say which object, or whose, a resource is.
+var identities = []model.Path{
+	model.Path{}.Name("name"), model.Path{}.Name("bucket"), model.Path{}.Name("identifier"), model.Path{}.Name("cluster_identifier"),
+	model.Path{}.Name("function_name"), model.Path{}.Name("resource_group_name"), model.Path{}.Name("tags").Key("Environment"),
+	model.Path{}.Name("tags").Key("environment"), model.Path{}.Name("tags").Key("Env"), model.Path{}.Name("tags").Key("env"),
+}
+
+// checkProgram refuses a program whose files name another environment than the plan does, or in which
+// half the resources are not the diff's.
+func (p *program) checkProgram() error {
+	const enough = 100
+	w, _ := p.current() // a resource has been found in it
+	for _, name := range selectors {
+		if d := w.root.module.blocks[blockID{kind: "variable", first: name}]; d != nil {
+			if given, giver := w.root.given(d, w.inputs); giver != nil && given.doubt == 0 && !w.agrees(d, given) && !slices.ContainsFunc(p.repository().varFilesFor(w), func(file string) bool {
+				l, err := w.varFile(file)
+				return err == nil && slices.Contains(l.names(), name) && w.agrees(d, l.scope.eval(l.attribute(name)))
+			}) {
+				return edit.Refuse("The plan's var.%s is not what this folder's files give, so it seems to be of another environment. %s", name, checkTarget)
+			}
+		}
+	}
+	var first error
+	balance := 0
+	for _, address := range w.run.Addresses[:min(len(w.run.Addresses), enough)] {
+		if m, _, err := p.locate(w, address); err == nil {
+			if compared, err := p.checkResource(w, m); err != nil {
+				first, balance = cmp.Or(first, err), balance+1
+			} else if compared {
+				balance--
+			}
+		}
+	}
+	if balance < 0 {
+		return nil
+	}
+	return first
+}
+
+// checkResource refuses a resource that the program names otherwise than the plan does, or whose live
+// name is the one that it has in another environment. It reports whether there was a name to compare.
+func (p *program) checkResource(w *world, m *member) (compared bool, _ error) {
+	if w.run.Values == nil || m.id.kind != "resource" || !slices.ContainsFunc(identities, func(at model.Path) bool { return m.declaration.attribute(at.Root()).code != nil }) {
+		return false, nil
+	}
+	address := m.name()
+	allLive, allPlanned := w.run.Values(address)
+	for _, at := range identities {
+		live, planned, written := allLive.At(at), allPlanned.At(at), m.inputs().At(at)
+		if planned.Kind() != model.String || written.Kind() != model.String || live.Kind() != model.String || m.ignores(at) {
+			continue
+		}
+		compared = true
+		if live.Equal(planned) {
+			if !alike(written.Text(), planned.Text()) {
+				return true, edit.Refuse("The program gives %s another %s than the diff shows, so the diff is old or of another environment. %s", address, at, checkTarget)
+			}
+			continue
+		}
+		for _, other := range p.others["."] {
+			if other.root == nil || len(at) > 1 || live.Equal(written) { // a tag may just be wrong
+				continue
+			}
+			if twin, _, err := p.locate(other, address); err == nil && twin.inputs().At(at).Equal(live) {
+				return true, edit.Refuse("The live %s of %s is the one that it has in %s, so this plan seems to meet that one's objects. %s", at, address, other.name, checkTarget)
+			}
+		}
+	}
+	return compared, nil
+}
+
+// alike allows for a provider that completes a name, or changes its case. A sign such as @ may stand for any.
+func alike(written, planned string) bool {
+	written, planned = strings.ToLower(written), strings.ToLower(planned)
+	return len(written) < 2 || strings.Contains(planned, written) || strings.Contains(written, planned)
+}
+
+// ignores reports whether ignore_changes may cover a property, whose planned value is then the live one.
+func (m *member) ignores(at model.Path) bool {
+	return slices.ContainsFunc(m.declaration, func(c *code) bool {
+		_, list := c.lifecycle()
+		return list != nil && (len(list.Members) == 0 || slices.ContainsFunc(ignoredPaths(list), func(listed model.Path) bool {
+			return len(listed) == 0 || listed.Root() == at.Root()
+		}))
+	})
+}

@@ -1,0 +1,261 @@
+package hcl
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/model"
+)
+
+// selectors are the variables that by custom say which environment a run is for.
+var selectors = []string{"environment", "env", "stage", "environment_name", "env_name"}
+
+const (
+	workspaceSubject = "terraform.workspace"
+	// anyName stands for the environments whose names are not known.
+	anyName = "of any other name"
+)
+
+// variants returns the other environments of a root module: its var files, its workspaces, and the
+// values that the command line may give a selector.
+func (r *repository) variants(w *world, prefix string) (others []*environment) {
+	// Where the workspace has a var file of its name, so have the others.
+	unpaired := slices.DeleteFunc(slices.Clone(w.varFiles), func(name string) bool { return namesake(name) == w.workspace })
+	var covered []string
+	for _, name := range r.varFilesFor(w) {
+		if w.isAmong(w.varFiles, name) && !w.isAnothers(name) || isCommon().MatchString(path.Base(name)) && w.varFiles != nil {
+			continue
+		}
+		workspace := w.workspace
+		if len(unpaired) < len(w.varFiles) {
+			workspace, covered = namesake(name), append(covered, namesake(name))
+		}
+		for _, files := range w.stacksWith(name) {
+			others = append(others, w.variant(prefix+"the environment of "+name, workspace, files...))
+		}
+	}
+	if plain, err := w.evaluate(w.variant(prefix+"the environment without a var file", w.workspace)); err == nil && len(w.varFiles) > 0 && plain.isOverriddenIn(w) {
+		others = append(others, plain.environment)
+	}
+	alone := len(others) == 0
+	for _, workspace := range w.otherWorkspaces(alone) {
+		if !slices.Contains(covered, workspace) {
+			others = append(others, w.variant(prefix+"the workspace "+workspace, workspace, unpaired...))
+		}
+	}
+	for _, selector := range selectors {
+		for _, value := range w.otherChoices(selector, alone) {
+			others = append(others, w.choosing("var."+selector, value))
+			others[len(others)-1].name = prefix + "the environment " + value
+		}
+	}
+	return others
+}
+
+// isAnothers reports whether a var file names another environment than this one.
+func (w *world) isAnothers(name string) bool {
+	l, err := w.varFile(name)
+	return err == nil && !isCommon().MatchString(path.Base(name)) && slices.ContainsFunc(selectors, func(selector string) bool {
+		given, ok := l.lookup(selector)
+		own := w.root.variable(selector).Value
+		return ok && isString(own) && isString(given.Value) && !given.RawEquals(own)
+	})
+}
+
+// stacksWith returns the lists of var files with which another environment's file may be used: alone,
+// and in place of the one in use that is most like it.
+func (w *world) stacksWith(name string) [][]string {
+	namesIn := func(file string) []string {
+		if l, err := w.varFile(file); err == nil {
+			return l.names()
+		}
+		return nil
+	}
+	own, closest, likeness := namesIn(name), -1, -1
+	for i, used := range w.varFiles {
+		score := 0
+		for _, variable := range namesIn(used) {
+			if slices.Contains(own, variable) && slices.Contains(selectors, variable) {
+				score += len(own)
+			} else if slices.Contains(own, variable) {
+				score++
+			}
+		}
+		if score >= likeness && !isCommon().MatchString(path.Base(used)) && !w.isAnothers(used) {
+			closest, likeness = i, score
+		}
+	}
+	stack := append(slices.Clone(w.varFiles), name)
+	if closest >= 0 {
+		stack = slices.Replace(slices.Clone(w.varFiles), closest, closest+1, name)
+	}
+	if len(stack) == 1 {
+		return [][]string{stack}
+	}
+	return [][]string{{name}, stack}
+}
+
+// isOverriddenIn reports whether the var files that the engine loads by itself give a variable
+// another value than it has in chosen, and so describe an environment of their own.
+func (w *world) isOverriddenIn(chosen *world) bool {
+	return slices.ContainsFunc(w.root.module.each("variable"), func(d declaration) bool {
+		_, giver := w.root.given(d, w.inputs)
+		return giver != nil && !w.root.variable(d[0].id.first).RawEquals(chosen.root.variable(d[0].id.first).Value)
+	})
+}
+
+// choosing returns this environment with another value for the workspace or a selector.
+func (w *world) choosing(subject, value string) *environment {
+	e := w.variant(value, w.workspace, w.varFiles...)
+	if selector, isVariable := strings.CutPrefix(subject, "var."); isVariable {
+		e.outside = map[string]result{selector: {Value: cty.StringVal(value)}}
+	} else {
+		e.workspace = value
+	}
+	return e
+}
+
+func othersThan(own string, names []string) []string {
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" || name == own })
+}
+
+// otherWorkspaces returns the workspaces that have a local state, or that the root module names. If
+// nothing else shows other environments, the use of workspaces does.
+func (w *world) otherWorkspaces(alone bool) []string {
+	keys, compared := w.namedValues(workspaceSubject)
+	names := append(keys, compared...)
+	states, _ := w.folder.Walk(path.Join(w.dataDir, "terraform.tfstate.d"), ".tfstate") // few have any
+	for _, state := range states {
+		names = append(names, path.Base(path.Dir(state)))
+	}
+	if len(names) == 0 && alone && (w.workspace != "default" || w.mentions(workspaceSubject)) {
+		names = []string{anyName}
+	}
+	return othersThan(w.workspace, names)
+}
+
+// otherChoices returns the other values of a selector that no file gives. One from the command line has
+// others for sure. One that is left at its default has those for which there is a row or a file.
+func (w *world) otherChoices(selector string, alone bool) []string {
+	d, own := w.root.module.blocks[blockID{kind: "variable", first: selector}], w.root.variable(selector).Value
+	if d == nil || !isString(own) || w.unitFile != "" {
+		return nil
+	}
+	keys, compared := w.namedValues("var." + selector)
+	switch given, giver := w.root.given(d, w.inputs); {
+	case !given.RawEquals(own):
+		return othersThan(own.AsString(), slices.Concat(keys, compared, []string{anyName}))
+	case giver == nil && alone:
+		return othersThan(own.AsString(), keys)
+	default:
+		return nil
+	}
+}
+
+func (w *world) mentions(subject string) bool {
+	return slices.ContainsFunc(w.root.module.files, func(f *parsedFile) bool { return bytes.Contains(f.file.Bytes, []byte(subject)) })
+}
+
+// namedValues returns the values that the root module expects of a reference: the keys and the files
+// among which it picks one, and the texts that it is compared with.
+func (w *world) namedValues(subject string) (keys, compared []string) {
+	root := w.root.module
+	isSubject := func(expr hclsyntax.Expression) bool {
+		text := spellReference(expr)
+		if name, ok := strings.CutPrefix(text, "local."); ok {
+			text = spellReference(root.locals[name].expr)
+		}
+		return text == subject
+	}
+	if !w.mentions(subject) {
+		return nil, nil
+	}
+	for _, id := range root.ids {
+		c := root.blocks[id][0]
+		_ = hclsyntax.VisitAll(c.block, func(node hclsyntax.Node) hcl.Diagnostics { // it finds no faults
+			var pair []hclsyntax.Expression
+			switch e := node.(type) {
+			case *hclsyntax.IndexExpr:
+				pair = []hclsyntax.Expression{e.Collection, e.Key}
+			case *hclsyntax.FunctionCallExpr:
+				if pair = e.Args; readsFiles(e.Name) && len(e.Args) > 0 {
+					keys, pair = append(keys, w.namedFiles(subject, site{c, e.Args[0]})...), nil
+				}
+			case *hclsyntax.BinaryOpExpr:
+				pair = operandsOf(e)
+			}
+			if i := slices.IndexFunc(pair, isSubject); len(pair) > 1 && (i == 0 || i == 1) {
+				other := toModel(w.root.scope.eval(site{c, pair[1-i]}).Value)
+				if _, compares := node.(*hclsyntax.BinaryOpExpr); compares {
+					compared = append(compared, other.Text(), anyName)
+				}
+				for _, field := range other.Fields() {
+					if other.Kind() == model.Object {
+						keys = append(keys, field.Name)
+					} else {
+						compared = append(compared, field.Value.Text())
+					}
+				}
+			}
+			return nil
+		})
+	}
+	return keys, compared
+}
+
+// namedFiles returns the values of a reference with which a path leads to a file.
+func (w *world) namedFiles(subject string, at site) (values []string) {
+	if _, plain := constant(at.expr); plain {
+		return nil
+	}
+	other, err := w.evaluate(w.choosing(subject, anyName))
+	if err != nil {
+		return nil
+	}
+	before, after, found := strings.Cut(other.root.scope.located(toModel(other.root.scope.eval(at).Value).Text()), anyName)
+	if !found {
+		return nil
+	}
+	names, _ := w.folder.Walk(path.Dir(before+anyName), after) // the folder need not be there
+	for _, name := range names {
+		if value, ok := strings.CutPrefix(strings.TrimSuffix(name, after), before); ok && !strings.Contains(value, "/") {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// mark finds what tells the environment under review from the others in its folder.
+func (w *world) mark(others []*world) {
+	for _, name := range selectors {
+		own := toModel(w.root.variable(name).Value)
+		if own.Kind() != model.String {
+			continue
+		}
+		var values []string
+		differs := false
+		for _, other := range others {
+			if other.root != nil {
+				value := toModel(other.root.variable(name).Value)
+				values, differs = append(values, value.Text()), differs || !reconcile.Same(value, own)
+			}
+		}
+		if differs {
+			w.marks = append(w.marks, syntax.Condition{Subject: "var." + name, Key: own})
+		}
+		keys, compared := w.namedValues("var." + name)
+		put(&w.taken, name, othersThan(own.Text(), slices.Concat(values, keys, compared)))
+	}
+	if slices.ContainsFunc(others, func(other *world) bool { return other.workspace != w.workspace }) {
+		w.marks = slices.Insert(w.marks, 0, syntax.Condition{Subject: workspaceSubject, Key: model.StringValue(w.workspace)})
+	}
+}
