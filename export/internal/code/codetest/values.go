@@ -1,6 +1,7 @@
 package codetest
 
 import (
+	"flag"
 	"slices"
 	"strings"
 
@@ -9,6 +10,13 @@ import (
 
 	"example.com/settle/model"
 )
+
+// The property tests draw the same cases in every run. -rapid.seed=0 draws new ones.
+func init() {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+}
 
 // Text draws strings full of what HCL and YAML treat specially.
 func Text() *rapid.Generator[string] {
