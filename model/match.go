@@ -23,25 +23,18 @@ func (s *Session) matchResources(other *Session) map[*Resource]*Resource {
 	}
 	named := byShortName(s.Resources)
 	for name, theirs := range byShortName(other.Resources) {
-		if ours := named[name]; len(ours) == 1 && len(theirs) == 1 && (!ours[0].hasURN() || !theirs[0].hasURN()) {
+		if ours := named[name]; len(ours) == 1 && len(theirs) == 1 && (!ours[0].HasURN() || !theirs[0].HasURN()) {
 			matches[theirs[0]] = ours[0]
 		}
 	}
 	return matches
 }
 
-func (r *Resource) hasURN() bool { return strings.HasPrefix(r.Address, "urn:") }
-
-// byShortName groups resources by name and by type as Pulumi's table spells it, which turns
-// aws:ec2/subnet:Subnet into aws:ec2:Subnet.
+// byShortName groups resources by name and by type as Pulumi's table spells it.
 func byShortName(resources []*Resource) map[[2]string][]*Resource {
 	groups := map[[2]string][]*Resource{}
 	for _, resource := range resources {
-		token := resource.Type
-		if slash, colon := strings.Index(token, "/"), strings.LastIndex(token, ":"); 0 <= slash && slash < colon {
-			token = token[:slash] + token[colon:]
-		}
-		name := [2]string{token, resource.Name}
+		name := [2]string{TableType(resource.Type), resource.Name}
 		groups[name] = append(groups[name], resource)
 	}
 	return groups

@@ -25,6 +25,9 @@ const (
 	Object
 )
 
+// Scalar reports whether the kind is Bool, Number or String.
+func (k Kind) Scalar() bool { return k == Bool || k == Number || k == String }
+
 // Trait is a fact about a list or object that its content does not show.
 type Trait uint8
 

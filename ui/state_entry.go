@@ -73,7 +73,7 @@ func entryParas(resource *model.Resource) []text.Para {
 
 // providerName shortens a reference to a Pulumi provider to its package and name.
 func providerName(reference string) string {
-	_, rest, ok := strings.Cut(reference, "pulumi:providers:")
+	_, rest, ok := strings.Cut(reference, model.ProviderTypePrefix)
 	if parts := strings.Split(rest, "::"); ok && len(parts) > 1 {
 		return parts[0] + " (" + parts[1] + ")"
 	}
@@ -82,8 +82,8 @@ func providerName(reference string) string {
 
 // addressName shortens a URN to its name and type.
 func addressName(address string) string {
-	if parts := strings.SplitN(address, "::", 4); len(parts) == 4 && strings.HasPrefix(address, "urn:") {
-		return parts[3] + " (" + parts[2][strings.LastIndexByte(parts[2], '$')+1:] + ")"
+	if urn, ok := model.ParseURN(address); ok {
+		return urn.Name + " (" + urn.Type + ")"
 	}
 	return address
 }

@@ -3,6 +3,8 @@ package catalog
 import (
 	"strings"
 	"unicode"
+
+	"example.com/settle/internal/base/affix"
 )
 
 // squash drops what Terraform's and Pulumi's spellings of a name disagree on: case and underscores.
@@ -60,27 +62,18 @@ func CamelCase(name string) string {
 	return out.String()
 }
 
-func hasAnySuffix(s string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(s, suffix) {
-			return true
-		}
-	}
-	return false
-}
-
 // plural returns the name that Pulumi's bridge gives a list. A plural stays as it is.
 func plural(name string) string {
 	switch {
-	case hasAnySuffix(name, "ingress", "egress", "information", "equipment", "media", "children"):
+	case affix.Ends(name, "ingress", "egress", "information", "equipment", "media", "children"):
 		return name
 	case strings.HasSuffix(name, "index"):
 		return strings.TrimSuffix(name, "ex") + "ices"
-	case hasAnySuffix(name, "ss", "alias", "status", "bus", "x", "ch", "sh"):
+	case affix.Ends(name, "ss", "alias", "status", "bus", "x", "ch", "sh"):
 		return name + "es"
 	case strings.HasSuffix(name, "s"):
 		return name
-	case strings.HasSuffix(name, "y") && !hasAnySuffix(name, "ay", "ey", "oy", "uy"):
+	case strings.HasSuffix(name, "y") && !affix.Ends(name, "ay", "ey", "oy", "uy"):
 		return strings.TrimSuffix(name, "y") + "ies"
 	default:
 		return name + "s"

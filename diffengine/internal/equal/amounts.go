@@ -3,6 +3,8 @@ package equal
 import (
 	"math/big"
 	"time"
+
+	"example.com/settle/internal/base/lazy"
 )
 
 func sameMoment(a, b string, _ Context) bool {
@@ -15,12 +17,12 @@ func sameMoment(a, b string, _ Context) bool {
 }
 
 var (
-	amount = lazily(`^(-?\d{1,18}(?:\.\d{1,9})?)(m|[kMGT]|[KMGT]i)?$`)
+	amount = lazy.Regexp(`^(-?\d{1,18}(?:\.\d{1,9})?)(m|[kMGT]|[KMGT]i)?$`)
 	units  = map[string]*big.Rat{
 		"": big.NewRat(1, 1), "m": big.NewRat(1, 1e3), "k": big.NewRat(1e3, 1), "M": big.NewRat(1e6, 1), "G": big.NewRat(1e9, 1), "T": big.NewRat(1e12, 1),
 		"Ki": big.NewRat(1<<10, 1), "Mi": big.NewRat(1<<20, 1), "Gi": big.NewRat(1<<30, 1), "Ti": big.NewRat(1<<40, 1),
 	}
-	holdsAmounts = lazily(`^(limits|requests|capacity|hard)$|thresholds?$`)
+	holdsAmounts = lazy.Regexp(`^(limits|requests|capacity|hard)$|thresholds?$`)
 )
 
 // sameAmount reads thresholds and Kubernetes' quantities. Elsewhere 1.10 may be a version, and not 1.1.

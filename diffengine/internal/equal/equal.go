@@ -41,7 +41,7 @@ var spellings = []spelling{
 // Scalars reports whether a live and a planned scalar mean the same, and how, in words that complete
 // "Both sides are ...".
 func Scalars(a, b model.Value, c Context) (how string, same bool) {
-	if !isScalar(a) || !isScalar(b) {
+	if !a.Kind().Scalar() || !b.Kind().Scalar() {
 		return "", false
 	}
 	if a.Kind() != model.String || b.Kind() != model.String {
@@ -53,8 +53,4 @@ func Scalars(a, b model.Value, c Context) (how string, same bool) {
 		}
 	}
 	return "", false
-}
-
-func isScalar(v model.Value) bool {
-	return v.Kind() == model.String || v.Kind() == model.Number || v.Kind() == model.Bool
 }

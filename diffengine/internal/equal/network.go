@@ -3,11 +3,13 @@ package equal
 import (
 	"net/netip"
 	"strings"
+
+	"example.com/settle/internal/base/lazy"
 )
 
 var (
-	hostName = lazily(`^(\*\.)?([\w-]+\.)+[A-Za-z][\w-]*$`)
-	hostRole = lazily(`(^|_)(domain|domain_name|host|hostname|fqdn|cname|dns_name|records|content)$`)
+	hostName = lazy.Regexp(`^(\*\.)?([\w-]+\.)+[A-Za-z][\w-]*$`)
+	hostRole = lazy.Regexp(`(^|_)(domain|domain_name|host|hostname|fqdn|cname|dns_name|records|content)$`)
 )
 
 // sameHost ignores case only where the property's name says that it holds a host: a file's name looks alike.
@@ -22,7 +24,7 @@ func sameHost(a, b string, c Context) bool {
 	return (a == b || strings.EqualFold(a, b) && hostRole().MatchString(c.Name)) && hostName().MatchString(a)
 }
 
-var siteOrAzureID = lazily(`^https?://[^/?#]+$|^/subscriptions/`)
+var siteOrAzureID = lazy.Regexp(`^https?://[^/?#]+$|^/subscriptions/`)
 
 // sameButSlash leaves out a URL with a path, where the slash makes another page.
 func sameButSlash(a, b string, c Context) bool {

@@ -3,6 +3,7 @@ package equal
 import (
 	"strings"
 
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -53,13 +54,13 @@ func lowerCase(v model.Value) model.Value {
 }
 
 func asString(v model.Value) model.Value {
-	if !isScalar(v) {
+	if !v.Kind().Scalar() {
 		return v
 	}
 	return model.StringValue(v.Text())
 }
 
-var rootARN = lazily(`^arn:[\w-]+:iam::(\d{12}):root$`)
+var rootARN = lazy.Regexp(`^arn:[\w-]+:iam::(\d{12}):root$`)
 
 // accountOfRoot undoes IAM's habit of spelling an account id as the ARN of its root.
 func accountOfRoot(v model.Value) model.Value {

@@ -1,22 +1,18 @@
 package equal
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"time"
-)
 
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
+	"example.com/settle/internal/base/lazy"
+)
 
 func sameButNewline(a, b string, _ Context) bool {
 	a, b = strings.TrimRight(a, "\r\n"), strings.TrimRight(b, "\r\n")
 	return a == b && a != ""
 }
 
-var weeklyWindow = lazily(`^[a-z]{3}:\d\d:\d\d-[a-z]{3}:\d\d:\d\d$`)
+var weeklyWindow = lazy.Regexp(`^[a-z]{3}:\d\d:\d\d-[a-z]{3}:\d\d:\d\d$`)
 
 func sameLabel(a, b string, c Context) bool {
 	isRegion := (c.Name == "location" || c.Name == "region") && !strings.ContainsAny(a, "/:.")
@@ -29,9 +25,9 @@ func sameRegion(a, b string, c Context) bool {
 }
 
 var (
-	enumWord = lazily(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
-	enumName = lazily(`(^|_)(sku|sku_name|tier|kind|type|mode|protocol|protocols|state|status|access|direction|action|size|caching|level|method|option|edition)$`)
-	guid     = lazily(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`)
+	enumWord = lazy.Regexp(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
+	enumName = lazy.Regexp(`(^|_)(sku|sku_name|tier|kind|type|mode|protocol|protocols|state|status|access|direction|action|size|caching|level|method|option|edition)$`)
+	guid     = lazy.Regexp(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`)
 )
 
 // sameButCase knows that case means nothing in enums, GUIDs, mail addresses and Azure's ids. Names and free text keep theirs.
@@ -44,7 +40,7 @@ func sameButCase(a, b string, c Context) bool {
 		guid().MatchString(a) || enumWord().MatchString(a) && enumName().MatchString(c.Name) || strings.HasSuffix(c.Name, "email")
 }
 
-var release = lazily(`^\d+\.\d+$`)
+var release = lazy.Regexp(`^\d+\.\d+$`)
 
 // sameRelease takes a planned 8.0 for the 8.0.35 that the cloud chose for it.
 func sameRelease(live, planned string, c Context) bool {
@@ -73,7 +69,7 @@ func isARNOf(arn, short string) bool {
 	return i >= 0 && parts[2] != "s3" && resource[i+1:] == short
 }
 
-var googleLink = lazily(`^(https://[\w.-]+\.googleapis\.com/(\w+/)?(v\d\w*|beta|alpha)/)?(projects/.+/([^/]+))$`)
+var googleLink = lazy.Regexp(`^(https://[\w.-]+\.googleapis\.com/(\w+/)?(v\d\w*|beta|alpha)/)?(projects/.+/([^/]+))$`)
 
 // isGoogleLinkOf reports whether short is the link in another version of the API, its relative name,
 // the end of that, or its project and last part.
@@ -92,7 +88,7 @@ func isGoogleLinkOf(link, short string) bool {
 	return strings.HasSuffix(match[4], "/"+short) || short == project+"/"+match[5]
 }
 
-var googleName = lazily(`^(?:(?:folders|organizations|billingAccounts|projects)|(?:zones|regions)/[\w-]+/[a-z]\w+)/([\w-]+)$`)
+var googleName = lazy.Regexp(`^(?:(?:folders|organizations|billingAccounts|projects)|(?:zones|regions)/[\w-]+/[a-z]\w+)/([\w-]+)$`)
 
 func isGoogleNameOf(name, short string) bool {
 	if !strings.HasSuffix(name, "/"+short) {
@@ -109,8 +105,8 @@ func isAzureRoleOf(scoped, short string) bool {
 }
 
 var (
-	holdsDuration = lazily(`(^|_)(ttl|period|duration|interval|timeout)$`)
-	bareSeconds   = lazily(`^\d+$`)
+	holdsDuration = lazy.Regexp(`(^|_)(ttl|period|duration|interval|timeout)$`)
+	bareSeconds   = lazy.Regexp(`^\d+$`)
 )
 
 // sameDuration also takes a bare number for seconds, where the name is that of a duration.
@@ -123,7 +119,7 @@ func sameDuration(a, b string, c Context) bool {
 	return okA && okB && x == y
 }
 
-var isoDuration = lazily(`^P(?:(\d{1,4})D)?(?:T(?:(\d{1,6})H)?(?:(\d{1,8})M)?(?:([\d.]{1,12})S)?)?$`)
+var isoDuration = lazy.Regexp(`^P(?:(\d{1,4})D)?(?:T(?:(\d{1,6})H)?(?:(\d{1,8})M)?(?:([\d.]{1,12})S)?)?$`)
 
 // parseDuration reads 1h30m and PT1H30M. Months and years have no fixed length and are not read.
 func parseDuration(s string) (time.Duration, bool) {

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"example.com/settle/diffengine/internal/learn/flow"
+	"example.com/settle/internal/base/lazy"
 )
 
 // This file judges the calls that leave the provider's own code, by where they go and by their names.
@@ -82,7 +83,7 @@ func remembered[T any](f func(string) T) func(string) T {
 }
 
 func matcher(pattern string) func(string) bool {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	compiled := lazy.Regexp(pattern)
 	return remembered(func(name string) bool { return compiled().MatchString(name) })
 }
 

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
-
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/model"
 )
@@ -144,19 +142,10 @@ func (x index) find(r *diff.Resource) *diff.Resource {
 	if same, ok := x.byAddress[r.Address]; ok || !strings.Contains(r.Type, ":") {
 		return same
 	}
-	if like := x.byName[shortName(r)]; len(like) == 1 && (!hasURN(r) || !hasURN(like[0])) {
+	if like := x.byName[shortName(r)]; len(like) == 1 && (!model.IsURN(r.Address) || !model.IsURN(like[0].Address)) {
 		return like[0]
 	}
 	return nil
 }
 
-func hasURN(r *diff.Resource) bool { return resource.URN(r.Address).IsValid() }
-
-// shortName spells aws:ec2/subnet:Subnet as the progress table does, aws:ec2:Subnet, and adds the name.
-func shortName(r *diff.Resource) string {
-	module, _, long := strings.Cut(r.Type, "/")
-	if long {
-		module += r.Type[max(0, strings.LastIndex(r.Type, ":")):]
-	}
-	return module + "::" + r.Name
-}
+func shortName(r *diff.Resource) string { return model.ShortAddress(model.TableType(r.Type), r.Name) }

@@ -17,11 +17,11 @@ var byGravity = []model.Action{
 // lists all the properties that its action rests on.
 func addResource(rich, poor *diff.Resource, complete bool) {
 	// Poorer forms cannot tell that an update changes only a sensitivity.
-	unsent := complete && rich.Action == model.ActionNone && poor.Action == model.ActionUpdate && len(poor.Changes) == 0 && !poor.ImportFails && !hasURN(rich)
+	unsent := complete && rich.Action == model.ActionNone && poor.Action == model.ActionUpdate && len(poor.Changes) == 0 && !poor.ImportFails && !model.IsURN(rich.Address)
 	if slices.Index(byGravity, poor.Action) > slices.Index(byGravity, rich.Action) && !unsent {
 		rich.Action, complete = poor.Action, false
 	}
-	if hasURN(poor) && rich.MovedFrom == "" {
+	if model.IsURN(poor.Address) && rich.MovedFrom == "" {
 		rich.Address, rich.Type = poor.Address, poor.Type
 	}
 	rich.ID, rich.ImportID = cmp.Or(rich.ID, poor.ID), cmp.Or(rich.ImportID, poor.ImportID)

@@ -3,36 +3,32 @@ package message
 import (
 	"regexp"
 	"strings"
-	"sync"
 
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // Messages that refuse one attribute's value. The first group is its path.
 var refusals = []func() *regexp.Regexp{
-	lazily(`\bexpected (?:length of |type of )?"?([a-z][\w.]*)"? to `),
-	lazily(`\binvalid value for "?([a-z][\w.]*\w)`),
-	lazily(`Can't configure a value for "([\w.]+)"`),
-	lazily(`\bAttribute ([a-z][\w.\[\]]*) (?:value|string|list|set|map|must|requires|can|UTF-8)\b`),
-	lazily(`(?:^|problem: )"([a-z][\w.]*)"(?: \([^)]*\))?:? (?:must|cannot|can't|is|isn't|should|contains|doesn't|this field cannot)\b`),
-	lazily(`(?:^|problem: )([a-z]\w*[_.][\w.]*\w) (?:must|cannot|should) `),
+	lazy.Regexp(`\bexpected (?:length of |type of )?"?([a-z][\w.]*)"? to `),
+	lazy.Regexp(`\binvalid value for "?([a-z][\w.]*\w)`),
+	lazy.Regexp(`Can't configure a value for "([\w.]+)"`),
+	lazy.Regexp(`\bAttribute ([a-z][\w.\[\]]*) (?:value|string|list|set|map|must|requires|can|UTF-8)\b`),
+	lazy.Regexp(`(?:^|problem: )"([a-z][\w.]*)"(?: \([^)]*\))?:? (?:must|cannot|can't|is|isn't|should|contains|doesn't|this field cannot)\b`),
+	lazy.Regexp(`(?:^|problem: )([a-z]\w*[_.][\w.]*\w) (?:must|cannot|should) `),
 }
 
 var (
-	refusedValue = lazily(`, got:? ?(.*?)(?:\. Examine values.*)?$|^"(.*?)" is not a valid`)
-	refusedEmpty = lazily(`(?:be an? empty string|(?:not|n't) be empty|shorter than 1 char)|" \((?:"")?\) |parsing "":|(?:length|count) must be .*, got: 0$`)
-	refusedNone  = lazily(`config has only 0 declared|at least \d+ elements.*, got: 0$`)
-	unsettable   = lazily(`(?i)unconfigurable attribute|invalid or unknown key|read-only attribute|computed attributes cannot be set`)
-	examine      = lazily(`Examine values at '[^'.]*\.([^']+)'|resource '[^']*': property '?([\w.\[\]]+)'? value .* has a problem`)
-	wrapping     = lazily(`^\S+ resource '.*?' has a problem: | Examine values at '[^']*'\.?$`)
-	lacking      = lazily(`The argument "([\w.]+)" is required|Must set a configuration value for the ([\w.\[\]]+) attribute|` +
+	refusedValue = lazy.Regexp(`, got:? ?(.*?)(?:\. Examine values.*)?$|^"(.*?)" is not a valid`)
+	refusedEmpty = lazy.Regexp(`(?:be an? empty string|(?:not|n't) be empty|shorter than 1 char)|" \((?:"")?\) |parsing "":|(?:length|count) must be .*, got: 0$`)
+	refusedNone  = lazy.Regexp(`config has only 0 declared|at least \d+ elements.*, got: 0$`)
+	unsettable   = lazy.Regexp(`(?i)unconfigurable attribute|invalid or unknown key|read-only attribute|computed attributes cannot be set`)
+	examine      = lazy.Regexp(`Examine values at '[^'.]*\.([^']+)'|resource '[^']*': property '?([\w.\[\]]+)'? value .* has a problem`)
+	wrapping     = lazy.Regexp(`^\S+ resource '.*?' has a problem: | Examine values at '[^']*'\.?$`)
+	lacking      = lazy.Regexp(`The argument "([\w.]+)" is required|Must set a configuration value for the ([\w.\[\]]+) attribute|` +
 		`"([\w.]+)": required field is not set|[Mm]issing required property '(\w+)'|At least \d+ "(\w+)" blocks are required|` +
 		`property '?([\w.]+)'? value \S+ has a problem: [Mm]issing required`)
-	otherTrouble = lazily(`(?i)missing required|required (field|argument|attribute)|must be specified|insufficient \w+ blocks|` +
+	otherTrouble = lazy.Regexp(`(?i)missing required|required (field|argument|attribute)|must be specified|insufficient \w+ blocks|` +
 		`reference to undeclared|invalid (reference|index|expression)|unsupported attribute`)
 )
 

@@ -12,6 +12,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/model"
 )
 
 func readRecord(raw jsonscan.Raw) (rec record) {
@@ -128,7 +129,7 @@ func indexEntries(all []apitype.ResourceV3) entryIndex {
 			continue
 		}
 		index.first[string(res.URN)] = i
-		if strings.HasPrefix(string(res.Type), providerPrefix) && res.ID != "" {
+		if strings.HasPrefix(string(res.Type), model.ProviderTypePrefix) && res.ID != "" {
 			index.first[string(res.URN)+"::"+string(res.ID)] = i
 		}
 		if !res.Delete {

@@ -6,30 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
-
 	"example.com/settle/model"
 )
 
-const (
-	urnPrefix      = resource.URNPrefix
-	stackType      = "pulumi:pulumi:Stack"
-	providerPrefix = "pulumi:providers:"
-	// unknownType is that of a resource which a fragment of text does not name.
-	unknownType = "unknown:index:Resource"
-)
-
-// urn is the parts of a URN.
-type urn struct{ stack, project, typ, name string }
-
-// parseURN takes text that is no URN for a name.
-func parseURN(text string) (u urn, ok bool) {
-	valid := resource.URN(text)
-	if !valid.IsValid() {
-		return urn{name: text}, false
-	}
-	return urn{string(valid.Stack()), string(valid.Project()), string(valid.Type()), valid.Name()}, true
-}
+// unknownType is that of a resource which a fragment of text does not name.
+const unknownType = "unknown:index:Resource"
 
 // shortType spells a type as the progress table does: aws:ec2/subnet:Subnet is aws:ec2:Subnet.
 func shortType(typ string) string {
@@ -41,16 +22,7 @@ func shortType(typ string) string {
 }
 
 func isDefaultProvider(typ, name string) bool {
-	return strings.HasPrefix(typ, providerPrefix) && (name == "default" || strings.HasPrefix(name, "default_"))
-}
-
-// splitReference splits a provider reference into the provider's URN and id.
-func splitReference(reference string) (providerURN, id string) {
-	at := strings.LastIndex(reference, "::")
-	if at < 0 {
-		return reference, ""
-	}
-	return reference[:at], reference[at+2:]
+	return strings.HasPrefix(typ, model.ProviderTypePrefix) && (name == "default" || strings.HasPrefix(name, "default_"))
 }
 
 // defaultVersion returns the version in the name of the default provider that a reference is to:

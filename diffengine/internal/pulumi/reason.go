@@ -25,7 +25,7 @@ func (st *step) ofComponent() bool {
 // explain records what the engine does to e for reasons of its own, which are no property.
 func (e *entry) explain(main *step) {
 	switch {
-	case e.component && e.Type != stackType:
+	case e.component && e.Type != model.StackType:
 		e.ops, e.Changes = slices.DeleteFunc(e.ops, func(o op) bool { return o == opUpdate }), nil
 	case e.has(opReplace):
 		e.ReplaceReason = main.replaceReason(e)

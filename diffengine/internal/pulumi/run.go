@@ -94,10 +94,10 @@ func (r *run) newEntry() *entry {
 }
 
 func (r *run) identify(e *entry, address string) {
-	u, _ := parseURN(address)
-	e.Address, e.Type, e.Name = address, u.typ, u.name
+	u, _ := model.ParseURN(address)
+	e.Address, e.Type, e.Name = address, u.Type, u.Name
 	r.byURN[address] = e
-	r.diff.Stack, r.diff.Project = cmp.Or(r.diff.Stack, u.stack), cmp.Or(r.diff.Project, u.project)
+	r.diff.Stack, r.diff.Project = cmp.Or(r.diff.Stack, u.Stack), cmp.Or(r.diff.Project, u.Project)
 }
 
 // take records a step of e. One of a kind that a later engine has added counts as an update.
@@ -133,10 +133,10 @@ func (e *entry) listed() bool {
 	if isDefaultProvider(e.Type, e.Name) {
 		return false
 	}
-	if e.Type != stackType && !strings.HasPrefix(e.Type, providerPrefix) && !e.component {
+	if e.Type != model.StackType && !strings.HasPrefix(e.Type, model.ProviderTypePrefix) && !e.component {
 		return true
 	}
-	return e.Action == model.ActionUpdate || e.Action == model.ActionReplace || e.component && e.Type != stackType && len(e.Problems) > 0
+	return e.Action == model.ActionUpdate || e.Action == model.ActionReplace || e.component && e.Type != model.StackType && len(e.Problems) > 0
 }
 
 // change returns the index of e's change to a property, or where it belongs.
@@ -208,7 +208,7 @@ func (r *run) inferImports() {
 	newStack, imports := false, 0
 	for _, e := range r.entries {
 		switch {
-		case e.Type == stackType:
+		case e.Type == model.StackType:
 			newStack = e.has(opCreate)
 		case e.Importing:
 			imports++

@@ -148,7 +148,7 @@ func (r *run) addState(file *stateFile) {
 
 func (r *run) fill(e *entry, rec *record, providers providerIndex) {
 	r.secrets.gather(rec.inputs, rec.outputs)
-	providerURN, _ := splitReference(rec.Provider)
+	providerURN, _ := model.SplitProvider(rec.Provider)
 	version := cmp.Or(providers.versions[providerURN], defaultVersion(rec.Provider))
 	state := &model.StateEntry{
 		ID: string(rec.ID), Parent: string(rec.Parent), Provider: rec.Provider, ProviderVersion: version,
@@ -178,14 +178,14 @@ func indexProviders(records []record) providerIndex {
 	index := providerIndex{versions: map[string]string{}, newest: map[string]string{}}
 	for i := range records {
 		rec := &records[i]
-		u, _ := parseURN(string(rec.URN))
-		if !strings.HasPrefix(u.typ, providerPrefix) || rec.Delete {
+		u, _ := model.ParseURN(string(rec.URN))
+		if !strings.HasPrefix(u.Type, model.ProviderTypePrefix) || rec.Delete {
 			continue
 		}
 		version := cmp.Or(strings.TrimPrefix(rec.inputs.Get("version").Text(), "v"), defaultVersion(string(rec.URN)))
 		index.versions[string(rec.URN)] = version
-		if isDefaultProvider(u.typ, u.name) && isNewer(version, index.newest[u.typ]) {
-			index.newest[u.typ] = version
+		if isDefaultProvider(u.Type, u.Name) && isNewer(version, index.newest[u.Type]) {
+			index.newest[u.Type] = version
 		}
 	}
 	return index
@@ -193,9 +193,9 @@ func indexProviders(records []record) providerIndex {
 
 // newerThan returns the newest default provider's version if providerURN is an older default one.
 func (p providerIndex) newerThan(providerURN string) string {
-	u, _ := parseURN(providerURN)
-	if version := p.versions[providerURN]; version != "" && isDefaultProvider(u.typ, u.name) && isNewer(p.newest[u.typ], version) {
-		return p.newest[u.typ]
+	u, _ := model.ParseURN(providerURN)
+	if version := p.versions[providerURN]; version != "" && isDefaultProvider(u.Type, u.Name) && isNewer(p.newest[u.Type], version) {
+		return p.newest[u.Type]
 	}
 	return ""
 }

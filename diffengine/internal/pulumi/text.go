@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
 	"example.com/settle/model"
@@ -27,7 +29,7 @@ func OwnsLine(line string) bool {
 	}
 	problem, _ := cutSeverity(text)
 	_, _, named := namedIn(problem.Summary)
-	return named || isHeader(text) || strings.HasPrefix(text, "[urn="+urnPrefix) || strings.Contains(problem.Summary, importMismatch)
+	return named || isHeader(text) || strings.HasPrefix(text, "[urn="+resource.URNPrefix) || strings.Contains(problem.Summary, importMismatch)
 }
 
 // HintsLine reports whether a line may be from Pulumi, but may be from a log too.
@@ -305,7 +307,7 @@ func (t *textReader) named(typ, name string) *entry {
 	key := nameKey{shortType(typ), name}
 	e := t.byName[key]
 	if e == nil {
-		address := key.shortType + "::" + name
+		address := model.ShortAddress(key.shortType, name)
 		if e = t.byURN[address]; e == nil {
 			e = t.newEntry()
 			e.Address, e.Type, e.Name, e.printout = address, typ, name, &printout{}

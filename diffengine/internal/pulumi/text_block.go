@@ -33,8 +33,8 @@ func parseHeader(text string) (header block, ok bool) {
 	name, header.retained = strings.CutSuffix(name, "[retain]")
 	header.op = op(name)
 	header.typ = strings.TrimLeft(text[:at], "+-~=<>!* \t")
-	if u, isURN := parseURN(header.typ); isURN {
-		header.urn, header.typ = header.typ, u.typ
+	if u, isURN := model.ParseURN(header.typ); isURN {
+		header.urn, header.typ = header.typ, u.Type
 	}
 	return header, closed && header.op.family() != "" && isType(header.typ)
 }
@@ -106,7 +106,7 @@ func (t *textReader) endBlock() {
 }
 
 func (t *textReader) blockEntry(b *block) *entry {
-	u, ok := parseURN(b.urn)
+	u, ok := model.ParseURN(b.urn)
 	if !ok {
 		e := t.named(b.typ, cmp.Or(redactedName(b), b.id, fmt.Sprintf("unnamed-%d", len(t.entries)+1)))
 		e.printout.detailed = true
@@ -114,8 +114,8 @@ func (t *textReader) blockEntry(b *block) *entry {
 	}
 	e := t.byURN[b.urn]
 	if e == nil {
-		key := nameKey{shortType(u.typ), u.name}
-		if e = t.byName[key]; e == nil || strings.HasPrefix(e.Address, urnPrefix) {
+		key := nameKey{shortType(u.Type), u.Name}
+		if e = t.byName[key]; e == nil || model.IsURN(e.Address) {
 			e = t.newEntry()
 			e.printout = &printout{}
 		} else {

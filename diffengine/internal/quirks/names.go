@@ -39,8 +39,8 @@ const (
 	Timeout                    // a member of Terraform's timeouts block
 )
 
-// NamesSource says where the patterns come from.
-const NamesSource = "the attributes that aws 6.46.0, azurerm 4.74.0 and google 7.33.0 do and do not read back, and public reports of import diffs"
+// The patterns come from the attributes that aws 6.46.0, azurerm 4.74.0 and google 7.33.0 do and do not
+// read back, and from public reports of import diffs.
 
 type named[T any] struct {
 	means   T

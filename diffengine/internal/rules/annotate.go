@@ -43,7 +43,7 @@ func (s *subject) offerPartner(f *model.Finding) {
 			change, _ := s.change(member.Root())
 			excluded := relation.Kind == model.AtMostOne || relation.Kind == model.ExactlyOne
 			if excluded && len(member) == 1 && turnsUnknown(change.Planned) && !s.reported(member) && !relation.Gives(member) {
-				if p := s.property(s.whole(change)); isScalar(p.Live) && !p.Live.Empty() && !isZero(p.Live) {
+				if p := s.property(s.whole(change)); p.Live.Kind().Scalar() && !p.Live.Empty() && !isZero(p.Live) {
 					partners = append(partners, p)
 				}
 			}

@@ -122,7 +122,7 @@ func (s *subject) compare(p *place, live, planned model.Value) likeness {
 // trustsBlanks reports whether two blank values at p are known to mean the same.
 func (s *subject) trustsBlanks(p *place, a, b model.Value) bool {
 	if p.verbatim() {
-		return !isScalar(a) && !isScalar(b)
+		return !a.Kind().Scalar() && !b.Kind().Scalar()
 	}
 	return p.key != "" || !isZero(a) && !isZero(b)
 }

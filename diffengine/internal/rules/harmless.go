@@ -73,7 +73,7 @@ func (c claim) objection() (model.Effect, string) {
 		return model.EffectUpdate, "But that is no proof that the cloud does not hold this value, so the change counts as sent."
 	case f.Class == model.EphemeralSetting && f.Evidence != model.EvidenceInput && top.attr.ReadBack && !blank:
 		return model.EffectUpdate, "But the cloud is known to hold this property, so it counts as sent."
-	case f.Cause == model.CauseEqual && blank && p.verbatim() && (isScalar(c.Live) || isScalar(c.Planned)):
+	case f.Cause == model.CauseEqual && blank && p.verbatim() && (c.Live.Kind().Scalar() || c.Planned.Kind().Scalar()):
 		return model.EffectUpdate, "But here the provider passes values on as they are, and the cloud may tell the two apart."
 	case f.Evidence == model.EvidenceProvider && c.fit == catalog.FitOtherMajor && !blank &&
 		f.Class == model.EphemeralSetting && !top.namedAsSwitch() && !top.attr.Uses.Only(catalog.AtDelete):
@@ -112,8 +112,6 @@ func detail(p *place, otherwise string) string {
 	}
 	return otherwise + "."
 }
-
-func isScalar(v model.Value) bool { return v.Kind() >= model.Bool && v.Kind() <= model.String }
 
 // call says what the provider sends for a claim that stands.
 func (c claim) call() model.Call {

@@ -51,7 +51,7 @@ func (s *subject) whyUnsent(d *difference) string {
 		return "It only repeats the resource's own id."
 	case d.onlySteers(confirmed) && (call != catalog.CallSends || top.role != quirks.Steer):
 		return "It only steers the provider."
-	case confirmed && top.unsent() && top.attr.Uses.Only(catalog.AtCreate|catalog.AtDelete) && isScalar(d.planned) && d.topLevel() &&
+	case confirmed && top.unsent() && top.attr.Uses.Only(catalog.AtCreate|catalog.AtDelete) && d.planned.Kind().Scalar() && d.topLevel() &&
 		top.role != quirks.Stored && top.role != quirks.Map:
 		// A scan that loses track of a value misses it in Read and Update alike, so it must have been seen elsewhere.
 		return "An update does not send it."
@@ -189,7 +189,7 @@ func (s *subject) looksUnread(d *difference) bool {
 // that it is joined from, or a longer name that was read.
 func (s *subject) namesItself(d *difference) bool {
 	text := d.planned.Text()
-	if !isScalar(d.planned) || text == "" || d.role == quirks.Stored && !strings.Contains(d.name, "name") {
+	if !d.planned.Kind().Scalar() || text == "" || d.role == quirks.Stored && !strings.Contains(d.name, "name") {
 		return false
 	}
 	if d.planned.Kind() != model.String {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/secret"
 )
 
@@ -12,13 +13,13 @@ const quotes = "\"'`"
 
 var (
 	// operator matches what follows the name in `name =`, `"name":`, `["name"] =` and a builder's `name(`.
-	operator = lazily(`^["'\]]*\s*(:=|=>|==?|:(?:\s|$)|:["']|\()`)
+	operator = lazy.Regexp(`^["'\]]*\s*(:=|=>|==?|:(?:\s|$)|:["']|\()`)
 	// reference matches the strings that only say where a value comes from.
-	reference = lazily(`(?i)\b(?:(?:require|get|try|lookup)\w*|file\w*)\(\s*["'][^"']*["']|[\w)\]]\[["'][^"']*["']\]|["'` +
+	reference = lazy.Regexp(`(?i)\b(?:(?:require|get|try|lookup)\w*|file\w*)\(\s*["'][^"']*["']|[\w)\]]\[["'][^"']*["']\]|["'` +
 		"`" + `](?:\$\{[^}]*\})*["'` + "`]")
 	// constructor matches a resource's declaration, whose first string is only its name.
-	constructor = lazily(`^(?:new [\w.]+\(|[\w.]+\.[A-Z]\w*\()`)
-	wrapper     = lazily(`^(?:[\w.]+\.)?(?:String\w*|Sprintf|Create|(?:To|Create)Secret)\(`)
+	constructor = lazy.Regexp(`^(?:new [\w.]+\(|[\w.]+\.[A-Z]\w*\()`)
+	wrapper     = lazy.Regexp(`^(?:[\w.]+\.)?(?:String\w*|Sprintf|Create|(?:To|Create)Secret)\(`)
 )
 
 // lineScanner finds the secrets within one line.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -139,4 +140,4 @@ func (s *Secrets) Trail(finding *model.Finding, trail []model.Hop) []model.Hop {
 	return shown
 }
 
-var dottedName = lazily(`^[A-Za-z_][\w.-]*(?:\[[^\]]*\][\w.-]*)*$`)
+var dottedName = lazy.Regexp(`^[A-Za-z_][\w.-]*(?:\[[^\]]*\][\w.-]*)*$`)

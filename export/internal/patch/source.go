@@ -2,11 +2,10 @@ package patch
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/secret"
 )
 
@@ -35,17 +34,13 @@ const (
 	opensSecret          // a secret's value goes on below
 )
 
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	heredoc     = lazily(`^<<-?([A-Za-z_][\w-]*)\s*$`)
-	keyed       = lazily(`^[\s-]*["']?([\w./:-]+?)["']?\s*(?::(?:\s|$)|=)`)
-	blockHeader = lazily(`([\w-]+)"?\s*[{:]\s*$`)
+	heredoc     = lazy.Regexp(`^<<-?([A-Za-z_][\w-]*)\s*$`)
+	keyed       = lazy.Regexp(`^[\s-]*["']?([\w./:-]+?)["']?\s*(?::(?:\s|$)|=)`)
+	blockHeader = lazy.Regexp(`([\w-]+)"?\s*[{:]\s*$`)
 	// A line such as `sensitive = true` or `name: DB_PASSWORD` tells what its neighbour holds.
-	secretFlag = lazily(`(?i)^[\s-]*(?:sensitive|secret)\s*[:=]\s*true\b`)
-	entryName  = lazily(`(?i)\b(?:name|key)["']?\s*[:=(]\s*(?:[\w.]+\()?["']?([\w./-]+)`)
+	secretFlag = lazy.Regexp(`(?i)^[\s-]*(?:sensitive|secret)\s*[:=]\s*true\b`)
+	entryName  = lazy.Regexp(`(?i)\b(?:name|key)["']?\s*[:=(]\s*(?:[\w.]+\()?["']?([\w./-]+)`)
 )
 
 func isYAML(extension string) bool { return extension == ".yaml" || extension == ".yml" }

@@ -56,7 +56,7 @@ type names map[string]string
 func displayNames(resources []*model.Resource) names {
 	short, uses := names{}, map[string]int{}
 	for _, resource := range resources {
-		if strings.HasPrefix(resource.Address, "urn:") {
+		if resource.HasURN() {
 			name := resource.Type + " " + resource.Name
 			short[resource.Address] = name
 			uses[name]++

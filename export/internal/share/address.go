@@ -5,16 +5,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
-	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
-
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
 var (
-	defaultProvider = lazily(`^default(_\d{1,4}){0,3}$`)
-	providerSource  = lazily(`^(?:.*provider\[")?(?:[^"]*/)?([\w-]+)(?:"\].*)?$`)
-	versionPattern  = lazily(`^v?\d{1,4}(\.\d{1,4}){0,2}(-(alpha|beta|rc)\.?\d{0,3})?$`)
+	defaultProvider = lazy.Regexp(`^default(_\d{1,4}){0,3}$`)
+	providerSource  = lazy.Regexp(`^(?:.*provider\[")?(?:[^"]*/)?([\w-]+)(?:"\].*)?$`)
+	versionPattern  = lazy.Regexp(`^v?\d{1,4}(\.\d{1,4}){0,2}(-(alpha|beta|rc)\.?\d{0,3})?$`)
 )
 
 // address masks a Terraform address, a URN, or the "type::name" of Pulumi text.
@@ -25,14 +23,14 @@ func (m *masker) address(address string) string {
 	if m.tool == model.Terraform {
 		return m.terraformAddress(address)
 	}
-	urn := resource.URN(address)
-	if urn.IsValid() {
-		stack, project := m.standIn("name", string(urn.Stack())), m.standIn("name", string(urn.Project()))
-		types := strings.Join(each(strings.Split(string(urn.QualifiedType()), "$"), m.resourceType), "$")
-		return string(resource.NewURN(tokens.QName(stack), tokens.PackageName(project), "", tokens.Type(types), m.resourceName(urn.Name())))
+	if urn, ok := model.ParseURN(address); ok {
+		return model.URN{
+			Stack: m.standIn("name", urn.Stack), Project: m.standIn("name", urn.Project),
+			Parents: each(urn.Parents, m.resourceType), Type: m.resourceType(urn.Type), Name: m.resourceName(urn.Name),
+		}.String()
 	}
 	if token, name, found := strings.Cut(address, "::"); found && !strings.HasPrefix(address, "urn:") {
-		return m.resourceType(token) + "::" + m.resourceName(name)
+		return model.ShortAddress(m.resourceType(token), m.resourceName(name))
 	}
 	return m.standIn("name", address)
 }
@@ -99,8 +97,8 @@ func (m *masker) label(text string) string {
 // resourceType keeps the types of public providers. A private provider or a component may be
 // named after its owner.
 func (m *masker) resourceType(token string) string {
-	if name, found := strings.CutPrefix(token, "pulumi:providers:"); found {
-		return "pulumi:providers:" + m.packageName(name)
+	if name, found := strings.CutPrefix(token, model.ProviderTypePrefix); found {
+		return model.ProviderTypePrefix + m.packageName(name)
 	}
 	if m.isPublic(token) {
 		return token

@@ -3,22 +3,24 @@ package share
 import (
 	"slices"
 	"strings"
+
+	"example.com/settle/internal/base/lazy"
 )
 
 const compass = `(?:north|south|east|west|central)`
 
 var (
-	identifier = lazily(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	enumShape  = lazily(`^[A-Za-z][A-Za-z0-9_.-]{0,48}$`)
-	numeral    = lazily(`^-?\d+(\.\d+)?$`)
+	identifier = lazy.Regexp(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	enumShape  = lazy.Regexp(`^[A-Za-z][A-Za-z0-9_.-]{0,48}$`)
+	numeral    = lazy.Regexp(`^-?\d+(\.\d+)?$`)
 
-	regionPattern = lazily(`^(?:(?:us|eu|ap|sa|ca|me|af|il|mx|cn)(?:-gov)?-` + compass + `{1,2}-\d[a-z]?|[a-z]{3,5}\d-az\d|` +
+	regionPattern = lazy.Regexp(`^(?:(?:us|eu|ap|sa|ca|me|af|il|mx|cn)(?:-gov)?-` + compass + `{1,2}-\d[a-z]?|[a-z]{3,5}\d-az\d|` +
 		`(?:us|europe|asia|australia|northamerica|southamerica|me|africa)-` + compass + `{1,2}\d{1,2}(?:-[a-f])?|` +
 		`(?i:(?:` + compass + ` ?){1,2}(?:us|europe|asia|india)(?: ?\d)?|` +
 		`(?:uk|uae|japan|korea|canada|france|germany|norway|sweden|switzerland|australia|brazil|poland|italy|spain|south ?africa) ?(?:` + compass + ` ?){1,2}))$`)
 
 	// settingPattern matches forms that can hold nothing but a setting.
-	settingPattern = lazily(`^(?:` + strings.Join([]string{
+	settingPattern = lazy.Regexp(`^(?:` + strings.Join([]string{
 		`(?:\d{1,6}(?:\.\d{1,3})?(?:ms|s|m|h|d))+`, `P(?:\d{1,4}[YMWD])*(?:T(?:\d{1,5}[HMS])+)?`, // durations
 		`\d{1,5} ?(?:%|[KMGT]i?B?)`, `\d{1,5}-\d{1,5}`, // sizes and port ranges
 		`(?i:(?:(?:mon|tue|wed|thu|fri|sat|sun):)?\d\d:\d\d(?:-(?:(?:mon|tue|wed|thu|fri|sat|sun):)?\d\d:\d\d)?)`,
@@ -28,9 +30,9 @@ var (
 	}, "|") + `)$`)
 
 	// publicName matches names that a cloud defines. Its groups must be made of known words.
-	publicName = lazily(`^(?:([a-z0-9-]+)\.(?:amazonaws|googleapis)\.com(?:/kubernetes)?|roles/([a-zA-Z.]+))$`)
-	iamAction  = lazily(`^([a-z0-9-]+):([A-Z][A-Za-z0-9]*\*?|\*)$`)
-	labelKey   = lazily(`^(?:app\.kubernetes\.io|aws:(?:cloudformation|autoscaling))[/:]([a-zA-Z-]+)$`)
+	publicName = lazy.Regexp(`^(?:([a-z0-9-]+)\.(?:amazonaws|googleapis)\.com(?:/kubernetes)?|roles/([a-zA-Z.]+))$`)
+	iamAction  = lazy.Regexp(`^([a-z0-9-]+):([A-Z][A-Za-z0-9]*\*?|\*)$`)
+	labelKey   = lazy.Regexp(`^(?:app\.kubernetes\.io|aws:(?:cloudformation|autoscaling))[/:]([a-zA-Z-]+)$`)
 )
 
 func isRegion(s string) bool { return regionPattern().MatchString(s) }
@@ -84,7 +86,7 @@ func isPropertyName(s string) bool {
 	return identifier().MatchString(s) && isKnown(s, 2) || isAction(s)
 }
 
-var conditionOperator = lazily(`^(?:For(?:AllValues|AnyValue):)?(?:(?:String|Numeric|Date|Arn|Binary)(?:Not)?` +
+var conditionOperator = lazy.Regexp(`^(?:For(?:AllValues|AnyValue):)?(?:(?:String|Numeric|Date|Arn|Binary)(?:Not)?` +
 	`(?:Equals(?:IgnoreCase)?|Like|(?:Less|Greater)Than(?:Equals)?)|Bool|Null|(?:Not)?IpAddress)(?:IfExists)?$`)
 
 func isDocumentKey(s string) bool {

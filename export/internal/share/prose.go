@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/secret"
 )
 
@@ -13,15 +14,15 @@ import (
 const engineQuote = "The provider says: "
 
 var (
-	choice = lazily(`"[^"]*"`)
+	choice = lazy.Regexp(`"[^"]*"`)
 	// proseToken matches a provider's list of choices, a quoted string, or a word with whatever is joined to it.
-	proseToken = lazily(`one of \[(?:"[\w.-]*",? ?)+\]|"(?:[^"\\\n]|\\.)*"|\B'[^'\n]+'\B|[\pL\pM\pN_](?:[\pL\pM\pN_.:/\\@+=%$#&?~*-]*[\pL\pM\pN_])?`)
-	tokenPart  = lazily(`[^.=]+`)
-	plainWord  = lazily(`^[A-Za-z]+(?:-[a-z]+)*$`)
-	properName = lazily(`[\w,] +[A-Z][a-z]+\b`)
-	calendar   = lazily(`^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber|` +
+	proseToken = lazy.Regexp(`one of \[(?:"[\w.-]*",? ?)+\]|"(?:[^"\\\n]|\\.)*"|\B'[^'\n]+'\B|[\pL\pM\pN_](?:[\pL\pM\pN_.:/\\@+=%$#&?~*-]*[\pL\pM\pN_])?`)
+	tokenPart  = lazy.Regexp(`[^.=]+`)
+	plainWord  = lazy.Regexp(`^[A-Za-z]+(?:-[a-z]+)*$`)
+	properName = lazy.Regexp(`[\w,] +[A-Z][a-z]+\b`)
+	calendar   = lazy.Regexp(`^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber|` +
 		`\d{4}-\d\d-\d\d|\d\d?(?::\d\d)?(?:am|pm)?|\d+(?:st|nd|rd|th)|Q[1-4]|e\.g|i\.e|ve|ll)$`)
-	lineSuffix = lazily(`(?::\d{1,6}){1,2}$`)
+	lineSuffix = lazy.Regexp(`(?::\d{1,6}){1,2}$`)
 )
 
 // voice says who wrote a text, and so which of its words may stay.

@@ -111,8 +111,8 @@ func hideValues(resource *model.Resource) {
 }
 
 func hideURN(resource *model.Resource) {
-	if strings.HasPrefix(resource.Address, "urn:") {
-		resource.Address = resource.Type + "::" + resource.Name
+	if resource.HasURN() {
+		resource.Address = model.ShortAddress(resource.Type, resource.Name)
 	}
 }
 

@@ -3,16 +3,19 @@ package share
 import (
 	"net/netip"
 	"strings"
+
+	"example.com/settle/internal/base/lazy"
+	"example.com/settle/model"
 )
 
 var (
-	arnPattern     = lazily(`^arn:(aws(?:-cn|-us-gov)?):([a-z0-9-]+):([a-z0-9*-]*):(\d{12}|aws|\*|):(.+)$`)
-	cloudPath      = lazily(`^(?:https://[a-z]+\.googleapis\.com/(?:[a-z]+/)?(?:v\d|beta)/)?projects/|^/(?i:subscriptions)/`)
-	urlPattern     = lazily(`^(https?|s3|gs|ssh|git|wss?|postgres(?:ql)?|mysql|rediss?|amqps?)://([^/?#\s]+)(/?)(\S*)$`)
-	resourceID     = lazily(`^([a-z]{1,10}(?:-assoc|-attach)?)-([0-9a-f]{8}|[0-9a-f]{17})$`)
-	hostPattern    = lazily(`^(?:\*\.)?(?:[\w-]+\.)+[a-zA-Z]{2,}(?::\d+)?$`)
-	emailPattern   = lazily(`^\S+@\S+\.\w+$`)
-	accountPattern = lazily(`^\d{12}$`)
+	arnPattern     = lazy.Regexp(`^arn:(aws(?:-cn|-us-gov)?):([a-z0-9-]+):([a-z0-9*-]*):(\d{12}|aws|\*|):(.+)$`)
+	cloudPath      = lazy.Regexp(`^(?:https://[a-z]+\.googleapis\.com/(?:[a-z]+/)?(?:v\d|beta)/)?projects/|^/(?i:subscriptions)/`)
+	urlPattern     = lazy.Regexp(`^(https?|s3|gs|ssh|git|wss?|postgres(?:ql)?|mysql|rediss?|amqps?)://([^/?#\s]+)(/?)(\S*)$`)
+	resourceID     = lazy.Regexp(`^([a-z]{1,10}(?:-assoc|-attach)?)-([0-9a-f]{8}|[0-9a-f]{17})$`)
+	hostPattern    = lazy.Regexp(`^(?:\*\.)?(?:[\w-]+\.)+[a-zA-Z]{2,}(?::\d+)?$`)
+	emailPattern   = lazy.Regexp(`^\S+@\S+\.\w+$`)
+	accountPattern = lazy.Regexp(`^\d{12}$`)
 )
 
 // structured masks the parts of a string whose form helps the reader. It returns "" for any other.
@@ -42,7 +45,7 @@ func (m *masker) structured(s string, at place) string {
 		slash := strings.LastIndexByte(s, '/')
 		return m.standIn("ip", s[:slash]) + s[slash:]
 	}
-	if strings.HasPrefix(s, "urn:pulumi:") && strings.Count(s, "::") >= 3 {
+	if model.IsURN(s) {
 		return m.address(s)
 	}
 	return ""

@@ -5,12 +5,12 @@ import (
 	"encoding/hex"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/crypto/argon2"
+
+	"example.com/settle/internal/base/lazy"
 )
 
 const (
@@ -23,14 +23,10 @@ const (
 )
 
 var (
-	standInPattern = lazily(standInPrefix + kinds + `-\d+|\b` + numberPrefix + `\d{6}\b`)
+	standInPattern = lazy.Regexp(standInPrefix + kinds + `-\d+|\b` + numberPrefix + `\d{6}\b`)
 	// leftoverPattern also finds a stand-in that someone has respelled or cut short.
-	leftoverPattern = lazily(standInPrefix + kinds + `\b|(?i:anon[-_. ]?` + kinds + `[-_. ]?\d)|` + numberPrefix + `\d{6}`)
+	leftoverPattern = lazy.Regexp(standInPrefix + kinds + `\b|(?i:anon[-_. ]?` + kinds + `[-_. ]?\d)|` + numberPrefix + `\d{6}`)
 )
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 type set map[string]bool
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -132,7 +133,7 @@ func (m *masker) text(s string, at place) string {
 	}
 }
 
-var jsonToken = lazily(`"(?:[^"\\]|\\.)*"\s*:?|-?\d[\d.eE+-]*|[{}]`)
+var jsonToken = lazy.Regexp(`"(?:[^"\\]|\\.)*"\s*:?|-?\d[\d.eE+-]*|[{}]`)
 
 func isDocument(s string) bool {
 	trimmed := strings.TrimSpace(s)

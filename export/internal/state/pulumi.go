@@ -9,7 +9,6 @@ import (
 
 	"github.com/pulumi/pulumi/pkg/v3/resource/stack/snapshot"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/sig"
 	"github.com/tidwall/gjson"
 
@@ -69,10 +68,8 @@ func parsePulumi(text string, top map[string]gjson.Result) *pulumiState {
 }
 
 func ownerOf(text string) Identity {
-	if urn := resource.URN(text); urn.IsValid() {
-		return Identity{Stack: string(urn.Stack()), Project: string(urn.Project())}
-	}
-	return Identity{}
+	urn, _ := model.ParseURN(text)
+	return Identity{Stack: urn.Stack, Project: urn.Project}
 }
 
 func (s *pulumiState) unimportable(version string) string {

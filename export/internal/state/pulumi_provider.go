@@ -9,6 +9,8 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"golang.org/x/mod/semver"
+
+	"example.com/settle/model"
 )
 
 // move takes resources from the default provider at an index to another version.
@@ -25,9 +27,9 @@ type successor struct {
 
 // moveProvider points one resource at the default provider of a newer version.
 func (d *pulumiDraft) moveProvider(i int, oldVersion, newVersion string) string {
-	reference := stringAt(d.entry(i), "provider")
-	from, ok := d.live[reference[:max(strings.LastIndex(reference, "::"), 0)]]
-	if !ok || !resource.URN(stringAt(d.entries[from], "urn")).IsValid() {
+	provider, _ := model.SplitProvider(stringAt(d.entry(i), "provider"))
+	from, ok := d.live[provider]
+	if !ok || !model.IsURN(stringAt(d.entries[from], "urn")) {
 		return "The state lacks the resource's provider."
 	}
 	oldVersion, newVersion = strings.TrimPrefix(oldVersion, "v"), strings.TrimPrefix(newVersion, "v")

@@ -112,7 +112,7 @@ func whyUndecided(f *model.Finding) string {
 }
 
 func shortAddress(r *model.Resource) string {
-	if strings.HasPrefix(r.Address, "urn:") {
+	if r.HasURN() {
 		return r.Type + " " + r.Name
 	}
 	return r.Address

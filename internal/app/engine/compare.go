@@ -218,7 +218,7 @@ func matchResources(before, after *model.Session) map[*model.Resource]*model.Res
 	reviewed := make(map[string]*model.Resource, len(before.Resources))
 	for _, resource := range before.Resources {
 		reviewed[resource.Address] = resource
-		if before.Tool == model.Pulumi && !isURN(resource.Address) {
+		if before.Tool == model.Pulumi && !model.IsURN(resource.Address) {
 			reviewed[shortName(resource)] = resource
 		}
 	}

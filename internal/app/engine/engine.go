@@ -13,8 +13,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -72,9 +72,9 @@ func (r *Run) HasDiff() bool { return len(r.Outputs) > 0 }
 func Project(dir string) (model.Tool, bool) {
 	names := namesIn(dir)
 	switch {
-	case slices.ContainsFunc(names, func(name string) bool { return hasSuffix(name, "Pulumi.yaml", "Pulumi.yml", "Pulumi.json") }):
+	case slices.ContainsFunc(names, func(name string) bool { return affix.Ends(name, "Pulumi.yaml", "Pulumi.yml", "Pulumi.json") }):
 		return model.Pulumi, true
-	case isUnit(dir), slices.ContainsFunc(names, func(name string) bool { return hasSuffix(name, ".tf", ".tofu", ".tf.json", ".tofu.json") }):
+	case isUnit(dir), slices.ContainsFunc(names, func(name string) bool { return affix.Ends(name, ".tf", ".tofu", ".tf.json", ".tofu.json") }):
 		return model.Terraform, true
 	default:
 		return "", false
@@ -162,7 +162,7 @@ func choose(tool model.Tool, dir, reviewed string) (string, error) {
 	switch {
 	case bytes.Contains(lock, []byte(`"terraform init"`)):
 	case bytes.Contains(lock, []byte(`"tofu init"`)), reviewed == tofu,
-		slices.ContainsFunc(namesIn(dir), func(name string) bool { return hasSuffix(name, ".tofu") }):
+		slices.ContainsFunc(namesIn(dir), func(name string) bool { return affix.Ends(name, ".tofu") }):
 		preferred = tofu
 	}
 	for _, engine := range []string{preferred, otherThan(preferred)} {
@@ -197,8 +197,4 @@ func namesIn(dir string) (names []string) {
 		names = append(names, entry.Name())
 	}
 	return names
-}
-
-func hasSuffix(name string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }

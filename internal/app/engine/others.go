@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -29,7 +30,7 @@ func (n neighbour) String() string {
 // stackOf returns the stack whose settings a file holds, or "".
 func stackOf(file string) string {
 	name, extension := path.Base(file), path.Ext(file)
-	if stack, ok := strings.CutPrefix(strings.TrimSuffix(name, extension), "Pulumi."); ok && hasSuffix(extension, ".yaml", ".yml", ".json") {
+	if stack, ok := strings.CutPrefix(strings.TrimSuffix(name, extension), "Pulumi."); ok && affix.Ends(extension, ".yaml", ".yml", ".json") {
 		return stack
 	}
 	return ""

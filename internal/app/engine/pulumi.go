@@ -12,8 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/tidwall/gjson"
+
+	"example.com/settle/model"
 )
 
 // pulumiPreview asks for both forms: the digest has the places in the source, and the events have
@@ -77,8 +78,9 @@ func errorsIn(digest []byte) (messages []string, aboutResource bool) {
 			urns = append(urns, diagnostic.Get("urn"))
 		}
 	}
-	return messages, slices.ContainsFunc(urns, func(urn gjson.Result) bool {
-		return urn.Str != "" && !strings.Contains(urn.Str, "::pulumi:pulumi:Stack::") && !strings.Contains(urn.Str, "pulumi:providers:")
+	return messages, slices.ContainsFunc(urns, func(address gjson.Result) bool {
+		urn, _ := model.ParseURN(address.Str)
+		return address.Str != "" && urn.Type != model.StackType && !strings.HasPrefix(urn.Type, model.ProviderTypePrefix)
 	})
 }
 
@@ -96,14 +98,12 @@ func (*pulumiTrial) prepare(context.Context) error { return nil }
 
 // ownerOf returns the stack and project of a state, or nothing if they are not names that Pulumi allows.
 func ownerOf(state []byte) (stack, project string) {
-	urn := resource.URN(gjson.GetBytes(state, "deployment.resources.0.urn").Str)
-	if allowed := regexp.MustCompile(`^\w[\w.-]*$`); urn.IsValid() && allowed.MatchString(string(urn.Stack())) && allowed.MatchString(string(urn.Project())) {
-		return string(urn.Stack()), string(urn.Project())
+	urn, ok := model.ParseURN(gjson.GetBytes(state, "deployment.resources.0.urn").Str)
+	if allowed := regexp.MustCompile(`^\w[\w.-]*$`); ok && allowed.MatchString(urn.Stack) && allowed.MatchString(urn.Project) {
+		return urn.Stack, urn.Project
 	}
 	return "", ""
 }
-
-func isURN(address string) bool { return resource.URN(address).IsValid() }
 
 func (t *pulumiTrial) whyNotLocal(state []byte) string {
 	stack, _ := ownerOf(state)

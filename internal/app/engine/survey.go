@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/settle/internal/base/affix"
 )
 
 // The limits of a copy, without what is linked or left out.
@@ -49,7 +51,7 @@ func survey(ctx context.Context, root, scratch string) (map[string]stamp, error)
 		}
 		// Tools write in hidden folders, and a review may be saved meanwhile.
 		hidden := strings.Contains(strings.TrimPrefix(path, root), string(filepath.Separator)+".")
-		if !hidden && hasSuffix(path, codeSuffixes...) && !hasSuffix(path, ".review.json") {
+		if !hidden && affix.Ends(path, codeSuffixes...) && !affix.Ends(path, ".review.json") {
 			stamps[path] = stamp{info.Size(), info.ModTime()}
 		}
 		return nil
@@ -68,7 +70,7 @@ func (c *Copy) CheckUnchanged(ctx context.Context) error {
 	maps.Copy(both, c.stamps)
 	for _, path := range slices.Sorted(maps.Keys(both)) {
 		_, known := c.stamps[path]
-		if was, is := c.stamps[path], now[path]; (was.size != is.size || !was.time.Equal(is.time)) && (known || !hasSuffix(path, ".json")) {
+		if was, is := c.stamps[path], now[path]; (was.size != is.size || !was.time.Equal(is.time)) && (known || !affix.Ends(path, ".json")) {
 			return fmt.Errorf("%s changed while the engine ran, so run it again", path)
 		}
 	}

@@ -143,7 +143,7 @@ func staysInPlan(r *model.Resource) bool {
 		return false
 	}
 	address, ok := model.ParseAddress(r.Address)
-	return ok && address.Label == "" && address.String() == r.Address || isURN(r.Address)
+	return ok && address.Label == "" && address.String() == r.Address || model.IsURN(r.Address)
 }
 
 // absentFrom returns the reviewed resources that the new diff does not even list as unchanged.

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"example.com/settle/internal/base/affix"
 )
 
 const terragruntCache = ".terragrunt-cache"
@@ -45,7 +47,7 @@ func mentionedAround(unit, pattern string) bool {
 	wanted := regexp.MustCompile(pattern)
 	for dir := unit; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		for _, name := range namesIn(dir) {
-			if !hasSuffix(name, ".hcl", ".tf") {
+			if !affix.Ends(name, ".hcl", ".tf") {
 				continue
 			}
 			if text, err := os.ReadFile(filepath.Join(dir, name)); err == nil && wanted.Match(text) {

@@ -1,16 +1,20 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/settle/internal/base/lazy"
+)
 
 var (
-	identifier = lazily(`[A-Za-z][\w.-]*`)
-	quotation  = lazily(`"((?:[^"\\\n]|\\.)+)"|\B'([^'\n]+)'\B|\b(?:got|given|received|value was):? +([^\s"'][^\n]*?)(?:\.? Examine values.*)?(?m:$)`)
+	identifier = lazy.Regexp(`[A-Za-z][\w.-]*`)
+	quotation  = lazy.Regexp(`"((?:[^"\\\n]|\\.)+)"|\B'([^'\n]+)'\B|\b(?:got|given|received|value was):? +([^\s"'][^\n]*?)(?:\.? Examine values.*)?(?m:$)`)
 	// What comes before and after a quotation tells the name of a property or a resource from a value.
-	beforeName = lazily(`(?i)\b(?:argument|attribute|property|field|block|resource|named|variable|with|when|values at)(?: "[\w-]+")? $`)
-	afterName  = lazily(`^(?::| \(| is (?:set|specified|required))`)
-	plainName  = lazily(`^(?:[a-z]+(?:[._]\d*[a-z]*)+|\d{1,3})$`)
+	beforeName = lazy.Regexp(`(?i)\b(?:argument|attribute|property|field|block|resource|named|variable|with|when|values at)(?: "[\w-]+")? $`)
+	afterName  = lazy.Regexp(`^(?::| \(| is (?:set|specified|required))`)
+	plainName  = lazy.Regexp(`^(?:[a-z]+(?:[._]\d*[a-z]*)+|\d{1,3})$`)
 	// inParentheses matches the value in `"name" (value) must be`.
-	inParentheses = lazily(`^ \("?([^"\n]+?)"?\):? `)
+	inParentheses = lazy.Regexp(`^ \("?([^"\n]+?)"?\):? `)
 )
 
 // ScrubMessage is Scrub for the words of an engine or a provider. In a message that names a

@@ -7,6 +7,9 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
 )
 
 // Placeholder stands where a secret was taken out.
@@ -128,7 +131,7 @@ func isOpaque(value string) bool {
 
 // Handle reports whether a value only says where a secret is kept.
 func Handle(value string) bool {
-	return hasAnyPrefix(value, "arn:", "projects/", "/subscriptions/", "alias/", "@Microsoft.KeyVault(", "{{resolve:", "op://",
+	return affix.Starts(value, "arn:", "projects/", "/subscriptions/", "alias/", "@Microsoft.KeyVault(", "{{resolve:", "op://",
 		"/run/", "/etc/", "/var/", "/opt/", "/mnt/", "/home/", "/secrets/", "/vault/", "file://") ||
 		strings.HasPrefix(value, "https://") && strings.Contains(value, ".vault.azure.net/")
 }
@@ -136,7 +139,7 @@ func Handle(value string) bool {
 var (
 	schemes  = wordSet("NONE AWS_IAM CUSTOM COGNITO_USER_POOLS")
 	switches = wordSet(`true false null nil none yes no on off enabled disabled required optional string include`)
-	variable = lazily(`^(?:\$\w+|\$env:\w+|%\w+%|<[\w -]+>|\*+|\{[A-Za-z_.]*\}|%[sv])$`)
+	variable = lazy.Regexp(`^(?:\$\w+|\$env:\w+|%\w+%|<[\w -]+>|\*+|\{[A-Za-z_.]*\}|%[sv])$`)
 )
 
 // Option reports whether a value is one of the fixed choices of a setting that is named like a
@@ -149,14 +152,10 @@ func Option(name, value string) bool {
 func isReference(value string) bool {
 	const longestVariable = 80
 	return len(value) < 2 || Handle(value) ||
-		hasAnyPrefix(value, "${", "$(", "{{", "#{", "<%", "`", "!Ref ", "!Sub ", "!GetAtt ", "$.", Placeholder, "[secret]", "(sensitive", "(known ",
+		affix.Starts(value, "${", "$(", "{{", "#{", "<%", "`", "!Ref ", "!Sub ", "!GetAtt ", "$.", Placeholder, "[secret]", "(sensitive", "(known ",
 			"var.", "local.", "data.", "module.", "each.", "os.environ", "process.env", "conflicts ", "all of ", "only one of ", "one of ", "required field") ||
 		len(value) < longestVariable && (switches()[strings.ToLower(value)] || strings.Trim(value, "{}[]()") == "" ||
 			strings.IndexByte("$%<*{", value[0]) >= 0 && variable().MatchString(value))
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 var stemIndex = sync.OnceValue(func() *index { return newIndex(stems) })

@@ -3,6 +3,9 @@ package secret
 import (
 	"regexp"
 	"strings"
+
+	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
 )
 
 const (
@@ -37,7 +40,7 @@ func findNamed(text string) (spans []Span) {
 		}
 		n := named{text, text[start:end], start, end}
 		span := n.value()
-		if span.End > 0 && hasAnyPrefix(text[span.End:], `" -> "`, `" => "`) { // a change, as a plan prints it
+		if span.End > 0 && affix.Starts(text[span.End:], `" -> "`, `" => "`) { // a change, as a plan prints it
 			if next := n.quoted(span.End + len(`" -> `)); Under(n.name, text[next.Start:next.End]) {
 				spans = append(spans, next)
 			}
@@ -104,7 +107,7 @@ func (n named) value() Span {
 	switch {
 	case strings.HasPrefix(rest, "=="):
 		return Span{}
-	case hasAnyPrefix(rest, "=>", ":="):
+	case affix.Starts(rest, "=>", ":="):
 		return n.assigned(at+2, true)
 	case strings.HasPrefix(rest, "="):
 		return n.assigned(at+1, at > n.end)
@@ -118,9 +121,9 @@ func (n named) value() Span {
 		return n.match(argument(), n.end)
 	case strings.ContainsAny(lead, ":=>") && entryName().MatchString(lead):
 		return n.entryValue()
-	case strings.HasPrefix(rest, ",") && hasAnySuffix(strings.TrimRight(lead, " "), `("`, `('`):
+	case strings.HasPrefix(rest, ",") && affix.Ends(strings.TrimRight(lead, " "), `("`, `('`):
 		return n.quoted(n.skip(at+1, " \t"))
-	case at > n.end && strings.Contains(strings.ToLower(n.name), "passw") && hasAnyPrefix(rest, `"`, "'") && strings.TrimRight(lead, `"'`) == lead:
+	case at > n.end && strings.Contains(strings.ToLower(n.name), "passw") && affix.Starts(rest, `"`, "'") && strings.TrimRight(lead, `"'`) == lead:
 		return n.quoted(at)
 	case at > n.end && n.isLastWord(at) && directive().MatchString(lead):
 		return n.match(lastWord(), at)
@@ -130,15 +133,15 @@ func (n named) value() Span {
 }
 
 var (
-	openTag  = lazily(`<(?:\w+:)?$`)
-	element  = lazily(`^>\s*(?:<[vV]alue>\s*)?(?:<!\[CDATA\[(.*?)\]\]>|([^<]+)\s*</)`)
-	argument = lazily(`^(?: ?["']?\s*,\s*|["']?[ \t\r]*\n\s*- +|[ \t]+(?:\\\r?\n\s*)?)(?:"([^"-][^"]*)"|'([^'-][^']*)'|([^\s"'|<>&\\-][^\s"']*))`)
+	openTag  = lazy.Regexp(`<(?:\w+:)?$`)
+	element  = lazy.Regexp(`^>\s*(?:<[vV]alue>\s*)?(?:<!\[CDATA\[(.*?)\]\]>|([^<]+)\s*</)`)
+	argument = lazy.Regexp(`^(?: ?["']?\s*,\s*|["']?[ \t\r]*\n\s*- +|[ \t]+(?:\\\r?\n\s*)?)(?:"([^"-][^"]*)"|'([^'-][^']*)'|([^\s"'|<>&\\-][^\s"']*))`)
 	// directive matches what may come before a setting that only a space parts from its value.
-	directive = lazily(`(?i)(?:^\s*(?:(?:env|arg|setx?|setenv)\s+)?|\b(?:login|user|username|set)\s+(?:\S+\s+)?)$`)
-	lastWord  = lazily(`^"?([^\s"]*[\d!@#$%^&*+=-][^\s";]*)"?;?[ \t\r]*(?:\n|$)`)
-	entryName = lazily(`(?i)(?:name|key) ?["']?\s*[:=>]\s*["']?[\w/:]*$`)
-	entryText = lazily(`(?i)value ?["']?\s*(?:[:=]\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s,}]+))|>([^<]+))`)
-	entryEdge = lazily(`[{}]|/>|<(?:add|entry|property|setting|param)\b|\n\s*- |\n\s*\n`)
+	directive = lazy.Regexp(`(?i)(?:^\s*(?:(?:env|arg|setx?|setenv)\s+)?|\b(?:login|user|username|set)\s+(?:\S+\s+)?)$`)
+	lastWord  = lazy.Regexp(`^"?([^\s"]*[\d!@#$%^&*+=-][^\s";]*)"?;?[ \t\r]*(?:\n|$)`)
+	entryName = lazy.Regexp(`(?i)(?:name|key) ?["']?\s*[:=>]\s*["']?[\w/:]*$`)
+	entryText = lazy.Regexp(`(?i)value ?["']?\s*(?:[:=]\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s,}]+))|>([^<]+))`)
+	entryEdge = lazy.Regexp(`[{}]|/>|<(?:add|entry|property|setting|param)\b|\n\s*- |\n\s*\n`)
 )
 
 // match returns the last group that matched in the text from at on.
@@ -178,9 +181,9 @@ func (n named) quoted(i int) Span {
 func (n named) assigned(at int, spaced bool) Span {
 	next := n.skip(at, " \t")
 	switch rest := n.text[next:]; {
-	case hasAnyPrefix(rest, `"`, "'"):
+	case affix.Starts(rest, `"`, "'"):
 		return n.quoted(next)
-	case hasAnyPrefix(rest, `\"`, "[", "{\n", "<<") || next > at && !spaced && !n.startsLine():
+	case affix.Starts(rest, `\"`, "[", "{\n", "<<") || next > at && !spaced && !n.startsLine():
 		return Span{}
 	case spaced && n.startsLine():
 		return n.restOfLine(next)
@@ -195,11 +198,11 @@ func (n named) restOfLine(at int) Span {
 }
 
 var (
-	scheme     = lazily(`^(?i:basic|bearer|token|digest|apikey|ssws|splunk) +`)
-	loneWord   = lazily(`^([^\s"',}]+)[ \t\r]*(?:[\n"',}#]|$)`)
-	innerValue = lazily(`^\{[^{}]*?"(?i:value|key|default) ?"\s*:\s*"([^"]*\d[^"]*)"`)
-	typedValue = lazily(`^(?i:str|string)\?? = +"([^"]+)"`)
-	yamlKey    = lazily(`^\s*(?:- )?["']?[\w./-]+["']?:(?:\s|$)`)
+	scheme     = lazy.Regexp(`^(?i:basic|bearer|token|digest|apikey|ssws|splunk) +`)
+	loneWord   = lazy.Regexp(`^([^\s"',}]+)[ \t\r]*(?:[\n"',}#]|$)`)
+	innerValue = lazy.Regexp(`^\{[^{}]*?"(?i:value|key|default) ?"\s*:\s*"([^"]*\d[^"]*)"`)
+	typedValue = lazy.Regexp(`^(?i:str|string)\?? = +"([^"]+)"`)
+	yamlKey    = lazy.Regexp(`^\s*(?:- )?["']?[\w./-]+["']?:(?:\s|$)`)
 )
 
 // afterColon returns the value in YAML, JSON or a header.
@@ -207,17 +210,17 @@ func (n named) afterColon(at int) Span {
 	next := n.skip(at, " \t")
 	rest := n.text[next:]
 	switch {
-	case hasAnyPrefix(rest, `"`, "'"):
+	case affix.Starts(rest, `"`, "'"):
 		return n.quoted(next)
-	case hasAnyPrefix(rest, `["`, `[ "`):
+	case affix.Starts(rest, `["`, `[ "`):
 		return n.quoted(n.skip(next, "[ "))
 	case strings.HasPrefix(rest, "{"):
 		return n.match(innerValue(), next)
-	case hasAnyPrefix(rest, "[", `\"`):
+	case affix.Starts(rest, "[", `\"`):
 		return Span{}
-	case n.startsLine() && hasAnyPrefix(rest, "|", ">"):
+	case n.startsLine() && affix.Starts(rest, "|", ">"):
 		return n.nested(next)
-	case n.startsLine() && hasAnyPrefix(rest, "\n", "\r\n"):
+	case n.startsLine() && affix.Starts(rest, "\n", "\r\n"):
 		if first := n.skip(next, " \t\r\n"); yamlKey().MatchString(n.text[first:min(len(n.text), first+reach)]) {
 			return Span{} // a mapping, whose own keys tell
 		}
@@ -267,13 +270,4 @@ func (n named) entryValue() Span {
 		start += edges[len(edges)-1][1]
 	}
 	return lastGroup(entryText().FindStringSubmatchIndex(n.text[start:n.start]), start)
-}
-
-func hasAnySuffix(text string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(text, suffix) {
-			return true
-		}
-	}
-	return false
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	gitleaks "github.com/zricethezav/gitleaks/v8/config"
+
+	"example.com/settle/internal/base/lazy"
 )
 
 // shape spots a secret that has no name. Its pattern runs only near one of its keywords, and the
@@ -69,43 +71,43 @@ func (s shapes) find(text string) (spans []Span) {
 const word = `(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"'-][^\s"';|&]*))`
 
 func command(names, needs, lead string) shape {
-	return shape{keywords: strings.Split(names, "|"), needs: needs, pattern: lazily(`\b(?i:` + names + `)` + lead + word)}
+	return shape{keywords: strings.Split(names, "|"), needs: needs, pattern: lazy.Regexp(`\b(?i:` + names + `)` + lead + word)}
 }
 
 // ownShapes are the layouts that put a secret in a fixed place, and the commonest tokens at any length.
 var ownShapes = sync.OnceValue(func() shapes {
 	const options = `\b[^\n|;&]*?[ \t]`
 	return newShapes([]shape{
-		{keywords: []string{"private key"}, pattern: lazily(`-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----`), refine: wholeKey},
-		{keywords: []string{"akia", "asia"}, pattern: lazily(`\b(?:AKIA|ASIA)[A-Z0-9]{16}\b`)},
+		{keywords: []string{"private key"}, pattern: lazy.Regexp(`-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----`), refine: wholeKey},
+		{keywords: []string{"akia", "asia"}, pattern: lazy.Regexp(`\b(?:AKIA|ASIA)[A-Z0-9]{16}\b`)},
 		{
 			keywords: strings.Fields("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox _live_ aiza hvs. npm_ sk- whsec_ gocspx- ya29."),
-			pattern:  lazily(`\b(?:(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_live_|AIza|hvs\.|whsec_|GOCSPX-|ya29\.)[\w-]{16,}|npm_[A-Za-z0-9]{16,}|sk-[\w-]{32,})`),
+			pattern:  lazy.Regexp(`\b(?:(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_live_|AIza|hvs\.|whsec_|GOCSPX-|ya29\.)[\w-]{16,}|npm_[A-Za-z0-9]{16,}|sk-[\w-]{32,})`),
 		},
-		{keywords: []string{".atlasv1."}, pattern: lazily(`\w+\.atlasv1\.[\w-]{20,}`)},
-		{keywords: []string{"eyj"}, pattern: lazily(`\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`), refine: wholeWord},
-		{keywords: []string{"$1$", "$2a$", "$2b$", "$2y$", "$5$", "$6$", "$y$", "$apr1$"}, pattern: lazily(`\$(?:\d[aby]?|y|apr1)\$[\w./=]+\$[\w./$]{12,}`)},
-		{keywords: []string{"://"}, needs: "@", pattern: lazily(`\w://[^\s/:@"']*:([^\s"]+)@[\w\[${]|\w://([\w-]{20,})@`), refine: urlPassword},
-		{keywords: []string{"@tcp(", "@unix(", "@cloudsql("}, pattern: lazily(`[\w.-]+:([^\s"]+)@(?:tcp|unix|cloudsql)\(`)},
-		{keywords: []string{"jdbc:oracle", "sqlplus"}, pattern: lazily(`(?:jdbc:oracle:\w+:|sqlplus (?:-\w+ )*)\w+/([^\s@]+)`)},
+		{keywords: []string{".atlasv1."}, pattern: lazy.Regexp(`\w+\.atlasv1\.[\w-]{20,}`)},
+		{keywords: []string{"eyj"}, pattern: lazy.Regexp(`\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`), refine: wholeWord},
+		{keywords: []string{"$1$", "$2a$", "$2b$", "$2y$", "$5$", "$6$", "$y$", "$apr1$"}, pattern: lazy.Regexp(`\$(?:\d[aby]?|y|apr1)\$[\w./=]+\$[\w./$]{12,}`)},
+		{keywords: []string{"://"}, needs: "@", pattern: lazy.Regexp(`\w://[^\s/:@"']*:([^\s"]+)@[\w\[${]|\w://([\w-]{20,})@`), refine: urlPassword},
+		{keywords: []string{"@tcp(", "@unix(", "@cloudsql("}, pattern: lazy.Regexp(`[\w.-]+:([^\s"]+)@(?:tcp|unix|cloudsql)\(`)},
+		{keywords: []string{"jdbc:oracle", "sqlplus"}, pattern: lazy.Regexp(`(?:jdbc:oracle:\w+:|sqlplus (?:-\w+ )*)\w+/([^\s@]+)`)},
 		{
 			keywords: []string{"hooks.", "/webhook", "api.telegram.org"},
-			pattern: lazily(`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks|` +
+			pattern: lazy.Regexp(`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks|` +
 				`office\.com/webhook\w*|hooks\.zapier\.com/hooks)/([\w/@-]+)|api\.telegram\.org/bot([\w:-]+)`),
 		},
-		{keywords: []string{"sig=", "signature=", "code=", "key="}, pattern: lazily(`(?i)[?&](?:sig|[\w-]*signature)=([^\s&"']+)|[?&](?:code|key)=([\w%=-]{20,})`)},
-		{keywords: []string{"bearer "}, pattern: lazily(`\bBearer ([\w.~+/=-]{12,})`)},
-		{keywords: []string{"identified "}, pattern: lazily(`(?i)\bidentified (?:with \S+ )?by (?:password )?(?:'([^'\n]+)'|"([^"\n]+)"|(\S+?);)`)},
-		{keywords: []string{"chpasswd", "--password-stdin", "passwd --stdin"}, pattern: lazily(
+		{keywords: []string{"sig=", "signature=", "code=", "key="}, pattern: lazy.Regexp(`(?i)[?&](?:sig|[\w-]*signature)=([^\s&"']+)|[?&](?:code|key)=([\w%=-]{20,})`)},
+		{keywords: []string{"bearer "}, pattern: lazy.Regexp(`\bBearer ([\w.~+/=-]{12,})`)},
+		{keywords: []string{"identified "}, pattern: lazy.Regexp(`(?i)\bidentified (?:with \S+ )?by (?:password )?(?:'([^'\n]+)'|"([^"\n]+)"|(\S+?);)`)},
+		{keywords: []string{"chpasswd", "--password-stdin", "passwd --stdin"}, pattern: lazy.Regexp(
 			`(?:echo|printf)(?: -\w)? +` + word + ` *\|[^\n|]*(?:chpasswd|--password-stdin|passwd --stdin)|chpasswd *<<< *` + word)},
-		{keywords: []string{"chpasswd:"}, pattern: lazily(`chpasswd:\s+(?:expire: \w+\s+)?list: *\|?((?:\s+(?:- )?[\w.-]+:\S+)+)`)},
-		{keywords: []string{"secret"}, needs: "kind", pattern: lazily(`\bkind ?"?: *"?Secret\b`), refine: secretData},
+		{keywords: []string{"chpasswd:"}, pattern: lazy.Regexp(`chpasswd:\s+(?:expire: \w+\s+)?list: *\|?((?:\s+(?:- )?[\w.-]+:\S+)+)`)},
+		{keywords: []string{"secret"}, needs: "kind", pattern: lazy.Regexp(`\bkind ?"?: *"?Secret\b`), refine: secretData},
 		command("mysql|mariadb", "-p", `\w*`+options+`-p`),
 		command("sshpass|docker login|podman login|helm registry login|az login|oc login|mongosh|mongodump|mongorestore", "-p", options+`-p[ \t]*`),
 		command("useradd|usermod", "-p", options+`-p[ \t]*`),
 		command("snmp-server community|enable secret|enable password", "", ` +(?:\d +)?`),
 		command("put-parameter", "SecureString", options+`--value[ =]+`),
-		{keywords: []string{"securestring"}, pattern: lazily(
+		{keywords: []string{"securestring"}, pattern: lazy.Regexp(
 			`"SecureString ?"[^{}]*?"(?i:value) ?"\s*:\s*"([^"]+)"|"(?i:value) ?"\s*:\s*"([^"]+)"[^{}]*"SecureString ?"`)},
 		command("sqlcmd|mosquitto_pub|mosquitto_sub", "-P", options+`-P[ \t]*`), //nolint:misspell // the program is so named
 		command("redis-cli", "-a", options+`-a[ \t]+`),
@@ -130,7 +132,7 @@ func wholeWord(text string, span Span) Span {
 	return span
 }
 
-var portAndPath = lazily(`^\d{1,5}[/?,]`)
+var portAndPath = lazy.Regexp(`^\d{1,5}[/?,]`)
 
 // urlPassword tells a password from a port or an image's tag, after which an @ may come too.
 func urlPassword(text string, span Span) Span {
@@ -141,7 +143,7 @@ func urlPassword(text string, span Span) Span {
 	return span
 }
 
-var dataKey = lazily(`\b(?:data|stringData) ?"?:[ \t]*(?:\{([^}]+)\}?|\r?\n((?:[ \t]+\S.*\n?)+))`)
+var dataKey = lazy.Regexp(`\b(?:data|stringData) ?"?:[ \t]*(?:\{([^}]+)\}?|\r?\n((?:[ \t]+\S.*\n?)+))`)
 
 // secretData returns the data of the Kubernetes Secret whose kind is at span.
 func secretData(text string, span Span) Span {
@@ -170,7 +172,7 @@ var tokenShapes = sync.OnceValue(func() shapes {
 	var list []shape
 	for _, rule := range config.Rules {
 		if rule.Path == "" && !strings.Contains(rule.Regex, `[ \t\w.-]{0,20}`) && !strings.Contains(rule.Regex, "curl") {
-			list = append(list, shape{keywords: rule.Keywords, pattern: lazily(rule.Regex), refine: func(text string, span Span) Span {
+			list = append(list, shape{keywords: rule.Keywords, pattern: lazy.Regexp(rule.Regex), refine: func(text string, span Span) Span {
 				for span.Start > 0 && isAlphanumeric(text[span.Start-1]) {
 					span.Start--
 				}

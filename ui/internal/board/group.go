@@ -55,12 +55,8 @@ func moduleOf(resource *model.Resource) string {
 
 // ParentTypes returns the types of a Pulumi resource's parents, outermost first.
 func ParentTypes(resource *model.Resource) []string {
-	parts := strings.SplitN(resource.Address, "::", 4)
-	if len(parts) < 4 || !strings.HasPrefix(resource.Address, "urn:") {
-		return nil
-	}
-	types := strings.Split(parts[2], "$")
-	return types[:len(types)-1]
+	urn, _ := model.ParseURN(resource.Address)
+	return urn.Parents
 }
 
 type group struct {
@@ -162,7 +158,7 @@ func warningsOf(session *model.Session) []*Item {
 
 // ResourceName is a Terraform address, or the type and name from a URN.
 func ResourceName(resource *model.Resource) string {
-	if strings.HasPrefix(resource.Address, "urn:") && resource.Type != "" {
+	if resource.HasURN() && resource.Type != "" {
 		return resource.Name + " (" + resource.Type + ")"
 	}
 	return cmp.Or(resource.Address, resource.Name)

@@ -110,7 +110,7 @@ func (t *Tree) Empty() bool { return len(t.nodes) == 0 }
 // names a dependency without its instance key.
 func (t *Tree) Dependents(node *Node) []string {
 	dependents := t.dependents[node.Address]
-	if resource := node.Resource; resource != nil && !strings.HasPrefix(node.Address, "urn:") {
+	if resource := node.Resource; resource != nil && !resource.HasURN() {
 		if key := strings.IndexByte(resource.Name, '['); key > 0 {
 			dependents = slices.Concat(dependents, t.dependents[strings.TrimSuffix(node.Address, resource.Name[key:])])
 		}

@@ -72,12 +72,8 @@ func Same(a, b model.Value) bool {
 	case a.Kind() == model.Unknown:
 		return b.Kind() == model.Unknown
 	default:
-		return a.Equal(b) || isScalar(a) && isScalar(b) && a.Text() == b.Text()
+		return a.Equal(b) || a.Kind().Scalar() && b.Kind().Scalar() && a.Text() == b.Text()
 	}
-}
-
-func isScalar(v model.Value) bool {
-	return v.Kind() == model.Bool || v.Kind() == model.Number || v.Kind() == model.String
 }
 
 // wasPlanned reports whether what the program gives can be what the diff showed as planned. An
@@ -182,7 +178,7 @@ func mayGive(code, planned model.Value) bool {
 	case !contentOf(code).Unset() && planned.Kind() == model.String && !contentOf(planned).Unset():
 		return mayGive(contentOf(code), contentOf(planned)) && mayGive(contentOf(planned), contentOf(code)) || code.Kind() != model.String
 	default:
-		return Same(code, planned) || code.Empty() && planned.Empty() || isScalar(code) && isScalar(planned) && respells(code.Text(), planned.Text())
+		return Same(code, planned) || code.Empty() && planned.Empty() || code.Kind().Scalar() && planned.Kind().Scalar() && respells(code.Text(), planned.Text())
 	}
 }
 

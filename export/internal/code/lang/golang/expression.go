@@ -8,6 +8,7 @@ import (
 
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/internal/lex"
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -163,7 +164,7 @@ func (l *lowering) converts(callee ast.Expr, name string) bool {
 		return true
 	}
 	if input, ok := strings.CutPrefix(name, "pulumi."); ok {
-		return plainOf(name) != "" || lex.Listed(input, "Any ID URN") || hasSuffix(input, "Array", "Map")
+		return plainOf(name) != "" || lex.Listed(input, "Any ID URN") || affix.Ends(input, "Array", "Map")
 	}
 	from, last := lex.CutLast(name)
 	return strings.Contains(from, "pulumi-") && function(packageOf(from)+"."+last) == "" && l.enumOf(name) != ""

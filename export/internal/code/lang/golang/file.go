@@ -10,7 +10,6 @@ import (
 	"go/token"
 	"go/types"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +18,8 @@ import (
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -151,7 +152,7 @@ func (l *lowering) importing() *form.Node {
 	return n
 }
 
-var sdkPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*/pulumi-([\w-]+))/sdk(?:/v\d+)?/go/(\w+)(.*)`) })
+var sdkPath = lazy.Regexp(`^(.*/pulumi-([\w-]+))/sdk(?:/v\d+)?/go/(\w+)(.*)`)
 
 // packageOf returns an import path as other languages name the package. Some SDKs keep theirs in a
 // folder that has only a part of the provider's name: pulumi-aws-native/sdk/go/aws/s3.
@@ -331,7 +332,7 @@ func (l *lowering) zero(of ast.Expr) *form.Node {
 			return form.Constant(model.BoolValue(false))
 		case isNumeric(basic) || basic == "pulumi.Int" || basic == "pulumi.Float64":
 			return form.Constant(model.NumberValue("0"))
-		case !lex.Listed(basic, "any error") && !strings.HasPrefix(basic, "pulumi.") && !hasSuffix(name, "Input", "Output", "Array"):
+		case !lex.Listed(basic, "any error") && !strings.HasPrefix(basic, "pulumi.") && !affix.Ends(name, "Input", "Output", "Array"):
 			return &form.Node{Op: form.Object, Kids: []*form.Node{l.typeValue(of)}, Shape: form.Shape{Kind: form.Fields}}
 		}
 	}

@@ -43,15 +43,6 @@ func typeName(of ast.Expr, imports map[string]string, home string) string {
 	return ""
 }
 
-func hasSuffix(text string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(text, suffix) {
-			return true
-		}
-	}
-	return false
-}
-
 func isWhole(name string) bool {
 	return lex.Listed(name, "int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64")
 }

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/urn"
-
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/edit"
@@ -21,11 +19,6 @@ import (
 type found struct {
 	*eval.Declaration
 	inferred bool // it was chosen only because no other name can be the resource's
-}
-
-func parseURN(address string) (urn.URN, bool) {
-	parsed, err := urn.Parse(address)
-	return parsed, err == nil
 }
 
 // find returns a resource's declaration. Along with a refusal it returns the likeliest, if any.
@@ -100,12 +93,8 @@ func (p *program) hasParents(d *eval.Declaration, types []string) bool {
 
 // parentTypes returns the types of a URN's parents, the outermost first.
 func parentTypes(address string) (types []string, known bool) {
-	parsed, ok := parseURN(address)
-	if !ok {
-		return nil, false
-	}
-	types = strings.Split(string(parsed.QualifiedType()), urn.TypeDelimiter)
-	return slices.DeleteFunc(types[:len(types)-1], func(token string) bool { return token == "pulumi:pulumi:Stack" }), true
+	urn, known := model.ParseURN(address)
+	return slices.DeleteFunc(urn.Parents, func(token string) bool { return token == model.StackType }), known
 }
 
 func mayBeNamed(d *eval.Declaration, name string) bool {

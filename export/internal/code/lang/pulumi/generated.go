@@ -47,7 +47,7 @@ func OpenGenerated(folder *source.Folder, language *form.Language, name string) 
 		if !isNamed || token == "" || d.Component || d.Many || run.atCall[call.Node] > 1 || call.Unit.File.Path != name {
 			continue
 		}
-		resource := &model.Resource{Address: token + "::" + own, Type: token, Name: own, Source: call.Position()}
+		resource := &model.Resource{Address: model.ShortAddress(token, own), Type: token, Name: own, Source: call.Position()}
 		if id := d.Option("import"); id != nil {
 			resource.ImportID, _ = id.Text()
 		}

@@ -31,7 +31,7 @@ func optionGoal(e *edit.Edit) (reconcile.Goal, error) {
 	case edit.Import:
 		return reconcile.Goal{Path: model.Path{}.Name("import"), Value: e.Value}, nil
 	case edit.Move:
-		if _, ok := parseURN(e.Old.Text()); !ok {
+		if !model.IsURN(e.Old.Text()) {
 			return reconcile.Goal{}, edit.Refuse("The diff does not show the URN that the resource had.")
 		}
 		return appendTo("aliases", e.Old.Text()), nil

@@ -66,8 +66,8 @@ func (p *program) prepare(edits []edit.Edit) {
 	}
 	p.loose, p.looseKey, p.imports = nil, "", map[uint64]string{}
 	for _, e := range edits {
-		if urn, ok := parseURN(e.Resource.Address); ok && p.stack == "" {
-			p.stack, p.projectName = urn.Stack().String(), cmp.Or(p.projectName, urn.Project().String())
+		if urn, ok := model.ParseURN(e.Resource.Address); ok && p.stack == "" {
+			p.stack, p.projectName = urn.Stack, cmp.Or(p.projectName, urn.Project)
 		}
 		if p.stack == "" && len(p.stacks) == 1 {
 			p.stack = slices.Collect(maps.Keys(p.stacks))[0]

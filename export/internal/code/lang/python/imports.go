@@ -3,12 +3,11 @@ package python
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/internal/lex"
+	"example.com/settle/internal/base/lazy"
 )
 
 func (p *parser) dotted() string {
@@ -181,9 +180,9 @@ func likelyRoots(project form.Project, main, from string) []string {
 }
 
 var (
-	pathChange = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`sys\.path\.(?:insert|append)\(\s*.*`) })
-	quoted     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`["']([\w./-]+)["']`) })
-	relative   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\s"':](\.\.?/[\w./-]*)`) })
+	pathChange = lazy.Regexp(`sys\.path\.(?:insert|append)\(\s*.*`)
+	quoted     = lazy.Regexp(`["']([\w./-]+)["']`)
+	relative   = lazy.Regexp(`[\s"':](\.\.?/[\w./-]*)`)
 )
 
 // namedRoots returns the folders that the program adds to sys.path by name, or lists among its dependencies.

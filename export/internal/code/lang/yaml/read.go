@@ -5,10 +5,8 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -16,6 +14,7 @@ import (
 	"example.com/settle/export/internal/code/lang/json"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -349,7 +348,7 @@ func (s style) scalarValue(node *yaml.Node) (model.Value, bool) {
 }
 
 // dollars matches what Pulumi YAML reads specially in a string: $$ and ${...}.
-var dollars = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\$|\$\{[^}]*\}?`) })
+var dollars = lazy.Regexp(`\$\$|\$\{[^}]*\}?`)
 
 // unescape returns the text that a string stands for, and false if it has interpolations.
 func (s style) unescape(written string) (text string, plain bool) {
