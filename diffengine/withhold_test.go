@@ -25,6 +25,8 @@ func TestSecretsAreWithheldByWhereTheyLie(t *testing.T) {
 		`{"manifest":{"kind":"Secret","type":"plain","data":{"tls":"hunter"}}}`,
 		`{"setting":[{"Name":"DB_PASSWORD","Value":"hunter"},{"Name":"A","Value":"plain"}]}`,
 		`{"header":[{"header_name":"X-Api-Key","header_value":"hunter"},{"header_name":"A","header_value":"plain"}]}`,
+		`{"basic_auth":"admin:hunter","image":"app:plain1","login":"plain:8080"}`,
+		`{"routing_key":"hunter0123456789abcdef0123456789","queue":[{"routing_key":"plain.orders.created.v2.eu-west-1.all"}]}`,
 		`{"url":"postgres://app:hunter-22@db","note":"it is hunter-22","name":"plain"}`,
 	} {
 		got := savedText(t, reviewOf(t, `{"format_version":"1.2","resource_changes":[{"address":"acme_box.a",
@@ -53,5 +55,20 @@ func TestASavedReviewIsHeldToTodaysRules(t *testing.T) {
 	}
 	if got := savedText(t, session); strings.Contains(got, "hunter") || !strings.Contains(got, "plain") {
 		t.Error(got)
+	}
+}
+
+func TestASavedReviewKnowsWhatThePlanMasked(t *testing.T) {
+	saved := savedText(t, reviewOf(t, `{"format_version":"1.2","resource_changes":[{"address":"acme_box.a","change":{"actions":["update"],
+		"before":{"size":1,"door":[{"knock":"hunter"}]},"after":{"size":2,"door":[{"knock":"hunter"}]},"after_sensitive":{"door":[{"knock":true}]}}}]}`))
+	session, err := model.ReadSession(strings.NewReader(saved))
+	if err == nil {
+		err = diffengine.Withhold(session, diffengine.Options{})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := strings.Join(session.Run.Secrets.Declarers("knock"), ","); got != "acme_box" || session.Run.Secrets.Declarers("size") != nil {
+		t.Errorf("knock is secret in %q, by\n%s", got, saved)
 	}
 }

@@ -28,6 +28,7 @@ func (r *Run) fields(f *fields) {
 	text(f, "workspace", &r.Workspace)
 	value(f, "variables", &r.Variables)
 	texts(f, "addresses", &r.Addresses)
+	texts(f, "masked", &r.Masked)
 	field(f, "ids", &r.IDs, len(r.IDs) > 0, func(w *fileWriter, ids map[string]string) {
 		w.open('{')
 		for _, address := range slices.Sorted(maps.Keys(ids)) {

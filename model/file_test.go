@@ -70,6 +70,7 @@ func everything() *Session {
 	s.Run = Run{
 		Workspace: "prod", IDs: map[string]string{"aws_subnet.a": "subnet-1"},
 		Variables: ObjectValue(Field{"size", NumberValue("2")}), Addresses: []string{"aws_subnet.a", "aws_vpc.main"},
+		Masked: []string{"acme_box.knock"},
 	}
 	r := s.Resources[0]
 	r.ImportID, r.Notes = "subnet-1", []Note{{"support", morning, "Made by hand in 2019."}}

@@ -14,6 +14,9 @@ type Run struct {
 	// Values returns all properties of one of them, or absent values where the input shows none. It
 	// decodes on demand, and may be nil.
 	Values func(address string) (live, planned Value)
+	// Masked has, as TYPE.NAME, the properties that the input masks in types without facts. A saved
+	// review knows no secret's text, so it goes by these.
+	Masked []string
 	// Secrets is what was withheld from the review. It may be nil.
 	Secrets Secrets
 }

@@ -18,11 +18,15 @@ type guard struct {
 	hasCopies bool
 }
 
-func newGuard(d *diff.Diff, knowledge Knowledge, secrets []string) guard {
+func newGuard(d *diff.Diff, knowledge Knowledge, secrets []string, masked ...string) guard {
 	w := &worker{input: d, Knowledge: knowledge, types: map[string]*place{}, secrets: secrets}
 	variables := w.subject(&diff.Resource{})
 	variables.prepare(variables.root, d.Variables)
 	declared, seen := map[string][]string{}, map[string]bool{}
+	for _, property := range masked {
+		typ, name, _ := strings.Cut(property, ".")
+		declared[name] = append(declared[name], typ)
+	}
 	for _, resource := range d.Resources {
 		if seen[resource.Type] {
 			continue
@@ -50,7 +54,7 @@ func Withhold(session *model.Session, knowledge Knowledge) {
 			eachValue(resource, s.withholdSaved)
 		}
 	}
-	g := newGuard(d, knowledge, w.secrets)
+	g := newGuard(d, knowledge, w.secrets, session.Run.Masked...)
 	g.session(session)
 	session.Run.Secrets = g.Known
 }

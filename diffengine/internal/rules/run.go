@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"sync"
 
@@ -17,7 +19,7 @@ func runOf(d *diff.Diff, knowledge Knowledge, known guard) model.Run {
 		return known.value(s.prepare(s.root, v))
 	}
 	all := slices.Concat(d.Resources, d.Others)
-	run := model.Run{Addresses: make([]string, len(all)), Secrets: known.Known}
+	run := model.Run{Addresses: make([]string, len(all)), Masked: maskedIn(all, d.Tool, knowledge), Secrets: known.Known}
 	for i, resource := range all {
 		run.Addresses[i] = resource.Address
 	}
@@ -47,4 +49,26 @@ func runOf(d *diff.Diff, knowledge Knowledge, known guard) model.Run {
 		return withhold(resource, live), withhold(resource, planned)
 	}
 	return run
+}
+
+// maskedIn returns the properties that the input masks in the first resources of each type without facts.
+func maskedIn(resources []*diff.Resource, tool model.Tool, knowledge Knowledge) []string {
+	const enough = 50
+	masked, seen := map[string]bool{}, map[string]int{}
+	var note func(typ, name string, v model.Value)
+	note = func(typ, name string, v model.Value) {
+		if v.Kind() == model.Secret {
+			masked[typ+"."+name] = true
+		}
+		for _, field := range v.Fields() {
+			note(typ, cmp.Or(field.Name, name), field.Value)
+		}
+	}
+	for _, r := range resources {
+		if seen[r.Type]++; seen[r.Type] <= enough && r.Context != nil && knowledge.Catalog.Lookup(tool, r.Type) == nil {
+			_, planned := r.Context()
+			note(r.Type, "", planned)
+		}
+	}
+	return slices.Sorted(maps.Keys(masked))
 }

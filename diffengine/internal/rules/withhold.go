@@ -51,7 +51,8 @@ func (s *subject) isSecret(p *place, text string, hide bool) bool {
 	if text == "" {
 		return false
 	}
-	if hide && (p.declaredSecret() || !secret.Handle(text)) || p.data && secret.Under(p.names[len(p.names)-1].Name, text) {
+	if hide && (p.declaredSecret() || !secret.Handle(text)) || p.data && secret.Under(p.names[len(p.names)-1].Name, text) ||
+		len(p.names) > 0 && secret.Credential(p.names[len(p.names)-1].Name, text) {
 		s.secrets = append(s.secrets, text)
 		return true
 	}

@@ -188,7 +188,8 @@ func (w *walker) value(path model.Path, given, planned, wanted model.Value) {
 		w.object(path, given, planned, wanted)
 	case given.Kind() == model.List && wanted.Kind() == model.List:
 		w.list(path, given, planned, wanted)
-	case given.Kind() == model.List && wanted.Kind() == model.Object && given.Empty() && wanted.Empty() && !w.exact: // C# has one { } for both
+	case given.Kind() == model.List && wanted.Kind() == model.Object && given.Empty() && wanted.Empty() && !w.exact &&
+		(w.checking || planned.Kind() == model.Object): // C# has one { } for both
 	case wanted.Kind() == model.String && w.document(path, given, planned, wanted):
 	case given.Unset() && wanted.Unset(), Same(given, wanted) && (!w.exact || given.Kind() == wanted.Kind()):
 	case w.checking:

@@ -32,6 +32,8 @@ type world struct {
 	// own has a unit's file and those that it includes. Opaque says that its module cannot be read.
 	own    []*instance
 	opaque bool
+	// sourceUnknown says that not even which module it is can be told.
+	sourceUnknown bool
 	// unitVarFiles are those that a unit's extra_arguments give the engine.
 	unitVarFiles []string
 }

@@ -1,8 +1,9 @@
 package hcl
 
 import (
-	"bytes"
+	"cmp"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,18 +31,29 @@ func pattern(text string) func() *regexp.Regexp {
 
 var (
 	localSource = pattern(`source"?\s*[=:]\s*"(\.\.?/[^"]*)"`)
+	commented   = pattern(`^\s*(?:#|//)`)
 	fileCall    = pattern(`file(?:md5|sha\d+|base64\w*)?\(`)
 	readOutput  = pattern(`\.outputs(?:\.|\[")([\w-]+)`)
 	// isSample matches the var files that are there to be copied, and isCommon those that are no environment's own.
-	isSample = pattern(`(?i)(?:^|[-_.])(?:example|sample|template)[-_.]`)
-	isCommon = pattern(`(?i)(?:^|[-_.])(?:common|shared|globals?|base|defaults|secrets?)[-_.]`)
+	isSample = pattern(`(?i)(?:^|[-_.])(?:example|sample|template)\.(?:auto\.)?tfvars`)
+	isCommon = pattern(`(?i)^(?:common|shared|globals?|base|defaults)\.|(?:^|[-_.])secrets?\.`)
+	hasState = pattern(`backend "|(?m:^\s*cloud\s*\{)`)
 )
 
 func (s *sources) survey() *repository {
 	r := &repository{uses: map[string][]string{}, loose: map[string]bool{}, called: map[string]bool{},
 		varFileNames: map[string][]string{}, outputs: map[string]string{}}
-	names, _ := s.folder.Walk(s.folder.Top(), append([]string{".tfvars", ".tfvars.json", unitName}, s.suffixes...)...) // the program's own folder has been read
-	var roots []string
+	var names, roots []string
+	for dir := "."; ; dir = path.Join(dir, "..") { // a walk skips hidden folders, and the program may lie in one
+		atTop := s.folder.Abs(dir) == s.folder.Abs(s.folder.Top())
+		if atTop || strings.HasPrefix(filepath.Base(s.folder.Abs(dir)), ".") {
+			found, _ := s.folder.Walk(dir, append([]string{".tfvars", ".tfvars.json", unitName}, s.suffixes...)...) // the program's own folder has been read
+			names = append(names, found...)
+		}
+		if atTop {
+			break
+		}
+	}
 	for _, name := range names {
 		dir := path.Dir(name)
 		file, err := s.folder.Read(name)
@@ -61,12 +73,13 @@ func (s *sources) survey() *repository {
 				r.outputs[string(match[1])] = name
 			}
 		}
-		for _, match := range localSource().FindAllSubmatch(file.Bytes, -1) {
-			if used, err := s.folder.Resolve(path.Join(dir, string(match[1]))); err == nil {
+		for _, match := range localSource().FindAllSubmatchIndex(file.Bytes, -1) {
+			isComment := commented().Match(file.Bytes[file.LineStart(match[0]):match[0]])
+			if used, err := s.folder.Resolve(path.Join(dir, file.Text(match[2], match[3]))); err == nil && !isComment {
 				r.uses[dir], r.called[used] = append(r.uses[dir], used), true
 			}
 		}
-		if bytes.Contains(file.Bytes, []byte(`backend "`)) && path.Base(name) != unitName {
+		if hasState().Match(file.Bytes) && path.Base(name) != unitName {
 			roots = append(roots, dir)
 		}
 	}
@@ -129,21 +142,44 @@ func namesake(name string) string {
 }
 
 // varFilesFor returns the var files that may be meant for a root module: those in and below its
-// folder, and those elsewhere of which it declares most variables, or that lie beside one in use.
+// folder, those elsewhere of which it declares most variables, and those that lie like one in use.
 func (r *repository) varFilesFor(w *world) []string {
-	return slices.DeleteFunc(slices.Clone(r.varFiles), func(name string) bool {
-		isOwn := r.owner(name) == w.dir
-		if path.Dir(name) == w.dir && isAutomatic(name) || !r.mayServe(name, w.dir) || w.unitVarFiles != nil && (!isOwn || w.isAmong(w.unitVarFiles, name)) {
+	peers := w.peers()
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.varFiles, peers)))), func(name string) bool {
+		isOwn, isPeer := r.owner(name) == w.dir, slices.Contains(peers, name)
+		if path.Dir(name) == w.dir && isAutomatic(name) || !isPeer && !r.mayServe(name, w.dir) || w.unitVarFiles != nil && (!isOwn || w.isAmong(w.unitVarFiles, name)) {
 			return true
 		}
 		l, err := w.varFile(name)
 		if err != nil {
-			return !isOwn
+			return !isOwn || !slices.Contains(r.varFiles, name)
 		}
 		declared := slices.DeleteFunc(l.names(), func(name string) bool { return w.root.module.blocks[blockID{kind: "variable", first: name}] == nil })
-		isBeside := slices.ContainsFunc(w.varFiles, func(used string) bool { return w.folder.Abs(path.Dir(used)) == w.folder.Abs(path.Dir(name)) })
-		return len(declared) == 0 || !isOwn && !isBeside && 2*len(declared) < len(l.names())
+		return len(declared) == 0 || !isOwn && !isPeer && 2*len(declared) < len(l.names())
 	})
+}
+
+// peers returns the files that lie like a var file in use: beside it with its extension, or under its
+// name in a folder beside its own. A file in the root module's own folder has none in other folders.
+func (w *world) peers() (names []string) {
+	for _, used := range w.varFiles {
+		used, err := w.folder.Resolve(used)
+		if err != nil {
+			continue
+		}
+		dir := path.Dir(used)
+		found, _ := w.folder.List(dir, cmp.Or(path.Ext(used), path.Base(used))) // it has been read
+		if dir != w.dir {
+			around, _ := w.folder.Walk(path.Join(dir, ".."), "/"+path.Base(used)) // that may lie outside
+			found = append(found, slices.DeleteFunc(around, func(name string) bool {
+				return w.folder.Abs(path.Join(name, "../..")) != w.folder.Abs(path.Join(dir, ".."))
+			})...)
+		}
+		names = append(names, slices.DeleteFunc(found, func(name string) bool {
+			return isSample().MatchString(path.Base(name)) || namesake(used) == filepath.Base(w.folder.Abs(w.dir)) // each root module has its own
+		})...)
+	}
+	return names
 }
 
 func (w *world) isAmong(files []string, name string) bool {

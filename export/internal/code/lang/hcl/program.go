@@ -279,17 +279,26 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 	}
 	for _, before := range append([]*world{current}, p.users(after.edited)...) {
 		before.steps = 0
-		if before.root == nil {
+		if before.root == nil || before.dir != "." && before.isUnclear(after.edited) {
 			if slices.ContainsFunc(files, func(f draft.File) bool { return before.dir == "." || strings.HasPrefix(f.Before.Path, "../") }) {
 				moves = append(moves, origin.Move{Address: before.name, Unsure: true})
 			}
-		} else if edited, err := after.evaluate(before.environment); err != nil {
+		}
+		if before.root == nil {
+			continue
+		}
+		if edited, err := after.evaluate(before.environment); err != nil {
 			moves = append(moves, origin.Move{Environment: before.name, Address: "whether the program can be evaluated"})
 		} else {
 			moves = append(moves, compare(before, edited)...)
 		}
 	}
 	return moves, nil
+}
+
+// isUnclear reports whether another root module may call an edited module in a way that cannot be read.
+func (w *world) isUnclear(edited map[string]*parsedFile) bool {
+	return (w.root.module.fault != nil || w.sourceUnknown) && slices.ContainsFunc(slices.Collect(maps.Keys(edited)), func(name string) bool { return hasSuffix(name, tofuSuffixes...) })
 }
 
 // users returns the other environments that may read the files.

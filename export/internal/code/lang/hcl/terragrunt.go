@@ -99,7 +99,7 @@ func (w *world) enterUnit() (dir string, _ error) {
 		given.file = own.scope.declared(declaration{own.unit.top})
 		w.inputs = append(w.inputs, given)
 	}
-	if !isString(address.Value) {
+	if w.sourceUnknown = !isString(address.Value); w.sourceUnknown {
 		return "", edit.Refuse("settle cannot work out the source of the unit's module. %v", address.why)
 	}
 	return w.unitModule(address.AsString())
