@@ -66,11 +66,7 @@ type wantedChange struct {
 func WantedIn(session *model.Session) Wanted {
 	wanted := Wanted{}
 	for resource, finding := range session.Findings() {
-		d := finding.Decision
-		if d == nil || d.Method != model.Accept && d.Method != model.SetValue && d.Method != model.Remove {
-			continue
-		}
-		if _, stays := finding.Left(); !stays || finding.Effect == model.EffectNone && !finding.Properties[0].Steers {
+		if !edit.IsWanted(finding) {
 			continue
 		}
 		if block := sharedBlock(resource); block != "" {

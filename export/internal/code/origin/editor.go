@@ -30,6 +30,12 @@ type sibling struct {
 	held bool
 }
 
+// wantedChange is a change that someone has chosen to let through.
+type wantedChange struct {
+	resource *model.Resource
+	path     model.Path
+}
+
 type editor struct {
 	Language
 	folder *source.Folder
@@ -40,6 +46,7 @@ type editor struct {
 	mutex    sync.Mutex // guards the rest, which is replaced and never modified
 	run      *Run
 	siblings map[string][]sibling
+	wanted   map[property][]wantedChange // by type, in place of the address
 }
 
 // NewEditor returns the editor of the program that a language reads from folder.
@@ -48,8 +55,14 @@ func NewEditor(folder *source.Folder, language Language) edit.Editor {
 }
 
 func (e *editor) Use(session *model.Session) {
-	siblings := map[string][]sibling{}
+	siblings, wanted := map[string][]sibling{}, map[property][]wantedChange{}
 	for resource, finding := range session.Findings() {
+		if edit.IsWanted(finding) {
+			for _, p := range finding.Properties {
+				at := property{resource.Type, p.Path.Root()}
+				wanted[at] = append(wanted[at], wantedChange{resource, p.Path})
+			}
+		}
 		follows := finding.Decision == nil && finding.Stale == nil && len(finding.Disputed) == 0 && finding.Effect != model.EffectNone ||
 			finding.Decision != nil && (finding.Decision.Method == model.KeepLive || finding.Decision.Method == model.Suppress)
 		differs := finding.Class == model.RealChange || finding.Class == model.ProviderDefault
@@ -57,7 +70,7 @@ func (e *editor) Use(session *model.Session) {
 	}
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	if e.siblings = siblings; e.run == nil {
+	if e.siblings, e.wanted = siblings, wanted; e.run == nil {
 		e.run = &Run{Engine: session.Engine, Project: session.Project, Stack: session.Stack, Run: session.Run}
 	}
 }
@@ -76,7 +89,7 @@ func (e *editor) solver() *solver {
 	if e.run != nil {
 		e.program = program
 	}
-	return &solver{program: program, folder: e.folder, run: run, siblings: e.siblings, inputs: map[*model.Resource]*subject{}}
+	return &solver{program: program, folder: e.folder, run: run, siblings: e.siblings, wanted: e.wanted, inputs: map[*model.Resource]*subject{}}
 }
 
 func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {

@@ -19,6 +19,8 @@ type Program interface {
 	Inputs(resource *model.Resource) (Term, error)
 	// Arrange works out an edit that changes no value: Ignore, Import or Move.
 	Arrange(e *edit.Edit) (Arrangement, error)
+	// AlsoIgnores returns the path that an Ignore leaves unmanaged in another resource, or nil.
+	AlsoIgnores(e *edit.Edit, other *model.Resource) model.Path
 	// Moves evaluates the program again with the files edited, in every environment that uses them,
 	// and returns what is no longer as it was. An error says that an edited file does not parse.
 	Moves(files []draft.File) ([]Move, error)

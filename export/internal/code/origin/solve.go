@@ -20,6 +20,7 @@ type solver struct {
 	folder   *source.Folder
 	run      Run
 	siblings map[string][]sibling
+	wanted   map[property][]wantedChange
 	inputs   map[*model.Resource]*subject
 	writable source.Memo[string, struct{}]
 
@@ -60,6 +61,8 @@ type aim struct {
 	*trace
 	// checked is set while its proposal has passed a check.
 	checked bool
+	// excused is set once its proposal has fallen short beside one that did harm, which may have been the cause.
+	excused bool
 	// failure is why the first proposal was given up, and failed that proposal. Unowned is the same
 	// for those in files that are not settle's to write.
 	failure, unowned  error
@@ -205,12 +208,29 @@ func (s *solver) subject(resource *model.Resource) *subject {
 func (s *solver) arrange(j *job) error {
 	arrangement, err := s.program.Arrange(j.Edit)
 	j.outcome.Place, j.outcome.Caveat = arrangement.Place, arrangement.Caveat
+	if err == nil && j.Op == edit.Ignore && len(arrangement.Changes) > 0 {
+		err = s.cancelsWanted(j.Edit)
+	}
 	for _, change := range arrangement.Changes {
 		if err == nil {
 			s.add(&aim{job: j, trace: &trace{proposals: []proposal{{change: change}}}})
 		}
 	}
 	return err
+}
+
+// cancelsWanted refuses an Ignore that would also hold for a change that was chosen for another resource.
+func (s *solver) cancelsWanted(e *edit.Edit) error {
+	for _, change := range s.wanted[property{e.Resource.Type, e.Path.Root()}] {
+		if change.resource.Address == e.Resource.Address {
+			continue
+		}
+		if ignored := s.program.AlsoIgnores(e, change.resource); ignored != nil && (change.path.HasPrefix(ignored) || ignored.HasPrefix(change.path)) {
+			return edit.Refuse("The declaration is shared, so ignoring it there would cancel the change chosen for %s. "+
+				"Apply that change first, or give this resource a declaration of its own.", change.resource.Address)
+		}
+	}
+	return nil
 }
 
 func (s *solver) add(a *aim) {
@@ -257,7 +277,7 @@ func (s *solver) reject(a *aim, reason error) {
 	if a.failure == nil || errors.Is(a.failure, errUnmet) && !errors.Is(reason, errUnmet) {
 		a.failure, a.failed = reason, &a.proposals[0]
 	}
-	if a.proposals, a.checked = a.proposals[1:], false; errors.As(reason, new(invalid)) {
+	if a.proposals, a.checked, a.excused = a.proposals[1:], false, false; errors.As(reason, new(invalid)) {
 		a.proposals = nil
 	}
 	s.settleOnOwned(a)
@@ -286,8 +306,12 @@ func (s *solver) rounds() ([]draft.File, verdict) {
 				}
 				return files, v
 			}
+			harmed := slices.ContainsFunc(trial, func(a *aim) bool { return faults[a] != nil && !errors.Is(faults[a], errUnmet) })
 			for _, a := range trial {
-				a.checked = true
+				if a.checked = faults[a] == nil; harmed && !a.excused && errors.Is(faults[a], errUnmet) {
+					a.excused = true
+					delete(faults, a)
+				}
 			}
 		}
 		for _, a := range s.aims {

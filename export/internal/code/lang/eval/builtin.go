@@ -38,6 +38,7 @@ func init() {
 		form.Transform:    {1, transform},
 		form.Default:      {1, defaultExport},
 		form.Load:         {1, loadModule},
+		form.Globals:      {0, globals},
 		form.Same:         {1, func(_ *evaluator, at site, args []*Value) *Value { return at.pass(args[0]) }},
 		form.Nothing:      {0, func(_ *evaluator, at site, _ []*Value) *Value { return at.scalar(null) }},
 		form.Text:         {1, toText},
@@ -188,6 +189,13 @@ func loadModule(e *evaluator, at site, args []*Value) *Value {
 	return nil
 }
 
+func globals(e *evaluator, at site, _ []*Value) *Value {
+	if at.scope == nil || e.homes[at.scope.unit.File.Path] == nil {
+		return nil
+	}
+	return e.exportsOf(e.homes[at.scope.unit.File.Path])
+}
+
 func toText(e *evaluator, at site, args []*Value) *Value {
 	if text, ok := e.textOf(args[0]); ok && len(args) == 1 {
 		return at.value(&Content{Scalar: model.StringValue(text)}, Converted, args[0])
@@ -278,6 +286,7 @@ func readFile(e *evaluator, at site, args []*Value) *Value {
 	}
 	file, err := e.files.Read(name)
 	if err != nil {
+		e.risks++
 		return e.unknown(at, "the file "+name+", which cannot be read")
 	}
 	e.spend(len(file.Bytes) / bytesPerStep)

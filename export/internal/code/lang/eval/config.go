@@ -95,6 +95,11 @@ func (e *evaluator) configMethod(at site, namespace, method string, a arguments)
 		v = secret(e, at, []*Value{v})
 	}
 	fallback := e.parameter(form.Member{Key: "default"}, a, 1, at.scope)
+	if e.language.TakesKeywords {
+		e.checkBounds(at, v, a.keywords)
+	} else if fallback.Kind == Object {
+		e.checkBounds(at, v, fallback)
+	}
 	switch {
 	case strings.HasPrefix(method, "require") && v.Unset():
 		e.throw(at)
@@ -109,6 +114,36 @@ func (e *evaluator) configMethod(at site, namespace, method string, a arguments)
 		return at.value(fallback.Content, Fallback, v, fallback)
 	}
 	return v
+}
+
+// checkBounds fails as the SDK does on a setting that is not what the options of the call allow.
+func (e *evaluator) checkBounds(at site, v, options *Value) {
+	if v.Unset() {
+		return
+	}
+	size := v
+	if text, ok := v.Text(); ok {
+		size = nowhere.number(float64(len(text)))
+	}
+	for _, option := range options.Entries {
+		var allowed *Value
+		switch form.Fold(option.Key) {
+		case "min", "minlength":
+			allowed = e.binary(nowhere, ">=", size, option.Value)
+		case "max", "maxlength":
+			allowed = e.binary(nowhere, "<=", size, option.Value)
+		case "allowedvalues":
+			allowed = e.binary(nowhere, "in", v, option.Value)
+		case "pattern":
+		default:
+			continue
+		}
+		if allowed == nil || allowed.Kind != Scalar {
+			e.affect(at, "a check", v, option.Value)
+		} else if isZero(allowed.Scalar) {
+			e.throw(at)
+		}
+	}
 }
 
 func (e *evaluator) asConfigType(at site, raw *Value, method string) *Value {

@@ -189,7 +189,7 @@ func (e *evaluator) member(at site, of *Value, key string, entry *Entry) *Value 
 	if entry == nil && !of.whole() && !of.Unset() {
 		v := e.derived(at, "a field", of, nowhere.text(key))
 		if of.declared != nil {
-			v.Why = "another resource's output"
+			v.Why, v.outputs = "another resource's output", []Output{{of.declared.Identity, form.Fold(key)}}
 		}
 		return v
 	}
@@ -205,6 +205,14 @@ func (e *evaluator) member(at site, of *Value, key string, entry *Entry) *Value 
 }
 
 func (e *evaluator) index(at site, of, key *Value) *Value {
+	v := e.element(at, of, key)
+	if !v.Known() || v.Unset() {
+		e.risks++
+	}
+	return v
+}
+
+func (e *evaluator) element(at site, of, key *Value) *Value {
 	switch {
 	case key.Kind != Scalar || of.Kind == Scalar && !of.Unset():
 		return e.derived(at, "an index", key, of)

@@ -62,6 +62,8 @@ type Result struct {
 	// Units are the files that were run, and Broken those that could not be.
 	Units  []*form.Unit
 	Broken []Broken
+	// Taken holds the files, folders and patterns whose content is used in ways that cannot be followed.
+	Taken []string
 	// Secrets holds the strings that the program marks as secret.
 	Secrets []string
 	// Err is set if the run was cut short.
@@ -121,7 +123,9 @@ type evaluator struct {
 	regions int
 	muted   bool // nothing is declared
 	signal  signal
-	tries   int // how many handlers are waiting
+	tries   int      // how many handlers are waiting
+	risks   int      // how many steps so far might have failed
+	met     []Output // see outputsMet
 	steps   int
 	hurried bool
 	none    *Value // what a statement gives
@@ -207,6 +211,7 @@ func (e *evaluator) sweep(files []string) {
 func (e *evaluator) importModule(at site, name string) *Value {
 	files, found := e.files.Resolve(at.scope.unit.File.Path, name)
 	if !found {
+		e.risks++
 		return at.value(&Content{Kind: external, names: []string{name}}, Made)
 	}
 	loaded := e.load(at.scope.unit.File.Path, name, files)

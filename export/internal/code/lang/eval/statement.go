@@ -243,7 +243,7 @@ func (e *evaluator) while(at site) {
 
 func (e *evaluator) try(at site) {
 	n, s := at.node, at.scope
-	before, effects, handler := e.doubt, len(e.result.Effects), n.Kid(1)
+	before, risks, handler := e.doubt, e.risks+len(e.result.Effects), n.Kid(1)
 	if handler != nil {
 		e.tries++
 	}
@@ -257,7 +257,7 @@ func (e *evaluator) try(at site) {
 	case left == throwing:
 		e.eval(handler, s)
 		left, e.signal = e.signal, running
-	case !fails(handler) && (e.doubt != before || len(e.result.Effects) > effects):
+	case !fails(handler) && (e.doubt != before || e.risks+len(e.result.Effects) > risks):
 		cause := e.unknown(nowhere, "a call that may fail")
 		before, returns := e.doubtful(cause, false), s.frame.returns()
 		e.eval(handler, s)

@@ -20,9 +20,11 @@ func mix(a, b uint64) uint64 { return maphash.Comparable(seed, [2]uint64{a, b}) 
 // unknown returns a value that cannot be told, and depends on the operands.
 func (e *evaluator) unknown(at site, why string, operands ...*Value) *Value {
 	c := &Content{Kind: Unknown, Why: why, Print: mix(hash(why), 0)}
-	for _, operand := range operands {
-		c.Print, c.Secret = mix(c.Print, e.print(operand)), c.Secret || operand.Secret
-	}
+	c.outputs = e.outputsMet(func() {
+		for _, operand := range operands {
+			c.Print, c.Secret = mix(c.Print, e.print(operand)), c.Secret || operand.Secret
+		}
+	})
 	return at.value(c, Made)
 }
 
@@ -59,6 +61,7 @@ func (e *evaluator) printOf(c *Content, seen map[*Content]uint64) uint64 {
 		e.spend(len(c.Scalar.Text()) / bytesPerStep)
 		return mix(uint64(c.Scalar.Kind()), hash(c.Scalar.Text()))
 	case c.Kind == Unknown || c.declared != nil: // a resource stays the same one, whatever its inputs
+		e.meet(c.outputs)
 		return c.Print
 	case c.Kind == external || c.Kind == config:
 		return hash(c.names[0])
@@ -153,6 +156,8 @@ func (e *evaluator) perhaps(born int, old, assigned *Value) *Value {
 // escape stands for a call that cannot be evaluated. The functions among the arguments may run, any
 // number of times.
 func (e *evaluator) escape(at site, operation string, arguments []*Value) *Value {
+	e.risks++
+	e.noteTaken(operation, arguments)
 	data := slices.DeleteFunc(slices.Clone(arguments), func(v *Value) bool { return v.Kind == function })
 	result := e.derived(at, operation, data...)
 	for _, argument := range arguments {

@@ -67,6 +67,7 @@ type Content struct {
 	class     *classOf // of a class, and of its instances
 	top       *scope   // of a module
 	declared  *Declaration
+	outputs   []Output // that an unknown is made of
 	isOptions bool
 	isData    bool // read from JSON, YAML or config
 	isPointer bool

@@ -53,6 +53,7 @@ const (
 	TypeOf  Builtin = "typeOf" // (value), in JavaScript's words
 
 	Default Builtin = "default" // (module): its field "default" or, without one, itself
+	Globals Builtin = "globals" // (), the variables of the module that holds the call, as a map
 	Load    Builtin = "load"    // (name) of a module
 
 	ReadFile  Builtin = "readFile" // (path), as text

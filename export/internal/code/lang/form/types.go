@@ -192,6 +192,9 @@ func (s Slot) Property() string {
 
 // KindOf tells a map from an object with properties, by the value and the slot's name alone.
 func (s Slot) KindOf(object model.Value) Kind {
+	if s.Remote && object.Has(model.Map) {
+		return Entries
+	}
 	if len(s.Path) == 0 {
 		return Fields
 	}

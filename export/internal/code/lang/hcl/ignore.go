@@ -74,6 +74,19 @@ func (p *program) ignore(m *member, e *edit.Edit) (origin.Arrangement, error) {
 	return result, nil
 }
 
+// AlsoIgnores implements origin.Program.
+func (p *program) AlsoIgnores(e *edit.Edit, other *model.Resource) model.Path {
+	_, place, err := p.find(e.Resource.Address)
+	if err != nil {
+		return nil
+	}
+	if _, there, _ := p.find(other.Address); there != place { // the place is known even if the instance is not
+		return nil
+	}
+	path, _ := ignorable(e.Path, e.Ordered, nil)
+	return path
+}
+
 // withKeys marks the steps that go into a map, since the engine skips a key that is written with a dot.
 func (m *member) withKeys(path model.Path) model.Path {
 	path = slices.Clone(path)

@@ -55,10 +55,12 @@ type comparison struct {
 	after       *eval.Result
 	environment string
 	moves       []origin.Move
+	// edited holds the outputs that repeat an input that has moved.
+	edited map[eval.Output]bool
 }
 
 func (p *program) compare(stack, environment string, files eval.Files, drafts []draft.File) []origin.Move {
-	c := &comparison{program: p, before: p.baseline(stack), environment: environment}
+	c := &comparison{program: p, before: p.baseline(stack), environment: environment, edited: map[eval.Output]bool{}}
 	if c.before.Err == nil {
 		c.after = p.evaluate(files, stack)
 	}
@@ -67,6 +69,8 @@ func (p *program) compare(stack, environment string, files eval.Files, drafts []
 	}
 	c.declarations()
 	c.effects()
+	c.outputs()
+	c.takenFiles(drafts)
 	for _, broken := range c.before.Broken {
 		if file, err := p.Read(broken.Name); err == nil && slices.ContainsFunc(drafts, func(d draft.File) bool { return c.mayRead(file, d) }) {
 			c.add(origin.Move{Address: "what " + broken.Name + " declares", Unsure: true})
@@ -133,6 +137,9 @@ func (c *comparison) declaration(was, now *eval.Declaration) {
 		old, changed := valueAt(was.Inputs, key), valueAt(now.Inputs, key)
 		if c.before.Print(old) == c.after.Print(changed) {
 			continue
+		}
+		if resource != nil && resource.Action == model.ActionUpdate && !resource.Importing {
+			c.edited[eval.Output{Of: was.Identity, Key: form.Fold(key)}] = true
 		}
 		term, known := *before, map[uint64]bool{}
 		term.under = model.Path{}.Name(before.nameOf(key, form.Fields))

@@ -39,9 +39,10 @@ type printer struct {
 	node        *syntax.Node
 	declaration *eval.Declaration // one to which a value here flows
 	spot
-	links   map[string]link // of the members that are to be added
-	isMap   bool            // its keys are data
-	spreads bool            // its value may be spread into a map
+	links    map[string]link // of the members that are to be added
+	isMap    bool            // its keys are data
+	isRecord bool            // the program reads its members, so it is no class of the SDK's
+	spreads  bool            // its value may be spread into a map
 }
 
 func (p *program) printerOf(unit *form.Unit, code *form.Node, holder bool) *printer {
@@ -203,6 +204,8 @@ func (s *spelling) render(at form.Slot, w syntax.Written) (string, error) {
 	}
 	if at.InMap && s.inDocument {
 		w.Value = asData(w.Value)
+	} else if s.isRecord && w.Value.Kind() == model.Object {
+		w.Value = w.Value.With(model.Map)
 	}
 	return form.Render(s.unit, at, w.Value)
 }

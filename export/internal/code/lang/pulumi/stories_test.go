@@ -11,6 +11,7 @@ import (
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/pulumi"
+	"example.com/settle/export/internal/code/lang/python"
 	"example.com/settle/export/internal/code/lang/typescript"
 	"example.com/settle/export/internal/code/lang/yaml"
 	"example.com/settle/export/internal/code/source"
@@ -25,7 +26,7 @@ func thing(name string) *model.Resource {
 	if parent, child, ok := strings.Cut(name, "/"); ok {
 		parents, name = "p:index:"+parent+"$", child
 	}
-	return &model.Resource{Address: "urn:pulumi:dev::p::" + parents + token + "::" + name, Type: token, Name: name}
+	return &model.Resource{Address: "urn:pulumi:dev::p::" + parents + token + "::" + name, Type: token, Name: name, Action: model.ActionUpdate}
 }
 
 func teller(language *form.Language, main string) codetest.Language {
@@ -38,10 +39,13 @@ func teller(language *form.Language, main string) codetest.Language {
 
 var (
 	inTypeScript = teller(typescript.Language(), "index.ts")
+	inPython     = teller(python.Language(), "__main__.py")
 	inYAML       = teller(pulumi.YAML(), "Pulumi.yaml")
 )
 
 func TestTrails(t *testing.T) { inTypeScript.RunStories(t, "testdata/trails.txt") }
+
+func TestTrailsInPython(t *testing.T) { inPython.RunStories(t, "testdata/python.txt") }
 
 func TestYAML(t *testing.T) { inYAML.RunStories(t, "testdata/yaml.txt") }
 

@@ -117,9 +117,22 @@ func (t term) Node() *syntax.Node {
 		return nil
 	}
 	printer := t.printerOf(v.Unit, code, false)
-	printer.spot, printer.declaration = t.spot, t.declaration
+	printer.spot, printer.declaration, printer.isRecord = t.spot, t.declaration, t.isRecord()
 	printer.spreads = v.Kind == eval.Object && v.Shape != form.Fields && !v.IsInstance() && !v.IsOutput()
 	return printer.node
+}
+
+// isRecord reports whether the value is one of the program's own, from which it reads a member.
+func (t term) isRecord() bool { return len(t.links) > 0 && t.links[0].read }
+
+// IsDerived implements origin.Derived. No literal can stand for an object that has a class of the program's.
+func (t term) IsDerived() bool {
+	return t.isRecord() && t.value.Shape == form.Fields || holdsInstance(t.value, 0)
+}
+
+func holdsInstance(v *eval.Value, depth int) bool {
+	return v.IsInstance() || depth > form.MaxNesting ||
+		slices.ContainsFunc(v.Entries, func(entry *eval.Entry) bool { return holdsInstance(entry.Value, depth+1) })
 }
 
 func (t term) Hop() model.Hop {
@@ -219,6 +232,9 @@ type members struct {
 }
 
 func (m members) Node() *syntax.Node { return m.node }
+
+// IsDerived is false, as the other members stay as they are written.
+func (m members) IsDerived() bool { return false }
 
 func (m members) Hop() model.Hop { return model.Hop{} }
 

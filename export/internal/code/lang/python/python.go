@@ -64,6 +64,8 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 			os.path.normpath os.fspath asyncio.run`,
 		form.Nothing:    "print pulumi.export pulumi.info pulumi.warn pulumi.debug pulumi.error",
 		form.Pure:       "isinstance issubclass hasattr callable type repr hash id round abs sum divmod chr ord hex bytes reversed",
+		form.Globals:    "globals",
+		form.Load:       "importlib.import_module",
 		form.Text:       "str",
 		form.Number:     "float",
 		form.Whole:      "int",

@@ -1,0 +1,56 @@
+package eval
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Output is a property that is read from a resource.
+type Output struct {
+	Of  uint64 // the resource's Identity
+	Key string // folded
+}
+
+// maxOutputs is how many of them one value is known to be made of.
+const maxOutputs = 64
+
+// outputsMet returns the outputs in the values whose fingerprints a job takes.
+func (e *evaluator) outputsMet(job func()) (met []Output) {
+	outer := e.met
+	e.met = nil
+	job()
+	met, e.met = e.met, outer
+	return met
+}
+
+func (e *evaluator) meet(outputs []Output) {
+	for _, output := range outputs {
+		if len(e.met) < maxOutputs && !slices.Contains(e.met, output) {
+			e.met = append(e.met, output)
+		}
+	}
+}
+
+// Outputs returns the outputs of resources that a value is made of. It is not safe for concurrent use.
+func (r *Result) Outputs(v *Value) []Output { return r.evaluator.outputsMet(func() { r.Print(v) }) }
+
+// takesFiles matches the calls that pack, list or digest files, in any of the languages.
+var takesFiles = regexp.MustCompile(`(?i)(file(asset|archive|base64\w*|sha\w*|md5)|(read|list|scan|iter|walk)dir|glob|walk|(get|enumerate)files)(sync|output)?$`)
+
+// noteTaken notes the path that such a call is given: a folder and a pattern in it, or either alone.
+func (e *evaluator) noteTaken(operation string, arguments []*Value) {
+	var parts []string
+	for _, argument := range arguments {
+		if text, ok := argument.Text(); ok && (len(parts) == 0 || strings.Contains(text, "*")) {
+			parts = append(parts, text)
+		}
+	}
+	if len(parts) > 0 && takesFiles.MatchString(operation) {
+		if strings.HasSuffix(operation, "rglob") {
+			parts = slices.Insert(parts, 1, "**")
+		}
+		e.result.Taken = append(e.result.Taken, path.Join(parts...))
+	}
+}

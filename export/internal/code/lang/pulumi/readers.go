@@ -1,0 +1,81 @@
+package pulumi
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"example.com/settle/export/internal/code/draft"
+	"example.com/settle/export/internal/code/lang/eval"
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// An edit may reach a resource without changing any value that the evaluator sees: by an option that
+// they share, by a file that is taken whole, or by the output of the edited resource.
+
+// AlsoIgnores implements origin.Program.
+func (p *program) AlsoIgnores(e *edit.Edit, other *model.Resource) model.Path {
+	own, _ := p.find(e.Resource)
+	there, _ := p.find(other) // the likeliest declaration counts
+	if own.Declaration == nil || there.Declaration == nil || e.Value.Equal(noLonger) {
+		return nil
+	}
+	if call, _ := optionsOf(own.Declaration); there.Calls[0] != own.Calls[0] || !slices.Contains(there.Calls, call) {
+		return nil
+	}
+	return e.Path
+}
+
+// takenFiles reports an edited file that an asset holds, or that is among those that the program lists.
+func (c *comparison) takenFiles(drafts []draft.File) {
+	for _, taken := range c.before.Taken {
+		for _, d := range drafts {
+			if c.takes(path.Clean(taken), d.Before.Path) {
+				c.add(origin.Move{Address: "what else is made of " + d.Before.Path, Unsure: true})
+				return
+			}
+		}
+	}
+}
+
+// takes reports whether a file, a folder or a pattern covers a file. What goes through the project's own
+// folder is taken to look for data, and not for the program or its config.
+func (c *comparison) takes(taken, file string) bool {
+	if taken == file || strings.HasPrefix(file, taken+"/") {
+		return true
+	}
+	matches, _ := doublestar.Match(taken, file)
+	return (matches || taken == ".") && isDocument(file) && !strings.HasPrefix(path.Base(file), "Pulumi.")
+}
+
+// outputs reports a property that is as it is live, and comes from the output of an input that is edited.
+// While a resource is imported or replaced, the diff does not rest on its planned outputs.
+func (c *comparison) outputs() {
+	if len(c.edited) == 0 {
+		return
+	}
+	for _, d := range c.before.Declarations {
+		for _, entry := range d.Inputs.Entries {
+			if !slices.ContainsFunc(c.before.Outputs(entry.Value), func(o eval.Output) bool { return c.edited[o] }) {
+				continue
+			}
+			if reader := c.resource(d); reader == nil || !differsAt(reader, entry.Key) {
+				c.add(origin.Move{Address: c.address(d), Property: entry.Key, Unsure: true})
+			}
+		}
+	}
+}
+
+// differsAt reports whether the diff does not leave a resource's property as it is anyway.
+func differsAt(resource *model.Resource, key string) bool {
+	is := func(name string) bool { return form.Fold(name) == form.Fold(key) }
+	return resource.Action == model.ActionCreate || slices.ContainsFunc(resource.KnockOn, is) ||
+		slices.ContainsFunc(resource.Findings, func(f *model.Finding) bool {
+			return !edit.IsWanted(f) && slices.ContainsFunc(f.Properties, func(p model.Property) bool { return is(p.Path.Root()) })
+		})
+}
