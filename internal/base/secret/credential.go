@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/settle/internal/base/affix"
+)
 
 var loginWords = wordSet(`auth authentication login logins userinfo userpass htpasswd`)
 
@@ -13,7 +17,7 @@ func Credential(name, value string) bool {
 	}
 	user, password, isPair := strings.Cut(value, ":")
 	if !isPair {
-		return len(value) >= shortestKey && hasAnySuffix(PlainName(name), "routingkey", "servicekey") && isOpaque(value) && !strings.Contains(value, ".")
+		return len(value) >= shortestKey && affix.Ends(PlainName(name), "routingkey", "servicekey") && isOpaque(value) && !strings.Contains(value, ".")
 	}
 	words := splitWords(name)
 	// What is left out is an ARN, a URL, a host's port, or a principal such as user:a@example.test.
