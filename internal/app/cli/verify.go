@@ -24,7 +24,7 @@ type verifyOptions struct {
 func (a *app) verifyCommand() *cobra.Command {
 	var options verifyOptions
 	command := &cobra.Command{
-		Use:   "verify SESSION",
+		Use:   "verify REVIEW",
 		Short: "Try a review's edits with your own pulumi, tofu, terraform or terragrunt",
 		Long: `Makes the edits on a temporary copy of the program and the state, previews that, and
 reports each finding as gone, still there or new. It exits with 3 if the preview fails, anything

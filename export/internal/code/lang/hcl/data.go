@@ -20,6 +20,7 @@ import (
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -160,7 +161,7 @@ func wholeFile(file *source.File) *syntax.Node {
 	}
 	if node.Printer = nil; strings.HasSuffix(file.Path, ".csv") {
 		node.Document = parseCSV(file)
-	} else if document, err := yaml.Parse(file); err == nil && hasSuffix(file.Path, ".yaml", ".yml") {
+	} else if document, err := yaml.Parse(file); err == nil && affix.Ends(file.Path, ".yaml", ".yml") {
 		node.Document = document
 	} else {
 		node.Printer = plainText{}

@@ -18,6 +18,7 @@ import (
 	"example.com/settle/export/internal/code/draft"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/affix"
 )
 
 // blockID names a top-level block: its type and labels. A provider's second label is its alias, and
@@ -82,16 +83,12 @@ var (
 	tofuSuffixes      = []string{".tf", ".tf.json", ".tofu", ".tofu.json"}
 )
 
-func hasSuffix(name string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
-}
-
 // with returns the sources once the files are edited.
 func (s *sources) with(files []draft.File) (*sources, error) {
 	after := &sources{folder: s.folder, suffixes: s.suffixes, files: s.files, before: s, edited: map[string]*parsedFile{}}
 	for _, file := range files {
 		after.folder, after.edited[file.After.Path] = after.folder.With(file.After), nil
-		if hasSuffix(file.After.Path, tofuSuffixes...) || hasSuffix(file.After.Path, ".tfvars", ".tfvars.json", ".hcl") {
+		if affix.Ends(file.After.Path, tofuSuffixes...) || affix.Ends(file.After.Path, ".tfvars", ".tfvars.json", ".hcl") {
 			parsed, err := s.reparse(file)
 			if err != nil {
 				return nil, err

@@ -9,6 +9,7 @@ import (
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -37,7 +38,7 @@ type twins struct {
 func compare(before, after *world) []origin.Move {
 	c := &comparison{touched: map[*module]bool{}}
 	for name := range after.edited {
-		c.dataEdited = c.dataEdited || !hasSuffix(name, tofuSuffixes...)
+		c.dataEdited = c.dataEdited || !affix.Ends(name, tofuSuffixes...)
 	}
 	if was, is := before.settings(), after.settings(); was.doubt != is.doubt || !reconcile.Same(was.value, is.value) {
 		return []origin.Move{{Environment: before.name, Address: "what Terragrunt gives the engine"}}

@@ -7,7 +7,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
 )
 
 // repository is what lies around the program, as far as a look at the text tells.
@@ -26,7 +28,7 @@ type repository struct {
 }
 
 func pattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+	return lazy.Regexp(text)
 }
 
 var (
@@ -60,7 +62,7 @@ func (s *sources) survey() *repository {
 		if err != nil {
 			continue
 		}
-		if hasSuffix(name, ".tfvars", ".tfvars.json") && (!isAutomatic(name) || file.Path == name) {
+		if affix.Ends(name, ".tfvars", ".tfvars.json") && (!isAutomatic(name) || file.Path == name) {
 			if !isSample().MatchString(path.Base(name)) {
 				r.varFiles, r.varFileNames[file.Path] = append(r.varFiles, name), append(r.varFileNames[file.Path], name)
 			}
@@ -96,7 +98,7 @@ func (r *repository) reaches(dir string, edited map[string]*parsedFile, seen map
 	}
 	seen[dir] = true
 	for name := range edited {
-		if r.loose[dir] && (!hasSuffix(name, tofuSuffixes...) || slices.Contains(r.uses[dir], path.Join(dir, unitName))) {
+		if r.loose[dir] && (!affix.Ends(name, tofuSuffixes...) || slices.Contains(r.uses[dir], path.Join(dir, unitName))) {
 			return true
 		}
 		if slices.ContainsFunc(r.varFileNames[name], func(link string) bool { return r.mayServe(link, dir) }) {

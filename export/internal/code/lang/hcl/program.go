@@ -16,6 +16,7 @@ import (
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -298,7 +299,7 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 
 // isUnclear reports whether another root module may call an edited module in a way that cannot be read.
 func (w *world) isUnclear(edited map[string]*parsedFile) bool {
-	return (w.root.module.fault != nil || w.sourceUnknown) && slices.ContainsFunc(slices.Collect(maps.Keys(edited)), func(name string) bool { return hasSuffix(name, tofuSuffixes...) })
+	return (w.root.module.fault != nil || w.sourceUnknown) && slices.ContainsFunc(slices.Collect(maps.Keys(edited)), func(name string) bool { return affix.Ends(name, tofuSuffixes...) })
 }
 
 // users returns the other environments that may read the files.

@@ -5,11 +5,9 @@ import (
 	"encoding/base64"
 	"math/big"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -19,6 +17,7 @@ import (
 
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -156,7 +155,7 @@ func typed(v cty.Value) cty.Value {
 	return v
 }
 
-var digits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+`) })
+var digits = lazy.Regexp(`\d+`)
 
 // numbers undoes a sum, a product or a number in a text. With sweep it also tries all small numbers.
 func numbers(value, old, wanted model.Value, sweep bool) (found []model.Value) {
