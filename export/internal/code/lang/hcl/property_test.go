@@ -187,3 +187,13 @@ func TestBlocksBecomeTheWantedSetOrAreRefused(t *testing.T) {
 		}
 	})
 }
+
+// normalized returns v as the engine reads it from code, where strings are in Unicode's form NFC.
+func normalized(v model.Value) model.Value {
+	if v.Kind() == model.String {
+		return model.StringValue(cty.NormalizeString(v.Text()))
+	}
+	return v.Transform(func(f model.Field) model.Field {
+		return model.Field{Name: cty.NormalizeString(f.Name), Value: normalized(f.Value)}
+	})
+}

@@ -175,16 +175,6 @@ func asArgumentValue(v model.Value) model.Value {
 	}
 }
 
-// normalized returns v as the engine reads it from code, where strings are in Unicode's form NFC.
-func normalized(v model.Value) model.Value {
-	if v.Kind() == model.String {
-		return model.StringValue(cty.NormalizeString(v.Text()))
-	}
-	return v.Transform(func(f model.Field) model.Field {
-		return model.Field{Name: cty.NormalizeString(f.Name), Value: normalized(f.Value)}
-	})
-}
-
 // conform converts a value to a type, with the defaults of its optional attributes. It goes member
 // by member, since cty compares the types of all elements with each other.
 func conform(v cty.Value, to cty.Type, defaults *typeexpr.Defaults) (cty.Value, error) {
