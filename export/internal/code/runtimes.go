@@ -39,5 +39,6 @@ func openPulumi(folder *source.Folder, stack string) (edit.Editor, error) {
 	if !ok {
 		return unsupported{string(settings.Runtime)}, nil
 	}
+	settings.Languages = runtimes
 	return pulumi.Open(folder, settings, language(), stack), nil
 }

@@ -70,7 +70,7 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 			args = append(args, elements(a.keywords)...)
 		}
 		if v := n.run(e, at, args); v != nil {
-			v.Lifted = v.Lifted || builtin == form.Same || builtin == form.Then
+			v.Lifted = v.Lifted || builtin == form.Same || builtin == form.Then || strings.HasSuffix(name, "Path") || name == "Set"
 			return v
 		}
 	}
@@ -119,7 +119,11 @@ func (e *evaluator) withKeywords(at site, builtin form.Builtin, name string, a a
 	case form.ListOf:
 		return a.positional
 	case form.ToMap:
-		return e.toMap(at, a)
+		v := e.toMap(at, a)
+		if v != nil && name == "Map" {
+			v.Lifted = true
+		}
+		return v
 	case form.Update:
 		return e.update(at, a)
 	case form.Format:

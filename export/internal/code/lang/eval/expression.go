@@ -30,7 +30,7 @@ func (e *evaluator) expression(at site) *Value {
 	case form.Field:
 		return e.field(at, e.eval(n.Kids[0], s), n.Name)
 	case form.Index:
-		return e.index(at, e.eval(n.Kids[0], s), e.eval(n.Kids[1], s))
+		return e.subscript(at, e.eval(n.Kids[0], s), e.eval(n.Kids[1], s))
 	case form.Call:
 		return e.callNode(at)
 	case form.Operator:
@@ -204,15 +204,19 @@ func (e *evaluator) member(at site, of *Value, key string, entry *Entry) *Value 
 	return v
 }
 
-func (e *evaluator) index(at site, of, key *Value) *Value {
-	v := e.element(at, of, key)
+// subscript is an index that the program spells, which may fail.
+func (e *evaluator) subscript(at site, of, key *Value) *Value {
+	v := e.index(at, of, key)
 	if !v.Known() || v.Unset() {
 		e.risks++
+	}
+	if e.language.FlatScopes && e.tries == 0 && of.whole() && v.Entry == nil && v.Unset() { // Python fails
+		e.affect(at, "an error")
 	}
 	return v
 }
 
-func (e *evaluator) element(at site, of, key *Value) *Value {
+func (e *evaluator) index(at site, of, key *Value) *Value {
 	switch {
 	case key.Kind != Scalar || of.Kind == Scalar && !of.Unset():
 		return e.derived(at, "an index", key, of)

@@ -192,6 +192,10 @@ func (e *evaluator) takeApart(at site, whole *Value, declare bool) {
 			whole.add(&Entry{Value: nowhere.scalar(null)})
 		}
 	}
+	if e.language.FlatScopes && whole.Kind == List && whole.whole() && len(whole.Entries) != len(target.Members) &&
+		!slices.ContainsFunc(target.Members, func(m form.Member) bool { return m.Kind == form.Spread }) { // Python fails
+		e.affect(at, "an error")
+	}
 	taken := map[string]bool{}
 	for i, m := range target.Members {
 		var part *Value

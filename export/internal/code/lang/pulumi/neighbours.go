@@ -10,7 +10,7 @@ import (
 	"example.com/settle/export/internal/code/source"
 )
 
-// neighbours returns the repository's other projects of the same runtime, which may share its files.
+// neighbours returns the repository's other projects, which may share its files.
 func (p *program) neighbours() []*program {
 	if p.others != nil {
 		return p.others
@@ -26,8 +26,9 @@ func (p *program) neighbours() []*program {
 		if err != nil {
 			continue
 		}
-		if settings, err := ReadSettings(folder); err == nil && settings.Runtime == p.settings.Runtime {
-			other := newProgram(newProject(folder, settings, p.language), "")
+		settings, err := ReadSettings(folder)
+		if language := p.settings.Languages[string(settings.Runtime)]; err == nil && language != nil {
+			other := newProgram(newProject(folder, settings, language()), "")
 			other.stacks = other.stackFiles()
 			p.others = append(p.others, other)
 		}
@@ -45,7 +46,11 @@ func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
 	if len(files) == 0 {
 		return nil
 	}
+	data := slices.ContainsFunc(files, func(file draft.File) bool { return isDocument(file.Before.Path) })
 	for _, other := range p.neighbours() {
+		if !data && other.language.Chroma != p.language.Chroma { // another language can share only data
+			continue
+		}
 		stacks := other.otherStacks()
 		if len(stacks) == 0 {
 			stacks = []string{""}

@@ -22,6 +22,8 @@ type Settings struct {
 	Runtime        runtimeName
 	Main           string
 	StackConfigDir string `yaml:"stackConfigDir"`
+	// Languages has the language of each runtime, for the other projects of the repository.
+	Languages map[string]func() *form.Language `yaml:"-"`
 
 	file string
 }

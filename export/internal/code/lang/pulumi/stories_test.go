@@ -33,6 +33,7 @@ func teller(language *form.Language, main string) codetest.Language {
 	return codetest.Language{MainFile: main, Resource: thing, Open: func(folder *source.Folder) (edit.Editor, error) {
 		settings, _ := pulumi.ReadSettings(folder) // most stories leave the project's file out
 		settings.Name, settings.Main, settings.Runtime = "p", ".", cmp.Or(settings.Runtime, "nodejs")
+		settings.Languages = map[string]func() *form.Language{"nodejs": typescript.Language, "python": python.Language}
 		return pulumi.Open(folder, settings, language, ""), nil
 	}}
 }

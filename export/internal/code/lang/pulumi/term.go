@@ -2,6 +2,7 @@ package pulumi
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -48,6 +49,11 @@ func (in *inputs) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 		return nil, edit.Refuse("The SDK has a name of its own for %s, as a property cannot be named like its class.", goal.Path.Root())
 	}
 	path, links := in.respell(in.given, goal)
+	if in.language.TakesKeywords && in.speller != nil && len(links) > 0 && links[0].entry == nil { // it is a keyword, even in a data file
+		if name, err := in.speller.Name(form.InArguments, path[0].Name); err == nil {
+			path[0].Name = name
+		}
+	}
 	first := term{program: in.program, declaration: in.declaration, value: in.given, links: links}
 	return []origin.Lead{first.lead(goal.At(path))}, nil
 }
@@ -115,11 +121,21 @@ func (t term) Node() *syntax.Node {
 		return nil
 	case t.remote && v.Source().Node != nil && v.Source().Node.Fixed: // only the SDK takes an enum's value for its member
 		return nil
+	case t.remote && code.Op != form.Literal && t.isWrapped():
+		return nil
 	}
 	printer := t.printerOf(v.Unit, code, false)
 	printer.spot, printer.declaration, printer.isRecord = t.spot, t.declaration, t.isRecord()
 	printer.spreads = v.Kind == eval.Object && v.Shape != form.Fields && !v.IsInstance() && !v.IsOutput()
 	return printer.node
+}
+
+var wrapperType = regexp.MustCompile(`\b(Output|Promise|Awaitable)[<\[]`)
+
+// isWrapped reports whether the program may rely on the value being an output, a promise or the like,
+// for which a plain value cannot stand.
+func (t term) isWrapped() bool {
+	return !strings.Contains(t.declared, "Input") && (t.value.IsOutput() || wrapperType.MatchString(t.declared))
 }
 
 // isRecord reports whether the value is one of the program's own, from which it reads a member.

@@ -84,7 +84,7 @@ func (p *parser) function() *form.Node {
 func (p *parser) parameter(annotated bool) (m form.Member) {
 	switch {
 	case p.Accept("/"):
-		return m
+		return form.Member{Key: "/"}
 	case p.Accept("**"):
 		m.Kind = form.SpreadKeys
 	case p.Accept("*"):
@@ -105,6 +105,9 @@ func (p *parser) parameter(annotated bool) (m form.Member) {
 }
 
 func withoutMarkers(parameters []form.Member) []form.Member {
+	for i := range slices.IndexFunc(parameters, func(m form.Member) bool { return m.Key == "/" }) {
+		parameters[i].Key = "" // it cannot be given by keyword
+	}
 	return slices.DeleteFunc(parameters, func(m form.Member) bool { return m.Value == nil })
 }
 

@@ -48,7 +48,12 @@ func (p *parser) text() *form.Node {
 			text, ok := decode(prefix(token.Text), piece.Text)
 			certain = certain && ok
 			if plain.WriteString(text); piece.Hole != nil {
-				parts = append(parts, lex.Text(plain.String()), p.hole(piece))
+				hole := p.hole(piece)
+				hole.Walk(func(n *form.Node) bool { // before Python 3.12, a hole takes neither the string's quotes nor a backslash
+					n.Fixed = n.Fixed || n.Op != form.Name && n.Op != form.Field && n.Op != form.Index
+					return true
+				})
+				parts = append(parts, lex.Text(plain.String()), hole)
 				plain.Reset()
 			}
 		}
