@@ -75,7 +75,7 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 		}
 	}
 	result := e.escape(at, strings.TrimPrefix(name, "@"), append(append(args, elements(a.keywords)...), a.keywords))
-	if builtin == "" {
+	if hasEffect(builtin, name) {
 		e.affect(at, name, result)
 	}
 	return result

@@ -206,6 +206,9 @@ func (e *evaluator) member(at site, of *Value, key string, entry *Entry) *Value 
 
 // subscript is an index that the program spells, which may fail.
 func (e *evaluator) subscript(at site, of, key *Value) *Value {
+	if m, _ := of.class.member("__getitem__"); m != nil && of.Kind == Object {
+		return e.apply(e.classMember(at, of, of.class, "__getitem__"), key)
+	}
 	v := e.index(at, of, key)
 	if !v.Known() || v.Unset() {
 		e.risks++

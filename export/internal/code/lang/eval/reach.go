@@ -1,10 +1,13 @@
 package eval
 
 import (
+	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/settle/export/internal/code/lang/form"
 )
 
 // Output is a property that is read from a resource.
@@ -52,5 +55,29 @@ func (e *evaluator) noteTaken(operation string, arguments []*Value) {
 			parts = slices.Insert(parts, 1, "**")
 		}
 		e.result.Taken = append(e.result.Taken, path.Join(parts...))
+	}
+}
+
+// writes matches the calls of the standard libraries that put their arguments into a file, a buffer or a process.
+var writes = regexp.MustCompile(`(?i)(write\w*|appendfile\w*|\.dump|fprint\w*)$|subprocess|child_process`)
+
+// hasEffect reports whether a call that could not be evaluated may hand its arguments on, other than in its result.
+func hasEffect(builtin form.Builtin, name string) bool {
+	switch builtin {
+	case "", form.Update, form.Put, form.PutNew, form.Push, form.Extend:
+		return true
+	default:
+		return builtin == form.Pure && writes.MatchString(name)
+	}
+}
+
+// exposeMethods notes that a base class from a library may call the methods of an instance.
+func (e *evaluator) exposeMethods(at site, instance *Value, base string) {
+	for c := instance.class; c != nil; c = c.parent() {
+		for _, name := range slices.Sorted(maps.Keys(c.members)) {
+			if m := c.members[name]; name != form.Constructor && m.Value != nil && m.Value.Op == form.Func {
+				e.affect(at, base, e.eval(m.Value, c.inside(c.value)))
+			}
+		}
 	}
 }

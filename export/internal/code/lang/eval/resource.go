@@ -45,6 +45,9 @@ func Class(language *form.Language, external string) (pkg, name string) {
 
 func (e *evaluator) constructExternal(at site, instance, of *Value, a arguments) {
 	builtin, name := e.builtinOf(of)
+	if builtin == form.Resource && !strings.Contains(strings.ToLower(name), "pulumi") {
+		e.exposeMethods(at, instance, name)
+	}
 	switch builtin {
 	case form.Resource:
 		d := &Declaration{Classes: of.names}

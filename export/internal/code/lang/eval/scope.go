@@ -142,6 +142,9 @@ func (e *evaluator) exposedBy(s *scope, name string, depth int) *Value {
 
 // bind gives a target its value: by declaring its names, or else by assigning to them.
 func (e *evaluator) bind(target *form.Node, v *Value, s *scope, declare bool, declared string) {
+	if target != nil && target.Op == form.Wrap && target.Type == "*" { // what it points to is not followed
+		e.affect(site{target, s}, "an assignment", v)
+	}
 	target = target.Bare()
 	if target == nil || target.Name == "_" && target.Op == form.Name {
 		return
