@@ -88,3 +88,27 @@ func TestTidyRefusesWhatItCannotRead(t *testing.T) {
 		}
 	}
 }
+
+func TestTidyKeepsAZeroThatIsNoDefaultAndAnIDWithItsResource(t *testing.T) {
+	const marked = "# __generated__ by OpenTofu from \"/app/key\"\nresource \"aws_ssm_parameter\" \"key\" {\n"
+	p := generating(t, "generated.tf", marked+`  name  = "/app/key"
+  type  = "SecureString"
+  value = null # sensitive
+}
+
+# __generated__ by OpenTofu
+resource "google_storage_bucket" "logs" {
+  name     = "logs"
+  location = "US"
+  soft_delete_policy {
+    retention_duration_seconds = 0
+  }
+}
+`)
+	p.run("tidy", p.path("generated.tf"), "--write")
+	for _, want := range []string{marked, "var.key_value", "retention_duration_seconds = 0"} {
+		if got := p.read("generated.tf"); !strings.Contains(got, want) {
+			t.Errorf("%q is not in\n%s", want, got)
+		}
+	}
+}

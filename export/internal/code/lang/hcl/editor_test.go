@@ -109,6 +109,17 @@ func TestTheFilesThatLieLikeAVarFileAreEnvironments(t *testing.T) {
 	}
 }
 
+func TestADefaultThatTheEnvironmentHidesIsNotEdited(t *testing.T) {
+	t.Setenv("TF_VAR_size", "1")
+	files, outcomes, err := tested.Editor(t, map[string]string{
+		"main.tf": "variable \"size\" { default = 1 }\nresource \"t\" \"a\" { size = var.size }\n",
+	}).Apply([]edit.Edit{tested.Edit(t, "set t.a size = 2 was 1")})
+	codetest.Must(t, err)
+	if len(files) > 0 || !strings.Contains(outcomes[0].Refusal, "TF_VAR_size") {
+		t.Errorf("%d files change, with the refusal %q", len(files), outcomes[0].Refusal)
+	}
+}
+
 func TestSnippet(t *testing.T) {
 	var edits []edit.Edit
 	for _, line := range []string{

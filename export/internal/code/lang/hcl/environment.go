@@ -205,6 +205,13 @@ func (w *world) adopt(candidates func() []string) {
 		}
 		put(&w.outside, name, result{Value: toCty(w.run.Variables.Field(name)), why: why})
 	}
+	for _, d := range w.root.module.each("variable") { // TF_VAR_ hides a default even where it says the same
+		name := d[0].id.first
+		if own, giver := w.root.given(d, w.inputs); giver == nil && own.doubt == 0 && w.outside[name].why == nil && os.Getenv("TF_VAR_"+name) != "" {
+			own.why = edit.Refuse("The value comes from TF_VAR_%s.", name)
+			put(&w.outside, name, own)
+		}
+	}
 	if len(w.varFiles) == 0 && w.run.Workspace == "" && w.unitFile == "" { // otherwise it is known which files the plan had
 		w.doubtEchoes(candidates())
 	}

@@ -19,6 +19,7 @@ var identities = []model.Path{
 	model.Path{}.Name("name"), model.Path{}.Name("bucket"), model.Path{}.Name("identifier"), model.Path{}.Name("cluster_identifier"),
 	model.Path{}.Name("function_name"), model.Path{}.Name("resource_group_name"), model.Path{}.Name("tags").Key("Environment"),
 	model.Path{}.Name("tags").Key("environment"), model.Path{}.Name("tags").Key("Env"), model.Path{}.Name("tags").Key("env"),
+	model.Path{}.Name("tags").Key("Name"), model.Path{}.Name("cidr_block"),
 }
 
 // checkProgram refuses a program whose files name another environment than the plan does, or in which
@@ -85,10 +86,11 @@ func (p *program) checkResource(w *world, m *member) (compared bool, _ error) {
 	return compared, nil
 }
 
-// alike allows for a provider that completes a name, or changes its case. A sign such as @ may stand for any.
+// alike allows for a provider that changes a name's case, or puts it in a domain or a path. A sign such as @ may stand for any.
 func alike(written, planned string) bool {
-	written, planned = strings.ToLower(written), strings.ToLower(planned)
-	return len(written) < 2 || strings.Contains(planned, written) || strings.Contains(written, planned)
+	parted := strings.NewReplacer("/", ".", ":", ".")
+	a, b := "."+parted.Replace(strings.ToLower(written))+".", "."+parted.Replace(strings.ToLower(planned))+"."
+	return len(written) < 2 || strings.Contains(a, b) || strings.Contains(b, a)
 }
 
 // ignores reports whether ignore_changes may cover a property, whose planned value is then the live one.

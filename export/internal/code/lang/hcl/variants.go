@@ -96,6 +96,12 @@ func (w *world) stacksWith(name string) [][]string {
 	stack := append(slices.Clone(w.varFiles), name)
 	if closest >= 0 {
 		stack = slices.Replace(slices.Clone(w.varFiles), closest, closest+1, name)
+		for i, used := range stack { // an environment may have a folder of files
+			twin := path.Join(path.Dir(name), path.Base(used))
+			if _, err := w.folder.Resolve(twin); err == nil && path.Dir(used) == path.Dir(w.varFiles[closest]) {
+				stack[i] = twin
+			}
+		}
 	}
 	if len(stack) == 1 {
 		return [][]string{stack}
