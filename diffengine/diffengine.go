@@ -52,6 +52,8 @@ type Options struct {
 	// Configured returns the properties that the program gives a resource, so that conflicts can be
 	// found before the engine reports them. It may be called concurrently.
 	Configured func(*model.Resource) (model.Value, bool)
+	// Last says that the diff is not classified again, which saves memory. To try is then an error.
+	Last bool
 }
 
 // Diff is the inputs of one run, read and merged but not yet classified.
@@ -59,6 +61,7 @@ type Diff struct {
 	merged *diff.Diff
 	inputs []string
 	state  string
+	spent  bool // see Options.Last
 }
 
 // Read reads the inputs of one run. Where they overlap, the richer evidence wins.
@@ -94,6 +97,10 @@ func (d *Diff) StateInput() string { return d.state }
 
 // Classify returns a new review of the diff, with its secrets withheld.
 func (d *Diff) Classify(options Options) (*model.Session, error) {
+	if d.spent {
+		return nil, errors.New("the diff has been classified for the last time; read it again")
+	}
+	d.spent = options.Last
 	facts, err := catalog.Open(catalog.Options{CacheDir: options.CacheDir, SchemaFiles: options.SchemaFiles})
 	if err != nil {
 		return nil, err
@@ -102,7 +109,9 @@ func (d *Diff) Classify(options Options) (*model.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	session := rules.Classify(d.merged, rules.Knowledge{Catalog: facts, Team: taught, Versions: lockedVersions(options.Program), Configured: options.Configured})
+	session := rules.Classify(d.merged, rules.Knowledge{
+		Catalog: facts, Team: taught, Versions: lockedVersions(options.Program), Configured: options.Configured, Last: options.Last,
+	})
 	issue.Add(session, d.merged, issue.Knowledge{Catalog: facts, Configured: options.Configured})
 	session.Inputs = d.inputs
 	return session, nil
@@ -114,6 +123,7 @@ func Review(ctx context.Context, inputs []Input, options Options) (*model.Sessio
 	if err != nil {
 		return nil, err
 	}
+	options.Last = true
 	return d.Classify(options)
 }
 

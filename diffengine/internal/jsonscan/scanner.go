@@ -251,12 +251,17 @@ func (s *Scanner) key() (string, error) {
 	if s.Peek() != '"' {
 		return "", s.expected("a key in quotes")
 	}
-	quoted, err := s.value()
-	if err != nil {
-		return "", err
-	}
-	key, seen := s.keys[string(quoted)]
-	if !seen {
+	// What reads like a remembered key has been checked before.
+	unread := s.window[s.next:]
+	length := bytes.IndexByte(unread[1:], '"') + 2
+	key, seen := s.keys[string(unread[:length])]
+	if seen {
+		s.next += length
+	} else {
+		quoted, err := s.value()
+		if err != nil {
+			return "", err
+		}
 		key = Raw(quoted).Text()
 		if len(s.keys) < maxKeys {
 			s.keys[string(quoted)] = key

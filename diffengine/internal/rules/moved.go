@@ -18,7 +18,7 @@ func (s *subject) pairMoved(p *place, added diff.Change) bool {
 		return false
 	}
 	for _, other := range s.in.Changes {
-		for _, left := range s.departures(other, p.name) {
+		for _, left := range s.departures(other, p) {
 			if !moves(left, p.name, added.Planned) || s.reported(left.path) {
 				continue
 			}
@@ -34,18 +34,18 @@ func (s *subject) pairMoved(p *place, added diff.Change) bool {
 	return false
 }
 
-// departures returns what a change removes: all of its property, or the keys of a map that the name to starts with.
-func (s *subject) departures(change diff.Change, to string) (left []*difference) {
+// departures returns what a change removes: all of its property, or the keys of a map that the name of to starts with.
+func (s *subject) departures(change diff.Change, to *place) (left []*difference) {
 	switch {
 	case change.Live.Empty():
-	case change.Live.Kind() == model.Object && strings.HasPrefix(to, catalog.SnakeCase(change.Name)+"_"):
+	case change.Live.Kind() == model.Object && strings.HasPrefix(to.name, catalog.SnakeCase(change.Name)+"_"):
 		whole := s.whole(change)
 		for _, f := range whole.live.Fields() {
 			if whole.live.Has(model.Map) && whole.planned.Field(f.Name).Unset() && !turnsUnknown(whole.planned) {
 				left = append(left, &difference{place: whole.child(f.Name, true), path: whole.path.Key(f.Name), live: f.Value, forces: whole.forces})
 			}
 		}
-	case change.Planned.Empty() && slices.Equal(stems(catalog.SnakeCase(change.Name)), stems(to)):
+	case change.Planned.Empty() && slices.Equal(s.root.child(change.Name, false).stems, to.stems):
 		left = append(left, s.whole(change))
 	}
 	return left

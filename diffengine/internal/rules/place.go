@@ -37,6 +37,7 @@ type place struct {
 	names  model.Path
 	keys   model.Path // as names, in the catalog's spelling
 	name   string     // in snake_case; empty for the root and inside a map
+	stems  []string   // of name
 	key    string     // in the catalog; empty if it is not listed
 	attr   catalog.Attribute
 	taught team.Rules
@@ -75,6 +76,7 @@ func (p *place) child(name string, inMap bool) *place {
 	} else {
 		c.names, c.keys = p.names.Name(name), p.keys.Name(name)
 		c.name = catalog.SnakeCase(name)
+		c.stems = stems(c.name)
 		if c.role = quirks.RoleOf(c.name); slices.Contains(p.quirks.Flags, c.name) {
 			c.role = quirks.Flag
 		}

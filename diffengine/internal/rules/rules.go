@@ -24,6 +24,8 @@ type Knowledge struct {
 	Versions map[string]string
 	// Configured returns what the program gives a resource. It may be nil.
 	Configured func(*model.Resource) (model.Value, bool)
+	// Last lets Classify take the changes out of the diff as it goes. They are as large as their findings.
+	Last bool
 }
 
 // verdict is what a rule makes of a difference.
@@ -73,6 +75,7 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 		Tool: d.Tool, Engine: d.Engine, Project: d.Project, Stack: d.Stack, Lineage: d.Lineage,
 		StateOnly: d.Form == diff.State,
 	}
+	session.Warnings = inputWarnings(d)
 	const smallestShare = 256
 	owners := sync.OnceValue(func() map[string]*diff.Resource { return replacedOwners(d) })
 	var workers []*worker
@@ -84,7 +87,6 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 	}
 	running.Wait()
 
-	session.Warnings = inputWarnings(d)
 	for _, problem := range knowledge.Catalog.Problems() { // facts that were passed over might have shown a change
 		session.Warnings = append(session.Warnings, model.Warning{Effect: model.EffectUpdate, Message: problem})
 	}
@@ -120,5 +122,8 @@ func (w *worker) classify(resources []*diff.Resource) {
 		s := w.subject(resource)
 		s.classify()
 		w.resources = append(w.resources, s.out)
+		if w.Last && !s.replaced() { // replacedOwners reads those of the replaced
+			resource.Changes = nil
+		}
 	}
 }

@@ -52,6 +52,9 @@ func (s *subject) pairSuccessor(p *place, added diff.Change) bool {
 
 // succeeds reports whether old's deprecation message names p.
 func succeeds(p, old *place) bool {
+	if old.attr.Deprecated == "" {
+		return false
+	}
 	words := strings.FieldsFunc(old.attr.Deprecated, func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	return p != old && p.key != "" && slices.Contains(words, p.key)
 }

@@ -59,9 +59,10 @@ func (s *subject) descend(list []difference, d difference, change diff.Change) [
 		d.document = d.document || d.topLevel() && !s.pulumi() && !d.live.Has(model.Block) && !d.attr.Block
 		for _, name := range memberNames(d.live, d.planned) {
 			member := d
-			member.place, member.path = d.child(name, isMap), d.path.Name(name)
-			if isMap {
+			if member.place = d.child(name, isMap); isMap {
 				member.path = d.path.Key(name)
+			} else {
+				member.path = d.path.Name(name)
 			}
 			member.live, member.planned = d.live.Field(name), d.planned.Field(name)
 			if s.differs(&member, change) {
@@ -137,8 +138,10 @@ func overlaps(paths []model.Path, path model.Path) bool {
 // memberNames returns the names in either object, sorted.
 func memberNames(a, b model.Value) []string {
 	names := make([]string, 0, len(a.Fields())+len(b.Fields()))
-	for _, f := range slices.Concat(a.Fields(), b.Fields()) {
-		names = append(names, f.Name)
+	for _, fields := range [...][]model.Field{a.Fields(), b.Fields()} {
+		for _, f := range fields {
+			names = append(names, f.Name)
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

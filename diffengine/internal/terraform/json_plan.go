@@ -198,7 +198,7 @@ func (r *planReader) add(c *change) {
 		resource.Action = model.ActionRead
 	}
 	if modifies(resource.Action) {
-		resource.Changes = c.differences
+		resource.Changes, c.differences = c.differences, nil // c lives on for its context
 		resource.ReplaceReason = cmp.Or(resource.ReplaceReason, c.unshownReplacement)
 		r.configuration.explain(blockOf(c.address), resource)
 	}

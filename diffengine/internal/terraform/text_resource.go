@@ -143,8 +143,9 @@ func (r *textReader) body(h header, m marker, rest string) {
 		r.remarked = append(r.remarked, resource)
 	}
 	resource.ID = cmp.Or(idOf(properties), resource.ID)
+	count := len(properties)
 	resource.Context = func() (live, planned model.Value) {
-		again := bodyReader{lines: start}
+		again := bodyReader{lines: start, spare: make([]entry, 0, count)}
 		both := again.object(scope{}).pair(0)
 		return both.live, both.planned
 	}

@@ -20,7 +20,7 @@ const (
 // JSON streams the report with one finding on each line. Every field is a promise to scripts: add
 // to them, and never rename or remove one.
 func JSON(out io.Writer, review Review) error {
-	w := &jsonWriter{Review: review, buffer: make([]byte, 0, 2*flushAt)}
+	w := &jsonWriter{Review: review, buffer: make([]byte, 0, 2*flushAt), reasons: map[string]string{}}
 	w.number(`{"version": `, jsonVersion)
 	w.text(`, "tool": `, string(review.Tool))
 	w.verdict("verdict", review.Verdict())
@@ -65,6 +65,8 @@ func warningLines(warnings []model.Warning) []string {
 type jsonWriter struct {
 	Review
 	buffer []byte
+	// reasons holds each reason as JSON, as many findings share one.
+	reasons map[string]string
 }
 
 func (w *jsonWriter) verdict(name string, v model.Verdict) {
@@ -124,7 +126,7 @@ func (w *jsonWriter) issue(finding *model.Finding) {
 	w.text(`{"kind": `, string(finding.Issue.Kind))
 	w.text(`, "effect": `, string(finding.Effect))
 	w.text(`, "evidence": `, string(finding.Evidence))
-	w.text(`, "reason": `, finding.Reason)
+	w.reason(finding.Reason)
 	w.optional(`, "id": `, finding.Issue.ID)
 	w.optional(`, "from": `, finding.Issue.From)
 	w.texts(`, "related": `, finding.Issue.Related)
@@ -144,7 +146,7 @@ func (w *jsonWriter) member(finding *model.Finding, property model.Property) {
 	}
 	w.text(`, "cause": `, string(finding.Cause))
 	w.text(`, "evidence": `, string(finding.Evidence))
-	w.text(`, "reason": `, finding.Reason)
+	w.reason(finding.Reason)
 	w.value(`, "live": `, property.Live)
 	w.value(`, "planned": `, property.Planned)
 }
@@ -241,6 +243,16 @@ func (w *jsonWriter) text(lead, s string) {
 		s = strings.ToValidUTF8(s, string(utf8.RuneError))
 	}
 	w.value(lead, model.StringValue(s))
+}
+
+func (w *jsonWriter) reason(text string) {
+	if member, known := w.reasons[text]; known {
+		w.raw(member)
+		return
+	}
+	start := len(w.buffer)
+	w.text(`, "reason": `, text)
+	w.reasons[text] = string(w.buffer[start:])
 }
 
 func (w *jsonWriter) optional(lead, s string) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"io"
 	"net/url"
 	"strings"
@@ -58,11 +59,31 @@ func SARIF(out io.Writer, review Review) error {
 	if w.left > 0 {
 		w.add("warning", w.last, plural(w.left, "more result")+" did not fit. `settle report` lists all.", model.Position{}, "")
 	}
-	if err := sarif.NewReport().AddRun(w.run).Write(out); err != nil {
+	return writeRun(out, w.run)
+}
+
+// writeRun encodes one result at a time, as the library would hold several copies of the whole report.
+func writeRun(out io.Writer, run *sarif.Run) error {
+	results := run.Results
+	run.Results = []*sarif.Result{}
+	var frame strings.Builder
+	if err := sarif.NewReport().AddRun(run).Write(&frame); err != nil {
 		return err
 	}
-	_, err := io.WriteString(out, "\n")
-	return err
+	const opening = `"results":[`
+	head, tail, _ := strings.Cut(frame.String(), opening)
+	w, comma := newLineWriter(out), ""
+	w.put(head, opening)
+	for _, result := range results {
+		encoded, err := json.Marshal(result)
+		if err != nil {
+			return err
+		}
+		w.put(comma, string(encoded))
+		comma = ","
+	}
+	w.line(tail)
+	return w.Flush()
 }
 
 type sarifWriter struct {

@@ -62,7 +62,7 @@ type loaded struct {
 	saved []*model.Session
 	// notices tell what carrying over or merging did.
 	notices []string
-	// bare classifies the diff again without the program. It is nil if no diff was read.
+	// bare classifies the diff again without the program. It is nil unless a diff and a shared review were read.
 	bare func() (*model.Session, error)
 }
 
@@ -162,7 +162,9 @@ func (l *loaded) classify(ctx context.Context, in *inputs) error {
 		return err
 	}
 	options := l.sources.options()
-	l.bare = func() (*model.Session, error) { return diff.Classify(l.sources.options()) }
+	if options.Last = !slices.ContainsFunc(in.reviews, func(r review) bool { return r.session.Shared != nil }); !options.Last {
+		l.bare = func() (*model.Session, error) { return diff.Classify(l.sources.options()) }
+	}
 	options.Program, options.Configured = l.workspace.ProgramDir(), l.workspace.Configured
 	if l.session, err = diff.Classify(options); err == nil && in.run != nil {
 		noteRun(l.session, in.run)

@@ -16,7 +16,11 @@ func Line(s string) string { return escape(s, false) }
 func Text(s string) string { return escape(s, true) }
 
 func escape(s string, keepLayout bool) string {
-	if !strings.ContainsFunc(s, isUnsafe) {
+	plain := 0
+	for plain < len(s) && ' ' <= s[plain] && s[plain] <= '~' {
+		plain++
+	}
+	if !strings.ContainsFunc(s[plain:], isUnsafe) {
 		return s
 	}
 	var out strings.Builder
