@@ -30,11 +30,11 @@ func (s *subject) guardHarmless() {
 		}
 		c := claim{subject: s, finding: f, Property: f.Properties[0], place: s.root.at(f.Properties[0].Path), causes: alone || f.Cause != model.CauseEqual}
 		if effect, why := c.objection(); why != "" {
-			f.Effect, f.Reason, touches = effect, f.Reason+" "+why, true
+			f.Effect, f.Reason, touches = effect, s.join(f.Reason, " ", why), true
 			continue
 		}
 		f.Call = c.call()
-		f.Reason += outcomes[f.Call]
+		f.Reason = s.join(f.Reason, outcomes[f.Call])
 		unknown = unknown || c.causes && !c.vouchedFor()
 	}
 	switch {

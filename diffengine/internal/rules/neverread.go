@@ -16,19 +16,19 @@ func neverRead(s *subject, d *difference) (verdict, bool) {
 	if !ok {
 		return verdict{}, false
 	}
-	v := verdict{model.EphemeralSetting, model.EffectUpdate, s.unreadCause(d), evidence, opening + plannedFrom(d)}
+	v := verdict{model.EphemeralSetting, model.EffectUpdate, s.unreadCause(d), evidence, s.join(opening, plannedFrom(d))}
 	if d.forces || d.attr.ForceNew && s.in.ImportFails {
 		return v, true
 	}
 	switch why := s.whyUnsent(d); {
 	case why != "":
-		v.effect, v.reason = model.EffectNone, v.reason+" "+why
+		v.effect, v.reason = model.EffectNone, s.join(v.reason, " ", why)
 	case d.planned.Contains(model.Secret):
-		v.reason += " Applying sends it, and overwrites the live secret."
+		v.reason = s.join(v.reason, " Applying sends it, and overwrites the live secret.")
 	case d.top().attr.Call == catalog.CallActs:
 		v.reason += " Applying makes the provider act" + detail(d.top(), "")
 	default:
-		v.reason += " Applying may send it, whatever the cloud has now."
+		v.reason = s.join(v.reason, " Applying may send it, whatever the cloud has now.")
 	}
 	if s.pulumi() && d.live.Unset() && d.required {
 		v.reason += " The provider demands it, so ignoring it while the state lacks it fails validation."

@@ -8,6 +8,7 @@ package rules
 import (
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"example.com/settle/diffengine/internal/catalog"
@@ -81,7 +82,7 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 	var workers []*worker
 	var running sync.WaitGroup
 	for share := range slices.Chunk(d.Resources, max(smallestShare, len(d.Resources)/runtime.GOMAXPROCS(0)+1)) {
-		w := &worker{input: d, owners: owners, Knowledge: knowledge, types: map[string]*place{}, reasons: map[wording]string{}}
+		w := &worker{input: d, owners: owners, Knowledge: knowledge, types: map[string]*place{}, reasons: map[wording]string{}, joined: map[[3]string]string{}}
 		workers = append(workers, w)
 		running.Go(func() { w.classify(share) })
 	}
@@ -111,10 +112,23 @@ type worker struct {
 	// scratch is reused for each resource's differences, and reasons for their wording.
 	scratch []difference
 	reasons map[wording]string
+	joined  map[[3]string]string // see join
 
 	resources []*model.Resource
 	warnings  []model.Warning
 	secrets   []string // plain text that was found and withheld
+}
+
+// join puts up to three parts of a reason together, once for all the findings that have them.
+func (w *worker) join(parts ...string) string {
+	var key [3]string
+	copy(key[:len(parts)], parts)
+	text, ok := w.joined[key]
+	if !ok {
+		text = strings.Join(parts, "")
+		w.joined[key] = text
+	}
+	return text
 }
 
 func (w *worker) classify(resources []*diff.Resource) {
