@@ -74,5 +74,8 @@ func Refuse(format string, args ...any) error { return edit.Refuse(format, args.
 
 // Untyped refuses a value whose type in the provider's SDK cannot be told.
 func (s Slot) Untyped() error {
+	if len(s.Path) == 0 {
+		return Refuse("The code does not show which type the new value needs.")
+	}
 	return Refuse("The code does not show which type the SDK wants for %s.", s.Path)
 }

@@ -133,6 +133,9 @@ func (l *lowering) target(expr ast.Expr) *form.Node {
 	if expr == nil {
 		return form.Make(form.Name, "_")
 	}
+	if _, through := expr.(*ast.StarExpr); through {
+		return l.expression(expr)
+	}
 	if n := l.expression(expr).Bare(); n.Op == form.Name || n.Op == form.Field || n.Op == form.Index {
 		return n
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/settle/export/internal/code/codetest"
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/golang"
 	"example.com/settle/export/internal/code/lang/pulumi"
 	"example.com/settle/export/internal/code/lang/python"
 	"example.com/settle/export/internal/code/lang/typescript"
@@ -47,6 +48,10 @@ var (
 func TestTrails(t *testing.T) { inTypeScript.RunStories(t, "testdata/trails.txt") }
 
 func TestTrailsInPython(t *testing.T) { inPython.RunStories(t, "testdata/python.txt") }
+
+func TestTrailsInGo(t *testing.T) {
+	teller(golang.Language(), "main.go").RunStories(t, "testdata/go.txt")
+}
 
 func TestYAML(t *testing.T) { inYAML.RunStories(t, "testdata/yaml.txt") }
 
