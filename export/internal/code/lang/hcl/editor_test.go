@@ -96,11 +96,13 @@ func TestWhatAnEphemeralVariableIsGivenIsASecret(t *testing.T) {
 func TestTheFilesThatLieLikeAVarFileAreEnvironments(t *testing.T) {
 	for used, other := range map[string]string{
 		"env/prod.vars": "env/dev.vars", ".env/prod.tfvars": ".env/dev.tfvars", "env/prod/terraform.tfvars": "env/dev/terraform.tfvars", "prod.tfvars": "shared-services.tfvars",
+		"env/prod.json": "env/dev.json",
 	} {
+		layout := map[bool]string{true: `{"tier": %q}`, false: `tier = %q`}[strings.HasSuffix(used, ".json")]
 		named := tested
 		named.Open = func(folder *source.Folder) (edit.Editor, error) { return Open(folder, []string{used}) }
 		_, outcomes, err := named.Editor(t, map[string]string{
-			"main.tf": "variable \"tier\" {}\nresource \"t\" \"a\" {}\n", used: `tier = "a"`, other: `tier = "b"`, "env/dev/backend.tf": "",
+			"main.tf": "variable \"tier\" {}\nresource \"t\" \"a\" {}\n", used: fmt.Sprintf(layout, "a"), other: fmt.Sprintf(layout, "b"), "env/dev/backend.tf": "",
 		}).Apply([]edit.Edit{tested.Edit(t, "set t.a size = 2")})
 		codetest.Must(t, err)
 		if got := outcomes[0].Refusal; !strings.Contains(got, other) {

@@ -3,7 +3,6 @@ package hcl
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -11,6 +10,7 @@ import (
 	"example.com/settle/export/internal/code/lang/json"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -21,7 +21,7 @@ var labelCounts = map[string]int{"resource": 2, "data": 2, "module": 1, "variabl
 // nodes stay those of JSON. Without a schema, nested blocks read as objects.
 func parseJSON(file *source.File) (*parsedFile, error) {
 	text := json.Text{File: file, Span: json.Span{Start: file.Start(), End: len(file.Bytes)}}
-	variables := strings.HasSuffix(file.Path, ".tfvars.json")
+	variables := !affix.Ends(file.Path, ".tf.json", ".tofu.json", ".hcl.json") // --var-file takes any name
 	if !variables {
 		text.Escape = escapeTemplate
 	}
