@@ -345,7 +345,7 @@ func (m *member) whole() result {
 		}
 	} else {
 		parts := []result{unknown(edit.Refuse("The value refers to %s, which the diff does not show whole.", m.name()))}
-		for _, name := range m.declaration.names() {
+		for _, name := range m.names() {
 			parts = append(parts, m.attribute(name))
 		}
 		return computed(cty.DynamicVal, "resource", parts...)

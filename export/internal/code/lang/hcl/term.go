@@ -42,7 +42,7 @@ func (s *scope) inner(at site) *term {
 func (t *term) part(expr hclsyntax.Expression) *term { return t.scope.inner(t.at.in(expr)) }
 
 // member returns the term of an element or a member's value, which stands on its own.
-func (t *term) member(expr hclsyntax.Expression) *term { return t.scope.term(t.at.in(expr)) }
+func (t *term) member(expr hclsyntax.Expression) *term { return t.term(t.at.in(expr)) }
 
 func (t *term) lead(goal reconcile.Goal) origin.Lead { return origin.Lead{Term: t, Goal: goal} }
 
