@@ -168,7 +168,7 @@ func (w *walker) rearrange(path model.Path, l *lists) {
 	for g, item := range l.given {
 		origin, target := l.origin[g], l.target[g]
 		switch {
-		case !w.checking && (misplaced[g] && !item.Known() || origin != none && target == none && item.Kind() == model.Unknown):
+		case !w.checking && (misplaced[g] && !item.Known() || origin != none && target == none && l.mayStay(item)):
 			w.blind(path.Index(g))
 		case misplaced[g]:
 			present[target], w.Reorders = false, w.Reorders || l.same[origin]
@@ -201,6 +201,11 @@ func (w *walker) rearrange(path model.Path, l *lists) {
 			return f
 		})})
 	}
+}
+
+// mayStay reports whether an element that is to go has unknown parts with which it could be a wanted one.
+func (l *lists) mayStay(item model.Value) bool {
+	return item.Kind() == model.Unknown || !item.Known() && slices.ContainsFunc(l.wanted, func(wanted model.Value) bool { return mayGive(item, wanted) })
 }
 
 // OrderCaveat says that a list has the wanted elements, but maybe not in the wanted order.

@@ -190,6 +190,12 @@ func (m *member) policyBack(goal reconcile.Goal) (found leads, _ error) {
 		if goal.Op != reconcile.Remove || len(inside.Path) > 0 {
 			goals = reconcile.Goals(config, edit.Edit{Path: blocks.Index(i), Ordered: true, Old: statementBlock(statement), Value: statementBlock(reconcile.Apply(statement, inside))}).Goals
 		}
+		if len(goals) > 1 { // a lead has one goal, so the list that holds them all is written anew
+			list := goals[0].Path[:len(goals[0].Path)-1]
+			if now := config.At(list); now.Kind() == model.List && !slices.ContainsFunc(goals, func(g reconcile.Goal) bool { return !g.Path.HasPrefix(list) }) {
+				goals = []reconcile.Goal{{Path: list, Value: reconcile.Apply(config, goals...).At(list), Old: now}}
+			}
+		}
 		if len(goals) == 1 && (goals[0].Op != reconcile.Set || goals[0].Value.Known()) {
 			found = append(found, origin.Lead{Term: body, Goal: goals[0]})
 		}
