@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -25,6 +26,9 @@ func (f *Folder) Writable(name string) error {
 	}
 	if file, err := f.Read(name); err == nil && isGenerated(file) {
 		return edit.Refuse("The place is in %s, which a tool generates and would write again. Edit what it is generated from.", name)
+	}
+	if file, err := f.Read(name); err == nil && bytes.Contains(file.Bytes, []byte("ENC[AES256_GCM,")) {
+		return edit.Refuse("The place is in %s, which sops has signed. Edit it with sops.", name)
 	}
 	if holds(f.root, f.Abs(name)) {
 		return nil

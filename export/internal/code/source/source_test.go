@@ -81,6 +81,13 @@ func TestTheRepositoryIsReadAndOnlyTheRootWritten(t *testing.T) {
 	}
 }
 
+func TestASignedFileIsNotWritten(t *testing.T) {
+	folder := open(t, t.TempDir()).With(NewFile("a.yaml", []byte("sops:\n  mac: ENC[AES256_GCM,data:AA==]\n")))
+	if err := folder.Writable("a.yaml"); err == nil || !strings.Contains(err.Error(), "sops") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAFileKeepsItsEncoding(t *testing.T) {
 	for _, saved := range []string{"é", BOM + "é", "\xFF\xFE\xE9\x00", "\xFE\xFF\x00\xE9", "\xE9"} {
 		file := Decode("f", []byte(saved))

@@ -122,6 +122,17 @@ func TestADefaultThatTheEnvironmentHidesIsNotEdited(t *testing.T) {
 	}
 }
 
+func TestWhatTheProgramMarksSensitiveIsNamed(t *testing.T) {
+	editor := tested.Editor(t, map[string]string{
+		"main.tf": "locals { all = jsondecode(file(\"a.json\")) }\nresource \"t\" \"a\" {\n  size = local.all.size\n  word = sensitive(local.all.word)\n}\n",
+		"a.json":  `{"size": 1, "word": "plain-looking"}`,
+	})
+	files, _, err := editor.Apply([]edit.Edit{tested.Edit(t, "set t.a size = 2 was 1")})
+	if err != nil || len(files) != 1 || fmt.Sprint(files[0].Secrets) != "[plain-looking]" {
+		t.Errorf("got %v, %v", files, err)
+	}
+}
+
 func TestSnippet(t *testing.T) {
 	var edits []edit.Edit
 	for _, line := range []string{

@@ -1,7 +1,9 @@
 package hcl
 
 import (
+	"bytes"
 	"cmp"
+	"maps"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -25,6 +27,12 @@ type repository struct {
 	varFileNames map[string][]string
 	// outputs has a file of another folder for each output that one reads from a state or a dependency.
 	outputs map[string]string
+	// claims has the module sources that cannot be followed but may mean a folder here, with a file that has each.
+	claims map[string]string
+	// backends counts the files of backend settings in and below the program's folder.
+	backends int
+	// readsWorkspace has the folders that mention the workspace.
+	readsWorkspace map[string]bool
 }
 
 func pattern(text string) func() *regexp.Regexp {
@@ -33,6 +41,8 @@ func pattern(text string) func() *regexp.Regexp {
 
 var (
 	localSource = pattern(`source"?\s*[=:]\s*"(\.\.?/[^"]*)"`)
+	anySource   = pattern(`(?m)^\s*source\s*=\s*(".*")`)
+	isPinned    = pattern(`ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{)`)
 	commented   = pattern(`^\s*(?:#|//)`)
 	fileCall    = pattern(`file(?:md5|sha\d+|base64\w*)?\(`)
 	readOutput  = pattern(`\.outputs(?:\.|\[")([\w-]+)`)
@@ -44,12 +54,12 @@ var (
 
 func (s *sources) survey() *repository {
 	r := &repository{uses: map[string][]string{}, loose: map[string]bool{}, called: map[string]bool{},
-		varFileNames: map[string][]string{}, outputs: map[string]string{}}
+		varFileNames: map[string][]string{}, outputs: map[string]string{}, claims: map[string]string{}, readsWorkspace: map[string]bool{}}
 	var names, roots []string
 	for dir := "."; ; dir = path.Join(dir, "..") { // a walk skips hidden folders, and the program may lie in one
 		atTop := s.folder.Abs(dir) == s.folder.Abs(s.folder.Top())
 		if atTop || strings.HasPrefix(filepath.Base(s.folder.Abs(dir)), ".") {
-			found, _ := s.folder.Walk(dir, append([]string{".tfvars", ".tfvars.json", unitName}, s.suffixes...)...) // the program's own folder has been read
+			found, _ := s.folder.Walk(dir, append([]string{".tfvars", ".tfvars.json", unitName, ".tfbackend", ".tfcomponent.hcl", ".tfstack.hcl"}, tofuSuffixes...)...) // the program's own folder has been read
 			names = append(names, found...)
 		}
 		if atTop {
@@ -68,7 +78,22 @@ func (s *sources) survey() *repository {
 			}
 			continue
 		}
+		isRead := path.Base(name) == unitName || affix.Ends(name, s.suffixes...)
+		for _, match := range anySource().FindAllSubmatch(file.Bytes, -1) {
+			text := string(match[1])
+			isRemote := strings.Contains(text, "git") && strings.Contains(text, "//") && !isPinned().MatchString(text) && !strings.HasPrefix(text, `".`)
+			if !isRead && dir != "." || isRemote || strings.Contains(text, "${") && path.Base(name) != unitName {
+				r.claims[text] = name
+			}
+		}
+		if strings.HasSuffix(name, ".tfbackend") && !strings.HasPrefix(name, "../") {
+			r.backends++
+		}
+		if !isRead {
+			continue
+		}
 		r.uses[dir] = append(r.uses[dir], file.Path)
+		r.readsWorkspace[dir] = r.readsWorkspace[dir] || bytes.Contains(file.Bytes, []byte(workspaceSubject))
 		r.loose[dir] = r.loose[dir] || path.Base(name) == unitName || fileCall().Match(file.Bytes)
 		for _, match := range readOutput().FindAllSubmatch(file.Bytes, -1) {
 			if dir != "." {
@@ -89,6 +114,26 @@ func (s *sources) survey() *repository {
 		delete(r.called, dir)
 	}
 	return r
+}
+
+// claimant returns a file with a source that cannot be followed and that ends in the folder's name, or "".
+func (r *repository) claimant(dir string) string {
+	for _, text := range slices.Sorted(maps.Keys(r.claims)) {
+		address, _, _ := strings.Cut(strings.Trim(text, `"`), "?")
+		if strings.HasSuffix(strings.TrimSuffix(address, "/"), "/"+path.Base(dir)) {
+			return r.claims[text]
+		}
+	}
+	return ""
+}
+
+// expectsWorkspaces reports whether the configuration in a folder, or a local module of it, mentions the workspace.
+func (r *repository) expectsWorkspaces(dir string, seen map[string]bool) bool {
+	if seen[dir] {
+		return false
+	}
+	seen[dir] = true
+	return r.readsWorkspace[dir] || slices.ContainsFunc(r.uses[dir], func(used string) bool { return r.expectsWorkspaces(used, seen) })
 }
 
 // reaches reports whether the configuration in a folder may read one of the edited files.

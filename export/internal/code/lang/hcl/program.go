@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -278,6 +279,13 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, file := range files {
+		if dir := path.Dir(file.Before.Path); dir != "." && affix.Ends(file.Before.Path, tofuSuffixes...) {
+			if name := p.repository().claimant(dir); name != "" {
+				moves = append(moves, origin.Move{Address: "a use of the module in " + name, Unsure: true})
+			}
+		}
+	}
 	for _, before := range append([]*world{current}, p.users(after.edited)...) {
 		before.steps = 0
 		if before.root == nil || before.dir != "." && before.isUnclear(after.edited) {
@@ -322,7 +330,7 @@ func (p *program) users(edited map[string]*parsedFile) []*world {
 	return users
 }
 
-// Secrets returns what the files give to sensitive variables.
+// Secrets returns what the files give to sensitive variables, and what they wrap in sensitive().
 func (p *program) Secrets() []string { return p.secrets() }
 
 func (p *program) findSecrets() (secrets []string) {
@@ -349,6 +357,9 @@ func (p *program) findSecrets() (secrets []string) {
 				given, _ := in.given(d, in.layers()[:count])
 				collect(toModel(given.Value))
 			}
+		}
+		for _, marked := range in.module.markedSensitive() {
+			collect(toModel(in.scope.eval(marked).Value))
 		}
 		for _, call := range in.module.each("module") {
 			if x, err := in.expand(call[0].id); err == nil {

@@ -1,9 +1,11 @@
 package hcl
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -222,4 +224,22 @@ func (s *scope) invalid(d declaration) bool {
 		holds, known := truth(s.eval(site{d[0], condition.Expr}))
 		return known && !holds
 	})
+}
+
+// markedSensitive returns the arguments of the module's calls of sensitive.
+func (m *module) markedSensitive() (marked []site) {
+	for _, file := range m.files {
+		if !bytes.Contains(file.file.Bytes, []byte("sensitive(")) {
+			continue
+		}
+		for _, c := range file.blocks {
+			_ = hclsyntax.VisitAll(c.block, func(node hclsyntax.Node) hcl.Diagnostics { // it finds no faults
+				if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && call.Name == "sensitive" && len(call.Args) == 1 {
+					marked = append(marked, site{c, call.Args[0]})
+				}
+				return nil
+			})
+		}
+	}
+	return marked
 }

@@ -46,7 +46,7 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 		others = append(others, plain.environment)
 	}
 	alone := len(others) == 0
-	for _, workspace := range w.otherWorkspaces(alone) {
+	for _, workspace := range w.otherWorkspaces(alone, r.expectsWorkspaces(w.root.module.dir, map[string]bool{})) {
 		if !slices.Contains(covered, workspace) {
 			others = append(others, w.variant(prefix+"the workspace "+workspace, workspace, unpaired...))
 		}
@@ -56,6 +56,9 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 			others = append(others, w.choosing("var."+selector, value))
 			others[len(others)-1].name = prefix + "the environment " + value
 		}
+	}
+	if len(others) == 0 && w.dir == "." && r.backends > 1 {
+		others = append(others, w.variant("the environment of another .tfbackend file", w.workspace, w.varFiles...))
 	}
 	return others
 }
@@ -136,14 +139,14 @@ func othersThan(own string, names []string) []string {
 
 // otherWorkspaces returns the workspaces that have a local state, or that the root module names. If
 // nothing else shows other environments, the use of workspaces does.
-func (w *world) otherWorkspaces(alone bool) []string {
+func (w *world) otherWorkspaces(alone, expected bool) []string {
 	keys, compared := w.namedValues(workspaceSubject)
 	names := append(keys, compared...)
 	states, _ := w.folder.Walk(path.Join(w.dataDir, "terraform.tfstate.d"), ".tfstate") // few have any
 	for _, state := range states {
 		names = append(names, path.Base(path.Dir(state)))
 	}
-	if len(names) == 0 && alone && (w.workspace != "default" || w.mentions(workspaceSubject)) {
+	if len(names) == 0 && alone && (w.workspace != "default" || expected) {
 		names = []string{anyName}
 	}
 	return othersThan(w.workspace, names)
