@@ -30,6 +30,7 @@ func init() {
 	register(map[form.Builtin]native{
 		form.MergeOptions: {0, mergeOptions},
 		form.Config:       {0, newConfig},
+		form.RawConfig:    {0, rawConfig},
 		form.StackName:    {0, func(e *evaluator, at site, _ []*Value) *Value { return e.stackName(at) }},
 		form.ProjectName:  {0, func(e *evaluator, at site, _ []*Value) *Value { return at.text(e.stack.Project) }},
 		form.Run:          {1, run},
@@ -70,6 +71,7 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 			args = append(args, elements(a.keywords)...)
 		}
 		if v := n.run(e, at, args); v != nil {
+			followStack(v, args)
 			v.Lifted = v.Lifted || builtin == form.Same || builtin == form.Then || strings.HasSuffix(name, "Path") || name == "Set"
 			return v
 		}
@@ -140,7 +142,7 @@ func (e *evaluator) stackName(at site) *Value {
 	if e.stack.Name == "" {
 		return e.unknown(at, "the stack's name")
 	}
-	return at.value(&Content{Scalar: model.StringValue(e.stack.Name), IsStackName: true}, Made)
+	return at.value(&Content{Scalar: model.StringValue(e.stack.Name), IsStackName: true, ofStack: true}, Made)
 }
 
 func run(e *evaluator, _ site, args []*Value) *Value {

@@ -108,6 +108,17 @@ func (e *evaluator) classMember(at site, receiver *Value, c *classOf, name strin
 	}
 }
 
+// setter returns the function that an assignment to a member runs, or nil.
+func (e *evaluator) setter(of *Value, name string) *Value {
+	if own := of.setters[name]; own != nil {
+		return bound(own, of, nil)
+	}
+	if of.class == nil {
+		return nil
+	}
+	return e.classMember(nowhere, of, of.class, form.Setter+name)
+}
+
 // inherited returns a member of the base class, for the receiver of the method that runs.
 func (e *evaluator) inherited(at site, name string) *Value {
 	if f := at.scope.frame; f != nil && f.class != nil && f.this != nil {

@@ -62,6 +62,8 @@ func isList(_ *evaluator, at site, args []*Value) *Value {
 
 func contains(e *evaluator, at site, args []*Value) *Value {
 	collection, sought := args[0], args[1]
+	e.noteStack(sought, collection, false)
+	e.noteStack(collection, sought, true)
 	if given, ok := texts(args[:2]); ok {
 		return at.truth(strings.Contains(given[0], given[1]))
 	}
@@ -189,7 +191,7 @@ func (e *evaluator) update(at site, a arguments) *Value {
 		return nil
 	}
 	for _, from := range append(e.all(a)[1:], a.keywords) {
-		if into.born >= e.region {
+		if into.born >= e.region && !slices.ContainsFunc(from.Entries, func(entry *Entry) bool { return e.setter(into, entry.Key) != nil }) {
 			e.spread(into, from, -1)
 			continue
 		}

@@ -19,6 +19,16 @@ func newConfig(e *evaluator, at site, args []*Value) *Value {
 	return at.value(&Content{Kind: config, names: []string{namespace}}, Made)
 }
 
+// rawConfig gives an unknown that changes with the settings that it may hold.
+func rawConfig(e *evaluator, at site, args []*Value) *Value {
+	if len(args) > 0 {
+		if key, ok := args[0].Text(); ok {
+			return e.unknown(at, "the config's raw text", append(args, e.setting(e.stack.Project, key))...)
+		}
+	}
+	return e.unknown(at, "the config as a whole", append(args, e.settings(e.stack.File), e.settings(e.stack.ProjectFile))...)
+}
+
 // settings returns the config section of a stack's or the project's file.
 func (e *evaluator) settings(file *form.Unit) *Value {
 	if file == nil {

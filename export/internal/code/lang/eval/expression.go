@@ -93,6 +93,7 @@ func (e *evaluator) wrap(at site) *Value {
 // fill adds the members that a list or object is written with.
 func (e *evaluator) fill(into *Value, at site) *Value {
 	into.isData = at.scope.unit.IsData
+	var getters []string // that may read the other members
 	for i, m := range at.node.Members {
 		key := m.Key
 		if m.Computed != nil {
@@ -107,13 +108,35 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 			e.spread(into, v, i)
 		case m.Kind == form.Getter:
 			into.add(&Entry{Key: key, Value: e.unknown(nowhere, "a getter", v)})
+			if readsThis(m.Value) {
+				getters = append(getters, key)
+			}
+		case v.Kind == function && strings.HasPrefix(key, form.Setter):
+			if into.setters == nil {
+				into.setters = map[string]*Value{}
+			}
+			into.setters[key[len(form.Setter):]] = v
 		case into.Kind == List && into.Print != 0:
 			e.open(into, v)
 		default:
+			if e.language.ZeroValues && into.Shape == form.Entries && !into.isData && into.Find(key) != nil { // Go refuses it if both are constants
+				e.affect(at, "a key that is given twice")
+			}
 			into.add(&Entry{Key: key, Value: loosened(v, into, key), In: into, Member: i})
 		}
 	}
+	for _, key := range getters {
+		into.add(&Entry{Key: key, Value: e.unknown(nowhere, "a getter", into)})
+	}
 	return into
+}
+
+func readsThis(code *form.Node) (found bool) {
+	code.Walk(func(n *form.Node) bool {
+		found = found || n.Op == form.Name && n.Name == "this"
+		return !found
+	})
+	return found
 }
 
 func (e *evaluator) object(at site) *Value {
@@ -149,7 +172,15 @@ func (e *evaluator) collect(at site) *Value {
 	return result
 }
 
+// mustBeSet notes the error of reading from what is missing.
+func (e *evaluator) mustBeSet(at site, of *Value) {
+	if at.node != nil && at.node.Strict && of.Unset() && e.signal == running {
+		e.affect(at, "an error")
+	}
+}
+
 func (e *evaluator) field(at site, of *Value, name string) *Value {
+	e.mustBeSet(at, of)
 	switch {
 	case at.node != nil && at.node.Op == form.Field && at.node.Kids[0].Op == form.Super:
 		return e.inherited(at, name)
@@ -209,6 +240,7 @@ func (e *evaluator) subscript(at site, of, key *Value) *Value {
 	if m, _ := of.class.member("__getitem__"); m != nil && of.Kind == Object {
 		return e.apply(e.classMember(at, of, of.class, "__getitem__"), key)
 	}
+	e.mustBeSet(at, of)
 	v := e.index(at, of, key)
 	if !v.Known() || v.Unset() {
 		e.risks++
@@ -220,6 +252,7 @@ func (e *evaluator) subscript(at site, of, key *Value) *Value {
 }
 
 func (e *evaluator) index(at site, of, key *Value) *Value {
+	e.noteStack(key, of, false)
 	switch {
 	case key.Kind != Scalar || of.Kind == Scalar && !of.Unset():
 		return e.derived(at, "an index", key, of)
@@ -429,6 +462,8 @@ func (e *evaluator) arithmetic(operator string, a, b float64, whole bool) (model
 
 // equal compares two values, if that can be done.
 func (e *evaluator) equal(a, b *Value) (same, known bool) {
+	e.noteStack(a, b, false)
+	e.noteStack(b, a, false)
 	switch {
 	case a.Kind == external && b.Kind == external:
 		same = a.names[0] == b.names[0]

@@ -66,6 +66,8 @@ type Result struct {
 	Taken []string
 	// Secrets holds the strings that the program marks as secret.
 	Secrets []string
+	// Mentions holds what the stack's name was tested against.
+	Mentions map[Mention]bool
 	// Err is set if the run was cut short.
 	Err error
 

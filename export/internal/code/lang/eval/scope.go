@@ -237,7 +237,11 @@ func (e *evaluator) orDefault(v *Value, fallback *form.Node, s *scope) *Value {
 // put sets a member in place.
 func (e *evaluator) put(into, key, v *Value) {
 	name := key.Scalar.Text()
-	switch {
+	switch setter := e.setter(into, name); {
+	case setter != nil:
+		if e.apply(setter, v); into.setters != nil { // such an object's getters are not run
+			e.affect(nowhere, "a setter", v)
+		}
 	case into.Kind == class:
 		into.class.members[name] = &member{value: v}
 	case into.Kind == module:

@@ -50,8 +50,9 @@ func mapText(change func(string) string) func(*evaluator, site, []*Value) *Value
 }
 
 func testText(test func(text, part string) bool) func(*evaluator, site, []*Value) *Value {
-	return func(_ *evaluator, at site, args []*Value) *Value {
+	return func(e *evaluator, at site, args []*Value) *Value {
 		if given, ok := texts(args); ok && len(given) == 2 {
+			e.noteStack(args[0], args[1], true)
 			return at.truth(test(given[0], given[1]))
 		}
 		return nil

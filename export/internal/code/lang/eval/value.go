@@ -67,7 +67,9 @@ type Content struct {
 	class     *classOf // of a class, and of its instances
 	top       *scope   // of a module
 	declared  *Declaration
-	outputs   []Output // that an unknown is made of
+	outputs   []Output          // that an unknown is made of
+	setters   map[string]*Value // of an object that is written with them
+	ofStack   bool              // it is the stack's name, or made of that alone
 	isOptions bool
 	isData    bool // read from JSON, YAML or config
 	isPointer bool

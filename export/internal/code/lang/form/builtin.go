@@ -25,7 +25,9 @@ const (
 	// or try; Secret; a type; and a default as the second argument.
 	Config Builtin = "config"
 	// ConfigCall is such a method as a function, named by the last part of the external: (context, key).
-	ConfigCall  Builtin = "configCall"
+	ConfigCall Builtin = "configCall"
+	// RawConfig is ([key]): the text of one setting or of all, without a Config.
+	RawConfig   Builtin = "rawConfig"
 	StackName   Builtin = "stack"
 	ProjectName Builtin = "project"
 	// Run calls its function with the external "context", or constructs its class.

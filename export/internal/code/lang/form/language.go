@@ -103,6 +103,11 @@ type Unit struct {
 	// literals, the names of optional members, and the types that take no further members.
 	Unions           [][]model.Value
 	Optional, Closed map[string]bool
+	// Aliases holds the unions that have a name, and TypeOf the variables from which a type is made.
+	Aliases map[string][]model.Value
+	TypeOf  map[string]bool
+	// Constants holds, by variable, the unions of literals that such a type would have.
+	Constants map[string][][]model.Value
 }
 
 // Variables of a module that are not its fields: Exported goes before a field's name where the

@@ -33,7 +33,7 @@ const (
 	// Object has Members with keys. Kids: [the class or struct that they fill in, or a Call that makes
 	// the object]. As a target it takes an object apart.
 	Object
-	// Field is Kids[0].Name. On null it gives undefined, so it stands for ?. too.
+	// Field is Kids[0].Name. On null it gives undefined, as ?. does, unless it is Strict.
 	Field
 	// Index is Kids[0][Kids[1]].
 	Index
@@ -107,6 +107,12 @@ const (
 // slots of a Record are filled.
 const Constructor, Filled = "<constructor>", "<after>"
 
+// Setter goes before the key of a method that runs when that member is assigned.
+const Setter = "<set>"
+
+// Cast and Const are the Styles of a Wrap that asserts a type, and of one that makes its literals types.
+const Cast, Const = "cast", "const"
+
 // Node is an expression or a statement. It is never modified once its file is lowered.
 type Node struct {
 	Op Op
@@ -122,6 +128,7 @@ type Node struct {
 	Inside Span
 	Quote  byte // of a string, if others could be written with it too
 
+	Strict  bool // of a Field or Index that fails on null
 	Hoisted bool // of a Declare
 	Record  bool // of a Class: a struct, a dataclass or a record
 	// Fixed marks code whose text must not be replaced by a plain value, nor be given new members:

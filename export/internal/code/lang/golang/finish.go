@@ -82,14 +82,14 @@ func (s *speller) Finish(edited []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if unused := unusedVariables(files, tree); len(unused) > 0 {
+	if found := faults(files, tree); len(found) > 0 {
 		files, original, _ := parseFile(s.file.Bytes) // as it did before
-		for name, count := range unusedVariables(files, original) {
-			unused[name] -= count
+		for fault, count := range faults(files, original) {
+			found[fault] -= count
 		}
-		for _, name := range slices.Sorted(maps.Keys(unused)) {
-			if unused[name] > 0 {
-				return nil, fmt.Errorf("the variable %s would be unused, which Go does not allow", name)
+		for _, fault := range slices.Sorted(maps.Keys(found)) {
+			if found[fault] > 0 {
+				return nil, fmt.Errorf("%s, which Go does not allow", fault)
 			}
 		}
 	}
@@ -102,11 +102,16 @@ func (s *speller) Finish(edited []byte) ([]byte, error) {
 	return s.gofmt(edited)
 }
 
-// unusedVariables counts, by name, the local variables that nothing reads. It checks the file alone, so no other error counts.
-func unusedVariables(files *token.FileSet, tree *ast.File) map[string]int {
+// faults counts the local variables that nothing reads, and the constants that repeat a key or a case. It
+// checks the file alone, so no other error counts.
+func faults(files *token.FileSet, tree *ast.File) map[string]int {
 	info := &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
-	pkg, _ := (&types.Config{Error: func(error) {}}).Check("", files, []*ast.File{tree}, info)
-	read, unused := map[types.Object]bool{}, map[string]int{}
+	read, found := map[types.Object]bool{}, map[string]int{}
+	pkg, _ := (&types.Config{Error: func(err error) {
+		if text := err.Error(); strings.Contains(text, "duplicate key") || strings.Contains(text, "duplicate case") {
+			found["a map or a switch would have one constant twice"]++
+		}
+	}}).Check("", files, []*ast.File{tree}, info)
 	ast.PreorderStack(tree, nil, func(n ast.Node, stack []ast.Node) bool {
 		if ident, ok := n.(*ast.Ident); ok {
 			if assignment, ok := stack[len(stack)-1].(*ast.AssignStmt); !ok || !slices.Contains(assignment.Lhs, ast.Expr(ident)) {
@@ -117,10 +122,10 @@ func unusedVariables(files *token.FileSet, tree *ast.File) map[string]int {
 	})
 	for ident, object := range info.Defs {
 		if variable, ok := object.(*types.Var); ok && variable.Kind() == types.LocalVar && variable.Pkg() == pkg && !read[object] && ident.Name != "_" {
-			unused[ident.Name]++
+			found["the variable "+ident.Name+" would be unused"]++
 		}
 	}
-	return unused
+	return found
 }
 
 func (s *speller) unusedImports(file *source.File, tree *ast.File) (cuts []source.Splice) {

@@ -47,6 +47,7 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.Transform:    "context.RegisterStackTransformation context.RegisterResourceTransform context.RegisterStackTransform",
 		form.Nothing:      "context.Export context.RegisterResourceOutputs fmt.Print fmt.Printf fmt.Println print println",
 		form.Config:       "pulumi/config.New",
+		form.RawConfig:    "context.GetConfig",
 		form.MergeOptions: "pulumi.Composite",
 		form.Option: `pulumi.AdditionalSecretOutputs pulumi.Aliases pulumi.DeleteBeforeReplace pulumi.DeletedWith pulumi.DependsOn
 			pulumi.DependsOnInputs pulumi.HideDiffs pulumi.IgnoreChanges pulumi.Import pulumi.Parent pulumi.PluginDownloadURL

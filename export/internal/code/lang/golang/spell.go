@@ -298,6 +298,8 @@ func (s *speller) Entry(at form.Slot, key, value string) (string, error) {
 	case at.Role == form.InOptions && len(at.Path) == 1:
 		option, err := s.written(at, "pulumi."+form.Title(key))
 		return option + "(" + value + ")", err
+	case at.In.Kind == form.Fields && !ast.IsExported(key) && strings.Contains(at.In.Type, ".") && !strings.Contains(at.In.Type, "{"):
+		return "", form.Refuse("The field %s is not exported, so only its own package can set it.", key)
 	case at.In.Kind == form.Fields:
 		return key + ": " + value, nil
 	default:

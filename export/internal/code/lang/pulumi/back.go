@@ -23,7 +23,7 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 		return nil, edit.Refuse("The value is a secret.")
 	case v.Node.Written() && v.Unit.Generated:
 		return nil, edit.Refuse("The value comes from %s, which is build output or another file that settle does not edit.", v.Unit.File.Path)
-	case t.isClosedTo(goal):
+	case t.isClosedTo(goal) || t.reshapesType(goal):
 		return nil, nil
 	case v.Way == eval.Passed:
 		before := t.next(v.From[0])
@@ -62,19 +62,6 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 	default:
 		return t.operands(goal), nil
 	}
-}
-
-// isClosedTo reports whether the goal adds a member that the declared type of the value has not.
-func (t term) isClosedTo(goal reconcile.Goal) bool {
-	if t.value.Declared == "" || len(t.links) == 0 || t.links[0].entry != nil || t.links[0].read {
-		return false
-	}
-	return t.anyUnit(func(u *form.Unit) bool { return u.Closed[t.value.Declared] }) &&
-		!t.anyUnit(func(u *form.Unit) bool { return u.Optional[goal.Path[0].Name] })
-}
-
-func (p *program) anyUnit(holds func(*form.Unit) bool) bool {
-	return slices.ContainsFunc(p.own().Units, holds)
 }
 
 // read hands the goal to the list or object that the value is a member of.

@@ -40,6 +40,9 @@ func (p *program) Moves(files []draft.File) ([]origin.Move, error) {
 	}
 	shared := slices.ContainsFunc(files, func(file draft.File) bool { return file.Before.Path != p.stacks[p.stack] })
 	moves := append(p.compare(p.stack, "", after, files), p.movesNextDoor(files)...)
+	if shared && len(p.namedStacks()) > maxNamed {
+		return append(moves, origin.Move{Address: fmt.Sprintf("one of the more than %d stacks that the code names", maxNamed), Unsure: true}), nil
+	}
 	for _, stack := range p.otherStacks() {
 		if file, err := p.Read(p.stacks[stack]); shared || err == nil && after.changed[file.Path] != nil {
 			moves = append(moves, p.compare(stack, "the stack "+stack, after, files)...)

@@ -195,11 +195,7 @@ func (s *spelling) done(splices []source.Splice, err error) ([]source.Splice, er
 
 // render spells a value in a slot.
 func (s *spelling) render(at form.Slot, w syntax.Written) (string, error) {
-	if at.Remote && s.anyUnit(func(u *form.Unit) bool {
-		return slices.ContainsFunc(u.Unions, func(union []model.Value) bool {
-			return slices.ContainsFunc(union, w.Old.Equal) && !slices.ContainsFunc(union, w.Value.Equal)
-		})
-	}) {
+	if at.Remote && s.forbids(w.Old, w.Value) {
 		return "", edit.Refuse("The program has a type that lists the values allowed here, and the live one is not among them.")
 	}
 	if at.InMap && s.inDocument {

@@ -30,7 +30,8 @@ type program struct {
 	looseKey string
 	hurried  bool // only a short run is allowed
 	runs     map[runKey]*run
-	guides   map[string]*guide // by address
+	named    map[runKey][]string // see namedStacks
+	guides   map[string]*guide   // by address
 	nodes    map[nodeKey]*printer
 	// imports holds the ids that resources are to be imported by, by their identity.
 	imports map[uint64]string
@@ -55,7 +56,7 @@ type run struct {
 func newProgram(project *project, stack string) *program {
 	return &program{
 		project: project, stack: stack[strings.LastIndexByte(stack, '/')+1:], projectName: project.settings.Name,
-		runs: map[runKey]*run{}, guides: map[string]*guide{}, nodes: map[nodeKey]*printer{},
+		runs: map[runKey]*run{}, named: map[runKey][]string{}, guides: map[string]*guide{}, nodes: map[nodeKey]*printer{},
 	}
 }
 
@@ -127,11 +128,6 @@ func (p *program) baseline(stack string) *run {
 
 func (p *program) own() *run { return p.baseline(p.stack) }
 
-// otherStacks returns the names of the stacks that must not move.
-func (p *program) otherStacks() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.stacks)), func(name string) bool { return name == p.stack })
-}
-
 func (p *program) evaluate(files eval.Files, name string) *eval.Result {
 	stack := eval.Stack{Name: name, Project: p.projectName}
 	stack.ProjectFile, _ = files.Unit(p.settings.file) // without it, the project gives no config
@@ -144,6 +140,8 @@ func (p *program) evaluate(files eval.Files, name string) *eval.Result {
 			// What an environment gives the stack under review shows in the diff.
 			stack.Elsewhere = "the stack's environment"
 		}
+	} else if name != p.stack {
+		stack.Elsewhere = "the config of a stack that has no file"
 	}
 	entry, err := p.language.Entry(p.project)
 	if err != nil {

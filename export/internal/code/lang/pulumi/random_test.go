@@ -108,6 +108,7 @@ type estate struct {
 	files  map[string]string
 	sizes  map[string][]int
 	stacks []string
+	named  bool // the code names prod, which so counts without a file
 }
 
 func drawEstate(t *rapid.T, d dialect) estate {
@@ -122,6 +123,7 @@ func drawEstate(t *rapid.T, d dialect) estate {
 	for i := range rapid.IntRange(1, 6).Draw(t, "resources") {
 		name, which, n, m := fmt.Sprint("r", i), pool.Draw(t, "which"), small.Draw(t, "n"), small.Draw(t, "m")
 		source := rapid.IntRange(0, 5).Draw(t, "source")
+		e.named = e.named || source == 4
 		size := []string{
 			strconv.Itoa(n), fmt.Sprintf(d.reference, which), fmt.Sprintf(d.config, which),
 			fmt.Sprintf(d.fallback, which, n), fmt.Sprintf(d.byStack, n, m), fmt.Sprintf(d.reference+" * 2", which),
@@ -175,7 +177,7 @@ func TestRandomPrograms(t *testing.T) {
 				after, outcomes := apply(t, language.EditorIn(t, dir, e.files), edits...)
 				for i, outcome := range outcomes {
 					// Go has no conditional expression, and a shared default has no place for one.
-					excused := len(e.stacks) > 1 && (d.language == "go" || e.sizes[names[i]][0] == 5)
+					excused := (len(e.stacks) > 1 || e.named) && (d.language == "go" || e.sizes[names[i]][0] == 5)
 					if outcome.Refusal == "" {
 						e.sizes[names[i]][0], _ = strconv.Atoi(edits[i].Value.Text())
 					} else if !excused {

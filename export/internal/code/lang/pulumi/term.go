@@ -213,7 +213,9 @@ func (t term) Conditions() (conditions []syntax.Condition) {
 		switch {
 		case !form.IsIdentifier(v.Name):
 		case v.IsStackName && stack == theStack:
-			stack = v.Name
+			if !t.mayLackStack(v.Value) {
+				stack = v.Name
+			}
 		case v.Local:
 			offer(v.Name, v.Value)
 			for _, entry := range v.Entries {

@@ -181,12 +181,14 @@ func (p *parser) classMembers(statement *form.Node, hasSlots bool) []form.Member
 	case hasSlots && m.Type != "" && !strings.Contains(m.Type, "ClassVar"):
 		m.Kind, m.Value, m.Default = form.Instance, nil, p.defaultOf(m.Value)
 		return []form.Member{m}
-	case m.Value == nil || decorated("setter"):
+	case m.Value == nil:
 		return nil
 	case m.Value.Op != form.Func || decorated("staticmethod") || len(m.Value.Members) == 0 || m.Value.Members[0].Kind != form.Plain:
 		return []form.Member{m}
 	case decorated("property") || decorated("cached_property"):
 		m.Kind = form.Getter
+	case decorated("setter"):
+		m.Key = form.Setter + m.Key
 	case m.Key == "__init__":
 		m.Key = form.Constructor
 	case m.Key == "__post_init__" || m.Key == "model_post_init":

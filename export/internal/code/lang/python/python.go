@@ -51,6 +51,7 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.Distinct:     "set frozenset",
 		form.Options:      "pulumi.ResourceOptions",
 		form.MergeOptions: "pulumi.ResourceOptions.merge",
+		form.RawConfig:    "pulumi.get_config pulumi.get_config_env",
 		form.Config:       "pulumi.Config",
 		form.StackName:    "pulumi.get_stack",
 		form.ProjectName:  "pulumi.get_project",

@@ -106,8 +106,16 @@ func (p *parser) binary(above int) *form.Node {
 		}
 		p.resume(p.Start + len(operator))
 		if cast {
+			from := p.Start
 			p.typ()
-			left = p.node(form.Wrap, start, "", left)
+			switch left = p.node(form.Wrap, start, "", left); {
+			case operator == "satisfies":
+				left.Type = p.text[from:p.last]
+			case p.text[from:p.last] == "const":
+				left.Style = form.Const
+			default:
+				left.Style = form.Cast
+			}
 			continue
 		}
 		if operator == "**" {
@@ -135,7 +143,9 @@ func (p *parser) unary() *form.Node {
 	start := p.Start
 	if p.is("<") {
 		p.typeArguments()
-		return p.node(form.Wrap, start, "", p.unary())
+		cast := p.node(form.Wrap, start, "", p.unary())
+		cast.Style = form.Cast
+		return cast
 	}
 	if !p.is("!", "-", "+", "~", "typeof", "void", "delete", "++", "--") && (!p.is("await") || p.peek().is("=", ")", ",", ".", ";")) {
 		operand := p.suffixes(start, p.primary(), true)
@@ -178,14 +188,17 @@ func (p *parser) step(operator string, target *form.Node) *form.Node {
 
 // suffixes reads the fields, indexes and, if calls is set, the calls that follow an operand.
 func (p *parser) suffixes(start int, n *form.Node, calls bool) *form.Node {
-	for depth := p.depth; ; p.descend() {
+	for depth, strict := p.depth, true; ; p.descend() {
 		optional := p.accept("?.")
+		strict = strict && !optional
 		switch {
 		case p.accept(".") || optional && p.kind == word:
 			n = p.field(start, n, p.anyWord())
+			n.Strict = strict
 		case p.accept("["):
 			index := p.enclosed("]")
 			n = p.node(form.Index, start, "", n, index)
+			n.Strict = strict
 		case p.is("(") && calls:
 			n = p.call(start, n)
 		case p.is("`"):

@@ -191,8 +191,10 @@ func (p *parser) classMember() []form.Member {
 		return []form.Member{m}
 	}
 	switch m.Value = p.method(start, "this", false); {
-	case len(m.Value.Kids) == 0 || modifiers["set"]:
+	case len(m.Value.Kids) == 0:
 		return nil
+	case modifiers["set"]:
+		m.Key = form.Setter + m.Key
 	case modifiers["get"]:
 		m.Kind = form.Getter
 	case m.Key == "constructor":

@@ -52,6 +52,10 @@ func (p *parser) importStatement() *form.Node {
 		for _, n := range in.names {
 			p.speller.noteImport(n)
 		}
+	} else {
+		for _, n := range in.names { // taken, although no value has them
+			p.used[n.Kids[0].Name] = true
+		}
 	}
 	p.speller.lastImport = p.since(start)
 	return nothing()

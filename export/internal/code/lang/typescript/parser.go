@@ -6,6 +6,7 @@ import (
 
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/model"
 )
 
 // parser reads a file from left to right and lowers it as it goes.
@@ -36,6 +37,7 @@ func parse(_ form.Project, file *source.File) (unit *form.Unit, err error) {
 		speller: &speller{file: file, quote: '"'},
 	}
 	p.unit = &form.Unit{File: file, Speller: p.speller, Optional: map[string]bool{}, Closed: map[string]bool{}, Generated: isCompiled(file)}
+	p.unit.Aliases, p.unit.TypeOf, p.unit.Constants = map[string][]model.Value{}, map[string]bool{}, map[string][][]model.Value{}
 	defer func() {
 		if cause := recover(); cause != nil {
 			problem, ok := cause.(syntaxError)
@@ -50,6 +52,7 @@ func parse(_ form.Project, file *source.File) (unit *form.Unit, err error) {
 	for p.kind != endOfFile {
 		p.unit.Body.Kids = append(p.unit.Body.Kids, p.statement())
 	}
+	p.noteConstants()
 	p.finishModule()
 	return p.unit, nil
 }

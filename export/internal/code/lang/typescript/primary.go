@@ -159,6 +159,8 @@ func (p *parser) property() form.Member {
 	case p.is("(", "<") || len(modifiers) > 0:
 		if m.Value = p.method(start, "this", true); modifiers["get"] {
 			m.Kind = form.Getter
+		} else if modifiers["set"] {
+			m.Key = form.Setter + m.Key
 		}
 	case p.accept(":"):
 		m.Value = p.assignment()

@@ -121,11 +121,7 @@ func (p *parser) declaration() *form.Node {
 		}
 		p.unit.Closed[name] = p.typeMembers() && !extends
 	case named && p.accept("type"):
-		p.name()
-		p.typeParameters()
-		p.expect("=")
-		p.typ()
-		p.semicolon()
+		p.alias()
 	case named && p.accept("declare"):
 		p.accept("global")
 		p.statement()

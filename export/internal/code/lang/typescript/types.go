@@ -1,9 +1,14 @@
 package typescript
 
-import "example.com/settle/model"
+import (
+	"strings"
 
-// Types are parsed and dropped. Only what limits an edit is kept: unions of literals, and the names
-// of optional members.
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/model"
+)
+
+// Types are parsed and dropped. Only what limits an edit is kept: unions of literals, the names of
+// optional members, closed types, and the variables from which types are made.
 
 // annotation reads ": type" if it is there, and returns the type's text.
 func (p *parser) annotation() string {
@@ -13,6 +18,54 @@ func (p *parser) annotation() string {
 	start := p.Start
 	p.typ()
 	return p.text[start:p.last]
+}
+
+// alias reads what follows the word "type".
+func (p *parser) alias() {
+	name := p.name().Name
+	p.typeParameters()
+	p.expect("=")
+	start, unions := p.Start, len(p.unit.Unions)
+	p.typ()
+	if p.unit.Closed[name] = p.unit.Closed[p.text[start:p.last]]; len(p.unit.Unions) == unions+1 {
+		p.unit.Aliases[name] = p.unit.Unions[unions]
+	}
+	p.semicolon()
+}
+
+// noteConstants keeps the literals that are their variable's type: one alone, or those under "as const".
+func (p *parser) noteConstants() {
+	p.unit.Body.Walk(func(n *form.Node) bool {
+		if n.Op != form.Declare || n.Kid(0) == nil || n.Kid(1) == nil || n.Type != "" {
+			return true
+		}
+		name, value := n.Kids[0].Name, n.Kids[1]
+		for value.Op == form.Wrap && value.Style != form.Const {
+			value = value.Kids[0]
+		}
+		if value.Op == form.Literal || value.Op == form.Wrap {
+			p.unit.Constants[name] = append(p.unit.Constants[name], literalTypes(value.Bare())...)
+		}
+		return true
+	})
+}
+
+// literalTypes returns a union for each list of literals in a constant, and one for each other literal.
+func literalTypes(n *form.Node) (unions [][]model.Value) {
+	if n.Op == form.Literal {
+		return [][]model.Value{{n.Value}}
+	}
+	var elements []model.Value
+	for _, m := range n.Members {
+		switch value := m.Value.Bare(); {
+		case value == nil:
+		case n.Op == form.List && value.Op == form.Literal:
+			elements = append(elements, value.Value)
+		default:
+			unions = append(unions, literalTypes(value)...)
+		}
+	}
+	return append(unions, elements)
 }
 
 func (p *parser) typ() {
@@ -56,9 +109,11 @@ func (p *parser) union() {
 }
 
 func (p *parser) typeOperand() {
+	keysOnly, ofValue := p.is("keyof"), false
 	for p.is("keyof", "readonly", "unique", "infer", "typeof", "abstract", "new") && !p.peek().is(",", ")", ">", ";", "]", "=", ".") {
-		p.next()
+		ofValue = p.next().is("typeof") && !keysOnly
 	}
+	start := p.Start
 	switch {
 	case p.is("(", "<") && p.attempt(func() bool { p.typeParameters(); p.parameters(); return p.accept("=>") }):
 		p.typ()
@@ -67,7 +122,9 @@ func (p *parser) typeOperand() {
 		p.typ()
 		p.expect(")")
 	case p.is("{"):
-		p.typeMembers()
+		if p.typeMembers() {
+			p.unit.Closed[p.text[start:p.last]] = true
+		}
 	case p.accept("["):
 		p.tupleType()
 	case p.is("`"):
@@ -75,7 +132,11 @@ func (p *parser) typeOperand() {
 	case p.kind == quoted || p.kind == numeral || p.accept("-") && p.kind == numeral:
 		p.next()
 	default:
-		p.typeName()
+		if p.typeName(); ofValue {
+			for name := range strings.SplitSeq(p.text[start:p.last], ".") {
+				p.unit.TypeOf[name] = true
+			}
+		}
 	}
 	for !p.newLine && p.accept("[") {
 		if !p.is("]") {

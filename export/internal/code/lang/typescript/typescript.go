@@ -39,7 +39,7 @@ var inSDK = map[string]form.Builtin{
 	"output": form.Same, "unsecret": form.Same, "secret": form.Secret, "all": form.All, "concat": form.Concat,
 	"jsonStringify": form.ToJSON, "jsonParse": form.ParseData,
 	"runtime.registerStackTransformation": form.Transform, "runtime.registerResourceTransform": form.Transform,
-	"runtime.isDryRun": form.Pure,
+	"runtime.isDryRun": form.Pure, "runtime.allConfig": form.RawConfig, "runtime.getConfig": form.RawConfig,
 }
 
 var functions = map[string]form.Builtin{

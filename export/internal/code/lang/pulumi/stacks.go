@@ -1,0 +1,72 @@
+package pulumi
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/eval"
+	"example.com/settle/internal/base/lazy"
+)
+
+// maxNamed is how many stacks without a file are evaluated.
+const maxNamed = 100
+
+// noStack is a name that fails every test, so a run under it meets those that the real names skip.
+const noStack = "\x01"
+
+var stackName = lazy.Regexp(`^[\w.-]*\w[\w.-]*$`)
+
+// otherStacks returns the names of the stacks that must not move.
+func (p *program) otherStacks() []string {
+	names := slices.AppendSeq(slices.Clone(p.namedStacks()), maps.Keys(p.stacks))
+	slices.Sort(names)
+	return slices.DeleteFunc(names, func(name string) bool { return name == p.stack })
+}
+
+// namedStacks returns the stacks that have no file and that the code tests the stack's name for. It
+// stops at one more than maxNamed.
+func (p *program) namedStacks() []string {
+	key := runKey{p.stack, p.looseKey, p.hurried}
+	if named, ok := p.named[key]; ok {
+		return named
+	}
+	known := slices.Sorted(maps.Keys(p.stacks))
+	if p.stack != "" && p.stacks[p.stack] == "" {
+		known = append(known, p.stack)
+	}
+	first, mentions := len(known), map[eval.Mention]bool{}
+	for _, stack := range known {
+		maps.Copy(mentions, p.baseline(stack).Mentions)
+	}
+	if len(mentions) > 0 {
+		maps.Copy(mentions, p.evaluate(p.project, noStack).Mentions)
+	}
+	for len(mentions) > 0 {
+		done := len(known)
+		for _, m := range slices.SortedFunc(maps.Keys(mentions), wholeFirst) {
+			if len(known)-first <= maxNamed && stackName().MatchString(m.Text) && !slices.ContainsFunc(known, func(stack string) bool {
+				return stack == m.Text || m.Part && strings.Contains(strings.ToLower(stack), strings.ToLower(m.Text))
+			}) {
+				known = append(known, m.Text)
+			}
+		}
+		clear(mentions)
+		for i := done; i < len(known) && len(known)-first <= maxNamed; i++ {
+			maps.Copy(mentions, p.baseline(known[i]).Mentions)
+		}
+	}
+	p.named[key] = known[first:]
+	return p.named[key]
+}
+
+func wholeFirst(a, b eval.Mention) int {
+	switch {
+	case a.Part == b.Part:
+		return strings.Compare(a.Text, b.Text)
+	case a.Part:
+		return 1
+	default:
+		return -1
+	}
+}
