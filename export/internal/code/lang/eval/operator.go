@@ -1,0 +1,214 @@
+package eval
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/model"
+)
+
+// truthOf returns whether a value counts as true, if that can be told.
+func (e *evaluator) truthOf(v *Value) (holds, known bool) {
+	switch {
+	case v.opaque():
+		sure := strings.Join(v.Pieces, "") != ""
+		return sure, sure
+	case v.isContainer() && e.language.EmptyIsFalse && v.class == nil && v.declared == nil && !v.isOptions && v.Shape != form.Fields:
+		return len(v.Entries) > 0, len(v.Entries) > 0 || v.whole()
+	case v.Kind != Scalar:
+		return true, true
+	default:
+		return !isZero(v.Scalar), true
+	}
+}
+
+func isZero(v model.Value) bool {
+	f, isNumber := Float(v)
+	return v.Text() == "" || v.Unset() || isNumber && f == 0 || v.Kind() == model.Bool && v.Text() == "false"
+}
+
+// textOf returns a scalar as it appears in a string.
+func (e *evaluator) textOf(v *Value) (string, bool) {
+	switch l := e.language; {
+	case v.Kind != Scalar:
+		return "", false
+	case v.Scalar.Kind() == model.Absent && l.ZeroValues:
+		return "", true
+	case v.Unset():
+		return l.Null, l.Null != ""
+	case v.Scalar.Kind() == model.Bool && v.Scalar.Text() == "true":
+		return cmp.Or(l.True, "true"), true
+	case v.Scalar.Kind() == model.Bool:
+		return cmp.Or(l.False, "false"), true
+	default:
+		return v.Scalar.Text(), true
+	}
+}
+
+// join returns the text of the parts, one after the other.
+func (e *evaluator) join(at site, parts []*Value) *Value {
+	pieces, size := []string{""}, 0
+	secret := false
+	for _, part := range parts {
+		text, known := e.textOf(part)
+		more := []string{text}
+		if !known {
+			if more = part.Pieces; more == nil {
+				more = []string{"", ""}
+			}
+		}
+		if size, secret = size+len(more[0])+len(more), secret || part.Secret; size > maxText {
+			return e.unknown(at, "a string of more than 1 MiB", parts...)
+		}
+		e.spend(len(more) + size/bytesPerStep)
+		pieces[len(pieces)-1] += more[0]
+		pieces = append(pieces, more[1:]...)
+	}
+	if len(pieces) == 1 {
+		return at.value(&Content{Scalar: model.StringValue(pieces[0]), Secret: secret}, Joined, parts...)
+	}
+	v := e.derived(at, "a template", parts...)
+	v.Pieces, v.Way, v.From = pieces, Joined, parts
+	return v
+}
+
+func (e *evaluator) operator(at site) *Value {
+	n := at.node
+	left := e.eval(n.Kids[0], at.scope)
+	switch {
+	case n.Name == "&&" || n.Name == "||" || n.Name == "??":
+		return e.shortCircuit(at, left)
+	case n.Name == "!":
+		if holds, known := e.truthOf(left); known {
+			return computed(at, model.BoolValue(!holds), "!", left)
+		}
+		return e.derived(at, "!", left)
+	case len(n.Kids) == 1:
+		return e.binary(at, n.Name, nowhere.number(0), left)
+	default:
+		return e.binary(at, n.Name, left, e.eval(n.Kids[1], at.scope))
+	}
+}
+
+func computed(at site, result model.Value, operator string, operands ...*Value) *Value {
+	v := at.value(&Content{Scalar: result}, Computed, operands...)
+	v.Key = operator
+	return v
+}
+
+func (e *evaluator) shortCircuit(at site, left *Value) *Value {
+	operator := at.node.Name
+	stays, known := e.truthOf(left)
+	if operator == "??" {
+		stays, known = !left.Unset(), !left.opaque() || left.Pieces != nil
+	}
+	if operator == "&&" {
+		stays = !stays
+	} else if left.Way == Read {
+		left.Optional = left.Optional || left.Node == nil || left.Node.Op == form.Field
+	}
+	if known && stays {
+		return at.pass(left)
+	}
+	if known {
+		right := e.eval(at.node.Kids[1], at.scope)
+		if operator == "&&" {
+			return at.value(right.Content, Chosen, right, left)
+		}
+		return at.value(right.Content, Fallback, left, right)
+	}
+	before := e.doubtful(left, false)
+	right := e.eval(at.node.Kids[1], at.scope)
+	e.signal, e.doubt = running, before
+	return e.derived(at, operator, left, right)
+}
+
+func (e *evaluator) binary(at site, operator string, left, right *Value) *Value {
+	a, isNumber := Float(left.Scalar)
+	b, bothNumbers := Float(right.Scalar)
+	bothNumbers = bothNumbers && isNumber
+	x, isText := left.Text()
+	y, rightIsText := right.Text()
+	switch {
+	case operator == "==" || operator == "!=":
+		if same, known := e.equal(left, right); known {
+			return computed(at, model.BoolValue(same == (operator == "==")), operator, left, right)
+		}
+	case operator == "in":
+		return contains(e, at, []*Value{right, left})
+	case bothNumbers:
+		if result, ok := e.arithmetic(operator, a, b, form.IsWhole(left.Scalar) && form.IsWhole(right.Scalar)); ok {
+			return computed(at, result, operator, left, right)
+		}
+	case operator == "+" && (isText || rightIsText || left.Pieces != nil || right.Pieces != nil):
+		return e.join(at, []*Value{left, right})
+	case operator == "%" && isText && right.Kind == List:
+		return printf(e, at, append([]*Value{left}, elements(right)...))
+	case operator == "%" && isText:
+		return printf(e, at, []*Value{left, right})
+	case operator == "+" && left.Kind == List || operator == "|" && left.Kind == Object:
+		joined := e.container(at, left.Kind)
+		joined.Shape = left.Shape
+		e.spread(joined, left, -1)
+		e.spread(joined, right, -1)
+		return joined
+	case isText && rightIsText && strings.ContainsAny(operator, "<>"):
+		result, _ := e.arithmetic(operator, float64(strings.Compare(x, y)), 0, true)
+		return at.scalar(result)
+	case e.language.ZeroValues && (isNumber && right.Unset() || left.Unset() && right.Scalar.Kind() == model.Number):
+		if result, ok := e.arithmetic(operator, a, b, true); ok {
+			return at.scalar(result)
+		}
+	}
+	return e.derived(at, operator, left, right)
+}
+
+func (e *evaluator) arithmetic(operator string, a, b float64, whole bool) (model.Value, bool) {
+	var f float64
+	switch operator {
+	case "<", "<=", ">", ">=":
+		return model.BoolValue(a < b && operator[0] == '<' || a > b && operator[0] == '>' || a == b && len(operator) == 2), true
+	case "+":
+		f = a + b
+	case "-":
+		f = a - b
+	case "*":
+		f = a * b
+	case "**":
+		f = math.Pow(a, b)
+	case "//":
+		f = math.Floor(a / b)
+	case "/":
+		if f = a / b; whole && e.language.WholeNumbers {
+			f = math.Trunc(f)
+		}
+	case "%":
+		if f = math.Mod(a, b); a < 0 || b < 0 { // the languages differ
+			return null, false
+		}
+	default:
+		return null, false
+	}
+	return NumberOf(f), math.Abs(f) < 1<<53
+}
+
+// equal compares two values, if that can be done.
+func (e *evaluator) equal(a, b *Value) (same, known bool) {
+	e.noteStack(a, b, false)
+	e.noteStack(b, a, false)
+	switch {
+	case a.Kind == external && b.Kind == external:
+		same = a.names[0] == b.names[0]
+		return same, same
+	case a.opaque() || b.opaque():
+		return false, a.Pieces != nil && b.Unset() || b.Pieces != nil && a.Unset()
+	case a.Kind != Scalar || b.Kind != Scalar:
+		return a.Content == b.Content, a.Content == b.Content || a.Kind != b.Kind
+	case e.language.ZeroValues && (a.Scalar.Kind() == model.Absent || b.Scalar.Kind() == model.Absent):
+		return isZero(a.Scalar) && isZero(b.Scalar), true
+	default:
+		return a.Unset() && b.Unset() || e.print(a) == e.print(b), true
+	}
+}
