@@ -6,6 +6,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -62,7 +63,7 @@ func (p *plan) attachDiagnostics() {
 		}
 		seen[d] = true
 		p.Failed = p.Failed || d.Error
-		p.Targeted = p.Targeted || hasAnyPrefix(d.Summary, "Resource targeting is in effect", "Applied changes may be incomplete")
+		p.Targeted = p.Targeted || affix.Starts(d.Summary, "Resource targeting is in effect", "Applied changes may be incomplete")
 		subject := d.address
 		if _, target, found := strings.Cut(d.Detail, "import an existing object to "); found && subject == "" {
 			subject, _, _ = cutQuoted(target)

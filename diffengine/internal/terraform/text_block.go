@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -14,7 +15,7 @@ func opensBlock(rest string) bool {
 	if _, after, labelled := cutQuoted(rest); labelled {
 		rest = trim(after)
 	}
-	return hasAnyPrefix(rest, "{", unknownWords)
+	return affix.Starts(rest, "{", unknownWords)
 }
 
 // blockGroup is the nested blocks of one name.

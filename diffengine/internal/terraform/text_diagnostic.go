@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -77,7 +78,7 @@ func diagnosticLines(in *lines, boxed bool) (body []string) {
 		inner, hasSide := cutSide(trim(line))
 		switch {
 		case boxed && line == "": // double-spaced by a paste
-		case boxed && hasSide && !hasAnyPrefix(inner, " Error: ", " Warning: "):
+		case boxed && hasSide && !affix.Starts(inner, " Error: ", " Warning: "):
 			body = append(body, strings.TrimPrefix(inner, " "))
 		case boxed || endsDiagnostic(trim(line)):
 			return body
@@ -98,7 +99,7 @@ func endsDiagnostic(text string) bool {
 	_, _, isProgress := parseProgress(text)
 	_, isUnit := parseUnit(text)
 	return isNext || isProgress || isUnit || IsPlanLine(text) || isConclusion(text) || engineOfLine(text) != "" ||
-		hasAnyPrefix(text, "Plan: ", boxTop, boxBottom, "────", "--------", "An execution plan has been", "Releasing state lock", "</details>")
+		affix.Starts(text, "Plan: ", boxTop, boxBottom, "────", "--------", "An execution plan has been", "Releasing state lock", "</details>")
 }
 
 // place takes in a line that says where the problem is, and reports whether it is one.
@@ -126,7 +127,7 @@ func (d *diagnostic) place(text string) bool {
 		return true
 	}
 	// The values of the variables in the code follow it, in a box of their own.
-	return hasAnyPrefix(text, "(source code not available)", "├", boxSide, "|")
+	return affix.Starts(text, "(source code not available)", "├", boxSide, "|")
 }
 
 // takeSubject removes the address that Terraform 0.11 puts in front of a summary.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -52,7 +53,7 @@ func cutFlatKey(text string) (key, rest string, ok bool) {
 		}
 		from += colon + 1
 		key, rest = text[:from-1], trim(text[from:])
-		if hasAnyPrefix(rest, `"`, "<computed>", "<sensitive>") {
+		if affix.Starts(rest, `"`, "<computed>", "<sensitive>") {
 			return key, rest, (root == key || key[len(root)] == '.') && root != "Error" && root != "Warning"
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -77,7 +78,7 @@ func parseHeading(text string) (h header, ok bool) {
 			return h, true
 		}
 	}
-	return h, hasAnyPrefix(rest, "will be ", "must be ", "has an action ")
+	return h, affix.Starts(rest, "will be ", "must be ", "has an action ")
 }
 
 // note takes in a further line of the comment.
@@ -151,6 +152,6 @@ func endsResource(text string) bool {
 	case 'P':
 		return strings.HasPrefix(text, "Plan: ")
 	default:
-		return hasAnyPrefix(text, "Error: ", boxTop, "│ Error: ", "────")
+		return affix.Starts(text, "Error: ", boxTop, "│ Error: ", "────")
 	}
 }

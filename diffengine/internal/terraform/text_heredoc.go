@@ -3,6 +3,7 @@ package terraform
 import (
 	"strings"
 
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -63,7 +64,7 @@ func (b *bodyReader) heredocLines(word string) (body []string, margin int, tail 
 		line := b.next()
 		indent := indentOf(line)
 		rest, found := strings.CutPrefix(line[indent:], word)
-		if rest = trim(rest); found && indent < column+heredocIndent && (rest == "" || hasAnyPrefix(rest, ",", "->", "#")) {
+		if rest = trim(rest); found && indent < column+heredocIndent && (rest == "" || affix.Starts(rest, ",", "->", "#")) {
 			return body, indent + heredocIndent, rest, true
 		}
 		if text := trim(line); text != "" && indent < column && text[0] == '#' && endsResource(text) {

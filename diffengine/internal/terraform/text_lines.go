@@ -95,15 +95,6 @@ func indentOf(line string) int {
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(text, prefix) {
-			return true
-		}
-	}
-	return false
-}
-
 // isElision reports whether a line stands for others that were left out by hand, as "[...]" does.
 func isElision(text string) bool {
 	return strings.Trim(text, ".…[]()<> ") == "" && (strings.Contains(text, "..") || strings.Contains(text, "…"))

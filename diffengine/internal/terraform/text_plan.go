@@ -8,6 +8,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -178,9 +179,9 @@ func (r *textReader) remark(text string) {
 		r.inOutputs = true
 	case strings.HasPrefix(text, "Import successful!"):
 		r.imported = true
-	case hasAnyPrefix(text, "No current changes. This plan requires", "Note: This is a partial plan"):
+	case affix.Starts(text, "No current changes. This plan requires", "Note: This is a partial plan"):
 		r.gap("", "The plan is partial: the rest can be planned only once this is applied.")
-	case hasAnyPrefix(text, "# Actions to be invoked", `action "`), strings.HasSuffix(text, "will invoke the following action(s):"),
+	case affix.Starts(text, "# Actions to be invoked", `action "`), strings.HasSuffix(text, "will invoke the following action(s):"),
 		strings.HasPrefix(text, "# ") && strings.Contains(text, "action.") && strings.Contains(text, " will be invoked"):
 		r.invokes("", "")
 	case isConclusion(text):

@@ -3,6 +3,7 @@ package terraform
 import (
 	"strings"
 
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -47,7 +48,7 @@ func parseUnit(text string) (string, bool) {
 
 // isConclusion reports whether a line ends a plan that has no summary.
 func isConclusion(text string) bool {
-	return hasAnyPrefix(text, "No changes. Your infrastructure", "No changes. Infrastructure is up-to-date",
+	return affix.Starts(text, "No changes. Your infrastructure", "No changes. Infrastructure is up-to-date",
 		"No changes. No objects need", "This is a refresh-only plan", "You can apply this plan to save these new output")
 }
 
@@ -57,7 +58,7 @@ func engineOfLine(text string) string {
 	name, rest, _ := strings.Cut(text, " ")
 	switch {
 	case name != "Terraform" && name != "OpenTofu",
-		!hasAnyPrefix(rest, "will perform the", "used the selected", "planned the following", "encountered an error",
+		!affix.Starts(rest, "will perform the", "used the selected", "planned the following", "encountered an error",
 			"has compared your", "detected the following", "has checked that"):
 		return ""
 	case name == "OpenTofu":

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -44,7 +45,7 @@ func (r *textReader) headed(h header) {
 // isNote reports whether a line may lie between a resource's header and its opening.
 func isNote(text string) bool {
 	return text[0] == '#' && !endsResource(text) || isElision(text) ||
-		hasAnyPrefix(text, "(imported from ", "(because ", "(moved from ", "Warning: this will destroy the imported")
+		affix.Starts(text, "(imported from ", "(because ", "(moved from ", "Warning: this will destroy the imported")
 }
 
 // startsMember reports whether the text after a marker starts an attribute or a nested block.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -52,7 +53,7 @@ func (b *bodyReader) oneSided(p *pair, text string) {
 	switch kind := p.live.Kind(); {
 	case kind == model.Unknown:
 		p.live = model.CutValue("")
-	case kind == model.String && hasAnyPrefix(text, "jsonencode", "<<"):
+	case kind == model.String && affix.Starts(text, "jsonencode", "<<"):
 		// Only white space differs, and the printer shows neither side's.
 		same := strings.TrimSuffix(p.live.Text(), "\n")
 		p.live, p.planned = model.StringValue(same), model.StringValue(same+"\n")
@@ -63,7 +64,7 @@ func (b *bodyReader) oneSided(p *pair, text string) {
 }
 
 func isWriteOnly(text string) bool {
-	return hasAnyPrefix(text, "(write-only attribute)", "(sensitive, write-only attribute)")
+	return affix.Starts(text, "(write-only attribute)", "(sensitive, write-only attribute)")
 }
 
 func forcesReplacement(text string) bool {
@@ -143,7 +144,7 @@ func (b *bodyReader) scalar(text string, m marker) (value model.Value, rest stri
 			return model.UnknownValue(), rest, true
 		}
 		_, rest, ok = strings.Cut(text, ")")
-		return b.secret(m), rest, ok && hasAnyPrefix(text, "(sensitive", "(write-only", "(ephemeral")
+		return b.secret(m), rest, ok && affix.Starts(text, "(sensitive", "(write-only", "(ephemeral")
 	}
 	word := text
 	if end := strings.IndexAny(text, " ,)\t"); end >= 0 {
