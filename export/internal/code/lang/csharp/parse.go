@@ -12,12 +12,12 @@ import (
 )
 
 var (
-	syntax  = lex.Syntax{Directives: true, Sigil: '@', Quoting: quoting, Marks: curly.Marks("??= ?? ?. => ..")}
-	dialect = curly.Dialect{
-		Sharp: true, Decode: decode, Creation: creation, Idiom: idiom,
+	syntax = lex.Syntax{
+		Directives: true, Sigils: "@", Quoting: quoting, Marks: curly.Marks("??= ?? ?. => .."),
 		Reserved: curly.Reserved(`as base delegate event extern foreach in internal is lock namespace operator out override params
 			readonly ref sealed sizeof struct typeof using virtual`),
 	}
+	dialect = curly.Dialect{Sharp: true, Decode: decode, Creation: creation, Idiom: idiom}
 	escapes = lex.Escapes{Letters: "av0", Meanings: "\a\v\x00"}
 )
 

@@ -24,11 +24,11 @@ const (
 const maxPairs = 10
 
 var (
-	syntax  = lex.Syntax{Sigil: '$', Quoting: quoting, Marks: curly.Marks("... ->")}
-	dialect = curly.Dialect{
-		Decode: decode, Creation: creation,
+	syntax = lex.Syntax{
+		Sigils: "$", Quoting: quoting, Marks: curly.Marks("... ->"),
 		Reserved: curly.Reserved("assert extends final implements import instanceof native package super synchronized throws transient"),
 	}
+	dialect = curly.Dialect{Decode: decode, Creation: creation}
 	escapes = lex.Escapes{Letters: "s", Meanings: " ", Octal: true, Joins: true}
 
 	listShape    = form.Shape{Kind: form.Items, NoTrailing: true}

@@ -88,7 +88,7 @@ func (p *parser) parameter(annotated bool) (m form.Member) {
 	case p.Accept("**"):
 		m.Kind = form.SpreadKeys
 	case p.Accept("*"):
-		if m.Kind = form.Spread; !p.isName(0) {
+		if m.Kind = form.Spread; !p.IsName(0) {
 			return m
 		}
 	}

@@ -14,23 +14,14 @@ const (
 	asTuple   = "tuple"
 )
 
-const keywords = `False None True and as assert async await break class continue def del elif else except finally for from
-	global if import in is lambda nonlocal not or pass raise return try while with yield`
-
-var reserved = lex.Builtins(map[form.Builtin]string{form.Nothing: keywords})
-
 // levels lists the binary operators, the loosest first. Between the first two and the rest stand
 // `not` and the comparisons.
 var levels = [][]string{{"or"}, {"and"}, nil, {"|"}, {"^"}, {"&"}, {"<<", ">>"}, {"+", "-"}, {"*", "/", "//", "%", "@"}}
 
 const comparisons = 2
 
-func (p *parser) isName(n int) bool {
-	return p.Peek(n).Kind == lex.Word && reserved[p.Peek(n).Text] == ""
-}
-
 func (p *parser) name() *form.Node {
-	if !p.isName(0) {
+	if !p.IsName(0) {
 		p.Unexpected()
 	}
 	token := p.Next()
@@ -39,7 +30,7 @@ func (p *parser) name() *form.Node {
 
 func (p *parser) startsExpression() bool {
 	kind := p.Peek(0).Kind
-	return kind == lex.Number || kind == lex.String || p.isName(0) ||
+	return kind == lex.Number || kind == lex.String || p.IsName(0) ||
 		p.Is("(", "[", "{", "-", "+", "~", "*", "...", "not", "lambda", "await", "None", "True", "False")
 }
 
@@ -88,7 +79,7 @@ func (p *parser) expression() *form.Node {
 	switch {
 	case p.Accept("lambda"):
 		return p.lambda(start)
-	case p.isName(0) && p.Peek(1).Is(":="):
+	case p.IsName(0) && p.Peek(1).Is(":="):
 		target := p.name()
 		p.Next()
 		return p.Node(form.Sequence, start, "", p.assign(start, target, p.expression()), form.Make(form.Name, target.Name))
@@ -237,7 +228,7 @@ func (p *parser) call(start int, callee *form.Node) *form.Node {
 		case p.Accept("**"):
 			seen[""] = true
 			return form.Member{Kind: form.SpreadKeys, Value: p.expression()}
-		case p.isName(0) && p.Peek(1).Is("="):
+		case p.IsName(0) && p.Peek(1).Is("="):
 			if m.Key = p.Peek(0).Text; seen[m.Key] {
 				p.Fail("the keyword %s is repeated", m.Key)
 			}

@@ -19,7 +19,7 @@ type speller struct {
 	classes   bool // nested objects are written as ...Args classes, not as dicts
 }
 
-func isKeyword(name string) bool { return reserved[name] != "" }
+func isKeyword(name string) bool { return syntax.Reserved[name] }
 
 func (*speller) Name(_ form.Role, property string) (string, error) {
 	name := form.Snake(property)

@@ -11,6 +11,8 @@ import (
 )
 
 var syntax = lex.Syntax{
+	Reserved: lex.Set(`False None True and as assert async await break class continue def del elif else except finally for from
+		global if import in is lambda nonlocal not or pass raise return try while with yield`),
 	Lines: true, Quoting: quoting,
 	Marks: strings.Fields("**= //= >>= <<= ... ** // >> << <= >= == != -> := += -= *= /= %= &= |= ^= @="),
 }
@@ -327,7 +329,7 @@ func (p *parser) simple() *form.Node {
 		return p.Node(form.Sequence, start, "")
 	case p.Accept("del"):
 		return deletion(p.targets())
-	case p.Is("type") && p.isName(1):
+	case p.Is("type") && p.IsName(1):
 		p.Next()
 		name := p.name()
 		p.typeParameters()

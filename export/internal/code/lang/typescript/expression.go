@@ -4,63 +4,61 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/model"
 )
 
 func (p *parser) expression() *form.Node {
-	start := p.Start
+	start := p.Start()
 	first := p.assignment()
-	if !p.is(",") {
+	if !p.Is(",") {
 		return first
 	}
 	kids := []*form.Node{first}
-	for p.accept(",") {
+	for p.Accept(",") {
 		kids = append(kids, p.assignment())
 	}
-	return p.node(form.Sequence, start, "", kids...)
+	return p.Node(form.Sequence, start, "", kids...)
 }
 
-var assignments = setOf("= += -= *= /= %= **= <<= >>= >>>= &= |= ^= &&= ||= ??=")
+var assignments = lex.Set("= += -= *= /= %= **= <<= >>= >>>= &= |= ^= &&= ||= ??=")
 
 func (p *parser) assignment() *form.Node {
-	p.descend()
-	defer p.ascend()
-	start := p.Start
+	p.Descend()
+	defer p.Ascend()
+	start := p.Start()
 	if arrow := p.arrow(); arrow != nil {
 		return arrow
 	}
-	if p.accept("yield") {
-		if p.accept("*"); p.newLine || p.is(")", "]", "}", ",", ";", ":") {
-			return p.node(form.Opaque, start, "")
+	if p.Accept("yield") {
+		if p.Accept("*"); p.newLine() || p.Is(")", "]", "}", ",", ";", ":") {
+			return p.Node(form.Opaque, start, "")
 		}
-		return p.node(form.Opaque, start, "", p.assignment())
+		return p.Node(form.Opaque, start, "", p.assignment())
 	}
 	left := p.binary(0)
-	if p.accept("?") {
-		noIn := p.noIn
-		p.noIn = false
+	if p.Accept("?") {
 		then := p.consequent()
-		p.noIn = noIn
-		p.expect(":")
-		return p.node(form.If, start, "", left, then, p.assignment())
+		p.Expect(":")
+		return p.Node(form.If, start, "", left, then, p.assignment())
 	}
 	operator := p.operator()
 	if !assignments[operator] {
 		return left
 	}
 	p.mustBeTarget(left)
-	p.resume(p.Start + len(operator))
+	p.take(operator)
 	right := p.assignment()
 	if operator != "=" {
 		right = operation(form.Span{}, strings.TrimSuffix(operator, "="), left, right)
 	}
-	return p.node(form.Assign, start, "", left, right)
+	return p.Node(form.Assign, start, "", left, right)
 }
 
 // consequent reads the first branch of a conditional, in which `(a) : b => c` is no arrow function
 // unless a further colon follows.
 func (p *parser) consequent() (then *form.Node) {
-	if p.is("(") && p.attempt(func() bool { then = p.arrow(); return then != nil && p.is(":") }) {
+	if p.Is("(") && p.attempt(func() bool { then = p.arrow(); return then != nil && p.Is(":") }) {
 		return then
 	}
 	return p.assignment()
@@ -70,23 +68,27 @@ func (p *parser) mustBeTarget(n *form.Node) {
 	switch n.Bare().Op {
 	case form.Name, form.Field, form.Index, form.List, form.Object:
 	default:
-		fail(n.Start, "this cannot be assigned to")
+		p.Fail("what stands before cannot be assigned to")
 	}
 }
 
 // operator returns the operator at the cursor, joining those that start with ">".
 func (p *parser) operator() string {
-	if p.is(">") {
+	if p.Is(">") {
 		for _, joined := range []string{">>>=", ">>>", ">>=", ">>", ">="} {
-			if strings.HasPrefix(p.text[p.Start:], joined) {
+			if strings.HasPrefix(p.Text[p.Start():], joined) {
 				return joined
 			}
 		}
 	}
-	if p.kind == quoted {
-		return ""
+	return p.Peek(0).Text
+}
+
+// take takes the tokens that spell an operator.
+func (p *parser) take(operator string) {
+	for end := p.Start() + len(operator); p.Start() < end; {
+		p.Next()
 	}
-	return p.token.text
 }
 
 var precedence = map[string]int{
@@ -96,22 +98,22 @@ var precedence = map[string]int{
 }
 
 func (p *parser) binary(above int) *form.Node {
-	start, depth := p.Start, p.depth
-	for left := p.unary(); ; p.descend() {
+	start := p.Start()
+	for left, links := p.unary(), 0; ; links++ {
+		p.Link(links)
 		operator := p.operator()
 		level, cast := precedence[operator], operator == "as" || operator == "satisfies"
-		if level <= above || operator == "in" && p.noIn || cast && p.newLine {
-			p.depth = depth
+		if level <= above || cast && p.newLine() {
 			return left
 		}
-		p.resume(p.Start + len(operator))
+		p.take(operator)
 		if cast {
-			from := p.Start
+			from := p.Start()
 			p.typ()
-			switch left = p.node(form.Wrap, start, "", left); {
+			switch left = p.Node(form.Wrap, start, "", left); {
 			case operator == "satisfies":
-				left.Type = p.text[from:p.last]
-			case p.text[from:p.last] == "const":
+				left.Type = p.Text[from:p.End()]
+			case p.Text[from:p.End()] == "const":
 				left.Style = form.Const
 			default:
 				left.Style = form.Cast
@@ -121,8 +123,10 @@ func (p *parser) binary(above int) *form.Node {
 		if operator == "**" {
 			level--
 		}
+		p.Descend()
 		right := p.binary(level)
-		left = operation(p.since(start), operator, left, right)
+		p.Ascend()
+		left = operation(p.Span(start), operator, left, right)
 	}
 }
 
@@ -138,45 +142,45 @@ func operation(span form.Span, operator string, left, right *form.Node) *form.No
 }
 
 func (p *parser) unary() *form.Node {
-	p.descend()
-	defer p.ascend()
-	start := p.Start
-	if p.is("<") {
+	p.Descend()
+	defer p.Ascend()
+	start := p.Start()
+	if p.Is("<") {
 		p.typeArguments()
-		cast := p.node(form.Wrap, start, "", p.unary())
+		cast := p.Node(form.Wrap, start, "", p.unary())
 		cast.Style = form.Cast
 		return cast
 	}
-	if !p.is("!", "-", "+", "~", "typeof", "void", "delete", "++", "--") && (!p.is("await") || p.peek().is("=", ")", ",", ".", ";")) {
+	if !p.Is("!", "-", "+", "~", "typeof", "void", "delete", "++", "--") && (!p.Is("await") || p.Peek(1).Is("=", ")", ",", ".", ";")) {
 		operand := p.suffixes(start, p.primary(), true)
-		if p.is("++", "--") && !p.newLine {
+		if p.Is("++", "--") && !p.newLine() {
 			before := form.Make(form.Name, "<before>")
-			return p.node(form.Block, start, "", form.Make(form.Declare, "", before, operand), p.step(p.next().text, operand), before)
+			return p.Node(form.Block, start, "", form.Make(form.Declare, "", before, operand), p.step(p.Next().Text, operand), before)
 		}
 		return operand
 	}
-	operator := p.next().text
+	operator := p.Next().Text
 	switch operand := p.unary(); {
-	case operator == "-" && operand.Value.Kind() == model.Number && operand.Value.Text()[0] != '-':
-		return &form.Node{Op: form.Literal, Span: p.since(start), Value: model.NumberValue("-" + operand.Value.Text())}
-	case operator == "!" || operator == "-":
-		return p.node(form.Operator, start, operator, operand)
+	case operator == "-":
+		return p.Negate(start, operand)
+	case operator == "!":
+		return p.Node(form.Operator, start, operator, operand)
 	case operator == "+":
-		return form.Apply(p.since(start), form.Number, operand)
+		return form.Apply(p.Span(start), form.Number, operand)
 	case operator == "typeof":
-		return form.Apply(p.since(start), form.TypeOf, operand)
+		return form.Apply(p.Span(start), form.TypeOf, operand)
 	case operator == "await":
-		return p.node(form.Wrap, start, "", operand)
+		return p.Node(form.Wrap, start, "", operand)
 	case operator == "void":
-		return p.node(form.Sequence, start, "", operand, form.Constant(model.Value{}))
+		return p.Node(form.Sequence, start, "", operand, form.Constant(model.Value{}))
 	case operator == "delete" && operand.Op == form.Field:
-		return form.Apply(p.since(start), form.Delete, operand.Kids[0], form.Constant(model.StringValue(operand.Name)))
+		return form.Apply(p.Span(start), form.Delete, operand.Kids[0], lex.Text(operand.Name))
 	case operator == "delete" && operand.Op == form.Index:
-		return form.Apply(p.since(start), form.Delete, operand.Kids...)
+		return form.Apply(p.Span(start), form.Delete, operand.Kids...)
 	case operator == "++" || operator == "--":
-		return p.node(form.Sequence, start, "", p.step(operator, operand))
+		return p.Node(form.Sequence, start, "", p.step(operator, operand))
 	default:
-		return p.node(form.Opaque, start, operator, operand)
+		return p.Node(form.Opaque, start, operator, operand)
 	}
 }
 
@@ -188,28 +192,31 @@ func (p *parser) step(operator string, target *form.Node) *form.Node {
 
 // suffixes reads the fields, indexes and, if calls is set, the calls that follow an operand.
 func (p *parser) suffixes(start int, n *form.Node, calls bool) *form.Node {
-	for depth, strict := p.depth, true; ; p.descend() {
-		optional := p.accept("?.")
+	for links, strict := 0, true; ; links++ {
+		p.Link(links)
+		optional := p.Accept("?.")
 		strict = strict && !optional
 		switch {
-		case p.accept(".") || optional && p.kind == word:
+		case p.Accept(".") || optional && p.kind() == lex.Word:
 			n = p.field(start, n, p.anyWord())
 			n.Strict = strict
-		case p.accept("["):
+		case p.Accept("["):
 			index := p.enclosed("]")
-			n = p.node(form.Index, start, "", n, index)
+			n = p.Node(form.Index, start, "", n, index)
 			n.Strict = strict
-		case p.is("(") && calls:
+		case p.Is("(") && calls:
 			n = p.call(start, n)
-		case p.is("`"):
+		case p.isTemplate():
 			n = p.tagged(start, n)
-		case !p.newLine && p.accept("!"):
-			n = p.node(form.Wrap, start, "", n)
-		case p.is("<") && p.attempt(func() bool { p.typeArguments(); return p.is("(", "`", ";", ")", ",") || !calls && p.newLine }):
+		case !p.newLine() && p.Accept("!"):
+			n = p.Node(form.Wrap, start, "", n)
+		case p.Is("<") && p.attempt(func() bool {
+			p.typeArguments()
+			return p.Is("(", ";", ")", ",") || p.isTemplate() || !calls && p.newLine()
+		}):
 		case optional:
-			p.unexpected("a name")
+			p.Unexpected()
 		default:
-			p.depth = depth
 			return n
 		}
 	}
@@ -217,11 +224,8 @@ func (p *parser) suffixes(start int, n *form.Node, calls bool) *form.Node {
 
 // enclosed reads an expression and the bracket that closes it.
 func (p *parser) enclosed(closing string) *form.Node {
-	noIn := p.noIn
-	p.noIn = false
 	n := p.expression()
-	p.noIn = noIn
-	p.expect(closing)
+	p.Expect(closing)
 	return n
 }
 
@@ -229,11 +233,11 @@ func (p *parser) field(start int, of *form.Node, name string) *form.Node {
 	if of.Op == form.Name && of.Name == "module" && name == "exports" {
 		return p.exports(start)
 	}
-	return p.node(form.Field, start, name, of)
+	return p.Node(form.Field, start, name, of)
 }
 
 func (p *parser) arguments(start int) *form.Node {
-	return p.bracketed(form.Call, start, "()", p.element)
+	return p.bracketed(form.Call, start, "(", p.element)
 }
 
 func (p *parser) call(start int, callee *form.Node) *form.Node {
@@ -243,13 +247,13 @@ func (p *parser) call(start int, callee *form.Node) *form.Node {
 		return call
 	}
 	if name := call.Members[0].Value; name.Value.Kind() == model.String {
-		return p.node(form.Import, start, name.Value.Text())
+		return p.Node(form.Import, start, name.Value.Text())
 	}
 	return form.Apply(call.Span, form.Load, call.Members[0].Value)
 }
 
 func (p *parser) element() form.Member {
-	if p.accept("...") {
+	if p.Accept("...") {
 		return form.Member{Kind: form.Spread, Value: p.assignment()}
 	}
 	return form.Member{Value: p.assignment()}
@@ -257,9 +261,9 @@ func (p *parser) element() form.Member {
 
 // tagged lowers a template with a tag. Of the tags, only pulumi.interpolate is known.
 func (p *parser) tagged(start int, tag *form.Node) *form.Node {
-	text := p.templateLiteral()
+	text := p.text()
 	if tag.Name == "interpolate" {
-		return p.node(form.Wrap, start, "", text)
+		return p.Node(form.Wrap, start, "", text)
 	}
-	return p.node(form.Opaque, start, "", tag, text)
+	return p.Node(form.Opaque, start, "", tag, text)
 }

@@ -4,46 +4,47 @@ import (
 	"slices"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/lex"
 )
 
 // arrow reads an arrow function, or returns nil if none is there.
 func (p *parser) arrow() *form.Node {
-	start := p.Start
+	start := p.Start()
 	var parameters []form.Member
 	head := func() bool {
-		if p.is("async") && !p.peek().is("=>") {
-			p.next()
+		if p.Is("async") && !p.Peek(1).Is("=>") {
+			p.Next()
 		}
-		if p.kind == word {
+		if p.kind() == lex.Word {
 			parameters = []form.Member{{Value: p.name()}}
-			return p.accept("=>")
+			return p.Accept("=>")
 		}
 		p.typeParameters()
 		parameters = p.parameters()
 		p.annotation()
-		return p.accept("=>")
+		return p.Accept("=>")
 	}
-	likely := p.is("(", "<", "async") || p.isName() && p.peek().is("=>")
+	likely := p.Is("(", "<", "async") || p.IsName(0) && p.Peek(1).Is("=>")
 	if !likely || !p.attempt(head) {
 		return nil
 	}
 	var body *form.Node
-	if p.is("{") {
+	if p.Is("{") {
 		body = p.block()
 	} else {
 		body = form.Make(form.Return, "", p.assignment())
 	}
-	n := p.node(form.Func, start, "", body)
+	n := p.Node(form.Func, start, "", body)
 	n.Members = parameters
 	return n
 }
 
 // function reads a function and its name, if it has one. A signature alone has no kids.
 func (p *parser) function() (function, name *form.Node) {
-	start := p.Start
-	p.accept("async")
-	p.expect("function")
-	if p.accept("*"); p.kind == word {
+	start := p.Start()
+	p.Accept("async")
+	p.Expect("function")
+	if p.Accept("*"); p.kind() == lex.Word {
 		name = p.name()
 	}
 	return p.method(start, "this", name == nil), name
@@ -53,12 +54,12 @@ func (p *parser) function() (function, name *form.Node) {
 func (p *parser) method(start int, receiver string, needsBody bool) *form.Node {
 	p.typeParameters()
 	n := &form.Node{Op: form.Func, Name: receiver, Members: p.parameters()}
-	if p.annotation(); p.is("{") || needsBody {
+	if p.annotation(); p.Is("{") || needsBody {
 		n.Kids = []*form.Node{p.block()}
 	} else {
 		p.semicolon()
 	}
-	n.Span = p.since(start)
+	n.Span = p.Span(start)
 	return n
 }
 
@@ -66,20 +67,20 @@ func (p *parser) method(start int, receiver string, needsBody bool) *form.Node {
 const isProperty = "property"
 
 func (p *parser) parameters() []form.Member {
-	list := p.bracketed(form.List, p.Start, "()", func() (m form.Member) {
+	list := p.bracketed(form.List, p.Start(), "(", func() (m form.Member) {
 		p.decorators()
-		for p.is("public", "private", "protected", "readonly", "override") && (p.peek().kind == word || p.peek().is("{", "[")) {
-			p.next()
+		for p.Is("public", "private", "protected", "readonly", "override") && (p.Peek(1).Kind == lex.Word || p.Peek(1).Is("{", "[")) {
+			p.Next()
 			m.Alias = isProperty
 		}
-		if p.accept("...") {
+		if p.Accept("...") {
 			m.Kind = form.Spread
 		}
-		if !p.accept("this") {
+		if !p.Accept("this") {
 			m.Value = p.target()
 		}
-		optional := p.accept("?")
-		if m.Type = p.annotation(); p.accept("=") {
+		optional := p.Accept("?")
+		if m.Type = p.annotation(); p.Accept("=") {
 			m.Default = p.assignment()
 		} else if optional {
 			m.Default = &form.Node{Op: form.Literal}
@@ -91,23 +92,23 @@ func (p *parser) parameters() []form.Member {
 
 // target reads what a declaration binds: a name, or a pattern of them.
 func (p *parser) target() *form.Node {
-	p.descend()
-	defer p.ascend()
+	p.Descend()
+	defer p.Ascend()
 	switch {
-	case p.is("["):
-		return p.bracketed(form.List, p.Start, "[]", func() (m form.Member) {
-			if p.is(",") {
+	case p.Is("["):
+		return p.bracketed(form.List, p.Start(), "[", func() (m form.Member) {
+			if p.Is(",") {
 				return m
 			}
 			return p.targetMember(m)
 		})
-	case p.is("{"):
-		return p.bracketed(form.Object, p.Start, "{}", func() (m form.Member) {
-			if p.isName() && !p.peek().is(":") {
-				m.Key = p.token.text
-			} else if !p.is("...") {
+	case p.Is("{"):
+		return p.bracketed(form.Object, p.Start(), "{", func() (m form.Member) {
+			if p.IsName(0) && !p.Peek(1).Is(":") {
+				m.Key = p.Peek(0).Text
+			} else if !p.Is("...") {
 				m = p.key()
-				p.expect(":")
+				p.Expect(":")
 			}
 			return p.targetMember(m)
 		})
@@ -117,57 +118,57 @@ func (p *parser) target() *form.Node {
 }
 
 func (p *parser) targetMember(m form.Member) form.Member {
-	if p.accept("...") {
+	if p.Accept("...") {
 		m.Kind = form.Spread
 	}
-	if m.Value = p.target(); p.accept("=") {
+	if m.Value = p.target(); p.Accept("=") {
 		m.Default = p.assignment()
 	}
 	return m
 }
 
 func (p *parser) decorators() {
-	for p.accept("@") {
-		for p.anyWord(); p.accept("."); {
+	for p.Accept("@") {
+		for p.anyWord(); p.Accept("."); {
 			p.anyWord()
 		}
-		if p.is("(") {
-			p.arguments(p.Start)
+		if p.Is("(") {
+			p.arguments(p.Start())
 		}
 	}
 }
 
 // class reads a class and its name, if it has one.
 func (p *parser) class() (class, name *form.Node) {
-	start := p.Start
+	start := p.Start()
 	p.decorators()
-	p.accept("abstract")
-	if p.expect("class"); p.isName() && !p.is("implements") {
+	p.Accept("abstract")
+	if p.Expect("class"); p.IsName(0) && !p.Is("implements") {
 		name = p.name()
 	}
 	class = &form.Node{Op: form.Class}
-	if p.typeParameters(); p.accept("extends") {
-		from := p.Start
+	if p.typeParameters(); p.Accept("extends") {
+		from := p.Start()
 		class.Kids = []*form.Node{p.suffixes(from, p.primary(), true)}
 		p.typeArguments()
 	}
-	for more := p.accept("implements"); more; more = p.accept(",") {
+	for more := p.Accept("implements"); more; more = p.Accept(",") {
 		p.typeName()
 	}
-	for p.expect("{"); !p.accept("}"); {
-		if !p.accept(";") {
+	for p.Expect("{"); !p.Accept("}"); {
+		if !p.Accept(";") {
 			class.Members = append(class.Members, p.classMember()...)
 		}
 	}
-	class.Span = p.since(start)
+	class.Span = p.Span(start)
 	return class, name
 }
 
 func (p *parser) classMember() []form.Member {
 	p.decorators()
-	start := p.Start
-	if p.is("static") && p.peek().is("{") {
-		p.next()
+	start := p.Start()
+	if p.Is("static") && p.Peek(1).Is("{") {
+		p.Next()
 		return []form.Member{{Key: "<static>", Value: p.block()}}
 	}
 	modifiers := p.modifiers("public", "private", "protected", "static", "readonly", "abstract", "override", "declare", "accessor", "async", "get", "set")
@@ -175,8 +176,8 @@ func (p *parser) classMember() []form.Member {
 	if !p.indexSignature() {
 		m = p.key()
 	}
-	if p.accept("?", "!"); !p.is("(", "<") {
-		if m.Type = p.annotation(); p.accept("=") {
+	if p.Accept("?", "!"); !p.Is("(", "<") {
+		if m.Type = p.annotation(); p.Accept("=") {
 			m.Default = p.assignment()
 		}
 		p.semicolon()

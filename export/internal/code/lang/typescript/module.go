@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
-	"example.com/settle/model"
+	"example.com/settle/export/internal/code/lang/internal/lex"
 )
 
 // imported is an import statement: a module, and the names that it declares.
@@ -22,30 +22,30 @@ func hoisted(name string, value *form.Node) *form.Node {
 }
 
 func (p *parser) importStatement() *form.Node {
-	start := p.next().Start
-	onlyTypes := p.is("type") && !p.peek().is("from", ",", "=") && p.accept("type")
+	start := p.Next().Start
+	onlyTypes := p.Is("type") && !p.Peek(1).Is("from", ",", "=") && p.Accept("type")
 	in := imported{module: &form.Node{Op: form.Import}}
-	if p.kind == word && p.peek().is("=") {
+	if p.kind() == lex.Word && p.Peek(1).Is("=") {
 		name := p.name()
-		p.next()
-		n := p.node(form.Declare, start, "", name, p.assignment())
+		p.Next()
+		n := p.Node(form.Declare, start, "", name, p.assignment())
 		p.noteRequire(start, n)
 		p.semicolon()
 		return n
 	}
-	if p.kind != quoted {
-		for more := true; more; more = p.accept(",") {
+	if p.kind() != lex.String {
+		for more := true; more; more = p.Accept(",") {
 			switch {
-			case p.accept("*"):
-				p.expect("as")
+			case p.Accept("*"):
+				p.Expect("as")
 				in.names = append(in.names, hoisted(p.name().Name, in.module))
-			case p.is("{"):
+			case p.Is("{"):
 				in.names = append(in.names, p.specifiers("", in.module)...)
 			default:
 				in.names = append(in.names, hoisted(p.name().Name, form.Apply(form.Span{}, form.Default, in.module)))
 			}
 		}
-		p.expect("from")
+		p.Expect("from")
 	}
 	if p.moduleName(in.module); !onlyTypes {
 		p.imports = append(p.imports, in)
@@ -57,17 +57,17 @@ func (p *parser) importStatement() *form.Node {
 			p.used[n.Kids[0].Name] = true
 		}
 	}
-	p.speller.lastImport = p.since(start)
+	p.speller.lastImport = p.Span(start)
 	return nothing()
 }
 
 // moduleName reads the rest of an import or export into the node.
 func (p *parser) moduleName(module *form.Node) {
-	if p.kind != quoted {
-		p.unexpected("a module's name")
+	if p.kind() != lex.String {
+		p.Unexpected()
 	}
-	p.speller.quote, module.Name = p.text[p.Start], p.token.text
-	if p.next(); !p.newLine && p.accept("with", "assert") {
+	name := p.text()
+	if p.speller.quote, module.Name = name.Quote, name.Value.Text(); !p.newLine() && p.Accept("with", "assert") {
 		p.object()
 	}
 	p.semicolon()
@@ -75,11 +75,11 @@ func (p *parser) moduleName(module *form.Node) {
 
 // specifiers reads { a, b as c } into declarations of the prefixed names, with the module's fields.
 func (p *parser) specifiers(prefix string, module *form.Node) (declarations []*form.Node) {
-	p.bracketed(form.List, p.Start, "{}", func() form.Member {
-		isType := p.is("type") && !p.peek().is(",", "}", "as") && p.accept("type")
+	p.bracketed(form.List, p.Start(), "{", func() form.Member {
+		isType := p.Is("type") && !p.Peek(1).Is(",", "}", "as") && p.Accept("type")
 		from := p.key().Key
 		to := from
-		if p.accept("as") {
+		if p.Accept("as") {
 			to = p.key().Key
 		}
 		if !isType {
@@ -91,24 +91,24 @@ func (p *parser) specifiers(prefix string, module *form.Node) (declarations []*f
 }
 
 func (p *parser) exportStatement() *form.Node {
-	start := p.Start
-	onlyTypes := p.is("type") && p.peek().is("{", "*") && p.accept("type")
+	start := p.Start()
+	onlyTypes := p.Is("type") && p.Peek(1).Is("{", "*") && p.Accept("type")
 	module := &form.Node{Op: form.Import}
 	var n *form.Node
 	switch {
-	case p.accept("="):
+	case p.Accept("="):
 		n = form.Make(form.Assign, "", p.exports(start), p.assignment())
 		p.semicolon()
-	case p.accept("default"):
+	case p.Accept("default"):
 		n = p.exportDefault()
-	case p.accept("*"):
-		if n = form.Make(form.Expose, "", module); p.accept("as") {
+	case p.Accept("*"):
+		if n = form.Make(form.Expose, "", module); p.Accept("as") {
 			n = form.Make(form.Declare, "", form.Make(form.Name, form.Exported+p.anyWord()), module)
 		}
-		p.expect("from")
+		p.Expect("from")
 		p.moduleName(module)
-	case p.is("{"):
-		if n = form.Make(form.Sequence, "", p.specifiers(form.Exported, module)...); p.accept("from") {
+	case p.Is("{"):
+		if n = form.Make(form.Sequence, "", p.specifiers(form.Exported, module)...); p.Accept("from") {
 			p.moduleName(module)
 			n.Kids = append(n.Kids, module)
 			break
@@ -118,11 +118,11 @@ func (p *parser) exportStatement() *form.Node {
 			name := declaration.Kids[1].Name
 			declaration.Kids[1], p.used[name] = form.Make(form.Name, name), true
 		}
-	case p.is("import"):
+	case p.Is("import"):
 		n = p.importStatement()
 	default:
 		if n = p.declaration(); n == nil {
-			p.unexpected("a declaration")
+			p.Unexpected()
 		}
 	}
 	if onlyTypes {
@@ -150,16 +150,16 @@ func (p *parser) exportDefault() *form.Node {
 // exports returns CommonJS's module.exports.
 func (p *parser) exports(start int) *form.Node {
 	p.used[form.Exports] = true
-	return p.node(form.Name, start, form.Exports)
+	return p.Node(form.Name, start, form.Exports)
 }
 
 // noteRequire tells the speller of a declaration at the top that takes its value from require.
 func (p *parser) noteRequire(start int, declaration *form.Node) {
-	if declaration.Kids[1].Op == form.Import && p.depth == 1 {
+	if declaration.Kids[1].Op == form.Import && p.Depth() == 1 {
 		p.speller.noteImport(declaration)
-		p.speller.lastImport, p.speller.quote = p.since(start), p.text[p.last-2]
-		if p.is(";") {
-			p.speller.lastImport.End = p.End
+		p.speller.lastImport, p.speller.quote = p.Span(start), p.Text[p.End()-2]
+		if p.Is(";") {
+			p.speller.lastImport.End = p.Peek(0).End
 		}
 	}
 }
@@ -183,6 +183,6 @@ func (p *parser) finishModule() {
 		start.Name = form.Exports
 		p.unit.Body.Kids = slices.Insert(p.unit.Body.Kids, 0, form.Make(form.Declare, "", start, &form.Node{Op: form.Object}))
 	}
-	isFunction := operation(form.Span{}, "==", form.Apply(form.Span{}, form.TypeOf, start), form.Constant(model.StringValue("function")))
+	isFunction := operation(form.Span{}, "==", form.Apply(form.Span{}, form.TypeOf, start), lex.Text("function"))
 	p.unit.Start = form.Make(form.If, "", isFunction, form.Make(form.Call, "", start))
 }

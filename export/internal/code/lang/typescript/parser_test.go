@@ -24,6 +24,7 @@ var accepted = []string{
 	"for (const k in o) ; for await (x of y) ; for (let i = 0, n = ('a' in b); i < n; i++) ; switch (a) { case 1: default: b; case 2: break }",
 	"try { throw new Error } catch { } finally { } try {} catch ({ message }: any) {}",
 	"x = a / b / c; y = /[/]\\/(/gu.test(`${`${{ a: '`' }.a}`}`); if (a) /=/.exec(b); z = a?.b?.[c]?.(d)! ?? (a ? .5 : 1e-3)",
+	"x = a! / b + (c) / d + e++ / f + g.return / h + i[0] / j; y = !/'/.test(z); {} /'/.test(z); z = a?.5:1..toFixed()",
 	"({ a, b = 1, [c]: d, 0x1F: 1_000n, get e() {}, async f() {}, *g() { yield* h }, async: 1, ...i } = <any>j satisfies K as L)",
 	"const type = 1, as = 2, of = 3, async = 4, namespace = 5; type\nas; new new A()().b; new A<B>; import('m').then(import.meta.url)",
 }
@@ -38,23 +39,23 @@ func TestAccepts(t *testing.T) {
 
 func TestRefusesAndSaysWhere(t *testing.T) {
 	for text, want := range map[string]string{
-		"f(a\n b)":             "on line 2, there is a name where , belongs",
+		"f(a\n b)":             `on line 2, "b" stands where "," belongs`,
 		"x = { a: 1\n b: 2 }":  "on line 2",
-		"x = [1 2]":            "there is a number where , belongs",
-		"x = { a: 1,, }":       "there is a , where a name belongs",
-		"a b":                  "where ; belongs",
+		"x = [1 2]":            `a number stands where "," belongs`,
+		"x = { a: 1,, }":       `"," is not expected`,
+		"a b":                  `where ";" belongs`,
 		"1 = 2":                "cannot be assigned to",
 		"x = 'a\nb'":           "a string is never closed",
 		"x = `${a`":            "never closed",
 		"/* a":                 "a comment is never closed",
 		"x = 1x":               "a number is misspelled",
-		"let a: { b: 1 c: 2 }": "where ; belongs",
-		"f(":                   "the file ends",
-		"x = \\":               "has no meaning here",
+		"let a: { b: 1 c: 2 }": `where ";" belongs`,
+		"f(":                   "a ( is never closed",
+		"x = \\":               "is not expected",
 
-		strings.Repeat("[", 5000):                                     "nested too deeply",
+		strings.Repeat("[", 5000) + strings.Repeat("]", 5000):         "nests more than",
 		strings.Repeat("(a = ", 150) + "!" + strings.Repeat(")", 150): "on line 1",
-		"x = 1" + strings.Repeat(" + 1", 5000):                        "nested too deeply",
+		"x = 1" + strings.Repeat(" + 1", 5000):                        "chains more than",
 	} {
 		if _, err := parse(nil, source.NewFile("a.ts", []byte(text))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %v, want %q", text, err, want)

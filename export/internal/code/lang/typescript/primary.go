@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/model"
 )
 
@@ -17,114 +18,99 @@ var constants = map[string]model.Value{
 }
 
 func (p *parser) primary() *form.Node {
-	start := p.Start
-	if value, ok := constants[p.token.text]; ok && p.kind == word {
-		return &form.Node{Op: form.Literal, Span: p.next().Span, Value: value}
+	start := p.Start()
+	if value, ok := constants[p.Peek(0).Text]; ok && p.kind() == lex.Word {
+		p.Next()
+		return &form.Node{Op: form.Literal, Span: p.Span(start), Value: value}
 	}
 	switch {
-	case p.kind == numeral:
+	case p.kind() == lex.Number:
 		return p.number()
-	case p.kind == quoted:
-		t := p.next()
-		return &form.Node{Op: form.Literal, Span: t.Span, Value: model.StringValue(t.text), Quote: p.text[start]}
-	case p.is("`"):
-		return p.templateLiteral()
-	case p.is("/", "/="):
-		p.resume(scanPattern(p.text, start))
-		written := p.text[start+1 : p.last]
+	case p.kind() == lex.String:
+		return p.text()
+	case p.kind() == lex.Pattern:
+		written := p.Next().Text[1:]
 		end := strings.LastIndexByte(written, '/')
-		return form.Apply(p.since(start), form.Pattern, form.Constant(model.StringValue(written[:end])), form.Constant(model.StringValue(written[end+1:])))
-	case p.accept("("):
-		return p.node(form.Wrap, start, "", p.enclosed(")"))
-	case p.is("["):
+		return form.Apply(p.Span(start), form.Pattern, lex.Text(written[:end]), lex.Text(written[end+1:]))
+	case p.Accept("("):
+		return p.Node(form.Wrap, start, "", p.enclosed(")"))
+	case p.Is("["):
 		return p.array()
-	case p.is("{"):
+	case p.Is("{"):
 		return p.object()
-	case p.is("function") || p.is("async") && p.peek().is("function"):
+	case p.Is("function") || p.Is("async") && p.Peek(1).Is("function"):
 		function, _ := p.function()
 		return function
-	case p.is("class", "@"):
+	case p.Is("class", "@"):
 		class, _ := p.class()
 		return class
-	case p.accept("new"):
+	case p.Accept("new"):
 		return p.construction(start)
-	case p.accept("super"):
-		return p.node(form.Super, start, "")
-	case p.is("this", "import"):
-		return p.node(form.Name, start, p.next().text)
-	case p.accept("exports"):
+	case p.Accept("super"):
+		return p.Node(form.Super, start, "")
+	case p.Is("this", "import"):
+		return p.Node(form.Name, start, p.Next().Text)
+	case p.Accept("exports"):
 		return p.exports(start)
-	case p.is("__dirname") && !p.peek().is("=") && p.accept("__dirname"):
-		return form.Apply(p.since(start), form.Dir, form.Apply(form.Span{}, form.ThisFile))
-	case !p.isName():
-		p.unexpected("a value")
+	case p.Is("__dirname") && !p.Peek(1).Is("=") && p.Accept("__dirname"):
+		return form.Apply(p.Span(start), form.Dir, form.Apply(form.Span{}, form.ThisFile))
+	case !p.IsName(0):
+		p.Unexpected()
 	}
-	p.used[p.token.text] = true
+	p.used[p.Peek(0).Text] = true
 	return p.name()
 }
 
 func (p *parser) construction(start int) *form.Node {
-	if p.accept(".") {
-		return p.node(form.Opaque, start, p.anyWord())
+	if p.Accept(".") {
+		return p.Node(form.Opaque, start, p.anyWord())
 	}
-	p.descend()
-	defer p.ascend()
-	from := p.Start
+	p.Descend()
+	defer p.Ascend()
+	from := p.Start()
 	class := p.suffixes(from, p.primary(), false)
-	if !p.is("(") {
-		return p.node(form.Call, start, "", class)
+	if !p.Is("(") {
+		return p.Node(form.Call, start, "", class)
 	}
 	return p.call(start, class)
 }
 
 func (p *parser) number() *form.Node {
-	t := p.next()
-	digits := strings.TrimSuffix(strings.ReplaceAll(t.text, "_", ""), "n")
+	digits := strings.TrimSuffix(strings.ReplaceAll(p.Peek(0).Text, "_", ""), "n")
 	if whole, ok := new(big.Int).SetString(digits, 0); ok {
 		digits = whole.String()
 	} else if fraction, err := strconv.ParseFloat(digits, 64); err == nil {
 		digits = strconv.FormatFloat(fraction, 'f', -1, 64)
 	} else {
-		fail(t.Start, "a number is misspelled")
+		p.Fail("a number is misspelled")
 	}
-	return &form.Node{Op: form.Literal, Span: t.Span, Value: model.NumberValue(digits)}
+	return p.Literal(p.Next().Start, model.NumberValue(digits))
 }
 
-// template reads a template, with hole for what is in each hole, and returns the text around those.
-func (p *parser) template(hole func()) (pieces []string) {
-	for {
-		piece, end := scanText(p.text, p.End, '`')
-		if pieces = append(pieces, piece); p.text[end] == '`' {
-			p.resume(end + 1)
-			return pieces
-		}
-		p.resume(end + 2)
-		if hole(); !p.is("}") {
-			p.unexpected("}")
+// text reads a string or a template.
+func (p *parser) text() *form.Node {
+	token, certain := p.Next(), true
+	var parts []*form.Node
+	for _, piece := range token.Pieces {
+		text, ok := escapes.Unescape(lex.Lines(piece.Text))
+		if parts, certain = append(parts, lex.Text(text)), certain && ok; piece.Hole != nil {
+			p.Within(piece.Hole, func() { parts = append(parts, p.expression()) })
 		}
 	}
-}
-
-func (p *parser) templateLiteral() *form.Node {
-	start := p.Start
-	var holes []*form.Node
-	pieces := p.template(func() { holes = append(holes, p.expression()) })
-	if len(holes) == 0 {
-		return &form.Node{Op: form.Literal, Span: p.since(start), Value: model.StringValue(pieces[0]), Quote: '`'}
+	switch {
+	case !certain:
+		return p.Node(form.Opaque, token.Start, "", parts...)
+	case len(parts) > 1:
+		return p.Node(form.Template, token.Start, "", parts...)
+	default:
+		return &form.Node{Op: form.Literal, Span: p.Span(token.Start), Value: parts[0].Value, Quote: token.Text[0]}
 	}
-	n := p.node(form.Template, start, "")
-	for i, piece := range pieces {
-		if n.Kids = append(n.Kids, form.Constant(model.StringValue(piece))); i < len(holes) {
-			n.Kids = append(n.Kids, holes[i])
-		}
-	}
-	return n
 }
 
 func (p *parser) array() *form.Node {
 	gaps := false
-	n := p.bracketed(form.List, p.Start, "[]", func() form.Member {
-		if p.is(",") {
+	n := p.bracketed(form.List, p.Start(), "[", func() form.Member {
+		if p.Is(",") {
 			gaps = true
 			return form.Member{Value: form.Constant(model.Value{})}
 		}
@@ -136,9 +122,9 @@ func (p *parser) array() *form.Node {
 
 func (p *parser) object() *form.Node {
 	needless, bare := false, false
-	n := p.bracketed(form.Object, p.Start, "{}", func() form.Member {
-		needless = needless || p.kind == quoted && form.IsIdentifier(p.token.text)
-		bare = bare || p.kind == word
+	n := p.bracketed(form.Object, p.Start(), "{", func() form.Member {
+		needless = needless || p.kind() == lex.String && form.IsIdentifier(p.Peek(0).Pieces[0].Text)
+		bare = bare || p.kind() == lex.Word
 		return p.property()
 	})
 	if n.Shape = (form.Shape{Kind: form.Either, Padded: true, LastWins: true}); needless && !bare {
@@ -148,27 +134,27 @@ func (p *parser) object() *form.Node {
 }
 
 func (p *parser) property() form.Member {
-	if p.is("...") {
+	if p.Is("...") {
 		return p.element()
 	}
-	start := p.Start
+	start := p.Start()
 	modifiers := p.modifiers("async", "get", "set")
-	first := p.token
+	isName := p.IsName(0)
 	m := p.key()
 	switch {
-	case p.is("(", "<") || len(modifiers) > 0:
+	case p.Is("(", "<") || len(modifiers) > 0:
 		if m.Value = p.method(start, "this", true); modifiers["get"] {
 			m.Kind = form.Getter
 		} else if modifiers["set"] {
 			m.Key = form.Setter + m.Key
 		}
-	case p.accept(":"):
+	case p.Accept(":"):
 		m.Value = p.assignment()
-	case !first.isName():
-		p.unexpected(":")
+	case !isName:
+		p.Unexpected()
 	default:
 		p.used[m.Key] = true
-		if m.Value = p.node(form.Name, start, m.Key); p.accept("=") {
+		if m.Value = p.Node(form.Name, start, m.Key); p.Accept("=") {
 			m.Default = p.assignment()
 		}
 	}
@@ -177,11 +163,11 @@ func (p *parser) property() form.Member {
 
 // modifiers reads those of the words that come before a member's name, and any star.
 func (p *parser) modifiers(words ...string) (found map[string]bool) {
-	for p.is("*") || p.is(words...) && (p.peek().kind != mark || p.peek().is("[", "*")) {
+	for p.Is("*") || p.Is(words...) && (p.Peek(1).Kind != lex.Mark || p.Peek(1).Is("[", "*")) {
 		if found == nil {
 			found = map[string]bool{}
 		}
-		found[p.next().text] = true
+		found[p.Next().Text] = true
 	}
 	return found
 }
@@ -189,14 +175,12 @@ func (p *parser) modifiers(words ...string) (found map[string]bool) {
 // key reads a member's name.
 func (p *parser) key() form.Member {
 	switch {
-	case p.accept("["):
+	case p.Accept("["):
 		return form.Member{Computed: p.enclosed("]")}
-	case p.kind == numeral:
+	case p.kind() == lex.Number:
 		return form.Member{Key: p.number().Value.Text()}
-	case p.kind == quoted && p.token.text == "":
-		return form.Member{Computed: p.primary()}
-	case p.kind == quoted:
-		return form.Member{Key: p.next().text}
+	case p.kind() == lex.String && !p.isTemplate():
+		return lex.Keyed(p.text(), nil)
 	default:
 		return form.Member{Key: p.anyWord()}
 	}

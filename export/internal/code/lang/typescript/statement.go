@@ -1,67 +1,67 @@
 package typescript
 
 import (
+	"slices"
 	"strconv"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/model"
 )
 
 func nothing() *form.Node { return form.Make(form.Sequence, "") }
 
 func (p *parser) block() *form.Node {
-	start, noIn := p.expect("{").Start, p.noIn
-	p.noIn = false
+	start := p.Expect("{").Start
 	var kids []*form.Node
-	for !p.accept("}") {
+	for !p.Accept("}") {
 		kids = append(kids, p.statement())
 	}
-	p.noIn = noIn
-	return p.node(form.Block, start, "", kids...)
+	return p.Node(form.Block, start, "", kids...)
 }
 
 func (p *parser) statement() *form.Node {
-	p.descend()
-	defer p.ascend()
-	start := p.Start
+	p.Descend()
+	defer p.Ascend()
+	start := p.Start()
 	if declaration := p.declaration(); declaration != nil {
 		return declaration
 	}
 	switch {
-	case p.is("{"):
+	case p.Is("{"):
 		return p.block()
-	case p.accept(";", "debugger"):
+	case p.Accept(";", "debugger"):
 		return nothing()
-	case p.is("import") && !p.peek().is("(", "."):
+	case p.Is("import") && !p.Peek(1).Is("(", "."):
 		return p.importStatement()
-	case p.accept("export"):
+	case p.Accept("export"):
 		return p.exportStatement()
-	case p.accept("if"):
+	case p.Accept("if"):
 		kids := []*form.Node{p.condition(), p.statement()}
-		if p.accept("else") {
+		if p.Accept("else") {
 			kids = append(kids, p.statement())
 		}
-		return p.node(form.If, start, "", kids...)
-	case p.accept("for"):
+		return p.Node(form.If, start, "", kids...)
+	case p.Accept("for"):
 		return p.loop(start)
-	case p.accept("while"):
-		return p.node(form.While, start, "", p.condition(), p.statement())
-	case p.accept("do"):
+	case p.Accept("while"):
+		return p.Node(form.While, start, "", p.condition(), p.statement())
+	case p.Accept("do"):
 		body := p.statement()
-		p.expect("while")
+		p.Expect("while")
 		again := form.Make(form.If, "", p.condition(), nothing(), form.Make(form.Break, ""))
-		p.accept(";")
-		return p.node(form.While, start, "", nil, body, again)
-	case p.accept("switch"):
+		p.Accept(";")
+		return p.Node(form.While, start, "", nil, body, again)
+	case p.Accept("switch"):
 		return p.switchStatement(start)
-	case p.accept("try"):
+	case p.Accept("try"):
 		return p.tryStatement(start)
-	case p.is("return", "throw", "break", "continue"):
+	case p.Is("return", "throw", "break", "continue"):
 		return p.jump()
-	case p.isName() && p.peek().is(":"): // jumps to a label are not followed
-		p.next()
-		p.next()
-		return p.node(form.Opaque, start, "", p.statement())
+	case p.IsName(0) && p.Peek(1).Is(":"): // jumps to a label are not followed
+		p.Next()
+		p.Next()
+		return p.Node(form.Opaque, start, "", p.statement())
 	}
 	n := p.expression()
 	p.semicolon()
@@ -69,63 +69,63 @@ func (p *parser) statement() *form.Node {
 }
 
 func (p *parser) condition() *form.Node {
-	p.expect("(")
+	p.Expect("(")
 	return p.enclosed(")")
 }
 
 func (p *parser) jump() *form.Node {
-	t := p.next()
-	op := map[string]form.Op{"return": form.Return, "throw": form.Throw, "break": form.Break, "continue": form.Continue}[t.text]
+	t := p.Next()
+	op := map[string]form.Op{"return": form.Return, "throw": form.Throw, "break": form.Break, "continue": form.Continue}[t.Text]
 	var kids []*form.Node
-	if !p.newLine && !p.is(";", "}") && p.kind != endOfFile {
+	if !p.Is(";") && !p.endsStatement() {
 		kids = append(kids, p.expression())
 	}
 	p.semicolon()
-	return p.node(op, t.Start, "", kids...)
+	return p.Node(op, t.Start, "", kids...)
 }
 
 // declaration reads one, or returns nil if none is there.
 func (p *parser) declaration() *form.Node {
-	if p.kind != word && !p.is("@") {
+	if p.kind() != lex.Word && !p.Is("@") {
 		return nil
 	}
-	start, after := p.Start, p.peek()
-	named := after.kind == word && !after.newLine && !after.is("in", "instanceof", "as")
+	start, after := p.Start(), p.Peek(1)
+	named := after.Kind == lex.Word && !after.NewLine && !after.Is("in", "instanceof", "as")
 	switch {
-	case p.is("enum") || p.is("const") && after.is("enum"):
+	case p.Is("enum") || p.Is("const") && after.Is("enum"):
 		return p.enum()
 	case p.startsVariables():
 		n := p.variables()
 		p.semicolon()
 		return n
-	case p.is("function") || p.is("async") && after.is("function"):
+	case p.Is("function") || p.Is("async") && after.Is("function"):
 		function, name := p.function()
 		if len(function.Kids) == 0 {
 			return nothing()
 		}
-		n := p.node(form.Declare, start, "", name, function)
+		n := p.Node(form.Declare, start, "", name, function)
 		n.Hoisted = name != nil
 		return n
-	case p.is("class", "@") || p.is("abstract") && after.is("class"):
-		if p.decorators(); p.accept("export") {
+	case p.Is("class", "@") || p.Is("abstract") && after.Is("class"):
+		if p.decorators(); p.Accept("export") {
 			return p.exportStatement()
 		}
 		class, name := p.class()
-		return p.node(form.Declare, start, "", name, class)
-	case named && p.accept("interface"):
+		return p.Node(form.Declare, start, "", name, class)
+	case named && p.Accept("interface"):
 		name := p.name().Name
 		p.typeParameters()
-		extends := p.accept("extends")
-		for more := extends; more; more = p.accept(",") {
+		extends := p.Accept("extends")
+		for more := extends; more; more = p.Accept(",") {
 			p.typeName()
 		}
 		p.unit.Closed[name] = p.typeMembers() && !extends
-	case named && p.accept("type"):
+	case named && p.Accept("type"):
 		p.alias()
-	case named && p.accept("declare"):
-		p.accept("global")
+	case named && p.Accept("declare"):
+		p.Accept("global")
 		p.statement()
-	case (named || after.kind == quoted && !after.newLine) && p.accept("namespace", "module"):
+	case (named || after.Kind == lex.String && !after.NewLine) && p.Accept("namespace", "module"):
 		return p.namespace(start)
 	default:
 		return nil
@@ -134,34 +134,34 @@ func (p *parser) declaration() *form.Node {
 }
 
 func (p *parser) startsVariables() bool {
-	return p.is("const", "var") || p.is("let") && (p.peek().isName() || p.peek().is("[", "{"))
+	return p.Is("const", "var") || p.Is("let") && (p.IsName(1) || p.Peek(1).Is("[", "{"))
 }
 
 func (p *parser) variables() *form.Node {
-	start := p.next().Start
+	start := p.Next().Start
 	var kids []*form.Node
-	for more := true; more; more = p.accept(",") {
+	for more := true; more; more = p.Accept(",") {
 		n := &form.Node{Op: form.Declare, Kids: []*form.Node{p.target()}}
-		p.accept("!")
-		if n.Type = p.annotation(); p.accept("=") {
+		p.Accept("!")
+		if n.Type = p.annotation(); p.Accept("=") {
 			n.Kids = append(n.Kids, p.assignment())
 			p.noteRequire(start, n)
 		}
-		n.Span = p.since(n.Kids[0].Start)
+		n.Span = p.Span(n.Kids[0].Start)
 		kids = append(kids, n)
 	}
-	return p.node(form.Sequence, start, "", kids...)
+	return p.Node(form.Sequence, start, "", kids...)
 }
 
 // enum lowers to an object whose values stay as they are.
 func (p *parser) enum() *form.Node {
-	start := p.Start
-	p.accept("const")
-	p.expect("enum")
+	start := p.Start()
+	p.Accept("const")
+	p.Expect("enum")
 	name, count := p.name(), 0
-	members := p.bracketed(form.Object, p.Start, "{}", func() form.Member {
+	members := p.bracketed(form.Object, p.Start(), "{", func() form.Member {
 		m := p.key()
-		if m.Value = form.Constant(model.NumberValue(strconv.Itoa(count))); p.accept("=") {
+		if m.Value = form.Constant(model.NumberValue(strconv.Itoa(count))); p.Accept("=") {
 			m.Value = p.assignment()
 		}
 		count, _ = strconv.Atoi(m.Value.Value.Text())
@@ -170,17 +170,17 @@ func (p *parser) enum() *form.Node {
 		return m
 	})
 	members.Kind, members.Fixed = form.Entries, true
-	return p.node(form.Declare, start, "", name, members)
+	return p.Node(form.Declare, start, "", name, members)
 }
 
 // namespace lowers to an object of all that it declares.
 func (p *parser) namespace(start int) *form.Node {
-	name := form.Make(form.Name, p.next().text)
-	for p.accept(".") {
+	name := form.Make(form.Name, p.key().Key)
+	for p.Accept(".") {
 		name = nil
 		p.name()
 	}
-	if !p.is("{") {
+	if !p.Is("{") {
 		p.semicolon()
 		return nothing()
 	}
@@ -194,20 +194,23 @@ func (p *parser) namespace(start int) *form.Node {
 		})
 	}
 	body.Kids = append(body.Kids, members)
-	return p.node(form.Declare, start, "", name, body)
+	return p.Node(form.Declare, start, "", name, body)
 }
 
 func (p *parser) loop(start int) *form.Node {
-	p.accept("await")
-	p.expect("(")
+	p.Accept("await")
+	p.Expect("(")
 	first := nothing()
-	if p.noIn = true; p.startsVariables() {
+	switch {
+	case p.startsVariables():
 		first = p.variables()
-	} else if !p.is(";") {
+	case !p.Ahead(p.reachesSemicolon): // the "in" that follows is no operator
+		first = p.unary()
+	case !p.Is(";"):
 		first = p.expression()
 	}
-	if p.noIn = false; p.is("of", "in") {
-		keys := p.next().text == "in"
+	if p.Is("of", "in") {
+		keys := p.Next().Text == "in"
 		collection := p.enclosed(")")
 		if keys {
 			collection = form.Apply(form.Span{}, form.Keys, collection)
@@ -215,16 +218,23 @@ func (p *parser) loop(start int) *form.Node {
 		if declared := first.Kid(0); first.Op == form.Sequence && declared != nil {
 			first = declared.Kid(0)
 		}
-		return p.node(form.For, start, "", first, collection, p.statement())
+		return p.Node(form.For, start, "", first, collection, p.statement())
 	}
 	var condition, step *form.Node
-	if p.expect(";"); !p.is(";") {
+	if p.Expect(";"); !p.Is(";") {
 		condition = p.expression()
 	}
-	if p.expect(";"); !p.accept(")") {
+	if p.Expect(";"); !p.Accept(")") {
 		step = p.enclosed(")")
 	}
-	return p.node(form.Block, start, "", first, form.Make(form.While, "", condition, p.statement(), step))
+	return p.Node(form.Block, start, "", first, form.Make(form.While, "", condition, p.statement(), step))
+}
+
+func (p *parser) reachesSemicolon() bool {
+	for !p.Is(";", ")") {
+		p.Skip()
+	}
+	return p.Is(";")
 }
 
 // switchStatement lowers to a chain of conditions. A case that falls through runs those after it too.
@@ -232,14 +242,14 @@ func (p *parser) switchStatement(start int) *form.Node {
 	subject := form.Make(form.Name, "<subject>")
 	declared := form.Make(form.Declare, "", subject, p.condition())
 	var tests, bodies []*form.Node
-	for p.expect("{"); !p.accept("}"); {
+	for p.Expect("{"); !p.Accept("}"); {
 		var test *form.Node
-		if !p.accept("default") {
-			p.expect("case")
+		if !p.Accept("default") {
+			p.Expect("case")
 			test = operation(form.Span{}, "==", subject, p.expression())
 		}
 		body := nothing()
-		for p.expect(":"); !p.is("case", "default", "}"); {
+		for p.Expect(":"); !p.Is("case", "default", "}"); {
 			body.Kids = append(body.Kids, p.statement())
 		}
 		tests, bodies = append(tests, test), append(bodies, body)
@@ -255,37 +265,31 @@ func (p *parser) switchStatement(start int) *form.Node {
 			chain = form.Make(form.If, "", tests[i], form.Make(form.Sequence, "", bodies[i:fallsTo(bodies, i)]...), chain)
 		}
 	}
-	return p.node(form.Switch, start, "", form.Make(form.Block, "", declared, chain))
+	return p.Node(form.Switch, start, "", form.Make(form.Block, "", declared, chain))
 }
 
 // fallsTo returns the index after the first body, from the given one on, that ends in a jump.
 func fallsTo(bodies []*form.Node, from int) int {
-	for i := from; i < len(bodies); i++ {
-		last := bodies[i]
-		for (last.Op == form.Sequence || last.Op == form.Block) && len(last.Kids) > 0 {
-			last = last.Kids[len(last.Kids)-1]
-		}
-		if last.Op == form.Break || last.Op == form.Continue || last.Op == form.Return || last.Op == form.Throw {
-			return i + 1
-		}
+	if i := slices.IndexFunc(bodies[from:], lex.Leaves); i >= 0 {
+		return from + i + 1
 	}
 	return len(bodies)
 }
 
 func (p *parser) tryStatement(start int) *form.Node {
 	kids := []*form.Node{p.block(), nil, nil}
-	if p.accept("catch") {
+	if p.Accept("catch") {
 		caught := form.Make(form.Declare, "", nil, form.Make(form.Opaque, "the error"))
-		if p.accept("(") {
+		if p.Accept("(") {
 			caught.Kids[0] = p.target()
 			p.annotation()
-			p.expect(")")
+			p.Expect(")")
 		}
 		kids[1] = form.Make(form.Block, "", caught, p.block())
 	}
-	if kids[1] == nil || p.is("finally") {
-		p.expect("finally")
+	if kids[1] == nil || p.Is("finally") {
+		p.Expect("finally")
 		kids[2] = p.block()
 	}
-	return p.node(form.Try, start, "", kids...)
+	return p.Node(form.Try, start, "", kids...)
 }

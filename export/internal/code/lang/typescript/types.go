@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/model"
 )
 
@@ -12,22 +13,22 @@ import (
 
 // annotation reads ": type" if it is there, and returns the type's text.
 func (p *parser) annotation() string {
-	if !p.accept(":") {
+	if !p.Accept(":") {
 		return ""
 	}
-	start := p.Start
+	start := p.Start()
 	p.typ()
-	return p.text[start:p.last]
+	return p.Text[start:p.End()]
 }
 
 // alias reads what follows the word "type".
 func (p *parser) alias() {
 	name := p.name().Name
 	p.typeParameters()
-	p.expect("=")
-	start, unions := p.Start, len(p.unit.Unions)
+	p.Expect("=")
+	start, unions := p.Start(), len(p.unit.Unions)
 	p.typ()
-	if p.unit.Closed[name] = p.unit.Closed[p.text[start:p.last]]; len(p.unit.Unions) == unions+1 {
+	if p.unit.Closed[name] = p.unit.Closed[p.Text[start:p.End()]]; len(p.unit.Unions) == unions+1 {
 		p.unit.Aliases[name] = p.unit.Unions[unions]
 	}
 	p.semicolon()
@@ -69,20 +70,20 @@ func literalTypes(n *form.Node) (unions [][]model.Value) {
 }
 
 func (p *parser) typ() {
-	p.descend()
-	defer p.ascend()
-	if p.is("asserts") && p.peek().kind == word && !p.peek().newLine {
-		p.next()
+	p.Descend()
+	defer p.Ascend()
+	if p.Is("asserts") && p.Peek(1).Kind == lex.Word && !p.Peek(1).NewLine {
+		p.Next()
 	}
-	if p.kind == word && p.peek().is("is") && !p.peek().newLine {
-		p.next()
-		p.next()
+	if p.kind() == lex.Word && p.Peek(1).Is("is") && !p.Peek(1).NewLine {
+		p.Next()
+		p.Next()
 	}
 	p.union()
-	if !p.newLine && p.accept("extends") {
-		if p.union(); p.accept("?") {
+	if !p.newLine() && p.Accept("extends") {
+		if p.union(); p.Accept("?") {
 			p.typ()
-			p.expect(":")
+			p.Expect(":")
 			p.typ()
 		}
 	}
@@ -91,14 +92,15 @@ func (p *parser) typ() {
 func (p *parser) union() {
 	var literals []model.Value
 	open := false
-	p.accept("|", "&")
-	for more := true; more; more = p.accept("|", "&") {
+	p.Accept("|", "&")
+	for more := true; more; more = p.Accept("|", "&") {
 		switch {
-		case p.kind == quoted:
-			literals = append(literals, model.StringValue(p.token.text))
-		case p.kind == numeral:
-			literals = append(literals, model.NumberValue(p.token.text))
-		case p.is("string", "number"):
+		case p.kind() == lex.String && !p.isTemplate():
+			text, _ := escapes.Unescape(p.Peek(0).Pieces[0].Text)
+			literals = append(literals, model.StringValue(text))
+		case p.kind() == lex.Number:
+			literals = append(literals, model.NumberValue(p.Peek(0).Text))
+		case p.Is("string", "number"):
 			open = true
 		}
 		p.typeOperand()
@@ -109,94 +111,98 @@ func (p *parser) union() {
 }
 
 func (p *parser) typeOperand() {
-	keysOnly, ofValue := p.is("keyof"), false
-	for p.is("keyof", "readonly", "unique", "infer", "typeof", "abstract", "new") && !p.peek().is(",", ")", ">", ";", "]", "=", ".") {
-		ofValue = p.next().is("typeof") && !keysOnly
+	keysOnly, ofValue := p.Is("keyof"), false
+	for p.Is("keyof", "readonly", "unique", "infer", "typeof", "abstract", "new") && !p.Peek(1).Is(",", ")", ">", ";", "]", "=", ".") {
+		ofValue = p.Next().Is("typeof") && !keysOnly
 	}
-	start := p.Start
+	start := p.Start()
 	switch {
-	case p.is("(", "<") && p.attempt(func() bool { p.typeParameters(); p.parameters(); return p.accept("=>") }):
+	case p.Is("(", "<") && p.attempt(func() bool { p.typeParameters(); p.parameters(); return p.Accept("=>") }):
 		p.typ()
 		return
-	case p.accept("("):
+	case p.Accept("("):
 		p.typ()
-		p.expect(")")
-	case p.is("{"):
+		p.Expect(")")
+	case p.Is("{"):
 		if p.typeMembers() {
-			p.unit.Closed[p.text[start:p.last]] = true
+			p.unit.Closed[p.Text[start:p.End()]] = true
 		}
-	case p.accept("["):
+	case p.Accept("["):
 		p.tupleType()
-	case p.is("`"):
-		p.template(p.typ)
-	case p.kind == quoted || p.kind == numeral || p.accept("-") && p.kind == numeral:
-		p.next()
+	case p.kind() == lex.String:
+		for _, piece := range p.Next().Pieces {
+			if piece.Hole != nil {
+				p.Within(piece.Hole, p.typ)
+			}
+		}
+	case p.kind() == lex.Number || p.Accept("-") && p.kind() == lex.Number:
+		p.Next()
 	default:
 		if p.typeName(); ofValue {
-			for name := range strings.SplitSeq(p.text[start:p.last], ".") {
+			for name := range strings.SplitSeq(p.Text[start:p.End()], ".") {
 				p.unit.TypeOf[name] = true
 			}
 		}
 	}
-	for !p.newLine && p.accept("[") {
-		if !p.is("]") {
+	for !p.newLine() && p.Accept("[") {
+		if !p.Is("]") {
 			p.typ()
 		}
-		p.expect("]")
+		p.Expect("]")
 	}
 }
 
 func (p *parser) typeName() {
 	if p.anyWord() == "import" {
-		p.arguments(p.Start)
+		p.arguments(p.Start())
 	}
-	for p.accept(".") {
+	for p.Accept(".") {
 		p.anyWord()
 	}
-	if !p.newLine {
+	if !p.newLine() {
 		p.typeArguments()
 	}
 }
 
 func (p *parser) tupleType() {
-	for !p.accept("]") {
-		if p.accept("..."); p.kind == word && p.peek().is(":", "?") {
-			p.attempt(func() bool { p.next(); p.accept("?"); return p.accept(":") })
+	for !p.Accept("]") {
+		if p.Accept("..."); p.kind() == lex.Word && p.Peek(1).Is(":", "?") {
+			p.attempt(func() bool { p.Next(); p.Accept("?"); return p.Accept(":") })
 		}
 		p.typ()
-		if p.accept("?"); !p.is("]") {
-			p.expect(",")
+		if p.Accept("?"); !p.Is("]") {
+			p.Expect(",")
 		}
 	}
 }
 
 // typeArguments reads <A, B> if it is there.
 func (p *parser) typeArguments() {
-	if p.accept("<") {
-		for p.typ(); p.accept(","); {
+	if p.Accept("<") {
+		for p.typ(); p.Accept(","); {
 			p.typ()
 		}
-		p.expect(">")
+		p.Expect(">")
 	}
 }
 
 // typeParameters reads <T extends A = B> if it is there.
 func (p *parser) typeParameters() {
-	if !p.accept("<") {
+	if !p.Accept("<") {
 		return
 	}
-	for !p.accept(">") {
-		for p.is("const", "in", "out") && p.peek().kind == word && !p.peek().is("extends") {
-			p.next()
+	for !p.Accept(">") {
+		for p.Is("const", "in", "out") && p.Peek(1).Kind == lex.Word && !p.Peek(1).Is("extends") {
+			p.Next()
 		}
-		if p.name(); p.accept("extends") {
+		if p.name(); p.Accept("extends") {
 			p.typ()
 		}
-		if p.accept("=") {
+		if p.Accept("=") {
 			p.typ()
 		}
-		if !p.is(">") {
-			p.expect(",")
+		if !p.Is(">") {
+			p.Expect(",")
 		}
 	}
 }
@@ -205,24 +211,24 @@ func (p *parser) typeParameters() {
 // all members have names.
 func (p *parser) typeMembers() (closed bool) {
 	closed = true
-	for p.expect("{"); !p.accept("}"); {
-		p.accept("+", "-")
-		for p.is("readonly", "get", "set", "new") && !p.peek().is(":", "?", ";", ",", "}") {
-			p.next()
+	for p.Expect("{"); !p.Accept("}"); {
+		p.Accept("+", "-")
+		for p.Is("readonly", "get", "set", "new") && !p.Peek(1).Is(":", "?", ";", ",", "}") {
+			p.Next()
 		}
 		name := ""
-		if !p.is("(", "<") && !p.indexSignature() {
+		if !p.Is("(", "<") && !p.indexSignature() {
 			name = p.key().Key
 		}
 		closed = closed && name != ""
-		if p.accept("+", "-"); p.accept("?") {
+		if p.Accept("+", "-"); p.Accept("?") {
 			p.unit.Optional[name] = true
 		}
-		if p.is("(", "<") {
+		if p.Is("(", "<") {
 			p.typeParameters()
 			p.parameters()
 		}
-		if p.annotation(); !p.accept(",") {
+		if p.annotation(); !p.Accept(",") {
 			p.semicolon()
 		}
 	}
@@ -231,15 +237,15 @@ func (p *parser) typeMembers() (closed bool) {
 
 // indexSignature reads [key: T] or [K in T], and reports whether one was there.
 func (p *parser) indexSignature() bool {
-	if !p.is("[") || p.peek().kind != word || !scan(p.text, p.peek().End).is(":", "in") {
+	if !p.Is("[") || p.Peek(1).Kind != lex.Word || !p.Peek(2).Is(":", "in") {
 		return false
 	}
 	for range 3 {
-		p.next()
+		p.Next()
 	}
-	if p.typ(); p.accept("as") {
+	if p.typ(); p.Accept("as") {
 		p.typ()
 	}
-	p.expect("]")
+	p.Expect("]")
 	return true
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/lex"
 )
 
 // Language returns the front end.
@@ -90,5 +91,5 @@ func function(name string) form.Builtin {
 }
 
 // isStandard holds the globals and Node's modules, which make no resources.
-var isStandard = setOf(`Array BigInt Buffer Date Error JSON Math Number Object RegExp String Symbol TypeError URL
+var isStandard = lex.Set(`Array BigInt Buffer Date Error JSON Math Number Object RegExp String Symbol TypeError URL
 	atob btoa decodeURIComponent encodeURI encodeURIComponent isNaN process assert crypto fs os path url util`)

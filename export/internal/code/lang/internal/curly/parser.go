@@ -10,8 +10,7 @@ import (
 
 // Dialect is what one of the two languages adds.
 type Dialect struct {
-	Sharp    bool // it is C#
-	Reserved map[string]bool
+	Sharp bool // it is C#
 	// Decode returns what a piece of a string stands for, if that is certain.
 	Decode func(token lex.Token, piece string) (string, bool)
 	// Creation reads what follows the `new` at start, or braces that stand there alone.
@@ -42,16 +41,9 @@ func Marks(more string) []string {
 
 // Reserved returns the words that name nothing in either language, and more.
 func Reserved(more string) map[string]bool {
-	words := map[string]bool{}
-	for word := range strings.FieldsSeq(more + ` abstract break case catch class const continue default do else enum false finally
-		for goto if interface new null private protected public return static switch this throw true try volatile while`) {
-		words[word] = true
-	}
-	return words
+	return lex.Set(more + ` abstract break case catch class const continue default do else enum false finally
+		for goto if interface new null private protected public return static switch this throw true try volatile while`)
 }
-
-// IsName reports whether Peek(n) is an identifier.
-func (p *Parser) IsName(n int) bool { return p.Peek(n).Kind == lex.Word && !p.Reserved[p.Peek(n).Text] }
 
 // Name reads an identifier.
 func (p *Parser) Name() *form.Node {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/model"
 )
 
@@ -128,7 +129,7 @@ func (p *Parser) cases(gives bool) *form.Node {
 				plain = plain && (!gives || then.Op != form.Block)
 			} else if p.Expect(":"); !p.Is("case", "default") {
 				then = form.Make(form.Sequence, "", p.statements("case", "default", "}")...)
-				plain = plain && !gives && (p.Sharp || p.Is("}") || leaves(then))
+				plain = plain && !gives && (p.Sharp || p.Is("}") || lex.Leaves(then))
 			}
 		}
 		if isDefault {
@@ -144,14 +145,6 @@ func (p *Parser) cases(gives bool) *form.Node {
 		return c.first
 	}
 	return p.Node(form.Switch, start, "", c.first)
-}
-
-// leaves reports whether a case ends so that the next one does not run.
-func leaves(n *form.Node) bool {
-	for (n.Op == form.Sequence || n.Op == form.Block) && len(n.Kids) > 0 {
-		n = n.Kids[len(n.Kids)-1]
-	}
-	return n.Op == form.Break || n.Op == form.Return || n.Op == form.Throw || n.Op == form.Continue
 }
 
 // unordered makes a chain opaque: any of its branches may run.

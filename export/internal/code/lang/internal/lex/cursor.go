@@ -12,6 +12,7 @@ const maxChain = 2000
 // Cursor is a parser's place among the tokens. Its methods leave Parse at the first fault.
 type Cursor struct {
 	Text   string
+	syntax Syntax
 	tokens []Token
 	at     int
 	depth  int
@@ -30,8 +31,8 @@ func (syntax Syntax) Parse(text string, parse func(*Cursor)) (err error) {
 		}
 	}()
 	s := scanner{Syntax: syntax, text: text}
-	c := &Cursor{Text: text, fuel: 1000 + 20*len(text)}
-	c.Within(s.tokens(false), func() { parse(c) })
+	c := &Cursor{Text: text, syntax: syntax, fuel: 1000 + 20*len(text)}
+	c.Within(s.tokens(""), func() { parse(c) })
 	return nil
 }
 
@@ -50,6 +51,11 @@ func (c *Cursor) Peek(n int) Token { return c.tokens[max(0, min(c.at+n, len(c.to
 
 // Is reports whether the next token is one of the words or marks.
 func (c *Cursor) Is(texts ...string) bool { return c.tokens[c.at].Is(texts...) }
+
+// IsName reports whether Peek(n) is an identifier.
+func (c *Cursor) IsName(n int) bool {
+	return c.Peek(n).Kind == Word && !c.syntax.Reserved[c.Peek(n).Text]
+}
 
 // After returns the token after the brackets that open at Peek(n).
 func (c *Cursor) After(n int) Token { return c.Peek(n + c.Peek(n).Reach + 1) }
@@ -105,6 +111,21 @@ func (c *Cursor) Try(parse func() bool) bool {
 	return false
 }
 
+// Attempt is Try for a parse that may also end at a fault.
+func (c *Cursor) Attempt(parse func() bool) (ok bool) {
+	tokens, at, depth := c.tokens, c.at, c.depth
+	defer func() {
+		caught := recover()
+		if _, isFault := caught.(fault); caught != nil && (!isFault || c.fuel < 0) {
+			panic(caught)
+		}
+		if !ok {
+			c.tokens, c.at, c.depth = tokens, at, depth
+		}
+	}()
+	return parse()
+}
+
 // Ahead reports what parse does, and takes nothing.
 func (c *Cursor) Ahead(parse func() bool) bool {
 	at := c.at
@@ -114,13 +135,16 @@ func (c *Cursor) Ahead(parse func() bool) bool {
 
 // Descend counts a level of nesting, which Ascend leaves.
 func (c *Cursor) Descend() {
-	if c.depth++; c.depth > form.MaxNesting {
+	if c.depth++; c.depth > form.MaxNesting*max(c.syntax.Steps, 1) {
 		c.Fail("the code nests more than %d deep", form.MaxNesting)
 	}
 }
 
 // Ascend leaves a level of nesting.
 func (c *Cursor) Ascend() { c.depth-- }
+
+// Depth returns how often Descend has been called without Ascend.
+func (c *Cursor) Depth() int { return c.depth }
 
 // Link checks the nth link of a chain.
 func (c *Cursor) Link(n int) {
@@ -141,6 +165,6 @@ func (c *Cursor) describe() string {
 	case Word, Mark:
 		return `"` + strings.ToValidUTF8(token.Text, "?") + `"`
 	default:
-		return [...]string{End: "the end", Number: "a number", String: "a string", Newline: "the line's end"}[token.Kind]
+		return [...]string{End: "the end", Number: "a number", String: "a string", Pattern: "a regular expression", Newline: "the line's end"}[token.Kind]
 	}
 }

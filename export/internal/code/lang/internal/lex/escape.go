@@ -3,6 +3,7 @@ package lex
 import (
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -14,6 +15,8 @@ type Escapes struct {
 	Hex               bool // \x takes two digits
 	Joins             bool // before a line's end, it stands for nothing
 	Stays             bool // before what is no escape, it stands for itself
+	Drops             bool // before what is no escape, which \U then is, it stands for nothing
+	Braces            bool // \u{1F600}
 }
 
 // Unescape returns what text stands for. It reports false if that is not certain.
@@ -51,14 +54,21 @@ func (e Escapes) cut(text string) (r rune, rest string, ok bool) {
 	}
 	from, to, base := 1, 0, 16
 	switch c := text[0]; {
+	case e.Braces && strings.HasPrefix(text, "u{"):
+		digits, rest, closed := strings.Cut(text[2:], "}")
+		code, err := strconv.ParseUint(digits, 16, 21)
+		return rune(code), rest, closed && err == nil
 	case c == 'u':
 		to = 5
-	case c == 'U':
+	case c == 'U' && !e.Drops:
 		to = 9
 	case c == 'x' && e.Hex:
 		to = 3
 	case '0' <= c && c <= '7' && e.Octal:
 		from, to, base = 0, min(3, len(text)-len(strings.TrimLeft(text, "01234567"))), 8
+	case e.Drops:
+		r, size := utf8.DecodeRuneInString(text)
+		return r, text[size:], !unicode.IsDigit(r) && (c == '\t' || c == ' ' || !unicode.IsSpace(r))
 	default:
 		return '\\', text, e.Stays && c != 'N'
 	}

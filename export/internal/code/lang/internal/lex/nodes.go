@@ -35,7 +35,7 @@ func (c *Cursor) Members(n *form.Node, member func() form.Member) *form.Node {
 	for c.Start() < closing.Start {
 		start := c.Start()
 		m := member()
-		m.Span = c.Span(start)
+		m.Span = form.Span{Start: start, End: max(start, c.End())} // a gap in a list takes no token
 		if n.Members = append(n.Members, m); c.Start() < closing.Start {
 			if c.Expect(","); n.NoTrailing && c.Start() == closing.Start {
 				c.Unexpected()
@@ -133,6 +133,15 @@ func Listed(word, words string) bool {
 	return false
 }
 
+// Set returns the words, which have spaces between them.
+func Set(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
 // Builtins turns lists of names, with spaces between them, into a table.
 func Builtins(names map[form.Builtin]string) map[string]form.Builtin {
 	table := map[string]form.Builtin{}
@@ -151,6 +160,14 @@ func Obscure(n *form.Node) *form.Node {
 		kids = append(kids, member.Computed, member.Value)
 	}
 	return &form.Node{Span: n.Span, Kids: slices.DeleteFunc(kids, func(kid *form.Node) bool { return kid == nil })}
+}
+
+// Leaves reports whether a case ends so that the next one does not run.
+func Leaves(n *form.Node) bool {
+	for (n.Op == form.Sequence || n.Op == form.Block) && len(n.Kids) > 0 {
+		n = n.Kids[len(n.Kids)-1]
+	}
+	return n.Op == form.Break || n.Op == form.Return || n.Op == form.Throw || n.Op == form.Continue
 }
 
 // Inferred is the Type of a variable that gets its type from its value. Without one, the trail would

@@ -1,4 +1,4 @@
-// Package lex is what the parsers of Python, C# and Java share: tokens with byte ranges, a
+// Package lex is what the parsers of TypeScript, Python, C# and Java share: tokens with byte ranges, a
 // cursor over them that stops at the first fault, and the making of nodes.
 package lex
 
@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/source"
 )
 
 // Kind is a kind of token.
@@ -22,6 +23,7 @@ const (
 	Number              // without its sign
 	String              // also a character
 	Mark                // punctuation
+	Pattern             // a regular expression, where Syntax.Script is set
 	Newline             // ends a statement, where Syntax.Lines is set
 )
 
@@ -34,6 +36,8 @@ type Token struct {
 	Reach int
 	// Pieces is a string's content, cut after each interpolation.
 	Pieces []Piece
+	// NewLine is set if a line ends between the token and the one before it.
+	NewLine bool
 	// Guarded is set where a preprocessor decides whether the token counts.
 	Guarded bool
 }
@@ -58,7 +62,8 @@ type Quoting struct {
 	Multiline bool
 	Backslash bool // a backslash hides the next character
 	Doubled   bool // two quotes stand for one
-	// Hole opens an interpolation. A single brace is doubled to stand for itself.
+	// Hole opens an interpolation. A single brace is doubled to stand for itself. One that starts
+	// with a brace may end in a format.
 	Hole string
 }
 
@@ -75,8 +80,14 @@ type Syntax struct {
 	Directives bool
 	// Marks lists the punctuation of more than one byte, the longest first.
 	Marks []string
-	// Sigil may start a name.
-	Sigil rune
+	// Script is set for JavaScript, which has regular expressions, and more characters that end a line.
+	Script bool
+	// Sigils may start a name. A $ among them may stand anywhere in it.
+	Sigils string
+	// Reserved holds the words that name nothing.
+	Reserved map[string]bool
+	// Steps is how often the parser may call Descend for one level of nesting, if more than once.
+	Steps int
 	// Quoting reports whether rest starts with a string.
 	Quoting func(rest string) (Quoting, bool)
 }
@@ -96,28 +107,30 @@ type scanner struct {
 	guards int // how many #if are open
 }
 
-// tokens scans to the end of the text or, in an interpolation, up to its closing brace or its format.
-func (s *scanner) tokens(inHole bool) []Token {
+// tokens scans to the end of the text or, in an interpolation, up to one of the stops.
+func (s *scanner) tokens(stops string) []Token {
 	var list []Token
 	var open []int
+	partner := 0
 	for {
 		atTop := len(open) == 0
-		if s.skipBlanks(s.Lines && atTop && !inHole) && len(list) > 0 {
+		newLine := s.skipBlanks()
+		if s.Lines && atTop && stops == "" && len(list) > 0 && (newLine || s.at == len(s.text)) {
 			end := list[len(list)-1].End
 			list = append(list, Token{Kind: Newline, Start: end, End: end})
 		}
-		if rest := s.text[s.at:]; rest == "" || inHole && atTop && (rest[0] == '}' || rest[0] == ':') {
+		if rest := s.text[s.at:]; rest == "" || atTop && strings.Contains(stops, rest[:1]) {
 			break
 		}
-		token := s.token()
-		switch {
+		token := s.token(list, partner)
+		switch token.NewLine = newLine; {
 		case token.Is("(", "[", "{"):
 			open = append(open, len(list))
 		case token.Is(")", "]", "}"):
 			if atTop || strings.Index("([{", list[open[len(open)-1]].Text) != strings.Index(")]}", token.Text) {
 				fail(s.text, token.Start, "a %s closes nothing", token.Text)
 			}
-			partner := open[len(open)-1]
+			partner = open[len(open)-1]
 			list[partner].Reach, open = len(list)-partner, open[:len(open)-1]
 		}
 		list = append(list, token)
@@ -128,52 +141,63 @@ func (s *scanner) tokens(inHole bool) []Token {
 	return append(list, Token{Start: s.at, End: s.at})
 }
 
-// skipBlanks passes white space and comments. If lines count, it reports whether one ended.
-func (s *scanner) skipBlanks(lines bool) (ended bool) {
+// skipBlanks passes white space and comments. It reports whether a line ended among them.
+func (s *scanner) skipBlanks() (ended bool) {
 	for s.at < len(s.text) {
 		rest := s.text[s.at:]
 		switch r, size := utf8.DecodeRuneInString(rest); {
-		case unicode.IsSpace(r) || r == '\uFEFF' && s.at == 0:
-			ended, s.at = ended || r == '\n', s.at+size
+		case unicode.IsSpace(r) || r == '\uFEFF' && (s.at == 0 || s.Script):
+			ended, s.at = ended || s.endsLine(r), s.at+size
 		case s.Lines && (strings.HasPrefix(rest, "\\\n") || strings.HasPrefix(rest, "\\\r\n")):
 			s.at += strings.IndexByte(rest, '\n') + 1
-		case s.Lines && r == '#', !s.Lines && strings.HasPrefix(rest, "//"):
-			s.at += len(firstLine(rest))
+		case s.Lines && r == '#', !s.Lines && strings.HasPrefix(rest, "//"), s.at <= len(source.BOM) && strings.HasPrefix(rest, "#!"):
+			s.at += s.lineLength(rest)
 		case s.Directives && r == '#':
 			if name := strings.TrimLeft(rest[1:], " \t"); strings.HasPrefix(name, "if") {
 				s.guards++
 			} else if strings.HasPrefix(name, "endif") {
 				s.guards--
 			}
-			s.at += len(firstLine(rest))
+			s.at += s.lineLength(rest)
 		case !s.Lines && strings.HasPrefix(rest, "/*"):
 			end := strings.Index(rest[2:], "*/")
 			if end < 0 {
 				fail(s.text, s.at, "a comment is never closed")
 			}
-			s.at += end + 4
+			ended, s.at = ended || strings.ContainsFunc(rest[:end+2], s.endsLine), s.at+end+4
 		default:
-			return lines && ended
+			return ended
 		}
 	}
-	return lines
+	return ended
 }
 
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
+func (s *scanner) endsLine(r rune) bool {
+	return r == '\n' || s.Script && (r == '\r' || r == '\u2028' || r == '\u2029')
 }
 
-func (s *scanner) token() Token {
+func (s *scanner) lineLength(text string) int {
+	if n := strings.IndexFunc(text, s.endsLine); n >= 0 {
+		return n
+	}
+	return len(text)
+}
+
+// token scans the one that follows those before it, of which opened is the last bracket that was closed.
+func (s *scanner) token(before []Token, opened int) Token {
 	token, rest := Token{Kind: Mark, Start: s.at, Guarded: s.guards > 0}, s.text[s.at:]
 	r, size := utf8.DecodeRuneInString(rest)
 	switch quoting, quoted := s.Quoting(rest); {
 	case quoted:
 		token.Kind, token.Pieces = String, s.quoted(quoting)
 	case isDigit(rest, 0) || r == '.' && isDigit(rest, 1):
-		token.Kind, s.at = Number, s.at+numberLength(rest)
-	case isWordPart(r) || r == s.Sigil && r != 0:
-		token.Kind, s.at = Word, len(s.text)-len(strings.TrimLeftFunc(rest[size:], func(r rune) bool { return isWordPart(r) || r == '$' && s.Sigil == '$' }))
+		token.Kind, s.at = Number, s.at+s.numberLength(rest)
+	case r == '/' && s.Script && !endsValue(before, opened):
+		token.Kind, s.at = Pattern, s.patternEnd()
+	case isWordPart(r) || strings.ContainsRune(s.Sigils, r):
+		token.Kind, s.at = Word, s.wordEnd(s.at+size)
+	case strings.HasPrefix(rest, "?.") && isDigit(rest, 2): // a conditional, as in a?.5:1
+		s.at++
 	default:
 		if i := slices.IndexFunc(s.Marks, func(mark string) bool { return strings.HasPrefix(rest, mark) }); i >= 0 {
 			size = len(s.Marks[i])
@@ -190,15 +214,21 @@ func isWordPart(r rune) bool {
 	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }
 
+func (s *scanner) wordEnd(from int) int {
+	return len(s.text) - len(strings.TrimLeftFunc(s.text[from:], func(r rune) bool {
+		return isWordPart(r) || r == '$' && strings.Contains(s.Sigils, "$")
+	}))
+}
+
 // numberLength leaves out the dot of 1..2, and that of 1.ToString().
-func numberLength(text string) int {
+func (s *scanner) numberLength(text string) int {
 	exponents, dotted := "eE", false
 	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0X") {
 		exponents = "pP"
 	}
 	for i, r := range text {
 		switch after := text[i+1:]; {
-		case r == '.' && !dotted && !strings.HasPrefix(after, ".") && !startsMember(after):
+		case r == '.' && !dotted && (s.Script || !strings.HasPrefix(after, ".")) && !startsMember(after):
 			dotted = true
 		case (r == '+' || r == '-') && strings.IndexByte(exponents, text[i-1]) >= 0:
 		case !isWordPart(r):
@@ -228,7 +258,7 @@ func (s *scanner) quoted(q Quoting) (pieces []Piece) {
 			s.at += len(q.Close)
 			return pieces
 		case q.Hole != "" && strings.HasPrefix(rest, q.Hole) && (q.Hole == "{" || !strings.HasPrefix(rest[1:], q.Hole)):
-			pieces = append(pieces, s.hole(Piece{Start: from, Text: s.text[from:s.at]}, len(q.Hole)))
+			pieces = append(pieces, s.hole(Piece{Start: from, Text: s.text[from:s.at]}, q.Hole))
 			from = s.at
 		default:
 			s.at++
@@ -239,13 +269,16 @@ func (s *scanner) quoted(q Quoting) (pieces []Piece) {
 }
 
 // hole scans an interpolation: code, then perhaps a format, in which only braces count.
-func (s *scanner) hole(piece Piece, braces int) Piece {
-	start := s.at
+func (s *scanner) hole(piece Piece, open string) Piece {
+	start, braces, stops := s.at, strings.Count(open, "{"), "}"
+	if open[0] == '{' {
+		stops = "}:"
+	}
 	if s.depth++; s.depth > form.MaxNesting {
 		fail(s.text, start, "strings nest more than %d deep", form.MaxNesting)
 	}
-	s.at += braces
-	piece.Hole = s.tokens(true)
+	s.at += len(open)
+	piece.Hole = s.tokens(stops)
 	s.depth--
 	for from := s.at; s.at < len(s.text); s.at++ {
 		switch s.text[s.at] {
