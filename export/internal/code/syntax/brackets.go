@@ -2,140 +2,131 @@ package syntax
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"example.com/settle/export/internal/code/source"
 )
 
-// Brackets rearranges the members of a list or object that is written between brackets.
+// Notation is how a language writes members between brackets.
+type Notation struct {
+	Comments []string // each starts one that ends with the line
+
+	Chained       bool // members follow each other without commas, as calls on a builder do
+	LinesSeparate bool // members on lines of their own need no commas
+	Padded        bool // on one line, a space lies inside each bracket
+	NoTrailing    bool // the last member gets a comma only where the code has one there
+}
+
+// Brackets is a list, an object or a call in a file, with the layout that its text shows.
 type Brackets struct {
-	Node *Node
-	// LinesSeparate says that members on lines of their own need no commas.
-	LinesSeparate bool
-	// Pad goes between the brackets and the members of a node that was empty.
-	Pad string
-	// Spell writes a new member whose first line has the given indentation.
-	Spell func(add Addition, indent string, oneLine bool) (string, error)
-
-	commas bool // members on lines of their own have commas between them
+	Notation
+	File       *source.File
+	Start, End int    // of what lies between the brackets
+	Level      string // one level of indentation
+	IsList     bool
+	Count      int
+	Member     func(i int) (start, end int)
 }
 
-// Rearrange makes the change in the layout that the node has.
-func (b Brackets) Rearrange(change Change) ([]source.Splice, error) {
-	members := b.Node.Members
-	b.commas = !b.LinesSeparate || len(members) > 0 && b.afterComma(members[0]) > members[0].End
-	b.Node, change = change.Narrow(b.Node)
-	lined := b.Node.File.StartsLine(b.Node.End - 1)
-	for _, member := range b.Node.Members {
-		lined = lined && b.Node.File.StartsLine(member.Start) && endsLine(b.Node.File, b.afterComma(member))
+// Tall reports whether the members are on lines of their own.
+func (b Brackets) Tall() bool {
+	if b.Count == 0 {
+		return b.File.Line(b.Start) != b.File.Line(b.End)
 	}
-	if lined {
-		return b.rearrangeLines(change)
-	}
-	return b.rearrangeInline(change)
+	_, ok := b.MemberIndent()
+	return ok
 }
 
-// afterComma returns the end of a member with the comma that follows it, if one does.
-func (b Brackets) afterComma(member Member) int {
-	if next := b.Node.File.SkipBlanks(member.End); b.Node.File.Bytes[next] == ',' {
-		return next + 1
+// MemberIndent returns the indentation of the last member that starts a line.
+func (b Brackets) MemberIndent() (string, bool) {
+	if b.File.Line(b.Start) == b.File.Line(b.End) {
+		return "", false
 	}
-	return member.End
+	for i := b.Count - 1; i >= 0; i-- {
+		if start := b.start(i); b.File.StartsLine(start) {
+			return b.File.IndentAt(start), true
+		}
+	}
+	return "", false
 }
 
-// endsLine reports whether at most a comment follows offset on its line.
-func endsLine(file *source.File, offset int) bool {
-	rest := bytes.TrimSpace(file.Bytes[offset:file.NextLine(offset)])
-	return len(rest) == 0 || rest[0] == '#' || bytes.HasPrefix(rest, []byte("//"))
+// Indent returns the indentation of new members.
+func (b Brackets) Indent() string {
+	switch indent, ok := b.MemberIndent(); {
+	case ok:
+		return indent
+	case b.Tall() && !b.Chained:
+		return b.File.IndentAt(b.End) + b.Level
+	case b.Count > 0 && b.IsList:
+		return b.File.IndentAt(b.Start) // a builder's last line lies deeper than its first
+	default:
+		return b.File.IndentAt(b.End)
+	}
 }
 
-func (b Brackets) rearrangeLines(change Change) ([]source.Splice, error) {
-	file, members := b.Node.File, b.Node.Members
-	indent := file.IndentAt(b.Node.End-1) + file.Indent()
-	at := file.LineStart(b.Node.End - 1)
-	commas, trailing := b.commas, false
-	if len(members) > 0 {
-		first, last := members[0], members[len(members)-1]
-		indent, at = file.IndentAt(first.Start), file.LineStart(first.Start)
-		trailing = b.afterComma(last) > last.End
+// Trailing reports whether the last member is to have a comma.
+func (b Brackets) Trailing() bool {
+	if b.Count == 0 {
+		return b.Tall() && !b.NoTrailing
 	}
-	var splices []source.Splice
-	for i, member := range members {
-		if change.Drop[i] {
-			splices = append(splices, file.Lines(member.Start, member.End))
-		}
-	}
-	entries := change.Entries(members)
-	for i, entry := range entries {
-		comma := ""
-		if commas && (trailing || i < len(entries)-1) {
-			comma = ","
-		}
-		if entry.Kept >= 0 {
-			member := members[entry.Kept]
-			at = file.NextLine(member.End)
-			if end := b.afterComma(member); commas && (end > member.End) != (comma != "") {
-				splices = append(splices, source.Splice{Start: member.End, End: end, Text: comma})
-			}
-			continue
-		}
-		text, err := b.Spell(entry.Added, indent, false)
-		if err != nil {
-			return nil, err
-		}
-		splices = append(splices, source.Insert(at, indent+text+comma+"\n"))
-	}
-	return splices, nil
+	return b.commaAfter(b.Count-1) != 0
 }
 
-func (b Brackets) rearrangeInline(change Change) ([]source.Splice, error) {
-	file, node, members := b.Node.File, b.Node, b.Node.Members
-	oneLine := file.Line(node.Start) == file.Line(node.End-1)
-	separator, indent := ", ", file.IndentAt(node.Start)
-	if len(members) > 0 {
-		last := members[len(members)-1]
-		indent, oneLine = file.IndentAt(last.Start), file.Line(last.Start) == file.Line(last.End)
-		if file.StartsLine(last.Start) {
-			separator = ",\n" + indent
+func (b Brackets) start(i int) int { start, _ := b.Member(i); return start }
+
+func (b Brackets) end(i int) int { _, end := b.Member(i); return end }
+
+// through returns the end of a member and its comma.
+func (b Brackets) through(i int) int { return max(b.end(i), b.commaAfter(i)+1) }
+
+// commaAfter returns the offset of the comma that follows a member, past any comments, or 0.
+func (b Brackets) commaAfter(i int) int {
+	for at := b.end(i); at < len(b.File.Bytes); at++ {
+		switch rest := b.File.Bytes[at:]; {
+		case rest[0] == ',':
+			return at
+		case b.isComment(at):
+			at = b.File.LineEnd(at)
+		case bytes.HasPrefix(rest, []byte("/*")):
+			at += bytes.Index(rest, []byte("*/")) + 1
+		case !bytes.ContainsAny(rest[:1], " \t\r\n"):
+			return 0
 		}
 	}
-	var splices []source.Splice
-	var pending []string // additions since the last member that stays
-	lastKept := -1
-	for _, entry := range change.Entries(members) {
-		if entry.Kept < 0 {
-			text, err := b.Spell(entry.Added, indent, oneLine)
-			if err != nil {
-				return nil, err
-			}
-			pending = append(pending, text)
-			continue
-		}
-		first := lastKept + 1
-		lastKept = entry.Kept
-		if lastKept > first || len(pending) > 0 {
-			text := strings.Join(append(pending, ""), separator)
-			splices, pending = append(splices, source.Splice{Start: members[first].Start, End: members[lastKept].Start, Text: text}), nil
-		}
-	}
-	return append(splices, b.inlineTail(lastKept, pending, separator)...), nil
+	return 0
 }
 
-// inlineTail replaces what comes after the last member that stays.
-func (b Brackets) inlineTail(lastKept int, added []string, separator string) []source.Splice {
-	members, text := b.Node.Members, strings.Join(added, separator)
-	last := len(members) - 1
-	switch {
-	case lastKept == last && text == "":
-		return nil
-	case len(members) == 0:
-		return []source.Splice{{Start: b.Node.Start + 1, End: b.Node.File.SkipBlanks(b.Node.Start + 1), Text: b.Pad + text + b.Pad}}
-	case lastKept < 0 && text == "":
-		return []source.Splice{{Start: b.Node.Start + 1, End: b.Node.End - 1}}
-	case lastKept < 0:
-		return []source.Splice{{Start: members[0].Start, End: members[last].End, Text: text}}
-	case text != "":
-		text = separator + text
+func (b Brackets) isComment(offset int) bool {
+	return slices.ContainsFunc(b.Comments, func(mark string) bool { return bytes.HasPrefix(b.File.Bytes[offset:], []byte(mark)) })
+}
+
+// restOfLine returns the end of offset's line, and whether only blanks and a comment lie between the two.
+func (b Brackets) restOfLine(offset int) (int, bool) {
+	next, end := b.File.SkipBlanks(offset), b.File.LineEnd(offset)
+	return end, next >= end || b.isComment(next)
+}
+
+func (b Brackets) isBlank(start, end int) bool {
+	return strings.TrimSpace(b.File.Text(start, end)) == ""
+}
+
+// Rearrange makes a change to a node whose first and last bytes are its brackets. spell writes a new
+// member whose first line has the given indentation.
+func (n Notation) Rearrange(node *Node, change Change, spell func(add Addition, indent string, oneLine bool) string) []source.Splice {
+	file := node.File
+	b := Brackets{
+		Notation: n, File: file, Start: node.Start + 1, End: node.End - 1, Level: file.Indent(), IsList: node.Kind == List,
+		Count: len(node.Members), Member: func(i int) (int, int) { return node.Members[i].Start, node.Members[i].End },
 	}
-	return []source.Splice{{Start: members[lastKept].End, End: members[last].End, Text: text}}
+	start, end := b.Start, b.End
+	if b.Count > 0 {
+		start, end = b.Member(b.Count - 1)
+	}
+	oneLine := file.Line(start) == file.Line(end) && (!b.Tall() || !file.StartsLine(b.End))
+	indent, added := b.Indent(), map[int][]string{}
+	for _, add := range change.Add {
+		added[add.Before-1] = append(added[add.Before-1], spell(add, indent, oneLine))
+	}
+	return b.Rearrange(change.Drop, added)
 }

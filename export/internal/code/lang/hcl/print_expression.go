@@ -82,25 +82,21 @@ func (e expression) Rearrange(node *syntax.Node, change syntax.Change) ([]source
 	if node.Kind == syntax.Object {
 		width = e.alignment(node.Members)
 	}
-	layout := brackets(node, func(add syntax.Addition, indent string, oneLine bool) (string, error) {
+	return notation(node).Rearrange(node, change, func(add syntax.Addition, indent string, oneLine bool) string {
 		text := inline(add.Value)
 		if !oneLine || len(text) > maxInline && len(node.Members) == 0 && node.Kind == syntax.List {
 			text = s.value(add.Value, indent)
 		}
 		if node.Kind == syntax.List {
-			return text, nil
+			return text
 		}
-		return pair{e.keyLike(node, add.Name), text}.padded(width), nil
-	})
-	return layout.Rearrange(change)
+		return pair{e.keyLike(node, add.Name), text}.padded(width)
+	}), nil
 }
 
-func brackets(node *syntax.Node, spell func(syntax.Addition, string, bool) (string, error)) syntax.Brackets {
-	brackets := syntax.Brackets{Node: node, Spell: spell}
-	if node.Kind == syntax.Object {
-		brackets.LinesSeparate, brackets.Pad = true, " "
-	}
-	return brackets
+func notation(node *syntax.Node) syntax.Notation {
+	isObject := node.Kind == syntax.Object
+	return syntax.Notation{Comments: []string{"#", "//"}, LinesSeparate: isObject, Padded: isObject, NoTrailing: true}
 }
 
 // keyLike quotes a key if the object quotes even those that need it not.
@@ -160,7 +156,7 @@ func (e expression) entries(node *syntax.Node, change syntax.Change) ([]source.S
 	if strings.Contains(text, "\n") && !strings.Contains(written, "\n") && !strings.Contains(written, "/*") {
 		return node.Overwrite(text), nil
 	}
-	return brackets(node, func(add syntax.Addition, _ string, _ bool) (string, error) { return add.Value.Text(), nil }).Rearrange(change)
+	return notation(node).Rearrange(node, change, func(add syntax.Addition, _ string, _ bool) string { return add.Value.Text() }), nil
 }
 
 // Override lays keys over a map with merge.

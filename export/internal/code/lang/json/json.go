@@ -111,13 +111,13 @@ func (t Text) Replace(node *syntax.Node, value syntax.Written) ([]source.Splice,
 
 // Rearrange drops and adds members.
 func (t Text) Rearrange(node *syntax.Node, change syntax.Change) ([]source.Splice, error) {
-	return syntax.Brackets{Node: node, Spell: func(add syntax.Addition, indent string, oneLine bool) (string, error) {
+	return syntax.Notation{NoTrailing: true}.Rearrange(node, change, func(add syntax.Addition, indent string, oneLine bool) string {
 		text := t.spell(add.Value, indent, oneLine)
 		if node.Kind == syntax.Object {
 			text = t.spell(model.StringValue(add.Name), "", true) + ": " + text
 		}
-		return text, nil
-	}}.Rearrange(change)
+		return text
+	}), nil
 }
 
 func (t Text) spell(value model.Value, indent string, oneLine bool) string {

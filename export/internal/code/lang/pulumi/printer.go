@@ -232,7 +232,7 @@ func (p *printer) Replace(_ *syntax.Node, w syntax.Written) ([]source.Splice, er
 	at := s.slot(w)
 	at.Inline, at.Trailing = at.Role == form.InOptions, true
 	if s.holder != nil {
-		at.Inline, at.Trailing = at.Inline || !s.tall(s.holder) && !s.tall(s.code), s.trailing(s.holder)
+		at.Inline, at.Trailing = at.Inline || !s.tall(s.holder) && !s.tall(s.code), s.brackets(s.holder).Trailing()
 	}
 	text, err := s.render(at, w)
 	if err == nil && s.shorthand != "" {
@@ -252,7 +252,7 @@ func (p *printer) Rearrange(_ *syntax.Node, change syntax.Change) ([]source.Spli
 	if count := len(members) + len(change.Add) - len(change.Drop); s.code.Most > 0 && count > s.code.Most {
 		return nil, edit.Refuse("The notation at %s:%d takes no more than %d members.", s.Path, s.Line(s.code.Start), s.code.Most)
 	}
-	result := rearrangement{removed: change.Drop, added: map[int][]string{}}
+	added := map[int][]string{}
 	slices.SortStableFunc(change.Add, func(a, b syntax.Addition) int { return cmp.Compare(s.rank(a), s.rank(b)) })
 	next := len(members)
 	for _, add := range change.Add {
@@ -264,9 +264,9 @@ func (p *printer) Rearrange(_ *syntax.Node, change syntax.Change) ([]source.Spli
 		if s.code.Op == form.Call && s.rank(add) == 0 && after >= 0 && members[after].Key == "opts" { // options stay last
 			after--
 		}
-		result.added[after] = append(result.added[after], texts...)
+		added[after] = append(added[after], texts...)
 	}
-	return s.done(s.rearrange(s.code, result), nil)
+	return s.done(s.rearrange(s.code, change.Drop, added), nil)
 }
 
 // rank puts what is added to a call in its order: by position, and options last.
@@ -291,7 +291,7 @@ func (s *spelling) addition(add syntax.Addition, next *int) (texts []string, err
 	}
 	at := s.slot(add.Written)
 	at.In, at.Like, at.Around = s.code.Shape, nil, nil
-	at.Inline, at.Trailing = !s.tall(s.code) || at.Role == form.InOptions, s.trailing(s.code)
+	at.Inline, at.Trailing = !s.tall(s.code) || at.Role == form.InOptions, s.brackets(s.code).Trailing()
 	if own, ok := s.links[add.Name]; ok && at.Role == form.InArguments {
 		at.Remote, at.Declared = own.read || s.inDocument, own.declared
 	} else {
@@ -301,7 +301,7 @@ func (s *spelling) addition(add syntax.Addition, next *int) (texts []string, err
 		at.Like = s.code.Example()
 	}
 	if like := at.Like.Bare(); like != nil && like.Kind != 0 && at.Role == form.InArguments {
-		at.Inline, at.Trailing = !s.tall(like), s.trailing(like)
+		at.Inline, at.Trailing = !s.tall(like), s.brackets(like).Trailing()
 	}
 	if at.In.Kind == form.Either {
 		if at.In.Kind = form.Fields; s.isMap || at.Remote {
@@ -416,7 +416,7 @@ func (p *printer) Override(_ *syntax.Node, cases []syntax.Case) ([]source.Splice
 	case err != nil:
 		return nil, err
 	case s.code.Op == form.Object:
-		return s.done(s.rearrange(s.code, rearrangement{added: map[int][]string{len(s.code.Members) - 1: added}}), nil)
+		return s.done(s.rearrange(s.code, nil, map[int][]string{len(s.code.Members) - 1: added}), nil)
 	case s.code.Op == form.Operator || s.code.Op == form.If:
 		added = slices.Insert(added, 0, s.language.Spread+"("+kept+")")
 	default:

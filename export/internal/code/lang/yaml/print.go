@@ -79,13 +79,13 @@ func (s printer) Rearrange(node *syntax.Node, change syntax.Change) ([]source.Sp
 		}
 	}
 	if s.from.Style&yaml.FlowStyle != 0 {
-		return syntax.Brackets{Node: node, Spell: func(add syntax.Addition, _ string, _ bool) (string, error) {
+		return syntax.Notation{Comments: []string{"#"}, NoTrailing: true}.Rearrange(node, change, func(add syntax.Addition, _ string, _ bool) string {
 			text := s.inline(s.prepared(add.Value), true, s.quoting())
 			if node.Kind == syntax.Object {
 				text = s.spellString(add.Name, true, 0) + ": " + text
 			}
-			return text, nil
-		}}.Rearrange(change)
+			return text
+		}), nil
 	}
 	if len(change.Drop) == len(node.Members) && len(change.Add) == 0 {
 		if node.Kind == syntax.List {
