@@ -48,7 +48,9 @@ type run struct {
 	doubt   bool   // some call may write
 	refuses bool   // it ends in an error whatever happens
 	calls   int    // to the service, of any kind
-	ids     idClues
+	// callsBefore has, for each attribute in used, how many of them came before the first look at it.
+	callsBefore map[string]int
+	ids         idClues
 }
 
 // The handles: the SDK's data; the framework's states; and the raw value of any of them; and the identity.
@@ -66,7 +68,7 @@ var (
 // follow runs operations as x describes.
 func (x run) follow(operations ...flow.Value) *run {
 	x.sets, x.used, x.compared, x.carried = map[string]source{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
-	x.recent = map[string]bool{}
+	x.recent, x.callsBefore = map[string]bool{}, map[string]int{}
 	x.m.Start(&x, runSteps)
 	x.m.Try(func() {
 		for _, operation := range operations {
@@ -163,7 +165,12 @@ func (x *run) value(key string, side flow.Handle) *flow.Unknown {
 }
 
 // Use notes that the operation looks at an attribute.
-func (x *run) Use(attribute string) { x.used[attribute], x.recent[attribute] = true, true }
+func (x *run) Use(attribute string) {
+	if !x.used[attribute] {
+		x.callsBefore[attribute] = x.calls
+	}
+	x.used[attribute], x.recent[attribute] = true, true
+}
 
 // Together does nothing, as the resource is known.
 func (*run) Together(...flow.Value) {}

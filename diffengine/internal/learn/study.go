@@ -171,7 +171,7 @@ func (s *study) calls() {
 			x = with(key)
 		}
 		call := x.callFor(key)
-		if call == catalog.CallSilent && x.used[key] && x.calls > base.calls { // whatever its name, the change sets it off
+		if call == catalog.CallSilent && x.used[key] && x.calls > max(base.calls, x.callsBefore[key]) { // whatever its name, the change sets it off
 			call = catalog.CallUnknown
 		}
 		if s.planned.carried[key] && call != catalog.CallSends { // it may be sent as part of another
