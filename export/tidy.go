@@ -12,6 +12,7 @@ import (
 	"example.com/settle/export/internal/patch"
 	"example.com/settle/export/internal/tidy"
 	"example.com/settle/internal/base/atomicfile"
+	"example.com/settle/internal/base/shell"
 	"example.com/settle/model"
 )
 
@@ -24,12 +25,13 @@ type (
 
 // TidyJob says what to tidy.
 type TidyJob struct {
-	Program string   // the folder in which the engine runs
-	Files   []string // as the user names them
+	// Options has the program's folder, and may have a root, a stack and var files.
+	Options
+	Files []string // as the user names them
 	// Facts returns nil for an unknown type.
 	Facts func(tool model.Tool, resourceType string) *TidyFacts
-	// State is a review of a Pulumi state, which tells the imported resources' ids. It may be nil.
-	State *model.Session
+	// Imported is a review of a Pulumi state, which tells the imported resources' ids. It may be nil.
+	Imported *model.Session
 }
 
 // Tidied is generated code as a person would keep it. Nothing is written yet.
@@ -40,11 +42,11 @@ type Tidied struct {
 
 // Tidy works out the edits for the files that an import has generated.
 func Tidy(job TidyJob) (*Tidied, error) {
-	folder, err := source.Open(job.Program, "")
+	folder, err := source.Open(job.Program, job.Root)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the program: %w", err)
 	}
-	w, t := &Workspace{}, &Tidied{}
+	w, t := &Workspace{options: job.Options}, &Tidied{}
 	if w.programDir, err = filepath.Abs(job.Program); err != nil {
 		return nil, err
 	}
@@ -67,10 +69,15 @@ func Tidy(job TidyJob) (*Tidied, error) {
 		}
 	}
 	if len(terraform) > 0 {
-		err = tidy.Terraform(folder, terraform, job.Facts, &t.Result)
+		err = tidy.Terraform(folder, terraform, job.VarFiles, job.Facts, &t.Result)
 	}
 	for _, name := range pulumi {
-		err = errors.Join(err, tidy.Pulumi(folder, name, job.State, job.Facts, &t.Result))
+		err = errors.Join(err, tidy.Pulumi(folder, name, job.Imported, job.Facts, &t.Result))
+	}
+	for i := range t.Secrets {
+		if job.Stack != "" && len(terraform) == 0 { // they are commands
+			t.Secrets[i] += " --stack " + shell.Word(job.Stack)
+		}
 	}
 	t.bundle.files = t.Files
 	return t, err
@@ -90,20 +97,24 @@ func (t territory) name(file string) (string, error) {
 	}
 	name, err := filepath.Rel(t.root, absolute)
 	if err != nil || !filepath.IsLocal(name) {
-		return "", fmt.Errorf("%s lies outside the program's folder, %s; give its folder with --program", file, t.root)
+		return "", fmt.Errorf("%s lies outside %s; give its folder with --program, or one around both with --root", file, t.root)
+	}
+	if name, err = filepath.Rel(filepath.FromSlash(t.program), name); err != nil {
+		return "", err
 	}
 	_, err = t.file(filepath.ToSlash(name))
 	return filepath.ToSlash(name), err
 }
 
-// Patch returns the edits for `git apply` in the program's folder. If that would show a secret, it
+// Patch returns the edits for `git apply` in the root, or else the program's folder. If that would show a secret, it
 // returns them for reading only, and reports false.
 func (t *Tidied) Patch() (text string, applies bool) {
 	var secrets patch.Secrets
-	if text, applies = patchFor(t.Files, &secrets); applies {
+	files := t.bundle.territory.fromRoot(t.Files)
+	if text, applies = patchFor(files, &secrets); applies {
 		return text, true
 	}
-	for _, file := range t.Files {
+	for _, file := range files {
 		text += patch.Compare(asText(file), &secrets).Withheld()
 	}
 	return text, false

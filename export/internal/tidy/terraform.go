@@ -2,6 +2,7 @@ package tidy
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
+	language "example.com/settle/export/internal/code/lang/hcl"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
@@ -30,10 +32,12 @@ type module struct {
 	// taken has the names of the variables, and imported the id of each resource that an import block names.
 	taken    map[string]bool
 	imported map[string]string
+	// evaluated has the ids that are expressions too, as far as the variables are known.
+	evaluated map[string]string
 }
 
 // Terraform tidies the named files, which lie in the folder. The others are read for what they declare.
-func Terraform(folder *source.Folder, names []string, catalog Catalog, result *Result) error {
+func Terraform(folder *source.Folder, names, varFiles []string, catalog Catalog, result *Result) error {
 	m := &module{
 		catalog: catalog, result: result, bodies: map[string]*hclsyntax.Body{}, files: map[string]*source.File{},
 		blocks: map[*hclsyntax.Block]*resource{}, needs: map[string][]string{}, taken: map[string]bool{}, imported: map[string]string{},
@@ -47,6 +51,10 @@ func Terraform(folder *source.Folder, names []string, catalog Catalog, result *R
 		if err := m.read(folder, name); err != nil {
 			return err
 		}
+	}
+	// Without var files, a program that cannot be evaluated only gets fewer references.
+	if m.evaluated, err = language.ImportIDs(folder, varFiles); err != nil && len(varFiles) > 0 {
+		return err
 	}
 	for _, name := range all {
 		m.declare(name)
@@ -148,9 +156,7 @@ func (m *module) declare(name string) {
 		if !isMarked && !isImported {
 			continue
 		}
-		if r.id = id; id == "" {
-			r.id = markedID
-		}
+		r.id = cmp.Or(id, markedID, m.evaluated[r.address])
 		if provider := block.Body.Attributes["provider"]; provider != nil && strings.Contains(file.Text(provider.Range().Start.Byte, provider.Range().End.Byte), ".") {
 			r.scope = string(provider.Expr.Range().SliceBytes(file.Bytes))
 		}

@@ -32,12 +32,18 @@ type sources struct {
 func (s *sources) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&s.program, "program", "", "the `DIR` of the Pulumi or Terraform program")
-	flags.StringVar(&s.root, "root", "", "a `DIR` around the program, in which shared modules and components may be edited too")
-	flags.StringVar(&s.stack, "stack", "", "the Pulumi stack's `NAME` (default: the diff's, or the selected one)")
-	flags.StringArrayVar(&s.varFiles, "var-file", nil, "a variables `FILE` that the plan is made with (repeatable)")
+	s.addProgramFlags(command)
 	flags.StringVar(&s.state, "state", "", "the state `FILE`, from pulumi stack export or terraform state pull")
 	flags.StringVar(&s.session, "session", "", "the review `FILE` to take decisions from; the screen saves to it")
 	s.addKnowledgeFlags(command)
+}
+
+// addProgramFlags adds those that go with --program.
+func (s *sources) addProgramFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&s.root, "root", "", "a `DIR` around the program, in which shared modules and components may be edited too")
+	flags.StringVar(&s.stack, "stack", "", "the Pulumi stack's `NAME` (default: the diff's, or the selected one)")
+	flags.StringArrayVar(&s.varFiles, "var-file", nil, "a variables `FILE` that the plan is made with (repeatable)")
 	// Both fail only for a flag that does not exist.
 	_ = command.MarkFlagDirname("program")
 	_ = command.MarkFlagDirname("root")

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,18 +57,30 @@ func (a *app) tidyCommand() *cobra.Command {
 	flags.StringVar(&src.state, "state", "", "a `FILE` from pulumi stack export, which tells the resources' ids")
 	flags.StringArrayVar(&src.schemas, "schema", nil, "a provider or package schema `FILE` to learn from (repeatable)")
 	flags.BoolVar(&write, "write", false, "edit the files, and print no patch")
-	_ = command.MarkFlagDirname("program") // fails only for a flag that does not exist
+	src.addProgramFlags(command)
+	flags.Lookup("stack").Usage = "the Pulumi stack's `NAME`, which the state must be of"
 	return command
 }
 
 func (a *app) tidy(ctx context.Context, src sources, files []string) (*export.Tidied, error) {
-	job := export.TidyJob{Program: cmp.Or(src.program, filepath.Dir(files[0])), Files: files}
+	src.program = cmp.Or(src.program, filepath.Dir(files[0]))
+	tool := model.Pulumi
+	if extension := filepath.Ext(files[0]); extension == ".tf" || extension == ".tofu" {
+		tool = model.Terraform
+	}
+	if err := cmp.Or(src.suit(tool), src.locate()); err != nil {
+		return nil, err
+	}
+	job := export.TidyJob{Options: src.workspaceOptions(), Files: files}
 	if src.state != "" {
 		state, err := a.load(ctx, sources{inputs: []string{src.state}, schemas: src.schemas}, nil)
 		if err != nil {
 			return nil, err
 		}
-		job.State = state.session
+		if own := state.session.Stack; src.stack != "" && own != "" && path.Base(own) != path.Base(src.stack) {
+			return nil, fmt.Errorf("%s is the state of the stack %s; export that of %s, or leave out --state", src.state, own, src.stack)
+		}
+		job.Imported = state.session
 	}
 	met := &model.Session{Tool: model.Terraform}
 	run := func() (*export.Tidied, error) {
