@@ -53,11 +53,18 @@ func prune(r *resource, isPinned func(model.Path) bool) *pruner {
 	return p
 }
 
-// removals returns the outermost paths to take out.
+// removals returns the outermost paths to take out. A list that loses every element goes whole, since an
+// empty one would ask for the live elements to be deleted. Blocks have no list to leave behind.
 func (p *pruner) removals() (paths []model.Path) {
 	for _, m := range p.all {
-		if m.removed && !m.parent.isGone() {
+		list, last := m.path[:len(m.path)-1], m.path[len(m.path)-1]
+		switch {
+		case !m.removed || m.parent.isGone():
+		case last.Kind != model.IndexStep || !p.isPulumi() && p.inputs.At(list).Has(model.Block) ||
+			slices.ContainsFunc(p.byKey[m.key], func(other *member) bool { return other.parent == m.parent && !other.removed }):
 			paths = append(paths, m.path)
+		case last.Index == 0:
+			paths = append(paths, list)
 		}
 	}
 	return paths

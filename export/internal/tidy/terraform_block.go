@@ -133,7 +133,7 @@ func (e *blockEditor) body(block *hclsyntax.Block, path model.Path, prefix strin
 				end.End.Byte = e.file.LineEnd(end.End.Byte)
 			}
 			e.replace(end, "var."+e.declare(path))
-		case e.removed[path.String()], e.isWhollyRemoved(path, attribute.Expr):
+		case e.removed[path.String()]:
 			e.remove(attribute.Range())
 			kept--
 		case !e.asBlocks(attribute, path):
@@ -153,15 +153,6 @@ func (e *blockEditor) body(block *hclsyntax.Block, path model.Path, prefix strin
 		e.splices = e.splices[:first]
 		e.replace(inside, "{}")
 	}
-}
-
-// isWhollyRemoved reports whether every element of a list of objects is.
-func (e *blockEditor) isWhollyRemoved(path model.Path, expression hclsyntax.Expression) bool {
-	list, ok := expression.(*hclsyntax.TupleConsExpr)
-	for i := 0; ok && i < len(list.Exprs); i++ {
-		ok = e.removed[slices.Clip(path).Index(i).String()]
-	}
-	return ok && len(list.Exprs) > 0
 }
 
 // declare adds a variable for a secret, and returns its name.

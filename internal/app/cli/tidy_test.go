@@ -112,3 +112,64 @@ resource "google_storage_bucket" "logs" {
 		}
 	}
 }
+
+func TestTidyTakesImportIDsFromAVarFile(t *testing.T) {
+	p := generating(t, "generated.tf", "resource \"aws_vpc\" \"a\" {\n}\n\nresource \"aws_internet_gateway\" \"a\" {\n  vpc_id = \"vpc-0a1b2c3d\"\n}\n")
+	p.check(os.WriteFile(p.path("imports.tf"), []byte(`variable "ids" {}
+import {
+  to = aws_vpc.a
+  id = var.ids.vpc
+}
+import {
+  to = aws_internet_gateway.a
+  id = "igw-0a1b2c3d"
+}
+`), 0o600))
+	p.check(os.WriteFile(p.path("prod.tfvars"), []byte(`ids = { vpc = "vpc-0a1b2c3d" }`), 0o600))
+	if output := p.run("tidy", p.path("generated.tf")); !strings.Contains(output, "nothing to tidy") {
+		t.Errorf("without the file:\n%s", output)
+	}
+	if output := p.run("tidy", p.path("generated.tf"), "--var-file", "prod.tfvars"); !strings.Contains(output, "vpc_id = aws_vpc.a.id") {
+		t.Errorf("with it:\n%s", output)
+	}
+	for _, flags := range [][]string{{"--var-file", "dev.tfvars"}, {"--stack", "dev"}} {
+		if code, output := p.try(append([]string{"tidy", p.path("generated.tf")}, flags...)...); code == 0 || !strings.Contains(output, flags[0]) {
+			t.Errorf("%v: exit %d: %s", flags, code, output)
+		}
+	}
+}
+
+func TestTidyWritesBesideTheProgramOnlyWithARoot(t *testing.T) {
+	p := generating(t, "imported.ts", tidyFixture(t, "imported.ts"))
+	p.check(os.Mkdir(p.path("prod"), 0o700))
+	args := []string{"tidy", p.path("imported.ts"), "--program", p.path("prod"), "--stack", "prod"}
+	if code, output := p.try(args...); code != 1 || !strings.Contains(output, "--root") {
+		t.Errorf("exit %d: %s", code, output)
+	}
+	args = append(args, "--root", p.dir)
+	if output := p.run(args...); !strings.Contains(output, "--- a/imported.ts") || !strings.Contains(output, " --stack prod") {
+		t.Error(output)
+	}
+	if p.run(append(args, "--write")...); p.read("imported.ts") != tidyFixture(t, "tidied.ts") {
+		t.Error(p.read("imported.ts"))
+	}
+}
+
+func TestTidyRefusesTheStateOfAnotherStack(t *testing.T) {
+	p := generating(t, "imported.ts", tidyFixture(t, "imported.ts"))
+	state := filepath.Join("..", "..", "..", "testdata", "cases", "pulumi-runs", "subnet-zone-conflict", "state.json")
+	if code, output := p.try("tidy", p.path("imported.ts"), "--state", state, "--stack", "prod"); code != 1 || !strings.Contains(output, "of the stack dev") {
+		t.Errorf("exit %d: %s", code, output)
+	}
+	p.run("tidy", p.path("imported.ts"), "--state", state, "--stack", "acme/dev")
+}
+
+// An import through the dynamic bridge writes each rule with no values.
+func TestTidyLeavesNoEmptyListThatWouldDeleteTheLiveRules(t *testing.T) {
+	const rule = "        - cidrBlocks: []\n          fromPort: 0\n          protocol: \"\"\n          toPort: 0\n"
+	const head = "resources:\n  web:\n    type: aws:SecurityGroup\n    properties:\n"
+	p := generating(t, "imported.yaml", head+"      ingresses:\n"+rule+rule+"      name: web\n")
+	if p.run("tidy", p.path("imported.yaml"), "--write"); p.read("imported.yaml") != head+"      name: web\n" {
+		t.Error(p.read("imported.yaml"))
+	}
+}
