@@ -171,3 +171,13 @@ func BenchmarkFind(b *testing.B) {
 		})
 	}
 }
+
+func TestBasicCredentials(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Basic " + encoded("app:fixture"): true, "Basic " + encoded(":token"): true, "Basic Authentication": false, "Basic Standard": false,
+	} {
+		if In(text) != want {
+			t.Errorf("%q should give %v", text, want)
+		}
+	}
+}

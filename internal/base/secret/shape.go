@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"encoding/base64"
 	"math"
 	"regexp"
 	"strings"
@@ -97,6 +98,7 @@ var ownShapes = sync.OnceValue(func() shapes {
 		},
 		{keywords: []string{"sig=", "signature=", "code=", "key="}, pattern: lazy.Regexp(`(?i)[?&](?:sig|[\w-]*signature)=([^\s&"']+)|[?&](?:code|key)=([\w%=-]{20,})`)},
 		{keywords: []string{"bearer "}, pattern: lazy.Regexp(`\bBearer ([\w.~+/=-]{12,})`)},
+		{keywords: []string{"basic "}, pattern: lazy.Regexp(`\bBasic ([A-Za-z0-9+/]{6,}={0,2})`), refine: userAndPassword},
 		{keywords: []string{"identified "}, pattern: lazy.Regexp(`(?i)\bidentified (?:with \S+ )?by (?:password )?(?:'([^'\n]+)'|"([^"\n]+)"|(\S+?);)`)},
 		{keywords: []string{"chpasswd", "--password-stdin", "passwd --stdin"}, pattern: lazy.Regexp(
 			`(?:echo|printf)(?: -\w)? +` + word + ` *\|[^\n|]*(?:chpasswd|--password-stdin|passwd --stdin)|chpasswd *<<< *` + word)},
@@ -128,6 +130,16 @@ func wholeKey(text string, span Span) Span {
 func wholeWord(text string, span Span) Span {
 	for span.End < len(text) && isNameByte(text[span.End]) {
 		span.End++
+	}
+	return span
+}
+
+var basicPair = lazy.Regexp(`^[!-~]*:[ -~]+$`)
+
+// userAndPassword tells HTTP's basic credentials from a word that follows "Basic".
+func userAndPassword(text string, span Span) Span {
+	if pair, err := base64.StdEncoding.DecodeString(text[span.Start:span.End]); err != nil || !basicPair().Match(pair) {
+		return Span{}
 	}
 	return span
 }
