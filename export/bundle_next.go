@@ -32,7 +32,6 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 	if b.state != nil {
 		next.Fingerprint = w.given.Fingerprint()
 	}
-	next.Record, _ = b.undoRecord(inPlace)
 	next.Settle, next.Stack, next.VarFiles, next.Diffs = ownCommand(), w.options.Stack, w.options.VarFiles, b.diffs
 	for tasks := slices.Concat(b.earlier, b.tasks); len(tasks) > 0; {
 		count := 1

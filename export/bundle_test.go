@@ -260,28 +260,49 @@ func TestTheUsersFilesAreNeverOverwritten(t *testing.T) {
 	s.wantIn(s.files()["a/state.json"], queueState)
 }
 
-func TestAnEditBesideASecretIsMadeOnlyInPlace(t *testing.T) {
-	s := newSite(t, nil)
-	removal := differing("password", model.Remove)
-	removal.Properties[0].Planned = model.SecretValue("")
-	bundle := s.bundle(keptDelay(), removal)
-	if want := (export.Counts{Code: 1, InPlaceOnly: 1}); bundle.Counts != want {
+func TestAnEditBesideASecretIsMadeOnlyInPlaceAndLeavesNoCopy(t *testing.T) {
+	s := newSite(t, map[string]string{"program/main.tf": strings.Replace(queueProgram, "delay    = 0", `delay    = 0 # password = "hunter23"`, 1)})
+	bundle := s.bundle(keptDelay())
+	if want := (export.Counts{InPlaceOnly: 1}); bundle.Counts != want {
 		t.Errorf("the counts are %+v", bundle.Counts)
 	}
-	preview := s.workspace.Preview(queueReview().Resources[0], removal, *removal.Decision)
-	shown := bundle.Patch + bundle.Next("out", false) + strings.Join(preview.Lines, "\n")
-	s.wantIn(shown, "+  delay    = 5", "--write", "-  password = (secret)")
+	s.wantIn(bundle.Next("out", false), "--write")
 
 	s.check(bundle.Write("out", true))
 	files := s.files()
-	if _, partial := files["out/code.patch"]; partial || strings.Contains(shown+fmt.Sprint(files), "hunter22") {
-		t.Errorf("a secret or a partial patch is left in %s\n%q", shown, files)
+	s.wantIn(files["program/main.tf"], `delay    = 5 # password = "hunter23"`)
+	s.wantIn(files["out/NEXT.md"], "changed.txt")
+	s.wantIn(files["out/changed.txt"], "line 4\n-  delay    = 0 #", "+  delay    = 5 #")
+	delete(files, "program/main.tf")
+	kept, _ := filepath.Glob(os.Getenv("SETTLE_STATE_DIR") + "/*/*")
+	if _, partial := files["out/code.patch"]; partial || len(kept) > 0 || strings.Contains(fmt.Sprint(files), "hunter2") {
+		t.Errorf("a secret or a partial patch is left in %q or %q", files, kept)
 	}
-	records, _ := filepath.Glob(os.Getenv("SETTLE_STATE_DIR") + "/undo/*")
-	s.wantIn(files["out/NEXT.md"], records[0])
-	if s.git("-C", "program", "apply", "--unidiff-zero", "--reverse", records[0]); s.files()["program/main.tf"] != queueProgram {
-		t.Errorf("undoing gave\n%s", s.files()["program/main.tf"])
+
+	s.check(s.bundle(keptDelay()).Write("out", true))
+	s.wantIn(s.files()["out/earlier/001-changed.txt"], files["out/changed.txt"])
+}
+
+func TestASecretThatTheCodeSpellsOutIsNotErased(t *testing.T) {
+	removal := differing("password", model.Remove)
+	removal.Properties[0].Planned = model.SecretValue("")
+	s := newSite(t, nil)
+	bundle := s.bundle(keptDelay(), removal)
+	if want := (export.Counts{Code: 1, ByHand: 1}); bundle.Counts != want {
+		t.Errorf("the counts are %+v", bundle.Counts)
 	}
+	s.wantIn(s.workspace.Preview(queueReview().Resources[0], removal, *removal.Decision).Refusal, "would erase a secret")
+	s.check(bundle.Write("out", true))
+	s.wantIn(s.files()["program/main.tf"], `password = "hunter22"`, "delay    = 5")
+
+	pair := differing("password", model.KeepSide)
+	pair.Class, pair.Sides = model.ConflictingPair, []model.Side{{Remove: []model.Path{model.Path{}.Name("password")}}}
+	if counts := newSite(t, nil).bundle(pair).Counts; counts.ByHand != 1 {
+		t.Errorf("the counts for a side of a pair are %+v", counts)
+	}
+
+	s = newSite(t, map[string]string{"program/main.tf": strings.Replace(queueProgram, `"hunter22"`, "var.password", 1) + "variable \"password\" {}\n"})
+	s.wantIn(s.bundle(removal).Patch, "-  password = var.password")
 }
 
 func TestHalfADecisionIsNotMade(t *testing.T) {

@@ -3,14 +3,10 @@ package export
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
-	"strconv"
 
 	"example.com/settle/export/internal/folder"
 	"example.com/settle/export/internal/patch"
@@ -27,14 +23,8 @@ func (b *Bundle) Write(outDir string, inPlace bool) error {
 	}
 	outDir = cmp.Or(outDir, DefaultFolder)
 	changes, err := b.programChanges(inPlace)
-	if path, record := b.undoRecord(inPlace); err == nil && record != nil && len(changes) > 0 {
-		if err = os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			return fmt.Errorf("there is no folder for the record of the edit, so set SETTLE_STATE_DIR: %w", err)
-		}
-		changes = append(changes, atomicfile.Change{Path: path, Data: record, Mode: 0o600})
-	}
 	if err == nil {
-		contents := folder.Contents{Patch: []byte(b.patchText(inPlace)), State: b.state, Next: b.Next(outDir, inPlace)}
+		contents := folder.Contents{Patch: []byte(b.patchText(inPlace)), Record: b.record(inPlace), State: b.state, Next: b.Next(outDir, inPlace)}
 		err = folder.Write(outDir, contents, w.stateFile, changes)
 	}
 	if errors.Is(err, atomicfile.ErrChanged) {
@@ -62,21 +52,14 @@ func (b *Bundle) patchText(inPlace bool) string {
 	return b.Patch
 }
 
-// undoRecord returns the changed lines of an edit in place that code.patch cannot show, and where to
-// keep them. They may hold a secret that is then nowhere else, so that is outside any repository.
-func (b *Bundle) undoRecord(inPlace bool) (path string, record []byte) {
-	if !inPlace || b.patchText(inPlace) != "" || len(b.files) == 0 {
-		return "", nil
+// record returns the changed lines of an edit in place that code.patch cannot show, without their secrets.
+func (b *Bundle) record(inPlace bool) (record []byte) {
+	if inPlace && b.patchText(inPlace) == "" {
+		for _, file := range b.territory.fromRoot(b.files) {
+			record = append(record, patch.Compare(asText(file), &b.secrets).Record()...)
+		}
 	}
-	for _, file := range b.territory.fromRoot(b.files) {
-		record = append(record, patch.Compare(asText(file), &b.secrets).Bare()...)
-	}
-	dir, err := atomicfile.StateDir()
-	if err != nil {
-		dir = filepath.Join(os.TempDir(), "settle-"+strconv.Itoa(os.Getpid()))
-	}
-	sum := sha256.Sum256(slices.Concat([]byte(b.territory.root), b.files[0].Before, record))
-	return filepath.Join(dir, "undo", fmt.Sprintf("%x.patch", sum[:6])), record
+	return record
 }
 
 // programChanges returns what writing in place changes. Either way each edited file must still be

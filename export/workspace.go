@@ -88,7 +88,7 @@ func (w *Workspace) openProgram(dir string) error {
 	}
 	w.program.Store(&program)
 	w.code = editorFunc(func(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
-		return (*w.program.Load()).Apply(edits)
+		return applyKeepingSecrets(*w.program.Load(), edits, w.review.Load())
 	})
 	w.programDir, err = filepath.Abs(dir)
 	return err

@@ -22,17 +22,19 @@ const (
 	PatchName = "code.patch"
 	StateName = "state.json"
 	NextName  = "NEXT.md"
-	// EarlierName is the folder for each replaced patch, which may be the only way to undo an edit, and
+	// RecordName takes the patch's place where an edit in place has none.
+	RecordName = "changed.txt"
+	// EarlierName is the folder for each replaced patch or record, which may be the only way to undo an edit, and
 	// for each NEXT.md that the user has written in.
 	EarlierName = "earlier"
 )
 
 const stampStart = "\n<!-- settle export"
 
-// Contents is what the folder is to hold. An empty patch or state gives no file.
+// Contents is what the folder is to hold. An empty patch, record or state gives no file.
 type Contents struct {
-	Patch, State []byte
-	Next         string
+	Patch, Record, State []byte
+	Next                 string
 }
 
 // Write makes dir hold the contents, and makes the other changes in the same transaction. It never
@@ -116,6 +118,9 @@ func (p *planner) plan(contents Contents) error {
 	if err := p.file(PatchName, contents.Patch, 0o644); err != nil {
 		return err
 	}
+	if err := p.file(RecordName, contents.Record, 0o644); err != nil {
+		return err
+	}
 	if err := p.file(StateName, contents.State, 0o600); err != nil {
 		return err
 	}
@@ -140,7 +145,7 @@ func (p *planner) file(name string, data []byte, mode fs.FileMode) error {
 		return nil // it is the user's file, or there is none, and nothing is to go there
 	case exists && !isOurs && (remove || !bytes.Equal(old, data)):
 		return fmt.Errorf("its %s was not written by settle, or has been changed since", name)
-	case exists && name == PatchName && !bytes.Equal(old, data):
+	case exists && name != StateName && !bytes.Equal(old, data):
 		p.keep(name, old)
 	}
 	if !remove {

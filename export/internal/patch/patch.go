@@ -101,7 +101,7 @@ func (d Diff) Unified() (string, bool) {
 		return "", true
 	}
 	var out strings.Builder
-	out.WriteString("--- " + headerName("a/"+d.path) + "\n+++ " + headerName("b/"+d.path) + "\n")
+	out.WriteString(d.header())
 	for _, h := range d.hunks(patchContext, func(line int) bool { return !d.before.isSecret(line) }) {
 		if h.end == h.changes[len(h.changes)-1].OldEnd && h.end < len(d.before.lines) || h.start == h.end && h.start > 0 || !d.write(&out, h) {
 			return "", false
@@ -122,14 +122,31 @@ func (d Diff) Exposed() (lines [][2]int) {
 	return lines
 }
 
-// Bare returns the changed lines alone, secrets and all, as a patch for `git apply --unidiff-zero`.
-func (d Diff) Bare() string {
+// RemovesSecret reports whether a line that goes or changes holds a secret.
+func (d Diff) RemovesSecret() bool {
+	for _, c := range d.changes {
+		for line := c.OldStart; line < c.OldEnd; line++ {
+			if d.before.isSecret(line) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Record returns the changed lines under their numbers, with secrets withheld. It is for reading.
+func (d Diff) Record() string {
 	var out strings.Builder
-	out.WriteString("--- " + headerName("a/"+d.path) + "\n+++ " + headerName("b/"+d.path) + "\n")
+	out.WriteString(d.header())
 	for _, h := range d.hunks(0, nil) {
-		d.write(&out, h)
+		fmt.Fprintf(&out, "line %d\n", h.start+1)
+		d.walk(h, func(mark byte, text *source, line int) { out.WriteString(string(mark) + text.shown(line) + "\n") })
 	}
 	return out.String()
+}
+
+func (d Diff) header() string {
+	return "--- " + headerName("a/"+d.path) + "\n+++ " + headerName("b/"+d.path) + "\n"
 }
 
 // write adds a hunk to a patch, and reports whether its changed lines hold no secret.
@@ -151,7 +168,7 @@ func (d Diff) write(out *strings.Builder, h hunk) (clean bool) {
 
 // Withheld returns the patch with its secrets withheld. It is for reading, and does not apply.
 func (d Diff) Withheld() string {
-	return "--- " + headerName("a/"+d.path) + "\n+++ " + headerName("b/"+d.path) + "\n" + strings.Join(d.Lines(), "\n") + "\n"
+	return d.header() + strings.Join(d.Lines(), "\n") + "\n"
 }
 
 func span(start, end int) string {

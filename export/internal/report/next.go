@@ -21,7 +21,6 @@ type Next struct {
 	// Diffs are the reviews whose notes are shown.
 	Diffs       []*model.Session
 	Fingerprint string // of the given state
-	Record      string // the file with the changed lines, where an edit in place has no patch
 	// ProgramDir and OutDir are absolute. ProgramDir is empty without a program.
 	ProgramDir, OutDir string
 	PatchRoot          string // where the patch applies, if not in ProgramDir

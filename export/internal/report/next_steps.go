@@ -35,8 +35,8 @@ func (n Next) steps() []nextStep {
 	case n.Written && n.Patched:
 		steps = append(steps, nextStep{text: "The program has been edited in place. To undo that: " + foreignCode(apply+"--reverse "+patch)})
 	case n.Written:
-		steps = append(steps, nextStep{text: "The program has been edited in place. The lines that changed, which no patch here can show, " +
-			"are in " + foreignCode(n.Record) + ". Remove that file when you no longer need it, as it may hold a secret."})
+		steps = append(steps, nextStep{text: "The program has been edited in place. No patch can undo that, " +
+			"but " + foreignCode(n.path(folder.RecordName)) + " shows the lines that changed, without their secrets."})
 	case n.Patched:
 		steps = append(steps, nextStep{"Apply the patch. This works inside a repository or outside one.", apply + patch})
 	}
