@@ -20,6 +20,27 @@ type printer struct {
 
 var errFunction = edit.Refuse("Pulumi would take a key in the value for a function.")
 
+// blank is the printer of a file that has at most comments.
+type blank struct{}
+
+func (blank) Rearrange(node *syntax.Node, _ syntax.Change) ([]source.Splice, error) {
+	return nil, edit.Refuse("%s is empty.", node.File.Path)
+}
+
+func (b blank) Replace(node *syntax.Node, written syntax.Written) ([]source.Splice, error) {
+	if written.Value.Kind() != model.Object {
+		return b.Rearrange(node, syntax.Change{})
+	}
+	text, end := "", len(node.File.Bytes)
+	if !node.File.StartsLine(end) {
+		text = "\n"
+	}
+	for _, field := range written.Value.Fields() {
+		text += defaultStyle.entry(field, 0) + "\n"
+	}
+	return []source.Splice{source.Insert(end, text)}, nil
+}
+
 func (s printer) prepared(v model.Value) model.Value {
 	if s.data {
 		return v

@@ -42,7 +42,7 @@ type setting struct {
 // maxNodes bounds what aliases may blow a file up to.
 const maxNodes = 5_000_000
 
-// Parse reads a data file's one document. That of an empty file is null, and has no printer.
+// Parse reads a data file's one document. That of an empty file is null.
 func Parse(file *source.File) (*syntax.Node, error) { return parse(file, false) }
 
 // ParseProgram reads a Pulumi YAML program. In it "$$" stands for "$", and a string with "${" is an
@@ -59,7 +59,7 @@ func parse(file *source.File, program bool) (*syntax.Node, error) {
 		return nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
 	if len(document.Content) == 0 {
-		return &syntax.Node{Kind: syntax.Literal, File: file, Value: model.NullValue()}, nil
+		return &syntax.Node{Kind: syntax.Literal, File: file, Value: model.NullValue(), Printer: blank{}}, nil
 	}
 	root := document.Content[0]
 	r := &reader{file: file, style: findStyle(root), anchored: map[*yaml.Node]*syntax.Node{}, size: map[*yaml.Node]int{}}
