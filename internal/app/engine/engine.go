@@ -38,6 +38,7 @@ type Program struct {
 	Dir      string
 	Root     string   // a folder around Dir whose files may be edited too, or ""
 	Stack    string   // of Pulumi; the selected one if empty
+	Stacks   []string // those that the backend has
 	VarFiles []string // relative to Dir
 }
 

@@ -170,6 +170,16 @@ func TestPulumiUsesALocalBackendOrTheSelectedStack(t *testing.T) {
 	}
 }
 
+func TestTheEnvironmentCannotNarrowOrUnmaskAPreview(t *testing.T) {
+	w := newWorld(t, map[string]string{"Pulumi.yaml": ""}, pulumi)
+	for _, option := range []string{"TARGET", "EXCLUDE", "SHOW_SECRETS", "REFRESH"} {
+		t.Setenv("PULUMI_OPTION_"+option, option)
+	}
+	if seen := must(Preview(t.Context(), Program{Dir: w.dir}, nil)).Outputs[0].Data; string(seen) != "  REFRESH" {
+		t.Errorf("the engine saw %q", seen)
+	}
+}
+
 func TestEditsAreNeverWrittenThroughALink(t *testing.T) {
 	w := newWorld(t, map[string]string{"Pulumi.yaml": "", "node_modules/sdk": "sdk"}, pulumi)
 	trial := Trial{Session: &model.Session{Tool: model.Pulumi}, Program: Program{Dir: w.dir}, Edits: Edits{Files: map[string][]byte{"node_modules/sdk": {}}}}

@@ -65,10 +65,13 @@ func playEngine(name string, args []string) int {
 		fmt.Print(read(last))
 	case call == "stack --show-name":
 		fmt.Println("org/shop/dev")
+	case call == "stack ls":
+		fmt.Println(`[{"name":"dev"},{"name":"org/prod"},{"name":"pr-7"}]`)
 	case call == "stack import":
 		check(os.Rename(last, filepath.Join(backend, "imported")))
 	case call == "preview --json":
 		fmt.Print(read("index.ts"), " ", read("node_modules/sdk"), " ", read(filepath.Join(backend, "imported")))
+		fmt.Print(os.Getenv("PULUMI_OPTION_TARGET"), os.Getenv("PULUMI_OPTION_EXCLUDE"), os.Getenv("PULUMI_OPTION_SHOW_SECRETS"), os.Getenv("PULUMI_OPTION_REFRESH"))
 		check(os.WriteFile(args[slices.Index(args, "--event-log")+1], []byte("events"), 0o600))
 	}
 	return 0

@@ -59,6 +59,11 @@ func (c *Copy) neighbours(own string, files map[string][]byte) (found []neighbou
 		}
 		return nil
 	})
+	for _, stack := range c.program.Stacks {
+		if stack != own && !slices.Contains(found, neighbour{".", stack}) {
+			found = append(found, neighbour{".", stack})
+		}
+	}
 	return found
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
 
@@ -46,6 +47,27 @@ func (r *runner) pulumiPreview(ctx context.Context, stack string) (*Run, error) 
 		run.Outputs = append(run.Outputs, Output{"pulumi events", data})
 	}
 	return run, nil
+}
+
+// distortsPreview reports whether a variable of the environment stands for a flag with which Pulumi
+// would pass over resources, unmask secrets or fail on any difference. Its output shows no sign of that.
+func distortsPreview(variable string) bool {
+	option, ok := strings.CutPrefix(variable, "PULUMI_OPTION_")
+	return ok && affix.Starts(option, "TARGET", "EXCLUDE", "SHOW_SECRETS", "EXPECT_NO_CHANGES")
+}
+
+// Stacks returns the names of a Pulumi project's stacks in the backend, which need have no file.
+// It returns none if the backend cannot be asked, as with a state that is tried offline.
+func Stacks(ctx context.Context, dir string) (names []string) {
+	if tool, _ := Project(dir); tool != model.Pulumi {
+		return nil
+	}
+	asker := &runner{engine: pulumi, dir: dir, env: []string{"PULUMI_SKIP_UPDATE_CHECK=true"}}
+	answer, _ := asker.output(ctx, "stack", "ls", "--json", "--non-interactive")
+	for _, name := range gjson.GetBytes(answer, "#.name").Array() {
+		names = append(names, lastPart(name.Str))
+	}
+	return names
 }
 
 // summaryOf spells the digest's counts as Pulumi's own last lines do.

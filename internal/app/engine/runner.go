@@ -132,7 +132,7 @@ func (r *runner) run(ctx context.Context, stdout io.Writer, args ...string) erro
 	var stderr bytes.Buffer
 	command := exec.CommandContext(ctx, r.engine, args...)
 	command.Dir = r.dir
-	command.Env = append(command.Environ(), r.env...)
+	command.Env = append(slices.DeleteFunc(command.Environ(), distortsPreview), r.env...)
 	command.Stdout, command.Stderr = stdout, &stderr
 	command.WaitDelay = grace
 

@@ -130,6 +130,14 @@ func TestOtherStacksThatRunEditedCodeArePreviewed(t *testing.T) {
 	}
 }
 
+func TestAStackThatOnlyTheBackendHasIsANeighbour(t *testing.T) {
+	w := newWorld(t, map[string]string{"Pulumi.yaml": "", "Pulumi.prod.yaml": ""}, pulumi)
+	session := &model.Session{Tool: model.Pulumi, Stack: "dev"}
+	copied := must(NewCopy(t.Context(), session, Program{Dir: w.dir, Stacks: Stacks(t.Context(), w.dir)}, nil))
+	defer copied.Close()
+	wantIn(t, copied.Unplanned(session, map[string][]byte{"index.ts": nil}), "were not previewed: prod, pr-7.")
+}
+
 func TestNoCopyOutlivesAKill(t *testing.T) {
 	w := newWorld(t, nil)
 	owner := exec.CommandContext(t.Context(), must(os.Executable()))
