@@ -3,6 +3,7 @@ package eval
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
@@ -51,6 +52,7 @@ func (e *evaluator) textOf(v *Value) (string, bool) {
 func (e *evaluator) join(at site, parts []*Value) *Value {
 	pieces, size := []string{""}, 0
 	secret := false
+	withStack := slices.ContainsFunc(parts, func(part *Value) bool { return part.ofStack || part.withStack })
 	for _, part := range parts {
 		text, known := e.textOf(part)
 		more := []string{text}
@@ -67,7 +69,7 @@ func (e *evaluator) join(at site, parts []*Value) *Value {
 		pieces = append(pieces, more[1:]...)
 	}
 	if len(pieces) == 1 {
-		return at.value(&Content{Scalar: model.StringValue(pieces[0]), Secret: secret}, Joined, parts...)
+		return at.value(&Content{Scalar: model.StringValue(pieces[0]), Secret: secret, withStack: withStack}, Joined, parts...)
 	}
 	v := e.derived(at, "a template", parts...)
 	v.Pieces, v.Way, v.From = pieces, Joined, parts

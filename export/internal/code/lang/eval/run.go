@@ -62,6 +62,8 @@ type Result struct {
 	// Units are the files that were run, and Broken those that could not be.
 	Units  []*form.Unit
 	Broken []Broken
+	// Data holds the JSON and YAML files that were read as such.
+	Data map[string]bool
 	// Taken holds the files, folders and patterns whose content is used in ways that cannot be followed.
 	Taken []string
 	// Secrets holds the strings that the program marks as secret.
@@ -169,7 +171,7 @@ func limited(job func()) (err error) {
 // Run evaluates the program for a stack.
 func Run(program Program, stack Stack) *Result {
 	e := &evaluator{
-		language: program.Language, files: program.Files, stack: stack, result: &Result{}, none: missing(),
+		language: program.Language, files: program.Files, stack: stack, result: &Result{Data: map[string]bool{}}, none: missing(),
 		modules: map[string]*Value{}, homes: map[string]*Value{}, documents: map[*form.Unit]*Value{}, called: map[*form.Node]bool{},
 	}
 	if e.result.evaluator, e.hurried = e, program.Hurried; e.hurried {
@@ -333,6 +335,7 @@ func (e *evaluator) exportsOf(m *Value) *Value {
 
 // document returns the value of a JSON or YAML file.
 func (e *evaluator) document(unit *form.Unit) *Value {
+	e.result.Data[unit.File.Path] = true
 	return e.eval(unit.Body, &scope{unit: unit})
 }
 

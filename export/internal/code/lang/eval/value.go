@@ -70,6 +70,7 @@ type Content struct {
 	outputs   []Output          // that an unknown is made of
 	setters   map[string]*Value // of an object that is written with them
 	ofStack   bool              // it is the stack's name, or made of that alone
+	withStack bool              // it is a longer text with the stack's name in it
 	isOptions bool
 	isData    bool // read from JSON, YAML or config
 	isPointer bool

@@ -24,6 +24,8 @@ type Settings struct {
 	StackConfigDir string `yaml:"stackConfigDir"`
 	// Languages has the language of each runtime, for the other projects of the repository.
 	Languages map[string]func() *form.Language `yaml:"-"`
+	// Stacks names those that the backend has, if it was asked.
+	Stacks []string `yaml:"-"`
 
 	file string
 }

@@ -2,6 +2,8 @@ package pulumi
 
 import (
 	"maps"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +17,10 @@ const maxNamed = 100
 // noStack is a name that fails every test, so a run under it meets those that the real names skip.
 const noStack = "\x01"
 
-var stackName = lazy.Regexp(`^[\w.-]*\w[\w.-]*$`)
+var (
+	stackName = lazy.Regexp(`^[\w.-]*\w[\w.-]*$`)
+	ofTools   = lazy.Regexp(`^(Pulumi|package|tsconfig|pnpm)\b|schema`)
+)
 
 // otherStacks returns the names of the stacks that must not move.
 func (p *program) otherStacks() []string {
@@ -24,8 +29,8 @@ func (p *program) otherStacks() []string {
 	return slices.DeleteFunc(names, func(name string) bool { return name == p.stack })
 }
 
-// namedStacks returns the stacks that have no file and that the code tests the stack's name for. It
-// stops at one more than maxNamed.
+// namedStacks returns the stacks that have no file: those that the code tests the stack's name for,
+// that have data of their own, or that the backend lists. It stops at one more than maxNamed.
 func (p *program) namedStacks() []string {
 	key := runKey{p.stack, p.looseKey, p.hurried}
 	if named, ok := p.named[key]; ok {
@@ -41,6 +46,9 @@ func (p *program) namedStacks() []string {
 	}
 	if len(mentions) > 0 {
 		maps.Copy(mentions, p.evaluate(p.project, noStack).Mentions)
+	}
+	for _, stack := range append(p.stacksWithData(), p.settings.Stacks...) {
+		mentions[eval.Mention{Text: stack}] = true
 	}
 	for len(mentions) > 0 {
 		done := len(known)
@@ -58,6 +66,29 @@ func (p *program) namedStacks() []string {
 	}
 	p.named[key] = known[first:]
 	return p.named[key]
+}
+
+// stacksWithData returns the stacks for which there is a file like one that this stack reads, and
+// that is called after it: env/prod.json beside env/dev.json.
+func (p *program) stacksWithData() (stacks []string) {
+	if p.stack == "" {
+		return nil
+	}
+	read, called := p.own().Data, regexp.MustCompile(`^(.*[/._-]|)`+regexp.QuoteMeta(p.stack)+`([/._-].*)$`)
+	for file := range read {
+		around := called.FindStringSubmatch(file)
+		if around == nil || file == p.stacks[p.stack] {
+			continue
+		}
+		names, _ := p.Walk(path.Dir(around[1]), path.Ext(file)) // what cannot be listed names no stack
+		for _, name := range names {
+			stack, fits := strings.CutPrefix(name, around[1])
+			if stack, ends := strings.CutSuffix(stack, around[2]); fits && ends && !read[name] && !ofTools().MatchString(path.Base(name)) {
+				stacks = append(stacks, stack)
+			}
+		}
+	}
+	return stacks
 }
 
 func wholeFirst(a, b eval.Mention) int {
