@@ -73,7 +73,7 @@ type judgement struct {
 
 // gravest returns the gravest class and effect found in each top-level property, by "name.property".
 func gravest(session *model.Session) map[string]judgement {
-	classes := []model.Class{"", model.ProviderDefault, model.EphemeralSetting, model.ConflictingPair, model.RealChange}
+	classes := []model.Class{0, model.ProviderDefault, model.EphemeralSetting, model.ConflictingPair, model.RealChange}
 	found := map[string]judgement{}
 	for resource, finding := range session.Findings() {
 		for _, property := range finding.Properties {
@@ -82,7 +82,7 @@ func gravest(session *model.Session) map[string]judgement {
 			if slices.Index(classes, finding.Class) > slices.Index(classes, j.class) {
 				j.class = finding.Class
 			}
-			if j.effect == "" || finding.Effect.Gravity() > j.effect.Gravity() {
+			if j.effect == 0 || finding.Effect.Gravity() > j.effect.Gravity() {
 				j.effect = finding.Effect
 			}
 			found[key] = j
@@ -111,7 +111,7 @@ func (n *tally) add(t *testing.T, input string, want labels) {
 		}
 		switch {
 		case label.Class == model.RealChange || label.Effect == model.EffectUpdate || label.Effect == model.EffectReplace:
-			if n.live++; got.effect == "" || got.effect == model.EffectNone {
+			if n.live++; got.effect == 0 || got.effect == model.EffectNone {
 				t.Errorf("%s: UNSAFE: %s has effect %q, labelled %s", input, key, got.effect, label.Effect)
 			}
 		case label.Effect == model.EffectNone && got.effect == model.EffectNone:

@@ -30,7 +30,7 @@ func TestPublicReports(t *testing.T) {
 func meets(session *model.Session, label []string) (got string, ok bool) {
 	switch label[0] {
 	case "verdict":
-		got = string(session.Verdict().Effect())
+		got = session.Verdict().Effect().String()
 		return got, got == label[1]
 	case "issue":
 		got = issuesOf(session)
@@ -38,8 +38,8 @@ func meets(session *model.Session, label []string) (got string, ok bool) {
 	}
 	for _, f := range session.Findings() {
 		if f.Properties[0].Path.Root() == label[0] {
-			classed := strings.Contains(label[1], string(f.Class)) || slices.Contains(label, "missed")
-			return string(f.Class) + " " + string(f.Effect), classed && string(f.Effect) == label[2]
+			classed := strings.Contains(label[1], f.Class.String()) || slices.Contains(label, "missed")
+			return f.Class.String() + " " + f.Effect.String(), classed && f.Effect.String() == label[2]
 		}
 	}
 	return "no finding", false

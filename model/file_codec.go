@@ -48,6 +48,16 @@ func word[T ~string](f *fields, key string, at *T) {
 	}
 }
 
+func choice[T term](f *fields, key string, at *T) {
+	if f.writes(key, *at != 0) {
+		f.w.string((*at).String())
+	} else if f.reads(key) {
+		if err := readTerm(at, key, f.r.word()); err != nil {
+			f.r.fail(err.Error())
+		}
+	}
+}
+
 func number(f *fields, key string, at *int, set bool) {
 	field(f, key, at, set, (*fileWriter).number, (*fileReader).number)
 }

@@ -164,7 +164,7 @@ func (r *fileReader) value(depth int) Value {
 	case jx.String:
 		return StringValue(r.text())
 	case jx.Array:
-		return Value{kind: List, fields: readList(r, func() Field { return Field{Value: r.value(depth + 1)} })}
+		return composite(List, readList(r, func() Field { return Field{Value: r.value(depth + 1)} }))
 	default:
 		return r.objectValue(depth)
 	}

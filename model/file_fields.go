@@ -52,7 +52,7 @@ func (s *Sharing) fields(f *fields) {
 
 func (w *Warning) fields(f *fields) {
 	text(f, "address", &w.Address)
-	word(f, "effect", &w.Effect)
+	choice(f, "effect", &w.Effect)
 	word(f, "message", &w.Message)
 	word(f, "command", &w.Command)
 }
@@ -105,11 +105,11 @@ func (g *Finding) fields(f *fields) {
 	objects(f, "sides", &g.Sides, (*Side).fields)
 	objects(f, "relations", &g.Relations, (*Relation).fields)
 	word(f, "reason", &g.Reason)
-	word(f, "cause", &g.Cause)
-	word(f, "evidence", &g.Evidence)
-	word(f, "class", &g.Class)
-	word(f, "call", &g.Call)
-	word(f, "effect", &g.Effect)
+	choice(f, "cause", &g.Cause)
+	choice(f, "evidence", &g.Evidence)
+	choice(f, "class", &g.Class)
+	choice(f, "call", &g.Call)
+	choice(f, "effect", &g.Effect)
 }
 
 func (i *Issue) fields(f *fields) {
@@ -123,7 +123,7 @@ func (p *Property) fields(f *fields) {
 	field(f, "path", &p.Path, true, (*fileWriter).path, (*fileReader).path)
 	value(f, "live", &p.Live)
 	value(f, "planned", &p.Planned)
-	word(f, "origin", &p.Origin)
+	choice(f, "origin", &p.Origin)
 	flag(f, "ordered", &p.Ordered)
 	flag(f, "required", &p.Required)
 	flag(f, "has_default", &p.HasDefault)

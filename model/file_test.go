@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -169,6 +170,7 @@ func TestEverythingSetsEveryField(t *testing.T) {
 		}
 	}
 	walk(reflect.ValueOf([]*Session{everything(), everythingShared()}))
+	delete(set, "Value._")
 	delete(set, "Run.Secrets")
 	delete(set, "Run.Values") // it reads the diff, which a review does without
 	for name, isSet := range set {
@@ -205,11 +207,12 @@ func TestEveryWordCanBeSavedAndIsInTheSchema(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	for _, word := range slices.Concat(classWords, effectWords, callWords, causeWords, evidenceWords, originWords) {
+		if word != "" && !bytes.Contains(schema, fmt.Appendf(nil, "%q", word)) {
+			t.Errorf("%s is missing from the schema", word)
+		}
+	}
 	uses := map[string]func(s *Session, word string){
-		"Cause":        func(s *Session, word string) { s.at(0).Cause = Cause(word) },
-		"Call":         func(s *Session, word string) { s.at(0).Call = Call(word) },
-		"Evidence":     func(s *Session, word string) { s.at(0).Evidence = Evidence(word) },
-		"Origin":       func(s *Session, word string) { s.at(0).Properties[0].Origin = Origin(word) },
 		"Action":       func(s *Session, word string) { s.Resources[0].Action = Action(word) },
 		"RelationKind": func(s *Session, word string) { s.at(0).Relations[0].Kind = RelationKind(word) },
 		"IssueKind":    func(s *Session, word string) { s.at(2).Issue.Kind = IssueKind(word) },
@@ -298,7 +301,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		{`"tofu"`, `"sh -c reboot"`, "not a known engine"},
 		{`"terraform"`, `"chef"`, "not a known tool"},
 		{`"real-change"`, `"fine"`, "not a known class"},
-		{`"effect": "update"`, `"effect": ""`, "not a known effect"},
+		{`"effect": "update"`, `"effect": ""`, "it has no effect"},
 		{`"action": "update"`, `"action": 3`, "at .resources[0].action: found a JSON number"},
 		{`"accept"`, `"run"`, "not a known method"},
 		{`"side": 1`, `"side": 2`, "side 2"},

@@ -69,7 +69,7 @@ func (v Value) alike(w Value) bool {
 	if v.kind == Number {
 		return v.Equal(w)
 	}
-	return v.kind == w.kind && v.Text() == w.Text() && slices.EqualFunc(v.fields, w.fields, func(a, b Field) bool {
+	return v.kind == w.kind && v.Text() == w.Text() && slices.EqualFunc(v.Fields(), w.Fields(), func(a, b Field) bool {
 		return a.Name == b.Name && a.Value.alike(b.Value)
 	})
 }

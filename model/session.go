@@ -103,7 +103,7 @@ func (s *Session) Digest() string {
 	for _, resource := range byAddress(s.Resources) {
 		for _, finding := range resource.Findings {
 			line = appendString(line[:0], resource.Address)
-			line = append(append(line, finding.Class...), finding.Effect...)
+			line = append(append(line, finding.Class.String()...), finding.Effect.String()...)
 			for _, property := range finding.Properties {
 				line = appendPath(line, property.Path)
 				line = property.Planned.AppendTagged(property.Live.AppendTagged(line))

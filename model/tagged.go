@@ -59,7 +59,7 @@ func (v Value) appendTraits(out []byte) []byte {
 		opening, closing = '{', '}'
 	}
 	out = append(out, opening)
-	for i, field := range v.fields {
+	for i, field := range v.Fields() {
 		if i > 0 {
 			out = append(out, ", "...)
 		}

@@ -15,7 +15,7 @@ func (s *Session) validate() error {
 		return err
 	}
 	for i, warning := range s.Warnings {
-		if err := warning.Effect.validate(); err != nil {
+		if err := given("effect", warning.Effect); err != nil {
 			return fmt.Errorf("warning %d: %w", i+1, err)
 		}
 	}
@@ -39,8 +39,11 @@ func oneOf[T ~string](what string, value T, allowed ...T) error {
 	return fmt.Errorf("%.40q is not a known %s", string(value), what)
 }
 
-func (e Effect) validate() error {
-	return oneOf("effect", e, EffectNone, EffectUpdate, EffectReplace, EffectBlocks)
+func given[T term](what string, word T) error {
+	if word == 0 {
+		return errors.New("it has no " + what)
+	}
+	return nil
 }
 
 // validate notes in titles the last resource that used each title.
@@ -69,13 +72,9 @@ func (f *Finding) validate() error {
 		return errors.New("it is both decided and disputed")
 	}
 	err := cmp.Or(
-		oneOf("class", f.Class, RealChange, ConflictingPair, EphemeralSetting, ProviderDefault),
-		f.Effect.validate(),
-		oneOf("call", f.Call, "", CallSilent, CallRestates, CallUnknown),
+		given("class", f.Class),
+		given("effect", f.Effect),
 		f.Issue.validate(),
-		oneOf("cause", f.Cause, "", CauseDiffers, CauseNeverRead, CauseDerived, CauseFollows, CauseUnreadDefault, CauseEqual, CauseInvalid,
-			CauseRefusedTogether, CauseSameFact, CauseOldProvider, CausePendingOperation, CauseBrokenState),
-		oneOf("source of evidence", f.Evidence, "", EvidenceInput, EvidenceRules, EvidenceProvider, EvidenceGuess),
 		validateProperties(f.Properties),
 		f.validateDecision(f.Decision),
 		f.validateDecision(f.Stale),
@@ -115,7 +114,7 @@ func (r Relation) validate() error {
 
 func validateProperties(properties []Property) (err error) {
 	for _, p := range properties {
-		err = cmp.Or(err, p.Path.validate(), oneOf("origin", p.Origin, OriginUnknown, OriginProgram, OriginProvider))
+		err = cmp.Or(err, p.Path.validate())
 	}
 	return err
 }

@@ -41,10 +41,18 @@ const (
 
 // Value is an immutable property value. The zero Value is absent.
 type Value struct {
+	_      [0]func() // == would compare the pointer; use Equal
 	kind   Kind
 	traits Trait
 	text   string
-	fields []Field // a list's fields have no names
+	fields *[]Field // a pointer, as most values have none; a list's fields have no names
+}
+
+func composite(kind Kind, fields []Field) Value {
+	if len(fields) == 0 {
+		return Value{kind: kind}
+	}
+	return Value{kind: kind, fields: new(fields)}
 }
 
 // Field is a member of an object or, without a name, of a list.
@@ -94,7 +102,7 @@ func ListValue(items ...Value) Value {
 	for i, item := range items {
 		fields[i].Value = item
 	}
-	return Value{kind: List, fields: fields}
+	return composite(List, fields)
 }
 
 // ObjectValue returns an object. It takes ownership of fields, sorts them by name and leaves out
@@ -110,7 +118,7 @@ func ObjectValue(fields ...Field) Value {
 			kept = append(kept, field)
 		}
 	}
-	return Value{kind: Object, fields: kept}
+	return composite(Object, kept)
 }
 
 // Kind returns the value's kind.
@@ -136,20 +144,25 @@ func (v Value) Text() string {
 }
 
 // Fields returns the members of a list in order, or of an object by name. Do not modify them.
-func (v Value) Fields() []Field { return v.fields }
+func (v Value) Fields() []Field {
+	if v.fields == nil {
+		return nil
+	}
+	return *v.fields
+}
 
 // Field returns an object's member, or an absent value.
 func (v Value) Field(name string) Value {
 	if v.kind != Object {
 		return Value{}
 	}
-	i, found := slices.BinarySearchFunc(v.fields, name, func(f Field, name string) int {
+	i, found := slices.BinarySearchFunc(v.Fields(), name, func(f Field, name string) int {
 		return strings.Compare(f.Name, name)
 	})
 	if !found {
 		return Value{}
 	}
-	return v.fields[i].Value
+	return v.Fields()[i].Value
 }
 
 // At returns the value at path below v, or an absent value. What lies inside an unknown, secret
@@ -161,8 +174,8 @@ func (v Value) At(path Path) Value {
 			return Value{kind: v.kind}
 		case step.Kind != IndexStep:
 			v = v.Field(step.Name)
-		case v.kind == List && step.Index >= 0 && step.Index < len(v.fields):
-			v = v.fields[step.Index].Value
+		case v.kind == List && step.Index >= 0 && step.Index < len(v.Fields()):
+			v = v.Fields()[step.Index].Value
 		default:
 			return Value{}
 		}
@@ -173,11 +186,11 @@ func (v Value) At(path Path) Value {
 // Transform returns a list or object with the same traits whose members have been passed through
 // change. A member that comes back absent is left out. Other values are returned as they are.
 func (v Value) Transform(change func(Field) Field) Value {
-	if len(v.fields) == 0 {
+	if len(v.Fields()) == 0 {
 		return v
 	}
-	fields := make([]Field, 0, len(v.fields))
-	for _, field := range v.fields {
+	fields := make([]Field, 0, len(v.Fields()))
+	for _, field := range v.Fields() {
 		if field = change(field); field.Value.kind != Absent {
 			fields = append(fields, field)
 		}
@@ -185,13 +198,12 @@ func (v Value) Transform(change func(Field) Field) Value {
 	if v.kind == Object {
 		return ObjectValue(fields...).With(v.traits)
 	}
-	v.fields = fields
-	return v
+	return composite(List, fields).With(v.traits)
 }
 
 // Contains reports whether v, or any value inside it, is of the given kind.
 func (v Value) Contains(kind Kind) bool {
-	return v.kind == kind || slices.ContainsFunc(v.fields, func(f Field) bool { return f.Value.Contains(kind) })
+	return v.kind == kind || slices.ContainsFunc(v.Fields(), func(f Field) bool { return f.Value.Contains(kind) })
 }
 
 // Known reports whether all of v is there to see, so that it may be written into code or state.
@@ -200,7 +212,7 @@ func (v Value) Known() bool {
 	if v.kind == Absent || v.kind == Unknown || v.kind == Secret || v.kind == Cut || v.Has(Partial) {
 		return false
 	}
-	return !slices.ContainsFunc(v.fields, func(f Field) bool { return !f.Value.Known() })
+	return !slices.ContainsFunc(v.Fields(), func(f Field) bool { return !f.Value.Known() })
 }
 
 // Unset reports whether v is absent or null.
@@ -214,7 +226,7 @@ func (v Value) Empty() bool {
 	case String:
 		return v.text == ""
 	case List, Object:
-		return len(v.fields) == 0 && !v.Has(Partial)
+		return len(v.Fields()) == 0 && !v.Has(Partial)
 	default:
 		return false
 	}
@@ -234,7 +246,7 @@ func (v Value) Equal(w Value) bool {
 	case Number:
 		return v.text == w.text || sameNumber(v.text, w.text)
 	default:
-		return v.text == w.text && slices.EqualFunc(v.fields, w.fields, func(a, b Field) bool {
+		return v.text == w.text && slices.EqualFunc(v.Fields(), w.Fields(), func(a, b Field) bool {
 			return a.Name == b.Name && a.Value.Equal(b.Value)
 		})
 	}
@@ -242,6 +254,9 @@ func (v Value) Equal(w Value) bool {
 
 // sameNumber compares two spellings with enough precision for every digit of either.
 func sameNumber(a, b string) bool {
+	if !strings.ContainsAny(a, "-.eE") && !strings.ContainsAny(b, "-.eE") {
+		return a == b // JSON spells a whole number in one way
+	}
 	precision := uint(4*max(len(a), len(b)) + 64)
 	x, _, errA := big.ParseFloat(a, 10, precision, big.ToNearestEven)
 	y, _, errB := big.ParseFloat(b, 10, precision, big.ToNearestEven)

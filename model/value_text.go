@@ -48,7 +48,7 @@ func (v Value) render(out *strings.Builder) {
 func (v Value) renderMembers(out *strings.Builder, opening, closing byte) {
 	out.WriteByte(opening)
 	separator := ""
-	for _, field := range v.fields {
+	for _, field := range v.Fields() {
 		out.WriteString(separator)
 		separator = ", "
 		if v.kind == Object {
@@ -122,14 +122,14 @@ func (v Value) plain() any {
 	case String:
 		return v.text
 	case List:
-		items := make([]any, len(v.fields))
-		for i, field := range v.fields {
+		items := make([]any, len(v.Fields()))
+		for i, field := range v.Fields() {
 			items[i] = field.Value.plain()
 		}
 		return items
 	case Object:
-		members := make(map[string]any, len(v.fields))
-		for _, field := range v.fields {
+		members := make(map[string]any, len(v.Fields()))
+		for _, field := range v.Fields() {
 			members[field.Name] = field.Value.plain()
 		}
 		return members

@@ -97,7 +97,7 @@ func (v *Verdict) count(effect Effect) {
 }
 
 func (v *Verdict) risk(effect Effect) {
-	if v.Risk == "" || effect.Gravity() > v.Risk.Gravity() {
+	if v.Risk == 0 || effect.Gravity() > v.Risk.Gravity() {
 		v.Risk = effect
 	}
 }
@@ -236,10 +236,10 @@ func (r *Resource) Call() Call {
 	for _, finding := range r.Findings {
 		switch {
 		case finding.Effect != EffectNone:
-			return ""
+			return 0
 		case finding.Call != CallSilent && finding.Call != CallRestates:
 			call = CallUnknown
-		case call == "" || call == CallSilent:
+		case call == 0 || call == CallSilent:
 			call = finding.Call
 		}
 	}

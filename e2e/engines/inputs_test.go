@@ -33,7 +33,7 @@ func TestBinaryPlanReadsAsItsJSON(t *testing.T) {
 			withProject(t, name, func(p *project) {
 				want := p.reportedFindings(p.plan().file)
 				for _, l := range p.labelled(t, label.touchesCloud) {
-					p.wantLine(want, l.Address, l.Property, string(l.Effect))
+					p.wantLine(want, l.Address, l.Property, l.Effect.String())
 				}
 				if got := p.reportedFindings(p.engine.(terraform).binaryPlan()); got != want {
 					t.Errorf("the binary plan gives\n%s\nand its JSON\n%s", got, want)

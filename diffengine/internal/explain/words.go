@@ -181,14 +181,14 @@ func ruleLines(rules team.Rules) []string {
 		hidden := r.Secret || secret.Name(r.Path)
 		var says []string
 		for _, t := range []trait{
-			{holds: r.Class != "", mark: "class " + string(r.Class)},
-			{holds: r.Effect != "", mark: "effect " + string(r.Effect)},
+			{holds: r.Class != 0, mark: "class " + r.Class.String()},
+			{holds: r.Effect != 0, mark: "effect " + r.Effect.String()},
 			{holds: !r.Default.Unset(), mark: "default " + shown(r.Default, hidden)},
 			{holds: r.Unordered, mark: "order does not matter"},
 			{holds: r.Secret, mark: "secret"},
 			{holds: r.Decision != "", mark: "decision " + string(r.Decision)},
 			{holds: r.Value.Kind() != model.Absent, mark: "value " + shown(r.Value, hidden)},
-			{holds: r.Decision != "" && r.UpTo != "", mark: "for effects up to " + string(r.UpTo)},
+			{holds: r.Decision != "" && r.UpTo != 0, mark: "for effects up to " + r.UpTo.String()},
 		} {
 			if t.holds {
 				says = append(says, t.mark)

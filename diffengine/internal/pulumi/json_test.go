@@ -53,7 +53,7 @@ func TestOriginsAndBridges(t *testing.T) {
 	d := load(t, fixture(t, "pulumi-runs/sdkv2-bridge-after-import/input.json"))
 	group := resource(t, d, "platform")
 	for _, change := range group.Changes {
-		if set := change.Name == "launchTemplate" || change.Name == "tags"; set != (change.Origin == model.OriginProgram) || change.Origin == "" {
+		if set := change.Name == "launchTemplate" || change.Name == "tags"; set != (change.Origin == model.OriginProgram) || change.Origin == 0 {
 			t.Errorf("%s comes from %q", change.Name, change.Origin)
 		}
 	}

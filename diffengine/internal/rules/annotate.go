@@ -87,7 +87,7 @@ func (s *subject) relationsOf(p *place, path model.Path) (relations []model.Rela
 		for _, key := range keys {
 			member := path
 			if key != p.key {
-				member = s.spell(withIndexes(p.facts, key))
+				member = s.partner(key)
 			}
 			if r.Members = append(r.Members, member); s.programSets(member) {
 				r.Given = append(r.Given, member)
@@ -111,6 +111,16 @@ func (s *subject) relationsOf(p *place, path model.Path) (relations []model.Rela
 		add(model.Requires, group...)
 	}
 	return relations
+}
+
+// partner returns the path of a relation's member, once for each type.
+func (s *subject) partner(key string) model.Path {
+	path, known := s.root.partners[key]
+	if !known {
+		path = s.spell(withIndexes(s.root.facts, key))
+		s.root.partners[key] = path
+	}
+	return path
 }
 
 // requirements lists each property that needs others, followed by those.

@@ -68,7 +68,7 @@ func (c claim) objection() (model.Effect, string) {
 	blank := p.blank(c.Live) && p.blank(c.Planned)
 	switch {
 	case f.Evidence == model.EvidenceRules:
-		return "", ""
+		return 0, ""
 	case f.Evidence == model.EvidenceGuess && !blank && !showsNothing(c.Live):
 		return model.EffectUpdate, "But that is no proof that the cloud does not hold this value, so the change counts as sent."
 	case f.Class == model.EphemeralSetting && f.Evidence != model.EvidenceInput && top.attr.ReadBack && !blank:
@@ -79,7 +79,7 @@ func (c claim) objection() (model.Effect, string) {
 		f.Class == model.EphemeralSetting && !top.namedAsSwitch() && !top.attr.Uses.Only(catalog.AtDelete):
 		return model.EffectUpdate, "But your release of the provider may differ, so it counts as sent."
 	case !c.causes:
-		return "", ""
+		return 0, ""
 	case top.attr.Call == catalog.CallFails, p.update() == catalog.UpdateFails:
 		return model.EffectBlocks, "But the provider cannot update this type, so the apply fails."
 	case p.quirks.Redeploys, p.update() == catalog.UpdateActs:
@@ -87,14 +87,14 @@ func (c claim) objection() (model.Effect, string) {
 	case top.attr.Call == catalog.CallActs && !blank:
 		return model.EffectUpdate, "But changing it makes the provider act" + detail(top, "")
 	case top.attr.Call == catalog.CallSilent:
-		return "", ""
+		return 0, ""
 	case top.attr.Call == catalog.CallSends && !top.attr.ReadBack && !top.namedAsSwitch() && c.overwrites(blank):
 		return model.EffectUpdate, "But the provider's Update sends it, whatever the cloud has now."
 	}
 	if name := c.ridesAlong(); name != "" {
 		return model.EffectUpdate, "But the provider's write carries " + name + " too, which was never read from the cloud."
 	}
-	return "", ""
+	return 0, ""
 }
 
 // overwrites reports whether an Update that carries the property puts a value over one that was not read.

@@ -148,7 +148,7 @@ func TestWhatUpdateDoesDecidesTheClaim(t *testing.T) {
 		{flag("heroku_review_app_config", "wait_for_ci"), "update "},
 		{updated("launchdarkly_project", written(change("tags", "null", `["a"]`))), "update "},
 	} {
-		if f := classify(knowledge(t, ""), c.resource).Resources[0].Findings[0]; string(f.Effect)+" "+string(f.Call) != c.want {
+		if f := classify(knowledge(t, ""), c.resource).Resources[0].Findings[0]; f.Effect.String()+" "+f.Call.String() != c.want {
 			t.Errorf("%s: got %s %s, want %s: %s", c.resource.Type, f.Effect, f.Call, c.want, f.Reason)
 		}
 	}

@@ -102,7 +102,7 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		filled := top.attr.Prefilled || unset || d.live.Equal(d.attr.Default) || d.live.Kind() == model.Secret
 		return prefilled, model.EvidenceProvider, filled || d.onlySteers(true) && (!s.in.Importing || s.fit < catalog.FitOlder)
 	case d.data:
-		return "", "", false
+		return "", 0, false
 	case d.topLevel() && d.live.Unset() && !d.planned.Unset() && s.importFixedLater(d):
 		return "Older releases of the provider do not read this on import.", model.EvidenceProvider, true
 	case unset && d.planned.Kind() == model.Secret, (d.role == quirks.Source || d.role == quirks.Trigger) && (d.forces || s.hidesWhatForces()) && unset:
@@ -121,7 +121,7 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		d.planned.Kind() == model.Bool && d.origin != model.OriginProvider && (d.role == quirks.Stored || !d.isDefault()):
 		return "A release that reads this switch would give true or false, so yours does not seem to.", model.EvidenceGuess, true
 	case top.attr.ReadBack || !d.topLevel() || d.quirks.Native:
-		return "", "", false
+		return "", 0, false
 	case d.secret && unshown(d.live) && s.in.ImportFails:
 		return seemsSo, model.EvidenceGuess, true
 	case d.role == quirks.Flag && d.key != "" && (d.blank(d.live) || d.live.Equal(d.attr.Default)) && (d.knowsWhatIsRead() || d.unsent()):
@@ -129,7 +129,7 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 	case d.onlySteers(false), d.role == quirks.Seed && unset:
 		return byName, model.EvidenceGuess, true
 	case !unset || d.isDefault():
-		return "", "", false
+		return "", 0, false
 	default:
 		return seemsSo, model.EvidenceGuess, s.looksUnread(d)
 	}

@@ -20,11 +20,12 @@ type kind struct {
 	rules    team.Rules
 	quirks   quirks.Quirks
 
-	unread  []*place        // see unreadPlaces
-	riders  []*place        // see ridesAlong
-	scanned *bool           // see knowsWhatIsRead
-	needs   [][]string      // see requirements
-	parents map[string]bool // see hasMembers
+	unread   []*place              // see unreadPlaces
+	riders   []*place              // see ridesAlong
+	scanned  *bool                 // see knowsWhatIsRead
+	needs    [][]string            // see requirements
+	parents  map[string]bool       // see hasMembers
+	partners map[string]model.Path // see partner
 }
 
 // place is what is known of one property of a type, whatever the indexes on the way to it.
@@ -51,7 +52,7 @@ type place struct {
 }
 
 func newRoot(tool model.Tool, token string, knowledge Knowledge) *place {
-	k := &kind{tool: tool, token: token, facts: knowledge.Catalog.Lookup(tool, token)}
+	k := &kind{tool: tool, token: token, facts: knowledge.Catalog.Lookup(tool, token), partners: map[string]model.Path{}}
 	separator := "_"
 	if tool == model.Pulumi {
 		separator = ":"

@@ -87,14 +87,14 @@ func classify(k Knowledge, r *diff.Resource) *model.Session {
 func summary(session *model.Session) string {
 	var parts []string
 	for _, f := range session.Findings() {
-		parts = append(parts, fmt.Sprint(f.Title(), " ", strings.Split(string(f.Class), "-")[0], " ", f.Effect))
+		parts = append(parts, fmt.Sprint(f.Title(), " ", strings.Split(f.Class.String(), "-")[0], " ", f.Effect))
 	}
 	for _, name := range session.Resources[0].KnockOn {
 		parts = append(parts, "+"+name)
 	}
 	for _, warning := range session.Warnings {
 		if warning.Message != model.UnknownUpdate { // TestAnUnknownUpdateFailsTheGate has those
-			parts = append(parts, "!"+string(warning.Effect))
+			parts = append(parts, "!"+warning.Effect.String())
 		}
 	}
 	return strings.Join(parts, "; ")

@@ -10,11 +10,11 @@ import (
 
 // taught lets a team's rule overrule the class and effect that the other rules arrived at.
 func taught(d *difference, v verdict) verdict {
-	rule, ok := d.taught.First(func(r team.Rule) bool { return r.Class != "" || r.Effect != "" })
+	rule, ok := d.taught.First(func(r team.Rule) bool { return r.Class != 0 || r.Effect != 0 })
 	if !ok {
 		return v
 	}
-	if rule.Class != "" && rule.Class != v.class {
+	if rule.Class != 0 && rule.Class != v.class {
 		// A new class brings no licence to call it harmless; only the rule's own effect does.
 		v.class, v.effect = rule.Class, model.EffectUpdate
 		v.cause = map[model.Class]model.Cause{
@@ -23,7 +23,7 @@ func taught(d *difference, v verdict) verdict {
 			model.ProviderDefault:  model.CauseEqual,
 		}[rule.Class]
 	}
-	if rule.Effect != "" {
+	if rule.Effect != 0 {
 		v.effect = rule.Effect
 	}
 	v.evidence, v.reason = model.EvidenceRules, "The team's rule at "+filepath.Base(rule.Where)+" says so."

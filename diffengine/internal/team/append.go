@@ -64,7 +64,7 @@ func entriesFor(resourceType string, finding *model.Finding) ([][]string, error)
 			lines = append(lines, "value: "+value)
 		}
 		if decision.Method == model.Accept {
-			lines = append(lines, "up-to: "+string(finding.Effect))
+			lines = append(lines, "up-to: "+finding.Effect.String())
 		}
 		if decision.Note != "" {
 			lines = append(lines, "reason: "+strconv.Quote(secret.Scrub(decision.Note)))

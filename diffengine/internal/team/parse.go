@@ -137,11 +137,11 @@ func (p parser) rule(node *yaml.Node) (Rule, error) {
 		return r, p.errorf(node, `a rule needs "type" and "path"; use "*" to match all`)
 	case (r.Decision == model.SetValue) == r.Value.Unset():
 		return r, p.errorf(node, `"value" and "decision: set-value" go together; give both or neither`)
-	case r.Class == "" && r.Effect == "" && r.Decision == "" && r.Default.Unset() && !r.Unordered && !r.Secret:
+	case r.Class == 0 && r.Effect == 0 && r.Decision == "" && r.Default.Unset() && !r.Unordered && !r.Secret:
 		return r, p.errorf(node, "this rule says nothing; add class, effect, default, unordered, secret or decision")
-	case r.UpTo == "" && r.Decision == model.Accept:
+	case r.UpTo == 0 && r.Decision == model.Accept:
 		r.UpTo = model.EffectNone
-	case r.UpTo == "":
+	case r.UpTo == 0:
 		r.UpTo = model.EffectReplace
 	}
 	expression, err := pathExpression(r.Path)
@@ -166,11 +166,13 @@ func into[T any](p parser, target *T, want string) func(*yaml.Node) error {
 	}
 }
 
-func oneOf[T ~string](p parser, target *T, allowed ...T) func(*yaml.Node) error {
+func oneOf[T model.Class | model.Effect | model.Method](p parser, target *T, allowed ...T) func(*yaml.Node) error {
 	return func(node *yaml.Node) error {
-		if *target = T(node.Value); !slices.Contains(allowed, *target) {
+		i := slices.IndexFunc(allowed, func(word T) bool { return fmt.Sprint(word) == node.Value })
+		if i < 0 {
 			return p.errorf(node, "%q is not allowed here; use one of %v", node.Value, allowed)
 		}
+		*target = allowed[i]
 		return nil
 	}
 }

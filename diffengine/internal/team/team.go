@@ -30,7 +30,7 @@ type Rule struct {
 
 // Vouches reports whether the rule speaks of what a difference means or what to do with it.
 func (r Rule) Vouches() bool {
-	return r.Class != "" || r.Effect != "" || !r.Default.Unset() || r.Unordered || r.Decision == model.Accept
+	return r.Class != 0 || r.Effect != 0 || !r.Default.Unset() || r.Unordered || r.Decision == model.Accept
 }
 
 // Rules are the entries of a file, in order.

@@ -44,7 +44,7 @@ func (s Subject) ignoreOption() string {
 }
 
 var afterwards = map[model.Call]string{
-	"":                 ", and the live resource stays as it is.",
+	0:                  ", and the live resource stays as it is.",
 	model.CallSilent:   ", and the provider sends no write.",
 	model.CallRestates: ". The provider resends the live values.",
 	model.CallUnknown:  ". As far as is known, the live resource stays as it is.",

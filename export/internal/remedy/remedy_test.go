@@ -145,7 +145,7 @@ func TestTypedValuesAreChecked(t *testing.T) {
 		{ports, `[443]`, `[443]`},
 		{ports, `["443"]`, "each element takes a number"},
 	} {
-		value, err := ParseValue(finding("", "", "", c.like, unset).Finding, c.typed)
+		value, err := ParseValue(finding(0, 0, 0, c.like, unset).Finding, c.typed)
 		got := value.String()
 		if err != nil {
 			got = err.Error()

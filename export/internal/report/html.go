@@ -32,7 +32,7 @@ func HTML(out io.Writer, review Review) error {
 		for _, warning := range w.warnings() {
 			open()
 			w.tags(`<div class="warning §"><p><span class="badge">§</span> <code>§</code></p><p class="text">§</p>`,
-				string(warning.effect), warning.label, warning.resource, warning.message)
+				warning.effect.String(), warning.label, warning.resource, warning.message)
 			if warning.command != "" {
 				w.tags(`<p>For a better input: <code>§</code></p>`, warning.command)
 			}
@@ -40,9 +40,9 @@ func HTML(out io.Writer, review Review) error {
 		}
 	})
 	w.section("Findings and decisions", func(open func()) {
-		for resource := range w.entries() {
+		if entries := w.entries(); len(entries) > 0 {
 			open()
-			w.entry(resource)
+			w.each(entries, func(own lineWriter) func(*model.Resource) { return htmlWriter{own, w.forked(), w.anchors}.entry })
 		}
 	})
 	w.section("No longer in the diff", func(open func()) {
@@ -99,9 +99,9 @@ func (w htmlWriter) header() {
 <title>Import review: §</title>`, base64.StdEncoding.EncodeToString(sum[:]), w.source())
 	w.line("<style>", pageStyle, "</style></head><body>")
 	w.tags(`<header class="§"><p class="source">Import review · §</p><h1>§</h1><ul class="counts">`,
-		string(w.verdict.Effect()), w.source(), w.headline)
+		w.verdict.Effect().String(), w.source(), w.headline)
 	for _, c := range counts(w.verdict) {
-		tone := string(c.effect)
+		tone := c.effect.String()
 		if c.number == 0 {
 			tone = "zero"
 		}
@@ -111,7 +111,7 @@ func (w htmlWriter) header() {
 }
 
 func (w htmlWriter) impact(group impact) {
-	w.tags(`<section class="impact §"><h2>§</h2><dl>`, string(group.effect), group.heading)
+	w.tags(`<section class="impact §"><h2>§</h2><dl>`, group.effect.String(), group.heading)
 	for _, resource := range group.resources {
 		if name := w.names.of(resource.Address); hasEntry(resource) {
 			w.tags(`<dt><a href="#§"><code>§</code></a></dt><dd>§</dd>`, w.anchors[resource], name, group.because(resource))
@@ -130,7 +130,7 @@ func (w htmlWriter) entry(resource *model.Resource) {
 	w.notes(resource.Notes)
 	for it := range w.items(resource) {
 		w.tags(`<div class="finding §"><h4><span class="badge">§</span> <code>§</code> <small>§</small></h4><p class="text">§</p><dl>`,
-			string(it.effect), it.label, it.title, it.class, it.reason)
+			it.effect.String(), it.label, it.title, it.class, it.reason)
 		for _, v := range it.values {
 			w.tags(`<dt>§</dt><dd><code>§</code></dd>`, v.label, v.withPath())
 		}

@@ -12,38 +12,37 @@ import (
 	"example.com/settle/model"
 )
 
-const (
-	jsonVersion = 1
-	flushAt     = 64 << 10
-)
+const jsonVersion = 1
 
 // JSON streams the report with one finding on each line. Every field is a promise to scripts: add
 // to them, and never rename or remove one.
 func JSON(out io.Writer, review Review) error {
-	w := &jsonWriter{Review: review, buffer: make([]byte, 0, 2*flushAt), reasons: map[string]string{}}
+	w := &jsonWriter{lineWriter: newLineWriter(out), Review: review}
 	w.number(`{"version": `, jsonVersion)
 	w.text(`, "tool": `, string(review.Tool))
 	w.verdict("verdict", review.Verdict())
 	w.verdict("with_decisions", review.outlook())
 	w.raw(",\n \"resources\": [")
-	for i, resource := range review.Resources {
-		w.separate(i, "\n  ")
-		w.resource(resource)
-		if len(w.buffer) >= flushAt {
-			if _, err := out.Write(w.buffer); err != nil {
-				return err
+	w.pass()
+	w.each(review.Resources, func(own lineWriter) func(*model.Resource) {
+		w := &jsonWriter{lineWriter: own, Review: review, reasons: map[string]string{}}
+		return func(resource *model.Resource) {
+			if resource != review.Resources[0] {
+				w.raw(",")
 			}
-			w.buffer = w.buffer[:0]
+			w.raw("\n  ")
+			w.resource(resource)
+			w.pass()
 		}
-	}
+	})
 	w.raw("],\n \"warnings\": [")
 	for i, warning := range warningLines(review.allWarnings()) {
 		w.separate(i, "\n  ")
 		w.text("", warning)
 	}
 	w.raw("]}\n")
-	_, err := out.Write(w.buffer)
-	return err
+	w.pass()
+	return w.Flush()
 }
 
 func warningLines(warnings []model.Warning) []string {
@@ -63,14 +62,21 @@ func warningLines(warnings []model.Warning) []string {
 
 // jsonWriter appends to a buffer. Each lead is the JSON before a value: the comma and the key.
 type jsonWriter struct {
+	lineWriter
 	Review
 	buffer []byte
 	// reasons holds each reason as JSON, as many findings share one.
 	reasons map[string]string
 }
 
+// pass writes the buffer and empties it.
+func (w *jsonWriter) pass() {
+	_, _ = w.Write(w.buffer)
+	w.buffer = w.buffer[:0]
+}
+
 func (w *jsonWriter) verdict(name string, v model.Verdict) {
-	w.text(",\n \""+name+`": {"effect": `, string(v.Effect()))
+	w.text(",\n \""+name+`": {"effect": `, v.Effect().String())
 	w.number(`, "replace": `, v.Replace)
 	w.number(`, "blocks": `, v.Blocks)
 	w.number(`, "update": `, v.Update)
@@ -124,8 +130,8 @@ func (w *jsonWriter) resource(resource *model.Resource) {
 // issue opens the entry of a fault of the whole resource.
 func (w *jsonWriter) issue(finding *model.Finding) {
 	w.text(`{"kind": `, string(finding.Issue.Kind))
-	w.text(`, "effect": `, string(finding.Effect))
-	w.text(`, "evidence": `, string(finding.Evidence))
+	w.text(`, "effect": `, finding.Effect.String())
+	w.text(`, "evidence": `, finding.Evidence.String())
 	w.reason(finding.Reason)
 	w.optional(`, "id": `, finding.Issue.ID)
 	w.optional(`, "from": `, finding.Issue.From)
@@ -139,13 +145,13 @@ func (w *jsonWriter) member(finding *model.Finding, property model.Property) {
 	if len(finding.Properties) > 1 {
 		w.text(`, "pair": `, finding.Title())
 	}
-	w.text(`, "class": `, string(finding.Class))
-	w.text(`, "effect": `, string(finding.Effect))
+	w.text(`, "class": `, finding.Class.String())
+	w.text(`, "effect": `, finding.Effect.String())
 	if finding.Effect == model.EffectNone {
-		w.text(`, "call": `, string(cmp.Or(finding.Call, model.CallUnknown)))
+		w.text(`, "call": `, cmp.Or(finding.Call, model.CallUnknown).String())
 	}
-	w.text(`, "cause": `, string(finding.Cause))
-	w.text(`, "evidence": `, string(finding.Evidence))
+	w.text(`, "cause": `, finding.Cause.String())
+	w.text(`, "evidence": `, finding.Evidence.String())
 	w.reason(finding.Reason)
 	w.value(`, "live": `, property.Live)
 	w.value(`, "planned": `, property.Planned)

@@ -31,6 +31,13 @@ func (r Review) outline() *outline {
 	return o
 }
 
+// forked returns a copy that another goroutine may use.
+func (o *outline) forked() *outline {
+	fork := *o
+	fork.reasons = map[string]string{}
+	return &fork
+}
+
 // summary gives the counts on one line.
 func (o *outline) summary() string {
 	return strings.TrimSuffix(tally(o.verdict)+"; "+o.progress(o.verdict), "; ") + "."
@@ -74,21 +81,20 @@ func (n names) of(address string) string { return printable.Line(cmp.Or(n[addres
 
 var gravestEffects = [...]model.Effect{model.EffectReplace, model.EffectBlocks, model.EffectUpdate, model.EffectNone}
 
-// entries yields each resource with something to say, gravest first.
-func (r Review) entries() iter.Seq[*model.Resource] {
-	return func(yield func(*model.Resource) bool) {
-		for _, effect := range gravestEffects {
-			for _, resource := range r.Resources {
-				gravity := 0
-				for _, finding := range resource.Findings {
-					gravity = max(gravity, finding.Effect.Gravity())
-				}
-				if gravity == effect.Gravity() && hasEntry(resource) && !yield(resource) {
-					return
-				}
-			}
+// entries returns the resources with something to say, gravest first.
+func (r Review) entries() []*model.Resource {
+	var byGravity [len(gravestEffects)][]*model.Resource
+	for _, resource := range r.Resources {
+		gravity := 0
+		for _, finding := range resource.Findings {
+			gravity = max(gravity, finding.Effect.Gravity())
+		}
+		if hasEntry(resource) {
+			byGravity[gravity] = append(byGravity[gravity], resource)
 		}
 	}
+	slices.Reverse(byGravity[:])
+	return slices.Concat(byGravity[:]...)
 }
 
 func hasEntry(r *model.Resource) bool { return len(r.Findings)+len(r.Remarks)+len(r.Notes) > 0 }
@@ -103,7 +109,7 @@ func (r Review) steps(resource *model.Resource) string {
 		steps = strings.TrimPrefix(steps+", then "+string(resource.Action), ", then ")
 	}
 	switch call := resource.Call(); {
-	case !resource.UpdateRuns() || call == "":
+	case !resource.UpdateRuns() || call == 0:
 		return steps
 	case !resource.UpdateStillRuns(r.isByHand):
 		return steps + "; with the decisions, the provider's Update no longer runs"
@@ -125,7 +131,7 @@ type warning struct {
 func (o *outline) warnings() []warning {
 	var list []warning
 	for _, w := range o.allWarnings() {
-		label := string(w.Effect)
+		label := w.Effect.String()
 		if w.Effect == model.EffectNone {
 			label = "note"
 		}
@@ -185,7 +191,7 @@ var classLabels = map[model.Class]string{
 }
 
 func (o *outline) kind(finding *model.Finding) kind {
-	k := kind{finding.Effect, string(finding.Effect), classLabels[finding.Class], o.reason(finding.Reason)}
+	k := kind{finding.Effect, finding.Effect.String(), classLabels[finding.Class], o.reason(finding.Reason)}
 	switch {
 	case finding.Effect != model.EffectNone:
 	case finding.Call == model.CallSilent:

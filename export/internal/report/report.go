@@ -8,7 +8,7 @@ import (
 	"example.com/settle/model"
 )
 
-// Review is a session with the advice that a report gives on it.
+// Review is a session with the advice that a report gives on it. Its functions are called concurrently.
 type Review struct {
 	*model.Session
 	// Suggest returns the decision that leaves the cloud as it is, if there is one.

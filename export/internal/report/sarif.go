@@ -22,16 +22,16 @@ var sarifLevels = map[model.Effect]string{
 }
 
 var sarifRules = map[string]string{
-	string(model.RealChange):       "The program and the cloud disagree",
-	string(model.ConflictingPair):  "The provider refuses these properties together, or they spell one fact twice",
-	string(model.EphemeralSetting): "The provider takes this setting and never reads it back",
-	string(model.ProviderDefault):  "The provider causes this difference",
-	string(model.IssueExists):      "A resource that is planned as new probably exists",
-	string(model.IssueMoved):       "A resource is deleted at one address and created at another",
-	string(model.IssueWrongID):     "A resource is imported by another's id",
-	string(model.IssueGoesAlong):   "Imported resources go with the one that is destroyed",
-	string(model.IssueRefusedID):   "The provider refuses the form of an import id",
-	"warning":                      "Something that is no property to decide",
+	model.RealChange.String():       "The program and the cloud disagree",
+	model.ConflictingPair.String():  "The provider refuses these properties together, or they spell one fact twice",
+	model.EphemeralSetting.String(): "The provider takes this setting and never reads it back",
+	model.ProviderDefault.String():  "The provider causes this difference",
+	string(model.IssueExists):       "A resource that is planned as new probably exists",
+	string(model.IssueMoved):        "A resource is deleted at one address and created at another",
+	string(model.IssueWrongID):      "A resource is imported by another's id",
+	string(model.IssueGoesAlong):    "Imported resources go with the one that is destroyed",
+	string(model.IssueRefusedID):    "The provider refuses the form of an import id",
+	"warning":                       "Something that is no property to decide",
 }
 
 // SARIF writes a result for each finding and warning, gravest first.
@@ -103,7 +103,7 @@ func (w *sarifWriter) hasRoom() bool {
 }
 
 func (w *sarifWriter) finding(resource *model.Resource, finding *model.Finding) {
-	it, rule := w.item(resource, finding), string(finding.Class)
+	it, rule := w.item(resource, finding), finding.Class.String()
 	if finding.Issue != nil {
 		rule = string(finding.Issue.Kind)
 	}

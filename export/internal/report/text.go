@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"strings"
@@ -12,22 +11,6 @@ import (
 )
 
 const textWidth = 100
-
-// lineWriter leaves errors to Flush, which reports the first.
-type lineWriter struct{ *bufio.Writer }
-
-func newLineWriter(out io.Writer) lineWriter { return lineWriter{bufio.NewWriterSize(out, flushAt)} }
-
-func (w lineWriter) put(parts ...string) {
-	for _, part := range parts {
-		_, _ = w.WriteString(part)
-	}
-}
-
-func (w lineWriter) line(parts ...string) {
-	w.put(parts...)
-	_ = w.WriteByte('\n')
-}
 
 // Text writes the report as plain text, with no colour and no control characters.
 func Text(out io.Writer, review Review) error {
@@ -50,9 +33,9 @@ func Text(out io.Writer, review Review) error {
 			w.line("            For a better input: ", warning.command)
 		}
 	}
-	for resource := range w.entries() {
-		w.entry(resource)
-	}
+	w.each(w.entries(), func(own lineWriter) func(*model.Resource) {
+		return textWriter{own, w.forked(), map[string]string{}}.entry
+	})
 	for i, gone := range w.Retired {
 		if i == 0 {
 			w.line("\nNo longer in the diff")

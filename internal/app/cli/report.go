@@ -45,7 +45,7 @@ func (a *app) reportCommand() *cobra.Command {
 				return usageErrorf("--fail-on takes none, update, replace or undecided, not %q", failOn)
 			}
 			// Nearly all that is read stays in use, and by default as much again would be garbage.
-			const garbagePercent = 35
+			const garbagePercent = 25
 			defer debug.SetGCPercent(debug.SetGCPercent(garbagePercent))
 			src.inputs = args
 			review, err := a.loadGiven(command.Context(), src)
@@ -58,7 +58,9 @@ func (a *app) reportCommand() *cobra.Command {
 			if failOn == "undecided" {
 				return gateOnUndecided(review)
 			}
-			return gate(model.Effect(failOn), review.session)
+			var level model.Effect
+			_ = level.UnmarshalText([]byte(failOn)) // it is one of gateLevels
+			return gate(level, review.session)
 		},
 	}
 	src.addFlags(command)

@@ -268,7 +268,7 @@ func (f findings) effectAt(finding *model.Finding) (effect model.Effect, found b
 			}
 		}
 	}
-	return effect, effect != ""
+	return effect, effect != 0
 }
 
 // prefixes spells each start of a path, with names and keys alike.
@@ -286,7 +286,7 @@ func prefixes(path model.Path) []string {
 
 // graver takes "" for no effect at all.
 func graver(a, b model.Effect) model.Effect {
-	if a == "" || b != "" && b.Gravity() > a.Gravity() {
+	if a == 0 || b != 0 && b.Gravity() > a.Gravity() {
 		return b
 	}
 	return a

@@ -15,7 +15,8 @@ func diffOf(text string) *model.Session {
 	resource := &model.Resource{Address: "a_b.c", Action: model.Action(words[0])}
 	for _, word := range words[1:] {
 		paths, effect, _ := strings.Cut(word, "=")
-		finding := &model.Finding{Effect: model.Effect(effect), Decision: &model.Decision{Method: model.Record}}
+		finding := &model.Finding{Decision: &model.Decision{Method: model.Record}}
+		_ = finding.Effect.UnmarshalText([]byte(effect))
 		for text := range strings.SplitSeq(paths, "|") {
 			path, _ := model.ParsePath(text)
 			finding.Properties = append(finding.Properties, model.Property{Path: path})

@@ -32,7 +32,7 @@ func New(session *model.Session) *Board {
 	for i, resource := range session.Resources {
 		for j, finding := range resource.Findings {
 			words := resource.Address + " " + resource.Type + " " + finding.Title() + " " +
-				string(finding.Class) + " " + ClassName(finding.Class) + " " + EffectName(finding.Effect)
+				finding.Class.String() + " " + ClassName(finding.Class) + " " + EffectName(finding.Effect)
 			if finding.Evidence == model.EvidenceGuess {
 				words += " guess"
 			}

@@ -150,7 +150,7 @@ func warningsOf(session *model.Session) []*Item {
 	}
 	items := make([]*Item, len(warnings))
 	for i, warning := range warnings {
-		words := "warning " + warning.Address + " " + warning.Message + " " + string(warning.Effect)
+		words := "warning " + warning.Address + " " + warning.Message + " " + warning.Effect.String()
 		items[i] = &Item{Resource: resources[warning.Address], Warning: &warnings[i], Implied: i >= len(session.Warnings), words: strings.ToLower(words)}
 	}
 	return gravestFirst(items, (*Item).Effect)
@@ -183,5 +183,5 @@ func EffectName(effect model.Effect) string {
 	if effect == model.EffectNone {
 		return "state only"
 	}
-	return string(effect)
+	return effect.String()
 }
