@@ -41,6 +41,8 @@ func TestWhatIsNoPropertyIsTold(t *testing.T) {
 			model.EffectUpdate, "acme_box.b"},
 		"a block with no instance": {planOf(unchanged,
 			`,"configuration":{"root_module":{"resources":[{"address":"acme_box.b","mode":"managed","count_expression":{}}]}}`), model.EffectNone, ""},
+		"a block whose for_each is not shown": {strings.Replace(planOf(unchanged,
+			`,"configuration":{"root_module":{"resources":[{"address":"acme_box.a","mode":"managed"}]}}`), "box.a", "box.a[0]", 1), model.EffectNone, ""},
 		"a targeted text": {"No changes. Your infrastructure matches the configuration.\n\nWarning: Resource targeting is in effect\n",
 			model.EffectUpdate, "-target"},
 		"a cut text":                   {announced + boxUpdate, model.EffectReplace, "ends before"},

@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
@@ -97,8 +98,18 @@ func (r *planReader) checkScope() {
 	if r.complete != "" || r.RefreshOnly {
 		return
 	}
+	// The plan leaves out a count or for_each that is no constant and refers to nothing, such as toset(["a"]).
+	repeated := sync.OnceValue(func() map[string]bool {
+		blocks := map[string]bool{}
+		for address := range r.byAddress {
+			if a, ok := model.ParseAddress(address); ok {
+				blocks[a.Block().String()] = true
+			}
+		}
+		return blocks
+	})
 	for _, block := range r.configuration.single {
-		if r.byAddress[block] == nil {
+		if r.byAddress[block] == nil && !repeated()[block] {
 			r.Unplanned = block
 			return
 		}
