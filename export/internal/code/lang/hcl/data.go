@@ -32,6 +32,8 @@ type dataFile struct {
 	template func() (site, error)
 }
 
+var plainExtension = pattern(`\.\w+$`)
+
 func readsFiles(function string) bool {
 	return function == "file" || function == "templatefile" || function == "fileexists" || function == "fileset"
 }
@@ -72,6 +74,10 @@ func (s *scope) fromFile(at site, function string, args []result) result {
 	switch {
 	case len(args) != want:
 		return at.fault("invalid function argument")
+	case !args[0].IsKnown() && function == "fileset": // the loop over it, which reads the files, is not evaluated
+		return s.fromAnyFile(at, 1, computed(cty.DynamicVal, function, args...))
+	case !args[0].IsKnown() && function != "fileexists":
+		return s.fromAnyFile(at, 0, computed(cty.DynamicVal, function, args...))
 	case !isString(args[0].Value) || !args[want-1].IsKnown():
 		return computed(cty.DynamicVal, function, args...)
 	case function == "fileset":
@@ -93,6 +99,25 @@ func (s *scope) fromFile(at site, function string, args []result) result {
 		return unknown(unreadable(err))
 	}
 	return inner.eval(template)
+}
+
+// fromAnyFile is what a function gives for a path that cannot be evaluated. That changes with each
+// edited file of data, unless the last text in the given argument ends in another extension.
+func (s *scope) fromAnyFile(at site, which int, r result) result {
+	extension := ""
+	_ = hclsyntax.VisitAll(operandsOf(at.expr)[which], func(node hclsyntax.Node) hcl.Diagnostics { // it finds no faults
+		if text, ok := node.(*hclsyntax.LiteralValueExpr); ok && isString(text.Val) {
+			extension = plainExtension().FindString(text.Val.AsString())
+		}
+		return nil
+	})
+	for name, parsed := range s.edited {
+		if (parsed == nil || extension != "") && strings.HasSuffix(name, extension) {
+			r.doubt = mix(r.doubt, "edited")
+			break
+		}
+	}
+	return r
 }
 
 // inTemplate returns a template and the scope in which it sees its variables.

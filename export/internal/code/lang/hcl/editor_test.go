@@ -96,7 +96,7 @@ func TestWhatAnEphemeralVariableIsGivenIsASecret(t *testing.T) {
 func TestTheFilesThatLieLikeAVarFileAreEnvironments(t *testing.T) {
 	for used, other := range map[string]string{
 		"env/prod.vars": "env/dev.vars", ".env/prod.tfvars": ".env/dev.tfvars", "env/prod/terraform.tfvars": "env/dev/terraform.tfvars", "prod.tfvars": "shared-services.tfvars",
-		"env/prod.json": "env/dev.json",
+		"env/prod.json": "env/dev.json", "terraform.tfvars.prod": "terraform.tfvars.dev", "vars/prod": "vars/dev",
 	} {
 		layout := map[bool]string{true: `{"tier": %q}`, false: `tier = %q`}[strings.HasSuffix(used, ".json")]
 		named := tested

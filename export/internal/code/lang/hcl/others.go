@@ -2,7 +2,6 @@ package hcl
 
 import (
 	"bytes"
-	"cmp"
 	"maps"
 	"path"
 	"path/filepath"
@@ -47,9 +46,12 @@ var (
 	fileCall    = pattern(`file(?:md5|sha\d+|base64\w*)?\(`)
 	readOutput  = pattern(`\.outputs(?:\.|\[")([\w-]+)`)
 	// isSample matches the var files that are there to be copied, and isCommon those that are no environment's own.
-	isSample = pattern(`(?i)(?:^|[-_.])(?:example|sample|template)\.(?:auto\.)?tfvars`)
+	isSample = pattern(`(?i)(?:^|[-_.])(?:example|sample|template)\.(?:auto\.)?tfvars|\.(?:example|sample|template|tm?pl|dist|bak|backup|orig)$`)
 	isCommon = pattern(`(?i)^(?:common|shared|globals?|base|defaults)\.|(?:^|[-_.])secrets?\.`)
-	hasState = pattern(`backend "|(?m:^\s*cloud\s*\{)`)
+	// isBackend matches the paths of files with a backend's settings.
+	isBackend   = pattern(`(?i)\.tfbackend$|(?:^|[-_./])backends?(?:[-_]configs?)?(?:/[^/]*|[-_.][^/]*)?\.(?:hcl|conf|config|tfvars)$`)
+	placesState = pattern(`(?m)^\s*(?:key|bucket|prefix|path|address|storage_account_name|workspaces)\s*[={]`)
+	hasState    = pattern(`backend "|(?m:^\s*cloud\s*\{)`)
 )
 
 func (s *sources) survey() *repository {
@@ -59,7 +61,7 @@ func (s *sources) survey() *repository {
 	for dir := "."; ; dir = path.Join(dir, "..") { // a walk skips hidden folders, and the program may lie in one
 		atTop := s.folder.Abs(dir) == s.folder.Abs(s.folder.Top())
 		if atTop || strings.HasPrefix(filepath.Base(s.folder.Abs(dir)), ".") {
-			found, _ := s.folder.Walk(dir, append([]string{".tfvars", ".tfvars.json", unitName, ".tfbackend", ".tfcomponent.hcl", ".tfstack.hcl"}, tofuSuffixes...)...) // the program's own folder has been read
+			found, _ := s.folder.Walk(dir, append([]string{".tfvars", ".tfvars.json", unitName, ".tfcomponent.hcl", ".tfstack.hcl"}, tofuSuffixes...)...) // the program's own folder has been read
 			names = append(names, found...)
 		}
 		if atTop {
@@ -86,9 +88,6 @@ func (s *sources) survey() *repository {
 				r.claims[text] = name
 			}
 		}
-		if strings.HasSuffix(name, ".tfbackend") && !strings.HasPrefix(name, "../") {
-			r.backends++
-		}
 		if !isRead {
 			continue
 		}
@@ -108,6 +107,15 @@ func (s *sources) survey() *repository {
 		}
 		if hasState().Match(file.Bytes) && path.Base(name) != unitName {
 			roots = append(roots, dir)
+		}
+	}
+	settings, _ := s.folder.Walk(".", ".tfbackend", ".hcl", ".conf", ".config", ".tfvars") // it has been read
+	for _, name := range settings {
+		if !isBackend().MatchString(name) || r.owner(name) != "." || isSample().MatchString(path.Base(name)) {
+			continue
+		}
+		if file, err := s.folder.Read(name); err == nil && (path.Ext(name) == ".tfbackend" || placesState().Match(file.Bytes[file.Start():])) {
+			r.backends++
 		}
 	}
 	for _, dir := range roots {
@@ -206,8 +214,9 @@ func (r *repository) varFilesFor(w *world) []string {
 	})
 }
 
-// peers returns the files that lie like a var file in use: beside it with its extension, or under its
-// name in a folder beside its own. A file in the root module's own folder has none in other folders.
+// peers returns the files that lie like a var file in use: beside it with its extension or with
+// another ending, or under its name in a folder beside its own.
+// A file in the root module's own folder has none in other folders.
 func (w *world) peers() (names []string) {
 	for _, used := range w.varFiles {
 		used, err := w.folder.Resolve(used)
@@ -215,7 +224,10 @@ func (w *world) peers() (names []string) {
 			continue
 		}
 		dir := path.Dir(used)
-		found, _ := w.folder.List(dir, cmp.Or(path.Ext(used), path.Base(used))) // it has been read
+		found, _ := w.folder.List(dir, "") // it has been read
+		found = slices.DeleteFunc(found, func(name string) bool {
+			return path.Ext(name) != path.Ext(used) && strings.TrimSuffix(name, path.Ext(name)) != strings.TrimSuffix(used, path.Ext(used))
+		})
 		if dir != w.dir {
 			around, _ := w.folder.Walk(path.Join(dir, ".."), "/"+path.Base(used)) // that may lie outside
 			found = append(found, slices.DeleteFunc(around, func(name string) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
@@ -37,9 +38,15 @@ func (p *program) checkProgram() error {
 			}
 		}
 	}
+	addresses := w.run.Addresses[:min(len(w.run.Addresses), enough)]
+	for _, other := range p.others["."] {
+		if other.root != nil && p.meets(w, other, addresses) {
+			return edit.Refuse("Wherever the two differ, the live values are those of %s, so this plan seems to meet that one's objects. %s", other.name, checkTarget)
+		}
+	}
 	var first error
 	balance := 0
-	for _, address := range w.run.Addresses[:min(len(w.run.Addresses), enough)] {
+	for _, address := range addresses {
 		if m, _, err := p.locate(w, address); err == nil {
 			if compared, err := p.checkResource(w, m); err != nil {
 				first, balance = cmp.Or(first, err), balance+1
@@ -52,6 +59,33 @@ func (p *program) checkProgram() error {
 		return nil
 	}
 	return first
+}
+
+// meets reports whether the cloud has another environment's value wherever the program tells that one from
+// this, and in several ways. One value may just have drifted there, and two switches by chance.
+func (p *program) meets(w, other *world, addresses []string) bool {
+	const several = 2
+	ways := map[[2]string]bool{}
+	for _, address := range addresses {
+		m, _, err := p.locate(w, address)
+		twin, _, twinErr := p.locate(other, address)
+		if err != nil || twinErr != nil || w.run.Values == nil {
+			continue
+		}
+		live, _ := w.run.Values(address)
+		for _, goal := range reconcile.Diff(m.inputs().At(nil), twin.inputs().At(nil), false) {
+			switch there := live.At(goal.Path); {
+			case goal.Op != reconcile.Set || !goal.Value.Known() || !there.Known() || there.Unset():
+			case !reconcile.Same(there, goal.Value):
+				return false
+			case there.Kind() == model.Bool:
+				ways[[2]string{}] = true
+			default:
+				ways[[2]string{goal.Old.String(), there.String()}] = true
+			}
+		}
+	}
+	return len(ways) >= several
 }
 
 // checkResource refuses a resource that the program names otherwise than the plan does, or whose live

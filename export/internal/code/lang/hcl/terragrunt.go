@@ -298,7 +298,9 @@ func (s *scope) unitFunction(at site, name string, args []result) (result, bool)
 			return at.fault("invalid function argument"), true
 		}
 		config, err := s.readConfig(args[0].Value)
-		if err != nil {
+		if !args[0].IsKnown() {
+			return s.fromAnyFile(at, 0, unknown(err)), true
+		} else if err != nil {
 			return unknown(err), true
 		}
 		return config.exposed(), true

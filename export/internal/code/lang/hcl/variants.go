@@ -2,6 +2,7 @@ package hcl
 
 import (
 	"bytes"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -17,6 +18,9 @@ import (
 
 // selectors are the variables that by custom say which environment a run is for.
 var selectors = []string{"environment", "env", "stage", "environment_name", "env_name"}
+
+// selectsByShell matches where Terragrunt takes the environment's name from the shell.
+var selectsByShell = pattern(`(?mi)^[^#\n]*get_env\(\s*"((?:\w+_)?(?:env|environment|stage)(?:_name)?)"`)
 
 const (
 	workspaceSubject = "terraform.workspace"
@@ -51,16 +55,34 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 			others = append(others, w.variant(prefix+"the workspace "+workspace, workspace, unpaired...))
 		}
 	}
-	for _, selector := range selectors {
+	for _, selector := range w.selectors() {
 		for _, value := range w.otherChoices(selector, alone) {
 			others = append(others, w.choosing("var."+selector, value))
 			others[len(others)-1].name = prefix + "the environment " + value
 		}
 	}
 	if len(others) == 0 && w.dir == "." && r.backends > 1 {
-		others = append(others, w.variant("the environment of another .tfbackend file", w.workspace, w.varFiles...))
+		others = append(others, w.variant("the environment of another .tfbackend file or the like", w.workspace, w.varFiles...))
+	}
+	for _, config := range w.own {
+		if match := selectsByShell().FindSubmatch(config.unit.top.file.Bytes); match != nil && len(others) == 0 && w.dir == "." {
+			others = append(others, w.variant("the environment of another $"+string(match[1]), w.workspace, w.varFiles...))
+		}
 	}
 	return others
+}
+
+// selectors returns the customary ones, and each variable from the command line that picks one of several rows or files.
+func (w *world) selectors() []string {
+	names := slices.Clone(selectors)
+	for _, name := range slices.Sorted(maps.Keys(w.outside)) {
+		if own := w.outside[name].Value; isString(own) && !slices.Contains(names, name) {
+			if keys, _ := w.namedValues("var." + name); slices.Contains(keys, own.AsString()) && len(othersThan(own.AsString(), keys)) > 0 {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // isAnothers reports whether a var file names another environment than this one.
@@ -245,7 +267,7 @@ func (w *world) namedFiles(subject string, at site) (values []string) {
 
 // mark finds what tells the environment under review from the others in its folder.
 func (w *world) mark(others []*world) {
-	for _, name := range selectors {
+	for _, name := range w.selectors() {
 		own := toModel(w.root.variable(name).Value)
 		if own.Kind() != model.String {
 			continue
