@@ -20,15 +20,19 @@ type Choice struct {
 	// Unavailable says why it cannot be made at all, such as a value that the input does not show.
 	Unavailable string
 	Suggested   bool
+	// Withheld is set on a suppression that would be suggested if it did not overreach, as Warning says.
+	Withheld bool
 }
 
 // Choices lists the ways to decide a finding. At most one is suggested.
 func (w *Workspace) Choices(resource *model.Resource, finding *model.Finding) []Choice {
-	suggestion, suggested := w.Suggest(resource, finding)
+	suggestion, withheld := w.suggest(resource, finding)
 	var choices []Choice
 	for _, decision := range w.subject(resource, finding).Decisions() {
 		choice := w.Weigh(resource, finding, decision)
-		choice.Suggested = suggested && decision.Same(suggestion)
+		if choice.Suggested = decision.Same(suggestion); decision.Method == model.Suppress && withheld != "" {
+			choice.Warning, choice.Withheld = withheld, true
+		}
 		choices = append(choices, choice)
 	}
 	return choices
@@ -49,10 +53,40 @@ func (w *Workspace) Weigh(resource *model.Resource, finding *model.Finding, deci
 }
 
 // Suggest returns the decision that leaves the cloud as it is. It reports false if no decision is
-// known to do that. It looks at no file of the program: an edit that is hard stays the suggestion.
+// known to do that. An edit that is hard stays the suggestion, but no suppression that overreaches.
 func (w *Workspace) Suggest(resource *model.Resource, finding *model.Finding) (model.Decision, bool) {
+	decision, _ := w.suggest(resource, finding)
+	return decision, decision.Method != ""
+}
+
+// Withheld says why a finding has no suggestion, if that is because its suppression overreaches.
+func (w *Workspace) Withheld(resource *model.Resource, finding *model.Finding) string {
+	_, why := w.suggest(resource, finding)
+	return why
+}
+
+func (w *Workspace) suggest(resource *model.Resource, finding *model.Finding) (_ model.Decision, withheld string) {
 	subject := w.subject(resource, finding)
-	return subject.Suggest(func() bool { return w.canRecord(subject) })
+	decision, _ := subject.Suggest(func() bool { return w.canRecord(subject) })
+	if decision.Method == model.Suppress {
+		if why := w.Overreach(resource, finding); why != "" {
+			return model.Decision{}, why
+		}
+	}
+	return decision, ""
+}
+
+// Overreach says why the program makes suppressing a finding a choice for a person, or returns "".
+func (w *Workspace) Overreach(resource *model.Resource, finding *model.Finding) string {
+	if w.code == nil {
+		return ""
+	}
+	for _, ignore := range w.subject(resource, finding).Plan(model.Decision{Method: model.Suppress}).Edits {
+		if why := (*w.program.Load()).Overreach(ignore); why != "" {
+			return why
+		}
+	}
+	return ""
 }
 
 // canRecord reports whether the state takes the finding's planned value.

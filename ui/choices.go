@@ -60,6 +60,9 @@ func whyNoSuggestion(sh *sheet) string {
 	if i := sh.find(func(o option) bool { return o.is(model.Mend) || o.is(model.KeepLive) }); i >= 0 && sh.options[i].Unavailable != "" {
 		return "No suggestion. " + sh.options[i].Unavailable
 	}
+	if i := sh.find(func(o option) bool { return o.Withheld }); i >= 0 {
+		return "No suggestion. " + sh.options[i].Warning
+	}
 	return "No choice is known to leave the cloud as it is."
 }
 

@@ -84,6 +84,8 @@ func (unsupported) Configured(*model.Resource) (model.Value, bool) { return mode
 
 func (unsupported) Use(*model.Session) {}
 
+func (unsupported) Overreach(edit.Edit) string { return "" }
+
 func (u unsupported) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 	outcomes := make([]edit.Outcome, len(edits))
 	for i := range outcomes {

@@ -68,6 +68,10 @@ type Editor interface {
 	// taken from the first call.
 	Use(session *model.Session)
 
+	// Overreach says why an Ignore is for a person to choose, or returns "": it would hold in other
+	// environments, whose changes no diff shows, or the difference ends without it.
+	Overreach(ignore Edit) string
+
 	// Apply makes the edits on the files as they were read. It returns the files that changed, each
 	// of which parses, and one outcome per edit. Edits are checked together, and each changes
 	// nothing but the property that it names.

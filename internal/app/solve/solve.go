@@ -142,7 +142,18 @@ func (s *solver) decide(ctx context.Context) error {
 			s.chosen[keyOf(resource, finding)] = true
 		}
 	}
-	return s.workspace.TakeSuggestions(ctx, s.Last)
+	if err := s.workspace.TakeSuggestions(ctx, s.Last); err != nil {
+		return err
+	}
+	for resource, f := range s.Last.Findings() {
+		if f.Decision != nil || f.Stale != nil || len(f.Disputed) > 0 {
+			continue
+		}
+		if why := s.workspace.Withheld(resource, f); why != "" {
+			f.Notes = append(f.Notes, model.Note{Author: export.SolveAuthor, Text: why})
+		}
+	}
+	return nil
 }
 
 // acceptTypedValue lets the engine make the change that the user asked for by typing a value.
@@ -192,7 +203,7 @@ func (s *solver) fallBack(made []export.Entry) {
 	}
 	for resource, finding := range s.Last.Findings() {
 		if k := keyOf(resource, finding); failed[k] {
-			if choice := s.workspace.Weigh(resource, finding, suppress); choice.Warning == "" && choice.Unavailable == "" {
+			if choice := s.workspace.Weigh(resource, finding, suppress); choice.Warning+choice.Unavailable == "" && s.workspace.Overreach(resource, finding) == "" {
 				finding.Decision = &suppress
 				delete(s.dropped, k)
 			}

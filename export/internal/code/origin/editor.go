@@ -92,6 +92,29 @@ func (e *editor) solver() *solver {
 	return &solver{program: program, folder: e.folder, run: run, siblings: e.siblings, wanted: e.wanted, inputs: map[*model.Resource]*subject{}}
 }
 
+func (e *editor) Overreach(ignore edit.Edit) string {
+	e.busy.Lock()
+	defer e.busy.Unlock()
+	if ignore.Check() != nil {
+		return ""
+	}
+	s := e.solver()
+	arrangement, err := s.program.Arrange(&ignore)
+	if err != nil || len(arrangement.Changes) == 0 {
+		return ""
+	}
+	// The program is evaluated with the live values of what it refers to.
+	if ignore.Old.Contains(model.Unknown) {
+		if given := s.subject(ignore.Resource).value.At(ignore.Path); given.Known() && !given.Unset() {
+			return "It is unknown only because another resource is to change, and ignoring it would outlast that. Settle or apply that one first."
+		}
+	}
+	if arrangement.Elsewhere != "" {
+		return "Ignoring it would also stop its changes in " + arrangement.Elsewhere + ", so that is yours to choose."
+	}
+	return ""
+}
+
 func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 	e.busy.Lock()
 	defer e.busy.Unlock()

@@ -33,6 +33,8 @@ type Arrangement struct {
 	Changes []draft.Change
 	Place   model.Position
 	Caveat  string
+	// Elsewhere names the other environments in which an Ignore would hold.
+	Elsewhere string
 }
 
 // ImportID is the Property of a Move in which an import gets another id. Only an Import edit may do that.

@@ -57,7 +57,8 @@ func (p *program) ignore(m *member, e *edit.Edit) (origin.Arrangement, error) {
 	}
 	path, caveat := ignorable(m.withKeys(e.Path), e.Ordered, listed)
 	entry := spellPath(path)
-	result.Caveat = strings.TrimSpace(caveat + " " + p.reach(m))
+	result.Elsewhere = p.elsewhere(m)
+	result.Caveat = strings.TrimSpace(caveat + " " + reach(m, result.Elsewhere))
 	if slices.ContainsFunc(listed, func(known model.Path) bool {
 		return len(known) == 0 || len(known) <= len(path) && spellPath(known) == spellPath(path[:len(known)])
 	}) {
@@ -103,7 +104,7 @@ func (m *member) withKeys(path model.Path) model.Path {
 }
 
 // reach says what else an entry in a resource's ignore_changes leaves unmanaged.
-func (p *program) reach(m *member) string {
+func reach(m *member, elsewhere string) string {
 	var others []string
 	if count := len(m.all()); !m.repetition.IsKnown() {
 		others = append(others, "every instance of "+m.id.String())
@@ -113,6 +114,17 @@ func (p *program) reach(m *member) string {
 	if m.in.call != nil && m.in.root.uses(m.in.module) > 1 {
 		others = append(others, "every use of the module "+m.in.module.dir)
 	}
+	if elsewhere != "" {
+		others = append(others, elsewhere)
+	}
+	if len(others) == 0 {
+		return ""
+	}
+	return "It is ignored for " + strings.Join(others, ", and for ") + "."
+}
+
+// elsewhere names the other environments that have a resource's declaration.
+func (p *program) elsewhere(m *member) string {
 	var environments []string
 	for _, other := range p.users(map[string]*parsedFile{m.declaration[0].file.Path: nil}) {
 		if other.root != nil && other.root.uses(m.in.module) > 0 && !slices.Contains(environments, other.name) {
@@ -122,13 +134,7 @@ func (p *program) reach(m *member) string {
 	if len(environments) > 3 {
 		environments = append(environments[:2], fmt.Sprintf("%d more environments", len(environments)-2))
 	}
-	if len(environments) > 0 {
-		others = append(others, strings.Join(environments, ", "))
-	}
-	if len(others) == 0 {
-		return ""
-	}
-	return "It is ignored for " + strings.Join(others, ", and for ") + "."
+	return strings.Join(environments, ", ")
 }
 
 // uses counts the instances of a module in and below this one.

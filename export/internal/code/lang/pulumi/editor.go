@@ -59,6 +59,14 @@ func (e *editor) Configured(resource *model.Resource) (model.Value, bool) {
 	return inputs, inputs.Kind() == model.Object && !inputs.Has(model.Partial)
 }
 
+func (e *editor) Overreach(ignore edit.Edit) string {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.program.prepare([]edit.Edit{ignore})
+	e.program.widen([]edit.Edit{ignore})
+	return e.inner.Overreach(ignore)
+}
+
 func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()

@@ -81,7 +81,10 @@ func (p *program) Arrange(e *edit.Edit) (arrangement origin.Arrangement, err err
 		var shared bool
 		change, shared, err = p.addOption(d, goal)
 		if arrangement.Changes = []draft.Change{change}; e.Op == edit.Ignore {
-			arrangement.Caveat = p.reach(d, shared)
+			stacks := slices.DeleteFunc(p.otherStacks(), func(stack string) bool { return p.baseline(stack).atCall[d.Calls[0].Node] == 0 })
+			if arrangement.Caveat = reach(shared, stacks); len(stacks) > 0 {
+				arrangement.Elsewhere = "the stack " + strings.Join(stacks, ", the stack ")
+			}
 		} else if shared {
 			err = edit.Refuse("The declaration makes several resources, and only one of them was at that URN.")
 		}
@@ -94,12 +97,11 @@ func mentions(v *eval.Value, text model.Value) bool {
 }
 
 // reach says what else gets an option that is added to a declaration.
-func (p *program) reach(d *eval.Declaration, shared bool) string {
+func reach(shared bool, stacks []string) string {
 	var caveats []string
 	if shared {
 		caveats = append(caveats, "The declaration makes several resources, so this holds for all of them.")
 	}
-	stacks := slices.DeleteFunc(p.otherStacks(), func(stack string) bool { return p.baseline(stack).atCall[d.Calls[0].Node] == 0 })
 	if len(stacks) > 0 {
 		caveats = append(caveats, fmt.Sprintf("It also holds in the other stacks that run the declaration: %s.", strings.Join(stacks, ", ")))
 	}

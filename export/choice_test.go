@@ -1,0 +1,68 @@
+//go:build unix
+
+package export_test
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/settle/export"
+	"example.com/settle/model"
+)
+
+func TestASuppressionThatOverreachesIsNotSuggested(t *testing.T) {
+	const program = `variable "name" { default = "a" }
+resource "t" "source" { name = var.name }
+resource "t" "a" {
+  key    = var.key
+  time   = timestamp()
+  source = "${t.source.arn}/*"
+}
+`
+	for _, c := range []struct {
+		title, property string
+		planned         model.Value
+		shared          bool
+		withheld        string
+	}{
+		{"a secret", "key", model.SecretValue(""), false, ""},
+		{"a secret that staging has too", "key", model.SecretValue(""), true, "in the environment of staging.tfvars"},
+		{"a value that is never known", "time", model.UnknownValue(), false, ""},
+		{"a value that waits for another resource", "source", model.UnknownValue(), false, "another resource is to change"},
+	} {
+		t.Run(c.title, func(t *testing.T) {
+			files := map[string]string{"program/main.tf": program}
+			if c.shared {
+				files["program/staging.tfvars"] = `name = "b"`
+			}
+			w := newSite(t, files).open("program", "").workspace
+			finding := &model.Finding{
+				Class: model.RealChange, Cause: model.CauseDiffers, Effect: model.EffectUpdate,
+				Properties: []model.Property{{Path: model.Path{}.Name(c.property), Live: model.StringValue("x/*"), Planned: c.planned}},
+			}
+			resource := &model.Resource{Address: "t.a", Type: "t", Name: "a", Action: model.ActionUpdate, Findings: []*model.Finding{finding}}
+			session := &model.Session{Tool: model.Terraform, Resources: []*model.Resource{resource}}
+			session.Run.Values = func(address string) (live, planned model.Value) {
+				if address != "t.source" {
+					return live, planned
+				}
+				return model.ObjectValue(model.Field{Name: "arn", Value: model.StringValue("x")}), model.ObjectValue(model.Field{Name: "arn", Value: model.UnknownValue()})
+			}
+			if err := w.TakeSuggestions(t.Context(), session); err != nil {
+				t.Fatal(err)
+			}
+			if taken := finding.Decision != nil && finding.Decision.Method == model.Suppress; taken != (c.withheld == "") {
+				t.Errorf("the decision is %v", finding.Decision)
+			}
+			var offered export.Choice
+			for _, choice := range w.Choices(resource, finding) {
+				if choice.Decision.Method == model.Suppress {
+					offered = choice
+				}
+			}
+			if offered.Unavailable != "" || offered.Suggested != (c.withheld == "") || !strings.Contains(offered.Warning, c.withheld) {
+				t.Errorf("suppressing is offered as %+v", offered)
+			}
+		})
+	}
+}
