@@ -37,6 +37,7 @@ func init() {
 		form.Then:         {2, then},
 		form.Secret:       {1, secret},
 		form.Transform:    {1, transform},
+		form.Export:       {0, export},
 		form.Default:      {1, defaultExport},
 		form.Load:         {1, loadModule},
 		form.Globals:      {0, globals},

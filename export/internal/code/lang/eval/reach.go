@@ -39,6 +39,33 @@ func (e *evaluator) meet(outputs []Output) {
 // Outputs returns the outputs of resources that a value is made of. It is not safe for concurrent use.
 func (r *Result) Outputs(v *Value) []Output { return r.evaluator.outputsMet(func() { r.Print(v) }) }
 
+func export(e *evaluator, at site, args []*Value) *Value {
+	if len(args) == 2 {
+		e.exports[args[0].Scalar.Text()] = e.copyOf(args[1], true, 0)
+	}
+	return at.scalar(null)
+}
+
+// StackOutput returns a fingerprint of the stack's output of that name. It is not safe for concurrent use.
+func (r *Result) StackOutput(name string) (sum uint64) {
+	e := r.evaluator
+	e.steps, e.muted = 0, true
+	_ = limited(func() { // what is too large is so before an edit too
+		v := e.exports[name]
+		if v == nil && len(e.exports) == 0 && e.entry.Kind == module { // a module's own exports are the outputs
+			if whole := e.entry.top.variables[form.Exports]; whole != nil && whole.value.Find(name) != nil {
+				v = whole.value.Find(name).Value
+			} else {
+				v = e.exported(e.entry, name, 0)
+			}
+		}
+		if v != nil {
+			sum = e.print(v)
+		}
+	})
+	return sum
+}
+
 // takesFiles matches the calls that pack, list or digest files, in any of the languages.
 var takesFiles = regexp.MustCompile(`(?i)(file(asset|archive|base64\w*|sha\w*|md5)|(read|list|scan|iter|walk)dir|glob|walk|(get|enumerate)files)(sync|output)?$`)
 

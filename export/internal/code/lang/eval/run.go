@@ -141,6 +141,8 @@ type evaluator struct {
 	closures   []*Value
 	called     map[*form.Node]bool
 	transforms []*Value
+	entry      *Value            // the module that the engine starts
+	exports    map[string]*Value // the stack's outputs, where calls make them
 }
 
 type tooLong struct{}
@@ -173,12 +175,13 @@ func Run(program Program, stack Stack) *Result {
 	e := &evaluator{
 		language: program.Language, files: program.Files, stack: stack, result: &Result{Data: map[string]bool{}}, none: missing(),
 		modules: map[string]*Value{}, homes: map[string]*Value{}, documents: map[*form.Unit]*Value{}, called: map[*form.Node]bool{},
+		exports: map[string]*Value{},
 	}
 	if e.result.evaluator, e.hurried = e, program.Hurried; e.hurried {
 		e.steps = MaxSteps - hurriedSteps
 	}
 	e.result.Err = limited(func() {
-		e.load("", "", program.Entry)
+		e.entry = e.load("", "", program.Entry)
 		e.sweep(program.Loose)
 	})
 	return e.result

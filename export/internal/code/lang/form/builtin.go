@@ -39,12 +39,14 @@ const (
 	Secret Builtin = "secret"
 	// Transform is (function) for every resource made after it.
 	Transform Builtin = "transform"
+	// Export is (name, value) of an output of the stack.
+	Export Builtin = "export"
 )
 
 // Functions in general.
 const (
 	Same    Builtin = "same"    // (value): pulumi.output, Object.freeze, typing.cast
-	Nothing Builtin = "nothing" // has no effect on any resource: print, pulumi.export
+	Nothing Builtin = "nothing" // has no effect on any resource: print
 	Pure    Builtin = "pure"    // has none either, and gives an unknown that depends on its arguments
 	Text    Builtin = "text"    // (value) as a string
 	Number  Builtin = "number"  // (value) as a number

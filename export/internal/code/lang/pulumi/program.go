@@ -22,6 +22,7 @@ type program struct {
 	stack, projectName string
 	stacks             map[string]string // the file of each
 	others             []*program
+	referenced         map[string]string // see referencedOutputs
 	session            *model.Session
 	byName             map[string][]*model.Resource
 

@@ -1,7 +1,10 @@
 package pulumi
 
 import (
+	"bytes"
+	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,11 +15,12 @@ import (
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
 // An edit may reach a resource without changing any value that the evaluator sees: by an option that
-// they share, by a file that is taken whole, or by the output of the edited resource.
+// they share, by a file that is taken whole, or by an output of the edited resource or of its stack.
 
 // AlsoIgnores implements origin.Program.
 func (p *program) AlsoIgnores(e *edit.Edit, other *model.Resource) model.Path {
@@ -56,6 +60,7 @@ func (c *comparison) takes(taken, file string) bool {
 // outputs reports a property that is as it is live, and comes from the output of an input that is edited.
 // While a resource is imported or replaced, the diff does not rest on its planned outputs.
 func (c *comparison) outputs() {
+	c.stackOutputs()
 	if len(c.edited) == 0 {
 		return
 	}
@@ -69,6 +74,52 @@ func (c *comparison) outputs() {
 			}
 		}
 	}
+}
+
+// stackOutputs reports an output that changes, and that a stack reference in the repository reads.
+func (c *comparison) stackOutputs() {
+	if c.stack == "" { // a project next door
+		return
+	}
+	readers := c.referencedOutputs()
+	for _, name := range slices.Sorted(maps.Keys(readers)) {
+		if c.before.StackOutput(name) != c.after.StackOutput(name) {
+			c.add(origin.Move{Address: "the output " + name + ", which the project " + readers[name] + " reads"})
+		}
+	}
+}
+
+// readsOutput matches how each language asks a stack reference for an output.
+var readsOutput = lazy.Regexp(`(?i)(?:(?:get|require)\w*output\w*\(\s*(?:[\w.]+\()?["']|\.outputs(?:\[["']|\.))([\w-]+)`)
+
+// referencedOutputs returns the outputs that are asked for by a project which names this one, and that project.
+func (p *program) referencedOutputs() map[string]string {
+	if p.referenced != nil {
+		return p.referenced
+	}
+	p.referenced = map[string]string{}
+	named := regexp.MustCompile(`\b` + regexp.QuoteMeta(p.projectName) + `/|/` + regexp.QuoteMeta(p.projectName) + `\b`)
+	for _, other := range append([]*program{p}, p.neighbours()...) {
+		names, _ := other.Walk(".", append([]string{".yaml", ".yml"}, other.language.Suffixes...)...)
+		refers, asked := other == p, map[string]string{}
+		for _, name := range names {
+			file, err := other.Folder.Read(name)
+			if err != nil { // then the engine cannot run it either
+				continue
+			}
+			refers = refers || named.Match(file.Bytes)
+			if !bytes.Contains(file.Bytes, []byte("utput")) {
+				continue
+			}
+			for _, match := range readsOutput().FindAllSubmatch(file.Bytes, -1) {
+				asked[string(match[1])] = other.projectName
+			}
+		}
+		if refers {
+			maps.Copy(p.referenced, asked)
+		}
+	}
+	return p.referenced
 }
 
 // differsAt reports whether the diff does not leave a resource's property as it is anyway.

@@ -69,6 +69,9 @@ func lowerProgram(_ form.Project, file *source.File) (*form.Unit, error) {
 			body.Kids = append(body.Kids, &form.Node{Op: form.Declare, Hoisted: true, Kids: []*form.Node{name, value}}, name)
 		}
 	}
+	for _, m := range membersOf(root.Child("outputs")) {
+		body.Kids = append(body.Kids, form.Apply(form.Span{}, form.Export, text(m.Name), y.node(m.Node)))
+	}
 	return &form.Unit{File: file, Body: body, Generated: path.Ext(file.Path) == ".json"}, nil
 }
 
