@@ -64,7 +64,7 @@ func (n Next) preview() nextStep {
 		step.command += " -var-file " + shell.Word(name)
 	}
 	if n.Written || n.Patched {
-		step.text += " If other " + others + " run this code, the edits reach them too."
+		step.text += " The edits of values leave alone the other " + others + " that settle sees, and may reach any that it does not."
 	}
 	return step
 }
