@@ -19,7 +19,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 	mayImport := map[string][]string{
 		".":                   {"internal/app/cli"},
-		"model":               nil,
+		"model":               leaves,
 		"themes":              nil,
 		"diffengine":          append([]string{"model"}, leaves...),
 		"export":              append([]string{"model"}, leaves...),

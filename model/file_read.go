@@ -7,8 +7,8 @@ import (
 	"io"
 
 	"github.com/go-faster/jx"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"example.com/settle/internal/base/charset"
 )
 
 const maxFileSize = 2 << 30
@@ -16,7 +16,7 @@ const maxFileSize = 2 << 30
 // IsSession reports whether a file that starts with head is a review file. 256 bytes are enough.
 func IsSession(head []byte) bool {
 	head = head[:min(len(head), 4096)]
-	rest, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head) // a character may be cut at the end
+	rest := charset.Decode(head)
 	for _, token := range []string{"{", `"` + formatKey + `"`, ":", `"` + formatName + `"`} {
 		var found bool
 		if rest, found = bytes.CutPrefix(bytes.TrimLeft(rest, " \t\r\n"), []byte(token)); !found {
@@ -30,7 +30,7 @@ func IsSession(head []byte) bool {
 // session keeps every promise of this package's types. Its text may hold any character, though.
 // Errors do not name the file.
 func ReadSession(in io.Reader) (*Session, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), maxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(charset.Reader(in), maxFileSize+1))
 	switch {
 	case err != nil:
 		return nil, err

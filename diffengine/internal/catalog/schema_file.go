@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/go-faster/jx"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"example.com/settle/internal/base/charset"
 )
 
 // maxSchemaSize is several times the largest package schema there is, that of azure-native.
@@ -58,7 +58,7 @@ func innermost(err error) error {
 	return err
 }
 
-// readText returns a file as UTF-8. PowerShell redirects output as UTF-16, with a byte order mark.
+// readText returns a file as UTF-8.
 func readText(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -73,8 +73,7 @@ func readText(path string) ([]byte, error) {
 		}
 		text.Grow(int(info.Size()) + bytes.MinRead)
 	}
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	if _, err := text.ReadFrom(io.LimitReader(decoded, maxSchemaSize+1)); err != nil {
+	if _, err := text.ReadFrom(io.LimitReader(charset.Reader(file), maxSchemaSize+1)); err != nil {
 		return nil, err
 	}
 	if text.Len() > maxSchemaSize {

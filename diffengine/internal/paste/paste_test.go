@@ -13,10 +13,11 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/settle/diffengine/internal/paste"
+	"example.com/settle/internal/base/charset"
 )
 
 func scan(r io.Reader) (lines []paste.Line, err error) {
-	s := paste.NewScanner(paste.Decode(r))
+	s := paste.NewScanner(charset.Reader(r))
 	for s.Scan() {
 		lines = append(lines, s.Line())
 	}
@@ -173,7 +174,7 @@ func BenchmarkScanner(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			b.ReportAllocs()
 			for b.Loop() {
-				for s := paste.NewScanner(paste.Decode(strings.NewReader(text))); s.Scan(); {
+				for s := paste.NewScanner(charset.Reader(strings.NewReader(text))); s.Scan(); {
 				}
 			}
 		})

@@ -1,6 +1,10 @@
 package paste
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/settle/internal/base/charset"
+)
 
 // marks is a set of the things that can stand in front of a line.
 type marks uint8
@@ -53,7 +57,7 @@ func closesHeredoc(text string) bool {
 }
 
 func (p *prefixes) cutMarks(line *Line, allowed marks) (found marks) {
-	text := strings.TrimPrefix(line.Text, byteOrderMark) // joined logs have one at the start of each
+	text := strings.TrimPrefix(line.Text, charset.BOM) // joined logs have one at the start of each
 	for allowed&quoteMark != 0 && (text == ">" || strings.HasPrefix(text, "> ") || strings.HasPrefix(text, ">> ")) {
 		text, found = strings.TrimPrefix(text[1:], " "), quoteMark
 		if p.inHeredoc {
@@ -118,7 +122,7 @@ func cutTimestamp(text string) (job, rest string, ok bool) {
 	}
 	job, rest, _ = strings.Cut(text, "\t")
 	_, rest, _ = strings.Cut(rest, "\t")
-	rest, ok = cutTime(strings.TrimPrefix(rest, byteOrderMark))
+	rest, ok = cutTime(strings.TrimPrefix(rest, charset.BOM))
 	return job, rest, ok
 }
 

@@ -1,3 +1,5 @@
+// Package paste undoes what terminals, CI systems, shells and web pages do to an engine's output,
+// so that every reader sees the lines as the engine printed them.
 package paste
 
 import (
@@ -47,7 +49,7 @@ type Scanner struct {
 	line     Line
 }
 
-// NewScanner returns a Scanner of r, which must be UTF-8: see Decode.
+// NewScanner returns a Scanner of r, which must be UTF-8.
 func NewScanner(r io.Reader) *Scanner {
 	return &Scanner{source: r, buffer: make([]byte, 0, firstChunk)}
 }
@@ -139,4 +141,15 @@ func toLineFeeds(text []byte) {
 			text[i] = '\n'
 		}
 	}
+}
+
+// readFull fills p or returns the error of r. Unlike io.ReadFull it keeps the plain end of the input
+// apart from a source that was cut short.
+func readFull(r io.Reader, p []byte) (filled int, err error) {
+	for filled < len(p) && err == nil {
+		var n int
+		n, err = r.Read(p[filled:])
+		filled += n
+	}
+	return filled, err
 }

@@ -15,7 +15,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
-	"example.com/settle/diffengine/internal/paste"
+	"example.com/settle/internal/base/charset"
 )
 
 // Diff reads one input of any form. Errors start with name and say what to do next. When ctx ends
@@ -29,8 +29,8 @@ func Diff(ctx context.Context, name string, r io.Reader) (*diff.Diff, error) {
 	go func() {
 		source := bufio.NewReaderSize(&guard{ctx: ctx, source: r, left: MaxSize}, 64<<10)
 		first, _ := source.Peek(1) // an error comes again
-		marked := len(first) > 0 && first[0] >= 0xef
-		d, err := anyForm(paste.Decode(source))
+		marked := charset.Marked(first)
+		d, err := anyForm(charset.Reader(source))
 		if err == nil {
 			distrustGarbled(d, marked)
 		}

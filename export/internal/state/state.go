@@ -10,10 +10,9 @@ import (
 	"hash"
 
 	"github.com/tidwall/gjson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/charset"
 	"example.com/settle/internal/base/codepage"
 	"example.com/settle/model"
 )
@@ -54,9 +53,8 @@ type Identity struct {
 // Parse reads a state of the given tool. A state that settle can show but not edit, such as the
 // output of `show -json`, is no error: each edit of it is refused with the reason.
 func Parse(tool model.Tool, data []byte) (*State, error) {
-	marked := len(data) > 0 && data[0] >= 0xef
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || !json.Valid(data) {
+	marked := charset.Marked(data)
+	if data = charset.Decode(data); !json.Valid(data) {
 		return nil, fmt.Errorf("it is not a whole JSON document; make the state with %s", exportCommand(tool))
 	}
 	text := string(data)

@@ -12,10 +12,9 @@ import (
 	"os"
 
 	"github.com/go-faster/jx"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"example.com/settle/internal/base/atomicfile"
+	"example.com/settle/internal/base/charset"
 	"example.com/settle/model"
 )
 
@@ -161,8 +160,7 @@ func (f *File) decode(data []byte) (*model.Session, error) {
 
 // isShared looks for the one top-level field, which is much quicker than reading the review.
 func isShared(review []byte) (found bool) {
-	review, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), review)  // reading it reports any damage
-	_ = jx.DecodeBytes(review).ObjBytes(func(d *jx.Decoder, key []byte) error { // likewise
+	_ = jx.DecodeBytes(charset.Decode(review)).ObjBytes(func(d *jx.Decoder, key []byte) error { // reading it reports any damage
 		found = found || string(key) == "shared"
 		return d.Skip()
 	})

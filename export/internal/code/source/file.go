@@ -7,14 +7,12 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"example.com/settle/internal/base/charset"
 	"example.com/settle/model"
 )
 
 // BOM is the byte order mark with which some editors start a UTF-8 file.
-const BOM = "\uFEFF"
+const BOM = charset.BOM
 
 // File is a file's content and layout. Offsets count bytes of Bytes, any BOM included.
 type File struct {
@@ -41,24 +39,13 @@ func Decode(path string, content []byte) *File {
 	if utf8.Valid(content) {
 		return NewFile(path, content)
 	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), content) // a bad sequence becomes U+FFFD
-	f := NewFile(path, text)
+	f := NewFile(path, charset.Decode(content))
 	f.saved = content
 	return f
 }
 
 // Encode returns text in the encoding in which the file is saved.
-func (f *File) Encode(text []byte) []byte {
-	for mark, order := range map[string]unicode.Endianness{"\xFF\xFE": unicode.LittleEndian, "\xFE\xFF": unicode.BigEndian} {
-		if bytes.HasPrefix(f.saved, []byte(mark)) {
-			text, _ = unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(text) // every rune can be encoded
-		}
-	}
-	if bytes.HasPrefix(f.saved, []byte(BOM)) {
-		return append([]byte(BOM), text...)
-	}
-	return text
-}
+func (f *File) Encode(text []byte) []byte { return charset.Encode(text, f.saved) }
 
 // Start returns the offset of the text, which is past the BOM if there is one.
 func (f *File) Start() int {
