@@ -68,6 +68,12 @@ func (a Address) String() string {
 	return text
 }
 
+// DeposedLabel starts the Label of an object that a replacement has left behind. Its key follows.
+const DeposedLabel = "deposed object"
+
+// IsDeposed reports whether the address is that of such an object.
+func (a Address) IsDeposed() bool { return strings.HasPrefix(a.Label, DeposedLabel) }
+
 // Block returns the address of the block that declares the instance: the same, without keys.
 func (a Address) Block() Address {
 	calls := make([]Instance, len(a.Modules))
@@ -90,6 +96,12 @@ func ParseAddress(text string) (Address, bool) {
 		a.Label, rest = label[:len(label)-1], ""
 	}
 	return a, ok && rest == ""
+}
+
+// ParseModule reads all of text as the address of a module instance, which gives only Modules.
+func ParseModule(text string) (Address, bool) {
+	a, rest, ok := CutAddress(text + ".type.name")
+	return Address{Modules: a.Modules}, ok && rest == "" && a.Mode == ""
 }
 
 // CutAddress reads the address at the start of text.

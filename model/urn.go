@@ -48,6 +48,24 @@ func (u URN) String() string {
 // ShortAddress stands for the URN of a resource of which an input shows only the type and name.
 func ShortAddress(typ, name string) string { return typ + urn.NameDelimiter + name }
 
+// ParseShortAddress reads what ShortAddress spells.
+func ParseShortAddress(text string) (typ, name string, ok bool) {
+	typ, name, ok = strings.Cut(text, urn.NameDelimiter)
+	return typ, name, ok && !strings.HasPrefix(text, "urn:")
+}
+
+// PackageOf returns how a type names its provider: aws for aws:ec2/subnet:Subnet, and for aws_subnet.
+func PackageOf(typ string) string {
+	name, _, isToken := strings.Cut(typ, ":")
+	if !isToken {
+		name, _, _ = strings.Cut(typ, "_")
+	}
+	return name
+}
+
+// ClassOf returns the last part of a Pulumi type: Subnet for aws:ec2/subnet:Subnet.
+func ClassOf(token string) string { return token[strings.LastIndexByte(token, ':')+1:] }
+
 // TableType drops the part of a type that Pulumi's progress table may leave out:
 // aws:ec2/subnet:Subnet becomes aws:ec2:Subnet.
 func TableType(typ string) string {
@@ -56,6 +74,9 @@ func TableType(typ string) string {
 	}
 	return typ
 }
+
+// ProviderReference is how a Pulumi resource names its provider.
+func ProviderReference(address, id string) string { return address + urn.NameDelimiter + id }
 
 // SplitProvider splits a reference to a Pulumi provider into its URN and id.
 func SplitProvider(reference string) (address, id string) {

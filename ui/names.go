@@ -14,10 +14,8 @@ func longName(resource *model.Resource) string {
 	if _, ok := model.ParseAddress(resource.Address); ok || resource.Type == "" {
 		return resource.Address
 	}
-	return typeWord(resource.Type) + " " + resource.Name
+	return model.ClassOf(resource.Type) + " " + resource.Name
 }
-
-func typeWord(token string) string { return token[strings.LastIndexByte(token, ':')+1:] }
 
 // shortName is a resource's name with the modules that it lies in, as in ci[eu]/this.
 func shortName(resource *model.Resource, withType bool) string {
@@ -61,7 +59,7 @@ func shortNames(session *model.Session) map[*model.Resource]string {
 		func(r *model.Resource) string { return shortName(r, false) },
 		func(r *model.Resource) string { return shortName(r, true) },
 		func(r *model.Resource) string {
-			return strings.Join(append(mapped(board.ParentTypes(r), typeWord), longName(r)), "/")
+			return strings.Join(append(mapped(board.ParentTypes(r), model.ClassOf), longName(r)), "/")
 		},
 		func(r *model.Resource) string { return r.Address },
 	} {

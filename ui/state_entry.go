@@ -73,9 +73,11 @@ func entryParas(resource *model.Resource) []text.Para {
 
 // providerName shortens a reference to a Pulumi provider to its package and name.
 func providerName(reference string) string {
-	_, rest, ok := strings.Cut(reference, model.ProviderTypePrefix)
-	if parts := strings.Split(rest, "::"); ok && len(parts) > 1 {
-		return parts[0] + " (" + parts[1] + ")"
+	withoutID, _ := model.SplitProvider(reference)
+	for _, address := range []string{withoutID, reference} {
+		if urn, ok := model.ParseURN(address); ok {
+			return model.ClassOf(urn.Type) + " (" + urn.Name + ")"
+		}
 	}
 	return reference
 }

@@ -5,6 +5,8 @@ import (
 	"embed"
 	"slices"
 	"strings"
+
+	"example.com/settle/model"
 )
 
 // tokenFiles has a file for each Pulumi package whose tokens cannot be told from the Terraform
@@ -26,8 +28,12 @@ func TypePrefix(typ string) string {
 	if t, ok := parseToken(typ); ok {
 		return PackagePrefix(t.pkg)
 	}
-	prefix, _, _ := strings.Cut(typ, "_")
-	return prefix
+	return model.PackageOf(typ)
+}
+
+// RoughType spells a Pulumi token in the style of a Terraform type, for when no facts tell that type.
+func RoughType(token string) string {
+	return model.PackageOf(token) + "_" + SnakeCase(model.ClassOf(token))
 }
 
 // PackagePrefix returns how the Terraform types of a provider or a Pulumi package begin.

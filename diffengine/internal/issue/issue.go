@@ -77,8 +77,7 @@ func (f *finder) kindOf(typ string) *kind {
 	}
 	k = &kind{tool: f.session.Tool, facts: f.Catalog.Lookup(f.session.Tool, typ), name: typ}
 	if k.tool == model.Pulumi {
-		pkg, _, _ := strings.Cut(typ, ":")
-		k.name = pkg + "_" + catalog.SnakeCase(typ[strings.LastIndexByte(typ, ':')+1:])
+		k.name = catalog.RoughType(typ)
 	}
 	if k.facts != nil {
 		k.Import, k.name = k.facts.Import, cmp.Or(k.facts.Type, k.name)

@@ -31,7 +31,10 @@ func (f *finder) moves() {
 	byClue := map[clue][]*leaver{}
 	for i := range f.all {
 		s := &f.all[i]
-		if s.Action != model.ActionDelete || strings.Contains(s.Address, " (deposed") || !slices.Contains(arriving, s.kind) {
+		if s.Action != model.ActionDelete || !slices.Contains(arriving, s.kind) {
+			continue
+		}
+		if a, _ := model.ParseAddress(s.Address); a.IsDeposed() {
 			continue
 		}
 		l := &leaver{subject: s}

@@ -213,7 +213,7 @@ func (l *callLog) conclude() {
 		}
 		refreshed = refreshed || talk.refreshed != nil
 		checked = checked || talk.checked || talk.compared != nil || talk.imported != nil || talk.alone != nil
-		pkg, _, _ := strings.Cut(e.Type, ":")
+		pkg := model.PackageOf(e.Type)
 		e.steps, e.ProviderVersion = talk.steps(), cmp.Or(l.versions[pkg], e.ProviderVersion)
 		switch {
 		case talk.unanswered != "":

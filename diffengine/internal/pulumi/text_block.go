@@ -130,7 +130,7 @@ func (t *textReader) blockEntry(b *block) *entry {
 
 // redactedName returns the name in a URN whose start was blanked out by hand, or "".
 func redactedName(b *block) string {
-	_, name, _ := strings.Cut(b.urn, b.typ+"::")
+	_, name, _ := strings.Cut(b.urn, model.ShortAddress(b.typ, ""))
 	return name
 }
 

@@ -20,3 +20,11 @@ func blockOf(text string) string {
 	a, _, _ := model.CutAddress(text)
 	return a.Block().String()
 }
+
+// inModule returns the address, which names no module, as it is in a module instance or at the root.
+func inModule(module, address string) string {
+	if module == "" {
+		return address
+	}
+	return module + "." + address
+}

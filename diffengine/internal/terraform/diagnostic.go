@@ -72,8 +72,8 @@ func (p *plan) attachDiagnostics() {
 			subject = block.String()
 			if fitting := byBlock[subject]; len(fitting) == 1 {
 				subject = fitting[0]
-			} else if strings.HasPrefix(d.address, "module.") {
-				subject = d.address + "." + subject
+			} else if _, isModule := model.ParseModule(d.address); isModule {
+				subject = inModule(d.address, subject)
 			}
 		}
 		if isAddress(subject) {

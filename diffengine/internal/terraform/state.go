@@ -125,12 +125,9 @@ func (r *stateReader) add(in instance) {
 
 func (r *stateReader) storedResource(raw jsonscan.Raw) {
 	resource := membersOf(raw, nil)
-	block := resource.get("type").Text() + "." + resource.get("name").Text()
+	a := model.Address{Type: resource.get("type").Text(), Instance: model.Instance{Name: resource.get("name").Text()}}
 	if resource.get("mode").Text() == "data" {
-		block = "data." + block
-	}
-	if module := resource.get("module").Text(); module != "" {
-		block = module + "." + block
+		a.Mode = "data"
 	}
 	for _, raw := range resource.get("instances").Items() {
 		stored := membersOf(raw, nil)
@@ -139,25 +136,15 @@ func (r *stateReader) storedResource(raw jsonscan.Raw) {
 			values = unflattenState(stored.get("attributes_flat"))
 		}
 		mask := maskOf(values, stored.get("sensitive_attributes"))
+		a.Key = stored.get("index_key").Value()
 		r.add(instance{
-			address:      deposed(block+instanceKey(stored.get("index_key")), stored.get("deposed").Text()),
+			address:      deposed(inModule(resource.get("module").Text(), a.String()), stored.get("deposed").Text()),
 			provider:     providerOf(cmp.Or(stored.get("provider"), resource.get("provider")).Text()),
 			values:       conceal(values, mask, &r.Secrets),
 			dependencies: cmp.Or(stored.get("dependencies"), stored.get("depends_on")),
 			tainted:      stored.get("status").Text() == "tainted",
 			deposed:      stored.get("deposed").Text() != "",
 		})
-	}
-}
-
-func instanceKey(key jsonscan.Raw) string {
-	switch {
-	case key.Unset():
-		return ""
-	case key.IsString():
-		return model.Instance{Key: key.Value()}.String()
-	default:
-		return "[" + string(key) + "]"
 	}
 }
 
@@ -199,11 +186,12 @@ func (r *stateReader) shownResource(module string, raw jsonscan.Raw) {
 	shown := membersOf(raw, nil)
 	// Terraform 0.12 leaves the module and the instance key out of the address.
 	address := shown.get("address").Text()
-	if module != "" && !strings.HasPrefix(address, "module.") {
-		address = module + "." + address
+	a, _, _ := model.CutAddress(address)
+	if len(a.Modules) == 0 {
+		address = inModule(module, address)
 	}
-	if !strings.HasSuffix(address, "]") {
-		address += instanceKey(shown.get("index"))
+	if a.Key.Kind() == model.Absent {
+		address += model.Instance{Key: shown.get("index").Value()}.String()
 	}
 	r.add(instance{
 		address:      deposed(address, shown.get("deposed_key").Text()),

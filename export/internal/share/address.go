@@ -29,7 +29,7 @@ func (m *masker) address(address string) string {
 			Parents: each(urn.Parents, m.resourceType), Type: m.resourceType(urn.Type), Name: m.resourceName(urn.Name),
 		}.String()
 	}
-	if token, name, found := strings.Cut(address, "::"); found && !strings.HasPrefix(address, "urn:") {
+	if token, name, ok := model.ParseShortAddress(address); ok {
 		return model.ShortAddress(m.resourceType(token), m.resourceName(name))
 	}
 	return m.standIn("name", address)
@@ -58,18 +58,15 @@ func parseExactly(address string) (model.Address, bool) {
 
 // terraformAddress masks the address of a resource or of a module.
 func (m *masker) terraformAddress(address string) string {
-	a, isResource := parseExactly(address)
-	if !isResource {
-		var ok bool
-		if a, ok = parseExactly(address + ".type.name"); !ok {
-			return m.standIn("name", address)
-		}
+	if a, ok := parseExactly(address); ok {
+		a.Modules = each(a.Modules, m.instance)
+		a.Type, a.Instance, a.Label = m.resourceType(a.Type), m.instance(a.Instance), m.label(a.Label)
+		return a.String()
 	}
-	if a.Modules = each(a.Modules, m.instance); !isResource {
-		return a.Module()
+	if a, ok := model.ParseModule(address); ok && a.Module() == address {
+		return model.Address{Modules: each(a.Modules, m.instance)}.Module()
 	}
-	a.Type, a.Instance, a.Label = m.resourceType(a.Type), m.instance(a.Instance), m.label(a.Label)
-	return a.String()
+	return m.standIn("name", address)
 }
 
 func (m *masker) instance(i model.Instance) model.Instance {
@@ -85,10 +82,10 @@ func (m *masker) instance(i model.Instance) model.Instance {
 
 // label masks what follows an address: the key of a deposed object, or which plan it is from.
 func (m *masker) label(text string) string {
-	if key, found := strings.CutPrefix(text, "deposed object"); found {
+	if key, found := strings.CutPrefix(text, model.DeposedLabel); found {
 		key, spaced := strings.CutPrefix(key, " ")
 		if spaced || key == "" {
-			return strings.TrimSpace("deposed object " + m.standIn("id", key))
+			return strings.TrimSpace(model.DeposedLabel + " " + m.standIn("id", key))
 		}
 	}
 	return m.standIn("name", text)
@@ -118,10 +115,10 @@ func (m *masker) resourceType(token string) string {
 }
 
 func (m *masker) isPublic(token string) bool {
-	end := strings.IndexAny(token, "_:")
+	name := model.PackageOf(token)
 	// Kubernetes tokens name custom resource groups, which are their owners' domains.
 	custom := strings.HasPrefix(token, "kubernetes:") && strings.Contains(token, ".") && !strings.Contains(token, ".k8s.io/")
-	return end > 0 && providers()[token[:end]] && !custom && !strings.HasPrefix(token, "pulumi-nodejs:dynamic/")
+	return name != token && providers()[name] && !custom && !strings.HasPrefix(token, "pulumi-nodejs:dynamic/")
 }
 
 func (m *masker) packageName(name string) string {
@@ -134,10 +131,10 @@ func (m *masker) packageName(name string) string {
 // provider masks a state entry's provider: Pulumi's "URN::id", or a Terraform source address, of
 // which only the provider's name is kept.
 func (m *masker) provider(reference string) string {
-	if end := strings.LastIndex(reference, "::"); strings.Count(reference, "::") >= 4 {
-		return m.address(reference[:end]) + "::" + m.standIn("id", reference[end+2:])
+	if address, id := model.SplitProvider(reference); model.IsURN(address) {
+		return model.ProviderReference(m.address(address), m.standIn("id", id))
 	}
-	if m.tool == model.Pulumi && strings.Contains(reference, "::") {
+	if address, _ := model.SplitProvider(reference); m.tool == model.Pulumi && address != reference {
 		return m.address(reference)
 	}
 	if match := providerSource().FindStringSubmatch(reference); match != nil {

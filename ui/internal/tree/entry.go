@@ -61,7 +61,7 @@ func versionsIn(entries []*Node) string {
 			seen["CLI "+state.CLIVersion] = true
 		}
 		if version := cmp.Or(state.ProviderVersion, node.Resource.ProviderVersion); version != "" {
-			seen[node.Resource.Type[:max(strings.IndexAny(node.Resource.Type, ":_"), 0)]+" "+version] = true
+			seen[model.PackageOf(node.Resource.Type)+" "+version] = true
 		}
 	}
 	return strings.Join(slices.Sorted(maps.Keys(seen)), ", ")

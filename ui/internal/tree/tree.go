@@ -80,10 +80,11 @@ func (t *Tree) attach(node *Node, parentAddress string) {
 }
 
 func outerModule(address string) string {
-	if !strings.HasPrefix(address, "module.") {
+	a, ok := model.ParseModule(address)
+	if !ok {
 		return ""
 	}
-	return address[:max(strings.LastIndex(address, ".module."), 0)]
+	return model.Address{Modules: a.Modules[:len(a.Modules)-1]}.Module()
 }
 
 func (t *Tree) uproot(node *Node) {
