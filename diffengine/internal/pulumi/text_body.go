@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/internal/base/affix"
 )
 
 // The marks in front of a member.
@@ -203,19 +204,8 @@ func (b *body) value(key string, mark byte, text string, column int) bool {
 
 // scalarLength returns the length of the scalar that text starts with, or 0.
 func scalarLength(text string) int {
-	if text == "" {
-		return 0
-	}
-	if text[0] == '"' {
-		for i := 1; i < len(text); i++ {
-			switch text[i] {
-			case '\\':
-				i++
-			case '"':
-				return i + 1
-			}
-		}
-		return 0
+	if text == "" || text[0] == '"' {
+		return affix.QuotedLength(text)
 	}
 	word, _, _ := strings.Cut(text, " ")
 	if isBytes(word) {

@@ -176,32 +176,7 @@ func (v view) document(at int) model.Value {
 	if text, known := structure.JSON(); known && isJSON {
 		return model.StringValue(text)
 	}
-	text, _ := shownPart(structure).JSON()
-	return model.CutValue(text)
-}
-
-// shownPart makes a known value of what is shown of one, with words for what is not.
-func shownPart(value model.Value) model.Value {
-	switch value.Kind() {
-	case model.Cut:
-		return model.StringValue(value.Text() + "...")
-	case model.Secret, model.Unknown:
-		return model.StringValue(value.String())
-	case model.List:
-		var items []model.Value
-		for _, field := range value.Fields() {
-			items = append(items, shownPart(field.Value))
-		}
-		return model.ListValue(items...)
-	case model.Object:
-		var fields []model.Field
-		for _, field := range value.Fields() {
-			fields = append(fields, model.Field{Name: field.Name, Value: shownPart(field.Value)})
-		}
-		return model.ObjectValue(fields...)
-	default:
-		return value
-	}
+	return model.CutValue(diff.ShownJSON(structure, "..."))
 }
 
 // scalarValue decodes what scalarLength accepts.

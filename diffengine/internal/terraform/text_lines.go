@@ -3,6 +3,8 @@ package terraform
 import (
 	"strconv"
 	"strings"
+
+	"example.com/settle/internal/base/affix"
 )
 
 // lines is a place in a text. Copy it to look ahead.
@@ -110,25 +112,9 @@ func nameLength(text string) int {
 	return len(text)
 }
 
-// quotedLength returns the length of the quoted string at the start of text, or 0.
-func quotedLength(text string) int {
-	if !strings.HasPrefix(text, `"`) {
-		return 0
-	}
-	for i := 1; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '"':
-			return i + 1
-		}
-	}
-	return 0
-}
-
 // cutQuoted reads the quoted string at the start of text. The engines quote as Go does.
 func cutQuoted(text string) (content, rest string, ok bool) {
-	n := quotedLength(text)
+	n := affix.QuotedLength(text)
 	if n == 0 {
 		return "", text, false
 	}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
 )
@@ -206,30 +207,5 @@ func encoded(document model.Value) model.Value {
 	if kind := document.Kind(); kind != model.List && kind != model.Object {
 		return document
 	}
-	text, _ := shownPart(document).JSON()
-	return model.CutValue(text)
-}
-
-// shownPart returns what can be seen of a value, as if that were all of it.
-func shownPart(v model.Value) model.Value {
-	switch v.Kind() {
-	case model.Object:
-		fields := make([]model.Field, len(v.Fields()))
-		for i, field := range v.Fields() {
-			fields[i] = model.Field{Name: field.Name, Value: shownPart(field.Value)}
-		}
-		return model.ObjectValue(fields...)
-	case model.List:
-		items := make([]model.Value, len(v.Fields()))
-		for i, item := range v.Fields() {
-			items[i] = shownPart(item.Value)
-		}
-		return model.ListValue(items...)
-	case model.Cut:
-		return model.StringValue(v.Text())
-	case model.Unknown, model.Secret:
-		return model.StringValue(v.String())
-	default:
-		return v
-	}
+	return model.CutValue(diff.ShownJSON(document, ""))
 }

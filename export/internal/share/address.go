@@ -134,7 +134,7 @@ func (m *masker) provider(reference string) string {
 	if address, id := model.SplitProvider(reference); model.IsURN(address) {
 		return model.ProviderReference(m.address(address), m.standIn("id", id))
 	}
-	if address, _ := model.SplitProvider(reference); m.tool == model.Pulumi && address != reference {
+	if _, _, isShort := model.ParseShortAddress(reference); m.tool == model.Pulumi && (isShort || model.IsURN(reference)) {
 		return m.address(reference)
 	}
 	if match := providerSource().FindStringSubmatch(reference); match != nil {
