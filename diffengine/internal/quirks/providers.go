@@ -68,6 +68,18 @@ var entries = []entry{
 		}},
 	},
 	{
+		types:  []string{"kubernetes:*:Secret"},
+		says:   "All values of data and stringData are secret.",
+		source: "the Kubernetes API reference",
+		Quirks: Quirks{SecretData: true},
+	},
+	{
+		types:  []string{"aws:index:*:*"},
+		says:   "Through the dynamic bridge, Pulumi's text may leave out a change beside those that it shows.",
+		source: "previews with aws 6.46.0 behind that bridge",
+		Quirks: Quirks{HidesChanges: true},
+	},
+	{
 		types:  []string{"kubernetes_manifest"},
 		says:   "An import leaves manifest empty. What applying would change shows in object.",
 		source: "the provider's docs on importing a manifest",

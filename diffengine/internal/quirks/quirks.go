@@ -19,6 +19,10 @@ type Quirks struct {
 	// Redeploys is set if any update installs the resource anew.
 	Redeploys bool
 
+	// HidesChanges is set if Pulumi's text may leave out a change beside those that it shows.
+	HidesChanges bool
+	// SecretData is set if all values of data and stringData are secret.
+	SecretData bool
 	// Kept names optional blocks whose removal the provider suppresses.
 	Kept []string
 	// Flags names switches that steer the provider, although their names do not say so.
@@ -82,6 +86,7 @@ func For(names ...string) Quirks {
 		if e.matches(names) {
 			q.Native, q.ReportsFalse = q.Native || e.Native, q.ReportsFalse || e.ReportsFalse
 			q.Azure, q.Redeploys = q.Azure || e.Azure, q.Redeploys || e.Redeploys
+			q.HidesChanges, q.SecretData = q.HidesChanges || e.HidesChanges, q.SecretData || e.SecretData
 			q.Kept, q.Flags = append(q.Kept, e.Kept...), append(q.Flags, e.Flags...)
 			q.Fills, q.Aliases = append(q.Fills, e.Fills...), append(q.Aliases, e.Aliases...)
 			maps.Copy(q.Copiers, e.Copiers)

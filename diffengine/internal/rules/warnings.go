@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/model"
@@ -116,7 +115,7 @@ func (s *subject) mayHideChanges() bool {
 		return false
 	}
 	_, planned := s.context()
-	return s.in.Bridge == diff.BridgeFramework || strings.HasPrefix(s.in.Type, "aws:index/") ||
+	return s.in.Bridge == diff.BridgeFramework || s.root.quirks.HidesChanges ||
 		slices.ContainsFunc(planned.Fields(), func(f model.Field) bool {
 			_, changes := s.change(f.Name)
 			return !changes && f.Value.Contains(model.Secret)

@@ -91,7 +91,7 @@ func (s *subject) withholdMembers(p *place, v model.Value, hide bool) model.Valu
 		member := p.child(f.Name, isMap)
 		hide := hideAll || member.secret
 		if f.Name == "data" || f.Name == "stringData" {
-			if whole.Field("kind").Text() == "Secret" || strings.HasSuffix(p.token, ":Secret") && p.provider == "kubernetes" {
+			if whole.Field("kind").Text() == "Secret" || p.quirks.SecretData {
 				return model.Field{Name: f.Name, Value: s.withhold(member, f.Value.With(model.Map), true)}
 			}
 		} else if last := len(f.Name) - 1; last > 3 && strings.Contains(f.Name[last-4:], "alue") {
