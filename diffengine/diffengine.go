@@ -9,7 +9,6 @@ import (
 	"io"
 	"path/filepath"
 
-	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/issue"
 	"example.com/settle/diffengine/internal/merge"
@@ -101,7 +100,7 @@ func (d *Diff) Classify(options Options) (*model.Session, error) {
 		return nil, errors.New("the diff has been classified for the last time; read it again")
 	}
 	d.spent = options.Last
-	facts, err := catalog.Open(catalog.Options{CacheDir: options.CacheDir, SchemaFiles: options.SchemaFiles})
+	facts, err := OpenCatalog(options)
 	if err != nil {
 		return nil, err
 	}

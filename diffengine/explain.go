@@ -1,7 +1,6 @@
 package diffengine
 
 import (
-	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/explain"
 	"example.com/settle/diffengine/internal/team"
 )
@@ -9,7 +8,7 @@ import (
 // Explain returns, as text for people, what is known of a Terraform type or a Pulumi token, and from
 // where. With a property, it tells of that alone. It fails if nothing is known.
 func Explain(typ, property string, options Options) (string, error) {
-	known, err := catalog.Open(catalog.Options{CacheDir: options.CacheDir, SchemaFiles: options.SchemaFiles})
+	known, err := OpenCatalog(options)
 	if err != nil {
 		return "", err
 	}

@@ -7,8 +7,6 @@ type (
 	Catalog = catalog.Catalog
 	// Facts is what is known of one resource type.
 	Facts = catalog.Facts
-	// Attribute is what is known of one attribute or block.
-	Attribute = catalog.Attribute
 )
 
 // OpenCatalog returns the built-in facts, with those of the options' cache and schemas.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/probe"
@@ -12,18 +11,7 @@ import (
 )
 
 // ProbeOptions says what Probe asks, and where it keeps the answers.
-type ProbeOptions struct {
-	// Types are Terraform types or Pulumi tokens. None means all of the provider's.
-	Types []string
-	// CacheDir is where later reviews with the same Options.CacheDir find the result.
-	CacheDir string
-	// Fresh asks again about the types that the cache holds.
-	Fresh bool
-	// Timeout is how long the provider may take over one topic of a type. Zero means 30 seconds.
-	Timeout time.Duration
-	// Progress, if set, is told of each type before it is probed.
-	Progress func(typ string, done, total int)
-}
+type ProbeOptions = probe.Options
 
 // ProbeResult says what a probe learned.
 type ProbeResult struct {
@@ -37,7 +25,7 @@ type ProbeResult struct {
 // Probe runs a Terraform provider binary, without credentials, to learn its defaults, conflicts and
 // replacement. With an error, the result holds the types that were learned before it.
 func Probe(ctx context.Context, binary string, options ProbeOptions) (ProbeResult, error) {
-	learned, err := probe.Run(ctx, binary, probe.Options(options))
+	learned, err := probe.Run(ctx, binary, options)
 	result := ProbeResult{
 		Provider: learned.String(), Types: slices.Sorted(maps.Keys(learned.Types)),
 		Reused: learned.Reused, Gaps: map[string][]string{},

@@ -76,7 +76,7 @@ var entries = []entry{
 	{
 		types:  []string{"aws:index:*:*"},
 		says:   "Through the dynamic bridge, Pulumi's text may leave out a change beside those that it shows.",
-		source: "previews with aws 6.46.0 behind that bridge",
+		source: "previews of the aws provider behind that bridge",
 		Quirks: Quirks{HidesChanges: true},
 	},
 	{

@@ -78,7 +78,9 @@ func (p party) read(name string) string {
 
 func (p party) open(name string) *model.Session {
 	p.Helper()
-	_, session, err := store.Open(p.path(name))
+	data, err := os.ReadFile(p.path(name))
+	p.check(err)
+	session, err := model.ReadSession(bytes.NewReader(data))
 	p.check(err)
 	return session
 }

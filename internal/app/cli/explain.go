@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"example.com/settle/diffengine"
-	"example.com/settle/internal/base/printable"
 )
 
 func (a *app) explainCommand() *cobra.Command {
@@ -33,8 +30,7 @@ TYPE is a Terraform type or a Pulumi token.`,
 			if err != nil {
 				return err
 			}
-			_, err = fmt.Fprint(a.stdout, printable.Text(text))
-			return err
+			return a.print(text)
 		},
 	}
 	command.Flags().StringVar(&src.rules, "rules", "", "include the team's rules `FILE` (default: the nearest "+rulesName+")")

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/mod/semver"
 
 	"example.com/settle/diffengine"
-	"example.com/settle/internal/base/printable"
 	"example.com/settle/internal/base/shell"
 )
 
@@ -51,8 +50,7 @@ your cache folder, or in $SETTLE_CACHE_DIR.`,
 			if err != nil {
 				return err
 			}
-			_, err = fmt.Fprint(a.stdout, printable.Text(learnSummary(result, cache)))
-			return err
+			return a.print(learnSummary(result, cache))
 		},
 	}
 	command.Flags().StringVar(&version, "release", "", "the `VERSION` of the source (default: from the folder's name or the changelog)")

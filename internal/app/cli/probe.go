@@ -47,8 +47,7 @@ your cache folder, or in $SETTLE_CACHE_DIR.`,
 			if err != nil && (len(result.Types) == 0 || command.Context().Err() == nil) {
 				return err
 			}
-			_, writeErr := fmt.Fprint(a.stdout, printable.Text(probeSummary(result, options.CacheDir)))
-			return cmp.Or(err, writeErr)
+			return cmp.Or(err, a.print(probeSummary(result, options.CacheDir)))
 		},
 	}
 	flags := command.Flags()

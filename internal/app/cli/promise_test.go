@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/settle/internal/app/store"
 	"example.com/settle/model"
 )
 
@@ -173,7 +172,7 @@ func TestAnswersToTheTicketsOfReleaseOneOpenWhole(t *testing.T) {
 		"v1-answer-terraform.json": "terraform-runs/iam-s3-sg-import-block/input.json",
 		"v1-answer-pulumi.json":    "pulumi-runs/queue-bucket-role-secret-import-option/input.json",
 	} {
-		_, ticket, err := store.Open(promisedReviews + answer)
+		ticket, err := (&app{}).load(t.Context(), sources{inputs: []string{promisedReviews + answer}}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

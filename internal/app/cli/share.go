@@ -43,8 +43,7 @@ func (a *app) shareCommand() *cobra.Command {
 			if err := store.Replace(out, shared); err != nil {
 				return err
 			}
-			_, err = fmt.Fprint(a.stdout, printable.Text(describeShare(out, disclosure, src)))
-			return err
+			return a.print(describeShare(out, disclosure, src))
 		},
 	}
 	src.addFlags(command)

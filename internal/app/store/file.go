@@ -35,20 +35,6 @@ func New(path string) *File { return &File{path: path} }
 // read. base is nil if there was no file.
 func Resume(path string, base []byte) *File { return &File{path, base} }
 
-// Open reads the review at path.
-func Open(path string) (*File, *model.Session, error) {
-	base, err := read(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	if base == nil {
-		return nil, nil, fmt.Errorf("%s is missing or empty", path)
-	}
-	file := Resume(path, base)
-	session, err := file.decode(base)
-	return file, session, err
-}
-
 // Path returns the file's name.
 func (f *File) Path() string { return f.path }
 

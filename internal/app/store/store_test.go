@@ -64,7 +64,9 @@ func check(t *testing.T, err error) {
 
 func open(t *testing.T, path string) (*File, *model.Session) {
 	t.Helper()
-	file, session, err := Open(path)
+	base := []byte(content(t, path))
+	file := Resume(path, base)
+	session, err := file.decode(base)
 	check(t, err)
 	return file, session
 }

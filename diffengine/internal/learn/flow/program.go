@@ -55,7 +55,6 @@ type typeDecl struct {
 type global struct {
 	file       *file
 	typ, value ast.Expr
-	constant   bool
 	iota       int
 	cell       *Cell
 }
@@ -242,7 +241,7 @@ func (pkg *Package) declareNames(f *file, decl *ast.GenDecl) {
 				values = spec.Values
 			}
 			for n, name := range spec.Names {
-				g := &global{file: f, typ: spec.Type, constant: decl.Tok == token.CONST, iota: i}
+				g := &global{file: f, typ: spec.Type, iota: i}
 				if len(values) == len(spec.Names) {
 					g.value = values[n]
 				}

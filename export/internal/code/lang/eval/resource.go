@@ -17,8 +17,8 @@ type Declaration struct {
 	Component bool
 
 	Name, Inputs, Options *Value
-	// Arguments is the list of the call's arguments, and Keywords the object of those with names.
-	Arguments, Keywords *Value
+	// Arguments is the list of the call's arguments that have no names.
+	Arguments *Value
 	// Calls holds the call that declares it and those that led there, the innermost first.
 	Calls []Site
 	// Parent is nil for a child of the stack, and if Orphan is set, which means that it cannot be told.
@@ -141,7 +141,7 @@ func (e *evaluator) declareTyped(at site, instance *Value, a arguments, componen
 
 func (e *evaluator) declare(at site, instance *Value, d *Declaration, a arguments) {
 	d.Inputs, d.Options = e.copyOf(d.Inputs, true, 0), e.copyOf(d.Options, true, 0)
-	d.Arguments, d.Keywords, d.Many, d.Doubt = a.positional, a.keywords, e.many && d.Name.Kind != Scalar, e.doubt.print
+	d.Arguments, d.Many, d.Doubt = a.positional, e.many && d.Name.Kind != Scalar, e.doubt.print
 	d.transforms = slices.Clip(e.transforms)
 	d.Identity = mix(hash(d.Token+strings.Join(d.Classes[:min(len(d.Classes), 1)], "")), e.print(d.Name))
 	switch parent := d.Option("parent"); {

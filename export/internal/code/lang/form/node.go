@@ -222,7 +222,6 @@ type Shape struct {
 	MustTrail  bool // over several lines, the lack of one is
 	LastWins   bool // a member overrides what a spread before it gave; otherwise that is an error
 	Loose      bool // variable arguments: a list of one may as well be that element
-	Most       int  // how many members the notation takes, if it has a limit
 }
 
 // Make returns a made-up node.

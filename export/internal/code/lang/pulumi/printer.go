@@ -249,9 +249,6 @@ func (p *printer) Replace(_ *syntax.Node, w syntax.Written) ([]source.Splice, er
 
 func (p *printer) Rearrange(_ *syntax.Node, change syntax.Change) ([]source.Splice, error) {
 	s, members := p.begin(), p.code.Members
-	if count := len(members) + len(change.Add) - len(change.Drop); s.code.Most > 0 && count > s.code.Most {
-		return nil, edit.Refuse("The notation at %s:%d takes no more than %d members.", s.Path, s.Line(s.code.Start), s.code.Most)
-	}
 	added := map[int][]string{}
 	slices.SortStableFunc(change.Add, func(a, b syntax.Addition) int { return cmp.Compare(s.rank(a), s.rank(b)) })
 	next := len(members)

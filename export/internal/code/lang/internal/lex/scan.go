@@ -49,7 +49,6 @@ func (t Token) Is(texts ...string) bool {
 
 // Piece is text of a string as it is written, and the interpolation after it, if any.
 type Piece struct {
-	Start  int
 	Text   string
 	Hole   []Token // closed by an End
 	Format string  // what follows the colon in the interpolation
@@ -254,11 +253,11 @@ func (s *scanner) quoted(q Quoting) (pieces []Piece) {
 			q.Doubled && strings.HasPrefix(rest, `""`), q.Hole == "{" && strings.HasPrefix(rest, "{{"):
 			s.at += 2
 		case strings.HasPrefix(rest, q.Close):
-			pieces = append(pieces, Piece{Start: from, Text: s.text[from:s.at]})
+			pieces = append(pieces, Piece{Text: s.text[from:s.at]})
 			s.at += len(q.Close)
 			return pieces
 		case q.Hole != "" && strings.HasPrefix(rest, q.Hole) && (q.Hole == "{" || !strings.HasPrefix(rest[1:], q.Hole)):
-			pieces = append(pieces, s.hole(Piece{Start: from, Text: s.text[from:s.at]}, q.Hole))
+			pieces = append(pieces, s.hole(Piece{Text: s.text[from:s.at]}, q.Hole))
 			from = s.at
 		default:
 			s.at++
