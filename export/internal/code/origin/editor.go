@@ -21,6 +21,8 @@ type Language interface {
 type Run struct {
 	Engine, Project, Stack string
 	model.Run
+	// Resources may be read for the values of their findings, and not for decisions, which change.
+	Resources []*model.Resource
 }
 
 // sibling is a finding, as far as it says where its property may move.
@@ -71,7 +73,7 @@ func (e *editor) Use(session *model.Session) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	if e.siblings, e.wanted = siblings, wanted; e.run == nil {
-		e.run = &Run{Engine: session.Engine, Project: session.Project, Stack: session.Stack, Run: session.Run}
+		e.run = &Run{Engine: session.Engine, Project: session.Project, Stack: session.Stack, Run: session.Run, Resources: session.Resources}
 	}
 }
 

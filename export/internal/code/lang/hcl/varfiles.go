@@ -1,0 +1,161 @@
+package hcl
+
+import (
+	"os"
+	"path"
+	"slices"
+
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// Which var files a plan was made with is told from the variables that it shows.
+
+// agrees reports whether a value is the one that the plan shows for a variable, if it shows one.
+func (w *world) agrees(d declaration, r result) bool {
+	planned := w.run.Variables.Field(d[0].id.first)
+	if !planned.Known() {
+		return true
+	}
+	return r.doubt == 0 && reconcile.Same(toModel(converted(d, r).Value), toModel(converted(d, result{Value: toCty(planned)}).Value))
+}
+
+// disagreeing returns the variables for which the layers give another value than the plan.
+func (w *world) disagreeing(layers []layer) (names []string) {
+	for _, d := range w.root.module.each("variable") {
+		if r, _ := w.root.given(d, layers); !w.agrees(d, r) {
+			names = append(names, d[0].id.first)
+		}
+	}
+	return names
+}
+
+// adopt adds the var files that nobody named, but without which the plan's variables are not explained.
+// A file counts if it explains more than any other, and spoils nothing. Beside named files, only
+// a common one may have been forgotten, and it does not override them.
+func (w *world) adopt(candidates func() []string) {
+	named := len(w.varFiles) + len(w.unitVarFiles)
+	base := len(w.inputs) - len(w.varFiles)
+	for left := w.disagreeing(w.inputs); len(left) > 0; {
+		var best []layer
+		bestName, fewest, tied := "", len(left), false
+		for _, name := range candidates() {
+			l, err := w.varFile(name)
+			if err != nil || slices.Contains(w.varFiles, name) || named > 0 && !isCommon().MatchString(path.Base(name)) {
+				continue
+			}
+			layers := slices.Insert(slices.Clone(w.inputs), base, layer(l))
+			rest := w.disagreeing(layers)
+			spoils := slices.ContainsFunc(l.names(), func(name string) bool { return slices.Contains(rest, name) })
+			if tied = tied || !spoils && len(rest) == fewest && best != nil; !spoils && len(rest) < fewest {
+				best, bestName, fewest, tied = layers, name, len(rest), false
+			}
+		}
+		if best == nil || tied && !w.standsAlone(best, base, candidates()) || w.mayHaveBeenAnother(best, base, candidates()) {
+			break
+		}
+		w.inputs, w.varFiles, left = best, slices.Insert(w.varFiles, 0, bestName), w.disagreeing(best)
+	}
+	for _, name := range w.disagreeing(w.inputs) {
+		why := edit.Refuse("The plan's var.%s is not what the files give: it came from -var, TF_VAR_%s or a var file to name with --var-file, or a file has changed since.", name, name)
+		if r, _ := w.root.given(w.root.module.blocks[blockID{kind: "variable", first: name}], w.inputs); r.doubt != 0 && w.unitFile != "" {
+			why = r.why
+		}
+		put(&w.outside, name, result{Value: toCty(w.run.Variables.Field(name)), why: why})
+	}
+	for _, d := range w.root.module.each("variable") { // TF_VAR_ hides a default even where it says the same
+		name := d[0].id.first
+		if own, giver := w.root.given(d, w.inputs); giver == nil && own.doubt == 0 && w.outside[name].why == nil && os.Getenv("TF_VAR_"+name) != "" {
+			own.why = edit.Refuse("The value comes from TF_VAR_%s.", name)
+			put(&w.outside, name, own)
+		}
+	}
+	if len(w.varFiles) == 0 && w.run.Workspace == "" && w.unitFile == "" { // otherwise it is known which files the plan had
+		w.doubtEchoes(candidates())
+	}
+	clear(w.root.values)
+}
+
+// mayHaveBeenAnother reports whether another file or none, in place of the chosen one, differs from the
+// plan only by live values. The plan's own files may then have been mended since, and the chosen one is a lookalike.
+func (w *world) mayHaveBeenAnother(chosen []layer, base int, candidates []string) bool {
+	live := map[string]bool{}
+	for _, resource := range w.run.Resources {
+		for _, finding := range resource.Findings {
+			for _, property := range finding.Properties {
+				noteLeaves(live, property.Live)
+			}
+		}
+	}
+	own, unexplained := chosen[base].(*arguments), w.disagreeing(chosen)
+	rivals := [][]layer{w.inputs}
+	for _, name := range candidates {
+		if l, err := w.varFile(name); err == nil && l.declaration[0] != own.declaration[0] && !slices.Contains(w.varFiles, name) {
+			rivals = append(rivals, slices.Insert(slices.Clone(w.inputs), base, layer(l)))
+		}
+	}
+	return slices.ContainsFunc(rivals, func(layers []layer) bool {
+		return !slices.ContainsFunc(w.disagreeing(layers), func(variable string) bool {
+			given, _ := w.root.given(w.root.module.blocks[blockID{kind: "variable", first: variable}], layers)
+			leaves, planned := map[string]bool{}, map[string]bool{}
+			noteLeaves(leaves, toModel(given.Value))
+			noteLeaves(planned, w.run.Variables.Field(variable))
+			differs := len(leaves) == 0
+			for leaf := range leaves {
+				differs = differs || !live[leaf] && !planned[leaf]
+			}
+			return !slices.Contains(unexplained, variable) && (given.doubt != 0 || differs)
+		})
+	})
+}
+
+func noteLeaves(leaves map[string]bool, v model.Value) {
+	if v.Kind().Scalar() {
+		leaves[v.Text()] = true
+	}
+	for _, field := range v.Fields() {
+		noteLeaves(leaves, field.Value)
+	}
+}
+
+// doubtEchoes marks the variables that a var file repeats, if the plan may just as well have been made
+// with that file. An edit elsewhere would then have no effect.
+func (w *world) doubtEchoes(candidates []string) {
+	for _, file := range candidates {
+		l, err := w.varFile(file)
+		if err != nil {
+			continue
+		}
+		left := w.disagreeing(append(slices.Clip(w.inputs), l))
+		if slices.ContainsFunc(l.names(), func(name string) bool { return slices.Contains(left, name) }) {
+			continue
+		}
+		for _, name := range l.names() {
+			d := w.root.module.blocks[blockID{kind: "variable", first: name}]
+			if _, isOutside := w.outside[name]; isOutside || d == nil || d.isSecret() {
+				continue
+			}
+			own, _ := w.root.given(d, w.inputs)
+			if echo, _ := l.lookup(name); own.doubt == 0 && reconcile.Same(toModel(own.Value), toModel(echo.Value)) {
+				own.why = edit.Refuse("%s gives var.%s the value that it has without that file. If the plan was made with it, name it with --var-file; if not, settle solve can tell.", file, name)
+				put(&w.outside, name, own)
+			}
+		}
+	}
+}
+
+// standsAlone reports whether no other file explains any of what the chosen one does, so that the
+// tie is between files that are used together.
+func (w *world) standsAlone(chosen []layer, base int, candidates []string) bool {
+	own := chosen[base].(*arguments)
+	return !slices.ContainsFunc(candidates, func(name string) bool {
+		l, err := w.varFile(name)
+		if err != nil || l.declaration[0] == own.declaration[0] {
+			return false
+		}
+		rest := w.disagreeing(slices.Insert(slices.Clone(w.inputs), base, layer(l)))
+		return !slices.ContainsFunc(l.names(), func(n string) bool { return slices.Contains(rest, n) }) &&
+			slices.ContainsFunc(l.names(), func(n string) bool { return slices.Contains(own.names(), n) })
+	})
+}
