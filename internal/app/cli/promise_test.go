@@ -193,7 +193,7 @@ func TestAnswersToTheTicketsOfReleaseOneOpenWhole(t *testing.T) {
 				t.Errorf("%s: the typed value of %s came back as %s", answer, f.Title(), decision.Value)
 			}
 		}
-		if want := ticket.Verdict().Findings; answered != want || want == 0 {
+		if want := ticket.session.Verdict().Findings; answered != want || want == 0 {
 			t.Errorf("%s: %d of %d answers arrived; %q", answer, answered, want, l.notices)
 		}
 	}
