@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -203,62 +202,6 @@ func mergeOptions(e *evaluator, at site, parts []*Value) *Value {
 		}
 	}
 	return merged
-}
-
-// Untransformed returns a resource's inputs, in which all is unknown that the program's
-// transformations are seen to change. It is not safe for concurrent use.
-func (r *Result) Untransformed(d *Declaration, token string) *Value {
-	e, inputs := r.evaluator, d.Inputs
-	if len(d.transforms) == 0 {
-		return inputs
-	}
-	e.muted, e.steps, e.calls, e.signal = true, 0, nil, running
-	err := limited(func() {
-		for _, transform := range d.transforms {
-			given := e.container(nowhere, Object)
-			given.isData = true
-			props := e.copyOf(inputs, true, 0)
-			for key, v := range map[string]*Value{"type": nowhere.text(token), "type_": nowhere.text(token), "name": d.Name, "props": props} {
-				given.add(&Entry{Key: key, Value: v})
-			}
-			result := e.apply(transform, given)
-			if inputs = props; result.FindFolded("props") != nil && result.FindFolded("props").Value.Kind == Object {
-				inputs = result.FindFolded("props").Value
-			}
-		}
-		inputs = e.masked(d.Inputs, inputs)
-	})
-	if err != nil {
-		return nowhere.value(&Content{Kind: Unknown, Why: "a transformation"}, Made)
-	}
-	return inputs
-}
-
-// isUntouched reports whether a value is the very one from before, or a copy of it.
-func isUntouched(before, after *Value) bool {
-	if !before.isContainer() || before.Kind != after.Kind {
-		return before.Content == after.Content || before.Unset() && after.Unset()
-	}
-	return before.declared != nil || slices.EqualFunc(before.Entries, after.Entries, func(a, b *Entry) bool { return a.Key == b.Key && isUntouched(a.Value, b.Value) })
-}
-
-func (e *evaluator) masked(before, after *Value) *Value {
-	switch {
-	case isUntouched(before, after):
-		return before
-	case after.Kind != Object || before.Kind != Object && !before.Unset():
-		return e.unknown(nowhere, "a transformation")
-	}
-	masked := e.copyOf(before, false, 0)
-	if before.Unset() {
-		masked = nowhere.value(e.container(nowhere, Object).Content, Passed, before)
-	}
-	for _, entry := range slices.Concat(before.Entries, after.Entries) {
-		was := *cmp.Or(before.Find(entry.Key), &Entry{Key: entry.Key, Value: missing()})
-		was.Value = e.masked(was.Value, nowhere.read(after, "", after.FindFolded(entry.Key)))
-		masked.add(&was)
-	}
-	return masked
 }
 
 // Print returns a fingerprint that is the same for equal values of any runs. It is not safe for concurrent use.

@@ -135,6 +135,12 @@ func (c *comparison) declaration(was, now *eval.Declaration) {
 	if c.optionsDiffer(was, now) {
 		c.add(origin.Move{Address: "the options of " + address})
 	}
+	if resource != nil { // any other may not move at all
+		old, errOld := c.before.Transformation(was, resource.Type)
+		if changed, err := c.after.Transformation(now, resource.Type); old != changed || errOld != nil || err != nil {
+			c.add(origin.Move{Address: "what a transformation makes of " + address})
+		}
+	}
 	before, after := c.inputs(was, resource, was.Inputs), c.inputs(now, resource, now.Inputs)
 	for _, key := range keysOf(was.Inputs, now.Inputs) {
 		old, changed := valueAt(was.Inputs, key), valueAt(now.Inputs, key)
