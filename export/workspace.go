@@ -50,6 +50,7 @@ type Options struct {
 	Root     string
 	State    string   // the state's file
 	Stack    string   // the Pulumi stack, where the diff does not name it
+	Stacks   []string // those that the backend has, if it was asked
 	VarFiles []string // as given to the engine, in order
 	// Edited is read in place of the files on disk, by path from Program. It may name new files.
 	Edited map[string][]byte
@@ -95,7 +96,7 @@ func (w *Workspace) openProgram(dir string) error {
 }
 
 func (w *Workspace) codeOptions() code.Options {
-	return code.Options{Root: w.options.Root, Stack: w.options.Stack, VarFiles: w.options.VarFiles, Edited: w.options.Edited}
+	return code.Options{Root: w.options.Root, Stack: w.options.Stack, Stacks: w.options.Stacks, VarFiles: w.options.VarFiles, Edited: w.options.Edited}
 }
 
 // rereadProgram forgets the files as they were read. If the program cannot be opened any more, the

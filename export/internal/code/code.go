@@ -16,6 +16,7 @@ import (
 type Options struct {
 	Root     string // a folder around the program's in which files may be edited too
 	Stack    string
+	Stacks   []string          // those that the backend has
 	VarFiles []string          // relative to the program's folder
 	Edited   map[string][]byte // read in place of the files on disk
 }
@@ -42,7 +43,7 @@ func open(tool model.Tool, folder *source.Folder, options Options) (edit.Editor,
 	if tool == model.Terraform {
 		return hcl.Open(folder, options.VarFiles)
 	}
-	return openPulumi(folder, options.Stack)
+	return openPulumi(folder, options)
 }
 
 // Runtime returns the runtime that the Pulumi project in dir names, such as "nodejs". It returns

@@ -37,6 +37,21 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 	}
 }
 
+func TestAStackThatOnlyTheBackendHasDoesNotMove(t *testing.T) {
+	dir := folderWith(t, "Pulumi.yaml", "name: p\nruntime: yaml\nresources:\n  a: {type: aws:Thing, properties: {size: 6}}\n")
+	resource := &model.Resource{Address: "urn:pulumi:dev::p::aws:index/thing:Thing::a", Type: "aws:index/thing:Thing", Name: "a"}
+	for stacks, refused := range map[string]bool{"dev": false, "dev pr-7": true} {
+		editor, err := Open(model.Pulumi, dir, Options{Stacks: strings.Fields(stacks)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, outcomes, err := editor.Apply([]edit.Edit{{Resource: resource, Path: model.Path{}.Name("size"), Value: model.NumberValue("2"), Old: model.NumberValue("6")}})
+		if err != nil || strings.Contains(outcomes[0].Refusal, "the stack pr-7") != refused || (outcomes[0].Refusal != "") != refused {
+			t.Errorf("with %s: got %+v, %v", stacks, outcomes, err)
+		}
+	}
+}
+
 func TestRuntime(t *testing.T) {
 	for dir, want := range map[string]string{
 		"": "yaml",

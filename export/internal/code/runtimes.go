@@ -27,7 +27,7 @@ var runtimes = map[string]func() *form.Language{
 	"java":   java.Language,
 }
 
-func openPulumi(folder *source.Folder, stack string) (edit.Editor, error) {
+func openPulumi(folder *source.Folder, options Options) (edit.Editor, error) {
 	settings, err := pulumi.ReadSettings(folder)
 	if err != nil {
 		return nil, err
@@ -39,6 +39,6 @@ func openPulumi(folder *source.Folder, stack string) (edit.Editor, error) {
 	if !ok {
 		return unsupported{string(settings.Runtime)}, nil
 	}
-	settings.Languages = runtimes
-	return pulumi.Open(folder, settings, language(), stack), nil
+	settings.Languages, settings.Stacks = runtimes, options.Stacks
+	return pulumi.Open(folder, settings, language(), options.Stack), nil
 }

@@ -22,8 +22,9 @@ type sources struct {
 	program, state, session string
 	root, stack, rules      string
 	varFiles                []string
-	located                 bool // varFiles are relative to the program
-	startsSession           bool // the screen is to save to session, so that need not exist
+	stacks                  []string // the backend's, where the engine makes the first diff
+	located                 bool     // varFiles are relative to the program
+	startsSession           bool     // the screen is to save to session, so that need not exist
 	schemas                 []string
 	// activity is told what the engine does, if settle has to run a preview. It may be nil.
 	activity func(line string)

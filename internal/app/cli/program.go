@@ -16,12 +16,21 @@ import (
 
 // workspaceOptions says where a review's edits go.
 func (s sources) workspaceOptions() export.Options {
-	return export.Options{Program: s.program, Root: s.root, State: s.state, Stack: s.stack, VarFiles: s.varFiles}
+	return export.Options{Program: s.program, Root: s.root, State: s.state, Stack: s.stack, Stacks: s.stacks, VarFiles: s.varFiles}
 }
 
 // engineProgram says what the engine is to run.
 func (s sources) engineProgram() engine.Program {
 	return engine.Program{Dir: cmp.Or(s.program, "."), Root: s.root, Stack: s.stack, VarFiles: s.varFiles}
+}
+
+// withNeighbours adds the backend's stacks, also where the edits were chosen without them.
+func (s sources) withNeighbours(ctx context.Context) engine.Program {
+	program := s.engineProgram()
+	if program.Stacks = s.stacks; s.stacks == nil {
+		program.Stacks = engine.Stacks(ctx, program.Dir)
+	}
+	return program
 }
 
 // locate checks --root and --var-file, and restates each var file as the engine takes it: from the
