@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/paths"
 )
 
 // territory is where an export may write: the root if one was named, and else the program's folder.
@@ -22,14 +23,11 @@ func (w *Workspace) territory() (t territory, err error) {
 	if err != nil {
 		return t, err
 	}
-	if t.root, err = filepath.Abs(cmp.Or(w.options.Root, program)); err == nil {
-		t.root, err = filepath.EvalSymlinks(t.root)
-	}
-	if err != nil {
+	if t.root, err = paths.Real(cmp.Or(w.options.Root, program)); err != nil {
 		return t, err
 	}
-	inside, err := filepath.Rel(t.root, program)
-	if err != nil || !filepath.IsLocal(inside) {
+	inside, ok := paths.Inside(t.root, program)
+	if !ok {
 		return t, fmt.Errorf("the root %s is no folder around the program", t.root)
 	}
 	t.program = filepath.ToSlash(inside)
@@ -47,8 +45,8 @@ func (t territory) file(name string) (string, error) {
 	} else if folder, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
 		file = filepath.Join(folder, filepath.Base(file))
 	}
-	inside, err := filepath.Rel(t.root, file)
-	if err != nil || !filepath.IsLocal(inside) || path.IsAbs(name) {
+	inside, ok := paths.Inside(t.root, file)
+	if !ok || path.IsAbs(name) {
 		return "", fmt.Errorf("cannot edit %s: it lies outside %s; --root DIR names a wider folder", name, t.root)
 	}
 	for part := range strings.SplitSeq(filepath.ToSlash(inside), "/") {

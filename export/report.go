@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -9,6 +10,7 @@ import (
 
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/export/internal/report"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -86,15 +88,9 @@ func folderFromTop(folder string) string {
 	if folder == "" {
 		return ""
 	}
-	top, _ := os.Getwd() // without one, no path is relative to it
-	for dir := folder; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			top = dir
-			break
-		}
-	}
-	relative, err := filepath.Rel(top, folder)
-	if err != nil || !filepath.IsLocal(relative) {
+	here, _ := os.Getwd() // without one, no path is relative to it
+	relative, ok := paths.Inside(cmp.Or(paths.Repository(folder), here), folder)
+	if !ok {
 		return ""
 	}
 	return filepath.ToSlash(relative)

@@ -12,6 +12,7 @@ import (
 	"example.com/settle/export/internal/patch"
 	"example.com/settle/export/internal/tidy"
 	"example.com/settle/internal/base/atomicfile"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/internal/base/shell"
 	"example.com/settle/model"
 )
@@ -88,15 +89,12 @@ func (t territory) name(file string) (string, error) {
 	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
 		return "", fmt.Errorf("%s: there is no such file; name the one that the import generated", file)
 	}
-	absolute, err := filepath.Abs(file)
-	if err == nil {
-		absolute, err = filepath.EvalSymlinks(absolute)
-	}
+	absolute, err := paths.Real(file)
 	if err != nil {
 		return "", err
 	}
-	name, err := filepath.Rel(t.root, absolute)
-	if err != nil || !filepath.IsLocal(name) {
+	name, ok := paths.Inside(t.root, absolute)
+	if !ok {
 		return "", fmt.Errorf("%s lies outside %s; give its folder with --program, or one around both with --root", file, t.root)
 	}
 	if name, err = filepath.Rel(filepath.FromSlash(t.program), name); err != nil {

@@ -15,6 +15,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/settle/export"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -142,17 +143,8 @@ func programFile(program, root, name string) (string, error) {
 		info, err := confined.Stat(relative)
 		return err == nil && info.Mode().IsRegular()
 	}
-	if !slices.ContainsFunc([]string{program, root, repositoryOf(program)}, holds) {
+	if !slices.ContainsFunc([]string{program, root, paths.Repository(program)}, holds) {
 		return "", fmt.Errorf("there is no file %s inside the program or its repository", name)
 	}
 	return file, nil
-}
-
-func repositoryOf(dir string) string {
-	for ; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return dir
-		}
-	}
-	return ""
 }

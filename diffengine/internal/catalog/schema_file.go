@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/go-faster/jx"
 
 	"example.com/settle/internal/base/charset"
+	"example.com/settle/internal/base/paths"
 )
 
 // maxSchemaSize is several times the largest package schema there is, that of azure-native.
@@ -31,11 +31,8 @@ func (s *schemaFile) name() string { return filepath.Base(s.path) }
 func readSchemaFile(path string) (*schemaFile, error) {
 	s := &schemaFile{path: path}
 	data, err := readText(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the schema %s: %w", path, err)
+		return nil, fmt.Errorf("cannot read the schema %s: %w", path, paths.Cause(err))
 	}
 	const advice = "make one with `terraform providers schema -json` or `pulumi package get-schema NAME`"
 	d := jx.DecodeBytes(data)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"example.com/settle/diffengine"
+	"example.com/settle/internal/base/paths"
 )
 
 const rulesName = ".settle.yaml"
@@ -31,7 +32,7 @@ func (s sources) rulesFile() string {
 	nearest, top := nearestRules(start)
 	if s.program == "" && len(s.inputs) > 0 && isRegularFile(s.inputs[0]) {
 		beside, _ := nearestRules(filepath.Dir(s.inputs[0]))
-		if inside, err := filepath.Rel(top, beside); beside != "" && err == nil && filepath.IsLocal(inside) {
+		if _, isInside := paths.Inside(top, beside); beside != "" && isInside {
 			return beside
 		}
 	}
@@ -41,18 +42,14 @@ func (s sources) rulesFile() string {
 // nearestRules also returns the top of start's repository, which outside one is start itself.
 func nearestRules(start string) (nearest, top string) {
 	start, _ = filepath.Abs(start) // then nothing is found
-	for dir := start; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if file := filepath.Join(dir, rulesName); nearest == "" && isRegularFile(file) {
-			nearest = file
-		}
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return nearest, dir
+	top = cmp.Or(paths.Repository(start), start)
+	for dir := start; ; dir = filepath.Dir(dir) {
+		if file := filepath.Join(dir, rulesName); isRegularFile(file) {
+			return file, top
+		} else if dir == top {
+			return "", top
 		}
 	}
-	if filepath.Dir(nearest) != start {
-		nearest = ""
-	}
-	return nearest, start
 }
 
 // cacheDir returns settle's cache folder, or "" if the user has none.

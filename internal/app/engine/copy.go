@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"example.com/settle/internal/base/paths"
 )
 
 // below returns the place of a real path's copy.
@@ -83,7 +85,7 @@ func copyLink(path, target, from, to string) error {
 	if err != nil {
 		return nil // it leads nowhere, in the original too
 	}
-	if inside, err := filepath.Rel(from, destination); err == nil && filepath.IsLocal(inside) {
+	if inside, ok := paths.Inside(from, destination); ok {
 		return os.Symlink(filepath.Join(to, inside), target)
 	}
 	if info, err := os.Stat(destination); err == nil && info.Mode().IsRegular() {

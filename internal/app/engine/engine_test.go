@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -198,7 +199,7 @@ func TestEditsUnderTheRootReachTheCopyAlone(t *testing.T) {
 	if seen, _ := try(t, trial); seen != "original shared remote" {
 		t.Errorf("the engine saw %q", seen)
 	}
-	wantIn(t, read(w.log), "-var-file="+must(realPath(w.temp)), "/prod/prod.tfvars")
+	wantIn(t, read(w.log), "-var-file="+must(paths.Real(w.temp)), "/prod/prod.tfvars")
 }
 
 func TestAUnitIsRunByTerragrunt(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/internal/base/printable"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
@@ -45,13 +45,13 @@ func newRunner(tool model.Tool, program Program, reviewed string, progress Progr
 	if err != nil {
 		return nil, err
 	}
-	dir, err := realPath(program.Dir)
+	dir, err := paths.Real(program.Dir)
 	if err != nil {
 		return nil, err
 	}
 	scratch, err := os.MkdirTemp("", "settle-")
 	if err == nil {
-		scratch, err = realPath(scratch)
+		scratch, err = paths.Real(scratch)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
@@ -76,14 +76,6 @@ func (r *runner) maker() string {
 		return ""
 	}
 	return r.engine
-}
-
-func realPath(path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(path)
 }
 
 func (r *runner) close() {

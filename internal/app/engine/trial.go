@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -52,7 +53,7 @@ func NewCopy(ctx context.Context, reviewed *model.Session, program Program, prog
 	if tool, ok := Project(program.Dir); !ok || tool != reviewed.Tool {
 		return nil, fmt.Errorf("%s holds no %s program; give --program the folder in which you run the engine", program.Dir, reviewed.Tool)
 	}
-	root, err := realPath(cmp.Or(program.Root, program.Dir))
+	root, err := paths.Real(cmp.Or(program.Root, program.Dir))
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/paths"
 )
 
 // maxFileSize is far above any program that people write or generate.
@@ -46,23 +50,14 @@ func Open(dir, root string) (*Folder, error) {
 	if !holds(f.root, f.dir) {
 		return nil, fmt.Errorf("%s is not inside --root %s", dir, root)
 	}
-	f.top = f.root
-	for around := f.root; around != filepath.Dir(around); around = filepath.Dir(around) {
-		if _, err := os.Lstat(filepath.Join(around, ".git")); err == nil {
-			f.top = around
-			break
-		}
-	}
+	f.top = cmp.Or(paths.Repository(f.root), f.root)
 	return f, nil
 }
 
 func realFolder(dir string) (string, error) {
-	resolved, err := filepath.Abs(dir)
-	if err == nil {
-		resolved, err = filepath.EvalSymlinks(resolved)
-	}
+	resolved, err := paths.Real(dir)
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", dir, cause(err))
+		return "", fmt.Errorf("%s: %w", dir, paths.Cause(err))
 	}
 	if info, err := os.Stat(resolved); err != nil || !info.IsDir() {
 		return "", fmt.Errorf("%s is a file, not a folder", dir)
@@ -71,8 +66,8 @@ func realFolder(dir string) (string, error) {
 }
 
 func holds(dir, name string) bool {
-	inside, err := filepath.Rel(dir, name)
-	return err == nil && filepath.IsLocal(inside)
+	_, ok := paths.Inside(dir, name)
+	return ok
 }
 
 // With returns the folder as it is once the files have the given content.
@@ -111,7 +106,7 @@ func (f *Folder) Resolve(name string) (string, error) {
 		target, err := filepath.EvalSymlinks(f.Abs(name))
 		switch {
 		case err != nil && holds(f.top, f.Abs(name)):
-			return "", fmt.Errorf("%s: %w", name, cause(err))
+			return "", fmt.Errorf("%s: %w", name, paths.Cause(err))
 		case err != nil || !holds(f.top, target):
 			return "", fmt.Errorf("%s: %w", name, ErrOutside)
 		}
@@ -176,7 +171,7 @@ func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool
 			if inTop == start {
 				return err
 			}
-			wanted := slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(inTop, suffix) })
+			wanted := affix.Ends(inTop, suffixes...)
 			switch {
 			case err != nil || entry.IsDir() && !enter(f.name(filepath.Join(f.top, inTop))):
 				return fs.SkipDir
@@ -186,7 +181,7 @@ func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool
 			return nil
 		})
 		for name := range f.edited {
-			if f.Abs(path.Dir(name)) == filepath.Join(f.top, start) && slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) }) {
+			if f.Abs(path.Dir(name)) == filepath.Join(f.top, start) && affix.Ends(name, suffixes...) {
 				names = append(names, name) // it may be new
 			}
 		}
@@ -204,15 +199,7 @@ func within[T any](f *Folder, name string, use func(root fs.FS, name string) (T,
 		result, err = use(root.FS(), filepath.ToSlash(inTop))
 	}
 	if err != nil {
-		err = fmt.Errorf("%s: %w", name, cause(err))
+		err = fmt.Errorf("%s: %w", name, paths.Cause(err))
 	}
 	return result, err
-}
-
-// cause drops the system call and the absolute path from an error.
-func cause(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
 }
