@@ -1,5 +1,7 @@
 package model
 
+import "strconv"
+
 // Tool is the engine that made a diff. OpenTofu counts as Terraform.
 type Tool string
 
@@ -53,6 +55,14 @@ type Resource struct {
 type Position struct {
 	File string
 	Line int
+}
+
+// String spells the position as in main.tf:14, or gives the file alone if the line is not known.
+func (p Position) String() string {
+	if p.File == "" || p.Line == 0 {
+		return p.File
+	}
+	return p.File + ":" + strconv.Itoa(p.Line)
 }
 
 // StateEntry is what a state holds of a resource, with its secrets withheld.

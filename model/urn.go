@@ -66,8 +66,17 @@ func PackageOf(typ string) string {
 // ClassOf returns the last part of a Pulumi type: Subnet for aws:ec2/subnet:Subnet.
 func ClassOf(token string) string { return token[strings.LastIndexByte(token, ':')+1:] }
 
-// TableType drops the part of a type that Pulumi's progress table may leave out:
-// aws:ec2/subnet:Subnet becomes aws:ec2:Subnet.
+// ShortType drops the last part of a type's module if that repeats the class, as Pulumi's progress
+// table does and programs may: aws:ec2/subnet:Subnet becomes aws:ec2:Subnet.
+func ShortType(typ string) string {
+	slash, colon := strings.LastIndexByte(typ, '/'), strings.LastIndexByte(typ, ':')
+	if slash < 0 || slash > colon || !strings.EqualFold(typ[slash+1:colon], typ[colon+1:]) {
+		return typ
+	}
+	return typ[:slash] + typ[colon:]
+}
+
+// TableType drops all of a type's module that the progress table may leave out, whatever it is.
 func TableType(typ string) string {
 	if slash, colon := strings.Index(typ, "/"), strings.LastIndex(typ, ":"); 0 <= slash && slash < colon {
 		return typ[:slash] + typ[colon:]

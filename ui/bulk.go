@@ -157,7 +157,7 @@ func (b *bulk) paras(changes []board.Change) []text.Para {
 		paras = append(paras, text.Para{
 			Lead: text.Good.Of("  " + methodName(c.Marks.Decision.Method)).Fit(statusWidth + 1),
 			Body: findingName(b.findings.table.names[c.Item.Resource], c.Item.Finding),
-			Tail: text.Muted.Of(position(b.previews[c.Item].Place)),
+			Tail: text.Muted.Of(b.previews[c.Item].Place.String()),
 		})
 		paras = append(paras, objections(b.previews[c.Item])...)
 	}

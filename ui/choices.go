@@ -91,7 +91,7 @@ func byHand(r *review, sh *sheet, o option) string {
 
 // whereTo says where an option's edit goes.
 func whereTo(r *review, sh *sheet, o option) text.Line {
-	at := text.Muted.Of(position(o.preview.Place))
+	at := text.Muted.Of(o.preview.Place.String())
 	switch why := byHand(r, sh, o); {
 	case why == noProgram:
 		return joined(text.Space(2), at, text.Caution.Of("by hand, or pass --program"))
@@ -171,7 +171,7 @@ func trailSection(trail []model.Hop) text.Section {
 			lead = text.Space(keyWidth)
 		}
 		way = append(way, name)
-		s.Paras = append(s.Paras, text.Para{Lead: lead, Body: joined(text.Space(2), name, text.Muted.Of(hop.Note)), Tail: text.Muted.Of(position(hop.Position))})
+		s.Paras = append(s.Paras, text.Para{Lead: lead, Body: joined(text.Space(2), name, text.Muted.Of(hop.Note)), Tail: text.Muted.Of(hop.Position.String())})
 	}
 	if len(trail) > 1 {
 		s.Brief = []text.Para{{Lead: text.Space(keyWidth), Body: joined(text.Muted.Of(" ← "), way...)}}

@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -141,13 +140,6 @@ func effectRole(effect model.Effect) text.Role {
 	default:
 		return text.Caution
 	}
-}
-
-func position(at model.Position) string {
-	if at.File == "" || at.Line == 0 {
-		return at.File
-	}
-	return at.File + ":" + strconv.Itoa(at.Line)
 }
 
 func signature(author string, at time.Time) string {

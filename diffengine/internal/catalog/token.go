@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"slices"
 	"strings"
@@ -89,19 +90,11 @@ func pick[V any](types map[string]V, want typeName) (string, bool) {
 type token struct{ pkg, module, name string }
 
 func parseToken(text string) (token, bool) {
-	parts := strings.Split(text, ":")
+	parts := strings.Split(model.ShortType(text), ":")
 	if len(parts) != 3 || parts[0] == "" || parts[2] == "" {
 		return token{}, false
 	}
-	t := token{parts[0], parts[1], parts[2]}
-	// The progress table leaves out a last part of the module that repeats the name.
-	if module, last, ok := strings.Cut(t.module, "/"); ok && strings.EqualFold(last, t.name) {
-		t.module = module
-	}
-	if t.module == "" {
-		t.module = "index"
-	}
-	return t, true
+	return token{parts[0], cmp.Or(parts[1], "index"), parts[2]}, true
 }
 
 // terraformTypes returns the Terraform types that t may stand for, likeliest first. The name alone

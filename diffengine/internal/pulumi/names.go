@@ -12,15 +12,6 @@ import (
 // unknownType is that of a resource which a fragment of text does not name.
 const unknownType = "unknown:index:Resource"
 
-// shortType spells a type as the progress table does: aws:ec2/subnet:Subnet is aws:ec2:Subnet.
-func shortType(typ string) string {
-	slash, colon := strings.LastIndexByte(typ, '/'), strings.LastIndexByte(typ, ':')
-	if slash < 0 || slash > colon || !strings.EqualFold(typ[slash+1:colon], typ[colon+1:]) {
-		return typ
-	}
-	return typ[:slash] + typ[colon:]
-}
-
 func isDefaultProvider(typ, name string) bool {
 	return strings.HasPrefix(typ, model.ProviderTypePrefix) && (name == "default" || strings.HasPrefix(name, "default_"))
 }

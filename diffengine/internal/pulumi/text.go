@@ -304,7 +304,7 @@ func isChatter(text string) bool {
 
 // named returns the resource that has a type, in full or short, and a name, adding it if it is new.
 func (t *textReader) named(typ, name string) *entry {
-	key := nameKey{shortType(typ), name}
+	key := nameKey{model.ShortType(typ), name}
 	e := t.byName[key]
 	if e == nil {
 		address := model.ShortAddress(key.shortType, name)

@@ -114,7 +114,7 @@ func (t *textReader) blockEntry(b *block) *entry {
 	}
 	e := t.byURN[b.urn]
 	if e == nil {
-		key := nameKey{shortType(u.Type), u.Name}
+		key := nameKey{model.ShortType(u.Type), u.Name}
 		if e = t.byName[key]; e == nil || model.IsURN(e.Address) {
 			e = t.newEntry()
 			e.printout = &printout{}

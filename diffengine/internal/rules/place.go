@@ -53,11 +53,7 @@ type place struct {
 
 func newRoot(tool model.Tool, token string, knowledge Knowledge) *place {
 	k := &kind{tool: tool, token: token, facts: knowledge.Catalog.Lookup(tool, token), partners: map[string]model.Path{}}
-	separator := "_"
-	if tool == model.Pulumi {
-		separator = ":"
-	}
-	k.provider, _, _ = strings.Cut(token, separator)
+	k.provider = model.PackageOf(token)
 	names := []string{token}
 	if k.facts != nil {
 		names = append(names, k.facts.Type)

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"example.com/settle/internal/base/printable"
@@ -135,10 +134,7 @@ func (i NextItem) describe(withEffect bool) string {
 	if i.Guess {
 		text += " (rests on a guess)"
 	}
-	if place := i.Place.File; place != "" {
-		if i.Place.Line > 0 {
-			place += ":" + strconv.Itoa(i.Place.Line)
-		}
+	if place := i.Place.String(); place != "" {
 		text += ", at " + foreignCode(place)
 	}
 	return strings.TrimSpace(text + ". " + foreignProse(i.Why))

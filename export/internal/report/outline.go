@@ -5,7 +5,6 @@ import (
 	"iter"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/settle/internal/base/printable"
@@ -212,7 +211,7 @@ func (o *outline) kind(finding *model.Finding) kind {
 
 func (o *outline) item(resource *model.Resource, finding *model.Finding) item {
 	it := item{kind: o.kind(finding), title: printable.Line(finding.Title()), remarks: o.remarks(resource, finding)}
-	it.place = o.spell(o.place(resource, finding))
+	it.place = printable.Line(o.place(resource, finding).String())
 	if finding.Issue == nil {
 		it.values = make([]value, 0, 2*len(finding.Properties))
 		for _, property := range finding.Properties {
@@ -232,13 +231,6 @@ func (r Review) fromTop(p model.Position) model.Position {
 		p.File = path.Join(r.Folder, p.File)
 	}
 	return p
-}
-
-func (Review) spell(p model.Position) string {
-	if p.File == "" || p.Line == 0 {
-		return printable.Line(p.File)
-	}
-	return printable.Line(p.File) + ":" + strconv.Itoa(p.Line)
 }
 
 func (r Review) remarks(resource *model.Resource, finding *model.Finding) []remark {
@@ -280,7 +272,7 @@ func (r Review) editRemarks(p Placement) (list []remark) {
 		var hops []string
 		for _, hop := range p.Trail {
 			text, _, _ := strings.Cut(hop.Text, "\n")
-			if about := strings.Trim(r.spell(r.fromTop(hop.Position))+", "+hop.Note, ", "); about != "" {
+			if about := strings.Trim(printable.Line(r.fromTop(hop.Position).String())+", "+hop.Note, ", "); about != "" {
 				text = clip([]rune(text), 0) + " (" + about + ")"
 			}
 			hops = append(hops, printable.Line(text))

@@ -60,7 +60,7 @@ type Result struct {
 }
 
 func (r *Result) notef(at model.Position, format string, args ...any) {
-	r.Notes = append(r.Notes, fmt.Sprintf("%s:%d: ", at.File, at.Line)+fmt.Sprintf(format, args...))
+	r.Notes = append(r.Notes, at.String()+": "+fmt.Sprintf(format, args...))
 }
 
 // resource is a declaration in either tool.

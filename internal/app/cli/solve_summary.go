@@ -61,10 +61,8 @@ func entryLines(entries []export.Entry) []string {
 	lines := make([]string, len(entries))
 	for i, entry := range entries {
 		lines[i] = fmt.Sprintf("%s  %s: %s", shortAddress(entry.Resource), entry.Finding.Title(), entry.Label)
-		if place := entry.Place; place.Line > 0 {
-			lines[i] += fmt.Sprintf("  %s:%d", place.File, place.Line)
-		} else if place.File != "" {
-			lines[i] += "  " + place.File
+		if place := entry.Place.String(); place != "" {
+			lines[i] += "  " + place
 		}
 		if entry.ByHand != "" {
 			lines[i] += "  " + entry.ByHand

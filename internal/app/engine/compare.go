@@ -3,17 +3,14 @@ package engine
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/settle/model"
 )
 
 // Verification is how a diff looks with a review's edits made.
 type Verification struct {
-	// Session is the new diff, with the decisions carried over as Carried counts them. It is nil if
-	// the engine made none.
+	// Session is the new diff, with the decisions carried over. It is nil if the engine made none.
 	Session *model.Session
-	Carried model.Merged
 	// Results has each reviewed finding in order, then what is new in each resource.
 	Results []Result
 	// Failure is the engine's account if the preview failed.
@@ -214,7 +211,7 @@ func (v *Verification) addWarnings(before, after *model.Session, floor model.Eff
 // matchResources returns the reviewed resource for each of the new diff. Pasted Pulumi text may
 // have no URNs, and is then matched by name and by the last part of the type.
 func matchResources(before, after *model.Session) map[*model.Resource]*model.Resource {
-	shortName := func(r *model.Resource) string { return r.Type[strings.LastIndex(r.Type, ":")+1:] + " " + r.Name }
+	shortName := func(r *model.Resource) string { return model.ClassOf(r.Type) + " " + r.Name }
 	reviewed := make(map[string]*model.Resource, len(before.Resources))
 	for _, resource := range before.Resources {
 		reviewed[resource.Address] = resource

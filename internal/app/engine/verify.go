@@ -41,7 +41,7 @@ func Verify(ctx context.Context, trial Trial, progress Progress) (*Verification,
 	}
 	v := Compare(trial.Session, after, run)
 	if after != nil {
-		v.Carried = after.Merge(trial.Session)
+		after.Merge(trial.Session)
 	}
 	if run.Failure != "" {
 		return v, nil

@@ -128,7 +128,7 @@ func (t text) Back(goal reconcile.Goal) (leads []Lead, _ error) {
 		leads = append(leads, Lead{Term: text{node: base}, Goal: goal})
 	}
 	if t.node.Kind == syntax.Expression && len(leads) == 0 && t.node.Document == nil {
-		return nil, edit.Refuse("The value is computed at %s:%d.", t.node.File.Path, t.node.Position().Line)
+		return nil, edit.Refuse("The value is computed at %s.", t.node.Position())
 	}
 	return leads, nil
 }

@@ -3,7 +3,6 @@ package pulumi
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -49,10 +48,7 @@ func (p *program) find(resource *model.Resource) (found, error) {
 	return only, nil
 }
 
-func where(d *eval.Declaration) string {
-	at := d.Calls[0].Position()
-	return fmt.Sprintf("%s:%d", at.File, at.Line)
-}
+func where(d *eval.Declaration) string { return d.Calls[0].Position().String() }
 
 // candidates returns the declarations that can give a resource's URN: those with its very name, or
 // else those whose name is computed and may be it.
@@ -165,4 +161,11 @@ func (p *program) resourceOf(d *eval.Declaration) *model.Resource {
 		}
 	}
 	return p.own().resources[d]
+}
+
+// sameToken reports whether a type as a program spells it is the one of a diff: aws:ec2:Subnet is
+// aws:ec2/subnet:Subnet, and aws:Subnet is aws:index/subnet:Subnet.
+func sameToken(written, token string) bool {
+	short := func(token string) string { return strings.Replace(model.ShortType(token), ":index:", ":", 1) }
+	return strings.EqualFold(short(written), short(token))
 }

@@ -197,22 +197,6 @@ func (y *yamlProgram) function(name string, argument *form.Node) *form.Node {
 	}
 }
 
-// sameToken reports whether a type as a program spells it is the one of a diff: aws:ec2:Subnet is
-// aws:ec2/subnet:Subnet, and aws:Subnet is aws:index/subnet:Subnet.
-func sameToken(written, token string) bool {
-	short := func(token string) string {
-		parts := strings.Split(token, ":")
-		if len(parts) != 3 {
-			return token
-		}
-		if module, file := path.Split(parts[1]); strings.EqualFold(file, parts[2]) && module != "" {
-			parts[1] = strings.TrimSuffix(module, "/")
-		}
-		return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "index" }), ":")
-	}
-	return strings.EqualFold(short(written), short(token))
-}
-
 // yamlSnippet returns one resource's edits as an entry to merge into its declaration by hand.
 func yamlSnippet(edits []edit.Edit) string {
 	edits = slices.DeleteFunc(slices.Clone(edits), func(e edit.Edit) bool {
