@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/settle/internal/base/atomicfile"
+	"example.com/settle/internal/base/charset"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -35,7 +36,7 @@ func Append(file, resourceType string, finding *model.Finding) error {
 	if err != nil {
 		return err
 	}
-	grown := appendEntries(content, entries)
+	grown := charset.Encode(appendEntries(charset.Decode(content), entries), content)
 	if after, err := parse(file, grown); err != nil || len(after) != len(before)+len(entries) {
 		return fmt.Errorf(`%s: cannot add to its list of rules; write "rules:" as a block list, one "- type:" per rule`, file)
 	}
@@ -79,7 +80,7 @@ func appendEntries(content []byte, entries [][]string) []byte {
 	if len(content) > 0 && !bytes.HasSuffix(content, []byte("\n")) {
 		added.WriteString("\n")
 	}
-	if !regexp.MustCompile(`(?m)^\x{FEFF}?rules:`).Match(content) {
+	if !regexp.MustCompile(`(?m)^rules:`).Match(content) {
 		added.WriteString("rules:\n")
 	}
 	indent := "  "

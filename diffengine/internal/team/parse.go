@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -88,11 +89,7 @@ func (p parser) errorf(node *yaml.Node, format string, args ...any) error {
 
 // mapping hands each value to the reader of its key, and refuses other keys and repeated ones.
 func (p parser) mapping(node *yaml.Node, readers map[string]func(*yaml.Node) error) error {
-	known := make([]string, 0, len(readers))
-	for key := range readers {
-		known = append(known, key)
-	}
-	slices.Sort(known)
+	known := slices.Sorted(maps.Keys(readers))
 	if node.Kind != yaml.MappingNode {
 		return p.errorf(node, "expected keys and values here; the keys are %s", strings.Join(known, ", "))
 	}

@@ -58,7 +58,7 @@ func TestAppendKeepsWhatIsThere(t *testing.T) {
 		Properties: []model.Property{{Path: model.Path{}.Name("tags").Key("a: b*")}},
 		Decision:   &model.Decision{Method: model.SetValue, Value: model.StringValue("x\n#y"), Note: "agreed"},
 	}
-	for _, before := range []string{"", "# ours", "rules:\r\n- type: a # why\r\n  path: b\r\n  secret: true\r\n"} {
+	for _, before := range []string{"", "# ours", "rules:\r\n- type: a # why\r\n  path: b\r\n  secret: true\r\n", "\xFF\xFE#\x00"} {
 		file := filepath.Join(t.TempDir(), "r.yaml")
 		if err := os.WriteFile(file, []byte(before), 0o600); err != nil {
 			t.Fatal(err)

@@ -26,7 +26,7 @@ func parseEdited(name string, block []byte, splices []source.Splice) (*parsedFil
 			continue
 		}
 		marker := "settle-long-string-" + strconv.Itoa(i)
-		values[marker] = strings.NewReplacer("$${", "${", "%%{", "%{").Replace(value)
+		values[marker] = unescapeTemplate(value)
 		splices[i].Text = splice.Text[:start] + `"` + marker + `"` + splice.Text[end:]
 	}
 	text, _ := source.Apply(block, splices) // they have been made on the whole file

@@ -2,14 +2,13 @@ package hcl
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
 
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
@@ -35,33 +34,7 @@ func IsFormatted(file []byte) bool {
 	return bytes.Equal(hclwrite.Format(file), file)
 }
 
-func quote(text string) string {
-	var out strings.Builder
-	out.WriteByte('"')
-	for i, r := range text {
-		rest := text[i+1:]
-		switch {
-		case r == '"' || r == '\\':
-			out.WriteString(`\` + string(r))
-		case r == '\n':
-			out.WriteString(`\n`)
-		case r == '\r':
-			out.WriteString(`\r`)
-		case r == '\t':
-			out.WriteString(`\t`)
-		case (r == '$' || r == '%') && strings.HasPrefix(rest, "{"):
-			out.WriteString(string(r) + string(r))
-		case r > 0xFFFF && !unicode.IsPrint(r):
-			fmt.Fprintf(&out, `\U%08x`, r)
-		case !unicode.IsPrint(r):
-			fmt.Fprintf(&out, `\u%04x`, r)
-		default:
-			out.WriteRune(r)
-		}
-	}
-	out.WriteByte('"')
-	return out.String()
-}
+func quote(text string) string { return string(hclwrite.TokensForValue(cty.StringVal(text)).Bytes()) }
 
 // isName reports whether text can stand unquoted. It is stricter than the parser, which accepts a
 // leading byte order mark.
