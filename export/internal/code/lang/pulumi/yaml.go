@@ -11,7 +11,6 @@ import (
 	"example.com/settle/export/internal/code/lang/yaml"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
-	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
@@ -195,35 +194,4 @@ func (y *yamlProgram) function(name string, argument *form.Node) *form.Node {
 		call.Kids[0] = form.Make(form.Name, "fn::"+name)
 		return call
 	}
-}
-
-// yamlSnippet returns one resource's edits as an entry to merge into its declaration by hand.
-func yamlSnippet(edits []edit.Edit) string {
-	edits = slices.DeleteFunc(slices.Clone(edits), func(e edit.Edit) bool {
-		return e.Check() != nil || strings.Contains(strings.ToLower(e.Path.String()+e.Value.String()), `"fn::`)
-	})
-	if len(edits) == 0 {
-		return ""
-	}
-	summary := syntax.Summarize(edits, 0)
-	notes := summary.Notes()
-	if len(summary.Remove) > 0 {
-		notes = append(notes, "Take what you remove out of ignoreChanges too.")
-	}
-	var parts []model.Field
-	if !summary.Set.Empty() {
-		parts = append(parts, model.Field{Name: "properties", Value: summary.Set.With(model.Map)})
-	}
-	if options := optionsFor(edits); !options.Empty() {
-		parts = append(parts, model.Field{Name: "options", Value: options})
-	}
-	head := strings.TrimSuffix(yaml.Block(model.ObjectValue(model.Field{Name: edits[0].Resource.Name, Value: model.NumberValue("0")})), "\n")
-	lines := []string{strings.TrimSuffix(head, " 0")}
-	for _, note := range notes {
-		lines = append(lines, "# "+note)
-	}
-	for _, part := range parts {
-		lines = append(lines, strings.Split(strings.TrimSuffix(yaml.Block(model.ObjectValue(part)), "\n"), "\n")...)
-	}
-	return strings.Join(lines, "\n  ") + "\n"
 }
