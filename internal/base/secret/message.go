@@ -13,6 +13,8 @@ var (
 	beforeName = lazy.Regexp(`(?i)\b(?:argument|attribute|property|field|block|resource|named|variable|with|when|values at)(?: "[\w-]+")? $`)
 	afterName  = lazy.Regexp(`^(?::| \(| is (?:set|specified|required))`)
 	plainName  = lazy.Regexp(`^(?:[a-z]+(?:[._]\d*[a-z]*)+|\d{1,3})$`)
+	// inVarFile matches the value in a line that an engine quotes from a var file, where nothing shows what is sensitive.
+	inVarFile = lazy.Regexp(`(?m)(\bon \S*\.tfvars\S* line \d+.*\n[│ ]*\d+: +[\w-]+ *= *)\S.*`)
 	// inParentheses matches the value in `"name" (value) must be`.
 	inParentheses = lazy.Regexp(`^ \("?([^"\n]+?)"?\):? `)
 )
@@ -20,6 +22,9 @@ var (
 // ScrubMessage is Scrub for the words of an engine or a provider. In a message that names a
 // secret, the values that it quotes are withheld too.
 func ScrubMessage(message string) string {
+	if strings.Contains(message, ".tfvars") {
+		message = inVarFile().ReplaceAllString(message, "${1}"+Placeholder)
+	}
 	if mentionsSecret(message) {
 		for _, name := range identifier().FindAllString(message, -1) {
 			// Prose speaks of secrets and tokens too, but a property's name has several parts.

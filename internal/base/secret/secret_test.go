@@ -137,6 +137,7 @@ func TestMessagesLoseTheSecretsThatTheyQuote(t *testing.T) {
 		`"password": conflicts with manage_master_user_password`, `Attribute "name" cannot be specified when "api_key" is specified`,
 		`The argument "password" is required in resource "a_b" "main"`, `expected tier to be one of ["a" "b"], got c`,
 		`expected length of master_password to be in the range (8 - 41), got 3`,
+		"Error: Attribute redefined\n\n  on prod.tfvars line 3:\n   3: conn = §\n\nIt was already set.",
 	} {
 		if got := ScrubMessage(strings.ReplaceAll(message, "§", "hunter")); got != strings.ReplaceAll(message, "§", Placeholder) {
 			t.Errorf("%s became %s", message, got)
