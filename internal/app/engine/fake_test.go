@@ -87,6 +87,9 @@ func playPlan(planFile string) int {
 		plugin := exec.Command(os.Args[0], "plugin", "hang")
 		plugin.Stdout, plugin.SysProcAttr = os.Stdout, &syscall.SysProcAttr{Setpgid: true}
 		check(plugin.Run())
+	case "disabled":
+		fmt.Println(`{"type":"version","tofu":"1.11.5"}`)
+		fallthrough
 	default:
 		seen := []string{program, read("../modules/m.tf"), read(".terraform/modules/remote/r.tf"), read(".terraform/settle/prod/terraform.tfstate")}
 		check(os.WriteFile(planFile, []byte(strings.TrimSpace(strings.Join(seen, " "))), 0o600))

@@ -47,11 +47,13 @@ func isRemote(data string) bool {
 type planStream struct {
 	errors        []string
 	summary       string
+	byTofu        bool
 	aboutResource bool // the plan got past the set-up, as far as a resource
 }
 
 func (s *planStream) read(line gjson.Result) {
 	s.aboutResource = s.aboutResource || line.Get("type").Str == "planned_change"
+	s.byTofu = s.byTofu || line.Get("tofu").Exists()
 	if line.Get("type").Str == "change_summary" {
 		s.summary = line.Map()["@message"].Str
 	}
@@ -106,6 +108,8 @@ func (r *runner) plan(ctx context.Context) (*Run, error) {
 		}
 	} else if err != nil {
 		return nil, err
+	} else if stream.byTofu { // its JSON does not tell a disabled resource from one that -target left out
+		run.Outputs = []Output{{r.engine + " plan", lines.data}}
 	}
 	data, err := r.output(ctx, "show", "-json", planFile)
 	if err == nil {
