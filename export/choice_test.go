@@ -66,3 +66,21 @@ resource "t" "a" {
 		})
 	}
 }
+
+func TestASuppressionIsNotSuggestedForAnotherStack(t *testing.T) {
+	s := newSite(t, map[string]string{
+		"shop/Pulumi.yaml":     "name: shop\nruntime: yaml\nresources:\n  a:\n    type: acme:index:Box\n    properties:\n      key: x\n",
+		"shop/Pulumi.dev.yaml": "config: {}\n", "shop/Pulumi.prod.yaml": "config: {}\n",
+	})
+	w, err := export.Open(model.Pulumi, export.Options{Program: "shop"})
+	s.check(err)
+	finding := &model.Finding{
+		Class: model.RealChange, Cause: model.CauseDiffers, Effect: model.EffectUpdate,
+		Properties: []model.Property{{Path: model.Path{}.Name("key"), Live: model.SecretValue("y"), Planned: model.SecretValue("x")}},
+	}
+	resource := &model.Resource{Address: "urn:pulumi:dev::shop::acme:index:Box::a", Type: "acme:index:Box", Name: "a", Findings: []*model.Finding{finding}}
+	s.check(w.TakeSuggestions(t.Context(), &model.Session{Tool: model.Pulumi, Resources: []*model.Resource{resource}}))
+	if why := w.Withheld(resource, finding); finding.Decision != nil || !strings.Contains(why, "the stack prod") {
+		t.Errorf("the decision is %v, and the reason %q", finding.Decision, why)
+	}
+}

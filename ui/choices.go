@@ -57,11 +57,11 @@ func whyNoSuggestion(sh *sheet) string {
 	if f.Cause == model.CauseFollows || f.Issue != nil && f.Issue.Kind == model.IssueGoesAlong {
 		return "Settle the replacement or deletion that causes this first."
 	}
+	if sh.find(func(o option) bool { return o.Withheld }) >= 0 {
+		return "No suggestion. Only suppressing leaves the cloud as it is, and that reaches further than this finding."
+	}
 	if i := sh.find(func(o option) bool { return o.is(model.Mend) || o.is(model.KeepLive) }); i >= 0 && sh.options[i].Unavailable != "" {
 		return "No suggestion. " + sh.options[i].Unavailable
-	}
-	if i := sh.find(func(o option) bool { return o.Withheld }); i >= 0 {
-		return "No suggestion. " + sh.options[i].Warning
 	}
 	return "No choice is known to leave the cloud as it is."
 }
