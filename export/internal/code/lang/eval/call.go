@@ -232,7 +232,9 @@ func (e *evaluator) enter(at site, c *closure, a arguments) *Value {
 		e.signal = running
 	}
 	if e.doubt = before; len(f.results) > 1 {
-		return e.derived(at, "a function", append(f.conditions, f.results...)...)
+		v := e.derived(at, "a function", append(f.conditions, f.results...)...)
+		v.either = f.results
+		return v
 	}
 	return at.pass(fallbackFor(f.lacked, f.results[0]))
 }

@@ -133,7 +133,9 @@ func (e *evaluator) branch(at site) *Value {
 	if signals != [2]signal{} && s.frame != nil {
 		s.frame.conditions = append(s.frame.conditions, condition)
 	}
-	return e.derived(at, "a condition", condition, values[0], values[1])
+	v := e.derived(at, "a condition", condition, values[0], values[1])
+	v.either = values[:]
+	return v
 }
 
 // loop runs what Break leaves. Doubt about a jump ends with it, unless the jump may have left the function.

@@ -45,7 +45,7 @@ func (r *Result) Transformation(d *Declaration, token string) (sum uint64, err e
 }
 
 // transformed returns what the transformations make of the inputs, and a fingerprint of the
-// options that they set and of whether they fail.
+// options that they set, of each result that they may give, and of whether they fail.
 func (e *evaluator) transformed(d *Declaration, token string, inputs *Value) (_ *Value, rest uint64) {
 	e.muted, e.steps, e.calls, e.tries = true, 0, nil, 1 // as under a handler, an error shows in the signal
 	defer func() { e.signal, e.tries = running, 0 }()
@@ -61,12 +61,15 @@ func (e *evaluator) transformed(d *Declaration, token string, inputs *Value) (_ 
 		if e.language.TakesContext && transform.closure != nil && transform.closure.node != nil && len(transform.closure.node.Members) == 2 {
 			arguments = slices.Insert(arguments, 0, e.unknown(nowhere, "the context"))
 		}
-		result := e.apply(transform, arguments...)
-		if entry := result.FindFolded("props"); entry != nil && entry.Value.Kind == Object {
-			inputs = entry.Value
-		}
-		if entry := result.FindFolded("opts"); entry != nil {
-			options = entry.Value
+		props := inputs
+		for results := []*Value{e.apply(transform, arguments...)}; len(results) > 0; results = append(results[1:], results[0].either...) {
+			e.spend(1)
+			if entry := results[0].FindFolded("props"); entry != nil && entry.Value.Kind == Object {
+				inputs, rest = entry.Value, mix(rest, e.touched(props, entry.Value))
+			}
+			if entry := results[0].FindFolded("opts"); entry != nil {
+				rest = mix(rest, e.print(entry.Value))
+			}
 		}
 		rest = mix(mix(rest, e.print(options)), uint64(e.signal))
 	}

@@ -68,6 +68,7 @@ type Content struct {
 	top       *scope   // of a module
 	declared  *Declaration
 	outputs   []Output          // that an unknown is made of
+	either    []*Value          // that an unknown is one of
 	setters   map[string]*Value // of an object that is written with them
 	ofStack   bool              // it is the stack's name, or made of that alone
 	withStack bool              // it is a longer text with the stack's name in it
