@@ -201,6 +201,11 @@ func (v Value) Transform(change func(Field) Field) Value {
 	return composite(List, fields).With(v.traits)
 }
 
+// TransformValues is Transform for a change that needs no names and keeps them.
+func (v Value) TransformValues(change func(Value) Value) Value {
+	return v.Transform(func(f Field) Field { return Field{f.Name, change(f.Value)} })
+}
+
 // Contains reports whether v, or any value inside it, is of the given kind.
 func (v Value) Contains(kind Kind) bool {
 	return v.kind == kind || slices.ContainsFunc(v.Fields(), func(f Field) bool { return f.Value.Contains(kind) })

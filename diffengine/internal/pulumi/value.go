@@ -181,7 +181,5 @@ func (s *secrets) conceal(value model.Value) model.Value {
 	if value.Kind() == model.String && s.seen[value.Text()] {
 		return model.SecretValue(value.Text())
 	}
-	return value.Transform(func(field model.Field) model.Field {
-		return model.Field{Name: field.Name, Value: s.conceal(field.Value)}
-	})
+	return value.TransformValues(s.conceal)
 }

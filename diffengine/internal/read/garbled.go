@@ -59,5 +59,5 @@ func (g garbling) cut(v model.Value) model.Value {
 	if v.Kind() == model.String {
 		return model.CutValue(v.Text())
 	}
-	return v.Transform(func(f model.Field) model.Field { return model.Field{Name: f.Name, Value: g.cut(f.Value)} })
+	return v.TransformValues(g.cut)
 }

@@ -131,7 +131,7 @@ func (b rebuilder) reveal(v model.Value) model.Value {
 		b.revealed[text] = true
 		return model.StringValue(text)
 	}
-	return v.Transform(func(f model.Field) model.Field { return model.Field{Name: f.Name, Value: b.reveal(f.Value)} })
+	return v.TransformValues(b.reveal)
 }
 
 // withhold makes secret again each string that is in the set.
@@ -139,5 +139,5 @@ func (s set) withhold(v model.Value) model.Value {
 	if s[v.Text()] {
 		return model.SecretValue("")
 	}
-	return v.Transform(func(f model.Field) model.Field { return model.Field{Name: f.Name, Value: s.withhold(f.Value)} })
+	return v.TransformValues(s.withhold)
 }

@@ -310,7 +310,7 @@ func related(a, b model.Path) bool {
 
 // loosened marks the objects in a new value, so that the program may leave out what is zero in them.
 func loosened(v model.Value) model.Value {
-	v = v.Transform(func(f model.Field) model.Field { return model.Field{Name: f.Name, Value: loosened(f.Value)} })
+	v = v.TransformValues(loosened)
 	if v.Kind() == model.Object && !v.Has(model.Map) {
 		return v.With(model.Partial)
 	}

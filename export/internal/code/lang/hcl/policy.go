@@ -131,7 +131,7 @@ func asStrings(v model.Value) model.Value {
 	if v.Kind() == model.String || v.Kind() == model.Number || v.Kind() == model.Bool {
 		return model.StringValue(strings.ReplaceAll(v.Text(), "&{", "${"))
 	}
-	return v.Transform(func(f model.Field) model.Field { return model.Field{Name: f.Name, Value: asStrings(f.Value)} })
+	return v.TransformValues(asStrings)
 }
 
 // statementBlock is the reverse of spellStatement.

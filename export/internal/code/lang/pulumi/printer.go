@@ -208,7 +208,7 @@ func (s *spelling) render(at form.Slot, w syntax.Written) (string, error) {
 
 // asData marks each object in a value as a map.
 func asData(v model.Value) model.Value {
-	if v = v.Transform(func(f model.Field) model.Field { return model.Field{Name: f.Name, Value: asData(f.Value)} }); v.Kind() == model.Object {
+	if v = v.TransformValues(asData); v.Kind() == model.Object {
 		return v.With(model.Map)
 	}
 	return v

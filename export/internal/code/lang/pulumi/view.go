@@ -202,7 +202,7 @@ func partOfDocument(pieces []string) model.Value {
 		if strings.Contains(v.Text(), hole) || slices.ContainsFunc(v.Fields(), func(f model.Field) bool { return strings.Contains(f.Name, hole) }) {
 			return model.UnknownValue()
 		}
-		return v.Transform(func(f model.Field) model.Field { return model.Field{Name: f.Name, Value: withUnknowns(f.Value)} })
+		return v.TransformValues(withUnknowns)
 	}
 	return withUnknowns(document)
 }

@@ -170,9 +170,7 @@ func (s style) value(v model.Value, indent int) string {
 
 // tidy leaves the stand-ins out of the objects in a value.
 func tidy(v model.Value) model.Value {
-	return syntax.WithoutStandIns(v).Transform(func(f model.Field) model.Field {
-		return model.Field{Name: f.Name, Value: tidy(f.Value)}
-	})
+	return syntax.WithoutStandIns(v).TransformValues(tidy)
 }
 
 // callsFunction reports whether Pulumi would take a key in the value for a built-in function.
