@@ -10,40 +10,40 @@ import (
 
 // Facts is what is known of one resource type. A missing fact means unknown, not false.
 // Paths are in Terraform's spelling, with dots and without indexes: launch_template.version.
-// Facts are shared; do not modify them.
+// Facts are shared; do not modify them. The tags say what an archive stores: see record.
 type Facts struct {
-	Type string // the Terraform type, or the token of a native Pulumi provider's type
+	Type string `json:"-"` // the Terraform type, or the token of a native Pulumi provider's type
 	// Source names the origin for a reason: "aws 6.46.0", "aws 6.50.0, probed".
-	Source  string
-	Version string
+	Source  string `json:"-"`
+	Version string `json:"-"`
 	// Earlier is a release of an earlier major version that the facts cover as well.
-	Earlier string
-	// ReadBackSource names the release whose code told what is read back and what Update sends. A probe
-	// or a schema tells neither, so it may be older than Source: "aws 6.46.0".
-	ReadBackSource string
+	Earlier string `json:"-"`
 	// Native is set for a Pulumi provider that wraps no Terraform provider. Its paths are in
 	// Pulumi's spelling.
-	Native bool
+	Native bool `json:"-"`
 
-	Attributes map[string]Attribute
+	Attributes map[string]Attribute `json:"-"`
 
-	Conflicts    [][2]string
-	ExactlyOneOf [][]string
-	AtLeastOneOf [][]string
-	RequiredWith map[string][]string
-
-	// Update says what the provider does when the engine asks it for any update in place.
-	Update Update
-	// Resends lists the never-read attributes that a write of CallRestates carries too. Where one of
-	// them has a value, that write does more than repeat what is live.
-	Resends []string
-	// Import is how the type is imported.
-	Import Import
-	// Fixes are the releases that mended an import or a lasting diff, oldest first.
-	Fixes []Fix
+	Conflicts    [][2]string         `json:"conflicts,omitempty"`
+	ExactlyOneOf [][]string          `json:"exactly_one_of,omitempty"`
+	AtLeastOneOf [][]string          `json:"at_least_one_of,omitempty"`
+	RequiredWith map[string][]string `json:"required_with,omitempty"`
 
 	// Gaps says what could not be learned, and why: "topic: reason".
-	Gaps []string
+	Gaps []string `json:"gaps,omitempty"`
+
+	// ReadBackSource names the release whose code told what is read back and what Update sends. A probe
+	// or a schema tells neither, so it may be older than Source: "aws 6.46.0".
+	ReadBackSource string `json:"code,omitempty"`
+	// Update says what the provider does when the engine asks it for any update in place.
+	Update Update `json:"update,omitempty"`
+	// Resends lists the never-read attributes that a write of CallRestates carries too. Where one of
+	// them has a value, that write does more than repeat what is live.
+	Resends []string `json:"resends,omitempty"`
+	// Import is how the type is imported.
+	Import Import `json:"import,omitzero"`
+	// Fixes are the releases that mended an import or a lasting diff, oldest first.
+	Fixes []Fix `json:"fixes,omitempty"`
 
 	// dynamicBridge is set if the token may be one of the dynamic bridge, which renames nothing.
 	dynamicBridge bool
@@ -53,38 +53,40 @@ type Facts struct {
 
 // Attribute is what is known of one attribute or block.
 type Attribute struct {
-	Shape   Shape
-	Default model.Value // absent if none is known
-	// Integer and Fraction tell which kind of number it, or each of its elements, is. Neither may be known.
-	Integer, Fraction bool
+	Shape   Shape       `json:"-"`
+	Default model.Value `json:"-"` // absent if none is known
 
-	Required         bool
-	OptionalComputed bool // the provider keeps the live value when the program leaves it out
-	ReadOnly         bool // computed, and refused in a program
-	ForceNew         bool
-	Sensitive        bool
-	WriteOnly        bool
-	Deprecated       string // the provider's message
+	Required         bool   `json:"required,omitempty"`
+	OptionalComputed bool   `json:"optional_computed,omitempty"` // the provider keeps the live value when the program leaves it out
+	ReadOnly         bool   `json:"read_only,omitempty"`         // computed, and refused in a program
+	ForceNew         bool   `json:"force_new,omitempty"`
+	Sensitive        bool   `json:"sensitive,omitempty"`
+	WriteOnly        bool   `json:"write_only,omitempty"`
+	Deprecated       string `json:"deprecated,omitempty"` // the provider's message
 
 	// Block is set if HCL takes it as nested blocks, and Single if there is at most one element,
 	// which Pulumi shows as an object rather than a list.
-	Block, Single bool
+	Block  bool `json:"block,omitempty"`
+	Single bool `json:"single,omitempty"`
 
 	// ReadBack is set if the provider's Read sets it.
-	ReadBack bool
+	ReadBack bool `json:"read_back,omitempty"`
 	// NeverRead is the evidence that it does not: NeverSet, Echoed, Filled or WriteOnly.
-	NeverRead string
+	NeverRead string `json:"never_read,omitempty"`
 	// Prefilled is set if it is never read, yet an import gives it a value of the provider's own.
-	Prefilled bool
+	Prefilled bool `json:"prefilled,omitempty"`
 	// Uses has the operations that look at a never-read attribute, if they are known.
-	Uses Operations
+	Uses Operations `json:"uses,omitempty"`
 	// Call is what the provider sends when this top-level attribute alone changes. CallDetail names
 	// the request, or says in a clause what more it does, if that is known.
-	Call       Call
-	CallDetail string
+	Call       Call   `json:"call,omitempty"`
+	CallDetail string `json:"call_detail,omitempty"`
+	// Integer and Fraction tell which kind of number it, or each of its elements, is. Neither may be known.
+	Integer  bool `json:"integer,omitempty"`
+	Fraction bool `json:"fraction,omitempty"`
 	// InputOnly is set if a Pulumi schema has it among the inputs but not the outputs. An import
 	// may then leave it empty, but it is no evidence that the cloud ignores it.
-	InputOnly bool
+	InputOnly bool `json:"-"`
 }
 
 // Shape is an attribute's type, as far as the rules care.
