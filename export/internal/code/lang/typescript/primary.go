@@ -89,22 +89,12 @@ func (p *parser) number() *form.Node {
 
 // text reads a string or a template.
 func (p *parser) text() *form.Node {
-	token, certain := p.Next(), true
-	var parts []*form.Node
-	for _, piece := range token.Pieces {
-		text, ok := escapes.Unescape(lex.Lines(piece.Text))
-		if parts, certain = append(parts, lex.Text(text)), certain && ok; piece.Hole != nil {
-			p.Within(piece.Hole, func() { parts = append(parts, p.expression()) })
-		}
+	decode := func(_ lex.Token, text string) (string, bool) { return escapes.Unescape(lex.Lines(text)) }
+	n := p.Quoted(decode, func() (*form.Node, bool) { return p.expression(), true })
+	if n.Op == form.Literal {
+		n.Quote = p.Text[n.Start]
 	}
-	switch {
-	case !certain:
-		return p.Node(form.Opaque, token.Start, "", parts...)
-	case len(parts) > 1:
-		return p.Node(form.Template, token.Start, "", parts...)
-	default:
-		return &form.Node{Op: form.Literal, Span: p.Span(token.Start), Value: parts[0].Value, Quote: token.Text[0]}
-	}
+	return n
 }
 
 func (p *parser) array() *form.Node {

@@ -344,28 +344,14 @@ func (p *Parser) parenthesized() *form.Node {
 }
 
 func (p *Parser) text() *form.Node {
-	token, certain := p.Next(), true
-	var parts []*form.Node
-	for _, piece := range token.Pieces {
-		text, ok := p.Decode(token, piece.Text)
-		parts, certain = append(parts, lex.Text(text)), certain && ok && piece.Format == ""
-		if piece.Hole != nil {
-			p.Within(piece.Hole, func() {
-				if parts = append(parts, p.Expression()); p.Accept(",") {
-					p.Expression()
-					certain = false
-				}
-			})
+	n := p.Quoted(p.Decode, func() (*form.Node, bool) {
+		value, padded := p.Expression(), p.Accept(",")
+		if padded {
+			p.Expression()
 		}
-	}
-	switch {
-	case !certain:
-		return p.Node(form.Opaque, token.Start, "", parts...)
-	case len(parts) > 1:
-		return p.Node(form.Template, token.Start, "", parts...)
-	}
-	n := p.Literal(token.Start, parts[0].Value)
-	if token.Text[0] == '\'' {
+		return value, !padded
+	})
+	if n.Op == form.Literal && p.Text[n.Start] == '\'' {
 		n.Type = "char"
 	}
 	return n

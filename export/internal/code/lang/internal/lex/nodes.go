@@ -46,6 +46,30 @@ func (c *Cursor) Members(n *form.Node, member func() form.Member) *form.Node {
 	return n
 }
 
+// Quoted reads a string. decode returns what a piece of it stands for, and hole reads an interpolation.
+// Unless both are certain throughout, the node is opaque.
+func (c *Cursor) Quoted(decode func(Token, string) (string, bool), hole func() (*form.Node, bool)) *form.Node {
+	token, certain := c.Next(), true
+	var parts []*form.Node
+	for _, piece := range token.Pieces {
+		text, ok := decode(token, piece.Text)
+		if parts, certain = append(parts, Text(text)), certain && ok && piece.Format == ""; piece.Hole != nil {
+			c.Within(piece.Hole, func() {
+				n, ok := hole()
+				parts, certain = append(parts, n), certain && ok
+			})
+		}
+	}
+	switch {
+	case !certain:
+		return c.Node(form.Opaque, token.Start, "", parts...)
+	case len(parts) > 1:
+		return c.Node(form.Template, token.Start, "", parts...)
+	default:
+		return c.Literal(token.Start, parts[0].Value)
+	}
+}
+
 // Negate returns the node of a minus sign at start and its operand, which is one literal for a number.
 func (c *Cursor) Negate(start int, operand *form.Node) *form.Node {
 	if operand.Op != form.Literal || operand.Value.Kind() != model.Number || strings.HasPrefix(operand.Value.Text(), "-") {
