@@ -5,7 +5,6 @@ package export
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"sync/atomic"
@@ -14,6 +13,7 @@ import (
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/export/internal/remedy"
 	"example.com/settle/export/internal/state"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -67,10 +67,7 @@ func Open(tool model.Tool, options Options) (*Workspace, error) {
 	}
 	if stateFile != "" {
 		if err := w.openState(stateFile); err != nil {
-			if inner, ok := errors.AsType[*fs.PathError](err); ok {
-				err = inner.Err
-			}
-			return nil, fmt.Errorf("cannot use the state in %s: %w", stateFile, err)
+			return nil, fmt.Errorf("cannot use the state in %s: %w", stateFile, paths.Cause(err))
 		}
 	}
 	return w, nil
@@ -111,8 +108,7 @@ func (w *Workspace) rereadProgram() {
 }
 
 func (w *Workspace) openState(file string) error {
-	const largest = 2 << 30
-	if info, err := os.Stat(file); err == nil && info.Size() > largest {
+	if info, err := os.Stat(file); err == nil && info.Size() > LargestState {
 		return errors.New("it is larger than 2 GiB")
 	}
 	data, err := os.ReadFile(file)

@@ -11,6 +11,7 @@ import (
 	"example.com/settle/diffengine"
 	"example.com/settle/export"
 	"example.com/settle/internal/app/engine"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -52,7 +53,7 @@ func (s *sources) locate() error {
 		if err != nil {
 			return err
 		}
-		if inside, err := filepath.Rel(root, program); err != nil || !filepath.IsLocal(inside) {
+		if _, ok := paths.Inside(root, program); !ok {
 			return usageErrorf("--root %s must be a folder around the program, %s", s.root, program)
 		}
 	}
@@ -70,11 +71,7 @@ func realFolder(flag, dir string) (string, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return "", fmt.Errorf("%s %s: there is no such folder; check the path", flag, dir)
 	}
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(dir)
+	return paths.Real(dir)
 }
 
 // locateVarFile takes a name from the current folder, as every flag does, or from the program's, as

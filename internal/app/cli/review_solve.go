@@ -52,25 +52,15 @@ func findingsOf(session *model.Session) map[[2]string]*model.Finding {
 // takeDecisions gives review the decisions of a round on what it leaves undecided, and the findings
 // that the round revealed.
 func takeDecisions(review, step *model.Session) {
-	known, resources := findingsOf(review), map[string]*model.Resource{}
-	for _, resource := range review.Resources {
-		resources[resource.Address] = resource
-	}
+	known, add := findingsOf(review), adderTo(review)
 	for resource, finding := range step.Findings() {
-		if own := known[[2]string{resource.Address, finding.Title()}]; own != nil {
-			if own.Decision == nil && own.Stale == nil && own.Disputed == nil && finding.Decision != nil {
-				if decision, holds := own.Carry(*finding.Decision, finding); holds {
-					own.Decision = &decision
-				}
+		switch own := known[[2]string{resource.Address, finding.Title()}]; {
+		case own == nil:
+			add(resource, finding)
+		case own.Decision == nil && own.Stale == nil && own.Disputed == nil && finding.Decision != nil:
+			if decision, holds := own.Carry(*finding.Decision, finding); holds {
+				own.Decision = &decision
 			}
-			continue
 		}
-		if resources[resource.Address] == nil {
-			added := *resource
-			added.Findings = nil
-			resources[added.Address], review.Resources = &added, append(review.Resources, &added)
-		}
-		owner := resources[resource.Address]
-		owner.Findings = append(owner.Findings, finding)
 	}
 }

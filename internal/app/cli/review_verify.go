@@ -56,9 +56,8 @@ func screenVerification(session *model.Session, v *engine.Verification) *ui.Veri
 // graft appends after's fresh findings to a copy of the review, and strikes them from fresh.
 func graft(shown *ui.Verification, after *model.Session, fresh map[[2]string]bool) {
 	grown, outcomes := shown.Session.Clone(), map[*model.Finding]ui.Outcome{}
-	resources := map[string]*model.Resource{}
+	add := adderTo(grown)
 	for i, resource := range grown.Resources {
-		resources[resource.Address] = resource
 		for j, finding := range resource.Findings {
 			outcomes[finding] = shown.Outcomes[shown.Session.Resources[i].Findings[j]]
 		}
@@ -69,14 +68,26 @@ func graft(shown *ui.Verification, after *model.Session, fresh map[[2]string]boo
 			continue
 		}
 		delete(fresh, key)
+		add(resource, finding)
+		outcomes[finding] = ui.New
+		shown.Session, shown.Outcomes = grown, outcomes
+	}
+}
+
+// adderTo returns what appends a finding of another diff to a review, with its resource if that is new too.
+func adderTo(review *model.Session) func(*model.Resource, *model.Finding) {
+	resources := map[string]*model.Resource{}
+	for _, resource := range review.Resources {
+		resources[resource.Address] = resource
+	}
+	return func(resource *model.Resource, finding *model.Finding) {
 		if resources[resource.Address] == nil {
 			added := *resource
 			added.Findings = nil
-			resources[added.Address], grown.Resources = &added, append(grown.Resources, &added)
+			resources[added.Address], review.Resources = &added, append(review.Resources, &added)
 		}
 		owner := resources[resource.Address]
-		owner.Findings, outcomes[finding] = append(slices.Clip(owner.Findings), finding), ui.New
-		shown.Session, shown.Outcomes = grown, outcomes
+		owner.Findings = append(slices.Clip(owner.Findings), finding)
 	}
 }
 
