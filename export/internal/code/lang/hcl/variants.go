@@ -56,7 +56,7 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 		}
 	}
 	for _, selector := range w.selectors() {
-		for _, value := range w.otherChoices(selector, alone) {
+		for _, value := range w.otherChoices(selector, alone, r.scripts) {
 			others = append(others, w.choosing("var."+selector, value))
 			others[len(others)-1].name = prefix + "the environment " + value
 		}
@@ -175,18 +175,18 @@ func (w *world) otherWorkspaces(alone, expected bool) []string {
 }
 
 // otherChoices returns the other values of a selector that no file gives. One from the command line has
-// others for sure. One that is left at its default has those for which there is a row or a file.
-func (w *world) otherChoices(selector string, alone bool) []string {
+// others for sure. One that is left at its default has those that the code expects, and any if a script sets it.
+func (w *world) otherChoices(selector string, alone bool, scripted func() map[string]bool) []string {
 	d, own := w.root.module.blocks[blockID{kind: "variable", first: selector}], w.root.variable(selector).Value
 	if d == nil || !isString(own) || w.unitFile != "" {
 		return nil
 	}
 	keys, compared := w.namedValues("var." + selector)
 	switch given, giver := w.root.given(d, w.inputs); {
-	case !given.RawEquals(own):
+	case !given.RawEquals(own), giver == nil && alone && scripted()[selector]:
 		return othersThan(own.AsString(), slices.Concat(keys, compared, []string{anyName}))
 	case giver == nil && alone:
-		return othersThan(own.AsString(), keys)
+		return othersThan(own.AsString(), slices.Concat(keys, compared))
 	default:
 		return nil
 	}
