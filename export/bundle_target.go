@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +11,7 @@ import (
 
 	"example.com/settle/export/internal/folder"
 	"example.com/settle/export/internal/state"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -57,12 +57,7 @@ func (w *Workspace) selectedWorkspace() string {
 	if w.programDir == "" || w.tool != model.Terraform {
 		return ""
 	}
-	data := cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform")
-	if !filepath.IsAbs(data) {
-		data = filepath.Join(w.programDir, data)
-	}
-	selected, _ := os.ReadFile(filepath.Join(data, "environment")) // there need not be one
-	return cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
+	return paths.SelectedWorkspace(w.programDir)
 }
 
 func (w *Workspace) projectName() string {

@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -108,7 +109,7 @@ func ShowPlan(ctx context.Context, planFile, programDir string) (io.ReadCloser, 
 		return nil, err
 	}
 	if programDir == "" {
-		if programDir = filepath.Dir(plan); !exists(dataDir(programDir)) {
+		if programDir = filepath.Dir(plan); !exists(paths.DataDir(programDir)) {
 			programDir = "."
 		}
 	}

@@ -64,7 +64,7 @@ func newRunner(tool model.Tool, program Program, reviewed string, progress Progr
 	case pulumi:
 		r.env = append(env, "PULUMI_DEBUG_COMMANDS=true") // --event-log is hidden without it
 	default:
-		r.workspace, r.remote = selectedWorkspace(dir), isRemote(dataDir(dir))
+		r.workspace, r.remote = paths.SelectedWorkspace(dir), isRemote(paths.DataDir(dir))
 	}
 	r.env = slices.Clip(r.env)
 	return r, nil

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"example.com/settle/internal/base/paths"
 )
 
 const (
@@ -20,21 +22,6 @@ const (
 	// backendRecord is where init notes the backend, within the data folder.
 	backendRecord = "terraform.tfstate"
 )
-
-// dataDir returns where init keeps the providers and modules of the program in dir.
-func dataDir(dir string) string {
-	data := cmp.Or(os.Getenv("TF_DATA_DIR"), defaultDataDir)
-	if filepath.IsAbs(data) {
-		return data
-	}
-	return filepath.Join(dir, data)
-}
-
-// selectedWorkspace returns the workspace that the engine uses in dir.
-func selectedWorkspace(dir string) string {
-	selected, _ := os.ReadFile(filepath.Join(dataDir(dir), "environment")) // there is none for the default workspace
-	return cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
-}
 
 // isRemote reports whether init noted, in a data folder, a backend that runs the plans.
 func isRemote(data string) bool {
@@ -147,7 +134,7 @@ type terraformTrial struct {
 
 // prepare gives the copy a data folder of its own, with links to the installed providers and modules.
 func (t *terraformTrial) prepare(ctx context.Context) error {
-	from, to := dataDir(t.original), filepath.Join(t.dir, defaultDataDir)
+	from, to := paths.DataDir(t.original), filepath.Join(t.dir, defaultDataDir)
 	// The user's arguments for init may name the backend, or ask to move the state.
 	t.env = append(t.env, "TF_DATA_DIR="+defaultDataDir, "TF_CLI_ARGS_init=")
 	if !exists(from) {
@@ -205,7 +192,7 @@ func (t *terraformTrial) useState(ctx context.Context, state []byte) error {
 		return err
 	}
 	args := []string{"init", "-reconfigure", "-get=false", "-input=false", "-no-color"}
-	if installed := filepath.Join(dataDir(t.original), "providers"); exists(installed) {
+	if installed := filepath.Join(paths.DataDir(t.original), "providers"); exists(installed) {
 		// With the link gone, init can install nothing into the user's folder, and needs no registry.
 		if err := os.RemoveAll(filepath.Join(data, "providers")); err != nil {
 			return err

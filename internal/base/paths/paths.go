@@ -1,4 +1,5 @@
-// Package paths answers where a file lies: past its links, inside a folder, or in a repository.
+// Package paths answers where a file lies: past its links, inside a folder, in a repository, or
+// among what an engine keeps beside a program.
 package paths
 
 import (

@@ -1,0 +1,23 @@
+package paths
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// DataDir returns where init keeps the providers and modules of the program in dir.
+func DataDir(dir string) string {
+	data := cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform")
+	if filepath.IsAbs(data) {
+		return data
+	}
+	return filepath.Join(dir, data)
+}
+
+// SelectedWorkspace returns the workspace that the engine uses in dir.
+func SelectedWorkspace(dir string) string {
+	selected, _ := os.ReadFile(filepath.Join(DataDir(dir), "environment")) // there is none for the default workspace
+	return cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
+}
