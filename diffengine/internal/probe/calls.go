@@ -9,34 +9,49 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
-
-	"github.com/zclconf/go-cty/cty"
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/probe/tfplugin"
 	"example.com/settle/model"
 )
 
-const (
-	measuredRegion = "us-east-1"
-	measuredARN    = "arn:aws:iam::123456789012:role/" + placeholder
-)
-
 // steering matches the names of switches that steer the provider.
 var steering = regexp.MustCompile(`^(force|skip|wait|delete|retain|preserve|ignore|bypass|disable|deregister|allow_major)(_|$)|_on_(destroy|delete|deletion|change)$|^apply_immediately$|^final_snapshot`)
 
-// MeasureCalls finds what the aws provider sends when one attribute that it does not read back
-// changes. It applies that change to a made-up resource, against a recorder that refuses everything.
-func MeasureCalls(ctx context.Context, binary string, types map[string]*catalog.Facts, log io.Writer) (err error) {
+// MeasureCalls finds what the aws provider sends when one attribute that an import may leave unset
+// changes, where that is not known yet. It applies the change to made-up resources, against a recorder.
+func MeasureCalls(ctx context.Context, binary string, types map[string]*catalog.Facts, log io.Writer) error {
+	queue := make(chan *catalog.Facts, len(types))
+	for _, typ := range slices.Sorted(maps.Keys(types)) {
+		queue <- types[typ]
+	}
+	close(queue)
+	// Most of the time goes by in the provider's waits, so several work side by side.
+	var group sync.WaitGroup
+	var failures [5]error
+	for i := range failures {
+		group.Go(func() { failures[i] = measureQueue(ctx, binary, queue, log) })
+	}
+	group.Wait()
+	return errors.Join(failures[:]...)
+}
+
+func measureQueue(ctx context.Context, binary string, queue <-chan *catalog.Facts, log io.Writer) (err error) {
 	m := &measurer{}
 	if m.recorder, err = startRecorder(); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, m.recorder.server.Close()) }()
+	if m.files, err = madeUpFiles(); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.Remove(m.files[0]), os.Remove(m.files[1])) }()
 	if m.client, err = tfplugin.Start(ctx, binary, time.Minute); err != nil {
 		return err
 	}
@@ -44,9 +59,9 @@ func MeasureCalls(ctx context.Context, binary string, types map[string]*catalog.
 	if err := m.configure(ctx); err != nil {
 		return err
 	}
-	for _, typ := range slices.Sorted(maps.Keys(types)) {
-		if err := m.measure(ctx, types[typ], log); err != nil {
-			return fmt.Errorf("at %s: %w", typ, err)
+	for f := range queue {
+		if err := m.measure(ctx, f, log); err != nil {
+			return fmt.Errorf("at %s: %w", f.Type, err)
 		}
 	}
 	return nil
@@ -55,6 +70,7 @@ func MeasureCalls(ctx context.Context, binary string, types map[string]*catalog.
 type measurer struct {
 	client   *tfplugin.Client
 	recorder *recorder
+	files    [2]string // for attributes that name one
 }
 
 func (m *measurer) configure(ctx context.Context) error {
@@ -78,8 +94,12 @@ func (m *measurer) configure(ctx context.Context) error {
 
 // worthMeasuring leaves out a write-only value's version, since what it sends is not in a state.
 func worthMeasuring(key string, a catalog.Attribute) bool {
-	return !strings.Contains(key, ".") && !a.ReadBack && !a.ReadOnly && !a.ForceNew && !a.WriteOnly && !strings.HasSuffix(key, "_wo_version") &&
-		(a.NeverRead != "" || steering.MatchString(key)) && a.Shape >= catalog.ShapeBool && a.Shape <= catalog.ShapeString
+	return a.Call == catalog.CallUnknown && !strings.Contains(key, ".") && !a.ReadBack && !a.ReadOnly && !a.ForceNew && !a.WriteOnly &&
+		!strings.HasSuffix(key, "_wo_version") && (a.NeverRead != "" || steering.MatchString(key) || !a.Default.Unset()) && isScalar(a)
+}
+
+func isScalar(a catalog.Attribute) bool {
+	return a.Shape >= catalog.ShapeBool && a.Shape <= catalog.ShapeString
 }
 
 func (m *measurer) measure(ctx context.Context, f *catalog.Facts, log io.Writer) error {
@@ -91,144 +111,135 @@ func (m *measurer) measure(ctx context.Context, f *catalog.Facts, log io.Writer)
 	if err != nil {
 		return err
 	}
-	state, reading := m.readable(ctx, f, madeUpState(rootPart(schema.Block), f))
-	if other, ok := allChanged(f, state); ok && m.outcome(m.client.Apply(ctx, f.Type, state, other)) == reading {
-		reading = outcome{} // Update begins as Read does, so that says nothing of what would follow
-	}
-	f.Update, f.Resends = catalog.UpdateUnknown, nil
+	t := &trial{measurer: m, facts: f, root: rootPart(schema.Block), valid: map[string][][2]model.Value{}}
+	states := t.states(ctx)
 	for _, key := range keys {
 		a := f.Attributes[key]
-		values := twoValues(a.Shape)
-		var there [2]outcome
-		for i := range there {
-			m.client.NewTopic()
-			there[i] = m.outcome(m.client.Apply(ctx, f.Type, withMember(state, key, values[i]), withMember(state, key, values[1-i])))
+		call, detail := t.callOf(ctx, key, states)
+		if call != catalog.CallUnknown {
+			a.Call, a.CallDetail = call, detail
 		}
-		a.Call, a.CallDetail = callOf(key, a, there, reading)
 		if f.Attributes[key] = a; a.Call == catalog.CallRestates {
 			f.Update = catalog.UpdateWrites
 		}
-		fmt.Fprintf(log, "%s %s: %s %s\n", f.Type, key, cmp.Or(string(a.Call), "unknown: "+there[0].name+" "+there[0].failure), a.CallDetail)
+		fmt.Fprintf(log, "%s %s: %s %s\n", f.Type, key, cmp.Or(string(call), "unknown:"), detail)
 	}
 	return ctx.Err()
 }
 
-var refusedValue = regexp.MustCompile(`Path: (\w+)\s(?s:.*Valid Values: \[(\w+))?`)
-
-// readable changes a state until the provider takes it and asks the service about it.
-func (m *measurer) readable(ctx context.Context, f *catalog.Facts, state model.Value) (model.Value, outcome) {
-	ids := []string{"a:b", "a,b", "a/b", "a|b", "a,b,c", "a:b:c", "a/b/c", measuredARN}
-	for tries := 0; ; tries++ {
-		m.client.NewTopic()
-		reading := m.outcome(m.client.Read(ctx, f.Type, state))
-		switch refused := refusedValue.FindStringSubmatch(reading.failure); {
-		case reading.name != "" || reading.failure == "" || len(ids) == 0 || tries > 16:
-			return state, reading
-		case refused != nil:
-			state = withMember(state, refused[1], model.StringValue(cmp.Or(refused[2], measuredARN)))
-		default:
-			state, ids = withMember(state, "id", model.StringValue(ids[0])), ids[1:]
-		}
-	}
+// trial is the measuring of one type.
+type trial struct {
+	*measurer
+	facts *catalog.Facts
+	root  *part
+	valid map[string][][2]model.Value // what pairs has found
 }
 
-// allChanged changes the plain values that are read back.
-func allChanged(f *catalog.Facts, state model.Value) (_ model.Value, changed bool) {
-	for key, a := range f.Attributes {
-		simple := a.Shape >= catalog.ShapeBool && a.Shape <= catalog.ShapeString && key != "region" && key != "id"
-		if simple && a.ReadBack && !a.ForceNew && !a.ReadOnly && !strings.Contains(key, ".") {
-			values := twoValues(a.Shape)
-			if strings.HasSuffix(key, "policy") {
-				values[1] = model.StringValue(`{"Id": "other"}`)
-			}
-			if state.Field(key).Equal(values[1]) {
-				values[1] = values[0]
-			}
-			state, changed = withMember(state, key, values[1]), true
-		}
-	}
-	return state, changed
-}
-
-// outcome is the first request of an operation, and how the operation ended.
+// outcome is what an operation sent, and how it ended.
 type outcome struct {
-	request
+	reads   string // all but those of tags
+	write   request
 	failure string
 }
 
-func (m *measurer) outcome(err error) (o outcome) {
-	if first := m.recorder.take(); first != nil {
-		o.request = *first
+func (o outcome) writes() bool { return o.write.name != "" }
+
+// failsAtOnce reports whether the provider refused what was made up before it sent anything.
+func (o outcome) failsAtOnce() bool { return o.failure != "" && o.reads == "" && !o.writes() }
+
+// afterwards matches the errors of what follows an operation: a made-up state has no identity and no tags.
+var afterwards = regexp.MustCompile(`Resource Identity|^listing tags`)
+
+func (t *trial) outcome(err error) (o outcome) {
+	t.client.NewTopic()
+	for _, r := range t.recorder.take() {
+		if !r.reads {
+			o.write = cmp.Or(o.write, r)
+		} else if !r.ofTags {
+			o.reads += r.name + " "
+		}
 	}
-	if err != nil && !strings.Contains(err.Error(), "Resource Identity") { // which a made-up state lacks
+	if err != nil && !afterwards.MatchString(err.Error()) {
 		o.failure, _, _ = strings.Cut(err.Error(), "StatusCode")
 	}
 	return o
 }
 
-func (o outcome) writes() bool { return o.name != "" && !o.reads }
+func (t *trial) read(ctx context.Context, state model.Value) outcome {
+	return t.outcome(t.client.Read(ctx, t.facts.Type, state))
+}
 
-// callOf judges the updates from one value to another and back. An update is silent if it sends nothing,
-// or goes straight to Read. As the rest of the state is made up, that is believed only of a switch or
-// of an attribute that Update does not look at.
-func callOf(key string, a catalog.Attribute, there [2]outcome, reading outcome) (catalog.Call, string) {
-	aside := a.Uses&catalog.UsesKnown != 0 && a.Uses&catalog.AtUpdate == 0
-	quiet := func(o outcome) bool { // tags are listed once Update has ended well
-		return o == outcome{} || o.reads && (o == reading || strings.HasPrefix(o.failure, "listing tags"))
+func (t *trial) update(ctx context.Context, state model.Value, key string, from, to model.Value) outcome {
+	return t.outcome(t.client.Apply(ctx, t.facts.Type, withMember(state, key, from), withMember(state, key, to)))
+}
+
+// isQuiet reports whether an update sent nothing, or did just what Read does. The answers are empty, so
+// Read finds the resource gone and ends well, where a look that Update takes for itself ends in an error.
+func (t *trial) isQuiet(ctx context.Context, state model.Value, o outcome) bool {
+	return o == outcome{} || !o.writes() && o.failure == "" && o == t.read(ctx, state)
+}
+
+// callOf judges the updates from one value to another and back. One write in any state counts, and
+// silence only if it holds in all that the provider takes. For an unknown call, the detail says why.
+func (t *trial) callOf(ctx context.Context, key string, states []model.Value) (call catalog.Call, detail string) {
+	values, ok := t.usablePair(ctx, key, states[0])
+	if !ok {
+		return catalog.CallUnknown, "the provider takes none of the values that were tried"
 	}
+	doubt, quiet := "", false
+	for _, state := range states {
+		there := t.update(ctx, state, key, values[0], values[1])
+		if there.failsAtOnce() && there == t.update(ctx, state, key, values[1], values[1]) {
+			detail = there.failure // it fails as well if nothing changes
+			continue
+		}
+		back := t.update(ctx, state, key, values[1], values[0])
+		switch {
+		case there.writes() || back.writes():
+			return t.writeOf(ctx, key, state, there.write, back.write)
+		case t.isQuiet(ctx, withMember(state, key, values[1]), there) && t.isQuiet(ctx, withMember(state, key, values[0]), back):
+			quiet = true
+		case there.reads+back.reads != "": // what it does next depends on the cloud
+			return catalog.CallUnknown, there.reads + there.failure
+		default:
+			doubt = cmp.Or(there.failure, back.failure)
+		}
+	}
+	if doubt == "" && mayHangOnStatus(t.facts, key) {
+		doubt = "what it sends may depend on the resource's status"
+	}
+	if quiet && doubt == "" {
+		return catalog.CallSilent, ""
+	}
+	return catalog.CallUnknown, cmp.Or(doubt, detail)
+}
+
+// isAside reports whether Update is known not to look at an attribute.
+func isAside(a catalog.Attribute) bool {
+	return a.Uses&catalog.UsesKnown != 0 && a.Uses&catalog.AtUpdate == 0
+}
+
+var status = regexp.MustCompile(`^(\w+_)?(state|status)$`)
+
+// mayHangOnStatus reports whether Update may act on an attribute only in a status that no state was given,
+// as it accepts an endpoint only while that is pending.
+func mayHangOnStatus(f *catalog.Facts, key string) bool {
+	return !isAside(f.Attributes[key]) && !steering.MatchString(key) &&
+		slices.ContainsFunc(slices.Collect(maps.Keys(f.Attributes)), func(name string) bool { return f.Attributes[name].ReadOnly && status.MatchString(name) })
+}
+
+// writeOf tells a write that repeats the state from one that depends on the attribute.
+func (t *trial) writeOf(ctx context.Context, key string, state model.Value, there, back request) (catalog.Call, string) {
+	a := t.facts.Attributes[key]
 	// The same request both ways may also be one that the change sets off, as a hash sets off an upload.
 	steers := steering.MatchString(key) || a.Uses&catalog.AtDelete != 0
-	switch {
-	case there[0].writes() && there[0].request == there[1].request && steers && (aside || strings.HasPrefix(key, "wait_") || a.Uses == 0):
-		return catalog.CallRestates, there[0].name
-	case there[0].writes():
-		return catalog.CallSends, there[0].name
-	case there[1].writes():
-		return catalog.CallSends, there[1].name
-	case quiet(there[0]) && quiet(there[1]) && (steering.MatchString(key) || aside):
-		return catalog.CallSilent, ""
-	default:
-		return catalog.CallUnknown, ""
+	if there == back && steers && (isAside(a) || strings.HasPrefix(key, "wait_") || a.Uses == 0) {
+		return catalog.CallRestates, there.name
 	}
-}
-
-func twoValues(shape catalog.Shape) [2]model.Value {
-	switch shape {
-	case catalog.ShapeBool:
-		return [...]model.Value{model.BoolValue(false), model.BoolValue(true)}
-	case catalog.ShapeNumber:
-		return [...]model.Value{model.NumberValue("7"), model.NumberValue("8")}
-	default:
-		return [...]model.Value{model.StringValue("7m"), model.StringValue("8m")}
+	// Of an attribute that may be read back, the rules take a change from unset to a zero for none.
+	isZero := a.Default.Empty() || slices.Contains([]string{"false", "0"}, a.Default.Text())
+	if a.NeverRead == "" && !a.Default.Unset() && isZero && t.update(ctx, state, key, model.NullValue(), a.Default).writes() {
+		return catalog.CallUnknown, "its default is sent too, and it is not known to be read back"
 	}
-}
-
-// madeUpState returns a state with the required attributes, the defaults, and what the cloud assigns.
-func madeUpState(root *part, f *catalog.Facts) model.Value {
-	fill := func(p *part) model.Value {
-		switch {
-		case p.typ != cty.String:
-			return sample(p.typ)
-		case strings.HasSuffix(p.name, "arn"):
-			return model.StringValue(measuredARN)
-		case strings.HasSuffix(p.name, "policy") || strings.HasSuffix(p.name, "json") || strings.HasSuffix(p.name, "document"):
-			return model.StringValue("{}")
-		default:
-			return sample(p.typ)
-		}
-	}
-	state := root.object(nothing, fill)
-	for _, p := range root.children {
-		switch a := f.Attributes[p.key]; {
-		case p.name == "id":
-			state = withMember(state, p.name, model.StringValue(cmp.Or(f.Import.Example, placeholder)))
-		case p.name == "region":
-			state = withMember(state, p.name, model.StringValue(measuredRegion))
-		case !a.Default.Unset() && !p.nested():
-			state = withMember(state, p.name, a.Default)
-		case p.computed && p.typ == cty.String && (p.name == "arn" || p.name == "name" || p.name == "identifier" || p.name == "bucket" || strings.HasSuffix(p.name, "_id")):
-			state = withMember(state, p.name, fill(p))
-		}
-	}
-	return state
+	return catalog.CallSends, cmp.Or(there.name, back.name)
 }

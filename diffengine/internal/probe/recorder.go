@@ -20,14 +20,19 @@ type request struct {
 	name  string // the action, or else the method
 	text  string // all of it, without what differs each time
 	reads bool
+	// ofTags is set for a read of tags, which follows any operation that has ended well.
+	ofTags bool
 }
 
-// recorder is a proxy on the loopback interface that notes the first request, and refuses all.
+// recorder is a proxy on the loopback interface that notes requests. It refuses every write, and gives
+// the first few reads an empty answer, so that what follows them shows.
 type recorder struct {
 	server *http.Server
 	mu     sync.Mutex
-	first  *request
+	seen   []request
 }
+
+const answeredReads = 3
 
 func startRecorder() (*recorder, error) {
 	interfaces, err := net.Interfaces()
@@ -51,6 +56,7 @@ func startRecorder() (*recorder, error) {
 
 var (
 	readAction = regexp.MustCompile(`^(GET|HEAD|Get|Describe|List|BatchGet|Search|Lookup)`)
+	tagAction  = regexp.MustCompile(`Tags|/tags\b|\?tagging`)
 	oneOff     = regexp.MustCompile(`terraform-\w{26}|[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}`)
 )
 
@@ -62,19 +68,20 @@ func (r *recorder) ServeHTTP(w http.ResponseWriter, sent *http.Request) {
 	if last := sent.URL.Path[strings.LastIndex(sent.URL.Path, "/")+1:]; name == http.MethodPost && readAction.MatchString(last) {
 		name = last
 	}
-	r.mu.Lock()
-	if r.first == nil {
-		r.first = &request{name, oneOff.ReplaceAllString(sent.Method+sent.URL.String()+string(body), ""), readAction.MatchString(name)}
-	}
-	r.mu.Unlock()
-	http.Error(w, "", http.StatusTeapot)
-}
-
-// take returns the first request since the last take, or nil.
-func (r *recorder) take() *request {
+	seen := request{name, oneOff.ReplaceAllString(sent.Method+" "+sent.URL.String()+" "+string(body), ""), readAction.MatchString(name), false}
+	seen.ofTags = seen.reads && tagAction.MatchString(name+" "+sent.URL.String())
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	first := r.first
-	r.first = nil
-	return first
+	if r.seen = append(r.seen, seen); !seen.reads || seen.ofTags || len(r.seen) > answeredReads {
+		http.Error(w, "", http.StatusTeapot)
+	}
+}
+
+// take returns the requests since the last take.
+func (r *recorder) take() []request {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	seen := r.seen
+	r.seen = nil
+	return seen
 }

@@ -88,7 +88,8 @@ func (c claim) objection() (model.Effect, string) {
 		return model.EffectUpdate, "But changing it makes the provider act" + detail(top, "")
 	case top.attr.Call == catalog.CallSilent:
 		return 0, ""
-	case top.attr.Call == catalog.CallSends && !top.attr.ReadBack && !top.namedAsSwitch() && c.overwrites(blank):
+	case top.attr.Call == catalog.CallSends && !top.attr.ReadBack && c.overwrites(blank) &&
+		(!top.namedAsSwitch() || top.role == quirks.Steer && top.attr.NeverRead == ""):
 		return model.EffectUpdate, "But the provider's Update sends it, whatever the cloud has now."
 	}
 	if name := c.ridesAlong(); name != "" {
