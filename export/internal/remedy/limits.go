@@ -167,8 +167,8 @@ const switchesOff = "It may be a switch that exists only in the provider, which 
 // ignore_changes keeps the state's null, which a provider fills in during any update, unseen by the plan.
 func (s Subject) defaultRidesAlong() bool {
 	f, p := s.Finding, s.property()
-	if s.Tool != model.Terraform || f.Class != model.ProviderDefault || f.Effect != model.EffectUpdate ||
-		!p.Live.Unset() || !s.neverRead() {
+	filledIn := p.Origin == model.OriginProvider || f.Class == model.ProviderDefault && s.neverRead()
+	if s.Tool != model.Terraform || !filledIn || f.Effect != model.EffectUpdate || !p.Live.Unset() || f.Cause == model.CauseDerived {
 		return false
 	}
 	for _, finding := range s.Resource.Findings {

@@ -95,6 +95,8 @@ func TestHarmfulChoicesAreMarked(t *testing.T) {
 func TestIgnoredDefaultIsSentWithAnotherUpdate(t *testing.T) {
 	filledIn := finding(model.ProviderDefault, model.EffectUpdate, model.CauseNeverRead, unset, model.NumberValue("200"))
 	flag := finding(model.EphemeralSetting, model.EffectNone, model.CauseNeverRead, unset, model.BoolValue(true))
+	reset := finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, unset, model.BoolValue(true))
+	reset.Finding.Properties[0].Origin = model.OriginProvider
 	beside := func(s Subject, other Subject) Subject {
 		s.Resource = &model.Resource{Findings: []*model.Finding{s.Finding, other.Finding}}
 		return s
@@ -105,6 +107,7 @@ func TestIgnoredDefaultIsSentWithAnotherUpdate(t *testing.T) {
 	}{
 		"alone":                              {filledIn, false},
 		"beside a flag":                      {beside(filledIn, flag), true},
+		"a real change beside a flag":        {beside(reset, flag), true},
 		"beside a flag that can be recorded": {withState(beside(filledIn, flag)), false},
 	} {
 		warning := c.subject.Plan(model.Decision{Method: model.Suppress}).Warning
