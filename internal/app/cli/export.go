@@ -122,7 +122,7 @@ func exportSummary(session *model.Session, bundle *export.Bundle, options export
 	}{
 		{counts.Code, edited},
 		{counts.State, recorded},
-		{counts.Harmless, "accepted, changing only the state"},
+		{counts.Harmless, "accepted, leaving the cloud as it is"},
 		{counts.Live, "accepted, and NOT harmless"},
 		{counts.ByHand, "to do by hand"},
 		{left, "left out of the patch, which would show a secret (--write makes them)"},
