@@ -39,7 +39,7 @@ func (p *parser) definition() *form.Node {
 		p.Accept("async")
 		p.Expect("def")
 	}
-	name := p.name()
+	name := p.Identifier()
 	p.typeParameters()
 	var value *form.Node
 	if isClass {
@@ -92,7 +92,7 @@ func (p *parser) parameter(annotated bool) (m form.Member) {
 			return m
 		}
 	}
-	if m.Value = p.name(); m.Kind == form.Plain {
+	if m.Value = p.Identifier(); m.Kind == form.Plain {
 		m.Key = m.Value.Name
 	}
 	if annotated && p.Accept(":") {

@@ -20,14 +20,6 @@ var levels = [][]string{{"or"}, {"and"}, nil, {"|"}, {"^"}, {"&"}, {"<<", ">>"},
 
 const comparisons = 2
 
-func (p *parser) name() *form.Node {
-	if !p.IsName(0) {
-		p.Unexpected()
-	}
-	token := p.Next()
-	return p.Node(form.Name, token.Start, token.Text)
-}
-
 func (p *parser) startsExpression() bool {
 	kind := p.Peek(0).Kind
 	return kind == lex.Number || kind == lex.String || p.IsName(0) ||
@@ -80,13 +72,13 @@ func (p *parser) expression() *form.Node {
 	case p.Accept("lambda"):
 		return p.lambda(start)
 	case p.IsName(0) && p.Peek(1).Is(":="):
-		target := p.name()
+		target := p.Identifier()
 		p.Next()
 		return p.Node(form.Sequence, start, "", p.assign(start, target, p.expression()), form.Make(form.Name, target.Name))
 	}
 	n := p.binary(0)
 	if p.inPattern && p.Accept("as") {
-		return p.Node(form.Opaque, start, "", n, p.name())
+		return p.Node(form.Opaque, start, "", n, p.Identifier())
 	}
 	if p.inPattern || !p.Accept("if") {
 		return n
@@ -208,7 +200,7 @@ func (p *parser) postfix() *form.Node {
 	for links := 0; ; links++ {
 		switch p.Link(links); {
 		case p.Accept("."):
-			n = p.Node(form.Field, start, p.name().Name, n)
+			n = p.Node(form.Field, start, p.Identifier().Name, n)
 		case p.Is("("):
 			n = p.idiom(p.call(start, n))
 		case p.Is("["):
@@ -304,7 +296,7 @@ func (p *parser) atom() *form.Node {
 	case p.Accept("__file__"):
 		return form.Apply(p.Span(token.Start), form.ThisFile)
 	default:
-		return p.name()
+		return p.Identifier()
 	}
 }
 

@@ -11,10 +11,10 @@ import (
 )
 
 func (p *parser) dotted() string {
-	name := p.name().Name
+	name := p.Identifier().Name
 	for links := 0; p.Accept("."); links++ {
 		p.Link(links)
-		name += "." + p.name().Name
+		name += "." + p.Identifier().Name
 	}
 	return name
 }
@@ -32,7 +32,7 @@ func (p *parser) importing() *form.Node {
 		for more := true; more; more = p.Accept(",") {
 			module := p.dotted()
 			if top, _, _ := strings.Cut(module, "."); p.Accept("as") {
-				bind(p.name().Name, module, form.Make(form.Import, module))
+				bind(p.Identifier().Name, module, form.Make(form.Import, module))
 			} else {
 				steps = append(steps, form.Make(form.Import, module))
 				bind(top, top, form.Make(form.Import, top))
@@ -42,10 +42,10 @@ func (p *parser) importing() *form.Node {
 		module := p.moduleName()
 		p.Expect("import")
 		one := func() form.Member {
-			name := p.name().Name
+			name := p.Identifier().Name
 			bound := name
 			if p.Accept("as") {
-				bound = p.name().Name
+				bound = p.Identifier().Name
 			}
 			bind(bound, module+"."+name, form.Make(form.Field, name, form.Make(form.Import, module)))
 			return form.Member{}

@@ -179,7 +179,7 @@ func (p *parser) attempt(start int) *form.Node {
 		caught := form.Make(form.Name, "_")
 		if p.Accept("*"); !p.Is(":") {
 			if p.expressions(); p.Accept("as") {
-				caught = p.name()
+				caught = p.Identifier()
 			}
 		}
 		handlers = append(handlers, form.Make(form.Sequence, "", unknown(caught), p.block()))
@@ -324,14 +324,14 @@ func (p *parser) simple() *form.Node {
 			p.scope.outer = map[string]bool{}
 		}
 		for more := true; more; more = p.Accept(",") {
-			p.scope.outer[p.name().Name] = true
+			p.scope.outer[p.Identifier().Name] = true
 		}
 		return p.Node(form.Sequence, start, "")
 	case p.Accept("del"):
 		return deletion(p.targets())
 	case p.Is("type") && p.IsName(1):
 		p.Next()
-		name := p.name()
+		name := p.Identifier()
 		p.typeParameters()
 		p.Expect("=")
 		p.expression()

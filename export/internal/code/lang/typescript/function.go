@@ -16,7 +16,7 @@ func (p *parser) arrow() *form.Node {
 			p.Next()
 		}
 		if p.kind() == lex.Word {
-			parameters = []form.Member{{Value: p.name()}}
+			parameters = []form.Member{{Value: p.Identifier()}}
 			return p.Accept("=>")
 		}
 		p.typeParameters()
@@ -45,7 +45,7 @@ func (p *parser) function() (function, name *form.Node) {
 	p.Accept("async")
 	p.Expect("function")
 	if p.Accept("*"); p.kind() == lex.Word {
-		name = p.name()
+		name = p.Identifier()
 	}
 	return p.method(start, "this", name == nil), name
 }
@@ -113,7 +113,7 @@ func (p *parser) target() *form.Node {
 			return p.targetMember(m)
 		})
 	default:
-		return p.name()
+		return p.Identifier()
 	}
 }
 
@@ -144,7 +144,7 @@ func (p *parser) class() (class, name *form.Node) {
 	p.decorators()
 	p.Accept("abstract")
 	if p.Expect("class"); p.IsName(0) && !p.Is("implements") {
-		name = p.name()
+		name = p.Identifier()
 	}
 	class = &form.Node{Op: form.Class}
 	if p.typeParameters(); p.Accept("extends") {

@@ -26,7 +26,7 @@ func (p *parser) importStatement() *form.Node {
 	onlyTypes := p.Is("type") && !p.Peek(1).Is("from", ",", "=") && p.Accept("type")
 	in := imported{module: &form.Node{Op: form.Import}}
 	if p.kind() == lex.Word && p.Peek(1).Is("=") {
-		name := p.name()
+		name := p.Identifier()
 		p.Next()
 		n := p.Node(form.Declare, start, "", name, p.assignment())
 		p.noteRequire(start, n)
@@ -38,11 +38,11 @@ func (p *parser) importStatement() *form.Node {
 			switch {
 			case p.Accept("*"):
 				p.Expect("as")
-				in.names = append(in.names, hoisted(p.name().Name, in.module))
+				in.names = append(in.names, hoisted(p.Identifier().Name, in.module))
 			case p.Is("{"):
 				in.names = append(in.names, p.specifiers("", in.module)...)
 			default:
-				in.names = append(in.names, hoisted(p.name().Name, form.Apply(form.Span{}, form.Default, in.module)))
+				in.names = append(in.names, hoisted(p.Identifier().Name, form.Apply(form.Span{}, form.Default, in.module)))
 			}
 		}
 		p.Expect("from")

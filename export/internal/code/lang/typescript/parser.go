@@ -69,14 +69,6 @@ func (p *parser) anyWord() string {
 	return p.Next().Text
 }
 
-func (p *parser) name() *form.Node {
-	if !p.IsName(0) {
-		p.Unexpected()
-	}
-	t := p.Next()
-	return p.Node(form.Name, t.Start, t.Text)
-}
-
 // attempt runs read, and goes back if that fails or reports false.
 func (p *parser) attempt(read func() bool) bool {
 	start := p.Start()

@@ -58,7 +58,7 @@ func (p *parser) primary() *form.Node {
 		p.Unexpected()
 	}
 	p.used[p.Peek(0).Text] = true
-	return p.name()
+	return p.Identifier()
 }
 
 func (p *parser) construction(start int) *form.Node {

@@ -113,7 +113,7 @@ func (p *parser) declaration() *form.Node {
 		class, name := p.class()
 		return p.Node(form.Declare, start, "", name, class)
 	case named && p.Accept("interface"):
-		name := p.name().Name
+		name := p.Identifier().Name
 		p.typeParameters()
 		extends := p.Accept("extends")
 		for more := extends; more; more = p.Accept(",") {
@@ -158,7 +158,7 @@ func (p *parser) enum() *form.Node {
 	start := p.Start()
 	p.Accept("const")
 	p.Expect("enum")
-	name, count := p.name(), 0
+	name, count := p.Identifier(), 0
 	members := p.bracketed(form.Object, p.Start(), "{", func() form.Member {
 		m := p.key()
 		if m.Value = form.Constant(model.NumberValue(strconv.Itoa(count))); p.Accept("=") {
@@ -178,7 +178,7 @@ func (p *parser) namespace(start int) *form.Node {
 	name := form.Make(form.Name, p.key().Key)
 	for p.Accept(".") {
 		name = nil
-		p.name()
+		p.Identifier()
 	}
 	if !p.Is("{") {
 		p.semicolon()

@@ -23,7 +23,7 @@ func (p *parser) annotation() string {
 
 // alias reads what follows the word "type".
 func (p *parser) alias() {
-	name := p.name().Name
+	name := p.Identifier().Name
 	p.typeParameters()
 	p.Expect("=")
 	start, unions := p.Start(), len(p.unit.Unions)
@@ -195,7 +195,7 @@ func (p *parser) typeParameters() {
 		for p.Is("const", "in", "out") && p.Peek(1).Kind == lex.Word && !p.Peek(1).Is("extends") {
 			p.Next()
 		}
-		if p.name(); p.Accept("extends") {
+		if p.Identifier(); p.Accept("extends") {
 			p.typ()
 		}
 		if p.Accept("=") {

@@ -31,10 +31,10 @@ func (p *Parser) TypeDeclaration() *form.Node {
 	kind := p.Next().Text
 	if kind == "delegate" {
 		p.Type()
-		return p.Node(form.Declare, start, "", p.Name(), p.function())
+		return p.Node(form.Declare, start, "", p.Identifier(), p.function())
 	}
 	p.Accept("class", "struct")
-	name, outer := p.Name(), p.class
+	name, outer := p.Identifier(), p.class
 	p.class = name.Name
 	wasInterface := p.inInterface
 	p.inInterface = kind == "interface"
@@ -76,7 +76,7 @@ func (p *Parser) bases(n *form.Node) (call *form.Node) {
 
 func (p *Parser) constraints() {
 	for p.Sharp && p.Accept("where") {
-		p.Name()
+		p.Identifier()
 		for p.Accept(":", ",") {
 			if p.Accept("new") {
 				p.Expect("(")
@@ -128,7 +128,7 @@ func (p *Parser) enumeration(n *form.Node) {
 	n.Kids, n.Style = nil, form.Enum
 	for p.Expect("{"); !p.Is("}", ";"); {
 		p.annotations()
-		name := p.Name()
+		name := p.Identifier()
 		value := lex.Text(name.Name)
 		if p.Is("(") {
 			p.Call(p.Start(), name)
@@ -202,9 +202,9 @@ func (p *Parser) member(class *form.Node) []form.Member {
 		p.function()
 		return nil
 	}
-	m := form.Member{Key: p.Name().Name, Type: declared}
+	m := form.Member{Key: p.Identifier().Name, Type: declared}
 	for p.Sharp && p.Try(func() bool { return (!p.Is("<") || p.typeArguments()) && p.Accept(".") }) {
-		m.Key = p.Name().Name
+		m.Key = p.Identifier().Name
 	}
 	switch {
 	case p.Is("(", "<"):
@@ -217,7 +217,7 @@ func (p *Parser) member(class *form.Node) []form.Member {
 		return []form.Member{p.property(m, static, lex.Listed("public", modifiers))}
 	}
 	var fields []form.Member
-	for settable := !p.Sharp || lex.Listed("public", modifiers) && !lex.Listed("readonly", modifiers); ; m.Key = p.Name().Name {
+	for settable := !p.Sharp || lex.Listed("public", modifiers) && !lex.Listed("readonly", modifiers); ; m.Key = p.Identifier().Name {
 		if fields = append(fields, field(m, p.value(declared), static || p.inInterface, settable)); !p.Accept(",") {
 			p.Expect(";")
 			return fields
@@ -247,7 +247,7 @@ func (p *Parser) property(m form.Member, static, public bool) form.Member {
 		getter = p.code()
 	} else {
 		for p.Next(); !p.Accept("}"); {
-			hidden, accessor := p.modifiers() != "", p.Name().Name
+			hidden, accessor := p.modifiers() != "", p.Identifier().Name
 			if code := p.code(); accessor == "get" {
 				getter = code
 			} else {
@@ -291,7 +291,7 @@ func (p *Parser) parameters(n *form.Node) {
 		if p.Accept("...") {
 			m.Kind = form.Spread
 		}
-		m.Value = p.Name()
+		m.Value = p.Identifier()
 		if m.Default = p.value(m.Type); p.Sharp {
 			m.Key = m.Value.Name
 		}
@@ -326,7 +326,7 @@ func (p *Parser) function() *form.Node {
 }
 
 func (p *Parser) constructor(class *form.Node) *form.Node {
-	p.Name()
+	p.Identifier()
 	n, body := p.signature(), form.Make(form.Sequence, "")
 	var first *form.Node
 	if p.Sharp && p.Accept(":") {

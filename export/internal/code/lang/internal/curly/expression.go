@@ -129,7 +129,7 @@ func (p *Parser) operand() *form.Node {
 
 // Property reads Name = value.
 func (p *Parser) Property() form.Member {
-	key := p.Name().Name
+	key := p.Identifier().Name
 	p.Expect("=")
 	return form.Member{Key: key, Value: p.initializer("")}
 }
@@ -203,7 +203,7 @@ func (p *Parser) postfix() *form.Node {
 			if !p.Sharp && p.Is("<") && !p.typeArguments() {
 				p.Unexpected()
 			}
-			if name := p.Name().Name; n.Op == form.Name && n.Name == "global" {
+			if name := p.Identifier().Name; n.Op == form.Name && n.Name == "global" {
 				n = p.Node(form.Name, start, name)
 			} else {
 				n = p.Node(form.Field, start, name, n)
@@ -262,7 +262,7 @@ func (p *Parser) Call(start int, callee *form.Node) *form.Node {
 
 func (p *Parser) argument() (m form.Member) {
 	if p.Sharp && p.Peek(1).Is(":") {
-		m.Key = p.Name().Name
+		m.Key = p.Identifier().Name
 		p.Next()
 	}
 	start, op := p.Start(), form.Assign
@@ -317,7 +317,7 @@ func (p *Parser) primary() *form.Node {
 	case p.Is("("):
 		return p.parenthesized()
 	default:
-		return p.Name()
+		return p.Identifier()
 	}
 }
 
@@ -391,7 +391,7 @@ func (p *Parser) lambda() *form.Node {
 	if p.Is("(") {
 		p.parameters(n)
 	} else if !p.Is("{") {
-		n.Members = []form.Member{{Value: p.Name()}}
+		n.Members = []form.Member{{Value: p.Identifier()}}
 	}
 	if p.Accept(p.arrow()) && !p.Is("{") {
 		n.Kids = []*form.Node{form.Make(form.Return, "", p.Expression())}
@@ -411,7 +411,7 @@ func (p *Parser) query() *form.Node {
 			if !p.Peek(1).Is("in", "=") && !p.Peek(-1).Is("into") {
 				p.Type()
 			}
-			if n.Kids = append(n.Kids, unknown(p.Name())); p.Accept("in", "=") {
+			if n.Kids = append(n.Kids, unknown(p.Identifier())); p.Accept("in", "=") {
 				n.Kids = append(n.Kids, p.Expression())
 			}
 		case p.Accept("where", "select", "orderby", "group", "by", "on", "equals"):

@@ -45,15 +45,6 @@ func Reserved(more string) map[string]bool {
 		for goto if interface new null private protected public return static switch this throw true try volatile while`)
 }
 
-// Name reads an identifier.
-func (p *Parser) Name() *form.Node {
-	if !p.IsName(0) {
-		p.Unexpected()
-	}
-	token := p.Next()
-	return p.Node(form.Name, token.Start, strings.TrimPrefix(token.Text, "@"))
-}
-
 // Bare returns a type's dotted name, without its arguments, ranks and question mark.
 func Bare(written string) string {
 	if i := strings.IndexAny(written, "<[?( "); i >= 0 {
@@ -133,7 +124,7 @@ func (p *Parser) typeParameters() {
 	}
 	for more := true; more; more = p.Accept(",") {
 		p.Accept("in", "out")
-		for p.Name(); p.Accept("extends", "&"); {
+		for p.Identifier(); p.Accept("extends", "&"); {
 			p.Type()
 		}
 	}
@@ -153,14 +144,14 @@ func (p *Parser) annotations() {
 	}
 	for !p.Sharp && p.Is("@") && !p.Peek(1).Is("interface") {
 		for p.Accept("@", ".") {
-			if p.Name(); !p.Is(".") {
+			if p.Identifier(); !p.Is(".") {
 				break
 			}
 		}
 		if p.Is("(") {
 			p.Members(&form.Node{}, func() form.Member {
 				if p.Peek(1).Is("=") {
-					p.Name()
+					p.Identifier()
 					p.Next()
 				}
 				return form.Member{Value: p.initializer("")}

@@ -59,7 +59,7 @@ func (p *Parser) simplePattern(subject *form.Node, constants bool) *form.Node {
 		})
 	}
 	if designates() {
-		return form.Make(form.Sequence, "", form.Make(form.Declare, "", p.Name(), subject), n)
+		return form.Make(form.Sequence, "", form.Make(form.Declare, "", p.Identifier(), subject), n)
 	}
 	return n
 }

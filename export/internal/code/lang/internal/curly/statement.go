@@ -153,7 +153,7 @@ func (p *Parser) designation() *form.Node {
 		n.Op = form.List
 		return n
 	}
-	return p.Name()
+	return p.Identifier()
 }
 
 func (p *Parser) attempt(start int) *form.Node {
@@ -171,7 +171,7 @@ func (p *Parser) attempt(start int) *form.Node {
 				p.Type()
 			}
 			if !p.Is(")") {
-				caught = p.Name()
+				caught = p.Identifier()
 			}
 			p.Expect(")")
 		}
@@ -227,7 +227,7 @@ func (p *Parser) simple() (n *form.Node) {
 	case p.Sharp && p.Ahead(p.startsFunction):
 		p.modifiers()
 		p.Type()
-		n = p.Node(form.Declare, start, "", p.Name(), p.function())
+		n = p.Node(form.Declare, start, "", p.Identifier(), p.function())
 		n.Hoisted = true
 		return n
 	case p.Sharp && p.Accept("using"), p.Ahead(p.startsVariable):

@@ -20,6 +20,15 @@ func (c *Cursor) Node(op form.Op, start int, name string, kids ...*form.Node) *f
 	return &form.Node{Op: op, Span: c.Span(start), Name: name, Kids: kids}
 }
 
+// Identifier reads a name. The @ with which C# takes a keyword for one is no part of it.
+func (c *Cursor) Identifier() *form.Node {
+	if !c.IsName(0) {
+		c.Unexpected()
+	}
+	token := c.Next()
+	return c.Node(form.Name, token.Start, strings.TrimPrefix(token.Text, "@"))
+}
+
 // Literal returns the node of a literal that ends with the last token taken. An absent value makes it opaque.
 func (c *Cursor) Literal(start int, value model.Value) *form.Node {
 	if value.Kind() == model.Absent {
