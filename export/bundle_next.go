@@ -106,7 +106,7 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 		if t.waitsForImport() {
 			next.Unrecorded = append(next.Unrecorded, item)
 		}
-		for _, item.Why = range []string{subject.Plan(t.decision).Warning, t.caveat, t.claim()} {
+		for _, item.Why = range []string{subject.Plan(t.decision).Warning, t.caveat, t.claim(), t.typedChange()} {
 			if item.Why != "" && !t.touchesCloud() {
 				next.Caveats = append(next.Caveats, item)
 			}
@@ -131,6 +131,14 @@ func (t *task) waitsForImport() bool {
 func (t *task) claim() string {
 	if t.editsState() && !t.isRefused() && t.edits[0].Op == edit.Record && t.finding.Effect != model.EffectNone {
 		return "The state then claims that the live resource has this value, and nothing will send it: check that it does."
+	}
+	return ""
+}
+
+// typedChange warns of a typed value that applying will send. It may have been typed by someone else.
+func (t *task) typedChange() string {
+	if effect, left := t.finding.Left(); t.decision.Method == model.SetValue && left && effect != model.EffectNone {
+		return "That is not the live value, so applying then touches the live resource."
 	}
 	return ""
 }

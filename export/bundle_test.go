@@ -339,6 +339,16 @@ func TestNextTellsWhatIsLeft(t *testing.T) {
 	}
 }
 
+func TestNextTellsThatATypedValueTouchesTheCloud(t *testing.T) {
+	for typed, want := range map[string]bool{"5": false, "7": true} {
+		finding := keptDelay()
+		finding.Decision = &model.Decision{Method: model.SetValue, Value: model.NumberValue(typed)}
+		if next := newSite(t, nil).bundle(finding).Next("out", false); strings.Contains(next, "not the live value") != want {
+			t.Errorf("for %s, got\n%s", typed, next)
+		}
+	}
+}
+
 func TestNextAsksForFmtOnlyIfAnEditMisalignsCode(t *testing.T) {
 	for lines, want := range map[string]bool{
 		"  name  = \"jobs\"\n  delay = 0\n":             true,
