@@ -55,7 +55,11 @@ func (a *app) reportCommand() *cobra.Command {
 			if err := a.printReport(export.Format(format), review); err != nil {
 				return err
 			}
-			if failOn == "undecided" {
+			switch {
+			case failOn != "none" && review.session.StateOnly:
+				return gateErrorf("--fail-on %s cannot pass, as a state does not show what the next run does: "+
+					"give a plan or preview (`show -json` prints the state unless it is given the plan's file)", failOn)
+			case failOn == "undecided":
 				return gateOnUndecided(review)
 			}
 			var level model.Effect
