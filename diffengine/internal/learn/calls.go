@@ -27,6 +27,9 @@ var bookkeeping = matcher(`^(Errors?|R?(Lock|Unlock)|Close|Done|Err|Deadline)$`)
 
 var reportsError = matcher(`^(Add|UnableTo)\w*Error$`)
 
+// disrupts matches the names of the writes that cannot be a repetition of what is live.
+var disrupts = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate|stop)(?:$|[A-Z])|And(?:Restart|Reboot|Deploy)`)
+
 // action is what a call's name says that it does.
 type action uint8
 
@@ -46,7 +49,7 @@ var (
 		}
 		for _, verb := range strings.Fields(`create update put patch post delete modify write set add remove upsert replace edit apply attach
 			detach enable disable start stop restart reboot resize rename move assign unassign associate disassociate grant revoke insert exec
-			change reset rotate upgrade deploy tag untag register deregister alter drop save upload ensure mutate tune`) {
+			change reset rotate upgrade deploy redeploy recreate tag untag register deregister alter drop save upload ensure mutate tune`) {
 			all[verb] = writes
 		}
 		return all
@@ -112,7 +115,9 @@ func (x *run) reach(does action, name string) {
 		return
 	}
 	if does == writes {
-		x.write = cmp.Or(x.write, name)
+		if x.write = cmp.Or(x.write, name); disrupts(name) {
+			x.acts = cmp.Or(x.acts, name)
+		}
 	} else {
 		x.doubt = true
 	}
@@ -300,6 +305,8 @@ func (x *run) passedOver(c *flow.Call) flow.Value {
 		x.r.readers[c.Func.Body] = true
 	case x.phase >= creating && x.r.readers[c.Func.Body]:
 		return c.Func.Results(flow.Live)
+	case x.phase == updating && slices.ContainsFunc(flow.Funcs(x.r.delete), func(fn *flow.Func) bool { return fn.Body == c.Func.Body }):
+		x.acts = cmp.Or(x.acts, "its own Delete")
 	}
 	if slices.ContainsFunc(c.Func.ParameterTypes(), isReflection) {
 		return x.external(&flow.Call{Path: "reflect", Name: c.Name, Args: c.Args})

@@ -45,6 +45,7 @@ type run struct {
 	// carried has what was used before the last call that may write, or that plans another attribute.
 	carried map[string]bool
 	write   string // names the first call that writes
+	acts    string // names the first that does more than store values
 	doubt   bool   // some call may write
 	refuses bool   // it ends in an error whatever happens
 	calls   int    // to the service, of any kind

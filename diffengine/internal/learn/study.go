@@ -156,6 +156,8 @@ func (s *study) calls() {
 	case base.refuses && base.calls == 0 && len(base.used)+len(base.compared) == 0:
 		f.Update = catalog.UpdateFails
 		return
+	case base.write != "" && base.acts != "":
+		f.Update = catalog.UpdateActs
 	case base.write != "":
 		f.Update = catalog.UpdateWrites
 	case !base.doubt && !base.refuses:
@@ -178,10 +180,16 @@ func (s *study) calls() {
 			call = catalog.CallUnknown
 		}
 		if call == catalog.CallRestates || x.write != "" && !x.used[key] {
-			f.Update = catalog.UpdateWrites
+			if f.Update != catalog.UpdateActs {
+				f.Update = catalog.UpdateWrites
+			}
 			maps.Copy(resent, x.carried)
 		}
-		s.edit(key, func(a *catalog.Attribute) { a.Call = call })
+		s.edit(key, func(a *catalog.Attribute) {
+			if a.Call = call; call == catalog.CallRestates && x.acts != "" {
+				a.Call, a.CallDetail = catalog.CallActs, "it may call "+x.acts
+			}
+		})
 	}
 	for _, key := range s.settable {
 		if f.Update == catalog.UpdateWrites && f.Attributes[key].NeverRead != "" && (resent[key] || resent[anything]) {

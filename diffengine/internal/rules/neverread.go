@@ -49,7 +49,7 @@ func (s *subject) whyUnsent(d *difference) string {
 		return "What it asks for is so already."
 	case d.topLevel() && d.live.Unset() && d.planned.Text() == s.in.ID && s.in.ID != "" && strings.HasSuffix(d.name, "_id"):
 		return "It only repeats the resource's own id."
-	case d.onlySteers(confirmed) && (call != catalog.CallSends || top.role != quirks.Steer):
+	case d.onlySteers(confirmed) && (top.role != quirks.Steer || !top.mayBeSent()):
 		return "It only steers the provider."
 	case confirmed && top.unsent() && top.attr.Uses.Only(catalog.AtCreate|catalog.AtDelete) && d.planned.Kind().Scalar() && d.topLevel() &&
 		top.role != quirks.Stored && top.role != quirks.Map:
@@ -65,6 +65,16 @@ func (s *subject) whyUnsent(d *difference) string {
 // unsent reports whether an update is known not to carry the property.
 func (p *place) unsent() bool {
 	return p.attr.Call == catalog.CallSilent || p.attr.Call == catalog.CallRestates
+}
+
+// mayBeSent reports whether the provider's Update was seen to send the property, to hand it to a call
+// that says nothing of itself, or to go where it could not be followed.
+func (p *place) mayBeSent() bool {
+	if p.attr.Call != catalog.CallUnknown || p.facts == nil {
+		return p.attr.Call == catalog.CallSends
+	}
+	return p.attr.Uses&catalog.AtUpdate != 0 || slices.Contains(p.facts.Resends, p.key) ||
+		slices.ContainsFunc(p.facts.Gaps, func(gap string) bool { return strings.HasPrefix(gap, catalog.GapUpdating) })
 }
 
 // copiesNothing reports whether d is a switch that only copies one property to another, and the two

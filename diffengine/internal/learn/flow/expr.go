@@ -172,7 +172,7 @@ func (m *Machine) globalCell(g *global) *Cell {
 	f := &frame{Machine: m, scope: scope{file: g.file}}
 	t := f.typeOf(g.typ)
 	g.cell = &Cell{Value: &Unknown{Taint: Config, Type: t}, Type: t}
-	if g.value != nil {
+	if g.value != nil && !isFilledLater(g.value) {
 		outer := *m
 		m.floor, m.guard, m.passed, m.steps, m.visited = 0, 0, 0, max(m.steps, 1<<22), 0
 		f.bind("iota", &Cell{Value: Num(g.iota)})
@@ -181,6 +181,26 @@ func (m *Machine) globalCell(g *global) *Cell {
 		*m = outer
 	}
 	return g.cell
+}
+
+// isFilledLater reports whether a global starts as an empty map or a channel, which other code then feeds.
+func isFilledLater(value ast.Expr) bool {
+	var made ast.Expr
+	switch value := value.(type) {
+	case *ast.CompositeLit:
+		if len(value.Elts) == 0 {
+			made = value.Type
+		}
+	case *ast.CallExpr:
+		if name, ok := value.Fun.(*ast.Ident); ok && name.Name == "make" && len(value.Args) > 0 {
+			made = value.Args[0]
+		}
+	}
+	switch made.(type) {
+	case *ast.MapType, *ast.ChanType:
+		return true
+	}
+	return false
 }
 
 // Member returns a field or a method of v.

@@ -99,6 +99,9 @@ func (f *frame) compound(s ast.Stmt) jump {
 
 func (f *frame) branching(s *ast.BranchStmt) jump {
 	switch {
+	case s.Tok == token.GOTO:
+		f.Lose("it uses goto")
+		return returns
 	case s.Label != nil: // whatever follows may be passed over
 		f.sticky, f.mayExit, f.passed = f.tick(), true, f.passed|f.guard
 		f.floor = max(f.floor, f.sticky)
