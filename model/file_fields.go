@@ -29,7 +29,12 @@ func (r *Run) fields(f *fields) {
 	value(f, "variables", &r.Variables)
 	texts(f, "addresses", &r.Addresses)
 	texts(f, "masked", &r.Masked)
-	field(f, "ids", &r.IDs, len(r.IDs) > 0, func(w *fileWriter, ids map[string]string) {
+	byAddressField(f, "ids", &r.IDs)
+	byAddressField(f, "arns", &r.ARNs)
+}
+
+func byAddressField(f *fields, name string, target *map[string]string) {
+	field(f, name, target, len(*target) > 0, func(w *fileWriter, ids map[string]string) {
 		w.open('{')
 		for _, address := range slices.Sorted(maps.Keys(ids)) {
 			w.key(address)
@@ -47,6 +52,8 @@ func (s *Sharing) fields(f *fields) {
 	number(f, "scheme", &s.Scheme, s.Scheme > 0)
 	text(f, "diff_seal", &s.DiffSeal)
 	text(f, "state_seal", &s.StateSeal)
+	text(f, "object_seal", &s.ObjectSeal)
+	number(f, "objects", &s.Objects, s.Objects > 0)
 	texts(f, "kept", &s.Kept)
 }
 

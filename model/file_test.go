@@ -70,6 +70,7 @@ func everything() *Session {
 	s.Shared = nil
 	s.Run = Run{
 		Workspace: "prod", IDs: map[string]string{"aws_subnet.a": "subnet-1"},
+		ARNs:      map[string]string{"aws_subnet.a": "arn:aws:ec2:us-east-1:1:subnet/subnet-1"},
 		Variables: ObjectValue(Field{"size", NumberValue("2")}), Addresses: []string{"aws_subnet.a", "aws_vpc.main"},
 		Masked: []string{"acme_box.knock"},
 	}
@@ -90,7 +91,7 @@ func everything() *Session {
 
 func everythingShared() *Session {
 	s := everything()
-	s.Shared, s.Run = &Sharing{DiffSeal: "0a1b", StateSeal: "2c3d", Scheme: 2, Kept: []string{"shop"}}, Run{}
+	s.Shared, s.Run = &Sharing{DiffSeal: "0a1b", StateSeal: "2c3d", ObjectSeal: "4e5f", Objects: 2, Scheme: 2, Kept: []string{"shop"}}, Run{}
 	return s
 }
 

@@ -12,8 +12,10 @@ type Merged struct {
 	Undone   int // decisions and notes that the other review took back
 	Disputed int // findings on which the two disagree
 	Stale    int // decisions on findings that have changed since
-	Retired  int // findings with a decision or a note that the diff no longer has
-	Notes    int
+	// Elsewhere counts the decisions that are stale as they were made for another live object.
+	Elsewhere int
+	Retired   int // findings with a decision or a note that the diff no longer has
+	Notes     int
 }
 
 // String lists the counts that are not zero, as in "3 decisions taken, 1 stale".
@@ -31,6 +33,7 @@ func (m Merged) String() string {
 	add(m.Undone, "decision or note undone", "decisions or notes undone")
 	add(m.Disputed, "disagreement to settle", "disagreements to settle")
 	add(m.Stale, "decision stale, as its finding changed", "decisions stale, as their findings changed")
+	add(m.Elsewhere, "decision stale, as it was made for another live object", "decisions stale, as they were made for other live objects")
 	add(m.Retired, "finding no longer in the diff", "findings no longer in the diff")
 	if len(parts) == 0 {
 		return "no new decisions or notes"
@@ -39,8 +42,8 @@ func (m Merged) String() string {
 }
 
 // Merge takes the decisions and notes of other, a review of the same diff or of an earlier one.
-// A decision holds if its finding is unchanged and s does not disagree; otherwise it becomes stale
-// or disputed. What has no finding in s is retired. Nothing else of other is taken, and merging it
+// A decision holds if its finding and live object are the same and s does not disagree; otherwise it
+// becomes stale or disputed. What has no finding in s is retired. Nothing else of other is taken, and merging it
 // again changes nothing.
 func (s *Session) Merge(other *Session) Merged {
 	var m Merged
@@ -54,9 +57,11 @@ func (s *Session) Merge(other *Session) Merged {
 			m.Retired++
 		}
 		titled := matches[resource].byTitle()
+		elsewhere := len(titled) > 0 && slices.ContainsFunc(resource.Findings, func(f *Finding) bool { return len(f.choices()) > 0 }) &&
+			s.seesOther(matches[resource], other, resource)
 		for _, theirs := range resource.Findings {
 			if ours := titled[theirs.Title()]; ours != nil {
-				m.finding(ours, theirs)
+				m.finding(ours, theirs, elsewhere)
 			} else if notes := theirs.record(); len(notes) > 0 {
 				retired = append(retired, Retired{resource.Address, theirs.Title(), notes})
 				m.Retired++
@@ -113,7 +118,10 @@ func (f *Finding) record() []Note {
 	return append(notes, f.Notes...)
 }
 
-func (m *Merged) finding(ours, theirs *Finding) {
+func (m *Merged) finding(ours, theirs *Finding, elsewhere bool) {
+	if elsewhere {
+		defer func(before int) { m.Elsewhere, m.Stale = m.Elsewhere+m.Stale-before, before }(m.Stale)
+	}
 	var standing, stale []Decision
 	notes := slices.Clone(theirs.Notes)
 	place := func(decision Decision, current bool) {
@@ -128,7 +136,7 @@ func (m *Merged) finding(ours, theirs *Finding) {
 		}
 	}
 	for _, decision := range theirs.choices() {
-		place(decision, ours.stillMeans(decision, theirs))
+		place(decision, !elsewhere && ours.stillMeans(decision, theirs))
 	}
 	if theirs.Stale != nil && theirs.Decision == nil {
 		place(*theirs.Stale, false)

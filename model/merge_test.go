@@ -158,3 +158,21 @@ func BenchmarkMerge(b *testing.B) {
 		saved.restate(saved)
 	}
 }
+
+func TestADecisionOnAnotherLiveObjectIsStale(t *testing.T) {
+	at := func(id, arn, lineage string) *Session {
+		s := reviewOf("delay")
+		s.Lineage, s.Run.IDs, s.Run.ARNs = lineage, map[string]string{"aws_sqs_queue.jobs": id}, map[string]string{"aws_sqs_queue.jobs": arn}
+		return s
+	}
+	saved := at("jobs", "arn:1", "staging").decided(Accept)
+	for fresh, want := range map[*Session]Merged{
+		at("jobs", "arn:1", "staging"): {Kept: 1}, at("", "", ""): {Kept: 1},
+		at("prod-jobs", "", ""): {Elsewhere: 1}, at("jobs", "arn:2", ""): {Elsewhere: 1}, at("jobs", "", "prod"): {Elsewhere: 1},
+	} {
+		holds := want.Kept == 1
+		if got := fresh.Merge(saved); got != want || (fresh.at(0).Decision != nil) != holds || fresh.SameDiff(saved) != holds {
+			t.Errorf("%+v of %q: got %+v", fresh.Run, fresh.Lineage, got)
+		}
+	}
+}

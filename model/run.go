@@ -5,8 +5,8 @@ package model
 type Run struct {
 	// Workspace is Terraform's, if settle made the plan itself.
 	Workspace string
-	// IDs has the live id by address. It stands in for Values in a saved review.
-	IDs map[string]string
+	// IDs and ARNs have the live ones by address. They stand in for Values in a saved review.
+	IDs, ARNs map[string]string
 	// Variables is an object with the root module's variables. It is absent if the input has none.
 	Variables Value
 	// Addresses lists every resource and data source that the input names, unchanged ones too.
@@ -19,16 +19,6 @@ type Run struct {
 	Masked []string
 	// Secrets is what was withheld from the review. It may be nil.
 	Secrets Secrets
-}
-
-// LiveID returns the id of the object that the diff saw at a resource's address, or "".
-func (s *Session) LiveID(r *Resource) string {
-	if s.Run.Values != nil {
-		if live, _ := s.Run.Values(r.Address); live.Field("id").Kind() == String {
-			return live.Field("id").Text()
-		}
-	}
-	return s.Run.IDs[r.Address]
 }
 
 // Hop is one line of a trail: the way from a planned value back to the text that gives it.

@@ -42,6 +42,9 @@ type Sharing struct {
 	// DiffSeal and StateSeal are short checks on what the stand-ins stand for, in the diff's
 	// findings and in the rest. They tell whether a session is the one that was shared.
 	DiffSeal, StateSeal string
+	// ObjectSeal is such a check on the ids and ARNs of the diff's resources, of which Objects were known.
+	ObjectSeal string
+	Objects    int
 	// Scheme says how the stand-ins were made. It is 1 for a review that was shared in format 1.
 	Scheme int
 	// Kept lists the names that the owner agreed to show.
@@ -97,7 +100,7 @@ func (s *Session) Digest() string {
 	hash := sha256.New()
 	line := appendString(nil, string(s.Tool))
 	if s.Shared != nil {
-		line = appendString(line, s.Shared.DiffSeal+s.Shared.StateSeal)
+		line = appendString(line, s.Shared.DiffSeal+s.Shared.StateSeal+s.Shared.ObjectSeal)
 	}
 	hash.Write(line)
 	for _, resource := range byAddress(s.Resources) {

@@ -12,12 +12,18 @@ import (
 // ErrOtherDiff means that a review was not shared from the session that it is restored against.
 var ErrOtherDiff = errors.New("its stand-ins do not fit this diff")
 
+// ErrOtherObjects means that the stand-ins fit, but the ids do not.
+var ErrOtherObjects = errors.New("it was shared from other live objects, such as another workspace's")
+
 // Restore returns a shared review in the terms of original, ready to be merged into it. A typed
 // value with a stand-in that cannot be mapped back becomes a note, and is counted as refused.
 func Restore(shared, original *model.Session) (restored *model.Session, refused int, err error) {
 	r, secrets, err := newRestorer(shared, original)
 	if err != nil {
 		return nil, 0, err
+	}
+	if seal, count := sealObjects(original); count == shared.Shared.Objects && seal != shared.Shared.ObjectSeal {
+		return nil, 0, ErrOtherObjects
 	}
 	own, noted := map[[2]string]*model.Finding{}, map[string][]model.Note{}
 	for _, resource := range original.Resources {
@@ -32,7 +38,7 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 		maps.DeleteFunc(safe, func(_, original string) bool { return strings.Contains(text, original) })
 	}
 	restored = shared.Clone()
-	restored.Shared, restored.Retired = nil, nil // what was retired before sharing has no part in the answer
+	restored.Shared, restored.Lineage, restored.Retired = nil, "", nil // what was retired before sharing has no part in the answer
 	for _, resource := range restored.Resources {
 		resource.Address, resource.Type, resource.Name = r.text(resource.Address), r.text(resource.Type), r.text(resource.Name)
 		resource.Notes = safe.notes(withoutEchoes(resource.Notes, noted[resource.Address]))

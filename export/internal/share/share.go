@@ -2,11 +2,12 @@
 // answer back.
 //
 // Stand-ins are numbered in a fixed order and carry nothing of the text they replace. So there is
-// no key to keep: sharing the original again gives the same table. Two short seals in the shared
-// review tell whether a session gives that table.
+// no key to keep: sharing the original again gives the same table. Short seals in the shared
+// review tell whether a session gives that table, and is of the same live objects.
 package share
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -34,6 +35,7 @@ func Make(original *model.Session, keep []string) (*model.Session, Disclosure) {
 	m := newMasker(original.Tool, model.Sharing{Scheme: scheme, Kept: slices.DeleteFunc(slices.Clone(keep), leftoverPattern().MatchString)})
 	shared, diff, state := m.facts(original)
 	shared.Run, shared.Shared = model.Run{}, &model.Sharing{Scheme: scheme, DiffSeal: m.seal(diff), StateSeal: m.seal(state)}
+	shared.Shared.ObjectSeal, shared.Shared.Objects = sealObjects(original)
 	m.words(shared)
 	maps.Copy(m.whole, m.kept)
 	d := Disclosure{Replaced: m.counts, Types: sorted(m.types), Keys: sorted(m.keys), Values: sorted(m.whole), Texts: sorted(m.texts)}
@@ -46,6 +48,30 @@ func Make(original *model.Session, keep []string) (*model.Session, Disclosure) {
 	}
 	shared.Shared.Kept = d.Kept
 	return shared, d
+}
+
+// sealObjects returns a check on the ids and ARNs of the diff's resources, and how many there are.
+// Two workspaces may give the very same table, as what does not differ is not shared.
+func sealObjects(s *model.Session) (seal string, count int) {
+	var entries []entry
+	for _, r := range s.Resources {
+		if !slices.ContainsFunc(r.Findings, fromDiff) {
+			continue
+		}
+		object := s.LiveObject(r)
+		for _, text := range []string{object.ID, object.ARN} {
+			if text != "" {
+				entries = append(entries, entry{text, r.Name})
+			}
+		}
+	}
+	if len(entries) == 0 {
+		return "", 0
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.original, b.original), cmp.Compare(a.shared, b.shared))
+	})
+	return sealOf(entries), len(entries)
 }
 
 // masker makes the stand-ins of one review.

@@ -120,11 +120,15 @@ func (t *table) seal(size int) string {
 	if seal, found := t.seals[size]; found {
 		return seal
 	}
+	t.seals[size] = sealOf(t.entries[:size])
+	return t.seals[size]
+}
+
+func sealOf(entries []entry) string {
 	hash := sha256.New()
-	for _, e := range t.entries[:size] {
+	for _, e := range entries {
 		_, _ = fmt.Fprintf(hash, "%d:%s%d:%s", len(e.original), e.original, len(e.shared), e.shared) // a hash takes any write
 	}
 	const passes, kibibytes, threads, length = 1, 16 << 10, 1, 16
-	t.seals[size] = hex.EncodeToString(argon2.IDKey(hash.Sum(nil), []byte("settle share 1"), passes, kibibytes, threads, length)[:2])
-	return t.seals[size]
+	return hex.EncodeToString(argon2.IDKey(hash.Sum(nil), []byte("settle share 1"), passes, kibibytes, threads, length)[:2])
 }

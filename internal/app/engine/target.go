@@ -96,8 +96,8 @@ func otherObjects(before, after *model.Session, run *Run) string {
 		if mended[was.Address] || after.Run.Values == nil {
 			continue
 		}
-		if id, now := before.LiveID(was), after.LiveID(was); id != "" && now != "" {
-			if id != now {
+		if then, now := before.LiveObject(was), after.LiveObject(was); then.ID != "" && now.ID != "" {
+			if then.IsOther(now) {
 				return was.Address + " is another live object"
 			}
 			continue

@@ -9,9 +9,9 @@ import (
 
 // encode returns the review file. The diff holds no secret, but what people typed may.
 func encode(session *model.Session) ([]byte, error) {
-	ids := liveIDs(session)
+	ids, arns := liveObjects(session)
 	session = session.Clone()
-	session.Run.IDs = ids
+	session.Run.IDs, session.Run.ARNs = ids, arns
 	for _, resource := range session.Resources {
 		resource.Notes = withheldNotes(resource.Notes)
 	}
@@ -30,15 +30,19 @@ func encode(session *model.Session) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// liveIDs lets a later verify tell whether it sees the same objects.
-func liveIDs(session *model.Session) map[string]string {
-	ids := map[string]string{}
+// liveObjects lets a later diff or verify tell whether it sees the same objects.
+func liveObjects(session *model.Session) (ids, arns map[string]string) {
+	ids, arns = map[string]string{}, map[string]string{}
 	for _, resource := range session.Resources {
-		if id := session.LiveID(resource); id != "" {
-			ids[resource.Address] = id
+		object := session.LiveObject(resource)
+		if object.ID != "" {
+			ids[resource.Address] = object.ID
+		}
+		if object.ARN != "" {
+			arns[resource.Address] = object.ARN
 		}
 	}
-	return ids
+	return ids, arns
 }
 
 func withheld(decision *model.Decision) *model.Decision {

@@ -90,7 +90,7 @@ func (f *File) merge(session *model.Session, current []byte) (model.Merged, erro
 	if err != nil {
 		return model.Merged{}, err
 	}
-	sameDiff := theirs.Digest() == session.Digest()
+	sameDiff := session.SameDiff(theirs)
 	if !sameDiff && (f.base == nil || theirs.Tool != session.Tool || session.Shared != nil) {
 		return model.Merged{}, fmt.Errorf("%s holds a review of another diff: save under another name", f.path)
 	}
