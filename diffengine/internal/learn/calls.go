@@ -27,8 +27,8 @@ var bookkeeping = matcher(`^(Errors?|R?(Lock|Unlock)|Close|Done|Err|Deadline)$`)
 
 var reportsError = matcher(`^(Add|UnableTo)\w*Error$`)
 
-// disrupts matches the names of the writes that cannot be a repetition of what is live.
-var disrupts = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate|stop)(?:$|[A-Z])|And(?:Restart|Reboot|Deploy)`)
+// disrupts matches the names of the writes that cannot be a repetition of what is live. A bare Stop may be a timer's.
+var disrupts = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate)(?:$|[A-Z])|^Stop[A-Z]|And(?:Restart|Reboot|Deploy)`)
 
 // action is what a call's name says that it does.
 type action uint8
@@ -176,7 +176,11 @@ func (x *run) external(c *flow.Call) flow.Value {
 	}
 	x.m.Absorb(c.Recv, x.m.Scan(c.Args...))
 	for _, fn := range flow.Funcs(c.Operands()...) {
+		acts := x.acts
 		x.m.Perhaps(0, func() { result.Taint |= x.m.Use(x.m.Apply(fn, callbackArguments(fn, result.Taint)...)) & flow.Origins })
+		if runs(x.r.delete, fn) { // it only came along with the resource's definition
+			x.acts = acts
+		}
 	}
 	return result
 }
@@ -305,7 +309,7 @@ func (x *run) passedOver(c *flow.Call) flow.Value {
 		x.r.readers[c.Func.Body] = true
 	case x.phase >= creating && x.r.readers[c.Func.Body]:
 		return c.Func.Results(flow.Live)
-	case x.phase == updating && slices.ContainsFunc(flow.Funcs(x.r.delete), func(fn *flow.Func) bool { return fn.Body == c.Func.Body }):
+	case x.phase == updating && c.Func.Name != "" && runs(x.r.delete, c.Func) && !runs(x.r.update, c.Func): // a closure may wrap both
 		x.acts = cmp.Or(x.acts, "its own Delete")
 	}
 	if slices.ContainsFunc(c.Func.ParameterTypes(), isReflection) {
@@ -337,6 +341,11 @@ func (x *run) passedOver(c *flow.Call) flow.Value {
 		x.m.Spoil(c.Recv, flow.Live)
 	}
 	return c.Func.Results(flow.Live)
+}
+
+// runs reports whether an operation may be the code of fn.
+func runs(operation flow.Value, fn *flow.Func) bool {
+	return slices.ContainsFunc(flow.Funcs(operation), func(f *flow.Func) bool { return f.Body == fn.Body })
 }
 
 func isReflection(t *flow.Type) bool { return t.External() && t.Path == "reflect" }
