@@ -30,10 +30,7 @@ func (r *planReader) readVariables() {
 // readPriorState keeps the entries that resource_changes lacks. A data source that could be read
 // while planning is only there.
 func (r *planReader) readPriorState() error {
-	planned := make(map[string]bool, len(r.changes))
-	for _, c := range r.changes {
-		planned[c.address] = true
-	}
+	planned := r.planned()
 	var module func() error
 	module = func() error {
 		return r.s.Object(func(key string) error {
@@ -49,6 +46,15 @@ func (r *planReader) readPriorState() error {
 		})
 	}
 	return module()
+}
+
+// planned returns the addresses of the changes that have been read so far.
+func (r *planReader) planned() map[string]bool {
+	planned := make(map[string]bool, len(r.changes))
+	for _, c := range r.changes {
+		planned[c.address] = true
+	}
+	return planned
 }
 
 func (r *planReader) readPriorEntry(planned map[string]bool) error {

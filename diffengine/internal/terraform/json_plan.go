@@ -84,7 +84,10 @@ func (r *planReader) member(key string) (err error) {
 	case "errored":
 		r.Failed = r.s.Peek() == 't'
 	case "resource_changes":
-		r.changes, err = r.readChanges()
+		if r.changes, err = r.readChanges(); err == nil && len(r.Others) > 0 { // jq --sort-keys puts the prior state first
+			planned := r.planned()
+			r.Others = slices.DeleteFunc(r.Others, func(other *diff.Resource) bool { return planned[other.Address] })
+		}
 	case "resource_drift":
 		r.drift, err = r.readChanges()
 	case "prior_state":

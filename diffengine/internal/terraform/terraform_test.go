@@ -138,3 +138,16 @@ func FuzzJSON(f *testing.F) {
 		}
 	})
 }
+
+func TestTheOrderOfAPlansPartsDoesNotMakeItTargeted(t *testing.T) {
+	const changes = `"resource_changes": [{"address": "t.a", "change": {"actions": ["no-op"]}}]`
+	for inState, targeted := range map[string]bool{"t.a": false, "t.b": true} {
+		prior := `"prior_state": {"values": {"root_module": {"resources": [{"address": "` + inState + `"}]}}}`
+		for _, parts := range []string{changes + ", " + prior, prior + ", " + changes} {
+			d, err := JSONForms()[0].Read(jsonscan.New(strings.NewReader(`{"format_version": "1.2", ` + parts + `}`)))
+			if err != nil || d.Targeted != targeted {
+				t.Errorf("%s: %+v, %v", parts, d, err)
+			}
+		}
+	}
+}
