@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"sync"
 
 	"example.com/settle/model"
@@ -210,25 +209,6 @@ func (c *Catalog) findProbed(path string, want typeName) (_ *Facts, err error) {
 		return nil, err
 	}
 	return a.find(want)
-}
-
-// BuiltIn returns the prefixes of the providers whose facts are embedded.
-func BuiltIn() []string {
-	entries, _ := embedded.ReadDir("data") // the compiler has checked it
-	prefixes := make([]string, len(entries))
-	for i, entry := range entries {
-		prefixes[i] = strings.TrimSuffix(entry.Name(), ".zip")
-	}
-	return prefixes
-}
-
-// ReadBuiltIn decodes all of one provider's embedded facts.
-func ReadBuiltIn(prefix string) (*Provider, error) {
-	data, err := embedded.ReadFile("data/" + prefix + ".zip")
-	if err != nil {
-		return nil, err
-	}
-	return ReadArchive(data)
 }
 
 // embeddedArchive returns the archive of the types with a prefix, or nil.

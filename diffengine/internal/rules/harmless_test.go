@@ -155,10 +155,7 @@ func TestWhatUpdateDoesDecidesTheClaim(t *testing.T) {
 }
 
 func TestAReasonNamesTheReleaseThatFixedIt(t *testing.T) {
-	archive, err := catalog.ReadBuiltIn("google")
-	if err != nil {
-		t.Fatal(err)
-	}
+	archive := builtIn(t, "google")
 	for _, typ := range slices.Sorted(maps.Keys(archive.Types)) {
 		for _, fix := range archive.Types[typ].Fixes {
 			if attr, ok := archive.Types[typ].Attributes[fix.Attribute]; !ok || attr.Shape != catalog.ShapeString || len(archive.Types[typ].Fixes) > 1 {

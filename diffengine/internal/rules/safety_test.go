@@ -2,6 +2,8 @@ package rules
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -16,11 +18,10 @@ import (
 // more under a type that the catalog lacks, where the rules have only the name to go by.
 func TestAChangeOfWhatIsReadBackIsNeverHarmless(t *testing.T) {
 	swept := 0
-	for _, provider := range catalog.BuiltIn() {
-		archive, err := catalog.ReadBuiltIn(provider)
-		if err != nil {
-			t.Fatal(err)
-		}
+	files, _ := filepath.Glob("../catalog/data/*.zip")
+	for _, file := range files {
+		provider := strings.TrimSuffix(filepath.Base(file), ".zip")
+		archive := builtIn(t, provider)
 		prefixes := []string{provider}
 		if slices.Contains([]string{"aws", "azurerm", "google"}, provider) {
 			prefixes = append(prefixes, "acme")
@@ -148,4 +149,16 @@ func TestASidecarsRestartPolicyIsNoServerDefault(t *testing.T) {
 		{"among several", pod(`{"initContainers": [{"name": "a", "restartPolicy": "Always"}, {"name": "b"}]}`, `{"initContainers": [{"name": "a"}, {"name": "b"}]}`),
 			"spec.initContainers real update"},
 	})
+}
+
+func builtIn(t *testing.T, provider string) *catalog.Provider {
+	data, err := os.ReadFile("../catalog/data/" + provider + ".zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	archive, err := catalog.ReadArchive(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return archive
 }

@@ -86,6 +86,12 @@ func (a *app) sayf(format string, args ...any) {
 	_, _ = fmt.Fprintln(a.stderr, printable.Text(fmt.Sprintf(format, args...))) // there is nowhere else to say it
 }
 
+func (a *app) sayEach(lines []string) {
+	for _, line := range lines {
+		a.sayf("%s", line)
+	}
+}
+
 // print writes text to standard output, with any control characters escaped. It is no failure if
 // the reader has left.
 func (a *app) print(text string) error {

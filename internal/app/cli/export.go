@@ -84,9 +84,7 @@ func (a *app) loadDecided(ctx context.Context, src sources, suggested bool) (*lo
 	if err != nil {
 		return nil, err
 	}
-	for _, notice := range l.notices {
-		a.sayf("%s", notice)
-	}
+	a.sayEach(l.notices)
 	if suggested {
 		err = l.workspace.TakeSuggestions(ctx, l.session)
 	}

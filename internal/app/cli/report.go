@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -82,9 +80,7 @@ func (a *app) loadGiven(ctx context.Context, src sources) (*loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, notice := range review.notices {
-		a.sayf("%s", notice)
-	}
+	a.sayEach(review.notices)
 	return review, nil
 }
 
@@ -95,11 +91,8 @@ func choiceFlag(command *cobra.Command, value *string, name string, choices []st
 }
 
 // printReport writes to standard output. A reader that leaves early, as head does, is no failure,
-// and must not end the process before --fail-on has had its say.
+// so that --fail-on still has its say.
 func (a *app) printReport(format export.Format, review *loaded) error {
-	closed := make(chan os.Signal, 1)
-	signal.Notify(closed, syscall.SIGPIPE)
-	defer signal.Stop(closed)
 	if err := export.Report(a.stdout, format, review.session, review.workspace); !errors.Is(err, syscall.EPIPE) {
 		return err
 	}

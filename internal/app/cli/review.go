@@ -70,9 +70,7 @@ func (a *app) runReview(ctx context.Context, options reviewOptions) (result ui.R
 	}
 	out := terminalOf(a.stdout)
 	if out == nil {
-		for _, notice := range l.notices {
-			a.sayf("%s", notice)
-		}
+		a.sayEach(l.notices)
 		return result, a.printReport(export.FormatText, l)
 	}
 	keeper := newKeeper(l, filepath.Join(options.demoDir, reviewName(l.sources.inputs)))

@@ -59,9 +59,7 @@ func withheldValue(v model.Value) model.Value {
 	if v.Kind() == model.String && secret.In(v.Text()) {
 		return model.SecretValue("")
 	}
-	return v.Transform(func(field model.Field) model.Field {
-		return model.Field{Name: field.Name, Value: withheldValue(field.Value)}
-	})
+	return v.TransformValues(withheldValue)
 }
 
 func withheldNotes(notes []model.Note) []model.Note {
