@@ -171,7 +171,8 @@ func trailSection(trail []model.Hop) text.Section {
 			lead = text.Space(keyWidth)
 		}
 		way = append(way, name)
-		s.Paras = append(s.Paras, text.Para{Lead: lead, Body: joined(text.Space(2), name, text.Muted.Of(hop.Note)), Tail: text.Muted.Of(hop.Position.String())})
+		place := hop.Position
+		s.Paras = append(s.Paras, text.Para{Lead: lead, Body: joined(text.Space(2), name, text.Muted.Of(hop.Note)), Tail: text.Muted.Of(place.String())})
 	}
 	if len(trail) > 1 {
 		s.Brief = []text.Para{{Lead: text.Space(keyWidth), Body: joined(text.Muted.Of(" ← "), way...)}}
