@@ -156,3 +156,22 @@ func TestForeignJSONIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherImportIDIsBlamedOnNoProperty(t *testing.T) {
+	digest := func(id string) string {
+		side := func(id, name string) string {
+			return `{"custom":true,"id":"` + id + `","importID":"` + id + `","inputs":{"name":"` + name + `"},"outputs":{"name":"` + name + `"}}`
+		}
+		return `{"steps":[{"op":"replace","urn":"` + thingURN + `","oldState":` + side("old", "old") + `,"newState":` + side(id, "new") + `}],"changeSummary":{"replace":1}}`
+	}
+	text := func(id string) string {
+		return "Previewing update (dev):\n    +-acme:index/thing:Thing: (replace)\n        [id=old]\n        [urn=" + thingURN + "]\n" +
+			"      ~ id  : \"old\" => " + id + "\n      ~ name: \"old\" => \"new\"\nResources:\n    +-1 to replace\n"
+	}
+	for input, another := range map[string]bool{digest("new"): true, digest("old"): false, text(`"new"`): true, text("output<string>"): false} {
+		r := resource(t, load(t, input), "one")
+		if strings.Contains(r.ReplaceReason, "another id") != another || (len(r.Changes) == 0) != another {
+			t.Errorf("%s\nhas the reason %q and the changes %v", input, r.ReplaceReason, r.Changes)
+		}
+	}
+}

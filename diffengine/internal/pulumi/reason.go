@@ -1,6 +1,7 @@
 package pulumi
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,14 +42,14 @@ func (st *step) replaceReason(e *entry) string {
 	switch {
 	case st.old.interrupted:
 		return "an interrupted replacement has already deleted it"
+	case has("import-replacement"), st.importsAnother():
+		return reasonOtherID
 	case st.triggered():
 		return "its replacementTrigger changes"
 	case slices.ContainsFunc(e.Changes, func(c diff.Change) bool { return len(c.Replace) > 0 }):
 		return ""
 	case st.old.tainted:
 		return reasonTainted
-	case has("import-replacement"):
-		return reasonOtherID
 	case has("read-replacement"):
 		return "the program now reads another resource in its place"
 	case st.old.external:
@@ -63,6 +64,28 @@ func (st *step) replaceReason(e *entry) string {
 		return "of something other than its properties, such as a replacementTrigger"
 	}
 	return ""
+}
+
+// importsAnother tells an import-replacement in the digest, which shows only its replace step.
+func (st *step) importsAnother() bool {
+	return st.old.id != "" && st.new.id != "" && st.new.importID != "" && !isUnknownSentinel(st.new.id) &&
+		st.new.id != st.old.id && st.new.importID != cmp.Or(st.old.importID, st.old.id)
+}
+
+// heedOtherID drops the changes of a resource that is imported anew. They compare two objects, and
+// no edit of a property keeps the old one. Text shows such a step as a change of the id.
+func (r *run) heedOtherID(e *entry) {
+	if i, found := e.change("id"); found && e.has(opReplace) && e.ID != "" &&
+		e.Changes[i].Live.Text() == e.ID && e.Changes[i].Planned.Kind() == model.String {
+		e.ReplaceReason = reasonOtherID
+	}
+	if e.ReplaceReason != reasonOtherID {
+		return
+	}
+	if e.Changes = nil; !e.Kept {
+		r.diff.Gaps = append(r.diff.Gaps, model.Warning{Address: e.Address, Effect: model.EffectNone,
+			Message: "Pulumi deletes the object that it has now. To keep that, first remove the resource with `pulumi state delete`."})
+	}
 }
 
 // engineKeys are what the engine lists among the properties that force a replacement.

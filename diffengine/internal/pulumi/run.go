@@ -187,6 +187,7 @@ func (r *run) finish() *diff.Diff {
 			e.Action = model.ActionNone
 		}
 		r.heedRetention(e)
+		r.heedOtherID(e)
 		if e.Importing {
 			e.ImportID = cmp.Or(e.ImportID, e.ID)
 		}
