@@ -43,6 +43,9 @@ func issuesOf(session *model.Session) string {
 func TestIssues(t *testing.T) {
 	const box = `{"id":"b-1","name":"logs"}`
 	importedBox := change("acme_box.a", "no-op", "b-1", box, box)
+	renamed := func(id, live, name string) string {
+		return change("acme_box.b", "delete,create", id, live, `{"name":"`+name+`"}`, "name")
+	}
 	leaving := func(address string) string {
 		return change(address, "delete", "", `{"id":"b-1","name":"logs","size":1}`, "null")
 	}
@@ -51,6 +54,13 @@ func TestIssues(t *testing.T) {
 			"acme_box_lid.a probably-exists [acme_box.a]"},
 		"a part of a new parent": {changes(change("acme_box.a", "create", "", "null", box), change("acme_box_lid.a", "create", "", "null", `{"box":"logs"}`)), ""},
 		"a neighbour":            {changes(importedBox, change("acme_alarm.a", "create", "", "null", `{"box":"b-1"}`)), ""},
+
+		"one id twice": {changes(importedBox, renamed("b-1", box, "mail")), "acme_box.b wrong-id [acme_box.a]"},
+		"one id in two regions": {changes(change("acme_box.a", "no-op", "b-1", `{"id":"b-1","name":"logs","region":"eu"}`, box),
+			renamed("b-1", `{"id":"b-1","name":"logs","region":"us"}`, "mail")), ""},
+		"another environment's id":     {changes(renamed("b-2", `{"id":"b-2","name":"shop-prod-api"}`, "shop-dev-api")), "acme_box.b wrong-id []"},
+		"one environment, spelled out": {changes(renamed("b-2", `{"id":"b-2","name":"production-api"}`, "prod-api")), ""},
+		"an older name":                {changes(renamed("b-2", `{"id":"b-2","name":"legacy-api"}`, "dev-api")), ""},
 
 		"a renamed block": {changes(leaving("acme_box.a"), change("acme_box.b", "create", "", "null", `{"name":"logs","size":1,"deep":false}`)),
 			"acme_box.b wrong-address [acme_box.a]"},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/model"
@@ -44,12 +45,16 @@ func (f *finder) refusedIDs() {
 	}
 }
 
-// wrongIDs finds the resources whose code describes the object that another of their type is bound to.
+// wrongIDs finds the resources that are bound to another object than their code describes, where
+// the diff shows whose that is.
 func (f *finder) wrongIDs() {
 	holders := map[clue][]*subject{}
 	var suspects []*subject
 	for i := range f.all {
 		s := &f.all[i]
+		if c := (clue{s.group(), "", s.in.ID}); s.in.ID != "" && s.Action != model.ActionDelete {
+			holders[c] = append(holders[c], s)
+		}
 		marks := telling(s)
 		for _, p := range marks {
 			c := clue{s.group(), p.Path.String(), p.Live.Text()}
@@ -65,22 +70,65 @@ func (f *finder) wrongIDs() {
 			holderOf[s], claims[holder] = holder, append(claims[holder], s)
 		}
 	}
+	const shifted = " The ids seem to be swapped or shifted,"
 	for _, s := range suspects {
-		switch holder := holderOf[s]; {
-		case holder != nil && len(claims[holder]) == 1:
+		if holder := holderOf[s]; holder != nil && len(claims[holder]) == 1 {
 			id := ""
 			if s.Importing && holder.Importing && holder.ImportID == holder.in.ImportID { // or else a part is withheld
 				id = holder.ImportID
 			}
-			f.reportWrongID(s, holder, id, "Its code describes the object that "+holder.Address+" is bound to.")
-		case len(claims[s]) == 1: // the end of a row of shifted ids
-			id := f.idFromPlan(s, s.ImportID)
-			if !s.Importing || id == s.ImportID {
-				id = ""
-			}
-			f.reportWrongID(s, claims[s][0], id, "It is bound to the object that the code of "+claims[s][0].Address+" describes.")
+			s.reportWrongID(id, "Its code describes the object that "+holder.Address+" is bound to."+shifted, holder.Address)
+		} else if len(claims[s]) == 1 { // the end of a row of shifted ids
+			other := claims[s][0].Address
+			s.reportWrongID(f.otherID(s), "It is bound to the object that the code of "+other+" describes."+shifted, other)
+		} else if twin := twinOf(s, holders[clue{s.group(), "", s.in.ID}]); twin != nil {
+			s.reportWrongID(f.otherID(s), "It is bound to the same object as "+twin.Address+". The id seems to be a copy,", twin.Address)
+		} else if slices.ContainsFunc(telling(s), ofOtherEnvironment) { // no id is offered, as the variables may be what is wrong
+			s.reportWrongID("", "Its code and its object are named after different environments. The id seems to be the other's,")
 		}
 	}
+}
+
+// otherID returns the id by which the program would import s, if that is not the one that it has.
+func (f *finder) otherID(s *subject) string {
+	if id := f.idFromPlan(s, s.ImportID); s.Importing && id != s.ImportID {
+		return id
+	}
+	return ""
+}
+
+// twinOf returns another resource that is bound to the object of s. Some types have ids that
+// repeat, as in another region, so the live texts must agree too.
+func twinOf(s *subject, sameID []*subject) *subject {
+	live, _ := s.values()
+	for _, other := range sameID[:min(len(sameID), mostCandidates)] {
+		theirs, _ := other.values()
+		if other != s && !slices.ContainsFunc(telling(s), func(p model.Property) bool { return !theirs.At(p.Path).Equal(p.Live) }) &&
+			!slices.ContainsFunc(live.Fields(), func(field model.Field) bool {
+				a, b := field.Value, theirs.Field(field.Name)
+				return a.Kind() == model.String && b.Kind() == model.String && a.Text() != "" && b.Text() != "" && !a.Equal(b)
+			}) {
+			return other
+		}
+	}
+	return nil
+}
+
+// environments maps the usual words for an environment to one spelling of each.
+var environments = map[string]string{
+	"prod": "prod", "production": "prod", "prd": "prod", "staging": "staging", "stage": "staging", "stg": "staging",
+	"dev": "dev", "development": "dev", "preprod": "preprod", "nonprod": "nonprod", "qa": "qa", "uat": "uat", "test": "test", "sandbox": "sandbox",
+}
+
+// ofOtherEnvironment reports whether two names differ in nothing but the environment, as dev-api and prod-api do.
+func ofOtherEnvironment(p model.Property) (differs bool) {
+	words := func(v model.Value) []string {
+		return strings.FieldsFunc(strings.ToLower(v.Text()), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	}
+	return slices.EqualFunc(words(p.Live), words(p.Planned), func(a, b string) bool {
+		differs = differs || environments[a] != environments[b]
+		return a == b || environments[a] != "" && environments[b] != ""
+	}) && differs
 }
 
 // telling returns the differing properties of s that say which object it is.
@@ -163,7 +211,7 @@ func (k *kind) namedApart(planned, live model.Value) (apart bool) {
 	return apart
 }
 
-func (f *finder) reportWrongID(s, other *subject, id, reason string) {
+func (s *subject) reportWrongID(id, reason string, related ...string) {
 	effect := model.EffectUpdate
 	for _, finding := range s.Findings {
 		finding.Decision = nil // a team rule's, made for the right object
@@ -171,6 +219,6 @@ func (f *finder) reportWrongID(s, other *subject, id, reason string) {
 			effect = finding.Effect
 		}
 	}
-	reason += " The ids seem to be swapped or shifted, so its other differences compare the code with the wrong object."
-	s.report(model.Issue{Kind: model.IssueWrongID, ID: id, Related: []string{other.Address}}, effect, model.EvidenceGuess, reason)
+	reason += " so its other differences compare the code with the wrong object."
+	s.report(model.Issue{Kind: model.IssueWrongID, ID: id, Related: related}, effect, model.EvidenceGuess, reason)
 }
