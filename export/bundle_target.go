@@ -52,6 +52,19 @@ func CheckBackend(current []byte, fingerprint, backupDir string) (backup string,
 	return folder.BackUp(backupDir, current)
 }
 
+// IsGivenState reports whether the backend's state is the one that the workspace was given. It
+// returns an error if backend is no state.
+func (w *Workspace) IsGivenState(backend []byte) (bool, error) {
+	if w.given == nil {
+		return false, nil
+	}
+	err := state.CheckFingerprint(backend, w.given.Fingerprint())
+	if errors.Is(err, state.ErrMovedOn) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 // selectedWorkspace returns the one in which the editor evaluates a Terraform program, or "".
 func (w *Workspace) selectedWorkspace() string {
 	if w.programDir == "" || w.tool != model.Terraform {

@@ -190,7 +190,7 @@ func (in *inputs) openDefault(ctx context.Context, src *sources) error {
 	if err != nil {
 		return err
 	}
-	src.program, src.stacks, in.run = dir, engine.Stacks(ctx, dir), run
+	src.program, src.stacks, in.run = dir, engine.ListStacks(ctx, dir), run
 	in.diffs = append(in.diffs, inputsOf(run.Outputs)...)
 	return nil
 }

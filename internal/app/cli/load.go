@@ -13,6 +13,7 @@ import (
 
 	"example.com/settle/diffengine"
 	"example.com/settle/export"
+	"example.com/settle/internal/app/engine"
 	"example.com/settle/model"
 )
 
@@ -22,9 +23,9 @@ type sources struct {
 	program, state, session string
 	root, stack, rules      string
 	varFiles                []string
-	stacks                  []string // the backend's, where the engine makes the first diff
-	located                 bool     // varFiles are relative to the program
-	startsSession           bool     // the screen is to save to session, so that need not exist
+	stacks                  *engine.Stacks // the backend's, where the engine makes the first diff
+	located                 bool           // varFiles are relative to the program
+	startsSession           bool           // the screen is to save to session, so that need not exist
 	schemas                 []string
 	// activity is told what the engine does, if settle has to run a preview. It may be nil.
 	activity func(line string)
@@ -175,6 +176,9 @@ func (l *loaded) classify(ctx context.Context, in *inputs) error {
 	options.Program, options.Configured = l.workspace.ProgramDir(), l.workspace.Configured
 	if l.session, err = diff.Classify(options); err == nil && in.run != nil {
 		noteRun(l.session, in.run)
+		if stacks := l.sources.stacks; stacks != nil && stacks.Failure != "" {
+			l.session.Warnings = append(l.session.Warnings, model.Warning{Effect: model.EffectNone, Message: stacks.Failure})
+		}
 	}
 	return err
 }

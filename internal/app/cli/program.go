@@ -17,7 +17,7 @@ import (
 
 // workspaceOptions says where a review's edits go.
 func (s sources) workspaceOptions() export.Options {
-	return export.Options{Program: s.program, Root: s.root, State: s.state, Stack: s.stack, Stacks: s.stacks, VarFiles: s.varFiles}
+	return export.Options{Program: s.program, Root: s.root, State: s.state, Stack: s.stack, Stacks: s.stacks.ToSpare(), VarFiles: s.varFiles}
 }
 
 // engineProgram says what the engine is to run.
@@ -25,12 +25,14 @@ func (s sources) engineProgram() engine.Program {
 	return engine.Program{Dir: cmp.Or(s.program, "."), Root: s.root, Stack: s.stack, VarFiles: s.varFiles}
 }
 
-// withNeighbours adds the backend's stacks, also where the edits were chosen without them.
-func (s sources) withNeighbours(ctx context.Context) engine.Program {
+// programToCopy adds the backend's stacks, also where the edits were chosen without them, and the
+// check of the given state.
+func (s sources) programToCopy(ctx context.Context, workspace *export.Workspace) engine.Program {
 	program := s.engineProgram()
-	if program.Stacks = s.stacks; s.stacks == nil {
-		program.Stacks = engine.Stacks(ctx, program.Dir)
+	if s.stacks == nil {
+		s.stacks = engine.ListStacks(ctx, program.Dir)
 	}
+	program.Stacks, program.IsGivenState = *s.stacks, workspace.IsGivenState
 	return program
 }
 

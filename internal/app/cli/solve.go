@@ -56,7 +56,7 @@ func (a *app) runSolve(ctx context.Context, options exportOptions) error {
 	if err != nil {
 		return err
 	}
-	options.stacks = engine.Stacks(ctx, options.program)
+	options.stacks = engine.ListStacks(ctx, options.program)
 	say := func(line string) { a.sayf("%s", line) }
 	result, unplanned, err := options.solve(ctx, solve.Job{Saved: saved, Progress: say}, tool)
 	if err != nil {
@@ -107,7 +107,7 @@ func (s sources) solve(ctx context.Context, job solve.Job, tool model.Tool) (res
 	} else if len(job.Saved) > 0 && job.Saved[0].Shared == nil {
 		reviewed.Engine, reviewed.Stack, reviewed.Run.Workspace = job.Saved[0].Engine, job.Saved[0].Stack, job.Saved[0].Run.Workspace
 	}
-	copied, err := engine.NewCopy(ctx, reviewed, s.withNeighbours(ctx), job.Progress)
+	copied, err := engine.NewCopy(ctx, reviewed, s.programToCopy(ctx, workspace), job.Progress)
 	if err != nil {
 		return nil, "", err
 	}

@@ -97,7 +97,7 @@ func (l *loaded) verify(ctx context.Context, session *model.Session, progress en
 	}
 	state, _ := bundle.State()
 	trial := engine.Trial{
-		Session: session, Program: l.sources.withNeighbours(ctx), Edits: engine.Edits{Files: bundle.Files(), State: state},
+		Session: session, Program: l.sources.programToCopy(ctx, l.workspace), Edits: engine.Edits{Files: bundle.Files(), State: state},
 		Classify: l.sources.classifyRun(session.Tool),
 	}
 	return engine.Verify(ctx, trial, progress)

@@ -37,10 +37,13 @@ type Progress func(line string)
 // Program is what the engine runs, as the user named it.
 type Program struct {
 	Dir      string
-	Root     string   // a folder around Dir whose files may be edited too, or ""
-	Stack    string   // of Pulumi; the selected one if empty
-	Stacks   []string // those that the backend has
+	Root     string // a folder around Dir whose files may be edited too, or ""
+	Stack    string // of Pulumi; the selected one if empty
+	Stacks   Stacks
 	VarFiles []string // relative to Dir
+	// IsGivenState compares the backend's state with the one that the user gave, before its edits.
+	// It returns an error if that is no state. It may be nil.
+	IsGivenState func(backend []byte) (bool, error)
 }
 
 // Output is something that an engine wrote, in a form that diffengine reads. It may hold secrets.

@@ -51,7 +51,7 @@ func playEngine(name string, args []string) int {
 	fmt.Fprintln(log, name, strings.Join(args, " "))
 	last, backend := args[len(args)-1], strings.TrimPrefix(os.Getenv("PULUMI_BACKEND_URL"), "file://")
 	switch call := strings.Join(args[:2], " "); {
-	case strings.HasPrefix(name+" "+call, os.Getenv("FAKE_FAILS")+" "), last == os.Getenv("FAKE_LOCKED"):
+	case strings.HasPrefix(name+" "+call+" ", os.Getenv("FAKE_FAILS")+" "), last == os.Getenv("FAKE_LOCKED"):
 		fmt.Fprintln(os.Stderr, "\x1b[31mno access with password=hunter22\x1b[0m")
 		return 1
 	case call == "plugin hang":

@@ -59,7 +59,7 @@ func (c *Copy) neighbours(own string, files map[string][]byte) (found []neighbou
 		}
 		return nil
 	})
-	for _, stack := range c.program.Stacks {
+	for _, stack := range c.program.Stacks.Names {
 		if stack != own && !slices.Contains(found, neighbour{".", stack}) {
 			found = append(found, neighbour{".", stack})
 		}
@@ -81,20 +81,25 @@ func editsOutside(files map[string][]byte) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Keys(files)), func(name string) bool { return strings.HasPrefix(name, "../") })
 }
 
-// Unplanned says, in a sentence, who else may run the edited files, or returns "".
+// unseen says, a sentence each, what the backend did not tell and what that leaves open.
+func (c *Copy) unseen() []string {
+	return slices.DeleteFunc([]string{c.doubt, c.program.Stacks.Failure}, func(note string) bool { return note == "" })
+}
+
+// Unplanned says, a sentence a line, what no preview has covered, such as who else may run the edited files.
 func (c *Copy) Unplanned(own *model.Session, files map[string][]byte) string {
 	var names []string
 	for _, n := range c.neighbours(lastPart(own.Stack), files) {
 		names = append(names, n.String())
 	}
+	notes := c.unseen()
 	switch {
 	case len(names) > 0:
-		return "These stacks run the edited code too, and were not previewed: " + strings.Join(names, ", ") + "."
+		notes = append(notes, "These stacks run the edited code too, and were not previewed: "+strings.Join(names, ", ")+".")
 	case c.engine != pulumi && editsOutside(files):
-		return "Files outside the program's folder are edited, and no other program that uses them was planned."
-	default:
-		return ""
+		notes = append(notes, "Files outside the program's folder are edited, and no other program that uses them was planned.")
 	}
+	return strings.Join(notes, "\n")
 }
 
 // verifyOthers previews the other stacks that run edited code, against the backend, and adds to v
@@ -107,6 +112,7 @@ func (c *Copy) verifyOthers(ctx context.Context, trial Trial, v *Verification) e
 		}
 		return nil
 	}
+	v.Others = append(v.Others, c.unseen()...)
 	for _, n := range c.neighbours(lastPart(own.stack), trial.Files) {
 		changes, failure, err := c.changesIn(ctx, trial, n, own.stack[:strings.Index(own.stack, "/")+1])
 		switch {

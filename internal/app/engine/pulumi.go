@@ -56,18 +56,46 @@ func distortsPreview(variable string) bool {
 	return ok && affix.Starts(option, "TARGET", "EXCLUDE", "SHOW_SECRETS", "EXPECT_NO_CHANGES")
 }
 
-// Stacks returns the names of a Pulumi project's stacks in the backend, which need have no file.
-// It returns none if the backend cannot be asked, as with a state that is tried offline.
-func Stacks(ctx context.Context, dir string) (names []string) {
+// Stacks are those of a Pulumi project in the backend, which need have no file.
+type Stacks struct {
+	Names []string
+	// Failure says, in a sentence, why the backend did not list them. It is empty if it did.
+	Failure string
+}
+
+// ListStacks asks the backend. A failure is no error, as a state can be tried offline.
+func ListStacks(ctx context.Context, dir string) *Stacks {
+	stacks := &Stacks{}
 	if tool, _ := Project(dir); tool != model.Pulumi {
-		return nil
+		return stacks
 	}
 	asker := &runner{engine: pulumi, dir: dir, env: []string{"PULUMI_SKIP_UPDATE_CHECK=true"}}
-	answer, _ := asker.output(ctx, "stack", "ls", "--json", "--non-interactive")
-	for _, name := range gjson.GetBytes(answer, "#.name").Array() {
-		names = append(names, lastPart(name.Str))
+	answer, err := asker.output(ctx, "stack", "ls", "--json", "--non-interactive")
+	if err == nil && !gjson.ParseBytes(answer).IsArray() {
+		err = errors.New("`pulumi stack ls` gave no list")
 	}
-	return names
+	if err != nil {
+		stacks.Failure = "The backend did not list its stacks, so there may be others that run this code: " + err.Error()
+	}
+	for _, name := range gjson.GetBytes(answer, "#.name").Array() {
+		stacks.Names = append(stacks.Names, lastPart(name.Str))
+	}
+	return stacks
+}
+
+// Unlisted is the stack that stands for all those that the backend did not list.
+const Unlisted = "not-listed"
+
+// ToSpare returns the stacks that an edit must leave as they are. s may be nil.
+func (s *Stacks) ToSpare() []string {
+	switch {
+	case s == nil:
+		return nil
+	case s.Failure != "":
+		return []string{Unlisted}
+	default:
+		return s.Names
+	}
 }
 
 // summaryOf spells the digest's counts as Pulumi's own last lines do.
@@ -144,6 +172,18 @@ func (t *pulumiTrial) whyNotLocal(state []byte) string {
 	}
 }
 
+func (t *pulumiTrial) pullState(ctx context.Context, asker *runner, given []byte) ([]byte, error) {
+	own, _ := ownerOf(given)
+	stack := t.named
+	if stack == "" {
+		stack, _ = t.selectedStack(ctx) // for its organization; none need be selected
+	}
+	if lastPart(stack) != own {
+		stack = own
+	}
+	return asker.output(ctx, "stack", "export", "--non-interactive", "--stack="+stack)
+}
+
 // useState imports state into a file backend. That happens in an empty project, since making a
 // stack rewrites its settings, and with credentials of its own, so that the user's login stays.
 func (t *pulumiTrial) useState(ctx context.Context, state []byte) error {
@@ -193,7 +233,9 @@ func (t *pulumiTrial) preview(ctx context.Context) (*Run, error) {
 func (t *pulumiTrial) selectedStack(ctx context.Context) (string, error) {
 	asker := &runner{engine: pulumi, dir: t.original, env: t.env}
 	answer, err := asker.output(ctx, "stack", "--show-name", "--fully-qualify-stack-names", "--non-interactive")
-	if err != nil {
+	if failure, failed := errors.AsType[*exitFailure](err); failed && strings.Contains(failure.account, "no stack selected") {
+		return "", fmt.Errorf("no stack is selected in %s; run `pulumi stack select` there, or pass --stack", t.original)
+	} else if err != nil {
 		return "", err
 	}
 	stack := strings.TrimSpace(string(answer))

@@ -2,6 +2,8 @@ package engine
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"path"
 
@@ -17,6 +19,27 @@ func (c *Copy) checkSelection() error {
 		return fmt.Errorf("the review is of the workspace %q, but %q is selected in %s; select that one, or set TF_WORKSPACE", was, now, c.program.Dir)
 	}
 	return nil
+}
+
+// checkState refuses a state that the backend has moved on from. A preview against it would take
+// old values for the live ones, and its edits would undo what has been applied since.
+func (c *Copy) checkState(ctx context.Context, state []byte) error {
+	if c.compared || c.program.IsGivenState == nil {
+		return nil
+	}
+	c.compared = true
+	same := false
+	backend, err := c.tool.pullState(ctx, &runner{engine: c.engine, dir: c.original, env: c.baseEnv}, state)
+	if err == nil {
+		same, err = c.program.IsGivenState(backend)
+	}
+	if err != nil {
+		c.doubt = "This holds only if the given state is current, which the backend could not confirm: " + err.Error()
+	} else if !same {
+		return errors.New("the file given as --state is not the backend's state, which has changed since or is of another stack or workspace; " +
+			"make the file again, or leave out --state")
+	}
+	return ctx.Err()
 }
 
 // CheckTarget returns an error if after, the diff of the copy's last preview, is of something else

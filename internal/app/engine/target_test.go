@@ -133,9 +133,53 @@ func TestOtherStacksThatRunEditedCodeArePreviewed(t *testing.T) {
 func TestAStackThatOnlyTheBackendHasIsANeighbour(t *testing.T) {
 	w := newWorld(t, map[string]string{"Pulumi.yaml": "", "Pulumi.prod.yaml": ""}, pulumi)
 	session := &model.Session{Tool: model.Pulumi, Stack: "dev"}
-	copied := must(NewCopy(t.Context(), session, Program{Dir: w.dir, Stacks: Stacks(t.Context(), w.dir)}, nil))
+	copied := must(NewCopy(t.Context(), session, Program{Dir: w.dir, Stacks: *ListStacks(t.Context(), w.dir)}, nil))
 	defer copied.Close()
 	wantIn(t, copied.Unplanned(session, map[string][]byte{"index.ts": nil}), "were not previewed: prod, pr-7.")
+}
+
+func TestStacksThatAreNotListedAreSparedAndSaidSo(t *testing.T) {
+	w := newWorld(t, map[string]string{"Pulumi.yaml": ""}, pulumi)
+	t.Setenv("FAKE_FAILS", "pulumi stack ls")
+	stacks := ListStacks(t.Context(), w.dir)
+	if spared := stacks.ToSpare(); len(spared) != 1 || spared[0] != Unlisted {
+		t.Errorf("edits spare %q", spared)
+	}
+	trial := Trial{Session: &model.Session{Tool: model.Pulumi, Stack: "dev"}, Program: Program{Dir: w.dir, Stacks: *stacks}}
+	_, v := try(t, trial)
+	copied := must(NewCopy(t.Context(), trial.Session, trial.Program, nil))
+	defer copied.Close()
+	for _, said := range []string{strings.Join(v.Others, ""), copied.Unplanned(trial.Session, nil)} {
+		if wantIn(t, said, "did not list its stacks", "no access"); strings.Contains(said, "hunter22") {
+			t.Errorf("a secret is in %q", said)
+		}
+	}
+}
+
+func TestAGivenStateMustBeTheBackends(t *testing.T) {
+	const state = `{"deployment":{"resources":[{"urn":"urn:pulumi:dev::shop::t::n"}]}}`
+	for file, c := range map[string]struct {
+		tool         model.Tool
+		engine, pull string
+	}{"Pulumi.yaml": {model.Pulumi, pulumi, "pulumi stack export"}, "main.tf": {model.Terraform, tofu, "tofu state pull"}} {
+		t.Run(c.engine, func(t *testing.T) {
+			w, session := newWorld(t, map[string]string{file: ""}, c.engine), &model.Session{Tool: c.tool}
+			preview := func(same bool) string {
+				copied := must(NewCopy(t.Context(), session, Program{Dir: w.dir, IsGivenState: func([]byte) (bool, error) { return same, nil }}, nil))
+				defer copied.Close()
+				if _, err := copied.Preview(t.Context(), Edits{State: []byte(state)}); err != nil {
+					return err.Error()
+				}
+				return copied.Unplanned(session, nil)
+			}
+			if said := preview(true); said != "" {
+				t.Errorf("of the current state: %s", said)
+			}
+			wantIn(t, preview(false), "is not the backend's state")
+			t.Setenv("FAKE_FAILS", c.pull)
+			wantIn(t, preview(false), "only if the given state is current")
+		})
+	}
 }
 
 func TestNoCopyOutlivesAKill(t *testing.T) {

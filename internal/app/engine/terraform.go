@@ -159,6 +159,10 @@ func (t *terraformTrial) whyNotLocal([]byte) string {
 	return ""
 }
 
+func (*terraformTrial) pullState(ctx context.Context, asker *runner, _ []byte) ([]byte, error) {
+	return asker.output(ctx, "state", "pull")
+}
+
 // useState overrides the copy's backend with a local one that holds state, under the workspace's
 // name, as programs may read that.
 func (t *terraformTrial) useState(ctx context.Context, state []byte) error {

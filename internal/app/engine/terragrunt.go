@@ -102,6 +102,10 @@ func lastDataDir(unit string) (newest string) {
 
 func (terragruntTrial) whyNotLocal([]byte) string { return "Terragrunt sets up the unit's backend" }
 
+func (terragruntTrial) pullState(context.Context, *runner, []byte) ([]byte, error) {
+	return nil, errors.ErrUnsupported
+}
+
 func (terragruntTrial) useState(context.Context, []byte) error { return errors.ErrUnsupported }
 
 func (t terragruntTrial) preview(ctx context.Context) (*Run, error) { return t.plan(ctx) }

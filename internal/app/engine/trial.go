@@ -35,6 +35,8 @@ type Copy struct {
 	unedited map[string][]byte // each file that has been edited, as it was; nil for a new one
 	edits    Edits             // those that the copy has now
 	noState  string            // why no state can be tried
+	compared bool              // the backend has been asked for its state
+	doubt    string            // says that the given state could not be compared with it
 }
 
 // copied is a tool's way to preview a copy of a program.
@@ -42,6 +44,8 @@ type copied interface {
 	prepare(context.Context) error
 	// whyNotLocal says why the program cannot be previewed against a local state, or returns "".
 	whyNotLocal(state []byte) string
+	// pullState has asker, which runs in the user's folder, fetch what the given state is a copy of.
+	pullState(ctx context.Context, asker *runner, given []byte) ([]byte, error)
 	// useState may be called again, with a later edit of the same state.
 	useState(ctx context.Context, state []byte) error
 	preview(context.Context) (*Run, error)
@@ -101,6 +105,9 @@ func (c *Copy) setUp(ctx context.Context, edits Edits) error {
 	if edits.State != nil && c.noState == "" && !bytes.Equal(edits.State, c.edits.State) {
 		var err error
 		if c.noState = c.tool.whyNotLocal(edits.State); c.noState == "" {
+			if err := c.checkState(ctx, edits.State); err != nil {
+				return err
+			}
 			err = c.tool.useState(ctx, edits.State)
 		}
 		if failure, failed := errors.AsType[*exitFailure](err); failed {
