@@ -95,3 +95,6 @@ func SplitProvider(reference string) (address, id string) {
 	}
 	return reference[:at], reference[at+len(urn.NameDelimiter):]
 }
+
+// UnlistedStack stands for the stacks that may exist and that nothing names.
+const UnlistedStack = "not-listed"

@@ -52,6 +52,25 @@ func TestAStackThatOnlyTheBackendHasDoesNotMove(t *testing.T) {
 	}
 }
 
+func TestCodeThatTestsForItsOnlyStackHasOthers(t *testing.T) {
+	dir := folderWith(t, "Pulumi.yaml", "name: p\nruntime: python\n")
+	program := "import pulumi\nimport pulumi_aws as aws\nstack = pulumi.get_stack()\naws.Thing(\"a\", size=6, spot=stack == \"dev\")\n"
+	if err := os.WriteFile(filepath.Join(dir, "__main__.py"), []byte(program), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	resource := &model.Resource{Address: "urn:pulumi:dev::p::aws:index/thing:Thing::a", Type: "aws:index/thing:Thing", Name: "a"}
+	for listed, want := range map[string]string{"": `size=2 if stack == "dev" else 6,`, "dev": "size=2,"} {
+		editor, err := Open(model.Pulumi, dir, Options{Stack: "dev", Stacks: strings.Fields(listed)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		files, outcomes, err := editor.Apply([]edit.Edit{{Resource: resource, Path: model.Path{}.Name("size"), Value: model.NumberValue("2"), Old: model.NumberValue("6")}})
+		if err != nil || len(files) != 1 || !strings.Contains(string(files[0].After), want) {
+			t.Errorf("with %q in the backend: got %s, %+v, %v", listed, files, outcomes, err)
+		}
+	}
+}
+
 func TestRuntime(t *testing.T) {
 	for dir, want := range map[string]string{
 		"": "yaml",

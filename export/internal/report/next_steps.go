@@ -19,6 +19,9 @@ func (n Next) steps() []nextStep {
 	if n.ProgramDir != "" {
 		steps[0] = nextStep{"Go to the program.", "cd " + shell.Word(n.ProgramDir)}
 	}
+	if n.Session.Stack != "" && n.Stack == "" {
+		steps[0].text += " Make sure that the stack " + foreignCode(n.Session.Stack) + " is selected."
+	}
 	if n.Engine == "terraform" && n.Session.Engine == "" {
 		steps[0].text += " With OpenTofu, type `tofu` for `terraform` throughout."
 	}

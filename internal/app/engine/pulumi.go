@@ -83,16 +83,13 @@ func ListStacks(ctx context.Context, dir string) *Stacks {
 	return stacks
 }
 
-// Unlisted is the stack that stands for all those that the backend did not list.
-const Unlisted = "not-listed"
-
 // ToSpare returns the stacks that an edit must leave as they are. s may be nil.
 func (s *Stacks) ToSpare() []string {
 	switch {
 	case s == nil:
 		return nil
 	case s.Failure != "":
-		return []string{Unlisted}
+		return []string{model.UnlistedStack}
 	default:
 		return s.Names
 	}

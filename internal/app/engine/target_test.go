@@ -142,7 +142,7 @@ func TestStacksThatAreNotListedAreSparedAndSaidSo(t *testing.T) {
 	w := newWorld(t, map[string]string{"Pulumi.yaml": ""}, pulumi)
 	t.Setenv("FAKE_FAILS", "pulumi stack ls")
 	stacks := ListStacks(t.Context(), w.dir)
-	if spared := stacks.ToSpare(); len(spared) != 1 || spared[0] != Unlisted {
+	if spared := stacks.ToSpare(); len(spared) != 1 || spared[0] != model.UnlistedStack {
 		t.Errorf("edits spare %q", spared)
 	}
 	trial := Trial{Session: &model.Session{Tool: model.Pulumi, Stack: "dev"}, Program: Program{Dir: w.dir, Stacks: *stacks}}

@@ -64,7 +64,7 @@ func open(t failer, language *form.Language, dir string, files map[string]string
 	}
 	folder, err := source.Open(dir, "")
 	check(t, err)
-	return pulumi.Open(folder, pulumi.Settings{Name: "shop", Main: "."}, language, "")
+	return pulumi.Open(folder, pulumi.Settings{Name: "shop", Main: ".", Stacks: []string{"dev"}}, language, "")
 }
 
 // resourceOf reads [PARENT_TYPE$]Class/name[@file:line].

@@ -9,6 +9,7 @@ import (
 
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/internal/base/lazy"
+	"example.com/settle/model"
 )
 
 // maxNamed is how many stacks without a file are evaluated.
@@ -44,6 +45,7 @@ func (p *program) namedStacks() []string {
 	for _, stack := range known {
 		maps.Copy(mentions, p.baseline(stack).Mentions)
 	}
+	tellsApart := mentions[eval.Mention{Text: p.stack}]
 	if len(mentions) > 0 {
 		maps.Copy(mentions, p.evaluate(p.project, noStack).Mentions)
 	}
@@ -63,6 +65,9 @@ func (p *program) namedStacks() []string {
 		for i := done; i < len(known) && len(known)-first <= maxNamed; i++ {
 			maps.Copy(mentions, p.baseline(known[i]).Mentions)
 		}
+	}
+	if tellsApart && len(known) == 1 && len(p.settings.Stacks) == 0 { // a test for the only name in sight is made for some other
+		known = append(known, model.UnlistedStack)
 	}
 	p.named[key] = known[first:]
 	return p.named[key]
