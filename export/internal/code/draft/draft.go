@@ -36,7 +36,8 @@ type Change struct {
 	// When limits the change to the instances for which it holds.
 	When    syntax.Condition
 	Splices []source.Splice
-	Like    *syntax.Node // as in syntax.Written
+	Like    *syntax.Node   // as in syntax.Written
+	Moved   *syntax.Member // as in syntax.Addition
 
 	// For is the edit that asks for the change, and Arrives the path of the goal in its resource.
 	For     *edit.Edit

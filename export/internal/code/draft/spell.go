@@ -3,11 +3,13 @@ package draft
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -58,6 +60,8 @@ func (c *composer) print(node *syntax.Node, kind Kind, changes []int) ([]source.
 	}
 	narrower, narrows := node.Printer.(syntax.Narrower)
 	switch {
+	case kind == Rewrite && cases[0].When.Subject == "" && c.changes[changes[0]].erasesComment():
+		return nil, edit.Refuse("The value would have to be written out at %s, and that would erase a comment.", node.Position())
 	case kind == Rewrite && len(cases) == 1 && cases[0].When.Subject == "":
 		return node.Printer.Replace(node, cases[0].Written)
 	case !narrows:
@@ -73,6 +77,19 @@ func (c *composer) print(node *syntax.Node, kind Kind, changes []int) ([]source.
 	}
 	excepted, err := narrower.Except(node, cases[1:])
 	return append(excepted, rest...), err
+}
+
+var comment = lazy.Regexp(`\s(?:#|//|/\*)[^\r\n"'$%\\]*`)
+
+// erasesComment reports whether the text that a rewrite replaces holds a comment. What looks like
+// one and is part of the value is none, and one on a value that is taken out goes with it.
+func (c Change) erasesComment() bool {
+	if c.Node.Kind == syntax.Literal || c.Goal.Op == reconcile.Remove && len(c.Goal.Path) == 0 {
+		return false
+	}
+	return slices.ContainsFunc(comment().FindAllString(c.Node.File.Text(c.Node.Start, c.Node.End), -1), func(text string) bool {
+		return !strings.Contains(c.Goal.Old.String(), strings.TrimSpace(text))
+	})
 }
 
 // cases gathers the values that changes give what lies depth steps along their goals: first the
@@ -141,7 +158,7 @@ func (c *composer) rearrangement(node *syntax.Node, changes []int) (syntax.Chang
 			}
 		case node.Kind == syntax.List:
 			written := syntax.Written{Value: own.Goal.Value, For: own.For, Path: own.Arrives}
-			change.Add = append(change.Add, syntax.Addition{Before: min(step.Index, len(node.Members)), Written: written})
+			change.Add = append(change.Add, syntax.Addition{Before: min(step.Index, len(node.Members)), Written: written, Moved: own.Moved})
 		default:
 			members = append(members, i)
 		}

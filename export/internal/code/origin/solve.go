@@ -144,7 +144,7 @@ func (s *solver) begin(j *job) error {
 	if in.err != nil {
 		return in.err
 	}
-	result := reconcile.Goals(in.value, *j.Edit)
+	result := reconcile.Goals(in.value, s.asBlock(*j.Edit, in.value))
 	j.reorders, j.outcome.Caveat = result.Reorders, result.Caveat
 	if result.Refusal != nil || len(result.Goals) == 0 {
 		goal := reconcile.Goal{Path: j.Path}
@@ -157,41 +157,30 @@ func (s *solver) begin(j *job) error {
 		}
 		return result.Refusal
 	}
-	for _, goal := range result.Goals {
-		a := &aim{job: j, goal: goal, trace: traceGoal(in.term, goal)}
-		at := property{j.Resource.Address, goal.Path.Root()}
+	aims := make([]*aim, len(result.Goals))
+	for i, goal := range result.Goals {
+		aims[i] = &aim{job: j, goal: goal, trace: traceGoal(in.term, goal)}
+	}
+	keepElements(in.term, aims)
+	for _, a := range aims {
+		at := property{j.Resource.Address, a.goal.Path.Root()}
 		s.byProperty[at] = append(s.byProperty[at], a)
 		s.add(a)
 	}
 	return nil
 }
 
-// keepExpressions lets a new property take over the expression of one that is removed beside it and
-// gives the same value, as when one side of a pair is traded for the other.
-func (s *solver) keepExpressions() {
-	removals := map[string][]*aim{}
-	isMember := func(a *aim, op reconcile.Op) bool {
-		return len(a.proposals) > 0 && a.goal.Op == op && len(a.goal.Path) == 1 && a.proposals[0].change.Kind == draft.Rearrange && a.proposals[0].change.Node.Sparse
+// asBlock widens the Set of a block's only member to the block, where the program has none.
+func (s *solver) asBlock(e edit.Edit, inputs model.Value) edit.Edit {
+	list := len(e.Path) - 2
+	if e.Op != edit.Set || list < 1 || e.Path[list].Kind != model.IndexStep || !inputs.At(e.Path[:list]).Empty() || s.run.Values == nil {
+		return e
 	}
-	for _, a := range s.aims {
-		if isMember(a, reconcile.Remove) {
-			removals[a.job.Resource.Address] = append(removals[a.job.Resource.Address], a)
-		}
+	live, _ := s.run.Values(e.Resource.Address)
+	if blocks := live.At(e.Path[:list]); len(blocks.Fields()) == 1 && len(blocks.Fields()[0].Value.Fields()) == 1 && !live.At(e.Path).Unset() {
+		e.Path, e.Value, e.Old = e.Path[:list], reconcile.Apply(blocks, reconcile.Goal{Path: e.Path[list:], Value: e.Value}), model.Value{}
 	}
-	for _, a := range s.aims {
-		if !isMember(a, reconcile.Set) {
-			continue
-		}
-		moved := a.proposals[0]
-		for _, removal := range removals[a.job.Resource.Address] {
-			i, written := moved.change.Node.Find(removal.change().Goal.Path[0])
-			if written && removal.change().Node == moved.change.Node && reconcile.Same(removal.goal.Old, a.goal.Value) {
-				moved.change.Like = moved.change.Node.Members[i].Node
-				a.proposals = slices.Insert(a.proposals, 0, moved)
-				break
-			}
-		}
-	}
+	return e
 }
 
 func (s *solver) subject(resource *model.Resource) *subject {

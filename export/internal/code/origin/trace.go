@@ -77,15 +77,16 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 		t.end = here
 	}
 	if node != nil && node.Printer != nil {
-		t.propose(here, node, goal, stop == nil && !lead.Aside)
+		t.propose(here, node, goal, stop == nil, lead.Aside)
 	}
 	return stop
 }
 
-// propose adds the changes to one node. With free unset, no expression may be overwritten.
-func (t *trace) propose(at *step, node *syntax.Node, goal reconcile.Goal, free bool) {
+// propose adds the changes to one node. With free unset, no expression may be overwritten. Aside,
+// none may either, but an argument that is a switch may be passed for one instance.
+func (t *trace) propose(at *step, node *syntax.Node, goal reconcile.Goal, free, aside bool) {
 	offer := func(r rank, kind draft.Kind, when syntax.Condition) {
-		if r == inPlace || free {
+		if r == inPlace || free && (!aside || node.Sparse && goal.Value.Kind() == model.Bool) {
 			change := draft.Change{Kind: kind, Node: node, Goal: goal, Base: at.base, When: when}
 			t.proposals = append(t.proposals, proposal{change, r, at})
 		}

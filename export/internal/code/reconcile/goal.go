@@ -29,7 +29,8 @@ type Goal struct {
 	Op    Op
 	Path  model.Path
 	Value model.Value
-	// Old is what is there now or, where the program gives nothing, what was planned.
+	// Old is what is there now or, where the program gives nothing, what was planned. For an Insert
+	// it is the element that is removed elsewhere in the list, if this one only changes places.
 	Old model.Value
 }
 

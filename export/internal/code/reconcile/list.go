@@ -153,7 +153,7 @@ func (w *walker) rearrange(path model.Path, l *lists) {
 			misplaced[g] = !stays && targets[g] != none
 		}
 	}
-	present, unplaced := make([]bool, len(l.wanted)), false
+	present, moved, unplaced := make([]bool, len(l.wanted)), make([]model.Value, len(l.wanted)), false
 	for g := range l.given {
 		unplaced = unplaced || l.origin[g] == none && l.target[g] == none
 	}
@@ -171,7 +171,9 @@ func (w *walker) rearrange(path model.Path, l *lists) {
 		case !w.checking && (misplaced[g] && !item.Known() || origin != none && target == none && l.mayStay(item)):
 			w.blind(path.Index(g))
 		case misplaced[g]:
-			present[target], w.Reorders = false, w.Reorders || l.same[origin]
+			if present[target] = false; l.same[origin] {
+				moved[target], w.Reorders = item, true
+			}
 			w.add(Goal{Remove, path.Index(g), model.Value{}, item})
 		case origin != none && target == none:
 			w.add(Goal{Remove, path.Index(g), model.Value{}, item})
@@ -194,7 +196,7 @@ func (w *walker) rearrange(path model.Path, l *lists) {
 		if inOrder && unplaced && !w.checking {
 			w.Caveat = OrderCaveat
 		}
-		w.add(Goal{Op: Insert, Path: path.Index(before), Value: value.Transform(func(f model.Field) model.Field {
+		w.add(Goal{Op: Insert, Path: path.Index(before), Old: moved[target], Value: value.Transform(func(f model.Field) model.Field {
 			if known, ok := filled[f.Name]; ok && !w.exact && (known.Equal(f.Value) || known.Kind() == model.Unknown) {
 				return model.Field{}
 			}

@@ -20,6 +20,9 @@ type arranger struct {
 	comma          string // between members on lines of their own
 	separator      string // between members on one line
 	splices        []source.Splice
+
+	// remarks has the comment that ends the line of a dropped member, by its text, in case it is only moved.
+	remarks map[string]string
 }
 
 // Rearrange drops and adds members, and keeps the commas, the comments and the layout as the code has
@@ -28,7 +31,7 @@ func (b Brackets) Rearrange(dropped map[int]bool, added map[int][]string) []sour
 	if len(dropped)+len(added) == 0 {
 		return nil
 	}
-	a := arranger{Brackets: b, tall: b.Tall(), indent: b.Indent(), first: b.Count}
+	a := arranger{Brackets: b, tall: b.Tall(), indent: b.Indent(), first: b.Count, remarks: map[string]string{}}
 	if !b.Chained {
 		a.comma, a.separator = ",", ", "
 	}
@@ -53,6 +56,9 @@ func (b Brackets) Rearrange(dropped map[int]bool, added map[int][]string) []sour
 func (a *arranger) anchor(dropped map[int]bool, added map[int][]string) map[int][]string {
 	for i := range dropped {
 		a.first, a.limit = min(a.first, i-1), max(a.limit, i+2)
+		if end, ok := a.restOfLine(a.through(i)); ok {
+			a.remarks[a.File.Text(a.Member(i))] = a.File.Text(a.through(i), end)
+		}
 	}
 	for i := range added {
 		a.first, a.limit = min(a.first, i), max(a.limit, i+2)
@@ -87,17 +93,22 @@ func (a *arranger) splice(start, end int, text string) {
 // follow puts new members after offset, each after a space or, past any comment, after a line end.
 func (a *arranger) follow(offset int, texts []string, commaAtEnd bool) {
 	gap := strings.TrimPrefix(a.separator, ",")
+	end, endsLine := a.restOfLine(offset)
 	if a.tall {
-		gap = "\n" + a.indent
-		if end, ok := a.restOfLine(offset); ok {
+		if gap = "\n" + a.indent; endsLine {
 			offset = end
 		}
 	}
-	text := gap + strings.Join(texts, a.comma+gap)
-	if commaAtEnd {
-		text += a.comma
+	var all strings.Builder
+	for i, text := range texts {
+		if all.WriteString(gap + text); commaAtEnd || i < len(texts)-1 {
+			all.WriteString(a.comma)
+		}
+		if a.tall && endsLine {
+			all.WriteString(a.remarks[text])
+		}
 	}
-	a.splice(offset, offset, text)
+	a.splice(offset, offset, all.String())
 }
 
 func (a *arranger) prepend(texts []string) {

@@ -126,7 +126,11 @@ func (n Notation) Rearrange(node *Node, change Change, spell func(add Addition, 
 	oneLine := file.Line(start) == file.Line(end) && (!b.Tall() || !file.StartsLine(b.End))
 	indent, added := b.Indent(), map[int][]string{}
 	for _, add := range change.Add {
-		added[add.Before-1] = append(added[add.Before-1], spell(add, indent, oneLine))
+		text := spell(add, indent, oneLine)
+		if add.Moved != nil {
+			text = file.Text(add.Moved.Start, add.Moved.End)
+		}
+		added[add.Before-1] = append(added[add.Before-1], text)
 	}
 	return b.Rearrange(change.Drop, added)
 }

@@ -18,6 +18,8 @@ type Addition struct {
 	Written
 	// Cases, in a Sparse object, give the member other values than Written, which may then be unset.
 	Cases []Case
+	// Moved, in a list, is a dropped member whose text and comment are to be written for the value.
+	Moved *Member
 }
 
 // Entry is the index of a member that stays, or, with a negative index, one that is added.

@@ -348,6 +348,9 @@ func (s *scope) operate(at site, operands []result) result {
 	case *hclsyntax.TemplateExpr:
 		plain = &hclsyntax.TemplateExpr{Parts: literals}
 	case *hclsyntax.TemplateJoinExpr:
+		if of := operands[0].Type(); operands[0].IsNull() || !of.IsTupleType() && of != cty.DynamicPseudoType { // HCL would panic
+			return at.fault("invalid expression")
+		}
 		plain = &hclsyntax.TemplateJoinExpr{Tuple: literals[0]}
 	case *hclsyntax.UnaryOpExpr:
 		plain = &hclsyntax.UnaryOpExpr{Op: e.Op, Val: literals[0]}

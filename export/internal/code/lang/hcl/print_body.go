@@ -201,6 +201,9 @@ func (b blocks) Rearrange(node *syntax.Node, change syntax.Change) ([]source.Spl
 		if err != nil {
 			return nil, err
 		}
+		if moved := entry.Added.Moved; moved != nil {
+			text = b.file.Text(moved.Start, moved.End)
+		}
 		if text = "\n" + indent + text + "\n"; after < 0 {
 			leading += text
 		} else {

@@ -46,16 +46,12 @@ func (p page) levelIn(n *form.Node) (string, bool) {
 	return level, ok && deeper && slices.Contains([]string{"\t", "  ", "   ", "    "}, level)
 }
 
-// rearrange is that of syntax.Brackets, for members as they are spelled.
-func (p page) rearrange(n *form.Node, dropped map[int]bool, added map[int][]string) []source.Splice {
-	brackets := p.brackets(n)
-	indent := brackets.Indent()
-	for _, texts := range added {
-		for i, text := range texts {
-			texts[i] = p.place(text, indent)
-		}
+// placeAll places each of the texts.
+func (p page) placeAll(texts []string, indent string) []string {
+	for i, text := range texts {
+		texts[i] = p.place(text, indent)
 	}
-	return brackets.Rearrange(dropped, added)
+	return texts
 }
 
 // blanksBefore returns where the run of spaces and tabs that ends at offset starts.

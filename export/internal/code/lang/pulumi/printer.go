@@ -249,7 +249,8 @@ func (p *printer) Replace(_ *syntax.Node, w syntax.Written) ([]source.Splice, er
 
 func (p *printer) Rearrange(_ *syntax.Node, change syntax.Change) ([]source.Splice, error) {
 	s, members := p.begin(), p.code.Members
-	added := map[int][]string{}
+	brackets, added := s.brackets(s.code), map[int][]string{}
+	indent := brackets.Indent()
 	slices.SortStableFunc(change.Add, func(a, b syntax.Addition) int { return cmp.Compare(s.rank(a), s.rank(b)) })
 	next := len(members)
 	for _, add := range change.Add {
@@ -257,13 +258,16 @@ func (p *printer) Rearrange(_ *syntax.Node, change syntax.Change) ([]source.Spli
 		if err != nil {
 			return nil, err
 		}
+		if texts = s.placeAll(texts, indent); add.Moved != nil {
+			texts = []string{s.Text(add.Moved.Start, add.Moved.End)}
+		}
 		after := add.Before - 1
 		if s.code.Op == form.Call && s.rank(add) == 0 && after >= 0 && members[after].Key == "opts" { // options stay last
 			after--
 		}
 		added[after] = append(added[after], texts...)
 	}
-	return s.done(s.rearrange(s.code, change.Drop, added), nil)
+	return s.done(brackets.Rearrange(change.Drop, added), nil)
 }
 
 // rank puts what is added to a call in its order: by position, and options last.
@@ -413,7 +417,8 @@ func (p *printer) Override(_ *syntax.Node, cases []syntax.Case) ([]source.Splice
 	case err != nil:
 		return nil, err
 	case s.code.Op == form.Object:
-		return s.done(s.rearrange(s.code, nil, map[int][]string{len(s.code.Members) - 1: added}), nil)
+		brackets := s.brackets(s.code)
+		return s.done(brackets.Rearrange(nil, map[int][]string{len(s.code.Members) - 1: s.placeAll(added, brackets.Indent())}), nil)
 	case s.code.Op == form.Operator || s.code.Op == form.If:
 		added = slices.Insert(added, 0, s.language.Spread+"("+kept+")")
 	default:

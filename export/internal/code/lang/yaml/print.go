@@ -195,6 +195,8 @@ func (r *reader) lastHeader(node *syntax.Node) string {
 func (s printer) spellMember(node *syntax.Node, add syntax.Addition, column int) string {
 	value := s.prepared(add.Value)
 	switch {
+	case add.Moved != nil:
+		return s.file.Text(add.Moved.Start, s.endOf(*add.Moved))
 	case node.Kind == syntax.Object:
 		return s.entry(model.Field{Name: add.Name, Value: value}, column)
 	case value.Kind() == model.String:
