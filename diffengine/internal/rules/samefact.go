@@ -24,7 +24,7 @@ func (s *subject) pairSameFacts() {
 func (s *subject) whole(change diff.Change) *difference {
 	p := s.root.child(change.Name, false)
 	return &difference{
-		place: p, path: p.names, live: s.prepare(p, change.Live), planned: s.prepare(p, change.Planned),
+		place: p, path: p.names, live: s.prepare(p, markedLike(change.Live, change.Planned)), planned: s.prepare(p, change.Planned),
 		origin: change.Origin, forces: len(change.Replace) > 0,
 	}
 }

@@ -27,7 +27,7 @@ func (s *subject) split(list []difference, change diff.Change) []difference {
 	p := s.root.child(change.Name, false)
 	whole := difference{
 		place: p, path: p.names, origin: change.Origin,
-		live: s.prepare(p, change.Live), planned: s.prepare(p, change.Planned),
+		live: s.prepare(p, markedLike(change.Live, change.Planned)), planned: s.prepare(p, change.Planned),
 	}
 	start := len(list)
 	list = s.descend(list, whole, change)

@@ -16,6 +16,25 @@ func (s *subject) prepare(p *place, v model.Value) model.Value {
 	return s.withhold(p, v, p.secret)
 }
 
+// markedLike withholds the live text wherever the engine marks the planned value as secret. An import
+// reads without the program's marks, and what it reads there is that secret or an earlier one.
+func markedLike(live, planned model.Value) model.Value {
+	switch {
+	case !planned.Contains(model.Secret):
+		return live
+	case planned.Kind() == model.Secret:
+		return withheldWhere(live, func(text string) bool { return text != "" })
+	}
+	index := -1
+	return live.Transform(func(f model.Field) model.Field {
+		twin := planned.Field(f.Name)
+		if index++; live.Kind() == model.List {
+			twin = planned.At(model.Path{}.Index(index))
+		}
+		return model.Field{Name: f.Name, Value: markedLike(f.Value, twin)}
+	})
+}
+
 func (s *subject) withhold(p *place, v model.Value, hide bool) model.Value {
 	switch v.Kind() {
 	case model.String, model.Cut:
