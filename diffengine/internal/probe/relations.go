@@ -168,10 +168,30 @@ func (s *study) noteDeprecation(d tfplugin.Diagnostic) {
 	})
 }
 
+// membersOf returns a relation's members. A block that checks its own attributes, which it may name
+// without its own path, is not among them.
+func (s *study) membersOf(r message.Relation) []string {
+	var inside []string
+	evident := false
+	for _, key := range r.Members {
+		switch own := r.Subject + "." + strings.TrimPrefix(key, r.Subject+"."); {
+		case key == r.Subject:
+		case s.has(own):
+			inside, evident = append(inside, own), evident || key == own || !s.has(key)
+		default:
+			return slices.Clone(r.Members)
+		}
+	}
+	if !evident {
+		return slices.Clone(r.Members)
+	}
+	return inside
+}
+
 // record adds a relation to the facts, where SortRelations later drops the repeats. Providers do
 // name attributes that they lack, and those can never be set.
 func (s *study) record(r message.Relation) {
-	members := slices.DeleteFunc(slices.Clone(r.Members), func(key string) bool { return !s.has(key) })
+	members := slices.DeleteFunc(s.membersOf(r), func(key string) bool { return !s.has(key) })
 	if len(members) < 2 {
 		return
 	}
