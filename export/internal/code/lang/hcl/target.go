@@ -2,6 +2,7 @@ package hcl
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -38,6 +39,9 @@ func (p *program) checkProgram() error {
 			}
 		}
 	}
+	if used, own := p.strayVarFile(w); used != "" {
+		return edit.Refuse("The workspace is %s, whose var file is %s, so %s seems to be another environment's. %s", w.workspace, own, used, checkTarget)
+	}
 	addresses := w.run.Addresses[:min(len(w.run.Addresses), enough)]
 	for _, other := range p.others["."] {
 		if other.root != nil && p.meets(w, other, addresses) {
@@ -59,6 +63,30 @@ func (p *program) checkProgram() error {
 		return nil
 	}
 	return first
+}
+
+// strayVarFile returns a var file that is used in place of the one named after the workspace, and that one.
+func (p *program) strayVarFile(w *world) (used, own string) {
+	dotted := strings.NewReplacer("-", ".", "_", ".").Replace
+	isOwn := func(name string) bool {
+		return alike(dotted(w.workspace), dotted(namesake(name))) || path.Base(path.Dir(name)) == w.workspace
+	}
+	if w.workspace == "default" || len(w.varFiles) == 0 || slices.ContainsFunc(w.varFiles, isOwn) {
+		return "", ""
+	}
+	for _, own := range p.repository().varFilesFor(w) {
+		ownLayer, err := w.varFile(own)
+		if err != nil || !isOwn(own) {
+			continue
+		}
+		for _, used := range w.varFiles {
+			if l, err := w.varFile(used); err == nil && !isCommon().MatchString(path.Base(used)) &&
+				slices.ContainsFunc(l.names(), func(name string) bool { return slices.Contains(ownLayer.names(), name) }) {
+				return used, own
+			}
+		}
+	}
+	return "", ""
 }
 
 // meets reports whether the cloud has another environment's value wherever the program tells that one from
