@@ -19,7 +19,7 @@ var (
 	proseToken = lazy.Regexp(`one of \[(?:"[\w.-]*",? ?)+\]|"(?:[^"\\\n]|\\.)*"|\B'[^'\n]+'\B|[\pL\pM\pN_](?:[\pL\pM\pN_.:/\\@+=%$#&?~*-]*[\pL\pM\pN_])?`)
 	tokenPart  = lazy.Regexp(`[^.=]+`)
 	plainWord  = lazy.Regexp(`^[A-Za-z]+(?:-[a-z]+)*$`)
-	properName = lazy.Regexp(`[\w,] +[A-Z][a-z]+\b`)
+	properName = lazy.Regexp(`(?:[\w,:;&)] +|[(@])([A-Z][a-z]+\b(?: +[A-Z][a-z]+\b)*)`)
 	calendar   = lazy.Regexp(`^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber|` +
 		`\d{4}-\d\d-\d\d|\d\d?(?::\d\d)?(?:am|pm)?|\d+(?:st|nd|rd|th)|Q[1-4]|e\.g|i\.e|ve|ll)$`)
 	lineSuffix = lazy.Regexp(`(?::\d{1,6}){1,2}$`)
@@ -49,12 +49,13 @@ func (m *masker) own(text string) string {
 
 func (m *masker) foreign(text string) string { return m.listed(m.prose(text, ofEngine)) }
 
-// personal masks a note. A capital inside a sentence marks a name.
+// personal masks a note. A capital inside a sentence marks a name, even one that is a word too, as Mark and Grant are.
 func (m *masker) personal(text string) string {
-	for _, match := range properName().FindAllString(text, -1) {
-		name := match[strings.LastIndexByte(match, ' ')+1:]
-		if lower := strings.ToLower(name); !isKnown(lower, 0) && !calendar().MatchString(lower) {
-			m.nameParts()[name] = true
+	for _, match := range properName().FindAllStringSubmatch(text, -1) {
+		for name := range strings.FieldsSeq(match[1]) {
+			if lower := strings.ToLower(name); !providers()[lower] && name != "Terraform" && name != "Pulumi" && !calendar().MatchString(lower) {
+				m.nameParts()[name] = true
+			}
 		}
 	}
 	return m.listed(m.prose(text, ofPerson))
@@ -133,7 +134,8 @@ func (m *masker) quoted(s string) string {
 func (m *masker) isTerm(s string) bool { return m.types[s] || m.properties[s] }
 
 func (m *masker) word(token string, by voice) string {
-	if isListed(strings.ToLower(token), commonWords()) || m.isTerm(token) || m.kept[token] || m.allows(token) {
+	isName := by == ofPerson && token != strings.ToLower(token) && m.parts[token]
+	if !isName && isListed(strings.ToLower(token), commonWords()) || m.isTerm(token) || m.kept[token] || m.allows(token) {
 		return token
 	}
 	for _, key := range []string{token, numberKey(token)} {
@@ -143,7 +145,7 @@ func (m *masker) word(token string, by voice) string {
 	}
 	file := lineSuffix().ReplaceAllString(token, "")
 	switch {
-	case by == ofSettle && plainWord().MatchString(token), by == ofPerson && m.isOrdinary(token), isPropertyName(token):
+	case by == ofSettle && plainWord().MatchString(token), by == ofPerson && m.isOrdinary(token), !isName && isPropertyName(token):
 		return token
 	case numeral().MatchString(token) && m.isQuantity(token, place{}), versionPattern().MatchString(token):
 		return token

@@ -253,6 +253,16 @@ func TestANoteKeepsItsOrdinaryWords(t *testing.T) {
 	}
 }
 
+func TestANoteHidesNamesThatAreWordsToo(t *testing.T) {
+	original := reviewOf("name", model.StringValue("heron-exports"))
+	only(original).Notes = []model.Note{{Text: "Call Maria or Grant Hill (Bill knows) on Monday; owner: Mark, @Will. We will mark it in Terraform."}}
+	shared, _ := Make(original, nil)
+	const want = "Call anon-word-1 or anon-word-2 anon-word-3 (anon-word-4 knows) on Monday; owner: anon-word-5, @anon-word-6. We will mark it in Terraform."
+	if got := only(shared).Notes[0].Text; got != want {
+		t.Error(got)
+	}
+}
+
 func TestKeptNamesStayAndTheAnswerStillFits(t *testing.T) {
 	original := reviewOf("name", model.StringValue("wombat"))
 	shared, disclosure := Make(original, []string{"invoices", "tenant-a", "koala"})
