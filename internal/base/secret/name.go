@@ -35,6 +35,9 @@ var (
 	secretEndings = strings.Fields("password passwd passphrase secret token apikey secretkey accesskey privatekey authkey masterkey privkey")
 	keyKinds      = wordSet(`private secret api access shared preshared license licence account master auth client app ipsec integration`)
 	stringKinds   = wordSet(`connection conn auth community`)
+	// After these, in a name that a user chose, AUTH is a password and PAT a personal access token.
+	authKinds = wordSet(`redis valkey elasticache memcached`)
+	patKinds  = wordSet(`git github hub gh ghcr gitlab gitea bitbucket azure azdo ado devops docker dockerhub databricks jira npm nuget`)
 	// ownKeyKinds name a secret only in a name that a user chose. A provider's encryption_key is a key's id.
 	ownKeyKinds = wordSet(`encryption decryption signing sign hmac aes jwt cipher crypto crypt session cookie fernet
 		subscription application admin write deploy tls ssl unseal recovery service storage`)
@@ -88,6 +91,7 @@ func namesSecret(words []string, own bool) bool {
 		case word == "token" && notCredentials()[previous]:
 			return false
 		case word == "key" && (keyKinds()[previous] || own && ownKeyKinds()[previous]),
+			own && suffix == 0 && (word == "auth" && authKinds()[previous] || word == "pat" && patKinds()[previous]),
 			word == "string" && stringKinds()[previous], word == "secure" && i == 0 && len(words) > 1 && words[1] == "value", word == "config" && previous == "kube":
 			return true
 		case secretWords()[word], slices.ContainsFunc(secretEndings, func(end string) bool { return strings.HasSuffix(word, end) }):

@@ -123,6 +123,8 @@ func (n named) value() Span {
 		return n.entryValue()
 	case strings.HasPrefix(rest, ",") && affix.Ends(strings.TrimRight(lead, " "), `("`, `('`):
 		return n.quoted(n.skip(at+1, " \t"))
+	case strings.HasPrefix(rest, "is ") && strings.Contains(strings.ToLower(n.name), "passw"):
+		return n.match(spoken(), at)
 	case at > n.end && strings.Contains(strings.ToLower(n.name), "passw") && affix.Starts(rest, `"`, "'") && strings.TrimRight(lead, `"'`) == lead:
 		return n.quoted(at)
 	case at > n.end && n.isLastWord(at) && directive().MatchString(lead):
@@ -139,6 +141,8 @@ var (
 	// directive matches what may come before a setting that only a space parts from its value.
 	directive = lazy.Regexp(`(?i)(?:^\s*(?:(?:env|arg|setx?|setenv)\s+)?|\b(?:login|user|username|set)\s+(?:\S+\s+)?)$`)
 	lastWord  = lazy.Regexp(`^"?([^\s"]*[\d!@#$%^&*+=-][^\s";]*)"?;?[ \t\r]*(?:\n|$)`)
+	// spoken matches "is" and a word of letters and digits, which is no sentence's next word.
+	spoken    = lazy.Regexp(`^is (?:now |still )?["']?([A-Za-z][^\s"']{4,}[A-Za-z!@#_-]\d[^\s"']*?|[^\s"']*\d[^\s"'-]*[A-Z][^\s"']*?)["']?[.,;]?(?:\s|$)`)
 	entryName = lazy.Regexp(`(?i)(?:name|key) ?["']?\s*[:=>]\s*["']?[\w/:]*$`)
 	entryText = lazy.Regexp(`(?i)value ?["']?\s*(?:[:=]\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s,}]+))|>([^<]+))`)
 	entryEdge = lazy.Regexp(`[{}]|/>|<(?:add|entry|property|setting|param)\b|\n\s*- |\n\s*\n`)

@@ -32,6 +32,8 @@ func TestUnder(t *testing.T) {
 		{"STRIPE_KEY", "fixture-9a8b7c6d5e"}: true, {"db_password_ledger", "hunter"}: true, {"HASH_SALT", "fixture-9a8b7c6d5e"}: true,
 		{"PARTITION_KEY", "customer-2024-10"}: false, {"ARTIFACT_KEY", "builds/app-1.zip"}: false, {"ENCRYPTION_KEY", "alias/app"}: false,
 		{"token.actions.githubusercontent.com:sub", "repo:a/b"}: false, {"USE_AUTH", "true"}: false,
+		{"REDIS_AUTH", "hunter"}: true, {"GITHUB_PAT", "abc123"}: true, {"REDIS_AUTH", "true"}: false, {"REDIS_AUTH_MODE", "acl"}: false,
+		{"SMTP_AUTH", "login"}: false, {"FILE_PAT", "*.log"}: false,
 		{"ALERT_WEBHOOK_URL", "https://a.example/in/fixture9a8b7c6d5e4f3a2b"}: true, {"ALERT_WEBHOOK_URL", "https://a.example/in"}: false,
 	} {
 		if Under(pair[0], pair[1]) != want {
@@ -67,7 +69,7 @@ var layouts = []string{
 	`docker login -u a -p § r.example`, `echo "§" | docker login --password-stdin`, `echo '§' | sudo chpasswd`, `redis-cli -h a -a § ping`,
 	`net user admin § /add`, `ConvertTo-SecureString "§" -AsPlainText`, `$password = '§'`, `aws configure set aws_secret_access_key §`,
 	`CREATE USER a WITH PASSWORD '§';`, `CREATE USER a IDENTIFIED BY '§';`, `define('DB_PASSWORD', '§');`, `'password' => '§',`,
-	"port 1\nrequirepass §\n", "machine a.example login b password §", "ENV API_TOKEN §\n", `os.environ["API_TOKEN"] = "§"`,
+	`The password is §, he said.`, `REDIS_AUTH=§`, "port 1\nrequirepass §\n", "machine a.example login b password §", "ENV API_TOKEN §\n", `os.environ["API_TOKEN"] = "§"`,
 	"kind: Secret\ndata:\n  dsn: §\n", `https://f.example/api?a=1&token=§&b=2`, `https://discord.com/api/webhooks/§`,
 }
 
@@ -86,6 +88,14 @@ func TestEachLayoutIsScrubbedInEachEncoding(t *testing.T) {
 			if !In(wrapped) {
 				t.Errorf("%q is missed in %s", text, how)
 			}
+		}
+	}
+}
+
+func TestASentenceAboutAPasswordStays(t *testing.T) {
+	for _, text := range []string{"the password is required", "the password is 8 characters long", "password is 32-bit", "the password is base64 encoded"} {
+		if In(text) {
+			t.Errorf("%q became %q", text, Scrub(text))
 		}
 	}
 }
