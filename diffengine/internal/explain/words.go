@@ -118,7 +118,7 @@ var updates = map[catalog.Update]string{
 	catalog.UpdateFails:   "The provider cannot update it in place.",
 	catalog.UpdateGuarded: "The provider writes only if particular properties changed.",
 	catalog.UpdateWrites:  "The provider writes it again, even if only a setting of its own changed.",
-	catalog.UpdateActs:    "Any update redeploys it, or makes a new revision.",
+	catalog.UpdateActs:    "Any update redeploys it, makes a new revision, or writes values of the provider's own.",
 }
 
 func (s *subject) updating() []string {

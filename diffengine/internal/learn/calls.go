@@ -109,7 +109,7 @@ func httpMethod(c *flow.Call) (method string) {
 }
 
 // reach notes a call that may reach the service.
-func (x *run) reach(does action, name string) {
+func (x *run) reach(c *flow.Call, does action, name string) {
 	x.calls++
 	if does == looks {
 		return
@@ -120,6 +120,11 @@ func (x *run) reach(does action, name string) {
 		}
 	} else {
 		x.doubt = true
+	}
+	if x.phase == updating && x.acts == "" {
+		if fixed := fixedIn(c, does); fixed != "" {
+			x.acts = cmp.Or(name, "the service") + " with a fixed " + fixed
+		}
 	}
 	for attribute := range x.used {
 		x.carried[attribute] = x.phase != planning || x.carried[attribute]
@@ -223,9 +228,9 @@ func (x *run) outside(c *flow.Call, t flow.Taint, result *flow.Unknown) {
 	}
 	if t&(flow.Live|flow.Config) != 0 || c.Recv != nil || c.Path == "net/http" || strings.HasPrefix(c.Path, "os") {
 		result.Taint |= flow.Live
-		x.reach(does, name)
+		x.reach(c, does, name)
 	} else if does == writes {
-		x.reach(unsaid, name)
+		x.reach(c, unsaid, name)
 	}
 	x.fill(c, result.Taint|flow.Live) // it may keep the pointer, and fill it in when the request is sent
 }
@@ -334,7 +339,7 @@ func (x *run) passedOver(c *flow.Call) flow.Value {
 		return nil
 	}
 	x.m.Use(c.Operands()...)
-	x.reach(does, name)
+	x.reach(c, does, name)
 	x.fill(c, flow.Live)
 	x.m.Absorb(c.Recv, x.m.Scan(c.Args...))
 	if s := structOf(c.Recv); s != nil {

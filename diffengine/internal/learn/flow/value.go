@@ -3,7 +3,10 @@
 // It needs no type checking and none of a module's dependencies: its Host answers the calls into them.
 package flow
 
-import "go/ast"
+import (
+	"go/ast"
+	"iter"
+)
 
 // Taint says where a value may have come from, and what it holds.
 type Taint uint16
@@ -219,6 +222,17 @@ func (s *Struct) Get(name string) Value {
 
 // Values returns the fields that were given a value.
 func (s *Struct) Values() []Value { return Items(&List{Items: s.cells}) }
+
+// Fields yields the fields that were given a value, by name.
+func (s *Struct) Fields() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		for i, name := range s.names {
+			if !yield(name, s.cells[i].Value) {
+				return
+			}
+		}
+	}
+}
 
 func (s *Struct) cell(name string) *Cell {
 	for i, have := range s.names {

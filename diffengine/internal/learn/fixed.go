@@ -1,0 +1,70 @@
+package learn
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/settle/diffengine/internal/learn/flow"
+)
+
+// This file finds the values that a request takes from the provider's code. An imported object may have others,
+// so such a write repeats nothing.
+
+// framing matches the names of the fields that say how a request is made, and not what the object is to be.
+var framing = matcher(`(?i)(method|path|ur[li]|^type|^kind|content.?type|api.?version|mask|^op|^force|wait|async|timeout|retry|retries|dry.?run|headers?|accept)$`)
+
+// fixedIn names a constant that a call sends, or returns "". A bare string may be a path, and does not count.
+func fixedIn(c *flow.Call, does action) string {
+	for _, arg := range c.Args {
+		if _, isText := arg.(flow.Str); does == writes && !isText && isFixed(arg) {
+			return "value"
+		}
+		if name := fixedMember(arg, 0); name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
+func fixedMember(v flow.Value, depth int) string {
+	const deepest = 4
+	members := map[string]flow.Value{}
+	switch v := flow.Deref(v).(type) {
+	case *flow.Struct:
+		members = maps.Collect(v.Fields())
+	case *flow.Map:
+		for key, entry := range v.Entries {
+			if !entry.Maybe {
+				members[flow.Text(key)] = entry.Value
+			}
+		}
+	case *flow.Unknown: // as from json.Marshal, and a reader of that
+		if v.From != nil && v.From.Recv == nil && len(v.From.Args) == 1 && depth < deepest {
+			return fixedMember(v.From.Args[0], depth+1)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		switch {
+		case framing(name) || name == flow.Hole:
+		case isFixed(members[name]):
+			return name
+		case depth < deepest:
+			if inner := fixedMember(members[name], depth+1); inner != "" {
+				return inner
+			}
+		}
+	}
+	return ""
+}
+
+// pointsAt matches the helpers of client libraries that return a pointer to their argument.
+var pointsAt = matcher(`^(Ptr|To|New)?(String|Bool|(Int|Float)\d*)?(Ptr)?$`)
+
+// isFixed reports whether v is a constant that says something, or a pointer to one.
+func isFixed(v flow.Value) bool {
+	v = flow.Deref(v)
+	if u, ok := v.(*flow.Unknown); ok && u.From != nil && u.From.Name != "" && pointsAt(u.From.Name) && u.From.Recv == nil && len(u.From.Args) == 1 {
+		v = u.From.Args[0]
+	}
+	return flow.IsConstant(v) && v != flow.Nil{} && v != flow.Str("")
+}
