@@ -163,6 +163,8 @@ func remarkOn(result engine.Result) string {
 		return "  (undecided)"
 	case result.Finding.Decision.Method == model.Accept:
 		return "  (accepted)"
+	case result.Typed:
+		return "  (applying sends the value that was typed)"
 	default:
 		return "  (its edit did not end it, or is to be made by hand)"
 	}

@@ -50,6 +50,8 @@ type Result struct {
 	// Unmoved is set if the new diff has the very same finding, and Altered if it plans another value
 	// than the one that was accepted.
 	Unmoved, Altered bool
+	// Typed is set if the new diff plans the value that was typed for it.
+	Typed bool
 }
 
 // Worse counts what became more destructive.
@@ -140,6 +142,7 @@ func (v *Verification) follow(resource *model.Resource, finding *model.Finding, 
 		result.Unmoved = same.Effect == finding.Effect && samePlan(finding, same, func(a, b model.Value) bool { return a.String() == b.String() })
 		result.Altered = finding.Decision != nil && finding.Decision.Method == model.Accept && same.Effect != model.EffectNone &&
 			!samePlan(finding, same, func(a, b model.Value) bool { return !differ(a, b) })
+		result.Typed = finding.Decision != nil && finding.Decision.Method == model.SetValue && same.Properties[0].Planned.Equal(finding.Decision.Value)
 	}
 	switch recorded := isRecorded(finding); {
 	case remains && effect.Gravity() > finding.Effect.Gravity(), result.Altered:

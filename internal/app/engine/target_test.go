@@ -80,6 +80,17 @@ func TestAnAcceptedChangeMustStayTheSame(t *testing.T) {
 	}
 }
 
+func TestATypedValueIsToldFromAnEditThatFailed(t *testing.T) {
+	for planned, want := range map[string]bool{"1": false, "2": true} {
+		before, after := diffOf("update a=update"), diffOf("update a=update")
+		before.Resources[0].Findings[0].Decision = &model.Decision{Method: model.SetValue, Value: model.NumberValue("2")}
+		after.Resources[0].Findings[0].Properties[0].Planned = model.NumberValue(planned)
+		if v := Compare(before, after, &Run{}); v.Results[0].Typed != want {
+			t.Errorf("with %s planned, got %+v", planned, v.Results)
+		}
+	}
+}
+
 func TestNoRunIsSavedOnARemoteBackend(t *testing.T) {
 	w, trial := terraformWorld(t, "cloud")
 	if seen, _ := try(t, trial); seen != "edited outside remote" || strings.Contains(read(w.log), "-out") {
