@@ -118,6 +118,29 @@ func (p party) review(inputs ...string) *model.Session {
 	return session
 }
 
+func TestAnAnswerInAMessage(t *testing.T) {
+	enterDatabaseImport(t)
+	p := party{T: t, dir: "."}
+	p.run("share", "input.json", "--out", "ticket.json")
+	p.decide(p.open("ticket.json"), "answer.json")
+	answer := p.read("answer.json")
+	for text, want := range map[string]string{
+		"Hi {all},\n```json\n" + answer + "```\nSam":      "decisions taken",
+		answer + "\n-- \nSam":                             "decisions taken",
+		"> " + strings.ReplaceAll(answer, "\n", "\r\n> "): "decisions taken",
+		"Hi,\n" + answer[:len(answer)/2]:                  "as an attachment",
+		strings.ReplaceAll(answer, `"`, "&quot;"):         "as an attachment",
+		strings.ReplaceAll(answer, "  ", "\u00a0 "):       "as an attachment",
+		answer + "You wrote:\n" + p.read("ticket.json"):   "a file of its own",
+		answer + p.read("input.json"):                     "a file of its own",
+	} {
+		p.check(os.WriteFile("mail.txt", []byte(text), 0o600))
+		if code, output := p.try("report", "input.json", "mail.txt"); !strings.Contains(output, want) || (code == 0) != (want == "decisions taken") {
+			t.Errorf("%.40q: exit %d, want %q in %.300s", text, code, want, output)
+		}
+	}
+}
+
 func TestExchangeThroughTheBinary(t *testing.T) {
 	binary := filepath.Join(t.TempDir(), "settle.exe")
 	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "../../..").CombinedOutput(); err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"example.com/settle/diffengine"
 	"example.com/settle/internal/app/engine"
+	"example.com/settle/internal/base/charset"
 	"example.com/settle/model"
 )
 
@@ -31,12 +32,6 @@ type inputs struct {
 	run         *engine.Run // if settle made the diff itself
 	usedStdin   bool
 	read, total atomic.Int64
-}
-
-type review struct {
-	name    string
-	session *model.Session
-	data    []byte // the file as it was read
 }
 
 func (in *inputs) close() {
@@ -111,14 +106,13 @@ func (in *inputs) sort(ctx context.Context, name string, source io.Reader) error
 		return err
 	}
 	switch {
-	case model.IsSession(head):
+	case model.IsSession(head) || reviewMark().Match(charset.Decode(head)):
 		return interruptibly(ctx, func() error {
-			var data bytes.Buffer
-			session, err := model.ReadSession(io.TeeReader(reader, &data))
+			read, err := readReview(name, reader)
 			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
-			in.reviews = append(in.reviews, review{name, session, data.Bytes()})
+			in.reviews = append(in.reviews, read)
 			return nil
 		})
 	case diffengine.IsPlanFile(head):

@@ -102,7 +102,9 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 
 	reviews, given := in.reviews, slices.Clone(in.reviews)
 	for _, review := range reviews {
-		l.saved = append(l.saved, review.session)
+		if l.saved = append(l.saved, review.session); review.pasted {
+			l.notices = append(l.notices, review.name+": the text around the review is left out")
+		}
 		if err := diffengine.Withhold(review.session, l.sources.options()); err != nil {
 			return nil, err
 		}
@@ -188,7 +190,7 @@ func (l *loaded) resume(ctx context.Context, in *inputs) ([]review, error) {
 	first := max(0, slices.IndexFunc(in.reviews, func(r review) bool { return r.session.Shared == nil }))
 	base := in.reviews[first]
 	l.session = base.session
-	if isRegularFile(base.name) {
+	if isRegularFile(base.name) && !base.pasted {
 		l.reviewPath = cmp.Or(l.reviewPath, base.name)
 	}
 	var err error
