@@ -118,6 +118,11 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 		if x.write = cmp.Or(x.write, name); disrupts(name) {
 			x.acts = cmp.Or(x.acts, name)
 		}
+		for _, arg := range c.Args {
+			if text, isText := arg.(flow.Str); isText && text == "" {
+				x.blanks++
+			}
+		}
 	} else {
 		x.doubt = true
 	}

@@ -84,7 +84,7 @@ func describeType(f *catalog.Facts, relations bool) string {
 }
 
 func TestProviders(t *testing.T) {
-	for name, types := range map[string]int{"sdk": 17, "framework": 3, "families": 3} {
+	for name, types := range map[string]int{"sdk": 19, "framework": 3, "families": 3} {
 		dir, wanted := provider(t, name)
 		result, err := Source(t.Context(), dir, "")
 		if err != nil {

@@ -48,6 +48,7 @@ type run struct {
 	acts    string // names the first that does more than store values
 	doubt   bool   // some call may write
 	refuses bool   // it ends in an error whatever happens
+	blanks  int    // empty strings that writes got as arguments
 	calls   int    // to the service, of any kind
 	// callsBefore has, for each attribute in used, how many of them came before the first look at it.
 	callsBefore map[string]int

@@ -196,6 +196,30 @@ func (s *study) calls() {
 			f.Resends = append(f.Resends, key)
 		}
 	}
+	s.clearing(base)
+}
+
+// clearing finds an Update that passes a never-read string to a write even where the program leaves it out,
+// which may wipe the live one. A request's empty field does not count, as most are not sent.
+func (s *study) clearing(base *run) {
+	f := s.r.facts
+	for _, key := range f.Resends {
+		if a := f.Attributes[key]; a.Required || a.Shape != catalog.ShapeString || !a.Default.Unset() {
+			continue
+		}
+		without := s.run(updating)
+		without.changed, without.unset = nothing, key
+		if x := without.follow(s.r.update); x.blanks > base.blanks {
+			f.Update = catalog.UpdateActs
+			for _, other := range s.settable {
+				if f.Attributes[other].Call == catalog.CallRestates {
+					s.edit(other, func(a *catalog.Attribute) {
+						a.Call, a.CallDetail = catalog.CallActs, "it may call "+x.write+" with an empty "+key
+					})
+				}
+			}
+		}
+	}
 }
 
 // callFor says what a run of Update sent for the attribute that changed. A write counts as carrying all

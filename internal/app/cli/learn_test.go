@@ -27,7 +27,7 @@ func TestLearnThenReview(t *testing.T) {
 	gate := []string{"report", plan, "--format", "json", "--fail-on", "update"}
 	expectOutput(t, gate, exitGate)
 
-	expectOutput(t, []string{"learn", source}, exitDone, "acme 1.2.0: 15 of 17 resolved", "acme_loose: what is read back")
+	expectOutput(t, []string{"learn", source}, exitDone, "acme 1.2.0: 17 of 19 resolved", "acme_loose: what is read back")
 	expectOutput(t, gate, exitDone, "ephemeral-setting", "silent", "acme 1.2.0")
 	expectOutput(t, []string{"explain", "acme:index/server:Server"}, exitDone,
 		"learned from source", "id: {zone}/{name}", "1.2.0: a lasting diff in cores", "writes only if")
