@@ -160,8 +160,13 @@ func (l Language) Fuzz(f *testing.F, file string, parse func([]byte) error) {
 		edits := stories[int(story)%len(stories)].edits
 		editor := l.EditorIn(t, dir, map[string]string{l.MainFile: program})
 		editor.Configured(edits[0].Resource)
-		files, _, err := editor.Apply(edits)
+		files, outcomes, err := editor.Apply(edits)
 		Must(t, err)
+		for _, outcome := range outcomes {
+			if strings.Contains(outcome.Refusal, "which is a bug") {
+				t.Fatal(outcome.Refusal)
+			}
+		}
 		for _, file := range files {
 			Must(t, parse(file.After))
 		}

@@ -175,7 +175,12 @@ func (s *scope) home(at site) *scope {
 
 func (at site) in(expr hclsyntax.Expression) site { return site{at.code, expr} }
 
-func (s *scope) eval(at site) result {
+func (s *scope) eval(at site) (r result) {
+	defer func() { // cty panics where it is given a value that it does not expect, and its message may quote one
+		if recover() != nil {
+			r = unknown(edit.Refuse("settle's evaluator failed at %s:%d, which is a bug.", at.file.Path, at.line()))
+		}
+	}()
 	if s.steps++; s.steps > maxSteps {
 		return unknown(edit.Refuse("Evaluating the program takes more than %d steps.", maxSteps))
 	}
@@ -200,12 +205,12 @@ func (s *scope) eval(at site) result {
 		return s.choose(at, e)
 	case *hclsyntax.ObjectConsExpr, *hclsyntax.TupleConsExpr, *hclsyntax.ForExpr, *hclsyntax.FunctionCallExpr, *hclsyntax.SplatExpr:
 		s = s.home(at)
-		r, ok := s.results[e]
+		known, ok := s.results[e]
 		if !ok {
-			r = s.compound(at)
-			put(&s.results, at.expr, r)
+			known = s.compound(at)
+			put(&s.results, at.expr, known)
 		}
-		return r
+		return known
 	default:
 		return s.operate(at, s.operands(at))
 	}
