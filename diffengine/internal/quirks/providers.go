@@ -107,7 +107,31 @@ var entries = []entry{
 		types:  []string{"*_record", "*Record"},
 		says:   "allow_overwrite only lets a creation take over a record.",
 		source: "the docs of aws, cloudflare and other DNS providers",
-		Quirks: Quirks{Flags: []string{"allow_overwrite"}},
+		Quirks: Quirks{Roles: map[string]Role{"allow_overwrite": Flag}},
+	},
+	{
+		types:  []string{"google_compute_instance", "google_compute_instance_from_*"},
+		says:   "allow_stopping_for_update only lets another change stop the instance.",
+		source: "the provider's source",
+		Quirks: Quirks{Roles: map[string]Role{"allow_stopping_for_update": Flag}},
+	},
+	{
+		types:  []string{"opsgenie_*_integration"},
+		says:   "The service stores ignore_responders_from_payload, and every update sends it.",
+		source: "the provider's source",
+		Quirks: Quirks{Roles: map[string]Role{"ignore_responders_from_payload": Stored}},
+	},
+	{
+		types:  []string{"newrelic_synthetics_monitor"},
+		says:   "The service stores bypass_head_request, and every update sends it.",
+		source: "the provider's source",
+		Quirks: Quirks{Roles: map[string]Role{"bypass_head_request": Stored}},
+	},
+	{
+		types:  []string{"google_compute_*", "azuread_*", "azapi_resource"},
+		says:   "An update leaves alone what was never read and the program does not set.",
+		source: "the provider's source",
+		Quirks: Quirks{KeepsUnset: true},
 	},
 	{
 		types:  []string{"vault_mount"},

@@ -18,6 +18,8 @@ type Quirks struct {
 	Azure bool
 	// Redeploys is set if any update installs the resource anew.
 	Redeploys bool
+	// KeepsUnset is set if an update leaves alone what was never read and the program does not set.
+	KeepsUnset bool
 
 	// HidesChanges is set if Pulumi's text may leave out a change beside those that it shows.
 	HidesChanges bool
@@ -25,8 +27,8 @@ type Quirks struct {
 	SecretData bool
 	// Kept names optional blocks whose removal the provider suppresses.
 	Kept []string
-	// Flags names switches that steer the provider, although their names do not say so.
-	Flags []string
+	// Roles has the properties whose names mislead.
+	Roles map[string]Role
 	// Fills are values that the server supplies where a program leaves them out.
 	Fills []Fill
 	// Copiers maps never-read switches to the one thing that they do.
@@ -81,14 +83,15 @@ func (e entry) matches(names []string) bool {
 
 // For returns the quirks of a type under any of its names: its Pulumi token and its Terraform type.
 func For(names ...string) Quirks {
-	q := Quirks{Copiers: map[string]Copy{}, Mirrors: map[string]Mirror{}, Shadowed: map[string]Shadow{}}
+	q := Quirks{Roles: map[string]Role{}, Copiers: map[string]Copy{}, Mirrors: map[string]Mirror{}, Shadowed: map[string]Shadow{}}
 	for _, e := range entries {
 		if e.matches(names) {
 			q.Native, q.ReportsFalse = q.Native || e.Native, q.ReportsFalse || e.ReportsFalse
 			q.Azure, q.Redeploys = q.Azure || e.Azure, q.Redeploys || e.Redeploys
 			q.HidesChanges, q.SecretData = q.HidesChanges || e.HidesChanges, q.SecretData || e.SecretData
-			q.Kept, q.Flags = append(q.Kept, e.Kept...), append(q.Flags, e.Flags...)
+			q.Kept, q.KeepsUnset = append(q.Kept, e.Kept...), q.KeepsUnset || e.KeepsUnset
 			q.Fills, q.Aliases = append(q.Fills, e.Fills...), append(q.Aliases, e.Aliases...)
+			maps.Copy(q.Roles, e.Roles)
 			maps.Copy(q.Copiers, e.Copiers)
 			maps.Copy(q.Mirrors, e.Mirrors)
 			maps.Copy(q.Shadowed, e.Shadowed)

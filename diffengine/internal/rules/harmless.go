@@ -93,7 +93,7 @@ func (c claim) objection() (model.Effect, string) {
 		return model.EffectUpdate, "But the provider's Update sends it, whatever the cloud has now."
 	}
 	if name := c.ridesAlong(); name != "" {
-		return model.EffectUpdate, "But the provider's write carries " + name + " too, which was never read from the cloud."
+		return model.EffectUpdate, "But the provider's write may set " + name + " too, which was never read from the cloud."
 	}
 	return 0, ""
 }
@@ -102,7 +102,7 @@ func (c claim) objection() (model.Effect, string) {
 // The older SDK sees no change from unset to a zero, so it sends that only where it sends everything.
 func (c claim) overwrites(blank bool) bool {
 	if blank {
-		return c.place.top().attr.NeverRead != "" && (c.place.update() == catalog.UpdateWrites || c.finding.Cause == model.CauseEqual)
+		return c.place.top().attr.NeverRead != "" && (c.place.update() == catalog.UpdateWrites || c.place.verbatim() || c.finding.Cause == model.CauseEqual)
 	}
 	return c.finding.Evidence == model.EvidenceGuess
 }
@@ -170,12 +170,27 @@ func (s *subject) ridesAlong() string {
 	}
 	for _, p := range s.root.riders {
 		_, planned := s.context()
-		_, differs := s.change(p.names.Root())
-		if value := planned.At(p.names); p.attr.Required && s.in.Importing || !differs && !value.Empty() && !isZero(value) && !value.Equal(p.attr.Default) {
+		if _, differs := s.change(p.names.Root()); p.attr.Required && s.in.Importing || !differs && p.rides(planned) {
 			return p.names.String()
 		}
 	}
 	return ""
+}
+
+// rides reports whether a write of the planned resource may change what the cloud has for p.
+func (p *place) rides(planned model.Value) bool {
+	value := planned.At(p.names)
+	switch {
+	case !value.Empty() && !isZero(value) && !value.Equal(p.attr.Default):
+		return true
+	case p.attr.Call == catalog.CallActs, p.namedAsSwitch(), p.role == quirks.Trigger, p.attr.Uses&catalog.AtDelete != 0:
+		return false // what Delete needs too, such as a connection, says where to write and not what
+	case p.secret:
+		return value.Kind() == model.Absent && planned.Has(model.Partial) // the input may hide it
+	default:
+		// Providers leave out an unset string or number, but send a default, and mostly false and an empty list too.
+		return !p.quirks.KeepsUnset && (!value.Empty() && !isZero(value) || p.attr.Shape != catalog.ShapeString && p.attr.Shape != catalog.ShapeNumber)
+	}
 }
 
 // namedAsSwitch reports whether the name agrees that the property only steers the provider.

@@ -134,6 +134,7 @@ func TestWhatUpdateDoesDecidesTheClaim(t *testing.T) {
 		return r
 	}
 	flag := func(typ, name string) *diff.Resource { return updated(typ, written(change(name, "null", "true"))) }
+	off := func(typ, name string) *diff.Resource { return updated(typ, written(change(name, "null", "false"))) }
 	for _, c := range []struct {
 		resource *diff.Resource
 		want     string
@@ -145,6 +146,16 @@ func TestWhatUpdateDoesDecidesTheClaim(t *testing.T) {
 		{flag("google_dataflow_job", "skip_wait_on_job_termination"), "update "},
 		{flag("azurerm_role_assignment", "skip_service_principal_aad_check"), "blocks "},
 		{beside(flag("vault_kv_secret_v2", "delete_all_versions"), `{"data_json":"{}"}`), "update "},
+		{flag("github_repository_file", "overwrite_on_create"), "update "},
+		{flag("github_actions_secret", "destroy_on_drift"), "update "},
+		{flag("keycloak_realm", "terraform_deletion_protection"), "update "},
+		{flag("google_compute_instance", "allow_stopping_for_update"), "none restates"},
+		{beside(flag("okta_app_user", "retain_assignment"), `{"password":null}`), "none restates"},
+		{off("awscc_guardduty_ip_set", "activate"), "update "},
+		{off("awscc_ecr_repository", "empty_on_delete"), "none restates"},
+		{off("opsgenie_api_integration", "ignore_responders_from_payload"), "update "},
+		{off("newrelic_synthetics_monitor", "bypass_head_request"), "update "},
+		{off("aws_autoscaling_group", "ignore_failed_scaling_activities"), "none restates"},
 		{flag("heroku_review_app_config", "wait_for_ci"), "update "},
 		{updated("launchdarkly_project", written(change("tags", "null", `["a"]`))), "update "},
 	} {

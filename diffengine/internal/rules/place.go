@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -74,9 +75,7 @@ func (p *place) child(name string, inMap bool) *place {
 		c.names, c.keys = p.names.Name(name), p.keys.Name(name)
 		c.name = catalog.SnakeCase(name)
 		c.stems = stems(c.name)
-		if c.role = quirks.RoleOf(c.name); slices.Contains(p.quirks.Flags, c.name) {
-			c.role = quirks.Flag
-		}
+		c.role = cmp.Or(p.quirks.Roles[c.name], quirks.RoleOf(c.name))
 		if key, ok := p.facts.Resolve(p.tool, c.names); ok && key != p.key {
 			c.key, c.attr = key, p.facts.Attributes[key]
 			c.keys = p.keys.Name(key[strings.LastIndex(key, ".")+1:])
