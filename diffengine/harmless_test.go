@@ -124,3 +124,28 @@ func TestDamagedPastesKeepTheirChanges(t *testing.T) {
 		}
 	}
 }
+
+func TestTextThatMayHideAChangeFailsTheGate(t *testing.T) {
+	update := func(typ, body string) string {
+		return "  # " + typ + ".a will be updated in-place\n  ~ resource \"" + typ + "\" \"a\" {\n" + body + "}\n"
+	}
+	const network = "~ network_configuration {\n+ assign_public_ip = false\n"
+	secret := update("aws_secretsmanager_secret", "+ recovery_window_in_days = 30\n")
+	for input, want := range map[string]model.Effect{
+		update("aws_ecs_service", network+"}\n"):                                                   model.EffectNone,
+		update("aws_ecs_service", network+"~ subnets = [\n- \"***\",\n+ \"***\",\n]\n}\n"):         model.EffectUpdate,
+		update("okta_app_user", "+ retain_assignment = true\n"):                                    model.EffectNone,
+		update("okta_app_user", "+ retain_assignment = true\n# (5 unchanged attributes hidden)\n"): model.EffectUpdate,
+		"aws_secretsmanager_secret.a will be updated in-place\n\nIn full:\n" + secret:              model.EffectNone,
+		secret + "\naws_db_instance.b will be destroyed\n":                                         model.EffectReplace,
+	} {
+		session := reviewOf(t, input)
+		got := session.Verdict().Effect()
+		for _, warning := range session.Warnings {
+			got = max(got, warning.Effect)
+		}
+		if got != want {
+			t.Errorf("%q gives %s, want %s", input, got, want)
+		}
+	}
+}

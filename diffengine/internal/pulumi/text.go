@@ -36,7 +36,10 @@ func OwnsLine(line string) bool {
 func HintsLine(line string) bool {
 	problem, _ := cutSeverity(strings.TrimSpace(line))
 	mark, rest, _ := cutMark(line)
-	return mark == updated && strings.Contains(rest, " => ") && looksLikeChange(line) || problem.Summary == "preview failed" || strings.HasPrefix(problem.Summary, "Preview failed: ") || strings.HasPrefix(problem.Summary, importReplaced)
+	// A patch of a YAML file has its + at the margin.
+	changes := mark == updated && strings.Contains(rest, " => ") || mark == added && line[0] == ' ' && strings.Contains(rest, ": ") && !strings.Contains(rest, "=")
+	return changes && looksLikeChange(line) || problem.Summary == "preview failed" ||
+		strings.HasPrefix(problem.Summary, "Preview failed: ") || strings.HasPrefix(problem.Summary, importReplaced)
 }
 
 // section is the part of the output that a line is in.

@@ -51,6 +51,9 @@ type entry struct {
 	pair
 }
 
+// changesUnseen reports whether a change reads the same on both sides, as where a log masks values.
+func (e entry) changesUnseen() bool { return e.changed && e.live.Equal(e.planned) }
+
 // contents is what lies between a pair of braces.
 type contents struct {
 	entries []entry
@@ -175,6 +178,9 @@ func (b *bodyReader) object(in scope) (c contents) {
 	}
 	for _, group := range blocks.groups {
 		c.entries = append(c.entries, group.entry(c.hiddenBlocks))
+	}
+	if b.depth > 1 && slices.ContainsFunc(c.entries, entry.changesUnseen) {
+		b.unreadable()
 	}
 	b.depth--
 	return c

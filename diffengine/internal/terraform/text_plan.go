@@ -3,6 +3,7 @@ package terraform
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -63,6 +64,7 @@ func readText(text string) (*diff.Diff, error) {
 	}
 	r.finish()
 	r.checkLooseSummaries()
+	r.checkLooseHeadings()
 	return combine(r.plans), nil
 }
 
@@ -76,6 +78,8 @@ type textReader struct {
 	// loose are summaries with no resources above them. Comments on pull requests repeat a plan's
 	// summary before or after it.
 	loose []looseSummary
+	// headings have lost their "#" and have no properties below them. Such comments repeat these too.
+	headings []header
 }
 
 // section is what has been seen of the current plan.
@@ -128,6 +132,8 @@ func (r *textReader) line(line string) {
 		r.headed(h)
 	} else if h, ok := parseHeading(text); ok && (h.exact && !r.planned[h.address] && showsChangeNext(r.lines) || opensNext(h, r.lines)) {
 		r.headed(h)
+	} else if ok && h.exact {
+		r.headings = append(r.headings, h)
 	} else if block, rest, ok := parseOpening(text); ok && m != unmarked {
 		r.body(header{address: block.String()}, m, rest)
 	} else if h, ok := parseFlatHeader(m, text); ok && !r.modern && (r.announced && !r.concluded || atFlatLine(r.lines)) {
@@ -217,6 +223,29 @@ func (r *textReader) checkLooseSummaries() {
 	for _, summary := range slices.Compact(r.loose) {
 		if len(summary.plan.Gaps) == 0 {
 			summary.plan.checkSummary(summary.tally, shown[summary.plan.unit])
+		}
+	}
+}
+
+// checkLooseHeadings warns of each change that only a heading announces.
+func (r *textReader) checkLooseHeadings() {
+	const message = "A line announces a change of it that the text does not show."
+	if len(r.headings) == 0 {
+		return
+	}
+	shown := map[string]*diff.Resource{}
+	for _, p := range r.plans {
+		maps.Copy(shown, p.byAddress)
+	}
+	for _, h := range r.headings {
+		if shown[h.address] != nil {
+			continue
+		}
+		switch h.action {
+		case "delete", "replace":
+			r.risk(h.address, message)
+		case "create", "update":
+			r.gap(h.address, message)
 		}
 	}
 }
