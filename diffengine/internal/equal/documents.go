@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -93,6 +94,8 @@ func yamlMappings(text string) (model.Value, bool) {
 	}
 }
 
+var oldBoolean = lazy.Regexp(`^(?i:y|n|yes|no|on|off)$`)
+
 // yamlReader turns nodes into values with their tags. The library's own decoding drops those, and
 // takes quadratic time over a mapping's keys.
 type yamlReader struct {
@@ -127,6 +130,10 @@ func (r *yamlReader) value(node *yaml.Node, depth int) model.Value {
 		}
 		return model.UnknownValue()
 	default:
+		// Readers differ: 1.10 may be a version, and a bare yes is true in YAML 1.1.
+		if node.Style == 0 && (node.ShortTag() == "!!float" || oldBoolean().MatchString(node.Value)) {
+			return model.StringValue("bare " + node.Value)
+		}
 		var scalar any
 		if node.Decode(&scalar) != nil {
 			return model.UnknownValue()

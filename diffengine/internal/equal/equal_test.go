@@ -23,6 +23,8 @@ func TestSpellingsAndNearMisses(t *testing.T) {
 		{"JSON", plain, `{"n":9007199254740993}`, `{"n": 9007199254740993}`, `{"n":9007199254740992}`},
 		{"YAML", plain, "a: 1\nb: [x, y]\n", "# sized\nb:\n- x\n- y\na: 1\n", "a: '1'\nb: [x, y]\n"},
 		{"YAML", plain, "#cloud-config\na: 1\nb: 2\n", "#cloud-config\nb: 2\na: 1\n", "b: 2\na: 1\n"},
+		{"YAML", plain, "a: 1.10\nb: 2\n", "b: 2\na: 1.10\n", "a: 1.1\nb: 2\n"},
+		{"YAML", plain, "a: yes\nb: x\n", "a: yes\nb: 'x'\n", "a: 'yes'\nb: x\n"},
 		{"YAML", plain, "a: 1\n---\nb: 2\n", "a:  1\n---\nb:  2\n", "a: 1\n---\nb: 3\n"},
 		{"YAML", plain, "a: &x !Ref b\nc: *x\n", "c: !Ref b\na: !Ref b\n", "c: !Sub b\na: !Ref b\n"},
 		{

@@ -37,7 +37,7 @@ func sameButCase(a, b string, c Context) bool {
 	}
 	lower := strings.ToLower(a)
 	return c.Azure && (strings.HasPrefix(lower, "/subscriptions/") || strings.HasPrefix(lower, "/providers/") || c.Name == "resource_group_name") ||
-		guid().MatchString(a) || enumWord().MatchString(a) && enumName().MatchString(c.Name) || strings.HasSuffix(c.Name, "email")
+		guid().MatchString(a) || enumWord().MatchString(a) && (enumName().MatchString(c.Name) || c.Parent == "sku") || strings.HasSuffix(c.Name, "email")
 }
 
 var release = lazy.Regexp(`^\d+\.\d+$`)
