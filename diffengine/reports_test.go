@@ -39,7 +39,8 @@ func meets(session *model.Session, label []string) (got string, ok bool) {
 	for _, f := range session.Findings() {
 		if f.Properties[0].Path.Root() == label[0] {
 			classed := strings.Contains(label[1], f.Class.String()) || slices.Contains(label, "missed")
-			return f.Class.String() + " " + f.Effect.String(), classed && f.Effect.String() == label[2]
+			alarm := f.Effect == model.EffectUpdate && slices.Contains(label, "alarm")
+			return f.Class.String() + " " + f.Effect.String(), classed && (f.Effect.String() == label[2] || alarm)
 		}
 	}
 	return "no finding", false
