@@ -130,8 +130,14 @@ func TestTextThatMayHideAChangeFailsTheGate(t *testing.T) {
 		return "  # " + typ + ".a will be updated in-place\n  ~ resource \"" + typ + "\" \"a\" {\n" + body + "}\n"
 	}
 	const network = "~ network_configuration {\n+ assign_public_ip = false\n"
+	const balancer = "- load_balancer {\n- elb_name = \"\" -> null\n- target_group_arn = %[1]q -> null\n}\n+ load_balancer {\n+ target_group_arn = %[1]q\n}\n"
+	const service = "~ kubernetes:core/v1:Service: (update)\n[urn=urn:pulumi:dev::shop::kubernetes:core/v1:Service::a]\n~ spec: {\n- sessionAffinity: \"None\"\n"
 	secret := update("aws_secretsmanager_secret", "+ recovery_window_in_days = 30\n")
 	for input, want := range map[string]model.Effect{
+		service + "}\n": model.EffectNone,
+		service + "~ loadBalancerIP: \"***\" => \"***\"\n}\n":                                      model.EffectUpdate,
+		update("aws_ecs_service", fmt.Sprintf(balancer, "web")):                                    model.EffectNone,
+		update("aws_ecs_service", fmt.Sprintf(balancer, "***")):                                    model.EffectUpdate,
 		update("aws_ecs_service", network+"}\n"):                                                   model.EffectNone,
 		update("aws_ecs_service", network+"~ subnets = [\n- \"***\",\n+ \"***\",\n]\n}\n"):         model.EffectUpdate,
 		update("okta_app_user", "+ retain_assignment = true\n"):                                    model.EffectNone,

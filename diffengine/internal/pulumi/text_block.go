@@ -82,6 +82,7 @@ func (t *textReader) endBlock() {
 	}
 	t.block = nil
 	e := t.blockEntry(b)
+	b.unread += t.body.maskedChanges()
 	if complete := t.body.finish(); b.unread > 0 {
 		t.gap(e.Address, fmt.Sprintf("%d of its lines could not be read, so it may change in more ways than are listed.", b.unread))
 	} else if !complete {

@@ -264,6 +264,17 @@ func (b *body) finish() bool {
 	return len(b.open) == 0
 }
 
+// maskedChanges counts the changes that read the same on both sides because a log has masked them.
+func (b *body) maskedChanges() (count int) {
+	for i := 1; i < len(b.members); i++ {
+		old, next := &b.members[i-1], &b.members[i]
+		if old.mark == removed && next.mark == added && old.key == next.key && old.text == next.text && strings.Contains(old.text, "***") {
+			count++
+		}
+	}
+	return count
+}
+
 func (b *body) startRaw(m member, column int) {
 	b.add(m)
 	b.rawIndent = column

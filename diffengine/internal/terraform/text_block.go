@@ -24,6 +24,7 @@ type blockGroup struct {
 	items               sequence
 	labelled            contents
 	unknown, liveHidden bool
+	masked              bool // a log has masked a value of a removed block, which an added one may only seem to repeat
 }
 
 // blockGroups holds an object's groups in the order of their first blocks.
@@ -79,6 +80,7 @@ func (b *bodyReader) block(group *blockGroup, m marker, rest string, in scope) {
 		p.live = model.Value{}
 	case removed:
 		p.planned = model.Value{}
+		group.masked = group.masked || !in.whole && strings.Contains(p.live.String(), "***")
 	}
 	if labelled {
 		group.labelled.entries = append(group.labelled.entries, entry{label, true, p})

@@ -178,6 +178,9 @@ func (b *bodyReader) object(in scope) (c contents) {
 	}
 	for _, group := range blocks.groups {
 		c.entries = append(c.entries, group.entry(c.hiddenBlocks))
+		if group.masked && len(group.items.planned) > 0 {
+			b.unreadable()
+		}
 	}
 	if b.depth > 1 && slices.ContainsFunc(c.entries, entry.changesUnseen) {
 		b.unreadable()
