@@ -63,6 +63,9 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	}
 	here, node, goal := &step{lead.Term, from}, lead.Term.Node(), lead.Goal
 	leads, stop := lead.Term.Back(goal)
+	if namesUnit(lead.Term, goal) {
+		leads = nil
+	}
 	if node != nil && node.Document != nil && len(goal.Path) > 0 && goal.Path[0] == reconcile.Inside {
 		leads = append([]Lead{{Term: text{node: node.Document}, Goal: goal.At(goal.Path[1:])}}, leads...)
 	}

@@ -338,7 +338,7 @@ func (e *evaluator) fromModel(v model.Value) *Value {
 
 // toJSON gives an unknown, since the text depends on the encoder, which keeps the value that it spells.
 func toJSON(e *evaluator, at site, args []*Value) *Value {
-	encoded := e.copyOf(args[0], true, 0)
+	encoded := e.asEncoded(e.copyOf(args[0], true, 0))
 	v := e.derived(at, "encoding JSON", encoded)
 	v.Way, v.From, v.Document = Encoded, []*Value{encoded}, encoded
 	return v

@@ -240,7 +240,10 @@ func (e *evaluator) enter(at site, c *closure, a arguments) *Value {
 }
 
 func (e *evaluator) bindParameters(parameters []form.Member, a arguments, s *scope) {
-	next, named := 0, map[string]bool{}
+	next, named, defaults := 0, map[string]bool{}, s
+	if e.language.FlatScopes { // Python's do not see the parameters
+		defaults = s.parent
+	}
 	for _, p := range parameters {
 		var v *Value
 		switch p.Kind {
@@ -255,7 +258,7 @@ func (e *evaluator) bindParameters(parameters []form.Member, a arguments, s *sco
 				v.remove(key)
 			}
 		default:
-			v, named[p.Key] = e.parameter(p, a, next, s), true
+			v, named[p.Key] = e.parameter(p, a, next, defaults), true
 			next++
 		}
 		e.bind(p.Value, v, s, true, p.Type)

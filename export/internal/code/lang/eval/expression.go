@@ -225,6 +225,10 @@ func (e *evaluator) member(at site, of *Value, key string, entry *Entry) *Value 
 	v := at.read(of, key, entry)
 	if entry != nil {
 		v.Key = entry.Key
+	} else if of.Kind == Object && !e.muted {
+		if made := of.Source(); made.Node.Written() && made.Node.Op == form.Object && made.Unit.Infers {
+			e.result.Misses = append(e.result.Misses, v)
+		}
 	}
 	if slot := of.class.slot(key); slot != nil {
 		v.Declared, v.Optional = slot.Type, slot.Default != nil

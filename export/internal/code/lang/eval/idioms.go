@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
@@ -114,6 +115,38 @@ func (c *Content) keyOf(name string) string {
 	default:
 		return form.Camel(name)
 	}
+}
+
+// asEncoded gives the structs in a deep copy the keys of their tags. Whether a field is written
+// that is empty or not given depends on the tag's options, so that stays unknown.
+func (e *evaluator) asEncoded(v *Value) *Value {
+	const why = "how a struct is encoded"
+	if !e.language.ZeroValues || !v.isContainer() || v.declared != nil || v.isData {
+		return v
+	}
+	entries, isStruct := v.Entries, v.Kind == Object && v.Shape == form.Fields
+	v.Entries, v.byKey = nil, nil
+	for _, entry := range entries {
+		named := *entry
+		named.Value = e.asEncoded(entry.Value)
+		switch slot := v.class.slot(entry.Key); {
+		case !isStruct:
+		case slot == nil || slot.Alias == form.Embedded:
+			return e.unknown(nowhere, why, e.list(nowhere, elements(&Value{Content: &Content{Entries: entries}})...))
+		case slot.Alias == "-" || form.Title(slot.Key) != slot.Key:
+			continue
+		default:
+			named.Key = cmp.Or(slot.Alias, slot.Key)
+			if holds, known := e.truthOf(named.Value); known && (!holds || named.Value.whole() && len(named.Value.Entries) == 0) {
+				named.Value = e.unknown(nowhere, why, named.Value)
+			}
+		}
+		v.add(&named)
+	}
+	if isStruct {
+		v.Print, v.Why = mix(v.Print, hash(why)), why
+	}
+	return v
 }
 
 // promoted returns the field or method of a struct that another embeds, or nil.

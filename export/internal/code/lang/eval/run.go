@@ -58,6 +58,8 @@ type Result struct {
 	Declarations []*Declaration
 	// Effects are the calls that could not be evaluated, and so may do anything with their arguments.
 	Effects []Effect
+	// Misses are the reads of a member that an object is not written with, where a compiler infers types.
+	Misses []*Value
 	// Units are the files that were run, and Broken those that could not be.
 	Units  []*form.Unit
 	Broken []Broken

@@ -51,6 +51,9 @@ type Variable struct {
 // Visible returns the variables around the code of the value's last step, the innermost first.
 func (v *Value) Visible() (variables []Variable) {
 	for s := v.scope; s != nil; s = s.parent {
+		if f := s.frame; f != nil && f.class != nil && f.callee == nil && s.parent == f.class.scope {
+			continue // the body of a class has no instance to name
+		}
 		if len(s.variables) > 256 { // so that the cost of a trail does not grow with the program
 			continue
 		}

@@ -99,6 +99,8 @@ type Unit struct {
 	IsData bool
 	// Generated is set for build output, which is never edited.
 	Generated bool
+	// Infers is set if a compiler takes the types of variables from their values, literals and keys included.
+	Infers bool
 	// What a compiler would hold against an edit, where types are not evaluated: the unions of
 	// literals, the names of optional members, and the types that take no further members.
 	Unions           [][]model.Value
@@ -106,6 +108,10 @@ type Unit struct {
 	// Aliases holds the unions that have a name, and TypeOf the variables from which a type is made.
 	Aliases map[string][]model.Value
 	TypeOf  map[string]bool
+	// Compared holds the variables that are tested for equality with a literal.
+	Compared map[string]bool
+	// Merged holds the objects that a function returns, where its type is made from several.
+	Merged map[*Node]bool
 	// Constants holds, by variable, the unions of literals that such a type would have.
 	Constants map[string][][]model.Value
 }

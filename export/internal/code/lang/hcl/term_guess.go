@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	yaml "github.com/zclconf/go-cty-yaml"
 	"github.com/zclconf/go-cty/cty"
@@ -46,6 +47,9 @@ func (t *term) guess(goal reconcile.Goal) (found leads, _ error) {
 		if _, plain := constant(exprs[i]); plain && isString(operand.Value) && isComparison(t.at.expr) {
 			continue // it names a case, which another name would turn into the opposite
 		}
+		if !isQuantity(t.at.expr, operands, i) {
+			continue
+		}
 		for _, candidate := range t.candidates(operands, i, before, after) {
 			operands[i] = result{Value: toCty(candidate)}
 			if got := toModel(t.recompute(operands).Value); reconcile.Same(got, wanted) || len(old.Fields()) > 0 && goal.Op == reconcile.Set && reconcile.Same(got.At(goal.Path), after) {
@@ -65,6 +69,23 @@ func (t *term) guess(goal reconcile.Goal) (found leads, _ error) {
 func isComparison(expr hclsyntax.Expression) bool {
 	e, ok := expr.(*hclsyntax.BinaryOpExpr)
 	return ok && (e.Op == hclsyntax.OpEqual || e.Op == hclsyntax.OpNotEqual)
+}
+
+// isQuantity reports whether an operand may change, if the expression is arithmetic.
+func isQuantity(expr hclsyntax.Expression, operands []result, i int) bool {
+	e, ok := expr.(*hclsyntax.BinaryOpExpr)
+	if !ok || e.Op.Type != cty.Number {
+		return true
+	}
+	var sides [2]origin.Operand
+	for k, side := range []hclsyntax.Expression{e.LHS, e.RHS} {
+		names := side.Variables()
+		sides[k] = origin.Operand{
+			Value: toModel(operands[k].Value), Literal: len(names) == 0,
+			Setting: slices.ContainsFunc(names, func(name hcl.Traversal) bool { return name.RootName() != "local" }),
+		}
+	}
+	return origin.Solvable(sides, i, e.Op == hclsyntax.OpMultiply || e.Op == hclsyntax.OpDivide)
 }
 
 // wantedOf returns a value with a goal met. In JSON text it changes only the text of the member.

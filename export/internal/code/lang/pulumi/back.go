@@ -23,7 +23,7 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 		return nil, edit.Refuse("The value is a secret.")
 	case v.Node.Written() && v.Unit.Generated:
 		return nil, edit.Refuse("The value comes from %s, which is build output or another file that settle does not edit.", v.Unit.File.Path)
-	case t.isClosedTo(goal) || t.reshapesType(goal):
+	case t.isClosedTo(goal) || t.reshapesType(goal) || t.splitsType(goal) || t.isCompared(goal):
 		return nil, nil
 	case v.Way == eval.Passed:
 		before := t.next(v.From[0])
@@ -190,12 +190,16 @@ func like(example, v model.Value) (model.Value, bool) {
 	}
 }
 
-// solve returns the whole number that an operand must be. A literal beside a variable, or after
-// another, is a factor such as 60, and stays.
+// solve returns the whole number that an operand must be.
 func solve(v *eval.Value, i int, wanted model.Value) (model.Value, bool) {
 	result, ok := eval.Float(wanted)
 	other, _ := eval.Float(v.From[1-i].Scalar)
-	if isConstant(v.From[i]) && (i == 1 || !isConstant(v.From[1])) {
+	var sides [2]origin.Operand
+	for k, side := range v.From {
+		source := side.Source()
+		sides[k] = origin.Operand{Value: side.Scalar, Literal: isConstant(side), Setting: source.Way == eval.Converted || source.Unit != nil && source.Unit.IsData}
+	}
+	if !origin.Solvable(sides, i, v.Key != "+" && v.Key != "-") {
 		return wanted, false
 	}
 	switch v.Key {
@@ -323,7 +327,7 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 // spread returns the term of a list or object whose members this one took over.
 func (t term) spread(from *eval.Value, entry *eval.Entry) term {
 	source := t.next(from)
-	source.links, source.kept = slices.Clone(t.links), true
+	source.links, source.kept, source.inferred = slices.Clone(t.links), true, false
 	source.links[0].entry = entry
 	return source
 }
@@ -331,7 +335,7 @@ func (t term) spread(from *eval.Value, entry *eval.Entry) term {
 // valueOf returns the term of a member's value.
 func (t term) valueOf(entry *eval.Entry) term {
 	inner := term{program: t.program, declaration: t.declaration, value: entry.Value, links: t.links[1:]}
-	inner.isData = !t.links[0].isProperty
+	inner.isData, inner.inferred = !t.links[0].isProperty, t.inferred
 	inner.inDocument, inner.remote = t.inDocument, t.links[0].read || t.inDocument
 	if t.links[0].read && len(inner.links) == 0 {
 		inner.declared = t.links[0].declared

@@ -72,6 +72,7 @@ func (p *program) compare(stack, environment string, files eval.Files, drafts []
 	}
 	c.declarations()
 	c.effects()
+	c.misses()
 	c.outputs()
 	c.takenFiles(drafts)
 	for _, broken := range c.before.Broken {

@@ -9,6 +9,7 @@ import (
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/json"
+	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/export/internal/edit"
@@ -229,6 +230,9 @@ func (p *printer) Replace(_ *syntax.Node, w syntax.Written) ([]source.Splice, er
 	if w.Value.Unset() && !s.inDocument {
 		return nil, edit.Refuse("The value would have to be taken out of %s, where settle cannot tell whether it may be missing.", s.Path)
 	}
+	if splice, ok := s.inTemplate(w); ok {
+		return []source.Splice{splice}, nil
+	}
 	at := s.slot(w)
 	at.Inline, at.Trailing = at.Role == form.InOptions, true
 	if s.holder != nil {
@@ -245,6 +249,31 @@ func (p *printer) Replace(_ *syntax.Node, w syntax.Written) ([]source.Splice, er
 		}
 	}
 	return s.done([]source.Splice{{Start: start, End: s.code.End, Text: s.place(text, s.IndentAt(s.code.Start))}}, err)
+}
+
+// inTemplate changes a template's own text and keeps its holes, if all that differs lies in one piece and needs no escape.
+func (s *spelling) inTemplate(w syntax.Written) (source.Splice, bool) {
+	if s.code.Op != form.Template || w.Old.Kind() != model.String || w.Value.Kind() != model.String {
+		return source.Splice{}, false
+	}
+	old, code := w.Old.Text(), s.Text(s.code.Start, s.code.End)
+	from, suffix := reconcile.SharedEnds(old, w.Value.Text())
+	to, come := len(old)-suffix, w.Value.Text()[from:len(w.Value.Text())-suffix]
+	if strings.ContainsFunc(come, func(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune("\"'`\\{}$", r) }) {
+		return source.Splice{}, false
+	}
+	written := func(text string) string { return strings.ReplaceAll(text, "\n", s.Newline()) }
+	for _, piece := range s.code.Kids {
+		text := piece.Value.Text()
+		start := strings.Index(old, text)
+		end := start + len(text)
+		within := (start < from || start == 0) && (to < end || end == len(old)) // not up against a hole
+		if !piece.Written() && text != "" && within && strings.Count(old, text) == 1 && strings.Count(code, written(text)) == 1 {
+			at := s.code.Start + strings.Index(code, written(text))
+			return source.Splice{Start: at + len(written(old[start:from])), End: at + len(written(old[start:to])), Text: come}, true
+		}
+	}
+	return source.Splice{}, false
 }
 
 func (p *printer) Rearrange(_ *syntax.Node, change syntax.Change) ([]source.Splice, error) {

@@ -70,18 +70,21 @@ type term struct {
 	sealed bool // nor is a literal
 	isData bool // it may be an element of a list or a value in a map
 	quiet  bool // it has no line in the trail
+	// inferred is set if it is held by a variable that takes its type from it.
+	inferred bool
 }
 
 func (t term) lead(goal reconcile.Goal) origin.Lead {
 	// Where a member cannot go, only a property that goes straight to the SDK can be null instead.
 	t.sealed = goal.Op == reconcile.Remove && len(goal.Path) == 0 && (t.remote || t.isData || t.value.Node != nil && t.value.Node.Syntax != nil)
+	t.sealed = t.sealed || goal.Op == reconcile.Remove && t.splitsType(goal) // as would one more branch
 	return origin.Lead{Term: t, Goal: goal}
 }
 
 // next returns the term of a value that this one is made from.
 func (t term) next(v *eval.Value) term {
 	n := term{program: t.program, declaration: t.declaration, value: v, links: t.links}
-	n.isData = t.isData
+	n.isData, n.inferred = t.isData, !isTyped(t.value) && (t.inferred || t.value.Node != nil && t.value.Node.Op == form.Name)
 	n.remote, n.inDocument, n.declared = true, t.inDocument, cmp.Or(t.value.Declared, t.declared)
 	switch code := t.value.Node; {
 	case !code.Written() || t.value.Way == eval.Read && code.Op == form.Call && v.Node == code:

@@ -6,6 +6,7 @@ import (
 
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
@@ -53,6 +54,62 @@ func (t term) reshapesType(goal reconcile.Goal) bool {
 	}
 	return (goal.Op == reconcile.Remove || t.links[len(t.links)-1].entry == nil) &&
 		t.anyUnit(func(u *form.Unit) bool { return u.TypeOf[code.Name] })
+}
+
+// isTyped reports whether a step gives its value a declared type.
+func isTyped(v *eval.Value) bool {
+	return v.Declared != "" || v.Node != nil && v.Node.Op == form.Wrap && v.Node.Style == form.Cast
+}
+
+// splitsType reports whether the goal gives other keys to a map in one of several rows, branches or results.
+// Without a declared type, each then has the keys of the others as undefined, which no map of strings takes.
+func (t term) splitsType(goal reconcile.Goal) bool {
+	code := t.value.Node
+	if !code.Written() || !t.value.Unit.Infers || len(t.links) == 0 || t.inDocument {
+		return false
+	}
+	last := t.links[len(t.links)-1]
+	if !last.isKey || last.entry != nil && goal.Op != reconcile.Remove {
+		return false
+	}
+	parts := slices.Clone(code.Kids)
+	for _, m := range code.Members {
+		parts = append(parts, m.Value)
+	}
+	others := slices.DeleteFunc(parts, func(n *form.Node) bool { return n == nil || n.Bare().Op != form.Object })
+	return t.value.Unit.Merged[code] || t.inferred && (code.Op == form.List || code.Op == form.If) && len(others) > 1
+}
+
+// isCompared reports whether the goal changes a constant that is compared with a literal, which its type then excludes.
+func (t term) isCompared(goal reconcile.Goal) bool {
+	code := t.value.Node
+	return len(goal.Path) == 0 && code != nil && code.Op == form.Name && t.value.Declared == "" && t.value.Way == eval.Passed &&
+		t.value.From[0].Node != nil && t.value.From[0].Node.Op == form.Literal && t.value.Scalar.Kind() != model.Bool &&
+		t.anyUnit(func(u *form.Unit) bool { return u.Infers && u.Compared[code.Name] })
+}
+
+// misses reports code that now reads a member which the type of its object has not.
+func (c *comparison) misses() {
+	known := map[string]bool{}
+	for _, read := range c.before.Misses {
+		known[read.Key] = known[read.Key] || hasOwnType(read.From[0])
+	}
+	for _, read := range c.after.Misses {
+		if !known[read.Key] && hasOwnType(read.From[0]) {
+			c.add(origin.Move{Address: "the code that reads " + read.Key + ", which would not compile"})
+			return
+		}
+	}
+}
+
+// hasOwnType reports whether an object's type is made from its text alone: none is declared, and it is no row among others.
+func hasOwnType(v *eval.Value) bool {
+	for ; v != nil; v = v.Before() {
+		if isTyped(v) || v.Way == eval.Read && !v.From[0].IsArguments && (v.From[0].Kind == eval.List || !hasOwnType(v.From[0])) {
+			return false
+		}
+	}
+	return true
 }
 
 // forbids reports whether a type allows the old value and not the new one.

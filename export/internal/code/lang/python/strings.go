@@ -34,15 +34,16 @@ func quoting(rest string) (lex.Quoting, bool) {
 	return q, true
 }
 
-// text reads strings that stand side by side, which are one.
+// text reads strings that stand side by side, which are one. With a comment between them, they are not replaced.
 func (p *parser) text() *form.Node {
-	start, certain := p.Start(), true
+	start, certain, commented := p.Start(), true, false
 	var parts []*form.Node
 	var plain strings.Builder
 	for p.Peek(0).Kind == lex.String {
 		if p.Start() > start && strings.Contains(prefix(p.Peek(0).Text), "b") != strings.Contains(prefix(p.Peek(-1).Text), "b") {
 			p.Fail("bytes and a string stand side by side")
 		}
+		commented = commented || p.Start() > start && strings.Contains(p.Text[p.End():p.Start()], "#")
 		token := p.Next()
 		for _, piece := range token.Pieces {
 			text, ok := decode(prefix(token.Text), piece.Text)
@@ -62,7 +63,7 @@ func (p *parser) text() *form.Node {
 	if parts != nil {
 		n = p.Node(form.Template, start, "", append(parts, lex.Text(plain.String()))...)
 	}
-	if n.Quote = p.Text[p.End()-1]; !certain {
+	if n.Quote, n.Fixed = p.Text[p.End()-1], commented; !certain {
 		return lex.Obscure(n)
 	}
 	return n

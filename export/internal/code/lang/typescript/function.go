@@ -11,6 +11,7 @@ import (
 func (p *parser) arrow() *form.Node {
 	start := p.Start()
 	var parameters []form.Member
+	result := ""
 	head := func() bool {
 		if p.Is("async") && !p.Peek(1).Is("=>") {
 			p.Next()
@@ -21,7 +22,7 @@ func (p *parser) arrow() *form.Node {
 		}
 		p.typeParameters()
 		parameters = p.parameters()
-		p.annotation()
+		result = p.annotation()
 		return p.Accept("=>")
 	}
 	likely := p.Is("(", "<", "async") || p.IsName(0) && p.Peek(1).Is("=>")
@@ -36,6 +37,7 @@ func (p *parser) arrow() *form.Node {
 	}
 	n := p.Node(form.Func, start, "", body)
 	n.Members = parameters
+	p.noteResults(body, result)
 	return n
 }
 
@@ -54,8 +56,9 @@ func (p *parser) function() (function, name *form.Node) {
 func (p *parser) method(start int, receiver string, needsBody bool) *form.Node {
 	p.typeParameters()
 	n := &form.Node{Op: form.Func, Name: receiver, Members: p.parameters()}
-	if p.annotation(); p.Is("{") || needsBody {
+	if result := p.annotation(); p.Is("{") || needsBody {
 		n.Kids = []*form.Node{p.block()}
+		p.noteResults(n.Kids[0], result)
 	} else {
 		p.semicolon()
 	}

@@ -35,8 +35,12 @@ func (p *parser) alias() {
 }
 
 // noteConstants keeps the literals that are their variable's type: one alone, or those under "as const".
+// It also keeps the variables that are compared with one.
 func (p *parser) noteConstants() {
 	p.unit.Body.Walk(func(n *form.Node) bool {
+		if n.Op == form.Operator && (n.Name == "==" || n.Name == "!=") && n.Kids[0].Op == form.Name && n.Kids[1].Op == form.Literal && !n.Kids[1].Value.Unset() {
+			p.unit.Compared[n.Kids[0].Name] = true
+		}
 		if n.Op != form.Declare || n.Kid(0) == nil || n.Kid(1) == nil || n.Type != "" {
 			return true
 		}
@@ -49,6 +53,29 @@ func (p *parser) noteConstants() {
 		}
 		return true
 	})
+}
+
+// noteResults keeps the objects from which a function's type is made, if it returns several and declares none.
+func (p *parser) noteResults(body *form.Node, declared string) {
+	var objects []*form.Node
+	var collect func(n *form.Node)
+	collect = func(n *form.Node) {
+		if n = n.Bare(); n != nil && n.Op == form.Object {
+			objects = append(objects, n)
+		} else if n != nil && n.Op == form.If {
+			collect(n.Kid(1))
+			collect(n.Kid(2))
+		}
+	}
+	body.Walk(func(n *form.Node) bool {
+		if n.Op == form.Return {
+			collect(n.Kid(0))
+		}
+		return declared == "" && n.Op != form.Func
+	})
+	for _, object := range objects {
+		p.unit.Merged[object] = len(objects) > 1
+	}
 }
 
 // literalTypes returns a union for each list of literals in a constant, and one for each other literal.
