@@ -14,9 +14,11 @@ import (
 var framing = matcher(`(?i)(method|path|ur[li]|^type|^kind|content.?type|api.?version|mask|^op|^force|wait|async|timeout|retry|retries|dry.?run|headers?|accept)$`)
 
 // fixedIn names a constant that a call sends, or returns "". A bare string may be a path, and does not count.
+// Nor does a lone argument, which names no object and so sets up the client, or an option of a plain HTTP request.
 func fixedIn(c *flow.Call, does action) string {
+	bare := does == writes && len(c.Args) > 1 && httpMethod(c) == ""
 	for _, arg := range c.Args {
-		if _, isText := arg.(flow.Str); does == writes && !isText && isFixed(arg) {
+		if _, isText := arg.(flow.Str); bare && !isText && isFixed(arg) {
 			return "value"
 		}
 		if name := fixedMember(arg, 0); name != "" {
