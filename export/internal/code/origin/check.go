@@ -53,10 +53,7 @@ func bySlot(aims []*aim) (groups [][]*aim) {
 // bisect finds the changes that do harm, where no trail leads from the harm to its cause.
 func (s *solver) bisect(groups [][]*aim, harm error, faults map[*aim]error) {
 	before := len(faults)
-	for half := range slices.Chunk(groups, (len(groups)+1)/2) {
-		if len(groups) == 1 {
-			break
-		}
+	for _, half := range halves(groups) {
 		aims := slices.Concat(half...)
 		if files, clashes := compose(aims); len(clashes) > 0 {
 			maps.Copy(faults, clashes)
@@ -69,6 +66,22 @@ func (s *solver) bisect(groups [][]*aim, harm error, faults map[*aim]error) {
 			faults[a] = harm
 		}
 	}
+}
+
+// halves parts several groups near the middle, and between two edits if it can: a part of one may look like harm.
+func halves(groups [][]*aim) [][][]*aim {
+	if len(groups) < 2 {
+		return nil
+	}
+	middle := (len(groups) + 1) / 2
+	for step := range middle {
+		for _, i := range []int{middle - step, middle + step} {
+			if i < len(groups) && groups[i-1][0].job != groups[i][0].job {
+				return [][][]*aim{groups[:i], groups[i:]}
+			}
+		}
+	}
+	return [][][]*aim{groups[:middle], groups[middle:]}
 }
 
 // trial is one evaluation under judgment.
