@@ -126,15 +126,30 @@ func (p *program) move(w *world, e *edit.Edit, to model.Address, place model.Pos
 	if err != nil {
 		return result, err
 	}
+	isGivenUp := func(key model.Value) bool { // an index, which only the order of a list ties to an object
+		return key.Kind() == model.Number && !slices.ContainsFunc(keysIn(to), key.Equal)
+	}
 	for _, other := range p.sharers(w, file) {
 		if other.declares(from) {
 			return result, edit.Refuse("The old address is still in use in %s, where a moved block would fail the plan.", other.name)
+		}
+		if old := keysIn(from); !slices.EqualFunc(old, keysIn(to), model.Value.Equal) && (!other.declares(to) || slices.ContainsFunc(old, isGivenUp)) {
+			return result, edit.Refuse("A moved block would hold in %s too, where the old address may be another object's. "+
+				"Move it with `state mv`, or check that it is the same there.", other.name)
 		}
 	}
 	if w.declares(from) {
 		return result, edit.Refuse("The program still declares the old address: it has changed since the diff was made.")
 	}
 	return p.appendTo(w, file, e), nil
+}
+
+// keysIn returns the keys and indexes of an address, which may mean another object in each environment.
+func keysIn(address model.Address) (keys []model.Value) {
+	for _, call := range address.Modules {
+		keys = append(keys, call.Key)
+	}
+	return slices.DeleteFunc(append(keys, address.Key), model.Value.Unset)
 }
 
 // declares reports whether the program is known to make an instance.
