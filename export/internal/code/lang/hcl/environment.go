@@ -34,6 +34,8 @@ type environment struct {
 	misspelled map[string]bool
 	// outside has the variables that the plan shows otherwise than the files.
 	outside map[string]result
+	// varied has the variables that a pipeline gives one value after another.
+	varied map[string]bool
 	// marks tell this environment from the others, and taken has those others' values for each selector.
 	marks []syntax.Condition
 	taken map[string][]string

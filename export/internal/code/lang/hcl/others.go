@@ -33,8 +33,7 @@ type repository struct {
 	backends int
 	// readsWorkspace has the folders that mention the workspace.
 	readsWorkspace map[string]bool
-	// scripts returns the variables that a script or a pipeline sets.
-	scripts func() map[string]bool
+	scripts        func() scripts
 }
 
 func pattern(text string) func() *regexp.Regexp {
@@ -52,10 +51,9 @@ var (
 	isSample = pattern(`(?i)(?:^|[-_.])(?:example|sample|template)\.(?:auto\.)?tfvars|\.(?:example|sample|template|tm?pl|dist|bak|backup|orig)$`)
 	isCommon = pattern(`(?i)^(?:common|shared|globals?|base|defaults)\.|(?:^|[-_.])secrets?\.`)
 	// isBackend matches the paths of files with a backend's settings.
-	isBackend    = pattern(`(?i)\.tfbackend$|(?:^|[-_./])backends?(?:[-_]configs?)?(?:/[^/]*|[-_.][^/]*)?\.(?:hcl|conf|config|tfvars)$`)
-	placesState  = pattern(`(?m)^\s*(?:key|bucket|prefix|path|address|storage_account_name|workspaces)\s*[={]`)
-	setsVariable = pattern(`TF_VAR_(\w+)|-var[= ]+["']?(\w+)=`)
-	hasState     = pattern(`backend "|(?m:^\s*cloud\s*\{)`)
+	isBackend   = pattern(`(?i)\.tfbackend$|(?:^|[-_./])backends?(?:[-_]configs?)?(?:/[^/]*|[-_.][^/]*)?\.(?:hcl|conf|config|tfvars)$`)
+	placesState = pattern(`(?m)^\s*(?:key|bucket|prefix|path|address|storage_account_name|workspaces)\s*[={]`)
+	hasState    = pattern(`backend "|(?m:^\s*cloud\s*\{)`)
 )
 
 func (s *sources) survey() *repository {
@@ -127,24 +125,6 @@ func (s *sources) survey() *repository {
 		delete(r.called, dir)
 	}
 	return r
-}
-
-func (s *sources) scripted() map[string]bool {
-	top := s.folder.Top()
-	names := []string{path.Join(top, ".gitlab-ci.yml"), path.Join(top, ".envrc"), ".envrc"}
-	for _, dir := range []string{".", ".github", ".gitlab", ".circleci", ".buildkite"} {
-		found, _ := s.folder.Walk(path.Join(top, dir), ".yml", ".yaml", ".sh", ".ps1", ".mk", "Makefile", "Jenkinsfile", "justfile") // it need not be there
-		names = append(names, found...)
-	}
-	set := map[string]bool{}
-	for _, name := range names {
-		if file, err := s.folder.Read(name); err == nil {
-			for _, match := range setsVariable().FindAllSubmatch(file.Bytes, -1) {
-				set[string(match[1])+string(match[2])] = true
-			}
-		}
-	}
-	return set
 }
 
 // claimant returns a file with a source that cannot be followed and that ends in the folder's name, or "".

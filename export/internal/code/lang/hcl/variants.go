@@ -13,6 +13,7 @@ import (
 
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 
@@ -50,6 +51,9 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 		others = append(others, plain.environment)
 	}
 	alone := len(others) == 0
+	if alone || len(w.outside) > 0 {
+		w.varied = r.scripts().varied
+	}
 	for _, workspace := range w.otherWorkspaces(alone, r.expectsWorkspaces(w.root.module.dir, map[string]bool{})) {
 		if !slices.Contains(covered, workspace) {
 			others = append(others, w.variant(prefix+"the workspace "+workspace, workspace, unpaired...))
@@ -72,9 +76,15 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	return others
 }
 
-// selectors returns the customary ones, and each variable from the command line that picks one of several rows or files.
+// selectors returns the customary ones, those that a pipeline varies, and each variable from the
+// command line that picks one of several rows or files.
 func (w *world) selectors() []string {
 	names := slices.Clone(selectors)
+	for _, d := range w.root.module.each("variable") {
+		if name := d[0].id.first; w.varied[name] && !d.isSecret() && !secret.Name(name) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(w.outside)) {
 		if own := w.outside[name].Value; isString(own) && !slices.Contains(names, name) {
 			if keys, _ := w.namedValues("var." + name); slices.Contains(keys, own.AsString()) && len(othersThan(own.AsString(), keys)) > 0 {
@@ -160,7 +170,7 @@ func othersThan(own string, names []string) []string {
 }
 
 // otherWorkspaces returns the workspaces that have a local state, or that the root module names. If
-// nothing else shows other environments, the use of workspaces does.
+// nothing else shows other environments, or tells which this workspace is, the use of workspaces does.
 func (w *world) otherWorkspaces(alone, expected bool) []string {
 	keys, compared := w.namedValues(workspaceSubject)
 	names := append(keys, compared...)
@@ -168,22 +178,40 @@ func (w *world) otherWorkspaces(alone, expected bool) []string {
 	for _, state := range states {
 		names = append(names, path.Base(path.Dir(state)))
 	}
-	if len(names) == 0 && alone && (w.workspace != "default" || expected) {
-		names = []string{anyName}
+	names = othersThan(w.workspace, names)
+	if named := w.workspace != "default"; len(names) == 0 && (alone && (named || expected) || named && expected && w.cutsAcross()) {
+		return []string{anyName}
 	}
-	return othersThan(w.workspace, names)
+	return names
+}
+
+// cutsAcross reports whether the workspace is named after neither the environment nor a var file, as
+// when each environment has one for each region.
+func (w *world) cutsAcross() bool {
+	var names []string
+	for _, selector := range selectors {
+		if own := w.root.variable(selector).Value; isString(own) {
+			names = append(names, own.AsString())
+		}
+	}
+	for _, file := range w.varFiles {
+		names = append(names, namesake(file), path.Base(path.Dir(file)))
+	}
+	return !slices.ContainsFunc(names, func(name string) bool {
+		return strings.Contains(w.workspace, name) || strings.Contains(name, w.workspace)
+	})
 }
 
 // otherChoices returns the other values of a selector that no file gives. One from the command line has
 // others for sure. One that is left at its default has those that the code expects, and any if a script sets it.
-func (w *world) otherChoices(selector string, alone bool, scripted func() map[string]bool) []string {
+func (w *world) otherChoices(selector string, alone bool, scripted func() scripts) []string {
 	d, own := w.root.module.blocks[blockID{kind: "variable", first: selector}], w.root.variable(selector).Value
 	if d == nil || !isString(own) || w.unitFile != "" {
 		return nil
 	}
 	keys, compared := w.namedValues("var." + selector)
 	switch given, giver := w.root.given(d, w.inputs); {
-	case !given.RawEquals(own), giver == nil && alone && scripted()[selector]:
+	case !given.RawEquals(own), giver == nil && alone && scripted().set[selector]:
 		return othersThan(own.AsString(), slices.Concat(keys, compared, []string{anyName}))
 	case giver == nil && alone:
 		return othersThan(own.AsString(), slices.Concat(keys, compared))
@@ -220,6 +248,8 @@ func (w *world) namedValues(subject string) (keys, compared []string) {
 			case *hclsyntax.FunctionCallExpr:
 				if pair = e.Args; readsFiles(e.Name) && len(e.Args) > 0 {
 					keys, pair = append(keys, w.namedFiles(subject, site{c, e.Args[0]})...), nil
+				} else if e.Name == "lookup" && len(pair) == 3 && isSubject(pair[1]) { // the default is for the others
+					compared = append(compared, anyName)
 				}
 			case *hclsyntax.BinaryOpExpr:
 				pair = operandsOf(e)

@@ -1,0 +1,54 @@
+package hcl
+
+import (
+	"path"
+	"strings"
+)
+
+// scripts is what the repository's scripts and pipelines do with the root module's variables.
+type scripts struct {
+	// set has those that they set. Varied has those of them that come from a matrix, or from what also chooses the state.
+	set, varied map[string]bool
+}
+
+// shellValue matches a reference of the shell, of make or of a workflow.
+const shellValue = `\$(?:\{\{\s*([\w.-]+)|[${(]*(\w+))`
+
+var (
+	setsVariable = pattern(`(?:TF_VAR_(\w+)|-var[= ]+["']?(\w+)=)[ :="']*(?:` + shellValue + `)?`)
+	choosesState = pattern(`(?:-backend-config|-state|workspace (?:select|new)(?: -or-create\S*)?|TF_WORKSPACE)[ :=]+(?:\$\{\{.*?\}\}|\S)+`)
+	readsShell   = pattern(shellValue)
+)
+
+func (s *sources) scripted() scripts {
+	top := s.folder.Top()
+	names := []string{path.Join(top, ".gitlab-ci.yml"), path.Join(top, ".envrc"), ".envrc"}
+	for _, dir := range []string{".", ".github", ".gitlab", ".circleci", ".buildkite"} {
+		found, _ := s.folder.Walk(path.Join(top, dir), ".yml", ".yaml", ".sh", ".ps1", ".mk", "Makefile", "Jenkinsfile", "justfile") // it need not be there
+		names = append(names, found...)
+	}
+	all := scripts{map[string]bool{}, map[string]bool{}}
+	for _, name := range names {
+		if file, err := s.folder.Read(name); err == nil {
+			all.read(string(file.Bytes))
+		}
+	}
+	return all
+}
+
+func (s scripts) read(text string) {
+	if !strings.Contains(text, "TF_VAR_") && !strings.Contains(text, "-var") {
+		return
+	}
+	choosers := map[string]bool{}
+	for _, argument := range choosesState().FindAllString(text, -1) {
+		for _, match := range readsShell().FindAllStringSubmatch(argument, -1) {
+			choosers[match[1]+match[2]] = true
+		}
+	}
+	for _, match := range setsVariable().FindAllStringSubmatch(text, -1) {
+		variable, source := match[1]+match[2], match[3]+match[4]
+		s.set[variable] = true
+		s.varied[variable] = s.varied[variable] || choosers[source] || strings.HasPrefix(source, "matrix.")
+	}
+}
