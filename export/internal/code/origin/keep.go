@@ -36,15 +36,18 @@ func (s *solver) keepExpressions() {
 	}
 }
 
-// keepElements looks at what the aims of one edit take out of a value and put back elsewhere in it.
+// keepElements looks at what the aims for one property take out of its value and put back elsewhere in it.
 // An element that stays in its list is moved as it is written. A part that comes from a reference
 // comes back in no other way, since a literal would end the dependency.
 func keepElements(inputs Term, aims []*aim) {
 	removals, sources := map[string][]*aim{}, map[string][]model.Path{}
+	removers := map[string][]*aim{}
 	for _, a := range aims {
 		if a.goal.Op == reconcile.Remove {
 			removals[a.goal.Old.String()] = append(removals[a.goal.Old.String()], a)
-			eachText(a.goal.Old, a.goal.Path, func(text string, at model.Path) { sources[text] = append(sources[text], at) })
+			eachText(a.goal.Old, a.goal.Path, func(text string, at model.Path) {
+				sources[text], removers[text] = append(sources[text], at), append(removers[text], a)
+			})
 		}
 	}
 	stops := map[string]error{}
@@ -68,6 +71,12 @@ func keepElements(inputs Term, aims []*aim) {
 		eachText(a.goal.Value, nil, func(text string, _ model.Path) {
 			if stop := stopOf(text); stop != nil {
 				a.proposals, a.stop = slices.DeleteFunc(a.proposals, func(p proposal) bool { return p.change.Moved == nil }), stop
+				if len(a.proposals) == 0 { // or the next run would find no reference to keep
+					for _, remover := range removers[text] {
+						remover.proposals, remover.stop = nil, stop
+					}
+					delete(removers, text)
+				}
 			}
 		})
 	}

@@ -86,6 +86,12 @@ func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
 			outcomes[i].Refusal = err.Error()
 		}
 	}
+	for _, aims := range s.byProperty {
+		keepElements(s.subject(aims[0].job.Resource).term, aims)
+		for _, a := range aims {
+			s.settleOnOwned(a)
+		}
+	}
 	s.keepExpressions()
 	files, last := s.rounds()
 	changes := map[string]int{}
@@ -157,12 +163,8 @@ func (s *solver) begin(j *job) error {
 		}
 		return result.Refusal
 	}
-	aims := make([]*aim, len(result.Goals))
-	for i, goal := range result.Goals {
-		aims[i] = &aim{job: j, goal: goal, trace: traceGoal(in.term, goal)}
-	}
-	keepElements(in.term, aims)
-	for _, a := range aims {
+	for _, goal := range result.Goals {
+		a := &aim{job: j, goal: goal, trace: traceGoal(in.term, goal)}
 		at := property{j.Resource.Address, a.goal.Path.Root()}
 		s.byProperty[at] = append(s.byProperty[at], a)
 		s.add(a)

@@ -19,6 +19,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
@@ -87,6 +88,8 @@ func simple(count int, of cty.Type, do func([]cty.Value) (cty.Value, error)) fun
 		},
 	})
 }
+
+var checksums = []string{"md5", "sha1", "sha256", "sha512"}
 
 var errArgument = errors.New("invalid argument")
 
@@ -160,6 +163,12 @@ func (s *scope) invoke(at site, e *hclsyntax.FunctionCallExpr) result {
 		return at.length(args[0])
 	case e.Name == "coalesce":
 		return at.coalesce(args)
+	case slices.Contains(checksums, e.Name):
+		r := s.operate(at, args)
+		if r.why == nil {
+			r.why = edit.Refuse("The value is a checksum, made at %s:%d. A fixed one would hide each later change of what it is made from.", at.file.Path, at.line())
+		}
+		return r
 	case readsFiles(e.Name):
 		return s.fromFile(at, e.Name, args)
 	case strings.HasPrefix(e.Name, "file") && len(args) == 1 && isString(args[0].Value): // a checksum changes with the file
