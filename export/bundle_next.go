@@ -113,7 +113,7 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 		}
 	}
 	if len(pasted) > 0 {
-		byHand.Snippet, byHand.Language = b.workspace.snippet(pasted, &b.secrets)
+		byHand.Snippet, byHand.Language = b.workspace.snippet(pasted, b.secrets.Of(pasted[0].Resource))
 	}
 	if len(byHand.Items) > 0 {
 		next.ByHand = append(next.ByHand, byHand)

@@ -229,3 +229,16 @@ func TestATrailEndsInNoSecret(t *testing.T) {
 		}
 	}
 }
+
+func TestAPropertyIsSecretOnlyInTheResourceWhereItIs(t *testing.T) {
+	own := &model.Resource{Findings: []*model.Finding{{Properties: []model.Property{{Path: model.Path{}.Name("input"), Live: model.SecretValue("")}}}}}
+	secrets := knownSecrets()
+	secrets.Learn(own)
+	const snippet = "input = \"plain\"\nother = \"hunter-added\""
+	if got := secrets.Of(&model.Resource{}).Withhold(snippet, "tf"); !strings.Contains(got, "plain") || strings.Contains(got, "hunter") {
+		t.Errorf("another resource shows\n%s", got)
+	}
+	if got := secrets.Of(own).Withhold(snippet, "tf"); strings.Contains(got, "plain") {
+		t.Errorf("the resource itself shows\n%s", got)
+	}
+}

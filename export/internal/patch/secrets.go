@@ -51,6 +51,15 @@ func (s *Secrets) Learn(resource *model.Resource) {
 	}
 }
 
+// Of returns the secrets that bear on one resource's values: all texts, but only its own properties.
+func (s *Secrets) Of(resource *model.Resource) *Secrets {
+	s.all() // the copy shares what this makes
+	own := *s
+	own.names = nil
+	own.Learn(resource)
+	return &own
+}
+
 func (s *Secrets) learn(name string, value model.Value) {
 	if value.Kind() == model.Secret {
 		if s.names == nil {

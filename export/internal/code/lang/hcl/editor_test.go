@@ -133,6 +133,12 @@ func TestWhatTheProgramMarksSensitiveIsNamed(t *testing.T) {
 	}
 }
 
+func TestASnippetForOneInstanceOfAModuleSaysSo(t *testing.T) {
+	if got := Snippet([]edit.Edit{tested.Edit(t, `set module.m["x"].t.a size = 2`)}); !strings.Contains(got, "one instance of the module alone") {
+		t.Errorf("the snippet is\n%s", got)
+	}
+}
+
 func TestSnippet(t *testing.T) {
 	var edits []edit.Edit
 	for _, line := range []string{

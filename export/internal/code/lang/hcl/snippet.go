@@ -62,7 +62,9 @@ func snippetHeader(resource *model.Resource, changesValues bool) (header string,
 	if !ok {
 		return "resource " + quote(resource.Type) + " " + quote(resource.Name), nil
 	}
-	if changesValues && !address.Key.Unset() {
+	if changesValues && len(keysIn(model.Address{Modules: address.Modules})) > 0 {
+		notes = []string{"The values are for one instance of the module alone."}
+	} else if changesValues && !address.Key.Unset() {
 		notes = []string{"The values are for the instance [" + inline(address.Key) + "] alone."}
 	}
 	return resourceID(address).kind + " " + quote(address.Type) + " " + quote(address.Name), notes
