@@ -37,7 +37,7 @@ func (e *engine) askSolve() tea.Cmd {
 // run shows a trial's progress and then its result. One that decides gets a session of its own.
 func (e *engine) run(trial Trial, decides bool) tea.Cmd {
 	s, reopen, mirror := e.screen, reopener(e.screen), e.screen.review.mirror
-	doing, verb, finished := "Verifying", "verify", "Verified"
+	doing, verb, finished := "Verifying", "verify", verifiedTitle
 	if decides {
 		doing, verb, finished = "Solving", "solve", "Solved as far as it goes"
 	}
@@ -65,6 +65,8 @@ func (e *engine) run(trial Trial, decides bool) tea.Cmd {
 	})
 }
 
+const verifiedTitle = "Verified"
+
 // resultPage marks each finding with its outcome, and lists them by that.
 func resultPage(s *screen, finished string, v *Verification) *page {
 	r := s.review
@@ -88,7 +90,7 @@ func resultPage(s *screen, finished string, v *Verification) *page {
 			paras = append(append(paras, blank, para(text.Strong.Sprintf("%s (%d)", heading, len(list)))), list...)
 		}
 	}
-	if v.Failed {
+	if v.Failed && finished == verifiedTitle {
 		finished = "Verification failed"
 	}
 	p := newPage(s, fmt.Sprintf("%s: %d gone, %d still there, %d new", finished, len(lists[Gone]), len(lists[StillThere]), len(lists[New])), paras)
