@@ -59,6 +59,7 @@ func TestIssues(t *testing.T) {
 		"one id in two regions": {changes(change("acme_box.a", "no-op", "b-1", `{"id":"b-1","name":"logs","region":"eu"}`, box),
 			renamed("b-1", `{"id":"b-1","name":"logs","region":"us"}`, "mail")), ""},
 		"another environment's id":     {changes(renamed("b-2", `{"id":"b-2","name":"shop-prod-api"}`, "shop-dev-api")), "acme_box.b wrong-id []"},
+		"a live object in a test":      {changes(renamed("b-2", `{"id":"b-2","name":"web-live"}`, "web-qa")), "acme_box.b wrong-id []"},
 		"one environment, spelled out": {changes(renamed("b-2", `{"id":"b-2","name":"production-api"}`, "prod-api")), ""},
 		"an older name":                {changes(renamed("b-2", `{"id":"b-2","name":"legacy-api"}`, "dev-api")), ""},
 

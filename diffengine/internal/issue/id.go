@@ -116,7 +116,7 @@ func twinOf(s *subject, sameID []*subject) *subject {
 
 // environments maps the usual words for an environment to one spelling of each.
 var environments = map[string]string{
-	"prod": "prod", "production": "prod", "prd": "prod", "staging": "staging", "stage": "staging", "stg": "staging",
+	"prod": "prod", "production": "prod", "prd": "prod", "live": "prod", "staging": "staging", "stage": "staging", "stg": "staging",
 	"dev": "dev", "development": "dev", "preprod": "preprod", "nonprod": "nonprod", "qa": "qa", "uat": "uat", "test": "test", "sandbox": "sandbox",
 }
 
