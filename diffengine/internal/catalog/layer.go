@@ -3,6 +3,8 @@ package catalog
 import (
 	"cmp"
 	"strings"
+
+	"example.com/settle/model"
 )
 
 // The functions here lay fresh facts, which nobody shares yet, over older ones of the same type.
@@ -100,6 +102,12 @@ func overProbed(probed, older *Facts) *Facts {
 	}
 	probed.KeepReadBack(older)
 	if len(probed.Gaps) > 0 {
+		if !older.DefaultsHoldFor(probed.Version) {
+			for key, a := range older.Attributes {
+				a.Default = model.Value{}
+				older.Attributes[key] = a
+			}
+		}
 		probed.KeepBehaviour(older)
 		if probed.Version != older.Version {
 			probed.Source += ", and " + older.Source

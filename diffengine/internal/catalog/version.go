@@ -54,6 +54,14 @@ func (f *Facts) Fit(version string) Fit {
 	}
 }
 
+// DefaultsHoldFor reports whether the defaults may be those of a version, given as to Fit. They are of
+// one release, and a major version is where providers change them.
+func (f *Facts) DefaultsHoldFor(version string) bool {
+	own := *f
+	own.ReadBackSource, own.Earlier = "", ""
+	return own.Fit(version) != FitOtherMajor
+}
+
 // Fix says that a release of the provider mended the import of an attribute, or a lasting diff in it.
 type Fix struct {
 	Attribute string `json:"attribute"`
