@@ -1,6 +1,10 @@
 package model
 
-import "cmp"
+import (
+	"cmp"
+	"regexp"
+	"strings"
+)
 
 // LiveObject names the object that a diff saw at an address. Either part may be unknown, and so empty.
 // An ARN tells apart the objects that have one id in two accounts or regions.
@@ -18,8 +22,15 @@ func (s *Session) LiveObject(r *Resource) LiveObject {
 		}
 		return ""
 	}
-	return LiveObject{cmp.Or(known("id"), s.Run.IDs[r.Address]), cmp.Or(known("arn"), s.Run.ARNs[r.Address])}
+	id := cmp.Or(known("id"), s.Run.IDs[r.Address])
+	if stamp := stampedID.FindString(id); stamp != "" && r.Importing && r.ImportID != "" && !strings.Contains(r.ImportID, stamp) {
+		id = "" // the provider makes up another at each import
+	}
+	return LiveObject{id, cmp.Or(known("arn"), s.Run.ARNs[r.Address])}
 }
+
+// stampedID matches the time and counter with which the plugin SDK ends an id that it makes up.
+var stampedID = regexp.MustCompile(`\d{18}[\da-f]{8}$`)
 
 // LiveID returns the id of that object, or "".
 func (s *Session) LiveID(r *Resource) string { return s.LiveObject(r).ID }
