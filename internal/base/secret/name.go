@@ -51,7 +51,7 @@ var (
 		param parameter key keys source provider store manager backend region rotation reset format algorithm alg issuer
 		audience scope scopes limit method location env var regex pattern template validity auth authentication hint
 		label user username email bucket table queue topic role service server cache strategy helper command stdin vault
-		mount namespace engine project description status usage encoder encryption complexity login selector claim through`)
+		mount namespace engine project description status usage encoder encryption complexity login selector selection spec claim through`)
 	// What these go before is a setting or a handle, not a credential.
 	notCredentials = wordSet(`client idempotency creation next page http continuation pagination max`)
 	// Names that end so may hold a secret or an ordinary value, so the value decides.

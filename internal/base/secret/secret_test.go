@@ -18,7 +18,7 @@ func TestName(t *testing.T) {
 			t.Errorf("%s should name a secret", name)
 		}
 	}
-	for _, name := range strings.Fields(`secret_id secretArn key key_name kms_key_id public_key http_tokens
+	for _, name := range strings.Fields(`customer_master_key_spec api_key_selection_expression secret_id secretArn key key_name kms_key_id public_key http_tokens
 		client_token password_length passthrough_behavior description _ encryption_key PASSWORD_FILE TOKEN_ISSUER
 		SECRET_MANAGER_REGION password_reuse_prevention compass`) {
 		if Name(name) {
