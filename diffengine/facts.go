@@ -1,6 +1,9 @@
 package diffengine
 
-import "example.com/settle/diffengine/internal/catalog"
+import (
+	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/quirks"
+)
 
 type (
 	// Catalog finds what is known of resource types.
@@ -13,3 +16,6 @@ type (
 func OpenCatalog(options Options) (*Catalog, error) {
 	return catalog.Open(catalog.Options{CacheDir: options.CacheDir, SchemaFiles: options.SchemaFiles})
 }
+
+// QuirksOf returns what is known of a Terraform type beyond its facts.
+func QuirksOf(typ string) quirks.Quirks { return quirks.For(typ) }

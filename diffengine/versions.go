@@ -1,10 +1,14 @@
 package diffengine
 
 import (
+	"cmp"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+
+	"example.com/settle/model"
 )
 
 // lockEntry matches the opening of a provider's entry as the engines write it.
@@ -13,20 +17,49 @@ var lockEntry = regexp.MustCompile(`(?m)^provider "[^"]*/([\w-]+)" \{\s*version\
 // lockedVersions returns the releases in a Terraform program's lock file, by the provider's short
 // name. The engine refuses a lock file that is damaged, so here that only leaves versions unknown.
 func lockedVersions(program string) map[string]string {
-	const largest = 1 << 20
-	name := filepath.Join(program, ".terraform.lock.hcl")
-	if info, err := os.Stat(name); program == "" || err != nil || !info.Mode().IsRegular() {
+	if program == "" {
 		return nil
 	}
-	file, err := os.Open(name)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	content, _ := io.ReadAll(io.LimitReader(file, largest))
 	versions := map[string]string{}
-	for _, entry := range lockEntry.FindAllStringSubmatch(string(content), -1) {
+	for _, entry := range lockEntry.FindAllStringSubmatch(manifest(filepath.Join(program, ".terraform.lock.hcl")), -1) {
 		versions[entry[1]] = entry[2]
 	}
 	return versions
+}
+
+// ProviderVersion returns the version that a program asks for of a type's provider, or "". Of a Pulumi
+// package it is the major version alone.
+func ProviderVersion(tool model.Tool, program, typ string) string {
+	name := model.PackageOf(typ)
+	if tool != model.Pulumi {
+		versions := lockedVersions(program)
+		return cmp.Or(versions[name], versions[name+"-beta"])
+	}
+	// As in "@pulumi/aws": "^6, pulumi-aws>=6, pulumi-aws/sdk/v6, "Pulumi.Aws" Version="6 and com.pulumi:aws:6.
+	dependency := regexp.MustCompile(`(?i)pulumi(?:[-_./:]|</groupId>\s*<artifactId>)` + regexp.QuoteMeta(name) +
+		`(?:/sdk/v|</artifactId>\s*<version>|" Version="|["\s(:=~>^]+)(\d+)`)
+	for _, pattern := range []string{"package.json", "requirements.txt", "pyproject.toml", "go.mod", "*.csproj", "pom.xml", "build.gradle*"} {
+		files, _ := fs.Glob(os.DirFS(program), pattern) // the patterns are well formed
+		for _, file := range files {
+			if found := dependency.FindStringSubmatch(manifest(filepath.Join(program, file))); found != nil {
+				return found[1]
+			}
+		}
+	}
+	return ""
+}
+
+// manifest returns the text of a file that lists dependencies, or "".
+func manifest(name string) string {
+	const largest = 1 << 20
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	content, _ := io.ReadAll(io.LimitReader(file, largest))
+	return string(content)
 }

@@ -93,9 +93,27 @@ var entries = []entry{
 	},
 	{
 		types:  []string{"aws_instance", "aws_spot_instance_request"},
-		says:   "Leaving credit_specification out keeps the live one.",
+		says:   "Leaving credit_specification or primary_network_interface out keeps the live one.",
 		source: "plans of aws 6.46.0",
-		Quirks: Quirks{Kept: []string{"credit_specification"}},
+		Quirks: Quirks{Kept: []string{"credit_specification", "primary_network_interface"}},
+	},
+	{
+		types:  []string{"aws_lb_target_group", "aws_alb_target_group"},
+		says:   "An import writes an unset target_control_port as 0, which is refused.",
+		source: "plans of aws 6.46.0",
+		Quirks: Quirks{StandIns: map[string]string{"target_control_port": "0"}},
+	},
+	{
+		types:  []string{"aws_network_interface"},
+		says:   "An import writes an unset interface_type as interface, which is refused.",
+		source: "plans of aws 6.46.0",
+		Quirks: Quirks{StandIns: map[string]string{"interface_type": "interface"}},
+	},
+	{
+		types:  []string{"vault_*auth_backend"},
+		says:   "An import writes an unset tune.listing_visibility as \"\", which is refused.",
+		source: "plans of vault 5.9.0",
+		Quirks: Quirks{StandIns: map[string]string{"tune.listing_visibility": ""}},
 	},
 	{
 		types:  []string{"aws_launch_template"},

@@ -25,6 +25,8 @@ type Quirks struct {
 	HidesChanges bool
 	// SecretData is set if all values of data and stringData are secret.
 	SecretData bool
+	// StandIns maps properties to the value that an import writes for unset, and that validation refuses.
+	StandIns map[string]string
 	// Kept names optional blocks whose removal the provider suppresses.
 	Kept []string
 	// Roles has the properties whose names mislead.
@@ -83,7 +85,7 @@ func (e entry) matches(names []string) bool {
 
 // For returns the quirks of a type under any of its names: its Pulumi token and its Terraform type.
 func For(names ...string) Quirks {
-	q := Quirks{Roles: map[string]Role{}, Copiers: map[string]Copy{}, Mirrors: map[string]Mirror{}, Shadowed: map[string]Shadow{}}
+	q := Quirks{Roles: map[string]Role{}, Copiers: map[string]Copy{}, Mirrors: map[string]Mirror{}, Shadowed: map[string]Shadow{}, StandIns: map[string]string{}}
 	for _, e := range entries {
 		if e.matches(names) {
 			q.Native, q.ReportsFalse = q.Native || e.Native, q.ReportsFalse || e.ReportsFalse
@@ -95,6 +97,7 @@ func For(names ...string) Quirks {
 			maps.Copy(q.Copiers, e.Copiers)
 			maps.Copy(q.Mirrors, e.Mirrors)
 			maps.Copy(q.Shadowed, e.Shadowed)
+			maps.Copy(q.StandIns, e.StandIns)
 		}
 	}
 	return q

@@ -103,6 +103,14 @@ func TestSuggestedSide(t *testing.T) {
 			"aws_instance", `{"primary_network_interface":[{"network_interface_id":"eni-1"}],"private_ip":"10.0.0.1","subnet_id":"s"}`,
 			`"primary_network_interface": conflicts with private_ip`, "[primary_network_interface]",
 		},
+		{
+			"aws_instance", `{"network_interface":[{"network_interface_id":"eni-1"}],"source_dest_check":false}`,
+			`"network_interface": conflicts with source_dest_check`, "[network_interface]",
+		},
+		{
+			"aws_instance", `{"primary_network_interface":[{"network_interface_id":"eni-1"}],"source_dest_check":false}`,
+			`"primary_network_interface": conflicts with source_dest_check`, "[primary_network_interface]",
+		},
 	} {
 		k := knowledge(t, "")
 		k.Configured = func(*model.Resource) (model.Value, bool) { return value(c.program), c.program != "" }

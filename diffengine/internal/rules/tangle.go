@@ -152,6 +152,8 @@ func (t *tangle) cost(removed uint64) (total int) {
 		}
 		if m.attr.OptionalComputed {
 			total -= 4 // left out, its live value stays
+		} else if !m.attr.Default.Unset() && m.planned.Known() && !m.planned.Equal(m.attr.Default) {
+			total += 20 // left out, it goes back to the default
 		}
 	}
 	return total

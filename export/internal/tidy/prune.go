@@ -129,14 +129,19 @@ func (p *pruner) saysNothing(m *member) bool {
 		return true
 	case p.facts == nil || a.Required || m.value.Contains(model.Unknown) || a.IsText && m.value.Kind() >= model.List:
 		return false
-	case a.ReadOnly, a.KeptIfOmitted && p.isDerived(m), m.key == "" && m.parent == nil && p.isRenamedID(m.path.Root()):
+	case a.KeptIfOmitted && p.isDerived(m), m.key == "" && m.parent == nil && p.isRenamedID(m.path.Root()):
+		return true
+	case p.facts.Misfit && !m.value.Empty():
+		return false
+	case a.ReadOnly, a.HasStandIn && m.value.Text() == a.StandIn:
 		return true
 	case p.isPulumi() && strings.Contains(a.Default.Text(), "Terraform"): // Pulumi fills in its own name
 		return false
 	case !a.Default.Unset():
 		return m.value.Equal(a.Default) || m.value.Kind() != model.List && m.value.Text() != "" && m.value.Text() == a.Default.Text()
 	case a.KeptIfOmitted:
-		return isBlank(m.value) && (m.parent == nil || m.value.Empty() || p.facts.zeroIsUnset())
+		// A switch that is off is a setting: left out, the cloud or the provider's own code may choose on.
+		return isBlank(m.value) && m.value.Kind() != model.Bool && (m.parent == nil || m.value.Empty() || p.facts.zeroIsUnset())
 	case !p.facts.zeroIsUnset() || m.key == "" && m.parent == nil:
 		return false
 	case m.value.Empty():

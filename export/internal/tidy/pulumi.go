@@ -53,7 +53,7 @@ func Pulumi(folder *source.Folder, name string, state *model.Session, catalog Ca
 		g.editor, all, err = pulumi.OpenGenerated(folder, d.language(), name)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w; mend that and run tidy again", name, err)
+		return fmt.Errorf("%s: %s; mend that and run tidy again", name, strings.TrimPrefix(err.Error(), name+": "))
 	}
 	if len(all) == 0 {
 		return fmt.Errorf("%s declares no Pulumi resource that settle can find; name the file that pulumi import --out wrote", name)

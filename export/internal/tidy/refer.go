@@ -159,13 +159,43 @@ func (l *linker) link(from *resource, path model.Path, text string, allowed func
 		found = l.byARN(path, text)
 	}
 	if len(found) == 0 && len(path) > 0 {
-		found = slices.DeleteFunc(slices.Clone(l.byName[text]), func(t target) bool { return t.scope != from.scope || !asksFor(from, path, t) })
+		found = slices.DeleteFunc(slices.Clone(l.byName[text]), func(t target) bool { return !from.isBeside(t.resource) || !asksFor(from, path, t) })
 	}
 	if len(found) != 1 || !allowed(found[0]) || l.reaches(found[0].address, from.address, map[string]bool{}) {
 		return target{}, false
 	}
 	l.needs[from.address] = append(l.needs[from.address], found[0].address)
 	return found[0], true
+}
+
+// placeAttributes are those that say where a resource lies. Elsewhere, its name is another's.
+var placeAttributes = []string{"region", "project", "resource_group_name", "namespace", "backend", "database"}
+
+// isBeside reports whether a name is known to mean the same to both resources.
+func (r *resource) isBeside(other *resource) bool {
+	return r.scope == other.scope && !slices.ContainsFunc(placeAttributes, func(key string) bool {
+		own, hasOwn := r.place(key)
+		others, hasOthers := other.place(key)
+		return hasOwn && hasOthers && (own.Kind() == model.Unknown || others.Kind() == model.Unknown || own.Text() != others.Text())
+	})
+}
+
+// place returns the value of a place attribute, and whether the type has it.
+func (r *resource) place(key string) (model.Value, bool) {
+	name := key
+	if r.isPulumi() {
+		name = camel(key)
+	}
+	switch value := r.inputs.Field(name); {
+	case !value.Unset():
+		return value, true
+	case r.facts == nil || !r.has(key) || r.facts.Attributes[key].ReadOnly:
+		return value, false
+	case key == "region":
+		return model.StringValue(r.homeRegion), true
+	default:
+		return model.StringValue(r.facts.Attributes[key].Default.Text()), true
+	}
 }
 
 func (l *linker) reaches(from, to string, seen map[string]bool) bool {

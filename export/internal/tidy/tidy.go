@@ -26,13 +26,19 @@ type Facts struct {
 
 	// HasAllDefaults is set if an attribute without a default is known to have none.
 	HasAllDefaults bool
+	// Misfit is set if the program has another major version of the provider, whose defaults may differ.
+	Misfit bool
 	// Parent is the attribute that names a resource of the type ParentType, if that is known.
 	Parent, ParentType string
 }
 
 // Attribute is what is known of one attribute or block.
 type Attribute struct {
-	Default                                                          model.Value
+	Default model.Value
+	// StandIn spells the value that an import writes for unset and the provider refuses, if HasStandIn.
+	StandIn    string
+	HasStandIn bool
+
 	Required, KeptIfOmitted, ReadOnly, Secret, WriteOnly, Deprecated bool
 	// IsText is set for a string, which may spell a document, and IsBlock for what HCL takes as blocks.
 	IsText, IsBlock bool
@@ -55,6 +61,8 @@ type Result struct {
 	Secrets []string
 	// Unknown lists the types without facts, of which only nulls were removed.
 	Unknown []string
+	// Misfits lists the types whose facts are of another major version, of which no default was removed.
+	Misfits []string
 	// Notes say what is left to do.
 	Notes []string
 }
@@ -82,6 +90,9 @@ func (r *resource) isPulumi() bool { return strings.Contains(r.typ, ":") }
 func (r *Result) count(declared *resource) {
 	if r.Resources++; declared.facts == nil && !slices.Contains(r.Unknown, declared.typ) {
 		r.Unknown = append(r.Unknown, declared.typ)
+	}
+	if declared.facts != nil && declared.facts.Misfit && !slices.Contains(r.Misfits, declared.typ) {
+		r.Misfits = append(r.Misfits, declared.typ)
 	}
 }
 

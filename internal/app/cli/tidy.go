@@ -91,7 +91,7 @@ func (a *app) tidy(ctx context.Context, src sources, files []string) (*export.Ti
 		known := map[string]*export.TidyFacts{}
 		job.Facts = func(tool model.Tool, typ string) *export.TidyFacts {
 			if _, asked := known[typ]; !asked {
-				known[typ] = tidyFacts(tool, catalog.Lookup(tool, typ))
+				known[typ] = tidyFacts(tool, catalog.Lookup(tool, typ), versionInUse(job, tool, typ))
 				met.Resources = append(met.Resources, &model.Resource{Type: typ})
 			}
 			return known[typ]
@@ -116,7 +116,20 @@ func (a *app) tidy(ctx context.Context, src sources, files []string) (*export.Ti
 	return run()
 }
 
-func tidyFacts(tool model.Tool, f *diffengine.Facts) *export.TidyFacts {
+// versionInUse returns the version of a type's provider that the program or else the state names, or "".
+func versionInUse(job export.TidyJob, tool model.Tool, typ string) string {
+	version := diffengine.ProviderVersion(tool, job.Program, typ)
+	if job.Imported != nil {
+		for _, r := range job.Imported.Resources {
+			if model.PackageOf(r.Type) == model.PackageOf(typ) {
+				version = cmp.Or(version, r.ProviderVersion)
+			}
+		}
+	}
+	return version
+}
+
+func tidyFacts(tool model.Tool, f *diffengine.Facts, version string) *export.TidyFacts {
 	if f == nil {
 		return nil
 	}
@@ -124,11 +137,14 @@ func tidyFacts(tool model.Tool, f *diffengine.Facts) *export.TidyFacts {
 		Type: f.Type, Attributes: make(map[string]export.TidyAttribute, len(f.Attributes)),
 		Resolve:   func(path model.Path) (string, bool) { return f.Resolve(tool, path) },
 		Conflicts: f.Conflicts, OneOf: slices.Concat(f.ExactlyOneOf, f.AtLeastOneOf), Exclusive: f.ExactlyOneOf, RequiredWith: f.RequiredWith,
-		HasAllDefaults: f.KnowsDefaults(), Parent: f.Import.Parent, ParentType: f.Import.ParentType,
+		HasAllDefaults: f.KnowsDefaults(), Misfit: !f.DefaultsHoldFor(version), Parent: f.Import.Parent, ParentType: f.Import.ParentType,
 	}
+	quirks := diffengine.QuirksOf(f.Type)
 	for key, a := range f.Attributes {
+		standIn, hasStandIn := quirks.StandIns[key]
 		facts.Attributes[key] = export.TidyAttribute{
-			Default: a.Default, Required: a.Required, KeptIfOmitted: a.OptionalComputed, ReadOnly: a.ReadOnly,
+			Default: a.Default, StandIn: standIn, HasStandIn: hasStandIn,
+			Required: a.Required, KeptIfOmitted: a.OptionalComputed || slices.Contains(quirks.Kept, key), ReadOnly: a.ReadOnly,
 			Secret: a.Sensitive, WriteOnly: a.WriteOnly, Deprecated: a.Deprecated != "", IsBlock: a.Block, IsText: a.Shape.String() == "string",
 		}
 	}
@@ -166,6 +182,9 @@ func (a *app) describeTidied(t *export.Tidied, written bool) {
 	}
 	if len(t.Unknown) > 0 {
 		a.sayf("settle has no facts on %s, and removed only nulls there. Install the provider, or see settle probe --help.", strings.Join(t.Unknown, ", "))
+	}
+	if len(t.Misfits) > 0 {
+		a.sayf("settle knows %s from another major version than the program's, and removed no defaults there.", strings.Join(t.Misfits, ", "))
 	}
 	for _, note := range t.Notes {
 		a.sayf("%s", note)

@@ -1,0 +1,88 @@
+package cli_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+// tidyTwice tidies Terraform resources, each given as its labels and lines, and returns the code with single spaces.
+func tidyTwice(t *testing.T, resources ...[]string) string {
+	t.Helper()
+	var code, imports strings.Builder
+	for _, r := range resources {
+		code.WriteString("resource " + r[0] + " {\n" + strings.Join(r[1:], "\n") + "\n}\n")
+		imports.WriteString("import {\nto = " + strings.ReplaceAll(r[0], " ", ".") + "\nid = \"x@y\"\n}\n")
+	}
+	p := generating(t, "generated.tf", code.String())
+	p.check(os.WriteFile(p.path("imports.tf"), []byte(imports.String()), 0o600))
+	p.run("tidy", p.path("generated.tf"), "--write")
+	p.run("tidy", p.path("generated.tf"), "--write")
+	return strings.Join(strings.Fields(p.read("generated.tf")), " ")
+}
+
+func TestTidyKeepsSettingsAndDropsStandIns(t *testing.T) {
+	for _, c := range []struct {
+		resource []string
+		want     string
+	}{
+		{[]string{"vault_ldap_auth_backend a", "deny_null_bind = false", `certificate = ""`}, "{ deny_null_bind = false }"},
+		{[]string{"aws_cognito_user_pool_client a", "enable_token_revocation = false", "id_token_validity = 0"}, "{ enable_token_revocation = false }"},
+		{[]string{"aws_lb_target_group a", "port = 80", "target_control_port = 0"}, "{ port = 80 }"},
+		{[]string{"aws_lb_target_group a", "target_control_port = 3000"}, "{ target_control_port = 3000 }"},
+		{[]string{"aws_network_interface a", `interface_type = "interface"`, `subnet_id = "s"`}, `{ subnet_id = "s" }`},
+		{[]string{"aws_dynamodb_table a", `hash_key = "pk"`, "global_secondary_index {", `hash_key = "g"`, "}"}, `{ hash_key = "pk" global`},
+		{
+			[]string{"aws_instance a", "source_dest_check = false", `subnet_id = "s"`, `vpc_security_group_ids = ["g"]`, "primary_network_interface {", `network_interface_id = "n"`, "}"},
+			`{ source_dest_check = false subnet_id = "s" vpc_security_group_ids = ["g"] }`,
+		},
+	} {
+		if got := tidyTwice(t, c.resource); !strings.Contains(got, c.want) {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
+	}
+}
+
+func TestTidyRefersToNoNamesakeElsewhere(t *testing.T) {
+	got := tidyTwice(t,
+		[]string{"aws_cloudwatch_log_group eu", `name = "/api"`, `region = "eu-west-1"`},
+		[]string{"aws_cloudwatch_log_stream us", `log_group_name = "/api"`, `region = "us-east-1"`},
+		[]string{"aws_cloudwatch_log_stream home", `log_group_name = "/api"`},
+		[]string{"aws_cloudwatch_log_stream eu", `log_group_name = "/api"`, `region = "eu-west-1"`},
+		[]string{"google_compute_network n", `name = "default"`, `project = "a"`},
+		[]string{"google_compute_firewall a", `network = "default"`, `project = "a"`},
+		[]string{"google_compute_firewall b", `network = "default"`, `project = "b"`})
+	for _, want := range []string{
+		`us" { log_group_name = "/api"`, `home" { log_group_name = "/api"`, `eu" { log_group_name = aws_cloudwatch_log_group.eu.name`,
+		`a" { network = google_compute_network.n.name`, `b" { network = "default"`,
+	} {
+		if !strings.Contains(strings.ReplaceAll(got, `"`, ""), strings.ReplaceAll(want, `"`, "")) {
+			t.Errorf("%s is not in %s", want, got)
+		}
+	}
+}
+
+// In aws 5, which Pulumi's package 6 wraps, a cluster is public unless the program says otherwise.
+func TestTidyRemovesNoDefaultOfAnotherMajorVersion(t *testing.T) {
+	code := map[string]string{
+		"generated.tf": "# __generated__ by OpenTofu\nresource \"aws_redshift_cluster\" \"a\" {\n  publicly_accessible = false\n  tags = {}\n}\n",
+		"index.ts":     "import * as aws from \"@pulumi/aws\";\nnew aws.redshift.Cluster(\"a\", {\n    publiclyAccessible: false,\n    tags: {},\n});\n",
+	}
+	for _, c := range []struct{ file, manifest, text, same, other string }{
+		{"generated.tf", ".terraform.lock.hcl", "provider \"example.com/hashicorp/aws\" {\n  version = \"N.1.0\"\n}\n", "6", "5"},
+		{"index.ts", "package.json", `{"dependencies": {"@pulumi/awsx": "^2.0.0", "@pulumi/aws": "^N.0.0"}}`, "7", "6"},
+		{"index.ts", "requirements.txt", "pulumi>=3.0.0\npulumi-aws>=N.0.0\n", "7", "6"},
+		{"index.ts", "go.mod", "require github.com/pulumi/pulumi-aws/sdk/vN vN.1.0\n", "7", "6"},
+		{"index.ts", "a.csproj", `<PackageReference Include="Pulumi.Aws" Version="N.*" />`, "7", "6"},
+		{"index.ts", "pom.xml", "<groupId>com.pulumi</groupId>\n<artifactId>aws</artifactId>\n<version>N.1.0</version>", "7", "6"},
+	} {
+		for version, stays := range map[string]bool{c.same: false, c.other: true} {
+			p := generating(t, c.file, code[c.file])
+			p.check(os.WriteFile(p.path(c.manifest), []byte(strings.ReplaceAll(c.text, "N", version)), 0o600))
+			output := p.run("tidy", p.path(c.file), "--write")
+			if got := p.read(c.file); strings.Contains(got, "false") != stays || strings.Contains(got, "tags") || strings.Contains(output, "another major") != stays {
+				t.Errorf("%s at %s gives\n%s%s", c.manifest, version, got, output)
+			}
+		}
+	}
+}
