@@ -31,7 +31,9 @@ func listing(heading string, lines []string) string {
 func solveSummary(result *solve.Result, unplanned string, options exportOptions) string {
 	var out strings.Builder
 	accepted, left := leftLines(result.Last)
-	out.WriteString(listing("Settled", entryLines(result.Bundle.Made())) + listing("Accepted, and not harmless", accepted))
+	settled, edited := byOutcome(result.Bundle.Made(), result.Last)
+	out.WriteString(listing("Settled", entryLines(settled)) + listing("Edited, and still differs", entryLines(edited)))
+	out.WriteString(listing("Accepted, and not harmless", accepted))
 	out.WriteString(listing("By hand", entryLines(result.Bundle.ByHand())) + listing("Left", left))
 	out.WriteString(solveVerdict(result) + "\n")
 	if run := result.Run; run != nil {
@@ -43,6 +45,22 @@ func solveSummary(result *solve.Result, unplanned string, options exportOptions)
 	}
 	options.suggested = true
 	return out.String() + "\n" + exportSummary(result.Last, result.Bundle, options)
+}
+
+// byOutcome parts the edits whose finding is gone from those whose finding is still undecided in the last diff.
+func byOutcome(made []export.Entry, last *model.Session) (gone, open []export.Entry) {
+	undecided := map[[2]string]bool{}
+	for resource, finding := range last.Findings() {
+		undecided[[2]string{resource.Address, finding.Title()}] = finding.Decision == nil && finding.Effect != model.EffectNone
+	}
+	for _, entry := range made {
+		if undecided[[2]string{entry.Resource.Address, entry.Finding.Title()}] {
+			open = append(open, entry)
+		} else {
+			gone = append(gone, entry)
+		}
+	}
+	return gone, open
 }
 
 func solveVerdict(result *solve.Result) string {
