@@ -71,6 +71,7 @@ var layouts = []string{
 	`CREATE USER a WITH PASSWORD '§';`, `CREATE USER a IDENTIFIED BY '§';`, `define('DB_PASSWORD', '§');`, `'password' => '§',`,
 	`The password is §, he said.`, `REDIS_AUTH=§`, "port 1\nrequirepass §\n", "machine a.example login b password §", "ENV API_TOKEN §\n", `os.environ["API_TOKEN"] = "§"`,
 	"kind: Secret\ndata:\n  dsn: §\n", `https://f.example/api?a=1&token=§&b=2`, `https://discord.com/api/webhooks/§`,
+	`https://events.pagerduty.com/integration/§/enqueue`,
 }
 
 func TestEachLayoutIsScrubbedInEachEncoding(t *testing.T) {

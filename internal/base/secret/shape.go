@@ -92,9 +92,9 @@ var ownShapes = sync.OnceValue(func() shapes {
 		{keywords: []string{"@tcp(", "@unix(", "@cloudsql("}, pattern: lazy.Regexp(`[\w.-]+:([^\s"]+)@(?:tcp|unix|cloudsql)\(`)},
 		{keywords: []string{"jdbc:oracle", "sqlplus"}, pattern: lazy.Regexp(`(?:jdbc:oracle:\w+:|sqlplus (?:-\w+ )*)\w+/([^\s@]+)`)},
 		{
-			keywords: []string{"hooks.", "/webhook", "api.telegram.org"},
+			keywords: []string{"hooks.", "/webhook", "api.telegram.org", "pagerduty.com"},
 			pattern: lazy.Regexp(`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks|` +
-				`office\.com/webhook\w*|hooks\.zapier\.com/hooks)/([\w/@-]+)|api\.telegram\.org/bot([\w:-]+)`),
+				`office\.com/webhook\w*|hooks\.zapier\.com/hooks)/([\w/@-]+)|(?:api\.telegram\.org/bot|pagerduty\.com/(?:integration|x-ere)/)([\w:-]+)`),
 		},
 		{keywords: []string{"sig=", "signature=", "code=", "key="}, pattern: lazy.Regexp(`(?i)[?&](?:sig|[\w-]*signature)=([^\s&"']+)|[?&](?:code|key)=([\w%=-]{20,})`)},
 		{keywords: []string{"bearer "}, pattern: lazy.Regexp(`\bBearer ([\w.~+/=-]{12,})`)},
