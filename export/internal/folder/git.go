@@ -14,7 +14,7 @@ import (
 const ignoreName = ".gitignore"
 
 // ignored is what a folder's .gitignore gains before a state is written there.
-const ignored = "# States hold secrets.\n/" + StateName + "\n/backup-*.json\n/.settle-*.tmp\n"
+const ignored = "# States hold secrets.\n/" + StateName + "\n/backup-*.json\n"
 
 // keepOutOfGit has git ignore the state and its backups. That does nothing for a file that git
 // tracks already.

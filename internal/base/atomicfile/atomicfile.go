@@ -69,7 +69,7 @@ func commit(changes []Change, swap func(*staged) error) error {
 	}
 	defer func() {
 		for _, file := range files {
-			discard(file.next, file.previous)
+			discard(file.next, file.previous, file.folder)
 		}
 		log.end()
 	}()

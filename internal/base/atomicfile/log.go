@@ -52,9 +52,9 @@ type writeLog struct {
 
 // logged is one file of a write.
 type logged struct {
-	Target, Next, Previous string
-	Sum                    string // of the new content; empty for a removal
-	Existed                bool
+	Target, Folder, Next, Previous string
+	Sum                            string // of the new content; empty for a removal
+	Existed                        bool
 }
 
 func sumOf(data []byte) string {
@@ -87,7 +87,7 @@ func (l writeLog) close() {
 func (l writeLog) begin(files []*staged) error {
 	entries := make([]logged, len(files))
 	for i, file := range files {
-		entries[i] = logged{Target: file.target, Next: file.next, Previous: file.previous, Existed: file.existing != nil}
+		entries[i] = logged{Target: file.target, Folder: file.folder, Next: file.next, Previous: file.previous, Existed: file.existing != nil}
 		if !file.Remove && len(files) > 1 {
 			entries[i].Sum = sumOf(file.Data)
 		}
@@ -165,14 +165,14 @@ func (l writeLog) recover() (notice string, err error) {
 		}
 	}
 	for _, entry := range entries {
-		discard(entry.Next, entry.Previous)
+		discard(entry.Next, entry.Previous, entry.Folder)
 	}
 	l.end()
 	if undone != nil {
 		notice = " Put back as before it: " + strings.Join(undone, ", ") + "."
 	}
 	if left != nil {
-		notice += " Changed since, and so left with its edits: " + strings.Join(left, ", ") + "."
+		notice += " Changed since, and so not put back: " + strings.Join(left, ", ") + "."
 	}
 	if notice != "" {
 		notice = "An earlier write was killed midway." + notice

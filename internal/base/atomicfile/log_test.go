@@ -72,6 +72,16 @@ func TestAKilledWriteIsUndoneOrWhole(t *testing.T) {
 	}
 }
 
+func TestGitSeesNoCopyThatAKillLeaves(t *testing.T) {
+	killAfter(t, 1)
+	must(t, exec.CommandContext(t.Context(), "git", "init", "--quiet").Run())
+	seen, err := exec.CommandContext(t.Context(), "git", "ls-files", "--others", "--exclude-standard").Output()
+	must(t, err)
+	if string(seen) != "edited\nlast\nremoved\n" {
+		t.Errorf("git would add %q", seen)
+	}
+}
+
 func TestUndoingLeavesWhatTheUserWroteSince(t *testing.T) {
 	killAfter(t, 2)
 	must(t, os.WriteFile("edited", []byte("mine"), 0o644))

@@ -15,6 +15,7 @@ type staged struct {
 	Change
 	target   string      // Path, with links followed
 	existing fs.FileInfo // nil if there is no such file yet
+	folder   string      // holds next and previous, out of git's sight
 	next     string      // holds the new content
 	previous string      // holds the old content, if a way back was asked for
 }
@@ -35,16 +36,27 @@ func (s *staged) locate(wayBack bool) (err error) {
 	case !s.existing.Mode().IsRegular():
 		return errors.New("it is not a regular file")
 	}
+	folder := filepath.Join(filepath.Dir(s.target), ".settle-"+rand.Text()+".tmp")
 	if !s.Remove {
-		s.next = s.unusedName()
+		s.folder, s.next = folder, filepath.Join(folder, "next")
 	}
 	if wayBack && s.existing != nil {
-		s.previous = s.unusedName()
+		s.folder, s.previous = folder, filepath.Join(folder, "previous")
 	}
 	return nil
 }
 
 func (s *staged) prepare() error {
+	if s.folder == "" {
+		return nil
+	}
+	if err := os.Mkdir(s.folder, 0o700); err != nil {
+		return err
+	}
+	// A kill leaves the copies behind, and their file may be one that is kept out of git for its secrets.
+	if err := os.WriteFile(filepath.Join(s.folder, ".gitignore"), []byte("*\n"), 0o600); err != nil {
+		return err
+	}
 	if s.next != "" {
 		if err := s.writeBeside(s.next, s.Data, s.KeepMode); err != nil {
 			return err
@@ -79,10 +91,6 @@ func resolve(path string) (string, error) {
 		}
 	}
 	return "", errors.New("too many levels of symbolic links")
-}
-
-func (s *staged) unusedName() string {
-	return filepath.Join(filepath.Dir(s.target), ".settle-"+rand.Text()+".tmp")
 }
 
 // writeBeside makes a new file that holds data durably.
@@ -137,7 +145,7 @@ func (s *staged) restore() error {
 	case s.existing != nil:
 		if err := os.Rename(s.previous, s.target); err != nil {
 			kept := s.previous
-			s.previous = ""
+			s.previous, s.folder = "", ""
 			return fmt.Errorf("%s could not be put back, and its old content is in %s: %w", s.Path, kept, err)
 		}
 		return nil
@@ -151,7 +159,7 @@ func (s *staged) restore() error {
 func discard(names ...string) {
 	for _, name := range names {
 		if name != "" {
-			_ = os.Remove(name) // it is gone already if it was renamed
+			_ = os.RemoveAll(name) // one that stays does no harm
 		}
 	}
 }
