@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"slices"
 
 	"example.com/settle/model"
@@ -17,6 +18,7 @@ type Objection struct {
 // change, and the edits that they chose and that are not made. A team's rule accepts nothing here,
 // as it never saw the change.
 func Undecided(session *model.Session, saved []*model.Session) (objections []Objection) {
+	reviewed := slices.Contains(saved, session) // the diff is a review's own
 	session = session.Clone()
 	for _, finding := range session.Findings() {
 		finding.Decision, finding.Stale, finding.Disputed = nil, nil, nil
@@ -34,6 +36,9 @@ func Undecided(session *model.Session, saved []*model.Session) (objections []Obj
 			objections = append(objections, Objection{item.Resource.Address, "", "the engine plans to " + string(item.Resource.Action) + " it"})
 		} else if why := objectionTo(item.Finding); why != "" {
 			objections = append(objections, Objection{item.Resource.Address, item.Finding.Title(), why})
+		} else if !reviewed && !item.Resource.Importing && item.Finding.Effect != model.EffectNone && slices.ContainsFunc(item.Finding.Properties, recursUnseen) {
+			objections = append(objections, Objection{item.Resource.Address, item.Finding.Title(),
+				"its values are hidden, so this may be a later change than the one accepted; check it yourself"})
 		}
 	}
 	for warning := range session.Doubts() {
@@ -42,6 +47,12 @@ func Undecided(session *model.Session, saved []*model.Session) (objections []Obj
 		}
 	}
 	return objections
+}
+
+// recursUnseen reports whether, once this change is applied, the next one would look just like it.
+func recursUnseen(p model.Property) bool {
+	return (p.Live.Contains(model.Secret) || p.Live.Contains(model.Cut)) &&
+		(p.Planned.Contains(model.Unknown) || bytes.Equal(p.Live.AppendTagged(nil), p.Planned.AppendTagged(nil)))
 }
 
 func objectionTo(f *model.Finding) string {

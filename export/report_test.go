@@ -238,6 +238,35 @@ func TestTheGateLetsThroughOnlyWhatAReviewAccepted(t *testing.T) {
 	}
 }
 
+func TestAnAcceptedSecretChangeCoversNoLaterOne(t *testing.T) {
+	hidden, unknown := model.SecretValue(""), model.UnknownValue()
+	for name, c := range map[string]struct {
+		live, planned     model.Value
+		importing, passes bool
+	}{
+		"one secret for another": {live: hidden, planned: hidden},
+		"a secret for unknown":   {live: hidden, planned: unknown},
+		"a first secret":         {planned: hidden, passes: true},
+		"a secret for a number":  {live: hidden, planned: model.NumberValue("1"), passes: true},
+		"an import":              {live: hidden, planned: hidden, importing: true, passes: true},
+	} {
+		fresh := largeReview(1)
+		fresh.Resources[0].Importing = c.importing
+		property := &fresh.Resources[0].Findings[3].Properties[0]
+		property.Live, property.Planned = c.live, c.planned
+		saved := []*model.Session{fresh.Clone()}
+		for _, finding := range saved[0].Findings() {
+			finding.Decision = &model.Decision{Method: model.Accept}
+		}
+		if got := export.Undecided(fresh, saved); (len(got) == 0) != c.passes {
+			t.Errorf("%s: got %v", name, got)
+		}
+		if got := export.Undecided(saved[0], saved); len(got) > 0 {
+			t.Errorf("%s, in the review itself: got %v", name, got)
+		}
+	}
+}
+
 func largeReview(resources int) *model.Session {
 	session := &model.Session{Tool: model.Terraform}
 	for i := range resources {
