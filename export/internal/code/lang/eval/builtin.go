@@ -147,7 +147,8 @@ func (e *evaluator) stackName(at site) *Value {
 }
 
 func run(e *evaluator, _ site, args []*Value) *Value {
-	return e.apply(args[0], nowhere.value(&Content{Kind: external, names: []string{"context"}}, Made))
+	e.returned = e.apply(args[0], nowhere.value(&Content{Kind: external, names: []string{"context"}}, Made))
+	return e.returned
 }
 
 func then(e *evaluator, at site, args []*Value) *Value {

@@ -59,6 +59,13 @@ func (r *Result) StackOutput(name string) (sum uint64) {
 				v = e.exported(e.entry, name, 0)
 			}
 		}
+		if whole := e.returned; v == nil && whole != nil {
+			if entry := whole.FindFolded(name); entry != nil {
+				v = entry.Value
+			} else if whole.class != nil || whole.opaque() { // an attribute may give any property that name
+				v = whole
+			}
+		}
 		if v != nil {
 			sum = e.print(v)
 		}

@@ -144,6 +144,7 @@ type evaluator struct {
 	transforms []*Value
 	entry      *Value            // the module that the engine starts
 	exports    map[string]*Value // the stack's outputs, where calls make them
+	returned   *Value            // what the program's main function gives: in C#, a map of the outputs or the stack that holds them
 }
 
 type tooLong struct{}

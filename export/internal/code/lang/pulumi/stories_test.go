@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/settle/export/internal/code/codetest"
+	"example.com/settle/export/internal/code/lang/csharp"
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/golang"
@@ -51,6 +52,10 @@ func TestTrailsInPython(t *testing.T) { inPython.RunStories(t, "testdata/python.
 
 func TestTrailsInGo(t *testing.T) {
 	teller(golang.Language(), "main.go").RunStories(t, "testdata/go.txt")
+}
+
+func TestTrailsInCSharp(t *testing.T) {
+	teller(csharp.Language(), "Program.cs").RunStories(t, "testdata/csharp.txt")
 }
 
 func TestYAML(t *testing.T) { inYAML.RunStories(t, "testdata/yaml.txt") }
