@@ -185,7 +185,17 @@ func (e *evaluator) fillRecord(instance *Value, c *classOf, a arguments) {
 		instance.add(&Entry{Key: slot.Key, Value: e.parameter(slot, a, i, s)})
 	}
 	e.calls = e.calls[:len(e.calls)-1]
+	e.check(instance, c)
 	if after := e.classMember(nowhere, instance, c, form.Filled); after != nil {
 		e.apply(after)
+	}
+}
+
+func (e *evaluator) check(instance *Value, c *classOf) {
+	if c == nil {
+		return
+	}
+	if e.check(instance, c.parent()); c.members[form.Checks] != nil {
+		e.apply(e.classMember(nowhere, instance, c, form.Checks))
 	}
 }

@@ -104,8 +104,8 @@ const (
 )
 
 // Constructor is the key of a class's constructor, and Filled that of a method that runs once the
-// slots of a Record are filled.
-const Constructor, Filled = "<constructor>", "<after>"
+// slots of a Record are filled. Before that, the Checks of its class and of each base run.
+const Constructor, Checks, Filled = "<constructor>", "<checks>", "<after>"
 
 // Setter goes before the key of a method that runs when that member is assigned.
 const Setter = "<set>"

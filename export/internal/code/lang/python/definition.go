@@ -139,6 +139,9 @@ func (p *parser) class(record bool) *form.Node {
 			n.Members, earlier[m.Key] = append(n.Members, m), m.Value != nil || m.Default != nil
 		}
 	}
+	if checks := p.checks(body); checks != nil && (record || n.Kids != nil) {
+		n.Members = append(n.Members, form.Member{Key: form.Checks, Value: form.Make(form.Func, "this", form.Make(form.Sequence, "", checks...))})
+	}
 	switch {
 	case dict:
 		return form.Make(form.Native, string(form.ToMap))
