@@ -1,9 +1,6 @@
 package hcl
 
-import (
-	"path"
-	"strings"
-)
+import "strings"
 
 // scripts is what the repository's scripts and pipelines do with the root module's variables.
 type scripts struct {
@@ -21,17 +18,9 @@ var (
 )
 
 func (s *sources) scripted() scripts {
-	top := s.folder.Top()
-	names := []string{path.Join(top, ".gitlab-ci.yml"), path.Join(top, ".envrc"), ".envrc"}
-	for _, dir := range []string{".", ".github", ".gitlab", ".circleci", ".buildkite"} {
-		found, _ := s.folder.Walk(path.Join(top, dir), ".yml", ".yaml", ".sh", ".ps1", ".mk", "Makefile", "Jenkinsfile", "justfile") // it need not be there
-		names = append(names, found...)
-	}
 	all := scripts{map[string]bool{}, map[string]bool{}}
-	for _, name := range names {
-		if file, err := s.folder.Read(name); err == nil {
-			all.read(string(file.Bytes))
-		}
+	for _, file := range s.folder.Scripts() {
+		all.read(string(file.Bytes))
 	}
 	return all
 }
