@@ -158,10 +158,11 @@ func bound(method, this *Value, class *classOf) *Value {
 // builtinOf returns what an external does, and under which of its names.
 func (e *evaluator) builtinOf(v *Value) (builtin form.Builtin, name string) {
 	name = v.names[0]
-	for _, candidate := range v.names {
-		if b := e.language.Function(candidate); b != "" && b != form.Resource {
+	for i, candidate := range v.names {
+		// A wildcard import of a standard library is no proof that the name is from there.
+		if b := e.language.Function(candidate); b != "" && b != form.Resource && (b != form.Pure || i == 0) {
 			return b, candidate
-		} else if b != "" && builtin == "" {
+		} else if b != "" && builtin != form.Resource {
 			builtin, name = b, candidate
 		}
 	}

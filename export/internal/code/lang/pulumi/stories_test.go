@@ -12,6 +12,7 @@ import (
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/golang"
+	"example.com/settle/export/internal/code/lang/java"
 	"example.com/settle/export/internal/code/lang/pulumi"
 	"example.com/settle/export/internal/code/lang/python"
 	"example.com/settle/export/internal/code/lang/typescript"
@@ -56,6 +57,10 @@ func TestTrailsInGo(t *testing.T) {
 
 func TestTrailsInCSharp(t *testing.T) {
 	teller(csharp.Language(), "Program.cs").RunStories(t, "testdata/csharp.txt")
+}
+
+func TestTrailsInJava(t *testing.T) {
+	teller(java.Language(), "App.java").RunStories(t, "testdata/java.txt")
 }
 
 func TestYAML(t *testing.T) { inYAML.RunStories(t, "testdata/yaml.txt") }
