@@ -16,6 +16,7 @@ resource "t" "source" { name = var.name }
 resource "t" "a" {
   key    = var.key
   time   = timestamp()
+  triggers = timestamp()
   source = "${t.source.arn}/*"
 }
 `
@@ -28,6 +29,7 @@ resource "t" "a" {
 		{"a secret", "key", model.SecretValue(""), false, ""},
 		{"a secret that staging has too", "key", model.SecretValue(""), true, "in the environment of staging.tfvars"},
 		{"a value that is never known", "time", model.UnknownValue(), false, ""},
+		{"a trigger that has fired before", "triggers", model.UnknownValue(), false, "disarms the trigger"},
 		{"a value that waits for another resource", "source", model.UnknownValue(), false, "another resource is to change"},
 	} {
 		t.Run(c.title, func(t *testing.T) {

@@ -144,6 +144,8 @@ func (s Subject) suppressWarning() string {
 		return "The preview fails: Pulumi drops an ignored input that the state lacks, and the provider demands this one."
 	case f.Cause == model.CauseUnreadDefault && s.Tool == model.Pulumi:
 		return "The diff stays: the provider adds this default after ignoreChanges is applied."
+	case s.isArmedTrigger():
+		return "It disarms the trigger: the step that it has run before would never run again."
 	case s.defaultRidesAlong():
 		return "It is still sent: another setting of this resource needs an update, and the provider then fills the default in again. " +
 			"Look up the live value and type it."
@@ -152,6 +154,13 @@ func (s Subject) suppressWarning() string {
 	default:
 		return ""
 	}
+}
+
+// isArmedTrigger reports whether the property is there only to run something again when it changes,
+// and has a value from an earlier run, which an import does not give it.
+func (s Subject) isArmedTrigger() bool {
+	p := s.property()
+	return slices.Contains([]string{"triggers", "triggers_replace", "triggersReplace", "keepers"}, p.Path.Root()) && !p.Live.Unset() && !p.Planned.Unset()
 }
 
 // addsDefaultTag reports whether the finding is one key that the provider's default tags add to a map
