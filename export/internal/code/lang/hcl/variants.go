@@ -54,7 +54,11 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	if alone || len(w.outside) > 0 {
 		w.varied = r.scripts().varied
 	}
-	for _, workspace := range w.otherWorkspaces(alone, r.expectsWorkspaces(w.root.module.dir, map[string]bool{})) {
+	var scripts runs
+	if alone && w.dir == "." && w.unitFile == "" {
+		scripts = r.runs(w.folder)
+	}
+	for _, workspace := range w.otherWorkspaces(alone, r.expectsWorkspaces(w.root.module.dir, map[string]bool{}) || scripts.useWorkspaces()) {
 		if !slices.Contains(covered, workspace) {
 			others = append(others, w.variant(prefix+"the workspace "+workspace, workspace, unpaired...))
 		}
@@ -67,6 +71,12 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	}
 	if len(others) == 0 && w.dir == "." && r.backends > 1 {
 		others = append(others, w.variant("the environment of another .tfbackend file or the like", w.workspace, w.varFiles...))
+	}
+	if len(others) == 0 && scripts.useOtherVarFile(w.varFiles) {
+		others = append(others, w.variant("the environment of another var file that a script or pipeline names", w.workspace))
+	}
+	if len(others) == 0 && scripts.useStates() {
+		others = append(others, w.variant("another state that a script or pipeline chooses", w.workspace, w.varFiles...))
 	}
 	for _, config := range w.own {
 		if match := selectsByShell().FindSubmatch(config.unit.top.file.Bytes); match != nil && len(others) == 0 && w.dir == "." {
