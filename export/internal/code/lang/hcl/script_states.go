@@ -26,6 +26,8 @@ var (
 		`(?:[\w.]*[._])?(?:env|environment|stage|workspace|tenant|customer)(?:_name|_slug)?(?:[^\w.]|$))`)
 	// namesEnvironment matches the path of a folder that is one environment's own.
 	namesEnvironment = pattern(`(?i)(?:^|[-_./])(?:(?:pre|non)?prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:elopment)?|qa|uat|sandbox)(?:$|[-_./])`)
+	listsRegions     = pattern(`(?i)region:\s*(?:\[[^\]]*,|-\s.*\s+-\s)`)
+	readsRegion      = pattern(`(?i)\$.*region`)
 	scriptComment    = pattern(`(?m)^\s*#.*`)
 )
 
@@ -80,6 +82,15 @@ func (r runs) useWorkspaces() bool {
 func (r runs) useStates() bool {
 	return r.vary(captures(picksState(), r.text)) ||
 		slices.ContainsFunc(captures(picksAccount(), r.text), variesByEnvironment().MatchString)
+}
+
+// repeatInRegions reports whether a matrix of regions picks the state, and nothing that the code can tell them apart by.
+func (r runs) repeatInRegions() bool {
+	byRegion := func(setting *regexp.Regexp) bool {
+		return slices.ContainsFunc(captures(setting, r.text), readsRegion().MatchString)
+	}
+	return listsRegions().MatchString(r.text) && byRegion(picksState()) && !byRegion(picksVarFile()) && !byRegion(entersFolder()) &&
+		!slices.ContainsFunc(setsVariable().FindAllString(r.text, -1), readsRegion().MatchString)
 }
 
 // useOtherVarFile reports whether they name another in place of those in use, which git may ignore.

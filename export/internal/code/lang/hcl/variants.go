@@ -55,10 +55,10 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 		w.varied = r.scripts().varied
 	}
 	var scripts runs
-	if alone && w.dir == "." && w.unitFile == "" {
+	if w.dir == "." && w.unitFile == "" {
 		scripts = r.runs(w.folder)
 	}
-	for _, workspace := range w.otherWorkspaces(alone, r.expectsWorkspaces(w.root.module.dir, map[string]bool{}) || scripts.useWorkspaces()) {
+	for _, workspace := range w.otherWorkspaces(alone, r.expectsWorkspaces(w.root.module.dir, map[string]bool{}) || alone && scripts.useWorkspaces()) {
 		if !slices.Contains(covered, workspace) {
 			others = append(others, w.variant(prefix+"the workspace "+workspace, workspace, unpaired...))
 		}
@@ -75,7 +75,7 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	if len(others) == 0 && scripts.useOtherVarFile(w.varFiles) {
 		others = append(others, w.variant("the environment of another var file that a script or pipeline names", w.workspace))
 	}
-	if len(others) == 0 && scripts.useStates() {
+	if len(others) == 0 && scripts.useStates() || scripts.repeatInRegions() {
 		others = append(others, w.variant("another state that a script or pipeline chooses", w.workspace, w.varFiles...))
 	}
 	for _, config := range w.own {
