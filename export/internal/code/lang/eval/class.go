@@ -23,6 +23,7 @@ type member struct {
 func (e *evaluator) defineClass(at site) *Value {
 	c := &classOf{site: at, base: e.eval(at.node.Kid(0), at.scope), members: map[string]*member{}}
 	c.value = at.value(&Content{Kind: class, class: c}, Made)
+	e.classes = append(e.classes, c)
 	for _, m := range at.node.Members {
 		if m.Kind != form.Instance {
 			c.members[m.Key] = &member{Member: m}

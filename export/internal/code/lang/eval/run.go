@@ -144,7 +144,8 @@ type evaluator struct {
 	transforms []*Value
 	entry      *Value            // the module that the engine starts
 	exports    map[string]*Value // the stack's outputs, where calls make them
-	returned   *Value            // what the program's main function gives: in C#, a map of the outputs or the stack that holds them
+	classes    []*classOf
+	returned   *Value // what the program's main function gives: in C#, a map of the outputs or the stack that holds them
 }
 
 type tooLong struct{}
@@ -185,6 +186,7 @@ func Run(program Program, stack Stack) *Result {
 	e.result.Err = limited(func() {
 		e.entry = e.load("", "", program.Entry)
 		e.sweep(program.Loose)
+		e.holdUnfollowed()
 	})
 	return e.result
 }

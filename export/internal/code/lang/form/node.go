@@ -121,6 +121,8 @@ type Node struct {
 	Value   model.Value
 	Kids    []*Node
 	Members []Member
+	// Unfollowed is the code in a Class that may run, but that the evaluator never comes to.
+	Unfollowed []Span
 
 	// Shape says how a List, an Object or the arguments of a Call are written, and Inside is the
 	// range between their brackets.

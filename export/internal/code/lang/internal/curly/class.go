@@ -126,6 +126,7 @@ func withPrimary(n, primary, base *form.Node) {
 // enumeration stands for each member by its name. One with arguments is not followed.
 func (p *Parser) enumeration(n *form.Node) {
 	n.Kids, n.Style = nil, form.Enum
+	start := p.Start()
 	for p.Expect("{"); !p.Is("}", ";"); {
 		p.annotations()
 		name := p.Identifier()
@@ -144,6 +145,7 @@ func (p *Parser) enumeration(n *form.Node) {
 		}
 	}
 	p.classBody(&form.Node{})
+	n.Unfollowed = []form.Span{p.Span(start)}
 }
 
 // AnonymousBody reads the body of a class without a name, if one follows.
@@ -164,11 +166,29 @@ func (p *Parser) classBody(n *form.Node) {
 			continue
 		}
 		first := p.Peek(0)
-		for _, m := range p.member(n) {
+		members := p.member(n)
+		if span := p.Span(first.Start); members == nil || first.Guarded || p.Sharp && strings.Contains(p.Text[span.Start:span.End], "(this ") {
+			n.Unfollowed = append(n.Unfollowed, span)
+		}
+		for _, m := range members {
 			if m.Span = p.Span(first.Start); first.Guarded {
 				m.Value, m.Default = form.Make(form.Opaque, ""), form.Make(form.Opaque, "")
 			}
 			n.Members = append(n.Members, m)
+		}
+	}
+	type signature struct {
+		name  string
+		arity int
+	}
+	first := map[signature]form.Span{}
+	for _, m := range n.Members { // only types tell these overloads apart
+		if m.Value != nil && m.Value.Op == form.Func {
+			key := signature{m.Key, len(m.Value.Members)}
+			if other, ok := first[key]; ok {
+				n.Unfollowed = append(n.Unfollowed, other, m.Span)
+			}
+			first[key] = m.Span
 		}
 	}
 	p.overloads(n)
