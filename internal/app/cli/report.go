@@ -43,7 +43,7 @@ func (a *app) reportCommand() *cobra.Command {
 				return usageErrorf("--fail-on takes none, update, replace or undecided, not %q", failOn)
 			}
 			// Nearly all that is read stays in use, and by default as much again would be garbage.
-			const garbagePercent = 25
+			const garbagePercent = 50
 			defer debug.SetGCPercent(debug.SetGCPercent(garbagePercent))
 			src.inputs = args
 			review, err := a.loadGiven(command.Context(), src)
