@@ -131,6 +131,8 @@ func (p *pruner) saysNothing(m *member) bool {
 		return false
 	case a.KeptIfOmitted && p.isDerived(m), m.key == "" && m.parent == nil && p.isRenamedID(m.path.Root()):
 		return true
+	case a.KeptIfOmitted && !a.ReadOnly && m.value.Empty() && m.value.Kind() >= model.List:
+		return false // it says that there must be none, where leaving it out lets there be any
 	case p.facts.Misfit && !m.value.Empty():
 		return false
 	case a.ReadOnly, a.HasStandIn && m.value.Text() == a.StandIn:
@@ -242,6 +244,9 @@ func (p *pruner) conflicts() (pairs [][2]*member) {
 
 // dispensable returns what can be removed to be rid of m while its live value stays, or nil.
 func (p *pruner) dispensable(m *member) *member {
+	if slices.Contains(p.overridden, m.path.Root()) {
+		return nil
+	}
 	if p.isPulumi() && m.parent == nil && !isBlank(m.value) && slices.Contains(nameAttributes, m.key) {
 		return nil // Pulumi would make up a name
 	}

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
@@ -34,6 +33,8 @@ type module struct {
 	imported map[string]string
 	// evaluated has the ids that are expressions too, as far as the variables are known.
 	evaluated map[string]string
+	// overridden has, by address, the arguments and blocks that an override file sets.
+	overridden map[string][]string
 }
 
 // Terraform tidies the named files, which lie in the folder. The others are read for what they declare.
@@ -41,8 +42,9 @@ func Terraform(folder *source.Folder, names, varFiles []string, catalog Catalog,
 	m := &module{
 		catalog: catalog, result: result, bodies: map[string]*hclsyntax.Body{}, files: map[string]*source.File{},
 		blocks: map[*hclsyntax.Block]*resource{}, needs: map[string][]string{}, taken: map[string]bool{}, imported: map[string]string{},
+		overridden: map[string][]string{},
 	}
-	others, err := folder.List(".", ".tf", ".tofu")
+	others, err := folder.List(".", ".tf", ".tofu", ".tf.json", ".tofu.json")
 	if err != nil {
 		return err
 	}
@@ -57,7 +59,9 @@ func Terraform(folder *source.Folder, names, varFiles []string, catalog Catalog,
 		return err
 	}
 	for _, name := range all {
-		m.declare(name)
+		if m.bodies[name] != nil && !language.IsOverride(name) {
+			m.declare(name)
+		}
 	}
 	markHomeRegion(m.all)
 	links := newLinker(m.all, m.needs)
@@ -67,63 +71,6 @@ func Terraform(folder *source.Folder, names, varFiles []string, catalog Catalog,
 		}
 	}
 	return nil
-}
-
-func parse(file *source.File) (*hclsyntax.Body, error) {
-	parsed, problems := hclsyntax.ParseConfig(file.Bytes, file.Path, hcl.InitialPos)
-	if problems.HasErrors() {
-		at := problems[0].Subject
-		return nil, fmt.Errorf("%s:%d: %s; mend that and run tidy again", file.Path, at.Start.Line, problems[0].Summary)
-	}
-	return parsed.Body.(*hclsyntax.Body), nil
-}
-
-func (m *module) read(folder *source.Folder, name string) (err error) {
-	if m.files[name], err = folder.Read(name); err != nil {
-		return err
-	}
-	if m.bodies[name], err = parse(m.files[name]); err != nil {
-		return err
-	}
-	for _, block := range m.bodies[name].Blocks {
-		switch labels := strings.Join(block.Labels, "."); block.Type {
-		case "variable":
-			m.taken[labels] = true
-		case "import":
-			if to := block.Body.Attributes["to"]; to != nil {
-				id := ""
-				if given := block.Body.Attributes["id"]; given != nil {
-					id = valueOf(given.Expr).Text()
-				}
-				m.imported[string(to.Expr.Range().SliceBytes(m.files[name].Bytes))] = id
-			}
-		case "locals":
-			for local, attribute := range block.Body.Attributes {
-				m.noteNeeds("local."+local, attribute)
-			}
-		case "resource":
-			m.noteNeeds(labels, block.Body)
-		default:
-			m.noteNeeds(block.Type+"."+labels, block.Body)
-		}
-	}
-	return nil
-}
-
-// noteNeeds records what a piece of the program refers to already.
-func (m *module) noteNeeds(from string, node hclsyntax.Node) {
-	_ = hclsyntax.VisitAll(node, func(n hclsyntax.Node) hcl.Diagnostics {
-		if reference, ok := n.(*hclsyntax.ScopeTraversalExpr); ok {
-			name := reference.Traversal.RootName()
-			for _, step := range reference.Traversal[1:min(len(reference.Traversal), 3)] {
-				if attribute, ok := step.(hcl.TraverseAttr); ok {
-					name += "." + attribute.Name
-					m.needs[from] = append(m.needs[from], name)
-				}
-			}
-		}
-		return nil
-	})
 }
 
 var generatedMark = regexp.MustCompile(`^# __generated__ by \w+(?: from (".*"))?\s*$`)
@@ -153,16 +100,31 @@ func (m *module) declare(name string) {
 		r := &resource{address: strings.Join(block.Labels, "."), typ: block.Labels[0], at: file.Position(block.Range().Start.Byte)}
 		_, markedID, isMarked := mark(file, block)
 		id, isImported := m.imported[r.address]
-		if !isMarked && !isImported {
+		r.overridden = m.overridden[r.address]
+		if !isMarked && !isImported || slices.Contains(r.overridden, "count") || slices.Contains(r.overridden, "for_each") {
 			continue
 		}
 		r.id = cmp.Or(id, markedID, m.evaluated[r.address])
 		if provider := block.Body.Attributes["provider"]; provider != nil && strings.Contains(file.Text(provider.Range().Start.Byte, provider.Range().End.Byte), ".") {
 			r.scope = string(provider.Expr.Range().SliceBytes(file.Bytes))
 		}
-		r.inputs, r.facts = bodyValue(block.Body, true), m.catalog(model.Terraform, r.typ)
+		if slices.Contains(r.overridden, "provider") {
+			r.scope = r.address
+		}
+		r.inputs, r.facts = r.withOverrides(bodyValue(block.Body, true)), m.catalog(model.Terraform, r.typ)
 		m.blocks[block], m.all = r, append(m.all, r)
 	}
+}
+
+// withOverrides makes unknown what an override file sets.
+func (r *resource) withOverrides(inputs model.Value) model.Value {
+	fields := slices.DeleteFunc(slices.Clone(inputs.Fields()), func(f model.Field) bool { return slices.Contains(r.overridden, f.Name) })
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(r.overridden))) {
+		if !slices.Contains(metaArguments, name) {
+			fields = append(fields, model.Field{Name: name, Value: model.UnknownValue()})
+		}
+	}
+	return model.ObjectValue(fields...)
 }
 
 var metaArguments = []string{"provider", "depends_on", "lifecycle", "provisioner", "connection"}
@@ -209,8 +171,15 @@ func valueOf(expression hclsyntax.Expression) model.Value {
 		}
 		return model.ObjectValue(fields...)
 	}
-	switch v, problems := expression.Value(nil); {
-	case problems.HasErrors() || !v.IsKnown():
+	if v, problems := expression.Value(nil); !problems.HasErrors() {
+		return scalarOf(v)
+	}
+	return model.UnknownValue()
+}
+
+func scalarOf(v cty.Value) model.Value {
+	switch {
+	case !v.IsKnown():
 	case v.IsNull():
 		return model.NullValue()
 	case v.Type() == cty.String:

@@ -126,7 +126,7 @@ func (e *blockEditor) body(block *hclsyntax.Block, path model.Path, prefix strin
 	for _, name := range slices.Sorted(maps.Keys(block.Body.Attributes)) {
 		attribute, path := block.Body.Attributes[name], slices.Clip(path).Name(name)
 		switch kept++; {
-		case len(path) == 1 && slices.Contains(metaArguments, name):
+		case len(path) == 1 && (slices.Contains(metaArguments, name) || slices.Contains(e.resource.overridden, name)):
 		case slices.Contains(e.pruner.secrets, prefix+name) && valueOf(attribute.Expr).Empty():
 			end := attribute.Expr.Range()
 			if engineComment.MatchString(e.file.Text(end.End.Byte, e.file.LineEnd(end.End.Byte))) {
@@ -145,7 +145,7 @@ func (e *blockEditor) body(block *hclsyntax.Block, path model.Path, prefix strin
 		if e.removed[path.String()] {
 			e.remove(nested.Range())
 			kept--
-		} else {
+		} else if !slices.Contains(e.resource.overridden, path.Root()) {
 			e.body(nested, path, prefix+nested.Type+".")
 		}
 	}

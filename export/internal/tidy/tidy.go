@@ -81,6 +81,8 @@ type resource struct {
 	facts  *Facts
 	// scope is what two resources must share for a name to mean the same to both, such as their provider.
 	scope string
+	// overridden names the properties that another file sets in the end.
+	overridden []string
 	// homeRegion is the region of the default AWS provider, where an import shows it.
 	homeRegion string
 }

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -28,6 +29,10 @@ func TestTidyKeepsSettingsAndDropsStandIns(t *testing.T) {
 	}{
 		{[]string{"vault_ldap_auth_backend a", "deny_null_bind = false", `certificate = ""`}, "{ deny_null_bind = false }"},
 		{[]string{"aws_cognito_user_pool_client a", "enable_token_revocation = false", "id_token_validity = 0"}, "{ enable_token_revocation = false }"},
+		{[]string{"aws_security_group a", "egress = []", "ingress = []", "tags = {}"}, "{ egress = [] ingress = [] }"},
+		{[]string{"aws_route_table a", "propagating_vgws = []", "route = []"}, "{ propagating_vgws = [] route = [] }"},
+		{[]string{"aws_iam_role a", "managed_policy_arns = []"}, "{ managed_policy_arns = [] }"},
+		{[]string{"aws_lambda_function a", "layers = []", `role = "r"`}, `{ role = "r" }`},
 		{[]string{"aws_lb_target_group a", "port = 80", "target_control_port = 0"}, "{ port = 80 }"},
 		{[]string{"aws_lb_target_group a", "target_control_port = 3000"}, "{ target_control_port = 3000 }"},
 		{[]string{"aws_network_interface a", `interface_type = "interface"`, `subnet_id = "s"`}, `{ subnet_id = "s" }`},
@@ -59,6 +64,60 @@ func TestTidyRefersToNoNamesakeElsewhere(t *testing.T) {
 		if !strings.Contains(strings.ReplaceAll(got, `"`, ""), strings.ReplaceAll(want, `"`, "")) {
 			t.Errorf("%s is not in %s", want, got)
 		}
+	}
+}
+
+func TestTidyKeepsAnEmptyListThatForbidsRulesInPulumi(t *testing.T) {
+	const code = "import * as aws from \"@pulumi/aws\";\nnew aws.ec2.SecurityGroup(\"a\", {\n    egress: [],\n%s});\n"
+	p := generating(t, "index.ts", fmt.Sprintf(code, "    tags: {},\n"))
+	if p.run("tidy", p.path("index.ts"), "--write"); p.read("index.ts") != fmt.Sprintf(code, "") {
+		t.Error(p.read("index.ts"))
+	}
+}
+
+func TestTidyHeedsOverrideAndJSONFiles(t *testing.T) {
+	const code = `# __generated__ by OpenTofu
+resource "aws_ssm_parameter" "token" {
+  name  = "/a"
+  type  = "SecureString"
+  value = null # sensitive
+}
+resource "aws_iam_role" "ci" {
+  name                 = "ci"
+  max_session_duration = 3600
+}
+resource "aws_iam_instance_profile" "ci" {
+  role = "ci"
+}
+`
+	const imports = `{"import": [{"to": "aws_iam_role.ci", "id": "ci"}, {"to": "aws_iam_instance_profile.ci", "id": "p"}]}`
+	for _, c := range []struct{ file, text, want string }{
+		{"other.tf", "", "role = aws_iam_role.ci.name"},
+		{"other.tf.json", `{"variable": {"token_value": {}}}`, "var.token_value_2"},
+		{"override.tf", `resource "aws_iam_role" "ci" { name = "other" }`, `role = "ci"`},
+		{"override.tf", `resource "aws_iam_role" "ci" { path = "/" }`, "role = aws_iam_role.ci.name"},
+		{"override.tf", `resource "aws_iam_role" "ci" { count = 1 }`, "3600"},
+		{"override.tf", `resource "aws_iam_role" "ci" { provider = aws.other }`, `role = "ci"`},
+		{"override.tf", `resource "aws_ssm_parameter" "token" { value = var.own }`, "value = null"},
+		{"a_override.tf.json", `{"resource": {"aws_iam_role": {"ci": {"name": "other"}}}}`, `role = "ci"`},
+		{"a_override.tf.json", `{"resource": {"aws_iam_role": {"ci": {"tags": {"a": "${aws_iam_instance_profile.ci.id}"}}}}}`, `role = "ci"`},
+		{"a_override.tf.json", `{"resource": {"aws_iam_role": {"ci": {"depends_on": ["aws_iam_instance_profile.ci"]}}}}`, `role = "ci"`},
+	} {
+		p := generating(t, "generated.tf", code)
+		p.check(os.WriteFile(p.path("imports.tf.json"), []byte(imports), 0o600))
+		p.check(os.WriteFile(p.path(c.file), []byte(c.text), 0o600))
+		if p.run("tidy", p.path("generated.tf"), "--write"); !strings.Contains(p.read("generated.tf"), c.want) {
+			t.Errorf("beside %s, %s is not in\n%s", c.text, c.want, p.read("generated.tf"))
+		}
+	}
+}
+
+// Without its default, an override would give way to the value that it hides.
+func TestTidyLeavesAnOverrideFileAlone(t *testing.T) {
+	const code = "# __generated__ by OpenTofu\nresource \"aws_iam_role\" \"a\" {\n  max_session_duration = 3600\n}\n"
+	p := generating(t, "override.tf", code)
+	if output := p.run("tidy", p.path("override.tf"), "--write"); p.read("override.tf") != code {
+		t.Error(output)
 	}
 }
 

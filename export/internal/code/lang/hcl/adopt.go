@@ -48,7 +48,7 @@ func adoptionsOf(root *instance) *adoptions {
 	return a
 }
 
-func takesBlocks(f *parsedFile) bool { return !f.top.json && !isOverride(f.file.Path) }
+func takesBlocks(f *parsedFile) bool { return !f.top.json && !IsOverride(f.file.Path) }
 
 // addressAt spells the address that an argument names, with its keys evaluated, as spellAddress does.
 func (s *scope) addressAt(at site) string {

@@ -24,7 +24,7 @@ func (m *module) declaration(id blockID) (declaration, error) {
 		return nil, edit.Refuse("The program does not declare %q in its root module.", id.String())
 	case len(parts) == 0:
 		return nil, edit.Refuse("The program does not declare %q in %s.", id.String(), m.dir)
-	case len(parts) > 1 && !isOverride(parts[1].file.Path):
+	case len(parts) > 1 && !IsOverride(parts[1].file.Path):
 		return parts, edit.Refuse("%s is declared twice, in %s and %s.", id, parts[0].file.Path, parts[1].file.Path)
 	}
 	return parts, nil

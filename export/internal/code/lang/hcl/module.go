@@ -159,7 +159,7 @@ func (s *sources) load(dir string, names []string) *module {
 	m := &module{dir: dir, blocks: map[blockID]declaration{}, locals: map[string]site{}}
 	for i, file := range files {
 		if faults[i] != nil {
-			m.fault, m.faultyOverride = faults[i], m.faultyOverride || isOverride(names[i])
+			m.fault, m.faultyOverride = faults[i], m.faultyOverride || IsOverride(names[i])
 			continue
 		}
 		m.files = append(m.files, file)
@@ -208,7 +208,7 @@ func loadOrder(sorted []string) []string {
 		}
 		switch _, shadowed := slices.BinarySearch(sorted, twin); {
 		case shadowed:
-		case isOverride(name):
+		case IsOverride(name):
 			overrides = append(overrides, name)
 		default:
 			primary = append(primary, name)
@@ -217,7 +217,8 @@ func loadOrder(sorted []string) []string {
 	return append(primary, overrides...)
 }
 
-func isOverride(name string) bool {
+// IsOverride reports whether a file is merged into the blocks of the others.
+func IsOverride(name string) bool {
 	base := strings.TrimSuffix(path.Base(name), ".json")
 	base = strings.TrimSuffix(base, path.Ext(base))
 	return base == "override" || strings.HasSuffix(base, "_override")
