@@ -2,7 +2,7 @@ package diffengine
 
 import (
 	"example.com/settle/diffengine/internal/catalog"
-	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/internal/base/quirks"
 )
 
 type (

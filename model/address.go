@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -51,6 +52,11 @@ func (a Address) Module() string {
 		parts[i] = "module." + call.String()
 	}
 	return strings.Join(parts, ".")
+}
+
+// Call returns the address of the module that a's module calls by a name.
+func (a Address) Call(name string) Address {
+	return Address{Modules: append(slices.Clip(a.Modules), Instance{Name: name})}
 }
 
 // String spells the address as the engines do.

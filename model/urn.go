@@ -6,12 +6,6 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/urn"
 )
 
-// The types of what Pulumi itself puts in a stack.
-const (
-	StackType          = "pulumi:pulumi:Stack"
-	ProviderTypePrefix = "pulumi:providers:" // the package follows
-)
-
 // URN is the address of a Pulumi resource, in its parts.
 type URN struct {
 	Stack, Project string
@@ -52,36 +46,6 @@ func ShortAddress(typ, name string) string { return typ + urn.NameDelimiter + na
 func ParseShortAddress(text string) (typ, name string, ok bool) {
 	typ, name, ok = strings.Cut(text, urn.NameDelimiter)
 	return typ, name, ok && !strings.HasPrefix(text, "urn:")
-}
-
-// PackageOf returns how a type names its provider: aws for aws:ec2/subnet:Subnet, and for aws_subnet.
-func PackageOf(typ string) string {
-	name, _, isToken := strings.Cut(typ, ":")
-	if !isToken {
-		name, _, _ = strings.Cut(typ, "_")
-	}
-	return name
-}
-
-// ClassOf returns the last part of a Pulumi type: Subnet for aws:ec2/subnet:Subnet.
-func ClassOf(token string) string { return token[strings.LastIndexByte(token, ':')+1:] }
-
-// ShortType drops the last part of a type's module if that repeats the class, as Pulumi's progress
-// table does and programs may: aws:ec2/subnet:Subnet becomes aws:ec2:Subnet.
-func ShortType(typ string) string {
-	slash, colon := strings.LastIndexByte(typ, '/'), strings.LastIndexByte(typ, ':')
-	if slash < 0 || slash > colon || !strings.EqualFold(typ[slash+1:colon], typ[colon+1:]) {
-		return typ
-	}
-	return typ[:slash] + typ[colon:]
-}
-
-// TableType drops all of a type's module that the progress table may leave out, whatever it is.
-func TableType(typ string) string {
-	if slash, colon := strings.Index(typ, "/"), strings.LastIndex(typ, ":"); 0 <= slash && slash < colon {
-		return typ[:slash] + typ[colon:]
-	}
-	return typ
 }
 
 // ProviderReference is how a Pulumi resource names its provider.

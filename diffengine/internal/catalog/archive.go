@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"example.com/settle/internal/base/atomicfile"
+	"example.com/settle/internal/base/naming"
 )
 
 // An archive is a zip file with the facts of one provider. It holds a stamp, and the types spread
@@ -127,10 +128,10 @@ func ReadArchive(data []byte) (*Provider, error) {
 	return p, nil
 }
 
-// shardOf hashes the squashed name, which a Pulumi token gives as well as a Terraform type.
+// shardOf hashes the folded name, which a Pulumi token gives as well as a Terraform type.
 func shardOf(typ string, shards int) string {
 	hash := fnv.New32a()
-	_, _ = hash.Write([]byte(squash(typ))) // a hash takes any bytes
+	_, _ = hash.Write([]byte(naming.Fold(typ))) // a hash takes any bytes
 	return fmt.Sprintf("types-%02d.tsv", int(hash.Sum32()%maxShards)%shards)
 }
 

@@ -9,7 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 )
 
 // Cache keeps the results of probes as providers/PREFIX/SHA256.zip below Dir, and what was last learned
@@ -118,4 +120,11 @@ func openArchiveFile(path string) (*archive, error) {
 		return nil, err
 	}
 	return openArchive(bytes.NewReader(data), int64(len(data)))
+}
+
+// isIdentifier reports whether name could be a Terraform type, and so is safe in a file's name.
+func isIdentifier(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
+		return r != '_' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }

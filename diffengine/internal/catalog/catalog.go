@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -93,8 +95,8 @@ func (c *Catalog) pulumiFacts(typ string) *Facts {
 		return nil
 	}
 	schema, bridged := c.packageFacts(typ, t)
-	if t.pkg == awsNative {
-		return overCloudControl(schema, c.terraformFacts(t.cloudControlType()), typ)
+	if twin := quirks.Packages.Rows[t.Package].Twin; twin != "" {
+		return overTwin(schema, c.terraformFacts(typeName{twin + "_" + t.Module + "_" + naming.Snake(t.Class), true}), typ)
 	}
 	if schema != nil && !bridged {
 		return schema
@@ -102,7 +104,7 @@ func (c *Catalog) pulumiFacts(typ string) *Facts {
 	var facts *Facts
 	for _, want := range t.terraformTypes() {
 		if facts = c.terraformFacts(want); facts != nil {
-			facts.dynamicBridge, facts.wrapper = t.module == "index", t.pkg
+			facts.dynamicBridge, facts.wrapper = t.Module == "index", t.Package
 			break
 		}
 	}

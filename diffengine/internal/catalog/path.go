@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -45,14 +47,14 @@ func (f *Facts) child(tool model.Tool, parent, name string) (string, bool) {
 	if key := Join(parent, name); f.has(key) || tool != model.Pulumi || f.Native {
 		return key, f.has(key)
 	}
-	if r, ok := f.renamed(func(r rename) bool { return parent == "" && r.pulumi == name }); ok {
-		return r.terraform, true
+	if r, ok := f.renamed(func(r quirks.Rename) bool { return parent == "" && r.Pulumi == name }); ok {
+		return r.Terraform, true
 	}
-	snake := SnakeCase(name)
+	snake := naming.Snake(name)
 	if key, ok := f.spelledLike(Join(parent, snake)); ok {
 		return key, true
 	}
-	for _, other := range otherNumbers(snake) {
+	for _, other := range naming.OtherNumbers(snake) {
 		if key, ok := f.spelledLike(Join(parent, other)); ok {
 			return key, true
 		}
@@ -107,12 +109,22 @@ func (f *Facts) pulumiName(parent, name string) string {
 	if f.Native {
 		return name
 	}
-	if r, ok := f.renamed(func(r rename) bool { return parent == "" && r.terraform == name }); ok {
-		return r.pulumi
+	if r, ok := f.renamed(func(r quirks.Rename) bool { return parent == "" && r.Terraform == name }); ok {
+		return r.Pulumi
 	}
 	a := f.Attributes[Join(parent, name)]
-	if (a.Shape == ShapeList || a.Shape == ShapeSet) && !a.Single && !f.has(Join(parent, plural(name))) {
-		name = plural(name)
+	if (a.Shape == ShapeList || a.Shape == ShapeSet) && !a.Single && !f.has(Join(parent, naming.Plural(name))) {
+		name = naming.Plural(name)
 	}
-	return CamelCase(name)
+	return naming.Camel(name)
+}
+
+// renamed returns the rename of f's type for which wanted reports true.
+func (f *Facts) renamed(wanted func(quirks.Rename) bool) (quirks.Rename, bool) {
+	for _, r := range quirks.Renames.Rows {
+		if r.Type == f.Type && wanted(r) {
+			return r, !f.dynamicBridge && f.has(r.Terraform)
+		}
+	}
+	return quirks.Rename{}, false
 }

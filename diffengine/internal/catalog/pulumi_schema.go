@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -51,7 +52,7 @@ type pulumiProperty struct {
 
 // find returns the schema's own spelling of a token.
 func (p *pulumiPackage) find(text string, t token) (string, bool) {
-	if _, ok := p.resources[text]; ok || t.pkg != p.name {
+	if _, ok := p.resources[text]; ok || t.Package != p.name {
 		return text, ok
 	}
 	if p.byToken == nil {
@@ -169,7 +170,7 @@ func overBridged(schema, older *Facts) *Facts {
 	if older == nil {
 		respelled := make(map[string]Attribute, len(schema.Attributes))
 		for key, a := range schema.Attributes {
-			respelled[SnakeCase(key)] = a
+			respelled[naming.Snake(key)] = a
 		}
 		schema.Attributes, schema.Native = respelled, false
 		return schema

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -27,29 +29,18 @@ type typeName struct {
 // token, it is that of the Terraform provider that would be behind it.
 func TypePrefix(typ string) string {
 	if t, ok := parseToken(typ); ok {
-		return PackagePrefix(t.pkg)
+		return PackagePrefix(t.Package)
 	}
 	return model.PackageOf(typ)
 }
 
 // RoughType spells a Pulumi token in the style of a Terraform type, for when no facts tell that type.
 func RoughType(token string) string {
-	return model.PackageOf(token) + "_" + SnakeCase(model.ClassOf(token))
+	return model.PackageOf(token) + "_" + naming.Snake(model.ClassOf(token))
 }
 
 // PackagePrefix returns how the Terraform types of a provider or a Pulumi package begin.
-func PackagePrefix(name string) string {
-	switch name {
-	case "gcp", "google-beta":
-		return "google"
-	case "azure":
-		return "azurerm"
-	case "proxmoxve":
-		return "proxmox"
-	default:
-		return name
-	}
-}
+func PackagePrefix(name string) string { return cmp.Or(quirks.Packages.Rows[name].Prefix, name) }
 
 // Match returns the one of a provider's types for which a Terraform type or a Pulumi token stands.
 func Match(types []string, name string) (string, bool) {
@@ -76,7 +67,7 @@ func pick[V any](types map[string]V, want typeName) (string, bool) {
 	}
 	var matches []string
 	for typ := range types {
-		if sameLetters(typ, want.name) {
+		if naming.SameLetters(typ, want.name) {
 			matches = append(matches, typ)
 		}
 	}
@@ -86,15 +77,12 @@ func pick[V any](types map[string]V, want typeName) (string, bool) {
 	return matches[0], true
 }
 
-// token is a Pulumi type token, such as aws:rds/instance:Instance.
-type token struct{ pkg, module, name string }
+// token is a Pulumi type with its module shortened, as in aws:rds:Instance.
+type token struct{ model.Token }
 
 func parseToken(text string) (token, bool) {
-	parts := strings.Split(model.ShortType(text), ":")
-	if len(parts) != 3 || parts[0] == "" || parts[2] == "" {
-		return token{}, false
-	}
-	return token{parts[0], cmp.Or(parts[1], "index"), parts[2]}, true
+	t, ok := model.ParseToken(model.ShortType(text))
+	return token{t}, ok && model.IsWholeToken(text)
 }
 
 // terraformTypes returns the Terraform types that t may stand for, likeliest first. The name alone
@@ -103,25 +91,25 @@ func (t token) terraformTypes() []typeName {
 	if typ, ok := t.mapped(); ok {
 		return []typeName{{name: typ}}
 	}
-	prefix, name := PackagePrefix(t.pkg)+"_", SnakeCase(t.name)
+	prefix, name := PackagePrefix(t.Package)+"_", naming.Snake(t.Class)
 	switch {
-	case t.module == "index" && strings.HasPrefix(name, prefix): // random:index:RandomPassword
+	case t.InIndex() && strings.HasPrefix(name, prefix): // random:index:RandomPassword
 		return []typeName{{prefix + name, true}, {name, true}}
-	case t.module == "index":
+	case t.InIndex():
 		return []typeName{{prefix + name, true}}
-	case t.pkg == "kubernetes" || strings.Contains(t.module, "/"): // a native provider
+	case quirks.Packages.Rows[t.Package].Unbridged || strings.Contains(t.Module, "/"): // a native provider
 		return nil
 	default:
-		return []typeName{{prefix + SnakeCase(t.module) + "_" + name, true}}
+		return []typeName{{prefix + naming.Snake(t.Module) + "_" + name, true}}
 	}
 }
 
 func (t token) mapped() (string, bool) {
-	lines, err := tokenFiles.ReadFile("tokens/" + t.pkg + ".txt")
+	lines, err := tokenFiles.ReadFile("tokens/" + t.Package + ".txt")
 	if err != nil {
 		return "", false
 	}
-	_, rest, found := bytes.Cut(lines, []byte("\n"+t.module+":"+t.name+" "))
+	_, rest, found := bytes.Cut(lines, []byte("\n"+t.Module+":"+t.Class+" "))
 	typ, _, _ := bytes.Cut(rest, []byte("\n"))
 	return string(typ), found
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/semver"
+
+	"example.com/settle/internal/base/quirks"
 )
 
 // Fit says how well facts suit the release of the provider that the user has.
@@ -18,10 +20,6 @@ const (
 	FitOlder                 // the same major version, but the facts are of an earlier release
 	FitOtherMajor            // another major version
 )
-
-// majorOffset is how far the major version of Pulumi's own package is ahead of the provider it wraps.
-// Their minor versions are unrelated.
-var majorOffset = map[string]int{"aws": 1, "azure": 2, "gcp": 2}
 
 // Fit compares the facts with the version that the input names: of the provider or, if f was looked up
 // by a token, of the Pulumi package. f may be nil.
@@ -38,8 +36,8 @@ func (f *Facts) Fit(version string) Fit {
 	}
 	covered := func(n int) bool { return n == major(known) || isVersion(f.Earlier) && n == major(f.Earlier) }
 	if f.wrapper != "" && !f.Native {
-		offset, ok := majorOffset[f.wrapper]
-		if ok && !covered(major(version)-offset) && (!f.dynamicBridge || !covered(major(version))) {
+		offset := quirks.Packages.Rows[f.wrapper].MajorAhead
+		if offset > 0 && !covered(major(version)-offset) && (!f.dynamicBridge || !covered(major(version))) {
 			return FitOtherMajor
 		}
 		return FitUnknown

@@ -3,6 +3,7 @@ package catalog
 import (
 	"testing"
 
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -71,7 +72,7 @@ func TestBuiltInCallsAndIDs(t *testing.T) {
 
 func TestEveryActingTypeIsKnown(t *testing.T) {
 	c := open(t, Options{})
-	for typ := range acting {
+	for typ := range quirks.Acting.Rows {
 		if f := c.Lookup(model.Terraform, typ); f == nil || f.Update != UpdateActs {
 			t.Errorf("%s has the facts %+v", typ, f)
 		}

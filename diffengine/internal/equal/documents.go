@@ -1,21 +1,16 @@
 package equal
 
 import (
-	"errors"
-	"fmt"
-	"io"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
-	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
 // sameDocuments reports whether a and b are JSON documents that are equal once normalised.
-// normalise reports false for a document that is not of its kind.
-func sameDocuments(a, b string, normalise func(model.Value) (model.Value, bool)) bool {
+// canonical reports false for a document that is not of its kind.
+func sameDocuments(a, b string, canonical func(model.Value) (model.Value, bool)) bool {
 	read := func(text string) (model.Value, bool) {
 		if text = strings.TrimSpace(text); !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
 			return model.Value{}, false
@@ -24,7 +19,7 @@ func sameDocuments(a, b string, normalise func(model.Value) (model.Value, bool))
 		if err != nil {
 			return model.Value{}, false
 		}
-		return normalise(document)
+		return canonical(document)
 	}
 	x, ok := read(a)
 	if !ok {
@@ -38,106 +33,67 @@ func sameJSON(a, b string, _ Context) bool {
 	return sameDocuments(a, b, func(v model.Value) (model.Value, bool) { return v, true })
 }
 
-// asSet returns v's elements, or v alone, sorted and without repeats, after passing each through change.
-func asSet(v model.Value, change func(model.Value) model.Value) model.Value {
+// documentSpellings has a spelling for each kind of document that clouds rewrite.
+func documentSpellings() (all []spelling) {
+	for _, kind := range quirks.Documents.Rows {
+		all = append(all, spelling{"the same " + kind.Same, func(a, b string, c Context) bool {
+			return sameDocuments(a, b, func(v model.Value) (model.Value, bool) { return normalise(v, kind.Part), isOfKind(v, kind, c) })
+		}})
+	}
+	return all
+}
+
+func isOfKind(document model.Value, kind quirks.Document, c Context) bool {
+	lacksMember := func(f model.Field) bool {
+		return slices.ContainsFunc(kind.Has, func(name string) bool { return f.Value.Field(name).Unset() })
+	}
+	if kind.IsList {
+		return document.Kind() == model.List && (c.Name == kind.Property || !slices.ContainsFunc(document.Fields(), lacksMember))
+	}
+	return !lacksMember(model.Field{Value: document})
+}
+
+// normalise returns the one spelling of all that mean the same as v. It is absent if v stands for no member.
+func normalise(v model.Value, part quirks.Part) model.Value {
+	switch {
+	case v.Kind() == model.Absent, part.Default != "" && v.Text() == part.Default, isBlank(v, part.Omitted):
+		return model.Value{}
+	case part.Set:
+		part.Set = false
+		return asSet(v, part)
+	case part.AnyCase && v.Kind() == model.String:
+		return model.StringValue(strings.ToLower(v.Text()))
+	case part.AsText && v.Kind().Scalar():
+		return model.StringValue(v.Text())
+	case part.Long != nil:
+		if match := part.Long().FindStringSubmatch(v.Text()); match != nil {
+			return model.StringValue(match[1])
+		}
+	case part.Members != nil:
+		return v.Transform(func(f model.Field) model.Field {
+			if f.Value = normalise(f.Value, part.Members["*"]); f.Name != "*" {
+				f.Value = normalise(f.Value, part.Members[f.Name])
+			}
+			return f
+		})
+	}
+	return v
+}
+
+func isBlank(v model.Value, blanks quirks.Blanks) bool {
+	return blanks >= quirks.Nulls && v.Unset() || v.Empty() && (blanks == quirks.AllBlanks || blanks == quirks.Collections && v.Kind() != model.String)
+}
+
+// asSet returns v's elements, or v alone, normalised, sorted and without repeats.
+func asSet(v model.Value, each quirks.Part) model.Value {
 	elements := v.Fields()
 	if v.Kind() != model.List {
 		elements = []model.Field{{Value: v}}
 	}
 	keyed := make([]model.Field, len(elements))
 	for i, element := range elements {
-		value := change(element.Value)
+		value := normalise(element.Value, each)
 		keyed[i] = model.Field{Name: value.String(), Value: value}
 	}
 	return model.ObjectValue(keyed...)
-}
-
-func unchanged(v model.Value) model.Value { return v }
-
-func sameYAML(a, b string, _ Context) bool {
-	if !strings.Contains(a, ":") || !strings.Contains(a+b, "\n") || directive(a) != directive(b) {
-		return false
-	}
-	x, okA := yamlMappings(a)
-	y, okB := yamlMappings(b)
-	return okA && okB && x.Equal(y)
-}
-
-// directive returns a first line such as #cloud-config or #!/bin/sh, which YAML takes for a comment.
-func directive(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	if strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "# ") {
-		return strings.TrimSpace(line)
-	}
-	return ""
-}
-
-// yamlMappings reads a stream of mappings. Any text is a YAML scalar, so nothing else counts.
-func yamlMappings(text string) (model.Value, bool) {
-	const largest = 1 << 20
-	if len(text) > largest {
-		return model.Value{}, false
-	}
-	var documents []model.Value
-	reader, filled := yamlReader{left: largest}, false
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
-		var document yaml.Node
-		if err := decoder.Decode(&document); err != nil {
-			return model.ListValue(documents...), errors.Is(err, io.EOF) && filled
-		}
-		for _, root := range document.Content {
-			if root.Kind != yaml.MappingNode && root.ShortTag() != "!!null" {
-				return model.Value{}, false
-			}
-			documents, filled = append(documents, reader.value(root, 0)), filled || len(root.Content) > 0
-		}
-	}
-}
-
-var oldBoolean = lazy.Regexp(`^(?i:y|n|yes|no|on|off)$`)
-
-// yamlReader turns nodes into values with their tags. The library's own decoding drops those, and
-// takes quadratic time over a mapping's keys.
-type yamlReader struct {
-	left int // how many more nodes aliases may stand for
-}
-
-// value gives an unknown, which equals nothing, for a repeated key or too many aliases.
-func (r *yamlReader) value(node *yaml.Node, depth int) model.Value {
-	if r.left--; r.left < 0 || depth > 200 {
-		return model.UnknownValue()
-	}
-	tag := model.StringValue(node.ShortTag())
-	switch node.Kind {
-	case yaml.AliasNode:
-		return r.value(node.Alias, depth+1)
-	case yaml.SequenceNode:
-		items := []model.Value{tag}
-		for _, item := range node.Content {
-			items = append(items, r.value(item, depth+1))
-		}
-		return model.ListValue(items...)
-	case yaml.MappingNode:
-		fields := []model.Field{{Value: tag}}
-		for pair := range slices.Chunk(node.Content, 2) {
-			if pair[0].Kind != yaml.ScalarNode {
-				return model.UnknownValue()
-			}
-			fields = append(fields, model.Field{Name: pair[0].ShortTag() + " " + pair[0].Value, Value: r.value(pair[1], depth+1)})
-		}
-		if mapping := model.ObjectValue(fields...); len(mapping.Fields()) == 1+len(node.Content)/2 {
-			return mapping
-		}
-		return model.UnknownValue()
-	default:
-		// Readers differ: 1.10 may be a version, and a bare yes is true in YAML 1.1.
-		if node.Style == 0 && (node.ShortTag() == "!!float" || oldBoolean().MatchString(node.Value)) {
-			return model.StringValue("bare " + node.Value)
-		}
-		var scalar any
-		if node.Decode(&scalar) != nil {
-			return model.UnknownValue()
-		}
-		return model.StringValue(fmt.Sprint(tag.Text(), " ", scalar))
-	}
 }

@@ -2,14 +2,19 @@
 // does about the difference: an equal value is usually still sent.
 package equal
 
-import "example.com/settle/model"
+import (
+	"slices"
+
+	"example.com/settle/internal/base/quirks"
+	"example.com/settle/model"
+)
 
 // Context is what is known of the property that holds the values.
 type Context struct {
 	Name string // in snake_case; empty for a map's value
 	// Parent is the name of the block or map that holds the property.
 	Parent string
-	Azure  bool // the provider is one of Azure's
+	Cloud  quirks.Cloud
 }
 
 // spelling is one way in which two strings can mean the same.
@@ -18,12 +23,11 @@ type spelling struct {
 	same func(a, b string, c Context) bool
 }
 
-var spellings = []spelling{
+var spellings = slices.Concat([]spelling{
 	{"the same text but for a final line break", sameButNewline},
 	{"the same JSON document", sameJSON},
-	{"the same policy, in another order or spelling", samePolicy},
-	{"the same container definitions, apart from order and filled-in defaults", sameContainers},
-	{"the same Azure region", sameRegion},
+}, documentSpellings(), []spelling{
+	{"the same region, with and without spaces", sameRegion},
 	{"the same region or weekly window, in another case", sameLabel},
 	{"the same id or word, which is compared without case", sameButCase},
 	{"the same resource, named once in full and once in short", sameReference},
@@ -34,9 +38,9 @@ var spellings = []spelling{
 	{"the same IP address or range", sameAddress},
 	{"the same IP protocol, once by name and once by number", sameProtocol},
 	{"the same host name but for case, escapes or the final dot", sameHost},
-	{"the same site or Azure id but for the final slash", sameButSlash},
+	{"the same site or id but for the final slash", sameButSlash},
 	{"the same YAML document", sameYAML},
-}
+})
 
 // Scalars reports whether a live and a planned scalar mean the same, and how, in words that complete
 // "Both sides are ...".

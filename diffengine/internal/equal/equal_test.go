@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -11,7 +12,7 @@ func statement(body string) string { return `{"Version":"2012-10-17","Statement"
 
 // Each row has two spellings of one value, and a near miss that must differ from the first.
 func TestSpellingsAndNearMisses(t *testing.T) {
-	plain, azure := Context{Name: "value"}, func(name string) Context { return Context{Name: name, Azure: true} }
+	plain, azure := Context{Name: "value"}, func(name string) Context { return Context{Name: name, Cloud: quirks.For("azurerm_subnet").Cloud} }
 	for _, c := range []struct {
 		how           string
 		context       Context
@@ -96,8 +97,8 @@ func TestCaseAndDotsCountElsewhere(t *testing.T) {
 	}{
 		{Context{Name: "bucket"}, "Logs", "logs"},
 		{Context{Name: "engine_version"}, "8.0", "8.0.35"},
-		{Context{Name: "description", Azure: true}, "Prod", "prod"},
-		{Context{Azure: true}, "Prod", "prod"},
+		{Context{Name: "description", Cloud: quirks.For("azurerm_subnet").Cloud}, "Prod", "prod"},
+		{Context{Cloud: quirks.For("azurerm_subnet").Cloud}, "Prod", "prod"},
 		{Context{Name: "description"}, "Made by hand.", "Made by hand"},
 		{Context{Name: "version"}, "1.10", "1.1"},
 		{Context{Name: "location"}, "s3://logs/A", "s3://logs/a"},

@@ -24,12 +24,12 @@ func sameHost(a, b string, c Context) bool {
 	return (a == b || strings.EqualFold(a, b) && hostRole().MatchString(c.Name)) && hostName().MatchString(a)
 }
 
-var siteOrAzureID = lazy.Regexp(`^https?://[^/?#]+$|^/subscriptions/`)
+var site = lazy.Regexp(`^https?://[^/?#]+$`)
 
 // sameButSlash leaves out a URL with a path, where the slash makes another page.
 func sameButSlash(a, b string, c Context) bool {
 	a, b = strings.TrimSuffix(a, "/"), strings.TrimSuffix(b, "/")
-	return a == b && (strings.HasSuffix(c.Name, "url") || c.Azure && strings.HasPrefix(a, "/")) && siteOrAzureID().MatchString(a)
+	return a == b && (strings.HasSuffix(c.Name, "url") && site().MatchString(a) || c.isID(a))
 }
 
 func sameAddress(a, b string, _ Context) bool {

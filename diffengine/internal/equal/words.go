@@ -1,6 +1,7 @@
 package equal
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -21,7 +22,7 @@ func sameLabel(a, b string, c Context) bool {
 
 func sameRegion(a, b string, c Context) bool {
 	isRegion := strings.HasSuffix(c.Name, "location") || strings.HasSuffix(c.Name, "locations") || strings.HasSuffix(c.Name, "region")
-	return c.Azure && isRegion && strings.EqualFold(strings.ReplaceAll(a, " ", ""), strings.ReplaceAll(b, " ", ""))
+	return c.Cloud.SpacedRegions && isRegion && strings.EqualFold(strings.ReplaceAll(a, " ", ""), strings.ReplaceAll(b, " ", ""))
 }
 
 var (
@@ -30,13 +31,12 @@ var (
 	guid     = lazy.Regexp(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`)
 )
 
-// sameButCase knows that case means nothing in enums, GUIDs, mail addresses and Azure's ids. Names and free text keep theirs.
+// sameButCase knows that case means nothing in enums, GUIDs, mail addresses and some clouds' ids. Names and free text keep theirs.
 func sameButCase(a, b string, c Context) bool {
 	if c.Name == "" || !strings.EqualFold(a, b) {
 		return false
 	}
-	lower := strings.ToLower(a)
-	return c.Azure && (strings.HasPrefix(lower, "/subscriptions/") || strings.HasPrefix(lower, "/providers/") || c.Name == "resource_group_name") ||
+	return c.isID(a) || slices.Contains(c.Cloud.Caseless, c.Name) ||
 		guid().MatchString(a) || enumWord().MatchString(a) && (enumName().MatchString(c.Name) || c.Parent == "sku") || strings.HasSuffix(c.Name, "email")
 }
 
@@ -45,63 +45,6 @@ var release = lazy.Regexp(`^\d+\.\d+$`)
 // sameRelease takes a planned 8.0 for the 8.0.35 that the cloud chose for it.
 func sameRelease(live, planned string, c Context) bool {
 	return strings.HasSuffix(c.Name, "version") && strings.HasPrefix(live, planned+".") && release().MatchString(planned)
-}
-
-func sameReference(a, b string, c Context) bool {
-	if len(a) < len(b) {
-		a, b = b, a
-	}
-	return c.Name != "" && b != "" && (isARNOf(a, b) || isGoogleLinkOf(a, b) || isGoogleNameOf(a, b) || c.Azure && isAzureRoleOf(a, b))
-}
-
-// isARNOf reports whether short is the ARN's resource part, with or without the type in front.
-func isARNOf(arn, short string) bool {
-	parts := strings.SplitN(arn, ":", 6)
-	if len(parts) < 6 || parts[0] != "arn" || strings.Contains(short, "*") {
-		return false
-	}
-	resource := parts[5]
-	if resource == short {
-		return true
-	}
-	// What follows a bucket's name is an object, not the bucket's name after a type.
-	i := strings.IndexAny(resource, "/:")
-	return i >= 0 && parts[2] != "s3" && resource[i+1:] == short
-}
-
-var googleLink = lazy.Regexp(`^(https://[\w.-]+\.googleapis\.com/(\w+/)?(v\d\w*|beta|alpha)/)?(projects/.+/([^/]+))$`)
-
-// isGoogleLinkOf reports whether short is the link in another version of the API, its relative name,
-// the end of that, or its project and last part.
-func isGoogleLinkOf(link, short string) bool {
-	if !strings.Contains(link, "projects/") {
-		return false
-	}
-	match := googleLink().FindStringSubmatch(link)
-	if match == nil {
-		return false
-	}
-	if other := googleLink().FindStringSubmatch(short); other != nil {
-		return match[4] == other[4] && (other[1] == "" || match[2] == other[2])
-	}
-	project := strings.Split(match[4], "/")[1]
-	return strings.HasSuffix(match[4], "/"+short) || short == project+"/"+match[5]
-}
-
-var googleName = lazy.Regexp(`^(?:(?:folders|organizations|billingAccounts|projects)|(?:zones|regions)/[\w-]+/[a-z]\w+)/([\w-]+)$`)
-
-func isGoogleNameOf(name, short string) bool {
-	if !strings.HasSuffix(name, "/"+short) {
-		return false
-	}
-	match := googleName().FindStringSubmatch(name)
-	return match != nil && match[1] == short
-}
-
-// isAzureRoleOf reports whether both name one role definition, once under a scope and once without.
-func isAzureRoleOf(scoped, short string) bool {
-	scoped, short = strings.ToLower(scoped), strings.ToLower(short)
-	return strings.HasPrefix(short, "/providers/microsoft.authorization/roledefinitions/") && strings.HasSuffix(scoped, short)
 }
 
 var (

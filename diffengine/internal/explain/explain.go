@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/catalog"
-	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/diffengine/internal/team"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -25,7 +25,7 @@ type subject struct {
 // Text describes a Terraform type or Pulumi token or, if property is not empty, one of its properties.
 func Text(known *catalog.Catalog, rules team.Rules, typ, property string) (string, error) {
 	s := &subject{typ: typ, tool: model.Terraform}
-	if strings.Contains(typ, ":") {
+	if model.IsToken(typ) {
 		s.tool = model.Pulumi
 	}
 	if s.facts = known.Lookup(s.tool, typ); s.facts != nil {
@@ -64,7 +64,7 @@ func (s *subject) writeSources() {
 	case f == nil:
 		s.printf("%s\nKnown only from the team's rules. `settle learn`, `settle probe` or --schema can tell more.\n", s.typ)
 		return
-	case strings.Contains(f.Type, ":") || f.Type == s.typ:
+	case model.IsToken(f.Type) || f.Type == s.typ:
 		s.printf("%s\n", s.typ)
 	default:
 		s.printf("%s (%s in Terraform)\n", s.typ, f.Type)

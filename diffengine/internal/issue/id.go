@@ -7,7 +7,7 @@ import (
 	"sync"
 	"unicode"
 
-	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -148,7 +148,7 @@ func (k *kind) names(path model.Path) bool {
 	if len(path) == 2 {
 		return (path.Root() == "tags" || path.Root() == "labels") && strings.EqualFold(path[1].Name, "name")
 	}
-	switch name := catalog.SnakeCase(path.Root()); name {
+	switch name := naming.Snake(path.Root()); name {
 	case "name", "display_name", "identifier", k.noun(), k.noun() + "_name", k.noun() + "_identifier":
 		return len(path) == 1
 	default:

@@ -9,6 +9,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -124,8 +125,8 @@ func (s *subject) group() group { return group{s.in.Plan, s.Type} }
 
 func (s *subject) has(kind model.IssueKind) bool { return s.Issue(kind) != nil }
 
-// idFromPlan returns the id that follows from what the program gives a resource, or "". An Azure
-// subscription, which is the provider's setting, is taken from the id of a resource nearby.
+// idFromPlan returns the id that follows from what the program gives a resource, or "". A setting of
+// the provider's, such as a subscription, is taken from the id of a resource nearby.
 func (f *finder) idFromPlan(s *subject, nearby string) string {
 	if len(s.kind.Forms) == 0 {
 		return ""
@@ -136,9 +137,10 @@ func (f *finder) idFromPlan(s *subject, nearby string) string {
 	}
 	id, _, _ := s.kind.ID(func(attribute string) (string, bool) {
 		v := s.kind.get(planned, attribute)
-		if rest, found := strings.CutPrefix(nearby, "/subscriptions/"); found && v.Unset() && attribute == catalog.Subscription {
-			subscription, _, _ := strings.Cut(rest, "/")
-			return subscription, true
+		before, isSetting := quirks.IDSettings.Rows[attribute]
+		if rest, found := strings.CutPrefix(nearby, before); isSetting && found && v.Unset() {
+			setting, _, _ := strings.Cut(rest, "/")
+			return setting, true
 		}
 		return v.Text(), (v.Kind() == model.String || v.Kind() == model.Number) && !secret.Name(attribute)
 	})

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -36,7 +38,7 @@ func (p parents) of(child *subject, values model.Value) (parent *subject, sure b
 			continue
 		}
 		for _, candidate := range p[handle{child.in.Plan, field.Value.Text()}] {
-			switch attribute := catalog.SnakeCase(field.Name); {
+			switch attribute := naming.Snake(field.Name); {
 			case candidate == child || !child.kind.mayBePartOf(candidate.kind):
 			case attribute == child.kind.Parent:
 				return candidate, true
@@ -70,7 +72,7 @@ func (k *kind) placedBy(parent *kind) string {
 	for _, attribute := range k.idParts {
 		noun := strings.TrimSuffix(strings.TrimSuffix(attribute, "_id"), "_name")
 		if noun != attribute && strings.HasSuffix(parent.name, "_"+noun) && catalog.TypePrefix(parent.name) == catalog.TypePrefix(k.name) &&
-			!slices.Contains([]string{"project", "resource_group", "subscription", "account"}, noun) {
+			!quirks.Scope.In(noun) {
 			return attribute
 		}
 	}
@@ -201,8 +203,7 @@ func (f *finder) lostChildren() {
 // isContainer reports whether an id that goes on from that of s is the id of something inside it.
 // A bare name starts other ids by chance, unless it is that of a mount.
 func isContainer(s *subject) bool {
-	return strings.Count(s.in.ID, "/") >= 3 && !strings.HasPrefix(s.kind.name, "aws_") ||
-		s.in.ID != "" && slices.Contains([]string{"mount", "backend", "namespace"}, s.kind.noun())
+	return strings.Count(s.in.ID, "/") >= 3 && !quirks.For(s.kind.name).FlatIDs || s.in.ID != "" && quirks.Mount.In(s.kind.noun())
 }
 
 func containerOf(s *subject, containers map[handle]*subject) *subject {

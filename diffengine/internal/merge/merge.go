@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/model"
@@ -139,7 +138,7 @@ func (x index) find(r *diff.Resource) *diff.Resource {
 	if same := x.byAddress[r.Address]; r.State != nil && same != nil && same.MovedFrom != "" {
 		return nil
 	}
-	if same, ok := x.byAddress[r.Address]; ok || !strings.Contains(r.Type, ":") {
+	if same, ok := x.byAddress[r.Address]; ok || !model.IsToken(r.Type) {
 		return same
 	}
 	if like := x.byName[shortName(r)]; len(like) == 1 && (!model.IsURN(r.Address) || !model.IsURN(like[0].Address)) {

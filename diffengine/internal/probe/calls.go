@@ -18,6 +18,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/probe/tfplugin"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -81,7 +82,7 @@ func (m *measurer) configure(ctx context.Context) error {
 	settings := rootPart(schema.Block).object(
 		func(p *part) bool { return p.within("endpoints") },
 		func(*part) model.Value { return model.StringValue("http://aws.invalid") })
-	offline, err := model.ParseValue(offlineSettings["aws"])
+	offline, err := model.ParseValue(quirks.OfflineSettings.Rows["aws"])
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/probe/tfplugin"
+	"example.com/settle/internal/base/quirks"
 )
 
 // DefaultTimeout is how long a provider may take over one topic of a type, such as its defaults.
@@ -153,7 +154,7 @@ func (p *prober) learn(ctx context.Context, typ string) (*catalog.Facts, error) 
 		return &catalog.Facts{Type: typ, Gaps: []string{"schema: " + err.Error()}}, nil
 	}
 	prefix := catalog.TypePrefix(typ)
-	if _, ok := offlineSettings[prefix]; ok {
+	if _, ok := quirks.OfflineSettings.Rows[prefix]; ok {
 		p.configureOnce(ctx, prefix)
 	}
 	for _, topic := range []struct {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -89,7 +89,7 @@ func generatedField(line string, isYAML bool) (field model.Field, ok bool) {
 		}
 		text = strings.TrimRight(text, ",)")
 	}
-	return model.Field{Name: catalog.CamelCase(strings.ToLower(line[:1]) + line[1:end]), Value: generatedValue(text, isYAML)}, true
+	return model.Field{Name: naming.Camel(strings.ToLower(line[:1]) + line[1:end]), Value: generatedValue(text, isYAML)}, true
 }
 
 func generatedValue(text string, isYAML bool) model.Value {

@@ -3,7 +3,6 @@ package pulumi
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/pulumi/pulumi/pkg/v3/resource/stack/snapshot"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"
@@ -129,8 +128,8 @@ func indexEntries(all []apitype.ResourceV3) entryIndex {
 			continue
 		}
 		index.first[string(res.URN)] = i
-		if strings.HasPrefix(string(res.Type), model.ProviderTypePrefix) && res.ID != "" {
-			index.first[string(res.URN)+"::"+string(res.ID)] = i
+		if model.IsProvider(string(res.Type)) && res.ID != "" {
+			index.first[model.ProviderReference(string(res.URN), string(res.ID))] = i
 		}
 		if !res.Delete {
 			index.firstLive[res.URN] = i

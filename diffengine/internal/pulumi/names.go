@@ -13,17 +13,17 @@ import (
 const unknownType = "unknown:index:Resource"
 
 func isDefaultProvider(typ, name string) bool {
-	return strings.HasPrefix(typ, model.ProviderTypePrefix) && (name == "default" || strings.HasPrefix(name, "default_"))
+	return model.IsProvider(typ) && (name == "default" || strings.HasPrefix(name, "default_"))
 }
 
 // defaultVersion returns the version in the name of the default provider that a reference is to:
 // default_6_46_0 gives 6.46.0. The name may go on with a download address or a prerelease.
 func defaultVersion(reference string) string {
-	_, name, found := strings.Cut(reference, "::default_")
+	_, name, found := strings.Cut(reference, model.ShortAddress("", "default_")) // the rest of a URN may be blanked out
 	if !found {
 		return ""
 	}
-	name, _, _ = strings.Cut(name, "::")
+	name, _ = model.SplitProvider(name)
 	parts := strings.SplitN(name, "_", 4)
 	if len(parts) < 3 || !isDigits(parts[0]) || !isDigits(parts[1]) || !isDigits(parts[2]) {
 		return ""

@@ -133,7 +133,7 @@ func (e *entry) listed() bool {
 	if isDefaultProvider(e.Type, e.Name) {
 		return false
 	}
-	if e.Type != model.StackType && !strings.HasPrefix(e.Type, model.ProviderTypePrefix) && !e.component {
+	if e.Type != model.StackType && !model.IsProvider(e.Type) && !e.component {
 		return true
 	}
 	return e.Action == model.ActionUpdate || e.Action == model.ActionReplace || e.component && e.Type != model.StackType && len(e.Problems) > 0

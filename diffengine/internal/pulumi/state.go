@@ -179,7 +179,7 @@ func indexProviders(records []record) providerIndex {
 	for i := range records {
 		rec := &records[i]
 		u, _ := model.ParseURN(string(rec.URN))
-		if !strings.HasPrefix(u.Type, model.ProviderTypePrefix) || rec.Delete {
+		if !model.IsProvider(u.Type) || rec.Delete {
 			continue
 		}
 		version := cmp.Or(strings.TrimPrefix(rec.inputs.Get("version").Text(), "v"), defaultVersion(string(rec.URN)))

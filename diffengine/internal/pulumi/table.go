@@ -87,7 +87,7 @@ func parseRow(text string) (r row, ok bool) {
 	r.op = opOfMark(mark)
 	r.readStatus(rest)
 	tree := strings.Contains(text[:start], "─")
-	return r, r.status || tree || r.op != "" && strings.Count(r.typ, ":") == 2 || r.typ == model.StackType || startsInfo(r.info)
+	return r, r.status || tree || r.op != "" && model.IsWholeToken(r.typ) || r.typ == model.StackType || startsInfo(r.info)
 }
 
 // cutName ends a name, which may have spaces, at the gap before the status column. The log has no

@@ -24,7 +24,7 @@ func OwnsLine(line string) bool {
 	if r, ok := parseRow(text); ok && r.op != "" && r.status {
 		return true
 	}
-	if typ, _, ok := parseSubject(text); ok && strings.Count(typ, ":") == 2 {
+	if typ, _, ok := parseSubject(text); ok && model.IsWholeToken(typ) {
 		return true
 	}
 	problem, _ := cutSeverity(text)

@@ -5,7 +5,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
-	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 

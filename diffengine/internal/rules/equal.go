@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/equal"
-	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -84,7 +84,7 @@ func shownPart(v model.Value) model.Value {
 }
 
 func (p *place) spelling() equal.Context {
-	return equal.Context{Name: p.name, Parent: p.parent.name, Azure: p.quirks.Azure}
+	return equal.Context{Name: p.name, Parent: p.parent.name, Cloud: p.quirks.Cloud}
 }
 
 // likeness says how far two values agree.

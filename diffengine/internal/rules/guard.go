@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -162,7 +163,7 @@ func (g guard) message(text string) string { return secret.ScrubMessage(g.Scrub(
 
 // id withholds the id of a type that is imported by its secret, as random_password is.
 func (g guard) id(resourceType, id string) string {
-	if id != "" && strings.HasPrefix(resourceType, "random") && secret.Name(resourceType) {
+	if id != "" && quirks.For(resourceType).SecretID && secret.Name(resourceType) {
 		return secret.Placeholder
 	}
 	return g.text(id)

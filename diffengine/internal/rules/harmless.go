@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"example.com/settle/diffengine/internal/catalog"
-	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/diffengine/internal/team"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 

@@ -6,7 +6,8 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
-	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -185,7 +186,7 @@ func replacedOwners(d *diff.Diff) map[string]*diff.Resource {
 		}
 		own(r.ID, r)
 		for _, c := range r.Changes {
-			if c.Live.Kind() == model.String && (c.Name == "id" || c.Name == "arn" || catalog.SnakeCase(c.Name) == "self_link") {
+			if c.Live.Kind() == model.String && quirks.Identity.In(naming.Snake(c.Name)) {
 				own(c.Live.Text(), r)
 			}
 		}

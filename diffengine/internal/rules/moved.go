@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
-	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -38,7 +38,7 @@ func (s *subject) pairMoved(p *place, added diff.Change) bool {
 func (s *subject) departures(change diff.Change, to *place) (left []*difference) {
 	switch {
 	case change.Live.Empty():
-	case change.Live.Kind() == model.Object && strings.HasPrefix(to.name, catalog.SnakeCase(change.Name)+"_"):
+	case change.Live.Kind() == model.Object && strings.HasPrefix(to.name, naming.Snake(change.Name)+"_"):
 		whole := s.whole(change)
 		for _, f := range whole.live.Fields() {
 			if whole.live.Has(model.Map) && whole.planned.Field(f.Name).Unset() && !turnsUnknown(whole.planned) {
@@ -55,7 +55,7 @@ func (s *subject) departures(change diff.Change, to *place) (left []*difference)
 func moves(left *difference, to string, arrives model.Value) bool {
 	var spelled []string
 	for _, step := range left.path {
-		spelled = append(spelled, catalog.SnakeCase(step.Name))
+		spelled = append(spelled, naming.Snake(step.Name))
 	}
 	from, into := stems(strings.Join(spelled, "_")), stems(to)
 	if len(from) == 0 || !slices.Equal(from, into) || !left.live.Known() {

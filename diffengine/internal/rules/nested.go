@@ -3,7 +3,7 @@ package rules
 import (
 	"strings"
 
-	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -31,7 +31,7 @@ func (v *validation) nested(path model.Path, value model.Value) (paths []model.P
 // whose names end as the message does, as ipv6_cidr_block does for "not a valid CIDR block". Only
 // stand-ins for unset are refused all alike.
 func (v *validation) mentioned(text string, value model.Value) []model.Path {
-	paths := holding(v.configured, nil, func(name string) bool { return mentions(text, catalog.SnakeCase(name)) }, value)
+	paths := holding(v.configured, nil, func(name string) bool { return mentions(text, naming.Snake(name)) }, value)
 	if value.Kind() == model.Absent || len(paths) > 1 && !isStandIn(value) {
 		return nil
 	}

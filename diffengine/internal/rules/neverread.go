@@ -6,7 +6,8 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
-	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -207,7 +208,7 @@ func (s *subject) namesItself(d *difference) bool {
 	}
 	if d.forces && (strings.HasSuffix(d.name, "_prefix") && strings.HasPrefix(s.in.ID, text) ||
 		slices.ContainsFunc(s.in.Changes, func(c diff.Change) bool {
-			return strings.HasSuffix(catalog.SnakeCase(c.Name), "_"+d.name) && c.Live.Equal(d.planned) && turnsUnknown(c.Planned)
+			return strings.HasSuffix(naming.Snake(c.Name), "_"+d.name) && c.Live.Equal(d.planned) && turnsUnknown(c.Planned)
 		})) {
 		return true
 	}

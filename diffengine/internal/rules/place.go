@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/catalog"
-	"example.com/settle/diffengine/internal/quirks"
 	"example.com/settle/diffengine/internal/team"
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -73,7 +74,7 @@ func (p *place) child(name string, inMap bool) *place {
 		c.names, c.keys = p.names.Key(name), p.keys.Key(name)
 	} else {
 		c.names, c.keys = p.names.Name(name), p.keys.Name(name)
-		c.name = catalog.SnakeCase(name)
+		c.name = naming.Snake(name)
 		c.stems = stems(c.name)
 		c.role = cmp.Or(p.quirks.Roles[c.name], quirks.RoleOf(c.name))
 		if key, ok := p.facts.Resolve(p.tool, c.names); ok && key != p.key {

@@ -3,7 +3,7 @@ package rules
 import (
 	"regexp"
 
-	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/settle/diffengine/internal/diff"
-	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
-	"example.com/settle/diffengine/internal/quirks"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 

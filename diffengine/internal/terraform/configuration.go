@@ -37,7 +37,7 @@ func (c *configuration) read(s *jsonscan.Scanner) error {
 			}
 			return err
 		case "root_module":
-			return c.readModule(s, "")
+			return c.readModule(s, model.Address{})
 		}
 		return nil
 	})
@@ -53,15 +53,16 @@ func pinned(constraint string) string {
 	return ""
 }
 
-func (c *configuration) readModule(s *jsonscan.Scanner, prefix string) error {
+func (c *configuration) readModule(s *jsonscan.Scanner, at model.Address) error {
+	module := at.Module()
 	return s.Object(func(key string) error {
 		switch {
 		case key == "resources":
-			return s.Array(func() error { return c.readResource(s, prefix) })
-		case key == "variables" && prefix == "":
+			return s.Array(func() error { return c.readResource(s, module) })
+		case key == "variables" && module == "":
 			return s.Into(&c.variables)
 		case key == "module_calls":
-			return s.Object(func(name string) error { return c.readCall(s, prefix+"module."+name+".") })
+			return s.Object(func(name string) error { return c.readCall(s, at.Call(name)) })
 		}
 		return nil
 	})
@@ -69,13 +70,13 @@ func (c *configuration) readModule(s *jsonscan.Scanner, prefix string) error {
 
 func isRepetition(key string) bool { return key == "count_expression" || key == "for_each_expression" }
 
-func (c *configuration) readCall(s *jsonscan.Scanner, prefix string) error {
+func (c *configuration) readCall(s *jsonscan.Scanner, at model.Address) error {
 	before, repeated := len(c.single), false
 	err := s.Object(func(key string) error {
 		if repeated = repeated || isRepetition(key); key != "module" {
 			return nil
 		}
-		return c.readModule(s, prefix)
+		return c.readModule(s, at)
 	})
 	if repeated {
 		c.single = c.single[:before]
@@ -83,7 +84,7 @@ func (c *configuration) readCall(s *jsonscan.Scanner, prefix string) error {
 	return err
 }
 
-func (c *configuration) readResource(s *jsonscan.Scanner, prefix string) error {
+func (c *configuration) readResource(s *jsonscan.Scanner, module string) error {
 	var address, mode, expressions jsonscan.Raw
 	repeated := false
 	err := s.Object(func(key string) error {
@@ -98,7 +99,7 @@ func (c *configuration) readResource(s *jsonscan.Scanner, prefix string) error {
 		}
 		return nil
 	})
-	block := prefix + address.Text()
+	block := inModule(module, address.Text())
 	if c.expressions[block] = expressions; mode.Text() == "managed" && !repeated {
 		c.single = append(c.single, block)
 	}

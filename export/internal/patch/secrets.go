@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -65,7 +66,7 @@ func (s *Secrets) learn(name string, value model.Value) {
 		if s.names == nil {
 			s.names = map[string]bool{}
 		}
-		s.names[secret.PlainName(name)] = true
+		s.names[naming.Fold(name)] = true
 	}
 	for _, field := range value.Fields() {
 		if value.Kind() == model.Object {
@@ -76,7 +77,7 @@ func (s *Secrets) learn(name string, value model.Value) {
 }
 
 func (s *Secrets) hasName(name string) bool {
-	return len(s.names) > 0 && s.names[secret.PlainName(name)]
+	return len(s.names) > 0 && s.names[naming.Fold(name)]
 }
 
 func (s *Secrets) declarers(name string) []string {

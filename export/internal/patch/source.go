@@ -7,6 +7,7 @@ import (
 
 	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/secret"
+	"example.com/settle/model"
 )
 
 // source is a file's lines with their nesting, enough to tell which of them hold a secret in any
@@ -146,9 +147,9 @@ func (s *source) scanner(line int) lineScanner {
 // isWithin goes by the type's last word, which each language has in the line that opens the
 // resource, or in the next.
 func (s *source) isWithin(line int, resourceType string) bool {
-	word := strings.ToLower(resourceType[strings.LastIndexAny(resourceType, "_:")+1:])
-	if strings.Contains(resourceType, "_") {
-		word = resourceType
+	word := resourceType
+	if !strings.Contains(word, "_") {
+		word = strings.ToLower(model.ClassOf(word))
 	}
 	for at := line; at >= 0; at = s.places[at].parent {
 		if strings.Contains(strings.ToLower(s.head(at)), word) || at < line && strings.Contains(strings.ToLower(s.head(at+1)), word) {

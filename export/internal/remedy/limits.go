@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/mod/semver"
 
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -160,7 +162,7 @@ func (s Subject) suppressWarning() string {
 // and has a value from an earlier run, which an import does not give it.
 func (s Subject) isArmedTrigger() bool {
 	p := s.property()
-	return slices.Contains([]string{"triggers", "triggers_replace", "triggersReplace", "keepers"}, p.Path.Root()) && !p.Live.Unset() && !p.Planned.Unset()
+	return quirks.Rerun.In(naming.Snake(p.Path.Root())) && !p.Live.Unset() && !p.Planned.Unset()
 }
 
 // addsDefaultTag reports whether the finding is one key that the provider's default tags add to a map
@@ -233,7 +235,8 @@ func (s Subject) recordWarning() string {
 	case !s.neverRead():
 		return "The next refresh reads the live value again and undoes it."
 	case isZero(p.Planned) && s.dropsZeroValues():
-		return "From pulumi-aws 7.27.0, a recorded false, 0 or \"\" is reported to leave a lasting diff."
+		return "From pulumi-" + model.PackageOf(s.Resource.Type) + " " + quirks.For(s.Resource.Type).DropsZerosFrom +
+			", a recorded false, 0 or \"\" is reported to leave a lasting diff."
 	default:
 		return ""
 	}
@@ -243,10 +246,7 @@ func isZero(v model.Value) bool {
 	return v.Equal(model.BoolValue(false)) || v.Equal(model.NumberValue("0")) || v.Equal(model.StringValue(""))
 }
 
-// dropsZeroValues reports whether the provider is a pulumi-aws of 7.27.0 or later. The dynamic
-// bridge, whose tokens all lie in aws:index, carries the Terraform provider's version instead.
 func (s Subject) dropsZeroValues() bool {
-	token := s.Resource.Type
-	return s.Tool == model.Pulumi && strings.HasPrefix(token, "aws:") && !strings.HasPrefix(token, "aws:index/") &&
-		semver.Compare("v"+s.Resource.ProviderVersion, "v7.27.0") >= 0
+	from := quirks.For(s.Resource.Type).DropsZerosFrom
+	return from != "" && semver.Compare("v"+s.Resource.ProviderVersion, "v"+from) >= 0
 }

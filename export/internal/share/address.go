@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -94,8 +95,8 @@ func (m *masker) label(text string) string {
 // resourceType keeps the types of public providers. A private provider or a component may be
 // named after its owner.
 func (m *masker) resourceType(token string) string {
-	if name, found := strings.CutPrefix(token, model.ProviderTypePrefix); found {
-		return model.ProviderTypePrefix + m.packageName(name)
+	if name, found := model.ProviderPackage(token); found {
+		return model.ProviderType(m.packageName(name))
 	}
 	if m.isPublic(token) {
 		return token
@@ -116,9 +117,7 @@ func (m *masker) resourceType(token string) string {
 
 func (m *masker) isPublic(token string) bool {
 	name := model.PackageOf(token)
-	// Kubernetes tokens name custom resource groups, which are their owners' domains.
-	custom := strings.HasPrefix(token, "kubernetes:") && strings.Contains(token, ".") && !strings.Contains(token, ".k8s.io/")
-	return name != token && providers()[name] && !custom && !strings.HasPrefix(token, "pulumi-nodejs:dynamic/")
+	return name != token && providers()[name] && !quirks.For(token).OwnersName
 }
 
 func (m *masker) packageName(name string) string {

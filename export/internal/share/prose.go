@@ -8,6 +8,7 @@ import (
 
 	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/secret"
+	"example.com/settle/model"
 )
 
 // engineQuote starts the part of a reason that is in the engine's words.
@@ -155,7 +156,7 @@ func (m *masker) word(token string, by voice) string {
 		return m.file(file) + token[len(file):]
 	case plainWord().MatchString(token):
 		return m.standIn("word", token)
-	case strings.Count(token, ":") == 2 && m.isPublic(token) && !strings.Contains(token, "::") && isKnown(token, 2):
+	case model.IsWholeToken(token) && m.isPublic(token) && !strings.Contains(token, "::") && isKnown(token, 2):
 		return token
 	default:
 		return m.text(token, place{})

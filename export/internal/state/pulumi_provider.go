@@ -46,7 +46,7 @@ func (d *pulumiDraft) moveProvider(i int, oldVersion, newVersion string) string 
 		return refusal
 	}
 	d.moves[move{from, newVersion}] = next
-	d.edited[i], _ = set(d.entry(i), named("provider"), quoted(next.urn+"::"+next.id)) // it was read from there
+	d.edited[i], _ = set(d.entry(i), named("provider"), quoted(model.ProviderReference(next.urn, next.id))) // it was read from there
 	return ""
 }
 

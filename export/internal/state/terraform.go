@@ -61,7 +61,7 @@ func (s *terraformState) index(resources gjson.Result) {
 func addressOf(resource map[string]gjson.Result, key gjson.Result) string {
 	address := model.Address{Type: resource["type"].Str, Instance: model.Instance{Name: resource["name"].Str}}
 	if module := resource["module"].Str; module != "" {
-		inModule, _ := model.ParseAddress(module + ".type.name")
+		inModule, _ := model.ParseModule(module)
 		address.Modules = inModule.Modules
 		if inModule.Modules == nil {
 			address.Label = module // no diff has such an address

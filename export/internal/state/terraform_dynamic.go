@@ -2,22 +2,16 @@ package state
 
 import (
 	"encoding/base64"
-	"regexp"
 	"strings"
 
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
 // A state holds an attribute of dynamic type as {"value": ..., "type": ...}. A bare value there is
 // pushed without complaint and fails the next plan, and the diff does not give the exact type. While
 // such an attribute is null, the state does not show that it is dynamic.
-
-var (
-	// dynamicTypes are known to have such attributes, and dynamicNames are what they are usually called.
-	dynamicTypes = regexp.MustCompile(`^(terraform_|azapi_|restful_|msgraph_|kubernetes_manifest$)`)
-	dynamicNames = regexp.MustCompile(`^(value|input|output|body|manifest|object|payload)$|_body$|^(replace_)?triggers?_`)
-)
 
 func isWrapped(text string) bool {
 	fields := fieldsOf(text)
@@ -45,6 +39,7 @@ func touchesDynamic(attributes string, path model.Path) bool {
 // mayBeDynamic reports whether an edit's value could need its type beside it.
 func mayBeDynamic(instance, resourceType string, e edit.Edit) bool {
 	attributes := lookUp(instance, named("attributes"))
+	dynamic := quirks.For(resourceType).Dynamic
 	switch held := lookUp(attributes, e.Path); {
 	case usesOldSDK(instance):
 		return false
@@ -54,9 +49,9 @@ func mayBeDynamic(instance, resourceType string, e edit.Edit) bool {
 		return false
 	case len(e.Path) > 1 && e.Path.Root() == "timeouts":
 		return false
-	case dynamicTypes.MatchString(resourceType) && (e.Value.Kind() != model.Bool || strings.HasPrefix(resourceType, "terraform_")):
+	case dynamic == quirks.AllValues, dynamic == quirks.AllButSwitches && e.Value.Kind() != model.Bool:
 		return true
-	case dynamicNames.MatchString(e.Path.Root()):
+	case quirks.Untyped.In(e.Path.Root()):
 		return true
 	default: // dynamic attributes are there to take structures
 		isStructure := len(e.Path) > 1 || e.Value.Kind() == model.Object && !e.Value.Has(model.Map)

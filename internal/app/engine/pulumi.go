@@ -127,7 +127,7 @@ func errorsIn(digest []byte) (messages []string, aboutResource bool) {
 	}
 	return messages, slices.ContainsFunc(urns, func(address gjson.Result) bool {
 		urn, _ := model.ParseURN(address.Str)
-		return address.Str != "" && urn.Type != model.StackType && !strings.HasPrefix(urn.Type, model.ProviderTypePrefix)
+		return address.Str != "" && urn.Type != model.StackType && !model.IsProvider(urn.Type)
 	})
 }
 

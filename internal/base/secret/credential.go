@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/naming"
 )
 
 var loginWords = wordSet(`auth authentication login logins userinfo userpass htpasswd`)
@@ -17,7 +18,7 @@ func Credential(name, value string) bool {
 	}
 	user, password, isPair := strings.Cut(value, ":")
 	if !isPair {
-		return len(value) >= shortestKey && affix.Ends(PlainName(name), "routingkey", "servicekey") && isOpaque(value) && !strings.Contains(value, ".")
+		return len(value) >= shortestKey && affix.Ends(naming.Fold(name), "routingkey", "servicekey") && isOpaque(value) && !strings.Contains(value, ".")
 	}
 	words := splitWords(name)
 	// What is left out is an ARN, a URL, a host's port, or a principal such as user:a@example.test.

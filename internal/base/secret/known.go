@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"example.com/settle/internal/base/naming"
 )
 
 // Known is the secrets that an input gave away, so that their copies can be withheld under any
@@ -24,14 +26,11 @@ func NewKnown(texts []string, declared map[string][]string) *Known {
 		k.texts[text] = true
 	}
 	for name, types := range declared {
-		k.declared[PlainName(name)] = append(k.declared[PlainName(name)], types...)
+		k.declared[naming.Fold(name)] = append(k.declared[naming.Fold(name)], types...)
 	}
 	k.replacer, k.pieces = sync.OnceValue(k.newReplacer), sync.OnceValue(k.findPieces)
 	return k
 }
-
-// PlainName is the same for each language's spelling of a property.
-func PlainName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
 func (k *Known) newReplacer() *strings.Replacer {
 	const shortest = 6 // shorter ones turn up in other text by chance
@@ -83,7 +82,7 @@ func (k *Known) Holds(text string) bool {
 }
 
 // Declarers returns the resource types in which a property of this name is declared secret.
-func (k *Known) Declarers(name string) []string { return k.declared[PlainName(name)] }
+func (k *Known) Declarers(name string) []string { return k.declared[naming.Fold(name)] }
 
 // Texts yields the secrets.
 func (k *Known) Texts() iter.Seq[string] { return maps.Keys(k.texts) }

@@ -10,6 +10,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/learn"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -146,7 +147,7 @@ func attributesNamed(f *catalog.Facts, names []string) (keys []string) {
 		if name == strings.ToUpper(name) || strings.ContainsAny(name, " -") {
 			name = strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(name))
 		}
-		snake := catalog.SnakeCase(name)
+		snake := naming.Snake(name)
 		noun := strings.TrimSuffix(strings.TrimSuffix(snake, "_name"), "_id")
 		key := cmp.Or(settable(f, name), settable(f, noun))
 		if key == "" && snake == noun+"_name" && strings.HasSuffix(f.Type, "_"+noun) {

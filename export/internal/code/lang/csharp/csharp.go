@@ -10,6 +10,7 @@ import (
 
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/internal/lex"
+	"example.com/settle/internal/base/naming"
 )
 
 // Language returns the front end.
@@ -53,7 +54,7 @@ func entry(project form.Project) ([]string, error) {
 func sample(t form.Type) string {
 	names := slices.Concat([]string{t.Package}, t.Modules, []string{t.Class})
 	for i, name := range names {
-		names[i] = form.Title(name)
+		names[i] = naming.Title(name)
 	}
 	return `using Pulumi; class App { App() { new ` + strings.Join(names, ".") + `(""); } }`
 }
@@ -92,7 +93,7 @@ func function(name string) form.Builtin {
 		return form.Pure
 	case strings.HasSuffix(last, "Args"):
 		return form.Keywords
-	case qualifier != "" && strings.Contains(name, "Pulumi") && form.Title(top) == top:
+	case qualifier != "" && strings.Contains(name, "Pulumi") && naming.Title(top) == top:
 		return form.Resource
 	default:
 		return ""

@@ -10,6 +10,7 @@ import (
 	"example.com/settle/export/internal/code/lang/internal/curly"
 	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -22,7 +23,7 @@ func (*speller) Name(role form.Role, property string) (string, error) {
 	if role == form.InOptions && property == "import" {
 		return "ImportId", nil
 	}
-	return form.Title(property), form.CheckName(property)
+	return naming.Title(property), form.CheckName(property)
 }
 
 // Scalar needs no types among an SDK's arguments, as C# converts an integer wherever a double is wanted.
@@ -99,7 +100,7 @@ func (s *speller) inPulumi(class string) string {
 func (*speller) Entry(at form.Slot, key, value string) (string, error) {
 	switch quoted := form.Quote(key, '"', true); {
 	case at.In.Style == curly.ByName && len(at.Path) == 0:
-		return form.Camel(key) + ": " + value, nil
+		return naming.FromCode(key) + ": " + value, nil
 	case at.In.Style == curly.ByName:
 		return key + ": " + value, nil
 	case strings.HasPrefix(at.Declared, curly.ReadOnly):

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -93,7 +94,7 @@ func (e *evaluator) setting(namespace, key string) *Value {
 
 // configMethod reads the config by a method's name, such as requireSecretNumber or get_bool.
 func (e *evaluator) configMethod(at site, namespace, method string, a arguments) *Value {
-	method = form.Fold(method)
+	method = naming.Fold(method)
 	key := e.parameter(form.Member{Key: "key"}, a, 0, at.scope)
 	name, ok := key.Text()
 	if !ok {
@@ -137,7 +138,7 @@ func (e *evaluator) checkBounds(at site, v, options *Value) {
 	}
 	for _, option := range options.Entries {
 		var allowed *Value
-		switch form.Fold(option.Key) {
+		switch naming.Fold(option.Key) {
 		case "min", "minlength":
 			allowed = e.binary(nowhere, ">=", size, option.Value)
 		case "max", "maxlength":

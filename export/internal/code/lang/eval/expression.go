@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -218,7 +219,7 @@ func (e *evaluator) member(at site, of *Value, key string, entry *Entry) *Value 
 	if entry == nil && !of.whole() && !of.Unset() {
 		v := e.derived(at, "a field", of, nowhere.text(key))
 		if of.declared != nil {
-			v.Why, v.outputs = "another resource's output", []Output{{of.declared.Identity, form.Fold(key)}}
+			v.Why, v.outputs = "another resource's output", []Output{{of.declared.Identity, naming.Fold(key)}}
 		}
 		return v
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/internal/base/naming"
 )
 
 // This file holds what languages with declared types need.
@@ -94,12 +95,12 @@ func (e *evaluator) shaped(data *Value, declared string, c *classOf, s *scope, d
 	if c != nil && v.Kind == Object {
 		v.class, s = c, c.scope
 		for _, slot := range c.slots() {
-			types[form.Fold(v.keyOf(slot.Key))] = slot.Type
+			types[naming.Fold(v.keyOf(slot.Key))] = slot.Type
 		}
 	}
 	for i, entry := range v.Entries {
 		inner := *entry
-		inner.Value = e.shaped(entry.Value, element+types[form.Fold(entry.Key)], nil, s, depth+1)
+		inner.Value = e.shaped(entry.Value, element+types[naming.Fold(entry.Key)], nil, s, depth+1)
 		v.Entries[i] = &inner
 	}
 	return v
@@ -113,7 +114,7 @@ func (c *Content) keyOf(name string) string {
 	case slot.Alias != "":
 		return slot.Alias
 	default:
-		return form.Camel(name)
+		return naming.FromCode(name)
 	}
 }
 
@@ -133,7 +134,7 @@ func (e *evaluator) asEncoded(v *Value) *Value {
 		case !isStruct:
 		case slot == nil || slot.Alias == form.Embedded:
 			return e.unknown(nowhere, why, e.list(nowhere, elements(&Value{Content: &Content{Entries: entries}})...))
-		case slot.Alias == "-" || form.Title(slot.Key) != slot.Key:
+		case slot.Alias == "-" || naming.Title(slot.Key) != slot.Key:
 			continue
 		default:
 			named.Key = cmp.Or(slot.Alias, slot.Key)
@@ -173,8 +174,8 @@ func (e *evaluator) accessor(at site, receiver *Value, method string) *Value {
 		return nil
 	}
 	for _, prefix := range []string{"", "get", "is"} {
-		if name, ok := strings.CutPrefix(method, prefix); ok && receiver.class.slot(form.Camel(name)) != nil {
-			return e.field(at, receiver, form.Camel(name))
+		if name, ok := strings.CutPrefix(method, prefix); ok && receiver.class.slot(naming.FromCode(name)) != nil {
+			return e.field(at, receiver, naming.FromCode(name))
 		}
 	}
 	return nil

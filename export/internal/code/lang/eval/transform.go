@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/internal/base/naming"
 )
 
 // Untransformed returns a resource's inputs, in which all is unknown that the program's
@@ -34,7 +34,7 @@ func (r *Result) Transformation(d *Declaration, token string) (sum uint64, err e
 		// One kind of transformation gets the program's names of the properties, and the other the engine's.
 		renamed := e.container(nowhere, Object)
 		for _, entry := range d.Inputs.Entries {
-			renamed.add(&Entry{Key: form.Camel(entry.Key), Value: entry.Value})
+			renamed.add(&Entry{Key: naming.FromCode(entry.Key), Value: entry.Value})
 		}
 		for _, before := range []*Value{d.Inputs, renamed} {
 			after, rest := e.transformed(d, token, before)
@@ -55,7 +55,7 @@ func (e *evaluator) transformed(d *Declaration, token string, inputs *Value) (_ 
 		inputs, given.isData, e.signal = e.copyOf(inputs, true, 0), true, running
 		for key, v := range map[string]*Value{"type": nowhere.text(token), "type_": nowhere.text(token), "name": d.Name, "props": inputs, "opts": options} {
 			given.add(&Entry{Key: key, Value: v})
-			given.add(&Entry{Key: form.Title(key), Value: v})
+			given.add(&Entry{Key: naming.Title(key), Value: v})
 		}
 		arguments := []*Value{given}
 		if e.language.TakesContext && transform.closure != nil && transform.closure.node != nil && len(transform.closure.node.Members) == 2 {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -199,9 +200,9 @@ func (c *Content) FindFolded(key string) *Entry {
 	if entry := c.Find(key); entry != nil || c.Kind != Object {
 		return entry
 	}
-	key = form.Fold(key)
+	key = naming.Fold(key)
 	for _, entry := range c.Entries {
-		if form.Fold(entry.Key) == key {
+		if naming.Fold(entry.Key) == key {
 			return entry
 		}
 	}

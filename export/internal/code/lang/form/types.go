@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -20,15 +22,14 @@ type Type struct {
 
 // ParseType takes a type token apart.
 func ParseType(token string) Type {
-	parts := strings.Split(token, ":")
-	if len(parts) < 3 {
+	if pkg, ok := model.ProviderPackage(token); ok {
+		return Type{Package: pkg, Class: "Provider", Bridged: true}
+	}
+	parsed, ok := model.ParseToken(token)
+	if !ok || !model.IsWholeToken(token) {
 		return Type{Class: token}
 	}
-	t := Type{Package: parts[0], Class: parts[len(parts)-1]}
-	if t.Package == "pulumi" && parts[1] == "providers" {
-		return Type{Package: t.Class, Class: "Provider", Bridged: true}
-	}
-	modules := strings.Split(strings.Join(parts[1:len(parts)-1], "/"), "/")
+	t, modules := Type{Package: parsed.Package, Class: parsed.Class}, strings.Split(parsed.Module, "/")
 	if last := len(modules) - 1; last > 0 && strings.EqualFold(modules[last], t.Class) {
 		modules, t.Bridged = modules[:last], true
 	}
@@ -91,20 +92,15 @@ func (s Slot) TypeName(kind Kind) (string, error) {
 		last := i == len(s.Path)-1
 		switch {
 		case step.Kind == model.IndexStep:
-		case !IsIdentifier(step.Name), !s.Guess && i > 0 && sharesTypes(s.Path[i-1].Name), !s.Guess && step.Name == "maxes":
+		case !IsIdentifier(step.Name), !s.Guess && i > 0 && quirks.SharesTypes(s.Path[i-1].Name), !s.Guess && quirks.HasOddTypeName(step.Name):
 			return "", s.Untyped()
 		case last && kind == Items || !last && s.Path[i+1].Kind == model.IndexStep:
-			name += Title(singular(step.Name))
+			name += naming.Title(naming.Singular(step.Name))
 		default:
-			name += Title(step.Name)
+			name += naming.Title(step.Name)
 		}
 	}
 	return name, nil
-}
-
-// sharesTypes reports whether the types below a property are those of another, as in WAF's nested statements.
-func sharesTypes(property string) bool {
-	return property == "andStatement" || property == "orStatement" || property == "notStatement"
 }
 
 // ArgsClass returns the class of the object in the slot: the one that the code shows, or else the
@@ -123,29 +119,6 @@ func (s Slot) ArgsClass(nested string, qualify func(at Slot, below, class string
 	return qualify(s, nested, name+"Args")
 }
 
-// NamesResource reports whether a nested type's name is known to be that of a resource too, in
-// some version of its SDK. Go and Python then keep the plain name for the resource's arguments.
-func NamesResource(typeName string) bool {
-	return slices.Contains(strings.Fields(`BucketLogging BucketObjectLockConfiguration BucketServerSideEncryptionConfiguration
-		BucketVersioning DatasetAccess InstanceGroupNamedPort ManagedPrefixListEntry NamespaceCustomerManagedKey
-		NetworkInterfaceAttachment TableReplica VirtualHubRouteTableRoute VpcPeeringConnectionAccepter VpnConnectionRoute
-		WebAclRule`), typeName)
-}
-
-// singular undoes the plural that the bridge gives to the name of a list.
-func singular(name string) string {
-	for _, rule := range [][2]string{
-		{"ies", "y"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"}, {"ndices", "ndex"},
-		{"liases", "lias"}, {"tatuses", "tatus"}, {"Buses", "Bus"}, {"ineses", "inesis"},
-		{"ss", "ss"}, {"lias", "lias"}, {"s", ""},
-	} {
-		if stem, ok := strings.CutSuffix(name, rule[0]); ok && name != "sns" && name != "sqs" {
-			return stem + rule[1]
-		}
-	}
-	return name
-}
-
 // Fractional reports whether the SDK takes the number in the slot as a floating-point one. Where
 // the code does not tell, a whole number counts as an integer unless the provider or the
 // property's name is one that often means otherwise; then it is refused.
@@ -153,8 +126,8 @@ func (s Slot) Fractional(number model.Value) (bool, error) {
 	if !IsWhole(number) {
 		return true, nil
 	}
-	fixed := s.Type.Bridged || s.Type.Package == "kubernetes"
-	if !s.Guess && (!fixed || mayBeFractional(s.Type.Class, s.Property())) {
+	fixed := s.Type.Bridged || quirks.Packages.Rows[s.Type.Package].Unbridged
+	if !s.Guess && (!fixed || quirks.MayBeFractional(s.Type.Class, s.Property())) {
 		return false, Refuse("The code does not show whether the SDK wants %s as an integer or as a floating-point number.", s.Path)
 	}
 	return false, nil
@@ -162,23 +135,6 @@ func (s Slot) Fractional(number model.Value) (bool, error) {
 
 // IsWhole reports whether a number is spelled as an integer.
 func IsWhole(number model.Value) bool { return !strings.ContainsAny(number.Text(), ".eE") }
-
-func mayBeFractional(class, property string) bool {
-	if slices.Contains(strings.Fields(`AutomationRuleV2.ruleOrder Fleet.priority KxCluster.scaleInCooldownSeconds
-		KxCluster.scaleOutCooldownSeconds Plan.retryIntervalMinutes SnapshotImport.uploadSize SpotFleetRequest.priority`), class+"."+property) {
-		return true
-	}
-	name := "_" + Snake(property) + "_"
-	if strings.Contains(name, "healthy_") || name == "_failure_threshold_" || name == "_success_threshold_" {
-		return false
-	}
-	return slices.ContainsFunc(strings.Fields(`acu amount bit_depth bitrate compute_count confidence cpu dialnorm factor fraction
-		fulfilled gop_size height inclusive max_capacity mega_bytes mibps min_capacity mix_level multiplier ocu per_vcpu percent
-		percentage price probability qps rate ratio scaler score target tbs temperature threshold trade_off trim utilization value
-		weight weighted width`), func(word string) bool {
-		return strings.Contains(name, "_"+word+"_")
-	}) || slices.Contains(strings.Fields("eq gt gte left lt lte max maximum min minimum multipleOf product top topP x y"), property)
-}
 
 // Property returns the last name in the slot's path.
 func (s Slot) Property() string {
@@ -201,30 +157,18 @@ func (s Slot) KindOf(object model.Value) Kind {
 	element := s.Path[len(s.Path)-1].Kind == model.IndexStep
 	oddKey := func(f model.Field) bool { return !IsIdentifier(f.Name) || !unicode.IsLower(rune(f.Name[0])) }
 	notText := func(f model.Field) bool { return f.Value.Kind() != model.String && !f.Value.Unset() }
-	switch name := Snake(s.Property()); {
+	switch name := naming.Python(s.Property()); {
 	case object.Has(model.Map):
 		return Entries
 	case object.Has(model.Block):
 		return Fields
-	case !element && isMapName(name), slices.ContainsFunc(object.Fields(), oddKey):
+	case !element && quirks.IsMapName(name), slices.ContainsFunc(object.Fields(), oddKey):
 		return Entries
 	case s.InMap:
 		return Either
-	case element, slices.ContainsFunc(object.Fields(), notText), !couldNameMap(name):
+	case element, slices.ContainsFunc(object.Fields(), notText), !quirks.CouldNameMap(name):
 		return Fields
 	default:
 		return Either
 	}
 }
-
-func isMapName(snake string) bool {
-	return snake == "tags_all" || slices.Contains([]string{"tags", "labels", "annotations", "variables", "values"}, lastWord(snake))
-}
-
-// couldNameMap reports whether providers give such names to maps of strings: plurals, and a few more.
-func couldNameMap(snake string) bool {
-	return strings.HasSuffix(snake, "s") || snake == "config" || snake == "configuration" || snake == "connector_configuration" ||
-		slices.Contains(strings.Fields("context data destination env environment hard map mapping metadata selector set subset"), lastWord(snake))
-}
-
-func lastWord(snake string) string { return snake[strings.LastIndexByte(snake, '_')+1:] }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -63,7 +64,7 @@ func TestConventions(t *testing.T) {
 func (s *survey) visit(parent form.Slot, structure string, depth int) {
 	for field, input := range s.informed.fieldsOf(structure) {
 		at, want := parent, concrete(input)
-		at.Path, at.In = parent.Path.Name(form.Camel(field)), form.Shape{Kind: form.Fields}
+		at.Path, at.In = parent.Path.Name(naming.FromCode(field)), form.Shape{Kind: form.Fields}
 		element, isList := strings.CutSuffix(want, "Array")
 		if want == "pulumi.Int" || want == "pulumi.Float64" {
 			got, err := guessScalar(at, model.NumberValue("1"))

@@ -9,6 +9,8 @@ import (
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -30,7 +32,7 @@ func (*speller) Name(_ form.Role, property string) (string, error) {
 	if property == "elementType" { // every input type has a method of this name
 		return "ElementType_", nil
 	}
-	return form.Title(property), form.CheckName(property)
+	return naming.Title(property), form.CheckName(property)
 }
 
 // typeOf returns the type that the code or the SDK's source gives a slot, or "" if neither shows it.
@@ -108,7 +110,7 @@ func (s *speller) Scalar(at form.Slot, value model.Value) (string, error) {
 	case plainOf(wrapper) != "":
 		plain = plainOf(wrapper)
 	case lex.Listed(want, "*string *int *float64 *bool"):
-		wrapper, plain = "pulumi."+form.Title(want[1:])+"Ref", want[1:]
+		wrapper, plain = "pulumi."+naming.Title(want[1:])+"Ref", want[1:]
 	case strings.Contains(want, ".") && s.enumOf(wrapper) != "":
 		plain = s.enumOf(wrapper)
 	default:
@@ -284,7 +286,7 @@ func (s *speller) nestedType(at form.Slot, kind form.Kind) (string, error) {
 	switch property := at.Property(); {
 	case property == "input" || property == "output" || (property == "inputs" || property == "outputs") && !strings.HasSuffix(name, "s"):
 		name += "Type"
-	case !form.NamesResource(name):
+	case !quirks.NamesResource(name):
 	case !strings.Contains(s.home(at), "/pulumi-aws/sdk/v6/") && !at.Guess:
 		err = at.Untyped()
 	case !strings.HasPrefix(name, "Bucket") && name != "WebAclRule": // those resources came with version 7
@@ -296,7 +298,7 @@ func (s *speller) nestedType(at form.Slot, kind form.Kind) (string, error) {
 func (s *speller) Entry(at form.Slot, key, value string) (string, error) {
 	switch {
 	case at.Role == form.InOptions && len(at.Path) == 1:
-		option, err := s.written(at, "pulumi."+form.Title(key))
+		option, err := s.written(at, "pulumi."+naming.Title(key))
 		return option + "(" + value + ")", err
 	case at.In.Kind == form.Fields && !ast.IsExported(key) && strings.Contains(at.In.Type, ".") && !strings.Contains(at.In.Type, "{"):
 		return "", form.Refuse("The field %s is not exported, so only its own package can set it.", key)

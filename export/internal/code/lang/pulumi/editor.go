@@ -14,6 +14,7 @@ import (
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -128,7 +129,7 @@ func (p *program) finish(name string, content []byte) ([]byte, error) {
 
 // renames reports whether the SDK has a name of its own for the property that a path starts with.
 func (p *program) renames(resource *model.Resource, path model.Path) bool {
-	return p.language.RenamesNamesake && len(path) > 0 && form.Title(path.Root()) == form.ParseType(resource.Type).Class
+	return p.language.RenamesNamesake && len(path) > 0 && naming.Title(path.Root()) == form.ParseType(resource.Type).Class
 }
 
 func (p *program) use(session *model.Session) {

@@ -11,6 +11,7 @@ import (
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -67,7 +68,7 @@ func (p *program) candidates(resource *model.Resource) []*eval.Declaration {
 
 func (p *program) isOfType(d *eval.Declaration, token string) bool {
 	if d.Classes == nil {
-		return sameToken(d.Token, token) || d.Token == "" && d.Component
+		return model.SameType(d.Token, token) || d.Token == "" && d.Component
 	}
 	t := form.ParseType(token)
 	return slices.ContainsFunc(d.Classes, func(external string) bool {
@@ -139,7 +140,7 @@ func (p *program) notFound(resource *model.Resource) error {
 	}
 	parents, _ := parentTypes(resource.Address)
 	for _, token := range slices.Backward(parents) {
-		if t := form.ParseType(token); !t.Bridged && t.Package != "kubernetes" && !strings.HasSuffix(t.Package, "-native") &&
+		if t := form.ParseType(token); !t.Bridged && !quirks.Packages.Rows[t.Package].Unbridged && !strings.HasSuffix(t.Package, "-native") &&
 			!slices.ContainsFunc(p.own().Declarations, func(d *eval.Declaration) bool { return d.Token == token }) {
 			return edit.Refuse("The component %s makes this resource, in code that is not part of the program.", token)
 		}
@@ -161,11 +162,4 @@ func (p *program) resourceOf(d *eval.Declaration) *model.Resource {
 		}
 	}
 	return p.own().resources[d]
-}
-
-// sameToken reports whether a type as a program spells it is the one of a diff: aws:ec2:Subnet is
-// aws:ec2/subnet:Subnet, and aws:Subnet is aws:index/subnet:Subnet.
-func sameToken(written, token string) bool {
-	short := func(token string) string { return strings.Replace(model.ShortType(token), ":index:", ":", 1) }
-	return strings.EqualFold(short(written), short(token))
 }

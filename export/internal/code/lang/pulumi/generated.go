@@ -64,8 +64,8 @@ func OpenGenerated(folder *source.Folder, language *form.Language, name string) 
 // tokenOf returns a declaration's type, going by the package of its class if it spells none.
 func (p *program) tokenOf(d *eval.Declaration) string {
 	if d.Classes == nil {
-		if pkg, class, _ := strings.Cut(d.Token, ":"); class != "" && !strings.Contains(class, ":") {
-			return pkg + ":index:" + class
+		if t, ok := model.ParseToken(d.Token); ok {
+			return t.String()
 		}
 		return d.Token
 	}

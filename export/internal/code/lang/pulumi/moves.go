@@ -13,6 +13,7 @@ import (
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -149,7 +150,7 @@ func (c *comparison) declaration(was, now *eval.Declaration) {
 			continue
 		}
 		if resource != nil && resource.Action == model.ActionUpdate && !resource.Importing {
-			c.edited[eval.Output{Of: was.Identity, Key: form.Fold(key)}] = true
+			c.edited[eval.Output{Of: was.Identity, Key: naming.Fold(key)}] = true
 		}
 		term, known := *before, map[uint64]bool{}
 		term.under = model.Path{}.Name(before.nameOf(key, form.Fields))
@@ -209,7 +210,7 @@ func (c *comparison) optionsDiffer(was, now *eval.Declaration) bool {
 	}
 	return slices.ContainsFunc(keysOf(was.Options, now.Options), func(key string) bool {
 		changed := valueAt(now.Options, key)
-		switch id, asked := c.imports[was.Identity]; form.Fold(key) {
+		switch id, asked := c.imports[was.Identity]; naming.Fold(key) {
 		case "ignorechanges", "aliases":
 			return false
 		case "import", "importid":

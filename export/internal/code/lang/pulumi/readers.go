@@ -12,10 +12,10 @@ import (
 
 	"example.com/settle/export/internal/code/draft"
 	"example.com/settle/export/internal/code/lang/eval"
-	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -124,7 +124,7 @@ func (p *program) referencedOutputs() map[string]string {
 
 // differsAt reports whether the diff does not leave a resource's property as it is anyway.
 func differsAt(resource *model.Resource, key string) bool {
-	is := func(name string) bool { return form.Fold(name) == form.Fold(key) }
+	is := func(name string) bool { return naming.Fold(name) == naming.Fold(key) }
 	return resource.Action == model.ActionCreate || slices.ContainsFunc(resource.KnockOn, is) ||
 		slices.ContainsFunc(resource.Findings, func(f *model.Finding) bool {
 			return !edit.IsWanted(f) && slices.ContainsFunc(f.Properties, func(p model.Property) bool { return is(p.Path.Root()) })

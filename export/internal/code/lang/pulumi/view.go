@@ -7,6 +7,7 @@ import (
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -58,7 +59,7 @@ func (g *guide) add(name string) *guide {
 		g.members, g.folded = map[string]*guide{}, map[string]string{}
 	}
 	if g.members[name] == nil {
-		g.members[name], g.folded[form.Fold(name)] = &guide{}, name
+		g.members[name], g.folded[naming.Fold(name)] = &guide{}, name
 	}
 	return g.members[name]
 }
@@ -129,9 +130,9 @@ func (w viewer) nameOf(key string, kind form.Kind) string {
 	if kind == form.Entries || w.speller == nil || w.guide.members[key] != nil {
 		return key
 	}
-	names := []string{w.guide.folded[form.Fold(key)]}
+	names := []string{w.guide.folded[naming.Fold(key)]}
 	if kind == form.Fields {
-		names = append(names, form.Camel(key))
+		names = append(names, naming.FromCode(key))
 	}
 	for _, name := range names {
 		if spelled, err := w.speller.Name(form.InArguments, name); err == nil && spelled == key {

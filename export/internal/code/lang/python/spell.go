@@ -7,6 +7,8 @@ import (
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -22,7 +24,7 @@ type speller struct {
 func isKeyword(name string) bool { return syntax.Reserved[name] }
 
 func (*speller) Name(_ form.Role, property string) (string, error) {
-	name := form.Snake(property)
+	name := naming.Python(property)
 	if property == "openXJsonSerDe" { // the one exception in Pulumi's generator
 		name = "open_x_json_ser_de"
 	}
@@ -41,7 +43,7 @@ func (*speller) Scalar(at form.Slot, value model.Value) (string, error) {
 	case model.Null:
 		return "None", nil
 	case model.Bool:
-		return form.Title(value.Text()), nil
+		return naming.Title(value.Text()), nil
 	default:
 		return value.Text(), nil
 	}
@@ -70,7 +72,7 @@ func (s *speller) class(at form.Slot) string {
 		return at.Class + "Args"
 	case like != nil && like.Op == form.Call && strings.HasSuffix(like.Type, "Args"):
 		return like.Type
-	case like != nil && like.Op == form.Object, err != nil, form.NamesResource(name), !s.classes, module == "", at.Remote,
+	case like != nil && like.Op == form.Object, err != nil, quirks.NamesResource(name), !s.classes, module == "", at.Remote,
 		!strings.HasSuffix(at.External, "."+at.Type.Class), at.In.Kind != form.Items && at.In.Style != byKeyword:
 		return ""
 	default:

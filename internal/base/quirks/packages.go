@@ -1,11 +1,34 @@
-package catalog
+package quirks
 
-import "slices"
+// Package is how a Pulumi package, or a Terraform provider, relates to Terraform's types.
+type Package struct {
+	// Prefix is how those types begin, if not as the package is named.
+	Prefix string
+	// MajorAhead is how far its major version is ahead of the provider that it wraps, or 0 if that is
+	// unknown. Their minor versions are unrelated.
+	MajorAhead int
+	// Unbridged is set if it wraps no Terraform provider, although its name does not end in -native.
+	Unbridged bool
+	// Twin is the prefix of a Terraform provider that is made from the same schemas.
+	Twin string
+}
 
-// rename is a top-level attribute to which Pulumi's own package gives a name that no rule predicts.
-type rename struct{ typ, terraform, pulumi string }
+// Packages has those of which their names do not tell all.
+var Packages = Table[map[string]Package]{"the packages' schemas", map[string]Package{
+	"aws":         {MajorAhead: 1},
+	"aws-native":  {Twin: "awscc"},
+	"azure":       {Prefix: "azurerm", MajorAhead: 2},
+	"gcp":         {Prefix: "google", MajorAhead: 2},
+	"google-beta": {Prefix: "google"},
+	"kubernetes":  {Unbridged: true},
+	"proxmoxve":   {Prefix: "proxmox"},
+}}
 
-var renames = [...]rename{
+// Rename is a top-level attribute to which Pulumi's own package gives a name that no rule predicts.
+type Rename struct{ Type, Terraform, Pulumi string }
+
+// Renames has those that are known.
+var Renames = Table[[]Rename]{"the SDK of pulumi-aws", []Rename{
 	{"aws_api_gateway_authorizer", "rest_api_id", "restApi"},
 	{"aws_api_gateway_base_path_mapping", "api_id", "restApi"},
 	{"aws_api_gateway_deployment", "rest_api_id", "restApi"},
@@ -34,13 +57,4 @@ var renames = [...]rename{
 	{"aws_s3_bucket_website_configuration", "routing_rule", "routingRules"},
 	{"aws_s3_bucket_website_configuration", "routing_rules", "routingRuleDetails"},
 	{"aws_sns_topic_subscription", "topic_arn", "topic"},
-}
-
-// renamed returns the rename of f's type for which wanted reports true.
-func (f *Facts) renamed(wanted func(rename) bool) (rename, bool) {
-	i := slices.IndexFunc(renames[:], func(r rename) bool { return r.typ == f.Type && wanted(r) })
-	if i < 0 || f.dynamicBridge || !f.has(renames[i].terraform) {
-		return rename{}, false
-	}
-	return renames[i], true
-}
+}}

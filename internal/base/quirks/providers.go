@@ -30,7 +30,7 @@ var entries = []entry{
 		types:  []string{"azure:*", "azure-native:*", "azurerm[_:]*", "azuread[_:]*", "azapi[_:]*"},
 		says:   "Ids and regions are compared without case.",
 		source: "the docs of Azure Resource Manager",
-		Quirks: Quirks{Azure: true},
+		Quirks: Quirks{Cloud: azure},
 	},
 	{
 		types:  []string{"azure-native:*", "azapi[_:]*"},
@@ -156,5 +156,37 @@ var entries = []entry{
 		says:   "A mount of type kv-v2 is read back as kv, with version 2 among its options.",
 		source: "Vault 2.0.1",
 		Quirks: Quirks{Aliases: []Alias{{Property: "type", Written: "kv-v2", Read: "kv", Implies: "options", ImpliedJSON: `{"version": "2"}`}}},
+	},
+	{
+		types:  []string{"aws_*"},
+		source: "the import ids of aws 6.46.0",
+		Quirks: Quirks{FlatIDs: true},
+	},
+	{
+		types:  []string{"aws:*"},
+		except: []string{"aws:index:*:*"}, // the dynamic bridge carries the Terraform provider's version
+		source: "public reports against pulumi-aws 7.27.0",
+		Quirks: Quirks{DropsZerosFrom: "7.27.0"},
+	},
+	{
+		types:  []string{"random*"},
+		source: "the provider's docs on importing a password",
+		Quirks: Quirks{SecretID: true},
+	},
+	{
+		types:  []string{"kubernetes:*.*", "pulumi-nodejs:dynamic:*:*"}, // a custom resource's group is its owner's domain
+		except: []string{"kubernetes:*.k8s.io:*"},
+		source: "the Kubernetes API reference, and Pulumi's docs on dynamic providers",
+		Quirks: Quirks{OwnersName: true},
+	},
+	{
+		types:  []string{"terraform_*"},
+		source: "the provider's docs",
+		Quirks: Quirks{Dynamic: AllValues},
+	},
+	{
+		types:  []string{"azapi_*", "restful_*", "msgraph_*", "kubernetes_manifest"},
+		source: "the providers' docs",
+		Quirks: Quirks{Dynamic: AllButSwitches},
 	},
 }
