@@ -13,35 +13,39 @@ import (
 // String renders v on one line for people: as JSON, with a word in brackets for what is not known.
 // Control characters are escaped.
 func (v Value) String() string {
-	var out strings.Builder
-	v.render(&out)
-	return out.String()
+	switch v.kind {
+	case Absent:
+		return "(not set)"
+	case Null:
+		return "null"
+	case Unknown:
+		return "(unknown)"
+	case Secret:
+		return "(secret)"
+	case Cut:
+		if v.text == "" {
+			return "(not shown)"
+		}
+		return strconv.Quote(v.text) + " (cut off)"
+	case String:
+		return strconv.Quote(v.text)
+	case Bool, Number:
+		return v.text
+	default:
+		var out strings.Builder
+		v.render(&out)
+		return out.String()
+	}
 }
 
 func (v Value) render(out *strings.Builder) {
 	switch v.kind {
-	case Absent:
-		out.WriteString("(not set)")
-	case Null:
-		out.WriteString("null")
-	case Unknown:
-		out.WriteString("(unknown)")
-	case Secret:
-		out.WriteString("(secret)")
-	case Cut:
-		if v.text == "" {
-			out.WriteString("(not shown)")
-		} else {
-			out.WriteString(strconv.Quote(v.text) + " (cut off)")
-		}
-	case String:
-		out.WriteString(strconv.Quote(v.text))
-	case Bool, Number:
-		out.WriteString(v.text)
 	case List:
 		v.renderMembers(out, '[', ']')
 	case Object:
 		v.renderMembers(out, '{', '}')
+	default:
+		out.WriteString(v.String())
 	}
 }
 

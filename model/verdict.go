@@ -1,6 +1,9 @@
 package model
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Verdict counts what applying a diff would do. It is the one counting behind the screen's header,
 // the reports and the gate.
@@ -43,7 +46,13 @@ func (s *Session) Outlook(byHand func(*Finding) bool) Verdict {
 
 func (s *Session) sum(left func(*Finding) (Effect, bool), byHand func(*Finding) bool) Verdict {
 	var v Verdict
-	differs := map[string]bool{}
+	doubts := slices.Collect(s.Doubts())
+	differs := map[string]bool{} // of the resources whose Update is unknown
+	for _, warning := range doubts {
+		if warning.Message == UnknownUpdate {
+			differs[warning.Address] = false
+		}
+	}
 	made := func(f *Finding) (Effect, bool) {
 		if f.Decision != nil && byHand != nil && byHand(f) {
 			return f.Effect, true
@@ -72,9 +81,11 @@ func (s *Session) sum(left func(*Finding) (Effect, bool), byHand func(*Finding) 
 		default:
 			continue
 		}
-		differs[item.Resource.Address] = true
+		if _, unknown := differs[item.Resource.Address]; unknown {
+			differs[item.Resource.Address] = true
+		}
 	}
-	for warning := range s.Doubts() {
+	for _, warning := range doubts {
 		if warning.Message != UnknownUpdate || differs[warning.Address] {
 			v.Warnings++
 			v.risk(warning.Effect)

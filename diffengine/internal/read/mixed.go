@@ -33,13 +33,13 @@ func (f *jsonForm) readAll(s *jsonscan.Scanner) (*diff.Diff, error) {
 
 // readAll reads the text, and the JSON in it if that is a gRPC call or the text shows no change.
 func (f *textForm) readAll(text string) (*diff.Diff, error) {
+	form, start := firstDocument(text)
+	if form == nil {
+		return f.read(text)
+	}
 	d, err := f.read(text)
 	if err == nil && plansSomething(d) && !strings.Contains(text, `"/pulumirpc.`) {
 		return d, nil
-	}
-	form, start := firstDocument(text)
-	if form == nil {
-		return d, err
 	}
 	more, moreErr := form.read(jsonscan.New(strings.NewReader(text[start:])))
 	if err != nil {

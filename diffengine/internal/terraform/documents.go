@@ -88,7 +88,7 @@ func (d *documents) finish(prose string) (*diff.Diff, error) {
 		return nil, ErrForeign
 	}
 	last := d.plans[len(d.plans)-1]
-	for in := (lines{text: prose}); in.more(); { // standard error, redirected with the rest
+	for in := linesOf(prose); in.more(); { // standard error, redirected with the rest
 		if found, ok := readDiagnostic(in.next(), &in); ok {
 			last.diagnostics = append(last.diagnostics, found)
 		}

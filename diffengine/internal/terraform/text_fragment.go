@@ -12,11 +12,11 @@ func startsFragment(line string) bool {
 }
 
 // withOwner puts the header of a nameless resource above changed properties that were copied without theirs.
-func withOwner(text string) (string, bool) {
+func withOwner(all lines) (lines, bool) {
 	const owner = "unknown_resource.unnamed"
 	start := 0 // of the run of marked lines
-	for in := (lines{text: text}); in.more(); {
-		offset := in.offset
+	for in := all; in.more(); {
+		ahead := in
 		line := in.next()
 		m, rest := cutMarker(line)
 		if _, isHeader := parseHeader(rest); isHeader || strings.HasPrefix(rest, "Changes to Outputs:") {
@@ -28,19 +28,23 @@ func withOwner(text string) (string, bool) {
 			}
 			continue
 		}
-		replaces := forcesReplacement(text[offset:]) || strings.Contains(text[offset:], "(forces new resource)")
-		header := "# " + owner + " will be updated in-place\n"
+		replaces := false
+		for ahead.more() && !replaces {
+			line := ahead.next()
+			replaces = forcesReplacement(line) || strings.Contains(line, "(forces new resource)")
+		}
+		header := "# " + owner + " will be updated in-place"
 		switch _, _, flat := cutFlatKey(rest); {
 		case flat && replaces:
-			header = "-/+ " + owner + "\n"
+			header = "-/+ " + owner
 		case flat:
-			header = "~ " + owner + "\n"
+			header = "~ " + owner
 		case replaces:
-			header = "# " + owner + " must be replaced\n"
+			header = "# " + owner + " must be replaced"
 		}
-		return text[:start] + header + text[start:], true
+		return all.with(start, header), true
 	}
-	return "", false
+	return all, false
 }
 
 // mendMarker finds the marker of a member that markdown has made a bullet, or that has lost its space.

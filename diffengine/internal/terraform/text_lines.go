@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,19 +10,47 @@ import (
 
 // lines is a place in a text. Copy it to look ahead.
 type lines struct {
-	text   string
-	offset int
+	*pool
+	offset int // in lines
 }
 
-func (l *lines) more() bool { return l.offset < len(l.text) }
+// pool holds each distinct line once. A plan repeats most of its lines, and they stay in memory for as
+// long as the review does.
+type pool struct {
+	distinct []string
+	order    []uint32
+}
+
+func linesOf(whole string) lines {
+	t := &pool{order: make([]uint32, 0, strings.Count(whole, "\n")+1)}
+	numbers := map[string]uint32{}
+	for line := range strings.Lines(whole) {
+		line = strings.TrimSuffix(line, "\n")
+		number, seen := numbers[line]
+		if !seen {
+			number = uint32(len(t.distinct))
+			numbers[line], t.distinct = number, append(t.distinct, strings.Clone(line))
+		}
+		t.order = append(t.order, number)
+	}
+	return lines{pool: t}
+}
+
+// with returns the start of a copy that has one more line at an offset.
+func (l *lines) with(offset int, line string) lines {
+	order := slices.Insert(slices.Clone(l.order), offset, uint32(len(l.distinct)))
+	return lines{pool: &pool{append(slices.Clip(l.distinct), line), order}}
+}
+
+func (l *lines) more() bool { return l.offset < len(l.order) }
 
 // next returns the next line, or "" at the end.
 func (l *lines) next() string {
-	line, _, found := strings.Cut(l.text[l.offset:], "\n")
-	if l.offset += len(line); found {
-		l.offset++
+	if !l.more() {
+		return ""
 	}
-	return line
+	l.offset++
+	return l.distinct[l.order[l.offset-1]]
 }
 
 // marker is the sign in front of a line of a plan.

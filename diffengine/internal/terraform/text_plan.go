@@ -43,18 +43,19 @@ var errTooDeep = fmt.Errorf("a value is nested more than %d levels deep, which i
 
 // ReadText reads the text of any number of plans and diagnostics, with any other text around them.
 func ReadText(text string) (*diff.Diff, error) {
-	d, err := readText(text)
+	in := linesOf(text)
+	d, err := readText(in)
 	if err != nil || slices.ContainsFunc(d.Resources, func(r *diff.Resource) bool { return r.Action != model.ActionNone || r.Importing }) {
 		return d, err
 	}
-	if whole, ok := withOwner(text); ok {
+	if whole, ok := withOwner(in); ok {
 		return readText(whole)
 	}
 	return d, nil
 }
 
-func readText(text string) (*diff.Diff, error) {
-	r := textReader{lines: lines{text: text}}
+func readText(in lines) (*diff.Diff, error) {
+	r := textReader{lines: in}
 	r.start("")
 	for r.more() && !r.tooDeep {
 		r.line(r.next())

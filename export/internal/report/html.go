@@ -18,7 +18,7 @@ var pageStyle string
 
 // HTML writes the report as one page. Its content security policy allows nothing but its own style.
 func HTML(out io.Writer, review Review) error {
-	w := htmlWriter{newLineWriter(out), review.outline(), map[*model.Resource]string{}}
+	w := htmlWriter{newLineWriter(out), review.outline(), map[*model.Resource]string{}, map[string]string{}}
 	for i, resource := range w.Resources {
 		if hasEntry(resource) {
 			w.anchors[resource] = "r" + strconv.Itoa(i+1)
@@ -42,7 +42,9 @@ func HTML(out io.Writer, review Review) error {
 	w.section("Findings and decisions", func(open func()) {
 		if entries := w.entries(); len(entries) > 0 {
 			open()
-			w.each(entries, func(own lineWriter) func(*model.Resource) { return htmlWriter{own, w.forked(), w.anchors}.entry })
+			w.each(entries, func(own lineWriter) func(*model.Resource) {
+				return htmlWriter{own, w.forked(), w.anchors, map[string]string{}}.entry
+			})
 		}
 	})
 	w.section("No longer in the diff", func(open func()) {
@@ -61,6 +63,7 @@ type htmlWriter struct {
 	lineWriter
 	*outline
 	anchors map[*model.Resource]string
+	escaped map[string]string
 }
 
 // markup is HTML that settle wrote. Only a constant becomes one without a conversion.
@@ -72,9 +75,24 @@ func (w htmlWriter) tags(line markup, texts ...string) {
 	for _, text := range texts {
 		var before string
 		before, rest, _ = strings.Cut(rest, "§")
-		w.put(before, html.EscapeString(text))
+		w.put(before, w.escape(text))
 	}
 	w.line(rest)
+}
+
+// escape remembers long texts, which are mostly reasons that many findings share.
+func (w htmlWriter) escape(text string) string {
+	const long, most = 80, 1024
+	if len(text) < long {
+		return html.EscapeString(text)
+	}
+	escaped, known := w.escaped[text]
+	if !known {
+		if escaped = html.EscapeString(text); len(w.escaped) < most {
+			w.escaped[text] = escaped
+		}
+	}
+	return escaped
 }
 
 // section writes a heading and what fill writes, if fill calls open.

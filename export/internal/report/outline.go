@@ -22,6 +22,8 @@ type outline struct {
 	names    names
 	// reasons holds each reason in printable form, as many findings share one.
 	reasons map[string]string
+	// last lends its memory to the next item.
+	last item
 }
 
 func (r Review) outline() *outline {
@@ -33,7 +35,7 @@ func (r Review) outline() *outline {
 // forked returns a copy that another goroutine may use.
 func (o *outline) forked() *outline {
 	fork := *o
-	fork.reasons = map[string]string{}
+	fork.reasons, fork.last = map[string]string{}, item{}
 	return &fork
 }
 
@@ -171,7 +173,7 @@ func (r remark) signed() string {
 	return r.text + " (" + r.by + ")"
 }
 
-// items yields a resource's findings, gravest first.
+// items yields a resource's findings, gravest first. Each holds until the next is made.
 func (o *outline) items(resource *model.Resource) iter.Seq[item] {
 	return func(yield func(item) bool) {
 		for _, effect := range gravestEffects {
@@ -210,14 +212,14 @@ func (o *outline) kind(finding *model.Finding) kind {
 }
 
 func (o *outline) item(resource *model.Resource, finding *model.Finding) item {
-	it := item{kind: o.kind(finding), title: printable.Line(finding.Title()), remarks: o.remarks(resource, finding)}
-	it.place = printable.Line(o.place(resource, finding).String())
+	it := item{kind: o.kind(finding), title: printable.Line(finding.Title()), remarks: o.appendRemarks(o.last.remarks[:0], resource, finding)}
+	it.place, it.values = printable.Line(o.place(resource, finding).String()), o.last.values[:0]
 	if finding.Issue == nil {
-		it.values = make([]value, 0, 2*len(finding.Properties))
 		for _, property := range finding.Properties {
 			it.values = appendValues(it.values, property, len(finding.Properties) > 1)
 		}
 	}
+	o.last = it
 	return it
 }
 
@@ -233,8 +235,7 @@ func (r Review) fromTop(p model.Position) model.Position {
 	return p
 }
 
-func (r Review) remarks(resource *model.Resource, finding *model.Finding) []remark {
-	list := make([]remark, 0, 1)
+func (r *Review) appendRemarks(list []remark, resource *model.Resource, finding *model.Finding) []remark {
 	describe := func(kind string, d model.Decision) {
 		text := "set it to "
 		if d.Method == model.SetValue {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -42,10 +43,8 @@ func (a *app) reportCommand() *cobra.Command {
 			if !slices.Contains(gateLevels, failOn) {
 				return usageErrorf("--fail-on takes none, update, replace or undecided, not %q", failOn)
 			}
-			// Nearly all that is read stays in use, and by default as much again would be garbage.
-			const garbagePercent = 50
-			defer debug.SetGCPercent(debug.SetGCPercent(garbagePercent))
 			src.inputs = args
+			defer debug.SetGCPercent(debug.SetGCPercent(garbagePercent(src)))
 			review, err := a.loadGiven(command.Context(), src)
 			if err != nil {
 				return err
@@ -54,7 +53,9 @@ func (a *app) reportCommand() *cobra.Command {
 				return err
 			}
 			switch {
-			case failOn != "none" && review.session.StateOnly:
+			case failOn == "none":
+				return nil
+			case review.session.StateOnly:
 				return gateErrorf("--fail-on %s cannot pass, as a state does not show what the next run does: "+
 					"give a plan or preview (`show -json` prints the state unless it is given the plan's file)", failOn)
 			case failOn == "undecided":
@@ -69,6 +70,20 @@ func (a *app) reportCommand() *cobra.Command {
 	choiceFlag(command, &format, "format", reportFormats, "text, json, markdown, html or sarif")
 	choiceFlag(command, &failOn, "fail-on", gateLevels, "exit with 3 on: none (never), update or graver, replace, or undecided (what no review accepted)")
 	return command
+}
+
+// garbagePercent says how far the heap may grow between collections. Nearly all that a report reads stays
+// in use, and by default as much again would be garbage. Collecting a small heap often costs little,
+// unless a program is evaluated.
+func garbagePercent(src sources) int {
+	const small = 16 << 20
+	if src.program != "" || len(src.inputs) == 0 || slices.ContainsFunc(src.inputs, func(name string) bool {
+		info, err := os.Stat(name)
+		return err != nil || !info.Mode().IsRegular() || info.Size() > small
+	}) {
+		return 60
+	}
+	return 10
 }
 
 // loadGiven loads a review from inputs that are named or piped in, and says what any merge did.
