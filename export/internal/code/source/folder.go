@@ -25,19 +25,20 @@ const maxFileSize = 64 << 20
 var ErrOutside = errors.New("it lies outside the program's folder and its repository")
 
 // Folder is a program's folder. Names are relative to it, use slashes and may start with "../".
-// They may come from anywhere: no name or symbolic link reads anything outside Top. It is safe for
-// concurrent use, and holds nothing open.
+// They may come from anywhere: no name or symbolic link reads anything outside Top and the Neighbours.
+// It is safe for concurrent use, and holds nothing open.
 type Folder struct {
 	// All three are absolute and without symbolic links. Reading stays in top, and writing in root.
 	dir, root, top string
 	files          *Memo[string, *File]
 	names          *Memo[string, string]
 	edited         map[string]*File
+	beside         func() []string // the neighbours, absolute and without symbolic links
 }
 
 // Open checks that dir is a folder, and that root, if given, is one around it. It reads nothing yet.
 func Open(dir, root string) (*Folder, error) {
-	f := &Folder{files: &Memo[string, *File]{}, names: &Memo[string, string]{}}
+	f := &Folder{files: &Memo[string, *File]{}, names: &Memo[string, string]{}, beside: func() []string { return nil }}
 	var err error
 	if f.dir, err = realFolder(dir); err != nil {
 		return nil, err
@@ -90,7 +91,7 @@ func (f *Folder) Abs(name string) string {
 }
 
 func (f *Folder) name(absolute string) string {
-	name, _ := filepath.Rel(f.dir, absolute) // both lie in top
+	name, _ := filepath.Rel(f.dir, absolute) // both are absolute
 	return filepath.ToSlash(name)
 }
 
@@ -105,9 +106,9 @@ func (f *Folder) Resolve(name string) (string, error) {
 	return f.names.Get(name, func() (string, error) {
 		target, err := filepath.EvalSymlinks(f.Abs(name))
 		switch {
-		case err != nil && holds(f.top, f.Abs(name)):
+		case err != nil && f.boundOf(f.Abs(name)) != "":
 			return "", fmt.Errorf("%s: %w", name, paths.Cause(err))
-		case err != nil || !holds(f.top, target):
+		case err != nil || f.boundOf(target) == "":
 			return "", fmt.Errorf("%s: %w", name, ErrOutside)
 		}
 		return f.name(target), nil
@@ -166,6 +167,7 @@ func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool
 	if err != nil {
 		return nil, err
 	}
+	top := f.boundOf(f.Abs(start))
 	return within(f, start, func(root fs.FS, start string) (names []string, err error) {
 		err = fs.WalkDir(root, start, func(inTop string, entry fs.DirEntry, err error) error {
 			if inTop == start {
@@ -173,15 +175,15 @@ func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool
 			}
 			wanted := affix.Ends(inTop, suffixes...)
 			switch {
-			case err != nil || entry.IsDir() && !enter(f.name(filepath.Join(f.top, inTop))):
+			case err != nil || entry.IsDir() && !enter(f.name(filepath.Join(top, inTop))):
 				return fs.SkipDir
 			case !entry.IsDir() && wanted && !strings.HasPrefix(entry.Name(), "."):
-				names = append(names, f.name(filepath.Join(f.top, inTop)))
+				names = append(names, f.name(filepath.Join(top, inTop)))
 			}
 			return nil
 		})
 		for name := range f.edited {
-			if f.Abs(path.Dir(name)) == filepath.Join(f.top, start) && affix.Ends(name, suffixes...) {
+			if f.Abs(path.Dir(name)) == filepath.Join(top, start) && affix.Ends(name, suffixes...) {
 				names = append(names, name) // it may be new
 			}
 		}
@@ -192,10 +194,11 @@ func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool
 
 // within runs use under os.Root, which holds even if a link is swapped after Resolve.
 func within[T any](f *Folder, name string, use func(root fs.FS, name string) (T, error)) (result T, err error) {
-	root, err := os.OpenRoot(f.top)
+	top := f.boundOf(f.Abs(name))
+	root, err := os.OpenRoot(top)
 	if err == nil {
 		defer root.Close()
-		inTop, _ := filepath.Rel(f.top, f.Abs(name)) // it has been resolved
+		inTop, _ := filepath.Rel(top, f.Abs(name)) // it has been resolved
 		result, err = use(root.FS(), filepath.ToSlash(inTop))
 	}
 	if err != nil {

@@ -61,10 +61,15 @@ func (s *sources) survey() *repository {
 		varFileNames: map[string][]string{}, outputs: map[string]string{}, claims: map[string]string{}, readsWorkspace: map[string]bool{}}
 	r.scripts = sync.OnceValue(s.scripted)
 	var names, roots []string
+	suffixes := append([]string{".tfvars", ".tfvars.json", unitName, ".tfcomponent.hcl", ".tfstack.hcl"}, tofuSuffixes...)
+	for _, dir := range s.folder.Neighbours() {
+		found, _ := s.folder.List(dir, suffixes...) // it has been read
+		names = append(names, found...)
+	}
 	for dir := "."; ; dir = path.Join(dir, "..") { // a walk skips hidden folders, and the program may lie in one
 		atTop := s.folder.Abs(dir) == s.folder.Abs(s.folder.Top())
 		if atTop || strings.HasPrefix(filepath.Base(s.folder.Abs(dir)), ".") {
-			found, _ := s.folder.Walk(dir, append([]string{".tfvars", ".tfvars.json", unitName, ".tfcomponent.hcl", ".tfstack.hcl"}, tofuSuffixes...)...) // the program's own folder has been read
+			found, _ := s.folder.Walk(dir, suffixes...) // the program's own folder has been read
 			names = append(names, found...)
 		}
 		if atTop {
@@ -165,6 +170,11 @@ func (r *repository) reaches(dir string, edited map[string]*parsedFile, seen map
 		_, isEdited := edited[used]
 		return isEdited || r.reaches(used, edited, seen)
 	})
+}
+
+// names reports whether the configuration in a folder links to a file, or calls the module that holds it.
+func (r *repository) names(dir, file string) bool {
+	return slices.Contains(r.uses[dir], file) || slices.Contains(r.uses[dir], path.Dir(file))
 }
 
 // owner returns the folder of configuration in or below which a file lies, or "".

@@ -33,7 +33,9 @@ type language struct {
 
 // Open returns the editor of the root module or the Terragrunt unit in folder. It parses nothing yet.
 func Open(folder *source.Folder, varFiles []string) (edit.Editor, error) {
-	names, err := folder.List(".", append([]string{unitName}, tofuSuffixes...)...)
+	suffixes := append([]string{unitName}, tofuSuffixes...)
+	folder = folder.WithNeighbours(suffixes...)
+	names, err := folder.List(".", suffixes...)
 	if err != nil {
 		return nil, err
 	}
@@ -289,7 +291,9 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 	for _, before := range append([]*world{current}, p.users(after.edited)...) {
 		before.steps = 0
 		if before.root == nil || before.dir != "." && before.isUnclear(after.edited) {
-			if slices.ContainsFunc(files, func(f draft.File) bool { return before.dir == "." || strings.HasPrefix(f.Before.Path, "../") }) {
+			if slices.ContainsFunc(files, func(f draft.File) bool {
+				return before.dir == "." || strings.HasPrefix(before.dir, "..") && p.repository().names(before.dir, f.Before.Path) || strings.HasPrefix(f.Before.Path, "../")
+			}) {
 				moves = append(moves, origin.Move{Address: before.name, Unsure: true})
 			}
 		}

@@ -1,0 +1,44 @@
+package hcl
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/settle/export/internal/code/codetest"
+	"example.com/settle/export/internal/edit"
+)
+
+func TestWithoutARepositoryTheRootsThatUseTheseFilesAreSpared(t *testing.T) {
+	const own = "variable \"days\" {}\nresource \"t\" \"a\" {\n  size = 1\n  days = var.days\n}\n"
+	for name, c := range map[string]struct {
+		file, text string
+		shared     bool
+	}{
+		"a link":               {"stg/app/main.tf", "", true},
+		"a module's source":    {"prod/next/main.tf", "module \"m\" {\n  source = \"../app\"\n  days = 1\n}\n", true},
+		"a Terragrunt unit":    {"stg/terragrunt.hcl", "terraform {\n  source = \"../prod//app\"\n}\ninputs = { days = 1 }\n", true},
+		"a root that is alike": {"stg/app/main.tf", own, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			top := t.TempDir()
+			other := filepath.Join(top, c.file)
+			codetest.Must(t, os.MkdirAll(filepath.Dir(other), 0o755))
+			if c.text == "" {
+				codetest.Must(t, os.Symlink("../../prod/app/main.tf", other))
+			} else {
+				codetest.Must(t, os.WriteFile(other, []byte(c.text), 0o644))
+			}
+			files, outcomes, err := tested.EditorIn(t, filepath.Join(top, "prod/app"), map[string]string{"main.tf": own, "terraform.tfvars": "days = 7\n"}).
+				Apply([]edit.Edit{tested.Edit(t, "set t.a size = 2 was 1"), tested.Edit(t, "set t.a days = 9 was 7")})
+			codetest.Must(t, err)
+			if strings.Contains(outcomes[0].Refusal, "The place is shared") != c.shared || (len(files) < 2) != c.shared {
+				t.Errorf("%d files change, with the refusal %q", len(files), outcomes[0].Refusal)
+			}
+			if outcomes[1].Refusal != "" && c.file != "stg/terragrunt.hcl" { // that one loads this var file too
+				t.Errorf("the root's own var file is refused: %s", outcomes[1].Refusal)
+			}
+		})
+	}
+}

@@ -1,0 +1,92 @@
+package source
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/paths"
+)
+
+// With no repository to bound it, the look around goes this many folders up, and at this many entries.
+const mostLevels, mostEntries = 3, 10_000
+
+var relativePath = lazy.Regexp(`"(?:\$\{[\w.()]+\}/)?(\.\.?/[^"$]*)`)
+
+// WithNeighbours returns a folder that, if it lies in no repository, also reads the folders around it whose
+// code leads into it, by a symbolic link or a relative path. Code is what ends in one of the suffixes.
+func (f *Folder) WithNeighbours(suffixes ...string) *Folder {
+	wider := *f
+	if paths.Repository(f.top) == "" {
+		wider.names, wider.beside = &Memo[string, string]{}, sync.OnceValue(func() []string { return f.findNeighbours(suffixes) })
+	}
+	return &wider
+}
+
+// Neighbours returns the names of the folders that WithNeighbours has added.
+func (f *Folder) Neighbours() (names []string) {
+	for _, dir := range f.beside() {
+		names = append(names, f.name(dir))
+	}
+	return names
+}
+
+// boundOf returns the folder that may be read in which an absolute name lies, or "".
+func (f *Folder) boundOf(name string) string {
+	if holds(f.top, name) {
+		return f.top
+	}
+	for _, dir := range f.beside() {
+		if holds(dir, name) {
+			return dir
+		}
+	}
+	return ""
+}
+
+// findNeighbours looks at the nearest folders first, and not above the home or the temporary folder.
+func (f *Folder) findNeighbours(suffixes []string) (found []string) {
+	home, _ := os.UserHomeDir() // without one, the bounds hold
+	inner, seen := f.top, 0
+	for level := range mostLevels {
+		outer := filepath.Dir(inner)
+		if outer == filepath.Dir(outer) || level > 0 && (holds(outer, home) || holds(outer, os.TempDir())) {
+			break
+		}
+		for queue := []string{outer}; len(queue) > 0 && seen < mostEntries; queue = queue[1:] {
+			entries, _ := os.ReadDir(queue[0]) // what cannot be read shows nothing
+			if seen += len(entries); f.isUsedBy(queue[0], entries, suffixes) {
+				found = append(found, queue[0])
+			}
+			for _, entry := range entries {
+				if dir := filepath.Join(queue[0], entry.Name()); entry.IsDir() && dir != inner && entry.Name()[0] != '.' && entry.Name() != "node_modules" {
+					queue = append(queue, dir)
+				}
+			}
+		}
+		inner = outer
+	}
+	return found
+}
+
+func (f *Folder) isUsedBy(dir string, entries []fs.DirEntry, suffixes []string) bool {
+	leadsIn := func(name string) bool {
+		target, err := filepath.EvalSymlinks(filepath.Join(dir, name))
+		return err == nil && holds(f.top, target)
+	}
+	isCode := func(entry fs.DirEntry) bool { return affix.Ends(entry.Name(), suffixes...) }
+	return slices.ContainsFunc(entries, isCode) && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		if entry.Type() == fs.ModeSymlink && leadsIn(entry.Name()) {
+			return true
+		}
+		if !isCode(entry) {
+			return false
+		}
+		code, _ := readRegular(os.DirFS(dir), entry.Name()) // what cannot be read shows nothing
+		return slices.ContainsFunc(relativePath().FindAllSubmatch(code, -1), func(match [][]byte) bool { return leadsIn(string(match[1])) })
+	})
+}
