@@ -24,6 +24,8 @@ var identities = []model.Path{
 	model.Path{}.Name("tags").Key("Name"), model.Path{}.Name("cidr_block"),
 }
 
+var isTags = pattern(`tags|labels`)
+
 // checkProgram refuses a program whose files name another environment than the plan does, or in which
 // half the resources are not the diff's.
 func (p *program) checkProgram() error {
@@ -43,9 +45,9 @@ func (p *program) checkProgram() error {
 		return edit.Refuse("The workspace is %s, whose var file is %s, so %s seems to be another environment's. %s", w.workspace, own, used, checkTarget)
 	}
 	addresses := w.run.Addresses[:min(len(w.run.Addresses), enough)]
-	for _, other := range p.others["."] {
+	for _, other := range slices.Concat(p.others["."], p.evaluateAll(p.suspects(w, addresses))) {
 		if other.root != nil && p.meets(w, other, addresses) {
-			return edit.Refuse("Wherever the two differ, the live values are those of %s, so this plan seems to meet that one's objects. %s", other.name, checkTarget)
+			return edit.Refuse("Where the two differ, the live values are those of %s, so this plan seems to meet that one's objects. %s", other.name, checkTarget)
 		}
 	}
 	var first error
@@ -89,11 +91,13 @@ func (p *program) strayVarFile(w *world) (used, own string) {
 	return "", ""
 }
 
-// meets reports whether the cloud has another environment's value wherever the program tells that one from
-// this, and in several ways. One value may just have drifted there, and two switches by chance.
-func (p *program) meets(w, other *world, addresses []string) bool {
-	const several = 2
-	ways := map[[2]string]bool{}
+// difference is a value that the program gives otherwise in another environment.
+type difference struct {
+	path             model.Path
+	own, other, live model.Value
+}
+
+func (p *program) differences(w, other *world, addresses []string) (found []difference) {
 	for _, address := range addresses {
 		m, _, err := p.locate(w, address)
 		twin, _, twinErr := p.locate(other, address)
@@ -102,18 +106,71 @@ func (p *program) meets(w, other *world, addresses []string) bool {
 		}
 		live, _ := w.run.Values(address)
 		for _, goal := range reconcile.Diff(m.inputs().At(nil), twin.inputs().At(nil), false) {
-			switch there := live.At(goal.Path); {
-			case goal.Op != reconcile.Set || !goal.Value.Known() || !there.Known() || there.Unset():
-			case !reconcile.Same(there, goal.Value):
-				return false
-			case there.Kind() == model.Bool:
-				ways[[2]string{}] = true
-			default:
-				ways[[2]string{goal.Old.String(), there.String()}] = true
+			if there := live.At(goal.Path); goal.Op == reconcile.Set && goal.Value.Known() && there.Known() && !there.Unset() {
+				found = append(found, difference{goal.Path, goal.Old, goal.Value, there})
 			}
 		}
 	}
-	return len(ways) >= several
+	return found
+}
+
+// suspects returns the environments that need no file of their own to have made the live objects: each other
+// value of a selector that the code expects, or that a live text has where the program puts the selector.
+func (p *program) suspects(w *world, addresses []string) (found []*environment) {
+	for _, selector := range selectors {
+		own := w.root.variable(selector).Value
+		if !isString(own) {
+			continue
+		}
+		values := slices.Clone(w.taken[selector])
+		if unnamed, err := p.evaluate(w.choosing("var."+selector, anyName)); err == nil {
+			for _, d := range p.differences(w, unnamed, addresses) {
+				before, after, spelled := strings.Cut(d.other.Text(), anyName)
+				value := strings.TrimSuffix(strings.TrimPrefix(d.live.Text(), before), after)
+				if spelled && before+value+after == d.live.Text() && namesEnvironment().MatchString(value) && !isShortFor(value, own.AsString()) {
+					values = append(values, value)
+				}
+			}
+		}
+		for _, value := range othersThan(own.AsString(), values) {
+			if value != anyName {
+				found = append(found, w.choosing("var."+selector, value))
+				found[len(found)-1].name = "the environment " + value
+			}
+		}
+	}
+	return found
+}
+
+// isShortFor reports whether two names are one, as prod and Production are.
+func isShortFor(a, b string) bool {
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	return strings.HasPrefix(a, b) || strings.HasPrefix(b, a)
+}
+
+// meets reports whether the cloud has another environment's values where the program tells that one from this:
+// everywhere and in several ways, or in a text that spells its name while no value is this one's. One value may
+// just have drifted there, two switches by chance, and a tag may be wrong.
+func (p *program) meets(w, other *world, addresses []string) bool {
+	const several = 2
+	ways, everywhere, named := map[[2]string]bool{}, true, false
+	for _, d := range p.differences(w, other, addresses) {
+		switch {
+		case reconcile.Same(d.live, d.own):
+			return false
+		case !reconcile.Same(d.live, d.other):
+			everywhere = false
+		case d.live.Kind() == model.Bool:
+			ways[[2]string{}] = true
+		default:
+			ways[[2]string{d.own.String(), d.live.String()}] = true
+			named = named || !isTags().MatchString(d.path.Root()) && slices.ContainsFunc(selectors, func(selector string) bool {
+				own, name := toModel(w.root.variable(selector).Value).Text(), toModel(other.root.variable(selector).Value).Text()
+				return !isShortFor(own, name) && strings.ReplaceAll(d.own.Text(), own, name) == d.live.Text()
+			})
+		}
+	}
+	return named || everywhere && len(ways) >= several
 }
 
 // checkResource refuses a resource that the program names otherwise than the plan does, or whose live
