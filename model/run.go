@@ -5,6 +5,8 @@ package model
 type Run struct {
 	// Workspace is Terraform's, if settle made the plan itself.
 	Workspace string
+	// Folder is where the diff was saved or piped in, as a real path. A saved review does not keep it.
+	Folder string
 	// IDs and ARNs have the live ones by address. They stand in for Values in a saved review.
 	IDs, ARNs map[string]string
 	// Variables is an object with the root module's variables. It is absent if the input has none.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	"example.com/settle/diffengine"
 	"example.com/settle/export"
 	"example.com/settle/internal/app/engine"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -176,13 +178,18 @@ func (l *loaded) classify(ctx context.Context, in *inputs) error {
 		l.bare = func() (*model.Session, error) { return diff.Classify(l.sources.options()) }
 	}
 	options.Program, options.Configured = l.workspace.ProgramDir(), l.workspace.Configured
-	if l.session, err = diff.Classify(options); err == nil && in.run != nil {
+	if l.session, err = diff.Classify(options); err != nil {
+		return err
+	}
+	if in.run == nil {
+		l.session.Run.Folder, _ = paths.Real(filepath.Dir(in.diffs[0].Name)) // if it is not known, the values must tell
+	} else {
 		noteRun(l.session, in.run)
 		if stacks := l.sources.stacks; stacks != nil && stacks.Failure != "" {
 			l.session.Warnings = append(l.session.Warnings, model.Warning{Effect: model.EffectNone, Message: stacks.Failure})
 		}
 	}
-	return err
+	return nil
 }
 
 // resume continues the first review that has no stand-ins, or else the first, and returns the others.

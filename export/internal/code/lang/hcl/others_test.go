@@ -8,6 +8,7 @@ import (
 
 	"example.com/settle/export/internal/code/codetest"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
 )
 
 func TestWithoutARepositoryTheRootsThatUseTheseFilesAreSpared(t *testing.T) {
@@ -40,5 +41,33 @@ func TestWithoutARepositoryTheRootsThatUseTheseFilesAreSpared(t *testing.T) {
 				t.Errorf("the root's own var file is refused: %s", outcomes[1].Refusal)
 			}
 		})
+	}
+}
+
+func TestAPlansTextMustTellTheRootsApart(t *testing.T) {
+	code := func(name string) string { return "resource \"t\" \"a\" {\n  name = \"" + name + "\"\n  days = 7\n}\n" }
+	for _, c := range []struct {
+		shown, savedIn string
+		refused        bool
+	}{
+		{`{"id": "1", "days": 7}`, ".", true},
+		{`{"id": "1", "days": 7}`, "stg", true},
+		{`{"id": "1", "days": 7}`, "prod", false},
+		{`{"id": "app-prod", "days": 7}`, ".", false},
+		{`{"id": "1", "name": "app-prod", "days": 7}`, ".", false},
+	} {
+		top, err := filepath.EvalSymlinks(t.TempDir())
+		codetest.Must(t, err)
+		editor := tested.EditorIn(t, filepath.Join(top, "prod"), map[string]string{"main.tf": code("app-prod"), "../stg/main.tf": code("app-stg"), "../.git/HEAD": ""})
+		shown, err := model.ParseValue(c.shown)
+		codetest.Must(t, err)
+		editor.Use(&model.Session{Run: model.Run{
+			Folder: filepath.Join(top, c.savedIn), Addresses: []string{"t.a"}, Values: func(string) (live, planned model.Value) { return shown, shown },
+		}})
+		files, outcomes, err := editor.Apply([]edit.Edit{tested.Edit(t, "set t.a days = 9 was 7")})
+		codetest.Must(t, err)
+		if strings.Contains(outcomes[0].Refusal, "fits ../stg") != c.refused || (len(files) == 0) != c.refused {
+			t.Errorf("%+v: %d files change, with the refusal %q", c, len(files), outcomes[0].Refusal)
+		}
 	}
 }
