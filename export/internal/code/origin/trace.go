@@ -2,11 +2,13 @@ package origin
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
 	"example.com/settle/export/internal/code/draft"
 	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
@@ -46,6 +48,7 @@ type trace struct {
 	end  *step
 	stop error
 
+	kept  []*source.File
 	terms int
 }
 
@@ -63,6 +66,12 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	}
 	here, node, goal := &step{lead.Term, from}, lead.Term.Node(), lead.Goal
 	leads, stop := lead.Term.Back(goal)
+	if node != nil {
+		stop = cmp.Or(keepManifest(node.File), stop)
+	}
+	if kept, ok := errors.AsType[Kept](stop); ok {
+		t.kept = append(t.kept, kept.file)
+	}
 	if namesUnit(lead.Term, goal) {
 		leads = nil
 	}
@@ -79,7 +88,7 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	if t.end == nil && !lead.Aside {
 		t.end = here
 	}
-	if node != nil && node.Printer != nil {
+	if node != nil && node.Printer != nil && !slices.Contains(t.kept, node.File) {
 		t.propose(here, node, goal, stop == nil, lead.Aside)
 	}
 	return stop

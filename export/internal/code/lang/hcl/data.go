@@ -180,32 +180,16 @@ func parseTemplate(file *source.File) (site, error) {
 }
 
 func wholeFile(file *source.File) *syntax.Node {
-	node := &syntax.Node{Kind: syntax.Literal, File: file, End: len(file.Bytes), Value: model.StringValue(string(file.Bytes)), Printer: plainText{}}
+	node := &syntax.Node{Kind: syntax.Literal, File: file, End: len(file.Bytes), Value: model.StringValue(string(file.Bytes))}
 	if node.Document = (json.Text{File: file, Span: json.Span{Start: file.Start(), End: node.End}}).Document(); node.Document != nil {
 		return node
 	}
-	if node.Printer = nil; strings.HasSuffix(file.Path, ".csv") {
+	if strings.HasSuffix(file.Path, ".csv") {
 		node.Document = parseCSV(file)
 	} else if document, err := yaml.Parse(file); err == nil && affix.Ends(file.Path, ".yaml", ".yml") {
 		node.Document = document
-	} else {
-		node.Printer = plainText{}
 	}
 	return node
-}
-
-// plainText prints all of a file.
-type plainText struct{}
-
-func (plainText) Replace(node *syntax.Node, w syntax.Written) ([]source.Splice, error) {
-	if w.Value.Kind() != model.String || w.Old.Kind() != model.String {
-		return nil, edit.Refuse("%s can only hold text.", node.File.Path)
-	}
-	return node.Overwrite(w.Value.Text()), nil
-}
-
-func (plainText) Rearrange(*syntax.Node, syntax.Change) ([]source.Splice, error) {
-	return nil, errArgument
 }
 
 // table prints a CSV file, whose first row names the columns.

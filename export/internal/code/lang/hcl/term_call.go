@@ -140,14 +140,20 @@ func (t *term) fileBack(args []*term, goal reconcile.Goal) (leads, error) {
 	if err != nil {
 		return nil, t.result().why
 	}
-	if len(args) == 1 {
-		return leads{{Term: origin.Text(data.node(), data.node().File.Path), Goal: goal}}, nil
+	node := data.node()
+	found := leads{{Term: origin.Text(node, node.File.Path), Goal: goal}}
+	if len(args) > 1 {
+		template, inner, err := t.inTemplate(data, args[1].at)
+		if err != nil {
+			return nil, t.result().why
+		}
+		text := inner.term(template)
+		node, found = text.Node(), leads{{Term: text, Goal: goal}}
 	}
-	template, inner, err := t.inTemplate(data, args[1].at)
-	if err != nil {
-		return nil, t.result().why
+	if node.Document == nil || len(goal.Path) == 0 || goal.Path[0] != reconcile.Inside {
+		return found, origin.KeepText(node.File)
 	}
-	return inner.term(template).leadTo(goal)
+	return found, nil
 }
 
 // search finds a member of the result among those of the arguments, by its value. That serves every
