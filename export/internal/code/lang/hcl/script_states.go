@@ -15,49 +15,74 @@ const scriptWord = `["']?((?:\$\{\{.*?\}\}|[^\s"';,])+)`
 
 var (
 	entersFolder = pattern(`(?:\bcd |\bpushd |-chdir=|\b(?:working[-_]dir(?:ectory)?|TF_ROOT|GITLAB_TOFU_ROOT_DIR|dir)[:=]) *` + scriptWord)
-	// These three match where a script picks a workspace, a state in the backend, and a var file.
+	// These match where a script picks a workspace, a state in the backend, another setting of that, and a var file.
 	picksWorkspace = pattern(`(?:workspace (?:select|new)(?: -or-create\S*)?|TF_WORKSPACE)[ :=]+` + scriptWord)
-	picksState     = pattern(`(?:-backend-config[ =]+["']?(?:key|prefix|path|address)=|TF_STATE_NAME[ :=]+|GITLAB_TOFU_STATE_NAME[ :=]+)` + scriptWord)
+	picksState     = pattern(`(?:-backend-config[ =]+["']?(?:key|prefix|path|address)=|\s-state=|(?:TF|GITLAB_TOFU)_STATE_NAME[ :=]+)` + scriptWord)
+	picksAccount   = pattern(`-backend-config[ =]+` + scriptWord)
 	picksVarFile   = pattern(`-var-file[ =]+` + scriptWord)
-	// picksAccount matches the backend's other settings, of which one run gives several.
-	picksAccount = pattern(`-backend-config[ =]+` + scriptWord)
-	// variesByEnvironment matches a reference to what by its name or source stands for one environment after another.
-	variesByEnvironment = pattern(`(?i)\$[{(\s]*(?:1\b|(?:matrix|inputs)\.(?:\w*_)?(?:name|target)\b|` +
-		`(?:[\w.]*[._])?(?:env|environment|stage|workspace|tenant|customer)(?:_name|_slug)?(?:[^\w.]|$))`)
+	assigns        = pattern(`(?m)(?:^|[;{,]|&&)[ \t-]*(?:export )?(\w+) *(?::?=|:) *["']?([^\r\n"';]*)`)
+	// isEnvironment matches a script's variable that by its name or source stands for one environment after another.
+	isEnvironment = pattern(`(?i)^(?:1|(?:matrix|inputs)\.(?:\w*_)?(?:name|target)|(?:[\w.]*[._])?(?:env|environment|stage|workspace|tenant|customer)(?:_name|_slug)?)$`)
+	// isFixed matches what is the same whenever one folder of one repository is run.
+	isFixed = pattern(`^(?:PWD|pwd|CURDIR|HOME|basename|dirname|notdir|shell|CI_(?:PROJECT|API|SERVER)_\w+|GITHUB_REPOSITORY\w*|github\.(?:event\.)?repository.*|(?:secrets|vars)\..*)$`)
 	// namesEnvironment matches the path of a folder that is one environment's own.
 	namesEnvironment = pattern(`(?i)(?:^|[-_./])(?:(?:pre|non)?prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:elopment)?|qa|uat|sandbox)(?:$|[-_./])`)
-	listsRegions     = pattern(`(?i)region:\s*(?:\[[^\]]*,|-\s.*\s+-\s)`)
-	readsRegion      = pattern(`(?i)\$.*region`)
 	scriptComment    = pattern(`(?m)^\s*#.*`)
 )
 
 // runs is the text of the scripts and pipelines that may run a root module.
 type runs struct {
 	text string
-	// folders counts those that they enter, each of which has a state of its own.
+	// folders counts those that they enter by name, each of which has a state of its own, and entered has the words that pick one.
 	folders int
+	entered []string
+	// isOwn says that the root module's folder is one environment's own.
+	isOwn bool
+	// values has what each of their variables is given, by its name without a context.
+	values map[string][]string
 }
 
 // runs leaves out the scripts that lie in another root module, or that enter only other folders.
-// The folder of one environment has none, since what picks the environment picks the folder.
 func (r *repository) runs(folder *source.Folder) runs {
 	own, _ := filepath.Rel(folder.Abs(folder.Top()), folder.Abs(".")) // one lies in the other
-	if own = filepath.ToSlash(own); namesEnvironment().MatchString(own) {
-		return runs{}
-	}
+	own = filepath.ToSlash(own)
+	all := runs{isOwn: namesEnvironment().MatchString(own), values: map[string][]string{}}
 	var texts, folders []string
 	for _, file := range folder.Scripts() {
 		text := scriptComment().ReplaceAllString(string(file.Bytes[file.Start():]), "")
 		entered := captures(entersFolder(), text)
-		isHere := len(entered) == 0 || own == "." || slices.ContainsFunc(entered, func(dir string) bool {
-			return strings.Contains(dir, "$") && !variesByEnvironment().MatchString(dir) || path.Base(dir) == path.Base(own)
-		})
+		isHere := len(entered) == 0 && !all.isOwn || own == "." || slices.ContainsFunc(entered, func(dir string) bool { return mayEnter(dir, own) })
 		if owner := r.owner(file.Path); owner == "." || owner == "" && isHere {
 			texts, folders = append(texts, text), append(folders, entered...)
 		}
 	}
-	folders = slices.DeleteFunc(othersThan("", folders), func(dir string) bool { return strings.Contains(dir, "$") })
-	return runs{strings.Join(texts, "\n"), max(1, len(folders))}
+	if all.text = strings.Join(texts, "\n"); own != "." {
+		all.entered = slices.Clone(folders)
+	}
+	for _, match := range assigns().FindAllStringSubmatch(all.text, -1) {
+		all.values[match[1]] = append(all.values[match[1]], strings.TrimSpace(match[2]))
+	}
+	all.folders = max(1, len(literalsOf(folders)))
+	all.isOwn = all.isOwn || slices.ContainsFunc(all.variables(all.entered), isEnvironment().MatchString)
+	return all
+}
+
+// mayEnter reports whether a script's word for a folder may mean own.
+func mayEnter(word, own string) bool {
+	if !strings.Contains(word, "$") {
+		return path.Base(word) == path.Base(own)
+	}
+	return !slices.ContainsFunc(strings.Split(word, "/"), func(part string) bool {
+		return !strings.ContainsAny(part, "$.") && part != "" && !slices.Contains(strings.Split(own, "/"), part) && namesEnvironmentVariable(word)
+	})
+}
+
+func namesEnvironmentVariable(word string) bool {
+	return slices.ContainsFunc(runs{}.variables([]string{word}), isEnvironment().MatchString)
+}
+
+func literalsOf(words []string) []string {
+	return slices.DeleteFunc(othersThan("", slices.Clone(words)), func(word string) bool { return strings.Contains(word, "$") })
 }
 
 func captures(of *regexp.Regexp, text string) (values []string) {
@@ -67,37 +92,61 @@ func captures(of *regexp.Regexp, text string) (values []string) {
 	return values
 }
 
-// vary reports whether the scripts give a setting a value for each environment.
-func (r runs) vary(values []string) bool {
-	literals := slices.DeleteFunc(slices.Clone(values), func(value string) bool { return strings.Contains(value, "$") })
-	return slices.ContainsFunc(values, variesByEnvironment().MatchString) || len(othersThan("", literals)) > r.folders
-}
+func withoutContext(variable string) string { return variable[strings.LastIndexByte(variable, '.')+1:] }
 
-// useWorkspaces reports whether they run the root module in a workspace that is not the default one.
-func (r runs) useWorkspaces() bool {
-	return len(othersThan("default", captures(picksWorkspace(), r.text))) > 0
-}
-
-// useStates reports whether they set the backend up for more than one state.
-func (r runs) useStates() bool {
-	return r.vary(captures(picksState(), r.text)) ||
-		slices.ContainsFunc(captures(picksAccount(), r.text), variesByEnvironment().MatchString)
-}
-
-// repeatInRegions reports whether a matrix of regions picks the state, and nothing that the code can tell them apart by.
-func (r runs) repeatInRegions() bool {
-	byRegion := func(setting *regexp.Regexp) bool {
-		return slices.ContainsFunc(captures(setting, r.text), readsRegion().MatchString)
+// variables returns those that the words read. One that is made of others stands for these, unless its name says what it is.
+func (r runs) variables(words []string) (names []string) {
+	seen := map[string]bool{}
+	for words = slices.Clone(words); len(words) > 0; words = words[1:] {
+		for _, match := range readsShell().FindAllStringSubmatch(words[0], -1) {
+			name := match[1] + match[2]
+			if seen[name] || isFixed().MatchString(name) {
+				continue
+			}
+			seen[name] = true
+			parts := slices.DeleteFunc(slices.Clone(r.values[withoutContext(name)]), func(value string) bool {
+				return !strings.Contains(value, "$") || strings.Contains(value, name)
+			})
+			if words = append(words, parts...); len(parts) == 0 || isEnvironment().MatchString(name) {
+				names = append(names, name)
+			}
+		}
 	}
-	return listsRegions().MatchString(r.text) && byRegion(picksState()) && !byRegion(picksVarFile()) && !byRegion(entersFolder()) &&
-		!slices.ContainsFunc(setsVariable().FindAllString(r.text, -1), readsRegion().MatchString)
+	return names
+}
+
+// outnumber reports whether the words that pick a state lead to more states than the environments in sight.
+// Each variable in them does, unless something shows that it is the same throughout this environment: it is
+// given few enough values, or it also picks the folder, the var file or a variable, for which isInput may vouch too.
+func (r runs) outnumber(words []string, inSight int, isInput func(string) bool) bool {
+	tied := r.variables(slices.Concat(r.entered, captures(picksVarFile(), r.text), setsVariable().FindAllString(r.text, -1)))
+	hasOthers := r.isOwn || inSight > 1
+	return !hasOthers && len(literalsOf(words)) > r.folders || slices.ContainsFunc(r.variables(words), func(name string) bool {
+		if isEnvironment().MatchString(name) {
+			return !hasOthers
+		}
+		given := r.values[withoutContext(name)]
+		count := len(literalsOf(given))
+		isListed := count > 0 && count <= r.folders*inSight && !slices.ContainsFunc(given, func(value string) bool { return value == "" || value[0] == '[' })
+		return !isListed && !slices.Contains(tied, name) && !isInput(withoutContext(name))
+	})
+}
+
+// workspaces returns their words for those that are not the default one.
+func (r runs) workspaces() []string { return othersThan("default", captures(picksWorkspace(), r.text)) }
+
+// states returns their words for the state. The backend's other settings count only where they go by the environment.
+func (r runs) states() []string {
+	return append(captures(picksState(), r.text), slices.DeleteFunc(captures(picksAccount(), r.text), func(word string) bool {
+		return !namesEnvironmentVariable(word)
+	})...)
 }
 
 // useOtherVarFile reports whether they name another in place of those in use, which git may ignore.
 func (r runs) useOtherVarFile(used []string) bool {
-	return len(used) > 0 && slices.ContainsFunc(captures(picksVarFile(), r.text), func(name string) bool {
+	return len(used) > 0 && !r.isOwn && slices.ContainsFunc(captures(picksVarFile(), r.text), func(name string) bool {
 		if strings.Contains(name, "$") {
-			return variesByEnvironment().MatchString(name)
+			return namesEnvironmentVariable(name)
 		}
 		return !isCommon().MatchString(path.Base(name)) && !slices.ContainsFunc(used, func(own string) bool { return namesake(own) == namesake(name) })
 	})

@@ -1,6 +1,9 @@
 package hcl
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // scripts is what the repository's scripts and pipelines do with the root module's variables.
 type scripts struct {
@@ -13,7 +16,6 @@ const shellValue = `\$(?:\{\{\s*([\w.-]+)|[${(]*(\w+))`
 
 var (
 	setsVariable = pattern(`(?:TF_VAR_(\w+)|-var[= ]+["']?(\w+)=)[ :="']*(?:` + shellValue + `)?`)
-	choosesState = pattern(`(?:-backend-config|-state|workspace (?:select|new)(?: -or-create\S*)?|TF_WORKSPACE)[ :=]+(?:\$\{\{.*?\}\}|\S)+`)
 	readsShell   = pattern(shellValue)
 )
 
@@ -29,15 +31,10 @@ func (s scripts) read(text string) {
 	if !strings.Contains(text, "TF_VAR_") && !strings.Contains(text, "-var") {
 		return
 	}
-	choosers := map[string]bool{}
-	for _, argument := range choosesState().FindAllString(text, -1) {
-		for _, match := range readsShell().FindAllStringSubmatch(argument, -1) {
-			choosers[match[1]+match[2]] = true
-		}
-	}
+	choosers := runs{}.variables(slices.Concat(captures(picksWorkspace(), text), captures(picksState(), text), captures(picksAccount(), text)))
 	for _, match := range setsVariable().FindAllStringSubmatch(text, -1) {
 		variable, source := match[1]+match[2], match[3]+match[4]
 		s.set[variable] = true
-		s.varied[variable] = s.varied[variable] || choosers[source] || strings.HasPrefix(source, "matrix.")
+		s.varied[variable] = s.varied[variable] || slices.Contains(choosers, source) || strings.HasPrefix(source, "matrix.")
 	}
 }

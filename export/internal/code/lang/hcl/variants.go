@@ -58,7 +58,7 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	if w.dir == "." && w.unitFile == "" {
 		scripts = r.runs(w.folder)
 	}
-	for _, workspace := range w.otherWorkspaces(alone, r.expectsWorkspaces(w.root.module.dir, map[string]bool{}) || alone && scripts.useWorkspaces()) {
+	for _, workspace := range w.otherWorkspaces(alone, r.expectsWorkspaces(w.root.module.dir, map[string]bool{}) || alone && !scripts.isOwn && len(scripts.workspaces()) > 0) {
 		if !slices.Contains(covered, workspace) {
 			others = append(others, w.variant(prefix+"the workspace "+workspace, workspace, unpaired...))
 		}
@@ -75,8 +75,10 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	if len(others) == 0 && scripts.useOtherVarFile(w.varFiles) {
 		others = append(others, w.variant("the environment of another var file that a script or pipeline names", w.workspace))
 	}
-	if len(others) == 0 && scripts.useStates() || scripts.repeatInRegions() {
+	if inSight := len(others) + 1; scripts.outnumber(scripts.states(), inSight, w.takesFromFile) {
 		others = append(others, w.variant("another state that a script or pipeline chooses", w.workspace, w.varFiles...))
+	} else if names := scripts.workspaces(); len(scripts.variables(names)) > 1 && len(unpaired) == len(w.varFiles) && scripts.outnumber(names, inSight, w.takesFromFile) {
+		others = append(others, w.variant("another workspace that a script or pipeline chooses", anyName, w.varFiles...))
 	}
 	for _, config := range w.own {
 		if match := selectsByShell().FindSubmatch(config.unit.top.file.Bytes); match != nil && len(others) == 0 && w.dir == "." {
@@ -84,6 +86,16 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 		}
 	}
 	return others
+}
+
+// takesFromFile reports whether this environment's var files give a variable that is named like a script's.
+func (w *world) takesFromFile(name string) bool {
+	name = "_" + strings.ToLower(name)
+	return slices.ContainsFunc(w.root.module.each("variable"), func(d declaration) bool {
+		own := "_" + strings.ToLower(d[0].id.first)
+		_, giver := w.root.given(d, w.inputs)
+		return giver != nil && (strings.HasSuffix(own, name) || strings.HasSuffix(name, own))
+	})
 }
 
 // selectors returns the customary ones, those that a pipeline varies, and each variable from the
