@@ -62,7 +62,7 @@ func TestVerifyFailsOnWhatBecameMoreDestructive(t *testing.T) {
 	wantExit(t, 2, "verify input.json", "--program")
 
 	planTo("no-op")
-	wantExit(t, 0, "verify input.json --suggested --program program --state state.json", "12 gone, 0 still there, 0 new", "leaves the cloud as it is")
+	wantExit(t, 0, "verify input.json --suggested --program program --state state.json", "12 gone, 0 still there, 0 new", "is not confirmed")
 	planTo("delete")
 	wantExit(t, 3, "verify input.json --suggested --program program --out after.json", "(delete)  MORE DESTRUCTIVE")
 	wantExit(t, 0, "report after.json", "aws_db_instance.ledger")

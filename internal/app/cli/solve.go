@@ -75,8 +75,10 @@ func (a *app) runSolve(ctx context.Context, options exportOptions) error {
 		return errors.New("interrupted; the program is as it was, and the finished rounds are in " + options.out)
 	case result.Stopped != nil:
 		return fmt.Errorf("%w; the program is as it was, and the finished rounds are in %s", result.Stopped, options.out)
-	case !result.Settled():
+	case !result.NothingLeft():
 		return gateErrorf("the import is not settled yet")
+	case !result.Settled():
+		return gateErrorf("the backend did not confirm the given state, so the import is not known to be settled")
 	default:
 		return nil
 	}

@@ -32,7 +32,11 @@ func solveSummary(result *solve.Result, unplanned string, options exportOptions)
 	var out strings.Builder
 	accepted, left := leftLines(result.Last)
 	settled, edited := byOutcome(result.Bundle.Made(), result.Last)
-	out.WriteString(listing("Settled", entryLines(settled)) + listing("Edited, and still differs", entryLines(edited)))
+	heading := "Settled"
+	if result.Run != nil && result.Run.Unconfirmed {
+		heading = "Gone from the plan of the given state"
+	}
+	out.WriteString(listing(heading, entryLines(settled)) + listing("Edited, and still differs", entryLines(edited)))
 	out.WriteString(listing("Accepted, and not harmless", accepted))
 	out.WriteString(listing("By hand", entryLines(result.Bundle.ByHand())) + listing("Left", left))
 	out.WriteString(solveVerdict(result) + "\n")
@@ -66,8 +70,10 @@ func byOutcome(made []export.Entry, last *model.Session) (gone, open []export.En
 func solveVerdict(result *solve.Result) string {
 	cost := fmt.Sprintf("Rounds: %d, plans: %d.", result.Rounds, result.Plans)
 	switch verdict := result.Last.Verdict(); {
-	case !result.Settled():
+	case !result.NothingLeft():
 		return "Not settled. " + cost
+	case !result.Settled():
+		return "Not confirmed: nothing is left against the given state, but that may be out of date. Run it again where the backend can be reached. " + cost
 	case verdict.Effect() != model.EffectNone:
 		return "Settled: with these edits, applying changes only what you accepted. " + cost
 	default:

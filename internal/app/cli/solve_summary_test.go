@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"strings"
 	"testing"
 
 	"example.com/settle/export"
+	"example.com/settle/internal/app/engine"
+	"example.com/settle/internal/app/solve"
 	"example.com/settle/model"
 )
 
@@ -16,5 +19,17 @@ func TestAnEditThatLeavesItsDifferenceIsNotListedAsSettled(t *testing.T) {
 	gone, open := byOutcome(made, &model.Session{Resources: []*model.Resource{resource}})
 	if len(gone) != 1 || gone[0].Finding.Title() != "days" || len(open) != 1 {
 		t.Errorf("gone %v, open %v", gone, open)
+	}
+}
+
+func TestAStateThatTheBackendDidNotConfirmSettlesNothing(t *testing.T) {
+	for unconfirmed, want := range map[bool]string{false: "Settled:", true: "Not confirmed:"} {
+		result := &solve.Result{Bundle: &export.Bundle{}, Last: &model.Session{}, Run: &engine.Run{Unconfirmed: unconfirmed}}
+		if got := solveVerdict(result); result.Settled() == unconfirmed || !strings.HasPrefix(got, want) {
+			t.Errorf("settled: %v; the verdict is %q, want %q", result.Settled(), got, want)
+		}
+		if got := verificationText(&engine.Verification{Session: result.Last, Unconfirmed: unconfirmed}); strings.Contains(got, "leaves the cloud") == unconfirmed {
+			t.Errorf("unconfirmed: %v; verify says %q", unconfirmed, got)
+		}
 	}
 }

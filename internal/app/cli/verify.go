@@ -126,7 +126,11 @@ func verificationText(v *engine.Verification) string {
 	case !v.Passed():
 		out.WriteString(". Do not apply these edits as they are.\n")
 	default:
-		out.WriteString(". " + outlookOf(v.Session) + "\n")
+		if out.WriteString(". "); v.Unconfirmed {
+			out.WriteString("What applying does is not confirmed.\n")
+		} else {
+			out.WriteString(outlookOf(v.Session) + "\n")
+		}
 		for _, line := range doubtLines(v.Session) {
 			out.WriteString("  " + printable.Line(line) + "\n")
 		}

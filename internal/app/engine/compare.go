@@ -17,6 +17,8 @@ type Verification struct {
 	Failure string
 	// Caveat says why the given state was not tried, if it was not.
 	Caveat string
+	// Unconfirmed is the run's.
+	Unconfirmed bool
 	// Others has a sentence on each other stack that runs edited code.
 	Others []string
 }
@@ -78,7 +80,7 @@ func (v *Verification) Passed() bool { return v.Failure == "" && v.Worse() == 0 
 // Compare says what became of the findings of before in after, the diff of run. after is nil if
 // the run has none.
 func Compare(before, after *model.Session, run *Run) *Verification {
-	v := &Verification{Session: after, Failure: run.Failure, Caveat: run.Caveat}
+	v := &Verification{Session: after, Failure: run.Failure, Caveat: run.Caveat, Unconfirmed: run.Unconfirmed}
 	if after == nil {
 		after = &model.Session{}
 	}

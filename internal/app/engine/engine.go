@@ -62,6 +62,8 @@ type Run struct {
 	Summary string
 	// Caveat says why the given state was not used, if it was not.
 	Caveat string
+	// Unconfirmed is set if it ran against a given state that the backend could not confirm to be current.
+	Unconfirmed bool
 	// Workspace is Terraform's, where it is known.
 	Workspace string
 	// Neighbour is set for a preview of another stack than the one under review.

@@ -178,8 +178,12 @@ func TestAGivenStateMustBeTheBackends(t *testing.T) {
 			preview := func(same bool) string {
 				copied := must(NewCopy(t.Context(), session, Program{Dir: w.dir, IsGivenState: func([]byte) (bool, error) { return same, nil }}, nil))
 				defer copied.Close()
-				if _, err := copied.Preview(t.Context(), Edits{State: []byte(state)}); err != nil {
+				run, err := copied.Preview(t.Context(), Edits{State: []byte(state)})
+				if err != nil {
 					return err.Error()
+				}
+				if run.Unconfirmed != (os.Getenv("FAKE_FAILS") == c.pull) {
+					t.Errorf("the run's Unconfirmed is %v", run.Unconfirmed)
 				}
 				return copied.Unplanned(session, nil)
 			}

@@ -92,6 +92,8 @@ func (c *Copy) Preview(ctx context.Context, edits Edits) (*Run, error) {
 	}
 	if err == nil && c.noState != "" {
 		run.Caveat = "The given state and its edits were not tried, as " + c.noState + ". The preview ran against the backend's state."
+	} else if err == nil {
+		run.Unconfirmed = c.doubt != ""
 	}
 	return run, err
 }

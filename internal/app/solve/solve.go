@@ -52,7 +52,10 @@ type Result struct {
 }
 
 // Settled reports whether applying now changes nothing in the cloud but what the user accepted.
-func (r *Result) Settled() bool {
+func (r *Result) Settled() bool { return r.NothingLeft() && (r.Run == nil || !r.Run.Unconfirmed) }
+
+// NothingLeft is Settled as far as the plans go, which may have been of a state that is out of date.
+func (r *Result) NothingLeft() bool {
 	if r.Stopped != nil || r.Run != nil && r.Run.Failure != "" || r.Bundle.Counts.ByHand > 0 {
 		return false
 	}
