@@ -76,8 +76,22 @@ func (w *Workspace) suggest(resource *model.Resource, finding *model.Finding) (_
 	return decision, ""
 }
 
-// Overreach says why the program makes suppressing a finding a choice for a person, or returns "".
+// firstNew returns the address of a resource that is to be created, or "".
+func firstNew(session *model.Session) string {
+	for _, resource := range session.Resources {
+		if resource.Action == model.ActionCreate {
+			return resource.Address
+		}
+	}
+	return ""
+}
+
+// Overreach says why the plan or the program makes suppressing a finding a choice for a person, or returns "".
 func (w *Workspace) Overreach(resource *model.Resource, finding *model.Finding) string {
+	isUnknown := slices.ContainsFunc(finding.Properties, func(p model.Property) bool { return p.Planned.Contains(model.Unknown) })
+	if created := w.created.Load(); isUnknown && created != nil && *created != "" {
+		return "It may come from a resource that is to be created, such as " + *created + ", and ignoring it would keep that one out of use for good. Import or apply that one first."
+	}
 	if w.code == nil {
 		return ""
 	}

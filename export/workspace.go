@@ -24,8 +24,9 @@ type Workspace struct {
 	options Options
 	review  atomic.Pointer[model.Session]
 	wanted  atomic.Pointer[remedy.Wanted]
-	code    editor // nil without a program
-	state   editor // nil without a state; it only tries edits
+	created atomic.Pointer[string] // a resource that the review is to create, or ""
+	code    editor                 // nil without a program
+	state   editor                 // nil without a state; it only tries edits
 	// shared is set for a review with stand-ins, whose owner may have a state.
 	shared bool
 
@@ -130,6 +131,7 @@ func (w *Workspace) openState(file string) error {
 // during the call.
 func (w *Workspace) Use(session *model.Session) {
 	w.wanted.Store(new(remedy.WantedIn(session)))
+	w.created.Store(new(firstNew(session)))
 	if w.code != nil {
 		w.review.Store(session)
 		(*w.program.Load()).Use(session)
