@@ -110,7 +110,7 @@ func (s *solver) start(ctx context.Context) (err error) {
 		if s.own == nil {
 			return errors.New(s.Run.Failure)
 		}
-		s.sayf("As it is: %s", describe(s.own.Verdict()))
+		s.sayf("As it is: %s", describe(s.own))
 	}
 	s.own = s.own.Clone()
 	for _, saved := range s.Saved {
@@ -193,7 +193,7 @@ func (s *solver) round(ctx context.Context) (more bool, err error) {
 		s.fallBack(made)
 		return true, nil
 	}
-	s.sayf("Round %d: now %s", s.Rounds, describe(next.Verdict()))
+	s.sayf("Round %d: now %s", s.Rounds, describe(next))
 	return true, s.keep(ctx, bundle, step, run, next)
 }
 
@@ -251,12 +251,21 @@ func (s *solver) finish() error {
 	}
 }
 
-func describe(v model.Verdict) string {
-	text := ""
+func describe(session *model.Session) string {
+	text, v, actions := "", session.Verdict(), map[model.Action]int{}
+	for item := range session.Items() {
+		if item.Finding == nil {
+			actions[item.Resource.Action]++
+		}
+	}
+	created, deleted := actions[model.ActionCreate], actions[model.ActionDelete]
 	for _, part := range []struct {
 		count int
 		what  string
-	}{{v.Blocks, "that block"}, {v.Replace, "to replace"}, {v.Update, "to update"}, {v.None, "state only"}, {v.Warnings, "with a warning"}} {
+	}{
+		{v.Blocks, "that block"}, {deleted, "to delete"}, {v.Replace - deleted, "to replace"}, {created, "to create"}, {v.Update - created, "to update"},
+		{v.None, "state only"}, {v.Warnings, "with a warning"},
+	} {
 		if part.count > 0 {
 			text += fmt.Sprintf(", %d %s", part.count, part.what)
 		}
