@@ -62,6 +62,9 @@ func (a *app) runSolve(ctx context.Context, options exportOptions) error {
 	if err != nil {
 		return err
 	}
+	if err := stoppedWithNothing(result); err != nil {
+		return err
+	}
 	// What was interrupted or has failed is kept in the folder, and the program stays as it is.
 	options.write = options.write && result.Stopped == nil
 	if err := result.Bundle.Write(options.out, options.write); err != nil {
@@ -81,6 +84,19 @@ func (a *app) runSolve(ctx context.Context, options exportOptions) error {
 		return gateErrorf("the backend did not confirm the given state, so the import is not known to be settled")
 	default:
 		return nil
+	}
+}
+
+// stoppedWithNothing returns the error of a run that ended before any round, whose empty export must not replace an earlier one.
+func stoppedWithNothing(result *solve.Result) error {
+	const left = "no round was finished, so nothing was written"
+	switch {
+	case result.Stopped == nil || len(result.Steps) > 0:
+		return nil
+	case errors.Is(result.Stopped, context.Canceled):
+		return errors.New("interrupted; " + left)
+	default:
+		return fmt.Errorf("%w; %s", result.Stopped, left)
 	}
 }
 

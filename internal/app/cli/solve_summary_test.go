@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -30,6 +31,17 @@ func TestAStateThatTheBackendDidNotConfirmSettlesNothing(t *testing.T) {
 		}
 		if got := verificationText(&engine.Verification{Session: result.Last, Unconfirmed: unconfirmed}); strings.Contains(got, "leaves the cloud") == unconfirmed {
 			t.Errorf("unconfirmed: %v; verify says %q", unconfirmed, got)
+		}
+	}
+}
+
+func TestARunThatStopsInItsFirstRoundExportsNothing(t *testing.T) {
+	if err := stoppedWithNothing(&solve.Result{Stopped: context.Canceled}); err == nil || !strings.Contains(err.Error(), "nothing was written") {
+		t.Errorf("got %v", err)
+	}
+	for _, result := range []*solve.Result{{}, {Stopped: context.Canceled, Steps: []*model.Session{{}}}} {
+		if err := stoppedWithNothing(result); err != nil {
+			t.Errorf("%+v is not exported: %v", result, err)
 		}
 	}
 }
