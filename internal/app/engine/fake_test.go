@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -23,6 +24,9 @@ func TestMain(m *testing.M) {
 	if dir := os.Getenv("FAKE_OWNS"); dir != "" {
 		check(writePrivate(filepath.Join(dir, "state"), nil))
 		sweepAfterKill(dir)
+		engine := exec.CommandContext(context.Background(), "/bin/sleep", "600")
+		engine.Stdout = os.Stdout
+		must(startTree(engine))
 		check(syscall.Kill(os.Getpid(), syscall.SIGKILL))
 		select {}
 	}

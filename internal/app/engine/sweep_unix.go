@@ -4,20 +4,29 @@ package engine
 
 import (
 	"os/exec"
+	"strconv"
 	"syscall"
 )
 
-// sweepAfterKill has a shell remove dir if this process ends without calling stop, as it does when
-// it is killed. The shell waits for the end of a pipe that only this process holds open.
-func sweepAfterKill(dir string) (stop func()) {
-	sweeper := exec.Command("/bin/sh", "-c", `read -r _; command -p rm -rf -- "$1"`, "settle-sweep", dir)
-	sweeper.Dir, sweeper.Env, sweeper.SysProcAttr = "/", []string{}, &syscall.SysProcAttr{Setsid: true}
-	pipe, err := sweeper.StdinPipe()
-	if err != nil || sweeper.Start() != nil {
-		return func() {} // with no shell, only an orderly end removes it
+// afterKill has a shell run a script if this process ends without calling stop, as it does when it
+// is killed. The shell waits for the end of a pipe that only this process holds open.
+func afterKill(script, argument string) (stop func()) {
+	watcher := exec.Command("/bin/sh", "-c", `read -r _ && exit; `+script, "settle-sweep", argument)
+	watcher.Dir, watcher.Env, watcher.SysProcAttr = "/", []string{}, &syscall.SysProcAttr{Setsid: true}
+	pipe, err := watcher.StdinPipe()
+	if err != nil || watcher.Start() != nil {
+		return func() {} // with no shell, only an orderly end cleans up
 	}
 	return func() {
-		_ = pipe.Close()
-		_ = sweeper.Wait() // the caller has removed dir, and reported any failure
+		_, _ = pipe.Write([]byte("\n"))
+		_ = watcher.Wait() // the caller has cleaned up, and reported any failure
 	}
+}
+
+// sweepAfterKill removes dir if this process is killed.
+func sweepAfterKill(dir string) (stop func()) { return afterKill(`command -p rm -rf -- "$1"`, dir) }
+
+// endAfterKill ends a process group if this process is killed. The interrupt lets Pulumi end its plugins.
+func endAfterKill(group int) (stop func()) {
+	return afterKill(`kill -s INT -- "-$1" && command -p sleep 2 && kill -s KILL -- "-$1"`, strconv.Itoa(group))
 }

@@ -4,7 +4,9 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -197,12 +199,20 @@ func TestAGivenStateMustBeTheBackends(t *testing.T) {
 	}
 }
 
-func TestNoCopyOutlivesAKill(t *testing.T) {
+func TestNoCopyOrEngineOutlivesAKill(t *testing.T) {
 	w := newWorld(t, nil)
 	owner := exec.CommandContext(t.Context(), must(os.Executable()))
 	owner.Env = append(os.Environ(), "FAKE_OWNS="+filepath.Join(w.temp, "copy"))
+	output, writer, err := os.Pipe()
+	check(err)
+	defer output.Close()
+	owner.Stdout = writer
 	if err := owner.Run(); err == nil || owner.ProcessState.Exited() {
 		t.Fatalf("it was not killed: %v", err)
+	}
+	check(errors.Join(writer.Close(), output.SetReadDeadline(time.Now().Add(time.Minute))))
+	if _, err := io.ReadAll(output); err != nil {
+		t.Errorf("the engine still holds its output open: %v", err)
 	}
 	for deadline := time.Now().Add(time.Minute); len(namesIn(w.temp)) > 0 && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond) // the world's clean-up has the verdict

@@ -18,7 +18,9 @@ func startTree(command *exec.Cmd) (end func(), err error) {
 		return nil, err
 	}
 	session := command.Process.Pid
+	stop := endAfterKill(session)
 	return func() {
+		defer stop()
 		// What has ended by itself cannot be signalled, and need not be.
 		_ = unix.Kill(-session, unix.SIGKILL)
 		killed := map[int]bool{}
