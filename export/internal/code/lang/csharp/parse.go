@@ -86,6 +86,7 @@ func parse(_ form.Project, text *source.File) (*form.Unit, error) {
 		if f.unit.Start = f.Main; f.top != nil {
 			f.unit.Start = form.Make(form.Call, "", form.Make(form.Func, "", form.Make(form.Block, "", f.top...)))
 		}
+		c.Account(f.unit)
 	})
 }
 

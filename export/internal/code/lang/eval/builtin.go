@@ -80,6 +80,8 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 	result := e.escape(at, strings.TrimPrefix(name, "@"), append(append(args, elements(a.keywords)...), a.keywords))
 	if hasEffect(builtin, name) {
 		e.affect(at, name, result)
+	} else if builtin == form.Pure {
+		result.operation = name
 	}
 	return result
 }

@@ -93,12 +93,24 @@ func (e *evaluator) argumentsOf(at site) arguments {
 	return a
 }
 
+// callNode evaluates a call. One that cannot be followed and whose result nothing takes is there for an effect.
 func (e *evaluator) callNode(at site) *Value {
+	isStatement := e.statement == at.node
+	v := e.dispatch(at)
+	if isStatement && v.Kind == Unknown && v.Way == Made && v.Node == at.node && v.operation != "" && !onlyLogs().MatchString(v.operation) {
+		e.affect(at, v.operation, v)
+	}
+	return v
+}
+
+func (e *evaluator) dispatch(at site) *Value {
 	callee, s := at.node.Kids[0].Bare(), at.scope
 	switch {
 	case callee.Op == form.Super && s.frame != nil && s.frame.class != nil:
 		e.construct(at, s.frame.this, s.frame.class.base, e.argumentsOf(at))
 		return missing()
+	case seesScope(at):
+		return e.overScope(at)
 	case callee.Op != form.Field || callee.Kids[0].Op == form.Super:
 		return e.call(at, e.eval(callee, s), e.argumentsOf(at))
 	}

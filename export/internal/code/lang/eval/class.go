@@ -96,6 +96,7 @@ func (e *evaluator) classMember(at site, receiver *Value, c *classOf, name strin
 	if m.value == nil {
 		m.value = e.unknown(nowhere, "a member that depends on itself")
 		m.value = e.eval(m.Value, owner.inside(owner.value))
+		e.called[m.Value] = e.called[m.Value] || m.value.Kind != function && m.value.Kind != class
 	}
 	switch {
 	case m.value.Kind != function || m.value.closure.builtin != "":

@@ -53,6 +53,7 @@ func (e *evaluator) load(importer, name string, files []string) *Value {
 			e.result.Units = append(e.result.Units, unit)
 			e.homes[unit.File.Path] = e.modules[key]
 			scopes = append(scopes, &scope{parent: shared, unit: unit})
+			e.scopes[unit.File.Path] = scopes[len(scopes)-1]
 		}
 	}
 	e.runFiles(scopes, shared, importer == "")

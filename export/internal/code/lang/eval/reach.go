@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/internal/base/lazy"
 )
 
 // Output is a property that is read from a resource.
@@ -92,8 +93,11 @@ func (e *evaluator) noteTaken(operation string, arguments []*Value) {
 	}
 }
 
-// writes matches the calls of the standard libraries that put their arguments into a file, a buffer or a process.
-var writes = regexp.MustCompile(`(?i)(write\w*|appendfile\w*|\.dump|fprint\w*)$|subprocess|child_process`)
+// writes matches the calls of the standard libraries that put their arguments into a file, a buffer, the environment or a process.
+var writes = regexp.MustCompile(`(?i)(write\w*|appendfile\w*|\.dump|fprint\w*|(set|put)env|os\.system|popen|setproperty)$|subprocess|child_process`)
+
+// onlyLogs matches the calls that do no more than to report something, or to wait.
+var onlyLogs = lazy.Regexp(`(?i)(^|[./])(s?log(ging)?|console|warnings)\.|print\w*$|sleep$`)
 
 // hasEffect reports whether a call that could not be evaluated may hand its arguments on, other than in its result.
 func hasEffect(builtin form.Builtin, name string) bool {

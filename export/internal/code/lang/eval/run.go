@@ -138,9 +138,11 @@ type evaluator struct {
 	calls      []*frame
 	modules    map[string]*Value
 	homes      map[string]*Value // the module of each file
+	scopes     map[string]*scope // of each file
 	documents  map[*form.Unit]*Value
 	closures   []*Value
-	called     map[*form.Node]bool
+	called     map[*form.Node]bool // the functions, classes and static values that were evaluated
+	statement  *form.Node          // the latest, whose value nothing takes
 	transforms []*Value
 	entry      *Value            // the module that the engine starts
 	exports    map[string]*Value // the stack's outputs, where calls make them
@@ -178,7 +180,7 @@ func Run(program Program, stack Stack) *Result {
 	e := &evaluator{
 		language: program.Language, files: program.Files, stack: stack, result: &Result{Data: map[string]bool{}}, none: missing(),
 		modules: map[string]*Value{}, homes: map[string]*Value{}, documents: map[*form.Unit]*Value{}, called: map[*form.Node]bool{},
-		exports: map[string]*Value{},
+		exports: map[string]*Value{}, scopes: map[string]*scope{},
 	}
 	if e.result.evaluator, e.hurried = e, program.Hurried; e.hurried {
 		e.steps = MaxSteps - hurriedSteps

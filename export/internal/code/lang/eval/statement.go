@@ -50,6 +50,7 @@ func (e *evaluator) eval(n *form.Node, s *scope) *Value {
 func (e *evaluator) sequence(at site, s *scope) *Value {
 	last := e.none
 	for _, kid := range at.node.Kids {
+		e.statement = kid
 		last = e.eval(kid, s)
 	}
 	return last

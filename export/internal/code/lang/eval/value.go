@@ -64,6 +64,7 @@ type Content struct {
 	born      int         // the region of doubt in which it was made
 	names     []string    // what an external may be called; a config's namespace
 	pattern   *expression // of an unknown that is a regular expression
+	operation string      // the call that gave an unknown, if it is taken to do nothing else
 	closure   *closure
 	class     *classOf // of a class, and of its instances
 	top       *scope   // of a module

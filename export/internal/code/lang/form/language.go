@@ -94,6 +94,8 @@ type Unit struct {
 	// Start, if set, runs after the Body of all files that the engine starts: the call of main.
 	Start *Node
 	Speller
+	// Dropped has the variables in the code that the lowering leaves out.
+	Dropped []Span
 
 	// IsData is set for a JSON or YAML document, whose Body is its value.
 	IsData bool

@@ -87,6 +87,7 @@ func parse(_ form.Project, file *source.File) (*form.Unit, error) {
 			}
 		}
 		unit.Start = p.Main
+		c.Account(unit)
 	})
 }
 

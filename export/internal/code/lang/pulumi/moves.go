@@ -39,7 +39,7 @@ func (p *program) Moves(files []draft.File) ([]origin.Move, error) {
 	if err != nil {
 		return nil, err
 	}
-	shared := slices.ContainsFunc(files, func(file draft.File) bool { return file.Before.Path != p.stacks[p.stack] })
+	shared := p.reachesBeyond(files)
 	moves := append(p.compare(p.stack, "", after, files), p.movesNextDoor(files)...)
 	if shared && len(p.namedStacks()) > maxNamed {
 		return append(moves, origin.Move{Address: fmt.Sprintf("one of the more than %d stacks that the code names", maxNamed), Unsure: true}), nil
@@ -50,6 +50,11 @@ func (p *program) Moves(files []draft.File) ([]origin.Move, error) {
 		}
 	}
 	return moves, nil
+}
+
+// reachesBeyond reports whether more is edited than the stack's own file.
+func (p *program) reachesBeyond(files []draft.File) bool {
+	return slices.ContainsFunc(files, func(file draft.File) bool { return file.Before.Path != p.stacks[p.stack] })
 }
 
 // comparison is the runs of one stack before and after an edit.
@@ -73,6 +78,10 @@ func (p *program) compare(stack, environment string, files eval.Files, drafts []
 	}
 	c.declarations()
 	c.effects()
+	c.readers()
+	if stack == p.stack && environment == "" && p.reachesBeyond(drafts) {
+		c.outsiders()
+	}
 	c.misses()
 	c.outputs()
 	c.takenFiles(drafts)

@@ -38,10 +38,9 @@ func (p *program) neighbours() []*program {
 
 // movesNextDoor returns what the edited files change in other projects.
 func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
-	entry, _ := p.language.Entry(p.project)
 	files = slices.DeleteFunc(slices.Clone(files), func(file draft.File) bool {
-		name := file.Before.Path // what the engine starts in the project's own folder is no library
-		return name == p.stacks[p.stack] || name == p.settings.file || path.Dir(name) == "." && slices.Contains(entry, name)
+		name := file.Before.Path
+		return name == p.stacks[p.stack] || name == p.settings.file || p.isEntry(name)
 	})
 	if len(files) == 0 {
 		return nil
@@ -51,11 +50,7 @@ func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
 		if !data && other.language.Chroma != p.language.Chroma { // another language can share only data
 			continue
 		}
-		stacks := other.otherStacks()
-		if len(stacks) == 0 {
-			stacks = []string{""}
-		}
-		for _, stack := range stacks {
+		for _, stack := range other.stacksOrNone() {
 			environment := "the project " + other.projectName
 			if stack != "" {
 				environment = "the stack " + stack + " of " + environment
@@ -71,11 +66,33 @@ func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
 	return moves
 }
 
+// isEntry reports whether the engine starts a file in the project's own folder, which is no library as a rule.
+func (p *program) isEntry(name string) bool {
+	entry, _ := p.language.Entry(p.project)
+	return path.Dir(name) == "." && slices.Contains(entry, name)
+}
+
+// stacksOrNone returns the stacks of a project next door, or one without a name.
+func (p *program) stacksOrNone() []string {
+	if stacks := p.otherStacks(); len(stacks) > 0 {
+		return stacks
+	}
+	return []string{""}
+}
+
+// hasRead returns the file at an absolute path if the project has read it, and otherwise nil.
+func (p *program) hasRead(absolute string) *source.File {
+	name, err := filepath.Rel(p.Abs("."), absolute)
+	if err != nil {
+		return nil
+	}
+	return p.seen[filepath.ToSlash(name)]
+}
+
 // among returns those of another project's edited files that this one has read, under its names for them.
 func (p *program) among(owner *program, files []draft.File) (read []draft.File) {
 	for _, file := range files {
-		name, err := filepath.Rel(p.Abs("."), owner.Abs(file.Before.Path))
-		if before := p.seen[filepath.ToSlash(name)]; before != nil && err == nil {
+		if before := p.hasRead(owner.Abs(file.Before.Path)); before != nil {
 			file.Before = before
 			read = append(read, file)
 		}

@@ -52,6 +52,15 @@ type run struct {
 	atCall  map[*form.Node]int // how many resources each call declares
 	// resources has the diff's resource for each declaration that has been found.
 	resources map[*eval.Declaration]*model.Resource
+	// Both are nil until an edit is checked.
+	readers   []heldReader
+	outsiders []outsider
+}
+
+// heldReader is a reader, and the fingerprint of what it gets.
+type heldReader struct {
+	eval.Reader
+	print uint64
 }
 
 func newProgram(project *project, stack string) *program {

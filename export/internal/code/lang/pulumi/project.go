@@ -105,8 +105,7 @@ func (p *project) looseFiles(classes []string) (loose []string) {
 		}
 	}
 	for _, name := range names {
-		skipped := slices.ContainsFunc(p.language.Skipped, func(pattern string) bool { ok, _ := path.Match(pattern, path.Base(name)); return ok })
-		if skipped || isDocument(name) || slices.ContainsFunc(others, func(dir string) bool { return strings.HasPrefix(name, dir) }) {
+		if p.isTest(name) || isDocument(name) || slices.ContainsFunc(others, func(dir string) bool { return strings.HasPrefix(name, dir) }) {
 			continue
 		}
 		file, err := p.Read(name)

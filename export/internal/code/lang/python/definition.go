@@ -27,6 +27,8 @@ func (p *parser) definition() *form.Node {
 		_, name := lex.CutLast(p.expand(lex.Dotted(callee)))
 		if names += " " + name; !lex.Listed(name, transparent) {
 			decorators = append(decorators, decorator)
+		} else {
+			p.Forgive(decorator)
 		}
 		p.Link(len(decorators))
 		if p.endLine(); p.column() != p.indent {
@@ -177,6 +179,7 @@ func (p *parser) classMembers(statement *form.Node, hasSlots bool) []form.Member
 	m := form.Member{Span: statement.Span, Key: statement.Name, Type: statement.Type}
 	if statement.Op == form.Declare && statement.Kids[0].Op == form.Name {
 		m.Key, m.Value = statement.Kids[0].Name, statement.Kids[1]
+		p.Forgive(statement.Kids[0])
 	} else if statement.Op != form.Sequence || m.Key == "" || !hasSlots {
 		return nil
 	}

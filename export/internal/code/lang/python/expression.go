@@ -296,7 +296,7 @@ func (p *parser) atom() *form.Node {
 	case p.Accept("__file__"):
 		return form.Apply(p.Span(token.Start), form.ThisFile)
 	default:
-		return p.Identifier()
+		return p.Variable()
 	}
 }
 

@@ -140,16 +140,20 @@ func (p *parser) idiom(call *form.Node) *form.Node {
 	p.classes = p.classes || strings.HasPrefix(top, "pulumi_") && strings.HasSuffix(name, "Args")
 	switch {
 	case name == "super":
+		p.Forgive(call)
 		return &form.Node{Op: form.Super, Span: call.Span}
 	case callee.Op == form.Field && callee.Name == "__init__":
+		p.Forgive(callee)
 		if call.Kids[0] = form.Make(form.Super, ""); callee.Kids[0].Op != form.Super && count > 0 {
 			call.Members = call.Members[1:]
 		}
 	case name == "dict":
 		call.Kind = form.Either
 	case name == "typing.cast" && count == 2:
+		p.Forgive(call.Members[0].Value)
 		return form.Apply(call.Span, form.Same, call.Members[1].Value)
 	case name == "sys.exit" || name == "exit":
+		p.Forgive(call)
 		return &form.Node{Op: form.Throw, Span: call.Span}
 	case name == "os.getcwd" || name == "pathlib.Path.cwd":
 		return form.Apply(call.Span, form.JoinPath, lex.Text("."))

@@ -46,6 +46,7 @@ func parse(project form.Project, file *source.File) (*form.Unit, error) {
 		p.Cursor = c
 		unit.Body = form.Make(form.Sequence, "", form.Make(form.Declare, "", form.Make(form.Name, "__name__"), lex.Text(name)))
 		p.lines(0, func() { unit.Body.Kids = append(unit.Body.Kids, p.statement()) })
+		p.Account(unit)
 	})
 }
 
@@ -162,7 +163,7 @@ func (p *parser) conditional(start int) *form.Node {
 	for n := first; n != nil && n.Op == form.If; n = n.Kid(2) {
 		n.End = p.End()
 	}
-	return lex.Fallback(first)
+	return p.Fallback(first)
 }
 
 func (p *parser) loopElse(loop *form.Node) *form.Node {
@@ -308,15 +309,15 @@ func (p *parser) simple() *form.Node {
 		return p.Node(form.Return, start, "", p.expressions())
 	case p.Accept("raise"):
 		if p.startsExpression() {
-			if p.expression(); p.Accept("from") {
-				p.expression()
+			if p.Forgive(p.expression()); p.Accept("from") {
+				p.Forgive(p.expression())
 			}
 		}
 		return p.Node(form.Throw, start, "")
 	case p.Accept("assert"):
 		condition := p.expression()
 		if p.Accept(",") {
-			p.expression()
+			p.Forgive(p.expression())
 		}
 		return p.Node(form.If, start, "", condition, form.Make(form.Sequence, ""), form.Make(form.Throw, ""))
 	case p.Accept("global", "nonlocal"):
@@ -334,7 +335,7 @@ func (p *parser) simple() *form.Node {
 		name := p.Identifier()
 		p.typeParameters()
 		p.Expect("=")
-		p.expression()
+		p.Forgive(p.expression())
 		return unknown(name)
 	default:
 		return p.assignment()
@@ -364,6 +365,7 @@ func (p *parser) assignment() *form.Node {
 		target, declared := p.target(n), p.annotation()
 		if !p.Accept("=") {
 			// In a class this is a slot. Elsewhere it does nothing.
+			p.Forgive(target)
 			return &form.Node{Op: form.Sequence, Span: p.Span(start), Name: lex.Dotted(target), Shape: form.Shape{Type: declared}}
 		}
 		n = p.assign(start, target, p.expressions())
@@ -395,7 +397,7 @@ func (p *parser) assignment() *form.Node {
 
 func (p *parser) annotation() string {
 	start := p.Start()
-	p.element(p.expression)
+	p.Forgive(p.element(p.expression).Value)
 	return p.Text[start:p.End()]
 }
 

@@ -132,7 +132,7 @@ func (p *parser) targetMember(m form.Member) form.Member {
 
 func (p *parser) decorators() {
 	for p.Accept("@") {
-		for p.anyWord(); p.Accept("."); {
+		for p.used[p.Variable().Name] = true; p.Accept("."); {
 			p.anyWord()
 		}
 		if p.Is("(") {

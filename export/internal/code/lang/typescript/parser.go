@@ -52,6 +52,7 @@ func parse(_ form.Project, file *source.File) (*form.Unit, error) {
 		}
 		p.noteConstants()
 		p.finishModule()
+		p.Account(p.unit)
 	})
 }
 

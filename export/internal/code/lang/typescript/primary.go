@@ -58,7 +58,7 @@ func (p *parser) primary() *form.Node {
 		p.Unexpected()
 	}
 	p.used[p.Peek(0).Text] = true
-	return p.Identifier()
+	return p.Variable()
 }
 
 func (p *parser) construction(start int) *form.Node {
@@ -144,7 +144,7 @@ func (p *parser) property() form.Member {
 		p.Unexpected()
 	default:
 		p.used[m.Key] = true
-		if m.Value = p.Node(form.Name, start, m.Key); p.Accept("=") {
+		if m.Value = p.Note(p.Node(form.Name, start, m.Key)); p.Accept("=") {
 			m.Default = p.assignment()
 		}
 	}

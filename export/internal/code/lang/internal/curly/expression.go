@@ -317,7 +317,7 @@ func (p *Parser) primary() *form.Node {
 	case p.Is("("):
 		return p.parenthesized()
 	default:
-		return p.Identifier()
+		return p.Variable()
 	}
 }
 

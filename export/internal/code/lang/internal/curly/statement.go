@@ -72,7 +72,7 @@ func (p *Parser) compound() *form.Node {
 			last.Kids = append(last.Kids, form.Make(form.If, "", p.condition(), p.Statement()))
 		}
 		first.Span = p.Span(start)
-		return lex.Fallback(first)
+		return p.Fallback(first)
 	case p.Accept("while"):
 		return p.Node(form.While, start, "", p.condition(), p.Statement())
 	case p.Accept("do"):
@@ -206,7 +206,7 @@ func (p *Parser) simple() (n *form.Node) {
 	case p.Accept("return"):
 		n = p.Node(form.Return, start, "", optional())
 	case p.Accept("throw"):
-		optional()
+		p.Forgive(optional())
 		n = p.Node(form.Throw, start, "")
 	case p.Peek(1).Is(";") && p.Accept("break"):
 		n = p.Node(form.Break, start, "")

@@ -17,6 +17,8 @@ type Cursor struct {
 	at     int
 	depth  int
 	fuel   int // bounds the cost of looking ahead
+	// variables has the end of each variable that was read, by its start.
+	variables map[int]int
 }
 
 // Parse scans text and calls parse, which must use up the tokens.
@@ -31,7 +33,7 @@ func (syntax Syntax) Parse(text string, parse func(*Cursor)) (err error) {
 		}
 	}()
 	s := scanner{Syntax: syntax, text: text}
-	c := &Cursor{Text: text, syntax: syntax, fuel: 1000 + 20*len(text)}
+	c := &Cursor{Text: text, syntax: syntax, fuel: 1000 + 20*len(text), variables: map[int]int{}}
 	c.Within(s.tokens(""), func() { parse(c) })
 	return nil
 }
