@@ -89,12 +89,13 @@ func TestLookalikesAreLeftAlone(t *testing.T) {
 	}
 }
 
-func TestCodePagesAreUndone(t *testing.T) {
-	const text = "+ name = \"Zoë\"\n╷\n│ Error: no\n╵\n =  └─ a:b:C"
+func TestGarbledBoxesAreRedrawnAndValuesLeft(t *testing.T) {
+	const boxes = "╷\n│ Error: no\n│     ├────\n╵\n =  └─ a:b:C\n"
 	for _, page := range []*charmap.Charmap{charmap.CodePage437, charmap.CodePage850, charmap.CodePage866, charmap.Windows1252} {
-		garbled, err := page.NewDecoder().String(text)
-		if got := clean(t, garbled); err != nil || got != text {
-			t.Errorf("%v: got %q, %v", page, got, err)
+		frame, _ := page.NewDecoder().String(boxes)
+		values, _ := page.NewDecoder().String("+ name = \"Zoë│\"\n+ text = <<-EOT\n  │\nEOT")
+		if got := clean(t, frame+values); got != boxes+values {
+			t.Errorf("%v: got %q", page, got)
 		}
 	}
 }

@@ -3,11 +3,6 @@ package paste
 import (
 	"html"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-
-	"example.com/settle/internal/base/codepage"
 )
 
 const (
@@ -18,28 +13,16 @@ const (
 // repairer mends damage to characters. Each mend is switched on only by a sign of it outside
 // quotes, so that a value which merely looks damaged is left alone.
 type repairer struct {
-	entities bool             // HTML escapes stand for arrows and quotes
-	typeset  bool             // an editor has curled quotes and joined arrows
-	spaces   bool             // non-breaking spaces stand for spaces
-	colour   string           // what colour sequences start with, where the escape character was lost
-	codePage *charmap.Charmap // that UTF-8 was mistaken for
-}
-
-// garbled gives the start of box-drawing characters, and of Pulumi's lock, as code pages show them.
-var garbled = [...]struct {
-	page  *charmap.Charmap
-	signs []string
-}{
-	{charmap.CodePage437, []string{"Γö", "Γò", "≡ƒöÆ"}},
-	{charmap.CodePage850, []string{"Ôö", "Ôò", "\u00adƒöÆ"}},
-	{charmap.CodePage866, []string{"тФВ", "тФА", "тХ╖"}},
-	{charmap.Windows1252, []string{"â”", "â•", "ðŸ”’"}},
+	entities bool   // HTML escapes stand for arrows and quotes
+	typeset  bool   // an editor has curled quotes and joined arrows
+	spaces   bool   // non-breaking spaces stand for spaces
+	colour   string // what colour sequences start with, where the escape character was lost
 }
 
 var straighten = strings.NewReplacer("“", `"`, "”", `"`, " → ", " -> ")
 
 func (r *repairer) needed() bool {
-	return r.entities || r.typeset || r.spaces || r.colour != "" || r.codePage != nil
+	return r.entities || r.typeset || r.spaces || r.colour != ""
 }
 
 // inspect looks for signs of damage in a chunk of whole lines.
@@ -49,18 +32,8 @@ func (r *repairer) inspect(chunk string) {
 	}
 	r.entities = r.entities || strings.Contains(chunk, "&") &&
 		(indexUnquoted(chunk, " = &quot;") >= 0 || strings.Contains(chunk, `" -&gt; "`) || indexUnquoted(chunk, " -&gt; ") >= 0 || indexUnquoted(chunk, " =&gt; ") >= 0)
-	if isASCII(chunk) {
-		return
-	}
-	r.typeset = r.typeset || indexUnquoted(chunk, "resource “") >= 0 || indexUnquoted(chunk, "” => “") >= 0
+	r.typeset = r.typeset || strings.Contains(chunk, "“") && (indexUnquoted(chunk, "resource “") >= 0 || indexUnquoted(chunk, "” => “") >= 0)
 	r.spaces = r.spaces || strings.Contains(chunk, noBreakSpace)
-	for _, candidate := range garbled {
-		for _, sign := range candidate.signs {
-			if r.codePage == nil && indexUnquoted(chunk, sign) >= 0 {
-				r.codePage = candidate.page
-			}
-		}
-	}
 }
 
 func (r *repairer) line(text string) string {
@@ -72,9 +45,6 @@ func (r *repairer) line(text string) string {
 	}
 	if r.typeset && !strings.Contains(text, `"`) {
 		text = straighten.Replace(text)
-	}
-	if r.codePage != nil && !isASCII(text) {
-		text, _ = codepage.Undo(text, r.codePage)
 	}
 	if r.spaces && strings.Contains(text, noBreakSpace) {
 		text = mendSpaces(text)
@@ -142,15 +112,4 @@ func betweenWords(text string, at int) bool {
 		return i >= 0 && i < len(text) && ('a' <= text[i]|0x20 && text[i]|0x20 <= 'z' || '0' <= text[i] && text[i] <= '9')
 	}
 	return isWord(at-1) && isWord(at+len(noBreakSpace))
-}
-
-func isASCII(text string) bool {
-	for ; len(text) >= 8; text = text[8:] {
-		word := uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
-			uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
-		if word&0x8080808080808080 != 0 {
-			return false
-		}
-	}
-	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 }

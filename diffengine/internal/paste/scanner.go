@@ -34,7 +34,7 @@ type Line struct {
 }
 
 // Scanner yields the lines of a text, cleaned of colour, redraws, log prefixes, markdown fences and
-// quote marks, non-breaking spaces and code page damage. Prose around the output is left in.
+// quote marks, non-breaking spaces and garbled box drawing. Prose around the output is left in.
 type Scanner struct {
 	source io.Reader
 	buffer []byte // read, and not yet a whole line
@@ -47,6 +47,7 @@ type Scanner struct {
 	repair   repairer
 	prefixes prefixes
 	line     Line
+	garbled  bool
 }
 
 // NewScanner returns a Scanner of r, which must be UTF-8.
@@ -68,14 +69,21 @@ func (s *Scanner) Scan() bool {
 		if s.repair.needed() {
 			s.line.Text = s.repair.line(s.line.Text)
 		}
-		if s.prefixes.strip(&s.line) {
-			return true
+		if !s.prefixes.strip(&s.line) {
+			continue
 		}
+		if text, mended := redraw(s.line.Text); mended && !s.prefixes.inHeredoc {
+			s.line.Text, s.garbled = text, true
+		}
+		return true
 	}
 }
 
 // Line returns the current line. Its text stays valid after later calls of Scan.
 func (s *Scanner) Line() Line { return s.line }
+
+// Garbled reports whether box drawing has been mended, in which case other letters outside ASCII are garbled too.
+func (s *Scanner) Garbled() bool { return s.garbled }
 
 // Err returns the error that ended the scan early, if any.
 func (s *Scanner) Err() error { return s.err }

@@ -2,7 +2,6 @@ package read
 
 import (
 	"cmp"
-	"io"
 	"strings"
 
 	"example.com/settle/diffengine/internal/paste"
@@ -11,8 +10,7 @@ import (
 
 // cleanText returns the cleaned lines of r, each ending in "\n". Once searchLength bytes have been
 // read it passes them to check, whose error ends the reading.
-func cleanText(r io.Reader, check func(start string) error) (string, error) {
-	lines := paste.NewScanner(r)
+func cleanText(lines *paste.Scanner, check func(start string) error) (string, error) {
 	var text unitTexts
 	for size, count := 0, 0; lines.Scan(); count++ {
 		line := lines.Line()

@@ -7,9 +7,9 @@ import (
 )
 
 // distrustGarbled marks as cut the strings that a shell has garbled, so that none is ever written.
-// marked says that the input starts with a byte order mark.
-func distrustGarbled(d *diff.Diff, marked bool) {
-	g := garbling{marked}
+// suspect is as for codepage.Garbled.
+func distrustGarbled(d *diff.Diff, suspect bool) {
+	g := garbling{suspect}
 	found := false
 	for _, r := range d.Resources {
 		for _, changes := range [...][]diff.Change{r.Changes, r.Drift} {
@@ -19,7 +19,7 @@ func distrustGarbled(d *diff.Diff, marked bool) {
 				}
 			}
 		}
-		if codepage.Garbled(r.ImportID, marked) {
+		if codepage.Garbled(r.ImportID, suspect) {
 			r.ImportID, found = "", true
 		}
 		found = found || r.State != nil && g.in(r.State.Outputs)
@@ -35,15 +35,15 @@ func distrustGarbled(d *diff.Diff, marked bool) {
 	}
 }
 
-type garbling struct{ marked bool }
+type garbling struct{ suspect bool }
 
 func (g garbling) in(v model.Value) bool {
 	for _, field := range v.Fields() {
-		if codepage.Garbled(field.Name, g.marked) || g.in(field.Value) {
+		if codepage.Garbled(field.Name, g.suspect) || g.in(field.Value) {
 			return true
 		}
 	}
-	return v.Kind() == model.String && codepage.Garbled(v.Text(), g.marked)
+	return v.Kind() == model.String && codepage.Garbled(v.Text(), g.suspect)
 }
 
 // cut cuts all of an object that has a garbled key, as no path into it would be right.
@@ -52,7 +52,7 @@ func (g garbling) cut(v model.Value) model.Value {
 		return v
 	}
 	for _, field := range v.Fields() {
-		if codepage.Garbled(field.Name, g.marked) {
+		if codepage.Garbled(field.Name, g.suspect) {
 			return model.CutValue("")
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
 	"example.com/settle/diffengine/internal/merge"
+	"example.com/settle/diffengine/internal/paste"
 	"example.com/settle/model"
 )
 
@@ -19,7 +20,7 @@ func (f *jsonForm) readAll(s *jsonscan.Scanner) (*diff.Diff, error) {
 	if err != nil || strings.TrimSpace(s.Prose()) == "" {
 		return d, err
 	}
-	prose, err := cleanText(strings.NewReader(s.Prose()), func(string) error { return nil })
+	prose, err := cleanText(paste.NewScanner(strings.NewReader(s.Prose())), func(string) error { return nil })
 	for line := range strings.Lines(prose) {
 		for _, form := range textForms {
 			if form.owns(strings.TrimSuffix(line, "\n")) {

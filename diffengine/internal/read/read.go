@@ -15,6 +15,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/diffengine/internal/paste"
 	"example.com/settle/internal/base/charset"
 )
 
@@ -71,7 +72,8 @@ func anyForm(r io.Reader) (*diff.Diff, error) {
 
 // pasted reads text, or JSON with other text around it.
 func pasted(r io.Reader) (*diff.Diff, error) {
-	text, err := cleanText(r, func(start string) error {
+	lines := paste.NewScanner(r)
+	text, err := cleanText(lines, func(start string) error {
 		_, err := findForm(start)
 		return err
 	})
@@ -85,5 +87,9 @@ func pasted(r io.Reader) (*diff.Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	return read()
+	d, err := read()
+	if err == nil && lines.Garbled() {
+		distrustGarbled(d, true)
+	}
+	return d, err
 }

@@ -18,41 +18,44 @@ const Advice = "letters outside ASCII are garbled, as PowerShell's > and | leave
 var consoles = []*charmap.Charmap{charmap.CodePage437, charmap.CodePage850, charmap.CodePage852, charmap.CodePage866}
 
 // Garbled reports whether text has lost letters, or is UTF-8 as a console's code page shows it.
-// marked says that its file starts with a byte order mark, as those of Windows PowerShell do. Only
-// then is Windows-1252 suspected, since values that were stored garbled by it are common.
-func Garbled(text string, marked bool) bool {
+// suspect says that its file has a byte order mark, as those of Windows PowerShell do, or garbled box
+// drawing. Only then does Windows-1252 count, since values that were stored garbled by it are common.
+func Garbled(text string, suspect bool) bool {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		return false
 	}
 	if strings.ContainsRune(text, utf8.RuneError) {
 		return true
 	}
-	fits := func(page *charmap.Charmap) bool {
-		_, ok := Undo(text, page)
-		return ok
-	}
+	fits := func(page *charmap.Charmap) bool { return isMisread(text, page) }
 	// A short Czech or Russian word may be valid UTF-8 in its code page by chance.
 	wordlike := !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf && !unicode.In(r, unicode.Latin, unicode.Cyrillic) })
 	if fits(charmap.Windows1252) {
-		return marked
+		return suspect
 	}
-	return (marked || !wordlike) && slices.ContainsFunc(consoles, fits)
+	return (suspect || !wordlike) && slices.ContainsFunc(consoles, fits)
 }
 
-// Undo turns text back into the bytes that were misread in a code page, if those are UTF-8.
-func Undo(text string, page *charmap.Charmap) (string, bool) {
+// isMisread reports whether text's bytes in a code page are UTF-8.
+func isMisread(text string, page *charmap.Charmap) bool {
 	original := make([]byte, 0, len(text))
 	for _, r := range text {
 		b, ok := page.EncodeRune(r)
 		if !ok && r > 0x9f {
-			return text, false
+			return false
 		} else if !ok {
 			b = byte(r) // Windows shows the bytes that its code page lacks as control characters
 		}
 		original = append(original, b)
 	}
-	if !utf8.Valid(original) {
-		return text, false
+	return utf8.Valid(original)
+}
+
+// Spellings returns text as each code page shows it.
+func Spellings(text string) (shown []string) {
+	for _, page := range append(slices.Clip(consoles), charmap.Windows1252) {
+		spelling, _ := page.NewDecoder().String(text) // any byte can be decoded
+		shown = append(shown, spelling)
 	}
-	return string(original), true
+	return shown
 }
