@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"slices"
 
 	"example.com/settle/model"
@@ -16,11 +15,15 @@ type Objection struct {
 
 // Undecided lists what would touch the cloud although none of the saved reviews accepted that very
 // change, and the edits that they chose and that are not made. A team's rule accepts nothing here,
-// as it never saw the change.
+// as it never saw the change. It is needed beside the review for a hidden value, which the review never saw.
 func Undecided(session *model.Session, saved []*model.Session) (objections []Objection) {
 	reviewed := slices.Contains(saved, session) // the diff is a review's own
 	session = session.Clone()
+	anyValue := map[*model.Finding]bool{}
 	for _, finding := range session.Findings() {
+		if d := finding.Decision; d != nil && d.Method == model.Accept && d.Standing() {
+			anyValue[finding] = true
+		}
 		finding.Decision, finding.Stale, finding.Disputed = nil, nil, nil
 	}
 	for _, review := range saved {
@@ -36,9 +39,10 @@ func Undecided(session *model.Session, saved []*model.Session) (objections []Obj
 			objections = append(objections, Objection{item.Resource.Address, "", "the engine plans to " + string(item.Resource.Action) + " it"})
 		} else if why := objectionTo(item.Finding); why != "" {
 			objections = append(objections, Objection{item.Resource.Address, item.Finding.Title(), why})
-		} else if !reviewed && !item.Resource.Importing && item.Finding.Effect != model.EffectNone && slices.ContainsFunc(item.Finding.Properties, recursUnseen) {
+		} else if !reviewed && item.Finding.Hidden() && !anyValue[item.Finding] {
 			objections = append(objections, Objection{item.Resource.Address, item.Finding.Title(),
-				"its values are hidden, so this may be a later change than the one accepted; check it yourself"})
+				"its value is hidden, and may have changed since it was accepted; to allow any value, add a team rule with `decision: accept` and `up-to: " +
+					item.Finding.Effect.String() + "`"})
 		}
 	}
 	for warning := range session.Doubts() {
@@ -47,12 +51,6 @@ func Undecided(session *model.Session, saved []*model.Session) (objections []Obj
 		}
 	}
 	return objections
-}
-
-// recursUnseen reports whether, once this change is applied, the next one would look just like it.
-func recursUnseen(p model.Property) bool {
-	return (p.Live.Contains(model.Secret) || p.Live.Contains(model.Cut)) &&
-		(p.Planned.Contains(model.Unknown) || bytes.Equal(p.Live.AppendTagged(nil), p.Planned.AppendTagged(nil)))
 }
 
 func objectionTo(f *model.Finding) string {

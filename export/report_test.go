@@ -241,25 +241,37 @@ func TestTheGateLetsThroughOnlyWhatAReviewAccepted(t *testing.T) {
 func TestAnAcceptedSecretChangeCoversNoLaterOne(t *testing.T) {
 	hidden, unknown := model.SecretValue(""), model.UnknownValue()
 	for name, c := range map[string]struct {
-		live, planned     model.Value
-		importing, passes bool
+		live, planned model.Value
+		rule, passes  bool
 	}{
-		"one secret for another": {live: hidden, planned: hidden},
-		"a secret for unknown":   {live: hidden, planned: unknown},
-		"a first secret":         {planned: hidden, passes: true},
-		"a secret for a number":  {live: hidden, planned: model.NumberValue("1"), passes: true},
-		"an import":              {live: hidden, planned: hidden, importing: true, passes: true},
+		"one secret for another":    {live: hidden, planned: hidden},
+		"a secret for unknown":      {live: hidden, planned: unknown},
+		"a first secret":            {planned: hidden},
+		"a value that is cut off":   {live: model.StringValue("a"), planned: model.CutValue("the sta")},
+		"a secret for a number":     {live: hidden, planned: model.NumberValue("1"), passes: true},
+		"any value, by a team rule": {live: hidden, planned: hidden, rule: true, passes: true},
 	} {
 		fresh := largeReview(1)
-		fresh.Resources[0].Importing = c.importing
+		fresh.Resources[0].Importing = true
 		property := &fresh.Resources[0].Findings[3].Properties[0]
 		property.Live, property.Planned = c.live, c.planned
 		saved := []*model.Session{fresh.Clone()}
 		for _, finding := range saved[0].Findings() {
 			finding.Decision = &model.Decision{Method: model.Accept}
 		}
+		if c.rule {
+			fresh.Resources[0].Findings[3].Decision = &model.Decision{Method: model.Accept, Author: ".settle.yaml:3"}
+		}
+		fresh.Merge(saved[0])
 		if got := export.Undecided(fresh, saved); (len(got) == 0) != c.passes {
 			t.Errorf("%s: got %v", name, got)
+		}
+		var log strings.Builder
+		if err := export.Report(&log, export.FormatSARIF, fresh, export.OpenShared(fresh.Tool)); err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Count(log.String(), `"status":"accepted"`); (got == 4) != c.passes || got < 3 {
+			t.Errorf("%s: SARIF suppresses %d results", name, got)
 		}
 		if got := export.Undecided(saved[0], saved); len(got) > 0 {
 			t.Errorf("%s, in the review itself: got %v", name, got)

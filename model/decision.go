@@ -45,6 +45,12 @@ func (d Decision) Same(other Decision) bool {
 	return d.Method == other.Method && d.Side == other.Side && d.Value.alike(other.Value)
 }
 
+// Standing reports whether a team's rule made the decision, and so for any value. Its author is then a file and line.
+func (d Decision) Standing() bool {
+	_, line, _ := strings.Cut(d.Author, ":")
+	return d.Time.IsZero() && line != "" && strings.Trim(line, "0123456789") == ""
+}
+
 // Note is a comment on a finding.
 type Note struct {
 	Author string

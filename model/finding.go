@@ -1,6 +1,9 @@
 package model
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Property is one differing property.
 type Property struct {
@@ -53,6 +56,15 @@ type Finding struct {
 	// Disputed holds decisions of merged reviews that disagree. Decision is nil until one is chosen.
 	Disputed []Decision
 	Notes    []Note
+}
+
+// Hidden reports whether f touches the cloud with a value that a review does not hold. Another diff may then
+// show the same finding for another value.
+func (f *Finding) Hidden() bool {
+	hidden := func(v Value) bool { return v.Contains(Secret) || v.Contains(Cut) }
+	return f.Effect != EffectNone && slices.ContainsFunc(f.Properties, func(p Property) bool {
+		return hidden(p.Planned) || hidden(p.Live) && p.Planned.Contains(Unknown)
+	})
 }
 
 // Title names the finding by its paths. It is unique within a resource and the same in every run.

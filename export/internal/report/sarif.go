@@ -116,7 +116,7 @@ func (w *sarifWriter) finding(resource *model.Resource, finding *model.Finding) 
 	}
 	result := w.add(rule, finding.Effect, strings.Join(lines, "\n"), w.place(resource, finding), resource.Address+"\n"+it.title)
 	result.Locations[0].AddLogicalLocation(sarif.NewLogicalLocation().WithFullyQualifiedName(resource.Address).WithKind("resource"))
-	if d := finding.Decision; d != nil && d.Method == model.Accept && finding.Effect != model.EffectBlocks {
+	if d := finding.Decision; d != nil && d.Method == model.Accept && finding.Effect != model.EffectBlocks && (!finding.Hidden() || d.Standing()) {
 		result.AddSuppression(sarif.NewSuppression().WithKind("external").WithStatus("accepted"))
 	}
 }
