@@ -106,7 +106,10 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 		if t.waitsForImport() {
 			next.Unrecorded = append(next.Unrecorded, item)
 		}
-		for _, item.Why = range []string{subject.Plan(t.decision).Warning, t.caveat, t.claim(), t.typedChange()} {
+		if item.Why = t.notLive(); item.Why != "" {
+			next.Live = append(next.Live, item)
+		}
+		for _, item.Why = range []string{subject.Plan(t.decision).Warning, t.caveat, t.claim()} {
 			if item.Why != "" && !t.touchesCloud() {
 				next.Caveats = append(next.Caveats, item)
 			}
@@ -135,10 +138,18 @@ func (t *task) claim() string {
 	return ""
 }
 
-// typedChange warns of a typed value that applying will send. It may have been typed by someone else.
-func (t *task) typedChange() string {
-	if effect, left := t.finding.Left(); t.decision.Method == model.SetValue && left && effect != model.EffectNone {
-		return "That is not the live value, so applying then touches the live resource."
+// notLive tells of an edit after which applying still touches the cloud. Someone else may have chosen it.
+func (t *task) notLive() string {
+	decided := *t.finding
+	decided.Decision = &t.decision
+	switch effect, left := decided.Left(); {
+	case !left || effect == model.EffectNone:
+		return ""
+	case t.decision.Method == model.SetValue:
+		return "What was typed is not the live value."
+	case t.decision.Method == model.Remove:
+		return "It is taken out of the program, and the cloud has a value."
+	default:
+		return ""
 	}
-	return ""
 }

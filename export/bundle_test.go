@@ -343,9 +343,27 @@ func TestNextTellsThatATypedValueTouchesTheCloud(t *testing.T) {
 	for typed, want := range map[string]bool{"5": false, "7": true} {
 		finding := keptDelay()
 		finding.Decision = &model.Decision{Method: model.SetValue, Value: model.NumberValue(typed)}
-		if next := newSite(t, nil).bundle(finding).Next("out", false); strings.Contains(next, "not the live value") != want {
+		next := newSite(t, nil).bundle(finding).Next("out", false)
+		_, live, _ := strings.Cut(next, "## Accepted, and not harmless")
+		if live, _, _ = strings.Cut(live, "##"); strings.Contains(live, "`delay`: **changes the live resource**") != want {
 			t.Errorf("for %s, got\n%s", typed, next)
 		}
+	}
+}
+
+func TestNextNamesTheStack(t *testing.T) {
+	for _, c := range []struct{ seen, given, want string }{
+		{"prod", "", "pulumi preview --diff --stack prod\n"},
+		{"prod", "acme/prod", "pulumi preview --diff --stack acme/prod\n"},
+		{"a; b", "", "pulumi preview --diff\n"},
+		{"--cwd", "", "pulumi preview --diff\n"},
+	} {
+		s := newSite(t, nil)
+		workspace, err := export.Open(model.Pulumi, export.Options{Stack: c.given})
+		s.check(err)
+		bundle, err := workspace.Bundle(&model.Session{Tool: model.Pulumi, Stack: c.seen})
+		s.check(err)
+		s.wantIn(bundle.Next("out", false), c.want)
 	}
 }
 

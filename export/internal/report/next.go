@@ -30,7 +30,7 @@ type Next struct {
 	StateRefusal       string // why the given state can take no edits
 
 	ByHand []Handwork
-	// Live are accepted findings that touch the cloud, and Harmless the other accepted ones.
+	// Live are the decisions with which applying touches the cloud, and Harmless the other accepted findings.
 	// Unrecorded are values for state entries that do not exist yet.
 	Made, Live, Harmless, Undecided, Unrecorded, Caveats []NextItem
 }
@@ -125,7 +125,8 @@ func (i NextItem) describe(withEffect bool) string {
 	text := foreignCode(i.Finding.Title()) + ": "
 	switch d := i.Finding.Decision; {
 	case withEffect:
-		text += consequenceOf(i.Finding.Effect)
+		effect, _ := i.Finding.Left()
+		text += consequenceOf(effect)
 	case d != nil && d.Method == model.SetValue:
 		text += "set it to " + foreignCode(typedValue(*d))
 	default:

@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/folder"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/shell"
 	"example.com/settle/model"
 )
 
 // nextStep is Markdown of settle's own, and a command for the user's shell. Only paths that the
-// user gave go into a command; nothing from a diff or a review does.
+// user gave go into a command; from a diff or a review, only a stack's plain name does.
 type nextStep struct{ text, command string }
 
 func (n Next) steps() []nextStep {
@@ -19,8 +20,10 @@ func (n Next) steps() []nextStep {
 	if n.ProgramDir != "" {
 		steps[0] = nextStep{"Go to the program.", "cd " + shell.Word(n.ProgramDir)}
 	}
-	if n.Session.Stack != "" && n.Stack == "" {
+	if n.Session.Stack != "" && n.stackFlag() == "" {
 		steps[0].text += " Make sure that the stack " + foreignCode(n.Session.Stack) + " is selected."
+	} else if n.Session.Stack != "" && n.Stack == "" {
+		steps[0].text += " If the stack is not in your default organisation, put its own before the name."
 	}
 	if n.Engine == "terraform" && n.Session.Engine == "" {
 		steps[0].text += " With OpenTofu, type `tofu` for `terraform` throughout."
@@ -74,11 +77,19 @@ func (n Next) preview() nextStep {
 
 func (n Next) path(name string) string { return shell.Word(filepath.Join(n.OutDir, name)) }
 
+// stackName matches the names that Pulumi allows, but for one that would read as a flag.
+var stackName = lazy.Regexp(`^\w[\w.-]*$`)
+
+// stackFlag names the stack as the user gave it, which may be with its organisation, or else as the diff does.
 func (n Next) stackFlag() string {
-	if n.Stack == "" {
+	switch {
+	case n.Stack != "":
+		return " --stack " + shell.Word(n.Stack)
+	case stackName().MatchString(n.Session.Stack):
+		return " --stack " + n.Session.Stack
+	default:
 		return ""
 	}
-	return " --stack " + shell.Word(n.Stack)
 }
 
 // checkState returns a command that fails unless the backend's state is the given one.
