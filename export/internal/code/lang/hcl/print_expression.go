@@ -22,7 +22,10 @@ type expression struct {
 }
 
 func (e expression) Replace(node *syntax.Node, w syntax.Written) ([]source.Splice, error) {
-	value := likeWritten(w.Value, node.Value)
+	value := w.Value
+	if w.For == nil || w.For.Old.Kind() != model.Number && w.For.Old.Kind() != model.Bool { // if it is planned so, the engine converts nothing
+		value = likeWritten(value, node.Value)
+	}
 	if e.isHeredoc(node) && value.Kind() == model.String {
 		if text, ok := e.asHeredoc(node, value); ok {
 			return node.Overwrite(text), nil
