@@ -116,6 +116,9 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 		return nil, err
 	}
 	if outside, ok := in.outside[name]; ok && in.call == nil {
+		if given, giver := in.given(d, in.inputs); giver != nil && given.doubt == 0 && goal.Op == reconcile.Set && reconcile.Same(valueAt(converted(d, given).Value, goal.Path), goal.Value) {
+			return nil, edit.Refuse("The var file gives var.%s this value already, and the plan has another. If it was edited since, nothing is left but to plan again; if not, -var overrides it.", name)
+		}
 		return nil, outside.why
 	}
 	if d.isSecret() && goal.Op != reconcile.Remove {
