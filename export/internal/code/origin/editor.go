@@ -128,6 +128,13 @@ func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 			files = append(files, edit.File{Path: d.Before.Path, Before: d.Before.Encode(d.Before.Bytes), After: d.Before.Encode(d.After.Bytes)})
 		}
 	}
+	if copying, ok := s.program.(Copying); ok {
+		for _, file := range files {
+			if file.Path = copying.Original(file.Path); file.Path != "" {
+				files = append(files, file)
+			}
+		}
+	}
 	if len(files) > 0 {
 		files[0].Secrets = s.program.Secrets()
 	}

@@ -28,6 +28,12 @@ type Program interface {
 	Secrets() []string
 }
 
+// Copying is a Program that may read a copy of a file. The original gets the copy's edits, which would otherwise be lost.
+type Copying interface {
+	// Original returns the name of the file of which one is a copy, or "".
+	Original(name string) string
+}
+
 // Arrangement is the changes for an edit that needs no trail. It has none if the program is so already.
 type Arrangement struct {
 	Changes []draft.Change

@@ -21,6 +21,7 @@ type environment struct {
 	dataDir, dotTerraform string
 	workspace             string
 	varFiles              []string // those that the engine does not load by itself
+	original              string   // the var file of which terraform.tfvars is a copy
 	modules               map[string]installedModule
 
 	// The rest is known only of the environment under review.
@@ -61,7 +62,7 @@ func (s *sources) environment(dir string) *environment {
 
 // variant returns another environment in the same folder.
 func (e *environment) variant(name, workspace string, varFiles ...string) *environment {
-	return &environment{name: name, dir: e.dir, unitFile: e.unitFile, dataDir: e.dataDir, dotTerraform: e.dotTerraform, workspace: workspace, varFiles: varFiles}
+	return &environment{name: name, dir: e.dir, unitFile: e.unitFile, dataDir: e.dataDir, dotTerraform: e.dotTerraform, workspace: workspace, varFiles: varFiles, original: e.original}
 }
 
 // evaluate returns an environment on these sources. Nothing is evaluated before it is asked for.
@@ -83,6 +84,9 @@ func (s *sources) evaluate(e *environment) (*world, error) {
 	w.root = w.instantiate(m)
 	w.unitVarFiles = w.extraVarFiles()
 	for _, name := range slices.Concat(slices.Compact(append(s.automatic(dir), s.automatic(e.dir)...)), w.unitVarFiles, e.varFiles) {
+		if name == copyName && e.original != "" && e.name != "" && len(e.varFiles) > 0 {
+			continue // another environment's file is copied over it
+		}
 		l, err := w.varFile(name)
 		if err != nil {
 			return nil, err

@@ -215,7 +215,7 @@ func (r *repository) varFilesFor(w *world) []string {
 	peers := w.peers()
 	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.varFiles, peers)))), func(name string) bool {
 		isOwn, isPeer := r.owner(name) == w.dir, slices.Contains(peers, name)
-		if path.Dir(name) == w.dir && isAutomatic(name) || !isPeer && !r.mayServe(name, w.dir) || w.unitVarFiles != nil && (!isOwn || w.isAmong(w.unitVarFiles, name)) {
+		if name == w.original || path.Dir(name) == w.dir && isAutomatic(name) || !isPeer && !r.mayServe(name, w.dir) || w.unitVarFiles != nil && (!isOwn || w.isAmong(w.unitVarFiles, name)) {
 			return true
 		}
 		l, err := w.varFile(name)

@@ -153,7 +153,9 @@ func (l *language) Program(run origin.Run) origin.Program {
 		e.run, e.varFiles, e.listsAll = run, slices.Clone(l.varFiles), run.Variables.Kind() != model.Absent
 		w, err := p.evaluate(e)
 		if err == nil {
-			e.exported = p.repository().outputs
+			if e.exported = p.repository().outputs; len(e.varFiles) == 0 {
+				e.original = p.repository().original(p.folder)
+			}
 			w.adopt(sync.OnceValue(func() []string { return p.repository().varFilesFor(w) }))
 			p.others["."] = p.evaluateAll(p.repository().variants(w, ""))
 			w.mark(p.others["."])
