@@ -143,6 +143,7 @@ func (s sources) classifyRun(tool model.Tool) func(context.Context, *engine.Run,
 		session, err := diffengine.Review(ctx, diffs, options)
 		if err == nil {
 			noteRun(session, run)
+			run.Discount(session)
 		}
 		return session, err
 	}

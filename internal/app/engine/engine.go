@@ -69,7 +69,8 @@ type Run struct {
 	// Neighbour is set for a preview of another stack than the one under review.
 	Neighbour bool
 
-	listsAll bool // the outputs name every resource, unchanged ones too
+	copyIn   string // what a copy's path has in front of the original's
+	listsAll bool   // the outputs name every resource, unchanged ones too
 }
 
 // HasDiff reports whether the run got far enough to say something about resources.

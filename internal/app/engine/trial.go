@@ -90,6 +90,9 @@ func (c *Copy) Preview(ctx context.Context, edits Edits) (*Run, error) {
 	if failure, failed := errors.AsType[*exitFailure](err); failed {
 		run, err = &Run{Engine: c.maker(), Failure: failure.Error()}, nil
 	}
+	if err == nil {
+		run.copyIn = filepath.ToSlash(c.into())
+	}
 	if err == nil && c.noState != "" {
 		run.Caveat = "The given state and its edits were not tried, as " + c.noState + ". The preview ran against the backend's state."
 	} else if err == nil {
