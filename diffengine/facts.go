@@ -2,7 +2,6 @@ package diffengine
 
 import (
 	"example.com/settle/diffengine/internal/catalog"
-	"example.com/settle/internal/base/quirks"
 )
 
 type (
@@ -17,5 +16,5 @@ func OpenCatalog(options Options) (*Catalog, error) {
 	return catalog.Open(catalog.Options{CacheDir: options.CacheDir, SchemaFiles: options.SchemaFiles})
 }
 
-// QuirksOf returns what is known of a Terraform type beyond its facts.
-func QuirksOf(typ string) quirks.Quirks { return quirks.For(typ) }
+// PulumiName returns what Pulumi calls a type's property, given by its key. The facts may be nil.
+func PulumiName(facts *Facts, key string) string { return catalog.PulumiPath(facts, key).Root() }

@@ -12,6 +12,7 @@ import (
 	"example.com/settle/export/internal/code/lang/pulumi"
 	"example.com/settle/export/internal/code/lang/python"
 	"example.com/settle/export/internal/code/lang/typescript"
+	"example.com/settle/internal/base/naming"
 )
 
 // dialect is how a language spells what no literal can: another resource's output, and a secret
@@ -45,19 +46,18 @@ func dialectOf(extension string) (dialect, bool) {
 		return dialect{typescript.Language, quoted, dotted(strings.Clone), `new pulumi.Config().requireSecret("%s")`,
 			importing(`import * as pulumi from "@pulumi/pulumi";`, `\bpulumi\b.*"@pulumi/pulumi"`), true}, true
 	case ".py":
-		snake := func(name string) string { return strings.ToLower(capitals.ReplaceAllString(name, "_$0")) }
-		return dialect{python.Language, quoted, dotted(snake), `pulumi.Config().require_secret("%s")`, importing("import pulumi", `(?m)^import pulumi\s*$`), true}, true
+		return dialect{python.Language, quoted, dotted(naming.Python), `pulumi.Config().require_secret("%s")`, importing("import pulumi", `(?m)^import pulumi\s*$`), true}, true
 	case ".go":
 		field := func(name string) string {
 			if name == "id" {
 				return "ID()"
 			}
-			return form.Title(name)
+			return naming.Title(name)
 		}
 		return dialect{golang.Language, `pulumi\.String(?:Ptr)?\(` + quoted + `\)`, dotted(field),
 			`config.RequireSecret(ctx, "%s")`, importConfig, true}, true
 	case ".cs":
-		return dialect{csharp.Language, quoted, dotted(form.Title), `new Pulumi.Config().RequireSecret("%s")`, nil, false}, true
+		return dialect{csharp.Language, quoted, dotted(naming.Title), `new Pulumi.Config().RequireSecret("%s")`, nil, false}, true
 	case ".java":
 		return dialect{java.Language, quoted, dotted(func(name string) string { return name + "()" }), `ctx.config().requireSecret("%s")`, nil, false}, true
 	default:
@@ -66,7 +66,6 @@ func dialectOf(extension string) (dialect, bool) {
 }
 
 var (
-	capitals      = regexp.MustCompile(`[A-Z]`)
 	configSection = regexp.MustCompile(`(?m)^config:[ \t]*\r?\n( *)`)
 	resourcesKey  = regexp.MustCompile(`(?m)^resources:`)
 	sdkImport     = regexp.MustCompile(`(?m)^(\t"github.com/pulumi/pulumi/sdk/v3/go/pulumi)"\r?\n`)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -166,14 +168,11 @@ func isDescribed(block *member) bool {
 
 // isDerived reports whether a property is one that a program could set and nobody does.
 func (p *pruner) isDerived(m *member) bool {
-	switch m.key {
-	case "id", "arn", "tags_all", "code_sha256":
-		return true
-	case "region":
-		return strings.HasPrefix(p.typ, "aws_") && (p.namesNoRegion() || p.scope == "" && m.value.Text() == p.homeRegion)
-	default:
-		return m.name() == "tags_all"
+	if m.key != "" && m.key == p.links.Region.Property {
+		return p.namesNoRegion() || p.scope == "" && m.value.Text() == p.homeRegion
 	}
+	_, isMirror := quirks.For(p.facts.Type).Mirrors[m.name()]
+	return slices.Contains(p.links.Derived, m.key) || isMirror && slices.Contains(p.links.Derived, m.name())
 }
 
 // dropHollowBlocks removes each block that stands for nothing: it holds only blanks, and lacks a
@@ -247,7 +246,7 @@ func (p *pruner) dispensable(m *member) *member {
 	if slices.Contains(p.overridden, m.path.Root()) {
 		return nil
 	}
-	if p.isPulumi() && m.parent == nil && !isBlank(m.value) && slices.Contains(nameAttributes, m.key) {
+	if p.isPulumi() && m.parent == nil && !isBlank(m.value) && slices.Contains(p.links.Names, m.key) {
 		return nil // Pulumi would make up a name
 	}
 	if !m.attr.Required && (m.attr.KeptIfOmitted || isBlank(m.value) && m.attr.Default.Unset() && p.facts.zeroIsUnset()) {
@@ -296,8 +295,7 @@ func (p *pruner) lesserness(m, other *member) int {
 		return 3
 	case m.attr.Deprecated:
 		return 2
-	case name == other.name()+"_id", slices.ContainsFunc([]string{"_prefix", "_count", "_list", "_base64", "_names", "availability_zones"},
-		func(suffix string) bool { return strings.HasSuffix(name, suffix) }):
+	case name == other.name()+"_id", affix.Ends(name, p.links.Lesser...):
 		return 1
 	default:
 		return 0

@@ -15,6 +15,7 @@ import (
 	"example.com/settle/export/internal/code/lang/pulumi"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -76,6 +77,7 @@ func Pulumi(folder *source.Folder, name string, state *model.Session, catalog Ca
 
 var (
 	assigned      = regexp.MustCompile(`^\s*(?:export )?(?:const |let |(?:final )?var )?([A-Za-z]\w*)(?:, err)? :?= $`)
+	keyWords      = regexp.MustCompile(`[A-Za-z0-9]+`)
 	yamlName      = regexp.MustCompile(`^([A-Za-z][\w-]*):`)
 	yamlReference = regexp.MustCompile(`\$\{([\w-]+)`)
 )
@@ -93,7 +95,7 @@ func (g *generated) resources(all []pulumi.Declared, state *model.Session, catal
 	needs = map[string][]string{}
 	for _, d := range all {
 		r := &resource{address: d.Resource.Address, typ: d.Resource.Type, at: d.Resource.Source, inputs: d.Inputs, id: d.Resource.ImportID}
-		if r.facts = catalog(model.Pulumi, r.typ); d.HasProvider {
+		if r.learn(catalog, model.Pulumi); d.HasProvider {
 			r.scope = r.address
 		}
 		if known := ids[form.ParseType(r.typ).Class+" "+d.Resource.Name]; len(known) == 1 {
@@ -157,15 +159,15 @@ func (g *generated) plan(r *resource, links *linker) {
 			g.result.notef(r.at, "%s: give the secret %s its live value, from the config", of.Name, key)
 			continue
 		}
-		configKey := camel(of.Name + "_" + key)
-		add(model.Path{}.Name(camel(key)), fmt.Sprintf(g.secret, configKey), configKey)
+		configKey := configKeyOf(of.Name + "_" + key)
+		add(model.Path{}.Name(r.spelled(key)), fmt.Sprintf(g.secret, configKey), configKey)
 	}
 	refer := func(path model.Path, value model.Value) {
 		if value.Kind() != model.String || r.named(path) == nil {
 			return
 		}
 		if t, ok := links.link(r, r.named(path), value.Text(), func(t target) bool { return g.isVisible(t.resource, r) }); ok {
-			add(path, g.output(g.variables[t.resource], t.attribute), "")
+			add(path, g.output(g.variables[t.resource], t.spelled(t.attribute)), "")
 		}
 	}
 	for _, m := range p.all {
@@ -181,12 +183,9 @@ func (g *generated) plan(r *resource, links *linker) {
 	}
 }
 
-func camel(name string) string {
-	words := strings.FieldsFunc(name, func(r rune) bool { return r > 'z' || !form.IsIdentifier("a"+string(r)) || r == '_' || r == '$' })
-	for i := 1; i < len(words); i++ {
-		words[i] = form.Title(words[i])
-	}
-	return strings.Join(words, "")
+// configKeyOf makes a key of the config from any text.
+func configKeyOf(text string) string {
+	return naming.Camel(strings.Join(keyWords.FindAllString(text, -1), "_"))
 }
 
 // carryOut makes the edits. If the expressions do not read back as they should, it goes without them.

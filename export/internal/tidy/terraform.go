@@ -111,7 +111,8 @@ func (m *module) declare(name string) {
 		if slices.Contains(r.overridden, "provider") {
 			r.scope = r.address
 		}
-		r.inputs, r.facts = r.withOverrides(bodyValue(block.Body, true)), m.catalog(model.Terraform, r.typ)
+		r.inputs = r.withOverrides(bodyValue(block.Body, true))
+		r.learn(m.catalog, model.Terraform)
 		m.blocks[block], m.all = r, append(m.all, r)
 	}
 }

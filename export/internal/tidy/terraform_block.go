@@ -243,7 +243,7 @@ func (e *blockEditor) expression(expression hclsyntax.Expression, path model.Pat
 		}
 	case *hclsyntax.FunctionCallExpr:
 		// Providers compare these by their meaning. Another document may have to be written out as the cloud spells it.
-		if x.Name == "jsonencode" && len(x.Args) == 1 && slices.Contains([]string{"policy", "assume_role_policy", "container_definitions"}, path.Root()) {
+		if x.Name == "jsonencode" && len(x.Args) == 1 && slices.Contains(e.resource.links.Documents, path.Root()) {
 			e.expression(x.Args[0], nil)
 		}
 	case *hclsyntax.TemplateExpr:

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/naming"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -18,6 +20,8 @@ type Facts struct {
 	Attributes map[string]Attribute
 	// Resolve returns the key for a path in the tool's spelling.
 	Resolve func(model.Path) (string, bool)
+	// PulumiName returns what Pulumi calls a top-level property.
+	PulumiName func(key string) string
 
 	Conflicts [][2]string
 	// OneOf has the groups of which at least one member must be set, and Exclusive those of which at most one may.
@@ -79,15 +83,42 @@ type resource struct {
 	inputs model.Value
 	id     string // that it is imported by, if known
 	facts  *Facts
+	links  quirks.Links
 	// scope is what two resources must share for a name to mean the same to both, such as their provider.
 	scope string
 	// overridden names the properties that another file sets in the end.
 	overridden []string
-	// homeRegion is the region of the default AWS provider, where an import shows it.
+	// homeRegion is the region of the default provider, where an import shows it.
 	homeRegion string
 }
 
 func (r *resource) isPulumi() bool { return strings.Contains(r.typ, ":") }
+
+// learn looks up what is known of the resource's type.
+func (r *resource) learn(catalog Catalog, tool model.Tool) {
+	if r.facts, r.links = catalog(tool, r.typ), quirks.For(r.typ).Links; r.facts != nil {
+		r.links = quirks.For(r.facts.Type).Links
+	}
+}
+
+// spelled returns a top-level key as the resource's tool has it.
+func (r *resource) spelled(key string) string {
+	switch {
+	case !r.isPulumi():
+		return key
+	case r.facts != nil:
+		return r.facts.PulumiName(key)
+	default:
+		return naming.Camel(key)
+	}
+}
+
+func (r *resource) input(key string) model.Value { return r.inputs.Field(r.spelled(key)) }
+
+// isAmong reports whether a name in the tool's spelling is that of one of the keys.
+func (r *resource) isAmong(name string, keys []string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return r.spelled(key) == name })
+}
 
 func (r *Result) count(declared *resource) {
 	if r.Resources++; declared.facts == nil && !slices.Contains(r.Unknown, declared.typ) {
@@ -122,16 +153,19 @@ func (r *resource) named(path model.Path) model.Path {
 // markHomeRegion goes by a resource whose id names no region, as that is looked up in the provider's.
 func markHomeRegion(resources []*resource) {
 	i := slices.IndexFunc(resources, func(r *resource) bool {
-		return r.namesNoRegion() && r.scope == "" && r.inputs.Field("region").Text() != ""
+		return r.namesNoRegion() && r.scope == "" && r.input(r.links.Region.Property).Text() != ""
 	})
 	if i < 0 {
 		return
 	}
 	for _, r := range resources {
-		r.homeRegion = resources[i].inputs.Field("region").Text()
+		if home := resources[i]; r.links.Region.Property != "" {
+			r.homeRegion = home.input(home.links.Region.Property).Text()
+		}
 	}
 }
 
 func (r *resource) namesNoRegion() bool {
-	return r.id != "" && !strings.Contains(r.id, "@") && !strings.HasPrefix(r.id, "arn:") && !strings.HasPrefix(r.id, "https:")
+	region := r.links.Region
+	return region.Property != "" && r.id != "" && !slices.ContainsFunc(region.Marks, func(mark string) bool { return strings.Contains(r.id, mark) })
 }

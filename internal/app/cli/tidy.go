@@ -16,6 +16,7 @@ import (
 	"example.com/settle/diffengine"
 	"example.com/settle/export"
 	"example.com/settle/internal/base/printable"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -135,16 +136,17 @@ func tidyFacts(tool model.Tool, f *diffengine.Facts, version string) *export.Tid
 	}
 	facts := &export.TidyFacts{
 		Type: f.Type, Attributes: make(map[string]export.TidyAttribute, len(f.Attributes)),
-		Resolve:   func(path model.Path) (string, bool) { return f.Resolve(tool, path) },
-		Conflicts: f.Conflicts, OneOf: slices.Concat(f.ExactlyOneOf, f.AtLeastOneOf), Exclusive: f.ExactlyOneOf, RequiredWith: f.RequiredWith,
+		Resolve:    func(path model.Path) (string, bool) { return f.Resolve(tool, path) },
+		PulumiName: func(key string) string { return diffengine.PulumiName(f, key) },
+		Conflicts:  f.Conflicts, OneOf: slices.Concat(f.ExactlyOneOf, f.AtLeastOneOf), Exclusive: f.ExactlyOneOf, RequiredWith: f.RequiredWith,
 		HasAllDefaults: f.KnowsDefaults(), Misfit: !f.DefaultsHoldFor(version), Parent: f.Import.Parent, ParentType: f.Import.ParentType,
 	}
-	quirks := diffengine.QuirksOf(f.Type)
+	known := quirks.For(f.Type)
 	for key, a := range f.Attributes {
-		standIn, hasStandIn := quirks.StandIns[key]
+		standIn, hasStandIn := known.StandIns[key]
 		facts.Attributes[key] = export.TidyAttribute{
 			Default: a.Default, StandIn: standIn, HasStandIn: hasStandIn,
-			Required: a.Required, KeptIfOmitted: a.OptionalComputed || slices.Contains(quirks.Kept, key), ReadOnly: a.ReadOnly,
+			Required: a.Required, KeptIfOmitted: a.OptionalComputed || slices.Contains(known.Kept, key), ReadOnly: a.ReadOnly,
 			Secret: a.Sensitive, WriteOnly: a.WriteOnly, Deprecated: a.Deprecated != "", IsBlock: a.Block, IsText: a.Shape.String() == "string",
 		}
 	}

@@ -75,6 +75,27 @@ func TestTidyKeepsAnEmptyListThatForbidsRulesInPulumi(t *testing.T) {
 	}
 }
 
+func TestTidyRefersToAnOutputByPulumisName(t *testing.T) {
+	const id = "projects/p/global/networks/n"
+	p := generating(t, "index.ts", `import * as gcp from "@pulumi/gcp";
+const n = new gcp.compute.Network("n", { name: "n" }, { import: "`+id+`" });
+new gcp.compute.Subnetwork("s", { network: "https://www.googleapis.com/compute/v1/`+id+`" });
+`)
+	if p.run("tidy", p.path("index.ts"), "--write"); !strings.Contains(p.read("index.ts"), "network: n.selfLink") {
+		t.Error(p.read("index.ts"))
+	}
+}
+
+// Vault takes these for patterns, and a role needs its connection first.
+func TestTidyMakesNoConnectionWaitForItsRoles(t *testing.T) {
+	got := tidyTwice(t,
+		[]string{"vault_database_secret_backend_role ro", `name = "ro"`, `backend = "db"`},
+		[]string{"vault_database_secret_backend_connection pg", `allowed_roles = ["ro"]`, `backend = "db"`})
+	if !strings.Contains(got, `allowed_roles = ["ro"]`) {
+		t.Error(got)
+	}
+}
+
 func TestTidyHeedsOverrideAndJSONFiles(t *testing.T) {
 	const code = `# __generated__ by OpenTofu
 resource "aws_ssm_parameter" "token" {

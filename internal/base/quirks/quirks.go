@@ -53,6 +53,7 @@ type Quirks struct {
 	Shadowed map[string]Shadow
 	// Aliases are values that the cloud takes for several others.
 	Aliases []Alias
+	Links   Links
 }
 
 // Dynamism is a set of values that a type's attributes of no fixed type may hold.
@@ -116,7 +117,7 @@ func For(names ...string) Quirks {
 		return q.(Quirks)
 	}
 	q := Quirks{Roles: map[string]Role{}, Copiers: map[string]Copy{}, Mirrors: map[string]Mirror{}, Shadowed: map[string]Shadow{}, StandIns: map[string]string{}}
-	for _, e := range entries {
+	for _, e := range slices.Concat(entries, linkEntries) {
 		if e.matches(names) {
 			q.add(e.Quirks)
 		}
@@ -134,6 +135,7 @@ func (q *Quirks) add(e Quirks) {
 	}
 	q.Dynamic, q.DropsZerosFrom = max(e.Dynamic, q.Dynamic), cmp.Or(e.DropsZerosFrom, q.DropsZerosFrom)
 	q.Kept, q.Fills, q.Aliases = append(q.Kept, e.Kept...), append(q.Fills, e.Fills...), append(q.Aliases, e.Aliases...)
+	q.Links.add(e.Links)
 	maps.Copy(q.Roles, e.Roles)
 	maps.Copy(q.Copiers, e.Copiers)
 	maps.Copy(q.Mirrors, e.Mirrors)

@@ -9,7 +9,7 @@ import (
 )
 
 func TestEveryEntryIsWellFormed(t *testing.T) {
-	for _, e := range entries {
+	for _, e := range append(entries, linkEntries...) {
 		if e.source == "" {
 			t.Errorf("%v lacks its source", e.types)
 		}
