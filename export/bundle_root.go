@@ -34,9 +34,6 @@ func (w *Workspace) territory() (t territory, err error) {
 	return t, nil
 }
 
-// installed names the folders that belong to tools, and are never written.
-var installed = []string{".git", ".terraform", ".terragrunt-cache", "node_modules", "site-packages"}
-
 // file returns where a file of the program is on disk, if it may be written. It need not exist.
 func (t territory) file(name string) (string, error) {
 	file := filepath.Join(t.root, filepath.FromSlash(t.program), filepath.FromSlash(name))
@@ -50,7 +47,7 @@ func (t territory) file(name string) (string, error) {
 		return "", fmt.Errorf("cannot edit %s: it lies outside %s; --root DIR names a wider folder", name, t.root)
 	}
 	for part := range strings.SplitSeq(filepath.ToSlash(inside), "/") {
-		if slices.Contains(installed, part) {
+		if paths.IsToolFolder(part) {
 			return "", fmt.Errorf("cannot edit %s: what is in %s is not the program's own", name, part)
 		}
 	}

@@ -2,7 +2,6 @@ package export
 
 import (
 	"cmp"
-	"path"
 	"strings"
 
 	"example.com/settle/export/internal/code"
@@ -77,7 +76,7 @@ func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, de
 func (w *Workspace) snippet(edits []edit.Edit, secrets *patch.Secrets) (text, language string) {
 	runtime := w.runtime
 	if w.code == nil {
-		runtime = cmp.Or(runtimeOfFile(edits[0].Resource.Source.File), runtime)
+		runtime = cmp.Or(code.RuntimeOf(edits[0].Resource.Source.File), runtime)
 	}
 	text, language = code.Snippet(w.tool, runtime, edits)
 	return secrets.Withhold(text, language), language
@@ -98,24 +97,6 @@ func snippetLines(snippet, language string) []string {
 		}
 	}
 	return marked
-}
-
-// runtimeOfFile tells a Pulumi program's language from where a preview says that a resource is declared.
-func runtimeOfFile(file string) string {
-	switch path.Ext(file) {
-	case ".ts", ".mts", ".cts", ".js", ".mjs", ".cjs":
-		return "nodejs"
-	case ".py":
-		return "python"
-	case ".go":
-		return "go"
-	case ".cs":
-		return "dotnet"
-	case ".java":
-		return "java"
-	default:
-		return ""
-	}
 }
 
 // stateLines shows an edit of the state by its own values, as the lines around it may be secret.

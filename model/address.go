@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"example.com/settle/internal/base/ascii"
 )
 
 // Address is the address of a Terraform or OpenTofu resource instance, in its parts.
@@ -129,13 +132,19 @@ func CutAddress(text string) (a Address, rest string, ok bool) {
 	return a, rest, a.Name != ""
 }
 
-func cutName(text string) (name, rest string) {
+// NameLength returns the length of the Terraform identifier that text starts with.
+func NameLength(text string) int {
 	for i := range len(text) {
-		if c := text[i]; c != '_' && c != '-' && c < 0x80 && (c < '0' || c > '9') && (c|0x20 < 'a' || c|0x20 > 'z') {
-			return text[:i], text[i:]
+		if c := text[i]; c != '_' && c != '-' && c < utf8.RuneSelf && !ascii.Alphanumeric(c) {
+			return i
 		}
 	}
-	return text, ""
+	return len(text)
+}
+
+func cutName(text string) (name, rest string) {
+	n := NameLength(text)
+	return text[:n], text[n:]
 }
 
 func cutInstance(text string) (instance Instance, rest string) {

@@ -28,6 +28,9 @@ const (
 // Scalar reports whether the kind is Bool, Number or String.
 func (k Kind) Scalar() bool { return k == Bool || k == Number || k == String }
 
+// Nested reports whether a value of the kind may have members.
+func (k Kind) Nested() bool { return k == List || k == Object }
+
 // Trait is a fact about a list or object that its content does not show.
 type Trait uint8
 
@@ -235,6 +238,36 @@ func (v Value) Empty() bool {
 	default:
 		return false
 	}
+}
+
+// True reports whether v is the boolean true.
+func (v Value) True() bool { return v.kind == Bool && v.text == "true" }
+
+// False reports whether v is the boolean false.
+func (v Value) False() bool { return v.kind == Bool && v.text == "false" }
+
+// Zero reports whether v is false or 0.
+func (v Value) Zero() bool { return v.False() || v.kind == Number && v.text == "0" }
+
+// Items returns the elements of a list, and nothing for any other value.
+func (v Value) Items() []Value {
+	if v.kind != List {
+		return nil
+	}
+	items := make([]Value, len(v.Fields()))
+	for i, field := range v.Fields() {
+		items[i] = field.Value
+	}
+	return items
+}
+
+// Document returns the list or object that a string spells in JSON. For any other value it is absent.
+func (v Value) Document() Value {
+	if text := strings.TrimSpace(v.text); v.kind == String && text != "" && (text[0] == '{' || text[0] == '[') {
+		document, _ := ParseValue(text) // absent if it is not JSON
+		return document
+	}
+	return Value{}
 }
 
 // Equal reports whether v and w are shown to be the same; traits are not compared. Unknown and cut

@@ -8,6 +8,8 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"example.com/settle/internal/base/ascii"
 )
 
 // String renders v on one line for people: as JSON, with a word in brackets for what is not known.
@@ -143,6 +145,5 @@ func (v Value) plain() any {
 }
 
 func isNumber(s string) bool {
-	isDigit := func(c byte) bool { return '0' <= c && c <= '9' }
-	return s != "" && (s[0] == '-' || isDigit(s[0])) && isDigit(s[len(s)-1]) && json.Valid([]byte(s))
+	return s != "" && (s[0] == '-' || ascii.Digit(s[0])) && ascii.Digit(s[len(s)-1]) && json.Valid([]byte(s))
 }

@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/settle/export"
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
@@ -128,7 +129,7 @@ func (b *bulk) layOut() {
 		b.layOut()
 	}
 	needsExample := func() string { return unless(b.example != nil, "To narrow it, filter the list first.") }
-	title := fmt.Sprintf("%s: %s?", text.Count(len(changes), "finding"), b.label)
+	title := fmt.Sprintf("%s: %s?", english.Count(len(changes), "finding"), b.label)
 	b.page = newQuestion(s, title, b.paras(changes), keyGroup{"Deciding in bulk", []binding{
 		{"enter", "decide all", "Decide them all, as one undo step", b.apply, needs(false, "This has a warning: y decides them anyway, esc goes back.")},
 		{"y", "decide all anyway", "Decide them although there is a warning", b.apply, needs(true, "This has no warning: enter decides them.")},
@@ -185,7 +186,7 @@ func (b *bulk) scope() string {
 func (b *bulk) apply() tea.Cmd {
 	changes := b.chosen()
 	items := mapped(changes, func(c board.Change) *board.Item { return c.Item })
-	count := text.Count(len(changes), "finding")
+	count := english.Count(len(changes), "finding")
 	b.screen.pop()
 	cmd := b.screen.keeper.do(&board.Step{Label: count + ": " + b.label, Changes: changes})
 	b.findings.advance(items, count+": "+b.label)

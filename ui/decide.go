@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
@@ -83,7 +84,7 @@ func nameOfItems(items []*board.Item) string {
 	if len(items) == 1 {
 		return shortTitle(items[0].Finding)
 	}
-	return text.Count(len(items), "finding")
+	return english.Count(len(items), "finding")
 }
 
 func (m *findings) signed(decision model.Decision) *model.Decision {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/settle/export"
+	"example.com/settle/internal/base/english"
 	"example.com/settle/ui/internal/text"
 )
 
@@ -39,7 +40,7 @@ func gist(preview export.Preview) []text.Para {
 	}
 	paras := editParas(preview.Language, kept)
 	if left := len(changed) - len(kept); left > 0 {
-		paras = append(paras, text.Para{Lead: text.Space(keyWidth), Body: text.Muted.Of("… " + text.Count(left, "more changed line"))})
+		paras = append(paras, text.Para{Lead: text.Space(keyWidth), Body: text.Muted.Of("… " + english.Count(left, "more changed line"))})
 	}
 	return paras
 }

@@ -10,6 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/settle/export"
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
@@ -56,7 +57,7 @@ func showPatch(s *screen) tea.Cmd {
 			paras = prose("It is empty.")
 		}
 		if count := bundle.Counts.InPlaceOnly; count > 0 {
-			paras = append(paras, para(text.Caution.Of("It leaves out "+text.Count(count, "edit")+", as that would show a secret.")))
+			paras = append(paras, para(text.Caution.Of("It leaves out "+english.Count(count, "edit")+", as that would show a secret.")))
 		}
 		return newPage(s, "The patch so far", slices.Concat(paras, file("By hand", left), file("In a copy of the state", inState)))
 	})
@@ -103,7 +104,7 @@ func (m *exportPage) askFolder() tea.Cmd {
 
 func (m *exportPage) askInPlace() tea.Cmd {
 	s, files := m.screen, slices.Sorted(maps.Keys(m.bundle.Files()))
-	return s.show(newConfirmation(s, "Edit "+text.Count(len(files), "file")+" in place?", prose(
+	return s.show(newConfirmation(s, "Edit "+english.Count(len(files), "file")+" in place?", prose(
 		"In "+s.review.workspace.ProgramDir()+":",
 		"  "+strings.Join(files, "\n  "),
 		"The state that was given stays as it is. The next steps go to "+m.outDir+".",

@@ -6,6 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
@@ -152,7 +153,7 @@ func (m *findings) whyEmpty() []text.Para {
 	}
 	detail := "No property differs, and the input shows no change to the cloud."
 	if importing > 0 {
-		detail += " Applying imports " + text.Count(importing, "resource") + "."
+		detail += " Applying imports " + english.Count(importing, "resource") + "."
 	}
 	return append([]text.Para{para(text.Good.Of("✓ Clean.")), blank}, prose(detail)...)
 }
@@ -195,7 +196,7 @@ func (m *findings) sayNothingLeft() {
 	}
 	switch t := m.review.outlook(); {
 	case hidden > 0:
-		m.screen.say("The filter hides " + text.Count(hidden, "undecided finding") + "; esc shows all.")
+		m.screen.say("The filter hides " + english.Count(hidden, "undecided finding") + "; esc shows all.")
 	case m.review.now.Findings == 0:
 		m.screen.say("There is nothing to decide.")
 	case t.decided < m.review.now.Findings:
@@ -203,7 +204,7 @@ func (m *findings) sayNothingLeft() {
 	case m.review.session.Shared != nil:
 		m.screen.say("All are decided: w saves the answer.")
 	case t.byHand > 0:
-		m.screen.refuse("All are decided, with " + text.Count(t.byHand, "edit") + " to make by hand: x exports, w saves.")
+		m.screen.refuse("All are decided, with " + english.Count(t.byHand, "edit") + " to make by hand: x exports, w saves.")
 	default:
 		m.screen.say("All are decided: x exports, v verifies, w saves.")
 	}

@@ -3,6 +3,7 @@ package ui
 import (
 	"strings"
 
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/text"
 )
@@ -53,12 +54,12 @@ func counts(t tally, whole bool) text.Line {
 	add(t.replace, text.Danger, "replace")
 	add(t.blocks, text.Danger, "blocks")
 	if t.update > 0 {
-		parts = append(parts, text.Caution.Of(text.Count(t.update, "update")))
+		parts = append(parts, text.Caution.Of(english.Count(t.update, "update")))
 	}
 	add(t.byHand, text.Caution, "by hand")
 	add(t.checking, text.Muted, "being checked")
 	if t.warnings > 0 && (whole || len(parts) == 0) {
-		parts = append(parts, text.Caution.Of(text.Count(t.warnings, "warning")))
+		parts = append(parts, text.Caution.Of(english.Count(t.warnings, "warning")))
 	}
 	switch {
 	case len(parts) == 0 && t.none > 0:
@@ -83,7 +84,7 @@ func topRule(s *screen) text.Line {
 	}
 	right := joined(text.Space(2), unsaved, progress)
 	if warnings := r.board.Warnings(); len(warnings) > 0 {
-		count := text.Count(len(warnings), "warning")
+		count := english.Count(len(warnings), "warning")
 		if r.now.Findings == 0 && r.now.Effect() != model.EffectNone {
 			count = "Not clean: " + count
 		}

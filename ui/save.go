@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
@@ -119,7 +120,7 @@ func (k *keeper) close() (Result, error) {
 
 func (k *keeper) offerRecovery() {
 	s, recovery := k.screen, k.screen.options.Recovery
-	count := text.Count(recovery.Findings, "finding")
+	count := english.Count(recovery.Findings, "finding")
 	offer := "A review of this diff ended with unsaved decisions or notes on " + count + ", last changed " + recovery.Time.Local().Format(time.DateTime) + "."
 	restore := func() tea.Cmd {
 		restored := s.review.session.Clone()

@@ -6,6 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
@@ -178,7 +179,7 @@ func nodeCells(node *tree.Node, width int) text.Line {
 
 func nodeFlags(node *tree.Node) text.Line {
 	if node.Folded && node.Findings > 0 {
-		return text.Caution.Of(text.Count(node.Findings, "finding"))
+		return text.Caution.Of(english.Count(node.Findings, "finding"))
 	}
 	resource := node.Resource
 	if resource == nil {
@@ -198,7 +199,7 @@ func nodeFlags(node *tree.Node) text.Line {
 		}
 	}
 	if undecided > 0 {
-		findings = effectRole(gravest).Of("! " + text.Count(undecided, "finding"))
+		findings = effectRole(gravest).Of("! " + english.Count(undecided, "finding"))
 	} else if len(resource.Findings) > 0 {
 		findings = text.Plain.Of("decided")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
@@ -14,7 +15,7 @@ import (
 
 func (m *stateWalk) sections(node *tree.Node) []text.Section {
 	if node.Resource == nil {
-		holds := text.Muted.Sprintf("Holds %s, with %s in all.", text.Count(len(node.Children), "item"), text.Count(node.Findings, "finding"))
+		holds := text.Muted.Sprintf("Holds %s, with %s in all.", english.Count(len(node.Children), "item"), english.Count(node.Findings, "finding"))
 		return []text.Section{section(rankVital, para(holds))}
 	}
 	resource, state := node.Resource, node.Resource.State

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 	"example.com/settle/ui/internal/text"
@@ -203,7 +204,7 @@ func issueGist(issue *model.Issue) string {
 	case issue.ID != "":
 		return "id " + issue.ID
 	case issue.Kind == model.IssueGoesAlong:
-		return text.Count(len(issue.Related), "other resource")
+		return english.Count(len(issue.Related), "other resource")
 	default:
 		return ""
 	}

@@ -12,11 +12,8 @@ import (
 // canonical reports false for a document that is not of its kind.
 func sameDocuments(a, b string, canonical func(model.Value) (model.Value, bool)) bool {
 	read := func(text string) (model.Value, bool) {
-		if text = strings.TrimSpace(text); !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
-			return model.Value{}, false
-		}
-		document, err := model.ParseValue(text)
-		if err != nil {
+		document := model.StringValue(text).Document()
+		if document.Unset() {
 			return model.Value{}, false
 		}
 		return canonical(document)

@@ -1,47 +1,41 @@
 package issue
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
+	"example.com/settle/diffengine/internal/message"
 	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
-
-var refusesID = sync.OnceValue(func() *regexp.Regexp {
-	const id = `(?:import |resource )?(?:id|identifier)\b`
-	return regexp.MustCompile(`(?i)(?:unexpected|invalid|wrong|incorrect|bad|malformed) (?:format (?:of|for) )?` + id +
-		`|\b` + id + `.{0,300}(?:accepted formats|(?:must|should) (?:be|have) (?:in|of) the (?:following )?form|not in the (?:expected|correct) format|was missing the)` +
-		`|parsing (?:the \w+ |segment "\w+": parsing the \w+ )?(?:id|azure id)\b|cannot parse azure id|invalid import (?:format|specifier)` +
-		`|\b` + id + `.{0,40}\b(?:separator|with (?:the )?format)|\bas id\b|cannot import non-existent remote object|failed: resource '.*' does not exist`)
-})
 
 // refusedIDs turns an error about the form of an id into an issue that shows the right form.
 func (f *finder) refusedIDs() {
 	refusals := map[string]string{}
 	for _, w := range f.session.Warnings {
-		if w.Effect == model.EffectBlocks && w.Address != "" && refusesID().MatchString(w.Message) {
+		if w.Effect != model.EffectBlocks || w.Address == "" {
+			continue
+		}
+		if refused, _ := message.RefusesID(w.Message); refused {
 			refusals[w.Address] = w.Message
 		}
 	}
 	for i := range f.all {
 		s := &f.all[i]
-		message, refused := refusals[s.Address]
+		text, refused := refusals[s.Address]
 		if !refused || s.Action != model.ActionNone && !s.Importing {
 			continue
 		}
 		issue := model.Issue{Kind: model.IssueRefusedID}
 		reason := "The provider refuses the id that it is imported by."
-		if strings.Contains(message, "non-existent") || strings.Contains(message, "does not exist") {
+		if _, notFound := message.RefusesID(text); notFound {
 			reason = "The provider finds nothing by the id that it is imported by." // the code may be as wrong as the id
 		} else if id := f.idFromPlan(s, s.ImportID); id != s.ImportID {
 			issue.ID = id
 		}
-		f.supersede(s, message)
-		s.report(issue, model.EffectBlocks, model.EvidenceInput, reason+s.kind.wantedForm()+" "+message)
+		f.supersede(s, text)
+		s.report(issue, model.EffectBlocks, model.EvidenceInput, reason+s.kind.wantedForm()+" "+text)
 	}
 }
 

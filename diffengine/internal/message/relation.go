@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"example.com/settle/internal/base/ascii"
 )
 
 // Kind is what a relation demands.
@@ -142,7 +144,7 @@ func applyStep(steps []string, step string) []string {
 		return steps
 	case step == "<":
 		return steps[:max(len(steps)-1, 0)]
-	case step[0] != '[' || isIndex(index):
+	case step[0] != '[' || ascii.Digits(index):
 		return append(steps, index)
 	default:
 		return append(steps, "0")
@@ -151,7 +153,5 @@ func applyStep(steps []string, step string) []string {
 
 // Key returns a path without its indexes, as the catalog keeps it.
 func Key(path string) string {
-	return strings.Join(slices.DeleteFunc(strings.Split(path, "."), isIndex), ".")
+	return strings.Join(slices.DeleteFunc(strings.Split(path, "."), ascii.Digits), ".")
 }
-
-func isIndex(step string) bool { return step != "" && strings.Trim(step, "0123456789") == "" }

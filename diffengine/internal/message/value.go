@@ -3,6 +3,7 @@ package message
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
@@ -90,3 +91,16 @@ func Examined(text string) string {
 
 // Unwrapped returns a message without the names that Pulumi puts around it.
 func Unwrapped(text string) string { return wrapping().ReplaceAllString(text, "") }
+
+var refusedID = sync.OnceValue(func() *regexp.Regexp {
+	const id = `(?:import |resource )?(?:id|identifier)\b`
+	return regexp.MustCompile(`(?i)(?:unexpected|invalid|wrong|incorrect|bad|malformed) (?:format (?:of|for) )?` + id +
+		`|\b` + id + `.{0,300}(?:accepted formats|(?:must|should) (?:be|have) (?:in|of) the (?:following )?form|not in the (?:expected|correct) format|was missing the)` +
+		`|parsing (?:the \w+ |segment "\w+": parsing the \w+ )?(?:id|azure id)\b|cannot parse azure id|invalid import (?:format|specifier)` +
+		`|\b` + id + `.{0,40}\b(?:separator|with (?:the )?format)|\bas id\b|cannot import non-existent remote object|failed: resource '.*' does not exist`)
+})
+
+// RefusesID reports whether an error is about the id of an import, and whether it says that nothing has that id.
+func RefusesID(text string) (refused, notFound bool) {
+	return refusedID().MatchString(text), strings.Contains(text, "non-existent") || strings.Contains(text, "does not exist")
+}

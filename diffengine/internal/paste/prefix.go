@@ -3,6 +3,7 @@ package paste
 import (
 	"strings"
 
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/internal/base/charset"
 )
 
@@ -137,7 +138,7 @@ func cutTime(text string) (rest string, ok bool) {
 	}
 	rest = rest[len("00:00:00"):]
 	detail := 0 // the fraction and the zone
-	for detail < len(rest) && (isDigit(rest[detail]) || strings.IndexByte(".,Z+-:", rest[detail]) >= 0) {
+	for detail < len(rest) && (ascii.Digit(rest[detail]) || strings.IndexByte(".,Z+-:", rest[detail]) >= 0) {
 		detail++
 	}
 	rest = rest[detail:]
@@ -167,11 +168,9 @@ func hasShape(text, shape string) bool {
 		return false
 	}
 	for i := range len(shape) {
-		if text[i] != shape[i] && (shape[i] != '0' || !isDigit(text[i])) {
+		if text[i] != shape[i] && (shape[i] != '0' || !ascii.Digit(text[i])) {
 			return false
 		}
 	}
 	return true
 }
-
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }

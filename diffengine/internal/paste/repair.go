@@ -3,6 +3,8 @@ package paste
 import (
 	"html"
 	"strings"
+
+	"example.com/settle/internal/base/ascii"
 )
 
 const (
@@ -109,7 +111,7 @@ func mendSpaces(text string) string {
 
 func betweenWords(text string, at int) bool {
 	isWord := func(i int) bool {
-		return i >= 0 && i < len(text) && ('a' <= text[i]|0x20 && text[i]|0x20 <= 'z' || '0' <= text[i] && text[i] <= '9')
+		return i >= 0 && i < len(text) && ascii.Alphanumeric(text[i])
 	}
 	return isWord(at-1) && isWord(at+len(noBreakSpace))
 }

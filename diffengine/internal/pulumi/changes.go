@@ -153,7 +153,7 @@ func (p *property) plan(change *diff.Change, hasPlan bool) {
 		return
 	}
 	change.Origin = model.OriginProgram
-	if isContainer(change.Planned) {
+	if change.Planned.Kind().Nested() {
 		root := model.Path{{Name: p.name}}
 		change.Defaulted = nestedDefaults(p.newInput, root, nil)
 		change.Planned, change.Defaulted = fillIn(change.Planned, output, root, change.Defaulted)
@@ -221,7 +221,7 @@ func nestedDefaults(input jsonscan.Raw, at model.Path, paths []model.Path) []mod
 // fillIn adds to an input the members that only its planned output has, and appends their paths.
 // Outputs may order a set otherwise, so a list's item is filled in only from one that agrees with it.
 func fillIn(input, output model.Value, at model.Path, paths []model.Path) (model.Value, []model.Path) {
-	if input.Kind() != output.Kind() || !isContainer(input) {
+	if input.Kind() != output.Kind() || !input.Kind().Nested() {
 		return input, paths
 	}
 	if input.Kind() == model.List {
@@ -238,7 +238,7 @@ func fillIn(input, output model.Value, at model.Path, paths []model.Path) (model
 	for _, field := range output.Fields() {
 		own := input.Field(field.Name)
 		switch {
-		case isContainer(own):
+		case own.Kind().Nested():
 			field.Value, paths = fillIn(own, field.Value, at.Name(field.Name), paths)
 		case own.Kind() != model.Absent:
 			continue
@@ -253,7 +253,7 @@ func fillIn(input, output model.Value, at model.Path, paths []model.Path) (model
 // agrees reports whether output has each plain member that an input object sets.
 func agrees(input, output model.Value) bool {
 	return input.Kind() == model.Object && !slices.ContainsFunc(input.Fields(), func(field model.Field) bool {
-		return !isContainer(field.Value) && field.Value.Known() && !field.Value.Unset() && !field.Value.Equal(output.Field(field.Name))
+		return !field.Value.Kind().Nested() && field.Value.Known() && !field.Value.Unset() && !field.Value.Equal(output.Field(field.Name))
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/model"
 )
 
@@ -25,13 +26,11 @@ func defaultVersion(reference string) string {
 	}
 	name, _ = model.SplitProvider(name)
 	parts := strings.SplitN(name, "_", 4)
-	if len(parts) < 3 || !isDigits(parts[0]) || !isDigits(parts[1]) || !isDigits(parts[2]) {
+	if len(parts) < 3 || !ascii.Digits(parts[0]) || !ascii.Digits(parts[1]) || !ascii.Digits(parts[2]) {
 		return ""
 	}
 	return strings.Join(parts[:3], ".")
 }
-
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 // isBookkeeping reports whether a key is one that the engine or a provider keeps for itself.
 func isBookkeeping(key string) bool {

@@ -58,7 +58,7 @@ func throughBookkeeping(path model.Path) bool {
 // a map key that has unquoted dots, and stops where neither value has members to go into.
 func fitPath(path model.Path, live, planned model.Value) model.Path {
 	for i := 1; i < len(path); i++ {
-		if !isContainer(live) && !isContainer(planned) {
+		if !live.Kind().Nested() && !planned.Kind().Nested() {
 			if live.Unset() && planned.Unset() {
 				return path
 			}
@@ -82,8 +82,6 @@ func joinKey(path model.Path, from int, live, planned model.Value) model.Path {
 	}
 	return path
 }
-
-func isContainer(v model.Value) bool { return v.Kind() == model.List || v.Kind() == model.Object }
 
 func hasField(a, b model.Value, name string) bool {
 	return a.Field(name).Kind() != model.Absent || b.Field(name).Kind() != model.Absent

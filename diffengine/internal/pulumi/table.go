@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/model"
 )
 
@@ -135,7 +136,7 @@ func startsInfo(text string) bool {
 	_, isMessage := cutSeverity(text)
 	count, noun := cutWord(text)
 	return isMessage || strings.HasPrefix(text, "[diff") ||
-		isDigits(count) && (strings.HasPrefix(noun, "error") || strings.HasPrefix(noun, "warning") || strings.HasPrefix(noun, "message"))
+		ascii.Digits(count) && (strings.HasPrefix(noun, "error") || strings.HasPrefix(noun, "warning") || strings.HasPrefix(noun, "message"))
 }
 
 // readStatus takes the columns after the name.

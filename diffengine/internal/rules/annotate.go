@@ -43,7 +43,7 @@ func (s *subject) offerPartner(f *model.Finding) {
 			change, _ := s.change(member.Root())
 			excluded := relation.Kind == model.AtMostOne || relation.Kind == model.ExactlyOne
 			if excluded && len(member) == 1 && turnsUnknown(change.Planned) && !s.reported(member) && !relation.Gives(member) {
-				if p := s.property(s.whole(change)); p.Live.Kind().Scalar() && !p.Live.Empty() && !isZero(p.Live) {
+				if p := s.property(s.whole(change)); p.Live.Kind().Scalar() && !p.Live.Empty() && !p.Live.Zero() {
 					partners = append(partners, p)
 				}
 			}
@@ -64,13 +64,13 @@ func steers(p *place, f *model.Finding) bool {
 		p.blank(f.Properties[0].Live) && p.blank(planned):
 		return false
 	case f.Class == model.RealChange:
-		return f.Evidence != model.EvidenceRules && p.topLevel() && p.namedAsSwitch() && isTrue(planned) && f.Properties[0].Origin != model.OriginProvider
+		return f.Evidence != model.EvidenceRules && p.topLevel() && p.namedAsSwitch() && planned.True() && f.Properties[0].Origin != model.OriginProvider
 	case top.role == quirks.Flag, top.role == quirks.Steer && planned.Kind() == model.Bool, top.attr.Uses.Only(catalog.AtDelete):
 		return true
 	case top.attr.Uses&catalog.UsesKnown != 0:
 		return planned.Kind() == model.Bool && top.attr.Uses&(catalog.AtRead|catalog.AtDelete) != 0
 	default:
-		return top.attr.NeverRead == "" && isTrue(planned) && f.Properties[0].Origin != model.OriginProvider && f.Effect != model.EffectBlocks
+		return top.attr.NeverRead == "" && planned.True() && f.Properties[0].Origin != model.OriginProvider && f.Effect != model.EffectBlocks
 	}
 }
 
@@ -152,12 +152,12 @@ func (s *subject) programSets(path model.Path) bool {
 		return false
 	case changes && change.Origin == model.OriginProgram && p.topLevel():
 		return true
-	case !computed && !p.top().attr.Block && !turnsUnknown(planned) && !isZero(planned) && !planned.Equal(p.attr.Default):
+	case !computed && !p.top().attr.Block && !turnsUnknown(planned) && !planned.Zero() && !planned.Equal(p.attr.Default):
 		return true
 	}
 	configured, known := s.program()
 	if !known {
-		return !turnsUnknown(planned) && (p.top().attr.Block && !computed && !isZero(planned) || changes && !planned.Equal(p.attr.Default))
+		return !turnsUnknown(planned) && (p.top().attr.Block && !computed && !planned.Zero() || changes && !planned.Equal(p.attr.Default))
 	}
 	return !configured.At(path).Unset()
 }

@@ -10,7 +10,7 @@ import (
 
 // filledInDefault explains a default that the provider plans where the import left nothing.
 func filledInDefault(s *subject, d *difference) (verdict, bool) {
-	if !d.live.Unset() || !d.isDefault() || d.data || d.opaque || d.role == quirks.Stored && !isZero(d.planned) && !d.planned.Unset() {
+	if !d.live.Unset() || !d.isDefault() || d.data || d.opaque || d.role == quirks.Stored && !d.planned.Zero() && !d.planned.Unset() {
 		return verdict{}, false
 	}
 	v := verdict{model.ProviderDefault, model.EffectNone, s.unreadCause(d), model.EvidenceGuess, ""}
@@ -23,11 +23,11 @@ func filledInDefault(s *subject, d *difference) (verdict, bool) {
 		v.reason = "The import left this unset, and the provider fills in its default. Writing that into the program would not end the diff."
 	}
 	switch {
-	case isZero(d.planned) && s.mayHideLive(d):
+	case d.planned.Zero() && s.mayHideLive(d):
 		v.effect, v.reason = model.EffectUpdate, liveHidden
-	case isZero(d.planned) && d.key != "":
+	case d.planned.Zero() && d.key != "":
 		v.evidence = model.EvidenceProvider
-	case isZero(d.planned):
+	case d.planned.Zero():
 	case d.top().attr.ReadBack || d.quirks.Native || len(d.planned.Fields()) > 0 || d.role == quirks.Stored:
 		v.effect = model.EffectUpdate
 		v.reason += " The cloud may hold this property, so the default counts as sent."

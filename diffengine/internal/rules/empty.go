@@ -39,18 +39,12 @@ func (p *place) hasMembers() bool {
 	return p.parents[p.key]
 }
 
-func isFalse(v model.Value) bool { return v.Kind() == model.Bool && v.Text() == "false" }
-
-func isTrue(v model.Value) bool { return v.Kind() == model.Bool && v.Text() == "true" }
-
-func isZero(v model.Value) bool { return isFalse(v) || v.Kind() == model.Number && v.Text() == "0" }
-
 // blank reports whether v at p is empty, or a zero that leaving the property out would give too.
 func (p *place) blank(v model.Value) bool {
-	if fallback := p.attr.Default; !fallback.Empty() && !isZero(fallback) && !v.Unset() {
+	if fallback := p.attr.Default; !fallback.Empty() && !fallback.Zero() && !v.Unset() {
 		return false
 	}
-	return p.empty(v) || isZero(v) && !p.data
+	return p.empty(v) || v.Zero() && !p.data
 }
 
 func (d *difference) isBlank() bool { return d.blank(d.live) && d.blank(d.planned) }
@@ -73,26 +67,26 @@ func zeroAgainstUnset(s *subject, d *difference) (verdict, bool) {
 		return verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceGuess,
 			"The cloud reports false for a switch that was never set. The provider still sends the update."}, true
 	}
-	if !d.isBlank() || isZero(d.live) == isZero(d.planned) || d.verbatim() {
+	if !d.isBlank() || d.live.Zero() == d.planned.Zero() || d.verbatim() {
 		return verdict{}, false
 	}
 	v := verdict{model.ProviderDefault, model.EffectNone, model.CauseEqual, model.EvidenceProvider,
 		"One side leaves it unset, and the other spells out the value that unset means."}
-	if isZero(d.planned) {
+	if d.planned.Zero() {
 		v.cause = model.CauseNeverRead
 	}
 	switch {
 	case s.mayHideLive(d):
 		v.effect, v.cause, v.reason = model.EffectUpdate, model.CauseEqual, liveHidden
 		return v, true
-	case d.attr.ReadBack, s.replaced() && isZero(d.live), d.key != "" && isZero(d.live):
+	case d.attr.ReadBack, s.replaced() && d.live.Zero(), d.key != "" && d.live.Zero():
 		return v, true
 	case s.mayHideDefault(d):
 		return unseenDefault(), true
 	}
 	v.evidence = model.EvidenceGuess
-	explicit := isZero(d.planned) && (d.origin == model.OriginProgram || d.role == quirks.Stored)
-	if explicit && !s.fillsZeros() || !isFalse(d.live) && !isFalse(d.planned) {
+	explicit := d.planned.Zero() && (d.origin == model.OriginProgram || d.role == quirks.Stored)
+	if explicit && !s.fillsZeros() || !d.live.False() && !d.planned.False() {
 		v.effect, v.cause = model.EffectUpdate, model.CauseEqual
 		v.reason = "Unset and false or 0 mostly mean the same. But the cloud may have another default, so it counts as sent."
 	}
@@ -101,7 +95,7 @@ func zeroAgainstUnset(s *subject, d *difference) (verdict, bool) {
 
 // reportsFalse reports whether the live false may only be the cloud's word for what the program leaves out.
 func (p *place) reportsFalse(live, planned model.Value) bool {
-	return p.quirks.ReportsFalse && !p.data && isFalse(live) && planned.Unset()
+	return p.quirks.ReportsFalse && !p.data && live.False() && planned.Unset()
 }
 
 // mayHideDefault reports whether the provider may plan a default that neither input nor catalog shows.
@@ -158,7 +152,9 @@ func (p *place) saysOff(v model.Value) (off bool) {
 		if !member.blank(f.Value) {
 			return false
 		}
-		off = off || isFalse(f.Value) && strings.Contains(member.name, "enable")
+		off = off || f.Value.False() && strings.Contains(member.name, "enable")
 	}
 	return off
 }
+
+func isZero(v model.Value) bool { return v.Zero() }

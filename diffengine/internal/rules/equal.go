@@ -124,7 +124,7 @@ func (s *subject) trustsBlanks(p *place, a, b model.Value) bool {
 	if p.verbatim() {
 		return !a.Kind().Scalar() && !b.Kind().Scalar()
 	}
-	return p.key != "" || !isZero(a) && !isZero(b)
+	return p.key != "" || !a.Zero() && !b.Zero()
 }
 
 func (s *subject) compareLists(p *place, live, planned model.Value) likeness {

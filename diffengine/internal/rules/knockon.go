@@ -74,7 +74,7 @@ func (s *subject) computes(d *difference) bool {
 // isCopiedTo reports whether a switch that the program turns on makes the provider set this property.
 func (s *subject) isCopiedTo(d *difference) bool {
 	for name, copier := range d.quirks.Copiers {
-		if _, planned := s.context(); copier.To == d.name && (s.changes(name) || isTrue(planned.At(s.spell(name)))) {
+		if _, planned := s.context(); copier.To == d.name && (s.changes(name) || planned.At(s.spell(name)).True()) {
 			return true
 		}
 	}

@@ -42,7 +42,7 @@ func (s *subject) whyUnsent(d *difference) string {
 	top := d.top()
 	confirmed, call := top.attr.NeverRead != "", top.attr.Call
 	switch {
-	case d.live.Unset() && isZero(d.planned) && d.blank(d.planned) && (isFalse(d.planned) || d.isDefault()):
+	case d.live.Unset() && d.planned.Zero() && d.blank(d.planned) && (d.planned.False() || d.isDefault()):
 		return "To the provider that is the same as unset."
 	case d.secret || d.planned.Contains(model.Secret) || top.role == quirks.Trigger:
 		return ""
@@ -118,7 +118,7 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		return "Older releases of the provider do not read this on import.", model.EvidenceProvider, true
 	case unset && d.planned.Kind() == model.Secret, (d.role == quirks.Source || d.role == quirks.Trigger) && (d.forces || s.hidesWhatForces()) && unset:
 		return seemsSo, model.EvidenceGuess, true
-	case d.role == quirks.Source && d.forces && isFalse(d.live) && !d.planned.Unset():
+	case d.role == quirks.Source && d.forces && d.live.False() && !d.planned.Unset():
 		return "This only matters at creation, and the cloud does not seem to report it, so the import fills in false.", model.EvidenceGuess, true
 	case d.topLevel() && d.live.Empty() && s.namesItself(d):
 		return "The import left this empty, although the resource's id or name shows that it has this value.", model.EvidenceInput, true
@@ -180,7 +180,7 @@ func showsNothing(v model.Value) bool {
 func (s *subject) looksUnread(d *difference) bool {
 	switch {
 	case d.role == quirks.Source || d.role == quirks.Trigger,
-		d.role == quirks.Steer && d.live.Unset() && !isZero(d.planned) && !strings.Contains(d.name, "time"):
+		d.role == quirks.Steer && d.live.Unset() && !d.planned.Zero() && !strings.Contains(d.name, "time"):
 		return true
 	case !showsNothing(d.live):
 		return false
@@ -191,8 +191,8 @@ func (s *subject) looksUnread(d *difference) bool {
 	case d.forces || d.attr.ForceNew || d.facts == nil && s.hidesWhatForces():
 		return true // the program describes a resource that exists, and this cannot have changed since
 	default:
-		return d.live.Kind() == model.Null && len(d.planned.Fields()) == 0 && !isZero(d.planned) && s.fillsZeros() ||
-			d.facts == nil && !isZero(d.planned) && s.importIsPatchy()
+		return d.live.Kind() == model.Null && len(d.planned.Fields()) == 0 && !d.planned.Zero() && s.fillsZeros() ||
+			d.facts == nil && !d.planned.Zero() && s.importIsPatchy()
 	}
 }
 
@@ -220,13 +220,13 @@ func (s *subject) namesItself(d *difference) bool {
 // skippedByImport reports whether Terraform has null for what a provider that read it would hardly
 // leave null: a switch, a number, or one of a few words. Pulumi's inputs omit false and 0 too.
 func (s *subject) skippedByImport(d *difference) bool {
-	return !s.pulumi() && d.live.Unset() && (isFilled(d.name, d.planned) || d.forces && isZero(d.planned))
+	return !s.pulumi() && d.live.Unset() && (isFilled(d.name, d.planned) || d.forces && d.planned.Zero())
 }
 
 func isFilled(name string, v model.Value) bool {
 	switch v.Kind() {
 	case model.Bool, model.Number:
-		return !isZero(v)
+		return !v.Zero()
 	default:
 		return v.Kind() == model.String && quirks.Choice.In(name)
 	}

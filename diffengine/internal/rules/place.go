@@ -16,7 +16,6 @@ import (
 // kind is what is known of a resource type as a whole.
 type kind struct {
 	tool     model.Tool
-	token    string
 	provider string         // aws, azure-native
 	facts    *catalog.Facts // nil for a type outside the catalog
 	rules    team.Rules
@@ -54,7 +53,7 @@ type place struct {
 }
 
 func newRoot(tool model.Tool, token string, knowledge Knowledge) *place {
-	k := &kind{tool: tool, token: token, facts: knowledge.Catalog.Lookup(tool, token), partners: map[string]model.Path{}}
+	k := &kind{tool: tool, facts: knowledge.Catalog.Lookup(tool, token), partners: map[string]model.Path{}}
 	k.provider = model.PackageOf(token)
 	names := []string{token}
 	if k.facts != nil {

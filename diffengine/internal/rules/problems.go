@@ -129,7 +129,7 @@ func (v *validation) pathOf(problem diff.Problem, quotedName string, value model
 	if dotted := message.Refused(problem.Summary, problem.Detail); dotted != "" {
 		return v.spell(dotted)
 	}
-	if quotedName != "" && v.root.child(quotedName, false).isTopLevel(v.configured) && (value.Empty() || isZero(value) || message.Unsettable(problem.Summary)) {
+	if quotedName != "" && v.root.child(quotedName, false).isTopLevel(v.configured) && (value.Empty() || value.Zero() || message.Unsettable(problem.Summary)) {
 		return v.spell(quotedName)
 	}
 	if v.configured.Kind() != model.Object && !v.pulumi() && fromImport(problem) {
@@ -267,7 +267,7 @@ func (v *validation) isRefused(path model.Path) bool {
 	return slices.ContainsFunc(v.refused, func(r refusal) bool { return slices.Equal(r.path, path) })
 }
 
-func isStandIn(v model.Value) bool { return v.Empty() || isZero(v) || v.Text() == "-1" }
+func isStandIn(v model.Value) bool { return v.Empty() || v.Zero() || v.Text() == "-1" }
 
 // refusesStandIn reports whether an error shows a stand-in for unset, as code that an import wrote has them.
 func (v *validation) refusesStandIn() bool {

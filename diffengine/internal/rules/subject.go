@@ -148,7 +148,7 @@ func (s *subject) property(d *difference) model.Property {
 	return model.Property{
 		Path: d.path, Live: live, Planned: d.planned, Origin: d.origin,
 		Ordered: s.root.indexesLists(d.path), Required: d.required,
-		HasDefault: !d.attr.Default.Empty() && !isZero(d.attr.Default), ReadOnly: d.top().attr.ReadOnly,
+		HasDefault: !d.attr.Default.Empty() && !d.attr.Default.Zero(), ReadOnly: d.top().attr.ReadOnly,
 	}
 }
 

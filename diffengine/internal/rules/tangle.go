@@ -183,8 +183,8 @@ func (d *difference) saysNoMoreThan(other *difference) bool {
 
 // hasSetting reports whether v holds anything but strings, empty values and zeros.
 func hasSetting(v model.Value) bool {
-	if v.Kind() == model.List || v.Kind() == model.Object {
+	if v.Kind().Nested() {
 		return slices.ContainsFunc(v.Fields(), func(f model.Field) bool { return hasSetting(f.Value) })
 	}
-	return v.Kind() != model.String && !v.Empty() && !isZero(v)
+	return v.Kind() != model.String && !v.Empty() && !v.Zero()
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/model"
 )
 
@@ -63,7 +64,7 @@ func (n *flatNode) insert(key string, leaf flatLeaf) {
 		n.shape, n.leaf = flatList, &leaf
 	case rest == "%":
 		n.shape, n.leaf = flatMap, &leaf
-	case n.shape == flatMap || !isDigits(strings.TrimPrefix(index, "~")):
+	case n.shape == flatMap || !ascii.Digits(strings.TrimPrefix(index, "~")):
 		n.shape, n.child(rest).leaf = flatMap, &leaf
 	case deeper:
 		n.shape = flatList
@@ -178,7 +179,7 @@ func typed(name string, v model.Value) model.Value {
 		return v
 	case text == "true" || text == "false":
 		return model.BoolValue(text == "true")
-	case isDigits(strings.TrimPrefix(text, "-")):
+	case ascii.Digits(strings.TrimPrefix(text, "-")):
 		return model.NumberValue(text)
 	default:
 		return v

@@ -7,6 +7,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/model"
 )
 
@@ -204,7 +205,7 @@ func pathOf(steps jsonscan.Raw) (path model.Path) {
 		switch {
 		case step.IsString():
 			path = path.Name(step.Text())
-		case isDigits(string(step)):
+		case ascii.Digits(string(step)):
 			path = path.Index(step.Int())
 		default:
 			return path

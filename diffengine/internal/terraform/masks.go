@@ -28,11 +28,9 @@ func marked(mask jsonscan.Raw, object, spare members) members {
 	return list
 }
 
-func isTrue(mask model.Value) bool { return mask.Kind() == model.Bool && mask.Text() == "true" }
-
 // onlyMarks returns a mask without the parts that mark nothing, which the engines spell in several ways.
 func onlyMarks(mask model.Value) model.Value {
-	if isTrue(mask) {
+	if mask.True() {
 		return mask
 	}
 	var fields []model.Field
@@ -49,7 +47,7 @@ func onlyMarks(mask model.Value) model.Value {
 
 // withUnknowns puts back the unknown parts of a value, which JSON leaves out or gives as null.
 func withUnknowns(value, mask model.Value) model.Value {
-	if isTrue(mask) {
+	if mask.True() {
 		return model.UnknownValue()
 	}
 	if value.Kind() != mask.Kind() && !value.Unset() || len(mask.Fields()) == 0 {
@@ -90,7 +88,7 @@ func conceal(value, mask model.Value, found *[]string) model.Value {
 	switch {
 	case value.Empty() || value.Kind() == model.Unknown || value.Kind() == model.Secret:
 		return value
-	case isTrue(mask):
+	case mask.True():
 		if found != nil {
 			collect(value, found)
 		}

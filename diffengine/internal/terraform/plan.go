@@ -49,7 +49,7 @@ func deposed(address, key string) string {
 	if key == "" {
 		return address
 	}
-	return address + " (deposed object " + key + ")"
+	return address + " (" + model.DeposedLabel + " " + key + ")"
 }
 
 // gap records something that may hide a change. The address may be empty.

@@ -8,6 +8,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/model"
 )
 
@@ -19,7 +20,7 @@ func isStateKey(key string, first byte) bool {
 // readState reads a state file of version 4, or the output of `show -json` for a state.
 func (d *documents) readState(s *jsonscan.Scanner) error {
 	r := stateReader{s: s, plan: newPlan(diff.State)}
-	if err := s.Object(r.member); err != nil || r.refusal == nil && r.format == "" && !isDigits(string(r.version)) && r.Lineage == "" {
+	if err := s.Object(r.member); err != nil || r.refusal == nil && r.format == "" && !ascii.Digits(string(r.version)) && r.Lineage == "" {
 		return err
 	}
 	r.resolveDependencies()

@@ -71,9 +71,9 @@ func (r *streamReader) plannedChange(change jsonscan.Raw) {
 	}
 	action := change.Get("action").Text()
 	if earlier := r.byAddress[address]; earlier != nil && action == "delete" {
-		address += " (deposed object)" // the messages do not give its key
+		address += " (" + model.DeposedLabel + ")" // the messages do not give its key
 	} else if earlier != nil && earlier.Action == model.ActionDelete {
-		r.resource(address + " (deposed object)").Action = model.ActionDelete
+		r.resource(address + " (" + model.DeposedLabel + ")").Action = model.ActionDelete
 	}
 	resource := r.resource(address)
 	r.setAction(resource, action)

@@ -192,7 +192,7 @@ func (b *bodyReader) object(in scope) (c contents) {
 // cutKey cuts the name or quoted key at the start of a line, and the spaces after it.
 func cutKey(text string) (name, rest string, quoted bool) {
 	if name, rest, quoted = cutQuoted(text); !quoted {
-		n := nameLength(text)
+		n := model.NameLength(text)
 		// Before 1.4 the keys of JSON documents, such as aws:SourceArn, were printed bare.
 		if word, after, found := strings.Cut(text, " "); found && n < len(word) && n > 0 && strings.HasPrefix(trim(after), "= ") {
 			n = len(word)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/model"
 )
 
@@ -122,7 +123,7 @@ func (d *diagnostic) place(text string) bool {
 	if d.Source.File == "" {
 		return false
 	}
-	if number, code, found := strings.Cut(text, ":"); found && isDigits(number) {
+	if number, code, found := strings.Cut(text, ":"); found && ascii.Digits(number) {
 		d.Code = cmp.Or(d.Code, trim(code))
 		return true
 	}

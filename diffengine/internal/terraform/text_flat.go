@@ -5,6 +5,7 @@ import (
 
 	"example.com/settle/diffengine/internal/jsonscan"
 	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/model"
 )
 
@@ -18,7 +19,7 @@ func parseFlatHeader(m marker, text string) (h header, ok bool) {
 	if !ok || !strings.Contains(a.Type, "_") && a.Mode == "" {
 		return h, false
 	}
-	if index, remarks, _ := strings.Cut(rest, " "); strings.HasPrefix(index, ".") && isDigits(index[1:]) {
+	if index, remarks, _ := strings.Cut(rest, " "); strings.HasPrefix(index, ".") && ascii.Digits(index[1:]) {
 		a.Key, rest = model.NumberValue(index[1:]), remarks
 	}
 	h = header{address: a.String(), action: m.action()}
@@ -26,7 +27,7 @@ func parseFlatHeader(m marker, text string) (h header, ok bool) {
 	case strings.Contains(rest, "(tainted)"):
 		h.reason = replaceReason("tainted")
 	case strings.Contains(rest, "(deposed)"):
-		h.address, h.reason = h.address+" (deposed object)", replaceReason("deposed")
+		h.address, h.reason = h.address+" ("+model.DeposedLabel+")", replaceReason("deposed")
 	case rest != "" && rest != "(new resource required)":
 		return h, false
 	}
@@ -45,7 +46,7 @@ func atFlatLine(ahead lines) bool {
 
 // cutFlatKey splits `tags.Name:   "a" => "b"` at its colon.
 func cutFlatKey(text string) (key, rest string, ok bool) {
-	root := text[:nameLength(text)]
+	root := text[:model.NameLength(text)]
 	for from := 0; ; {
 		colon := strings.Index(text[from:], ": ")
 		if colon < 0 || root == "" {
@@ -78,7 +79,7 @@ func (r *textReader) flatBody(h header) {
 		if strings.Count(key, ".") >= jsonscan.MaxDepth {
 			r.tooDeep = true
 		} else if ok {
-			faults.property = key[:nameLength(key)]
+			faults.property = key[:model.NameLength(key)]
 			leaf.forces = leaf.forces && key != "id" // the id is marked in every replacement
 			root.insert(key, leaf)
 		}

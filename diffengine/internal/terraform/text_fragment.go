@@ -1,6 +1,10 @@
 package terraform
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/settle/internal/base/ascii"
+)
 
 // startsFragment reports whether a line is a changed property, even with no resource around it.
 func startsFragment(line string) bool {
@@ -55,7 +59,7 @@ func mendMarker(text string) (marker, string) {
 		rest, bullet = strings.CutPrefix(text, "• ")
 	}
 	switch rest = trim(rest); {
-	case !bullet && strings.IndexByte("+-~", text[0]) >= 0 && len(text) > 1 && !isDigit(text[1]) && startsMember(text[1:]):
+	case !bullet && strings.IndexByte("+-~", text[0]) >= 0 && len(text) > 1 && !ascii.Digit(text[1]) && startsMember(text[1:]):
 		return cutOneMarker(text[:1] + " " + text[1:])
 	case !bullet || !isPropertyLine(rest):
 		return unmarked, text

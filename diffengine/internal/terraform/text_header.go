@@ -60,7 +60,7 @@ func parseHeading(text string) (h header, ok bool) {
 	if !ok {
 		return h, false
 	}
-	if strings.HasPrefix(rest, " (deposed object ") {
+	if strings.HasPrefix(rest, " ("+model.DeposedLabel+" ") {
 		_, rest, _ = strings.Cut(rest, ")")
 		h.reason = replaceReason("deposed")
 	}

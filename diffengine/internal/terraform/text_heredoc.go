@@ -15,7 +15,7 @@ const heredocIndent = 4
 // string, so a text of several lines is taken to end in one line end, as nearly all do.
 func (b *bodyReader) heredoc(opening string, m marker) (p pair, tail string) {
 	word := strings.TrimLeft(opening, "<-~")
-	word = word[:nameLength(word)]
+	word = word[:model.NameLength(word)]
 	if word == "" {
 		return b.unreadTerm(opening)
 	}

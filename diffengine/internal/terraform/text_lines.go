@@ -131,16 +131,6 @@ func isElision(text string) bool {
 	return strings.Trim(text, ".…[]()<> ") == "" && (strings.Contains(text, "..") || strings.Contains(text, "…"))
 }
 
-// nameLength returns the length of the identifier at the start of text.
-func nameLength(text string) int {
-	for i := range len(text) {
-		if c := text[i]; c != '_' && c != '-' && c < 0x80 && !isDigit(c) && (c|0x20 < 'a' || c|0x20 > 'z') {
-			return i
-		}
-	}
-	return len(text)
-}
-
 // cutQuoted reads the quoted string at the start of text. The engines quote as Go does.
 func cutQuoted(text string) (content, rest string, ok bool) {
 	n := affix.QuotedLength(text)
@@ -153,7 +143,3 @@ func cutQuoted(text string) (content, rest string, ok bool) {
 	content, err := strconv.Unquote(text[:n])
 	return content, text[n:], err == nil
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -2,6 +2,8 @@ package code
 
 import (
 	"errors"
+	"maps"
+	"slices"
 
 	"example.com/settle/export/internal/code/lang/csharp"
 	"example.com/settle/export/internal/code/lang/form"
@@ -12,6 +14,7 @@ import (
 	"example.com/settle/export/internal/code/lang/typescript"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/affix"
 )
 
 const defaultRuntime = "yaml"
@@ -41,4 +44,14 @@ func openPulumi(folder *source.Folder, options Options) (edit.Editor, error) {
 	}
 	settings.Languages, settings.Stacks = runtimes, options.Stacks
 	return pulumi.Open(folder, settings, language(), options.Stack), nil
+}
+
+// RuntimeOf returns a runtime whose language has files of that name, or "".
+func RuntimeOf(file string) string {
+	for _, runtime := range slices.Sorted(maps.Keys(runtimes)) {
+		if affix.Ends(file, runtimes[runtime]().Suffixes...) {
+			return runtime
+		}
+	}
+	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/secret"
 )
@@ -85,7 +86,7 @@ func names(line string) iter.Seq2[int, string] {
 	}
 }
 
-func isNameByte(c byte) bool { return c == '_' || c == '-' || c-'0' < 10 || (c|0x20)-'a' < 26 }
+func isNameByte(c byte) bool { return c == '_' || c == '-' || ascii.Alphanumeric(c) }
 
 func (l lineScanner) namesSecret(name string) bool {
 	return secret.Name(name) || l.secrets.hasName(name) ||

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/english"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/internal/base/printable"
 	"example.com/settle/model"
 )
@@ -39,7 +41,7 @@ func Markdown(out io.Writer, review Review) error {
 	}
 	w.putResourceRemarks()
 	if len(folded) > 0 {
-		w.line("\n<details><summary>" + plural(size(folded), "finding") + " with no effect on the cloud</summary>")
+		w.line("\n<details><summary>" + english.Count(size(folded), "finding") + " with no effect on the cloud</summary>")
 		w.putGroups(folded)
 		w.line("\n</details>")
 	}
@@ -71,7 +73,7 @@ func (w *markdownWriter) list(n int, noun string, most int, entry func(i int) st
 	for i := range n {
 		text := entry(i)
 		if i == most || w.text.Len()+len(text) > w.limit {
-			w.line("- And " + plural(n-i, "more "+noun) + ".")
+			w.line("- And " + english.Count(n-i, "more "+noun) + ".")
 			w.isShort = true
 			return
 		}
@@ -100,7 +102,7 @@ func (w *markdownWriter) putWarnings() {
 			}
 		}
 		if len(named) > longestList {
-			line += "and " + plural(len(named)-longestList, "more resource")
+			line += "and " + english.Count(len(named)-longestList, "more resource")
 		}
 		if len(named) > 0 {
 			line += ": "
@@ -163,7 +165,7 @@ func (w *markdownWriter) putGroups(groups []*group) {
 	for i, g := range groups {
 		heading := "\n**" + g.label + "**, " + g.class + ". " + prose(shortened(g.reason)) + "\n"
 		if w.text.Len()+len(heading) > limit {
-			w.line("\nAnd " + plural(size(groups[i:]), "more finding") + ".")
+			w.line("\nAnd " + english.Count(size(groups[i:]), "more finding") + ".")
 			w.isShort = true
 			return
 		}
@@ -203,12 +205,10 @@ func (w *markdownWriter) putResourceRemarks() {
 
 func remarkLines(remarks []remark) (lines string) {
 	for _, remark := range remarks {
-		lines += "\n  - **" + capital(remark.kind) + "** " + prose(shortened(remark.signed()))
+		lines += "\n  - **" + naming.Title(remark.kind) + "** " + prose(shortened(remark.signed()))
 	}
 	return lines
 }
-
-func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
 // code returns a code span whose fence is longer than any run of backticks in text.
 func code(text string) string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/settle/internal/base/english"
 	"example.com/settle/internal/base/printable"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
@@ -114,7 +115,7 @@ func (p *nextPage) harmless(items []NextItem) {
 		}
 	}
 	if left := len(lines) - most; left > 0 {
-		lines = append(lines[:most], "- And those of "+plural(left, "more resource")+".")
+		lines = append(lines[:most], "- And those of "+english.Count(left, "more resource")+".")
 	}
 	if len(lines) > 0 {
 		p.add("## Expected in the new diff", "These were accepted, and change only the state.", strings.Join(lines, "\n"))

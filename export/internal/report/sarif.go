@@ -11,6 +11,8 @@ import (
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
+	"example.com/settle/internal/base/english"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -57,7 +59,7 @@ func SARIF(out io.Writer, review Review) error {
 		}
 	}
 	if w.left > 0 {
-		w.add("warning", w.last, plural(w.left, "more result")+" did not fit. `settle report` lists all.", model.Position{}, "")
+		w.add("warning", w.last, english.Count(w.left, "more result")+" did not fit. `settle report` lists all.", model.Position{}, "")
 	}
 	return writeRun(out, w.run)
 }
@@ -109,10 +111,10 @@ func (w *sarifWriter) finding(resource *model.Resource, finding *model.Finding) 
 	}
 	lines := []string{w.names.of(resource.Address) + " " + it.title + " (" + it.label + "): " + it.reason}
 	for _, v := range it.values {
-		lines = append(lines, capital(v.label)+": "+v.withPath())
+		lines = append(lines, naming.Title(v.label)+": "+v.withPath())
 	}
 	for _, r := range it.remarks {
-		lines = append(lines, capital(r.kind)+": "+r.signed())
+		lines = append(lines, naming.Title(r.kind)+": "+r.signed())
 	}
 	result := w.add(rule, finding.Effect, strings.Join(lines, "\n"), w.place(resource, finding), resource.Address+"\n"+it.title)
 	result.Locations[0].AddLogicalLocation(sarif.NewLogicalLocation().WithFullyQualifiedName(resource.Address).WithKind("resource"))

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"example.com/settle/internal/base/printable"
 	"example.com/settle/internal/base/secret"
@@ -42,10 +41,8 @@ func typedValue(d model.Decision) string { return clip([]rune(secret.Scrub(d.Val
 
 // document renders a string that holds JSON as that JSON, without a layer of escapes. It is empty for any other value.
 func document(v model.Value) string {
-	if v.Kind() == model.String && (strings.HasPrefix(v.Text(), "{") || strings.HasPrefix(v.Text(), "[")) {
-		if parsed, err := model.ParseValue(v.Text()); err == nil {
-			return "json " + parsed.String()
-		}
+	if parsed := v.Document(); !parsed.Unset() {
+		return "json " + parsed.String()
 	}
 	return ""
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/english"
 	"example.com/settle/internal/base/printable"
 	"example.com/settle/model"
 )
@@ -87,14 +88,14 @@ func (group impact) because(resource *model.Resource) string {
 func (r Review) headline(verdict model.Verdict, impacts []impact) string {
 	var deeds, sentences []string
 	for _, group := range impacts {
-		deeds = append(deeds, group.verb+" "+plural(len(group.resources), "resource"))
+		deeds = append(deeds, group.verb+" "+english.Count(len(group.resources), "resource"))
 	}
 	subject := "Applying this as it is would "
 	if r.StateOnly {
 		subject = "With this state, the next run may "
 	}
 	if len(deeds) > 0 {
-		sentences = append(sentences, subject+enumerate(deeds)+".")
+		sentences = append(sentences, subject+english.List(deeds)+".")
 	}
 	fails, hides := false, false
 	for warning := range r.Doubts() {
@@ -106,14 +107,14 @@ func (r Review) headline(verdict model.Verdict, impacts []impact) string {
 	case hides:
 		sentences = append(sentences, "The input may not show every change: read the warnings.")
 	case verdict.Warnings > 0:
-		sentences = append(sentences, "For "+plural(verdict.Warnings, "resource")+", settle cannot tell what the provider's Update sends: read the warnings.")
+		sentences = append(sentences, "For "+english.Count(verdict.Warnings, "resource")+", settle cannot tell what the provider's Update sends: read the warnings.")
 	case len(deeds) > 0:
 	case r.StateOnly:
 		return "Nothing found in this state would touch the cloud. Only a diff can show what the next run does."
 	case verdict.Findings > 0:
 		return r.harmless()
 	default:
-		return "Nothing differs in " + plural(len(r.Resources), "resource") + "."
+		return "Nothing differs in " + english.Count(len(r.Resources), "resource") + "."
 	}
 	return strings.Join(sentences, " ")
 }
@@ -130,7 +131,7 @@ func (r Review) harmless() string {
 		text += ", as far as known"
 	}
 	if n := calls[model.CallRestates]; n > 0 {
-		text += ". The provider resends the live values of " + plural(n, "resource")
+		text += ". The provider resends the live values of " + english.Count(n, "resource")
 	}
 	return text + "."
 }
@@ -151,7 +152,7 @@ func counts(v model.Verdict) []count {
 		list = append(list, count{v.Risk, v.ByHand, "by hand"})
 	}
 	if v.Warnings > 0 {
-		list = append(list, count{v.Risk, v.Warnings, strings.TrimLeft(plural(v.Warnings, "warning"), "0123456789 ")})
+		list = append(list, count{v.Risk, v.Warnings, strings.TrimLeft(english.Count(v.Warnings, "warning"), "0123456789 ")})
 	}
 	return list
 }
@@ -180,19 +181,4 @@ func (r Review) progress(verdict model.Verdict) string {
 	default:
 		return text + ", which leaves " + tally(r.outlook())
 	}
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func enumerate(parts []string) string {
-	last := len(parts) - 1
-	if last == 0 {
-		return parts[0]
-	}
-	return strings.Join(parts[:last], ", ") + " and " + parts[last]
 }

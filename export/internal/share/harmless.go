@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/internal/base/lazy"
 )
 
@@ -104,7 +105,7 @@ func isUsualKey(s string) bool {
 func isKnown(s string, numbers int) bool {
 	words := split(s)
 	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
-		if isDigit(word[0]) {
+		if ascii.Digit(word[0]) {
 			numbers--
 			return numbers < 0 || len(word) > 3
 		}

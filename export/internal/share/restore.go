@@ -205,10 +205,8 @@ func (r restorer) commentary(f *model.Finding) (refused int) {
 
 // holdsStandIn reports whether anything in v looks like a stand-in.
 func holdsStandIn(v model.Value) bool {
-	if isDocument(v.Text()) {
-		if document, err := model.ParseValue(v.Text()); err == nil { // its escapes could hide one
-			return holdsStandIn(document)
-		}
+	if document := v.Document(); !document.Unset() { // its escapes could hide one
+		return holdsStandIn(document)
 	}
 	return leftoverPattern().MatchString(v.Text()) || slices.ContainsFunc(v.Fields(), func(field model.Field) bool {
 		return leftoverPattern().MatchString(field.Name) || holdsStandIn(field.Value)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"golang.org/x/crypto/argon2"
 
@@ -29,14 +28,6 @@ var (
 )
 
 type set map[string]bool
-
-func setOf(words string) set {
-	s := set{}
-	for word := range strings.FieldsSeq(words) {
-		s[word] = true
-	}
-	return s
-}
 
 func sorted(s set) []string { return slices.Sorted(maps.Keys(s)) }
 

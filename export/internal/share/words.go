@@ -3,8 +3,9 @@ package share
 import (
 	_ "embed"
 	"strings"
-	"sync"
 	"unicode"
+
+	"example.com/settle/internal/base/lazy"
 )
 
 var (
@@ -18,26 +19,24 @@ var (
 	englishText string
 )
 
-func lazySet(words string) func() set { return sync.OnceValue(func() set { return setOf(words) }) }
-
 var (
 	// commonWords are plain English and the engines' own terms. They stay in prose even if a resource has that name.
-	commonWords = lazySet(commonText)
+	commonWords = lazy.Set(commonText)
 	// schemaWords make up the type and property names of the aws, azurerm, google, github and kubernetes providers.
-	schemaWords = lazySet(schemaText)
+	schemaWords = lazy.Set(schemaText)
 	// providers are the names of public providers and Pulumi packages.
-	providers = lazySet(providersText)
+	providers = lazy.Set(providersText)
 
 	// englishWords are what people write in notes.
-	englishWords = lazySet(englishText + ` monday tuesday wednesday thursday friday saturday sunday january february march april
+	englishWords = lazy.Set(englishText + ` monday tuesday wednesday thursday friday saturday sunday january february march april
 		june july august september october november december ok fyi asap btw imo todo prod repo infra oncall rollout
 		outage downtime rollback workaround teammate runbook postmortem failover hotfix backfill cutover decommission stakeholder
 		onboarding offboarding timeline roadmap signoff upstream downstream overnight workload unmanaged recreate redeploy reimport
 		autoscaler misconfigured sync admin spike analytics compliance auditor cleanup setup dashboard laptop offline online`)
 	// particles join words without making a name, as in follow-up.
-	particles = lazySet(`up in on off out re non pre only to long short well self by e`)
+	particles = lazy.Set(`up in on off out re non pre only to long short well self by e`)
 	// documentKeys are the keys of the JSON documents that clouds define. Any other may be the user's own.
-	documentKeys = lazySet(`version id statement sid effect principal notprincipal action notaction resource notresource condition
+	documentKeys = lazy.Set(`version id statement sid effect principal notprincipal action notaction resource notresource condition
 		aws service federated canonicaluser name image cpu memory memoryreservation essential command entrypoint environment
 		environmentfiles secrets value valuefrom portmappings containerport hostport protocol appprotocol mountpoints volumesfrom
 		systemcontrols logconfiguration logdriver options healthcheck interval timeout retries startperiod dependson ulimits
@@ -45,36 +44,36 @@ var (
 		redrivepermission sourcequeuearns rules rulepriority description selection tagstatus tagprefixlist counttype countunit
 		countnumber type comment startat states next end parameters retry catch properties if then field equals allof anyof not`)
 	// arnKinds may start the resource of an ARN. Anything else there is part of a name.
-	arnKinds = lazySet(`role user group policy instance-profile oidc-provider saml-provider assumed-role function layer key alias table
+	arnKinds = lazy.Set(`role user group policy instance-profile oidc-provider saml-provider assumed-role function layer key alias table
 		secret parameter log-group cluster service task task-definition instance volume snapshot vpc subnet security-group db
 		certificate loadbalancer targetgroup listener repository rule event-bus stream deliverystream domain distribution stack
 		stateMachine userpool hostedzone file-system access-point launch-template alarm project`)
 
 	// These hold the last word of a property's name.
-	dataHolders = lazySet(`tags labels annotations variables env vars headers data selector triggers keepers`)
-	identifying = lazySet(`id ids name names identifier prefix suffix account accounts project owner owners user users
+	dataHolders = lazy.Set(`tags labels annotations variables env vars headers data selector triggers keepers`)
+	identifying = lazy.Set(`id ids name names identifier prefix suffix account accounts project owner owners user users
 		username login number arn arns key keys sid description comment title bucket pin asn value values`)
 	// memberLists name what numbers in them identify.
-	memberLists = lazySet(`team teams group groups member members app apps actor actors reviewer reviewers org organization
+	memberLists = lazy.Set(`team teams group groups member members app apps actor actors reviewer reviewers org organization
 		installation repository repositories repo zone customer tenant code phone`)
-	measures = lazySet(`port ports size timeout seconds minutes hours days ms millis milliseconds ttl period duration interval
+	measures = lazy.Set(`port ports size timeout seconds minutes hours days ms millis milliseconds ttl period duration interval
 		limit max min maximum minimum count capacity iops throughput storage memory cpu bytes kb mb gb threshold priority
 		retention age weight delay rate`)
-	enumHolders = lazySet(`type types mode class tier protocol protocols policy status state engine version level behavior
+	enumHolders = lazy.Set(`type types mode class tier protocol protocols policy status state engine version level behavior
 		action effect format algorithm strategy sku kind method methods direction tenancy model family size runtime
 		architecture architectures permission permissions visibility encryption scheme unit operator statistic option
 		preference compatibilities capabilities edition channel affinity mutability ownership usage spec access acl credits`)
 
-	universalValues = lazySet(`enabled disabled enable disable default none all any auto automatic manual on off yes no true
+	universalValues = lazy.Set(`enabled disabled enable disable default none all any auto automatic manual on off yes no true
 		false allow deny required optional standard basic premium public private internal external active inactive
 		available running stop stopped terminate tcp udp icmp http https tls ipv4 ipv6 dualstack ingress egress
 		inbound outbound regional global zonal always never read write delete retain gp2 gp3 io1 io2 linux windows`)
-	usualKeys = lazySet(`name env environment stage owner team project service app application component role tier version
+	usualKeys = lazy.Set(`name env environment stage owner team project service app application component role tier version
 		costcenter department managedby createdby terraform pulumi purpose description backup contact key value`)
-	idPrefixes = lazySet(`i ami vol snap vpc subnet sg sgr eni eni-attach eipalloc eipassoc igw nat rtb rtbassoc acl lt
+	idPrefixes = lazy.Set(`i ami vol snap vpc subnet sg sgr eni eni-attach eipalloc eipassoc igw nat rtb rtbassoc acl lt
 		vpce pcx tgw tgw-attach vgw cgw vpn dopt pl fs`)
-	fileExtensions = lazySet(`.tf .tofu .tfvars .tfstate .tfplan .plan .bin .out .hcl .json .jsonl .yaml .yml .txt .log .md .ts .js .py .go .cs .java`)
-	usualFiles     = lazySet(`- stdin main index __main__ Program App Pulumi generated import imports variables outputs
+	fileExtensions = lazy.Set(`.tf .tofu .tfvars .tfstate .tfplan .plan .bin .out .hcl .json .jsonl .yaml .yml .txt .log .md .ts .js .py .go .cs .java`)
+	usualFiles     = lazy.Set(`- stdin main index __main__ Program App Pulumi generated import imports variables outputs
 		input plan preview events state terraform diff grpc errors validate`)
 )
 
@@ -95,8 +94,6 @@ func isListed(word string, list set) bool {
 	}
 	return false
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // split cuts a name in any spelling into words and numbers: "enableIPv6_DNSName" has "6", "DNS" and "Name".
 func split(s string) (words []string) {

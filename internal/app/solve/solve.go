@@ -9,6 +9,7 @@ import (
 
 	"example.com/settle/export"
 	"example.com/settle/internal/app/engine"
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 )
 
@@ -178,7 +179,7 @@ func (s *solver) round(ctx context.Context) (more bool, err error) {
 	}
 	s.Rounds++
 	made := bundle.Added()
-	s.sayf("Round %d: trying %s", s.Rounds, count(len(made), "edit"))
+	s.sayf("Round %d: trying %s", s.Rounds, english.Count(len(made), "edit"))
 	edits := engine.Edits{Files: bundle.Files()}
 	edits.State, _ = bundle.State()
 	run, next, err := s.plan(ctx, edits)
@@ -189,7 +190,7 @@ func (s *solver) round(ctx context.Context) (more bool, err error) {
 		return false, err
 	}
 	if dropped, held := s.blame(made, step, engine.Compare(step, next, run)); dropped+held > 0 {
-		s.sayf("Round %d: not kept; %s dropped, %d put off to find the one at fault", s.Rounds, count(dropped, "edit"), held)
+		s.sayf("Round %d: not kept; %s dropped, %d put off to find the one at fault", s.Rounds, english.Count(dropped, "edit"), held)
 		s.fallBack(made)
 		return true, nil
 	}
@@ -274,11 +275,4 @@ func describe(session *model.Session) string {
 		return "no differences"
 	}
 	return text[len(", "):]
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

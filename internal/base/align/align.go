@@ -43,28 +43,16 @@ func anchors(before, after []string) [][2]int {
 			uses[item] = use{u.old, u.new + 1, i}
 		}
 	}
-	type link struct {
-		at       [2]int
-		previous *link
-	}
-	var ends []*link // of the runs of each length
+	places := slices.Repeat([]int{-1}, len(before))
 	for i, item := range before {
 		if u := uses[item]; u.old == 1 && u.new == 1 {
-			length, _ := slices.BinarySearchFunc(ends, u.at, func(l *link, at int) int { return l.at[1] - at })
-			next := &link{at: [2]int{i, u.at}}
-			if length > 0 {
-				next.previous = ends[length-1]
-			}
-			if length == len(ends) {
-				ends = append(ends, nil)
-			}
-			ends[length] = next
+			places[i] = u.at
 		}
 	}
-	run := make([][2]int, len(ends))
-	for i := len(ends) - 1; i >= 0; i-- {
-		if run[i] = ends[i].at; i > 0 {
-			ends[i-1] = ends[i].previous
+	var run [][2]int
+	for i, rises := range Rising(places) {
+		if rises {
+			run = append(run, [2]int{i, places[i]})
 		}
 	}
 	return run

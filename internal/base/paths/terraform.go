@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -20,4 +21,9 @@ func DataDir(dir string) string {
 func SelectedWorkspace(dir string) string {
 	selected, _ := os.ReadFile(filepath.Join(DataDir(dir), "environment")) // there is none for the default workspace
 	return cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
+}
+
+// IsToolFolder reports whether a folder of that name belongs to git, an engine or a package manager.
+func IsToolFolder(name string) bool {
+	return slices.Contains([]string{".git", ".terraform", ".terragrunt-cache", ".terragrunt-stack", "node_modules", "site-packages"}, name)
 }

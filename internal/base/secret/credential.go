@@ -4,10 +4,11 @@ import (
 	"strings"
 
 	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/naming"
 )
 
-var loginWords = wordSet(`auth authentication login logins userinfo userpass htpasswd`)
+var loginWords = lazy.Set(`auth authentication login logins userinfo userpass htpasswd`)
 
 // Credential reports whether a value is a secret although a property of that name often holds none:
 // user:password under a name such as basic_auth, and an alerting service's key under routing_key.

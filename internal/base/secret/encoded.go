@@ -6,6 +6,8 @@ import (
 	"encoding/base64"
 	"io"
 	"strings"
+
+	"example.com/settle/internal/base/ascii"
 )
 
 const (
@@ -14,7 +16,7 @@ const (
 	greatestRatio = 64
 )
 
-func isBase64(c byte) bool { return isAlphanumeric(c) || c == '+' || c == '/' }
+func isBase64(c byte) bool { return ascii.Alphanumeric(c) || c == '+' || c == '/' }
 
 // findInLongWords finds tokens, and base64 that holds a secret. Neither can be where all words are short.
 func findInLongWords(text string, depth int) (spans []Span) {

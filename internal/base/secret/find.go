@@ -55,5 +55,3 @@ func find(text string, depth int) []Span {
 	}
 	return spans
 }
-
-func isAlphanumeric(c byte) bool { return c-'0' < 10 || (c|0x20)-'a' < 26 }

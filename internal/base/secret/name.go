@@ -15,37 +15,27 @@ import (
 // Placeholder stands where a secret was taken out.
 const Placeholder = "(secret)"
 
-func wordSet(words string) func() map[string]bool {
-	return sync.OnceValue(func() map[string]bool {
-		set := map[string]bool{}
-		for word := range strings.FieldsSeq(words) {
-			set[word] = true
-		}
-		return set
-	})
-}
-
 // stems are a quick test: every name of a secret holds one.
 var stems = strings.Fields("pass pw secret token cred key psk plaintext auth conn kube salt pepper seed cookie bearer mnemonic pat pin sig sas dsn webhook licen secure community")
 
 var (
-	secretWords = wordSet(`passwords pwd pw pass passcode token credential credentials creds psk plaintext authorization
+	secretWords = lazy.Set(`passwords pwd pw pass passcode token credential credentials creds psk plaintext authorization
 		kubeconfig connectionstring connstr requirepass masterauth bindpw rootpw storepass keypass sshpass dbpass pgpass mnemonic`)
 	// secretEndings also end a name that is run together, such as PGPASSWORD.
 	secretEndings = strings.Fields("password passwd passphrase secret token apikey secretkey accesskey privatekey authkey masterkey privkey")
-	keyKinds      = wordSet(`private secret api access shared preshared license licence account master auth client app ipsec integration`)
-	stringKinds   = wordSet(`connection conn auth community`)
+	keyKinds      = lazy.Set(`private secret api access shared preshared license licence account master auth client app ipsec integration`)
+	stringKinds   = lazy.Set(`connection conn auth community`)
 	// After these, in a name that a user chose, AUTH is a password and PAT a personal access token.
-	authKinds = wordSet(`redis valkey elasticache memcached`)
-	patKinds  = wordSet(`git github hub gh ghcr gitlab gitea bitbucket azure azdo ado devops docker dockerhub databricks jira npm nuget`)
+	authKinds = lazy.Set(`redis valkey elasticache memcached`)
+	patKinds  = lazy.Set(`git github hub gh ghcr gitlab gitea bitbucket azure azdo ado devops docker dockerhub databricks jira npm nuget`)
 	// ownKeyKinds name a secret only in a name that a user chose. A provider's encryption_key is a key's id.
-	ownKeyKinds = wordSet(`encryption decryption signing sign hmac aes jwt cipher crypto crypt session cookie fernet
+	ownKeyKinds = lazy.Set(`encryption decryption signing sign hmac aes jwt cipher crypto crypt session cookie fernet
 		subscription application admin write deploy tls ssl unseal recovery service storage`)
 	// forms may follow a secret's name: they say how it is held, or which of several it is.
-	forms = wordSet(`value string binary data base b pem raw hash json wo encoded hex plain text content v prod production
+	forms = lazy.Set(`value string binary data base b pem raw hash json wo encoded hex plain text content v prod production
 		dev development stage staging test qa uat live old new current previous primary secondary admin ro rw`)
 	// facets follow a secret's name in the name of something else.
-	facets = wordSet(`id ids arn arns name names ref refs reference from file files path dir url uri endpoint host port type
+	facets = lazy.Set(`id ids arn arns name names ref refs reference from file files path dir url uri endpoint host port type
 		kind mode length len size min max count policy ttl age expiry expiration expires lifetime duration timeout interval
 		time date days hours minutes seconds secs ms enabled disabled enable required version header prefix suffix field
 		param parameter key keys source provider store manager backend region rotation reset format algorithm alg issuer
@@ -53,10 +43,10 @@ var (
 		label user username email bucket table queue topic role service server cache strategy helper command stdin vault
 		mount namespace engine project description status usage encoder encryption complexity login selector selection spec claim through`)
 	// What these go before is a setting or a handle, not a credential.
-	notCredentials = wordSet(`client idempotency creation next page http continuation pagination max`)
+	notCredentials = lazy.Set(`client idempotency creation next page http continuation pagination max`)
 	// Names that end so may hold a secret or an ordinary value, so the value decides.
-	doubtfulWords = wordSet(`key keys tokens secrets auth salt pepper seed cookie bearer pat pin signature sig sas dsn webhook license`)
-	plainKeyKinds = wordSet(`public pub publishable partition sort hash range cache object s tag primary foreign kms project
+	doubtfulWords = lazy.Set(`key keys tokens secrets auth salt pepper seed cookie bearer pat pin signature sig sas dsn webhook license`)
+	plainKeyKinds = lazy.Set(`public pub publishable partition sort hash range cache object s tag primary foreign kms project
 		idempotency row topology state site ssh host parameter label group map config index search lookup gpg dedup`)
 )
 
@@ -141,8 +131,8 @@ func Handle(value string) bool {
 }
 
 var (
-	schemes  = wordSet("NONE AWS_IAM CUSTOM COGNITO_USER_POOLS")
-	switches = wordSet(`true false null nil none yes no on off enabled disabled required optional string include`)
+	schemes  = lazy.Set("NONE AWS_IAM CUSTOM COGNITO_USER_POOLS")
+	switches = lazy.Set(`true false null nil none yes no on off enabled disabled required optional string include`)
 	variable = lazy.Regexp(`^(?:\$\w+|\$env:\w+|%\w+%|<[\w -]+>|\*+|\{[A-Za-z_.]*\}|%[sv])$`)
 )
 

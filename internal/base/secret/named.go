@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/internal/base/lazy"
 )
 
@@ -14,7 +15,7 @@ const (
 	reach = 400
 )
 
-func isNameByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' || c == '.' }
+func isNameByte(c byte) bool { return ascii.Alphanumeric(c) || c == '_' || c == '-' || c == '.' }
 
 // findNamed finds the values that go under a secret's name, in the layouts of configuration files,
 // connection strings and command lines.

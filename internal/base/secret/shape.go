@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	gitleaks "github.com/zricethezav/gitleaks/v8/config"
 
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/internal/base/lazy"
 )
 
@@ -46,7 +47,7 @@ func (s shapes) find(text string) (spans []Span) {
 	searched := map[*shape]int{} // up to where each shape's keywords have been dealt with
 	for at, n := range s.matches(text) {
 		shape, keyword := s.of[n], s.keywords[n]
-		if len(keyword) <= 4 && at > 0 && isAlphanumeric(text[at-1]) && isAlphanumeric(keyword[0]) && keyword[1] != '~' || at < searched[shape] {
+		if len(keyword) <= 4 && at > 0 && ascii.Alphanumeric(text[at-1]) && ascii.Alphanumeric(keyword[0]) && keyword[1] != '~' || at < searched[shape] {
 			continue
 		}
 		start, end := max(0, at-before), min(len(text), at+after)
@@ -185,10 +186,10 @@ var tokenShapes = sync.OnceValue(func() shapes {
 	for _, rule := range config.Rules {
 		if rule.Path == "" && !strings.Contains(rule.Regex, `[ \t\w.-]{0,20}`) && !strings.Contains(rule.Regex, "curl") {
 			list = append(list, shape{keywords: rule.Keywords, pattern: lazy.Regexp(rule.Regex), refine: func(text string, span Span) Span {
-				for span.Start > 0 && isAlphanumeric(text[span.Start-1]) {
+				for span.Start > 0 && ascii.Alphanumeric(text[span.Start-1]) {
 					span.Start--
 				}
-				for span.End < len(text) && isAlphanumeric(text[span.End]) {
+				for span.End < len(text) && ascii.Alphanumeric(text[span.End]) {
 					span.End++
 				}
 				if entropy(text[span.Start:span.End]) <= rule.Entropy {

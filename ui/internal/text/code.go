@@ -3,6 +3,8 @@ package text
 import (
 	"strings"
 	"unicode/utf8"
+
+	"example.com/settle/internal/base/english"
 )
 
 // Lexers backtrack, so only so much of an edit is highlighted.
@@ -58,5 +60,5 @@ func Elide(s string, head, tail int) string {
 	if to-from < worthwhile {
 		return s
 	}
-	return s[:from] + "…(" + Count(utf8.RuneCountInString(s[from:to]), "character") + ")…" + s[to:]
+	return s[:from] + "…(" + english.Count(utf8.RuneCountInString(s[from:to]), "character") + ")…" + s[to:]
 }

@@ -65,14 +65,6 @@ func Join(parts ...Line) Line { return slices.Concat(parts...) }
 // Space returns n blank cells.
 func Space(n int) Line { return Plain.Of(strings.Repeat(" ", max(n, 0))) }
 
-// Count spells a number of things, such as "1 finding" or "3 findings".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
 // String returns the text without its styles.
 func (l Line) String() string {
 	var out strings.Builder

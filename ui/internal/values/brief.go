@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/text"
 )
@@ -45,8 +46,8 @@ func sized(v model.Value) string {
 	switch {
 	case roomAfter(v, briefRoom) >= 0:
 		return spelled(v)
-	case nested(v):
-		return "(" + text.Count(len(v.Fields()), "member") + ")"
+	case v.Kind().Nested():
+		return "(" + english.Count(len(v.Fields()), "member") + ")"
 	default:
 		return "(" + strconv.Itoa(len(v.Text())/1000) + " kB)"
 	}
@@ -60,7 +61,7 @@ func spelled(v model.Value) string {
 }
 
 func (b *Brief) descend(live, planned model.Value) {
-	if x, y := document(live), document(planned); nested(x) && nested(y) && !x.Equal(y) {
+	if x, y := live.Document(), planned.Document(); x.Kind().Nested() && y.Kind().Nested() && !x.Equal(y) {
 		live, planned = x, y
 	}
 	b.live, b.planned = spelled(live), spelled(planned)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/text"
 )
@@ -59,9 +60,9 @@ func (w *writer) whole(s sign, depth int, name text.Line, v model.Value) {
 	switch {
 	case oneLine(v):
 		w.line(s, depth, text.Join(name, s.role.Of(text.Shorten(v.String()))))
-	case nested(document(v)):
-		w.whole(s, depth, text.Join(name, text.Muted.Of("JSON ")), document(v))
-	case !nested(v):
+	case v.Document().Kind().Nested():
+		w.whole(s, depth, text.Join(name, text.Muted.Of("JSON ")), v.Document())
+	case !v.Kind().Nested():
 		w.line(s, depth, text.Join(name, text.Muted.Of("text")))
 		w.plainLines(s, depth+1, strings.Split(v.Text(), "\n"))
 	default:
@@ -87,7 +88,7 @@ func (w *writer) hidden(s sign, depth int, values ...model.Value) {
 
 // change writes how one member differs.
 func (w *writer) change(depth int, name text.Line, a, b model.Value) {
-	if x, y := document(a), document(b); nested(x) && nested(y) && !x.Equal(y) {
+	if x, y := a.Document(), b.Document(); x.Kind().Nested() && y.Kind().Nested() && !x.Equal(y) {
 		name, a, b = text.Join(name, text.Muted.Of("JSON ")), x, y
 	}
 	switch {
@@ -95,7 +96,7 @@ func (w *writer) change(depth int, name text.Line, a, b model.Value) {
 		w.whole(added, depth, name, b)
 	case b.Kind() == model.Absent:
 		w.whole(removed, depth, name, a)
-	case nested(a) && a.Kind() == b.Kind():
+	case a.Kind().Nested() && a.Kind() == b.Kind():
 		opening, closing := brackets(a)
 		w.line(kept, depth, text.Join(name, text.Plain.Of(opening)))
 		w.members(depth+1, a, b)
@@ -159,7 +160,7 @@ func (w *writer) elements(depth int, a, b []model.Field) {
 		take(&b, h.same)
 		w.unchanged(depth, len(same), 1, "element", func(i int) { w.context(depth, nil, same[i].Value) })
 		gone, come := take(&a, h.removed), take(&b, h.added)
-		if len(gone) == len(come) && (len(gone) == 1 || len(gone) > 1 && nested(gone[0].Value)) {
+		if len(gone) == len(come) && (len(gone) == 1 || len(gone) > 1 && gone[0].Value.Kind().Nested()) {
 			for i := range gone {
 				w.change(depth, nil, gone[i].Value, come[i].Value)
 			}
@@ -186,7 +187,7 @@ func (w *writer) setDifference(depth int, a, b []model.Field, spelledA, spelledB
 	for _, i := range come {
 		w.whole(added, depth, nil, b[i].Value)
 	}
-	w.line(kept, depth, text.Muted.Of("… "+text.Count(len(a)-len(gone), "element")+" on both sides, their order not compared"))
+	w.line(kept, depth, text.Muted.Of("… "+english.Count(len(a)-len(gone), "element")+" on both sides, their order not compared"))
 	return true
 }
 
@@ -204,7 +205,7 @@ func (w *writer) unchanged(depth, count, keep int, noun string, write func(i int
 	folded := count - 2*keep
 	for i := 0; i < count; i++ {
 		if i == keep && folded > 1 {
-			w.line(kept, depth, text.Muted.Of("… "+text.Count(folded, "unchanged "+noun)))
+			w.line(kept, depth, text.Muted.Of("… "+english.Count(folded, "unchanged "+noun)))
 			i += folded
 		}
 		write(i)

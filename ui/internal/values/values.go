@@ -16,16 +16,16 @@ const shortValue = 48
 func Diff(p model.Property, liveName string) []text.Para {
 	live, planned := p.Live, p.Planned
 	w := &writer{}
-	switch liveDocument, plannedDocument := document(live), document(planned); {
+	switch liveDocument, plannedDocument := live.Document(), planned.Document(); {
 	case live.Kind() == model.Absent && planned.Kind() == model.Absent:
 		return []text.Para{{Body: text.Muted.Of("The input shows no value on either side.")}}
-	case nested(liveDocument) && nested(plannedDocument) && !liveDocument.Equal(plannedDocument):
+	case liveDocument.Kind().Nested() && plannedDocument.Kind().Nested() && !liveDocument.Equal(plannedDocument):
 		w.legend(liveName, summary(liveDocument, plannedDocument, "JSON"), p.Origin)
 		w.members(0, liveDocument, plannedDocument)
-	case nested(liveDocument) && nested(plannedDocument):
+	case liveDocument.Kind().Nested() && plannedDocument.Kind().Nested():
 		w.legend(liveName, "the same JSON, spelled another way", p.Origin)
 		w.texts(0, live.Text(), planned.Text())
-	case nested(live) && live.Kind() == planned.Kind():
+	case live.Kind().Nested() && live.Kind() == planned.Kind():
 		w.legend(liveName, summary(live, planned, ""), p.Origin)
 		w.members(0, live, planned)
 	case multiline(live, planned):
@@ -132,18 +132,6 @@ func shareAWord(a, b string) bool {
 	return len(a)+len(b) > 4*shortValue || len(splitWords(a)) > 1 || len(splitWords(b)) > 1
 }
 
-// document returns the list or object that a string holds as JSON, or an absent value.
-func document(v model.Value) model.Value {
-	content := strings.TrimSpace(v.Text())
-	if v.Kind() != model.String || !strings.HasPrefix(content, "{") && !strings.HasPrefix(content, "[") {
-		return model.Value{}
-	}
-	parsed, _ := model.ParseValue(content) // absent if it is not JSON
-	return parsed
-}
-
-func nested(v model.Value) bool { return v.Kind() == model.List || v.Kind() == model.Object }
-
 func hasLines(v model.Value) bool {
 	return v.Kind() == model.String && strings.Contains(strings.TrimRight(v.Text(), "\n"), "\n")
 }
@@ -154,10 +142,10 @@ func multiline(a, b model.Value) bool {
 
 // oneLine reports whether v is best shown as Value.String spells it.
 func oneLine(v model.Value) bool {
-	if nested(v) {
+	if v.Kind().Nested() {
 		return roomAfter(v, shortValue) >= 0
 	}
-	return !hasLines(v) && (len(v.Text()) <= shortValue || !nested(document(v)))
+	return !hasLines(v) && (len(v.Text()) <= shortValue || !v.Document().Kind().Nested())
 }
 
 // roomAfter returns about how many of room cells v would leave, and stops counting below zero.

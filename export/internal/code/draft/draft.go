@@ -23,7 +23,6 @@ const (
 	Rearrange Kind = iota // drop, insert or add the member at the goal's first step
 	Rewrite               // write the node anew
 	Override              // lay the member at the goal's first step over the map that the node gives
-	Raw                   // make the change's own splices in the node's file
 )
 
 // Change meets a goal, whose path starts at Node.
@@ -34,10 +33,9 @@ type Change struct {
 	// Base returns what the node gives at a path now. It may be nil if that is nothing.
 	Base func(model.Path) model.Value
 	// When limits the change to the instances for which it holds.
-	When    syntax.Condition
-	Splices []source.Splice
-	Like    *syntax.Node   // as in syntax.Written
-	Moved   *syntax.Member // as in syntax.Addition
+	When  syntax.Condition
+	Like  *syntax.Node   // as in syntax.Written
+	Moved *syntax.Member // as in syntax.Addition
 
 	// For is the edit that asks for the change, and Arrives the path of the goal in its resource.
 	For     *edit.Edit
@@ -65,9 +63,6 @@ func (c Change) Slot() Slot {
 	}
 	if c.Goal.Op == reconcile.Insert {
 		slot.path += c.Goal.Value.String()
-	}
-	for _, splice := range c.Splices {
-		slot.path += splice.Text
 	}
 	return slot
 }
@@ -214,5 +209,5 @@ func (c *composer) over(wide, other piece) []int {
 // touches reports whether a piece is at its own node, and so not one that several nodes may need.
 func (c *composer) touches(p piece) bool {
 	change := c.changes[p.changes[0]]
-	return change.Kind != Raw && change.Node.Start <= p.End && p.Start <= change.Node.End
+	return change.Node.Start <= p.End && p.Start <= change.Node.End
 }

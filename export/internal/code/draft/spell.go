@@ -16,38 +16,27 @@ import (
 // spell has a node's printer write all its changes of one kind. If it refuses, each is tried alone,
 // so that one change does not spoil the others.
 func (c *composer) spell(node *syntax.Node, kind Kind, changes []int) {
-	if len(changes) > 1 && (kind == Raw || c.isSound(node, kind, changes) != nil) {
-		var sound []int
-		for _, i := range changes {
-			if err := c.isSound(node, kind, []int{i}); err != nil {
-				c.fail([]int{i}, err)
-			} else if sound = append(sound, i); kind == Raw {
-				c.spell(node, kind, []int{i})
-			}
+	splices, err := c.print(node, kind, changes)
+	if err == nil {
+		for _, splice := range splices {
+			c.pieces[node.File] = append(c.pieces[node.File], piece{splice, changes})
 		}
-		if kind == Raw || len(sound) < len(changes) {
-			return
+		return
+	}
+	alone := false
+	for _, i := range changes {
+		if _, err := c.print(node, kind, []int{i}); err != nil {
+			c.fail([]int{i}, err)
+			alone = true
 		}
 	}
-	splices, err := c.print(node, kind, changes)
-	if err != nil {
+	if !alone {
 		c.fail(changes, err)
 	}
-	for _, splice := range splices {
-		c.pieces[node.File] = append(c.pieces[node.File], piece{splice, changes})
-	}
-}
-
-func (c *composer) isSound(node *syntax.Node, kind Kind, changes []int) error {
-	_, err := c.print(node, kind, changes)
-	return err
 }
 
 func (c *composer) print(node *syntax.Node, kind Kind, changes []int) ([]source.Splice, error) {
-	switch kind {
-	case Raw:
-		return c.changes[changes[0]].Splices, nil
-	case Rearrange:
+	if kind == Rearrange {
 		change, err := c.rearrangement(node, changes)
 		if err != nil {
 			return nil, err

@@ -99,7 +99,7 @@ func applyToObject(base model.Value, goals []Goal) model.Value {
 }
 
 func applyToList(base model.Value, goals []Goal) model.Value {
-	old := elements(base)
+	old := base.Items()
 	inner, inserted := map[int][]Goal{}, map[int][]model.Value{}
 	for _, g := range goals {
 		if i := min(g.Path[0].Index, len(old)); g.Op == Insert && len(g.Path) == 1 {
@@ -125,15 +125,4 @@ func traitsOf(v model.Value) (traits model.Trait) {
 		}
 	}
 	return traits
-}
-
-func elements(list model.Value) []model.Value {
-	if list.Kind() != model.List {
-		return nil
-	}
-	values := make([]model.Value, len(list.Fields()))
-	for i, field := range list.Fields() {
-		values[i] = field.Value
-	}
-	return values
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/align"
 	"example.com/settle/model"
 )
 
@@ -24,7 +25,7 @@ func ambiguous(path model.Path) error {
 }
 
 func (w *walker) list(path model.Path, given, planned, wanted model.Value) {
-	l := &lists{given: elements(given), planned: elements(planned), wanted: elements(wanted)}
+	l := &lists{given: given.Items(), planned: planned.Items(), wanted: wanted.Items()}
 	if len(l.given) == 1 && len(l.wanted) == 1 && len(l.planned) <= 1 {
 		w.value(path.Index(0), l.given[0], planned.At(model.Path{}.Index(0)), l.wanted[0])
 		return
@@ -149,7 +150,7 @@ func (w *walker) rearrange(path model.Path, l *lists) {
 				targets[g] = none // an earlier export has put it there
 			}
 		}
-		for g, stays := range longestRising(targets) {
+		for g, stays := range align.Rising(targets) {
 			misplaced[g] = !stays && targets[g] != none
 		}
 	}

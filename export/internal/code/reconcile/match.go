@@ -33,7 +33,7 @@ func (p precision) fingerprint(v model.Value) string {
 }
 
 func (p precision) write(out *strings.Builder, v model.Value) {
-	if v.Kind() != model.List && v.Kind() != model.Object {
+	if !v.Kind().Nested() {
 		if p == keepAll || !v.Known() { // elsewhere the engine converts between "80" and 80
 			out.WriteByte(byte(v.Kind()))
 		}
@@ -54,9 +54,7 @@ func (p precision) skips(v model.Value) bool {
 	return p != keepAll && v.Empty() || p == ignoreZero && isZero(v)
 }
 
-func isZero(v model.Value) bool {
-	return v.Empty() || v.Kind() == model.Bool && v.Text() == "false" || v.Kind() == model.Number && v.Text() == "0"
-}
+func isZero(v model.Value) bool { return v.Empty() || v.Zero() }
 
 // Same reports whether the engine takes two values for one: it converts between "80" and 80, and
 // reads a null member as one left out. Unknown parts count as the same.
@@ -207,33 +205,6 @@ func likeness(a, b model.Value) int {
 		}
 	}
 	return count
-}
-
-// longestRising marks a longest subsequence of rising numbers. It passes over none.
-func longestRising(numbers []int) []bool {
-	var tails []int // tails[n] is the index at which the best run of length n+1 ends
-	previous := make([]int, len(numbers))
-	for i, number := range numbers {
-		if number == none {
-			continue
-		}
-		length, _ := slices.BinarySearchFunc(tails, number, func(tail, number int) int { return numbers[tail] - number })
-		previous[i] = none
-		if length > 0 {
-			previous[i] = tails[length-1]
-		}
-		if length == len(tails) {
-			tails = append(tails, i)
-		}
-		tails[length] = i
-	}
-	marks := make([]bool, len(numbers))
-	if len(tails) > 0 {
-		for i := tails[len(tails)-1]; i != none; i = previous[i] {
-			marks[i] = true
-		}
-	}
-	return marks
 }
 
 // rises reports whether the numbers other than none are in rising order.

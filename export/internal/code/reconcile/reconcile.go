@@ -140,7 +140,7 @@ func memberOf(object model.Value, name string, planned model.Value) model.Value 
 
 // elementFor finds the element of a list that the step of an edit at depth means.
 func elementFor(list model.Value, e edit.Edit, depth int) (int, bool) {
-	items, index := elements(list), e.Path[depth].Index
+	items, index := list.Items(), e.Path[depth].Index
 	if len(items) == 1 && index == 0 || e.Ordered && !list.Contains(model.Unknown) {
 		return index, index < len(items)
 	}
@@ -297,13 +297,10 @@ func (w *walker) document(path model.Path, given, planned, wanted model.Value) b
 
 // contentOf returns the list or object that a value is, or that it spells as JSON. Otherwise it is absent.
 func contentOf(v model.Value) model.Value {
-	if text := strings.TrimSpace(v.Text()); v.Kind() == model.String && text != "" && (text[0] == '{' || text[0] == '[') {
-		v, _ = model.ParseValue(text)
+	if v.Kind().Nested() {
+		return v
 	}
-	if v.Kind() != model.List && v.Kind() != model.Object {
-		return model.Value{}
-	}
-	return v
+	return v.Document()
 }
 
 // isCompact reports whether text is what an encoder makes of content, which leaves no space between tokens.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/paths"
 )
 
 // NeedsRoot is the reason against writing a file that a wider --root would let settle write.
@@ -59,8 +60,7 @@ func (f *Folder) RootFor(name string) string {
 }
 
 func (f *Folder) isInstalled(dir string) bool {
-	names := []string{".git", ".terraform", ".terragrunt-cache", ".terragrunt-stack", "node_modules", "site-packages"}
-	if base := path.Base(dir); slices.Contains(names, base) || base == "vendor" && f.has(dir, "modules.txt") {
+	if base := path.Base(dir); paths.IsToolFolder(base) || base == "vendor" && f.has(dir, "modules.txt") {
 		return true
 	}
 	return f.has(dir, "pyvenv.cfg") // marks a virtual environment of any name

@@ -55,7 +55,7 @@ func (c Change) Narrow(node *Node) (*Node, Change) {
 	}
 	first = max(min(first, end)-1, 0)
 	part := *node
-	part.Members, part.byName, part.byFolded = node.Members[first:min(end+1, len(node.Members))], nil, nil
+	part.Members, part.byName = node.Members[first:min(end+1, len(node.Members))], nil
 	narrowed := Change{Drop: map[int]bool{}}
 	for i := range c.Drop {
 		narrowed.Drop[i-first] = true

@@ -38,10 +38,8 @@ type Node struct {
 	Bases []*Node
 	// Sparse marks an Object of properties, in which leaving a member out is the way to say null.
 	Sparse bool
-	// Fold, if set, maps the spellings of one property's name to one text. Map keys are not folded.
-	Fold func(name string) string
 
-	byName, byFolded map[string]int
+	byName map[string]int
 }
 
 // Member is a list's element or an object's entry. Its bytes include the key.
@@ -106,26 +104,15 @@ func (n *Node) Find(step model.Step) (int, bool) {
 		return step.Index, n.Kind == List && step.Kind == model.IndexStep && step.Index >= 0 && step.Index < len(n.Members)
 	}
 	if n.byName == nil {
-		n.byName = n.index(func(name string) string { return name })
+		n.byName = make(map[string]int, len(n.Members))
+		for i, member := range n.Members {
+			if !member.Unnamed {
+				n.byName[member.Name] = i
+			}
+		}
 	}
 	i, ok := n.byName[step.Name]
-	if !ok && n.Fold != nil && step.Kind == model.NameStep {
-		if n.byFolded == nil {
-			n.byFolded = n.index(n.Fold)
-		}
-		i, ok = n.byFolded[n.Fold(step.Name)]
-	}
 	return i, ok
-}
-
-func (n *Node) index(key func(string) string) map[string]int {
-	index := make(map[string]int, len(n.Members))
-	for i, member := range n.Members {
-		if !member.Unnamed {
-			index[key(member.Name)] = i
-		}
-	}
-	return index
 }
 
 // Child returns the value of an object's member, or nil. The node may be nil.

@@ -10,6 +10,7 @@ import (
 	"example.com/settle/export/internal/code/lang/internal/curly"
 	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
@@ -29,7 +30,7 @@ func (*speller) Name(role form.Role, property string) (string, error) {
 // Scalar needs no types among an SDK's arguments, as C# converts an integer wherever a double is wanted.
 func (s *speller) Scalar(at form.Slot, value model.Value) (string, error) {
 	if at.In.Type == implicitArray && at.Like == nil {
-		return "", form.Refuse("The elements of %s may be outputs, beside which new[] takes no plain value.", at.Path)
+		return "", edit.Refuse("The elements of %s may be outputs, beside which new[] takes no plain value.", at.Path)
 	}
 	plain := curly.Natural(value)
 	if at.Around != nil || at.Remote && (at.Like != nil || at.Declared != "") {
@@ -104,7 +105,7 @@ func (*speller) Entry(at form.Slot, key, value string) (string, error) {
 	case at.In.Style == curly.ByName:
 		return key + ": " + value, nil
 	case strings.HasPrefix(at.Declared, curly.ReadOnly):
-		return "", form.Refuse("An initializer cannot set %s.", key)
+		return "", edit.Refuse("An initializer cannot set %s.", key)
 	case at.In.Kind == form.Fields:
 		return key + " = " + value, nil
 	case at.In.Kind == form.Either:

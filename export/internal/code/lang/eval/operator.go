@@ -27,7 +27,7 @@ func (e *evaluator) truthOf(v *Value) (holds, known bool) {
 
 func isZero(v model.Value) bool {
 	f, isNumber := Float(v)
-	return v.Text() == "" || v.Unset() || isNumber && f == 0 || v.Kind() == model.Bool && v.Text() == "false"
+	return v.Text() == "" || v.Unset() || isNumber && f == 0 || v.False()
 }
 
 // textOf returns a scalar as it appears in a string.
@@ -39,7 +39,7 @@ func (e *evaluator) textOf(v *Value) (string, bool) {
 		return "", true
 	case v.Unset():
 		return l.Null, l.Null != ""
-	case v.Scalar.Kind() == model.Bool && v.Scalar.Text() == "true":
+	case v.Scalar.True():
 		return cmp.Or(l.True, "true"), true
 	case v.Scalar.Kind() == model.Bool:
 		return cmp.Or(l.False, "false"), true

@@ -119,3 +119,15 @@ const (
 	Reduce    Builtin = "reduce"    // (list, function of (sum, element, index), first)
 	CopyValue Builtin = "copyValue" // (value), at every depth
 )
+
+// What Python, Go, C# and Java need beyond the other languages.
+const (
+	// Decode is (target, data): a copy of the target with the data filled in by its slots' names and aliases.
+	Decode Builtin = "decode"
+	// Visit is Pairs that also takes a number, for the range up to it.
+	Visit Builtin = "visit"
+	// Add is Push for a list, and Put for a map.
+	Add Builtin = "add"
+	// Equal is (a, b), as the operator ==.
+	Equal Builtin = "equal"
+)

@@ -110,6 +110,12 @@ const Constructor, Checks, Filled = "<constructor>", "<checks>", "<after>"
 // Setter goes before the key of a method that runs when that member is assigned.
 const Setter = "<set>"
 
+// Enum is the Style of a Class whose members stand for their values. A call of it gives its argument.
+const Enum = "enum"
+
+// Embedded is the Alias of a slot whose own fields and methods are those of the instance too.
+const Embedded = "<embedded>"
+
 // Cast and Const are the Styles of a Wrap that asserts a type, and of one that makes its literals types.
 const Cast, Const = "cast", "const"
 

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
@@ -34,9 +35,9 @@ func Render(unit Speller, at Slot, value model.Value) (string, error) {
 	case value.Kind() == model.List:
 		return renderContainer(unit, at, Items, value)
 	case value.Field(pulumiSignature).Kind() != model.Absent:
-		return "", Refuse("%s is an asset or a reference to a resource, which settle does not write.", at.Path)
+		return "", edit.Refuse("%s is an asset or a reference to a resource, which settle does not write.", at.Path)
 	case value.Kind() != model.Object && !utf8.ValidString(value.Text()):
-		return "", Refuse("The value of %s is not valid UTF-8.", at.Path)
+		return "", edit.Refuse("The value of %s is not valid UTF-8.", at.Path)
 	case value.Kind() != model.Object:
 		return unit.Scalar(at, value)
 	case at.likeKind() == Fields || at.likeKind() == Entries:
@@ -104,7 +105,7 @@ func withoutStandIns(object model.Value, kind Kind) model.Value {
 }
 
 func fitsOnLine(kind Kind, value model.Value, members []string) bool {
-	nested := slices.ContainsFunc(value.Fields(), func(f model.Field) bool { return f.Value.Kind() >= model.List })
+	nested := slices.ContainsFunc(value.Fields(), func(f model.Field) bool { return f.Value.Kind().Nested() })
 	return len(members) == 0 || kind == Items && !nested && len(strings.Join(members, ", ")) <= shortList
 }
 

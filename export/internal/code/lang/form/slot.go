@@ -69,13 +69,10 @@ type Container struct {
 	OpenBelow bool
 }
 
-// Refuse returns an error whose text, a whole sentence, says why an edit is not made.
-func Refuse(format string, args ...any) error { return edit.Refuse(format, args...) }
-
 // Untyped refuses a value whose type in the provider's SDK cannot be told.
 func (s Slot) Untyped() error {
 	if len(s.Path) == 0 {
-		return Refuse("The code does not show which type the new value needs.")
+		return edit.Refuse("The code does not show which type the new value needs.")
 	}
-	return Refuse("The code does not show which type the SDK wants for %s.", s.Path)
+	return edit.Refuse("The code does not show which type the SDK wants for %s.", s.Path)
 }

@@ -6,13 +6,15 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/internal/base/naming"
 )
 
 // IsIdentifier reports whether name is an identifier in all the languages, keywords aside.
 func IsIdentifier(name string) bool {
 	for i, c := range []byte(name) {
-		if c != '_' && (c|0x20 < 'a' || c|0x20 > 'z') && (i == 0 || c < '0' || c > '9') {
+		if c != '_' && !ascii.Letter(c) && (i == 0 || !ascii.Digit(c)) {
 			return false
 		}
 	}
@@ -22,7 +24,7 @@ func IsIdentifier(name string) bool {
 // CheckName refuses a property that cannot be spelled as an identifier.
 func CheckName(property string) error {
 	if !IsIdentifier(property) {
-		return Refuse("%q is not a name that a property can have in this language.", property)
+		return edit.Refuse("%q is not a name that a property can have in this language.", property)
 	}
 	return nil
 }

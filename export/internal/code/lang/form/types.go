@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/internal/base/naming"
 	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
@@ -57,7 +59,7 @@ func (t Type) In(packageName string) bool {
 
 // IsMajorVersion reports whether word is such as "v2".
 func IsMajorVersion(word string) bool {
-	return len(word) > 1 && word[0] == 'v' && strings.Trim(word[1:], "0123456789") == ""
+	return strings.HasPrefix(word, "v") && ascii.Digits(word[1:])
 }
 
 func words(text string) []string {
@@ -128,7 +130,7 @@ func (s Slot) Fractional(number model.Value) (bool, error) {
 	}
 	fixed := s.Type.Bridged || quirks.Packages.Rows[s.Type.Package].Unbridged
 	if !s.Guess && (!fixed || quirks.MayBeFractional(s.Type.Class, s.Property())) {
-		return false, Refuse("The code does not show whether the SDK wants %s as an integer or as a floating-point number.", s.Path)
+		return false, edit.Refuse("The code does not show whether the SDK wants %s as an integer or as a floating-point number.", s.Path)
 	}
 	return false, nil
 }

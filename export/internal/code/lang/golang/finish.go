@@ -16,6 +16,7 @@ import (
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
 )
 
 // written returns how the file can name a type or function, and imports its package if need be.
@@ -43,7 +44,7 @@ func (s *speller) written(at form.Slot, name string) (string, error) {
 		spec = bound + " " + spec
 	}
 	if !token.IsIdentifier(bound) || !at.Guess && s.uses(bound) {
-		return "", form.Refuse("The new value needs the package %s, whose name the file has for something else.", from)
+		return "", edit.Refuse("The new value needs the package %s, whose name the file has for something else.", from)
 	}
 	at.Need(spec)
 	return outer + bound + "." + last, nil

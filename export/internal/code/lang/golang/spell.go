@@ -9,6 +9,7 @@ import (
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/internal/base/naming"
 	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
@@ -62,7 +63,7 @@ func (s *speller) typeOf(at form.Slot) (string, error) {
 	fields := s.fieldsOf(at.In.Type)
 	name, _ := s.Name(at.Role, at.Property())
 	if fields != nil && fields[name] == "" && at.Like == nil {
-		return "", form.Refuse("The SDK that go.mod requires has no field %s.", name)
+		return "", edit.Refuse("The SDK that go.mod requires has no field %s.", name)
 	}
 	return fields[name], nil
 }
@@ -117,7 +118,7 @@ func (s *speller) Scalar(at form.Slot, value model.Value) (string, error) {
 		wrapper = ""
 	}
 	if !holds(plain, value) {
-		return "", form.Refuse("%s has a type in the code that cannot hold the new value.", at.Path)
+		return "", edit.Refuse("%s has a type in the code that cannot hold the new value.", at.Path)
 	}
 	if wrapper == "" {
 		// A whole number would change the type that a variable gets from it.
@@ -207,7 +208,7 @@ func (s *speller) Container(at form.Slot, kind form.Kind, value model.Value) (fo
 		return c, err
 	}
 	if (c.Kind == form.Items) != (kind == form.Items) {
-		return c, form.Refuse("%s has a type in the code that cannot hold the new value.", at.Path)
+		return c, edit.Refuse("%s has a type in the code that cannot hold the new value.", at.Path)
 	}
 	if like := at.Like.Bare(); like != nil && like.Style == elided {
 		return c, nil
@@ -301,7 +302,7 @@ func (s *speller) Entry(at form.Slot, key, value string) (string, error) {
 		option, err := s.written(at, "pulumi."+naming.Title(key))
 		return option + "(" + value + ")", err
 	case at.In.Kind == form.Fields && !ast.IsExported(key) && strings.Contains(at.In.Type, ".") && !strings.Contains(at.In.Type, "{"):
-		return "", form.Refuse("The field %s is not exported, so only its own package can set it.", key)
+		return "", edit.Refuse("The field %s is not exported, so only its own package can set it.", key)
 	case at.In.Kind == form.Fields:
 		return key + ": " + value, nil
 	default:

@@ -44,14 +44,11 @@ func (m *member) policy() result {
 }
 
 // items returns the elements of a list, or a lone value as one.
-func items(v model.Value) (all []model.Value) {
+func items(v model.Value) []model.Value {
 	if v.Kind() != model.List && !v.Unset() {
 		return []model.Value{v}
 	}
-	for _, field := range v.Fields() {
-		all = append(all, field.Value)
-	}
-	return all
+	return v.Items()
 }
 
 // oneOrMany writes a list as policies do, and leaves out an empty one.

@@ -9,6 +9,7 @@ import (
 	"example.com/settle/export/internal/code/lang/internal/curly"
 	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
@@ -121,7 +122,7 @@ func (s *speller) Entry(at form.Slot, key, value string) (string, error) {
 	case at.In.Style == byEntries:
 		return s.use(at, "java.util.Map") + ".entry(" + pair + ")", nil
 	case at.Remote && at.Declared != "":
-		return "", form.Refuse("The code does not show that the builder of %s takes %s.", at.In.Type, key)
+		return "", edit.Refuse("The code does not show that the builder of %s takes %s.", at.In.Type, key)
 	default:
 		return "." + key + "(" + value + ")", nil
 	}

@@ -7,6 +7,7 @@ import (
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/internal/base/naming"
 	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
@@ -85,10 +86,10 @@ func (*speller) Entry(at form.Slot, key, value string) (string, error) {
 		return quote(key, at.Quotes) + ": " + value, nil
 	}
 	if !form.IsIdentifier(key) || isKeyword(key) {
-		return "", form.Refuse("%q cannot be a keyword argument.", key)
+		return "", edit.Refuse("%q cannot be a keyword argument.", key)
 	}
 	if len(at.Path) == 1 && at.Role == form.InArguments && (key == "opts" || key == "resource_name") {
-		return "", form.Refuse("The constructor uses the name %s for itself.", key)
+		return "", edit.Refuse("The constructor uses the name %s for itself.", key)
 	}
 	return key + "=" + value, nil
 }

@@ -148,7 +148,7 @@ func (r *reader) node(from *yaml.Node, in setting) *syntax.Node {
 	case yaml.AliasNode:
 		node.End, node.Bases = content+len("*")+len(from.Value), []*syntax.Node{r.anchored[from.Alias]}
 	case yaml.ScalarNode:
-		r.scalar(node, from, in)
+		r.scalar(node, from)
 		if node.End == node.Start { // nothing is written
 			node.Start = in.after
 			if labelsEnd > start {
@@ -241,7 +241,7 @@ func (r *reader) entries(node *syntax.Node, from *yaml.Node, in setting) {
 	}
 }
 
-func (r *reader) scalar(node *syntax.Node, from *yaml.Node, in setting) {
+func (r *reader) scalar(node *syntax.Node, from *yaml.Node) {
 	text := json.Span{Start: node.Start}
 	switch {
 	case from.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0:

@@ -6,6 +6,7 @@ import (
 
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/lang/internal/lex"
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
@@ -54,7 +55,7 @@ func Scalar(at form.Slot, plain string, value model.Value, wide bool) (string, e
 	case number && (plain == "long" && notLong == nil || plain == "float" || plain == "decimal"):
 		return text + map[string]string{"long": "L", "float": "f", "decimal": "m"}[plain], nil
 	default:
-		return "", form.Refuse("%s has a type in the code that cannot hold the new value.", at.Path)
+		return "", edit.Refuse("%s has a type in the code that cannot hold the new value.", at.Path)
 	}
 }
 
