@@ -6,6 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 )
@@ -38,7 +39,7 @@ func askNote(s *screen, label, subject string, items []*board.Item) tea.Cmd {
 		initial = decision.Note
 	}
 	return (&prompt{label: label, submit: func(typed string) (tea.Cmd, error) {
-		note := model.Note{Author: s.options.Author, Time: s.options.Now(), Text: s.review.scrub(strings.TrimSpace(typed))}
+		note := model.Note{Author: s.options.Author, Time: s.options.Now(), Text: secret.ScrubNote(s.review.scrub(strings.TrimSpace(typed)))}
 		if note.Text == initial {
 			return nil, nil
 		}

@@ -147,18 +147,19 @@ func (g guard) decision(decision *model.Decision) *model.Decision {
 		return decision
 	}
 	clean := *decision
-	clean.Note = g.text(clean.Note)
+	clean.Note = g.note(clean.Note)
 	clean.Value = withheldWhere(clean.Value, func(text string) bool { return g.text(text) != text })
 	return &clean
 }
 
 func (g guard) notes(notes []model.Note) {
 	for i, note := range notes {
-		notes[i].Text = g.text(note.Text)
+		notes[i].Text = g.note(note.Text)
 	}
 }
 
 func (g guard) text(text string) string    { return secret.Scrub(g.Scrub(text)) }
+func (g guard) note(text string) string    { return secret.ScrubNote(g.Scrub(text)) }
 func (g guard) message(text string) string { return secret.ScrubMessage(g.Scrub(text)) }
 
 // id withholds the id of a type that is imported by its secret, as random_password is.

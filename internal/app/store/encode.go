@@ -50,7 +50,7 @@ func withheld(decision *model.Decision) *model.Decision {
 		return decision
 	}
 	clean := *decision
-	clean.Note, clean.Value = secret.Scrub(clean.Note), withheldValue(clean.Value)
+	clean.Note, clean.Value = secret.ScrubNote(clean.Note), withheldValue(clean.Value)
 	return &clean
 }
 
@@ -65,7 +65,7 @@ func withheldValue(v model.Value) model.Value {
 func withheldNotes(notes []model.Note) []model.Note {
 	var clean []model.Note
 	for _, note := range notes {
-		note.Text = secret.Scrub(note.Text)
+		note.Text = secret.ScrubNote(note.Text)
 		clean = append(clean, note)
 	}
 	return clean
