@@ -125,14 +125,16 @@ func TestAnAnswerInAMessage(t *testing.T) {
 	p.decide(p.open("ticket.json"), "answer.json")
 	answer := p.read("answer.json")
 	for text, want := range map[string]string{
-		"Hi {all},\n```json\n" + answer + "```\nSam":      "decisions taken",
-		answer + "\n-- \nSam":                             "decisions taken",
-		"> " + strings.ReplaceAll(answer, "\n", "\r\n> "): "decisions taken",
-		"Hi,\n" + answer[:len(answer)/2]:                  "as an attachment",
-		strings.ReplaceAll(answer, `"`, "&quot;"):         "as an attachment",
-		strings.ReplaceAll(answer, "  ", "\u00a0 "):       "as an attachment",
-		answer + "You wrote:\n" + p.read("ticket.json"):   "a file of its own",
-		answer + p.read("input.json"):                     "a file of its own",
+		"Hi {all},\n```json\n" + answer + "```\nSam":            "decisions taken",
+		answer + "\n-- \nSam":                                   "decisions taken",
+		"> " + strings.ReplaceAll(answer, "\n", "\r\n> "):       "decisions taken",
+		"Hi,\n" + answer[:len(answer)/2]:                        "as an attachment",
+		strings.ReplaceAll(answer, `"`, "&quot;"):               "as an attachment",
+		strings.ReplaceAll(answer, "  ", "\u00a0 "):             "decisions taken",
+		"Here it is: " + strings.ReplaceAll(answer, "\n", ""):   "decisions taken",
+		strings.Repeat("Received: by a server\n", 300) + answer: "a file of its own",
+		answer + "You wrote:\n" + p.read("ticket.json"):         "a file of its own",
+		answer + p.read("input.json"):                           "a file of its own",
 	} {
 		p.check(os.WriteFile("mail.txt", []byte(text), 0o600))
 		if code, output := p.try("report", "input.json", "mail.txt"); !strings.Contains(output, want) || (code == 0) != (want == "decisions taken") {

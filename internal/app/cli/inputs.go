@@ -97,7 +97,8 @@ func (in *inputs) openFile(ctx context.Context, name string) error {
 
 // sort looks at an input's first bytes. A saved review is read at once; a diff is left to stream.
 func (in *inputs) sort(ctx context.Context, name string, source io.Reader) error {
-	reader := bufio.NewReader(&meter{source, ctx, in})
+	const longestHeaders = 64 << 10 // of a mail around a review
+	reader := bufio.NewReaderSize(&meter{source, ctx, in}, longestHeaders)
 	var head []byte
 	if err := interruptibly(ctx, func() error {
 		head, _ = reader.Peek(reader.Size()) // a read that fails here fails again, with the reader's words for it

@@ -21,9 +21,9 @@ type review struct {
 
 var (
 	// reviewMark matches a review's first key, whatever a mail has made of its quotes. In a string of a diff they are escaped.
-	reviewMark = lazy.Regexp(`(?m)^[^\w\n]*(?:&quot;)?\$format[^\\\n]{1,20}settle-review`)
+	reviewMark = lazy.Regexp(`(?m)(?:^[^\w\n]*|\{\s*")(?:&quot;)?\$format[^\\\n]{1,20}settle-review`)
 	// quoting matches what a reply puts before each line. No string of JSON goes over a line's end.
-	quoting = lazy.Regexp(`(?m)^[> ]+`)
+	quoting = lazy.Regexp(`(?m)^[> \x{a0}]+`)
 )
 
 // readReview reads a review file, or a mail or chat message that holds one.
@@ -40,15 +40,16 @@ func readReview(name string, source io.Reader) (review, error) {
 		return review{}, err
 	}
 	key := marks[0][0] + bytes.IndexByte(text[marks[0][0]:], '$')
-	text = text[max(0, bytes.LastIndexByte(text[:key], '{')):]
+	start := max(0, bytes.LastIndexByte(text[:key], '{'))
+	text = text[start:]
 	var inner json.RawMessage
 	switch broken := json.NewDecoder(bytes.NewReader(text)).Decode(&inner) != nil; {
 	case broken && model.IsSession(data.Bytes()):
 		return review{}, err
 	case broken:
 		return review{}, errors.New("it is a review that a mail or chat has cut or changed; ask for it again, as an attachment")
-	case len(marks) > 1 || len(text)-len(inner) > longestSignature:
-		return review{}, errors.New("it holds a review, and after it another or a long text; save the review in a file of its own")
+	case len(marks) > 1 || start > longestSignature || len(text)-len(inner) > longestSignature:
+		return review{}, errors.New("it holds a review, and beside it another or a long text; save the review in a file of its own")
 	}
 	session, err = model.ReadSession(bytes.NewReader(inner))
 	return review{name: name, session: session, pasted: true}, err
