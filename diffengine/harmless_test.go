@@ -17,6 +17,12 @@ func stepOf(op, before, after, more string) string {
 	return fmt.Sprintf(`{"steps":[{"op":%q,"urn":%q,"oldState":`+state+`,"newState":`+state+`%s}],"changeSummary":{}}`, op, thing, before, after, more)
 }
 
+// sameOf returns the events of a preview that calls a resource the same.
+func sameOf(before, after string) string {
+	return fmt.Sprintf(`{"resourcePreEvent":{"metadata":{"op":"same","urn":%q,"old":{"custom":true,%s},"new":{"custom":true,%s}}}}`+
+		"\n"+`{"summaryEvent":{}}`, thing, before, after)
+}
+
 func planOf(change, more string) string {
 	return `{"format_version":"1.2","resource_changes":[{"address":"acme_box.a","change":{` + change + `}}]` + more + `}`
 }
@@ -63,6 +69,10 @@ func TestWhatIsNoPropertyIsTold(t *testing.T) {
 		"--replace":            {stepOf("replace", "", "", `,"replaceReasons":["id"]`), model.EffectReplace, "requested"},
 		"a hook":               {stepOf("update", "", `,"resourceHooks":{"AfterUpdate":["drain"]}`, ""), model.EffectUpdate, "drain"},
 		"an unfinished create": {stepOf("update", `,"initErrors":["timeout"]`, "", ""), model.EffectUpdate, "did not finish"},
+		"a resource that is not targeted": {sameOf(`"id":"t-1","inputs":{"size":1},"outputs":{"size":1}`, `"inputs":{"size":1},"outputs":{"size":1}`),
+			model.EffectUpdate, "--target"},
+		"a new one that is not targeted": {sameOf(`"id":"","inputs":{}`, `"id":"","inputs":{}`), model.EffectUpdate, "--target"},
+		"a resource that is the same":    {sameOf(`"id":"t-1","inputs":{"size":1},"outputs":{"size":1}`, `"inputs":{"size":1},"outputs":{}`), model.EffectNone, ""},
 		"a deleted view": {`{"steps":[{"op":"delete","urn":"` + thing + `","oldState":{"custom":false,"viewOf":"x"}}]}`,
 			model.EffectReplace, "destroyed"},
 		"a component's inputs": {`{"steps":[{"op":"update","urn":"` + thing + `","oldState":{"custom":false,"inputs":{"a":1}},` +

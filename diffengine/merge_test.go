@@ -3,6 +3,7 @@ package diffengine_test
 import (
 	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,6 +21,42 @@ func TestPoorerFormsOfARunChangeNothing(t *testing.T) {
 		merged := review(t, diffengine.Options{}, dir+files[2], dir+files[1], dir+files[3])
 		if !maps.Equal(gravest(alone), gravest(merged)) || alone.Verdict() != merged.Verdict() {
 			t.Errorf("%s: alone %v, merged %v with %v", files[0], alone.Verdict(), merged.Verdict(), merged.Warnings)
+		}
+	}
+}
+
+func TestTheCountOfUnchangedGivesATargetedPreviewAway(t *testing.T) {
+	const (
+		stack = "urn:pulumi:dev::shop::pulumi:pulumi:Stack::shop-dev"
+		state = `{"version":3,"deployment":{"resources":[{"urn":"` + stack + `","type":"pulumi:pulumi:Stack"},` +
+			`{"urn":"` + thing + `","type":"acme:index:Thing","custom":true,"id":"t-1"}]}}`
+		text = "Previewing update (dev):\n  pulumi:pulumi:Stack: (same)\n    [urn=" + stack + "]\nResources:\n    "
+	)
+	digest := func(op, same string) string {
+		return `{"steps":[{"op":"` + op + `","urn":"` + stack + `"}],"changeSummary":{"same":` + same + `}}`
+	}
+	for _, c := range []struct {
+		inputs  []string
+		partial bool
+	}{
+		{[]string{digest("same", "2"), state}, false},
+		{[]string{digest("same", "3"), state}, true},
+		{[]string{text + "2 unchanged\n", state}, false},
+		{[]string{text + "3 unchanged\n", state}, true},
+		{[]string{text + "0 changes. 3 unchanged\n", state}, true},
+		{[]string{digest("create", "0")}, false},
+		{[]string{digest("create", "1")}, true},
+	} {
+		var inputs []diffengine.Input
+		for _, input := range c.inputs {
+			inputs = append(inputs, diffengine.Input{Name: "input", Reader: strings.NewReader(input)})
+		}
+		session, err := diffengine.Review(t.Context(), inputs, diffengine.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := slices.ContainsFunc(session.Warnings, func(w model.Warning) bool { return strings.Contains(w.Message, "--target") }); got != c.partial {
+			t.Errorf("%s: got %v", c.inputs[0], session.Warnings)
 		}
 	}
 }

@@ -40,6 +40,9 @@ type Diff struct {
 	Targeted, Untargeted bool
 	Unplanned            string
 
+	// Held counts the resources in a Pulumi state, but for default providers. A preview gives the least that it implies.
+	Held int
+
 	// Resources has one entry per address, in the input's order, unchanged ones included.
 	Resources []*Resource
 	// Others are what the run knows and does not plan: data sources that have been read, and

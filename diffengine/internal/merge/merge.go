@@ -65,6 +65,10 @@ func add(whole, part *diff.Diff) error {
 	whole.Project, whole.Stack = cmp.Or(whole.Project, part.Project), cmp.Or(whole.Stack, part.Stack)
 	whole.Failed, whole.Targeted = whole.Failed || part.Failed, whole.Targeted || part.Targeted
 	whole.Untargeted, whole.Unplanned = whole.Untargeted || part.Untargeted, cmp.Or(whole.Unplanned, part.Unplanned)
+	if part.Form == diff.State && whole.Held > part.Held {
+		whole.Gaps = append(whole.Gaps, model.Warning{Effect: model.EffectUpdate, Message: fmt.Sprintf("The preview counts %d resources as in the state, "+
+			"which holds %d. It was made with --target or --exclude and may hide changes, or the state is older: make both again.", whole.Held, part.Held)})
+	}
 	whole.Problems = union(whole.Problems, part.Problems)
 	if whole.Variables.Unset() {
 		whole.Variables = part.Variables

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/model"
 )
 
 // addStep files a step under its resource.
@@ -17,7 +19,21 @@ func (r *run) addStep(st *step) {
 	}
 	r.secrets.gather(st.old.inputs, st.old.outputs, st.new.inputs, st.new.outputs)
 	e := r.entry(st.urn)
+	r.diff.Targeted = r.diff.Targeted || r.diff.Form >= diff.JSON && len(e.steps) == 0 && st.passedOver()
 	e.steps = append(e.steps, st)
+}
+
+// passedOver reports whether a resource's first step is the "same" of one that --target or --exclude left out.
+// The engine then copies the state's entry, outputs and all, where the program's would have none yet. For one
+// that is not in the state, it makes an empty entry.
+func (st *step) passedOver() bool {
+	if st.op != opSame || !st.new.custom || st.new.view || st.new.id != "" || strings.Contains(st.urn, model.ProviderType("")) {
+		return false
+	}
+	if st.old.id == "" {
+		return st.old.present && !hasMembers(st.new.inputs)
+	}
+	return hasMembers(st.new.outputs)
 }
 
 // foldSteps makes each entry's steps into its resource. Entries are independent and there may be

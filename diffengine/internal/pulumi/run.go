@@ -179,6 +179,7 @@ func (r *run) counted(o op) (total int) {
 func (r *run) finish() *diff.Diff {
 	r.inferImports()
 	r.checkCounts()
+	r.countHeld()
 	d := r.diff
 	d.Resources = make([]*diff.Resource, 0, len(r.entries))
 	for _, e := range r.entries {
@@ -222,6 +223,31 @@ func (r *run) inferImports() {
 			e.Importing = true
 		}
 	}
+}
+
+// countHeld finds how many resources the state must hold. The summary calls one that --target leaves out
+// unchanged even if it is yet to be created or imported, so a count that is too high gives such a preview away.
+func (r *run) countHeld() {
+	d := r.diff
+	if len(r.counts) != 1 || d.RefreshOnly {
+		return
+	}
+	newStack, shown, changed := false, 0, 0
+	for _, e := range r.entries {
+		switch {
+		case e.Type == model.StackType:
+			newStack = e.has(opCreate)
+		case e.Importing || isDefaultProvider(e.Type, e.Name):
+		case e.has(opUpdate) || e.has(opReplace):
+			changed++
+		case e.has(opSame) && e.ID != "":
+			shown++
+		}
+	}
+	if d.Form == diff.Table { // it shows an import that goes on to an update as the update alone
+		changed = max(0, changed-r.counted(opImport))
+	}
+	d.Held, d.Targeted = r.counted(opSame)+changed, d.Targeted || newStack && r.counted(opSame) > shown
 }
 
 // checkCounts reports what the summary counts and the input does not show.

@@ -66,6 +66,9 @@ func ReadState(s *jsonscan.Scanner) (*diff.Diff, error) {
 	for _, e := range r.entries {
 		e.Action = model.ActionNone
 		r.diff.Resources = append(r.diff.Resources, &e.Resource)
+		if !isDefaultProvider(e.Type, e.Name) {
+			r.diff.Held++
+		}
 	}
 	r.diff.Stack = cmp.Or(r.diff.Stack, file.stack[strings.LastIndexByte(file.stack, '/')+1:])
 	r.diff.Secrets = r.secrets.texts

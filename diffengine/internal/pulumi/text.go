@@ -292,6 +292,11 @@ func (t *textReader) readCount(text string) bool {
 		t.count(t.stack, o, n)
 	case t.section != inSummary:
 		return false
+	case strings.HasSuffix(verb, "unchanged") && !t.refreshing:
+		if _, last, both := strings.Cut(verb, ". "); both {
+			n, _ = strconv.Atoi(strings.TrimSuffix(last, " unchanged")) // without a number, nothing is counted
+		}
+		t.count(t.stack, opSame, n)
 	}
 	t.awaitsSummary, t.sawCounts = false, true
 	return true

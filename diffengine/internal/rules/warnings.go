@@ -56,6 +56,8 @@ func inputWarnings(d *diff.Diff) []model.Warning {
 		add(model.EffectUpdate, "A saved plan has no old values and no import steps, so it may not show every difference.", richest(d))
 	}
 	switch {
+	case d.Targeted && d.Tool == model.Pulumi:
+		add(model.EffectUpdate, "The preview is incomplete, as one made with --target or --exclude is. What it calls unchanged may differ in any way.", richest(d))
 	case d.Targeted:
 		add(model.EffectUpdate, "The plan is incomplete, as one made with -target or -exclude is. What it leaves out may differ in any way.", richest(d))
 	case d.Unplanned != "" && !d.Untargeted:
