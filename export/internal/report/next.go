@@ -66,7 +66,7 @@ func (n Next) Markdown() string {
 	page.list("Caveats", "", n.Caveats, false)
 	page.steps(n.steps())
 	page.harmless(n.Harmless)
-	page.byHand(n.ByHand, n.ProgramDir != "")
+	page.byHand(n.ByHand, n.ProgramDir != "", n.Session.Tool)
 	page.list("Values for resources with no state entry yet", twoSteps, n.Unrecorded, false)
 	page.list("Edits in this export", "", n.Made, false)
 	return strings.Join(page.blocks, "\n\n") + "\n"
@@ -187,13 +187,16 @@ func (p *nextPage) steps(steps []nextStep) {
 	}
 }
 
-func (p *nextPage) byHand(work []Handwork, hasProgram bool) {
+func (p *nextPage) byHand(work []Handwork, hasProgram bool, tool model.Tool) {
 	if len(work) == 0 {
 		return
 	}
 	p.add("## To do by hand")
 	if !hasProgram {
 		p.add("Merge each snippet into its resource, or export with `--program DIR` to get a patch.")
+	}
+	if tool == model.Pulumi {
+		p.add("A snippet holds in every stack that runs the declaration.")
 	}
 	for _, w := range work {
 		lines := make([]string, len(w.Items))

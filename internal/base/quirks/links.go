@@ -62,7 +62,7 @@ func (l *Links) add(e Links) {
 
 const (
 	awsGenerated    = "the code that imports generate with aws 6.46.0"
-	googleGenerated = "the import ids and schema of google 7.33.0"
+	googleGenerated = "the import ids and schema of google 7.45.0"
 )
 
 func linking(source string, links Links, types ...string) entry {
@@ -87,7 +87,7 @@ var linkEntries = []entry{
 	linking("IAM's rule that a role is passed only within its account", Links{
 		ARN: ARN{InAccount: []string{"role", "execution_role_arn", "task_role_arn"}},
 	}, "aws[_:]*", "awscc[_:]*"),
-	linking("the import ids and schema of azurerm 4.74.0", Links{Places: []string{"resource_group_name"}, WholeIDs: []string{"/subscriptions/"}}, "azure*", "azapi[_:]*"),
+	linking("the import ids and schema of azurerm 5.2.0", Links{Places: []string{"resource_group_name"}, WholeIDs: []string{"/subscriptions/"}}, "azure*", "azapi[_:]*"),
 	linking(googleGenerated, Links{WholeIDs: []string{"projects/"}},
 		"google_compute_*", "google_pubsub_*", "google_kms_*", "google_secret_manager_*", "google_service_account"),
 	linking(googleGenerated, Links{Link: Link{Property: "self_link", Prefix: "https://www.googleapis.com/compute/v1/"}}, "google_compute_*"),

@@ -5,6 +5,7 @@ package pulumi
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -105,7 +106,11 @@ func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 // annotate adds the caveats that come from how a resource was found and from its options.
 func (p *program) annotate(e *edit.Edit, outcome *edit.Outcome) {
 	found, err := p.find(e.Resource)
-	if err != nil || outcome.Refusal != "" {
+	if outcome.Refusal != "" {
+		outcome.Refusal += p.reachOfSnippet(found.Declaration, e)
+		return
+	}
+	if err != nil {
 		return
 	}
 	caveats := []string{outcome.Caveat, p.optionsCaveat(found.Declaration, e)}
@@ -116,6 +121,25 @@ func (p *program) annotate(e *edit.Edit, outcome *edit.Outcome) {
 		caveats = append(caveats, "The name there is computed; no other declaration can give this one.")
 	}
 	outcome.Caveat = strings.Join(slices.DeleteFunc(caveats, func(c string) bool { return c == "" }), " ")
+}
+
+// reachOfSnippet names the stacks that a refused edit would change if it were pasted into the declaration, which may be nil.
+func (p *program) reachOfSnippet(d *eval.Declaration, e *edit.Edit) string {
+	const most = 5
+	stacks := slices.DeleteFunc(p.otherStacks(), func(stack string) bool {
+		return d != nil && p.baseline(stack).Err == nil && p.baseline(stack).atCall[d.Calls[0].Node] == 0
+	})
+	if len(stacks) == 0 {
+		return ""
+	}
+	warning := " Pasted as it is, the snippet also holds in the stack " + strings.Join(stacks[:min(len(stacks), most)], ", the stack ")
+	if len(stacks) > most {
+		warning += fmt.Sprintf(" and %d more", len(stacks)-most)
+	}
+	if e.Op == edit.Set {
+		warning += "; to avoid that, take the value from each stack's config"
+	}
+	return warning + "."
 }
 
 // finish lets a file's language tidy it, or refuse it.
