@@ -12,6 +12,9 @@ func TestTheLastClassificationIsLikeAnyOtherAndHasNoSuccessor(t *testing.T) {
 	if len(inputs) == 0 {
 		t.Fatal("there are no cases")
 	}
+	if len(inputs) == 0 {
+		t.Fatal("there are no cases")
+	}
 	for _, name := range inputs {
 		file, err := os.Open(name)
 		if err != nil {

@@ -29,7 +29,7 @@ type Entry struct {
 func (w *Workspace) TakeSuggestions(ctx context.Context, session *model.Session) error {
 	w.Use(session)
 	for resource, finding := range session.Findings() {
-		if finding.Decision != nil || finding.Stale != nil || len(finding.Disputed) > 0 {
+		if !finding.Open() {
 			continue
 		}
 		if err := ctx.Err(); err != nil {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -19,8 +18,7 @@ import (
 // are those that the diff saw. The editors check that the code still gives each planned value, Write
 // that no file has changed since it was read, and the commands in NEXT.md that the backend has not moved on.
 func (w *Workspace) checkTarget(session *model.Session) error {
-	lastPart := func(stack string) string { return stack[strings.LastIndex(stack, "/")+1:] }
-	if named := w.options.Stack; named != "" && session.Stack != "" && lastPart(named) != lastPart(session.Stack) {
+	if named := w.options.Stack; named != "" && session.Stack != "" && model.StackName(named) != model.StackName(session.Stack) {
 		return fmt.Errorf("the diff is of the stack %q, but --stack names %q", session.Stack, named)
 	}
 	if project := w.projectName(); project != "" && session.Project != "" && project != session.Project {

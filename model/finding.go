@@ -58,6 +58,12 @@ type Finding struct {
 	Notes    []Note
 }
 
+// Open reports whether f has no decision, not even a stale or disputed one, and so may take its suggestion.
+func (f *Finding) Open() bool { return f.Decision == nil && f.Stale == nil && len(f.Disputed) == 0 }
+
+// NeverRead reports whether f differs because the provider does not read the property back.
+func (f *Finding) NeverRead() bool { return f.Cause == CauseNeverRead || f.Cause == CauseUnreadDefault }
+
 // Hidden reports whether f touches the cloud with a value that a review does not hold. Another diff may then
 // show the same finding for another value.
 func (f *Finding) Hidden() bool {

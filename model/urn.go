@@ -60,5 +60,8 @@ func SplitProvider(reference string) (address, id string) {
 	return reference[:at], reference[at+len(urn.NameDelimiter):]
 }
 
+// StackName returns a stack's name as URNs have it, without the organization and project in front.
+func StackName(stack string) string { return stack[strings.LastIndexByte(stack, '/')+1:] }
+
 // UnlistedStack stands for the stacks that may exist and that nothing names.
 const UnlistedStack = "not-listed"

@@ -264,7 +264,7 @@ func (f *Finding) Left() (Effect, bool) {
 		return f.Effect, true
 	}
 	refused := f.Cause == CauseRefusedTogether || f.Cause == CauseInvalid
-	unread := f.Cause == CauseNeverRead || f.Cause == CauseUnreadDefault
+	unread := f.NeverRead()
 	changed := f.Effect
 	if f.Effect == EffectBlocks || f.Effect == EffectNone && !unread {
 		changed = EffectUpdate

@@ -34,7 +34,7 @@ func (m *stateWalk) sections(node *tree.Node) []text.Section {
 	for _, item := range m.review.board.FindingsOf(resource) {
 		f := item.Finding
 		line := text.Para{Lead: status([]*board.Item{item}).Fit(statusWidth), Body: text.Plain.Of(shortTitle(f))}
-		if p := f.Properties[0]; (f.Cause == model.CauseNeverRead || f.Cause == model.CauseUnreadDefault) && p.Live.Unset() {
+		if p := f.Properties[0]; f.NeverRead() && p.Live.Unset() {
 			line.Body = joined(text.Muted.Of("  planned "), line.Body, text.Added.Of(values.Short(p.Planned)))
 			lacking = append(lacking, line)
 		} else {

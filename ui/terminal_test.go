@@ -21,7 +21,7 @@ import (
 
 func TestTheTerminalsAnswerPicksTheThemeAndPressesNoKey(t *testing.T) {
 	if runtime.GOOS == "windows" {
-		return // the terminal is not asked there
+		t.Skip("the terminal is not asked on Windows")
 	}
 	light := themes.Light()
 	want := open(t, shop(), func(o *Options) { o.Theme = &light }).screen.View()

@@ -92,7 +92,7 @@ func (s *subject) writeType() {
 	if s.facts != nil {
 		names = append(names, s.facts.Type)
 	}
-	s.section("Habits", quirks.Notes(names...))
+	s.section("Also known", quirks.Notes(names...))
 	s.section("Team rules", ruleLines(s.rules))
 }
 

@@ -125,7 +125,7 @@ func isData(s *subject) bool {
 // wasImported also knows an earlier import by the settings that it left unread.
 func wasImported(s *subject) bool {
 	return s.Importing || slices.ContainsFunc(s.Findings, func(f *model.Finding) bool {
-		return (f.Cause == model.CauseNeverRead || f.Cause == model.CauseUnreadDefault) && f.Properties[0].Live.Unset()
+		return f.NeverRead() && f.Properties[0].Live.Unset()
 	})
 }
 

@@ -2,13 +2,13 @@ package probe
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/probe/tfplugin"
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 )
 
@@ -93,14 +93,10 @@ func (s *study) nestedDefaults(ctx context.Context) error {
 
 // failedFor names the attributes about which the provider refused to answer, if there are any.
 func failedFor(names []string, refusal error) error {
-	const shown = 5
-	switch {
-	case len(names) == 0:
+	if len(names) == 0 {
 		return nil
-	case len(names) > shown:
-		names = append(names[:shown:shown], fmt.Sprintf("and %d more", len(names)-shown))
 	}
-	return tfplugin.Diagnostic{Summary: "refused for " + strings.Join(names, ", "), Detail: refusal.Error()}
+	return tfplugin.Diagnostic{Summary: "refused for " + strings.Join(english.AtMost(5, names), ", "), Detail: refusal.Error()}
 }
 
 // collectDefaults compares an element of block as it was configured and as it was planned.

@@ -70,7 +70,7 @@ func ReadState(s *jsonscan.Scanner) (*diff.Diff, error) {
 			r.diff.Held++
 		}
 	}
-	r.diff.Stack = cmp.Or(r.diff.Stack, file.stack[strings.LastIndexByte(file.stack, '/')+1:])
+	r.diff.Stack = cmp.Or(r.diff.Stack, model.StackName(file.stack))
 	r.diff.Secrets = r.secrets.texts
 	return r.diff, nil
 }

@@ -257,7 +257,7 @@ func startsSection(text string) bool {
 func parseTitle(text string) (stack string, refresh, ok bool) {
 	verb, rest, _ := strings.Cut(text, " (")
 	stack, closed := strings.CutSuffix(strings.TrimSuffix(rest, ":"), ")")
-	stack = stack[strings.LastIndexByte(stack, '/')+1:]
+	stack = model.StackName(stack)
 	switch verb {
 	case "Previewing refresh", "Refreshing":
 		refresh = true

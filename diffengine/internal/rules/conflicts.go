@@ -114,7 +114,7 @@ func (v *validation) reportTangle(t *tangle) {
 	}
 	result := verdict{model.ConflictingPair, model.EffectBlocks, model.CauseRefusedTogether, model.EvidenceInput,
 		"The provider refuses these together, although an import reads them all. " +
-			"Removing the spare ones ends it; ignoring them, or setting them to an empty value, does not."}
+			"Removing the extra ones ends it; ignoring them, or setting them to an empty value, does not."}
 	if !slices.ContainsFunc(t.ties, func(tie tie) bool { return tie.kind != requires }) {
 		result.reason = "The provider takes these only together, and the program has just some of them. " +
 			"An import writes out values that were never set; removing those ends it."

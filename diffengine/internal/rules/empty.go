@@ -65,7 +65,7 @@ func bothEmpty(s *subject, d *difference) (verdict, bool) {
 func zeroAgainstUnset(s *subject, d *difference) (verdict, bool) {
 	if d.reportsFalse(d.live, d.planned) {
 		return verdict{model.ProviderDefault, model.EffectUpdate, model.CauseEqual, model.EvidenceGuess,
-			"The cloud reports false for a switch that was never set. The provider still sends the update."}, true
+			"The cloud reports false for a boolean that was never set. The provider still sends the update."}, true
 	}
 	if !d.isBlank() || d.live.Zero() == d.planned.Zero() || d.verbatim() {
 		return verdict{}, false

@@ -51,7 +51,7 @@ func Withhold(session *model.Session, knowledge Knowledge) {
 	for _, resource := range session.Resources {
 		s := w.subject(&diff.Resource{Type: resource.Type})
 		d.Resources = append(d.Resources, s.in)
-		if session.Shared == nil { // or else its values are stand-ins
+		if session.Shared == nil { // or else its values are placeholders
 			eachValue(resource, s.withholdSaved)
 		}
 	}

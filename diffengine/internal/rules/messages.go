@@ -98,7 +98,7 @@ func says(text string) string { return " " + providerSays + message.Unwrapped(te
 // engineRefusal words an error in which the engine guards a resource. The engine's own words advise
 // taking the guard away, which would let it destroy what was imported. It returns "" for any other error.
 func engineRefusal(text string) string {
-	const keep = " Keep that guard, and settle what causes the "
+	const keep = " Keep that protection, and settle what causes the "
 	switch {
 	case strings.Contains(text, "marked for protection"):
 		return "It is protected, so Pulumi refuses to replace it." + keep + "replacement."

@@ -29,10 +29,10 @@ func (v *validation) nested(path model.Path, value model.Value) (paths []model.P
 
 // mentioned returns the properties of the program, at any depth, that have the refused value and
 // whose names end as the message does, as ipv6_cidr_block does for "not a valid CIDR block". Only
-// stand-ins for unset are refused all alike.
+// placeholders for unset are refused all alike.
 func (v *validation) mentioned(text string, value model.Value) []model.Path {
 	paths := holding(v.configured, nil, func(name string) bool { return mentions(text, naming.Snake(name)) }, value)
-	if value.Kind() == model.Absent || len(paths) > 1 && !isStandIn(value) {
+	if value.Kind() == model.Absent || len(paths) > 1 && !isPlaceholder(value) {
 		return nil
 	}
 	return paths
@@ -44,7 +44,7 @@ func holding(v model.Value, at model.Path, fits func(name string) bool, wanted m
 		switch {
 		case v.Kind() == model.List:
 			paths = append(paths, holding(f.Value, at.Index(i), fits, wanted)...)
-		case fits(f.Name) && (f.Value.Equal(wanted) || wanted.Kind() == model.Absent && isStandIn(f.Value) && !f.Value.Unset()):
+		case fits(f.Name) && (f.Value.Equal(wanted) || wanted.Kind() == model.Absent && isPlaceholder(f.Value) && !f.Value.Unset()):
 			paths = append(paths, at.Name(f.Name))
 		case !v.Has(model.Map):
 			paths = append(paths, holding(f.Value, at.Name(f.Name), fits, wanted)...)

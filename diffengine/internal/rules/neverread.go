@@ -130,7 +130,7 @@ func (s *subject) whyUnread(d *difference) (opening string, evidence model.Evide
 		return "The import read nothing but the id, so this is empty even if the live resource has it.", model.EvidenceGuess, true
 	case d.topLevel() && d.attr.ReadBack && !s.pulumi() && d.live.Unset() && d.attr.Default.Kind() == model.Bool && !d.blank(d.planned) &&
 		d.planned.Kind() == model.Bool && d.origin != model.OriginProvider && (d.role == quirks.Stored || !d.isDefault()):
-		return "A release that reads this switch would give true or false, so yours does not seem to.", model.EvidenceGuess, true
+		return "A release that reads this setting would give true or false, so yours does not seem to.", model.EvidenceGuess, true
 	case top.attr.ReadBack || !d.topLevel() || d.quirks.Native:
 		return "", 0, false
 	case d.secret && unshown(d.live) && s.in.ImportFails:

@@ -234,11 +234,11 @@ func (v *validation) reportRefusals() {
 		d := v.member(r.path)
 		result := verdict{model.ProviderDefault, model.EffectBlocks, model.CauseInvalid, model.EvidenceInput, ""}
 		switch {
-		case isStandIn(d.planned):
+		case isPlaceholder(d.planned):
 			result.reason = "This value only stands in for unset, and validation refuses it. Leaving the property out means the same."
 		case d.computed() || message.Unsettable(r.message):
 			result.reason = "The provider computes this value and does not take it from a program. Left out, the live value stays."
-		case unshown(d.planned) && (r.imported || v.refusesStandIn()) && !message.QuotesValue(r.message):
+		case unshown(d.planned) && (r.imported || v.refusesPlaceholder()) && !message.QuotesValue(r.message):
 			result.evidence = model.EvidenceGuess
 			result.reason = "The input does not show this value. An import seems to have written it, so it most likely stands in for unset."
 		default:
@@ -267,12 +267,12 @@ func (v *validation) isRefused(path model.Path) bool {
 	return slices.ContainsFunc(v.refused, func(r refusal) bool { return slices.Equal(r.path, path) })
 }
 
-func isStandIn(v model.Value) bool { return v.Empty() || v.Zero() || v.Text() == "-1" }
+func isPlaceholder(v model.Value) bool { return v.Empty() || v.Zero() || v.Text() == "-1" }
 
-// refusesStandIn reports whether an error shows a stand-in for unset, as code that an import wrote has them.
-func (v *validation) refusesStandIn() bool {
+// refusesPlaceholder reports whether an error shows a placeholder for unset, as code that an import wrote has them.
+func (v *validation) refusesPlaceholder() bool {
 	return slices.ContainsFunc(v.refused, func(r refusal) bool {
 		shown := v.shown[r.path.String()]
-		return shown.Kind() != model.Absent && isStandIn(shown)
+		return shown.Kind() != model.Absent && isPlaceholder(shown)
 	})
 }

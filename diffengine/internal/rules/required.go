@@ -82,7 +82,7 @@ func (v *validation) inHollowBlock(r refusal) bool {
 	if block.Kind() != model.Object {
 		return r.imported && v.configured.Kind() != model.Object
 	}
-	return !slices.ContainsFunc(block.Fields(), func(f model.Field) bool { return !isStandIn(f.Value) })
+	return !slices.ContainsFunc(block.Fields(), func(f model.Field) bool { return !isPlaceholder(f.Value) })
 }
 
 func (v *validation) reportHollow(r refusal) {

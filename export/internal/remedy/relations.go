@@ -76,7 +76,7 @@ func (s Subject) partners(relation model.Relation, but []*model.Finding) (found 
 func (s Subject) mayKeepLive() bool {
 	keep := model.Decision{Method: model.KeepLive}
 	f := s.Finding
-	open := f.Decision == nil && f.Stale == nil && len(f.Disputed) == 0
+	open := f.Open()
 	return (open || f.Decision != nil && f.Decision.Same(keep)) && s.unavailable(keep) == "" && s.warning(keep) == ""
 }
 

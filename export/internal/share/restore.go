@@ -216,7 +216,7 @@ func holdsStandIn(v model.Value) bool {
 // dropEchoes removes the masked copies of decisions and notes that own still has.
 func dropEchoes(f, own *model.Finding) {
 	f.Notes = withoutEchoes(f.Notes, own.Notes)
-	if own.Decision != nil || own.Stale != nil || len(own.Disputed) > 0 {
+	if !own.Open() {
 		rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) { return d, !isMasked(d.Author) })
 	}
 }

@@ -13,7 +13,7 @@ import (
 // no longer holds what the diff saw of a setting that only the state knows.
 func (s *State) CheckOwner(session *model.Session) error {
 	own := s.Identity()
-	stack := session.Stack[strings.LastIndex(session.Stack, "/")+1:]
+	stack := model.StackName(session.Stack)
 	for _, pair := range []struct{ what, state, diff string }{
 		{"project", own.Project, session.Project},
 		{"stack", own.Stack, stack},
@@ -30,7 +30,7 @@ func (s *State) CheckOwner(session *model.Session) error {
 		return err
 	}
 	return s.checkValues(session, func(f *model.Finding, _ model.Property) bool {
-		return f.Cause == model.CauseNeverRead || f.Cause == model.CauseUnreadDefault
+		return f.NeverRead()
 	})
 }
 

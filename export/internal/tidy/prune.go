@@ -137,7 +137,7 @@ func (p *pruner) saysNothing(m *member) bool {
 		return false // it says that there must be none, where leaving it out lets there be any
 	case p.facts.Misfit && !m.value.Empty():
 		return false
-	case a.ReadOnly, a.HasStandIn && m.value.Text() == a.StandIn:
+	case a.ReadOnly, a.HasPlaceholder && m.value.Text() == a.Placeholder:
 		return true
 	case p.isPulumi() && strings.Contains(a.Default.Text(), "Terraform"): // Pulumi fills in its own name
 		return false

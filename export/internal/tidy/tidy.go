@@ -39,9 +39,9 @@ type Facts struct {
 // Attribute is what is known of one attribute or block.
 type Attribute struct {
 	Default model.Value
-	// StandIn spells the value that an import writes for unset and the provider refuses, if HasStandIn.
-	StandIn    string
-	HasStandIn bool
+	// Placeholder spells the value that an import writes for unset and the provider refuses, if HasPlaceholder.
+	Placeholder    string
+	HasPlaceholder bool
 
 	Required, KeptIfOmitted, ReadOnly, Secret, WriteOnly, Deprecated bool
 	// IsText is set for a string, which may spell a document, and IsBlock for what HCL takes as blocks.

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"example.com/settle/diffengine"
+	"example.com/settle/internal/base/english"
 	"example.com/settle/internal/base/shell"
 )
 
@@ -60,12 +61,8 @@ your cache folder, or in $SETTLE_CACHE_DIR.`,
 func learnSummary(result diffengine.LearnResult, cacheDir string) string {
 	var out strings.Builder
 	list := func(title string, lines []string) {
-		const most = 10
 		if len(lines) > 0 {
-			fmt.Fprintf(&out, "%s: %d.\n  %s\n", title, len(lines), strings.Join(lines[:min(most, len(lines))], "\n  "))
-		}
-		if len(lines) > most {
-			fmt.Fprintf(&out, "  and %d more\n", len(lines)-most)
+			fmt.Fprintf(&out, "%s: %d.\n  %s\n", title, len(lines), strings.Join(english.AtMost(10, lines), "\n  "))
 		}
 	}
 	fmt.Fprintf(&out, "Resource types of %s: %d of %d resolved.\n",

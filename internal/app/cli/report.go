@@ -3,17 +3,14 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"example.com/settle/export"
-	"example.com/settle/internal/base/printable"
 	"example.com/settle/model"
 )
 
@@ -112,28 +109,4 @@ func (a *app) printReport(format export.Format, review *loaded) error {
 		return err
 	}
 	return nil
-}
-
-func gate(level model.Effect, session *model.Session) error {
-	if v := session.Verdict(); v.Reaches(level) {
-		return gateErrorf("--fail-on %s was reached: %d replace, %d blocks, %d update; warnings that may hide more: %d",
-			level, v.Replace, v.Blocks, v.Update, v.Warnings)
-	}
-	return nil
-}
-
-func gateOnUndecided(review *loaded) error {
-	const mostNamed = 10
-	objections := export.Undecided(review.session, review.saved)
-	if len(objections) == 0 {
-		return nil
-	}
-	var lines strings.Builder
-	for _, o := range objections[:min(len(objections), mostNamed)] {
-		lines.WriteString("\n  " + printable.Line(strings.TrimLeft(strings.TrimSpace(o.Address+" "+o.Title)+": "+o.Why, ": ")))
-	}
-	if more := len(objections) - mostNamed; more > 0 {
-		fmt.Fprintf(&lines, "\n  and %d more", more)
-	}
-	return gateErrorf("--fail-on undecided was reached:%s", lines.String())
 }

@@ -57,7 +57,7 @@ func takeDecisions(review, step *model.Session) {
 		switch own := known[[2]string{resource.Address, finding.Title()}]; {
 		case own == nil:
 			add(resource, finding)
-		case own.Decision == nil && own.Stale == nil && own.Disputed == nil && finding.Decision != nil:
+		case own.Open() && finding.Decision != nil:
 			if decision, holds := own.Carry(*finding.Decision, finding); holds {
 				own.Decision = &decision
 			}

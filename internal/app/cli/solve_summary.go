@@ -41,7 +41,7 @@ func solveSummary(result *solve.Result, unplanned string, options exportOptions)
 	out.WriteString(listing("By hand", entryLines(result.Bundle.ByHand())) + listing("Left", left))
 	out.WriteString(solveVerdict(result) + "\n")
 	if run := result.Run; run != nil {
-		for _, line := range []string{cmp.Or(run.Failure, "The engine's last word: "+run.Summary), run.Caveat, unplanned} {
+		for _, line := range []string{cmp.Or(run.Failure, "The engine's summary: "+run.Summary), run.Caveat, unplanned} {
 			if line != "" && !strings.HasSuffix(line, ": ") {
 				out.WriteString(line + "\n")
 			}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -78,7 +77,7 @@ func (a *app) tidy(ctx context.Context, src sources, files []string) (*export.Ti
 		if err != nil {
 			return nil, err
 		}
-		if own := state.session.Stack; src.stack != "" && own != "" && path.Base(own) != path.Base(src.stack) {
+		if own := state.session.Stack; src.stack != "" && own != "" && model.StackName(own) != model.StackName(src.stack) {
 			return nil, fmt.Errorf("%s is the state of the stack %s; export that of %s, or leave out --state", src.state, own, src.stack)
 		}
 		job.Imported = state.session
@@ -143,9 +142,9 @@ func tidyFacts(tool model.Tool, f *diffengine.Facts, version string) *export.Tid
 	}
 	known := quirks.For(f.Type)
 	for key, a := range f.Attributes {
-		standIn, hasStandIn := known.StandIns[key]
+		placeholder, hasPlaceholder := known.Placeholders[key]
 		facts.Attributes[key] = export.TidyAttribute{
-			Default: a.Default, StandIn: standIn, HasStandIn: hasStandIn,
+			Default: a.Default, Placeholder: placeholder, HasPlaceholder: hasPlaceholder,
 			Required: a.Required, KeptIfOmitted: a.OptionalComputed || slices.Contains(known.Kept, key), ReadOnly: a.ReadOnly,
 			Secret: a.Sensitive, WriteOnly: a.WriteOnly, Deprecated: a.Deprecated != "", IsBlock: a.Block, IsText: a.Shape.String() == "string",
 		}

@@ -22,7 +22,7 @@ func tidyTwice(t *testing.T, resources ...[]string) string {
 	return strings.Join(strings.Fields(p.read("generated.tf")), " ")
 }
 
-func TestTidyKeepsSettingsAndDropsStandIns(t *testing.T) {
+func TestTidyKeepsSettingsAndDropsPlaceholders(t *testing.T) {
 	for _, c := range []struct {
 		resource []string
 		want     string

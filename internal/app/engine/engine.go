@@ -6,11 +6,9 @@ package engine
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 
@@ -142,55 +140,6 @@ func showWithEither(ctx context.Context, plan, dir string) ([]byte, error) {
 		}
 	}
 	return data, err
-}
-
-// choose returns the command for a program. A review's word for it counts only as a choice between
-// tofu and terraform, and less than the lock file's, which says who installed the providers.
-func choose(tool model.Tool, dir, reviewed string) (string, error) {
-	if tool == model.Pulumi {
-		if !isInstalled(pulumi) {
-			return "", errors.New("pulumi is not on the PATH")
-		}
-		return pulumi, nil
-	}
-	if isUnit(dir) {
-		if !isInstalled(terragrunt) {
-			return "", fmt.Errorf("%s is a Terragrunt unit, but terragrunt is not on the PATH", dir)
-		}
-		return terragrunt, nil
-	}
-	if asked := os.Getenv(choiceVariable); asked != "" {
-		if asked != tofu && asked != terraform || !isInstalled(asked) {
-			return "", fmt.Errorf("%s is %q, but must name tofu or terraform, and one that is on the PATH", choiceVariable, asked)
-		}
-		return asked, nil
-	}
-	preferred := terraform
-	lock, _ := os.ReadFile(filepath.Join(dir, lockFile)) // without one, the other signs decide
-	switch {
-	case bytes.Contains(lock, []byte(`"terraform init"`)):
-	case bytes.Contains(lock, []byte(`"tofu init"`)), reviewed == tofu,
-		slices.ContainsFunc(namesIn(dir), func(name string) bool { return affix.Ends(name, ".tofu") }):
-		preferred = tofu
-	}
-	for _, engine := range []string{preferred, otherThan(preferred)} {
-		if isInstalled(engine) {
-			return engine, nil
-		}
-	}
-	return "", errors.New("neither tofu nor terraform is on the PATH")
-}
-
-func otherThan(engine string) string {
-	if engine == tofu {
-		return terraform
-	}
-	return tofu
-}
-
-func isInstalled(command string) bool {
-	_, err := exec.LookPath(command)
-	return err == nil
 }
 
 func exists(path string) bool {

@@ -89,7 +89,7 @@ func (c *Copy) unseen() []string {
 // Unplanned says, a sentence a line, what no preview has covered, such as who else may run the edited files.
 func (c *Copy) Unplanned(own *model.Session, files map[string][]byte) string {
 	var names []string
-	for _, n := range c.neighbours(lastPart(own.Stack), files) {
+	for _, n := range c.neighbours(model.StackName(own.Stack), files) {
 		names = append(names, n.String())
 	}
 	notes := c.unseen()
@@ -113,7 +113,7 @@ func (c *Copy) verifyOthers(ctx context.Context, trial Trial, v *Verification) e
 		return nil
 	}
 	v.Others = append(v.Others, c.unseen()...)
-	for _, n := range c.neighbours(lastPart(own.stack), trial.Files) {
+	for _, n := range c.neighbours(model.StackName(own.stack), trial.Files) {
 		changes, failure, err := c.changesIn(ctx, trial, n, own.stack[:strings.Index(own.stack, "/")+1])
 		switch {
 		case err != nil:

@@ -59,7 +59,7 @@ func (c *Copy) CheckTarget(before, after *model.Session, run *Run) error {
 func (c *Copy) otherRun(before, after *model.Session) string {
 	for _, pair := range []struct{ what, was, now string }{
 		{"project", before.Project, after.Project},
-		{"stack", lastPart(before.Stack), lastPart(after.Stack)},
+		{"stack", model.StackName(before.Stack), model.StackName(after.Stack)},
 		{"lineage", before.Lineage, after.Lineage},
 	} {
 		if pair.was != "" && pair.now != "" && pair.was != pair.now {

@@ -150,7 +150,7 @@ func (s *solver) decide(ctx context.Context) error {
 		return err
 	}
 	for resource, f := range s.Last.Findings() {
-		if f.Decision != nil || f.Stale != nil || len(f.Disputed) > 0 {
+		if !f.Open() {
 			continue
 		}
 		if why := s.workspace.Withheld(resource, f); why != "" {

@@ -22,3 +22,11 @@ func List(parts []string) string {
 	}
 	return strings.Join(parts[:last], ", ") + " and " + parts[last]
 }
+
+// AtMost returns the first of some items, and in place of the rest one that counts them.
+func AtMost(most int, items []string) []string {
+	if len(items) <= most {
+		return items
+	}
+	return append(items[:most:most], "and "+strconv.Itoa(len(items)-most)+" more")
+}

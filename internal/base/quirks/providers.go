@@ -101,19 +101,19 @@ var entries = []entry{
 		types:  []string{"aws_lb_target_group", "aws_alb_target_group"},
 		says:   "An import writes an unset target_control_port as 0, which is refused.",
 		source: "plans of aws 6.46.0",
-		Quirks: Quirks{StandIns: map[string]string{"target_control_port": "0"}},
+		Quirks: Quirks{Placeholders: map[string]string{"target_control_port": "0"}},
 	},
 	{
 		types:  []string{"aws_network_interface"},
 		says:   "An import writes an unset interface_type as interface, which is refused.",
 		source: "plans of aws 6.46.0",
-		Quirks: Quirks{StandIns: map[string]string{"interface_type": "interface"}},
+		Quirks: Quirks{Placeholders: map[string]string{"interface_type": "interface"}},
 	},
 	{
 		types:  []string{"vault_*auth_backend"},
 		says:   "An import writes an unset tune.listing_visibility as \"\", which is refused.",
 		source: "plans of vault 5.9.0",
-		Quirks: Quirks{StandIns: map[string]string{"tune.listing_visibility": ""}},
+		Quirks: Quirks{Placeholders: map[string]string{"tune.listing_visibility": ""}},
 	},
 	{
 		types:  []string{"aws_launch_template"},

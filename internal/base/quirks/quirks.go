@@ -37,8 +37,8 @@ type Quirks struct {
 	HidesChanges bool
 	// SecretData is set if all values of data and stringData are secret.
 	SecretData bool
-	// StandIns maps properties to the value that an import writes for unset, and that validation refuses.
-	StandIns map[string]string
+	// Placeholders maps properties to the value that an import writes for unset, and that validation refuses.
+	Placeholders map[string]string
 	// Kept names optional blocks whose removal the provider suppresses.
 	Kept []string
 	// Roles has the properties whose names mislead.
@@ -116,7 +116,7 @@ func For(names ...string) Quirks {
 	if q, ok := gathered.Load(key); ok {
 		return q.(Quirks)
 	}
-	q := Quirks{Roles: map[string]Role{}, Copiers: map[string]Copy{}, Mirrors: map[string]Mirror{}, Shadowed: map[string]Shadow{}, StandIns: map[string]string{}}
+	q := Quirks{Roles: map[string]Role{}, Copiers: map[string]Copy{}, Mirrors: map[string]Mirror{}, Shadowed: map[string]Shadow{}, Placeholders: map[string]string{}}
 	for _, e := range slices.Concat(entries, linkEntries) {
 		if e.matches(names) {
 			q.add(e.Quirks)
@@ -140,7 +140,7 @@ func (q *Quirks) add(e Quirks) {
 	maps.Copy(q.Copiers, e.Copiers)
 	maps.Copy(q.Mirrors, e.Mirrors)
 	maps.Copy(q.Shadowed, e.Shadowed)
-	maps.Copy(q.StandIns, e.StandIns)
+	maps.Copy(q.Placeholders, e.Placeholders)
 }
 
 // Notes says in sentences what is known of that type in particular, and from where.

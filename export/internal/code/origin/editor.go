@@ -19,7 +19,7 @@ type Language interface {
 
 // Run is what the diff says of the run that made it. Any of it may be missing.
 type Run struct {
-	Engine, Project, Stack string
+	Engine string
 	model.Run
 	// Resources may be read for the values of their findings, and not for decisions, which change.
 	Resources []*model.Resource
@@ -65,7 +65,7 @@ func (e *editor) Use(session *model.Session) {
 				wanted[at] = append(wanted[at], wantedChange{resource, p.Path})
 			}
 		}
-		follows := finding.Decision == nil && finding.Stale == nil && len(finding.Disputed) == 0 && finding.Effect != model.EffectNone ||
+		follows := finding.Open() && finding.Effect != model.EffectNone ||
 			finding.Decision != nil && (finding.Decision.Method == model.KeepLive || finding.Decision.Method == model.Suppress)
 		differs := finding.Class == model.RealChange || finding.Class == model.ProviderDefault
 		siblings[resource.Address] = append(siblings[resource.Address], sibling{finding, !follows || !differs})
@@ -73,7 +73,7 @@ func (e *editor) Use(session *model.Session) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	if e.siblings, e.wanted = siblings, wanted; e.run == nil {
-		e.run = &Run{Engine: session.Engine, Project: session.Project, Stack: session.Stack, Run: session.Run, Resources: session.Resources}
+		e.run = &Run{Engine: session.Engine, Run: session.Run, Resources: session.Resources}
 	}
 }
 

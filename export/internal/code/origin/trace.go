@@ -62,7 +62,7 @@ func traceGoal(inputs Term, goal reconcile.Goal) *trace {
 // walk proposes the places behind a lead, the farthest first.
 func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	if t.terms++; t.terms > maxTerms || depth > maxDepth {
-		return edit.Refuse("The way to the value is longer than settle follows.")
+		return edit.Refuse("The value's trail is longer than settle follows.")
 	}
 	here, node, goal := &step{lead.Term, from}, lead.Term.Node(), lead.Goal
 	leads, stop := lead.Term.Back(goal)

@@ -159,20 +159,20 @@ func (n *Node) Overwrite(text string) []source.Splice {
 	return []source.Splice{{Start: n.Start, End: n.End, Text: text}}
 }
 
-// IsStandIn reports whether a property is a provider's way to say "not set": it is null, or empty
+// IsPlaceholder reports whether a property is a provider's way to say "not set": it is null, or empty
 // and not the value of a key-value pair.
-func IsStandIn(f model.Field) bool {
+func IsPlaceholder(f model.Field) bool {
 	return f.Value.Unset() || f.Value.Empty() && f.Name != "value"
 }
 
-// WithoutStandIns returns an object without its stand-ins. Maps hold data, and stay whole, and so
+// WithoutPlaceholders returns an object without its placeholders. Maps hold data, and stay whole, and so
 // does a list of no blocks.
-func WithoutStandIns(object model.Value) model.Value {
+func WithoutPlaceholders(object model.Value) model.Value {
 	if object.Kind() != model.Object || object.Has(model.Map) {
 		return object
 	}
 	return object.Transform(func(f model.Field) model.Field {
-		if IsStandIn(f) && !f.Value.Has(model.Block) {
+		if IsPlaceholder(f) && !f.Value.Has(model.Block) {
 			return model.Field{}
 		}
 		return f

@@ -62,7 +62,7 @@ func RenderEntry(unit Speller, at Slot, value model.Value) (string, error) {
 
 func renderContainer(unit Speller, at Slot, kind Kind, value model.Value) (string, error) {
 	if kind != Items {
-		value = withoutStandIns(value, kind)
+		value = withoutPlaceholders(value, kind)
 	}
 	container, err := unit.Container(at, kind, value)
 	if err != nil {
@@ -89,9 +89,9 @@ func renderContainer(unit Speller, at Slot, kind Kind, value model.Value) (strin
 	return container.onLines(members, at.Trailing), nil
 }
 
-// withoutStandIns drops the members that only stand for one that is not set. In a map, where keys are
+// withoutPlaceholders drops the members that only stand for one that is not set. In a map, where keys are
 // data, an empty value is data too.
-func withoutStandIns(object model.Value, kind Kind) model.Value {
+func withoutPlaceholders(object model.Value, kind Kind) model.Value {
 	object = object.Transform(func(field model.Field) model.Field {
 		if field.Value.Unset() || kind != Entries && field.Name == "__defaults" {
 			return model.Field{}
@@ -101,7 +101,7 @@ func withoutStandIns(object model.Value, kind Kind) model.Value {
 	if kind == Entries {
 		return object
 	}
-	return syntax.WithoutStandIns(object)
+	return syntax.WithoutPlaceholders(object)
 }
 
 func fitsOnLine(kind Kind, value model.Value, members []string) bool {

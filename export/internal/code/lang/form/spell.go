@@ -8,7 +8,6 @@ import (
 
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/internal/base/ascii"
-	"example.com/settle/internal/base/naming"
 )
 
 // IsIdentifier reports whether name is an identifier in all the languages, keywords aside.
@@ -52,6 +51,3 @@ func Quote(text string, quote byte, wide bool) string {
 	}
 	return string(append(out, quote))
 }
-
-// Title returns name with a capital first letter.
-var Title = naming.Title

@@ -200,8 +200,8 @@ func (p *program) locate(w *world, text string) (m *member, place model.Position
 	switch {
 	case !ok:
 		return nil, place, edit.Refuse("%q is not the address of a resource.", text)
-	case strings.HasPrefix(address.Label, "deposed object"):
-		return nil, place, edit.Refuse("This object is left over from a replacement, and the code describes its successor.")
+	case address.IsDeposed():
+		return nil, place, edit.Refuse("This is a deposed object, and the code describes its successor.")
 	case address.Label != "":
 		return nil, place, edit.Refuse("Several plans in the input have this address, and settle cannot tell which is this program's. Give it one plan at a time.")
 	}

@@ -198,7 +198,7 @@ func (s speller) block(name string, content model.Value, indent string) (string,
 	}
 	inner := indent + s.unit
 	s.inLifecycle = s.inLifecycle && name == "lifecycle"
-	arguments, nested, err := s.members(new(syntax.Node).Append(syntax.WithoutStandIns(content).Fields()...).Add, inner)
+	arguments, nested, err := s.members(new(syntax.Node).Append(syntax.WithoutPlaceholders(content).Fields()...).Add, inner)
 	return enclose(name, joinBody(arguments, nested, inner), indent), err
 }
 

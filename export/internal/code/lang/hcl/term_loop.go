@@ -120,10 +120,10 @@ func (s *scope) addition(template binding, before *scope, describe func(*scope, 
 
 // fill notes what the element needs for t to give wanted at path: as a whole, or else member by member.
 func (e *invention) fill(t origin.Term, path model.Path, wanted model.Value) {
-	if now := t.At(path); reconcile.Same(now, wanted) || wanted.Empty() && now.Empty() || e.reach(t, reconcile.Goal{Path: path, Value: syntax.WithoutStandIns(wanted)}) {
+	if now := t.At(path); reconcile.Same(now, wanted) || wanted.Empty() && now.Empty() || e.reach(t, reconcile.Goal{Path: path, Value: syntax.WithoutPlaceholders(wanted)}) {
 		return
 	}
-	for i, field := range syntax.WithoutStandIns(wanted).Fields() {
+	for i, field := range syntax.WithoutPlaceholders(wanted).Fields() {
 		switch {
 		case wanted.Kind() == model.Object && wanted.Has(model.Map):
 			e.fill(t, path.Key(field.Name), field.Value)

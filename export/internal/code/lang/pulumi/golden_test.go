@@ -25,7 +25,9 @@ var update = flag.Bool("update", false, "rewrite the golden files")
 // the program as it is there, and the golden file beside the archive shows what came of it.
 func TestPrograms(t *testing.T) {
 	archives, err := filepath.Glob("testdata/*.txtar")
-	check(t, err)
+	if err != nil || len(archives) == 0 {
+		t.Fatalf("there are no programs: %v", err)
+	}
 	for _, file := range archives {
 		name := strings.TrimSuffix(filepath.Base(file), ".txtar")
 		language := languages[strings.Split(name, "-")[0]]

@@ -426,7 +426,7 @@ func (p *printer) Override(_ *syntax.Node, cases []syntax.Case) ([]source.Splice
 		return s.around(s.unit.Merge(at, text))
 	}
 	if !s.spreads || s.language.Spread == "" {
-		return nil, edit.Refuse("settle cannot lay a member over the value at %s:%d.", s.Path, s.Line(s.code.Start))
+		return nil, edit.Refuse("settle cannot override one member of the value at %s:%d.", s.Path, s.Line(s.code.Start))
 	}
 	outside, err := s.unit.Container(at, form.Entries, model.ObjectValue())
 	var added []string

@@ -65,7 +65,7 @@ type heldReader struct {
 
 func newProgram(project *project, stack string) *program {
 	return &program{
-		project: project, stack: stack[strings.LastIndexByte(stack, '/')+1:], projectName: project.settings.Name,
+		project: project, stack: model.StackName(stack), projectName: project.settings.Name,
 		runs: map[runKey]*run{}, named: map[runKey][]string{}, guides: map[string]*guide{}, nodes: map[nodeKey]*printer{},
 	}
 }

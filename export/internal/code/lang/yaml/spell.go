@@ -168,9 +168,9 @@ func (s style) value(v model.Value, indent int) string {
 	return strings.Join(members, "\n"+spaces(indent))
 }
 
-// tidy leaves the stand-ins out of the objects in a value.
+// tidy leaves the placeholders out of the objects in a value.
 func tidy(v model.Value) model.Value {
-	return syntax.WithoutStandIns(v).TransformValues(tidy)
+	return syntax.WithoutPlaceholders(v).TransformValues(tidy)
 }
 
 // callsFunction reports whether Pulumi would take a key in the value for a built-in function.
