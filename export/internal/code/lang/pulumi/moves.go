@@ -86,7 +86,7 @@ func (p *program) compare(stack, environment string, files eval.Files, drafts []
 	c.outputs()
 	c.takenFiles(drafts)
 	for _, broken := range c.before.Broken {
-		if file, err := p.Read(broken.Name); err == nil && slices.ContainsFunc(drafts, func(d draft.File) bool { return c.mayRead(file, d) }) {
+		if file, err := p.Read(broken.Name); err == nil && (slices.ContainsFunc(drafts, func(d draft.File) bool { return c.mayRead(file, d) }) || c.namesChange(file)) {
 			c.add(origin.Move{Address: "what " + broken.Name + " declares", Unsure: true})
 		}
 	}

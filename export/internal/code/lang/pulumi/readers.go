@@ -92,6 +92,12 @@ func (c *comparison) stackOutputs() {
 // readsOutput matches how each language asks a stack reference for an output.
 var readsOutput = lazy.Regexp(`(?i)(?:(?:get|require)\w*output\w*\(\s*(?:[\w.]+\()?["']|\.outputs(?:\[["']|\.))([\w-]+)`)
 
+var (
+	// picksOutput matches such a request by a name that is not written out, which any of the project's texts may give.
+	picksOutput = lazy.Regexp(`(?i)\.(?:get|require)_?(?:string|int|float64|id)?_?output(?:_?(?:value|details|async))*\(\s*(?:[\w.]+\()?[\w.\[\]]+\s*[,)]`)
+	quotedWord  = lazy.Regexp(`["']([\w-]+)["']`)
+)
+
 // referencedOutputs returns the outputs that are asked for by a project which names this one, and that project.
 func (p *program) referencedOutputs() map[string]string {
 	if p.referenced != nil {
@@ -102,21 +108,27 @@ func (p *program) referencedOutputs() map[string]string {
 	for _, other := range append([]*program{p}, p.neighbours()...) {
 		names, _ := other.Walk(".", append([]string{".yaml", ".yml"}, other.language.Suffixes...)...)
 		refers, asked := other == p, map[string]string{}
+		var texts [][]byte
 		for _, name := range names {
 			file, err := other.Folder.Read(name)
 			if err != nil { // then the engine cannot run it either
 				continue
 			}
 			refers = refers || named.Match(file.Bytes)
-			if !bytes.Contains(file.Bytes, []byte("utput")) {
+			if texts = append(texts, file.Bytes); !bytes.Contains(file.Bytes, []byte("utput")) {
 				continue
 			}
 			for _, match := range readsOutput().FindAllSubmatch(file.Bytes, -1) {
 				asked[string(match[1])] = other.projectName
 			}
 		}
-		if refers {
-			maps.Copy(p.referenced, asked)
+		if !refers {
+			continue
+		}
+		if maps.Copy(p.referenced, asked); other != p && slices.ContainsFunc(texts, picksOutput().Match) {
+			for _, match := range quotedWord().FindAllSubmatch(bytes.Join(texts, nil), -1) {
+				p.referenced[string(match[1])] = other.projectName
+			}
 		}
 	}
 	return p.referenced

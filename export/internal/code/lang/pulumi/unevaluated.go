@@ -74,6 +74,20 @@ func (c *comparison) outsiders() {
 	}
 }
 
+// namesChange reports whether a file that does not parse names a variable that changes, in any file.
+func (c *comparison) namesChange(broken *source.File) bool {
+	if isDocument(broken.Path) {
+		return false
+	}
+	words := map[string]bool{}
+	addWords(words, broken)
+	delete(words, "main") // in Go, every file of the program has that word
+	return slices.ContainsFunc(c.before.Units, func(unit *form.Unit) bool {
+		was, now := c.before.Offered(unit.File.Path, words), c.after.Offered(unit.File.Path, words)
+		return slices.ContainsFunc(slices.Collect(maps.Keys(was)), func(name string) bool { return words[name] && was[name] != now[name] })
+	})
+}
+
 // isRunNextDoor reports whether movesNextDoor sees to what a file makes of another.
 func (p *program) isRunNextDoor(user, used string) bool {
 	return !p.isEntry(used) && slices.ContainsFunc(p.neighbours(), func(other *program) bool {
