@@ -40,6 +40,8 @@ type Facts struct {
 	// Resends lists the never-read attributes that a write of CallRestates carries too. Where one of
 	// them has a value, that write does more than repeat what is live.
 	Resends []string `json:"resends,omitempty"`
+	// Clears lists the strings and numbers among them that it may send as empty where they are unset.
+	Clears []string `json:"clears,omitempty"`
 	// Import is how the type is imported.
 	Import Import `json:"import,omitzero"`
 	// Fixes are the releases that mended an import or a lasting diff, oldest first.
@@ -78,7 +80,8 @@ type Attribute struct {
 	// Uses has the operations that look at a never-read attribute, if they are known.
 	Uses Operations `json:"uses,omitempty"`
 	// Call is what the provider sends when this top-level attribute alone changes. CallDetail names
-	// the request, or says in a clause what more it does, if that is known.
+	// the request, or says in a clause what more it does, if that is known. With an unknown Call
+	// it says why the provider's code, though it was read, proves nothing.
 	Call       Call   `json:"call,omitempty"`
 	CallDetail string `json:"call_detail,omitempty"`
 	// Integer and Fraction tell which kind of number it, or each of its elements, is. Neither may be known.

@@ -44,7 +44,7 @@ func (f *Facts) KeepReadBack(older *Facts) {
 		}
 		f.Attributes[key] = a
 	}
-	f.ReadBackSource, f.Update, f.Resends = older.ReadBackSource, older.Update, older.Resends
+	f.ReadBackSource, f.Update, f.Resends, f.Clears = older.ReadBackSource, older.Update, older.Resends, older.Clears
 	f.Import, f.Fixes, f.Earlier = older.Import, older.Fixes, older.Earlier
 }
 

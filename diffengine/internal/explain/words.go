@@ -110,7 +110,7 @@ func call(a catalog.Attribute) trait {
 	case catalog.CallFails:
 		return trait{true, "cannot be updated", "Changing it fails the apply."}
 	default:
-		return trait{}
+		return trait{a.CallDetail != "", "may write", "Changing it alone may send a write: " + a.CallDetail + "."}
 	}
 }
 

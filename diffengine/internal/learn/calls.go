@@ -3,7 +3,6 @@ package learn
 import (
 	"cmp"
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -27,48 +26,6 @@ var bookkeeping = matcher(`^(Errors?|R?(Lock|Unlock)|Close|Done|Err|Deadline)$`)
 
 var reportsError = matcher(`^(Add|UnableTo)\w*Error$`)
 
-// disrupts matches the names of the writes that cannot be a repetition of what is live. A bare Stop may be a timer's.
-var disrupts = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate)(?:$|[A-Z])|^Stop[A-Z]|And(?:Restart|Reboot|Deploy)`)
-
-// action is what a call's name says that it does.
-type action uint8
-
-const (
-	unsaid action = iota
-	looks
-	writes
-)
-
-var (
-	words   = regexp.MustCompile(`[A-Z]+[a-z0-9]*|[a-z0-9]+`)
-	actions = func() map[string]action {
-		all := map[string]action{}
-		for _, verb := range strings.Fields(`get list describe read find lookup fetch show retrieve search head exists is has was
-			new parse string value len equal equals elements id to as contains difference intersection union with info infof debug debugf warn warnf printf`) {
-			all[verb] = looks
-		}
-		for _, verb := range strings.Fields(`create update put patch post delete modify write set add remove upsert replace edit apply attach
-			detach enable disable start stop restart reboot resize rename move assign unassign associate disassociate grant revoke insert exec
-			change reset rotate upgrade deploy redeploy recreate tag untag register deregister alter drop save upload ensure mutate tune`) {
-			all[verb] = writes
-		}
-		return all
-	}()
-)
-
-// actionOf returns what the first verb in a name says, unless a second one is joined to it.
-var actionOf = remembered(func(name string) action {
-	first, joined := unsaid, false
-	for _, word := range words.FindAllString(name, -1) {
-		word = strings.ToLower(word)
-		if joined && actions[word] == writes {
-			return writes
-		}
-		first, joined = cmp.Or(first, actions[word]), word == "or" || word == "and"
-	}
-	return first
-})
-
 // remembered returns f with a memory. The same few names are asked about millions of times.
 func remembered[T any](f func(string) T) func(string) T {
 	var mu sync.Mutex
@@ -90,63 +47,6 @@ func matcher(pattern string) func(string) bool {
 	return remembered(func(name string) bool { return compiled().MatchString(name) })
 }
 
-// httpMethod returns the method of HTTP that is among a call's arguments or their fields, or "".
-func httpMethod(c *flow.Call) (method string) {
-	for _, arg := range c.Args {
-		values := flow.Options(arg)
-		if s := structOf(arg); s != nil {
-			values = flow.Options(cmp.Or(s.Get("Method"), s.Get("HttpMethod"), s.Get("HTTPMethod")))
-		}
-		for _, v := range values {
-			if text, _ := v.(flow.Str); slices.Contains([]flow.Str{"POST", "PUT", "PATCH", "DELETE"}, text) {
-				return string(text)
-			} else if text == "GET" {
-				method = "GET"
-			}
-		}
-	}
-	return method
-}
-
-// reach notes a call that may reach the service.
-func (x *run) reach(c *flow.Call, does action, name string) {
-	x.calls++
-	if does == looks {
-		return
-	}
-	if does == writes {
-		if x.write = cmp.Or(x.write, name); disrupts(name) {
-			x.acts = cmp.Or(x.acts, name)
-		}
-		for _, arg := range c.Args {
-			if text, isText := arg.(flow.Str); isText && text == "" {
-				x.blanks++
-			}
-		}
-	} else {
-		x.doubt = true
-	}
-	if x.phase == updating && x.acts == "" {
-		if fixed := fixedIn(c, does); fixed != "" {
-			x.acts = cmp.Or(name, "the service") + " with a fixed " + fixed
-		}
-	}
-	for attribute := range x.used {
-		x.carried[attribute] = x.phase != planning || x.carried[attribute]
-	}
-}
-
-func actionOfCall(c *flow.Call) (action, string) {
-	switch method := httpMethod(c); method {
-	case "":
-		return actionOf(c.Name), c.Name
-	case "GET":
-		return looks, method
-	default:
-		return writes, method
-	}
-}
-
 // external answers a call whose code is not at hand.
 func (x *run) external(c *flow.Call) flow.Value {
 	if result := x.onValue(c); result != nil {
@@ -162,7 +62,11 @@ func (x *run) external(c *flow.Call) flow.Value {
 		return flow.Some(0)
 	case c.Recv != nil && (bookkeeping(c.Name) && len(c.Args) == 0 || strings.HasSuffix(c.Name, "Warning")):
 		return flow.Some(x.m.Scan(c.Recv))
-	case c.Name == "Append" && c.Recv != nil && x.m.Scan(c.Recv) != flow.Config: // to diagnostics
+	case c.Name == "SetKey" && x.phase == planning: // of the private state, which Update may act on
+		x.m.Use(c.Args...)
+		x.feed(nothing)
+		return flow.Some(0)
+	case c.Name == "Append" && c.Recv != nil && !x.isClient(c.Recv) && !x.isClient(madeBy(c.Recv).Recv): // to diagnostics
 		x.m.Absorb(c.Recv, x.m.Use(c.Args...)&flow.Live)
 		return flow.Some(x.m.Scan(c.Operands()...))
 	case c.Name == "Value" && len(c.Args) == 1 && c.Recv != nil && x.m.Scan(c.Recv) == 0: // of a context
@@ -179,6 +83,9 @@ func (x *run) external(c *flow.Call) flow.Value {
 		}
 		if fillsIn(c.Name) {
 			x.fill(c, result.Taint)
+		}
+		if last := c.Arg(len(c.Args) - 1); x.phase == updating && callsBack(c.Name) && x.isClient(last) {
+			x.reach(c, mayWrite, c.Name) // it is given a method of the client
 		}
 	} else {
 		result.Taint |= flow.Opaque
@@ -225,8 +132,11 @@ func (x *run) outside(c *flow.Call, t flow.Taint, result *flow.Unknown) {
 		x.m.Lose("it hands its data to " + cmp.Or(c.Name, "a function") + ", in another module")
 	}
 	does, name := actionOfCall(c)
-	if earlier := madeBy(c.Recv); (c.Name == "Do" || c.Name == "Execute") && earlier.Name != "" {
-		for does == unsaid && earlier.Name != "" { // it sends the request that its receiver built
+	if does == looks && c.Recv != nil && creates(c.Name) && x.isClient(c.Recv) {
+		does = mayWrite
+	}
+	if earlier := madeBy(c.Recv); sendsRequest(c) && earlier.Name != "" {
+		for (does == unsaid || strings.HasPrefix(name, "With")) && earlier.Name != "" { // it sends the request that its receiver built
 			does, name = actionOfCall(earlier)
 			earlier = madeBy(earlier.Recv)
 		}
@@ -234,7 +144,7 @@ func (x *run) outside(c *flow.Call, t flow.Taint, result *flow.Unknown) {
 	if t&(flow.Live|flow.Config) != 0 || c.Recv != nil || c.Path == "net/http" || strings.HasPrefix(c.Path, "os") {
 		result.Taint |= flow.Live
 		x.reach(c, does, name)
-	} else if does == writes {
+	} else if does >= mayWrite || does == unsaid && x.phase == updating && t&flow.ID != 0 && !converts(c.Name) { // it may keep a client of its own
 		x.reach(c, unsaid, name)
 	}
 	x.fill(c, result.Taint|flow.Live) // it may keep the pointer, and fill it in when the request is sent
@@ -290,13 +200,13 @@ func (x *run) ofNull(method string, u *flow.Unknown) flow.Value {
 	case "IsUnknown", "ValueBool":
 		return flow.Bool(false)
 	case "ValueString":
-		return flow.Str("")
+		return x.blank(flow.Str(""))
 	case "ValueInt64", "ValueInt32", "ValueFloat64", "Len":
-		return flow.Num(0)
+		return x.blank(flow.Num(0))
 	case "Elements", "List":
 		return x.m.NewList()
 	case "ValueStringPointer", "ValueBoolPointer", "ValueInt64Pointer":
-		return flow.Nil{}
+		return x.blank(flow.Nil{})
 	case "ElementsAs":
 		return u
 	}
@@ -317,7 +227,10 @@ func (x *run) passedOver(c *flow.Call) flow.Value {
 	switch {
 	case x.phase == reading && isRead(c.Name) && slices.ContainsFunc(c.Func.ParameterTypes(), isResourceData) && len(flow.Funcs(c.Args...)) == 0:
 		x.r.readers[c.Func.Body] = true
-	case x.phase >= creating && x.r.readers[c.Func.Body]:
+	case x.phase >= creating && x.reads == 0 && x.r.readers[c.Func.Body] && (x.phase != updating || !slices.ContainsFunc(c.Args, isSwitch)):
+		x.rereads = true
+		return c.Func.Results(flow.Live)
+	case x.reads > 0 && c.Name == "Do" && slices.ContainsFunc(c.Func.ParameterTypes(), isHTTPRequest): // judged where it was built
 		return c.Func.Results(flow.Live)
 	case x.phase == updating && c.Func.Name != "" && runs(x.r.delete, c.Func) && !runs(x.r.update, c.Func): // a closure may wrap both
 		x.acts = cmp.Or(x.acts, "its own Delete")
@@ -340,11 +253,16 @@ func (x *run) passedOver(c *flow.Call) flow.Value {
 	case t&(flow.HasFunc|flow.HasModel) != 0 || slices.ContainsFunc(c.Func.ResultTypes(), isStructured):
 		return nil
 	case x.phase < creating && (t&flow.Live != 0 || onClient):
-	case x.phase < creating || !onClient && c.Recv == nil || does == unsaid || does == writes && !onClient:
+	case x.phase < creating || !onClient && c.Recv == nil || does == unsaid || does == mayWrite || does == writes && !onClient:
 		return nil
 	}
 	x.m.Use(c.Operands()...)
 	x.reach(c, does, name)
+	if x.phase == updating && does == looks && httpMethod(c) == "" && x.reads < deepestRead {
+		x.reads++
+		x.m.Perhaps(0, func() { x.m.Enter(c) })
+		x.reads--
+	}
 	x.fill(c, flow.Live)
 	x.m.Absorb(c.Recv, x.m.Scan(c.Args...))
 	if s := structOf(c.Recv); s != nil {
@@ -353,9 +271,18 @@ func (x *run) passedOver(c *flow.Call) flow.Value {
 	return c.Func.Results(flow.Live)
 }
 
+func isSwitch(v flow.Value) bool {
+	_, ok := v.(flow.Bool)
+	return ok
+}
+
 // runs reports whether an operation may be the code of fn.
 func runs(operation flow.Value, fn *flow.Func) bool {
 	return slices.ContainsFunc(flow.Funcs(operation), func(f *flow.Func) bool { return f.Body == fn.Body })
+}
+
+func isHTTPRequest(t *flow.Type) bool {
+	return t.Base().Named() == "Request" && t.Base().Path == "net/http"
 }
 
 func isReflection(t *flow.Type) bool { return t.External() && t.Path == "reflect" }

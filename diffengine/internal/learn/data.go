@@ -13,9 +13,9 @@ func (x *run) zeroOf(key string) flow.Value {
 	case catalog.ShapeBool:
 		return flow.Bool(false)
 	case catalog.ShapeString:
-		return flow.Str("")
+		return x.blank(flow.Str(""))
 	case catalog.ShapeNumber:
-		return flow.Num(0)
+		return x.blank(flow.Num(0))
 	case catalog.ShapeList:
 		return x.m.NewList()
 	case catalog.ShapeMap:
@@ -23,6 +23,14 @@ func (x *run) zeroOf(key string) flow.Value {
 	default:
 		return x.value(key, state)
 	}
+}
+
+// blank returns the zero of an unset attribute. In Update it is traced, as a write may carry it.
+func (x *run) blank(zero flow.Value) flow.Value {
+	if x.phase == updating {
+		return flow.Unset(zero)
+	}
+	return zero
 }
 
 // get returns the value under a key of the SDK's data, and whether it is set.

@@ -14,8 +14,10 @@ type discovery struct {
 	prefix string // with which the provider's types begin
 	done   map[string]bool
 
-	named     map[string]*flow.Struct // the SDK's resources, by the name that stood beside them
-	found     []*resource
+	named map[string]*flow.Struct // the SDK's resources, by the name that stood beside them
+	found []*resource
+	// wrapper is the Update of a struct around the resource that is being found. It is asked in place of that one's.
+	wrapper   flow.Value
 	described *resource // the one whose options are being given
 }
 
@@ -44,7 +46,7 @@ func (d *discovery) each(pkg *flow.Package, visit func(*resource)) {
 		})
 		slices.SortStableFunc(d.found, func(a, b *resource) int { return strings.Compare(a.name, b.name) })
 		for _, r := range d.found {
-			if typeName(r.name) && !d.done[r.name] {
+			if typeName(r.name) && (!d.done[r.name] || r.wrapped) {
 				d.done[r.name] = true
 				visit(r)
 			}
@@ -66,7 +68,7 @@ func (d *discovery) each(pkg *flow.Package, visit func(*resource)) {
 		case t.Has("Resources", "DataSources"):
 			follow(func() {
 				provider := d.m.NewStruct(t, nil)
-				open(provider, 0)
+				d.open(provider, nil, 0)
 				if list := d.methodOf(provider, "Resources"); list != nil {
 					d.search(d.m.Apply(list, flow.Some(0)), 0)
 				}
@@ -133,6 +135,11 @@ func (d *discovery) search(v flow.Value, depth int) {
 			}
 		} else if v.Type.IsStruct() {
 			inside = v.Values()
+			if d.wrapper == nil && v.Type.Has("Update") {
+				d.open(v, nil, 0)
+				d.wrapper = d.methodOf(flow.Pointer{To: d.m.NewCell(v, nil)}, "Update")
+				defer func() { d.wrapper = nil }()
+			}
 		}
 	}
 	for _, member := range inside {
@@ -201,6 +208,8 @@ func (d *discovery) Call(c *flow.Call) (flow.Value, bool) {
 		return d.m.Apply(c.Args[0]), true
 	case c.Name == "OnceValue":
 		return c.Arg(0), true
+	case c.Recv == nil && !inert(c.Path) && asSDK(c.Arg(0)) != nil && operationOf(asSDK(c.Arg(0)), "Update") != nil: // it may wrap the operations
+		d.m.Field(asSDK(c.Arg(0)), "UpdateContext").Value = flow.Symbol{Path: c.Path, Name: c.Name}
 	}
 	return &flow.Unknown{Taint: flow.Opaque, From: c}, true
 }

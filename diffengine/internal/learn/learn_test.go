@@ -76,6 +76,7 @@ func describeType(f *catalog.Facts, relations bool) string {
 	}
 	s.named("update", string(f.Update))
 	s.named("resends", strings.Join(f.Resends, ","))
+	s.named("clears", strings.Join(f.Clears, ","))
 	s.named("id", strings.Join(f.Import.Forms, ","))
 	s.named("example", f.Import.Example)
 	s.add(f.Import.Overwrites, "overwrites="+f.Import.ParentType)
@@ -84,7 +85,7 @@ func describeType(f *catalog.Facts, relations bool) string {
 }
 
 func TestProviders(t *testing.T) {
-	for name, types := range map[string]int{"sdk": 19, "framework": 3, "families": 3} {
+	for name, types := range map[string]int{"sdk": 21, "framework": 3, "families": 3} {
 		dir, wanted := provider(t, name)
 		result, err := Source(t.Context(), dir, "")
 		if err != nil {

@@ -25,6 +25,8 @@ type resource struct {
 	create, read, update, delete, importer flow.Value
 	// unsure is set if an operation that seems to be lacking may be in code that is not at hand.
 	unsure bool
+	// wrapped is set if its Update is that of a struct around it.
+	wrapped bool
 	// passthrough is set if the importer takes the id as it is.
 	passthrough bool
 	planners    []flow.Value // what is asked while planning
@@ -39,6 +41,8 @@ type resource struct {
 	fromID map[string]bool
 	// readers has the functions that are Read, under whatever wrappers.
 	readers map[flow.Code]bool
+	// refreshed is the run of Read that looked for writes, once an Update has called it.
+	refreshed *run
 }
 
 // firstOf returns the first of a struct's fields that holds something.
@@ -108,15 +112,17 @@ func (d *discovery) methodOf(v flow.Value, name string) flow.Value {
 	}
 }
 
-// open marks what a constructor left unset as that which the provider sets later.
-func open(s *flow.Struct, depth int) {
+// open marks what a constructor left unset, and the constants that are configured, as that which the provider sets later.
+func (d *discovery) open(s *flow.Struct, configured map[string]bool, depth int) {
 	if s == nil || !s.Type.IsStruct() || depth > 3 {
 		return
 	}
 	s.Rest |= flow.Config
 	for _, field := range s.Type.Fields() {
 		if field.Embedded {
-			open(structOf(s.Get(field.Name)), depth+1)
+			d.open(structOf(s.Get(field.Name)), configured, depth+1)
+		} else if v := s.Get(field.Name); configured[field.Name] && (flow.IsConstant(v) || len(flow.Funcs(v)) > 0) {
+			d.m.Field(s, field.Name).Value = d.m.Join(v, &flow.Unknown{Taint: flow.Config, Type: field.Type()}, flow.Config)
 		}
 	}
 }
@@ -132,17 +138,25 @@ func (d *discovery) respond(method flow.Value, field string) flow.Value {
 }
 
 func (d *discovery) frameworkResource(s *flow.Struct) *resource {
-	open(s, 0)
 	v := flow.Pointer{To: d.m.NewCell(s, nil)}
+	configured := map[string]bool{}
+	d.open(s, configured, 0)
+	for _, configure := range flow.Funcs(d.methodOf(v, "Configure")) {
+		configure.Assigned(configured)
+	}
+	d.open(s, configured, 0)
 	name, _ := d.respond(d.methodOf(v, "Metadata"), "TypeName").(flow.Str)
-	r := &resource{name: d.prefixed(string(name)), style: framework, unsure: s.Type.EmbedsExternal()}
-	if name == "" || d.done[r.name] {
+	r := &resource{name: d.prefixed(string(name)), style: framework, unsure: s.Type.EmbedsExternal(), wrapped: d.wrapper != nil}
+	if name == "" || d.done[r.name] && !r.wrapped {
 		return nil
 	}
 	if schema := structOf(d.respond(d.methodOf(v, "Schema"), "Schema")); schema != nil {
 		r.schema, r.blocks = schema.Get("Attributes"), schema.Get("Blocks")
 	}
 	r.create, r.read, r.update = d.methodOf(v, "Create"), d.methodOf(v, "Read"), d.methodOf(v, "Update")
+	if r.wrapped {
+		r.update = d.wrapper
+	}
 	r.delete, r.importer = d.methodOf(v, "Delete"), d.methodOf(v, "ImportState")
 	if list := d.methodOf(v, "ConfigValidators"); list != nil {
 		r.validators = d.m.Apply(list, flow.Some(0))

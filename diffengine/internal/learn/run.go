@@ -36,6 +36,11 @@ type run struct {
 	unset string
 	// changed is the attribute whose planned value differs from the state's.
 	changed string
+	// optional is an attribute that the program may leave out.
+	optional string
+	// reads counts the functions around this place that are named as reads. What they call is taken to read too,
+	// unless it says otherwise.
+	reads int
 
 	lost     string
 	sets     map[string]source
@@ -46,9 +51,11 @@ type run struct {
 	carried map[string]bool
 	write   string // names the first call that writes
 	acts    string // names the first that does more than store values
-	doubt   bool   // some call may write
+	doubt   string // names the first that may write
+	hidden  string // names the first that writes inside a read
+	rereads bool   // it calls the resource's Read
 	refuses bool   // it ends in an error whatever happens
-	blanks  int    // empty strings that writes got as arguments
+	clears  bool   // a write may carry the zero of an attribute that is unset
 	calls   int    // to the service, of any kind
 	// callsBefore has, for each attribute in used, how many of them came before the first look at it.
 	callsBefore map[string]int
@@ -72,6 +79,7 @@ func (x run) follow(operations ...flow.Value) *run {
 	x.sets, x.used, x.compared, x.carried = map[string]source{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
 	x.recent, x.callsBefore = map[string]bool{}, map[string]int{}
 	x.m.Start(&x, runSteps)
+	x.m.Wary, x.m.Optional = x.phase == updating, x.optional
 	x.m.Try(func() {
 		for _, operation := range operations {
 			if operation != nil {

@@ -217,6 +217,8 @@ func (x *run) model(t *flow.Type, side flow.Handle) *flow.Struct {
 	s := x.m.NewStruct(t, nil)
 	for _, field := range t.Fields() {
 		switch key := field.Attribute(); {
+		case key != "" && key == x.unset && x.phase == updating && field.Type().Basic() != "":
+			x.m.Field(s, field.Name).Value = x.zeroOf(key)
 		case key != "" && key == x.unset && (field.Type().Basic() != "" || !field.Type().External()):
 			x.m.Field(s, field.Name)
 		case key != "":

@@ -146,13 +146,12 @@ func (s *study) calls() {
 	with := func(changed string) *run {
 		x := s.run(updating)
 		x.changed = changed
-		return x.follow(s.r.update)
+		return s.withRead(x.follow(s.r.update))
 	}
 	base := with(nothing)
 	switch {
 	case base.lost != "":
 		s.gap(catalog.GapUpdating, base.lost)
-		return
 	case base.refuses && base.calls == 0 && len(base.used)+len(base.compared) == 0:
 		f.Update = catalog.UpdateFails
 		return
@@ -160,16 +159,16 @@ func (s *study) calls() {
 		f.Update = catalog.UpdateActs
 	case base.write != "":
 		f.Update = catalog.UpdateWrites
-	case !base.doubt && !base.refuses:
+	case base.doubt == "" && base.hidden == "" && !base.refuses:
 		f.Update = catalog.UpdateGuarded
 	}
-	resent := maps.Clone(base.carried)
+	resent, restating := maps.Clone(base.carried), nothing
 	for _, key := range s.settable {
 		if a := f.Attributes[key]; a.ReadBack || a.ForceNew {
 			continue
 		}
 		x := base
-		if base.compared[key] || base.compared[anything] {
+		if base.lost == "" && (base.compared[key] || base.compared[anything]) {
 			x = with(key)
 		}
 		call := x.callFor(key)
@@ -179,7 +178,8 @@ func (s *study) calls() {
 		if s.planned.carried[key] && call != catalog.CallSends { // it may be sent as part of another
 			call = catalog.CallUnknown
 		}
-		if call == catalog.CallRestates || x.write != "" && !x.used[key] {
+		if call == catalog.CallRestates || x.write != "" && !x.used[key] && base.lost == "" {
+			restating = cmp.Or(restating, x.changed)
 			if f.Update != catalog.UpdateActs {
 				f.Update = catalog.UpdateWrites
 			}
@@ -188,6 +188,8 @@ func (s *study) calls() {
 		s.edit(key, func(a *catalog.Attribute) {
 			if a.Call = call; call == catalog.CallRestates && x.acts != "" {
 				a.Call, a.CallDetail = catalog.CallActs, "it may call "+x.acts
+			} else if call == catalog.CallUnknown {
+				a.CallDetail = x.whyUnknown()
 			}
 		})
 	}
@@ -196,30 +198,50 @@ func (s *study) calls() {
 			f.Resends = append(f.Resends, key)
 		}
 	}
-	s.clearing(base)
-}
-
-// clearing finds an Update that passes a never-read string to a write even where the program leaves it out,
-// which may wipe the live one. A request's empty field does not count, as most are not sent.
-func (s *study) clearing(base *run) {
-	f := s.r.facts
 	for _, key := range f.Resends {
-		if a := f.Attributes[key]; a.Required || a.Shape != catalog.ShapeString || !a.Default.Unset() {
-			continue
-		}
-		without := s.run(updating)
-		without.changed, without.unset = nothing, key
-		if x := without.follow(s.r.update); x.blanks > base.blanks {
-			f.Update = catalog.UpdateActs
-			for _, other := range s.settable {
-				if f.Attributes[other].Call == catalog.CallRestates {
-					s.edit(other, func(a *catalog.Attribute) {
-						a.Call, a.CallDetail = catalog.CallActs, "it may call "+x.write+" with an empty "+key
-					})
-				}
-			}
+		if s.clears(key, nothing) || restating != nothing && s.clears(key, restating) {
+			f.Clears = append(f.Clears, key)
 		}
 	}
+}
+
+// withRead adds to a run of Update what the Read that it calls may write. Read is followed apart, and once,
+// as its looks at the attributes are not Update's.
+func (s *study) withRead(x *run) *run {
+	if !x.rereads {
+		return x
+	}
+	if s.r.refreshed == nil {
+		read := s.run(updating)
+		read.reads = 1
+		s.r.refreshed = read.follow(s.r.read)
+	}
+	x.hidden = cmp.Or(x.hidden, s.r.refreshed.hidden)
+	if s.r.refreshed.lost != "" {
+		x.doubt = cmp.Or(x.doubt, "what its Read hides")
+	}
+	return x
+}
+
+// clears reports whether Update sends the zero of a string or number that the program leaves out, which may wipe
+// the live value. It does unless a condition or the field's tag shows otherwise.
+func (s *study) clears(key, changed string) bool {
+	a := s.r.facts.Attributes[key]
+	if a.Required || a.Shape != catalog.ShapeString && a.Shape != catalog.ShapeNumber || !a.Default.Unset() {
+		return false
+	}
+	unset, optional := s.run(updating), s.run(updating)
+	unset.changed, unset.unset = changed, key
+	optional.changed, optional.optional = changed, key
+	return unset.follow(s.r.update).clears || optional.follow(s.r.update).clears
+}
+
+// whyUnknown says what keeps a run of Update from being called silent.
+func (x *run) whyUnknown() string {
+	if call := cmp.Or(x.hidden, x.doubt, x.write); x.lost == "" && call != "" {
+		return "it may call " + call
+	}
+	return cmp.Or(x.lost, "the change may steer another call")
 }
 
 // callFor says what a run of Update sent for the attribute that changed. A write counts as carrying all
@@ -230,11 +252,11 @@ func (x *run) callFor(key string) catalog.Call {
 		return catalog.CallUnknown
 	case x.write != "" && x.carried[key]:
 		return catalog.CallSends
-	case x.carried[key] || x.carried[anything]:
+	case x.carried[key] || x.carried[anything] || x.hidden != "":
 		return catalog.CallUnknown
 	case x.write != "":
 		return catalog.CallRestates
-	case x.doubt:
+	case x.doubt != "":
 		return catalog.CallUnknown
 	default:
 		return catalog.CallSilent
@@ -272,7 +294,7 @@ func (s *study) uses(read, created *run) {
 func (x *run) onlyKeeps(key string) bool {
 	from := x.sets[key]
 	if x.phase != reading {
-		return from != 0 && x.write == "" && !x.doubt
+		return from != 0 && x.write == "" && x.doubt == ""
 	}
 	return from&fromService == 0 && (from&(constant|blank) != 0 || from != 0 && x.r.style == sdk)
 }

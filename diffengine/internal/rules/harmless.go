@@ -136,6 +136,8 @@ func (c claim) vouchedFor() bool {
 	}
 	attr := c.place.top().attr
 	switch {
+	case attr.Call == catalog.CallUnknown && attr.CallDetail != "":
+		return false
 	case c.place.update() != catalog.UpdateUnknown, attr.Call != catalog.CallUnknown, attr.ReadBack, attr.NeverRead != "":
 		return true
 	case c.finding.Evidence == model.EvidenceGuess:
@@ -183,12 +185,16 @@ func (p *place) rides(planned model.Value) bool {
 	switch {
 	case !value.Empty() && !isZero(value) && !value.Equal(p.attr.Default):
 		return true
-	case p.attr.Call == catalog.CallActs, p.namedAsSwitch(), p.role == quirks.Trigger, p.attr.Uses&catalog.AtDelete != 0:
+	case p.attr.Call == catalog.CallActs, p.namedAsSwitch(), p.role == quirks.Trigger:
+		return false
+	case slices.Contains(p.facts.Clears, p.key) && !p.quirks.KeepsUnset:
+		return true
+	case p.attr.Uses&catalog.AtDelete != 0:
 		return false // what Delete needs too, such as a connection, says where to write and not what
 	case p.secret:
 		return value.Kind() == model.Absent && planned.Has(model.Partial) // the input may hide it
 	default:
-		// Providers leave out an unset string or number, but send a default, and mostly false and an empty list too.
+		// Other unset strings and numbers are left out. A default is sent, and mostly false and an empty list too.
 		return !p.quirks.KeepsUnset && (!value.Empty() && !isZero(value) || p.attr.Shape != catalog.ShapeString && p.attr.Shape != catalog.ShapeNumber)
 	}
 }

@@ -27,13 +27,16 @@ func TestLearnThenReview(t *testing.T) {
 	gate := []string{"report", plan, "--format", "json", "--fail-on", "update"}
 	expectOutput(t, gate, exitGate)
 
-	expectOutput(t, []string{"learn", source}, exitDone, "acme 1.2.0: 17 of 19 resolved", "acme_loose: what is read back")
+	expectOutput(t, []string{"learn", source}, exitDone, "acme 1.2.0: 19 of 21 resolved", "acme_loose: what is read back")
 	expectOutput(t, gate, exitDone, "ephemeral-setting", "silent", "acme 1.2.0")
 	expectOutput(t, []string{"explain", "acme:index/server:Server"}, exitDone,
 		"learned from source", "id: {zone}/{name}", "1.2.0: a lasting diff in cores", "writes only if")
 	expectOutput(t, []string{"explain", "acme_server_policy"}, exitDone, "overwrites the live setting", "never read back: token")
 
-	for change, want := range map[[2]string]int{{"acme_vague", "skip_wipe"}: exitDone, {"acme_vague", "force_tls"}: exitGate, {"acme_restarted", "alias"}: exitGate, {"acme_preset", "alias"}: exitGate} {
+	for change, want := range map[[2]string]int{
+		{"acme_vague", "skip_wipe"}: exitDone, {"acme_vague", "force_tls"}: exitGate, {"acme_restarted", "alias"}: exitGate, {"acme_preset", "alias"}: exitGate,
+		{"acme_sparing", "skip_wipe"}: exitDone, {"acme_hooked", "skip_wipe"}: exitGate, {"acme_leased", "skip_wipe"}: exitGate,
+	} {
 		text := fmt.Sprintf(`{"format_version": "1.2", "resource_changes": [{"address": "%[1]s.a", "mode": "managed", "type": %[1]q, "name": "a",
 			"change": {"actions": ["update"], "before": {"id": "a", %[2]q: null}, "after": {"id": "a", %[2]q: true}}}]}`, change[0], change[1])
 		if err := os.WriteFile(plan, []byte(text), 0o600); err != nil {

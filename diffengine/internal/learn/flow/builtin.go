@@ -58,7 +58,7 @@ func (f *frame) made(e *ast.CallExpr) Value {
 }
 
 func (m *Machine) length(v Value) Value {
-	switch v := v.(type) {
+	switch v := known(v).(type) {
 	case Nil:
 		return Num(0)
 	case Str:

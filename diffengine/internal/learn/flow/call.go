@@ -92,7 +92,7 @@ func (m *Machine) apply(callee Value, args []Value, spread bool) Value {
 	if result, answered := m.host.Call(c); answered {
 		return result
 	}
-	return m.enter(c)
+	return m.Enter(c)
 }
 
 // Within follows a call for at most the given number of steps. If they run out, its result is not known.
@@ -100,7 +100,7 @@ func (m *Machine) Within(c *Call, steps int) Value {
 	left := m.steps - m.visited/cellsPerStep
 	granted := min(steps, left)
 	m.steps, m.visited = granted, 0
-	result := m.enter(c)
+	result := m.Enter(c)
 	used := granted - m.steps + m.visited/cellsPerStep
 	m.steps, m.visited = left-min(used, granted), 0
 	if used > granted {
@@ -114,7 +114,8 @@ const (
 	maxRecursion = 3
 )
 
-func (m *Machine) enter(c *Call) Value {
+// Enter follows a call of the module's own code.
+func (m *Machine) Enter(c *Call) Value {
 	fn, again := c.Func, 0
 	for _, body := range m.active {
 		if body == fn.Body {

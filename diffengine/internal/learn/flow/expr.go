@@ -156,7 +156,11 @@ func (m *Machine) Global(pkg *Package, name string) Value {
 		return fn
 	}
 	if g := pkg.globals[name]; g != nil {
-		return m.globalCell(g).Value
+		v := m.globalCell(g).Value
+		if _, isSwitch := v.(Bool); m.Wary && g.variable && g.value != nil && (isSwitch && ast.IsExported(name) || pkg.assigns(name)) {
+			return m.Join(v, Some(Config), Config)
+		}
+		return v
 	}
 	if t := pkg.Type(name); t != nil {
 		return t
@@ -175,6 +179,7 @@ func (m *Machine) globalCell(g *global) *Cell {
 	if g.value != nil && !isFilledLater(g.value) {
 		outer := *m
 		m.floor, m.guard, m.passed, m.steps, m.visited = 0, 0, 0, max(m.steps, 1<<22), 0
+		m.Wary = false
 		f.bind("iota", &Cell{Value: Num(g.iota)})
 		g.cell.Value = f.eval(g.value)
 		outer.clock = m.clock

@@ -97,7 +97,9 @@ func (f *frame) over(v Value, turn func(key, v Value) func() jump) jump {
 		t := f.Use(v)
 		element, _ := f.Index(v, Some(t))
 		if _, isFunc := v.(*Func); isFunc { // an iterator
-			t = Opaque | Live
+			if t = Opaque | Live; f.Wary {
+				f.Apply(v, &Func{Sig: &ast.FuncType{Params: &ast.FieldList{}}, Body: &ast.BlockStmt{}, scope: f.scope})
+			}
 			element = Some(t)
 		}
 		f.repeated(t, turn(Some(t), element))

@@ -25,6 +25,10 @@ type Machine struct {
 	Lost string
 	// Surveying is set inside a loop over all attributes of a schema.
 	Surveying bool
+	// Wary is set where a global that other code assigns must not count as its first value.
+	Wary bool
+	// Optional names an attribute. A field that holds it on some paths only, and is always encoded, is Blank.
+	Optional string
 
 	host  Host
 	steps int
@@ -167,7 +171,7 @@ func (m *Machine) copied(v Value) Value {
 // Perhaps runs body as code that may not be reached, depending on something of the given origin.
 func (m *Machine) Perhaps(cause Taint, body func()) {
 	floor, guard, passed, abandoned := m.floor, m.guard, m.passed, m.abandoned
-	m.floor, m.guard = m.tick(), guard|cause&Origins
+	m.floor, m.guard = m.tick(), guard|cause&Origins&^Blank
 	body()
 	m.floor, m.guard, m.passed, m.abandoned = floor, guard, passed, abandoned
 }

@@ -71,8 +71,8 @@ func (m *Machine) Operate(op token.Token, x, y Value) Value {
 		}
 		return same
 	}
-	a, okA := x.(Num)
-	b, okB := y.(Num)
+	a, okA := known(x).(Num)
+	b, okB := known(y).(Num)
 	if okA && okB {
 		if v := arithmetic(op, a, b); v != nil {
 			return v
@@ -125,8 +125,8 @@ func arithmetic(op token.Token, a, b Num) Value {
 
 // Equal compares two values.
 func (m *Machine) Equal(x, y Value) Value {
-	if IsConstant(x) && IsConstant(y) {
-		return Bool(x == y)
+	if IsConstant(known(x)) && IsConstant(known(y)) {
+		return Bool(known(x) == known(y))
 	}
 	if x == (Nil{}) {
 		x, y = y, x

@@ -43,6 +43,8 @@ type Package struct {
 	methods map[[2]string]*Func // by type and name
 	types   map[string]*typeDecl
 	globals map[string]*global
+	// assigned has the names that its functions assign, once that was asked.
+	assigned map[string]bool
 }
 
 type typeDecl struct {
@@ -56,6 +58,7 @@ type global struct {
 	file       *file
 	typ, value ast.Expr
 	iota       int
+	variable   bool
 	cell       *Cell
 }
 
@@ -241,7 +244,7 @@ func (pkg *Package) declareNames(f *file, decl *ast.GenDecl) {
 				values = spec.Values
 			}
 			for n, name := range spec.Names {
-				g := &global{file: f, typ: spec.Type, iota: i}
+				g := &global{file: f, typ: spec.Type, iota: i, variable: decl.Tok == token.VAR}
 				if len(values) == len(spec.Names) {
 					g.value = values[n]
 				}

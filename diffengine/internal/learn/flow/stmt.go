@@ -3,6 +3,7 @@ package flow
 import (
 	"go/ast"
 	"go/token"
+	"slices"
 	"strings"
 )
 
@@ -169,7 +170,7 @@ func (f *frame) conditional(s *ast.IfStmt) jump {
 		return f.exec(s.Else)
 	}
 	condition := f.operand(s.Cond)
-	if checksError(s.Cond) && passesErrorOn(s.Body) {
+	if checksError(s.Cond) && passesErrorOn(s.Body) && (!f.Wary || !triesAgain(s.Body)) {
 		condition = Bool(false)
 	}
 	return f.either(condition, func() jump { return f.run(s.Body.List) }, otherwise)
@@ -214,6 +215,37 @@ func passesErrorOn(block *ast.BlockStmt) bool {
 		return !passes
 	})
 	return passes
+}
+
+// triesAgain reports whether a block takes a new error from a call that is not given the old one. It may then
+// succeed, as one does that creates what it did not find.
+func triesAgain(block *ast.BlockStmt) (found bool) {
+	var mentionsError func(e ast.Expr) bool
+	mentionsError = func(e ast.Expr) bool {
+		switch e := e.(type) {
+		case *ast.CallExpr:
+			return makesError(e) || mentionsError(e.Fun) || slices.ContainsFunc(e.Args, mentionsError)
+		case *ast.SelectorExpr:
+			return mentionsError(e.X)
+		case *ast.CompositeLit:
+			return true
+		}
+		return isErrorName(e)
+	}
+	isAttempt := func(e ast.Expr) bool {
+		_, isCall := e.(*ast.CallExpr)
+		return isCall && !mentionsError(e)
+	}
+	ast.Inspect(block, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.AssignStmt:
+			found = found || slices.ContainsFunc(n.Lhs, isErrorName) && isAttempt(n.Rhs[0])
+		case *ast.ReturnStmt:
+			found = found || len(n.Results) > 0 && isAttempt(n.Results[len(n.Results)-1])
+		}
+		return !found
+	})
+	return found
 }
 
 // makesError reports whether e is a call that makes an error.

@@ -1,5 +1,10 @@
 package flow
 
+import (
+	"slices"
+	"strings"
+)
+
 // Scan returns the origins and contents of values, and of all that they lead to.
 func (m *Machine) Scan(values ...Value) Taint { return m.walk(values, false) }
 
@@ -31,6 +36,32 @@ func (w walker) cells(cells ...*Cell) (t Taint) {
 	return t
 }
 
+// field walks a struct's field. It is Blank only if a request made from the struct may show that.
+func (w walker) field(s *Struct, name string, c *Cell) Taint {
+	t := w.cells(c)
+	if t&Blank == 0 && w.m.Optional == "" {
+		return t
+	}
+	field, _ := s.Type.field(name)
+	tag, encoded := field.Tag.Lookup("json")
+	omitted := tag == "-" || strings.Contains(tag, ",omitempty") || strings.Contains(tag, ",omitzero")
+	options := Options(c.Value)
+	holds := func(v Value) bool { u, ok := Deref(v).(*Unknown); return ok && u.Attribute == w.m.Optional }
+	sent := func(v Value) bool {
+		if u, ok := v.(*Unknown); ok {
+			return u.Taint&Blank != 0 && (u.Zero == nil || !omitted && (u.Zero != Nil{} || !s.Type.External()))
+		}
+		return !IsConstant(v)
+	}
+	switch {
+	case w.m.Optional != "" && encoded && !omitted && slices.ContainsFunc(options, holds) && slices.ContainsFunc(options, IsConstant):
+		return t | Blank
+	case !slices.ContainsFunc(options, sent):
+		return t &^ Blank
+	}
+	return t
+}
+
 func (w walker) value(v Value) (t Taint) {
 	switch v := v.(type) {
 	case *Unknown:
@@ -50,7 +81,10 @@ func (w walker) value(v Value) (t Taint) {
 		if v.Type.IsModel() {
 			t = HasModel
 		}
-		return t | v.Rest | w.cells(v.cells...)
+		for i, c := range v.cells {
+			t |= w.field(v, v.names[i], c)
+		}
+		return t | v.Rest
 	case *List:
 		return v.Taint | w.cells(v.Items...)
 	case *Map:

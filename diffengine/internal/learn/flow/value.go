@@ -18,12 +18,13 @@ const (
 	Config                   // the provider's settings and clients
 	ID                       // the resource's id
 	Opaque                   // code that is not at hand
+	Blank                    // an attribute that is unset
 
 	HasHandle
 	HasFunc
 	HasModel
 
-	Origins = Live | Prior | Config | ID | Opaque
+	Origins = Live | Prior | Config | ID | Opaque | Blank
 )
 
 // Value is what an expression may evaluate to.
@@ -62,6 +63,8 @@ type Unknown struct {
 	Attribute, Side string
 	// Null is set if it is known to be unset.
 	Null bool
+	// Zero is the constant that it is, if it stands for an attribute that is unset.
+	Zero Value
 	// From is the call that gave it, if that left the module.
 	From *Call
 
@@ -159,6 +162,17 @@ func (*Type) value()    {}
 
 // Some returns a new unknown value with the origins in t.
 func Some(t Taint) *Unknown { return &Unknown{Taint: t & Origins} }
+
+// Unset returns the zero that an unset attribute gives, as a value that can be traced.
+func Unset(zero Value) *Unknown { return &Unknown{Taint: Prior | Blank, Zero: zero} }
+
+// known returns the constant that v stands for, or v.
+func known(v Value) Value {
+	if u, ok := v.(*Unknown); ok && u.Zero != nil {
+		return u.Zero
+	}
+	return v
+}
 
 // part returns a member of u, which has the given type.
 func (u *Unknown) part(t *Type) *Unknown {

@@ -1,0 +1,218 @@
+package learn
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"example.com/settle/diffengine/internal/catalog"
+)
+
+const sdkShell = `package main
+import ("context"; "encoding/json"; "fmt"; "net/http"; "sync"; "example.com/other"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/retry"; "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema")
+func Provider() *schema.Provider { return &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_x": thing()}} }
+func thing() *schema.Resource {
+	r := &schema.Resource{Create: func(*schema.ResourceData, any) error { return nil }, Read: readThing, Update: updateThing, Schema: map[string]*schema.Schema{
+		"a": {Type: schema.TypeBool, Optional: true}, "key": {Type: schema.TypeString, Optional: true}, "days": {Type: schema.TypeInt, Optional: true}}}
+	WRAP
+	return r
+}
+func readThing(d *schema.ResourceData, meta any) error {
+	client := meta.(*other.Client)
+	live, _ := client.GetThing(d.Id())
+	READ
+	return nil
+}
+func updateThing(d *schema.ResourceData, meta any) error {
+	client := meta.(*other.Client)
+	UPDATE
+	return readThing(d, meta)
+}
+`
+
+const frameworkShell = `package main
+import ("context"; "encoding/json"; "reflect"; "example.com/other"; "github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-framework/resource"; "github.com/hashicorp/terraform-plugin-framework/resource/schema")
+type acme struct{}
+func (acme) DataSources(context.Context) []func() any { return nil }
+func (acme) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { var r resource.Resource = &thing{eager: false}; WRAP; return r }}
+}
+type helper struct{ client *other.Client }
+type thing struct{ helper; eager bool; store interface{ Persist(string) error } }
+type model struct {
+	ID types.String 'tfsdk:"id"'
+	A types.Bool 'tfsdk:"a"'
+	Key types.String 'tfsdk:"key"'
+}
+func (*thing) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) { resp.TypeName = "acme_x" }
+func (*thing) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{Attributes: map[string]schema.Attribute{"a": schema.BoolAttribute{Optional: true}, "key": schema.StringAttribute{Optional: true}}}
+}
+func (*thing) Create(context.Context, resource.CreateRequest, *resource.CreateResponse) {}
+func (r *thing) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) { r.client.GetThing(); READ }
+func (r *thing) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	var plan, state model
+	req.Plan.Get(ctx, &plan)
+	req.State.Get(ctx, &state)
+	UPDATE
+	resp.State.Set(ctx, plan)
+}
+`
+
+// shape is one way to write a provider. In its code an apostrophe stands for a backquote.
+type shape struct{ name, update, read, wrap, more string }
+
+func (s shape) learn(t *testing.T) *catalog.Facts {
+	t.Helper()
+	shell := sdkShell
+	if strings.HasPrefix(s.name, "framework") {
+		shell = frameworkShell
+	}
+	code := strings.NewReplacer("UPDATE", s.update, "READ", s.read, "WRAP", s.wrap).Replace(shell) + s.more
+	files := "-- go.mod --\nmodule example.com/terraform-provider-acme\n-- main.go --\n" + strings.ReplaceAll(code, "'", "`")
+	result, err := Source(t.Context(), folder(t, txtar.Parse([]byte(files))), "")
+	if err != nil {
+		t.Fatalf("%s: %v", s.name, err)
+	}
+	return cmp.Or(result.Types["acme_x"], &catalog.Facts{})
+}
+
+func TestShapesThatMayWrite(t *testing.T) {
+	const api = "type api struct{ http *other.HTTP }\n"
+	for _, s := range []shape{
+		{name: "Read writes", read: `if live.Stale { client.UpdateThing(d.Id(), live) }`},
+		{name: "Read writes beside Update", read: `client.RenewLease(d.Id())`, update: `client.PutThing(d.Id())`},
+		{name: "Read saves the object", read: `live.Save()`},
+		{name: "Read posts", read: `client.Call("POST", "/touch")`},
+		{name: "Read acts on a change", read: `if d.HasChange("a") { client.Frobnicate() }`},
+		{name: "Read acts on a value", read: `if d.Get("a").(bool) { client.Frobnicate() }`},
+		{name: "Read's helper writes", read: `mend(client, live)`, more: `func mend(c *other.Client, live *other.Thing) { c.PutThing(live) }`},
+		{name: "Read hands its data on", read: `other.Fill(d, client)`},
+		{
+			name: "Read with a switch", read: `readInto(d, client, false)`, update: `readInto(d, client, true)`,
+			more: `func readInto(d *schema.ResourceData, c *other.Client, mend bool) { if mend { c.Frobnicate() } }`,
+		},
+		{name: "a getter that writes", update: `meta.(*api).getLease(d.Id())`, more: api + `func (a *api) getLease(id string) error { return a.http.Put(id) }`},
+		{name: "a client in another module", update: `other.Frobnicate(d.Id())`},
+		{name: "a weak word", update: `client.SendToQueue(d.Id())`},
+		{name: "a noun that is a verb", update: `client.PublishList(d.Id())`},
+		{name: "New creates", update: `client.Releases.New(d.Id())`},
+		{name: "Append to the service", update: `client.Journal().Append(d.Id())`},
+		{name: "delete, then add", update: `client.DeleteRules(d.Id()); client.AddRules(d.Id())`},
+		{name: "a builder", update: `client.UpdateThing(d.Id()).WithA(d.Get("a").(bool)).Execute()`},
+		{name: "a write by GET", update: `client.RpcGet("RestartThing", d.Id())`},
+		{name: "creating what is missing", update: `if _, err := client.GetPolicy(); err != nil { err = client.Frobnicate(); return err }`},
+		{name: "creating what is not found", update: `if _, err := client.GetPolicy(); err != nil { if other.IsGone(err) { return client.Frobnicate() }; return err }`},
+		{name: "a purge", update: `client.PutThing(d.Id()); client.PurgeCache(d.Id())`},
+		{name: "a method as a callback", update: `retry.RetryContext(context.TODO(), 1, client.Frobnicate)`},
+		{name: "once", update: `var once sync.Once; once.Do(client.Frobnicate)`},
+		{name: "a global switch", update: `if eager { client.Frobnicate() }`, more: "var eager = false\nfunc configure() { eager = true }"},
+		{name: "a global hook", update: `hook(client)`, more: "var hook = func(*other.Client) {}\nfunc init() { hook = other.Hook }"},
+		{name: "global hooks", update: `for _, h := range hooks { h(client) }`, more: "var hooks = []func(any){}\nfunc init() { hooks = append(hooks, other.Hook) }"},
+		{name: "an iterator", update: `for range func(yield func() bool) { client.Frobnicate() } {}`},
+		{name: "a generic", update: `on(d, "a", func(v bool) { client.SetA(v) })`, more: `func on[T any](d *schema.ResourceData, k string, f func(T)) { if d.HasChange(k) { f(d.Get(k).(T)) } }`},
+		{name: "a deferred closure", update: `dirty := false; defer func() { if dirty { client.PutThing() } }(); dirty = d.HasChange("a")`},
+		{name: "a goroutine", update: `if d.HasChange("a") { go client.PutThing() }`},
+		{
+			name: "steps behind an interface", update: `for _, s := range []step{flag{client}} { if s.due(d) { s.run() } }`,
+			more: "type step interface{ due(*schema.ResourceData) bool; run() }\ntype flag struct{ c *other.Client }\n" +
+				"func (flag) due(d *schema.ResourceData) bool { return d.HasChange(\"a\") }\nfunc (f flag) run() { f.c.PutThing() }",
+		},
+		{name: "a wrapper", wrap: `inner := r.Update; r.Update = func(d *schema.ResourceData, m any) error { defer m.(*other.Client).RestartThing(); return inner(d, m) }`},
+		{name: "a wrapper in another module", wrap: `r.Update = other.Audited(r.Update)`},
+		{name: "a resource changed by another module", wrap: `other.Audit(r)`},
+		{
+			name: "CustomizeDiff", update: `if d.HasChange("key") { client.PutThing() }`,
+			wrap: `r.CustomizeDiff = func(_ context.Context, d *schema.ResourceDiff, _ any) error { if d.HasChange("a") { d.SetNewComputed("key") }; return nil }`,
+		},
+		{name: "framework, an embedded helper", update: `r.look(plan)`, more: `func (h helper) look(m model) { if m.A.ValueBool() { h.client.PutThing() } }`},
+		{name: "framework, an interface", update: `r.store.Persist(plan.ID.ValueString())`},
+		{name: "framework, whole models", update: `if !reflect.DeepEqual(plan, state) { r.client.PutThing() }`},
+		{name: "framework, raw values", update: `if !req.Plan.Raw.Equal(req.State.Raw) { r.client.PutThing() }`},
+		{name: "framework, a generic", update: `if differs(plan.A, state.A) { r.client.PutThing() }`, more: `func differs[T interface{ Equal(any) bool }](a, b T) bool { return !a.Equal(b) }`},
+		{name: "framework, Read writes", read: `r.client.RestartThing()`, update: `r.Read(ctx, resource.ReadRequest{State: resp.State}, &resource.ReadResponse{})`},
+		{
+			name: "framework, a configured switch", update: `if r.eager { r.client.Frobnicate() }`,
+			more: `func (r *thing) Configure(_ context.Context, req resource.ConfigureRequest, _ *resource.ConfigureResponse) { r.eager = req.ProviderData.(*other.Client).Eager }`,
+		},
+		{
+			name: "framework, ModifyPlan", update: `if due, _ := req.Private.GetKey(ctx, "due"); due != nil { r.client.PutThing() }`,
+			more: "func (*thing) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {\n" +
+				"var m model; req.Plan.Get(ctx, &m); if m.A.ValueBool() { resp.Private.SetKey(ctx, \"due\", nil) } }",
+		},
+		{
+			name: "framework, a wrapper", wrap: `r = &audited{Resource: r}`,
+			more: "type audited struct{ resource.Resource; c *other.Client }\n" +
+				"func (a *audited) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) { a.Resource.Update(ctx, req, resp); a.c.RestartThing() }",
+		},
+	} {
+		f := s.learn(t)
+		a, known := f.Attributes["a"]
+		if !known || a.Call != catalog.CallSends && a.Call != catalog.CallActs && (a.Call != catalog.CallUnknown || a.CallDetail == "") {
+			t.Errorf("%s: the call is %q, and nothing says that it may write", s.name, a.Call)
+		}
+	}
+}
+
+func TestShapesThatAreSilent(t *testing.T) {
+	for _, s := range []shape{
+		{name: "plain"},
+		{name: "Read builds its request", read: `req := client.NewRequest(); req.Header.Set("a", "b"); client.Things().Query(req); d.Set("a", d.Get("a"))`},
+		{name: "a getter", update: `meta.(*api).getLease(d.Id())`, more: "type api struct{ http *other.HTTP }\nfunc (a *api) getLease(id string) error { return a.http.Call(\"GET\", id) }"},
+		{name: "a read by POST", read: `client.Call("POST", "DescribeThing", d.Id())`},
+		{name: "undoing after a failure", update: `if _, err := client.GetPolicy(); err != nil { client.Frobnicate(); return fmt.Errorf("no: %w", err) }`},
+		{
+			name: "a transport that logs in", read: `req, _ := http.NewRequest("GET", "/things", nil); meta.(*api).Do(req)`,
+			more: "type api struct{ http *other.HTTP }\nfunc (a *api) Do(*http.Request) { a.http.Post(\"/login\") }",
+		},
+		{name: "a global that stays", update: `if eager { client.Frobnicate() }`, more: "var eager = false"},
+		{name: "framework, guarded", update: `if !plan.Key.Equal(state.Key) { r.client.PutThing() }`},
+	} {
+		if a := s.learn(t).Attributes["a"]; a.Call != catalog.CallSilent {
+			t.Errorf("%s: the call is %q: %s", s.name, a.Call, a.CallDetail)
+		}
+	}
+}
+
+func TestAnUnsetAttributeMayClear(t *testing.T) {
+	const (
+		plain   = `type body struct{ Key string 'json:"key"' }`
+		omitted = `type body struct{ Key string 'json:"key,omitempty"' }`
+		guarded = `var b body; if v, ok := d.GetOk("key"); ok { b.Key = v.(string) }; client.PutThing(b)`
+	)
+	for want, shapes := range map[string][]shape{
+		"key": {
+			{name: "an argument", update: `client.PutThing(d.Id(), d.Get("key").(string))`},
+			{name: "a library's field", update: `client.PutThing(&other.Thing{Key: d.Get("key").(string)})`},
+			{name: "a nested pointer", update: `client.PutThing(other.Thing{Auth: &other.Auth{Key: other.String(d.Get("key").(string))}})`},
+			{name: "a map", update: `client.Put("/things", map[string]any{"key": d.Get("key")})`},
+			{name: "JSON", update: `b, _ := json.Marshal(body{Key: d.Get("key").(string)}); client.Call("PUT", b)`, more: plain},
+			{name: "a pointer that is not left out", update: `k := d.Get("key").(string); client.PutThing(body{&k})`, more: `type body struct{ Key *string 'json:"key,omitempty"' }`},
+			{name: "a guarded field that is always encoded", update: guarded, more: plain},
+			{name: "a statement", update: `client.Exec(fmt.Sprintf("ALTER ROLE r PASSWORD %s", d.Get("key")))`},
+			{name: "a builder", update: `client.UpdateThing(d.Id()).WithKey(d.Get("key").(string)).Execute()`},
+			{name: "only for other changes", update: `if d.HasChangeExcept("key") { client.PutThing(d.Get("key")) }`},
+			{name: "framework, a field", update: `r.client.PutThing(other.Thing{Key: plan.Key.ValueString()})`},
+			{name: "framework, a null", update: `r.client.PutThing(body{plan.Key.ValueStringPointer()})`, more: `type body struct{ Key *string 'json:"key"' }`},
+		},
+		"days": {{name: "a number", update: `client.PutThing(other.Thing{Days: int64(d.Get("days").(int))})`}},
+		"": {
+			{name: "omitempty", update: `client.PutThing(body{Key: d.Get("key").(string)})`, more: omitted},
+			{name: "guarded, omitempty", update: guarded, more: omitted},
+			{name: "compared", update: `t := other.Thing{}; if k := d.Get("key").(string); k != "" { t.Key = &k }; client.PutThing(t)`},
+			{name: "measured", update: `t := other.Thing{}; if k := d.Get("key").(string); len(k) > 0 { t.Key = &k }; client.PutThing(t)`},
+			{name: "framework, a nil pointer", update: `r.client.PutThing(other.Thing{Key: plan.Key.ValueStringPointer()})`},
+		},
+	} {
+		for _, s := range shapes {
+			if f := s.learn(t); strings.Join(f.Clears, ",") != want || want == "" && !slices.Contains(f.Resends, "key") {
+				t.Errorf("%s: resends %v and clears %v, want it to clear %q", s.name, f.Resends, f.Clears, want)
+			}
+		}
+	}
+}

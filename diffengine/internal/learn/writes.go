@@ -1,0 +1,190 @@
+package learn
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/settle/diffengine/internal/learn/flow"
+)
+
+// This file tells the calls that write from those that read.
+
+// disrupts matches the names of the writes that cannot be a repetition of what is live. A bare Stop may be a timer's.
+var disrupts = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate|purge|rebuild|regenerate|failover)(?:$|[A-Z])|^Stop[A-Z]|And(?:Restart|Reboot|Deploy)`)
+
+// destroys matches those that repeat nothing either, unless they are for what the program has dropped.
+var destroys = matcher(`^(?i:delete|drop|revoke|destroy)(?:$|[A-Z])`)
+
+// builds matches the names that a request or its options have for their own methods.
+var builds = matcher(`^(?i:set|add|write|remove$)`)
+
+// connects matches the names of the calls that set up a connection or a request, whatever their verb.
+var connects = matcher(`(?i)(rest|http|api)client$|client(opts|options|config)$|^create\w+request$`)
+
+// converts matches the functions of client libraries that only turn one value into another.
+var converts = matcher(`(?i)^(bool|u?int|float|ptr|pointer|p$)|split|join|build|format|expand|flatten|convert|valid|normali[sz]e|encode|decode|escape|marshal|id$`)
+
+// callsBack matches the inert calls whose last argument is a function to run.
+var callsBack = matcher(`^(Do|Go|AfterFunc|Once(Func|Values?)|Retry\w*)$`)
+
+// prepares matches what a client makes for itself. Any other New may be a request to create something.
+var prepares = matcher(`(?i)client|service|session|request|pager|paginator|iterator|params|opt(ion)?s|config|context|builder`)
+
+func creates(name string) bool { return strings.HasPrefix(name, "New") && !prepares(name) }
+
+// action is what a call's name says that it does.
+type action uint8
+
+const (
+	unsaid action = iota
+	leads         // it looks, if the word comes first: ToString, but not SendToQueue
+	looks
+	mayWrite
+	writes
+)
+
+var (
+	words   = regexp.MustCompile(`[A-Z]+[a-z0-9]*|[a-z0-9]+`)
+	actions = func() map[string]action {
+		all := map[string]action{}
+		for does, verbs := range map[action]string{
+			leads: `is has was new string value len equal equals elements id to as with info infof debug debugf warn warnf printf getenv timeout`,
+			looks: `get list describe read find lookup fetch show retrieve search head exists parse contains difference intersection union`,
+			mayWrite: `push publish submit sync flush trigger toggle mark commit promote invalidate clear approve activate deactivate
+				migrate restore import notify renew acquire claim touch repair reconcile cancel pause resume suspend scale truncate`,
+			writes: `create update put patch post delete modify write set add remove upsert replace edit apply attach
+				detach enable disable start stop restart reboot resize rename move assign unassign associate disassociate grant revoke insert exec
+				change reset rotate upgrade deploy redeploy recreate tag untag register deregister alter drop save upload ensure mutate tune
+				purge rebuild regenerate failover destroy`,
+		} {
+			for _, verb := range strings.Fields(verbs) {
+				all[verb] = does
+			}
+		}
+		return all
+	}()
+)
+
+// actionOf returns what the first verb in a name says, unless a second one is joined to it.
+var actionOf = remembered(func(name string) action {
+	first, joined := unsaid, false
+	for i, word := range words.FindAllString(name, -1) {
+		word = strings.ToLower(word)
+		switch does := actions[word]; {
+		case does >= mayWrite && (joined || first == mayWrite):
+			first = max(first, does)
+		case does == leads && i == 0:
+			first = looks
+		case does != leads:
+			first = cmp.Or(first, does)
+		}
+		joined = word == "or" || word == "and" || word == "then"
+	}
+	return first
+})
+
+// httpMethod returns the method of HTTP that is among a call's arguments or their fields, or "".
+func httpMethod(c *flow.Call) (method string) {
+	for _, arg := range c.Args {
+		values := flow.Options(arg)
+		if s := structOf(arg); s != nil {
+			values = flow.Options(cmp.Or(s.Get("Method"), s.Get("HttpMethod"), s.Get("HTTPMethod")))
+		}
+		for _, v := range values {
+			if text, _ := v.(flow.Str); slices.Contains([]flow.Str{"POST", "PUT", "PATCH", "DELETE"}, text) {
+				return string(text)
+			} else if text == "GET" {
+				method = "GET"
+			}
+		}
+	}
+	return method
+}
+
+func actionOfCall(c *flow.Call) (action, string) {
+	switch method := httpMethod(c); method {
+	case "":
+		return actionOf(c.Name), c.Name
+	case "GET":
+		return looks, method
+	default:
+		return writes, method
+	}
+}
+
+// sendsRequest reports whether a call sends the request that its receiver built.
+func sendsRequest(c *flow.Call) bool { return c.Name == "Do" || c.Name == "Execute" }
+
+// isClient reports whether v, which may be nil, comes from the provider's settings alone.
+func (x *run) isClient(v flow.Value) bool { return v != nil && x.m.Scan(v)&^flow.Opaque == flow.Config }
+
+// reach notes a call that may reach the service.
+func (x *run) reach(c *flow.Call, does action, name string) {
+	x.calls++
+	name = cmp.Or(name, "a function")
+	if i := slices.IndexFunc(c.Args, func(v flow.Value) bool { return writeAction(flow.Text(v)) }); does == looks && i >= 0 && x.reads == 0 && x.isClient(c.Recv) {
+		does, name = mayWrite, flow.Text(c.Args[i])
+	}
+	switch {
+	case does == looks, x.reads > 0 && !x.beliesRead(c, does):
+		return
+	case x.reads > 0:
+		x.hidden = cmp.Or(x.hidden, name)
+	case does == writes:
+		around, before := x.m.Guard()
+		if x.write = cmp.Or(x.write, name); disrupts(name) || destroys(name) && around|before == 0 {
+			x.acts = cmp.Or(x.acts, name)
+		}
+	default:
+		x.doubt = cmp.Or(x.doubt, name)
+	}
+	if x.phase == updating && x.acts == "" && x.reads == 0 {
+		if fixed := fixedIn(c, does); fixed != "" {
+			x.acts = name + " with a fixed " + fixed
+		}
+	}
+	if x.unset != "" || x.optional != "" {
+		request := c.Args
+		if sendsRequest(c) || len(c.Args) == 0 {
+			request = c.Operands()
+		}
+		x.clears = x.clears || x.m.Scan(request...)&flow.Blank != 0
+	}
+	for attribute := range x.used {
+		x.carried[attribute] = x.phase != planning || x.carried[attribute]
+	}
+}
+
+// These match the actions of an API that takes its reads and its writes by one method.
+var (
+	readAction  = matcher(`^(Describe|Get|List|Query)[A-Z]\w+$|^\s*query\b`)
+	writeAction = matcher(`^(Create|Update|Modify|Delete|Revoke|Restart|Reboot|Reset|Rotate|Enable|Disable)[A-Z]\w+$`)
+)
+
+func namesRead(v flow.Value) bool {
+	return !slices.ContainsFunc(flow.Options(v), func(option flow.Value) bool { return !readAction(flow.Text(option)) })
+}
+
+// deepestRead is how many methods that are named as reads are followed into one another. Below them is a client's
+// transport, which may post to log in.
+const deepestRead = 2
+
+// beliesRead reports whether a call inside a read may write. One whose name says nothing counts only where an
+// attribute decides on it: otherwise the plan's own refresh has made it already.
+func (x *run) beliesRead(c *flow.Call, does action) bool {
+	around, _ := x.m.Guard()
+	switch {
+	case does == unsaid:
+		return around == flow.Prior && x.isClient(c.Recv) && !converts(c.Name) && !prepares(c.Name)
+	case connects(c.Name):
+		return false
+	case httpMethod(c) != "":
+		return !slices.ContainsFunc(c.Args, namesRead)
+	case builds(c.Name):
+		return x.isClient(c.Recv) && len(c.Args) > 1
+	default:
+		return x.m.Scan(c.Operands()...)&(flow.Config|flow.Live) != 0
+	}
+}
