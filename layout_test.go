@@ -1,10 +1,12 @@
 package main
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,4 +68,36 @@ func part(dir string) string {
 		return strings.Join(names[:3], "/")
 	}
 	return names[0]
+}
+
+// TestOnlyQuirksNamesProviders keeps the rules general: no other code spells one provider's types.
+func TestOnlyQuirksNamesProviders(t *testing.T) {
+	providerType := regexp.MustCompile(`^["` + "`" + `]\^?\(?(aws|awscc|azapi|azure|azurerm|gcp|google|kubernetes|helm|vault)[_:]`)
+	exempt := []string{
+		"internal/base/quirks/", "diffengine/internal/catalog/generate/", "e2e/",
+		"export/internal/code/lang/hcl/policy.go", // it evaluates one data source, as the provider does
+	}
+	checked := 0
+	err := filepath.WalkDir(".", func(file string, _ fs.DirEntry, err error) error {
+		file = filepath.ToSlash(file)
+		if err != nil || !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") || strings.Contains(file, "testdata") ||
+			slices.ContainsFunc(exempt, func(start string) bool { return strings.HasPrefix(file, start) }) {
+			return err
+		}
+		parsed, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.SkipObjectResolution)
+		if err != nil {
+			return err
+		}
+		for node := range ast.Preorder(parsed) {
+			if literal, ok := node.(*ast.BasicLit); ok {
+				if checked++; providerType.MatchString(literal.Value) {
+					t.Errorf("%s has %.60s, which belongs in quirks", file, literal.Value)
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil || checked == 0 {
+		t.Fatalf("checked %d literals: %v", checked, err)
+	}
 }

@@ -78,7 +78,7 @@ func TestWhatIsNoPropertyIsTold(t *testing.T) {
 		"a component's inputs": {`{"steps":[{"op":"update","urn":"` + thing + `","oldState":{"custom":false,"inputs":{"a":1}},` +
 			`"newState":{"custom":false,"inputs":{"a":2}}}]}`, model.EffectNone, ""},
 		"a protected replacement": {`{"diagnostics":[{"urn":"` + thing + `","severity":"error","message":"unable to replace resource\nas it is ` +
-			`currently marked for protection. To unprotect"}],"steps":[]}`, model.EffectBlocks, "Keep that guard"},
+			`currently marked for protection. To unprotect"}],"steps":[]}`, model.EffectBlocks, "Keep that protection"},
 		"a call after a preview": {"  ~ acme:index:Thing: (update)\n    [urn=" + thing + "]\n  ~ size: 1 => 2\n\nThe log has\n" +
 			`{"method":"/pulumirpc.ResourceProvider/Diff","request":{"urn":"` + thing + `2"},"response":{"replaces":["zone"]}}`, model.EffectReplace, ""},
 		"a plan after a state": {`{"version":4,"lineage":"l","resources":[]}` + "\n" + boxUpdate, model.EffectUpdate, ""},

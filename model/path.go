@@ -52,6 +52,9 @@ func (p Path) HasPrefix(prefix Path) bool {
 	})
 }
 
+// Overlaps reports whether one of two paths leads to or into the other.
+func (p Path) Overlaps(other Path) bool { return p.HasPrefix(other) || other.HasPrefix(p) }
+
 // Equal reports whether p and other lead to the same property.
 func (p Path) Equal(other Path) bool { return len(p) == len(other) && p.HasPrefix(other) }
 

@@ -59,7 +59,7 @@ func (s *subject) offerPartner(f *model.Finding) {
 func steers(p *place, f *model.Finding) bool {
 	top, planned := p.top(), f.Properties[0].Planned
 	switch {
-	case f.Effect == model.EffectReplace, f.Cause != model.CauseNeverRead && f.Cause != model.CauseUnreadDefault && f.Cause != model.CauseDiffers,
+	case f.Effect == model.EffectReplace, !f.NeverRead() && f.Cause != model.CauseDiffers,
 		top.attr.ReadBack, p.quirks.Native, p.data, p.secret, top.role == quirks.Trigger, top.role == quirks.Wait,
 		p.blank(f.Properties[0].Live) && p.blank(planned):
 		return false

@@ -51,7 +51,7 @@ func Withhold(session *model.Session, knowledge Knowledge) {
 	for _, resource := range session.Resources {
 		s := w.subject(&diff.Resource{Type: resource.Type})
 		d.Resources = append(d.Resources, s.in)
-		if session.Shared == nil { // or else its values are placeholders
+		if session.Shared == nil { // or else its values are stand-ins
 			eachValue(resource, s.withholdSaved)
 		}
 	}
@@ -191,7 +191,5 @@ func withheldWhere(v model.Value, isSecret func(string) bool) model.Value {
 	case v.Kind() == model.Cut:
 		return model.SecretValue("")
 	}
-	return v.Transform(func(f model.Field) model.Field {
-		return model.Field{Name: f.Name, Value: withheldWhere(f.Value, isSecret)}
-	})
+	return v.TransformValues(func(member model.Value) model.Value { return withheldWhere(member, isSecret) })
 }

@@ -99,14 +99,14 @@ func says(text string) string { return " " + providerSays + message.Unwrapped(te
 // taking the guard away, which would let it destroy what was imported. It returns "" for any other error.
 func engineRefusal(text string) string {
 	const keep = " Keep that protection, and settle what causes the "
-	switch {
-	case strings.Contains(text, "marked for protection"):
+	switch message.ProtectionIn(text) {
+	case message.ProtectedFromReplace:
 		return "It is protected, so Pulumi refuses to replace it." + keep + "replacement."
-	case strings.Contains(text, "because it is protected"):
+	case message.ProtectedFromDelete:
 		return "It is protected, so Pulumi refuses to delete it." + keep + "deletion."
-	case strings.HasPrefix(text, "Instance cannot be destroyed"), strings.HasPrefix(text, "Resource instance cannot be destroyed"):
+	case message.PreventDestroy:
 		return "It has prevent_destroy, so the plan to destroy or replace it fails." + keep + "change."
-	case strings.Contains(text, "previously-imported resources that still specify an ID may not be replaced"):
+	case message.ImportOption:
 		return "Pulumi refuses to replace a resource that has the import option." + keep + "replacement."
 	default:
 		return ""

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/team"
@@ -198,4 +199,10 @@ func (p *place) givesWay(block model.Value) bool {
 func (p *place) refuses(other *place) bool {
 	both := func(group []string) bool { return slices.Contains(group, p.key) && slices.Contains(group, other.key) }
 	return slices.ContainsFunc(p.facts.ExactlyOneOf, both) || slices.ContainsFunc(p.facts.Conflicts, func(pair [2]string) bool { return both(pair[:]) })
+}
+
+// isIdentifier reports whether name could be a property's, which starts with a small letter.
+func isIdentifier(name string) bool {
+	return name != "" && name[0] >= 'a' && name[0] <= 'z' &&
+		!strings.ContainsFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,14 +45,13 @@ func (s *subject) readProblems() {
 	v := &validation{subject: s, shown: map[string]model.Value{}}
 	v.configured, _ = s.program()
 	for _, problem := range s.in.Problems {
-		message := messageOf(problem)
-		// pulumi import only warns of what fails the next preview.
-		switch blocks := problem.Error || strings.Contains(message, "has a problem"); {
-		case blocks && engineRefusal(message) == "" && v.read(problem, message):
-		case blocks && !isSummary(message):
-			s.warnOf(model.EffectBlocks, blockingMessage(message), "")
-		case strings.Contains(message, "deprecated"):
-			s.remark(providerSays, message)
+		text := messageOf(problem)
+		switch blocks := problem.Error || message.FailsNextRun(text); {
+		case blocks && engineRefusal(text) == "" && v.read(problem, text):
+		case blocks && !message.IsSummary(text):
+			s.warnOf(model.EffectBlocks, blockingMessage(text), "")
+		case strings.Contains(text, "deprecated"):
+			s.remark(providerSays, text)
 		}
 	}
 	if len(v.relations)+len(v.refused) > 0 && v.configured.Kind() == model.Object {
@@ -64,16 +62,9 @@ func (s *subject) readProblems() {
 	v.reportLacks()
 }
 
-// isSummary reports whether a message only says that other messages made the run fail.
-func isSummary(message string) bool {
-	message = strings.ToLower(message)
-	return strings.HasSuffix(message, "inputs failed to validate") || message == "preview failed" ||
-		strings.HasPrefix(message, "inputs to import do not match")
-}
-
 // read takes in one error, and reports whether it names properties.
 func (v *validation) read(problem diff.Problem, text string) bool {
-	quotedName, quotedValue := quotedAssignment(problem.Code)
+	quotedName, quotedValue := message.Assignment(problem.Code)
 	about := ""
 	if quotedName != "" && v.root.child(quotedName, false).isTopLevel(v.configured) {
 		about = quotedName
@@ -146,8 +137,6 @@ func (p *place) isTopLevel(configured model.Value) bool {
 	return p.key != "" || p.facts == nil
 }
 
-var assignment = regexp.MustCompile(`^\s*([a-z]\w*)\s*=\s*(.*?)\s*$`)
-
 // mentions reports whether a message has the last two words of a name.
 func mentions(text, name string) bool {
 	words := strings.Split(name, "_")
@@ -178,19 +167,6 @@ func (v *validation) generatedAt(problem diff.Problem) model.Path {
 		return nil
 	}
 	return v.spell(names[0])
-}
-
-// quotedAssignment reads a line of HCL such as name_prefix = "". An expression gives an unknown value.
-func quotedAssignment(code string) (string, model.Value) {
-	m := assignment.FindStringSubmatch(code)
-	if m == nil {
-		return "", model.Value{}
-	}
-	value, err := model.ParseValue(strings.TrimSuffix(m[2], " # sensitive"))
-	if err != nil || strings.Contains(m[2], "${") {
-		return m[1], model.UnknownValue()
-	}
-	return m[1], value
 }
 
 // spell returns a Terraform path such as run_as.0.user_name in the tool's own spelling.

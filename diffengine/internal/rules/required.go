@@ -16,7 +16,7 @@ func (v *validation) readLack(problem diff.Problem, text string) bool {
 	if dotted == "" {
 		return false
 	}
-	name, value := quotedAssignment(problem.Code)
+	name, value := message.Assignment(problem.Code)
 	isNull := value.Kind() == model.Null
 	paths := []model.Path{v.spell(dotted)}
 	// A bare name may be that of a nested block's member, as the line that opens the block shows.

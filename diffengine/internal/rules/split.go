@@ -132,7 +132,7 @@ func (s *subject) hidesWhatForces() bool {
 }
 
 func overlaps(paths []model.Path, path model.Path) bool {
-	return slices.ContainsFunc(paths, func(other model.Path) bool { return path.HasPrefix(other) || other.HasPrefix(path) })
+	return slices.ContainsFunc(paths, path.Overlaps)
 }
 
 // memberNames returns the names in either object, sorted.

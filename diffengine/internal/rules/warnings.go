@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/message"
 	"example.com/settle/model"
 )
 
@@ -26,8 +27,8 @@ func inputWarnings(d *diff.Diff) []model.Warning {
 		warnings = append(warnings, model.Warning{Effect: effect, Message: message, Command: command})
 	}
 	for _, problem := range d.Problems {
-		if message := messageOf(problem); problem.Error && !isSummary(message) {
-			add(model.EffectBlocks, blockingMessage(message), "")
+		if text := messageOf(problem); problem.Error && !message.IsSummary(text) {
+			add(model.EffectBlocks, blockingMessage(text), "")
 		}
 	}
 	hasErrors := len(warnings) > 0 || slices.ContainsFunc(d.Resources, func(r *diff.Resource) bool {

@@ -98,7 +98,7 @@ func (s Subject) cancelsSibling() string {
 	for _, p := range s.Finding.Properties {
 		changes := s.Wanted[[2]string{block, p.Path.Root()}]
 		if i := slices.IndexFunc(changes, func(c wantedChange) bool {
-			return c.address != s.Resource.Address && (c.path.HasPrefix(p.Path) || p.Path.HasPrefix(c.path))
+			return c.address != s.Resource.Address && c.path.Overlaps(p.Path)
 		}); i >= 0 {
 			return "The block's instances share one ignore_changes, so it would cancel the change chosen for " + changes[i].address +
 				". Apply that change first, or give this instance a block of its own."

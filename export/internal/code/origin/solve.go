@@ -216,7 +216,7 @@ func (s *solver) cancelsWanted(e *edit.Edit) error {
 		if change.resource.Address == e.Resource.Address {
 			continue
 		}
-		if ignored := s.program.AlsoIgnores(e, change.resource); ignored != nil && (change.path.HasPrefix(ignored) || ignored.HasPrefix(change.path)) {
+		if ignored := s.program.AlsoIgnores(e, change.resource); ignored != nil && change.path.Overlaps(ignored) {
 			return edit.Refuse("The declaration is shared, so ignoring it there would cancel the change chosen for %s. "+
 				"Apply that change first, or give this resource a declaration of its own.", change.resource.Address)
 		}

@@ -21,6 +21,7 @@ import (
 	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -32,7 +33,7 @@ type dataFile struct {
 	template func() (site, error)
 }
 
-var plainExtension = pattern(`\.\w+$`)
+var plainExtension = lazy.Regexp(`\.\w+$`)
 
 func readsFiles(function string) bool {
 	return function == "file" || function == "templatefile" || function == "fileexists" || function == "fileset"

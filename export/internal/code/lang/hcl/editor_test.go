@@ -66,7 +66,7 @@ func TestALabelledAddressIsNotThePlainOne(t *testing.T) {
 	for address, want := range map[string]string{
 		`t.a (staging)`:                "Several plans",
 		`t.a["x (y)"] (plan 2)`:        "Several plans",
-		`t.a (deposed object 1a) (eu)`: "left over",
+		`t.a (deposed object 1a) (eu)`: "deposed object",
 		`t.a["x (y)"]`:                 "",
 	} {
 		e := tested.Edit(t, "set t.a size = 2")

@@ -132,7 +132,7 @@ func (in *instance) expand(id blockID) (*expansion, error) {
 			break
 		}
 		for i := range count {
-			x.standIn(model.NumberValue(strconv.Itoa(i)))
+			x.addKey(model.NumberValue(strconv.Itoa(i)))
 		}
 	}
 	in.expansions[id] = x
@@ -145,8 +145,8 @@ func (x *expansion) add(key model.Value, s *scope) *member {
 	return m
 }
 
-// standIn adds an instance of which only the key is known.
-func (x *expansion) standIn(key model.Value) *member {
+// addKey adds an instance of which only the key is known.
+func (x *expansion) addKey(key model.Value) *member {
 	at, iterator := x.declaration.repetition()
 	b := &binding{pair: iterator, key: result{Value: toCty(key)}, collection: at}
 	if iterator == "each" {
@@ -178,7 +178,7 @@ func (x *expansion) member(key model.Value) (*member, bool) {
 		}
 		return x.any, true
 	case !x.repetition.IsKnown():
-		return x.standIn(key), true
+		return x.addKey(key), true
 	default:
 		return nil, false
 	}

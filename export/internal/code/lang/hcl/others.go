@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -36,24 +35,20 @@ type repository struct {
 	scripts        func() scripts
 }
 
-func pattern(text string) func() *regexp.Regexp {
-	return lazy.Regexp(text)
-}
-
 var (
-	localSource = pattern(`source"?\s*[=:]\s*"(\.\.?/[^"]*)"`)
-	anySource   = pattern(`(?m)^\s*source\s*=\s*(".*")`)
-	isPinned    = pattern(`ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{)`)
-	commented   = pattern(`^\s*(?:#|//)`)
-	fileCall    = pattern(`file(?:md5|sha\d+|base64\w*)?\(`)
-	readOutput  = pattern(`\.outputs(?:\.|\[")([\w-]+)`)
+	localSource = lazy.Regexp(`source"?\s*[=:]\s*"(\.\.?/[^"]*)"`)
+	anySource   = lazy.Regexp(`(?m)^\s*source\s*=\s*(".*")`)
+	isPinned    = lazy.Regexp(`ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{)`)
+	commented   = lazy.Regexp(`^\s*(?:#|//)`)
+	fileCall    = lazy.Regexp(`file(?:md5|sha\d+|base64\w*)?\(`)
+	readOutput  = lazy.Regexp(`\.outputs(?:\.|\[")([\w-]+)`)
 	// isSample matches the var files that are there to be copied, and isCommon those that are no environment's own.
-	isSample = pattern(`(?i)(?:^|[-_.])(?:example|sample|template)\.(?:auto\.)?tfvars|\.(?:example|sample|template|tm?pl|dist|bak|backup|orig)$`)
-	isCommon = pattern(`(?i)^(?:common|shared|globals?|base|defaults)\.|(?:^|[-_.])secrets?\.`)
+	isSample = lazy.Regexp(`(?i)(?:^|[-_.])(?:example|sample|template)\.(?:auto\.)?tfvars|\.(?:example|sample|template|tm?pl|dist|bak|backup|orig)$`)
+	isCommon = lazy.Regexp(`(?i)^(?:common|shared|globals?|base|defaults)\.|(?:^|[-_.])secrets?\.`)
 	// isBackend matches the paths of files with a backend's settings.
-	isBackend   = pattern(`(?i)\.tfbackend$|(?:^|[-_./])backends?(?:[-_]configs?)?(?:/[^/]*|[-_.][^/]*)?\.(?:hcl|conf|config|tfvars)$`)
-	placesState = pattern(`(?m)^\s*(?:key|bucket|prefix|path|address|storage_account_name|workspaces)\s*[={]`)
-	hasState    = pattern(`backend "|(?m:^\s*cloud\s*\{)`)
+	isBackend   = lazy.Regexp(`(?i)\.tfbackend$|(?:^|[-_./])backends?(?:[-_]configs?)?(?:/[^/]*|[-_.][^/]*)?\.(?:hcl|conf|config|tfvars)$`)
+	placesState = lazy.Regexp(`(?m)^\s*(?:key|bucket|prefix|path|address|storage_account_name|workspaces)\s*[={]`)
+	hasState    = lazy.Regexp(`backend "|(?m:^\s*cloud\s*\{)`)
 )
 
 func (s *sources) survey() *repository {

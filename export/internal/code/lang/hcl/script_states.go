@@ -8,26 +8,27 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/lazy"
 )
 
 // scriptWord matches a word of a script, which may hold a workflow's expression.
 const scriptWord = `["']?((?:\$\{\{.*?\}\}|[^\s"';,])+)`
 
 var (
-	entersFolder = pattern(`(?:\bcd |\bpushd |-chdir=|\b(?:working[-_]dir(?:ectory)?|TF_ROOT|GITLAB_TOFU_ROOT_DIR|dir)[:=]) *` + scriptWord)
+	entersFolder = lazy.Regexp(`(?:\bcd |\bpushd |-chdir=|\b(?:working[-_]dir(?:ectory)?|TF_ROOT|GITLAB_TOFU_ROOT_DIR|dir)[:=]) *` + scriptWord)
 	// These match where a script picks a workspace, a state in the backend, another setting of that, and a var file.
-	picksWorkspace = pattern(`(?:workspace (?:select|new)(?: -or-create\S*)?|TF_WORKSPACE)[ :=]+` + scriptWord)
-	picksState     = pattern(`(?:-backend-config[ =]+["']?(?:key|prefix|path|address)=|\s-state=|(?:TF|GITLAB_TOFU)_STATE_NAME[ :=]+)` + scriptWord)
-	picksAccount   = pattern(`-backend-config[ =]+` + scriptWord)
-	picksVarFile   = pattern(`-var-file[ =]+` + scriptWord)
-	assigns        = pattern(`(?m)(?:^|[;{,]|&&)[ \t-]*(?:export )?(\w+) *(?::?=|:) *["']?([^\r\n"';]*)`)
+	picksWorkspace = lazy.Regexp(`(?:workspace (?:select|new)(?: -or-create\S*)?|TF_WORKSPACE)[ :=]+` + scriptWord)
+	picksState     = lazy.Regexp(`(?:-backend-config[ =]+["']?(?:key|prefix|path|address)=|\s-state=|(?:TF|GITLAB_TOFU)_STATE_NAME[ :=]+)` + scriptWord)
+	picksAccount   = lazy.Regexp(`-backend-config[ =]+` + scriptWord)
+	picksVarFile   = lazy.Regexp(`-var-file[ =]+` + scriptWord)
+	assigns        = lazy.Regexp(`(?m)(?:^|[;{,]|&&)[ \t-]*(?:export )?(\w+) *(?::?=|:) *["']?([^\r\n"';]*)`)
 	// isEnvironment matches a script's variable that by its name or source stands for one environment after another.
-	isEnvironment = pattern(`(?i)^(?:1|(?:matrix|inputs)\.(?:\w*_)?(?:name|target)|(?:[\w.]*[._])?(?:env|environment|stage|workspace|tenant|customer)(?:_name|_slug)?)$`)
+	isEnvironment = lazy.Regexp(`(?i)^(?:1|(?:matrix|inputs)\.(?:\w*_)?(?:name|target)|(?:[\w.]*[._])?(?:env|environment|stage|workspace|tenant|customer)(?:_name|_slug)?)$`)
 	// isFixed matches what is the same whenever one folder of one repository is run.
-	isFixed = pattern(`^(?:PWD|pwd|CURDIR|HOME|basename|dirname|notdir|shell|CI_(?:PROJECT|API|SERVER)_\w+|GITHUB_REPOSITORY\w*|github\.(?:event\.)?repository.*|(?:secrets|vars)\..*)$`)
+	isFixed = lazy.Regexp(`^(?:PWD|pwd|CURDIR|HOME|basename|dirname|notdir|shell|CI_(?:PROJECT|API|SERVER)_\w+|GITHUB_REPOSITORY\w*|github\.(?:event\.)?repository.*|(?:secrets|vars)\..*)$`)
 	// namesEnvironment matches the path of a folder that is one environment's own.
-	namesEnvironment = pattern(`(?i)(?:^|[-_./])(?:(?:pre|non)?prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:elopment)?|qa|uat|sandbox)(?:$|[-_./])`)
-	scriptComment    = pattern(`(?m)^\s*#.*`)
+	namesEnvironment = lazy.Regexp(`(?i)(?:^|[-_./])(?:(?:pre|non)?prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:elopment)?|qa|uat|sandbox)(?:$|[-_./])`)
+	scriptComment    = lazy.Regexp(`(?m)^\s*#.*`)
 )
 
 // runs is the text of the scripts and pipelines that may run a root module.

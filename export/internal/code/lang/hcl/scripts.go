@@ -3,6 +3,8 @@ package hcl
 import (
 	"slices"
 	"strings"
+
+	"example.com/settle/internal/base/lazy"
 )
 
 // scripts is what the repository's scripts and pipelines do with the root module's variables.
@@ -15,8 +17,8 @@ type scripts struct {
 const shellValue = `\$(?:\{\{\s*([\w.-]+)|[${(]*(\w+))`
 
 var (
-	setsVariable = pattern(`(?:TF_VAR_(\w+)|-var[= ]+["']?(\w+)=)[ :="']*(?:` + shellValue + `)?`)
-	readsShell   = pattern(shellValue)
+	setsVariable = lazy.Regexp(`(?:TF_VAR_(\w+)|-var[= ]+["']?(\w+)=)[ :="']*(?:` + shellValue + `)?`)
+	readsShell   = lazy.Regexp(shellValue)
 )
 
 func (s *sources) scripted() scripts {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -24,7 +25,7 @@ var identities = []model.Path{
 	model.Path{}.Name("tags").Key("Name"), model.Path{}.Name("cidr_block"),
 }
 
-var isTags = pattern(`tags|labels`)
+var isTags = lazy.Regexp(`tags|labels`)
 
 // checkProgram refuses a program whose files name another environment than the plan does, or in which
 // half the resources are not the diff's.

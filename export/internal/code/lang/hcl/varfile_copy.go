@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/lazy"
 )
 
 // copyName is the var file over which some teams copy an environment's own before each run.
 const copyName = "terraform.tfvars"
 
-var makesCopy = pattern(`(?m)\b(?:cp|cat|Copy-Item)\b.*[\s/"']terraform\.tfvars["']?\s*(?:$|[;&,\]])`)
+var makesCopy = lazy.Regexp(`(?m)\b(?:cp|cat|Copy-Item)\b.*[\s/"']terraform\.tfvars["']?\s*(?:$|[;&,\]])`)
 
 // original returns the one var file of the program that a script has copied to terraform.tfvars, or "".
 func (r *repository) original(folder *source.Folder) string {

@@ -13,6 +13,7 @@ import (
 
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -21,7 +22,7 @@ import (
 var selectors = []string{"environment", "env", "stage", "environment_name", "env_name"}
 
 // selectsByShell matches where Terragrunt takes the environment's name from the shell.
-var selectsByShell = pattern(`(?mi)^[^#\n]*get_env\(\s*"((?:\w+_)?(?:env|environment|stage)(?:_name)?)"`)
+var selectsByShell = lazy.Regexp(`(?mi)^[^#\n]*get_env\(\s*"((?:\w+_)?(?:env|environment|stage)(?:_name)?)"`)
 
 const (
 	workspaceSubject = "terraform.workspace"

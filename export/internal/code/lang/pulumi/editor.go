@@ -158,7 +158,7 @@ func (p *program) renames(resource *model.Resource, path model.Path) bool {
 
 func (p *program) use(session *model.Session) {
 	if p.session == nil && p.stack == "" {
-		p.stack = session.Stack[strings.LastIndexByte(session.Stack, '/')+1:]
+		p.stack = model.StackName(session.Stack)
 	}
 	p.session, p.byName = session, nil
 	p.projectName = cmp.Or(p.projectName, session.Project)
