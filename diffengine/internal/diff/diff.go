@@ -58,6 +58,8 @@ type Diff struct {
 	// Secrets holds the plain text of masked values and sensitive variables, where the input gives
 	// it away, so that copies of them elsewhere can be withheld too.
 	Secrets []string
+
+	outlines []Outline
 }
 
 // PlanCommand returns the command that makes the richest input for Terraform or OpenTofu.

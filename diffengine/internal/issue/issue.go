@@ -30,7 +30,7 @@ func Add(session *model.Session, d *diff.Diff, knowledge Knowledge) {
 	f := &finder{Knowledge: knowledge, session: session, kinds: map[string]*kind{}, superseded: map[told]bool{}}
 	f.all = make([]subject, len(session.Resources))
 	for i, resource := range session.Resources {
-		f.all[i] = subject{Resource: resource, in: d.Resources[i], kind: f.kindOf(resource.Type)}
+		f.all[i] = subject{Resource: resource, in: &d.Outlines()[i], kind: f.kindOf(resource.Type)}
 	}
 	f.refusedIDs()
 	f.wrongIDs()
@@ -57,7 +57,7 @@ type told struct{ address, message string }
 // subject is a resource as the session and as the diff have it.
 type subject struct {
 	*model.Resource
-	in   *diff.Resource
+	in   *diff.Outline
 	kind *kind
 }
 

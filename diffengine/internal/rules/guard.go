@@ -28,7 +28,7 @@ func newGuard(d *diff.Diff, knowledge Knowledge, secrets []string, masked ...str
 		typ, name, _ := strings.Cut(property, ".")
 		declared[name] = append(declared[name], typ)
 	}
-	for _, resource := range d.Resources {
+	for _, resource := range d.Outlines()[:len(d.Resources)] {
 		if seen[resource.Type] {
 			continue
 		}

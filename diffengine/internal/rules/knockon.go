@@ -200,7 +200,7 @@ func (s *subject) replacedOwner(v model.Value) string {
 	if v.Kind() != model.String {
 		return ""
 	}
-	if owner := s.owners()[v.Text()]; owner != nil && owner != s.in {
+	if owner := s.owners[v.Text()]; owner != nil && owner != s.in {
 		return owner.Address
 	}
 	return ""

@@ -25,7 +25,7 @@ type Knowledge struct {
 	Versions map[string]string
 	// Configured returns what the program gives a resource. It may be nil.
 	Configured func(*model.Resource) (model.Value, bool)
-	// Last lets Classify take the changes out of the diff as it goes. They are as large as their findings.
+	// Last lets Classify take the resources out of the diff as it goes, and leave their outlines.
 	Last bool
 }
 
@@ -78,7 +78,7 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 	}
 	session.Warnings = inputWarnings(d)
 	const smallestShare = 256
-	owners := sync.OnceValue(func() map[string]*diff.Resource { return replacedOwners(d) })
+	outlines, owners := d.Outlines(), replacedOwners(d)
 	var workers []*worker
 	var running sync.WaitGroup
 	for share := range slices.Chunk(d.Resources, max(smallestShare, len(d.Resources)/runtime.GOMAXPROCS(0)+1)) {
@@ -99,7 +99,7 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 	}
 	g := newGuard(d, knowledge, secrets)
 	g.session(session)
-	session.Run = runOf(d, knowledge, g)
+	session.Run = runOf(d, outlines, knowledge, g)
 	return session
 }
 
@@ -108,7 +108,7 @@ type worker struct {
 	Knowledge
 	input  *diff.Diff
 	types  map[string]*place
-	owners func() map[string]*diff.Resource // see replacedOwners
+	owners map[string]*diff.Resource // see replacedOwners
 	// scratch is reused for each resource's differences, and reasons for their wording.
 	scratch []difference
 	reasons map[wording]string
@@ -132,12 +132,12 @@ func (w *worker) join(parts ...string) string {
 }
 
 func (w *worker) classify(resources []*diff.Resource) {
-	for _, resource := range resources {
+	for i, resource := range resources {
 		s := w.subject(resource)
 		s.classify()
 		w.resources = append(w.resources, s.out)
-		if w.Last && !s.replaced() { // replacedOwners reads those of the replaced
-			resource.Changes = nil
+		if w.Last {
+			resources[i] = nil
 		}
 	}
 }

@@ -12,29 +12,28 @@ import (
 
 // runOf returns what the diff tells of its run. Values are decoded only when they are asked for,
 // and are withheld as those of findings are.
-func runOf(d *diff.Diff, knowledge Knowledge, known guard) model.Run {
+func runOf(d *diff.Diff, all []diff.Outline, knowledge Knowledge, known guard) model.Run {
 	w := &worker{input: d, Knowledge: knowledge, types: map[string]*place{}}
-	withhold := func(resource *diff.Resource, v model.Value) model.Value {
-		s := w.subject(resource)
+	withhold := func(typ string, v model.Value) model.Value {
+		s := w.subject(&diff.Resource{Type: typ})
 		return known.value(s.prepare(s.root, v))
 	}
-	all := slices.Concat(d.Resources, d.Others)
 	run := model.Run{Addresses: make([]string, len(all)), Masked: maskedIn(all, d.Tool, knowledge), Secrets: known.Known}
 	for i, resource := range all {
 		run.Addresses[i] = resource.Address
 	}
 	if !d.Variables.Unset() {
-		run.Variables = withhold(&diff.Resource{}, d.Variables)
+		run.Variables = withhold("", d.Variables)
 	}
 	var lock sync.Mutex
-	var byAddress map[string]*diff.Resource
+	var byAddress map[string]*diff.Outline
 	run.Values = func(address string) (live, planned model.Value) {
 		lock.Lock()
 		defer lock.Unlock()
 		if byAddress == nil {
-			byAddress = make(map[string]*diff.Resource, len(all))
-			for _, resource := range slices.Backward(all) {
-				byAddress[resource.Address] = resource
+			byAddress = make(map[string]*diff.Outline, len(all))
+			for i, resource := range slices.Backward(all) {
+				byAddress[resource.Address] = &all[i]
 			}
 		}
 		resource := byAddress[address]
@@ -46,13 +45,13 @@ func runOf(d *diff.Diff, knowledge Knowledge, known guard) model.Run {
 		case resource.State != nil:
 			live = resource.State.Outputs
 		}
-		return withhold(resource, live), withhold(resource, planned)
+		return withhold(resource.Type, live), withhold(resource.Type, planned)
 	}
 	return run
 }
 
 // maskedIn returns the properties that the input masks in the first resources of each type without facts.
-func maskedIn(resources []*diff.Resource, tool model.Tool, knowledge Knowledge) []string {
+func maskedIn(resources []diff.Outline, tool model.Tool, knowledge Knowledge) []string {
 	const enough = 50
 	masked, seen := map[string]bool{}, map[string]int{}
 	var note func(typ, name string, v model.Value)
