@@ -165,27 +165,6 @@ func TestMarkdownFitsACommentAndGivesAReasonOnce(t *testing.T) {
 	}
 }
 
-// withSchemaDefaults fills in what a report leaves out and the library would validate as null or "".
-func withSchemaDefaults(v reflect.Value) {
-	switch v = reflect.Indirect(v); v.Kind() {
-	case reflect.Struct:
-		for field, member := range v.Fields() {
-			if value, has := map[string]any{"Language": "en-US", "NewlineSequences": []string{"\n"}}[field.Name]; has {
-				member.Set(reflect.ValueOf(value))
-			}
-			withSchemaDefaults(member)
-		}
-	case reflect.Slice:
-		if v.IsNil() {
-			v.Set(reflect.MakeSlice(v.Type(), 0, 0))
-		}
-		for _, item := range v.Seq2() {
-			withSchemaDefaults(item)
-		}
-	default:
-	}
-}
-
 func TestSARIFIsValidAndHasPlaces(t *testing.T) {
 	session := reportedReview("A note")
 	session.Inputs, session.Resources[0].Source = []string{"my plan.json"}, model.Position{File: "net/main.tf", Line: 7}
@@ -196,7 +175,6 @@ func TestSARIFIsValidAndHasPlaces(t *testing.T) {
 			t.Fatal(err)
 		}
 		if len(log.Runs[0].Results) < 10 {
-			withSchemaDefaults(reflect.ValueOf(log))
 			if err := log.Validate(); err != nil {
 				t.Fatal(err)
 			}

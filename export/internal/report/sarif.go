@@ -7,8 +7,9 @@ import (
 	"encoding/json"
 	"io"
 	"net/url"
-	"slices"
 	"strings"
+
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
 	"example.com/settle/internal/base/english"
 	"example.com/settle/internal/base/naming"
@@ -19,7 +20,7 @@ import (
 const mostResults = 5000
 
 var sarifLevels = map[model.Effect]string{
-	model.EffectReplace: "error", model.EffectBlocks: "error", model.EffectUpdate: "warning", model.EffectNone: "note",
+	model.EffectReplace: sarif.LevelError, model.EffectBlocks: sarif.LevelError, model.EffectUpdate: sarif.LevelWarning, model.EffectNone: sarif.LevelNote,
 }
 
 var sarifRules = map[string]string{
@@ -37,8 +38,8 @@ var sarifRules = map[string]string{
 
 // SARIF writes a result for each finding and warning, gravest first.
 func SARIF(out io.Writer, review Review) error {
-	w := sarifWriter{outline: review.outline(), run: &sarifRun{Results: []*sarifResult{}}}
-	w.run.Tool.Driver.Name, w.run.Tool.Driver.Rules = "settle", []sarifRule{}
+	w := sarifWriter{outline: review.outline(), run: sarif.NewRun(), rules: map[string]int{}}
+	w.run.Tool = sarif.NewTool().WithDriver(sarif.NewToolComponent().WithName("settle"))
 	declared := make(map[string]model.Position, len(w.Resources))
 	for _, resource := range w.Resources {
 		declared[resource.Address] = resource.Source
@@ -60,14 +61,39 @@ func SARIF(out io.Writer, review Review) error {
 	if w.left > 0 {
 		w.add("warning", w.last, english.Count(w.left, "more result")+" did not fit. `settle report` lists all.", model.Position{}, "")
 	}
-	return json.NewEncoder(out).Encode(sarifLog{sarifSchema, "2.1.0", []*sarifRun{w.run}})
+	return writeRun(out, w.run)
+}
+
+// writeRun encodes one result at a time, as the library would hold several copies of the whole report.
+func writeRun(out io.Writer, run *sarif.Run) error {
+	results := run.Results
+	run.Results = []*sarif.Result{}
+	var frame strings.Builder
+	if err := sarif.NewReport().AddRun(run).Write(&frame); err != nil {
+		return err
+	}
+	const opening = `"results":[`
+	head, tail, _ := strings.Cut(frame.String(), opening)
+	w, comma := newLineWriter(out), ""
+	w.put(head, opening)
+	for _, result := range results {
+		encoded, err := json.Marshal(result)
+		if err != nil {
+			return err
+		}
+		w.put(comma, string(encoded))
+		comma = ","
+	}
+	w.line(tail)
+	return w.Flush()
 }
 
 type sarifWriter struct {
 	*outline
-	run  *sarifRun
-	left int          // how many results did not fit
-	last model.Effect // of the last that did, which is no milder than theirs
+	run   *sarif.Run
+	rules map[string]int // the index of each rule that is in use
+	left  int            // how many results did not fit
+	last  model.Effect   // of the last that did, which is no milder than theirs
 }
 
 func (w *sarifWriter) hasRoom() bool {
@@ -91,9 +117,9 @@ func (w *sarifWriter) finding(resource *model.Resource, finding *model.Finding) 
 		lines = append(lines, naming.Title(r.kind)+": "+r.signed())
 	}
 	result := w.add(rule, finding.Effect, strings.Join(lines, "\n"), w.place(resource, finding), resource.Address+"\n"+it.title)
-	result.Locations[0].Logical = []sarifLogical{{resource.Address, "resource"}}
+	result.Locations[0].AddLogicalLocation(sarif.NewLogicalLocation().WithFullyQualifiedName(resource.Address).WithKind("resource"))
 	if d := finding.Decision; d != nil && d.Method == model.Accept && finding.Effect != model.EffectBlocks && (!finding.Hidden() || d.Standing()) {
-		result.Suppressions = []sarifSuppression{{"external", "accepted"}}
+		result.AddSuppression(sarif.NewSuppression().WithKind("external").WithStatus("accepted"))
 	}
 }
 
@@ -101,23 +127,21 @@ func (w *sarifWriter) finding(resource *model.Resource, finding *model.Finding) 
 var sarifEscapes = strings.NewReplacer("](", `\](`)
 
 // add gives a result with no place in the program the input as its file, since code scanning needs one.
-func (w *sarifWriter) add(rule string, effect model.Effect, message string, at model.Position, identity string) *sarifResult {
-	rules := &w.run.Tool.Driver.Rules
-	index := slices.IndexFunc(*rules, func(r sarifRule) bool { return r.ID == rule })
-	if index < 0 {
-		index, *rules = len(*rules), append(*rules, sarifRule{rule, sarifText{cmp.Or(sarifRules[rule], rule)}})
+func (w *sarifWriter) add(rule string, effect model.Effect, message string, at model.Position, identity string) *sarif.Result {
+	if _, known := w.rules[rule]; !known {
+		w.rules[rule] = len(w.rules)
+		w.run.AddRule(rule).WithShortDescription(sarif.NewMultiformatMessageString().WithText(cmp.Or(sarifRules[rule], rule)))
 	}
 	if at.File == "" {
 		at.File = cmp.Or(append(w.Inputs[:len(w.Inputs):len(w.Inputs)], "input")...)
 	}
 	file := url.URL{Path: at.File}
-	var place sarifLocation
-	place.Physical.Artifact.URI, place.Physical.Region.StartLine = file.String(), max(at.Line, 1)
+	place := sarif.NewPhysicalLocation().WithArtifactLocation(sarif.NewSimpleArtifactLocation(file.String())).
+		WithRegion(sarif.NewRegion().WithStartLine(max(at.Line, 1)))
 	sum := sha256.Sum256([]byte(identity))
-	result := &sarifResult{
-		RuleID: rule, RuleIndex: index, Level: sarifLevels[effect], Message: sarifText{sarifEscapes.Replace(message)},
-		Locations: []sarifLocation{place}, Fingerprints: map[string]string{"settleFinding/v1": hex.EncodeToString(sum[:16])},
-	}
+	result := sarif.NewRuleResult(rule).WithRuleIndex(w.rules[rule]).WithLevel(sarifLevels[effect]).
+		WithMessage(sarif.NewTextMessage(sarifEscapes.Replace(message))).AddLocation(sarif.NewLocationWithPhysicalLocation(place))
+	result.PartialFingerprints = map[string]string{"settleFinding/v1": hex.EncodeToString(sum[:16])}
 	w.run.Results, w.last = append(w.run.Results, result), effect
 	return result
 }
