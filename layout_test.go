@@ -72,7 +72,7 @@ func part(dir string) string {
 
 // TestOnlyQuirksNamesProviders keeps the rules general: no other code spells one provider's types.
 func TestOnlyQuirksNamesProviders(t *testing.T) {
-	providerType := regexp.MustCompile(`^["` + "`" + `]\^?\(?(aws|awscc|azapi|azure|azurerm|gcp|google|kubernetes|helm|vault)[_:]`)
+	providerType := regexp.MustCompile(`^["` + "`" + `]\^?\(?(aws|awscc|azapi|azure|azurerm|gcp|google|kubernetes|helm|vault)[_:]|/pulumi-(aws|azure|gcp)/`)
 	exempt := []string{
 		"internal/base/quirks/", "diffengine/internal/catalog/generate/", "e2e/",
 		"export/internal/code/lang/hcl/policy.go", // it evaluates one data source, as the provider does

@@ -156,5 +156,3 @@ func (p *place) saysOff(v model.Value) (off bool) {
 	}
 	return off
 }
-
-func isZero(v model.Value) bool { return v.Zero() }

@@ -183,7 +183,7 @@ func (s *subject) ridesAlong() string {
 func (p *place) rides(planned model.Value) bool {
 	value := planned.At(p.names)
 	switch {
-	case !value.Empty() && !isZero(value) && !value.Equal(p.attr.Default):
+	case !value.Empty() && !value.Zero() && !value.Equal(p.attr.Default):
 		return true
 	case p.attr.Call == catalog.CallActs, p.namedAsSwitch(), p.role == quirks.Trigger:
 		return false
@@ -195,7 +195,7 @@ func (p *place) rides(planned model.Value) bool {
 		return value.Kind() == model.Absent && planned.Has(model.Partial) // the input may hide it
 	default:
 		// Other unset strings and numbers are left out. A default is sent, and mostly false and an empty list too.
-		return !p.quirks.KeepsUnset && (!value.Empty() && !isZero(value) || p.attr.Shape != catalog.ShapeString && p.attr.Shape != catalog.ShapeNumber)
+		return !p.quirks.KeepsUnset && (!value.Empty() && !value.Zero() || p.attr.Shape != catalog.ShapeString && p.attr.Shape != catalog.ShapeNumber)
 	}
 }
 

@@ -26,6 +26,14 @@ func NamesResource(typeName string) bool {
 		WebAclRule`), typeName)
 }
 
+// KnownGoSDK is in the import paths of the one SDK of which KnownGoSDKRenames can tell.
+const KnownGoSDK = "/pulumi-aws/sdk/v6/"
+
+// KnownGoSDKRenames reports whether that SDK adds "Type" to a name of which NamesResource is true.
+func KnownGoSDKRenames(typeName string) bool {
+	return !strings.HasPrefix(typeName, "Bucket") && typeName != "WebAclRule" // those resources came with version 7
+}
+
 // MayBeFractional reports whether an SDK may take a whole number for a property as a floating-point one.
 func MayBeFractional(class, property string) bool {
 	if slices.Contains(strings.Fields(`AutomationRuleV2.ruleOrder Fleet.priority KxCluster.scaleInCooldownSeconds

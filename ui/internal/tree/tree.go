@@ -111,10 +111,9 @@ func (t *Tree) Empty() bool { return len(t.nodes) == 0 }
 // names a dependency without its instance key.
 func (t *Tree) Dependents(node *Node) []string {
 	dependents := t.dependents[node.Address]
-	if resource := node.Resource; resource != nil && !resource.HasURN() {
-		if key := strings.IndexByte(resource.Name, '['); key > 0 {
-			dependents = slices.Concat(dependents, t.dependents[strings.TrimSuffix(node.Address, resource.Name[key:])])
-		}
+	if address, ok := model.ParseAddress(node.Address); ok && address.Key.Kind() != model.Absent {
+		address.Key = model.Value{}
+		dependents = slices.Concat(dependents, t.dependents[address.String()])
 	}
 	return dependents
 }

@@ -1,9 +1,9 @@
 package eval
 
 import (
+	"maps"
 	"math"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -20,11 +20,7 @@ type native struct {
 // natives is filled in by the files that hold them.
 var natives = map[form.Builtin]native{}
 
-func register(more map[form.Builtin]native) {
-	for builtin, n := range more {
-		natives[builtin] = n
-	}
-}
+func register(more map[form.Builtin]native) { maps.Copy(natives, more) }
 
 func init() {
 	register(map[form.Builtin]native{
@@ -311,7 +307,7 @@ func parseData(e *evaluator, at site, args []*Value) *Value {
 		return at.pass(e.copyOf(source.Document, true, 0))
 	case !ok:
 		return nil
-	case source.File != nil && slices.Contains([]string{".json", ".yaml", ".yml"}, path.Ext(source.File.Path)):
+	case source.File != nil && form.IsDocument(source.File.Path):
 		unit, err := e.files.Unit(source.File.Path)
 		if err != nil {
 			return e.unknown(at, source.File.Path+", which does not parse", source)

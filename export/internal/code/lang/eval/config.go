@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
@@ -159,12 +160,7 @@ func (e *evaluator) checkBounds(at site, v, options *Value) {
 
 func (e *evaluator) asConfigType(at site, raw *Value, method string) *Value {
 	has := func(words ...string) bool {
-		for _, word := range words {
-			if strings.Contains(method, word) {
-				return true
-			}
-		}
-		return false
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(method, word) })
 	}
 	text := raw.Scalar.Text()
 	switch {

@@ -107,7 +107,7 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 			e.spread(into, v, i)
 		case m.Kind == form.Getter:
 			into.add(&Entry{Key: key, Value: e.unknown(nowhere, "a getter", v)})
-			if readsThis(m.Value) {
+			if m.Value.Holds(func(n *form.Node) bool { return n.Op == form.Name && n.Name == "this" }) {
 				getters = append(getters, key)
 			}
 		case v.Kind == function && strings.HasPrefix(key, form.Setter):
@@ -128,14 +128,6 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 		into.add(&Entry{Key: key, Value: e.unknown(nowhere, "a getter", into)})
 	}
 	return into
-}
-
-func readsThis(code *form.Node) (found bool) {
-	code.Walk(func(n *form.Node) bool {
-		found = found || n.Op == form.Name && n.Name == "this"
-		return !found
-	})
-	return found
 }
 
 func (e *evaluator) object(at site) *Value {

@@ -71,7 +71,7 @@ func (r *Result) Readers() (readers []Reader) {
 				switch {
 				case n.Op != form.Class || m.Value == nil || m.Value.Op == form.Class:
 				case m.Value.Op != form.Func:
-					if calls(m.Value) {
+					if m.Value.Holds(func(n *form.Node) bool { return n.Op == form.Call || n.Op == form.Assign }) {
 						add(m.Value, false)
 					}
 				case uses[m.Key] == 0 && form.IsIdentifier(m.Key):
@@ -100,14 +100,6 @@ func walkUnit(unit *form.Unit, visit func(*form.Node)) {
 	for _, code := range []*form.Node{unit.Imports, unit.Body, unit.Start} {
 		code.Walk(func(n *form.Node) bool { visit(n); return true })
 	}
-}
-
-func calls(code *form.Node) (found bool) {
-	code.Walk(func(n *form.Node) bool {
-		found = found || n.Op == form.Call || n.Op == form.Assign
-		return !found
-	})
-	return found
 }
 
 // freeNames returns the Names in code that it does not declare itself.

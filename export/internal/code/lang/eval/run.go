@@ -219,11 +219,3 @@ func (e *evaluator) sweep(files []string) {
 		}
 	}
 }
-
-// affect notes something that the program does with values, whose consequences cannot be told.
-func (e *evaluator) affect(at site, what string, operands ...*Value) {
-	if !e.muted {
-		v := e.unknown(at, what, operands...)
-		e.result.Effects = append(e.result.Effects, Effect{what, mix(v.Print, e.doubt.print), Site{v.Node, v.Unit}})
-	}
-}

@@ -70,21 +70,6 @@ type Semantics struct {
 	RenamesNamesake bool
 }
 
-// Project is the files around a program. Names are relative to the folder of Pulumi.yaml, use
-// slashes, and may start with ../ as far as the enclosing repository reaches.
-type Project interface {
-	// Main returns the project's `main`, a file or folder, which is "." if it is not set.
-	Main() string
-	// Top returns the outermost folder that may be read.
-	Top() string
-	// Read returns a file. Its Path is the name without symbolic links.
-	Read(name string) (*source.File, error)
-	// List returns the files directly in a folder that end in one of the suffixes, and Walk those at
-	// any depth, without dependencies and build output.
-	List(dir string, suffixes ...string) ([]string, error)
-	Walk(dir string, suffixes ...string) ([]string, error)
-}
-
 // Unit is a lowered file.
 type Unit struct {
 	File *source.File

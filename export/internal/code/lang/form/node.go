@@ -246,3 +246,12 @@ func Apply(span Span, builtin Builtin, arguments ...*Node) *Node {
 	}
 	return call
 }
+
+// Holds reports whether n, or any node below it, passes a test.
+func (n *Node) Holds(test func(*Node) bool) (found bool) {
+	n.Walk(func(inner *Node) bool {
+		found = found || test(inner)
+		return !found
+	})
+	return found
+}

@@ -101,8 +101,8 @@ func resolve(project form.Project, from, importPath string) ([]string, bool) {
 	}
 	dir := path.Join(m.local[name], rest)
 	for _, around := range []string{".", "..", "../.."} {
-		if _, err := project.Read(path.Join(dir, around, "pulumi-plugin.json")); err == nil {
-			return nil, false // a generated SDK
+		if form.IsGeneratedSDK(project, path.Join(dir, around)) {
+			return nil, false
 		}
 	}
 	names := sources(project, dir)

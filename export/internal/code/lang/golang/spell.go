@@ -288,9 +288,9 @@ func (s *speller) nestedType(at form.Slot, kind form.Kind) (string, error) {
 	case property == "input" || property == "output" || (property == "inputs" || property == "outputs") && !strings.HasSuffix(name, "s"):
 		name += "Type"
 	case !quirks.NamesResource(name):
-	case !strings.Contains(s.home(at), "/pulumi-aws/sdk/v6/") && !at.Guess:
+	case !strings.Contains(s.home(at), quirks.KnownGoSDK) && !at.Guess:
 		err = at.Untyped()
-	case !strings.HasPrefix(name, "Bucket") && name != "WebAclRule": // those resources came with version 7
+	case quirks.KnownGoSDKRenames(name):
 		name += "Type"
 	}
 	return s.home(at) + "." + name, err

@@ -26,7 +26,7 @@ type Declared struct {
 // them, and the resources that the file declares one by one.
 func OpenGenerated(folder *source.Folder, language *form.Language, name string) (edit.Editor, []Declared, error) {
 	alone, entry := *language, name
-	if isDocument(name) {
+	if form.IsDocument(name) {
 		entry += asProgram
 	}
 	alone.Entry = func(form.Project) ([]string, error) { return []string{entry}, nil }

@@ -263,7 +263,7 @@ func (c *comparison) mayRead(broken *source.File, edit draft.File) bool {
 	}
 	names := map[string]bool{}
 	if unit.IsData {
-		names[strings.TrimSuffix(path.Base(unit.File.Path), path.Ext(unit.File.Path))] = true
+		names[stemOf(path.Base(unit.File.Path))] = true
 		names["Config"] = edit.Before.Path == c.stacks[c.stack] || edit.Before.Path == c.settings.file
 	}
 	unit.Body.Walk(func(n *form.Node) bool {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/settle/export/internal/code/draft"
+	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/source"
 )
@@ -45,7 +46,7 @@ func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
 	if len(files) == 0 {
 		return nil
 	}
-	data := slices.ContainsFunc(files, func(file draft.File) bool { return isDocument(file.Before.Path) })
+	data := slices.ContainsFunc(files, func(file draft.File) bool { return form.IsDocument(file.Before.Path) })
 	for _, other := range p.neighbours() {
 		if !data && other.language.Chroma != p.language.Chroma { // another language can share only data
 			continue

@@ -10,7 +10,7 @@ import (
 	"example.com/settle/export/internal/code/syntax"
 )
 
-// page is a file with its habits.
+// page is a file with its indentation and its mark for comments.
 type page struct {
 	*source.File
 	level   string // one level of indentation

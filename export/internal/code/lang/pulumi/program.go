@@ -106,7 +106,7 @@ func (p *program) widen(edits []edit.Edit) {
 // isBeyondRun reports whether a position lies in a source file that the program is not seen to load.
 func (p *program) isBeyondRun(at model.Position) bool {
 	file, err := p.Read(p.original(at).File)
-	return err == nil && !isDocument(file.Path) && !p.own().files[file]
+	return err == nil && !form.IsDocument(file.Path) && !p.own().files[file]
 }
 
 // baseline returns the run of the program as it is.

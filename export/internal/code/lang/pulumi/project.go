@@ -67,16 +67,11 @@ func (p *project) unit(files form.Project, done *source.Memo[string, *form.Unit]
 		return nil, err
 	}
 	return done.Get(file.Path+name[len(plain):], func() (*form.Unit, error) {
-		if isDocument(file.Path) && !isProgram {
+		if form.IsDocument(file.Path) && !isProgram {
 			return lowerDocument(file)
 		}
 		return p.language.Parse(p, file)
 	})
-}
-
-// isDocument reports whether a file's name is that of JSON or YAML.
-func isDocument(name string) bool {
-	return slices.Contains([]string{".json", ".yaml", ".yml"}, path.Ext(name))
 }
 
 // stackFiles returns the files of the project's stacks, by the stack's name.
@@ -84,7 +79,7 @@ func (p *project) stackFiles() map[string]string {
 	stacks := map[string]string{}
 	names, _ := p.List(cmp.Or(p.settings.StackConfigDir, "."), ".yaml", ".yml", ".json")
 	for _, name := range names {
-		stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+		stem := stemOf(path.Base(name))
 		if stack, ok := strings.CutPrefix(stem, "Pulumi."); ok && !strings.HasSuffix(stack, ".deploy") {
 			if stacks[stack] == "" || path.Ext(name) == path.Ext(p.settings.file) {
 				stacks[stack] = name
@@ -96,7 +91,7 @@ func (p *project) stackFiles() map[string]string {
 
 // looseFiles returns the program's own files that mention Pulumi or one of the classes.
 func (p *project) looseFiles(classes []string) (loose []string) {
-	names, _ := p.Walk(".", append(projectFiles[:len(projectFiles):len(projectFiles)], p.language.Suffixes...)...)
+	names, _ := p.Walk(".", slices.Concat(projectFiles, p.language.Suffixes)...)
 	classes = append(classes, "ulumi")
 	var others []string // the folders of other projects
 	for _, name := range names {
@@ -105,7 +100,7 @@ func (p *project) looseFiles(classes []string) (loose []string) {
 		}
 	}
 	for _, name := range names {
-		if p.isTest(name) || isDocument(name) || slices.ContainsFunc(others, func(dir string) bool { return strings.HasPrefix(name, dir) }) {
+		if p.isTest(name) || form.IsDocument(name) || slices.ContainsFunc(others, func(dir string) bool { return strings.HasPrefix(name, dir) }) {
 			continue
 		}
 		file, err := p.Read(name)
@@ -138,4 +133,14 @@ func (e *edited) Unit(name string) (*form.Unit, error) {
 		return e.unit(e, &e.lowered, name)
 	}
 	return e.project.Unit(name)
+}
+
+func stemOf(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// isTest reports whether a file is no part of any program. A test makes nothing in the cloud, and one
+// that compares a resource with a constant would fail if the two parted.
+func (p *project) isTest(name string) bool {
+	return slices.ContainsFunc(p.language.Skipped, func(pattern string) bool { ok, _ := path.Match(pattern, path.Base(name)); return ok }) ||
+		slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(dir string) bool { return dir == "tests" || dir == "__tests__" }) ||
+		strings.Contains("/"+name, "/src/test/")
 }

@@ -76,7 +76,7 @@ func (c *comparison) outsiders() {
 
 // namesChange reports whether a file that does not parse names a variable that changes, in any file.
 func (c *comparison) namesChange(broken *source.File) bool {
-	if isDocument(broken.Path) {
+	if form.IsDocument(broken.Path) {
 		return false
 	}
 	words := map[string]bool{}
@@ -108,8 +108,6 @@ func addWords(words map[string]bool, file *source.File) {
 		words[string(word)] = true
 	}
 }
-
-func stemOf(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
 func (p *program) findOutsiders() []outsider {
 	loaded, stems := map[string]bool{}, map[string]bool{}
@@ -176,7 +174,7 @@ func (p *program) followImports(o *outsider, imports []string, loaded, seen map[
 		}
 		if seen[name] = true; loaded[name] {
 			o.uses = append(o.uses, name)
-		} else if file, err := p.Folder.Read(name); err == nil && !isDocument(name) {
+		} else if file, err := p.Folder.Read(name); err == nil && !form.IsDocument(name) {
 			if further, onlyPassesOn := p.importsOf(file, loaded); onlyPassesOn {
 				addWords(o.words, file)
 				p.followImports(o, further, loaded, seen)
@@ -257,12 +255,4 @@ func (p *program) usersOfClasses(others []*source.File) []outsider {
 		}
 	}
 	return found
-}
-
-// isTest reports whether a file is no part of any program. A test makes nothing in the cloud, and one
-// that compares a resource with a constant would fail if the two parted.
-func (p *project) isTest(name string) bool {
-	return slices.ContainsFunc(p.language.Skipped, func(pattern string) bool { ok, _ := path.Match(pattern, path.Base(name)); return ok }) ||
-		slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(dir string) bool { return dir == "tests" || dir == "__tests__" }) ||
-		strings.Contains("/"+name, "/src/test/")
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/export/internal/code/lang/internal/lex"
 	"example.com/settle/export/internal/code/lang/yaml"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
@@ -30,7 +31,7 @@ func YAML() *form.Language {
 // findProgram looks where Pulumi does.
 func findProgram(project form.Project) ([]string, error) {
 	names := []string{project.Main()}
-	if !isDocument(project.Main()) {
+	if !form.IsDocument(project.Main()) {
 		names = nil
 		for _, name := range append([]string{"Main.json", "Main.yaml"}, projectFiles...) {
 			names = append(names, path.Join(project.Main(), name))
@@ -69,7 +70,7 @@ func lowerProgram(_ form.Project, file *source.File) (*form.Unit, error) {
 		}
 	}
 	for _, m := range membersOf(root.Child("outputs")) {
-		body.Kids = append(body.Kids, form.Apply(form.Span{}, form.Export, text(m.Name), y.node(m.Node)))
+		body.Kids = append(body.Kids, form.Apply(form.Span{}, form.Export, lex.Text(m.Name), y.node(m.Node)))
 	}
 	return &form.Unit{File: file, Body: body, Generated: path.Ext(file.Path) == ".json"}, nil
 }
@@ -81,8 +82,6 @@ func membersOf(n *syntax.Node) []syntax.Member {
 	return slices.DeleteFunc(slices.Clone(n.Members), func(m syntax.Member) bool { return m.Unnamed })
 }
 
-func text(s string) *form.Node { return form.Constant(model.StringValue(s)) }
-
 func orElse(value, fallback *form.Node) *form.Node {
 	return form.Make(form.Operator, "??", value, fallback)
 }
@@ -93,7 +92,7 @@ func resource(m syntax.Member, declaration *form.Node) *form.Node {
 	}
 	own := form.Make(form.Name, "<resource>")
 	part := func(name string) *form.Node { return form.Make(form.Field, name, own) }
-	call := form.Apply(form.Span{Start: m.Start, End: m.End}, form.Typed, part("type"), orElse(part("name"), text(m.Name)), part("properties"), part("options"))
+	call := form.Apply(form.Span{Start: m.Start, End: m.End}, form.Typed, part("type"), orElse(part("name"), lex.Text(m.Name)), part("properties"), part("options"))
 	call.Fixed = true
 	return form.Make(form.Block, "", form.Make(form.Declare, "", own, declaration), call)
 }
@@ -123,9 +122,9 @@ func (y *yamlProgram) expression(n *syntax.Node) *form.Node {
 		if done-match[0] == len(written) {
 			return form.Make(form.Wrap, written, reference)
 		}
-		template.Kids, piece = append(template.Kids, text(piece), reference), ""
+		template.Kids, piece = append(template.Kids, lex.Text(piece), reference), ""
 	}
-	template.Kids = append(template.Kids, text(piece+written[done:]))
+	template.Kids = append(template.Kids, lex.Text(piece+written[done:]))
 	return template
 }
 
@@ -138,7 +137,7 @@ func (y *yamlProgram) reference(written string) *form.Node {
 	}
 	n := form.Make(form.Opaque, written)
 	for i, accessor := range accessors.FindAllString(written, -1) {
-		key := text(accessor)
+		key := lex.Text(accessor)
 		if inside, ok := strings.CutPrefix(accessor, "["); ok {
 			parsed, _ := model.ParseValue(strings.TrimSuffix(inside, "]"))
 			key = form.Constant(parsed)
@@ -164,7 +163,7 @@ func (y *yamlProgram) named(name string) *form.Node {
 	if flag := declared.Child("secret"); flag != nil && flag.Value.Text() == "true" {
 		method = "getSecretAny"
 	}
-	call := form.Apply(form.Span{}, "", text(name))
+	call := form.Apply(form.Span{}, "", lex.Text(name))
 	call.Kids[0] = form.Make(form.Field, method, form.Apply(form.Span{}, form.Config))
 	if fallback := declared.Child("default"); fallback != nil {
 		return orElse(call, y.node(fallback))

@@ -138,7 +138,7 @@ func resolve(project form.Project, from, name string) ([]string, bool) {
 // is none, or if that is a generated SDK.
 func holds(project form.Project, root, name string) string {
 	files, found := module(project, root, name)
-	if _, err := project.Read(path.Join(root, name, "pulumi-plugin.json")); err == nil || !found {
+	if !found || form.IsGeneratedSDK(project, path.Join(root, name)) {
 		return ""
 	}
 	if len(files) == 0 && !strings.HasPrefix(name, "pulumi") {
@@ -161,19 +161,10 @@ func module(project form.Project, root, dotted string) ([]string, bool) {
 	return nil, err == nil && len(files) > 0
 }
 
-// around returns a folder and those that enclose it, as far as the project may read.
-func around(project form.Project, dir string) []string {
-	folders := []string{dir}
-	for top := project.Top(); dir != top && len(folders) < 32; folders = append(folders, dir) {
-		dir = path.Join(dir, "..")
-	}
-	return folders
-}
-
 // likelyRoots returns the folders that are put on the path as a rule: by an editable install, or by PYTHONPATH.
 func likelyRoots(project form.Project, main, from string) []string {
 	roots := []string{path.Dir(from)}
-	for _, folder := range around(project, main) {
+	for _, folder := range form.Around(project, main) {
 		roots = append(roots, folder, path.Join(folder, "src"))
 	}
 	return roots
@@ -199,7 +190,7 @@ func namedRoots(project form.Project, main, from string) (roots []string) {
 			below = path.Join(below, match[1])
 		}
 		if below = strings.TrimLeft(below, "./"); below != "" {
-			for _, folder := range around(project, main) {
+			for _, folder := range form.Around(project, main) {
 				roots = append(roots, path.Join(folder, below))
 			}
 		}

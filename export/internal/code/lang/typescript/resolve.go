@@ -35,21 +35,11 @@ func readSettings(project form.Project, name string) (s settings, found bool) {
 	return s, true
 }
 
-// around returns a folder and those around it, as far as they may be read.
-func around(project form.Project, dir string) (dirs []string) {
-	for top := project.Top(); len(dirs) < 32; dir = path.Join(dir, "..") {
-		if dirs = append(dirs, dir); dir == top || strings.HasPrefix(dir, top+"/..") {
-			break
-		}
-	}
-	return dirs
-}
-
 // compilerOptions returns the tsconfig.json that holds for a folder, with what it extends. Its
 // folders are relative to the program's.
 func compilerOptions(project form.Project, dir string) (merged settings) {
 	name := ""
-	for _, outer := range around(project, dir) {
+	for _, outer := range form.Around(project, dir) {
 		if _, err := project.Read(path.Join(outer, "tsconfig.json")); err == nil {
 			name = path.Join(outer, "tsconfig.json")
 			break
@@ -118,7 +108,7 @@ func packagePlaces(project form.Project, dir, name string) (places []string) {
 	if last := len(parts) - 1; last > 0 && (name[0] != '@' || last > 1) {
 		pkg, inside = path.Join(parts[:last]...), parts[last]
 	}
-	for _, outer := range around(project, dir) {
+	for _, outer := range form.Around(project, dir) {
 		places = append(places, path.Join(outer, "node_modules", name)) // a link, for one of a workspace
 		if _, err := project.Read(path.Join(outer, "node_modules", pkg, "package.json")); err == nil {
 			return places

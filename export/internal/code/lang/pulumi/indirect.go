@@ -12,6 +12,7 @@ import (
 
 	"example.com/settle/export/internal/code/draft"
 	"example.com/settle/export/internal/code/lang/eval"
+	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/internal/base/lazy"
@@ -54,7 +55,7 @@ func (c *comparison) takes(taken, file string) bool {
 		return true
 	}
 	matches, _ := doublestar.Match(taken, file)
-	return (matches || taken == ".") && isDocument(file) && !strings.HasPrefix(path.Base(file), "Pulumi.")
+	return (matches || taken == ".") && form.IsDocument(file) && !strings.HasPrefix(path.Base(file), "Pulumi.")
 }
 
 // outputs reports a property that is as it is live, and comes from the output of an input that is edited.
