@@ -5,7 +5,7 @@ package model
 type Run struct {
 	// Workspace is Terraform's, if settle made the plan itself.
 	Workspace string
-	// Folder is where the diff was saved or piped in, as a real path. A saved review does not keep it.
+	// Folder is where the diff or the review was saved or piped in, as a real path. No file keeps it.
 	Folder string
 	// IDs and ARNs have the live ones by address. They stand in for Values in a saved review.
 	IDs, ARNs map[string]string

@@ -155,6 +155,7 @@ func (l *loaded) resume(ctx context.Context, in *inputs) ([]review, error) {
 	first := max(0, slices.IndexFunc(in.reviews, func(r review) bool { return r.session.Shared == nil }))
 	base := in.reviews[first]
 	l.session = base.session
+	l.session.Run.Folder, _ = paths.Real(filepath.Dir(base.name)) // if it is not known, the values must tell
 	if isRegularFile(base.name) && !base.pasted {
 		l.reviewPath = cmp.Or(l.reviewPath, base.name)
 	}

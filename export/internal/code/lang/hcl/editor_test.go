@@ -122,6 +122,28 @@ func TestADefaultThatTheEnvironmentHidesIsNotEdited(t *testing.T) {
 	}
 }
 
+func TestAVariableThatAScriptOverridesIsNotEdited(t *testing.T) {
+	for _, c := range []struct {
+		script, varFile string
+		refused         bool
+	}{
+		{"export TF_VAR_size=1", "", true},
+		{"export TF_VAR_size=1", "size = 1\n", false},
+		{"terraform apply -var size=1", "size = 1\n", true},
+		{"# terraform apply -var size=1", "", false},
+		{"terraform apply -var other=1", "", false},
+	} {
+		files, outcomes, err := tested.Editor(t, map[string]string{
+			"main.tf":   "variable \"size\" { default = 1 }\nresource \"t\" \"a\" { size = var.size }\n",
+			"deploy.sh": c.script + "\n", "terraform.tfvars": c.varFile,
+		}).Apply([]edit.Edit{tested.Edit(t, "set t.a size = 2 was 1")})
+		codetest.Must(t, err)
+		if strings.Contains(outcomes[0].Refusal, "pipeline sets var.size") != c.refused || (len(files) == 0) != c.refused {
+			t.Errorf("%+v: %d files change, with the refusal %q", c, len(files), outcomes[0].Refusal)
+		}
+	}
+}
+
 func TestWhatTheProgramMarksSensitiveIsNamed(t *testing.T) {
 	editor := tested.Editor(t, map[string]string{
 		"main.tf": "locals { all = jsondecode(file(\"a.json\")) }\nresource \"t\" \"a\" {\n  size = local.all.size\n  word = sensitive(local.all.word)\n}\n",

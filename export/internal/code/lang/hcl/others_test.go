@@ -71,3 +71,26 @@ func TestAPlansTextMustTellTheRootsApart(t *testing.T) {
 		}
 	}
 }
+
+func TestASavedReviewMustTellTheRootsApart(t *testing.T) {
+	code := func(name string) string { return "resource \"t\" \"a\" {\n  name = \"" + name + "\"\n  days = 7\n}\n" }
+	for _, c := range []struct{ id, savedIn, refusal string }{
+		{"1", ".", "fits ../stg"},
+		{"1", "prod", ""},
+		{"app", ".", ""},
+		{"app-stg", "prod", "names of ../stg"},
+		{"projects/p/topics/app-stg", ".", "names of ../stg"},
+	} {
+		top, err := filepath.EvalSymlinks(t.TempDir())
+		codetest.Must(t, err)
+		editor := tested.EditorIn(t, filepath.Join(top, "prod"), map[string]string{"main.tf": code("app"), "../stg/main.tf": code("app-stg"), "../.git/HEAD": ""})
+		editor.Use(&model.Session{Run: model.Run{
+			Folder: filepath.Join(top, c.savedIn), Workspace: "default", Addresses: []string{"t.a"}, IDs: map[string]string{"t.a": c.id},
+		}})
+		files, outcomes, err := editor.Apply([]edit.Edit{tested.Edit(t, "set t.a days = 9 was 7")})
+		codetest.Must(t, err)
+		if !strings.Contains(outcomes[0].Refusal, c.refusal) || (len(files) == 0) != (c.refusal != "") {
+			t.Errorf("%+v: %d files change, with the refusal %q", c, len(files), outcomes[0].Refusal)
+		}
+	}
+}

@@ -21,6 +21,15 @@ var (
 	readsShell   = lazy.Regexp(shellValue)
 )
 
+// overrides returns the variables that the scripts set, each with whether that is by -var, which beats a var file too.
+func (r runs) overrides() map[string]bool {
+	set := map[string]bool{}
+	for _, match := range setsVariable().FindAllStringSubmatch(r.text, -1) {
+		set[match[1]+match[2]] = set[match[1]+match[2]] || match[2] != ""
+	}
+	return set
+}
+
 func (s *sources) scripted() scripts {
 	all := scripts{map[string]bool{}, map[string]bool{}}
 	for _, file := range s.folder.Scripts() {

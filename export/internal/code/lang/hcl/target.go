@@ -51,8 +51,8 @@ func (p *program) checkProgram() error {
 			return edit.Refuse("Where the two differ, the live values are those of %s, so this plan seems to meet that one's objects. %s", other.name, checkTarget)
 		}
 	}
-	if dir := p.rival(w, addresses); dir != "" {
-		return edit.Refuse("The plan's text fits %s at least as well as this folder. If it is of this one, save it here, or give the plan as JSON.", dir)
+	if err := p.checkRivals(w, addresses); err != nil {
+		return err
 	}
 	var first error
 	balance := 0

@@ -58,6 +58,7 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	var scripts runs
 	if w.dir == "." && w.unitFile == "" {
 		scripts = r.runs(w.folder)
+		w.overridden = scripts.overrides()
 	}
 	for _, workspace := range w.otherWorkspaces(alone, r.expectsWorkspaces(w.root.module.dir, map[string]bool{}) || alone && !scripts.isOwn && len(scripts.workspaces()) > 0) {
 		if !slices.Contains(covered, workspace) {
