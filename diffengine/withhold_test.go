@@ -37,6 +37,19 @@ func TestSecretsAreWithheldByWhereTheyLie(t *testing.T) {
 	}
 }
 
+func TestAPasswordInsideAMarkedValueIsWithheldElsewhere(t *testing.T) {
+	for _, marked := range []string{`postgres://app:hunter-22@db/plain`, `Server=plain;Pwd=hunter-22;`, `{\"user\":\"plain\",\"password\":\"hunter-22\"}`} {
+		review := reviewOf(t, `{"format_version":"1.2","resource_changes":[{"address":"acme_box.a","change":{"actions":["update"],
+			"before":{"text":"`+marked+`","note":"try hunter-22","name":"plain"},"before_sensitive":{"text":true},"after":{}}}]}`)
+		if got := savedText(t, review); strings.Contains(got, "hunter") || !strings.Contains(got, "plain") {
+			t.Errorf("%s was saved as %s", marked, got)
+		}
+		if !review.Run.Secrets.Holds("try hunter-22") {
+			t.Errorf("%s: the text that holds the copy is not among the secrets", marked)
+		}
+	}
+}
+
 func TestASavedReviewIsHeldToTodaysRules(t *testing.T) {
 	finding := func(path model.Path, live string) *model.Finding {
 		return &model.Finding{

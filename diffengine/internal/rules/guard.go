@@ -41,7 +41,7 @@ func newGuard(d *diff.Diff, knowledge Knowledge, secrets []string, masked ...str
 			}
 		}
 	}
-	return guard{secret.NewKnown(w.secrets, declared), w, len(w.secrets) > 0}
+	return guard{secret.NewKnown(withParts(w.secrets), declared), w, len(w.secrets) > 0}
 }
 
 // Withhold takes out of a saved review whatever today's rules hold to be secret.
@@ -88,7 +88,8 @@ func eachValue(resource *model.Resource, change func(model.Path, model.Value) mo
 	}
 }
 
-func (g guard) session(session *model.Session) {
+// session returns the texts that it withheld for holding a copy.
+func (g guard) session(session *model.Session) (holders []string) {
 	for i, warning := range session.Warnings {
 		session.Warnings[i].Message = g.message(warning.Message)
 	}
@@ -96,14 +97,23 @@ func (g guard) session(session *model.Session) {
 		g.notes(retired.Notes)
 	}
 	for _, resource := range session.Resources {
+		if g.hasCopies {
+			eachValue(resource, func(_ model.Path, v model.Value) model.Value {
+				return withheldWhere(v, func(text string) bool {
+					holds := g.Scrub(text) != text
+					if holds {
+						holders = append(holders, text)
+					}
+					return holds
+				})
+			})
+		}
 		g.resource(resource)
 	}
+	return holders
 }
 
 func (g guard) resource(resource *model.Resource) {
-	if g.hasCopies {
-		eachValue(resource, func(_ model.Path, v model.Value) model.Value { return g.value(v) })
-	}
 	resource.ImportID = g.id(resource.Type, resource.ImportID)
 	g.notes(resource.Notes)
 	for i, remark := range resource.Remarks {

@@ -98,7 +98,9 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 		secrets = append(secrets, w.secrets...)
 	}
 	g := newGuard(d, knowledge, secrets)
-	g.session(session)
+	if holders := g.session(session); len(holders) > 0 { // an earlier release may have given them stand-ins
+		g = newGuard(d, knowledge, append(secrets, holders...))
+	}
 	session.Run = runOf(d, outlines, knowledge, g)
 	return session
 }

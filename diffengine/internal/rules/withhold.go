@@ -70,22 +70,26 @@ func (s *subject) isSecret(p *place, text string, hide bool) bool {
 	if text == "" {
 		return false
 	}
-	if hide && (p.declaredSecret() || !secret.Handle(text)) || p.data && secret.Under(p.names[len(p.names)-1].Name, text) ||
-		len(p.names) > 0 && secret.Credential(p.names[len(p.names)-1].Name, text) {
+	found := hide && (p.declaredSecret() || !secret.Handle(text)) || p.data && secret.Under(p.names[len(p.names)-1].Name, text) ||
+		len(p.names) > 0 && secret.Credential(p.names[len(p.names)-1].Name, text) || secret.In(text)
+	if found {
 		s.secrets = append(s.secrets, text)
-		return true
 	}
-	spans := secret.Find(text)
-	for _, span := range spans {
-		// A password that is a plain word, such as postgres, has copies by chance.
-		if part := text[span.Start:span.End]; strings.ContainsAny(part, "0123456789") && len(part) >= len("hunter22") {
-			s.secrets = append(s.secrets, part)
+	return found
+}
+
+// withParts returns the secrets, and the passwords and tokens inside those that are documents, URLs or commands.
+func withParts(secrets []string) []string {
+	texts := slices.Compact(slices.Sorted(slices.Values(secrets)))
+	for _, text := range texts {
+		for _, span := range secret.Find(text) {
+			// A password that is a plain word, such as postgres, has copies by chance.
+			if part := text[span.Start:span.End]; strings.ContainsAny(part, "0123456789") && len(part) >= len("hunter22") {
+				texts = append(texts, part)
+			}
 		}
 	}
-	if len(spans) > 0 {
-		s.secrets = append(s.secrets, text)
-	}
-	return len(spans) > 0
+	return texts
 }
 
 // entryName returns the name in an entry such as {name = "DB_PASSWORD", value = "..."}, given its value's key.
