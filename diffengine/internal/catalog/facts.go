@@ -37,8 +37,8 @@ type Facts struct {
 	ReadBackSource string `json:"code,omitempty"`
 	// Update says what the provider does when the engine asks it for any update in place.
 	Update Update `json:"update,omitempty"`
-	// Resends lists the never-read attributes that a write of CallRestates carries too. Where one of
-	// them has a value, that write does more than repeat what is live.
+	// Resends lists the attributes, never read in whole or in part, that a write of CallRestates carries too.
+	// Where one of them has a value, that write does more than repeat what is live.
 	Resends []string `json:"resends,omitempty"`
 	// Clears lists the strings and numbers among them that it may send as empty where they are unset.
 	Clears []string `json:"clears,omitempty"`

@@ -72,6 +72,9 @@ func (x *run) external(c *flow.Call) flow.Value {
 	case c.Name == "Value" && len(c.Args) == 1 && c.Recv != nil && x.m.Scan(c.Recv) == 0: // of a context
 		return flow.Some(flow.Config)
 	}
+	if around, _ := x.m.Guard(); c.Path == "crypto/rand" && x.reads == 0 && around == 0 {
+		x.random = true
+	}
 	t := x.m.Use(c.Operands()...)
 	result := &flow.Unknown{Taint: t & flow.Origins, From: c, Attribute: soleAttribute(c)}
 	if x.isInert(c, t) {
@@ -251,6 +254,8 @@ func (x *run) passedOver(c *flow.Call) flow.Value {
 	switch {
 	case httpMethod(c) != "" && t&flow.HasModel == 0:
 	case t&(flow.HasFunc|flow.HasModel) != 0 || slices.ContainsFunc(c.Func.ResultTypes(), isStructured):
+		return nil
+	case x.filled != nil && c.Recv == nil: // it may build a block
 		return nil
 	case x.phase < creating && (t&flow.Live != 0 || onClient):
 	case x.phase < creating || !onClient && c.Recv == nil || does == unsaid || does == mayWrite || does == writes && !onClient:

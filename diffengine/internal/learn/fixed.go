@@ -3,22 +3,24 @@ package learn
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/settle/diffengine/internal/learn/flow"
 )
 
-// This file finds the values that a request takes from the provider's code. An imported object may have others,
-// so such a write repeats nothing.
+// This file finds the values that a request takes from the provider's code, the clock or chance. An imported
+// object may have others, so such a write repeats nothing.
 
 // framing matches the names of the fields that say how a request is made, and not what the object is to be.
-var framing = matcher(`(?i)(method|path|ur[li]|^type|^kind|content.?type|api.?version|mask|^op|^force|wait|async|timeout|retry|retries|dry.?run|headers?|accept)$`)
+var framing = matcher(`(?i)(method|path|ur[li]|^type|^kind|content.?type|api.?version|mask|^op|^force|wait|async|timeout|retry|retries|dry.?run|headers?|accept|(client|idempotency|request).?(token|key|id)|caller.?reference|nonce|timestamp)$`)
 
-// fixedIn names a constant that a call sends, or returns "". A bare string may be a path, and does not count.
-// Nor does a lone argument, which names no object and so sets up the client, or an option of a plain HTTP request.
+// fixedIn names a constant that a call sends, or returns "". A bare string may be a path, and counts only as
+// what a setter sets. Nor does a lone argument, which names no object and so sets up the client, or an option of a plain HTTP request.
 func fixedIn(c *flow.Call, does action) string {
 	bare := does == writes && len(c.Args) > 1 && httpMethod(c) == ""
-	for _, arg := range c.Args {
-		if _, isText := arg.(flow.Str); bare && !isText && isFixed(arg) {
+	for i, arg := range c.Args {
+		isSet := i == len(c.Args)-1 && strings.HasPrefix(c.Name, "Set")
+		if _, isText := arg.(flow.Str); bare && (!isText || isSet) && isFixed(arg) {
 			return "value"
 		}
 		if name := fixedMember(arg, 0); name != "" {
@@ -48,7 +50,7 @@ func fixedMember(v flow.Value, depth int) string {
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		switch {
 		case framing(name) || name == flow.Hole:
-		case isFixed(members[name]):
+		case isFixed(members[name]) || isMadeUp(members[name], 0):
 			return name
 		case depth < deepest:
 			if inner := fixedMember(members[name], depth+1); inner != "" {
@@ -69,4 +71,21 @@ func isFixed(v flow.Value) bool {
 		v = u.From.Args[0]
 	}
 	return flow.IsConstant(v) && v != flow.Nil{} && v != flow.Str("")
+}
+
+// makesUp matches, as PACKAGE.NAME, the functions whose result comes from neither the program nor the service.
+var makesUp = matcher(`^(time\.Now|os\.(Getenv|Hostname))$|(^|/)(rand(/v2)?|(go-)?uuid(/v\d+)?|password)\.(New|Must|Generate|Int|Text)`)
+
+// isMadeUp reports whether v is a library's constant, or is computed from the clock, chance or the machine alone.
+func isMadeUp(v flow.Value, depth int) bool {
+	const deepest = 6
+	v = flow.Deref(v)
+	if symbol, ok := v.(flow.Symbol); ok {
+		return !inert(symbol.Path) && !strings.HasPrefix(symbol.Path, "net/")
+	}
+	u, ok := v.(*flow.Unknown)
+	if !ok || u.From == nil || depth > deepest || u.Taint&(flow.Prior|flow.Config|flow.ID) != 0 {
+		return false
+	}
+	return makesUp(u.From.Path+"."+u.From.Name) || slices.ContainsFunc(u.From.Operands(), func(from flow.Value) bool { return isMadeUp(from, depth+1) })
 }

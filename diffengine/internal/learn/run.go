@@ -42,6 +42,9 @@ type run struct {
 	// unless it says otherwise.
 	reads int
 
+	// filled has the attributes and members that it fills from the service. It is nil unless they are asked for.
+	filled map[string]bool
+
 	lost     string
 	sets     map[string]source
 	used     map[string]bool
@@ -54,6 +57,7 @@ type run struct {
 	doubt   string // names the first that may write
 	hidden  string // names the first that writes inside a read
 	rereads bool   // it calls the resource's Read
+	random  bool   // it has drawn random bytes, whatever the program says
 	refuses bool   // it ends in an error whatever happens
 	clears  bool   // a write may carry the zero of an attribute that is unset
 	calls   int    // to the service, of any kind

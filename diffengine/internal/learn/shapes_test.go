@@ -12,7 +12,7 @@ import (
 )
 
 const sdkShell = `package main
-import ("context"; "encoding/json"; "fmt"; "net/http"; "sync"; "example.com/other"
+import ("context"; "encoding/json"; "fmt"; "net/http"; "sync"; "time"; "os"; "crypto/rand"; "github.com/google/uuid"; "example.com/other"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/retry"; "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema")
 func Provider() *schema.Provider { return &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_x": thing()}} }
 func thing() *schema.Resource {
@@ -108,6 +108,15 @@ func TestShapesThatMayWrite(t *testing.T) {
 		{name: "a write by GET", update: `client.RpcGet("RestartThing", d.Id())`},
 		{name: "creating what is missing", update: `if _, err := client.GetPolicy(); err != nil { err = client.Frobnicate(); return err }`},
 		{name: "creating what is not found", update: `if _, err := client.GetPolicy(); err != nil { if other.IsGone(err) { return client.Frobnicate() }; return err }`},
+		{name: "a reset", update: `client.ResetPassword(d.Id())`},
+		{name: "switching on", update: `client.EnableThing(d.Id())`},
+		{name: "a snapshot", update: `client.PutThing(d.Id()); client.CreateSnapshot(d.Id())`},
+		{name: "a setter's constant", update: `client.SetState(d.Id(), "active")`},
+		{name: "a library's constant", update: `client.PutThing(&other.Thing{State: other.StateActive})`},
+		{name: "the clock", update: `client.PutThing(&other.Thing{Expires: time.Now().Add(time.Hour)})`},
+		{name: "the machine", update: `client.PutThing(&other.Thing{Owner: os.Getenv("USER")})`},
+		{name: "a new id", update: `client.PutThing(&other.Thing{Token: uuid.NewString()})`},
+		{name: "random bytes", update: `b := make([]byte, 8); rand.Read(b); client.PutThing(&other.Thing{Key: fmt.Sprintf("%x", b)})`},
 		{name: "a purge", update: `client.PutThing(d.Id()); client.PurgeCache(d.Id())`},
 		{name: "a method as a callback", update: `retry.RetryContext(context.TODO(), 1, client.Frobnicate)`},
 		{name: "once", update: `var once sync.Once; once.Do(client.Frobnicate)`},
@@ -194,6 +203,9 @@ func TestAnUnsetAttributeMayClear(t *testing.T) {
 			{name: "JSON", update: `b, _ := json.Marshal(body{Key: d.Get("key").(string)}); client.Call("PUT", b)`, more: plain},
 			{name: "a pointer that is not left out", update: `k := d.Get("key").(string); client.PutThing(body{&k})`, more: `type body struct{ Key *string 'json:"key,omitempty"' }`},
 			{name: "a guarded field that is always encoded", update: guarded, more: plain},
+			{name: "a fallback", update: `k := "none"; if v, ok := d.GetOk("key"); ok { k = v.(string) }; client.PutThing(other.Thing{Key: k})`},
+			{name: "a made-up fallback", update: `k := d.Get("key").(string); if k == "" { k = uuid.NewString() }; client.PutThing(other.Thing{Key: k})`},
+			{name: "a deletion", update: `client.PutThing(d.Id()); if d.Get("key").(string) == "" { client.DeleteKey(d.Id()) }`},
 			{name: "a statement", update: `client.Exec(fmt.Sprintf("ALTER ROLE r PASSWORD %s", d.Get("key")))`},
 			{name: "a builder", update: `client.UpdateThing(d.Id()).WithKey(d.Get("key").(string)).Execute()`},
 			{name: "only for other changes", update: `if d.HasChangeExcept("key") { client.PutThing(d.Get("key")) }`},
@@ -213,6 +225,39 @@ func TestAnUnsetAttributeMayClear(t *testing.T) {
 			if f := s.learn(t); strings.Join(f.Clears, ",") != want || want == "" && !slices.Contains(f.Resends, "key") {
 				t.Errorf("%s: resends %v and clears %v, want it to clear %q", s.name, f.Resends, f.Clears, want)
 			}
+		}
+	}
+}
+
+func TestShapesThatRestate(t *testing.T) {
+	for _, update := range []string{
+		`client.PutThing(&other.Thing{ID: d.Id(), ClientToken: uuid.NewString()})`,
+		`ctx, _ := context.WithDeadline(context.TODO(), time.Now().Add(time.Hour)); client.PutThing(ctx, d.Id())`,
+		`client.Update("things", d.Id())`,
+	} {
+		if a := (shape{update: update}).learn(t).Attributes["a"]; a.Call != catalog.CallRestates {
+			t.Errorf("%s: the call is %q: %s", update, a.Call, a.CallDetail)
+		}
+	}
+}
+
+func TestABlockThatIsReadInPartIsResent(t *testing.T) {
+	const block = `r.Schema["auth"] = &schema.Schema{Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
+		"user": {Type: schema.TypeString, Optional: true}, "word": {Type: schema.TypeString, Optional: true}}}}`
+	for read, want := range map[string]bool{
+		`d.Set("auth", []any{map[string]any{"user": live.User}})`:                                          true,
+		`d.Set("auth", []any{map[string]any{"user": live.User, "word": d.Get("auth.0.word")}})`:            true,
+		`d.Set("auth", flatten(live.Auth))`:                                                                true,
+		`d.Set("auth", []any{map[string]any{"user": live.User, "word": live.Word}})`:                       false,
+		`m := map[string]any{"user": live.User}; if live.Has { m["word"] = "x" }; d.Set("auth", []any{m})`: false,
+		`d.Set("auth", live.Auth)`: false,
+	} {
+		f := shape{
+			wrap: block, read: read, update: `client.PutThing(d.Id(), d.Get("auth"))`,
+			more: `func flatten(a *other.Auth) []any { if a == nil { return nil }; return []any{map[string]any{"user": a.User}} }`,
+		}.learn(t)
+		if slices.Contains(f.Resends, "auth") != want {
+			t.Errorf("%s: resends %v", read, f.Resends)
 		}
 	}
 }

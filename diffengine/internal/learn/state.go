@@ -37,6 +37,9 @@ func (x *run) set(key, v flow.Value) {
 }
 
 func (x *run) store(key string, v flow.Value) {
+	if x.filled != nil {
+		x.noteMembers(key, v, 0)
+	}
 	from := x.sourceOf(key, v)
 	around, before := x.m.Guard()
 	switch {

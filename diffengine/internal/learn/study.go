@@ -17,6 +17,8 @@ type study struct {
 	// settable has the top-level attributes that a program may set, in order.
 	settable []string
 	planned  *run
+	// members is the run of Read that tells the members of blocks apart. It is made on first use.
+	members *run
 }
 
 func (s *study) run(p phase) run { return run{m: s.m, r: s.r, phase: p, changed: anything} }
@@ -194,7 +196,7 @@ func (s *study) calls() {
 		})
 	}
 	for _, key := range s.settable {
-		if f.Update == catalog.UpdateWrites && f.Attributes[key].NeverRead != "" && (resent[key] || resent[anything]) {
+		if f.Update == catalog.UpdateWrites && (resent[key] || resent[anything]) && (f.Attributes[key].NeverRead != "" || s.readInPart(key)) {
 			f.Resends = append(f.Resends, key)
 		}
 	}
@@ -223,8 +225,8 @@ func (s *study) withRead(x *run) *run {
 	return x
 }
 
-// clears reports whether Update sends the zero of a string or number that the program leaves out, which may wipe
-// the live value. It does unless a condition or the field's tag shows otherwise.
+// clears reports whether Update may wipe the live value of a string or number that the program leaves out: by its
+// zero, unless a condition or the field's tag shows otherwise, by a value of its own, or by deleting.
 func (s *study) clears(key, changed string) bool {
 	a := s.r.facts.Attributes[key]
 	if a.Required || a.Shape != catalog.ShapeString && a.Shape != catalog.ShapeNumber || !a.Default.Unset() {
@@ -233,7 +235,8 @@ func (s *study) clears(key, changed string) bool {
 	unset, optional := s.run(updating), s.run(updating)
 	unset.changed, unset.unset = changed, key
 	optional.changed, optional.optional = changed, key
-	return unset.follow(s.r.update).clears || optional.follow(s.r.update).clears
+	x := unset.follow(s.r.update)
+	return x.clears || x.acts != "" || optional.follow(s.r.update).clears
 }
 
 // whyUnknown says what keeps a run of Update from being called silent.

@@ -14,8 +14,8 @@ import (
 // disrupts matches the names of the writes that cannot be a repetition of what is live. A bare Stop may be a timer's.
 var disrupts = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate|purge|rebuild|regenerate|failover)(?:$|[A-Z])|^Stop[A-Z]|And(?:Restart|Reboot|Deploy)`)
 
-// destroys matches those that repeat nothing either, unless they are for what the program has dropped.
-var destroys = matcher(`^(?i:delete|drop|revoke|destroy)(?:$|[A-Z])`)
+// imposes matches those that repeat nothing either, unless the program's values decide on them.
+var imposes = matcher(`^(?i:delete|drop|revoke|destroy)(?:$|[A-Z])|^(Reset|Enable|Disable|Start)[A-Z]|^Create\w*(Snapshot|Backup|Version|Revision|Deployment)$`)
 
 // builds matches the names that a request or its options have for their own methods.
 var builds = matcher(`^(?i:set|add|write|remove$)`)
@@ -134,7 +134,7 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 		x.hidden = cmp.Or(x.hidden, name)
 	case does == writes:
 		around, before := x.m.Guard()
-		if x.write = cmp.Or(x.write, name); disrupts(name) || destroys(name) && around|before == 0 {
+		if x.write = cmp.Or(x.write, name); disrupts(name) || imposes(name) && around|before == 0 {
 			x.acts = cmp.Or(x.acts, name)
 		}
 	default:
@@ -143,6 +143,8 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 	if x.phase == updating && x.acts == "" && x.reads == 0 {
 		if fixed := fixedIn(c, does); fixed != "" {
 			x.acts = name + " with a fixed " + fixed
+		} else if x.random && does == writes {
+			x.acts = name + " with a random value"
 		}
 	}
 	if x.unset != "" || x.optional != "" {
