@@ -48,6 +48,13 @@ func adoptionsOf(root *instance) *adoptions {
 	return a
 }
 
+func (p *program) adoptionsIn(w *world) *adoptions {
+	if p.adoptions == nil {
+		p.adoptions = adoptionsOf(w.root)
+	}
+	return p.adoptions
+}
+
 func takesBlocks(f *parsedFile) bool { return !f.top.json && !IsOverride(f.file.Path) }
 
 // addressAt spells the address that an argument names, with its keys evaluated, as spellAddress does.
@@ -88,9 +95,7 @@ func (p *program) adopt(e *edit.Edit) (origin.Arrangement, error) {
 		return result, edit.Refuse("The diff does not give the resource's whole address.")
 	}
 	w := m.in.world
-	if p.adoptions == nil {
-		p.adoptions = adoptionsOf(w.root)
-	}
+	p.adoptionsIn(w)
 	if e.Op == edit.Move {
 		return p.move(w, e, to, place)
 	}

@@ -3,6 +3,7 @@
 package hcl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -147,7 +148,8 @@ type program struct {
 
 func (l *language) Program(run origin.Run) origin.Program {
 	p := &program{sources: l.sources(run.Engine), others: map[string][]*world{}}
-	p.repository, p.secrets, p.target = sync.OnceValue(p.survey), sync.OnceValue(p.findSecrets), sync.OnceValue(p.checkProgram)
+	p.repository, p.secrets = sync.OnceValue(p.survey), sync.OnceValue(p.findSecrets)
+	p.target = sync.OnceValue(func() error { return cmp.Or(p.checkProgram(), p.checkBinding()) })
 	p.current = sync.OnceValues(func() (*world, error) {
 		e := p.environment(".")
 		e.run, e.varFiles, e.listsAll = run, slices.Clone(l.varFiles), run.Variables.Kind() != model.Absent
@@ -256,7 +258,7 @@ type placeOnly struct {
 func (p placeOnly) Hop() model.Hop { return model.Hop{Position: p.place} }
 
 func (p *program) Inputs(resource *model.Resource) (origin.Term, error) {
-	m, place, err := p.find(resource.Address)
+	m, place, err := p.findBound(resource)
 	if err != nil {
 		return placeOnly{place: place}, err
 	}
@@ -267,7 +269,7 @@ func (p *program) Arrange(e *edit.Edit) (origin.Arrangement, error) {
 	if e.Op != edit.Ignore {
 		return p.adopt(e)
 	}
-	m, place, err := p.find(e.Resource.Address)
+	m, place, err := p.findBound(e.Resource)
 	if err != nil {
 		return origin.Arrangement{Place: place}, err
 	}
