@@ -131,6 +131,9 @@ func (t text) Back(goal reconcile.Goal) (leads []Lead, _ error) {
 		}
 	}
 	for _, base := range t.node.Bases {
+		if t.node.Kind == syntax.Object && base.Kind == syntax.Expression && len(base.Bases) == 1 {
+			base = base.Bases[0] // an alias that is merged in stays, as a key beside it overrides it
+		}
 		leads = append(leads, Lead{Term: text{node: base}, Goal: goal})
 	}
 	if t.node.Kind == syntax.Expression && len(leads) == 0 && t.node.Document == nil {
