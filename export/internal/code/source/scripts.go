@@ -7,7 +7,7 @@ func (f *Folder) Scripts() (files []*File) {
 	top := f.Top()
 	names := []string{path.Join(top, ".gitlab-ci.yml"), path.Join(top, ".envrc"), ".envrc"}
 	for _, dir := range []string{".", ".github", ".gitlab", ".circleci", ".buildkite"} {
-		found, _ := f.Walk(path.Join(top, dir), ".yml", ".yaml", ".sh", ".ps1", ".mk", "Makefile", "Jenkinsfile", "justfile") // it need not be there
+		found, _ := f.Walk(path.Join(top, dir), ".yml", ".yaml", ".sh", ".ps1", ".mk", ".env", "Makefile", "Jenkinsfile", "justfile") // it need not be there
 		names = append(names, found...)
 	}
 	for _, name := range names {

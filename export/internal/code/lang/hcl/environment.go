@@ -35,7 +35,7 @@ type environment struct {
 	misspelled map[string]bool
 	// outside has the variables that the plan shows otherwise than the files.
 	outside map[string]result
-	// varied has the variables that a pipeline gives one value after another.
+	// varied has the variables that the repository shows to have one value after another.
 	varied map[string]bool
 	// overridden has those that a script sets, each with whether it does so over a var file too.
 	overridden map[string]bool

@@ -24,6 +24,8 @@ type repository struct {
 	varFiles []string
 	// varFileNames has, for each var file, the names by which it is reached.
 	varFileNames map[string][]string
+	// lent has, for each var file, the folders of configuration whose scripts reach out for it.
+	lent map[string][]string
 	// outputs has a file of another folder for each output that one reads from a state or a dependency.
 	outputs map[string]string
 	// claims has the module sources that cannot be followed but may mean a folder here, with a file that has each.
@@ -124,6 +126,7 @@ func (s *sources) survey() *repository {
 	for _, dir := range roots {
 		delete(r.called, dir)
 	}
+	r.lent = r.lentVarFiles(s.folder)
 	return r
 }
 
@@ -188,7 +191,7 @@ func (r *repository) owner(name string) string {
 // keeps its own, and envs/dev takes no vars/prod.tfvars if there is a vars/dev.tfvars.
 func (r *repository) mayServe(name, dir string) bool {
 	if owner := r.owner(name); owner != "" {
-		return owner == dir
+		return owner == dir || slices.Contains(r.lent[name], dir)
 	}
 	return namesake(name) == path.Base(dir) || !slices.ContainsFunc(r.varFiles, func(other string) bool {
 		return r.owner(other) == "" && namesake(other) == path.Base(dir)

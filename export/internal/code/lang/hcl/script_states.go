@@ -18,16 +18,23 @@ var (
 	entersFolder = lazy.Regexp(`(?:\bcd |\bpushd |-chdir=|\b(?:working[-_]dir(?:ectory)?|TF_ROOT|GITLAB_TOFU_ROOT_DIR|dir)[:=]) *` + scriptWord)
 	// These match where a script picks a workspace, a state in the backend, another setting of that, and a var file.
 	picksWorkspace = lazy.Regexp(`(?:workspace (?:select|new)(?: -or-create\S*)?|TF_WORKSPACE)[ :=]+` + scriptWord)
-	picksState     = lazy.Regexp(`(?:-backend-config[ =]+["']?(?:key|prefix|path|address)=|\s-state=|(?:TF|GITLAB_TOFU)_STATE_NAME[ :=]+)` + scriptWord)
+	picksState     = lazy.Regexp(`(?:-backend-config[ =]+["']?(?:key|prefix|path|address)=|\s-state=|(?:(?:TF|GITLAB_TOFU)_STATE_NAME|backend(?:AzureRmKey|AWSKey|GCPPrefix))[ :=]+|backend_config: *["']?key=)` + scriptWord)
 	picksAccount   = lazy.Regexp(`-backend-config[ =]+` + scriptWord)
 	picksVarFile   = lazy.Regexp(`-var-file[ =]+` + scriptWord)
 	assigns        = lazy.Regexp(`(?m)(?:^|[;{,]|&&)[ \t-]*(?:export )?(\w+) *(?::?=|:) *["']?([^\r\n"';]*)`)
+	// placesStates matches a setting of the backend that says where all its states lie.
+	placesStates = lazy.Regexp(`^(?:bucket|storage_account_name|container_name)=`)
+	// workspaceKey matches how a pipeline that runs the engine through a tool names a workspace.
+	workspaceKey = lazy.Regexp(`(?m)(?:^[ \t-]*|[{,] *)(?:tf_|terraform_)?workspace: `)
+	namesEngine  = lazy.Regexp(`(?i)terraform|tofu|atlantis|digger`)
+	// deploysTo matches the environment from which a pipeline's job takes its settings and credentials.
+	deploysTo = lazy.Regexp(`(?m)^\s*(?:environment|deployment):(?:\s+name:)? +` + scriptWord)
 	// isEnvironment matches a script's variable that by its name or source stands for one environment after another.
 	isEnvironment = lazy.Regexp(`(?i)^(?:1|(?:matrix|inputs)\.(?:\w*_)?(?:name|target)|(?:[\w.]*[._])?(?:env|environment|stage|workspace|tenant|customer)(?:_name|_slug)?)$`)
 	// isFixed matches what is the same whenever one folder of one repository is run.
 	isFixed = lazy.Regexp(`^(?:PWD|pwd|CURDIR|HOME|basename|dirname|notdir|shell|CI_(?:PROJECT|API|SERVER)_\w+|GITHUB_REPOSITORY\w*|github\.(?:event\.)?repository.*|(?:secrets|vars)\..*)$`)
-	// namesEnvironment matches the path of a folder that is one environment's own.
-	namesEnvironment = lazy.Regexp(`(?i)(?:^|[-_./])(?:(?:pre|non)?prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:elopment)?|qa|uat|sandbox)(?:$|[-_./])`)
+	// namesEnvironment matches a name or path that is one environment's own, and captures that.
+	namesEnvironment = lazy.Regexp(`(?i)(?:^|[-_./])((?:pre|non)?prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:elopment)?|qa|uat|sandbox)(?:$|[-_./])`)
 	scriptComment    = lazy.Regexp(`(?m)^\s*#.*`)
 )
 
@@ -51,6 +58,9 @@ func (r *repository) runs(folder *source.Folder) runs {
 	var texts, folders []string
 	for _, file := range folder.Scripts() {
 		text := scriptComment().ReplaceAllString(string(file.Bytes[file.Start():]), "")
+		if namesEngine().MatchString(path.Base(file.Path) + text) {
+			text = workspaceKey().ReplaceAllString(text, " TF_WORKSPACE: ")
+		}
 		entered := captures(entersFolder(), text)
 		isHere := len(entered) == 0 && !all.isOwn || own == "." || slices.ContainsFunc(entered, func(dir string) bool { return mayEnter(dir, own) })
 		if owner := r.owner(file.Path); owner == "." || owner == "" && isHere {
@@ -122,7 +132,7 @@ func (r runs) variables(words []string) (names []string) {
 func (r runs) outnumber(words []string, inSight int, isInput func(string) bool) bool {
 	tied := r.variables(slices.Concat(r.entered, captures(picksVarFile(), r.text), setsVariable().FindAllString(r.text, -1)))
 	hasOthers := r.isOwn || inSight > 1
-	return !hasOthers && len(literalsOf(words)) > r.folders || slices.ContainsFunc(r.variables(words), func(name string) bool {
+	return !r.isOwn && len(literalsOf(words)) > r.folders*inSight || slices.ContainsFunc(r.variables(words), func(name string) bool {
 		if isEnvironment().MatchString(name) {
 			return !hasOthers
 		}
@@ -136,11 +146,22 @@ func (r runs) outnumber(words []string, inSight int, isInput func(string) bool) 
 // workspaces returns their words for those that are not the default one.
 func (r runs) workspaces() []string { return othersThan("default", captures(picksWorkspace(), r.text)) }
 
-// states returns their words for the state. The backend's other settings count only where they go by the environment.
-func (r runs) states() []string {
-	return append(captures(picksState(), r.text), slices.DeleteFunc(captures(picksAccount(), r.text), func(word string) bool {
-		return !namesEnvironmentVariable(word)
-	})...)
+// states returns their words for the state, a list for each way of choosing one: by its key, by where
+// the backend lies, and by the job's environment if that may set the backend up.
+func (r runs) states() [][]string {
+	settings := captures(picksAccount(), r.text)
+	places := slices.DeleteFunc(slices.Clone(settings), func(word string) bool {
+		return !namesEnvironmentVariable(word) && (strings.Contains(word, "$") || !placesStates().MatchString(word))
+	})
+	var jobs []string
+	if strings.Contains(strings.Join(settings, ""), "$") {
+		for _, word := range captures(deploysTo(), r.text) {
+			if jobs = append(jobs, captures(namesEnvironment(), strings.ToLower(word))...); namesEnvironmentVariable(word) {
+				jobs = append(jobs, word)
+			}
+		}
+	}
+	return [][]string{captures(picksState(), r.text), places, jobs}
 }
 
 // useOtherVarFile reports whether they name another in place of those in use, which git may ignore.

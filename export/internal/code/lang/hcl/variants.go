@@ -33,6 +33,12 @@ const (
 // variants returns the other environments of a root module: its var files, its workspaces, and the
 // values that the command line may give a selector.
 func (r *repository) variants(w *world, prefix string) (others []*environment) {
+	var scripts runs
+	if w.dir == "." && w.unitFile == "" {
+		scripts = r.runs(w.folder)
+		w.overridden = scripts.overrides()
+	}
+	commands := scripts.commands()
 	// Where the workspace has a var file of its name, so have the others.
 	unpaired := slices.DeleteFunc(slices.Clone(w.varFiles), func(name string) bool { return namesake(name) == w.workspace })
 	var covered []string
@@ -44,7 +50,11 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 		if len(unpaired) < len(w.varFiles) {
 			workspace, covered = namesake(name), append(covered, namesake(name))
 		}
-		for _, files := range w.stacksWith(name) {
+		stacks := slices.Concat(w.stacksWith(name), w.layersUnder(name, commands))
+		if w.isOverlay(name, stacks) {
+			stacks = append(stacks, append(slices.Clone(w.varFiles), name))
+		}
+		for _, files := range stacks {
 			others = append(others, w.variant(prefix+"the environment of "+name, workspace, files...))
 		}
 	}
@@ -53,12 +63,12 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	}
 	alone := len(others) == 0
 	if alone || len(w.outside) > 0 {
-		w.varied = r.scripts().varied
+		w.varied = maps.Clone(r.scripts().varied)
 	}
-	var scripts runs
-	if w.dir == "." && w.unitFile == "" {
-		scripts = r.runs(w.folder)
-		w.overridden = scripts.overrides()
+	if alone && w.dir == "." && !scripts.isOwn {
+		for _, name := range w.variablesOfOneEnvironment(scripts) {
+			put(&w.varied, name, true)
+		}
 	}
 	for _, workspace := range w.otherWorkspaces(alone, r.expectsWorkspaces(w.root.module.dir, map[string]bool{}) || alone && !scripts.isOwn && len(scripts.workspaces()) > 0) {
 		if !slices.Contains(covered, workspace) {
@@ -66,7 +76,7 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 		}
 	}
 	for _, selector := range w.selectors() {
-		for _, value := range w.otherChoices(selector, alone, r.scripts) {
+		for _, value := range othersThan("", append(w.otherChoices(selector, alone, r.scripts), w.scriptedChoices(selector, commands)...)) {
 			others = append(others, w.choosing("var."+selector, value))
 			others[len(others)-1].name = prefix + "the environment " + value
 		}
@@ -77,7 +87,11 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	if len(others) == 0 && scripts.useOtherVarFile(w.varFiles) {
 		others = append(others, w.variant("the environment of another var file that a script or pipeline names", w.workspace))
 	}
-	if inSight := len(others) + 1; scripts.outnumber(scripts.states(), inSight, w.takesFromFile) {
+	if len(others) == 0 && w.dir == "." && w.goesByAccount() {
+		others = append(others, w.variant("the environment of another account", w.workspace, w.varFiles...))
+	}
+	inSight := len(others) + 1
+	if slices.ContainsFunc(scripts.states(), func(words []string) bool { return scripts.outnumber(words, inSight, w.takesFromFile) }) {
 		others = append(others, w.variant("another state that a script or pipeline chooses", w.workspace, w.varFiles...))
 	} else if names := scripts.workspaces(); len(scripts.variables(names)) > 1 && len(unpaired) == len(w.varFiles) && scripts.outnumber(names, inSight, w.takesFromFile) {
 		others = append(others, w.variant("another workspace that a script or pipeline chooses", anyName, w.varFiles...))
@@ -236,7 +250,7 @@ func (w *world) otherChoices(selector string, alone bool, scripted func() script
 	keys, compared := w.namedValues("var." + selector)
 	switch given, giver := w.root.given(d, w.inputs); {
 	case !given.RawEquals(own), giver == nil && alone && scripted().set[selector]:
-		return othersThan(own.AsString(), slices.Concat(keys, compared, []string{anyName}))
+		return othersThan(own.AsString(), slices.Concat(keys, compared, w.filesBeside(own.AsString()), []string{anyName}))
 	case giver == nil && alone:
 		return othersThan(own.AsString(), slices.Concat(keys, compared))
 	default:

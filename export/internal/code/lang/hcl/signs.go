@@ -1,0 +1,65 @@
+package hcl
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// These are the signs of other environments that have no var file or workspace to themselves.
+
+// isOverlay reports whether a var file cannot be used in any of the stacks, because only this
+// environment's files say which environment it is. One that is named after an environment is none.
+func (w *world) isOverlay(name string, stacks [][]string) bool {
+	return slices.ContainsFunc(selectors, func(selector string) bool {
+		d, own := w.root.module.blocks[blockID{kind: "variable", first: selector}], w.root.variable(selector).Value
+		gives := func(file string) bool {
+			l, err := w.varFile(file)
+			return err == nil && slices.Contains(l.names(), selector)
+		}
+		return d != nil && d.attribute("default").code == nil && isString(own) &&
+			!strings.Contains(name, own.AsString()) && !namesEnvironment().MatchString(name) &&
+			slices.ContainsFunc(w.varFiles, gives) && !slices.ContainsFunc(slices.Concat(stacks...), gives)
+	})
+}
+
+// variablesOfOneEnvironment returns those that the scripts give a value for each environment, and those from the command
+// line whose value is an environment's name or one of several files.
+func (w *world) variablesOfOneEnvironment(scripts runs) (names []string) {
+	for _, d := range w.root.module.each("variable") {
+		name := d[0].id.first
+		own := w.outside[name].Value
+		isTelling := isString(own) && (slices.Contains(captures(namesEnvironment(), own.AsString()), own.AsString()) ||
+			namesEnvironment().MatchString(own.AsString()) && len(w.filesBeside(own.AsString())) > 0)
+		if given := scripts.valuesOf(name); isTelling || len(given) > 1 && slices.ContainsFunc(given, namesEnvironment().MatchString) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// filesBeside returns the paths that may stand in place of a variable's value, if that is a file's.
+func (w *world) filesBeside(value string) (others []string) {
+	name := w.root.scope.located(value)
+	if _, err := w.folder.Resolve(name); err != nil || path.Ext(value) == "" {
+		return nil
+	}
+	found, _ := w.folder.List(path.Dir(name), path.Ext(name)) // the file is there
+	dir, own := path.Split(value)
+	for _, file := range found {
+		if base := path.Base(file); base != own && !isCommon().MatchString(base) {
+			others = append(others, dir+base)
+		}
+	}
+	return others
+}
+
+// goesByAccount reports whether the root module picks a row by the account in which it runs.
+func (w *world) goesByAccount() bool {
+	return slices.ContainsFunc(w.root.module.each("data"), func(d declaration) bool {
+		return len(d.names()) == 0 && slices.ContainsFunc([]string{"account_id", "subscription_id", "project"}, func(attribute string) bool {
+			keys, _ := w.namedValues("data." + d[0].id.first + "." + d[0].id.second + "." + attribute)
+			return len(othersThan("", keys)) > 1
+		})
+	})
+}
