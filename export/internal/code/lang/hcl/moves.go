@@ -86,7 +86,7 @@ func (t *twins) variableDiffers(name string) bool {
 		return false
 	}
 	before, after := t.before.variable(name), t.after.variable(name)
-	return before.doubt != after.doubt || !before.RawEquals(after.Value)
+	return !before.isSame(after)
 }
 
 func (t *twins) reads(c *code, part hclsyntax.Node, repetition bool) bool {
@@ -241,6 +241,9 @@ func (t *twins) compareInstances(id blockID) {
 			names = append(names, name)
 		}
 	}
+	stepsDiffer := slices.ContainsFunc(provisioningBlocks, func(name string) bool {
+		return t.memberDiffers(before.setting(name), after.setting(name), name, repetition)
+	})
 	members := before.all()
 	if !before.repetition.IsKnown() && before.repetition.doubt != after.repetition.doubt || len(after.all()) != len(members) {
 		t.report(origin.Move{Address: "which instances there are of " + before.address(model.Value{}).String(), Unsure: !before.repetition.IsKnown()})
@@ -256,12 +259,33 @@ func (t *twins) compareInstances(id blockID) {
 		case id.kind == "module":
 			t.compareCalls(m, twin, names, repetition)
 		default:
+			if stepsDiffer && !slices.EqualFunc(m.provisioning(), twin.provisioning(), result.isSame) {
+				t.report(origin.Move{Address: "a provisioner of " + m.name()})
+			}
 			if t.compareInputs(m, twin, names); twin.scope.invalid(twin.declaration) && !m.scope.invalid(m.declaration) {
 				t.report(origin.Move{Address: "a condition of " + m.name(), Invalid: true})
 			}
 		}
 	}
 }
+
+// provisioningBlocks say what runs when a resource is created or destroyed, which no plan shows.
+var provisioningBlocks = []string{"provisioner", "connection"}
+
+// provisioning returns the values of the arguments in those blocks.
+func (m *member) provisioning() (values []result) {
+	for _, c := range m.declaration {
+		blocks := slices.DeleteFunc(slices.Clone(c.block.Body.Blocks), func(b *hclsyntax.Block) bool { return !slices.Contains(provisioningBlocks, b.Type) })
+		for ; len(blocks) > 0; blocks = append(blocks[1:], blocks[0].Body.Blocks...) {
+			for _, name := range slices.Sorted(maps.Keys(blocks[0].Body.Attributes)) {
+				values = append(values, m.scope.eval(site{c, blocks[0].Body.Attributes[name].Expr}))
+			}
+		}
+	}
+	return values
+}
+
+func (r result) isSame(other result) bool { return r.doubt == other.doubt && r.RawEquals(other.Value) }
 
 func (t *twins) compareCalls(m, twin *member, names []string, repetition bool) {
 	before, err := m.module()
