@@ -12,7 +12,7 @@ import (
 // object may have others, so such a write repeats nothing.
 
 // framing matches the names of the fields that say how a request is made, and not what the object is to be.
-var framing = matcher(`(?i)(method|path|ur[li]|^type|^kind|content.?type|api.?version|mask|^op|^force|wait|async|timeout|retry|retries|dry.?run|headers?|accept|(client|idempotency|request).?(token|key|id)|caller.?reference|nonce|timestamp)$`)
+var framing = matcher(`(?i)(method|path|ur[li]|^type|^kind|content.?type|api.?version|mask|fields|^op|^force|wait|async|timeout|retry|retries|dry.?run|headers?|accept|(client|idempotency|request).?(token|key|id)|caller.?reference|nonce|timestamp)$`)
 
 // fixedIn names a constant that a call sends, or returns "". A bare string may be a path, and counts only as
 // what a setter sets. Nor does a lone argument, which names no object and so sets up the client, or an option of a plain HTTP request.
@@ -50,7 +50,7 @@ func fixedMember(v flow.Value, depth int) string {
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		switch {
 		case framing(name) || name == flow.Hole:
-		case isFixed(members[name]) || isMadeUp(members[name], 0):
+		case isFixed(members[name]) || isMadeUp(members[name], 0) || isFixedList(members[name]):
 			return name
 		case depth < deepest:
 			if inner := fixedMember(members[name], depth+1); inner != "" {
@@ -71,6 +71,12 @@ func isFixed(v flow.Value) bool {
 		v = u.From.Args[0]
 	}
 	return flow.IsConstant(v) && v != flow.Nil{} && v != flow.Str("")
+}
+
+// isFixedList reports whether v is a list of constants. An empty one counts, as it takes away what is live.
+func isFixedList(v flow.Value) bool {
+	list, ok := flow.Deref(v).(*flow.List)
+	return ok && !list.Open && list.Taint == 0 && !slices.ContainsFunc(flow.Items(list), func(item flow.Value) bool { return !isFixed(item) })
 }
 
 // makesUp matches, as PACKAGE.NAME, the functions whose result comes from neither the program nor the service.

@@ -113,6 +113,7 @@ func TestShapesThatMayWrite(t *testing.T) {
 		{name: "a snapshot", update: `client.PutThing(d.Id()); client.CreateSnapshot(d.Id())`},
 		{name: "a setter's constant", update: `client.SetState(d.Id(), "active")`},
 		{name: "a library's constant", update: `client.PutThing(&other.Thing{State: other.StateActive})`},
+		{name: "an empty list", update: `client.PutThing(&other.Thing{Members: []string{}})`},
 		{name: "the clock", update: `client.PutThing(&other.Thing{Expires: time.Now().Add(time.Hour)})`},
 		{name: "the machine", update: `client.PutThing(&other.Thing{Owner: os.Getenv("USER")})`},
 		{name: "a new id", update: `client.PutThing(&other.Thing{Token: uuid.NewString()})`},
@@ -234,6 +235,7 @@ func TestShapesThatRestate(t *testing.T) {
 		`client.PutThing(&other.Thing{ID: d.Id(), ClientToken: uuid.NewString()})`,
 		`ctx, _ := context.WithDeadline(context.TODO(), time.Now().Add(time.Hour)); client.PutThing(ctx, d.Id())`,
 		`client.Update("things", d.Id())`,
+		`ids := []string{}; for _, id := range d.Get("key").([]any) { ids = append(ids, id.(string)) }; client.PutThing(other.Thing{IDs: ids, ForceSendFields: []string{"IDs"}})`,
 	} {
 		if a := (shape{update: update}).learn(t).Attributes["a"]; a.Call != catalog.CallRestates {
 			t.Errorf("%s: the call is %q: %s", update, a.Call, a.CallDetail)
