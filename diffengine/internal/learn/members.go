@@ -3,6 +3,7 @@ package learn
 import (
 	"strings"
 
+	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/learn/flow"
 )
 
@@ -20,7 +21,7 @@ func (x *run) noteMembers(key string, v flow.Value, depth int) {
 		switch s := structOf(option); {
 		case depth > deepest:
 			x.filled[key] = true
-		case made.Name == "NewSet" && len(made.Args) == 2:
+		case made.Name == "NewSet" && len(flow.Items(made.Arg(1))) > 0: // an empty one is filled by calls
 			x.noteMembers(key, made.Args[1], depth+1)
 		case isList:
 			for _, item := range list.Items {
@@ -42,10 +43,12 @@ func (x *run) noteMembers(key string, v flow.Value, depth int) {
 	}
 }
 
-// readInPart reports whether a block that is read back has a member that a program may set and Read does not fill.
+// readInPart reports whether a block that is read back has a plain member that a program may set, and that Read
+// leaves out while it fills others beside it.
 func (s *study) readInPart(top string) bool {
 	for key, a := range s.r.facts.Attributes {
-		if !strings.HasPrefix(key, top+".") || a.ReadOnly || a.WriteOnly {
+		if !strings.HasPrefix(key, top+".") || a.ReadOnly || a.WriteOnly ||
+			a.Shape != catalog.ShapeString && a.Shape != catalog.ShapeNumber && a.Shape != catalog.ShapeBool {
 			continue
 		}
 		if s.members == nil {
@@ -53,7 +56,7 @@ func (s *study) readInPart(top string) bool {
 			read.filled = map[string]bool{}
 			s.members = read.follow(s.r.read)
 		}
-		if x := s.members; x.lost == "" && x.sets[top] != 0 && !x.fills(key) {
+		if x := s.members; x.lost == "" && x.fills(key[:strings.LastIndexByte(key, '.')]) && !x.fills(key) {
 			return true
 		}
 	}

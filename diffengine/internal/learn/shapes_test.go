@@ -247,11 +247,12 @@ func TestABlockThatIsReadInPartIsResent(t *testing.T) {
 	const block = `r.Schema["auth"] = &schema.Schema{Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
 		"user": {Type: schema.TypeString, Optional: true}, "word": {Type: schema.TypeString, Optional: true}}}}`
 	for read, want := range map[string]bool{
-		`d.Set("auth", []any{map[string]any{"user": live.User}})`:                                          true,
-		`d.Set("auth", []any{map[string]any{"user": live.User, "word": d.Get("auth.0.word")}})`:            true,
-		`d.Set("auth", flatten(live.Auth))`:                                                                true,
-		`d.Set("auth", []any{map[string]any{"user": live.User, "word": live.Word}})`:                       false,
-		`m := map[string]any{"user": live.User}; if live.Has { m["word"] = "x" }; d.Set("auth", []any{m})`: false,
+		`d.Set("auth", []any{map[string]any{"user": live.User}})`:                                                         true,
+		`d.Set("auth", []any{map[string]any{"user": live.User, "word": d.Get("auth.0.word")}})`:                           true,
+		`d.Set("auth", flatten(live.Auth))`:                                                                               true,
+		`d.Set("auth", []any{map[string]any{"user": live.User, "word": live.Word}})`:                                      false,
+		`m := map[string]any{"user": live.User}; if live.Has { m["word"] = "x" }; d.Set("auth", []any{m})`:                false,
+		`s := schema.NewSet(nil, []any{}); s.Add(map[string]any{"user": live.User, "word": live.Word}); d.Set("auth", s)`: false,
 		`d.Set("auth", live.Auth)`: false,
 	} {
 		f := shape{
