@@ -241,6 +241,9 @@ func (s *solver) settleOnOwned(a *aim) {
 		if a.unowned == nil || needsRoot(err) && !needsRoot(a.unowned) {
 			a.unowned, a.unownedAt = err, &a.proposals[0]
 		}
+		if errors.As(err, new(source.Generated)) && a.proposals[0].rank == inPlace {
+			a.proposals = a.proposals[:1] // a nearer edit would hold for whatever else it generates
+		}
 	}
 	j := a.job
 	switch {

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/settle/internal/base/affix"
 	"example.com/settle/internal/base/paths"
@@ -34,6 +35,8 @@ type Folder struct {
 	names          *Memo[string, string]
 	edited         map[string]*File
 	beside         func() []string // the neighbours, absolute and without symbolic links
+	scripts        func() []*File
+	renderings     func() []rendering
 }
 
 // Open checks that dir is a folder, and that root, if given, is one around it. It reads nothing yet.
@@ -52,6 +55,7 @@ func Open(dir, root string) (*Folder, error) {
 		return nil, fmt.Errorf("%s is not inside --root %s", dir, root)
 	}
 	f.top = cmp.Or(paths.Repository(f.root), f.root)
+	f.scripts, f.renderings = sync.OnceValue(f.findScripts), sync.OnceValue(f.findRenderings)
 	return f, nil
 }
 

@@ -15,6 +15,9 @@ import (
 // NeedsRoot is the reason against writing a file that a wider --root would let settle write.
 type NeedsRoot struct{ error }
 
+// Generated is the reason against writing a file that is made from something else, which may make it otherwise for another run.
+type Generated struct{ error }
+
 // Writable says why a file that has been read is not settle's to write, or returns nil.
 func (f *Folder) Writable(name string) error {
 	for dir := path.Dir(name); dir != "." && path.Base(dir) != ".."; dir = path.Dir(dir) {
@@ -26,7 +29,10 @@ func (f *Folder) Writable(name string) error {
 		}
 	}
 	if file, err := f.Read(name); err == nil && isGenerated(file) {
-		return edit.Refuse("The place is in %s, which a tool generates and would write again. Edit what it is generated from.", name)
+		return Generated{edit.Refuse("The place is in %s, which a tool generates and would write again. Edit what it is generated from.", name)}
+	}
+	if script := f.renderer(name); script != "" {
+		return Generated{edit.Refuse("The place is in %s, which %s would write again. Edit what it is generated from.", name, script)}
 	}
 	if file, err := f.Read(name); err == nil && bytes.Contains(file.Bytes, []byte("ENC[AES256_GCM,")) {
 		return edit.Refuse("The place is in %s, which sops has signed. Edit it with sops.", name)
