@@ -12,25 +12,29 @@ import (
 // object may have others, so such a write repeats nothing.
 
 // framing matches the names of the fields that say how a request is made, and not what the object is to be.
-var framing = matcher(`(?i)(method|path|ur[li]|^type|^kind|content.?type|api.?version|mask|fields|^op|^force|wait|async|timeout|retry|retries|dry.?run|headers?|accept|(client|idempotency|request).?(token|key|id)|caller.?reference|nonce|timestamp)$`)
+var framing = matcher(`(?i)(method|path|ur[li]|^type|^kind|(content|identifier).?type|api.?version|mask|^op|^force|wait|async|timeout|retry|retries|dry.?run|headers?|accept|(client|idempotency|request).?(token|key|id)|caller.?reference|nonce|timestamp)$`)
 
 // fixedIn names a constant that a call sends, or returns "". A bare string may be a path, and counts only as
 // what a setter sets. Nor does a lone argument, which names no object and so sets up the client, or an option of a plain HTTP request.
-func fixedIn(c *flow.Call, does action) string {
+func (x *run) fixedIn(c *flow.Call, does action) string {
+	isOwn := isFixed
+	if around, _ := x.m.Guard(); around == 0 && does == writes { // under a condition, these mostly spell what the program chose
+		isOwn = func(v flow.Value) bool { return isFixed(v) || isMadeUp(v, 0) || isEmptyList(v) }
+	}
 	bare := does == writes && len(c.Args) > 1 && httpMethod(c) == ""
 	for i, arg := range c.Args {
-		isSet := i == len(c.Args)-1 && strings.HasPrefix(c.Name, "Set")
+		isSet := i == len(c.Args)-1 && c.Name != "Set" && strings.HasPrefix(c.Name, "Set") && x.m.Scan(c.Args...)&flow.ID != 0
 		if _, isText := arg.(flow.Str); bare && (!isText || isSet) && isFixed(arg) {
 			return "value"
 		}
-		if name := fixedMember(arg, 0); name != "" {
+		if name := fixedMember(arg, isOwn, 0); name != "" {
 			return name
 		}
 	}
 	return ""
 }
 
-func fixedMember(v flow.Value, depth int) string {
+func fixedMember(v flow.Value, isOwn func(flow.Value) bool, depth int) string {
 	const deepest = 4
 	members := map[string]flow.Value{}
 	switch v := flow.Deref(v).(type) {
@@ -44,16 +48,16 @@ func fixedMember(v flow.Value, depth int) string {
 		}
 	case *flow.Unknown: // as from json.Marshal, and a reader of that
 		if v.From != nil && v.From.Recv == nil && len(v.From.Args) == 1 && depth < deepest {
-			return fixedMember(v.From.Args[0], depth+1)
+			return fixedMember(v.From.Args[0], isOwn, depth+1)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		switch {
 		case framing(name) || name == flow.Hole:
-		case isFixed(members[name]) || isMadeUp(members[name], 0) || isFixedList(members[name]):
+		case isOwn(members[name]):
 			return name
 		case depth < deepest:
-			if inner := fixedMember(members[name], depth+1); inner != "" {
+			if inner := fixedMember(members[name], isOwn, depth+1); inner != "" {
 				return inner
 			}
 		}
@@ -73,10 +77,10 @@ func isFixed(v flow.Value) bool {
 	return flow.IsConstant(v) && v != flow.Nil{} && v != flow.Str("")
 }
 
-// isFixedList reports whether v is a list of constants. An empty one counts, as it takes away what is live.
-func isFixedList(v flow.Value) bool {
+// isEmptyList reports whether v is a list that never has an item, and so takes away what is live.
+func isEmptyList(v flow.Value) bool {
 	list, ok := flow.Deref(v).(*flow.List)
-	return ok && !list.Open && list.Taint == 0 && !slices.ContainsFunc(flow.Items(list), func(item flow.Value) bool { return !isFixed(item) })
+	return ok && !list.Open && list.Taint == 0 && len(list.Items) == 0
 }
 
 // makesUp matches, as PACKAGE.NAME, the functions whose result comes from neither the program nor the service.

@@ -43,12 +43,12 @@ func (x *run) noteMembers(key string, v flow.Value, depth int) {
 	}
 }
 
-// readInPart reports whether a block that is read back has a plain member that a program may set, and that Read
+// readInPart reports whether a block that is read back has a string or number that a program may leave unset, and that Read
 // leaves out while it fills others beside it.
 func (s *study) readInPart(top string) bool {
 	for key, a := range s.r.facts.Attributes {
-		if !strings.HasPrefix(key, top+".") || a.ReadOnly || a.WriteOnly ||
-			a.Shape != catalog.ShapeString && a.Shape != catalog.ShapeNumber && a.Shape != catalog.ShapeBool {
+		if !strings.HasPrefix(key, top+".") || a.ReadOnly || a.WriteOnly || a.Required ||
+			a.Shape != catalog.ShapeString && a.Shape != catalog.ShapeNumber {
 			continue
 		}
 		if s.members == nil {

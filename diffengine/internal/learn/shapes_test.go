@@ -235,6 +235,9 @@ func TestShapesThatRestate(t *testing.T) {
 		`client.PutThing(&other.Thing{ID: d.Id(), ClientToken: uuid.NewString()})`,
 		`ctx, _ := context.WithDeadline(context.TODO(), time.Now().Add(time.Hour)); client.PutThing(ctx, d.Id())`,
 		`client.Update("things", d.Id())`,
+		`client.Request().SetHeader("Accept", "text").Put(d.Id())`,
+		`client.PutThing(d.Id(), other.Login{Scopes: []string{"all"}})`,
+		`if d.Get("days").(int) > 1 { client.PutThing(other.Thing{Term: other.TermLong}) }`,
 		`ids := []string{}; for _, id := range d.Get("key").([]any) { ids = append(ids, id.(string)) }; client.PutThing(other.Thing{IDs: ids, ForceSendFields: []string{"IDs"}})`,
 	} {
 		if a := (shape{update: update}).learn(t).Attributes["a"]; a.Call != catalog.CallRestates {

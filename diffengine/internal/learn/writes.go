@@ -141,7 +141,7 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 		x.doubt = cmp.Or(x.doubt, name)
 	}
 	if x.phase == updating && x.acts == "" && x.reads == 0 {
-		if fixed := fixedIn(c, does); fixed != "" {
+		if fixed := x.fixedIn(c, does); fixed != "" {
 			x.acts = name + " with a fixed " + fixed
 		} else if x.random && does == writes {
 			x.acts = name + " with a random value"
