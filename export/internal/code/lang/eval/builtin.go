@@ -52,6 +52,7 @@ func init() {
 		form.ThisFile:     {0, func(_ *evaluator, at site, _ []*Value) *Value { return thisFile(at) }},
 		form.ParseData:    {1, parseData},
 		form.ToJSON:       {1, toJSON},
+		form.CopyTop:      {1, func(e *evaluator, at site, args []*Value) *Value { return at.pass(e.copyOf(args[0], false, 0)) }},
 		form.CopyValue:    {1, func(e *evaluator, at site, args []*Value) *Value { return at.pass(e.copyOf(args[0], true, 0)) }},
 	})
 }
@@ -122,14 +123,14 @@ func (e *evaluator) withKeywords(at site, builtin form.Builtin, name string, a a
 	case form.ToMap:
 		v := e.toMap(at, a)
 		if v != nil && name == "Map" {
-			v.Lifted = true
+			v.Lifted, v.keepsOrder = true, true
 		}
 		return v
 	case form.Update:
 		return e.update(at, a)
 	case form.Format:
 		return e.format(at, a)
-	case form.Sorted:
+	case form.Sorted, form.CopyTop:
 		if len(a.keywords.Entries) > 0 || len(a.positional.Entries) > 1 {
 			return e.builtin(at, form.Pure, name, a)
 		}
@@ -153,7 +154,7 @@ func then(e *evaluator, at site, args []*Value) *Value {
 	if args[1].Kind != function {
 		return nil
 	}
-	result := e.apply(args[1], args[0])
+	result := e.postponed(args[1].closure.site, func() *Value { return e.apply(args[1], args[0]) })
 	if result.isTuple && len(result.Entries) > 0 {
 		result = result.Entries[0].Value
 	}

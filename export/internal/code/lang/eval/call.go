@@ -10,9 +10,10 @@ import (
 // closure is a function: a Func in its scope, or a builtin.
 type closure struct {
 	site
-	builtin form.Builtin
-	this    *Value   // the receiver, if it is bound to one
-	class   *classOf // that defines it
+	builtin  form.Builtin
+	this     *Value                // the receiver, if it is bound to one
+	class    *classOf              // that defines it
+	defaults map[*form.Node]*Value // of its parameters, where they are worked out once
 }
 
 // frame is one call.
@@ -26,6 +27,8 @@ type frame struct {
 	results, conditions []*Value
 	lacked              *Value // the missing value whose test chose the result
 	collected           *Value
+	given               *Value // JavaScript's arguments
+	defaults            map[*form.Node]*Value
 }
 
 func (f *frame) returns() int {
@@ -203,6 +206,10 @@ func (e *evaluator) call(at site, callee *Value, a arguments) *Value {
 		return e.builtin(at, "", whyOf(callee), a)
 	case callee.closure.builtin != "":
 		return e.builtin(at, callee.closure.builtin, string(callee.closure.builtin), a)
+	case callee.closure.node.Style == form.Cached:
+		return e.cached(at, callee.closure, a)
+	case callee.closure.node.Style == form.Deferred, callee.closure.node.Style == form.Async && at.node != nil && e.statement == at.node:
+		return e.postponed(callee.closure.site, func() *Value { return e.enter(at, callee.closure, a) })
 	default:
 		return e.enter(at, callee.closure, a)
 	}
@@ -223,10 +230,14 @@ func (e *evaluator) enter(at site, c *closure, a arguments) *Value {
 		e.affect(at, why, result)
 		return result
 	}
-	f := &frame{call: at, callee: c.node, region: e.region, this: c.this, class: c.class}
+	f := &frame{call: at, callee: c.node, region: e.region, this: c.this, class: c.class, given: a.positional, defaults: c.defaults}
 	s := c.scope.inner()
+	s.isCall = true
 	if outer := s.frame; c.this == nil && outer != nil {
 		f.this, f.class = outer.this, outer.class
+		if c.node.Name == "" {
+			f.given = outer.given
+		}
 	}
 	if s.frame = f; c.node.Name != "" && c.this != nil {
 		s.set(c.node.Name, &variable{value: c.this, born: e.region})
@@ -253,10 +264,7 @@ func (e *evaluator) enter(at site, c *closure, a arguments) *Value {
 }
 
 func (e *evaluator) bindParameters(parameters []form.Member, a arguments, s *scope) {
-	next, named, defaults := 0, map[string]bool{}, s
-	if e.language.FlatScopes { // Python's do not see the parameters
-		defaults = s.parent
-	}
+	next, named := 0, map[string]bool{}
 	for _, p := range parameters {
 		var v *Value
 		switch p.Kind {
@@ -271,7 +279,7 @@ func (e *evaluator) bindParameters(parameters []form.Member, a arguments, s *sco
 				v.remove(key)
 			}
 		default:
-			v, named[p.Key] = e.parameter(p, a, next, defaults), true
+			v, named[p.Key] = e.parameter(p, a, next, s), true
 			next++
 		}
 		e.bind(p.Value, v, s, true, p.Type)
@@ -286,5 +294,8 @@ func (e *evaluator) parameter(p form.Member, a arguments, position int, s *scope
 		v = e.member(nowhere, a.keywords, p.Key, entry)
 	}
 	v.Declared, v.Optional = p.Type, p.Default != nil && v.Key != ""
+	if e.language.FlatScopes && v.Entry != nil { // in Python, whatever is passed counts
+		return v
+	}
 	return e.orDefault(v, p.Default, s)
 }

@@ -1,8 +1,8 @@
 package eval
 
 // results returns what the function gives for each element, or the elements if there is none. It
-// returns nil unless all can be visited.
-func (e *evaluator) results(args []*Value) []*Value {
+// returns nil unless all can be visited. It stops after a result that is enough, if that is given.
+func (e *evaluator) results(args []*Value, enough func(*Value) bool) []*Value {
 	list := args[0]
 	if !list.whole() || len(list.Entries) > MaxRounds {
 		return nil
@@ -16,27 +16,33 @@ func (e *evaluator) results(args []*Value) []*Value {
 		} else if len(args) > 1 {
 			values[i] = e.apply(args[1], v, nowhere.number(float64(i)))
 		}
+		if enough != nil && enough(values[i]) {
+			return values[:i+1]
+		}
 	}
 	return values
 }
 
 func mapList(e *evaluator, at site, args []*Value) *Value {
-	if values := e.results(args); values != nil {
+	if values := e.results(args, nil); values != nil {
 		return e.list(at, values...)
 	}
 	return nil
 }
 
 func flatMap(e *evaluator, at site, args []*Value) *Value {
-	if values := e.results(args); values != nil {
+	if values := e.results(args, nil); values != nil {
 		return flatten(e, at, values)
 	}
 	return nil
 }
 
-// passing returns the list of the elements for which the function gives the wanted truth.
-func (e *evaluator) passing(at site, args []*Value, wanted bool) *Value {
-	values := e.results(args)
+// passing returns the list of the elements for which the function gives the wanted truth, or of the first.
+func (e *evaluator) passing(at site, args []*Value, wanted, first bool) *Value {
+	values := e.results(args, func(v *Value) bool {
+		holds, known := e.truthOf(v)
+		return first && known && holds == wanted
+	})
 	if values == nil {
 		return nil
 	}
@@ -53,10 +59,10 @@ func (e *evaluator) passing(at site, args []*Value, wanted bool) *Value {
 	return e.pick(at, args[0], entries)
 }
 
-func filter(e *evaluator, at site, args []*Value) *Value { return e.passing(at, args, true) }
+func filter(e *evaluator, at site, args []*Value) *Value { return e.passing(at, args, true, false) }
 
 func find(e *evaluator, at site, args []*Value) *Value {
-	if found := e.passing(nowhere, args, true); found != nil {
+	if found := e.passing(nowhere, args, true, true); found != nil {
 		return e.index(at, found, nowhere.number(0))
 	}
 	return nil
@@ -64,7 +70,7 @@ func find(e *evaluator, at site, args []*Value) *Value {
 
 func quantifier(some bool) func(*evaluator, site, []*Value) *Value {
 	return func(e *evaluator, at site, args []*Value) *Value {
-		found := e.passing(at, args, some)
+		found := e.passing(at, args, some, true)
 		if found == nil || found.Kind != List {
 			return found
 		}

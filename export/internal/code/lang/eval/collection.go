@@ -2,7 +2,9 @@ package eval
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -17,7 +19,7 @@ func init() {
 		form.Get:      {2, get},
 		form.Put:      {3, put},
 		form.PutNew:   {3, putNew},
-		form.Delete:   {2, deleteKey},
+		form.Delete:   {1, deleteKey},
 		form.Keys:     {1, func(e *evaluator, at site, args []*Value) *Value { return e.keys(at, args[0]) }},
 		form.Values:   {1, func(e *evaluator, at site, args []*Value) *Value { return e.view(at, args[0], second) }},
 		form.Pairs:    {1, func(e *evaluator, at site, args []*Value) *Value { return e.pairs(at, args[0]) }},
@@ -96,6 +98,8 @@ func get(e *evaluator, at site, args []*Value) *Value {
 	switch {
 	case len(args) > 2 && v.Kind == Unknown && v.Way != Read:
 		return nil
+	case len(args) > 2 && v.mayBeMissing():
+		return e.orPerhaps(v, args[2])
 	case len(args) > 2 && v.Unset() && v.Entry == nil:
 		return at.value(args[2].Content, Fallback, v, args[2])
 	default:
@@ -120,6 +124,11 @@ func putNew(e *evaluator, at site, args []*Value) *Value {
 }
 
 func deleteKey(e *evaluator, at site, args []*Value) *Value {
+	if len(args) == 1 && args[0].Kind == List {
+		return at.pass(e.forget(args[0]))
+	} else if len(args) == 1 {
+		return nil
+	}
 	from, v := args[0], get(e, at, args)
 	switch {
 	case from.Kind == Object && args[1].Kind == Scalar && from.born >= e.region:
@@ -128,11 +137,17 @@ func deleteKey(e *evaluator, at site, args []*Value) *Value {
 	case from.Kind == Object:
 		e.put(from, args[1], missing())
 	case from.Kind == List:
-		cause := e.derived(nowhere, "a removal", args...)
-		from.Entries = nil
-		e.open(from, cause)
+		e.forget(from, args[1:]...)
 	}
 	return v
+}
+
+// rank is a key's place in the order of NumbersFirst.
+func rank(key string) uint64 {
+	if n, err := strconv.ParseUint(key, 10, 32); err == nil && (key[0] != '0' || key == "0") {
+		return n
+	}
+	return math.MaxUint64
 }
 
 func second(_, v *Value) *Value { return v }
@@ -144,7 +159,11 @@ func (e *evaluator) view(at site, of *Value, pick func(key, v *Value) *Value) *V
 	}
 	list := e.list(at)
 	e.spend(len(of.Entries))
-	for i, v := range elements(of) {
+	members := elements(of)
+	if of.Kind == Object && e.language.NumbersFirst && !of.keepsOrder {
+		slices.SortStableFunc(members, func(a, b *Value) int { return cmp.Compare(rank(a.Key), rank(b.Key)) })
+	}
+	for i, v := range members {
 		key := nowhere.number(float64(i))
 		if of.Kind == Object {
 			key = nowhere.text(v.Key)

@@ -37,7 +37,7 @@ func (e *evaluator) expression(at site) *Value {
 	case form.Wrap:
 		return e.wrap(at)
 	case form.Func:
-		return e.keep(at.value(&Content{Kind: function, closure: &closure{site: at}}, Made))
+		return e.keep(e.function(at))
 	case form.Class:
 		return e.keep(e.defineClass(at))
 	case form.Super:
@@ -79,6 +79,9 @@ func (e *evaluator) opaque(at site) *Value {
 }
 
 func (e *evaluator) wrap(at site) *Value {
+	if at.node.Style == form.Deferred {
+		return e.postponed(at, func() *Value { return e.eval(at.node.Kids[0], at.scope) })
+	}
 	v := e.eval(at.node.Kids[0], at.scope)
 	switch {
 	case v.Kind == Scalar && v.Scalar.Kind() == model.Absent && at.node.Value.Kind() != model.Absent:
@@ -240,7 +243,7 @@ func (e *evaluator) subscript(at site, of, key *Value) *Value {
 	if !v.Known() || v.Unset() {
 		e.risks++
 	}
-	if e.language.FlatScopes && e.tries == 0 && of.whole() && v.Entry == nil && v.Unset() { // Python fails
+	if e.language.FlatScopes && len(e.attempts) == 0 && of.whole() && v.Entry == nil && v.Unset() { // Python fails
 		e.affect(at, "an error")
 	}
 	return v

@@ -16,7 +16,9 @@ func (e *evaluator) importModule(at site, name string) *Value {
 		return at.value(&Content{Kind: external, names: []string{name}}, Made)
 	}
 	loaded := e.load(at.scope.unit.File.Path, name, files)
-	if loaded.Kind == module {
+	if loaded.Kind == Unknown {
+		e.risks++
+	} else if loaded.Kind == module {
 		if exports := loaded.top.variables[form.Exports]; exports != nil {
 			return at.pass(exports.value)
 		}
@@ -61,8 +63,8 @@ func (e *evaluator) load(importer, name string, files []string) *Value {
 }
 
 func (e *evaluator) runFiles(scopes []*scope, shared *scope, start bool) {
-	doubt, muted, tries := e.doubt, e.muted, e.tries
-	e.doubt.print, e.many, e.muted, e.tries = 0, false, false, 0
+	doubt, muted, attempts := e.doubt, e.muted, e.attempts
+	e.doubt.print, e.many, e.muted, e.attempts = 0, false, false, nil
 	run := func(n *form.Node, s *scope) {
 		e.eval(n, s)
 		e.signal = running
@@ -87,7 +89,7 @@ func (e *evaluator) runFiles(scopes []*scope, shared *scope, start bool) {
 			run(s.unit.Start, s)
 		}
 	}
-	e.doubt, e.muted, e.tries = doubt, muted, tries
+	e.doubt, e.muted, e.attempts = doubt, muted, attempts
 }
 
 // exported returns a module's field, or nil.

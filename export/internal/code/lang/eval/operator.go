@@ -87,11 +87,34 @@ func (e *evaluator) operator(at site) *Value {
 			return computed(at, model.BoolValue(!holds), "!", left)
 		}
 		return e.derived(at, "!", left)
+	case n.Style == form.InPlace && left.isContainer() && left.declared == nil && !isFrozen(left):
+		return e.inPlace(at, left, e.eval(n.Kids[1], at.scope))
 	case len(n.Kids) == 1:
 		return e.binary(at, n.Name, nowhere.number(0), left)
 	default:
 		return e.binary(at, n.Name, left, e.eval(n.Kids[1], at.scope))
 	}
+}
+
+// isFrozen reports whether a list is written as a tuple.
+func isFrozen(v *Value) bool {
+	made := v.Source().Node
+	return made != nil && made.Op == form.List && made.Style == form.Frozen
+}
+
+// inPlace applies an operator to a list or map itself, so that all who hold it see the change.
+func (e *evaluator) inPlace(at site, left, right *Value) *Value {
+	switch operator := at.node.Name; {
+	case left.Kind == List && operator == "+":
+		return extend(e, at, []*Value{left, right})
+	case left.Kind == List:
+		e.forget(left, nowhere.text(operator), right)
+	case operator == "|":
+		return e.update(at, e.arguments(nowhere, left, right))
+	default:
+		e.open(left, right)
+	}
+	return at.pass(left)
 }
 
 func computed(at site, result model.Value, operator string, operands ...*Value) *Value {

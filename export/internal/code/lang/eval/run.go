@@ -125,15 +125,15 @@ type evaluator struct {
 	result   *Result
 
 	doubt
-	regions int
-	muted   bool // nothing is declared
-	signal  signal
-	tries   int      // how many handlers are waiting
-	risks   int      // how many steps so far might have failed
-	met     []Output // see outputsMet
-	steps   int
-	hurried bool
-	none    *Value // what a statement gives
+	regions  int
+	muted    bool // nothing is declared
+	signal   signal
+	attempts []*attempt // whose handlers are waiting
+	risks    int        // how many steps so far might have failed
+	met      []Output   // see outputsMet
+	steps    int
+	hurried  bool
+	none     *Value // what a statement gives
 
 	calls      []*frame
 	modules    map[string]*Value
@@ -147,7 +147,9 @@ type evaluator struct {
 	entry      *Value            // the module that the engine starts
 	exports    map[string]*Value // the stack's outputs, where calls make them
 	classes    []*classOf
-	returned   *Value // what the program's main function gives: in C#, a map of the outputs or the stack that holds them
+	memos      map[memo]*Value
+	pending    []sighting // what code that runs later has seen
+	returned   *Value     // what the program's main function gives: in C#, a map of the outputs or the stack that holds them
 }
 
 type tooLong struct{}
@@ -180,7 +182,7 @@ func Run(program Program, stack Stack) *Result {
 	e := &evaluator{
 		language: program.Language, files: program.Files, stack: stack, result: &Result{Data: map[string]bool{}}, none: missing(),
 		modules: map[string]*Value{}, homes: map[string]*Value{}, documents: map[*form.Unit]*Value{}, called: map[*form.Node]bool{},
-		exports: map[string]*Value{}, scopes: map[string]*scope{},
+		exports: map[string]*Value{}, scopes: map[string]*scope{}, memos: map[memo]*Value{},
 	}
 	if e.result.evaluator, e.hurried = e, program.Hurried; e.hurried {
 		e.steps = MaxSteps - hurriedSteps
@@ -188,6 +190,7 @@ func Run(program Program, stack Stack) *Result {
 	e.result.Err = limited(func() {
 		e.entry = e.load("", "", program.Entry)
 		e.sweep(program.Loose)
+		e.holdChanged(e.pending)
 		e.holdUnfollowed()
 	})
 	return e.result

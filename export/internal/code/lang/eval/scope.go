@@ -13,9 +13,10 @@ type scope struct {
 	parent    *scope
 	exposed   []*Value
 	// into is where declarations go, if not here: from a file to its package.
-	into  *scope
-	unit  *form.Unit
-	frame *frame // of the function around it, or nil
+	into   *scope
+	unit   *form.Unit
+	frame  *frame // of the function around it, or nil
+	isCall bool   // it holds a function's parameters
 }
 
 type variable struct {
@@ -32,6 +33,24 @@ func (s *scope) home() *scope {
 		return s.into
 	}
 	return s
+}
+
+// widest returns the scope of the whole function or file around s.
+func (s *scope) widest() *scope {
+	for !s.isCall && s.into == nil && s.parent != nil {
+		s = s.parent
+	}
+	return s
+}
+
+// renewed returns a scope with copies of the variables of s.
+func (s *scope) renewed() *scope {
+	next := s.parent.inner()
+	for name, v := range s.variables {
+		copied := *v
+		next.set(name, &copied)
+	}
+	return next
 }
 
 func (s *scope) lookup(name string) *variable {
@@ -92,6 +111,9 @@ func (e *evaluator) name(at site) *Value {
 		v := at.pass(e.force(found))
 		v.Declared = found.declared
 		return v
+	}
+	if f := at.scope.frame; name == "arguments" && f != nil && f.given != nil {
+		return at.pass(f.given)
 	}
 	names := []string{name}
 	for s := at.scope; s != nil; s = s.parent {
@@ -168,6 +190,9 @@ func (e *evaluator) bind(target *form.Node, v *Value, s *scope, declare bool, de
 
 func (e *evaluator) bindName(at site, v *Value, declare bool, declared string) {
 	name := at.node.Name
+	if declare && at.node.Style == form.Wide {
+		at.scope = at.scope.widest()
+	}
 	old := at.scope.home().variables[name]
 	if !declare {
 		old = at.scope.lookup(name)
@@ -180,6 +205,9 @@ func (e *evaluator) bindName(at site, v *Value, declare bool, declared string) {
 	case old == nil:
 		at.scope.set(name, &variable{value: v, born: e.region, declared: declared})
 	case old.born >= e.region:
+		if was := old.value; was != nil && len(e.attempts) > 0 {
+			e.skippable(func() { old.value = e.perhaps(-1, was, old.value) })
+		}
 		old.value = v
 	default:
 		old.value = e.perhaps(old.born, e.force(old), v)
@@ -226,17 +254,42 @@ func (e *evaluator) takeApart(at site, whole *Value, declare bool) {
 
 // orDefault returns v or, if that is missing, the value of the default.
 func (e *evaluator) orDefault(v *Value, fallback *form.Node, s *scope) *Value {
-	if fallback == nil || v.Kind != Scalar || !v.Unset() || v.Scalar.Known() {
+	if fallback == nil || !v.mayBeMissing() && (!v.Unset() || v.Scalar.Known()) {
 		return v
 	}
+	var given *Value
+	if s.frame != nil {
+		given = s.frame.defaults[fallback]
+	}
+	if given == nil {
+		given = e.eval(fallback, s)
+	}
+	if v.mayBeMissing() {
+		return e.orPerhaps(v, given)
+	}
 	v.Optional = true
-	given := e.eval(fallback, s)
 	return nowhere.value(given.Content, Fallback, v, given)
+}
+
+// mayBeMissing reports whether the value is an unknown for which a default may have to stand in.
+func (c *Content) mayBeMissing() bool {
+	return c.opaque() && c.Pieces == nil && c.outputs == nil && c.Document == nil
+}
+
+// orPerhaps returns such an unknown, which now depends on its default too.
+func (e *evaluator) orPerhaps(v, fallback *Value) *Value {
+	if fallback.Unset() {
+		return v
+	}
+	return e.derived(site{v.Node, v.scope}, "a default", v, fallback)
 }
 
 // put sets a member in place.
 func (e *evaluator) put(into, key, v *Value) {
 	name := key.Scalar.Text()
+	if m, _ := into.class.member("__new__"); m != nil { // other instances may be this one
+		e.affect(into.class.site, "__new__", key, v)
+	}
 	switch setter := e.setter(into, name); {
 	case setter != nil:
 		if e.apply(setter, v); into.setters != nil { // such an object's getters are not run
@@ -249,22 +302,41 @@ func (e *evaluator) put(into, key, v *Value) {
 	case !into.isContainer():
 		e.affect(nowhere, "an assignment", into, key, v)
 	case key.Kind != Scalar:
-		e.open(into, e.derived(nowhere, "a key", key, v))
+		if into.Kind == List {
+			e.forget(into, key, v)
+		} else {
+			e.open(into, e.derived(nowhere, "a key", key, v))
+		}
 	case into.Kind == Object:
 		old := missing()
 		if entry := into.Find(name); entry != nil {
 			old = entry.Value
 		}
 		into.add(&Entry{Key: name, Value: e.perhaps(into.born, old, v)})
+		if len(e.attempts) > 0 && into.declared == nil {
+			e.skippable(func() {
+				if entry := into.Find(name); entry != nil {
+					into.add(&Entry{Key: name, Value: e.perhaps(-1, old, entry.Value)})
+				}
+			})
+		}
 	default:
 		if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(into.Entries) {
 			into.Entries[i] = &Entry{Value: e.perhaps(into.born, into.Entries[i].Value, v)}
 		} else if i == len(into.Entries) {
 			e.push(into, v)
 		} else {
-			e.open(into, e.derived(nowhere, "an index", key, v))
+			e.forget(into, key, v)
 		}
 	}
+}
+
+// forget notes a change of a list after which none of its elements can be told, and returns an unknown made of them.
+func (e *evaluator) forget(list *Value, operands ...*Value) *Value {
+	cause := e.derived(nowhere, "a change of a list", append(operands, list)...)
+	list.Entries = nil
+	e.open(list, cause)
+	return cause
 }
 
 // push adds an element in place.

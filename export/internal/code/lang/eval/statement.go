@@ -73,6 +73,8 @@ func (e *evaluator) jump(at site) {
 		} else {
 			e.put(f.collected, v, e.eval(n.Kid(1), at.scope))
 		}
+	case n.Op == form.Yield:
+		e.affect(at, "a generator", v)
 	case n.Op == form.Return:
 		if e.signal = returning; f != nil {
 			f.results = append(f.results, v)
@@ -83,7 +85,7 @@ func (e *evaluator) jump(at site) {
 // throw goes to the nearest handler. Without one it is noted, and the run goes on: the preview
 // did not fail, so it is likelier that the evaluation is wrong.
 func (e *evaluator) throw(at site) {
-	if e.tries > 0 {
+	if len(e.attempts) > 0 {
 		e.signal = throwing
 	} else {
 		e.affect(at, "an error")
@@ -218,7 +220,13 @@ func (e *evaluator) iterable(v *Value) *Value {
 
 func (e *evaluator) while(at site) {
 	n, s := at.node, at.scope
-	round := func() bool { return e.round(n.Kids[1], s) && e.round(n.Kid(2), s) }
+	round := func() bool {
+		goesOn := e.round(n.Kids[1], s)
+		if n.Style == form.PerRound {
+			s = s.renewed()
+		}
+		return goesOn && e.round(n.Kid(2), s)
+	}
 	for count, region := 0, e.region; ; count++ {
 		condition := nowhere.truth(true)
 		if n.Kids[0] != nil {
@@ -246,12 +254,12 @@ func (e *evaluator) while(at site) {
 
 func (e *evaluator) try(at site) {
 	n, s := at.node, at.scope
-	before, risks, handler := e.doubt, e.risks+len(e.result.Effects), n.Kid(1)
+	before, body, handler := e.doubt, &attempt{risks: e.risksSoFar()}, n.Kid(1)
 	if handler != nil {
-		e.tries++
+		e.attempts = append(e.attempts, body)
 	}
 	if e.eval(n.Kids[0], s); handler != nil {
-		e.tries--
+		e.attempts = e.attempts[:len(e.attempts)-1]
 	}
 	left := e.signal
 	e.signal = running
@@ -260,13 +268,22 @@ func (e *evaluator) try(at site) {
 	case left == throwing:
 		e.eval(handler, s)
 		left, e.signal = e.signal, running
-	case !fails(handler) && (e.doubt != before || e.risks+len(e.result.Effects) > risks):
+	case !fails(handler) && (e.doubt != before || e.risksSoFar() > body.risks):
+		for _, unsettle := range body.unsettle {
+			unsettle()
+		}
 		cause := e.unknown(nowhere, "a call that may fail")
 		before, returns := e.doubtful(cause, false), s.frame.returns()
 		e.eval(handler, s)
-		if e.signal, e.doubt = running, before; s.frame.returns() > returns {
+		if s.frame.returns() > returns || left == returning && s.frame != nil {
 			s.frame.conditions = append(s.frame.conditions, cause)
 		}
+		if left != running && e.signal == running { // what follows runs only after an error
+			left = running
+		} else {
+			e.doubt = before
+		}
+		e.signal = running
 	}
 	if e.eval(n.Kid(2), s); e.signal == running {
 		e.signal = left

@@ -47,8 +47,8 @@ func (r *Result) Transformation(d *Declaration, token string) (sum uint64, err e
 // transformed returns what the transformations make of the inputs, and a fingerprint of the
 // options that they set, of each result that they may give, and of whether they fail.
 func (e *evaluator) transformed(d *Declaration, token string, inputs *Value) (_ *Value, rest uint64) {
-	e.muted, e.steps, e.calls, e.tries = true, 0, nil, 1 // as under a handler, an error shows in the signal
-	defer func() { e.signal, e.tries = running, 0 }()
+	e.muted, e.steps, e.calls, e.attempts = true, 0, nil, []*attempt{{}} // as under a handler, an error shows in the signal
+	defer func() { e.signal, e.attempts = running, nil }()
 	for _, transform := range d.transforms {
 		given, options := e.container(nowhere, Object), e.container(nowhere, Object)
 		e.open(options, e.unknown(nowhere, "a transformation"))

@@ -60,24 +60,25 @@ type Content struct {
 	// Format is the string whose holes were filled to give this one.
 	Format *Value
 
-	byKey     map[string]int
-	born      int         // the region of doubt in which it was made
-	names     []string    // what an external may be called; a config's namespace
-	pattern   *expression // of an unknown that is a regular expression
-	operation string      // the call that gave an unknown, if it is taken to do nothing else
-	closure   *closure
-	class     *classOf // of a class, and of its instances
-	top       *scope   // of a module
-	declared  *Declaration
-	outputs   []Output          // that an unknown is made of
-	either    []*Value          // that an unknown is one of
-	setters   map[string]*Value // of an object that is written with them
-	ofStack   bool              // it is the stack's name, or made of that alone
-	withStack bool              // it is a longer text with the stack's name in it
-	isOptions bool
-	isData    bool // read from JSON, YAML or config
-	isPointer bool
-	isTuple   bool
+	byKey      map[string]int
+	born       int         // the region of doubt in which it was made
+	names      []string    // what an external may be called; a config's namespace
+	pattern    *expression // of an unknown that is a regular expression
+	operation  string      // the call that gave an unknown, if it is taken to do nothing else
+	closure    *closure
+	class      *classOf // of a class, and of its instances
+	top        *scope   // of a module
+	declared   *Declaration
+	outputs    []Output          // that an unknown is made of
+	either     []*Value          // that an unknown is one of
+	setters    map[string]*Value // of an object that is written with them
+	ofStack    bool              // it is the stack's name, or made of that alone
+	withStack  bool              // it is a longer text with the stack's name in it
+	isOptions  bool
+	isData     bool // read from JSON, YAML or config
+	isPointer  bool
+	isTuple    bool
+	keepsOrder bool // whatever NumbersFirst says
 }
 
 // Entry is a member of a list or object. It never changes.

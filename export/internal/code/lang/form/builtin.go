@@ -117,6 +117,7 @@ const (
 	Some      Builtin = "some"      // (list, [function])
 	Every     Builtin = "every"     // (list, [function])
 	Reduce    Builtin = "reduce"    // (list, function of (sum, element, index), first)
+	CopyTop   Builtin = "copyTop"   // (value), which shares its members with the copy
 	CopyValue Builtin = "copyValue" // (value), at every depth
 )
 

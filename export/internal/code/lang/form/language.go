@@ -51,6 +51,7 @@ type Semantics struct {
 	// unless a Wrap of the Type "&" was applied to it.
 	ZeroValues   bool
 	VisitsPairs  bool // For visits a map's [key, value] pairs
+	NumbersFirst bool // an object's keys that are whole numbers come first, in their order
 	WholeNumbers bool // / on whole numbers drops the remainder
 	FoldsFields  bool // a Field of data from JSON, YAML or config matches whatever its case and underscores
 	// True, False and Null are the text of those values in a string, where it is not JSON's.

@@ -94,7 +94,8 @@ const (
 	Continue
 	// Return leaves the function with [Kids[0]].
 	Return
-	// Yield gives Kids[0], or the key Kids[0] and the value Kids[1], to the nearest Collect.
+	// Yield gives Kids[0], or the key Kids[0] and the value Kids[1], to the nearest Collect. Without
+	// one, it hands Kids[0] to a caller that is not followed.
 	Yield
 	// Throw fails with [Kids[0]]. So does, in Go, a return with an error that is not nil. Since the
 	// preview ran, a branch that ends so is not taken on an unknown condition.
@@ -118,6 +119,17 @@ const Embedded = "<embedded>"
 
 // Cast and Const are the Styles of a Wrap that asserts a type, and of one that makes its literals types.
 const Cast, Const = "cast", "const"
+
+// Styles that say when and where code runs.
+const (
+	Frozen   = "tuple"     // a List that no Operator changes
+	Async    = "async"     // a Func that is Deferred where nothing takes its result, and the Wrap that is its await
+	InPlace  = "in place"  // an Operator that changes the list or map on its left
+	Cached   = "cached"    // a Func that runs once for the same arguments
+	Deferred = "deferred"  // a Func or Wrap whose body may run after the code that follows its use
+	Wide     = "wide"      // a Name that is declared for the whole function around it
+	PerRound = "per round" // a While each of whose rounds has its own copy of the variables of its scope
+)
 
 // Node is an expression or a statement. It is never modified once its file is lowered.
 type Node struct {

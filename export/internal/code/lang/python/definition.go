@@ -48,6 +48,9 @@ func (p *parser) definition() *form.Node {
 		value = p.class(lex.Listed("dataclass", names) || lex.Listed("define", names) || lex.Listed("frozen", names) || lex.Listed("input_type", names))
 	} else {
 		value = p.function()
+		if lex.Listed("cache", names) || lex.Listed("lru_cache", names) || lex.Listed("cached_property", names) {
+			value.Style = form.Cached
+		}
 	}
 	value.Span = p.Span(start)
 	for _, decorator := range slices.Backward(decorators) {
@@ -76,7 +79,7 @@ func (p *parser) function() *form.Node {
 	p.scope = &scope{}
 	body := p.block()
 	if p.scope.yields {
-		body = form.Make(form.Return, "", form.Make(form.Opaque, "", body))
+		body, n.Style = form.Make(form.Return, "", form.Make(form.Opaque, "", body)), form.Deferred
 	}
 	n.Kids, p.scope = []*form.Node{body}, outer
 	return n

@@ -11,7 +11,7 @@ import (
 // The styles.
 const (
 	byKeyword = "keywords" // an object that is written as a call
-	asTuple   = "tuple"
+	asTuple   = form.Frozen
 )
 
 // levels lists the binary operators, the loosest first. Between the first two and the rest stand
@@ -34,7 +34,7 @@ func (p *parser) expressions() *form.Node {
 	}
 	p.scope.yields = true
 	if p.Accept("from") || p.startsExpression() {
-		return p.Node(form.Opaque, start, "", p.bareTuple(p.expression))
+		return p.Node(form.Opaque, start, "", form.Make(form.Yield, "", p.bareTuple(p.expression)))
 	}
 	return p.Node(form.Opaque, start, "")
 }
@@ -73,6 +73,7 @@ func (p *parser) expression() *form.Node {
 		return p.lambda(start)
 	case p.IsName(0) && p.Peek(1).Is(":="):
 		target := p.Identifier()
+		target.Style = form.Wide
 		p.Next()
 		return p.Node(form.Sequence, start, "", p.assign(start, target, p.expression()), form.Make(form.Name, target.Name))
 	}

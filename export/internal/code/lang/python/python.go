@@ -27,7 +27,7 @@ func Language() *form.Language {
 			form.Then: "apply", form.Same: "read resolve absolute expanduser as_posix encode decode value()", form.Nothing: "close",
 			form.Format: "format", form.Join: "join", form.Split: "split", form.Replace: "replace", form.Trim: "strip",
 			form.Lower: "lower", form.Upper: "upper", form.HasPrefix: "startswith", form.HasSuffix: "endswith",
-			form.Get: "get", form.PutNew: "setdefault", form.Delete: "pop", form.Update: "update", form.CopyValue: "copy",
+			form.Get: "get", form.PutNew: "setdefault", form.Delete: "pop", form.Update: "update", form.CopyTop: "copy",
 			form.Keys: "keys", form.Values: "values", form.Pairs: "items", form.Push: "append add", form.Extend: "extend",
 			form.Dir: "parent()", form.JoinPath: "joinpath", form.ReadFile: "read_text open", form.MergeOptions: "merge",
 			form.ToMap: "model_dump dict _asdict",
@@ -90,7 +90,8 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.Sorted:     "sorted",
 		form.Some:       "any",
 		form.Every:      "all",
-		form.CopyValue:  "copy.copy copy.deepcopy",
+		form.CopyValue:  "copy.deepcopy",
+		form.CopyTop:    "copy.copy",
 	})
 })
 
@@ -158,7 +159,7 @@ func (p *parser) idiom(call *form.Node) *form.Node {
 	case name == "os.getcwd" || name == "pathlib.Path.cwd":
 		return form.Apply(call.Span, form.JoinPath, lex.Text("."))
 	case name == "dataclasses.replace" && count > 0:
-		call.Kids[0], call.Members[0].Value = form.Make(form.Native, string(form.Update)), form.Apply(form.Span{}, form.CopyValue, call.Members[0].Value)
+		call.Kids[0], call.Members[0].Value = form.Make(form.Native, string(form.Update)), form.Apply(form.Span{}, form.CopyTop, call.Members[0].Value)
 	case name == "enumerate" && count > 0 && call.Members[0].Kind == form.Plain:
 		return enumerate(call)
 	}

@@ -209,8 +209,10 @@ func unknown(target *form.Node) *form.Node {
 
 func (p *parser) with(start int) *form.Node {
 	var steps []*form.Node
+	forgiving := false
 	item := func() form.Member {
 		n := p.expression()
+		forgiving = forgiving || n.Op == form.Call && p.expand(n.Type) == "contextlib.suppress"
 		if p.Accept("as") {
 			n = p.assign(n.Start, p.target(p.postfix()), n)
 		}
@@ -224,7 +226,11 @@ func (p *parser) with(start int) *form.Node {
 			item()
 		}
 	}
-	return p.Node(form.Sequence, start, "", append(steps, p.block())...)
+	body := p.block()
+	if forgiving {
+		body = form.Make(form.Try, "", body, form.Make(form.Sequence, ""))
+	}
+	return p.Node(form.Sequence, start, "", append(steps, body)...)
 }
 
 func (p *parser) match() *form.Node {
@@ -374,7 +380,9 @@ func (p *parser) assignment() *form.Node {
 		target := p.target(n)
 		p.Next()
 		value := p.operator(start, strings.TrimSuffix(mark.Text, "="), target, p.expressions())
-		value.Span = form.Span{}
+		if value.Span = (form.Span{}); value.Op == form.Operator {
+			value.Style = form.InPlace
+		}
 		return p.Node(form.Assign, start, "", target, value)
 	case p.Is("="):
 		var targets []*form.Node
@@ -401,9 +409,20 @@ func (p *parser) annotation() string {
 	return p.Text[start:p.End()]
 }
 
+// isLazy reports whether a value is a generator or a dict's view, which are worked out when they are read.
+func (p *parser) isLazy(value *form.Node) bool {
+	if value.Op == form.Call {
+		return value.Kids[0].Op == form.Field && lex.Listed(value.Kids[0].Name, "keys values items")
+	}
+	return value.Op == form.Collect && value.Written() && p.Text[value.Start] == '('
+}
+
 func (p *parser) assign(start int, target, value *form.Node) *form.Node {
 	if target.Op == form.Field || target.Op == form.Index || p.scope.outer[target.Name] {
 		return p.Node(form.Assign, start, "", target, value)
+	}
+	if p.isLazy(value) {
+		value = &form.Node{Op: form.Wrap, Kids: []*form.Node{value}, Shape: form.Shape{Style: form.Deferred}}
 	}
 	return p.Node(form.Declare, start, "", target, value)
 }

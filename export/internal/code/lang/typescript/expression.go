@@ -34,7 +34,7 @@ func (p *parser) assignment() *form.Node {
 		if p.Accept("*"); p.newLine() || p.Is(")", "]", "}", ",", ";", ":") {
 			return p.Node(form.Opaque, start, "")
 		}
-		return p.Node(form.Opaque, start, "", p.assignment())
+		return p.Node(form.Opaque, start, "", form.Make(form.Yield, "", p.assignment()))
 	}
 	left := p.binary(0)
 	if p.Accept("?") {
@@ -170,7 +170,9 @@ func (p *parser) unary() *form.Node {
 	case operator == "typeof":
 		return form.Apply(p.Span(start), form.TypeOf, operand)
 	case operator == "await":
-		return p.Node(form.Wrap, start, "", operand)
+		awaited := p.Node(form.Wrap, start, "", operand)
+		awaited.Style = form.Async
+		return awaited
 	case operator == "void":
 		return p.Node(form.Sequence, start, "", operand, form.Constant(model.Value{}))
 	case operator == "delete" && operand.Op == form.Field:

@@ -36,7 +36,7 @@ func (p *parser) arrow() *form.Node {
 		body = form.Make(form.Return, "", p.assignment())
 	}
 	n := p.Node(form.Func, start, "", body)
-	n.Members = parameters
+	n.Members, n.Style = parameters, timing(body)
 	p.noteResults(body, result)
 	return n
 }
@@ -59,11 +59,31 @@ func (p *parser) method(start int, receiver string, needsBody bool) *form.Node {
 	if result := p.annotation(); p.Is("{") || needsBody {
 		n.Kids = []*form.Node{p.block()}
 		p.noteResults(n.Kids[0], result)
+		if n.Style = timing(n.Kids[0]); holdsItself(n.Kids[0], func(n *form.Node) bool { return n.Op == form.Yield }) {
+			n.Kids[0], n.Style = form.Make(form.Return, "", form.Make(form.Opaque, "", n.Kids[0])), form.Deferred
+		}
 	} else {
 		p.semicolon()
 	}
 	n.Span = p.Span(start)
 	return n
+}
+
+// timing returns the Style of a function with the body.
+func timing(body *form.Node) string {
+	if holdsItself(body, func(n *form.Node) bool { return n.Op == form.Wrap && n.Style == form.Async }) {
+		return form.Async
+	}
+	return ""
+}
+
+// holdsItself reports whether a function's body holds such a node, outside the functions in it.
+func holdsItself(body *form.Node, such func(*form.Node) bool) (found bool) {
+	body.Walk(func(n *form.Node) bool {
+		found = found || such(n)
+		return !found && n.Op != form.Func
+	})
+	return found
 }
 
 // isProperty is the Alias of a constructor's parameter that is a field too, while the class is read.

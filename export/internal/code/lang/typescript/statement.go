@@ -138,10 +138,17 @@ func (p *parser) startsVariables() bool {
 }
 
 func (p *parser) variables() *form.Node {
+	wide := p.Is("var")
 	start := p.Next().Start
 	var kids []*form.Node
 	for more := true; more; more = p.Accept(",") {
 		n := &form.Node{Op: form.Declare, Kids: []*form.Node{p.target()}}
+		n.Kids[0].Walk(func(part *form.Node) bool {
+			if wide && part.Op == form.Name {
+				part.Style = form.Wide
+			}
+			return wide && part.Op != form.Func
+		})
 		p.Accept("!")
 		if n.Type = p.annotation(); p.Accept("=") {
 			n.Kids = append(n.Kids, p.assignment())
@@ -227,7 +234,9 @@ func (p *parser) loop(start int) *form.Node {
 	if p.Expect(";"); !p.Accept(")") {
 		step = p.enclosed(")")
 	}
-	return p.Node(form.Block, start, "", first, form.Make(form.While, "", condition, p.statement(), step))
+	rounds := form.Make(form.While, "", condition, p.statement(), step)
+	rounds.Style = form.PerRound
+	return p.Node(form.Block, start, "", first, rounds)
 }
 
 func (p *parser) reachesSemicolon() bool {

@@ -25,7 +25,7 @@ func Language() *form.Language {
 		Sample:    func(t form.Type) string { return `new sdk.` + t.Class + `("")` },
 		Function:  function,
 		Methods:   methods,
-		Semantics: form.Semantics{VisitsPairs: true, Spread: "..."},
+		Semantics: form.Semantics{VisitsPairs: true, NumbersFirst: true, Spread: "..."},
 	}
 }
 

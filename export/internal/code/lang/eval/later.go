@@ -1,0 +1,122 @@
+package eval
+
+import (
+	"slices"
+
+	"example.com/settle/export/internal/code/lang/form"
+)
+
+// The evaluator runs code where it stands. This file is for code that really runs later, or stops halfway.
+
+// sighting is a variable, and what it held at one time.
+type sighting struct {
+	site
+	variable *variable
+	value    *Value
+	entries  []*Entry
+}
+
+// sight notes the variables around a piece of code that it names.
+func (e *evaluator) sight(code site) (seen []sighting) {
+	for _, name := range freeNames(code.node) {
+		e.spend(1)
+		if v := code.scope.lookup(name.Name); v != nil && v.value != nil && v.value.declared == nil &&
+			!slices.ContainsFunc(seen, func(s sighting) bool { return s.variable == v }) {
+			e.spend(len(v.value.Entries) / bytesPerStep)
+			seen = append(seen, sighting{site{name, code.scope}, v, v.value, slices.Clone(v.value.Entries)})
+		}
+	}
+	return seen
+}
+
+// holdChanged keeps edits from both the old and the new values of what has changed since it was seen.
+func (e *evaluator) holdChanged(seen []sighting) {
+	const what = "code that runs later"
+	for _, s := range seen {
+		now := s.variable.value
+		if now.Content != s.value.Content {
+			e.affect(s.site, what, s.value, now)
+			continue
+		}
+		for i := range max(len(s.entries), len(now.Entries)) {
+			var changed []*Value
+			if i < len(s.entries) && i < len(now.Entries) && s.entries[i] == now.Entries[i] {
+				continue
+			}
+			for _, entries := range [][]*Entry{s.entries, now.Entries} {
+				if i < len(entries) {
+					changed = append(changed, entries[i].Value)
+				}
+			}
+			e.affect(s.site, what, changed...)
+		}
+	}
+}
+
+// postponed runs code whose time cannot be told, such as the callback of an output. It may see
+// what is assigned after it, and the code after it may not see what it assigns.
+func (e *evaluator) postponed(code site, run func() *Value) *Value {
+	if e.muted || code.node == nil {
+		return run()
+	}
+	before := e.sight(code)
+	v := run()
+	e.holdChanged(before)
+	e.pending = append(e.pending, e.sight(code)...)
+	return v
+}
+
+// attempt is the body of a Try that has a handler.
+type attempt struct {
+	risks int // before it
+	// unsettle has a function for each assignment that an error may have skipped, which makes its place unknown.
+	unsettle []func()
+}
+
+func (e *evaluator) risksSoFar() int { return e.risks + len(e.result.Effects) }
+
+// skippable notes an assignment that does not happen if an earlier step of an attempt has failed.
+func (e *evaluator) skippable(unsettle func()) {
+	for _, a := range e.attempts {
+		if e.risksSoFar() > a.risks {
+			a.unsettle = append(a.unsettle, unsettle)
+		}
+	}
+}
+
+// memo names a call of a function that keeps its results.
+type memo struct {
+	site
+	this      *Content
+	arguments uint64
+}
+
+// cached calls a function that gives the same object for the same arguments.
+func (e *evaluator) cached(at site, c *closure, a arguments) *Value {
+	key := memo{site: c.site, arguments: mix(e.print(a.positional), e.print(a.keywords))}
+	if c.this != nil {
+		key.this = c.this.Content
+	}
+	if v := e.memos[key]; v != nil {
+		return at.pass(v)
+	}
+	v := e.enter(at, c, a)
+	if !e.muted && e.doubt.print == 0 && e.signal == running {
+		e.memos[key] = v
+	}
+	return v
+}
+
+// function makes a closure. Python works out the defaults of its parameters now, and only once.
+func (e *evaluator) function(at site) *Value {
+	c := &closure{site: at}
+	for _, p := range at.node.Members {
+		if p.Default != nil && e.language.FlatScopes {
+			if c.defaults == nil {
+				c.defaults = map[*form.Node]*Value{}
+			}
+			c.defaults[p.Default] = e.eval(p.Default, at.scope)
+		}
+	}
+	return at.value(&Content{Kind: function, closure: c}, Made)
+}

@@ -1,0 +1,70 @@
+package pulumi_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/settle/export/internal/code/codetest"
+)
+
+// route is code by which the constant S reaches the resource b, and the expression that b reads.
+type route struct{ code, read string }
+
+// keepsConstant checks that an edit of a, which reads S too, is made at a and leaves S as it is.
+func keepsConstant(t *testing.T, language codetest.Language, program string, routes map[string]route) {
+	for name, r := range routes {
+		t.Run(name, func(t *testing.T) {
+			editor := language.Editor(t, map[string]string{language.MainFile: fmt.Sprintf(program, "S", r.code, r.read)})
+			after, outcomes := apply(t, editor, language.Edit(t, "set a size = 2 was 6"))
+			if got := after[language.MainFile]; got != fmt.Sprintf(program, "2", r.code, r.read) {
+				t.Errorf("got %q\n%s", outcomes[0].Refusal, strings.TrimSpace(got))
+			}
+		})
+	}
+}
+
+func TestOrderAndSharingInPython(t *testing.T) {
+	keepsConstant(t, inPython, "import pulumi_aws as aws\nS = 6\naws.Thing(\"a\", size=%s)\n%s\naws.Thing(\"b\", size=%s)\n", map[string]route{
+		"pop without an index":            {"L = [S, 1]\nL.pop()", "L[-1]"},
+		"assignment to a slice":           {"L = [1, 1]\nL[0:1] = [S]", "L[0]"},
+		"default taken at the definition": {"v = S\ndef f(x=v):\n    return x\nv = 1", "f()"},
+		"default that is changed":         {"def f(x, acc={}):\n    acc.setdefault(\"n\", x)\n    return acc[\"n\"]\nf(S)", "f(1)"},
+		"walrus in a comprehension":       {"n = 1\n[n := x for x in [S]]", "n"},
+		"cached property":                 {"from functools import cached_property\nclass C:\n    @cached_property\n    def d(self):\n        return {\"n\": 1}\nc = C()\nc.d[\"n\"] = S", "c.d[\"n\"]"},
+		"singleton":                       {"class C:\n    _i = None\n    n = 1\n    def __new__(cls):\n        if cls._i is None:\n            cls._i = super().__new__(cls)\n        return cls._i\nC().n = S", "C().n"},
+		"shallow copy":                    {"import copy\nD = {\"t\": {\"n\": 1}}\nE = copy.copy(D)\nE[\"t\"][\"n\"] = S", "D[\"t\"][\"n\"]"},
+		"+= on a shared list":             {"class C:\n    def __init__(self):\n        self.l = []\nc = C()\nl = c.l\nc.l += [S]", "l[0] if l else 1"},
+		"|= on a parameter":               {"def add(t):\n    t |= {\"n\": S}\nD = {\"n\": 1}\nadd(D)", "D[\"n\"]"},
+		"view of a dict":                  {"D = {\"n\": 1}\nV = D.values()\nD[\"n\"] = S", "list(V)[0]"},
+		"generator expression":            {"k = 1\ng = (k for _ in [0])\nk = S", "list(g)[0]"},
+		"suppressed error":                {"from contextlib import suppress\nn = S\nwith suppress(KeyError):\n    {}[\"x\"]\n    n = 1", "n"},
+		"assignment that an error skips":  {"n = S\ntry:\n    int(\"x\")\n    n = 1\nexcept ValueError:\n    pass", "n"},
+		"return that an error skips":      {"def f():\n    try:\n        open(\"local.json\")\n        return 1\n    except OSError:\n        pass\n    return S", "f()"},
+		"default of an unknown entry":     {"D = {\"n\": 1}\nD.clear()", "D.get(\"n\", S)"},
+		"generator":                       {"def g():\n    for v in [S]:\n        yield v", "sum(g())"},
+		"cached function":                 {"import functools\n@functools.lru_cache\ndef f():\n    return {}\nf()[\"n\"] = S", "f().get(\"n\", 1)"},
+		"override from the environment":   {"import os\nn = S\ntry:\n    n = int(os.environ[\"N\"])\nexcept KeyError:\n    pass", "n"},
+		"entry that may be set":           {"import os\nD = {}\nif os.getenv(\"N\"):\n    D[\"n\"] = 1", "D.get(\"n\", S)"},
+	})
+}
+
+func TestOrderAndSharingInTypeScript(t *testing.T) {
+	const head = "import * as pulumi from \"@pulumi/pulumi\";\nimport * as aws from \"@pulumi/aws\";\nconst S: number = 6;\n"
+	keepsConstant(t, inTypeScript, head+"new aws.Thing(\"a\", { size: %s });\n%s\nnew aws.Thing(\"b\", { size: %s });\n", map[string]route{
+		"generator":                      {"function* g() { yield S; }", "[...g()][0]"},
+		"var in a loop":                  {"const fs: any[] = []; for (var v of [1, S]) fs.push(() => v);", "fs[0]()"},
+		"let in a loop":                  {"const fs: any[] = []; const a = [S, 1]; for (let i = 0; i < 2; i++) fs.push(() => a[i] ?? 1);", "fs[0]()"},
+		"assignment that an error skips": {"let n = S; try { JSON.parse(\"x\"); n = 1; } catch {}", "n"},
+		"return that an error skips":     {"function f() { try { require(\"./local\"); return 1; } catch {} return S; }", "f()"},
+		"call that is not awaited":       {"let n = S; (async () => { await 0; n = 1; })();", "n"},
+		"assignment in a callback":       {"let n = S; Promise.resolve().then(() => { n = 1; });", "n"},
+		"assignment after a callback":    {"let n = 1; const o = pulumi.output(0).apply(() => n); n = S;", "o"},
+		"arguments":                      {"function f(..._: number[]) { return arguments[0]; }", "f(S)"},
+		"numeric keys":                   {"const o = { 20: 1, 10: S };", "Object.values(o)[0]"},
+		"var in a block":                 {"function f() { if (true) { var n = S; } return n ?? 1; }", "f()"},
+		"search that stops early":        {"let n = 1; [S, 1].some(v => { n = v; return true; });", "n"},
+		"default of an unknown member":   {"const { n = S } = JSON.parse(process.env.N ?? \"{}\");", "n"},
+		"default of an unknown argument": {"function f(n: any = S) { return n; }", "f(process.env.N)"},
+	})
+}
