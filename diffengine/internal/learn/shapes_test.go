@@ -266,4 +266,11 @@ func TestABlockThatIsReadInPartIsResent(t *testing.T) {
 			t.Errorf("%s: resends %v", read, f.Resends)
 		}
 	}
+	guarded := shape{
+		wrap: block, read: `d.Set("auth", []any{map[string]any{"user": live.User}})`,
+		update: `if a := d.Get("auth"); d.HasChange("auth") { client.PutAuth(a) }; client.PutThing(d.Id())`,
+	}
+	if f := guarded.learn(t); slices.Contains(f.Resends, "auth") {
+		t.Errorf("a block that is sent only when it changes: resends %v", f.Resends)
+	}
 }

@@ -196,7 +196,8 @@ func (s *study) calls() {
 		})
 	}
 	for _, key := range s.settable {
-		if f.Update == catalog.UpdateWrites && (resent[key] || resent[anything]) && (f.Attributes[key].NeverRead != "" || s.readInPart(key)) {
+		// Update looks into a block that it compares, and that is no sign that it sends it.
+		if f.Update == catalog.UpdateWrites && (resent[key] || resent[anything]) && (f.Attributes[key].NeverRead != "" || !base.compared[key] && s.readInPart(key)) {
 			f.Resends = append(f.Resends, key)
 		}
 	}

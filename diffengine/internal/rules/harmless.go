@@ -185,7 +185,7 @@ func (p *place) rides(planned model.Value) bool {
 	switch {
 	case !value.Empty() && !value.Zero() && !value.Equal(p.attr.Default):
 		return true
-	case p.attr.Call == catalog.CallActs, p.namedAsSwitch(), p.role == quirks.Trigger:
+	case p.attr.Call == catalog.CallActs, p.namedAsSwitch(), p.role == quirks.Trigger, p.attr.ReadBack:
 		return false
 	case slices.Contains(p.facts.Clears, p.key) && !p.quirks.KeepsUnset:
 		return true
