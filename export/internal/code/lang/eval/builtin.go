@@ -128,6 +128,8 @@ func (e *evaluator) withKeywords(at site, builtin form.Builtin, name string, a a
 		return v
 	case form.Update:
 		return e.update(at, a)
+	case form.Rebuild:
+		return e.rebuild(at, a)
 	case form.Format:
 		return e.format(at, a)
 	case form.Sorted, form.CopyTop:
@@ -151,7 +153,7 @@ func run(e *evaluator, _ site, args []*Value) *Value {
 }
 
 func then(e *evaluator, at site, args []*Value) *Value {
-	if args[1].Kind != function {
+	if args[1].Kind != function || len(args) > 2 && args[2].Kind == function { // the second takes an error
 		return nil
 	}
 	result := e.postponed(args[1].closure.site, func() *Value { return e.apply(args[1], args[0]) })

@@ -111,6 +111,9 @@ func (e *evaluator) dispatch(at site) *Value {
 	switch {
 	case callee.Op == form.Super && s.frame != nil && s.frame.class != nil:
 		e.construct(at, s.frame.this, s.frame.class.base, e.argumentsOf(at))
+		if e.language.LateSlots && s.frame.this != nil {
+			e.ownSlots(s.frame.this, s.frame.class)
+		}
 		return missing()
 	case seesScope(at):
 		return e.overScope(at)

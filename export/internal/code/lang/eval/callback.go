@@ -14,7 +14,7 @@ func (e *evaluator) results(args []*Value, enough func(*Value) bool) []*Value {
 		} else if len(args) > 1 && args[1].Kind == external { // such as Boolean, which takes no index
 			values[i] = e.apply(args[1], v)
 		} else if len(args) > 1 {
-			values[i] = e.apply(args[1], v, nowhere.number(float64(i)))
+			values[i] = e.apply(args[1], v, nowhere.number(float64(i)), list)
 		}
 		if enough != nil && enough(values[i]) {
 			return values[:i+1]

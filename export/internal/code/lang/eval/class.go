@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/settle/export/internal/code/lang/form"
 )
@@ -27,6 +28,9 @@ func (e *evaluator) defineClass(at site) *Value {
 	for _, m := range at.node.Members {
 		if m.Kind != form.Instance {
 			c.members[m.Key] = &member{Member: m}
+			if m.Value != nil && m.Value.Op != form.Func && m.Value.Op != form.Class && !e.language.ImplicitThis {
+				e.watch(site{m.Value, at.scope})
+			}
 		}
 	}
 	return c.value
@@ -57,7 +61,12 @@ func (c *classOf) slots() (slots []form.Member) {
 	}
 	slots = c.parent().slots()
 	for _, m := range c.node.Members {
-		if m.Kind == form.Instance {
+		if m.Kind != form.Instance {
+			continue
+		}
+		if i := slices.IndexFunc(slots, func(s form.Member) bool { return s.Key == m.Key }); i >= 0 {
+			slots[i] = m
+		} else {
 			slots = append(slots, m)
 		}
 	}
@@ -144,7 +153,7 @@ func (e *evaluator) fillSlots(instance *Value, c *classOf) {
 func (e *evaluator) ownSlots(instance *Value, c *classOf) {
 	s := c.inside(instance)
 	for _, m := range c.node.Members {
-		if m.Kind == form.Instance && m.Default != nil && instance.Find(m.Key) == nil {
+		if m.Kind == form.Instance && m.Default != nil && (e.language.LateSlots || instance.Find(m.Key) == nil) {
 			v := e.eval(m.Default, s)
 			if instance.Node != nil && instance.Node.Op == form.Object {
 				v = nowhere.value(v.Content, Fallback, nowhere.read(instance, m.Key, nil), v)
@@ -165,9 +174,13 @@ func (e *evaluator) construct(at site, instance, of *Value, a arguments) {
 	case of.class.members[form.Constructor] != nil:
 		e.called[of.class.node] = true
 		e.calls = append(e.calls, &frame{})
-		e.fillSlots(instance, of.class)
+		if !e.language.LateSlots || of.class.base.Unset() { // else the call of Super fills them
+			e.fillSlots(instance, of.class)
+		}
 		e.calls = e.calls[:len(e.calls)-1]
-		e.call(at, e.classMember(at, instance, of.class, form.Constructor), a)
+		if other := e.call(at, e.classMember(at, instance, of.class, form.Constructor), a); other.Kind == Object {
+			instance.Content = other.Content
+		}
 	case of.class.node.Record:
 		e.called[of.class.node] = true
 		e.fillRecord(instance, cmp.Or(instance.class, of.class), a)
@@ -183,14 +196,39 @@ func (e *evaluator) construct(at site, instance, of *Value, a arguments) {
 func (e *evaluator) fillRecord(instance *Value, c *classOf, a arguments) {
 	e.calls = append(e.calls, &frame{})
 	s := c.inside(instance)
-	for i, slot := range c.slots() {
-		instance.add(&Entry{Key: slot.Key, Value: e.parameter(slot, a, i, s)})
+	next := 0
+	for _, slot := range c.slots() {
+		position := len(a.positional.Entries) + 1
+		if !slot.NoPosition {
+			position, next = next, next+1
+		}
+		instance.add(&Entry{Key: slot.Key, Value: e.parameter(slot, a, position, s)})
 	}
 	e.calls = e.calls[:len(e.calls)-1]
 	e.check(instance, c)
 	if after := e.classMember(nowhere, instance, c, form.Filled); after != nil {
 		e.apply(after)
 	}
+}
+
+// rebuild returns a copy of a record with other values for some of its slots.
+func (e *evaluator) rebuild(at site, a arguments) *Value {
+	if len(a.positional.Entries) != 1 {
+		return nil
+	}
+	a.positional.Entries = []*Entry{{Value: e.copyOf(e.argument(a, 0), false, 0)}}
+	v := e.update(at, a)
+	if v != nil {
+		if after := e.classMember(nowhere, v, v.class, form.Filled); after != nil {
+			e.apply(after)
+		}
+	}
+	return v
+}
+
+// defines reports whether an instance's class has one of the methods, which the language calls by itself.
+func (c *Content) defines(methods ...string) bool {
+	return slices.ContainsFunc(methods, func(name string) bool { m, _ := c.class.member(name); return m != nil })
 }
 
 func (e *evaluator) check(instance *Value, c *classOf) {

@@ -32,6 +32,7 @@ func init() {
 		form.Range:    {1, numbers},
 		form.Zip:      {1, zip},
 		form.Sorted:   {1, sorted},
+		form.Sort:     {1, sortInPlace},
 		form.Map:      {2, mapList},
 		form.FlatMap:  {1, flatMap},
 		form.Filter:   {2, filter},
@@ -108,6 +109,9 @@ func get(e *evaluator, at site, args []*Value) *Value {
 }
 
 func put(e *evaluator, at site, args []*Value) *Value {
+	if len(args) > 3 { // a library's function of that name
+		return nil
+	}
 	e.put(args[0], args[1], args[2])
 	return at.pass(args[0])
 }
@@ -251,6 +255,7 @@ func (e *evaluator) pick(at site, from *Value, entries []*Entry) *Value {
 
 func distinct(e *evaluator, at site, args []*Value) *Value {
 	list, seen := e.list(at), map[uint64]bool{}
+	list.isSet = true
 	if len(args) > 0 {
 		e.spread(list, args[0], -1)
 	}
@@ -331,6 +336,9 @@ func slice(e *evaluator, at site, args []*Value) *Value {
 		}
 	}
 	from, to := min(bounds[0], bounds[1]), bounds[1]
+	if isText && bounds[0] > bounds[1] { // the languages differ
+		return nil
+	}
 	if isText {
 		return at.value(nowhere.text(text[from:to]).Content, Converted, args[0])
 	}
@@ -373,6 +381,22 @@ func zip(e *evaluator, at site, args []*Value) *Value {
 		rows.add(&Entry{Value: row})
 	}
 	return rows
+}
+
+func sortInPlace(e *evaluator, at site, args []*Value) *Value {
+	list := args[0]
+	switch {
+	case list.Kind != List:
+		return nil
+	case len(args) > 1 || !list.whole() || list.born < e.region || slices.ContainsFunc(list.Entries, func(entry *Entry) bool { return entry.Value.Kind != Scalar }):
+		e.forget(list, e.escape(at, "sort", args))
+	default:
+		e.spend(len(list.Entries))
+		list.Entries = slices.SortedStableFunc(slices.Values(list.Entries), func(a, b *Entry) int {
+			return strings.Compare(a.Value.Scalar.Text(), b.Value.Scalar.Text())
+		})
+	}
+	return at.pass(list)
 }
 
 func sorted(e *evaluator, at site, args []*Value) *Value {

@@ -110,6 +110,7 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 			e.spread(into, v, i)
 		case m.Kind == form.Getter:
 			into.add(&Entry{Key: key, Value: e.unknown(nowhere, "a getter", v)})
+			e.watch(site{m.Value, at.scope})
 			if m.Value.Holds(func(n *form.Node) bool { return n.Op == form.Name && n.Name == "this" }) {
 				getters = append(getters, key)
 			}

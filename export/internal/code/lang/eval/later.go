@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/settle/export/internal/code/lang/form"
@@ -11,19 +12,21 @@ import (
 // sighting is a variable, and what it held at one time.
 type sighting struct {
 	site
-	variable *variable
-	value    *Value
-	entries  []*Entry
+	value   *Value // nil if it was not declared yet
+	entries []*Entry
 }
 
 // sight notes the variables around a piece of code that it names.
 func (e *evaluator) sight(code site) (seen []sighting) {
 	for _, name := range freeNames(code.node) {
 		e.spend(1)
-		if v := code.scope.lookup(name.Name); v != nil && v.value != nil && v.value.declared == nil &&
-			!slices.ContainsFunc(seen, func(s sighting) bool { return s.variable == v }) {
+		switch at, v := (site{name, code.scope}), code.scope.lookup(name.Name); {
+		case slices.ContainsFunc(seen, func(s sighting) bool { return s.node.Name == name.Name }):
+		case v == nil:
+			seen = append(seen, sighting{site: at})
+		case v.value != nil && v.value.declared == nil:
 			e.spend(len(v.value.Entries) / bytesPerStep)
-			seen = append(seen, sighting{site{name, code.scope}, v, v.value, slices.Clone(v.value.Entries)})
+			seen = append(seen, sighting{at, v.value, slices.Clone(v.value.Entries)})
 		}
 	}
 	return seen
@@ -33,9 +36,13 @@ func (e *evaluator) sight(code site) (seen []sighting) {
 func (e *evaluator) holdChanged(seen []sighting) {
 	const what = "code that runs later"
 	for _, s := range seen {
-		now := s.variable.value
-		if now.Content != s.value.Content {
-			e.affect(s.site, what, s.value, now)
+		v := s.scope.lookup(s.node.Name)
+		if v == nil {
+			continue
+		}
+		now := e.force(v)
+		if s.value == nil || now.Content != s.value.Content {
+			e.affect(s.site, what, cmp.Or(s.value, e.none), now)
 			continue
 		}
 		for i := range max(len(s.entries), len(now.Entries)) {
@@ -62,8 +69,15 @@ func (e *evaluator) postponed(code site, run func() *Value) *Value {
 	before := e.sight(code)
 	v := run()
 	e.holdChanged(before)
-	e.pending = append(e.pending, e.sight(code)...)
+	e.watch(code)
 	return v
+}
+
+// watch notes code that is not evaluated at the time at which it runs.
+func (e *evaluator) watch(code site) {
+	if !e.muted {
+		e.pending = append(e.pending, e.sight(code)...)
+	}
 }
 
 // attempt is the body of a Try that has a handler.

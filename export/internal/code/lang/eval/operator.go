@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
@@ -16,6 +17,8 @@ func (e *evaluator) truthOf(v *Value) (holds, known bool) {
 	case v.opaque():
 		sure := strings.Join(v.Pieces, "") != ""
 		return sure, sure
+	case v.Kind == Object && v.defines("__bool__", "__len__"):
+		return false, false
 	case v.isContainer() && e.language.EmptyIsFalse && v.class == nil && v.declared == nil && !v.isOptions && v.Shape != form.Fields:
 		return len(v.Entries) > 0, len(v.Entries) > 0 || v.whole()
 	case v.Kind != Scalar:
@@ -158,7 +161,13 @@ func (e *evaluator) binary(at site, operator string, left, right *Value) *Value 
 	y, rightIsText := right.Text()
 	switch {
 	case operator == "==" || operator == "!=":
-		if same, known := e.equal(left, right); known {
+		same, known := e.equal(left, right)
+		if at.node != nil && at.node.Style == form.Exact && left.Unset() && right.Unset() {
+			same = left.Scalar.Kind() == right.Scalar.Kind()
+		} else if (at.node == nil || at.node.Style != form.Exact) && e.mayConvert(left, right) {
+			known = false
+		}
+		if known {
 			return computed(at, model.BoolValue(same == (operator == "==")), operator, left, right)
 		}
 	case operator == "in":
@@ -217,6 +226,20 @@ func (e *evaluator) arithmetic(operator string, a, b float64, whole bool) (model
 		return null, false
 	}
 	return NumberOf(f), math.Abs(f) < 1<<53
+}
+
+// mayConvert reports whether the language may take two scalars of different kinds for equal, as in true == 1.
+func (e *evaluator) mayConvert(a, b *Value) bool {
+	number := func(v *Value) (float64, bool) {
+		if v.Scalar.Kind() == model.Bool {
+			return map[bool]float64{true: 1}[v.Scalar.True()], true
+		}
+		f, err := strconv.ParseFloat(v.Scalar.Text(), 64)
+		return f, err == nil && (v.Scalar.Kind() == model.Number || !e.language.FlatScopes)
+	}
+	x, okA := number(a)
+	y, okB := number(b)
+	return okA && okB && x == y && a.Scalar.Kind() != b.Scalar.Kind()
 }
 
 // equal compares two values, if that can be done.

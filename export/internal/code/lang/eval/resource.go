@@ -56,8 +56,10 @@ func (e *evaluator) constructExternal(at site, instance, of *Value, a arguments)
 		e.declareTyped(at, instance, a, builtin == form.Component)
 	case form.Keywords, form.Options:
 		e.spread(instance, a.keywords, -1)
-	case "":
+	case "", form.ToMap, form.ToList, form.Distinct:
 		e.open(instance, e.builtin(at, "", name, a))
+	case form.Pure:
+		e.open(instance, e.builtin(at, builtin, name, a))
 	}
 }
 

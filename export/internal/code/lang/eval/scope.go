@@ -227,7 +227,7 @@ func (e *evaluator) takeApart(at site, whole *Value, declare bool) {
 		!slices.ContainsFunc(target.Members, func(m form.Member) bool { return m.Kind == form.Spread }) { // Python fails
 		e.affect(at, "an error")
 	}
-	taken := map[string]bool{}
+	taken, rest := map[string]bool{}, slices.IndexFunc(target.Members, func(m form.Member) bool { return m.Kind == form.Spread })
 	for i, m := range target.Members {
 		var part *Value
 		switch {
@@ -237,10 +237,13 @@ func (e *evaluator) takeApart(at site, whole *Value, declare bool) {
 				part.remove(key)
 			}
 			if whole.Kind == List {
-				part.Entries = part.Entries[min(i, len(part.Entries)):]
+				end := max(len(part.Entries)-(len(target.Members)-1-i), 0)
+				part.Entries = part.Entries[min(i, end):end]
 			}
 		case m.Kind == form.Spread:
 			part = e.derived(nowhere, "the rest", whole)
+		case target.Op != form.Object && rest >= 0 && i > rest:
+			part = e.index(nowhere, whole, nowhere.number(float64(i-len(target.Members))))
 		case target.Op != form.Object:
 			part = e.index(nowhere, whole, nowhere.number(float64(i)))
 		case m.Computed != nil:
@@ -287,8 +290,8 @@ func (e *evaluator) orPerhaps(v, fallback *Value) *Value {
 // put sets a member in place.
 func (e *evaluator) put(into, key, v *Value) {
 	name := key.Scalar.Text()
-	if m, _ := into.class.member("__new__"); m != nil { // other instances may be this one
-		e.affect(into.class.site, "__new__", key, v)
+	if into.defines("__new__", "__setattr__", "__setitem__") { // other instances may be this one, or get the value
+		e.affect(into.class.site, "an assignment", key, v)
 	}
 	switch setter := e.setter(into, name); {
 	case setter != nil:
@@ -343,7 +346,7 @@ func (e *evaluator) forget(list *Value, operands ...*Value) *Value {
 func (e *evaluator) push(list, v *Value) {
 	if list.born < e.region || list.Print != 0 {
 		e.open(list, e.perhaps(-1, missing(), v))
-	} else {
+	} else if !list.isSet || !slices.ContainsFunc(list.Entries, func(entry *Entry) bool { return e.print(entry.Value) == e.print(v) }) {
 		list.add(&Entry{Value: v})
 	}
 }

@@ -66,6 +66,9 @@ func (e *evaluator) jump(at site) {
 	case n.Op == form.Continue:
 		e.signal = continuing
 	case n.Op == form.Throw:
+		if len(e.attempts) > 0 {
+			e.affect(at, "an error that is caught", v)
+		}
 		e.throw(at)
 	case n.Op == form.Yield && f != nil && f.collected != nil:
 		if f.collected.Kind == List {
@@ -209,6 +212,8 @@ func (e *evaluator) iterable(v *Value) *Value {
 	switch {
 	case v.Unset():
 		return e.list(nowhere)
+	case v.Kind == Object && v.class != nil && v.Shape == form.Fields:
+		return e.derived(nowhere, "a loop over an instance", v)
 	case v.Kind == Object && e.language.VisitsPairs:
 		return e.pairs(nowhere, v)
 	case v.Kind == Object:

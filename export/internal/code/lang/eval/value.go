@@ -77,6 +77,7 @@ type Content struct {
 	isOptions  bool
 	isData     bool // read from JSON, YAML or config
 	isPointer  bool
+	isSet      bool
 	isTuple    bool
 	keepsOrder bool // whatever NumbersFirst says
 }

@@ -110,6 +110,8 @@ const (
 	Range     Builtin = "range"     // (to) or (from, to, [step])
 	Zip       Builtin = "zip"       // (lists...)
 	Sorted    Builtin = "sorted"    // (collection) of strings or numbers, as a new list
+	Sort      Builtin = "sort"      // (list, [function]), in place, by the elements' text
+	Rebuild   Builtin = "rebuild"   // (record, keywords...), as a new one whose Filled has run
 	Map       Builtin = "map"       // (list, function); forEach too
 	FlatMap   Builtin = "flatMap"   // (list, [function])
 	Filter    Builtin = "filter"    // (list, function)

@@ -52,6 +52,7 @@ type Semantics struct {
 	ZeroValues   bool
 	VisitsPairs  bool // For visits a map's [key, value] pairs
 	NumbersFirst bool // an object's keys that are whole numbers come first, in their order
+	LateSlots    bool // a class fills its slots once the base's constructor has run, over what that has set
 	WholeNumbers bool // / on whole numbers drops the remainder
 	FoldsFields  bool // a Field of data from JSON, YAML or config matches whatever its case and underscores
 	// True, False and Null are the text of those values in a string, where it is not JSON's.

@@ -124,6 +124,7 @@ const Cast, Const = "cast", "const"
 const (
 	Frozen   = "tuple"     // a List that no Operator changes
 	Async    = "async"     // a Func that is Deferred where nothing takes its result, and the Wrap that is its await
+	Exact    = "exact"     // an Operator == or != for which null is not undefined
 	InPlace  = "in place"  // an Operator that changes the list or map on its left
 	Cached   = "cached"    // a Func that runs once for the same arguments
 	Deferred = "deferred"  // a Func or Wrap whose body may run after the code that follows its use
@@ -213,10 +214,11 @@ type Member struct {
 	Computed *Node  // the key, where it is an expression or the empty string
 	// Value is the value or, in a parameter or a target, the target. With the member's own Span in an
 	// Object, it is a shorthand, as in { name }.
-	Value   *Node
-	Default *Node  // of a parameter, a target or a slot
-	Type    string // the declared type of a parameter or slot, as written
-	Alias   string // the key that fills a slot from JSON or YAML, if a tag names one
+	Value      *Node
+	Default    *Node  // of a parameter, a target or a slot
+	Type       string // the declared type of a parameter or slot, as written
+	NoPosition bool   // of a slot that no positional argument fills
+	Alias      string // the key that fills a slot from JSON or YAML, if a tag names one
 }
 
 // Kind is what a pair of brackets holds.

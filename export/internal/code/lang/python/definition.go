@@ -188,6 +188,9 @@ func (p *parser) classMembers(statement *form.Node, hasSlots bool) []form.Member
 	}
 	switch decorated := func(name string) bool { return lex.Listed(name, statement.Style) }; {
 	case hasSlots && m.Type != "" && !strings.Contains(m.Type, "ClassVar"):
+		m.NoPosition = m.Value != nil && m.Value.Op == form.Call && slices.ContainsFunc(m.Value.Members, func(a form.Member) bool {
+			return a.Key == "init" && a.Value.Value.False() || a.Key == "kw_only" && a.Value.Value.True()
+		})
 		m.Kind, m.Value, m.Default = form.Instance, nil, p.defaultOf(m.Value)
 		return []form.Member{m}
 	case m.Value == nil:

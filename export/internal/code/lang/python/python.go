@@ -159,7 +159,7 @@ func (p *parser) idiom(call *form.Node) *form.Node {
 	case name == "os.getcwd" || name == "pathlib.Path.cwd":
 		return form.Apply(call.Span, form.JoinPath, lex.Text("."))
 	case name == "dataclasses.replace" && count > 0:
-		call.Kids[0], call.Members[0].Value = form.Make(form.Native, string(form.Update)), form.Apply(form.Span{}, form.CopyTop, call.Members[0].Value)
+		call.Kids[0] = form.Make(form.Native, string(form.Rebuild))
 	case name == "enumerate" && count > 0 && call.Members[0].Kind == form.Plain:
 		return enumerate(call)
 	}

@@ -314,12 +314,13 @@ func (p *parser) simple() *form.Node {
 		}
 		return p.Node(form.Return, start, "", p.expressions())
 	case p.Accept("raise"):
+		var raised *form.Node
 		if p.startsExpression() {
-			if p.Forgive(p.expression()); p.Accept("from") {
+			if raised = p.expression(); p.Accept("from") {
 				p.Forgive(p.expression())
 			}
 		}
-		return p.Node(form.Throw, start, "")
+		return p.Node(form.Throw, start, "", raised)
 	case p.Accept("assert"):
 		condition := p.expression()
 		if p.Accept(",") {

@@ -134,7 +134,7 @@ func operation(span form.Span, operator string, left, right *form.Node) *form.No
 	n := &form.Node{Op: form.Operator, Span: span, Name: operator, Kids: []*form.Node{left, right}}
 	switch operator {
 	case "===", "!==":
-		n.Name = operator[:2]
+		n.Name, n.Style = operator[:2], form.Exact
 	case "|", "^", "&", "<<", ">>", ">>>", "instanceof":
 		n.Op = form.Opaque
 	}

@@ -25,7 +25,7 @@ func Language() *form.Language {
 		Sample:    func(t form.Type) string { return `new sdk.` + t.Class + `("")` },
 		Function:  function,
 		Methods:   methods,
-		Semantics: form.Semantics{VisitsPairs: true, NumbersFirst: true, Spread: "..."},
+		Semantics: form.Semantics{VisitsPairs: true, NumbersFirst: true, LateSlots: true, Spread: "..."},
 	}
 }
 
@@ -63,7 +63,7 @@ var methods = map[string]form.Builtin{
 	"toLowerCase": form.Lower, "toUpperCase": form.Upper, "trim": form.Trim, "startsWith": form.HasPrefix, "endsWith": form.HasSuffix,
 	"includes": form.Contains, "has": form.Contains, "hasOwnProperty": form.Contains,
 	"get": form.Get, "set": form.Put, "delete": form.Delete, "keys": form.Keys, "values": form.Values, "entries": form.Pairs,
-	"push": form.Push, "add": form.Push, "slice": form.Slice, "substring": form.Slice, "sort": form.Sorted,
+	"push": form.Push, "add": form.Push, "slice": form.Slice, "substring": form.Slice, "sort": form.Sort,
 	"map": form.Map, "forEach": form.Map, "flatMap": form.FlatMap, "flat": form.FlatMap, "filter": form.Filter, "find": form.Find,
 	"some": form.Some, "every": form.Every, "reduce": form.Reduce,
 	"indexOf": form.Pure, "findIndex": form.Pure, "at": form.Pure, "registerOutputs": form.Nothing,
