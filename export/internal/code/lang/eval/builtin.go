@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -307,7 +308,7 @@ func parseData(e *evaluator, at site, args []*Value) *Value {
 	text, ok := source.Text()
 	switch {
 	case source.Document != nil:
-		return at.pass(e.copyOf(source.Document, true, 0))
+		return at.pass(e.withoutUndefined(e.copyOf(source.Document, true, 0)))
 	case !ok:
 		return nil
 	case source.File != nil && form.IsDocument(source.File.Path):
@@ -322,6 +323,20 @@ func parseData(e *evaluator, at site, args []*Value) *Value {
 		return nil
 	}
 	return at.value(e.fromModel(parsed).Content, Decoded, source)
+}
+
+// withoutUndefined takes the members that JSON does not spell out of a deep copy.
+func (e *evaluator) withoutUndefined(v *Value) *Value {
+	if v.declared != nil {
+		return v
+	}
+	for _, entry := range slices.Clone(v.Entries) {
+		if inner := e.withoutUndefined(entry.Value); v.Kind == Object && inner.Unset() && !inner.Scalar.Known() {
+			e.spend(len(v.Entries))
+			v.remove(entry.Key)
+		}
+	}
+	return v
 }
 
 func (e *evaluator) fromModel(v model.Value) *Value {

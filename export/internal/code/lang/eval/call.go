@@ -138,7 +138,7 @@ func (e *evaluator) dispatch(at site) *Value {
 		return e.callMethod(at, receiver, method, e.argumentsOf(at))
 	}
 	a := e.argumentsOf(at)
-	if receiver.Unset() && builtin != form.Then {
+	if receiver.Unset() && builtin != form.Then && callee.Name != "catch" {
 		return at.scalar(receiver.Scalar)
 	}
 	a.positional.Entries = slices.Insert(a.positional.Entries, 0, &Entry{Value: receiver})

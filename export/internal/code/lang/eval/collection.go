@@ -198,7 +198,9 @@ func (e *evaluator) toMap(at site, a arguments) *Value {
 		e.spread(result, from, -1)
 	} else {
 		for _, pair := range elements(from) {
-			e.put(result, e.index(nowhere, pair, nowhere.number(0)), e.index(nowhere, pair, nowhere.number(1)))
+			key := e.index(nowhere, pair, nowhere.number(0))
+			e.holdNamesake(at, result, key.Scalar.Text())
+			e.put(result, key, e.index(nowhere, pair, nowhere.number(1)))
 		}
 		if !from.whole() {
 			e.open(result, from)
@@ -274,6 +276,9 @@ func push(e *evaluator, at site, args []*Value) *Value {
 	}
 	for _, element := range args[1:] {
 		e.push(args[0], element)
+	}
+	if e.language.NumbersFirst && !args[0].isSet && args[0].whole() { // JavaScript gives the new length
+		return length(e, at, args)
 	}
 	return at.pass(args[0])
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -125,6 +126,9 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 			if e.language.ZeroValues && into.Shape == form.Entries && !into.isData && into.Find(key) != nil { // Go refuses it if both are constants
 				e.affect(at, "a key that is given twice")
 			}
+			if e.language.FlatScopes {
+				e.holdNamesake(at, into, key)
+			}
 			into.add(&Entry{Key: key, Value: loosened(v, into, key), In: into, Member: i})
 		}
 	}
@@ -132,6 +136,13 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 		into.add(&Entry{Key: key, Value: e.unknown(nowhere, "a getter", into)})
 	}
 	return into
+}
+
+// holdNamesake keeps edits from an entry that is about to be replaced, if the keys may be 1 and "1", which are two.
+func (e *evaluator) holdNamesake(at site, in *Value, key string) {
+	if old := in.Find(key); old != nil && rank(key) != math.MaxUint64 {
+		e.affect(at, "a key that is given twice", old.Value)
+	}
 }
 
 func (e *evaluator) object(at site) *Value {

@@ -164,8 +164,6 @@ func (e *evaluator) binary(at site, operator string, left, right *Value) *Value 
 		same, known := e.equal(left, right)
 		if at.node != nil && at.node.Style == form.Exact && left.Unset() && right.Unset() {
 			same = left.Scalar.Kind() == right.Scalar.Kind()
-		} else if (at.node == nil || at.node.Style != form.Exact) && e.mayConvert(left, right) {
-			known = false
 		}
 		if known {
 			return computed(at, model.BoolValue(same == (operator == "==")), operator, left, right)
@@ -229,13 +227,14 @@ func (e *evaluator) arithmetic(operator string, a, b float64, whole bool) (model
 }
 
 // mayConvert reports whether the language may take two scalars of different kinds for equal, as in true == 1.
-func (e *evaluator) mayConvert(a, b *Value) bool {
+// A key that is a number is kept as text, so this holds for Python too.
+func mayConvert(a, b *Value) bool {
 	number := func(v *Value) (float64, bool) {
 		if v.Scalar.Kind() == model.Bool {
 			return map[bool]float64{true: 1}[v.Scalar.True()], true
 		}
 		f, err := strconv.ParseFloat(v.Scalar.Text(), 64)
-		return f, err == nil && (v.Scalar.Kind() == model.Number || !e.language.FlatScopes)
+		return f, err == nil
 	}
 	x, okA := number(a)
 	y, okB := number(b)
@@ -257,6 +256,6 @@ func (e *evaluator) equal(a, b *Value) (same, known bool) {
 	case e.language.ZeroValues && (a.Scalar.Kind() == model.Absent || b.Scalar.Kind() == model.Absent):
 		return isZero(a.Scalar) && isZero(b.Scalar), true
 	default:
-		return a.Unset() && b.Unset() || e.print(a) == e.print(b), true
+		return a.Unset() && b.Unset() || e.print(a) == e.print(b), !mayConvert(a, b)
 	}
 }
