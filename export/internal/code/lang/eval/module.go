@@ -16,9 +16,10 @@ func (e *evaluator) importModule(at site, name string) *Value {
 		return at.value(&Content{Kind: external, names: []string{name}}, Made)
 	}
 	loaded := e.load(at.scope.unit.File.Path, name, files)
-	if loaded.Kind == Unknown {
+	switch loaded.Kind {
+	case Unknown:
 		e.risks++
-	} else if loaded.Kind == module {
+	case module:
 		if exports := loaded.top.variables[form.Exports]; exports != nil {
 			return at.pass(exports.value)
 		}
