@@ -71,21 +71,24 @@ func (w *world) enterUnit() (dir string, _ error) {
 		return "", err
 	}
 	var configs []*instance
-	deep := false
+	deeply := map[*instance]bool{}
 	for _, block := range own.module.each("include") {
 		included, err := own.included(block)
 		if err != nil {
 			return "", err
 		}
 		if strategy := block.text("merge_strategy"); strategy != "no_merge" {
-			configs, deep = append(configs, included), deep || strategy == "deep"
+			configs, deeply[included] = append(configs, included), strategy == "deep"
 		}
 	}
 	address, given := result{Value: cty.StringVal(".")}, &unitInputs{}
 	w.own = append(configs, own)
+	deep := false
 	for _, config := range w.own {
+		deep = deep || deeply[config]
 		if at := (declaration{config.unit.top}).attribute("inputs"); at.code != nil && deep {
 			given.terms = append(given.terms, config.scope.term(at))
+			put(&given.deep, given.terms[len(given.terms)-1], deeply[config])
 		} else if at.code != nil {
 			w.inputs = append(w.inputs, &unitInputs{terms: []*term{config.scope.term(at)}})
 		}
@@ -152,20 +155,22 @@ func (w *world) unitModule(address string) (string, error) {
 
 // unitInputs is the inputs of one file, or of several that are merged deeply.
 type unitInputs struct {
-	terms []*term
+	terms []*term // the strongest last
+	// deep has those into which the stronger ones are merged. Each include has its own strategy.
+	deep map[*term]bool
 	// file is the unit's own file, in which inputs can be added.
 	file *bodyTerm
 }
 
 func (u *unitInputs) lookup(name string) (found result, ok bool) {
-	for _, t := range u.terms {
+	for _, t := range slices.Backward(u.terms) {
 		all := t.result()
 		if !all.IsKnown() {
 			return all, true
 		}
-		if member, has := memberAt(all.Value, model.Step{Name: name}); has && ok {
-			found = gathered(mergeDeeply(found.Value, member), found, all)
-		} else if has {
+		if member, has := memberAt(all.Value, model.Step{Name: name}); has && ok && u.deep[t] {
+			found = gathered(mergeDeeply(member, found.Value), found, all)
+		} else if has && !ok {
 			found, ok = gathered(member, all), true
 		}
 	}
@@ -202,14 +207,33 @@ func (u *unitInputs) Node() *syntax.Node        { return nil }
 func (u *unitInputs) Hop() model.Hop            { return u.file.Hop() }
 
 func (u *unitInputs) Back(goal reconcile.Goal) (found leads, _ error) {
-	for _, t := range slices.Backward(u.terms) {
-		if lead := t.lead(goal); t.At(goal.Path).Unset() {
+	for i, t := range slices.Backward(u.terms) {
+		own, reaches := u.within(i, goal)
+		if !reaches {
+			continue
+		}
+		if lead := t.lead(own); t.At(own.Path).Unset() {
 			found = append(found, lead)
 		} else {
 			found = append(leads{lead}, found...)
 		}
 	}
 	return append(found, origin.Lead{Term: u.file, Goal: goal.Under(model.Step{Name: "inputs"})}), nil
+}
+
+// within restates a goal for one of the terms, whose list follows those of the weaker ones that it is merged into.
+func (u *unitInputs) within(term int, goal reconcile.Goal) (_ reconcile.Goal, reaches bool) {
+	i := slices.IndexFunc(goal.Path, func(s model.Step) bool { return s.Kind == model.IndexStep })
+	if i < 0 || goal.Path[i] == reconcile.End {
+		return goal, true
+	}
+	path := slices.Clone(goal.Path)
+	for _, weaker := range u.terms[:term] {
+		if u.deep[weaker] {
+			path[i].Index -= len(weaker.At(path[:i]).Fields())
+		}
+	}
+	return goal.At(path), path[i].Index >= 0
 }
 
 // exposed returns a file as include and read_terragrunt_config show it.
