@@ -48,7 +48,7 @@ func (t *trial) isHidden(a *aim) bool {
 	})
 }
 
-func (m Move) harm() error {
+func (m Move) subject() string {
 	what := m.Address
 	if m.Property != "" {
 		what = m.Property + " of " + what
@@ -56,6 +56,11 @@ func (m Move) harm() error {
 	if m.Environment != "" {
 		what += " in " + m.Environment
 	}
+	return what
+}
+
+func (m Move) harm() error {
+	what := m.subject()
 	if m.Invalid {
 		return invalid{edit.Refuse("The value is not valid for %s.", what)}
 	}

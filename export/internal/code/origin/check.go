@@ -35,6 +35,7 @@ func (s *solver) check(aims []*aim, files []draft.File, faults map[*aim]error) v
 	if v.harm != nil && len(v.faults) == 0 {
 		s.bisect(bySlot(aims), v.harm, v.faults)
 	}
+	s.cutOff(slices.DeleteFunc(slices.Clone(aims), func(a *aim) bool { return v.faults[a] != nil }), v.faults)
 	return v
 }
 
@@ -109,6 +110,9 @@ func (s *solver) judge(aims []*aim, files []draft.File, blames bool) verdict {
 	for _, move := range moves {
 		if move.Property == ImportID && move.Environment == "" && imports {
 			continue
+		}
+		if at := (property{move.Address, move.Property}); move.Environment == "" && move.Unsure && s.byProperty[at] != nil && slices.ContainsFunc(aims, (*aim).steers) {
+			move.Term, moved[at] = nil, true // its own aims are on its trail, and a changed key or switch is not
 		}
 		if move.Environment != "" || move.Property == "" || move.Unsure {
 			t.blame(move, reconcile.Diff(move.Before, move.After, false))

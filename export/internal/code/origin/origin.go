@@ -87,6 +87,8 @@ type Lead struct {
 	// Aside marks a term that steers the value and does not give it, such as a condition. Only what
 	// is written out there is changed.
 	Aside bool
+	// Selects marks an Aside that is a condition whose other branch gives the wanted value already.
+	Selects bool
 }
 
 // Repeated is a Term whose text is evaluated for several instances or environments.

@@ -69,6 +69,8 @@ type aim struct {
 	failed, unownedAt *proposal
 }
 
+func (a *aim) steers() bool { return a.proposals[0].at != nil && a.proposals[0].at.aside }
+
 func (a *aim) change() draft.Change {
 	change := a.proposals[0].change
 	if change.For = a.job.Edit; change.Arrives == nil {

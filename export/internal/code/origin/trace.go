@@ -32,6 +32,8 @@ const (
 type step struct {
 	term Term
 	from *step
+	// aside is set if the term steers the value and does not give it.
+	aside bool
 }
 
 // proposal is a change that may meet a goal.
@@ -64,7 +66,7 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	if t.terms++; t.terms > maxTerms || depth > maxDepth {
 		return edit.Refuse("The value's trail is longer than settle follows.")
 	}
-	here, node, goal := &step{lead.Term, from}, lead.Term.Node(), lead.Goal
+	here, node, goal := &step{lead.Term, from, lead.Aside}, lead.Term.Node(), lead.Goal
 	leads, stop := lead.Term.Back(goal)
 	if node != nil {
 		stop = cmp.Or(keepManifest(node.File), stop)
@@ -78,11 +80,17 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	if node != nil && node.Document != nil && len(goal.Path) > 0 && goal.Path[0] == reconcile.Inside {
 		leads = append([]Lead{{Term: text{node: node.Document}, Goal: goal.At(goal.Path[1:])}}, leads...)
 	}
+	hasSwitch := false
 	for _, next := range leads {
-		aside := next.Aside
+		aside, before := next.Aside, len(t.proposals)
 		next.Aside = aside || lead.Aside
 		if err := t.walk(next, here, depth+1); stop == nil && !aside {
 			stop = err
+		}
+		if next.Selects {
+			hasSwitch = slices.ContainsFunc(t.proposals[before:], func(p proposal) bool { return p.rank == inPlace && p.change.Goal.Value.Kind() == model.Bool })
+		} else if hasSwitch { // with both branches alike, the switch would do nothing
+			t.proposals = t.proposals[:before+len(slices.DeleteFunc(t.proposals[before:], func(p proposal) bool { return p.at.from == here }))]
 		}
 	}
 	if t.end == nil && !lead.Aside {

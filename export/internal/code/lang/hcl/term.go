@@ -122,10 +122,17 @@ func (s *scope) conditions(in *code) (conditions []syntax.Condition) {
 			conditions = append(conditions, syntax.Condition{Subject: subject, Key: toModel(binder.bound.key.Value)})
 		}
 	}
-	if s.call == nil && s.unit == nil {
-		conditions = append(conditions, s.marks...)
+	if s.call != nil || s.unit != nil || len(s.marks) == 0 {
+		return conditions
 	}
-	return conditions
+	// A key alone would also hold for another environment's instance, now or once it has one.
+	both := slices.Clone(s.marks)
+	for _, key := range conditions {
+		for _, mark := range s.marks {
+			both = append(both, syntax.Condition{Subject: `"${` + mark.Subject + `}/${` + key.Subject + `}"`, Key: model.StringValue(mark.Key.Text() + "/" + key.Key.Text())})
+		}
+	}
+	return both
 }
 
 func (t *term) Conditions() []syntax.Condition { return t.conditions(t.at.code) }
@@ -269,6 +276,7 @@ func (t *term) conditionalBack(e *hclsyntax.ConditionalExpr, goal reconcile.Goal
 	there := other.At(goal.Path)
 	switch {
 	case goal.Op == reconcile.Set && reconcile.Same(there, goal.Value), goal.Op == reconcile.Remove && there.Unset():
+		flip.Selects = len(goal.Path) == 0
 		return leads{flip, taken.lead(goal)}, nil
 	case goal.Op == reconcile.Insert || taken.At(goal.Path).Unset():
 		return leads{elsewhere, flip, taken.lead(goal)}, nil

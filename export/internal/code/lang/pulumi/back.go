@@ -134,7 +134,7 @@ func (t term) flip(goal reconcile.Goal) []origin.Lead {
 		return nil
 	}
 	lead := t.operand(condition).lead(reconcile.Goal{Value: model.BoolValue(!holds), Old: condition.Scalar})
-	lead.Aside = true
+	lead.Aside, lead.Selects = true, true
 	return []origin.Lead{lead}
 }
 

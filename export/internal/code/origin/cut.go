@@ -1,0 +1,73 @@
+package origin
+
+import (
+	"slices"
+
+	"example.com/settle/export/internal/code/draft"
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
+
+// cutOff faults the aims that put a value in place of an expression which others need too. Nothing moves
+// if it happens to give them that value today, but their settings would no longer have any effect.
+func (s *solver) cutOff(aims []*aim, faults map[*aim]error) {
+	s.probe(bySlot(slices.DeleteFunc(slices.Clone(aims), func(a *aim) bool { _, cuts := a.frozen(); return a.checked || !cuts })), faults)
+}
+
+// probe writes out what each expression gives now. Whatever moves then gets another value from it.
+func (s *solver) probe(groups [][]*aim, faults map[*aim]error) {
+	if len(groups) == 0 {
+		return
+	}
+	changes := make([]draft.Change, len(groups))
+	for i, group := range groups {
+		changes[i], _ = group[0].frozen()
+	}
+	files, clashes := draft.Compose(changes)
+	if len(clashes) == 0 {
+		moves, _ := s.program.Moves(files) // one that does not parse shows no reader
+		i := slices.IndexFunc(moves, func(m Move) bool {
+			return m.Property != "" && m.Property != ImportID && (m.Environment != "" || !s.isAimedAt(m))
+		})
+		if i < 0 {
+			return
+		}
+		if len(groups) == 1 {
+			for _, a := range groups[0] {
+				faults[a] = edit.Refuse("The place is shared: an edit there would cut %s off from what sets it.", moves[i].subject())
+			}
+		}
+	}
+	for _, half := range halves(groups) {
+		s.probe(half, faults)
+	}
+}
+
+// isAimedAt reports whether the property that moves has an edit or a finding of its own.
+func (s *solver) isAimedAt(move Move) bool {
+	return slices.ContainsFunc(append([]string{move.Address}, move.Aliases...), func(address string) bool {
+		return s.byProperty[property{address, move.Property}] != nil || slices.ContainsFunc(s.siblings[address], func(other sibling) bool {
+			return !other.held && slices.ContainsFunc(other.finding.Properties, func(p model.Property) bool { return p.Path.Root() == move.Property })
+		})
+	})
+}
+
+// frozen returns the change that writes the aim's present value over the expression that its proposal does away with.
+func (a *aim) frozen() (_ draft.Change, cuts bool) {
+	p, change := a.proposals[0], a.change()
+	if p.rank == inPlace || change.Kind == draft.Rearrange || change.Node.Kind == syntax.Literal {
+		return change, false
+	}
+	var path model.Path
+	if change.Kind == draft.Override {
+		path = change.Goal.Path
+	}
+	now := p.at.base(path)
+	if now.Kind() == model.Absent || !now.Known() {
+		return change, false
+	}
+	change.Goal = reconcile.Goal{Path: path, Value: now, Old: now}
+	return change, true
+}
