@@ -3,7 +3,9 @@ package hcl
 import (
 	"cmp"
 	"encoding/json"
+	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/settle/export/internal/edit"
@@ -21,12 +23,50 @@ var scopes = []string{"region", "project"}
 func (p *program) checkBinding() error {
 	const enough = 100
 	w, _ := p.current() // a resource has been found in it
+	addresses := w.run.Addresses[:min(len(w.run.Addresses), enough)]
 	for _, scope := range scopes {
-		if err := p.checkScope(w, scope, w.run.Addresses[:min(len(w.run.Addresses), enough)]); err != nil {
+		if err := p.checkScope(w, scope, addresses); err != nil {
 			return err
 		}
 	}
-	return w.checkLocalState()
+	if w.run.Workspace != "" {
+		return nil
+	}
+	if holder := w.localHolder(); holder != "" && holder != w.workspace {
+		return edit.Refuse("The diff's objects are in the state of the workspace %s, and %s is selected. %s", holder, w.workspace, checkTarget)
+	} else if holder != "" || w.run.Folder == "" || os.Getenv("TF_WORKSPACE") != "" {
+		return nil
+	}
+	for _, other := range p.others["."] {
+		if other.root == nil || other.workspace == w.workspace {
+			continue
+		}
+		if fits, _ := p.fits(w, other, addresses); fits && !p.importsOtherwise(w, other) {
+			return edit.Refuse("The diff names no workspace, and fits %s as well as %s. Set TF_WORKSPACE to its own, or let settle run the plan.", other.name, w.workspace)
+		}
+	}
+	return nil
+}
+
+// importsOtherwise reports whether another environment lacks one of the diff's imports, or has another id for it.
+func (p *program) importsOtherwise(w, other *world) bool {
+	theirs := adoptionsOf(other.root)
+	return slices.ContainsFunc(w.run.Resources, func(r *model.Resource) bool {
+		return r.ImportID != "" && p.adoptionsIn(w).idOf(r.Address) == r.ImportID && theirs.idOf(r.Address) != r.ImportID
+	})
+}
+
+// idOf returns the id by which an import block binds an address, or "".
+func (a *adoptions) idOf(address string) string {
+	if to, ok := writableAddress(address); ok && a.imports[spellAddress(to)] != nil {
+		block := a.imports[spellAddress(to)]
+		if at := block.declaration.attribute("id"); at.code != nil {
+			if id := block.scope.eval(at); id.doubt == 0 && isString(id.Value) {
+				return id.AsString()
+			}
+		}
+	}
+	return ""
 }
 
 // checkScope refuses a program whose providers put no resource where the diff has it.
@@ -66,31 +106,24 @@ func (w *world) shownScope(address, scope string) string {
 	return ""
 }
 
-// checkLocalState refuses a workspace whose local state has none of the diff's objects while that of another
-// has. A plan's JSON and text do not name their workspace.
-func (w *world) checkLocalState() error {
+// localHolder returns a workspace whose local state has some of the diff's objects, the selected one first,
+// or "". A plan's JSON and text do not name their workspace.
+func (w *world) localHolder() (holder string) {
 	const defaultState, otherStates = "terraform.tfstate", "terraform.tfstate.d"
 	states, _ := w.folder.Walk(path.Join(w.dataDir, otherStates), ".tfstate") // few have any
-	if len(states) == 0 || w.run.Workspace != "" {
-		return nil
+	if len(states) == 0 {
+		return ""
 	}
-	holder := ""
 	for _, file := range append(states, path.Join(w.dataDir, defaultState)) {
 		workspace := "default"
 		if strings.Contains(file, otherStates) {
 			workspace = path.Base(path.Dir(file))
 		}
-		if path.Base(file) == defaultState && w.holdsObjects(file) {
-			if workspace == w.workspace {
-				return nil
-			}
+		if holder != w.workspace && path.Base(file) == defaultState && w.holdsObjects(file) {
 			holder = workspace
 		}
 	}
-	if holder == "" {
-		return nil
-	}
-	return edit.Refuse("The diff's objects are in the state of the workspace %s, and %s is selected. %s", holder, w.workspace, checkTarget)
+	return holder
 }
 
 // holdsObjects reports whether a state has one of the objects that the diff found in its own.
@@ -130,16 +163,11 @@ func (w *world) holdsObjects(name string) bool {
 // findBound is find for an edit of a resource's values, which must be those of the object that the program imports.
 func (p *program) findBound(resource *model.Resource) (*member, model.Position, error) {
 	m, place, err := p.find(resource.Address)
-	to, ok := writableAddress(resource.Address)
-	if err != nil || !ok || resource.ImportID == "" || strings.Contains(resource.ImportID, secret.Placeholder) {
+	if err != nil || resource.ImportID == "" || strings.Contains(resource.ImportID, secret.Placeholder) {
 		return m, place, err
 	}
-	if block := p.adoptionsIn(m.in.world).imports[spellAddress(to)]; block != nil {
-		if at := block.declaration.attribute("id"); at.code != nil {
-			if id := block.scope.eval(at); id.doubt == 0 && isString(id.Value) && id.AsString() != resource.ImportID {
-				err = edit.Refuse("The program imports it by another id than the diff did, so these may be another object's values. %s", checkTarget)
-			}
-		}
+	if id := p.adoptionsIn(m.in.world).idOf(resource.Address); id != "" && id != resource.ImportID {
+		err = edit.Refuse("The program imports it by another id than the diff did, so these may be another object's values. %s", checkTarget)
 	}
 	return m, place, err
 }

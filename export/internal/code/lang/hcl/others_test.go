@@ -94,3 +94,34 @@ func TestASavedReviewMustTellTheRootsApart(t *testing.T) {
 		}
 	}
 }
+
+func TestASavedPlanMustTellTheWorkspacesApart(t *testing.T) {
+	const rows = "locals { days = { dev = 7, prod = 7 } }\nresource \"t\" \"a\" {\n  days = local.days[terraform.workspace]\n"
+	for name, c := range map[string]struct {
+		code, named, planned string
+		refused              bool
+	}{
+		"nothing tells":    {code: rows + "}\n", refused: true},
+		"TF_WORKSPACE":     {code: rows + "}\n", named: "dev"},
+		"settle's own run": {code: rows + "}\n", planned: "dev"},
+		"a name":           {code: rows + "  name = \"app-${terraform.workspace}\"\n}\n"},
+		"an import's id":   {code: rows + "}\nimport {\n  to = t.a\n  id = { dev = \"1\", prod = \"2\" }[terraform.workspace]\n}\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Setenv("TF_WORKSPACE", c.named)
+			top := t.TempDir()
+			editor := tested.EditorIn(t, top, map[string]string{"main.tf": c.code, ".terraform/environment": "dev"})
+			shown, err := model.ParseValue(`{"id": "1", "name": "app-dev", "days": 7}`)
+			codetest.Must(t, err)
+			editor.Use(&model.Session{
+				Resources: []*model.Resource{{Address: "t.a", Type: "t", ImportID: "1", Importing: true}},
+				Run:       model.Run{Folder: top, Workspace: c.planned, Addresses: []string{"t.a"}, Values: func(string) (live, planned model.Value) { return shown, shown }},
+			})
+			files, outcomes, err := editor.Apply([]edit.Edit{tested.Edit(t, "set t.a days = 9 was 7")})
+			codetest.Must(t, err)
+			if strings.Contains(outcomes[0].Refusal, "fits the workspace prod") != c.refused || (len(files) == 0) != c.refused {
+				t.Errorf("%d files change, with the refusal %q", len(files), outcomes[0].Refusal)
+			}
+		})
+	}
+}
