@@ -136,6 +136,7 @@ func deleteKey(e *evaluator, at site, args []*Value) *Value {
 	from, v := args[0], get(e, at, args)
 	switch {
 	case from.Kind == Object && args[1].Kind == Scalar && from.born >= e.region:
+		e.skippable(func() { e.open(from, e.derived(nowhere, "a removal", args[1], cmp.Or(v, e.none))) })
 		e.spend(len(from.Entries))
 		from.remove(args[1].Scalar.Text())
 	case from.Kind == Object:
@@ -217,6 +218,9 @@ func (e *evaluator) update(at site, a arguments) *Value {
 	}
 	for _, from := range append(e.all(a)[1:], a.keywords) {
 		if into.born >= e.region && !slices.ContainsFunc(from.Entries, func(entry *Entry) bool { return e.setter(into, entry.Key) != nil }) {
+			for _, entry := range from.Entries {
+				e.maySkip(into, entry.Key)
+			}
 			e.spread(into, from, -1)
 			continue
 		}

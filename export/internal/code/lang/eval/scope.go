@@ -315,23 +315,32 @@ func (e *evaluator) put(into, key, v *Value) {
 		if entry := into.Find(name); entry != nil {
 			old = entry.Value
 		}
+		e.maySkip(into, name)
 		into.add(&Entry{Key: name, Value: e.perhaps(into.born, old, v)})
-		if len(e.attempts) > 0 && into.declared == nil {
-			e.skippable(func() {
-				if entry := into.Find(name); entry != nil {
-					into.add(&Entry{Key: name, Value: e.perhaps(-1, old, entry.Value)})
-				}
-			})
-		}
 	default:
 		if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(into.Entries) {
-			into.Entries[i] = &Entry{Value: e.perhaps(into.born, into.Entries[i].Value, v)}
+			old := into.Entries[i].Value
+			into.Entries[i] = &Entry{Value: e.perhaps(into.born, old, v)}
+			e.skippable(func() { e.forget(into, old) })
 		} else if i == len(into.Entries) {
 			e.push(into, v)
 		} else {
 			e.forget(into, key, v)
 		}
 	}
+}
+
+// maySkip notes that a member is about to be set, which an error may prevent.
+func (e *evaluator) maySkip(into *Value, name string) {
+	if len(e.attempts) == 0 || into.declared != nil {
+		return
+	}
+	old := nowhere.read(into, name, into.Find(name))
+	e.skippable(func() {
+		if entry := into.Find(name); entry != nil {
+			into.add(&Entry{Key: name, Value: e.perhaps(-1, old, entry.Value)})
+		}
+	})
 }
 
 // forget notes a change of a list after which none of its elements can be told, and returns an unknown made of them.
@@ -348,5 +357,6 @@ func (e *evaluator) push(list, v *Value) {
 		e.open(list, e.perhaps(-1, missing(), v))
 	} else if !list.isSet || !slices.ContainsFunc(list.Entries, func(entry *Entry) bool { return e.print(entry.Value) == e.print(v) }) {
 		list.add(&Entry{Value: v})
+		e.skippable(func() { e.forget(list) })
 	}
 }

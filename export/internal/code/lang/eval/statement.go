@@ -17,7 +17,9 @@ func (e *evaluator) eval(n *form.Node, s *scope) *Value {
 		return e.sequence(at, s)
 	case form.Declare:
 		if !n.Hoisted {
-			e.bind(n.Kids[0], e.eval(n.Kid(1), s), s, true, n.Type)
+			if v := e.eval(n.Kid(1), s); e.signal == running {
+				e.bind(n.Kids[0], v, s, true, n.Type)
+			}
 		} else if s.home().variables[n.Kids[0].Name] == nil {
 			e.hoist(form.Make(form.Sequence, "", n), s)
 		}
@@ -283,7 +285,7 @@ func (e *evaluator) try(at site) {
 		if s.frame.returns() > returns || left == returning && s.frame != nil {
 			s.frame.conditions = append(s.frame.conditions, cause)
 		}
-		if left != running && e.signal == running { // what follows runs only after an error
+		if left != e.signal { // whether what follows runs depends on the error
 			left = running
 		} else {
 			e.doubt = before
