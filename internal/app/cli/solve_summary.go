@@ -51,14 +51,14 @@ func solveSummary(result *solve.Result, unplanned string, options exportOptions)
 	return out.String() + "\n" + exportSummary(result.Last, result.Bundle, options)
 }
 
-// byOutcome parts the edits whose finding is gone from those whose finding is still undecided in the last diff.
+// byOutcome parts the edits whose finding is gone from those whose finding is still in the last diff, undecided or left to be made by hand.
 func byOutcome(made []export.Entry, last *model.Session) (gone, open []export.Entry) {
-	undecided := map[[2]string]bool{}
+	remains := map[[2]string]bool{}
 	for resource, finding := range last.Findings() {
-		undecided[[2]string{resource.Address, finding.Title()}] = finding.Decision == nil && finding.Effect != model.EffectNone
+		remains[[2]string{resource.Address, finding.Title()}] = (finding.Decision == nil || finding.Decision.Method == model.KeepLive) && finding.Effect != model.EffectNone
 	}
 	for _, entry := range made {
-		if undecided[[2]string{entry.Resource.Address, entry.Finding.Title()}] {
+		if remains[[2]string{entry.Resource.Address, entry.Finding.Title()}] {
 			open = append(open, entry)
 		} else {
 			gone = append(gone, entry)

@@ -17,9 +17,12 @@ func TestAnEditThatLeavesItsDifferenceIsNotListedAsSettled(t *testing.T) {
 	}
 	resource := &model.Resource{Address: "t.a", Findings: []*model.Finding{finding("size")}}
 	made := []export.Entry{{Resource: resource, Finding: finding("size")}, {Resource: resource, Finding: finding("days")}}
-	gone, open := byOutcome(made, &model.Session{Resources: []*model.Resource{resource}})
-	if len(gone) != 1 || gone[0].Finding.Title() != "days" || len(open) != 1 {
-		t.Errorf("gone %v, open %v", gone, open)
+	for _, decision := range []*model.Decision{nil, {Method: model.KeepLive}} {
+		resource.Findings[0].Decision = decision
+		gone, open := byOutcome(made, &model.Session{Resources: []*model.Resource{resource}})
+		if len(gone) != 1 || gone[0].Finding.Title() != "days" || len(open) != 1 {
+			t.Errorf("gone %v, open %v", gone, open)
+		}
 	}
 }
 
