@@ -42,6 +42,8 @@ type environment struct {
 	// marks tell this environment from the others, and taken has those others' values for each selector.
 	marks []syntax.Condition
 	taken map[string][]string
+	// isShared reports whether another environment may read a file.
+	isShared func(name string) bool
 	// exported has, for each output that another root module may read, a file that does.
 	exported map[string]string
 }

@@ -122,10 +122,13 @@ func (s *scope) conditions(in *code) (conditions []syntax.Condition) {
 			conditions = append(conditions, syntax.Condition{Subject: subject, Key: toModel(binder.bound.key.Value)})
 		}
 	}
+	// A key alone would also hold for another environment's instance, now or once it has one.
 	if s.call != nil || s.unit != nil || len(s.marks) == 0 {
+		if len(conditions) > 0 && s.isShared != nil && s.isShared(in.file.Path) {
+			return nil
+		}
 		return conditions
 	}
-	// A key alone would also hold for another environment's instance, now or once it has one.
 	both := slices.Clone(s.marks)
 	for _, key := range conditions {
 		for _, mark := range s.marks {
