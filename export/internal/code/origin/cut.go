@@ -57,15 +57,25 @@ func (s *solver) isAimedAt(move Move) bool {
 // frozen returns the change that writes the aim's present value over the expression that its proposal does away with.
 func (a *aim) frozen() (_ draft.Change, cuts bool) {
 	p, change := a.proposals[0], a.change()
-	if p.rank == inPlace || change.Kind == draft.Rearrange || change.Node.Kind == syntax.Literal {
-		return change, false
-	}
 	var path model.Path
-	if change.Kind == draft.Override {
-		path = change.Goal.Path
+	now := change.Goal.Old
+	switch {
+	case p.at == nil: // an arrangement changes no value
+		return change, false
+	case change.Kind == draft.Rearrange:
+		i, written := change.Node.Find(change.Goal.Path[0])
+		if !written || change.Goal.Op != reconcile.Remove || !change.Node.Sparse || change.Node.Members[i].Node.Kind != syntax.Expression {
+			return change, false
+		}
+		change.Kind, change.Node = draft.Rewrite, change.Node.Members[i].Node
+	case p.rank == inPlace || change.Node.Kind == syntax.Literal:
+		return change, false
+	case change.Kind == draft.Override:
+		path, now = change.Goal.Path, p.at.base(change.Goal.Path)
+	default:
+		now = p.at.base(nil)
 	}
-	now := p.at.base(path)
-	if now.Kind() == model.Absent || !now.Known() {
+	if change.Node.Printer == nil || now.Kind() == model.Absent || !now.Known() {
 		return change, false
 	}
 	change.Goal = reconcile.Goal{Path: path, Value: now, Old: now}
