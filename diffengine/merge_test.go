@@ -3,6 +3,7 @@ package diffengine_test
 import (
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -87,5 +88,41 @@ func TestInputsOfDifferentRunsAreRefused(t *testing.T) {
 		if _, err := diffengine.Read(t.Context(), inputs); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error about %q", err, want)
 		}
+	}
+}
+
+func TestAnOlderPlanDoesNotOverruleANewerText(t *testing.T) {
+	const plan = `{"format_version":"1.2","planned_values":{},"resource_changes":[{"address":"aws_iam_role.ci","mode":"managed","type":"aws_iam_role","name":"ci",
+		"change":{"actions":["update"],"before":{"description":null,"max_session_duration":7200,"tags":{"a":"1"}},
+		"after":{"description":"","max_session_duration":3600,"tags":{"a":"2"}}}}]}`
+	for lines, refused := range map[string]bool{
+		`~ max_session_duration = 7200 -> 3600`:     false,
+		`~ max_session_duration = 14400 -> 3600`:    true,
+		`~ max_session_duration = 7200 -> 900`:      true,
+		`+ max_session_duration = 3600`:             true,
+		`~ description = "CI" -> ""`:                true,
+		`+ description = "CI"`:                      true,
+		"~ tags = {\n  ~ \"a\" = \"1\" -> \"2\"\n}": false,
+		"~ tags = {\n  - \"b\" = \"1\" -> null\n}":  true,
+	} {
+		text := "  # aws_iam_role.ci will be updated in-place\n  ~ resource \"aws_iam_role\" \"ci\" {\n      " + lines + "\n    }\n"
+		_, err := diffengine.Read(t.Context(), []diffengine.Input{{Name: "old", Reader: strings.NewReader(plan)}, {Name: "new", Reader: strings.NewReader(text)}})
+		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "different runs") {
+			t.Errorf("%s: got %v", lines, err)
+		}
+	}
+}
+
+func TestTheFormsOfOneRunAgree(t *testing.T) {
+	dirs, _ := filepath.Glob(cases + "/*-runs/*")
+	if len(dirs) == 0 {
+		t.Fatal("no cases")
+	}
+	for _, dir := range dirs {
+		files, _ := filepath.Glob(dir + "/input*")
+		if filepath.Base(dir) == "shop-import-option" { // its event log is of a later run
+			files = slices.DeleteFunc(files, func(name string) bool { return strings.HasSuffix(name, ".jsonl") })
+		}
+		review(t, diffengine.Options{}, files...)
 	}
 }

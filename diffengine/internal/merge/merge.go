@@ -16,7 +16,7 @@ type Part struct {
 	*diff.Diff
 }
 
-// All merges the parts, richest first. A poorer part adds what a richer one lacks, and overrules nothing.
+// All merges the parts, richest first. A poorer part adds what a richer one lacks, and must not contradict it.
 // The parts must not be used afterwards.
 func All(parts []Part) (*diff.Diff, error) {
 	slices.SortStableFunc(parts, func(a, b Part) int { return cmp.Compare(richness(b.Diff), richness(a.Diff)) })
@@ -27,7 +27,7 @@ func All(parts []Part) (*diff.Diff, error) {
 			return nil, err
 		}
 		if err := add(whole, part.Diff); err != nil {
-			return nil, fmt.Errorf("%s does not go with %s: %w; give the state that the diff was made from", part.Name, parts[0].Name, err)
+			return nil, fmt.Errorf("%s does not go with %s: %w", part.Name, parts[0].Name, err)
 		}
 	}
 	return whole, nil
@@ -86,8 +86,11 @@ func add(whole, part *diff.Diff) error {
 			whole.Resources = append(whole.Resources, resource)
 			covered = covered && resource.Action == model.ActionNone
 		case complete && resource.State != nil && isAnother(same, resource):
-			return fmt.Errorf("it holds another %s, with a different id", resource.Address)
+			return fmt.Errorf("it holds another %s, with a different id; give the state that the diff was made from", resource.Address)
 		default:
+			if name := contradiction(whole.Tool, same, resource); name != "" {
+				return fmt.Errorf("they give %s of %s different values, so they are of different runs; give the newer one alone", name, resource.Address)
+			}
 			addResource(same, resource, complete)
 		}
 	}
