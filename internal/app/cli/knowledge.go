@@ -11,6 +11,9 @@ import (
 
 const rulesName = ".settle.yaml"
 
+// rulesNames has the other usual spelling too: passing over such a file would show what its rules call secret.
+var rulesNames = []string{rulesName, ".settle.yml"}
+
 // options returns where the rules, schemas and probe results are.
 func (s sources) options() diffengine.Options {
 	options := diffengine.Options{SchemaFiles: s.schemas, CacheDir: cacheDir()}
@@ -44,9 +47,12 @@ func nearestRules(start string) (nearest, top string) {
 	start, _ = filepath.Abs(start) // then nothing is found
 	top = cmp.Or(paths.Repository(start), start)
 	for dir := start; ; dir = filepath.Dir(dir) {
-		if file := filepath.Join(dir, rulesName); isRegularFile(file) {
-			return file, top
-		} else if dir == top {
+		for _, name := range rulesNames {
+			if file := filepath.Join(dir, name); isRegularFile(file) {
+				return file, top
+			}
+		}
+		if dir == top {
 			return "", top
 		}
 	}

@@ -218,13 +218,15 @@ func TestAReviewOfEachFormatIsKeptAndOpens(t *testing.T) {
 
 func TestRulesBesideAnInputHoldInsideTheRepositoryAlone(t *testing.T) {
 	top := t.TempDir()
-	for _, name := range []string{"repo/.git/HEAD", "repo/infra/plan.json", "repo/infra/" + rulesName, "mail/plan.json", "mail/" + rulesName} {
+	for _, name := range []string{"repo/.git/HEAD", "repo/infra/plan.json", "repo/infra/" + rulesName, "repo/app/plan.json", "repo/app/.settle.yml", "mail/plan.json", "mail/" + rulesName} {
 		if name = filepath.Join(top, name); os.MkdirAll(filepath.Dir(name), 0o755) != nil || os.WriteFile(name, nil, 0o644) != nil {
 			t.Fatal("cannot make", name)
 		}
 	}
 	t.Chdir(filepath.Join(top, "repo"))
-	for input, want := range map[string]string{"infra/plan.json": filepath.Join(top, "repo/infra", rulesName), "../mail/plan.json": rulesName} {
+	for input, want := range map[string]string{
+		"infra/plan.json": filepath.Join(top, "repo/infra", rulesName), "app/plan.json": filepath.Join(top, "repo/app/.settle.yml"), "../mail/plan.json": rulesName,
+	} {
 		if got := (sources{inputs: []string{input}}).rulesFile(); got != want {
 			t.Errorf("for %s: got %s, want %s", input, got, want)
 		}
