@@ -20,7 +20,7 @@ var stems = strings.Fields("pass pw secret token cred key psk plaintext auth con
 
 var (
 	secretWords = lazy.Set(`passwords pwd pw pass passcode token credential credentials creds psk plaintext authorization
-		kubeconfig connectionstring connstr requirepass masterauth bindpw rootpw storepass keypass sshpass dbpass pgpass mnemonic`)
+		kubeconfig connectionstring connstr requirepass masterauth bindpw rootpw storepass keypass sshpass dbpass dbpw dbpwd pgpass adminpass adminpw adminpwd rootpass rootpwd userpass userpw userpwd mnemonic`)
 	// secretEndings also end a name that is run together, such as PGPASSWORD.
 	secretEndings = strings.Fields("password passwd passphrase secret token apikey secretkey accesskey privatekey authkey masterkey privkey")
 	keyKinds      = lazy.Set(`private secret api access shared preshared license licence account master auth client app ipsec integration`)

@@ -108,6 +108,8 @@ func (n named) value() Span {
 	switch {
 	case strings.HasPrefix(rest, "=="):
 		return Span{}
+	case strings.HasSuffix(lead, "${") && affix.Starts(rest, ":-", ":=", "="): // a shell's fallback
+		return n.match(fallback(), at)
 	case affix.Starts(rest, "=>", ":="):
 		return n.assigned(at+2, true)
 	case strings.HasPrefix(rest, "="):
@@ -136,11 +138,12 @@ func (n named) value() Span {
 }
 
 var (
+	fallback = lazy.Regexp(`^:?[-=]["']?([^"'}\n]+)["']?\}`)
 	openTag  = lazy.Regexp(`<(?:\w+:)?$`)
 	element  = lazy.Regexp(`^>\s*(?:<[vV]alue>\s*)?(?:<!\[CDATA\[(.*?)\]\]>|([^<]+)\s*</)`)
 	argument = lazy.Regexp(`^(?: ?["']?\s*,\s*|["']?[ \t\r]*\n\s*- +|[ \t]+(?:\\\r?\n\s*)?)(?:"([^"-][^"]*)"|'([^'-][^']*)'|([^\s"'|<>&\\-][^\s"']*))`)
 	// directive matches what may come before a setting that only a space parts from its value.
-	directive = lazy.Regexp(`(?i)(?:^\s*(?:(?:env|arg|setx?|setenv)\s+)?|\b(?:login|user|username|set)\s+(?:\S+\s+)?)$`)
+	directive = lazy.Regexp(`(?i)(?:^\s*(?:(?:env|arg|setx?|setenv)\s+)?|\b(?:login|user|username|set|config)\s+(?:\S+\s+)?)$`)
 	lastWord  = lazy.Regexp(`^"?([^\s"]*[\d!@#$%^&*+=-][^\s";]*)"?;?[ \t\r]*(?:\n|$)`)
 	// spoken matches "is" and a word of letters and digits, which is no sentence's next word.
 	spoken    = lazy.Regexp(`^is (?:now |still )?["']?([A-Za-z][^\s"']{4,}[A-Za-z!@#_-]\d[^\s"']*?|[^\s"']*\d[^\s"'-]*[A-Z][^\s"']*?)["']?[.,;]?(?:\s|$)`)

@@ -71,6 +71,8 @@ var layouts = []string{
 	`CREATE USER a WITH PASSWORD '§';`, `CREATE USER a IDENTIFIED BY '§';`, `define('DB_PASSWORD', '§');`, `'password' => '§',`,
 	`The password is §, he said.`, `REDIS_AUTH=§`, "port 1\nrequirepass §\n", "machine a.example login b password §", "ENV API_TOKEN §\n", `os.environ["API_TOKEN"] = "§"`,
 	"kind: Secret\ndata:\n  dsn: §\n", `https://f.example/api?a=1&token=§&b=2`, `https://discord.com/api/webhooks/§`,
+	`run ${DB_PASSWORD:-§} a`, `: "${API_TOKEN:=§}"`, `url: ${db.password:§}`, `openssl pkcs12 -passin pass:§ -in a`, `app/§@//db:1521/x`,
+	`db:5432:ledger:app:§`, `git config user.password §`, `DBPW=§`,
 	`https://events.pagerduty.com/integration/§/enqueue`,
 }
 
@@ -125,6 +127,7 @@ func TestOrdinaryTextStays(t *testing.T) {
 	for _, text := range []string{
 		`arn:aws:secretsmanager:us-east-1:123456789012:secret:billing/key-Qk3vTz`, `password = var.db_password`, `password = "${var.db_password}"`,
 		`"password": conflicts with manage_master_user_password`, `{"Action":"secretsmanager:GetSecretValue"}`, `https://example.com:8443/a@b`,
+		`${DB_PASSWORD:-}`, `${DB_PASSWORD:?missing}`, `${DB_PASSWORD:-$OTHER}`, `${TOKEN:0:4}`, `openssl rsa -passin env:KEY_PASS`,
 		`Rotate the password: ask the payments team`, `password = "(secret)"`, `export PGPASSWORD=$DB_PASSWORD`, `mysql --password "$PASS" -e x`,
 		`{"StringEquals":{"token.actions.githubusercontent.com:aud":"sts.amazonaws.com"}}`, `{"name":"DB_PASSWORD","valueFrom":"arn:aws:ssm:a:1:parameter/b"},{"name":"A","value":"b"}`,
 		"env:\n- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      name: db\n      key: password\n- name: A\n  value: b",

@@ -91,6 +91,10 @@ var ownShapes = sync.OnceValue(func() shapes {
 		{keywords: []string{"$1$", "$2a$", "$2b$", "$2y$", "$5$", "$6$", "$y$", "$apr1$"}, pattern: lazy.Regexp(`\$(?:\d[aby]?|y|apr1)\$[\w./=]+\$[\w./$]{12,}`)},
 		{keywords: []string{"://"}, needs: "@", pattern: lazy.Regexp(`\w://[^\s/:@"']*:([^\s"]+)@[\w\[${]|\w://([\w-]{20,})@`), refine: urlPassword},
 		{keywords: []string{"@tcp(", "@unix(", "@cloudsql("}, pattern: lazy.Regexp(`[\w.-]+:([^\s"]+)@(?:tcp|unix|cloudsql)\(`)},
+		{keywords: []string{"@//"}, pattern: lazy.Regexp(`\w/([^\s@/"']+)@//\w`)},
+		{keywords: []string{"pass:"}, pattern: lazy.Regexp(`-(?:\w*pass\w*)[ =]+["']?pass:([^\s"']+)`)},
+		{keywords: []string{":5432:"}, pattern: lazy.Regexp(`[\w.*-]:5432:[\w*-]+:[\w*@.-]+:([^\s"']+)`)},                                                                 // .pgpass
+		{keywords: []string{"password:", "secret:", "token:"}, needs: "${", pattern: lazy.Regexp(`(?i)\$\{[\w.-]*(?:password|secret|token):([^\s}?+=:$-][^\s}:]{5,})\}`)}, // Spring's fallback
 		{keywords: []string{"jdbc:oracle", "sqlplus"}, pattern: lazy.Regexp(`(?:jdbc:oracle:\w+:|sqlplus (?:-\w+ )*)\w+/([^\s@]+)`)},
 		{
 			keywords: []string{"hooks.", "/webhook", "api.telegram.org", "pagerduty.com"},
