@@ -143,6 +143,8 @@ func TestTypedValuesMapBackOrAreRefused(t *testing.T) {
 		`"canonical-22 anonymous 1"`:               `"canonical-22 anonymous 1"`,
 		`"anon-text-12"`:                           refused,
 		`"ANON_TEXT_1"`:                            refused,
+		`"anon-txt-1"`:                             refused,
+		`"annon-text-1"`:                           refused,
 		`"anon-text"`:                              refused,
 		`"anon-word-1"`:                            refused,
 		`{"anon-key-9": 1}`:                        refused,

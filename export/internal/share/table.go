@@ -23,8 +23,8 @@ const (
 
 var (
 	standInPattern = lazy.Regexp(standInPrefix + kinds + `-\d+|\b` + numberPrefix + `\d{6}\b`)
-	// leftoverPattern also finds a stand-in that someone has respelled or cut short.
-	leftoverPattern = lazy.Regexp(standInPrefix + kinds + `\b|(?i:anon[-_. ]?` + kinds + `[-_. ]?\d)|` + numberPrefix + `\d{6}`)
+	// leftoverPattern also finds a stand-in that someone has respelled, mistyped or cut short.
+	leftoverPattern = lazy.Regexp(standInPrefix + kinds + `\b|(?i:anon[-_. ]?` + kinds + `[-_. ]?\d|\b(?:an+o+n+|anno|aon|ann|naon|ano|anom)-[a-z]{2,8}-\d+\b)|` + numberPrefix + `\d{6}`)
 )
 
 type set map[string]bool
