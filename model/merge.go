@@ -68,8 +68,26 @@ func (s *Session) Merge(other *Session) Merged {
 			}
 		}
 	}
-	s.Retired = foldRetired(retired)
+	s.Retired = s.recall(foldRetired(retired))
 	return m
+}
+
+// recall gives the notes of retired findings back to those that the diff has again, and returns the rest.
+func (s *Session) recall(retired []Retired) []Retired {
+	if len(retired) == 0 {
+		return nil
+	}
+	present := map[[2]string]*Finding{}
+	for resource, finding := range s.Findings() {
+		present[[2]string{resource.Address, finding.Title()}] = finding
+	}
+	return slices.DeleteFunc(retired, func(entry Retired) bool {
+		finding := present[[2]string{entry.Address, entry.Title}]
+		if finding != nil {
+			finding.Notes = uniteNotes(finding.Notes, entry.Notes)
+		}
+		return finding != nil
+	})
 }
 
 // byTitle indexes the findings of a resource, which may be nil.

@@ -60,6 +60,15 @@ func TestCarryOver(t *testing.T) {
 	}
 }
 
+func TestAFindingThatComesBackHasItsNotes(t *testing.T) {
+	older, again := reviewOf("other"), reviewOf("back")
+	older.Merge(reviewOf("back").decided(KeepLive))
+	again.Merge(older)
+	if notes := again.at(0).Notes; len(again.Retired) != 0 || len(notes) != 1 || !notes[0].RecordsDecision() {
+		t.Errorf("notes %+v, retired %+v", notes, again.Retired)
+	}
+}
+
 func TestAValueThatShowsAtLastKeepsAnEditButNotAnAcceptance(t *testing.T) {
 	saved, fresh := reviewOf("a", "b").decided(Suppress, Accept), reviewOf("a", "b")
 	for _, finding := range saved.Findings() {
