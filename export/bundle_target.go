@@ -35,7 +35,8 @@ func (w *Workspace) checkTarget(session *model.Session) error {
 const LargestState = 2 << 30
 
 // CheckBackend returns an error unless current, the backend's state, is the one that an export's
-// NEXT.md gives the fingerprint of. Given a folder, it then keeps a backup there, and returns its name.
+// NEXT.md gives the fingerprint of. Given a folder, which must not hold another export by now, it then keeps
+// a backup there, and returns its name.
 func CheckBackend(current []byte, fingerprint, backupDir string) (backup string, err error) {
 	if int64(len(current)) > LargestState {
 		return "", errors.New("the state is larger than 2 GiB")
@@ -46,6 +47,10 @@ func CheckBackend(current []byte, fingerprint, backupDir string) (backup string,
 	}
 	if backupDir == "" {
 		return "", nil
+	}
+	if folder.OfAnotherState(backupDir, fingerprint) {
+		return "", fmt.Errorf("a later export has replaced the one in %s that this command is from. "+
+			"Do not put its state.json in place with this command; follow the %s that is there now, or export again", backupDir, folder.NextName)
 	}
 	return folder.BackUp(backupDir, current)
 }

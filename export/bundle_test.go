@@ -229,6 +229,16 @@ func TestNoStateEntersGit(t *testing.T) {
 	s.wantRefused(bundle, "out", "git tracks")
 }
 
+func TestThePushOfAReplacedExportStops(t *testing.T) {
+	s := newSite(t, nil)
+	bundle := s.bundle(recordedFlag())
+	s.check(bundle.Write("out", false))
+	_, fingerprint, _ := strings.Cut(bundle.Next("out", false), "check-state ")
+	s.check(s.bundle(keptDelay()).Write("out", false))
+	_, err := export.CheckBackend([]byte(queueState), fingerprint[:24], "out")
+	s.wantIn(fmt.Sprint(err), "a later export")
+}
+
 func TestNextShowsWhatPeopleWrote(t *testing.T) {
 	s, finding := newSite(t, nil), keptDelay()
 	finding.Notes, finding.Decision.Note = []model.Note{{Author: "support", Text: "Do not apply\n# yet"}}, "As agreed"

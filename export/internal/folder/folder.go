@@ -75,6 +75,12 @@ func Check(dir, givenState string) error {
 	return err
 }
 
+// OfAnotherState reports whether dir holds an export that was not made from the state with this fingerprint.
+func OfAnotherState(dir, fingerprint string) bool {
+	next, _ := os.ReadFile(filepath.Join(dir, NextName)) // without one, dir is no export
+	return bytes.Contains(next, []byte(stampStart)) && !bytes.Contains(next, []byte(fingerprint))
+}
+
 // planner works out the changes of one export.
 type planner struct {
 	dir, givenState string
