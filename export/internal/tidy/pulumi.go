@@ -76,10 +76,9 @@ func Pulumi(folder *source.Folder, name string, state *model.Session, catalog Ca
 }
 
 var (
-	assigned      = regexp.MustCompile(`^\s*(?:export )?(?:const |let |(?:final )?var )?([A-Za-z]\w*)(?:, err)? :?= $`)
-	keyWords      = regexp.MustCompile(`[A-Za-z0-9]+`)
-	yamlName      = regexp.MustCompile(`^([A-Za-z][\w-]*):`)
-	yamlReference = regexp.MustCompile(`\$\{([\w-]+)`)
+	assigned = regexp.MustCompile(`^\s*(?:export )?(?:const |let |(?:final )?var )?([A-Za-z]\w*)(?:, err)? :?= $`)
+	keyWords = regexp.MustCompile(`[A-Za-z0-9]+`)
+	yamlName = regexp.MustCompile(`^([A-Za-z][\w-]*):`)
 )
 
 func (g *generated) resources(all []pulumi.Declared, state *model.Session, catalog Catalog) (resources []*resource, needs map[string][]string) {
@@ -92,7 +91,12 @@ func (g *generated) resources(all []pulumi.Declared, state *model.Session, catal
 			}
 		}
 	}
-	needs = map[string][]string{}
+	needs, keys := map[string][]string{}, map[int]string{}
+	if g.isYAML() { // elsewhere, code names only what comes before it
+		for _, d := range pulumi.Definitions(g.file) {
+			needs[d.Name], keys[d.Start] = d.Uses, d.Name
+		}
+	}
 	for _, d := range all {
 		r := &resource{address: d.Resource.Address, typ: d.Resource.Type, at: d.Resource.Source, inputs: d.Inputs, id: d.Resource.ImportID}
 		if r.learn(catalog, model.Pulumi); d.HasProvider {
@@ -112,10 +116,9 @@ func (g *generated) resources(all []pulumi.Declared, state *model.Session, catal
 		}
 		if match != nil {
 			g.variables[r] = match[1]
-			needs[match[1]] = append(needs[match[1]], r.address)
 		}
-		for _, reference := range yamlReference.FindAllStringSubmatch(text, -1) {
-			needs[r.address] = append(needs[r.address], reference[1])
+		if key, ok := keys[d.Start]; ok { // both stand for the resource
+			needs[key], needs[r.address] = append(needs[key], r.address), []string{key}
 		}
 		g.declared[r], resources = d, append(resources, r)
 	}

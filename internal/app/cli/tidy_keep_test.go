@@ -166,3 +166,31 @@ func TestTidyRemovesNoDefaultOfAnotherMajorVersion(t *testing.T) {
 		}
 	}
 }
+
+func TestTidyMakesNoCycleInYAML(t *testing.T) {
+	for _, c := range []struct{ key, reference, want string }{
+		{"inline", "plain", "role: ${app.name}"},
+		{"inline", "${inline.name}", "role: dev-app"},
+		{"app-inline", `${["app-inline"].name}`, "role: dev-app"},
+		{"1st.policy", `${["1st.policy"].name}`, "role: dev-app"},
+		{"inline", "${label}", "role: dev-app"},
+	} {
+		p := generating(t, "generated.yaml", `variables:
+  label: of ${inline.name}
+resources:
+  app:
+    type: aws:iam:Role
+    properties:
+      name: dev-app
+      description: `+c.reference+`
+  `+c.key+`:
+    type: aws:iam:RolePolicy
+    properties:
+      name: inline
+      role: dev-app
+`)
+		if output := p.run("tidy", p.path("generated.yaml"), "--write"); !strings.Contains(p.read("generated.yaml"), c.want) {
+			t.Errorf("%s is not in\n%s%s", c.want, p.read("generated.yaml"), output)
+		}
+	}
+}

@@ -86,11 +86,14 @@ func orElse(value, fallback *form.Node) *form.Node {
 	return form.Make(form.Operator, "??", value, fallback)
 }
 
+// ownResource is the variable that holds a resource's declaration.
+const ownResource = "<resource>"
+
 func resource(m syntax.Member, declaration *form.Node) *form.Node {
 	if m.Node.Child("get") != nil {
 		return form.Apply(form.Span{}, form.Pure, declaration)
 	}
-	own := form.Make(form.Name, "<resource>")
+	own := form.Make(form.Name, ownResource)
 	part := func(name string) *form.Node { return form.Make(form.Field, name, own) }
 	call := form.Apply(form.Span{Start: m.Start, End: m.End}, form.Typed, part("type"), orElse(part("name"), lex.Text(m.Name)), part("properties"), part("options"))
 	call.Fixed = true
@@ -193,4 +196,36 @@ func (y *yamlProgram) function(name string, argument *form.Node) *form.Node {
 		call.Kids[0] = form.Make(form.Name, "fn::"+name)
 		return call
 	}
+}
+
+// Definition is a variable or a resource of a YAML program.
+type Definition struct {
+	Name  string
+	Start int      // as in Declared, for a resource
+	Uses  []string // the names that it refers to
+}
+
+// Definitions returns those of a YAML program, or none if it does not parse.
+func Definitions(file *source.File) (all []Definition) {
+	unit, err := lowerProgram(nil, file)
+	if err != nil {
+		return nil
+	}
+	for _, declare := range unit.Body.Kids {
+		if declare.Op != form.Declare {
+			continue
+		}
+		d := Definition{Name: declare.Kids[0].Name, Start: -1}
+		if value := declare.Kids[1]; value.Op == form.Block {
+			d.Start = value.Kids[1].Start
+		}
+		declare.Kids[1].Walk(func(n *form.Node) bool {
+			if n.Op == form.Name && n.Name != ownResource {
+				d.Uses = append(d.Uses, n.Name)
+			}
+			return true
+		})
+		all = append(all, d)
+	}
+	return all
 }
