@@ -41,7 +41,7 @@ func init() {
 		form.Same:         {1, func(_ *evaluator, at site, args []*Value) *Value { return at.pass(args[0]) }},
 		form.Nothing:      {0, func(_ *evaluator, at site, _ []*Value) *Value { return at.scalar(null) }},
 		form.Text:         {1, toText},
-		form.Number:       {1, toNumber},
+		form.Number:       {1, toFloat},
 		form.Whole:        {1, toWhole},
 		form.Truth:        {1, toTruth},
 		form.Min:          {1, extreme(-1)},
@@ -219,6 +219,15 @@ func toNumber(_ *evaluator, at site, args []*Value) *Value {
 		return nil
 	}
 	return at.value(&Content{Scalar: NumberOf(f)}, Converted, args[0])
+}
+
+// toFloat is Python's float, and any other language's conversion to a number.
+func toFloat(e *evaluator, at site, args []*Value) *Value {
+	v := toNumber(e, at, args)
+	if v != nil {
+		v.isFloat = e.language.KeepsPoint
+	}
+	return v
 }
 
 func toWhole(e *evaluator, at site, args []*Value) *Value {

@@ -172,6 +172,8 @@ func (e *evaluator) view(at site, of *Value, pick func(key, v *Value) *Value) *V
 		key := nowhere.number(float64(i))
 		if of.Kind == Object {
 			key = nowhere.text(v.Key)
+		} else if e.language.NumbersFirst && takesAsObject(at.node) {
+			key = nowhere.text(strconv.Itoa(i))
 		}
 		list.add(&Entry{Value: pick(key, v)})
 	}
@@ -179,6 +181,15 @@ func (e *evaluator) view(at site, of *Value, pick func(key, v *Value) *Value) *V
 		e.open(list, of)
 	}
 	return list
+}
+
+// takesAsObject reports whether a call is JavaScript's for-in or one of Object's, to which an index is a string.
+func takesAsObject(call *form.Node) bool {
+	if call == nil || call.Op != form.Call {
+		return false
+	}
+	callee := call.Kids[0].Bare()
+	return callee.Op != form.Field || callee.Kids[0].Op == form.Name && callee.Kids[0].Name == "Object"
 }
 
 func (e *evaluator) keys(at site, of *Value) *Value {
@@ -351,7 +362,26 @@ func slice(e *evaluator, at site, args []*Value) *Value {
 	if isText {
 		return at.value(nowhere.text(text[from:to]).Content, Converted, args[0])
 	}
-	return e.pick(at, args[0], args[0].Entries[from:to])
+	part := e.pick(at, args[0], args[0].Entries[from:to])
+	if e.language.ZeroValues {
+		part.overlaps, args[0].overlaps = []*Value{args[0]}, append(args[0].overlaps, part)
+	}
+	return part
+}
+
+// overwrite notes that a slice's array is written to, which those that share it may see.
+func (e *evaluator) overwrite(slice *Value, with ...*Value) {
+	if len(slice.overlaps) == 0 {
+		return
+	}
+	cause := e.derived(nowhere, "a slice that shares its array", append(slices.Clip(with), slice)...)
+	seen, next := map[*Content]bool{slice.Content: true}, slices.Clone(slice.overlaps)
+	for ; len(next) > 0; next = next[1:] {
+		if e.spend(1); !seen[next[0].Content] {
+			seen[next[0].Content], next = true, append(next, next[0].overlaps...)
+			e.forget(next[0], cause)
+		}
+	}
 }
 
 func numbers(e *evaluator, at site, args []*Value) *Value {

@@ -175,11 +175,17 @@ func (e *evaluator) asConfigType(at site, raw *Value, method string) *Value {
 		return at.pass(raw)
 	case raw.Kind != Scalar:
 		return toJSON(e, at, []*Value{raw})
-	case has("int", "number", "float", "double"):
+	case has("float", "double"):
+		return toFloat(e, at, []*Value{raw})
+	case has("int", "number"):
 		return toNumber(e, at, []*Value{raw})
 	case has("bool"):
 		return at.value(&Content{Scalar: model.BoolValue(strings.EqualFold(text, "true"))}, Converted, raw)
-	default:
-		return at.value(&Content{Scalar: model.StringValue(text)}, Converted, raw)
+	case raw.floats(): // the engine reads it as a number, and spells that anew
+		var known bool
+		if text, known = floatText(raw.Scalar, false); !known {
+			return e.derived(at, "a number that is read as text", raw)
+		}
 	}
+	return at.value(&Content{Scalar: model.StringValue(text)}, Converted, raw)
 }

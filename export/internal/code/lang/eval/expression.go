@@ -135,6 +135,9 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 	for _, key := range getters {
 		into.add(&Entry{Key: key, Value: e.unknown(nowhere, "a getter", into)})
 	}
+	if at.node.Style == form.Appended && len(into.Spreads) > 0 {
+		e.overwrite(into.Spreads[0], into)
+	}
 	return into
 }
 

@@ -46,9 +46,30 @@ func (e *evaluator) textOf(v *Value) (string, bool) {
 		return cmp.Or(l.True, "true"), true
 	case v.Scalar.Kind() == model.Bool:
 		return cmp.Or(l.False, "false"), true
+	case v.floats():
+		return floatText(v.Scalar, l.KeepsPoint)
 	default:
 		return v.Scalar.Text(), true
 	}
+}
+
+// floats reports whether the value is a number of a type that has fractions.
+func (c *Content) floats() bool {
+	return c.Scalar.Kind() == model.Number && (c.isFloat || !form.IsWhole(c.Scalar))
+}
+
+// floatText spells a float as a program does, whatever its source says: 1.10 is "1.1". Where the
+// languages turn to exponents, they differ.
+func floatText(number model.Value, keepsPoint bool) (string, bool) {
+	f, ok := Float(number)
+	plain := NumberOf(f)
+	if !ok || f != 0 && (math.Abs(f) < 1e-3 || math.Abs(f) >= 1e7) {
+		return "", false
+	}
+	if keepsPoint && form.IsWhole(plain) {
+		return plain.Text() + ".0", true
+	}
+	return plain.Text(), true
 }
 
 // join returns the text of the parts, one after the other.
@@ -172,7 +193,9 @@ func (e *evaluator) binary(at site, operator string, left, right *Value) *Value 
 		return contains(e, at, []*Value{right, left})
 	case bothNumbers:
 		if result, ok := e.arithmetic(operator, a, b, form.IsWhole(left.Scalar) && form.IsWhole(right.Scalar)); ok {
-			return computed(at, result, operator, left, right)
+			v := computed(at, result, operator, left, right)
+			v.isFloat = e.language.KeepsPoint && (operator == "/" && !e.language.WholeNumbers || left.floats() || right.floats())
+			return v
 		}
 	case operator == "+" && (isText || rightIsText || left.Pieces != nil || right.Pieces != nil):
 		return e.join(at, []*Value{left, right})

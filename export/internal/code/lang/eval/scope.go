@@ -290,6 +290,7 @@ func (e *evaluator) orPerhaps(v, fallback *Value) *Value {
 // put sets a member in place.
 func (e *evaluator) put(into, key, v *Value) {
 	name := key.Scalar.Text()
+	e.overwrite(into, key, v)
 	if into.defines("__new__", "__setattr__", "__setitem__") { // other instances may be this one, or get the value
 		e.affect(into.class.site, "an assignment", key, v)
 	}

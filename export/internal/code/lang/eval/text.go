@@ -155,7 +155,7 @@ func printf(e *evaluator, at site, args []*Value) *Value {
 				return nowhere.text(fmt.Sprintf(verb, n))
 			}
 		}
-		if next >= len(args) || verb != "%s" && verb != "%d" && verb != "%v" && verb != "%t" {
+		if next >= len(args) || verb != "%s" && verb != "%d" && verb != "%v" && verb != "%t" || verb == "%d" && args[next].floats() {
 			return nil
 		}
 		return args[next]

@@ -75,7 +75,9 @@ type Content struct {
 	ofStack    bool              // it is the stack's name, or made of that alone
 	withStack  bool              // it is a longer text with the stack's name in it
 	isOptions  bool
-	isData     bool // read from JSON, YAML or config
+	isData     bool     // read from JSON, YAML or config
+	isFloat    bool     // of a number, though it may be spelled as a whole one
+	overlaps   []*Value // the slices that share its array
 	isPointer  bool
 	isSet      bool
 	isTuple    bool

@@ -54,6 +54,7 @@ type Semantics struct {
 	NumbersFirst bool // an object's keys that are whole numbers come first, in their order
 	LateSlots    bool // a class fills its slots once the base's constructor has run, over what that has set
 	WholeNumbers bool // / on whole numbers drops the remainder
+	KeepsPoint   bool // a float that is whole is "2.0" in a string
 	FoldsFields  bool // a Field of data from JSON, YAML or config matches whatever its case and underscores
 	// True, False and Null are the text of those values in a string, where it is not JSON's.
 	True, False, Null string

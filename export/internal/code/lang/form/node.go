@@ -123,6 +123,7 @@ const Cast, Const = "cast", "const"
 // Styles that say when and where code runs.
 const (
 	Frozen   = "tuple"     // a List that no Operator changes
+	Appended = "appended"  // a List that may go on in the array of its first member, as Go's append does
 	Async    = "async"     // a Func that is Deferred where nothing takes its result, and the Wrap that is its await
 	Exact    = "exact"     // an Operator == or != for which null is not undefined
 	InPlace  = "in place"  // an Operator that changes the list or map on its left

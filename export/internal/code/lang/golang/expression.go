@@ -214,7 +214,7 @@ func (l *lowering) idiom(call *form.Node, name string) *form.Node {
 		call.Kids[0], call.Members = form.Make(form.Native, string(form.Replace)), call.Members[:3]
 	case name == "append" && count > 0:
 		call.Members[0].Kind = form.Spread
-		return &form.Node{Op: form.List, Span: call.Span, Members: call.Members, Fixed: true}
+		return &form.Node{Op: form.List, Span: call.Span, Members: call.Members, Shape: form.Shape{Style: form.Appended}, Fixed: true}
 	case name == "fmt.Sprint" && count == 1:
 		call.Kids[0] = form.Make(form.Native, string(form.Text))
 	case name == "cmp.Or" && count == 2:

@@ -33,7 +33,7 @@ func Language() *form.Language {
 			form.HasPrefix: "startsWith", form.HasSuffix: "endsWith", form.Contains: "contains containsKey", form.Equal: "equals",
 			form.Get: "get getOrDefault", form.Put: "put", form.Update: "putAll", form.Push: "add", form.Extend: "addAll", form.ToList: "toList",
 		}),
-		Semantics: form.Semantics{ImplicitThis: true, WholeNumbers: true},
+		Semantics: form.Semantics{ImplicitThis: true, WholeNumbers: true, KeepsPoint: true},
 	}
 }
 
@@ -84,7 +84,8 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.All:          "com.pulumi.core.Output.all",
 		form.Printf:       "com.pulumi.core.Output.format String.format",
 		form.Text:         "String.valueOf Integer.toString",
-		form.Number:       "Integer.parseInt Integer.valueOf Double.parseDouble",
+		form.Whole:        "Integer.parseInt Integer.valueOf",
+		form.Number:       "Double.parseDouble",
 		form.Join:         "String.join",
 		form.Min:          "Math.min",
 		form.Max:          "Math.max",

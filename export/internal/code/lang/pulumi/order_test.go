@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/settle/export/internal/code/codetest"
+	"example.com/settle/export/internal/code/lang/golang"
 )
 
 // route is code by which the constant S reaches the resource b, and the expression that b reads.
@@ -50,6 +51,10 @@ func TestOrderAndSharingInPython(t *testing.T) {
 		"raised value":                            {"try:\n    raise ValueError(S)\nexcept ValueError as e:\n    n = e.args[0]", "n"},
 		"target after a star":                     {"a, *b, c = [1, 1, 1, S]", "c"},
 		"bool against number":                     {"", "S if True == 1 else 1"},
+		"quotient as text":                        {"", "S if f\"{4 / 2}\" == \"2.0\" else 1"},
+		"float as text":                           {"", "S if str(float(2)) + str(1.10) == \"2.01.1\" else 1"},
+		"float as a whole number":                 {"", "S if \"%d\" % 2.5 == \"2\" else 1"},
+		"set without repeats":                     {"", "S if len({1, 1}) + len({x for x in [1, 1]}) == 2 else 1"},
 		"slot without a position":                 {"from dataclasses import dataclass, field\n@dataclass\nclass A:\n    x: int = field(default=1, init=False)\n    n: int = 1", "A(S).n"},
 		"slot that a subclass repeats":            {"from dataclasses import dataclass\n@dataclass\nclass A:\n    x: int = 1\n    n: int = 1\n@dataclass\nclass B(A):\n    x: int = 3\n    m: int = 1", "B(1, 1, S).m"},
 		"replaced record":                         {"from dataclasses import dataclass\n@dataclass\nclass A:\n    n: int\n    def __post_init__(self):\n        self.d = self.n + 1\nimport dataclasses\nb = dataclasses.replace(A(1), n=S)", "b.d"},
@@ -100,9 +105,38 @@ func TestOrderAndSharingInTypeScript(t *testing.T) {
 		"name declared after a callback":          {"const o = pulumi.output(1).apply(() => later);\nconst later = S;", "o"},
 		"length after a push":                     {"const n = [0].push(1);", "n === 2 ? S : 1"},
 		"keys of two kinds":                       {"const m = new Map<any, number>([[1, S], [\"1\", 1]]);", "m.get(1)"},
+		"index of for-in":                         {"let n = 1; for (const i in [0]) if (i + 1 === \"01\") n = S;", "n"},
+		"index of Object.entries":                 {"", "Object.entries([0])[0][0] + 1 === \"01\" ? S : 1"},
+		"index of a list's own keys":              {"", "[...[0].keys()][0] + 1 === 1 ? S : 1"},
+		"float as text":                           {"", "`${1.10}` === \"1.1\" ? S : 1"},
 		"caught rejection":                        {"", "Promise.resolve(1).then(() => { throw 1; }).catch(() => S)"},
 		"undefined in JSON":                       {"const o = JSON.parse(JSON.stringify({ a: undefined }));", "\"a\" in o ? 1 : S"},
 		"default of an unknown member":            {"const { n = S } = JSON.parse(process.env.N ?? \"{}\");", "n"},
 		"default of an unknown argument":          {"function f(n: any = S) { return n; }", "f(process.env.N)"},
+	})
+}
+
+func TestOrderAndSharingInGo(t *testing.T) {
+	keepsConstant(t, teller(golang.Language(), "main.go"), `package main
+
+import (
+	"github.com/pulumi/pulumi-aws/sdk/v6/go/aws"
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+)
+
+const S = 6
+
+func main() {
+	pulumi.Run(func(ctx *pulumi.Context) error {
+		aws.NewThing(ctx, "a", &aws.ThingArgs{Size: pulumi.Int(%s)})
+		%s
+		aws.NewThing(ctx, "b", &aws.ThingArgs{Size: pulumi.Int(%s)})
+		return nil
+	})
+}
+`, map[string]route{
+		"append to a part":        {"l := []int{1, 1}\n\t\t_ = append(l[:1], S)", "l[1]"},
+		"assignment to a part":    {"l := []int{1, 1}\n\t\tpart := l[1:]\n\t\tpart[0] = S", "l[1]"},
+		"assignment to the whole": {"l := []int{1, 1}\n\t\tpart := l[1:][:1]\n\t\tl[1] = S", "part[0]"},
 	})
 }

@@ -334,12 +334,15 @@ func (p *parser) display() *form.Node {
 	})
 	switch {
 	case whole != nil:
-		whole.Span = n.Span
+		if whole.Span = n.Span; open.Is("{") && !keyed {
+			return form.Apply(n.Span, form.Distinct, whole)
+		}
 		return whole
 	case keyed:
 		n.Op, n.Shape = form.Object, form.Shape{Kind: form.Either, LastWins: true}
 	case open.Is("{"):
 		n.Fixed = true
+		return form.Apply(n.Span, form.Distinct, n)
 	case open.Is("(") && len(n.Members) == 1 && !p.Peek(-2).Is(","):
 		return p.Node(form.Wrap, open.Start, "", n.Members[0].Value)
 	case open.Is("("):

@@ -34,7 +34,7 @@ func Language() *form.Language {
 		}),
 		Semantics: form.Semantics{
 			EmptyIsFalse: true, FlatScopes: true, Submodules: true, TakesKeywords: true, RespellsIgnored: true,
-			True: "True", False: "False", Null: "None", Spread: "**",
+			KeepsPoint: true, True: "True", False: "False", Null: "None", Spread: "**",
 		},
 	}
 }
