@@ -364,6 +364,8 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 		return nil
 	case v.Kind == eval.Object && !code.LastWins && code.Op != form.Object && (v.Print != 0 || first.entry != nil && first.entry.Via != nil):
 		return nil // a keyword may not be given twice
+	case v.Kind == eval.Object && !isCall && first.entry != nil && first.entry.Via != nil && isPassedIn(first.entry.Via):
+		return nil // a key here would make the function deaf to its callers
 	case v.Kind == eval.List && (len(goal.Path) > 1 && first.entry != nil || first.read && first.entry != nil):
 		return nil
 	}
@@ -394,4 +396,14 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 		node.Sparse = (first.isProperty || first.read && v.Shape != form.Entries || isCall) && !t.inDocument
 	}
 	return []origin.Lead{{Term: members{t, node}, Goal: goal}}
+}
+
+// isPassedIn reports whether a value is an argument of a call in the program's text, or a part of one.
+func isPassedIn(v *eval.Value) bool {
+	for ; !v.IsArguments; v = v.From[0] {
+		if v.Way != eval.Passed && v.Way != eval.Chosen && v.Way != eval.Read {
+			return false
+		}
+	}
+	return v.Source().Node.Written()
 }

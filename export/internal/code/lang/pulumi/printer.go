@@ -407,11 +407,24 @@ func (p *printer) Except(_ *syntax.Node, cases []syntax.Case) ([]source.Splice, 
 	if err != nil {
 		return nil, err
 	}
-	if s.parent != nil {
+	if s.parent != nil || s.isOperand() {
 		text = "(" + text + ")"
 	}
 	before, after, _ := strings.Cut(text, kept)
 	return s.around(before, after)
+}
+
+// isOperand reports whether the code around binds tighter than a condition. A trail does not show that of a receiver.
+func (p *printer) isOperand() (found bool) {
+	p.unit.Body.Walk(func(n *form.Node) bool {
+		if n.Written() && (n.Start > p.code.Start || n.End < p.code.End) {
+			return false
+		}
+		binds := n.Written() && slices.Contains([]form.Op{form.Operator, form.Field, form.Index, form.Call, form.Opaque}, n.Op) && n.Style != form.InPlace
+		found = found || binds && (n.Start == p.code.Start) != (n.End == p.code.End) // no brackets hold it
+		return !found
+	})
+	return found
 }
 
 // Override implements syntax.Narrower. It also adds to options that come from an expression.
