@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
@@ -171,6 +172,8 @@ func (e *evaluator) asConfigType(at site, raw *Value, method string) *Value {
 			return parseData(e, at, []*Value{raw})
 		}
 		return at.pass(e.copyOf(raw, true, 0))
+	case has("any") && isRespelled(raw):
+		return e.derived(at, "a text in the config that Pulumi YAML takes for a number or a boolean", raw)
 	case has("any"):
 		return at.pass(raw)
 	case raw.Kind != Scalar:
@@ -188,4 +191,18 @@ func (e *evaluator) asConfigType(at site, raw *Value, method string) *Value {
 		}
 	}
 	return at.value(&Content{Scalar: model.StringValue(text)}, Converted, raw)
+}
+
+// isRespelled reports whether a setting reads otherwise once Pulumi YAML has guessed its type, which it
+// does whatever the quotes and the declaration say: "15.10" becomes 15.1, and "T" true.
+func isRespelled(setting *Value) bool {
+	text, isText := setting.Text()
+	if !isText || strings.Trim(text, "0123456789") == "" || text[0] == '0' && !strings.HasPrefix(text, "0.") {
+		return false
+	}
+	if b, err := strconv.ParseBool(text); err == nil {
+		return text != strconv.FormatBool(b)
+	}
+	f, err := strconv.ParseFloat(text, 64)
+	return err == nil && text != NumberOf(f).Text()
 }
