@@ -46,6 +46,11 @@ func TestIssues(t *testing.T) {
 	renamed := func(id, live, name string) string {
 		return change("acme_box.b", "delete,create", id, live, `{"name":"`+name+`"}`, "name")
 	}
+	const subnet = "urn:pulumi:dev::p::aws:index/subnet:Subnet::a"
+	replacedSubnet := func(state string) string {
+		return `{"steps":[{"op":"replace","urn":"` + subnet + `","oldState":{"custom":true,"id":"subnet-1"` + state +
+			`},"newState":{"inputs":{"cidrBlock":"10.0.0.0/24"}},"replaceReasons":["cidrBlock"]}],"changeSummary":{"replace":1}}`
+	}
 	leaving := func(address string) string {
 		return change(address, "delete", "", `{"id":"b-1","name":"logs","size":1}`, "null")
 	}
@@ -80,6 +85,8 @@ func TestIssues(t *testing.T) {
 		"a secret in a replaced mount": {changes(
 			change("acme_mount.m", "delete,create", "apps", `{"id":"apps","kind":"a"}`, `{"kind":"b"}`, "kind"),
 			change("acme_entry.e", "no-op", "apps/db", `{"id":"apps/db"}`, `{"id":"apps/db"}`)), "acme_mount.m goes-with-parent [acme_entry.e]"},
+		"an import that read nothing": {replacedSubnet(""), subnet + " wrong-id []"},
+		"an import that read little":  {replacedSubnet(`,"outputs":{"cidrBlock":"10.1.0.0/24"}`), ""},
 		"a refused id": {"acme_box_lid.a: Preparing import... [id=logs]\n\nError: unexpected format of ID (\"logs\"), expected BOX/LID\n",
 			"acme_box_lid.a refused-id []"},
 	} {

@@ -46,6 +46,10 @@ func (f *finder) wrongIDs() {
 	var suspects []*subject
 	for i := range f.all {
 		s := &f.all[i]
+		if s.isHollow() {
+			s.reportWrongID("", "The import read nothing at all by its id. The id seems to name no object,")
+			continue
+		}
 		if c := (clue{s.group(), "", s.in.ID}); s.in.ID != "" && s.Action != model.ActionDelete {
 			holders[c] = append(holders[c], s)
 		}
@@ -81,6 +85,16 @@ func (f *finder) wrongIDs() {
 			s.reportWrongID("", "Its code and its object are named after different environments. The id seems to be the other's,")
 		}
 	}
+}
+
+// isHollow reports whether a resource is in the state with an id and nothing else. Pulumi's dynamic
+// bridge leaves that where there is no such object, and calls the import a success.
+func (s *subject) isHollow() bool {
+	if s.kind.tool != model.Pulumi || s.kind.facts == nil || s.in.ID == "" || s.Action != model.ActionUpdate && s.Action != model.ActionReplace {
+		return false
+	}
+	live, _ := s.values()
+	return live.Kind() == model.Object && len(live.Fields()) == 0 && !live.Has(model.Partial)
 }
 
 // otherID returns the id by which the program would import s, if that is not the one that it has.

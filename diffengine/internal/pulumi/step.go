@@ -213,6 +213,9 @@ func (st *step) context() func() (live, planned model.Value) {
 	}
 	return func() (live, planned model.Value) {
 		planned, _ = fillIn(decode(inputs), decode(outputs), nil, nil)
+		if !hasMembers(old) && st.old.id != "" { // the state has it, with nothing in it
+			return model.ObjectValue(), planned
+		}
 		return decode(old), planned
 	}
 }

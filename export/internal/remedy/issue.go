@@ -47,7 +47,7 @@ func (s Subject) comparesWrongObject() bool {
 	return wrong != nil && s.Finding.Issue == nil && (wrong.Decision == nil || wrong.Decision.Method != model.Accept)
 }
 
-const wrongObject = "The resource seems to have another's id, so this live value is not its own. Mend the id first, or accept that it is right."
+const wrongObject = "The resource seems to have the wrong id, so this live value is not its own. Mend the id first, or accept that it is right."
 
 func (s Subject) describeIssue(method model.Method) (label, consequence string) {
 	kind := s.Finding.Issue.Kind

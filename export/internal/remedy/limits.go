@@ -16,7 +16,7 @@ func (s Subject) unavailable(d model.Decision) string {
 		return "It does not apply to this finding."
 	case d.Method == model.Mend:
 		return s.unmendable()
-	case (d.Method == model.KeepLive || d.Method == model.KeepSide || d.Method == model.Record) && s.comparesWrongObject():
+	case (d.Method == model.KeepLive || d.Method == model.KeepSide || d.Method == model.Record || d.Method == model.Suppress && s.suggesting) && s.comparesWrongObject():
 		return wrongObject
 	case d.Method == model.KeepLive && p.Live.Unset() && s.Finding.NeverRead():
 		return "The provider does not read the live value."
