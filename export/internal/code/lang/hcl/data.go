@@ -79,7 +79,7 @@ func (s *scope) fromFile(at site, function string, args []result) result {
 		return s.fromAnyFile(at, 1, computed(cty.DynamicVal, function, args...))
 	case !args[0].IsKnown() && function != "fileexists":
 		return s.fromAnyFile(at, 0, computed(cty.DynamicVal, function, args...))
-	case !isString(args[0].Value) || !args[want-1].IsKnown():
+	case !isString(args[0].Value) || function == "fileset" && !args[1].IsKnown():
 		return computed(cty.DynamicVal, function, args...)
 	case function == "fileset":
 		return s.fileset(at, args[0].AsString(), args[1].Value)
@@ -88,12 +88,16 @@ func (s *scope) fromFile(at site, function string, args []result) result {
 	switch {
 	case function == "fileexists" && (err == nil || errors.Is(err, fs.ErrNotExist)):
 		return result{Value: cty.BoolVal(err == nil)}
+	case errors.Is(err, fs.ErrNotExist) && s.environment.name != "":
+		return unknown(missingFile{unreadable(err)})
 	case errors.Is(err, fs.ErrNotExist):
 		return failure(unreadable(err))
 	case err != nil:
 		return unknown(unreadable(err))
 	case function == "file":
 		return result{Value: data.text}
+	case !args[1].IsKnown():
+		return computed(cty.DynamicVal, function, args[1], result{Value: data.text})
 	}
 	template, inner, err := s.inTemplate(data, at.in(operandsOf(at.expr)[1]))
 	if err != nil {
@@ -101,6 +105,9 @@ func (s *scope) fromFile(at site, function string, args []result) result {
 	}
 	return inner.eval(template)
 }
+
+// missingFile is why another environment's value is unknown: its run may fetch or decrypt the file first. Under try, it is optional.
+type missingFile struct{ error }
 
 // fromAnyFile is what a function gives for a path that cannot be evaluated. That changes with each
 // edited file of data, unless the last text in the given argument ends in another extension.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"hash/maphash"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -169,6 +170,11 @@ func (s *scope) invoke(at site, e *hclsyntax.FunctionCallExpr) result {
 			r.why = edit.Refuse("The value is a checksum, made at %s:%d. A fixed one would hide each later change of what it is made from.", at.file.Path, at.line())
 		}
 		return r
+	case e.Name == "abspath" && len(args) == 1 && isString(args[0].Value):
+		return result{
+			Value: cty.StringVal(filepath.ToSlash(s.folder.Abs(s.located(args[0].AsString())))),
+			why:   edit.Refuse("The value comes from the path of a folder, at %s:%d.", at.file.Path, at.line()),
+		}
 	case readsFiles(e.Name):
 		return s.fromFile(at, e.Name, args)
 	case strings.HasPrefix(e.Name, "file") && len(args) == 1 && isString(args[0].Value): // a checksum changes with the file
@@ -187,7 +193,7 @@ func (s *scope) attempt(at site, e *hclsyntax.FunctionCallExpr) result {
 	for i, expr := range e.Args {
 		r := s.eval(at.in(expr))
 		switch {
-		case r.failed:
+		case r.failed, !r.IsKnown() && errors.As(r.why, new(missingFile)):
 		case !r.IsKnown():
 			rest := s.operands(at)[i:]
 			for j := range rest {
@@ -196,6 +202,8 @@ func (s *scope) attempt(at site, e *hclsyntax.FunctionCallExpr) result {
 			return computed(cty.DynamicVal, e.Name, rest...)
 		case e.Name == "can":
 			return result{Value: cty.True}
+		case r.doubt != 0: // an unknown part may fail
+			return r.or(s.operands(at)[i+1:]...)
 		default:
 			return r
 		}

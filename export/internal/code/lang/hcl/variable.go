@@ -52,7 +52,12 @@ func (in *instance) layers() []layer {
 func (in *instance) given(d declaration, layers []layer) (result, layer) {
 	name := d[0].id.first
 	for _, l := range slices.Backward(layers) {
-		if r, ok := l.lookup(name); ok && (!r.IsNull() || d.text("nullable") != "false") {
+		r, ok := l.lookup(name)
+		replacesNull := ok && d.text("nullable") == "false"
+		if fallback := d.attribute("default"); replacesNull && !r.IsKnown() && fallback.code != nil {
+			r = r.or(in.scope.eval(fallback))
+		}
+		if ok && (!replacesNull || !r.IsNull()) {
 			return r, l
 		}
 	}
@@ -81,6 +86,14 @@ func (in *instance) variable(name string) result {
 		}
 		return converted(d, r)
 	})
+}
+
+// or returns a result whose unknown parts may turn out to be what the fallbacks give, and so change with those.
+func (r result) or(fallbacks ...result) result {
+	for _, fallback := range fallbacks {
+		r.doubt = mix(r.doubt+fallback.doubt*2, toModel(fallback.Value).String())
+	}
+	return r
 }
 
 // isSecret reports whether a variable is declared as one that the engine does not show.
