@@ -88,7 +88,7 @@ func (s *scope) fromFile(at site, function string, args []result) result {
 	switch {
 	case function == "fileexists" && (err == nil || errors.Is(err, fs.ErrNotExist)):
 		return result{Value: cty.BoolVal(err == nil)}
-	case errors.Is(err, fs.ErrNotExist) && s.environment.name != "":
+	case errors.Is(err, fs.ErrNotExist) && s.name != "":
 		return unknown(missingFile{unreadable(err)})
 	case errors.Is(err, fs.ErrNotExist):
 		return failure(unreadable(err))
