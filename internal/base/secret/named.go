@@ -106,6 +106,8 @@ func (n named) value() Span {
 	}
 	rest := n.text[at:]
 	switch {
+	case strings.ContainsAny(n.lead(), ">|") && written().MatchString(n.lead()) && endsCommand().MatchString(rest[:min(len(rest), near)]):
+		return lastGroup(written().FindStringSubmatchIndex(n.lead()), n.start-len(n.lead()))
 	case strings.HasPrefix(rest, "=="):
 		return Span{}
 	case strings.HasSuffix(lead, "${") && affix.Starts(rest, ":-", ":=", "="): // a shell's fallback
@@ -143,8 +145,11 @@ var (
 	element  = lazy.Regexp(`^>\s*(?:<[vV]alue>\s*)?(?:<!\[CDATA\[(.*?)\]\]>|([^<]+)\s*</)`)
 	argument = lazy.Regexp(`^(?: ?["']?\s*,\s*|["']?[ \t\r]*\n\s*- +|[ \t]+(?:\\\r?\n\s*)?)(?:"([^"-][^"]*)"|'([^'-][^']*)'|([^\s"'|<>&\\-][^\s"']*))`)
 	// directive matches what may come before a setting that only a space parts from its value.
-	directive = lazy.Regexp(`(?i)(?:^\s*(?:(?:env|arg|setx?|setenv)\s+)?|\b(?:login|user|username|set|config)\s+(?:\S+\s+)?)$`)
+	directive = lazy.Regexp(`(?i)(?:^\s*(?:(?:env|arg|setx?|setenv)\s+(?:[/-]\w+\s+)*)?|\b(?:login|user|username|set|config)\s+(?:\S+\s+)?)$`)
 	lastWord  = lazy.Regexp(`^"?([^\s"]*[\d!@#$%^&*+=-][^\s";]*)"?;?[ \t\r]*(?:\n|$)`)
+	// written matches a command that writes one word to a file, up to the file's own name.
+	written     = lazy.Regexp(`\b(?:echo|printf)(?: +-\w+| +["']?%s(?:\\n)?["']?)* +` + word + ` *(?:>>?|\| *(?:sudo +)?tee(?: +-a)? ) *["']?(?:[^\s"']*[/\\])?$`)
+	endsCommand = lazy.Regexp(`^(?:[\r\n;&>)"']|$)`)
 	// spoken matches "is" and a word of letters and digits, which is no sentence's next word.
 	spoken    = lazy.Regexp(`^is (?:now |still )?["']?([A-Za-z][^\s"']{4,}[A-Za-z!@#_-]\d[^\s"']*?|[^\s"']*\d[^\s"'-]*[A-Z][^\s"']*?)["']?[.,;]?(?:\s|$)`)
 	entryName = lazy.Regexp(`(?i)(?:name|key) ?["']?\s*[:=>]\s*["']?[\w/:]*$`)

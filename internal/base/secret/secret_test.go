@@ -73,7 +73,8 @@ var layouts = []string{
 	"kind: Secret\ndata:\n  dsn: §\n", `https://f.example/api?a=1&token=§&b=2`, `https://discord.com/api/webhooks/§`,
 	`run ${DB_PASSWORD:-§} a`, `: "${API_TOKEN:=§}"`, `url: ${db.password:§}`, `openssl pkcs12 -passin pass:§ -in a`, `app/§@//db:1521/x`,
 	`db:5432:ledger:app:§`, `git config user.password §`, `DBPW=§`,
-	`https://events.pagerduty.com/integration/§/enqueue`,
+	`https://events.pagerduty.com/integration/§/enqueue`, `setx /M API_TOKEN §`, `set -gx API_TOKEN §`,
+	`echo § > /etc/app/db_password`, `printf '%s' "§" >> "$HOME/.vault-token" && run`, "echo -n '§' | sudo tee /run/api_token\nrun",
 }
 
 func TestEachLayoutIsScrubbedInEachEncoding(t *testing.T) {
@@ -96,7 +97,8 @@ func TestEachLayoutIsScrubbedInEachEncoding(t *testing.T) {
 }
 
 func TestASentenceAboutAPasswordStays(t *testing.T) {
-	for _, text := range []string{"the password is required", "the password is 8 characters long", "password is 32-bit", "the password is base64 encoded"} {
+	for _, text := range []string{"the password is required", "the password is 8 characters long", "password is 32-bit", "the password is base64 encoded",
+		"echo done > /var/lib/secrets/ready", `echo "$TOKEN" > /run/api_token`} {
 		if In(text) {
 			t.Errorf("%q became %q", text, Scrub(text))
 		}
