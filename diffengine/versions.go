@@ -7,6 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
+	"strings"
 
 	"example.com/settle/model"
 )
@@ -27,26 +30,67 @@ func lockedVersions(program string) map[string]string {
 	return versions
 }
 
-// ProviderVersion returns the version that a program asks for of a type's provider, or "". Of a Pulumi
-// package it is the major version alone.
+// ProviderVersion returns the version that a program asks for of a type's provider, or "". Unless it is
+// locked, it is the major version alone.
 func ProviderVersion(tool model.Tool, program, typ string) string {
 	name := model.PackageOf(typ)
 	if tool != model.Pulumi {
 		versions := lockedVersions(program)
-		return cmp.Or(versions[name], versions[name+"-beta"])
+		return cmp.Or(versions[name], versions[name+"-beta"], requiredMajor(program, name))
 	}
 	// As in "@pulumi/aws": "^6, pulumi-aws>=6, pulumi-aws/sdk/v6, "Pulumi.Aws" Version="6 and com.pulumi:aws:6.
 	dependency := regexp.MustCompile(`(?i)pulumi(?:[-_./:]|</groupId>\s*<artifactId>)` + regexp.QuoteMeta(name) +
 		`(?:/sdk/v|</artifactId>\s*<version>|" Version="|["\s(:=~>^]+)(\d+)`)
-	for _, pattern := range []string{"package.json", "requirements.txt", "pyproject.toml", "go.mod", "*.csproj", "pom.xml", "build.gradle*"} {
-		files, _ := fs.Glob(os.DirFS(program), pattern) // the patterns are well formed
-		for _, file := range files {
-			if found := dependency.FindStringSubmatch(manifest(filepath.Join(program, file))); found != nil {
+	// Projects often share the manifest of a folder above them.
+	for dir, _ := filepath.Abs(program); ; dir = filepath.Dir(dir) { // on failure, it is the current folder
+		for _, text := range manifests(dir, "package.json", "requirements.txt", "pyproject.toml", "go.mod", "*.csproj", "pom.xml", "build.gradle*") {
+			if found := dependency.FindStringSubmatch(text); found != nil {
 				return found[1]
 			}
 		}
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == filepath.Dir(dir) {
+			return ""
+		}
 	}
-	return ""
+}
+
+// ceiling matches a part of a version constraint that sets an upper limit.
+var ceiling = regexp.MustCompile(`(?:^|,)\s*(<=?|~>|=)?\s*v?(\d{1,9})([.\d]*)`)
+
+// requiredMajor returns the latest major version that required_providers allows, which is the one that
+// the engine installs, or "" if it sets no limit.
+func requiredMajor(program, name string) string {
+	entry := regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `(?:-beta)?\s*=\s*(?:\{[^{}]*?\bversion\s*=\s*)?"([^"]*)"`)
+	var majors []int
+	for _, text := range manifests(program, "*.tf", "*.tofu") {
+		_, text, _ = strings.Cut(text, "required_providers")
+		found := entry.FindStringSubmatch(text)
+		if found == nil {
+			continue
+		}
+		for _, limit := range ceiling.FindAllStringSubmatch(found[1], -1) {
+			major, _ := strconv.Atoi(limit[2]) // nine digits at most
+			if limit[1] == "<" && strings.Trim(limit[3], ".0") == "" {
+				major--
+			}
+			majors = append(majors, major)
+		}
+	}
+	if len(majors) == 0 {
+		return ""
+	}
+	return strconv.Itoa(slices.Min(majors))
+}
+
+// manifests returns the texts of a program's files that match the patterns.
+func manifests(program string, patterns ...string) (texts []string) {
+	for _, pattern := range patterns {
+		files, _ := fs.Glob(os.DirFS(program), pattern) // the patterns are well formed
+		for _, file := range files {
+			texts = append(texts, manifest(filepath.Join(program, file)))
+		}
+	}
+	return texts
 }
 
 // manifest returns the text of a file that lists dependencies, or "".

@@ -53,8 +53,12 @@ func (f *Facts) Fit(version string) Fit {
 }
 
 // DefaultsHoldFor reports whether the defaults may be those of a version, given as to Fit. They are of
-// one release, and a major version is where providers change them.
+// one release, and a major version is where providers change them. A Pulumi package must be seen to wrap
+// that major version, since nothing says that a program without a version gets the latest.
 func (f *Facts) DefaultsHoldFor(version string) bool {
+	if f.wrapper != "" && !f.Native && (!isVersion(version) || quirks.Packages.Rows[f.wrapper].MajorAhead == 0) {
+		return false
+	}
 	own := *f
 	own.ReadBackSource, own.Earlier = "", ""
 	return own.Fit(version) != FitOtherMajor

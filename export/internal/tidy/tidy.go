@@ -30,7 +30,7 @@ type Facts struct {
 
 	// HasAllDefaults is set if an attribute without a default is known to have none.
 	HasAllDefaults bool
-	// Misfit is set if the program has another major version of the provider, whose defaults may differ.
+	// Misfit is set if the program may have another major version of the provider, whose defaults may differ.
 	Misfit bool
 	// Parent is the attribute that names a resource of the type ParentType, if that is known.
 	Parent, ParentType string
@@ -65,7 +65,7 @@ type Result struct {
 	Secrets []string
 	// Unknown lists the types without facts, of which only nulls were removed.
 	Unknown []string
-	// Misfits lists the types whose facts are of another major version, of which no default was removed.
+	// Misfits lists the types whose facts may be of another major version, of which no default was removed.
 	Misfits []string
 	// Notes say what is left to do.
 	Notes []string

@@ -185,7 +185,7 @@ func (a *app) describeTidied(t *export.Tidied, written bool) {
 		a.sayf("settle has no facts on %s, and removed only nulls there. Install the provider, or see settle probe --help.", strings.Join(t.Unknown, ", "))
 	}
 	if len(t.Misfits) > 0 {
-		a.sayf("settle knows %s from another major version than the program's, and removed no defaults there.", strings.Join(t.Misfits, ", "))
+		a.sayf("settle knows %s from what may be another major version than the program's, and removed no defaults there.", strings.Join(t.Misfits, ", "))
 	}
 	for _, note := range t.Notes {
 		a.sayf("%s", note)

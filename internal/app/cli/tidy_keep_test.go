@@ -148,8 +148,15 @@ func TestTidyRemovesNoDefaultOfAnotherMajorVersion(t *testing.T) {
 		"generated.tf": "# __generated__ by OpenTofu\nresource \"aws_redshift_cluster\" \"a\" {\n  publicly_accessible = false\n  tags = {}\n}\n",
 		"index.ts":     "import * as aws from \"@pulumi/aws\";\nnew aws.redshift.Cluster(\"a\", {\n    publiclyAccessible: false,\n    tags: {},\n});\n",
 	}
+	required := func(entry string) string {
+		return "terraform {\n  required_providers {\n    aws = " + entry + "\n  }\n}\n"
+	}
 	for _, c := range []struct{ file, manifest, text, same, other string }{
 		{"generated.tf", ".terraform.lock.hcl", "provider \"example.com/hashicorp/aws\" {\n  version = \"N.1.0\"\n}\n", "6", "5"},
+		{"generated.tf", "versions.tf", required(`{ source = "hashicorp/aws", version = "~> N.1" }`), "6", "5"},
+		{"generated.tf", "versions.tf", required(`{ version = ">= 4.2, < N.0.0" }`), "7", "6"},
+		{"generated.tf", "versions.tf", required(`"N"`), ">= 5", "5.31.0"},
+		{"index.ts", "package.json", `{"dependencies": {"@pulumi/aws": "N"}}`, "7.1.0", "catalog:"},
 		{"index.ts", "package.json", `{"dependencies": {"@pulumi/awsx": "^2.0.0", "@pulumi/aws": "^N.0.0"}}`, "7", "6"},
 		{"index.ts", "requirements.txt", "pulumi>=3.0.0\npulumi-aws>=N.0.0\n", "7", "6"},
 		{"index.ts", "go.mod", "require github.com/pulumi/pulumi-aws/sdk/vN vN.1.0\n", "7", "6"},
@@ -158,12 +165,21 @@ func TestTidyRemovesNoDefaultOfAnotherMajorVersion(t *testing.T) {
 	} {
 		for version, stays := range map[string]bool{c.same: false, c.other: true} {
 			p := generating(t, c.file, code[c.file])
+			p.check(os.Remove(p.path("build.gradle")))
 			p.check(os.WriteFile(p.path(c.manifest), []byte(strings.ReplaceAll(c.text, "N", version)), 0o600))
 			output := p.run("tidy", p.path(c.file), "--write")
 			if got := p.read(c.file); strings.Contains(got, "false") != stays || strings.Contains(got, "tags") || strings.Contains(output, "another major") != stays {
 				t.Errorf("%s at %s gives\n%s%s", c.manifest, version, got, output)
 			}
 		}
+	}
+}
+
+func TestTidyRemovesNoDefaultOfAPackageWhoseVersionTellsNothing(t *testing.T) {
+	p := generating(t, "index.ts", "import * as cloudflare from \"@pulumi/cloudflare\";\nnew cloudflare.DnsRecord(\"a\", {\n    proxied: false,\n});\n")
+	p.check(os.WriteFile(p.path("package.json"), []byte(`{"dependencies": {"@pulumi/cloudflare": "^5.0.0"}}`), 0o600))
+	if output := p.run("tidy", p.path("index.ts"), "--write"); !strings.Contains(p.read("index.ts"), "proxied") || !strings.Contains(output, "another major") {
+		t.Errorf("it gives\n%s%s", p.read("index.ts"), output)
 	}
 }
 

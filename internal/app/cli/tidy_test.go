@@ -24,6 +24,7 @@ func generating(t *testing.T, name, text string) party {
 	p := newParty(t, "")
 	p.check(os.WriteFile(p.path(name), []byte(text), 0o600))
 	p.check(os.WriteFile(p.path("imports.tf"), []byte(tidyFixture(t, "imports.tf")), 0o600))
+	p.check(os.WriteFile(p.path("build.gradle"), []byte("com.pulumi:aws:7.0.0"), 0o600)) // any manifest tells the version
 	return p
 }
 
