@@ -360,6 +360,13 @@ func (s *scope) operate(at site, operands []result) result {
 	case *hclsyntax.UnaryOpExpr:
 		plain = &hclsyntax.UnaryOpExpr{Op: e.Op, Val: literals[0]}
 	case *hclsyntax.SplatExpr:
+		if keys := hclsyntax.Variables(e.Each); len(keys) > 0 {
+			operands = append(operands, unknown(edit.Refuse("settle does not evaluate a computed key after a splat, at %s:%d.", at.file.Path, at.line())))
+			for _, key := range keys {
+				operands = append(operands, s.eval(at.in(&hclsyntax.ScopeTraversalExpr{Traversal: key, SrcRange: key.SourceRange()})))
+			}
+			return computed(cty.DynamicVal, "[*]", operands...)
+		}
 		plain = &hclsyntax.SplatExpr{Source: literals[0], Each: e.Each, Item: e.Item}
 	case *hclsyntax.BinaryOpExpr:
 		for _, operand := range operands {

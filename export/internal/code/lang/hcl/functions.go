@@ -194,7 +194,7 @@ func (s *scope) attempt(at site, e *hclsyntax.FunctionCallExpr) result {
 		r := s.eval(at.in(expr))
 		switch {
 		case r.failed, !r.IsKnown() && errors.As(r.why, new(missingFile)):
-		case !r.IsKnown():
+		case !r.IsKnown(), r.doubt != 0 && e.Name == "can" && isWrittenOut(expr):
 			rest := s.operands(at)[i:]
 			for j := range rest {
 				rest[j].failed = false
@@ -245,4 +245,14 @@ func (at site) coalesce(args []result) result {
 		}
 	}
 	return at.fault("no argument of coalesce is set")
+}
+
+// isWrittenOut reports whether an expression lists its members, so that one that is unknown may be an error.
+func isWrittenOut(expr hclsyntax.Expression) bool {
+	switch expr.(type) {
+	case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr, *hclsyntax.ForExpr:
+		return true
+	default:
+		return false
+	}
 }
