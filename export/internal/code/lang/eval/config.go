@@ -100,7 +100,7 @@ func (e *evaluator) configMethod(at site, namespace, method string, a arguments)
 	key := e.parameter(form.Member{Key: "key"}, a, 0, at.scope)
 	name, ok := key.Text()
 	if !ok {
-		return e.derived(at, "the config", key, e.settings(e.stack.File), e.settings(e.stack.ProjectFile))
+		return e.derived(at, "the config", a.positional, a.keywords, e.settings(e.stack.File), e.settings(e.stack.ProjectFile))
 	}
 	raw := e.setting(namespace, name)
 	v := e.asConfigType(at, raw, method)
