@@ -32,7 +32,7 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 	if b.state != nil {
 		next.Fingerprint = w.given.Fingerprint()
 	}
-	next.Settle, next.Stack, next.VarFiles, next.Diffs = ownCommand(), w.options.Stack, w.options.VarFiles, b.diffs
+	next.Settle, next.Stack, next.VarFiles, next.Diffs = ownCommand(), w.options.Stack, w.varFiles(), b.diffs
 	for tasks := slices.Concat(b.earlier, b.tasks); len(tasks) > 0; {
 		count := 1
 		for count < len(tasks) && tasks[count].resource == tasks[0].resource {
@@ -42,6 +42,18 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 		tasks = tasks[count:]
 	}
 	return next.Markdown()
+}
+
+// varFiles returns those to plan with. Without one that the user forgot to name, the plan would be of another environment.
+func (w *Workspace) varFiles() []string {
+	if w.programDir != "" {
+		if program, ok := (*w.program.Load()).(edit.VarFiler); ok {
+			if files := program.VarFiles(); len(files) > len(w.options.VarFiles) {
+				return files
+			}
+		}
+	}
+	return w.options.VarFiles
 }
 
 // ownCommand returns how the user's shell can run settle.

@@ -77,3 +77,9 @@ type Editor interface {
 	// nothing but the property that it names.
 	Apply(edits []Edit) ([]File, []Outcome, error)
 }
+
+// VarFiler is an editor or a program that may know which var files the diff was made with.
+type VarFiler interface {
+	// VarFiles returns those that were named and those that the diff's variables point to, in the engine's order.
+	VarFiles() []string
+}

@@ -15,7 +15,7 @@ type Next struct {
 	Session *model.Session
 	Engine  string // the command to run
 	Settle  string // the command that runs settle
-	// Stack and VarFiles are as the user gave them.
+	// Stack and VarFiles are as the engine is to be given them.
 	Stack    string
 	VarFiles []string
 	// Diffs are the reviews whose notes are shown.

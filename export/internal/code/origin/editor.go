@@ -94,6 +94,15 @@ func (e *editor) solver() *solver {
 	return &solver{program: program, folder: e.folder, run: run, siblings: e.siblings, wanted: e.wanted, inputs: map[*model.Resource]*subject{}}
 }
 
+func (e *editor) VarFiles() []string {
+	e.busy.Lock()
+	defer e.busy.Unlock()
+	if program, ok := e.solver().program.(edit.VarFiler); ok {
+		return program.VarFiles()
+	}
+	return nil
+}
+
 func (e *editor) Overreach(ignore edit.Edit) string {
 	e.busy.Lock()
 	defer e.busy.Unlock()

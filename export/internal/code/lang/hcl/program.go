@@ -168,6 +168,13 @@ func (l *language) Program(run origin.Run) origin.Program {
 	return p
 }
 
+func (p *program) VarFiles() []string {
+	if w, err := p.current(); err == nil {
+		return w.varFiles
+	}
+	return nil
+}
+
 // evaluateAll gives an environment that cannot be evaluated a world with no root.
 func (p *program) evaluateAll(environments []*environment) (worlds []*world) {
 	for _, e := range environments {

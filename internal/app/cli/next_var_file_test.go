@@ -1,0 +1,25 @@
+package cli_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestTheNextPlanNamesTheVarFileThatTheDiffWasMadeWith(t *testing.T) {
+	p := newParty(t, "")
+	for name, text := range map[string]string{
+		"main.tf":     "variable \"days\" {\n  default = 7\n}\nresource \"aws_cloudwatch_log_group\" \"a\" {\n  retention_in_days = var.days\n}\n",
+		"live.tfvars": "days = 30\n",
+		"test.tfvars": "days = 1\n",
+		"plan.json": `{"format_version":"1.2","variables":{"days":{"value":30}},"resource_changes":[{"address":"aws_cloudwatch_log_group.a",
+			"mode":"managed","type":"aws_cloudwatch_log_group","name":"a",
+			"change":{"actions":["update"],"before":{"retention_in_days":365},"after":{"retention_in_days":30}}}]}`,
+	} {
+		p.check(os.WriteFile(p.path(name), []byte(text), 0o600))
+	}
+	p.run("export", p.path("plan.json"), "--suggested", "--program", p.dir, "--out", p.path("out"))
+	if next := p.read("out/NEXT.md"); !strings.Contains(next, " plan -var-file live.tfvars\n") {
+		t.Error(next)
+	}
+}
