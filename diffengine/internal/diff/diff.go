@@ -48,6 +48,8 @@ type Diff struct {
 	// Others are what the run knows and does not plan: data sources that have been read, and
 	// resources that it leaves out. They have only an address, a type and a context.
 	Others []*Resource
+	// Components has the addresses that the input says only group resources, which not every form can tell.
+	Components map[string]bool
 	// Variables is an object with the root module's variables, if the input has them.
 	Variables model.Value
 	// Problems are the engine's errors and warnings that name no resource.

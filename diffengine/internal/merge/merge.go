@@ -76,6 +76,10 @@ func add(whole, part *diff.Diff) error {
 	whole.Others = append(whole.Others, part.Others...)
 	whole.Secrets = append(whole.Secrets, part.Secrets...)
 
+	if whole.Form == diff.Events && part.Form == diff.JSON { // the events are richer, but do not tell a component with arguments from a resource
+		whole.Resources = slices.DeleteFunc(whole.Resources, func(r *diff.Resource) bool { return part.Components[r.Address] })
+	}
+
 	known := newIndex(whole.Resources)
 	covered := complete
 	for _, resource := range part.Resources {

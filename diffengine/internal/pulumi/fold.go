@@ -41,10 +41,11 @@ func (st *step) passedOver() bool {
 func (r *run) foldSteps() {
 	const smallestShare = 256
 	var workers sync.WaitGroup
+	parents := r.parentTypes()
 	for share := range slices.Chunk(r.entries, max(smallestShare, len(r.entries)/runtime.GOMAXPROCS(0)+1)) {
 		workers.Go(func() {
 			for _, e := range share {
-				e.fold(r.diff.RefreshOnly)
+				e.fold(r.diff.RefreshOnly, parents[e.Type])
 			}
 		})
 	}
@@ -56,8 +57,25 @@ func (r *run) foldSteps() {
 		if slices.ContainsFunc(e.steps, func(st *step) bool { return st.refreshed && st.op == opDelete }) {
 			r.gone(e)
 		}
+		if e.component && e.Type != model.StackType {
+			r.diff.Components[e.Address] = true
+		}
 		r.diff.Gaps = append(r.diff.Gaps, e.gaps...)
 	}
+}
+
+// parentTypes returns the types that have a provider's resource below them, as no view has.
+func (r *run) parentTypes() map[string]bool {
+	types := map[string]bool{}
+	for _, e := range r.entries {
+		if slices.ContainsFunc(e.steps, func(st *step) bool { return st.old.custom || st.new.custom }) {
+			urn, _ := model.ParseURN(e.Address)
+			for _, token := range urn.Parents {
+				types[token] = true
+			}
+		}
+	}
+	return types
 }
 
 const comparesNothing = "`pulumi import` compares nothing. Finish the import and add its code to the program, then preview that."
@@ -71,7 +89,7 @@ func (e *entry) importsBlindly() bool {
 	return !st.old.present && !hasMembers(st.new.inputs) && !hasMembers(st.new.outputs)
 }
 
-func (e *entry) fold(refreshOnly bool) {
+func (e *entry) fold(refreshOnly, isParent bool) {
 	var main, refresh *step
 	for _, st := range e.steps {
 		e.describe(st)
@@ -88,7 +106,7 @@ func (e *entry) fold(refreshOnly bool) {
 	if main == nil {
 		return
 	}
-	e.component = e.ID == "" && !e.Importing && main.ofComponent()
+	e.component = e.ID == "" && !e.Importing && main.ofComponent(isParent)
 	e.Context = main.context()
 	if refresh != nil {
 		e.Drift = drift(refresh, main)

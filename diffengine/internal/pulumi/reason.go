@@ -16,11 +16,11 @@ const (
 
 // ofComponent reports whether a step is of something that only groups resources. A view has no id
 // or provider either, yet stands for a resource in the cloud. Events do not mark views, but show their inputs.
-func (st *step) ofComponent() bool {
+func (st *step) ofComponent(isParent bool) bool {
 	if st.old.custom || st.new.custom || st.old.view || st.new.view || st.provider != "" {
 		return false
 	}
-	return st.old.local || st.new.local || !hasMembers(st.old.inputs) && !hasMembers(st.new.inputs)
+	return isParent || st.old.local || st.new.local || !hasMembers(st.old.inputs) && !hasMembers(st.new.inputs)
 }
 
 // explain records what the engine does to e for reasons of its own, which are no property.

@@ -70,7 +70,7 @@ type entry struct {
 
 func newRun(form diff.Form) *run {
 	return &run{
-		diff:   &diff.Diff{Tool: model.Pulumi, Form: form, Engine: "pulumi"},
+		diff:   &diff.Diff{Tool: model.Pulumi, Form: form, Engine: "pulumi", Components: map[string]bool{}},
 		byURN:  map[string]*entry{},
 		said:   map[message]bool{},
 		counts: map[string]map[op]int{},
@@ -260,7 +260,8 @@ func (r *run) checkCounts() {
 		for _, e := range r.entries {
 			// The table shows an import that goes on to an update as the update alone.
 			mayImport := e.Importing || r.diff.Form == diff.Table && (e.has(opUpdate) || e.has(opReplace))
-			if (e.has(o) || o == opImport && mayImport) && !isDefaultProvider(e.Type, e.Name) {
+			regroups := e.component && slices.ContainsFunc(e.steps, func(st *step) bool { return st.op == o })
+			if (e.has(o) || regroups || o == opImport && mayImport) && !isDefaultProvider(e.Type, e.Name) {
 				shown++
 			}
 		}

@@ -103,7 +103,18 @@ func (t *textReader) endBlock() {
 	if e.Kept = e.Kept || b.retained; b.op == "import-replacement" {
 		e.ReplaceReason = reasonOtherID
 	}
-	t.addChanges(e, b)
+	if !b.mayBeComponent() {
+		t.addChanges(e, b)
+	}
+}
+
+// mayBeComponent reports whether a block looks like the update of a component. Its old values are then
+// the arguments that it was last given, and not live ones.
+func (b *block) mayBeComponent() bool {
+	urn, ok := model.ParseURN(b.urn)
+	// A paste may have lost its ids, so the type must be named as components are.
+	return ok && b.op == opUpdate && b.id == "" && b.provider == "" && !strings.Contains(urn.Type, "/") &&
+		(strings.Contains(urn.Type, ":index:") || strings.HasPrefix(urn.Type, urn.Project+":"))
 }
 
 func (t *textReader) blockEntry(b *block) *entry {
