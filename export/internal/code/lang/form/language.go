@@ -134,7 +134,7 @@ type Speller interface {
 
 // Chooser is a Speller whose language has a conditional expression.
 type Chooser interface {
-	// Choose spells "then if subject equals the string key, else otherwise", without parentheses
+	// Choose spells "then if subject equals one of the string keys, else otherwise", without parentheses
 	// around it. An empty subject stands for the name of the stack.
-	Choose(at Slot, subject, key, then, otherwise string) string
+	Choose(at Slot, subject string, keys []string, then, otherwise string) string
 }

@@ -156,8 +156,10 @@ func TestWhatTheProgramMarksSensitiveIsNamed(t *testing.T) {
 }
 
 func TestASnippetForOneInstanceOfAModuleSaysSo(t *testing.T) {
-	if got := Snippet([]edit.Edit{tested.Edit(t, `set module.m["x"].t.a size = 2`)}); !strings.Contains(got, "one instance of the module alone") {
-		t.Errorf("the snippet is\n%s", got)
+	for module, want := range map[string]string{`m["x"]`: "one instance of the module alone", "m": "this call of the module alone"} {
+		if got := Snippet([]edit.Edit{tested.Edit(t, "set module."+module+".t.a size = 2")}); !strings.Contains(got, want) {
+			t.Errorf("the snippet is\n%s", got)
+		}
 	}
 }
 

@@ -66,6 +66,8 @@ func snippetHeader(resource *model.Resource, changesValues bool) (header string,
 		notes = []string{"The values are for one instance of the module alone."}
 	} else if changesValues && !address.Key.Unset() {
 		notes = []string{"The values are for the instance [" + inline(address.Key) + "] alone."}
+	} else if changesValues && len(address.Modules) > 0 {
+		notes = []string{"The values are for this call of the module alone."}
 	}
 	return resourceID(address).kind + " " + quote(address.Type) + " " + quote(address.Name), notes
 }

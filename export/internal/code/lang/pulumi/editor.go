@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -114,7 +115,7 @@ func (p *program) annotate(e *edit.Edit, outcome *edit.Outcome) {
 		return
 	}
 	caveats := []string{outcome.Caveat, p.optionsCaveat(found.Declaration, e)}
-	if len(p.loose) > 0 && p.runs[runKey{stack: p.stack}].atCall[found.Calls[0].Node] == 0 && len(p.at([]*eval.Declaration{found.Declaration}, e.Resource.Source)) == 0 {
+	if len(p.loose) > 0 && len(p.runs[runKey{stack: p.stack}].atCall[found.Calls[0].Node]) == 0 && len(p.at([]*eval.Declaration{found.Declaration}, e.Resource.Source)) == 0 {
 		caveats = append(caveats, "settle does not see how the program reaches this code.")
 	}
 	if found.inferred {
@@ -123,23 +124,59 @@ func (p *program) annotate(e *edit.Edit, outcome *edit.Outcome) {
 	outcome.Caveat = strings.Join(slices.DeleteFunc(caveats, func(c string) bool { return c == "" }), " ")
 }
 
-// reachOfSnippet names the stacks that a refused edit would change if it were pasted into the declaration, which may be nil.
+// reachOfSnippet names the resources and stacks that a refused edit would change if it were pasted into the declaration, which may be nil.
 func (p *program) reachOfSnippet(d *eval.Declaration, e *edit.Edit) string {
-	const most = 5
 	stacks := slices.DeleteFunc(p.otherStacks(), func(stack string) bool {
-		return d != nil && p.baseline(stack).Err == nil && p.baseline(stack).atCall[d.Calls[0].Node] == 0
+		return d != nil && p.baseline(stack).Err == nil && len(p.baseline(stack).atCall[d.Calls[0].Node]) == 0
 	})
-	if len(stacks) == 0 {
+	var reach []string
+	pasted, remedy := "as it is", "take the value from each stack's config"
+	if siblings := p.siblings(d); siblings != "" {
+		reach, pasted, remedy = append(reach, "for "+siblings), "at "+where(d), "pass the value for this resource alone"
+	}
+	if len(stacks) > 0 {
+		reach = append(reach, "in the stack "+someOf(stacks, len(stacks), ", the stack "))
+	}
+	if len(reach) == 0 {
 		return ""
 	}
-	warning := " Pasted as it is, the snippet also holds in the stack " + strings.Join(stacks[:min(len(stacks), most)], ", the stack ")
-	if len(stacks) > most {
-		warning += fmt.Sprintf(" and %d more", len(stacks)-most)
-	}
+	warning := " Pasted " + pasted + ", the snippet also holds " + strings.Join(reach, ", and ")
 	if e.Op == edit.Set {
-		warning += "; to avoid that, take the value from each stack's config"
+		warning += "; to avoid that, " + remedy
 	}
 	return warning + "."
+}
+
+// siblings names the other resources that a declaration's call makes in this stack, if any.
+func (p *program) siblings(d *eval.Declaration) string {
+	if d == nil {
+		return ""
+	}
+	all := p.own().atCall[d.Calls[0].Node]
+	var names []string
+	for _, other := range all[:min(len(all), mostNamed+1)] {
+		if name, ok := other.Name.Text(); ok && other != d && !other.Name.Secret {
+			names = append(names, strconv.Quote(name))
+		}
+	}
+	switch {
+	case len(names) > 0:
+		return someOf(names, len(all)-1, ", ") + " of this stack"
+	case len(all) > 1 || d.Many:
+		return "whatever else is declared there"
+	}
+	return ""
+}
+
+const mostNamed = 5
+
+// someOf joins the first few of total names, and counts the rest.
+func someOf(names []string, total int, separator string) string {
+	names = names[:min(len(names), mostNamed)]
+	if total > len(names) {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, separator), total-len(names))
+	}
+	return strings.Join(names, separator)
 }
 
 // finish lets a file's language tidy it, or refuse it.

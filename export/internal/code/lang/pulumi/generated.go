@@ -44,7 +44,7 @@ func OpenGenerated(folder *source.Folder, language *form.Language, name string) 
 		call := d.Calls[0]
 		own, isNamed := d.Name.Text()
 		token := p.tokenOf(d)
-		if !isNamed || token == "" || d.Component || d.Many || run.atCall[call.Node] > 1 || call.Unit.File.Path != name {
+		if !isNamed || token == "" || d.Component || d.Many || len(run.atCall[call.Node]) > 1 || call.Unit.File.Path != name {
 			continue
 		}
 		resource := &model.Resource{Address: model.ShortAddress(token, own), Type: token, Name: own, Source: call.Position()}

@@ -267,7 +267,7 @@ func (c *comparison) mayRead(broken *source.File, edit draft.File) bool {
 		names["Config"] = edit.Before.Path == c.stacks[c.stack] || edit.Before.Path == c.settings.file
 	}
 	unit.Body.Walk(func(n *form.Node) bool {
-		if value := n.Kid(1).Bare(); n.Op == form.Declare && value != nil && n.Kids[0] != nil && c.before.atCall[value] == 0 {
+		if value := n.Kid(1).Bare(); n.Op == form.Declare && value != nil && n.Kids[0] != nil && len(c.before.atCall[value]) == 0 {
 			names[n.Kids[0].Name] = slices.ContainsFunc(edit.Splices, func(s source.Splice) bool { return value.Start <= s.Start && s.End <= value.End })
 		}
 		return n.Op == form.Sequence

@@ -81,7 +81,7 @@ func (p *program) Arrange(e *edit.Edit) (arrangement origin.Arrangement, err err
 		var shared bool
 		change, shared, err = p.addOption(d, goal)
 		if arrangement.Changes = []draft.Change{change}; e.Op == edit.Ignore {
-			stacks := slices.DeleteFunc(p.otherStacks(), func(stack string) bool { return p.baseline(stack).atCall[d.Calls[0].Node] == 0 })
+			stacks := slices.DeleteFunc(p.otherStacks(), func(stack string) bool { return len(p.baseline(stack).atCall[d.Calls[0].Node]) == 0 })
 			if arrangement.Caveat = reach(shared, stacks); len(stacks) > 0 {
 				arrangement.Elsewhere = "the stack " + strings.Join(stacks, ", the stack ")
 			}
@@ -157,7 +157,7 @@ func firstPut(entry *eval.Entry) *eval.Entry {
 func (p *program) addOption(d *eval.Declaration, goal reconcile.Goal) (change draft.Change, shared bool, err error) {
 	call, options := optionsOf(d)
 	change = draft.Change{Goal: goal, Arrives: goal.Path}
-	shared = d.Many || p.own().atCall[call.Node] > 1
+	shared = d.Many || len(p.own().atCall[call.Node]) > 1
 	if call != d.Calls[0] {
 		shared = d.Many || len(slices.DeleteFunc(slices.Clone(p.own().Declarations), func(other *eval.Declaration) bool {
 			return other.Calls[0] != d.Calls[0] || !slices.Contains(other.Calls, call)
@@ -309,7 +309,7 @@ func (p *program) ignoredBelow(e *edit.Edit) (elements []*eval.Entry) {
 	}
 	call, _ := optionsOf(found.Declaration)
 	p.ignored(found.Declaration, e.Path, func(ignored model.Path, entry *eval.Entry) {
-		if entry = firstPut(entry); ignored.HasPrefix(e.Path) && writtenIn(call, entry.In) && entry.In.Node.Op == form.List && p.own().atCall[call.Node] <= 1 {
+		if entry = firstPut(entry); ignored.HasPrefix(e.Path) && writtenIn(call, entry.In) && entry.In.Node.Op == form.List && len(p.own().atCall[call.Node]) <= 1 {
 			elements = append(elements, entry)
 		}
 	})

@@ -387,12 +387,24 @@ func (s *spelling) choose(at form.Slot, cases []syntax.Case, otherwise string) (
 		return "", edit.Refuse("The language of %s has no conditional expression.", s.Path)
 	}
 	at.Inline = true
-	for _, c := range slices.Backward(cases) {
+	type branch struct {
+		subject, then string
+		keys          []string
+	}
+	var branches []branch
+	for _, c := range cases {
 		then, err := s.render(at, c.Written)
 		if err != nil {
 			return "", err
 		}
-		otherwise = chooser.Choose(at, strings.TrimPrefix(c.When.Subject, theStack), c.When.Key.Text(), then, otherwise)
+		if last := len(branches) - 1; last < 0 || branches[last].subject != c.When.Subject || branches[last].then != then {
+			branches = append(branches, branch{subject: c.When.Subject, then: then})
+		}
+		last := &branches[len(branches)-1]
+		last.keys = append(last.keys, c.When.Key.Text())
+	}
+	for _, b := range slices.Backward(branches) {
+		otherwise = chooser.Choose(at, strings.TrimPrefix(b.subject, theStack), b.keys, b.then, otherwise)
 	}
 	return otherwise, nil
 }

@@ -49,7 +49,7 @@ type run struct {
 	named   map[string][]*eval.Declaration
 	unnamed []*eval.Declaration
 	files   map[*source.File]bool
-	atCall  map[*form.Node]int // how many resources each call declares
+	atCall  map[*form.Node][]*eval.Declaration // what each call declares
 	// resources has the diff's resource for each declaration that has been found.
 	resources map[*eval.Declaration]*model.Resource
 	// Both are nil until an edit is checked.
@@ -115,14 +115,14 @@ func (p *program) baseline(stack string) *run {
 	if p.runs[key] == nil {
 		r := &run{
 			Result: p.evaluate(p.project, stack), named: map[string][]*eval.Declaration{},
-			atCall: map[*form.Node]int{}, resources: map[*eval.Declaration]*model.Resource{},
+			atCall: map[*form.Node][]*eval.Declaration{}, resources: map[*eval.Declaration]*model.Resource{},
 		}
 		r.files = map[*source.File]bool{}
 		for _, unit := range r.Units {
 			r.files[unit.File] = true
 		}
 		for _, d := range r.Declarations {
-			r.atCall[d.Calls[0].Node]++
+			r.atCall[d.Calls[0].Node] = append(r.atCall[d.Calls[0].Node], d)
 			if name, ok := d.Name.Text(); ok {
 				r.named[name] = append(r.named[name], d)
 			} else {

@@ -109,11 +109,15 @@ func (s *speller) Merge(at form.Slot, options string) (before, after string) {
 	return s.inPulumi(at, "ResourceOptions") + ".merge(", ", " + options + ")"
 }
 
-func (s *speller) Choose(at form.Slot, subject, key, then, otherwise string) string {
+func (s *speller) Choose(at form.Slot, subject string, keys []string, then, otherwise string) string {
 	if subject == "" {
 		subject = s.inPulumi(at, "get_stack") + "()"
 	}
-	return then + " if " + subject + " == " + quote(key, at.Quotes) + " else " + otherwise
+	tests := make([]string, len(keys))
+	for i, key := range keys {
+		tests[i] = subject + " == " + quote(key, at.Quotes)
+	}
+	return then + " if " + strings.Join(tests, " or ") + " else " + otherwise
 }
 
 func (s *speller) Import(needs []string) []source.Splice {

@@ -121,11 +121,15 @@ func (s *speller) Merge(at form.Slot, options string) (before, after string) {
 	return s.inPulumi(at, "mergeOptions") + "(", ", " + options + ")"
 }
 
-func (s *speller) Choose(at form.Slot, subject, key, then, otherwise string) string {
+func (s *speller) Choose(at form.Slot, subject string, keys []string, then, otherwise string) string {
 	if subject == "" {
 		subject = s.inPulumi(at, "getStack") + "()"
 	}
-	return subject + " === " + form.Quote(key, at.Quotes, false) + " ? " + then + " : " + otherwise
+	tests := make([]string, len(keys))
+	for i, key := range keys {
+		tests[i] = subject + " === " + form.Quote(key, at.Quotes, false)
+	}
+	return strings.Join(tests, " || ") + " ? " + then + " : " + otherwise
 }
 
 func (s *speller) Finish(edited []byte) ([]byte, error) { return edited, nil }
