@@ -42,7 +42,9 @@ func init() {
 		form.Nothing:      {0, func(_ *evaluator, at site, _ []*Value) *Value { return at.scalar(null) }},
 		form.Text:         {1, toText},
 		form.Number:       {1, toFloat},
-		form.Whole:        {1, toWhole},
+		form.Whole:        {1, rounding(math.Trunc)},
+		form.Ceil:         {1, rounding(math.Ceil)},
+		form.Floor:        {1, rounding(math.Floor)},
 		form.Truth:        {1, toTruth},
 		form.Min:          {1, extreme(-1)},
 		form.Max:          {1, extreme(1)},
@@ -230,14 +232,16 @@ func toFloat(e *evaluator, at site, args []*Value) *Value {
 	return v
 }
 
-func toWhole(e *evaluator, at site, args []*Value) *Value {
-	v := toNumber(e, at, args)
-	if v == nil || len(args) > 1 && args[1].Scalar.Text() != "10" {
-		return nil
+func rounding(round func(float64) float64) func(*evaluator, site, []*Value) *Value {
+	return func(e *evaluator, at site, args []*Value) *Value {
+		v := toNumber(e, at, args)
+		if v == nil || len(args) > 1 && args[1].Scalar.Text() != "10" {
+			return nil
+		}
+		f, _ := Float(v.Scalar)
+		v.Scalar = NumberOf(round(f) + 0) // the sum has no negative zero
+		return v
 	}
-	f, _ := Float(v.Scalar)
-	v.Scalar = NumberOf(math.Trunc(f))
-	return v
 }
 
 func toTruth(e *evaluator, at site, args []*Value) *Value {

@@ -51,6 +51,8 @@ const (
 	Text    Builtin = "text"    // (value) as a string
 	Number  Builtin = "number"  // (value) as a number
 	Whole   Builtin = "whole"   // (value) as a number, without its fraction
+	Ceil    Builtin = "ceil"    // (number) rounded up
+	Floor   Builtin = "floor"   // (number) rounded down
 	Truth   Builtin = "truth"   // (value) as a bool
 	Min     Builtin = "min"     // (numbers...)
 	Max     Builtin = "max"

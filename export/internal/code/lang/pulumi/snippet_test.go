@@ -36,3 +36,18 @@ func TestInstancesThatNeedOneValueShareABranch(t *testing.T) {
 		t.Errorf("the program is\n%s", got)
 	}
 }
+
+func TestARoundedValueNeedsNoSnippet(t *testing.T) {
+	const program = `import math
+import pulumi_aws as aws
+
+aws.sqs.Queue("up", delay_seconds=math.ceil(5 / 2))
+aws.sqs.Queue("down", delay_seconds=math.floor(5 / 2))
+`
+	editor := open(t, languages["python"], t.TempDir(), map[string]string{"__main__.py": program})
+	for name, want := range map[string]string{"up": "3", "down": "2"} {
+		if inputs, _ := editor.Configured(resourceOf("Queue/" + name)); inputs.Field("delaySeconds").Text() != want {
+			t.Errorf("%s has %s", name, inputs)
+		}
+	}
+}

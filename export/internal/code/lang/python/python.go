@@ -71,6 +71,8 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.Text:       "str",
 		form.Number:     "float",
 		form.Whole:      "int",
+		form.Ceil:       "math.ceil",
+		form.Floor:      "math.floor",
 		form.Truth:      "bool",
 		form.Min:        "min",
 		form.Max:        "max",

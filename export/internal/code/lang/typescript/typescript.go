@@ -54,7 +54,7 @@ var functions = map[string]form.Builtin{
 	"Promise.all": form.All, "Promise.resolve": form.Same,
 	"String": form.Text, "Number": form.Number, "parseFloat": form.Number, "Number.parseFloat": form.Number,
 	"parseInt": form.Whole, "Number.parseInt": form.Whole, "Math.trunc": form.Whole, "Boolean": form.Truth,
-	"Math.min": form.Min, "Math.max": form.Max,
+	"Math.min": form.Min, "Math.max": form.Max, "Math.ceil": form.Ceil, "Math.floor": form.Floor,
 }
 
 var methods = map[string]form.Builtin{
