@@ -7,10 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
+	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/model"
 )
 
@@ -31,12 +30,12 @@ func lockedVersions(program string) map[string]string {
 }
 
 // ProviderVersion returns the version that a program asks for of a type's provider, or "". Unless it is
-// locked, it is the major version alone.
+// locked or pinned, it is the major version alone.
 func ProviderVersion(tool model.Tool, program, typ string) string {
 	name := model.PackageOf(typ)
 	if tool != model.Pulumi {
 		versions := lockedVersions(program)
-		return cmp.Or(versions[name], versions[name+"-beta"], requiredMajor(program, name))
+		return cmp.Or(versions[name], versions[name+"-beta"], required(program, name))
 	}
 	// As in "@pulumi/aws": "^6, pulumi-aws>=6, pulumi-aws/sdk/v6, "Pulumi.Aws" Version="6 and com.pulumi:aws:6.
 	dependency := regexp.MustCompile(`(?i)pulumi(?:[-_./:]|</groupId>\s*<artifactId>)` + regexp.QuoteMeta(name) +
@@ -54,32 +53,17 @@ func ProviderVersion(tool model.Tool, program, typ string) string {
 	}
 }
 
-// ceiling matches a part of a version constraint that sets an upper limit.
-var ceiling = regexp.MustCompile(`(?:^|,)\s*(<=?|~>|=)?\s*v?(\d{1,9})([.\d]*)`)
-
-// requiredMajor returns the latest major version that required_providers allows, which is the one that
-// the engine installs, or "" if it sets no limit.
-func requiredMajor(program, name string) string {
+// required returns what required_providers allows of a provider, as diff.Required does.
+func required(program, name string) string {
 	entry := regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `(?:-beta)?\s*=\s*(?:\{[^{}]*?\bversion\s*=\s*)?"([^"]*)"`)
-	var majors []int
+	var constraints []string
 	for _, text := range manifests(program, "*.tf", "*.tofu") {
 		_, text, _ = strings.Cut(text, "required_providers")
-		found := entry.FindStringSubmatch(text)
-		if found == nil {
-			continue
-		}
-		for _, limit := range ceiling.FindAllStringSubmatch(found[1], -1) {
-			major, _ := strconv.Atoi(limit[2]) // nine digits at most
-			if limit[1] == "<" && strings.Trim(limit[3], ".0") == "" {
-				major--
-			}
-			majors = append(majors, major)
+		if found := entry.FindStringSubmatch(text); found != nil {
+			constraints = append(constraints, found[1])
 		}
 	}
-	if len(majors) == 0 {
-		return ""
-	}
-	return strconv.Itoa(slices.Min(majors))
+	return diff.Required(strings.Join(constraints, ","))
 }
 
 // manifests returns the texts of a program's files that match the patterns.

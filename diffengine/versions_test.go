@@ -28,3 +28,19 @@ func TestFactsOfAnotherReleaseAreTrustedLess(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlansConstraintNamesTheMajorVersion(t *testing.T) {
+	for constraint, other := range map[string]bool{"~> 5.0": true, ">= 4.0.0, < 6.0.0": true, "~> 6.0": false, ">= 5.0": false} {
+		plan := `{"format_version":"1.2","resource_changes":[{"address":"aws_s3_bucket.a","mode":"managed","type":"aws_s3_bucket","name":"a",
+			"provider_name":"example.test/hashicorp/aws","change":{"actions":["update"],"before":{"force_destroy":null},"after":{"force_destroy":true}}}],
+			"configuration":{"provider_config":{"aws":{"full_name":"example.test/hashicorp/aws","version_constraint":"` + constraint + `"}}}}`
+		session, err := diffengine.Review(t.Context(), []diffengine.Input{{Name: "plan", Reader: strings.NewReader(plan)}}, diffengine.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := session.Resources[0]
+		if f := r.Findings[0]; (f.Call == model.CallUnknown) != other || strings.Contains(f.Reason, "you use 5,") != other || r.ProviderVersion != "" {
+			t.Errorf("%s: version %q, %s: %s", constraint, r.ProviderVersion, f.Call, f.Reason)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/model"
 )
 
@@ -33,10 +34,16 @@ func (w *worker) subject(in *diff.Resource) *subject {
 		root = newRoot(w.input.Tool, in.Type, w.Knowledge)
 		w.types[in.Type] = root
 	}
-	version := cmp.Or(in.ProviderVersion, w.Versions[root.provider])
+	exact, major := in.ProviderVersion, ""
+	if ascii.Digits(exact) { // a constraint gave it, which says no more than whether the facts are of another
+		if exact = ""; root.facts.Fit(in.ProviderVersion) == catalog.FitOtherMajor {
+			major = in.ProviderVersion
+		}
+	}
+	version := cmp.Or(exact, w.Versions[root.provider], major)
 	return &subject{worker: w, in: in, root: root, version: version, fit: root.facts.Fit(version), unreadCount: -1, out: &model.Resource{
 		Address: in.Address, Type: in.Type, Name: in.Name, Action: in.Action, Importing: in.Importing, ImportID: in.ImportID,
-		ProviderVersion: in.ProviderVersion, Source: in.Source,
+		ProviderVersion: exact, Source: in.Source,
 	}}
 }
 

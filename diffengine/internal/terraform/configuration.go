@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/semver"
-
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
 	"example.com/settle/model"
@@ -15,7 +13,7 @@ import (
 // configuration is what a JSON plan tells of the program.
 type configuration struct {
 	expressions map[string]jsonscan.Raw // by the address of a resource's block
-	versions    map[string]string       // by provider, where a constraint allows only one
+	versions    map[string]string       // by provider, as far as the constraints tell
 	variables   jsonscan.Raw            // the root module's
 	single      []string                // the managed resources that have one instance for sure
 	spare       members
@@ -30,10 +28,13 @@ func (c *configuration) read(s *jsonscan.Scanner) error {
 		switch key {
 		case "provider_config":
 			raw, err := s.Raw()
+			constraints := map[string][]string{}
 			for _, provider := range raw.Members() {
-				if version := pinned(provider.Get("version_constraint").Text()); version != "" {
-					c.versions[cmp.Or(provider.Get("full_name").Text(), provider.Get("name").Text())] = version
-				}
+				name := cmp.Or(provider.Get("full_name").Text(), provider.Get("name").Text())
+				constraints[name] = append(constraints[name], provider.Get("version_constraint").Text())
+			}
+			for name, all := range constraints {
+				c.versions[name] = diff.Required(strings.Join(all, ","))
 			}
 			return err
 		case "root_module":
@@ -41,16 +42,6 @@ func (c *configuration) read(s *jsonscan.Scanner) error {
 		}
 		return nil
 	})
-}
-
-// pinned returns the one version that a constraint such as ">= 5.0.0, 5.31.0" allows, or "".
-func pinned(constraint string) string {
-	for part := range strings.SplitSeq(constraint, ",") {
-		if version := strings.TrimLeft(strings.TrimSpace(part), "= "); semver.IsValid("v" + version) {
-			return semver.Canonical("v" + version)[1:]
-		}
-	}
-	return ""
 }
 
 func (c *configuration) readModule(s *jsonscan.Scanner, at model.Address) error {

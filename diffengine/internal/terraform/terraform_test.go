@@ -101,16 +101,6 @@ func TestDocumentsNestedWithoutEndAreAGap(t *testing.T) {
 	}
 }
 
-func TestOnlyAnExactConstraintPinsAVersion(t *testing.T) {
-	for constraint, want := range map[string]string{
-		"6.46.0": "6.46.0", "= 6.46": "6.46.0", ">= 5.0.0, 5.31.0": "5.31.0", "~> 6.0": "", ">= 6.0.0": "", "!= 6.1.0": "", "": "",
-	} {
-		if got := pinned(constraint); got != want {
-			t.Errorf("%q pins %q, want %q", constraint, got, want)
-		}
-	}
-}
-
 func FuzzText(f *testing.F) {
 	for _, e := range examples(f, "text.txtar") {
 		f.Add(e.input)
