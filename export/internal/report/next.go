@@ -196,7 +196,7 @@ func (p *nextPage) byHand(work []Handwork, hasProgram bool, tool model.Tool) {
 		p.add("Merge each snippet into its resource, or export with `--program DIR` to get a patch.")
 	}
 	if tool == model.Pulumi {
-		p.add("A snippet holds in every stack that runs the declaration.")
+		p.add("A snippet holds for every resource and stack that runs the declaration.")
 	}
 	for _, w := range work {
 		lines := make([]string, len(w.Items))
