@@ -19,7 +19,8 @@ type repository struct {
 	uses map[string][]string
 	// loose has the folders that may read any file: Terragrunt's units, and those that call file functions.
 	loose map[string]bool
-	// called has the folders that others name as a module, and that have no backend of their own.
+	// called has the folders that others name as a module, and that have no backend of their own,
+	// and those whose files serve only through links.
 	called   map[string]bool
 	varFiles []string
 	// varFileNames has, for each var file, the names by which it is reached.
@@ -57,7 +58,7 @@ func (s *sources) survey() *repository {
 	r := &repository{uses: map[string][]string{}, loose: map[string]bool{}, called: map[string]bool{},
 		varFileNames: map[string][]string{}, outputs: map[string]string{}, claims: map[string]string{}, readsWorkspace: map[string]bool{}}
 	r.scripts = sync.OnceValue(s.scripted)
-	var names, roots []string
+	var names, roots, linked []string
 	suffixes := append([]string{".tfvars", ".tfvars.json", unitName, ".tfcomponent.hcl", ".tfstack.hcl"}, tofuSuffixes...)
 	for _, dir := range s.folder.Neighbours() {
 		found, _ := s.folder.List(dir, suffixes...) // it has been read
@@ -97,6 +98,9 @@ func (s *sources) survey() *repository {
 			continue
 		}
 		r.uses[dir] = append(r.uses[dir], file.Path)
+		if path.Dir(file.Path) != dir {
+			linked = append(linked, path.Dir(file.Path))
+		}
 		r.readsWorkspace[dir] = r.readsWorkspace[dir] || bytes.Contains(file.Bytes, []byte(workspaceSubject))
 		r.loose[dir] = r.loose[dir] || path.Base(name) == unitName || fileCall().Match(file.Bytes)
 		for _, match := range readOutput().FindAllSubmatch(file.Bytes, -1) {
@@ -125,6 +129,11 @@ func (s *sources) survey() *repository {
 	}
 	for _, dir := range roots {
 		delete(r.called, dir)
+	}
+	for _, dir := range slices.Compact(slices.Sorted(slices.Values(linked))) {
+		if m, err := s.module(dir); err == nil && !slices.Contains(r.uses[dir], path.Join(dir, unitName)) && m.isFragment() {
+			r.called[dir] = true
+		}
 	}
 	r.lent = r.lentVarFiles(s.folder)
 	return r
