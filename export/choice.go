@@ -20,18 +20,20 @@ type Choice struct {
 	// Unavailable says why it cannot be made at all, such as a value that the input does not show.
 	Unavailable string
 	Suggested   bool
-	// Withheld is set on a suppression that would be suggested if it did not overreach, as Warning says.
+	// Withheld is set on the choice that would be suggested if it did not overreach, as Warning says.
 	Withheld bool
 }
 
 // Choices lists the ways to decide a finding. At most one is suggested.
 func (w *Workspace) Choices(resource *model.Resource, finding *model.Finding) []Choice {
-	suggestion, withheld := w.suggest(resource, finding)
+	best, withheld := w.best(resource, finding)
 	var choices []Choice
 	for _, decision := range w.subject(resource, finding).Decisions() {
 		choice := w.Weigh(resource, finding, decision)
-		if choice.Suggested = decision.Same(suggestion); decision.Method == model.Suppress && withheld != "" {
+		if isBest := decision.Same(best); isBest && withheld != "" {
 			choice.Warning, choice.Withheld = withheld, true
+		} else {
+			choice.Suggested = isBest
 		}
 		choices = append(choices, choice)
 	}
@@ -53,27 +55,31 @@ func (w *Workspace) Weigh(resource *model.Resource, finding *model.Finding, deci
 }
 
 // Suggest returns the decision that leaves the cloud as it is. It reports false if no decision is
-// known to do that. An edit that is hard stays the suggestion, but no suppression that overreaches.
+// known to do that. An edit that is hard stays the suggestion, but none that overreaches.
 func (w *Workspace) Suggest(resource *model.Resource, finding *model.Finding) (model.Decision, bool) {
-	decision, _ := w.suggest(resource, finding)
-	return decision, decision.Method != ""
+	if decision, withheld := w.best(resource, finding); withheld == "" {
+		return decision, decision.Method != ""
+	}
+	return model.Decision{}, false
 }
 
-// Withheld says why a finding has no suggestion, if that is because its suppression overreaches.
+// Withheld says why a finding has no suggestion, if that is because its best decision overreaches.
 func (w *Workspace) Withheld(resource *model.Resource, finding *model.Finding) string {
-	_, why := w.suggest(resource, finding)
+	_, why := w.best(resource, finding)
 	return why
 }
 
-func (w *Workspace) suggest(resource *model.Resource, finding *model.Finding) (_ model.Decision, withheld string) {
+// best returns the decision that would be suggested, and why it is not, if it overreaches.
+func (w *Workspace) best(resource *model.Resource, finding *model.Finding) (_ model.Decision, withheld string) {
 	subject := w.subject(resource, finding)
 	decision, _ := subject.Suggest(func() bool { return w.canRecord(subject) })
-	if decision.Method == model.Suppress {
-		if why := w.Overreach(resource, finding); why != "" {
-			return model.Decision{}, why
-		}
+	switch scope := w.scope.Load(); {
+	case decision.Method != "" && scope != nil && scope.Excludes(resource, finding):
+		withheld = "The diff imports other resources and not this one, so its change may be meant. That is yours to choose."
+	case decision.Method == model.Suppress:
+		withheld = w.Overreach(resource, finding)
 	}
-	return decision, ""
+	return decision, withheld
 }
 
 // firstNew returns the address of a resource that is to be created, or "".

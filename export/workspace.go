@@ -24,6 +24,7 @@ type Workspace struct {
 	options Options
 	review  atomic.Pointer[model.Session]
 	wanted  atomic.Pointer[remedy.Wanted]
+	scope   atomic.Pointer[edit.Scope]
 	created atomic.Pointer[string] // a resource that the review is to create, or ""
 	code    editor                 // nil without a program
 	state   editor                 // nil without a state; it only tries edits
@@ -131,6 +132,7 @@ func (w *Workspace) openState(file string) error {
 // during the call.
 func (w *Workspace) Use(session *model.Session) {
 	w.wanted.Store(new(remedy.WantedIn(session)))
+	w.scope.Store(new(edit.ScopeOf(session)))
 	w.created.Store(new(firstNew(session)))
 	if w.code != nil {
 		w.review.Store(session)

@@ -173,8 +173,9 @@ func TestEverythingSetsEveryField(t *testing.T) {
 	walk(reflect.ValueOf([]*Session{everything(), everythingShared()}))
 	delete(set, "Value._")
 	delete(set, "Run.Secrets")
-	delete(set, "Run.Folder") // a path of the machine that read the diff
-	delete(set, "Run.Values") // it reads the diff, which a review does without
+	delete(set, "Run.Folder")     // a path of the machine that read the diff
+	delete(set, "Run.OwnImports") // it holds between the rounds of one solve
+	delete(set, "Run.Values")     // it reads the diff, which a review does without
 	for name, isSet := range set {
 		if !isSet {
 			t.Errorf("%s is never set", name)

@@ -5,6 +5,8 @@ package model
 type Run struct {
 	// Workspace is Terraform's, if settle made the plan itself.
 	Workspace string
+	// OwnImports is set if settle added all of the diff's imports, which then do not show what the user is adopting.
+	OwnImports bool
 	// Folder is where the diff or the review was saved or piped in, as a real path. No file keeps it.
 	Folder string
 	// IDs and ARNs have the live ones by address. They stand in for Values in a saved review.

@@ -58,7 +58,7 @@ func whyNoSuggestion(sh *sheet) string {
 		return "Settle the replacement or deletion that causes this first."
 	}
 	if sh.find(func(o option) bool { return o.Withheld }) >= 0 {
-		return "No suggestion. Only suppressing leaves the cloud as it is, and that reaches further than this finding."
+		return "No suggestion. The choice that leaves the cloud as it is reaches further than the import."
 	}
 	if i := sh.find(func(o option) bool { return o.is(model.Mend) || o.is(model.KeepLive) }); i >= 0 && sh.options[i].Unavailable != "" {
 		return "No suggestion. " + sh.options[i].Unavailable

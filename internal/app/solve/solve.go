@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/settle/export"
 	"example.com/settle/internal/app/engine"
@@ -226,10 +227,19 @@ func (s *solver) keep(ctx context.Context, bundle *export.Bundle, step *model.Se
 			next.Merge(saved)
 		}
 	}
+	next.Run.OwnImports = step.Run.OwnImports || onlyMendsImport(step)
 	next.Retired = nil // what the edits ended is not news
 	s.remember(bundle.Added())
 	s.workspace, s.kept, s.Steps, s.Run, s.Last = workspace, bundle, append(s.Steps, step), run, next
 	return s.decide(ctx)
+}
+
+// onlyMendsImport reports whether a diff has no imports, while its decisions may add some.
+func onlyMendsImport(step *model.Session) (mends bool) {
+	for _, finding := range step.Findings() {
+		mends = mends || finding.Decision != nil && finding.Decision.Method == model.Mend
+	}
+	return mends && !slices.ContainsFunc(step.Resources, func(r *model.Resource) bool { return r.Importing })
 }
 
 // finish bundles the kept edits with what is left. An edit that no preview has seen is left out.

@@ -58,14 +58,16 @@ func NewEditor(folder *source.Folder, language Language) edit.Editor {
 
 func (e *editor) Use(session *model.Session) {
 	siblings, wanted := map[string][]sibling{}, map[property][]wantedChange{}
+	scope := edit.ScopeOf(session)
 	for resource, finding := range session.Findings() {
+		mayBeMeant := finding.Open() && scope.Excludes(resource, finding)
 		if edit.IsWanted(finding) {
 			for _, p := range finding.Properties {
 				at := property{resource.Type, p.Path.Root()}
 				wanted[at] = append(wanted[at], wantedChange{resource, p.Path})
 			}
 		}
-		follows := finding.Open() && finding.Effect != model.EffectNone ||
+		follows := finding.Open() && !mayBeMeant && finding.Effect != model.EffectNone ||
 			finding.Decision != nil && (finding.Decision.Method == model.KeepLive || finding.Decision.Method == model.Suppress)
 		differs := finding.Class == model.RealChange || finding.Class == model.ProviderDefault
 		siblings[resource.Address] = append(siblings[resource.Address], sibling{finding, !follows || !differs})
