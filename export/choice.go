@@ -94,9 +94,9 @@ func firstNew(session *model.Session) string {
 
 // Overreach says why the plan or the program makes suppressing a finding a choice for a person, or returns "".
 func (w *Workspace) Overreach(resource *model.Resource, finding *model.Finding) string {
-	isUnknown := slices.ContainsFunc(finding.Properties, func(p model.Property) bool { return p.Planned.Contains(model.Unknown) })
-	if created := w.created.Load(); isUnknown && created != nil && *created != "" {
-		return "It may come from a resource that is to be created, such as " + *created + ", and ignoring it would keep that one out of use for good. Import or apply that one first."
+	repoints := slices.ContainsFunc(finding.Properties, func(p model.Property) bool { return p.Planned.Contains(model.Unknown) && !p.Live.Empty() })
+	if created := w.created.Load(); repoints && created != nil && *created != "" {
+		return "It may come from a resource that is to be created, such as " + *created + ", and ignoring it would keep the old one in use for good. Import or apply that one first."
 	}
 	if w.code == nil {
 		return ""

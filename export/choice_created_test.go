@@ -8,9 +8,15 @@ import (
 )
 
 func TestAValueThatMayComeFromANewResourceIsNotSuppressed(t *testing.T) {
-	for action, want := range map[model.Action]model.Method{model.ActionCreate: "", model.ActionNone: model.Suppress} {
+	old := model.StringValue("old")
+	for _, c := range []struct {
+		action model.Action
+		live   model.Value
+		want   model.Method
+	}{{model.ActionCreate, old, ""}, {model.ActionNone, old, model.Suppress}, {model.ActionCreate, model.Value{}, model.Suppress}} {
+		action, want := c.action, c.want
 		finding := &model.Finding{Class: model.RealChange, Cause: model.CauseDiffers, Effect: model.EffectUpdate, Properties: []model.Property{
-			{Path: model.Path{}.Name("role"), Live: model.StringValue("old"), Planned: model.UnknownValue()},
+			{Path: model.Path{}.Name("role"), Live: c.live, Planned: model.UnknownValue()},
 		}}
 		user := &model.Resource{Address: "t.user", Action: model.ActionUpdate, Findings: []*model.Finding{finding}}
 		w, err := Open(model.Terraform, Options{})
