@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,7 +78,9 @@ func (e *evaluator) setting(namespace, key string) *Value {
 		}
 		shared = nowhere.read(shared, "default", entry)
 	}
-	switch {
+	switch script := cmp.Or(e.stack.Scripted[namespace+":"+key], e.stack.Scripted[AnyKey]); {
+	case script != "":
+		return e.unknown(nowhere, "the config key "+key+", which "+script+" sets", nowhere.text(key), own, shared)
 	case own.Kind == Object && shared.Kind == Object: // the stack's members override the project's
 		merged := e.container(nowhere, Object)
 		e.spread(merged, shared, -1)

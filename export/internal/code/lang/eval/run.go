@@ -39,7 +39,12 @@ type Stack struct {
 	File, ProjectFile *form.Unit
 	// Elsewhere says, as a phrase, where a key that the files lack may come from, if it may.
 	Elsewhere string
+	// Scripted has the script that sets a key, whatever the files say, under NAMESPACE:KEY or AnyKey.
+	Scripted map[string]string
 }
+
+// AnyKey stands for keys of the config that cannot be told.
+const AnyKey = "*"
 
 // Program is what to run.
 type Program struct {

@@ -23,6 +23,7 @@ type program struct {
 	stacks             map[string]string // the file of each
 	others             []*program
 	referenced         map[string]string // see referencedOutputs
+	scanned            []script          // see scripts
 	session            *model.Session
 	byName             map[string][]*model.Resource
 
@@ -112,6 +113,10 @@ func (p *program) isBeyondRun(at model.Position) bool {
 // baseline returns the run of the program as it is.
 func (p *program) baseline(stack string) *run {
 	key := runKey{stack, p.looseKey, p.hurried}
+	// A hurried run that came to its end serves again, unless it lacks what the scripts say.
+	if early := p.runs[runKey{stack, p.looseKey, true}]; p.runs[key] == nil && early != nil && early.Err == nil && len(p.scripted(stack)) == 0 {
+		p.runs[key] = early
+	}
 	if p.runs[key] == nil {
 		r := &run{
 			Result: p.evaluate(p.project, stack), named: map[string][]*eval.Declaration{},
@@ -129,9 +134,7 @@ func (p *program) baseline(stack string) *run {
 				r.unnamed = append(r.unnamed, d)
 			}
 		}
-		if p.runs[key] = r; r.Err == nil && p.runs[runKey{key.stack, key.loose, false}] == nil {
-			p.runs[runKey{key.stack, key.loose, false}] = r
-		}
+		p.runs[key] = r
 	}
 	return p.runs[key]
 }
@@ -141,6 +144,9 @@ func (p *program) own() *run { return p.baseline(p.stack) }
 func (p *program) evaluate(files eval.Files, name string) *eval.Result {
 	stack := eval.Stack{Name: name, Project: p.projectName}
 	stack.ProjectFile, _ = files.Unit(p.settings.file) // without it, the project gives no config
+	if !p.hurried {
+		stack.Scripted = p.scripted(name)
+	}
 	var broken []eval.Broken
 	if file := p.stacks[name]; file != "" {
 		var err error

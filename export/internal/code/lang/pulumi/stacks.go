@@ -3,7 +3,6 @@ package pulumi
 import (
 	"maps"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,8 +21,6 @@ const noStack = "\x01"
 var (
 	stackName = lazy.Regexp(`^[\w.-]*\w[\w.-]*$`)
 	ofTools   = lazy.Regexp(`^(Pulumi|package|tsconfig|pnpm)\b|schema`)
-	// choosesStack matches a stack's name in a command, the environment, or a step of a pipeline.
-	choosesStack = lazy.Regexp(`(?m)(?:pulumi .*(?:--stack[ =]|-s |stack (?:select|init) (?:-\S+ )*)|PULUMI_STACK[:=]|^\s*stack(?:-name)?:) *["']?([\w$][^\s"';]*)`)
 )
 
 // otherStacks returns the names of the stacks that must not move.
@@ -75,24 +72,6 @@ func (p *program) namedStacks() []string {
 	}
 	p.named[key] = known[first:]
 	return p.named[key]
-}
-
-// scriptsChooseAnother reports whether a script or pipeline for this project runs a stack other
-// than the given one, or takes the name from a variable.
-func (p *program) scriptsChooseAnother(stack string) bool {
-	folder := filepath.Base(p.Abs("."))
-	for _, file := range p.Scripts() {
-		text := string(file.Bytes)
-		if strings.HasPrefix(file.Path, "../") && !strings.Contains(text, folder) || !strings.Contains(strings.ToLower(text), "pulumi") {
-			continue
-		}
-		for _, match := range choosesStack().FindAllStringSubmatch(text, -1) {
-			if path.Base(match[1]) != stack {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // stacksWithData returns the stacks for which there is a file like one that this stack reads, and

@@ -1,0 +1,149 @@
+package pulumi
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/eval"
+	"example.com/settle/internal/base/lazy"
+)
+
+var (
+	// choosesStack matches a stack's name in a command, the environment, or a step of a pipeline.
+	choosesStack = lazy.Regexp(`(?m)(?:pulumi .*(?:--stack[ =]|-s |stack (?:select|init) (?:-\S+ )*)|PULUMI_STACK[:=]|^\s*stack(?:-name)?:) *["']?([\w$][^\s"';]*)`)
+	deploys      = lazy.Regexp(`\bpulumi\b.* (?:up|update)\b|pulumi/actions`)
+	commentLine  = lazy.Regexp(`(?m)^[ \t]*#.*`)
+	continuation = lazy.Regexp(`[\\\x60]\r?\n`)
+	command      = lazy.Regexp(`\bpulumi [^\n;&|]*`)
+	// notAKey matches the flags of a command, with the values of those that take one.
+	notAKey    = lazy.Regexp(` (?:(?:-s|--stack|-C|--cwd|--type|--color) +(?:\$\{\{.*?\}\}|\S+)|-\S+)`)
+	setsKey    = lazy.Regexp(` config +(?:set|rm) +(\S+)`)
+	takesKeys  = lazy.Regexp(` (?:up|update|preview|watch|set-all) `)
+	passesKey  = lazy.Regexp(` (?:--config[ =]|-c |--plaintext[ =]|--secret[ =]) *([^\s=]+)`)
+	setsAnyKey = lazy.Regexp(` config +(?:cp|rm-all|refresh|env +add)\b|--config-file| set-all .*--json`)
+	// copyTarget matches all that comes before the stack to which config is copied.
+	copyTarget = lazy.Regexp(` config +cp .*(?:--dest[ =]|-d )`)
+	// configMap matches the input of Pulumi's GitHub action, or the variable that the engine passes on.
+	configMap = lazy.Regexp(`(?m)^([ \t]*).*\b(?:config-map|PULUMI_CONFIG)[:=](.*)`)
+	mapKey    = lazy.Regexp(`([\w$][\w$.:-]*|\}\})["']? *:\s*[{\n"']`)
+)
+
+// script is the text of a script or pipeline that runs Pulumi for this project, without comments and with each command on one line.
+type script struct{ path, text string }
+
+func (p *program) scripts() []script {
+	if p.scanned != nil {
+		return p.scanned
+	}
+	p.scanned = []script{}
+	files := slices.Clone(p.Scripts())
+	if manifest, err := p.Read("package.json"); err == nil {
+		files = append(files, manifest)
+	}
+	for _, file := range files {
+		text := continuation().ReplaceAllString(commentLine().ReplaceAllString(string(file.Bytes), ""), " ")
+		if strings.Contains(strings.ToLower(text), "pulumi") && (!strings.HasPrefix(file.Path, "../") || strings.Contains(text, filepath.Base(p.Abs(".")))) {
+			p.scanned = append(p.scanned, script{file.Path, text})
+		}
+	}
+	return p.scanned
+}
+
+// chosen returns the stacks that a text names. One that comes from a variable has a $ in it.
+func chosen(text string) (stacks []string) {
+	for _, match := range choosesStack().FindAllStringSubmatch(text, -1) {
+		stacks = append(stacks, path.Base(match[1]))
+	}
+	return stacks
+}
+
+// scriptsChooseAnother reports whether a script runs a stack other than the given one, or takes the name from a variable.
+func (p *program) scriptsChooseAnother(stack string) bool {
+	return slices.ContainsFunc(p.scripts(), func(s script) bool {
+		return slices.ContainsFunc(chosen(s.text), func(name string) bool { return name != stack })
+	})
+}
+
+// scripted returns the script that sets each key of a stack's config, in the form of [eval.Stack].
+// The diff shows the config of the stack under review, so there only a key counts that deploying would set again.
+func (p *program) scripted(stack string) map[string]string {
+	keys := map[string]string{}
+	for _, s := range p.scripts() {
+		if stack == p.stack && !deploys().MatchString(s.text) {
+			continue
+		}
+		inScript := chosen(s.text)
+		add := func(stacks []string, words ...string) {
+			if len(stacks) == 0 {
+				stacks = inScript
+			}
+			if len(stacks) > 0 && !slices.ContainsFunc(stacks, func(name string) bool { return name == stack || strings.Contains(name, "$") }) {
+				return
+			}
+			for _, word := range words {
+				for _, key := range p.keysOf(word) {
+					if key != eval.AnyKey || stack != p.stack {
+						keys[key] = s.path
+					}
+				}
+			}
+		}
+		for _, line := range command().FindAllString(s.text, -1) {
+			add(chosen(copyTarget().ReplaceAllString(line, " -s ")), keysInCommand(line)...)
+		}
+		for _, at := range configMap().FindAllStringSubmatchIndex(s.text, -1) {
+			add(nil, keysInMap(s.text[at[4]:], at[3]-at[2])...)
+		}
+	}
+	return keys
+}
+
+// keysOf returns the keys that a script's word may mean: itself, and the first step if it is a path.
+func (p *program) keysOf(word string) []string {
+	word = strings.Trim(word, `"'\`)
+	if word == eval.AnyKey || strings.ContainsAny(word, "${}") {
+		return []string{eval.AnyKey}
+	}
+	namespace, name, ok := strings.Cut(word, ":")
+	if !ok {
+		namespace, name = p.projectName, word
+	}
+	first, _, _ := strings.Cut(strings.ReplaceAll(name, "[", "."), ".")
+	return []string{namespace + ":" + name, namespace + ":" + first}
+}
+
+func keysInCommand(line string) (words []string) {
+	if setsAnyKey().MatchString(line) {
+		words = append(words, eval.AnyKey)
+	}
+	if match := setsKey().FindStringSubmatch(notAKey().ReplaceAllString(line, "")); match != nil {
+		return append(words, match[1])
+	}
+	if !takesKeys().MatchString(line) { // elsewhere -c is short for --create or --cloud-url
+		return words
+	}
+	for _, match := range passesKey().FindAllStringSubmatch(line, -1) {
+		words = append(words, match[1])
+	}
+	return words
+}
+
+// keysInMap reads a map that begins the text, and goes on over the lines that are indented further.
+func keysInMap(text string, indent int) (words []string) {
+	lines := strings.Split(strings.NewReplacer("\r", "", `\"`, `"`).Replace(text), "\n")
+	end := 1
+	for end < len(lines) && (strings.TrimSpace(lines[end]) == "" || len(lines[end])-len(strings.TrimLeft(lines[end], " \t")) > indent) {
+		end++
+	}
+	for _, match := range mapKey().FindAllStringSubmatch(strings.Join(lines[:end], "\n"), -1) {
+		if match[1] != "value" && match[1] != "secret" {
+			words = append(words, match[1])
+		}
+	}
+	if len(words) == 0 {
+		return []string{eval.AnyKey}
+	}
+	return words
+}
