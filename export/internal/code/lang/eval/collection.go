@@ -16,6 +16,7 @@ func init() {
 		form.Length:   {1, length},
 		form.Contains: {2, contains},
 		form.IsList:   {1, isList},
+		form.IsMap:    {1, isMap},
 		form.Get:      {2, get},
 		form.Put:      {3, put},
 		form.PutNew:   {3, putNew},
@@ -61,6 +62,16 @@ func isList(_ *evaluator, at site, args []*Value) *Value {
 		return nil
 	}
 	return at.truth(args[0].Kind == List)
+}
+
+// isMap answers only for plain values: an output, a record or an instance may be a map or not.
+func isMap(_ *evaluator, at site, args []*Value) *Value {
+	v := args[0]
+	plain := v.Kind == Object && v.Shape != form.Fields && v.class == nil && v.declared == nil && !v.isOptions && !v.IsOutput()
+	if !plain && v.Kind != Scalar && v.Kind != List {
+		return nil
+	}
+	return at.truth(plain)
 }
 
 func contains(e *evaluator, at site, args []*Value) *Value {

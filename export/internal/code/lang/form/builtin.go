@@ -92,6 +92,7 @@ const (
 const (
 	Length    Builtin = "length"
 	IsList    Builtin = "isList"
+	IsMap     Builtin = "isMap"
 	Distinct  Builtin = "distinct" // ([collection]), as a new list without repeats
 	Contains  Builtin = "contains" // (collection or text, element or key)
 	Get       Builtin = "get"      // (map, key, [default])

@@ -152,6 +152,9 @@ func (p *parser) idiom(call *form.Node) *form.Node {
 		}
 	case name == "dict":
 		call.Kind = form.Either
+	case name == "isinstance" && count == 2 && call.Members[0].Kind == form.Plain && call.Members[1].Value.Op == form.Name && call.Members[1].Value.Name == "dict":
+		p.Forgive(call.Members[1].Value)
+		return form.Apply(call.Span, form.IsMap, call.Members[0].Value)
 	case name == "typing.cast" && count == 2:
 		p.Forgive(call.Members[0].Value)
 		return form.Apply(call.Span, form.Same, call.Members[1].Value)
