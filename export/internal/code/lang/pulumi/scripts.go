@@ -1,6 +1,8 @@
 package pulumi
 
 import (
+	"bytes"
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -13,7 +15,7 @@ import (
 var (
 	// choosesStack matches a stack's name in a command, the environment, or a step of a pipeline.
 	choosesStack = lazy.Regexp(`(?m)(?:pulumi .*(?:--stack[ =]|-s |stack (?:select|init) (?:-\S+ )*)|PULUMI_STACK[:=]|^\s*stack(?:-name)?:) *["']?([\w$][^\s"';]*)`)
-	deploys      = lazy.Regexp(`\bpulumi\b.* (?:up|update)\b|pulumi/actions`)
+	deploys      = lazy.Regexp(`\bpulumi\b.* (?:up|update)\b|pulumi/actions|\.[uU]p(?:Async)?\(`)
 	commentLine  = lazy.Regexp(`(?m)^[ \t]*#.*`)
 	continuation = lazy.Regexp(`[\\\x60]\r?\n`)
 	command      = lazy.Regexp(`\bpulumi [^\n;&|]*`)
@@ -27,7 +29,10 @@ var (
 	copyTarget = lazy.Regexp(` config +cp .*(?:--dest[ =]|-d )`)
 	// configMap matches the input of Pulumi's GitHub action, or the variable that the engine passes on.
 	configMap = lazy.Regexp(`(?m)^([ \t]*).*\b(?:config-map|PULUMI_CONFIG)[:=](.*)`)
-	mapKey    = lazy.Regexp(`([\w$][\w$.:-]*|\}\})["']? *:\s*[{\n"']`)
+	// automates matches an import of the Automation API, and setsInCode its calls that set config, with a key that is written out.
+	automates  = lazy.Regexp(`(?i)pulumi(?:[./]| import )automation|\bautomation\b.*["']@pulumi/pulumi["']|/go/auto"`)
+	setsInCode = lazy.Regexp(`(?i)\.set_?(?:all_?)?config\w*\(\s*(?:\w+,\s*["']|["'])?((?:[\w:.-]+["']\s*,)?)`)
+	mapKey     = lazy.Regexp(`([\w$][\w$.:-]*|\}\})["']? *:\s*[{\n"']`)
 )
 
 // script is the text of a script or pipeline that runs Pulumi for this project, without comments and with each command on one line.
@@ -41,6 +46,12 @@ func (p *program) scripts() []script {
 	files := slices.Clone(p.Scripts())
 	if manifest, err := p.Read("package.json"); err == nil {
 		files = append(files, manifest)
+	}
+	sources, _ := p.Walk(p.Top(), ".ts", ".js", ".mjs", ".py", ".go", ".cs", ".java") // what cannot be listed is not run
+	for _, name := range sources {
+		if file, err := p.Read(name); err == nil && bytes.Contains(file.Bytes, []byte("onfig")) && automates().Match(file.Bytes) {
+			files = append(files, file)
+		}
 	}
 	for _, file := range files {
 		text := continuation().ReplaceAllString(commentLine().ReplaceAllString(string(file.Bytes), ""), " ")
@@ -92,6 +103,9 @@ func (p *program) scripted(stack string) map[string]string {
 		}
 		for _, line := range command().FindAllString(s.text, -1) {
 			add(chosen(copyTarget().ReplaceAllString(line, " -s ")), keysInCommand(line)...)
+		}
+		for _, match := range setsInCode().FindAllStringSubmatch(s.text, -1) {
+			add(nil, cmp.Or(strings.TrimRight(match[1], ", \t\r\n"), eval.AnyKey))
 		}
 		for _, at := range configMap().FindAllStringSubmatchIndex(s.text, -1) {
 			add(nil, keysInMap(s.text[at[4]:], at[3]-at[2])...)

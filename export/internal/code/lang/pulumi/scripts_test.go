@@ -8,7 +8,12 @@ import (
 // The stack prod makes the queue too if, and only if, a script gives it the key.
 func TestConfigThatAScriptGivesAnotherStack(t *testing.T) {
 	const action = "- uses: pulumi/actions@v6\n  with:\n    stack-name: prod\n    config-map: "
+	const automation = "import { LocalWorkspace } from \"@pulumi/pulumi/automation\";\n"
 	for text, gives := range map[string]bool{
+		automation + `await stack.setConfig("shop:canary", { value: "true" });`:     true,
+		automation + `await stack.setAllConfig(settings);`:                          true,
+		automation + `await stack.setConfig(key, { value });`:                       true,
+		automation + `await stack.setConfig("image", { value });`:                   false,
 		"pulumi up -y -s prod --config canary=true":                                 true,
 		"pulumi up -s prod \\\n  -c 'shop:canary=true'":                             true,
 		"pulumi stack select \"$1\"\npulumi config set canary true":                 true,
@@ -29,12 +34,13 @@ func TestConfigThatAScriptGivesAnotherStack(t *testing.T) {
 		"pulumi stack select -c \"$1\"\npulumi up":                                  false,
 		"# pulumi config set canary true\npulumi config get canary":                 false,
 	} {
+		name := map[bool]string{true: "ci/deploy.mjs", false: "deploy.yml"}[strings.HasPrefix(text, automation)]
 		editor := open(t, languages["typescript"], t.TempDir(), map[string]string{
 			"index.ts": `import * as pulumi from "@pulumi/pulumi";
 import * as aws from "@pulumi/aws";
 if (pulumi.getStack() === "dev" || new pulumi.Config().get("canary")) new aws.sqs.Queue("a", { delaySeconds: 6 });
 `,
-			"Pulumi.dev.yaml": "config: {}\n", "Pulumi.prod.yaml": "config: {}\n", "deploy.yml": text + "\n",
+			"Pulumi.dev.yaml": "config: {}\n", "Pulumi.prod.yaml": "config: {}\n", name: text + "\n",
 		})
 		want := map[bool]string{true: `delaySeconds: pulumi.getStack() === "dev" ? 2 : 6 }`, false: "delaySeconds: 2 }"}[gives]
 		if after, _ := apply(t, editor, editOf(t, "set Queue/a delaySeconds 2 6")); !strings.Contains(after["index.ts"], want) {
