@@ -16,13 +16,13 @@ import (
 const Placeholder = "(secret)"
 
 // stems are a quick test: every name of a secret holds one.
-var stems = strings.Fields("pass pw secret token cred key psk plaintext auth conn kube salt pepper seed cookie bearer mnemonic pat pin sig sas dsn webhook licen secure community")
+var stems = strings.Fields("pass pw secret token cred key psk plaintext auth conn kube salt pepper seed cookie bearer mnemonic pat pin sig sas dsn webhook licen secure community kennwort otlp")
 
 var (
 	secretWords = lazy.Set(`passwords pwd pw pass passcode token credential credentials creds psk plaintext authorization
 		kubeconfig connectionstring connstr requirepass masterauth bindpw rootpw storepass keypass sshpass dbpass dbpw dbpwd pgpass adminpass adminpw adminpwd rootpass rootpwd userpass userpw userpwd mnemonic`)
 	// secretEndings also end a name that is run together, such as PGPASSWORD.
-	secretEndings = strings.Fields("password passwd passphrase secret token apikey secretkey accesskey privatekey authkey masterkey privkey")
+	secretEndings = strings.Fields("password passwd passwort kennwort passphrase secret token apikey secretkey accesskey privatekey authkey masterkey privkey")
 	keyKinds      = lazy.Set(`private secret api access shared preshared license licence account master auth client app ipsec integration`)
 	stringKinds   = lazy.Set(`connection conn auth community`)
 	// After these, in a name that a user chose, AUTH is a password and PAT a personal access token.
@@ -82,6 +82,8 @@ func namesSecret(words []string, own bool) bool {
 			return false
 		case word == "key" && (keyKinds()[previous] || own && ownKeyKinds()[previous]),
 			own && suffix == 0 && (word == "auth" && authKinds()[previous] || word == "pat" && patKinds()[previous]),
+			word == "community" && slices.Contains(words[:i], "snmp"),
+			own && word == "headers" && slices.Contains(words[:i], "otlp"), // they carry the key, under a name that each vendor chooses
 			word == "string" && stringKinds()[previous], word == "secure" && i == 0 && len(words) > 1 && words[1] == "value", word == "config" && previous == "kube":
 			return true
 		case secretWords()[word], slices.ContainsFunc(secretEndings, func(end string) bool { return strings.HasSuffix(word, end) }):

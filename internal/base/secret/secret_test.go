@@ -13,14 +13,14 @@ func TestName(t *testing.T) {
 	for _, name := range strings.Fields(`password adminPassword DB_PASSWORD PGPASSWORD client_secret secretString
 		api-key private_key_pem authToken primary_connection_string token tunnel1_preshared_key SECRET_KEY_BASE
 		ENCRYPTION_KEY JWT_SIGNING_KEY DB_PASSWORD_LEDGER API_KEY_2 CLIENTSECRET APIToken JWTSecret password_b64 DB_PW
-		MASTERKEY auth_string secure_value`) {
+		MASTERKEY DB_PASSWORT SNMP_COMMUNITY OTEL_EXPORTER_OTLP_TRACES_HEADERS auth_string secure_value`) {
 		if !Name(name) {
 			t.Errorf("%s should name a secret", name)
 		}
 	}
 	for _, name := range strings.Fields(`customer_master_key_spec api_key_selection_expression secret_id secretArn key key_name kms_key_id public_key http_tokens
 		client_token password_length passthrough_behavior description _ encryption_key PASSWORD_FILE TOKEN_ISSUER
-		SECRET_MANAGER_REGION password_reuse_prevention compass`) {
+		SECRET_MANAGER_REGION password_reuse_prevention compass bgp_community ALLOWED_HEADERS`) {
 		if Name(name) {
 			t.Errorf("%s should not name a secret", name)
 		}
