@@ -93,6 +93,8 @@ func TestAddresses(t *testing.T) {
 		{model.Terraform, `aws_vpc.a["x (y)"] (envs/eu.1)`, `aws_vpc.anon-name-1["anon-key-1"] (anon-name-2)`},
 		{model.Terraform, `aws_vpc.a (deposed object 1a2b)`, `aws_vpc.anon-name-1 (deposed object anon-id-1)`},
 		{model.Terraform, `wombat_server.web`, `anon-name-1_server.anon-name-2`},
+		{model.Terraform, `aws_zorbl_gateway.web`, `aws_anon-key-1.anon-name-1`},
+		{model.Terraform, `digitalocean_droplet.web`, `digitalocean_droplet.anon-name-1`},
 		{
 			model.Pulumi, `urn:pulumi:prod::shop::wombat:index:Koala$aws:s3/bucket:Bucket::a::b`,
 			`urn:pulumi:anon-name-1::anon-name-2::anon-name-3:index:anon-key-1$aws:s3/bucket:Bucket::anon-name-4`,
