@@ -106,6 +106,9 @@ func call(a catalog.Attribute) trait {
 	case catalog.CallSends:
 		return trait{true, "sent", "Changing it alone sends " + request + " that may depend on it."}
 	case catalog.CallActs:
+		if strings.HasPrefix(a.CallDetail, "it ") { // learned from source
+			return trait{true, "acts", "Changing it makes the provider act: " + a.CallDetail + "."}
+		}
 		return trait{true, "acts", "Changing it sends a write that " + a.CallDetail + ". This rests on the service's reference."}
 	case catalog.CallFails:
 		return trait{true, "cannot be updated", "Changing it fails the apply."}

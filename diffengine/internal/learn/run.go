@@ -61,6 +61,12 @@ type run struct {
 	refuses bool   // it ends in an error whatever happens
 	clears  bool   // a write may carry the zero of an attribute that is unset
 	calls   int    // to the service, of any kind
+	// refusals counts the places where it may end in an error of its own making.
+	refusals int
+	// singlesOut is set if it asks after the changed attribute by name, and not as one of all.
+	singlesOut bool
+	// writes names each call whose name says that it may write.
+	writes []string
 	// callsBefore has, for each attribute in used, how many of them came before the first look at it.
 	callsBefore map[string]int
 	ids         idClues
@@ -91,7 +97,7 @@ func (x run) follow(operations ...flow.Value) *run {
 			}
 		}
 	})
-	x.lost = x.m.Lost
+	x.lost, x.refusals = x.m.Lost, len(x.m.Refusals)
 	return &x
 }
 
@@ -202,6 +208,7 @@ func (x *run) Same(attribute string) flow.Value {
 	}
 	if !x.m.Surveying || attribute == anything {
 		x.Use(attribute)
+		x.singlesOut = x.singlesOut || attribute == x.changed
 	}
 	if x.changed == attribute && attribute != anything {
 		return flow.Bool(false)

@@ -85,6 +85,15 @@ func (s shape) learn(t *testing.T) *catalog.Facts {
 func TestShapesThatMayWrite(t *testing.T) {
 	const api = "type api struct{ http *other.HTTP }\n"
 	for _, s := range []shape{
+		{
+			name: "a helper refuses the change", update: `if err := check(d); err != nil { return err }`,
+			more: `func check(d *schema.ResourceData) error { if d.HasChange("a") { return fmt.Errorf("fixed") }; return nil }`,
+		},
+		{
+			name: "another build's file comes last", update: `platform(client)`,
+			more: "func platform(c *other.Client) { c.RestartThing() }\n-- z.go --\n//go:build fips\n\npackage main\nfunc platform(any) {}\n" +
+				"-- z_windows.go --\npackage main\nfunc platform(any) {}\n",
+		},
 		{name: "Read writes", read: `if live.Stale { client.UpdateThing(d.Id(), live) }`},
 		{name: "Read writes beside Update", read: `client.RenewLease(d.Id())`, update: `client.PutThing(d.Id())`},
 		{name: "Read saves the object", read: `live.Save()`},
@@ -242,6 +251,24 @@ func TestShapesThatRestate(t *testing.T) {
 	} {
 		if a := (shape{update: update}).learn(t).Attributes["a"]; a.Call != catalog.CallRestates {
 			t.Errorf("%s: the call is %q: %s", update, a.Call, a.CallDetail)
+		}
+	}
+}
+
+func TestASwitchThatSetsOffAWriteActs(t *testing.T) {
+	const force = `r.Schema["force"] = &schema.Schema{Type: schema.TypeBool, Optional: true}`
+	for update, want := range map[string]catalog.Call{
+		`if d.HasChange("force") { client.OrderThing(d.Id()); client.PutThing(d.Id()) }`:          catalog.CallActs,
+		`if d.Get("force").(bool) { client.Reboot(d.Id()) }`:                                      catalog.CallActs,
+		`client.PutThing(d.Id()); if d.Get("force").(bool) { client.CreateKey(d.Id()) }`:          catalog.CallActs,
+		`client.PutThing(d.Id()); if d.Get("force").(bool) { client.AwaitThing(d.Id()) }`:         catalog.CallSends,
+		`for k := range thing().Schema { if d.HasChange(k) { client.PutThing(d.Get("force")) } }`: catalog.CallSends,
+		`client.PutThing(d.Id(), d.Get("force").(bool))`:                                          catalog.CallSends,
+		`if d.HasChange("days") { client.PutThing(d.Id(), d.Get("force").(bool)) }`:               catalog.CallSilent,
+		`f := d.Get("force").(bool); client.PutThing(d.Id()); if f { client.GetThing(d.Id()) }`:   catalog.CallSends,
+	} {
+		if a := (shape{update: update, wrap: force}).learn(t).Attributes["force"]; a.Call != want {
+			t.Errorf("%s: the call is %q, want %q", update, a.Call, want)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/learn/flow"
+	"example.com/settle/internal/base/quirks"
 )
 
 // study finds the facts of one resource.
@@ -177,6 +178,9 @@ func (s *study) calls() {
 		if call == catalog.CallSilent && x.used[key] && x.calls > max(base.calls, x.callsBefore[key]) { // whatever its name, the change sets it off
 			call = catalog.CallUnknown
 		}
+		if call == catalog.CallSilent && x.singlesOut && x.refusals > base.refusals {
+			call, x.lost = catalog.CallUnknown, "it may refuse the change"
+		}
 		if s.planned.carried[key] && call != catalog.CallSends { // it may be sent as part of another
 			call = catalog.CallUnknown
 		}
@@ -187,9 +191,16 @@ func (s *study) calls() {
 			}
 			maps.Copy(resent, x.carried)
 		}
+		acts := ""
+		switch call {
+		case catalog.CallRestates:
+			acts = x.acts
+		case catalog.CallSends:
+			acts = s.setsOff(key, x)
+		}
 		s.edit(key, func(a *catalog.Attribute) {
-			if a.Call = call; call == catalog.CallRestates && x.acts != "" {
-				a.Call, a.CallDetail = catalog.CallActs, "it may call "+x.acts
+			if a.Call = call; acts != "" {
+				a.Call, a.CallDetail = catalog.CallActs, "it may call "+acts
 			} else if call == catalog.CallUnknown {
 				a.CallDetail = x.whyUnknown()
 			}
@@ -206,6 +217,28 @@ func (s *study) calls() {
 			f.Clears = append(f.Clears, key)
 		}
 	}
+}
+
+// setsOff names the write of x that is made only because of a switch. Such a name otherwise lets
+// the attribute pass for one that says how a write is made, and not whether.
+func (s *study) setsOff(key string, x *run) string {
+	if role := quirks.RoleOf(key); role != quirks.Flag && role != quirks.Wait {
+		return ""
+	}
+	off := s.run(updating)
+	if off.changed, off.unset = x.changed, key; x.singlesOut {
+		off.changed = nothing
+	}
+	without := off.follow(s.r.update)
+	if x.acts != "" && without.acts == "" {
+		return x.acts
+	}
+	for _, write := range x.writes {
+		if !slices.Contains(without.writes, write) {
+			return write
+		}
+	}
+	return ""
 }
 
 // withRead adds to a run of Update what the Read that it calls may write. Read is followed apart, and once,

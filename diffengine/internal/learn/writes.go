@@ -140,6 +140,9 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 	default:
 		x.doubt = cmp.Or(x.doubt, name)
 	}
+	if does >= mayWrite && !slices.Contains(x.writes, name) {
+		x.writes = append(x.writes, name)
+	}
 	if x.phase == updating && x.acts == "" && x.reads == 0 {
 		if fixed := x.fixedIn(c, does); fixed != "" {
 			x.acts = name + " with a fixed " + fixed

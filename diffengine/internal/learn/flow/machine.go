@@ -29,6 +29,8 @@ type Machine struct {
 	Wary bool
 	// Optional names an attribute. A field that holds it on some paths only, and is always encoded, is Blank.
 	Optional string
+	// Refusals has the statements that return an error of their own making under no uncertain condition of their function.
+	Refusals []*ast.ReturnStmt
 
 	host  Host
 	steps int

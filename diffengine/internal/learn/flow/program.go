@@ -3,8 +3,10 @@ package flow
 import (
 	"bytes"
 	"go/ast"
+	"go/build"
 	"go/parser"
 	"go/token"
+	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -126,12 +128,21 @@ func (p *Program) goFiles(dir string) []string {
 	return names
 }
 
-var leftOutOfBuilds = regexp.MustCompile(`(?m)^//go:build (ignore|tools|generate|sweep)\b`)
+// isBuilt reports whether a file is part of a build for Linux without tags. Another build's file may
+// declare the same function with another body.
+func isBuilt(name string, text []byte) bool {
+	plain := build.Context{
+		GOOS: "linux", GOARCH: "amd64", Compiler: "gc", ReleaseTags: build.Default.ReleaseTags,
+		OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(text)), nil },
+	}
+	built, err := plain.MatchFile(path.Split(name))
+	return built || err != nil // the parser says what is wrong with it
+}
 
 func (p *Program) parse(name string, mode parser.Mode) *ast.File {
 	text, err := ReadFile(p.files, name)
 	var syntax *ast.File
-	if head := text[:min(len(text), 1024)]; err == nil && (!bytes.Contains(head, []byte("//go:build")) || !leftOutOfBuilds.Match(head)) {
+	if err == nil && isBuilt(name, text) {
 		syntax, err = parser.ParseFile(token.NewFileSet(), name, text, mode)
 	}
 	if err != nil {

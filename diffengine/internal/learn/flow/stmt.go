@@ -271,6 +271,9 @@ func (f *frame) returning(s *ast.ReturnStmt) {
 		values = Items(&List{Items: f.named})
 	} else if makesError(s.Results[len(s.Results)-1]) {
 		f.abandoned, f.erred = true, true
+		if f.floor <= f.start && !f.mayExit && !slices.Contains(f.Refusals, s) {
+			f.Refusals = append(f.Refusals, s)
+		}
 	}
 	var v Value = values
 	if len(values) == 1 {
