@@ -375,3 +375,13 @@ func TestAnAnswerHoldsUnlessItAcceptsWhatIsNowGraver(t *testing.T) {
 		}
 	}
 }
+
+func TestThePropertiesOfAHiddenTypeAreNotPublic(t *testing.T) {
+	for typ, stays := range map[string]bool{"aws_vpc": true, "aws_zorbl_gateway": false} {
+		m, resource := newMasker(model.Terraform, model.Sharing{}), &model.Resource{Address: typ + ".a", Type: typ, Name: "a"}
+		m.identify([]*model.Resource{resource})
+		if got := m.root(resource, "zorbl_mode"); (got == "zorbl_mode") != stays {
+			t.Errorf("%s: the property is shared as %s", typ, got)
+		}
+	}
+}

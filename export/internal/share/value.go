@@ -44,9 +44,9 @@ func (m *masker) property(resource *model.Resource, p model.Property) model.Prop
 	return p
 }
 
-// root masks the name of a top-level property, which is public if its provider is.
+// root masks the name of a top-level property, which is public if its type is. The type is masked by now.
 func (m *masker) root(resource *model.Resource, name string) string {
-	if m.isPublic(resource.Type) && !strings.HasPrefix(resource.Type, "pulumi") && identifier().MatchString(name) {
+	if typ := resource.Type; m.isPublic(typ) && !standInPattern().MatchString(typ) && !strings.HasPrefix(typ, "pulumi") && identifier().MatchString(name) {
 		m.properties[name] = true
 	}
 	return m.key(name, false)
