@@ -275,34 +275,18 @@ func truth(r result) (holds, known bool) {
 func (s *scope) choose(at site, e *hclsyntax.ConditionalExpr) result {
 	condition := s.eval(at.in(e.Condition))
 	holds, known := truth(condition)
-	switch {
-	case condition.IsKnown() && !known:
+	if condition.IsKnown() && !known {
 		return at.fault("invalid condition")
-	case !known:
-		yes, no := s.eval(at.in(e.TrueResult)), s.eval(at.in(e.FalseResult))
+	}
+	yes, no := s.eval(at.in(e.TrueResult)), s.eval(at.in(e.FalseResult))
+	chosen := no
+	if !known {
 		yes.failed, no.failed = false, false
-		return computed(cty.DynamicVal, "?", condition, yes, no)
-	case holds:
-		return unified(s.eval(at.in(e.TrueResult)), s.eval(at.in(e.FalseResult)))
-	default:
-		return unified(s.eval(at.in(e.FalseResult)), s.eval(at.in(e.TrueResult)))
+		chosen = computed(cty.DynamicVal, "?", condition, yes, no)
+	} else if holds {
+		chosen = yes
 	}
-}
-
-// unified gives the chosen branch the type that it shares with the other. Large values stay as they
-// are, since the cost of that grows with the square of their size.
-func unified(chosen, other result) result {
-	isPlain := func(r result) bool {
-		return r.doubt == 0 && !r.IsNull() && (r.Type().IsPrimitiveType() || r.LengthInt() <= 32)
-	}
-	if isPlain(chosen) && isPlain(other) && !chosen.Type().Equals(other.Type()) {
-		if to, conversions := convert.UnifyUnsafe([]cty.Type{chosen.Type(), other.Type()}); to != cty.NilType && conversions[0] != nil {
-			if value, err := conversions[0](chosen.Value); err == nil {
-				chosen.Value = value
-			}
-		}
-	}
-	return chosen
+	return s.unified(at, chosen, yes, no)
 }
 
 // operandsOf returns the parts of an expression that are all evaluated before it.

@@ -149,6 +149,13 @@ func (s *scope) invoke(at site, e *hclsyntax.FunctionCallExpr) result {
 	switch {
 	case e.Name == "lookup" && (len(args) == 2 || len(args) == 3):
 		found := at.selected(args[0], args[1])
+		if of := args[0].Type(); len(args) == 3 && of.IsMapType() { // the default must be like a member, also where it is not used
+			if value, err := convert.Convert(args[2].Value, of.ElementType()); err != nil {
+				put(&s.clashes, clash{at.file.Path, at.id}, true)
+			} else if args[2].doubt == 0 {
+				args[2].Value = value
+			}
+		}
 		switch {
 		case found.failed && len(args) == 3 && isMapping(args[0].Value):
 			return args[2]
@@ -163,7 +170,7 @@ func (s *scope) invoke(at site, e *hclsyntax.FunctionCallExpr) result {
 	case e.Name == "length" && len(args) == 1:
 		return at.length(args[0])
 	case e.Name == "coalesce":
-		return at.coalesce(args)
+		return s.unified(at, at.coalesce(args), args...)
 	case slices.Contains(checksums, e.Name):
 		r := s.operate(at, args)
 		if r.why == nil {
@@ -234,12 +241,6 @@ func (at site) coalesce(args []result) result {
 		case !arg.IsKnown():
 			return computed(cty.DynamicVal, "coalesce", args[i:]...)
 		case arg.IsNull() || arg.RawEquals(cty.StringVal("")):
-		case slices.ContainsFunc(args, func(r result) bool { return r.Type() == cty.String }):
-			text, err := convert.Convert(arg.Value, cty.String)
-			if err != nil {
-				return at.fault("invalid function argument")
-			}
-			return gathered(text, arg)
 		default:
 			return arg
 		}

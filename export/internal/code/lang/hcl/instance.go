@@ -33,6 +33,8 @@ type world struct {
 	sourceUnknown bool
 	// unitVarFiles are those that a unit's extra_arguments give the engine.
 	unitVarFiles []string
+	// clashes has those that evaluation has met so far.
+	clashes map[clash]bool
 }
 
 // instance is one instance of a module, or one of Terragrunt's files.

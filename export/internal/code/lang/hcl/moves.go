@@ -45,6 +45,15 @@ func compare(before, after *world) []origin.Move {
 		return []origin.Move{{Environment: before.name, Address: "what Terragrunt gives the engine"}}
 	}
 	(&twins{comparison: c, before: before.root, after: after.root, differing: map[reference]bool{}}).compare()
+	var broken []string
+	for at := range after.clashes {
+		if !before.clashes[at] {
+			broken = append(broken, at.path)
+		}
+	}
+	if len(broken) > 0 {
+		c.moves = append(c.moves, origin.Move{Environment: before.name, Address: "whether the alternatives in " + slices.Min(broken) + " have one type"})
+	}
 	return c.moves
 }
 
