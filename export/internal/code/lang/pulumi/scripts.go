@@ -30,7 +30,7 @@ var (
 	// configMap matches the input of Pulumi's GitHub action, or the variable that the engine passes on.
 	configMap = lazy.Regexp(`(?m)^([ \t]*).*\b(?:config-map|PULUMI_CONFIG)[:=](.*)`)
 	// automates matches an import of the Automation API, and setsInCode its calls that set config, with a key that is written out.
-	automates  = lazy.Regexp(`(?i)pulumi(?:[./]| import )automation|\bautomation\b.*["']@pulumi/pulumi["']|/go/auto"`)
+	automates  = lazy.Regexp(`["']@pulumi/pulumi/automation[\w/.]*["']|(?i:pulumi(?:\.experimental)?(?:\.| import )automation)\b|\bautomation\b.*["']@pulumi/pulumi["']|/sdk/v\d+/go/auto"`)
 	setsInCode = lazy.Regexp(`(?i)\.set_?(?:all_?)?config\w*\(\s*(?:\w+,\s*["']|["'])?((?:[\w:.-]+["']\s*,)?)`)
 	mapKey     = lazy.Regexp(`([\w$][\w$.:-]*|\}\})["']? *:\s*[{\n"']`)
 )
