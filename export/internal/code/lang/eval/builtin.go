@@ -77,7 +77,15 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 			return v
 		}
 	}
-	result := e.escape(at, strings.TrimPrefix(name, "@"), append(append(args, elements(a.keywords)...), a.keywords))
+	args = append(args, elements(a.keywords)...)
+	if builtin == form.Pure && callsBack().MatchString(name) && slices.ContainsFunc(args, func(v *Value) bool { return v.class != nil && v.declared == nil }) {
+		builtin = ""
+	}
+	if builtin == "" { // a library calls no method of a component that it is given as a parent
+		plain := slices.DeleteFunc(slices.Clone(args), func(v *Value) bool { return v.declared != nil })
+		args = append(args, withClasses(plain...)[len(plain):]...)
+	}
+	result := e.escape(at, strings.TrimPrefix(name, "@"), append(args, a.keywords))
 	if hasEffect(builtin, name) {
 		e.affect(at, name, result)
 	} else if builtin == form.Pure {
@@ -121,6 +129,8 @@ func (e *evaluator) withKeywords(at site, builtin form.Builtin, name string, a a
 			return at.pass(first)
 		}
 		return a.positional
+	case form.Partial:
+		return e.partial(at, a)
 	case form.ListOf:
 		return a.positional
 	case form.ToMap:

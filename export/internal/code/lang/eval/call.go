@@ -141,6 +141,7 @@ func (e *evaluator) dispatch(at site) *Value {
 	if receiver.Unset() && builtin != form.Then && callee.Name != "catch" {
 		return at.scalar(receiver.Scalar)
 	}
+	receiver = e.callPossible(at, receiver, callee.Name, a)
 	a.positional.Entries = slices.Insert(a.positional.Entries, 0, &Entry{Value: receiver})
 	switch {
 	case builtin != "":
@@ -203,10 +204,15 @@ func (e *evaluator) call(at site, callee *Value, a arguments) *Value {
 		instance := e.container(at, Object)
 		instance.class, instance.Shape = callee.class, form.Fields
 		e.construct(at, instance, callee, a)
+		e.noteInstance(instance.Content)
 		return instance
+	case callee.Kind == Object && callee.defines("__call__"):
+		return e.call(at, e.classMember(nowhere, callee, callee.class, "__call__"), a)
 	case callee.Kind != function:
-		a.positional.add(&Entry{Value: callee})
+		a.positional.add(&Entry{Value: e.callPossible(at, callee, "__call__", a)})
 		return e.builtin(at, "", whyOf(callee), a)
+	case callee.closure.builtin == form.Partial:
+		return e.complete(at, callee, a)
 	case callee.closure.builtin != "":
 		return e.builtin(at, callee.closure.builtin, string(callee.closure.builtin), a)
 	case callee.closure.node.Style == form.Cached:
@@ -216,6 +222,51 @@ func (e *evaluator) call(at site, callee *Value, a arguments) *Value {
 	default:
 		return e.enter(at, callee.closure, a)
 	}
+}
+
+// partial returns a function whose entries are another, and the list and object of its first arguments.
+func (e *evaluator) partial(at site, a arguments) *Value {
+	if len(a.positional.Entries) == 0 {
+		return nil
+	}
+	rest := e.copyOf(a.positional, false, 0)
+	rest.Entries = rest.Entries[1:]
+	entries := []*Entry{{Key: "func", Value: e.argument(a, 0)}, {Key: "args", Value: rest}, {Key: "keywords", Value: a.keywords}}
+	return at.value(&Content{Kind: function, closure: &closure{site: at, builtin: form.Partial}, Entries: entries}, Made)
+}
+
+// complete calls what partial has made.
+func (e *evaluator) complete(at site, partial *Value, a arguments) *Value {
+	after := func(first, own *Value) *Value {
+		all := e.copyOf(own, false, 0)
+		all.Entries, all.byKey, all.Print = nil, nil, 0
+		if !first.whole() {
+			e.open(all, first)
+		}
+		for _, entry := range first.Entries {
+			v := nowhere.read(first, entry.Key, entry)
+			if all.Kind == Object && own.whole() { // the call may give its own
+				v = nowhere.value(v.Content, Fallback, nowhere.read(own, entry.Key, nil), v)
+			}
+			all.add(&Entry{Key: entry.Key, Value: v})
+		}
+		if !own.whole() {
+			e.open(all, own)
+		}
+		for _, entry := range own.Entries {
+			if all.Kind == Object || first.whole() {
+				all.add(entry)
+			} else {
+				e.open(all, entry.Value)
+			}
+		}
+		return all
+	}
+	if at.node == nil {
+		at = partial.closure.site
+	}
+	given := arguments{after(partial.Entries[1].Value, a.positional), after(partial.Entries[2].Value, a.keywords)}
+	return e.call(at, partial.Entries[0].Value, given)
 }
 
 // apply calls a function with values.

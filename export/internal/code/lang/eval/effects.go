@@ -40,6 +40,9 @@ func (e *evaluator) noteTaken(operation string, arguments []*Value) {
 // writes matches the calls of the standard libraries that put their arguments into a file, a buffer, the environment or a process.
 var writes = lazy.Regexp(`(?i)(write\w*|appendfile\w*|\.dump|fprint\w*|(set|put)env|os\.system|popen|setproperty)$|subprocess|child_process`)
 
+// callsBack matches the modules of the standard libraries that may call a class or an instance that they are given.
+var callsBack = lazy.Regexp(`^(itertools|functools|operator|asyncio|concurrent|threading|multiprocessing|Reflect)\.`)
+
 // onlyLogs matches the calls that do no more than to report something, or to wait.
 var onlyLogs = lazy.Regexp(`(?i)(^|[./])(s?log(ging)?|console|warnings)\.|print\w*$|sleep$`)
 

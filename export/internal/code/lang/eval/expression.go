@@ -210,6 +210,7 @@ func (e *evaluator) field(at site, of *Value, name string) *Value {
 		}
 		name = of.keyOf(name)
 	}
+	e.possibleMembers(of, name, func(member *Value) { of = e.derived(nowhere, name, of, member) })
 	entry := of.Find(name)
 	if entry == nil && of.isData && e.language.FoldsFields {
 		entry = of.FindFolded(name)
@@ -268,7 +269,7 @@ func (e *evaluator) index(at site, of, key *Value) *Value {
 	e.noteStack(key, of, false)
 	switch {
 	case key.Kind != Scalar || of.Kind == Scalar && !of.Unset():
-		return e.derived(at, "an index", key, of)
+		return e.derived(at, "an index", withClasses(key, of)...)
 	case of.Kind == Object:
 		return e.member(at, of, key.Scalar.Text(), of.Find(key.Scalar.Text()))
 	case of.Kind != List:

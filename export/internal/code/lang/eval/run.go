@@ -130,15 +130,16 @@ type evaluator struct {
 	result   *Result
 
 	doubt
-	regions  int
-	muted    bool // nothing is declared
-	signal   signal
-	attempts []*attempt // whose handlers are waiting
-	risks    int        // how many steps so far might have failed
-	met      []Output   // see outputsMet
-	steps    int
-	hurried  bool
-	none     *Value // what a statement gives
+	regions     int
+	muted       bool // nothing is declared
+	signal      signal
+	attempts    []*attempt // whose handlers are waiting
+	risks       int        // how many steps so far might have failed
+	met         []Output   // see outputsMet
+	metInstance bool       // by the fingerprints that are being taken
+	steps       int
+	hurried     bool
+	none        *Value // what a statement gives
 
 	calls      []*frame
 	modules    map[string]*Value
@@ -152,6 +153,7 @@ type evaluator struct {
 	entry      *Value            // the module that the engine starts
 	exports    map[string]*Value // the stack's outputs, where calls make them
 	classes    []*classOf
+	instances  []*Content
 	memos      map[memo]*Value
 	pending    []sighting // what code that runs later has seen
 	returned   *Value     // what the program's main function gives: in C#, a map of the outputs or the stack that holds them

@@ -20,11 +20,14 @@ func mix(a, b uint64) uint64 { return maphash.Comparable(seed, [2]uint64{a, b}) 
 // unknown returns a value that cannot be told, and depends on the operands.
 func (e *evaluator) unknown(at site, why string, operands ...*Value) *Value {
 	c := &Content{Kind: Unknown, Why: why, Print: mix(hash(why), 0)}
+	outer := e.metInstance
+	e.metInstance = false
 	c.outputs = e.outputsMet(func() {
 		for _, operand := range operands {
 			c.Print, c.Secret = mix(c.Print, e.print(operand)), c.Secret || operand.Secret
 		}
 	})
+	c.ofInstance, e.metInstance = e.metInstance, outer
 	return at.value(c, Made)
 }
 
@@ -53,6 +56,7 @@ func (e *evaluator) print(v *Value) uint64 { return e.printOf(v.Content, nil) }
 
 func (e *evaluator) printOf(c *Content, seen map[*Content]uint64) uint64 {
 	e.spend(1)
+	e.metInstance = e.noteInstance(c) || c.ofInstance || e.metInstance
 	switch {
 	case c.Kind == Scalar:
 		if f, ok := Float(c.Scalar); ok {

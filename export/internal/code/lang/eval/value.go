@@ -74,6 +74,8 @@ type Content struct {
 	setters    map[string]*Value // of an object that is written with them
 	ofStack    bool              // it is the stack's name, or made of that alone
 	withStack  bool              // it is a longer text with the stack's name in it
+	ofInstance bool              // an unknown is made of an instance of the program's classes
+	noted      bool              // an instance is among the evaluator's
 	isOptions  bool
 	isData     bool     // read from JSON, YAML or config
 	isFloat    bool     // of a number, though it may be spelled as a whole one

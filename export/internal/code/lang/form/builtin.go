@@ -115,6 +115,7 @@ const (
 	Sorted    Builtin = "sorted"    // (collection) of strings or numbers, as a new list
 	Sort      Builtin = "sort"      // (list, [function]), in place, by the elements' text
 	Rebuild   Builtin = "rebuild"   // (record, keywords...), as a new one whose Filled has run
+	Partial   Builtin = "partial"   // (function, arguments...), as a function that takes the rest
 	Map       Builtin = "map"       // (list, function); forEach too
 	FlatMap   Builtin = "flatMap"   // (list, [function])
 	Filter    Builtin = "filter"    // (list, function)

@@ -1,6 +1,11 @@
 package pulumi_test
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+
+	"example.com/settle/export/internal/code/codetest"
+)
 
 // routesOf names each route by its code. For some value of U, which settle cannot know, each depends on S.
 func routesOf(expressions, statements []string) map[string]route {
@@ -36,6 +41,7 @@ func TestNoUnknownValueHidesAReaderInTypeScript(t *testing.T) {
 		"class A { f() { return 1; } } class B { f() { return S; } } n = new (U ? A : B)().f();", "Object.assign(o, U ? { a: S } : {}); n = o.a;",
 		"if (U) new aws.Thing(\"c\", { size: S });", "for (const x of U) new aws.Thing(x, { size: S });", "U.forEach((x: any) => new aws.Thing(x, { size: S }));",
 		"if (U > S) new aws.Thing(\"c\", {});", "for (let i = U; i < S; i++) new aws.Thing(`c${i}`, {});", "new aws.Thing(\"c\", {}, { protect: U > S });", "new aws.Thing(`${U}${S}`, {});", "new U(\"c\", { size: S });",
+		"new aws.Thing(\"c\", {}, { ignoreChanges: S > 3 ? [\"size\"] : [] });", "new aws.Thing(\"c\", {}, { aliases: [{ name: `c${S}` }] });",
 	}))
 }
 
@@ -57,4 +63,56 @@ func TestNoUnknownValueHidesAReaderInPython(t *testing.T) {
 		"if U:\n    aws.Thing(\"c\", size=S)", "for x in U:\n    aws.Thing(x, size=S)", "[aws.Thing(x, size=S) for x in U]", "if U > S:\n    aws.Thing(\"c\")",
 		"for i in range(U, S):\n    aws.Thing(f\"c{i}\")", "aws.Thing(\"c\", **{U: S})", "U(\"c\", size=S)",
 	}))
+}
+
+// keepsLiteral checks that the literal at the program's first hole stays, whichever use of the class fills the second.
+func keepsLiteral(t *testing.T, language codetest.Language, program string, uses ...string) {
+	run := func(t *testing.T, use string) string {
+		editor := language.Editor(t, map[string]string{language.MainFile: fmt.Sprintf(program, "6", use)})
+		after, _ := apply(t, editor, language.Edit(t, "set a size = 2 was 6"))
+		return after[language.MainFile]
+	}
+	if got := run(t, ""); got != fmt.Sprintf(program, "2", "") {
+		t.Fatalf("with no other use, got\n%s", got)
+	}
+	for _, use := range uses {
+		t.Run(use, func(t *testing.T) {
+			if run(t, use) == fmt.Sprintf(program, "2", use) {
+				t.Error("the shared literal was edited")
+			}
+		})
+	}
+}
+
+func TestNoUnknownValueHidesAnInstance(t *testing.T) {
+	const head = "import * as pulumi from \"@pulumi/pulumi\";\nimport * as aws from \"@pulumi/aws\";\nimport { U } from \"installed\";\n"
+	const body = "get size() { return %s; }\nmake(n: string) { new aws.Thing(n, { size: this.size }); } }\nconst x: any = new A();\nx.make(\"a\");\n%s\n"
+	uses := []string{
+		`[x][U].make("b");`, `(U ? x : {}).make("b");`, `new aws.Thing("b", { size: [x][U].size });`, `x[U]("b");`, `[{ x }][U].x.make("b");`,
+		`for (const y of [x].filter(U)) y.make("b");`, `[x][U].make.call(x, "b");`,
+	}
+	keepsLiteral(t, inTypeScript, head+"class A {\n"+body, append(uses, `U.register(x);`)...)
+	keepsLiteral(t, inTypeScript, head+"class A extends pulumi.ComponentResource { constructor() { super(\"my:index:A\", \"x\"); }\n"+body, uses...)
+	keepsLiteral(t, inPython, "import pulumi_aws as aws\nfrom installed import U\nclass A:\n    size = %s\n    def __call__(self, n):\n        aws.Thing(n, size=self.size)\nx = A()\nx(\"a\")\n%s\n",
+		`aws.Thing("b", size={"x": x}[U].size)`, `aws.Thing("b", size=(x if U else None).size)`, `aws.Thing("b", size=getattr(x, U))`, `U.register(x)`, `(x if U else None)("b")`, `list(map(x, U))`, `l = list(map(x, U))`)
+	keepsLiteral(t, inPython, "import functools, itertools\nimport pulumi_aws as aws\nfrom installed import U\nclass A:\n    def __init__(self, n):\n        aws.Thing(n, size=%s)\nA(\"a\")\n%s\n",
+		`l = list(map(A, U))`, `l = list(map(A, ["b"]))`, `l = list(itertools.starmap(A, U))`, `l = list(map(functools.partial(A), U))`, `l = U.submit(A, "b")`)
+}
+
+func TestAPartialCallIsEditedAtItsArgument(t *testing.T) {
+	const program = "from functools import partial\nimport pulumi_aws as aws\nmake = partial(aws.Thing, size=6)\nmake(\"a\"%s)\nmake(\"b\")\n"
+	editor := inPython.Editor(t, map[string]string{inPython.MainFile: fmt.Sprintf(program, "")})
+	after, outcomes := apply(t, editor, inPython.Edit(t, "set a size = 2 was 6"))
+	if got := after[inPython.MainFile]; got != fmt.Sprintf(program, ", size=2") {
+		t.Errorf("got %q\n%s", outcomes[0].Refusal, got)
+	}
+}
+
+func TestOneResourceDoesNotSpeakForAllThatADeclarationMayMake(t *testing.T) {
+	const program = "import pulumi_aws as aws\nfrom installed import U\nS = 6\naws.Thing(\"a\", size=%s)\nfor n in U:\n    aws.Thing(f\"b{n}\", size=S)\n"
+	editor := inPython.Editor(t, map[string]string{inPython.MainFile: fmt.Sprintf(program, "S")})
+	after, outcomes := apply(t, editor, inPython.Edit(t, "set a size = 2 was 6"), inPython.Edit(t, "set b1 size = 2 was 6"))
+	if got := after[inPython.MainFile]; got != fmt.Sprintf(program, "2") {
+		t.Errorf("got %q\n%s", outcomes[0].Refusal, got)
+	}
 }

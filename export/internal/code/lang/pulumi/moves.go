@@ -122,7 +122,7 @@ func (c *comparison) declarations() {
 }
 
 func (c *comparison) resource(d *eval.Declaration) *model.Resource {
-	if c.environment != "" {
+	if c.environment != "" || d.Many { // which may stand for others as well
 		return nil
 	}
 	return c.resourceOf(d)
@@ -212,24 +212,36 @@ func unknowns(v *eval.Value, visit func(*eval.Value)) {
 	}
 }
 
-// optionsDiffer passes over what only Arrange changes, and over an import that it has asked for.
+// optionsDiffer passes over what Arrange has asked for.
 func (c *comparison) optionsDiffer(was, now *eval.Declaration) bool {
 	if (was.Options.Print == 0) != (now.Options.Print == 0) && was.Options.Known() {
 		return true
 	}
 	return slices.ContainsFunc(keysOf(was.Options, now.Options), func(key string) bool {
-		changed := valueAt(now.Options, key)
+		old, changed := valueAt(was.Options, key), valueAt(now.Options, key)
 		switch id, asked := c.imports[was.Identity]; naming.Fold(key) {
 		case "ignorechanges", "aliases":
-			return false
+			if len(c.listed) > 0 {
+				return !maps.Equal(c.unlisted(c.before.Result, old), c.unlisted(c.after, changed))
+			}
 		case "import", "importid":
 			if asked && c.environment == "" && changed.Scalar.Text() == id {
 				return false
 			}
 		}
-		old := valueAt(was.Options, key)
 		return c.before.Print(old) != c.after.Print(changed) && (!old.Unset() || !changed.Unset())
 	})
+}
+
+// unlisted returns the fingerprints of the elements of a list option that no edit adds or takes out.
+func (c *comparison) unlisted(run *eval.Result, list *eval.Value) map[uint64]bool {
+	prints := map[uint64]bool{}
+	for _, entry := range list.Entries {
+		if !slices.ContainsFunc(c.listed, func(text model.Value) bool { return mentions(entry.Value, text) }) {
+			prints[run.Print(entry.Value)] = true
+		}
+	}
+	return prints
 }
 
 // effects reports a call that cannot be evaluated and no longer gets what it got.

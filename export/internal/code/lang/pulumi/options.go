@@ -80,6 +80,7 @@ func (p *program) Arrange(e *edit.Edit) (arrangement origin.Arrangement, err err
 		var change draft.Change
 		var shared bool
 		change, shared, err = p.addOption(d, goal)
+		p.list(goal.Value)
 		if arrangement.Changes = []draft.Change{change}; e.Op == edit.Ignore {
 			stacks := slices.DeleteFunc(p.otherStacks(), func(stack string) bool { return len(p.baseline(stack).atCall[d.Calls[0].Node]) == 0 })
 			if arrangement.Caveat = reach(shared, stacks); len(stacks) > 0 {
@@ -90,6 +91,12 @@ func (p *program) Arrange(e *edit.Edit) (arrangement origin.Arrangement, err err
 		}
 	}
 	return arrangement, err
+}
+
+func (p *program) list(element model.Value) {
+	if !slices.ContainsFunc(p.listed, element.Equal) {
+		p.listed = append(p.listed, element)
+	}
 }
 
 func mentions(v *eval.Value, text model.Value) bool {
@@ -319,6 +326,9 @@ func (p *program) ignoredBelow(e *edit.Edit) (elements []*eval.Entry) {
 // stopIgnoring drops those elements, or the option if they are all that it has.
 func (p *program) stopIgnoring(d *eval.Declaration, e *edit.Edit) (changes []draft.Change) {
 	elements, option := p.ignoredBelow(e), d.Option(ignoreChanges)
+	for _, element := range elements {
+		p.list(element.Value.Scalar)
+	}
 	drop := func(from *eval.Value, step model.Step) {
 		changes = append(changes, draft.Change{Node: p.nodeOf(d, from, true), Goal: reconcile.Goal{Op: reconcile.Remove, Path: model.Path{step}}})
 	}

@@ -37,6 +37,8 @@ type program struct {
 	nodes    map[nodeKey]*printer
 	// imports holds the ids that resources are to be imported by, by their identity.
 	imports map[uint64]string
+	// listed holds the paths and URNs that edits add to ignoreChanges or aliases, or take out.
+	listed []model.Value
 }
 
 type runKey struct {
@@ -76,7 +78,7 @@ func (p *program) prepare(edits []edit.Edit) {
 	if p.stacks == nil {
 		p.stacks = p.stackFiles()
 	}
-	p.loose, p.looseKey, p.imports = nil, "", map[uint64]string{}
+	p.loose, p.looseKey, p.imports, p.listed = nil, "", map[uint64]string{}, nil
 	for _, e := range edits {
 		if urn, ok := model.ParseURN(e.Resource.Address); ok && p.stack == "" {
 			p.stack, p.projectName = urn.Stack, cmp.Or(p.projectName, urn.Project)

@@ -94,6 +94,7 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.Every:      "all",
 		form.CopyValue:  "copy.deepcopy",
 		form.CopyTop:    "copy.copy",
+		form.Partial:    "functools.partial",
 	})
 })
 
