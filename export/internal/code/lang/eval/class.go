@@ -10,9 +10,10 @@ import (
 // classOf is a class that the program defines.
 type classOf struct {
 	site
-	value   *Value
-	base    *Value // missing if it has none
-	members map[string]*member
+	value      *Value
+	base       *Value // missing if it has none
+	members    map[string]*member
+	converters []*Value // see conversions
 }
 
 // member is a method or a static value, which is evaluated when it is first read.

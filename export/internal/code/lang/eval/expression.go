@@ -210,7 +210,7 @@ func (e *evaluator) field(at site, of *Value, name string) *Value {
 		}
 		name = of.keyOf(name)
 	}
-	e.possibleMembers(of, name, func(member *Value) { of = e.derived(nowhere, name, of, member) })
+	of = e.readPossible(of, name)
 	entry := of.Find(name)
 	if entry == nil && of.isData && e.language.FoldsFields {
 		entry = of.FindFolded(name)

@@ -1,6 +1,12 @@
 package eval
 
-import "slices"
+import (
+	"maps"
+	"slices"
+
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/internal/base/lazy"
+)
 
 // An instance's fingerprint leaves out the code of its class, so that an edit there moves only what
 // reads it. Where an unknown may be an instance, whatever is read from it may come from that code.
@@ -14,24 +20,38 @@ func (e *evaluator) noteInstance(c *Content) bool {
 	return is
 }
 
-// possibleMembers visits each method, getter's value or static value that a member of an unknown may be.
-func (e *evaluator) possibleMembers(of *Value, name string, visit func(member *Value)) {
-	if !of.ofInstance {
+// possibleMembers visits each value of a class or a component that a member of an unknown may be.
+func (e *evaluator) possibleMembers(of *Value, name string, visit func(instance, member *Value)) {
+	if of.Kind != Unknown || !of.ofInstance {
 		return
 	}
 	for _, instance := range slices.Clip(e.instances) {
 		e.spend(1)
-		if m, _ := instance.class.member(name); m != nil && e.signal == running {
+		// A component's fingerprint leaves out its fields too.
+		if (instance.defines(name) || instance.declared != nil && instance.Find(name) != nil) && e.signal == running {
 			before := e.doubtful(of, false)
-			visit(e.classMember(nowhere, nowhere.value(instance, Made), instance.class, name))
+			this := nowhere.value(instance, Made)
+			visit(this, e.field(nowhere, this, name))
 			e.doubt, e.signal = before, running // it may be another instance than one that fails
 		}
 	}
 }
 
+// readPossible returns a value of which a member is read, as depending on all that the member may be.
+func (e *evaluator) readPossible(of *Value, name string) *Value {
+	e.possibleMembers(of, name, func(instance, member *Value) {
+		operands := []*Value{of, member}
+		if member.Kind == function { // it may read any field, and call any other method
+			operands = append(append(operands, instance.class.value), elements(instance)...)
+		}
+		of = e.derived(nowhere, name, operands...)
+	})
+	return of
+}
+
 // callPossible runs each method that a call on an unknown may mean, and returns the receiver as depending on their results.
 func (e *evaluator) callPossible(at site, receiver *Value, name string, a arguments) *Value {
-	e.possibleMembers(receiver, name, func(method *Value) {
+	e.possibleMembers(receiver, name, func(_, method *Value) {
 		given := arguments{e.copyOf(a.positional, false, 0), e.copyOf(a.keywords, false, 0)}
 		receiver = e.derived(nowhere, name, receiver, e.call(at, method, given))
 	})
@@ -47,4 +67,23 @@ func withClasses(values ...*Value) []*Value {
 		}
 	}
 	return all
+}
+
+// converts matches the methods by which a language or its library turns an instance into another value.
+var converts = lazy.Regexp(`^(__(str|repr|format|int|float|index|bool|len|iter|contains|getattr|[ri]?(add|sub|mul|or))__|[tT]oString|toJSON|valueOf|String|MarshalJSON)$`)
+
+// conversions returns those methods of a class.
+func (c *classOf) conversions() (methods []*Value) {
+	for ; c != nil; c = c.parent() {
+		if c.converters == nil {
+			c.converters = []*Value{}
+			for _, name := range slices.Sorted(maps.Keys(c.members)) {
+				if code := c.members[name].Value; code != nil && code.Op == form.Func && converts().MatchString(name) {
+					c.converters = append(c.converters, nowhere.value(&Content{Kind: function, closure: &closure{site: site{code, c.scope}}}, Made))
+				}
+			}
+		}
+		methods = append(methods, c.converters...)
+	}
+	return methods
 }

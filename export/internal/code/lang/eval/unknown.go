@@ -103,7 +103,7 @@ func (e *evaluator) captures(c *Content) (values []*Value) {
 	case c.closure != nil:
 		code = c.closure.site
 	case c.class != nil:
-		code = c.class.site
+		code, values = c.class.site, c.class.conversions()
 	}
 	code.node.Walk(func(n *form.Node) bool {
 		e.spend(1)

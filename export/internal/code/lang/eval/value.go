@@ -74,7 +74,7 @@ type Content struct {
 	setters    map[string]*Value // of an object that is written with them
 	ofStack    bool              // it is the stack's name, or made of that alone
 	withStack  bool              // it is a longer text with the stack's name in it
-	ofInstance bool              // an unknown is made of an instance of the program's classes
+	ofInstance bool              // an unknown, or the unknown rest, is made of an instance of the program's classes
 	noted      bool              // an instance is among the evaluator's
 	isOptions  bool
 	isData     bool     // read from JSON, YAML or config
@@ -297,7 +297,10 @@ func (e *evaluator) spread(into, from *Value, member int) {
 
 // open notes that a list or object has further members, which may override those that it has.
 func (e *evaluator) open(v, cause *Value) {
+	outer := e.metInstance
+	e.metInstance = v.ofInstance
 	v.Print, v.Why = mix(v.Print, e.print(cause)), whyOf(cause)
+	v.ofInstance, e.metInstance = e.metInstance, outer
 	if v.Kind == Object {
 		e.spend(len(v.Entries))
 		for i, entry := range v.Entries {

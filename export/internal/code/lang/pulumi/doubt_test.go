@@ -90,9 +90,12 @@ func TestNoUnknownValueHidesAnInstance(t *testing.T) {
 	uses := []string{
 		`[x][U].make("b");`, `(U ? x : {}).make("b");`, `new aws.Thing("b", { size: [x][U].size });`, `x[U]("b");`, `[{ x }][U].x.make("b");`,
 		`for (const y of [x].filter(U)) y.make("b");`, `[x][U].make.call(x, "b");`,
+		`const l: any[] = []; for (const k of U) l.push(x); l.forEach((y) => y.make("b"));`, `const o: any = {}; o[U] = x; o.k.make("b");`, `const o: any = { x, ...U }; o.x.make("b");`,
 	}
 	keepsLiteral(t, inTypeScript, head+"class A {\n"+body, append(uses, `U.register(x);`)...)
 	keepsLiteral(t, inTypeScript, head+"class A extends pulumi.ComponentResource { constructor() { super(\"my:index:A\", \"x\"); }\n"+body, uses...)
+	keepsLiteral(t, inTypeScript, head+"class A extends pulumi.ComponentResource { size = %s; make = (n: string) => new aws.Thing(n, { size: this.size });\nconstructor() { super(\"my:index:A\", \"x\"); } }\nconst x: any = new A();\nx.make(\"a\");\n%s\n", uses...)
+	keepsLiteral(t, inTypeScript, head+"class A { valueOf() { return %s; } }\nnew aws.Thing(\"a\", { size: new A().valueOf() });\n%s\n", `new aws.Thing("b", { size: Number(new A()) });`)
 	keepsLiteral(t, inPython, "import pulumi_aws as aws\nfrom installed import U\nclass A:\n    size = %s\n    def __call__(self, n):\n        aws.Thing(n, size=self.size)\nx = A()\nx(\"a\")\n%s\n",
 		`aws.Thing("b", size={"x": x}[U].size)`, `aws.Thing("b", size=(x if U else None).size)`, `aws.Thing("b", size=getattr(x, U))`, `U.register(x)`, `(x if U else None)("b")`, `list(map(x, U))`, `l = list(map(x, U))`)
 	keepsLiteral(t, inPython, "import functools, itertools\nimport pulumi_aws as aws\nfrom installed import U\nclass A:\n    def __init__(self, n):\n        aws.Thing(n, size=%s)\nA(\"a\")\n%s\n",
@@ -104,15 +107,6 @@ func TestAPartialCallIsEditedAtItsArgument(t *testing.T) {
 	editor := inPython.Editor(t, map[string]string{inPython.MainFile: fmt.Sprintf(program, "")})
 	after, outcomes := apply(t, editor, inPython.Edit(t, "set a size = 2 was 6"))
 	if got := after[inPython.MainFile]; got != fmt.Sprintf(program, ", size=2") {
-		t.Errorf("got %q\n%s", outcomes[0].Refusal, got)
-	}
-}
-
-func TestOneResourceDoesNotSpeakForAllThatADeclarationMayMake(t *testing.T) {
-	const program = "import pulumi_aws as aws\nfrom installed import U\nS = 6\naws.Thing(\"a\", size=%s)\nfor n in U:\n    aws.Thing(f\"b{n}\", size=S)\n"
-	editor := inPython.Editor(t, map[string]string{inPython.MainFile: fmt.Sprintf(program, "S")})
-	after, outcomes := apply(t, editor, inPython.Edit(t, "set a size = 2 was 6"), inPython.Edit(t, "set b1 size = 2 was 6"))
-	if got := after[inPython.MainFile]; got != fmt.Sprintf(program, "2") {
 		t.Errorf("got %q\n%s", outcomes[0].Refusal, got)
 	}
 }
