@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/export/internal/folder"
 	"example.com/settle/export/internal/state"
 	"example.com/settle/internal/base/paths"
@@ -29,6 +30,18 @@ func (w *Workspace) checkTarget(session *model.Session) error {
 		return fmt.Errorf("the diff is of the workspace %q, but %q is selected in %s; select that one, or set TF_WORKSPACE", was, now, w.programDir)
 	}
 	return w.CheckState(session)
+}
+
+// outdated says why a value is not to be recorded, if the program has come to give another. A destroy goes by the state's.
+func (w *Workspace) outdated(e edit.Edit) string {
+	if e.Op != edit.Record || !e.Value.Kind().Scalar() {
+		return ""
+	}
+	configured, _ := w.Configured(e.Resource)
+	if now := configured.At(e.Path); now.Kind() == e.Value.Kind() && !now.Equal(e.Value) {
+		return "The program now gives it another value than the diff shows. Make the diff again."
+	}
+	return ""
 }
 
 // LargestState is the size, in bytes, past which a state is refused.

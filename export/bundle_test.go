@@ -460,6 +460,16 @@ func TestRecordingARealChangeDoesNotAskForTheState(t *testing.T) {
 	s.wantIn(why(recordedFlag()), "--state")
 }
 
+func TestAValueThatTheProgramNoLongerGivesIsNotRecorded(t *testing.T) {
+	for value, byHand := range map[string]int{"true": 1, "false": 0, "var.force": 0} {
+		s := newSite(t, map[string]string{"program/main.tf": strings.Replace(queueProgram, "}", "  force_delete = "+value+"\n}", 1)})
+		bundle := s.bundle(recordedFlag())
+		if data, _ := bundle.State(); bundle.Counts.ByHand != byHand || strings.Contains(string(data), `"force_delete":null`) != (byHand == 1) {
+			t.Errorf("with %s, got %+v and %s", value, bundle.Counts, data)
+		}
+	}
+}
+
 func TestAStateThatCannotBePushedIsSaidSo(t *testing.T) {
 	s := newSite(t, map[string]string{"given.json": `{"format_version":"1.0","values":{}}`})
 	bundle := s.bundle(recordedFlag())

@@ -3,6 +3,7 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -121,7 +122,11 @@ func (w *Workspace) openState(file string) error {
 		return err
 	}
 	w.state = editorFunc(func(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
-		return nil, w.given.Try(edits), nil
+		outcomes := w.given.Try(edits)
+		for i, e := range edits {
+			outcomes[i].Refusal = cmp.Or(outcomes[i].Refusal, w.outdated(e))
+		}
+		return nil, outcomes, nil
 	})
 	w.stateFile, err = filepath.Abs(file)
 	return err
