@@ -134,7 +134,7 @@ func (e *evaluator) withKeywords(at site, builtin form.Builtin, name string, a a
 	case form.ListOf:
 		return a.positional
 	case form.ToMap:
-		v := e.toMap(at, a)
+		v := e.toMap(at, a, name == "Map")
 		if v != nil && name == "Map" {
 			v.Lifted, v.keepsOrder = true, true
 		}
@@ -371,6 +371,7 @@ func (e *evaluator) fromModel(v model.Value) *Value {
 	made := e.container(nowhere, kind)
 	made.isData = true
 	for _, field := range v.Fields() {
+		e.noteKey(made, nowhere.text(field.Name))
 		made.add(&Entry{Key: field.Name, Value: e.fromModel(field.Value)})
 	}
 	return made

@@ -82,7 +82,9 @@ func contains(e *evaluator, at site, args []*Value) *Value {
 		return at.truth(strings.Contains(given[0], given[1]))
 	}
 	certain := collection.whole() || collection.Unset()
-	if collection.Kind == Object {
+	if e.mayBeNamesake(collection, sought) {
+		certain = false
+	} else if collection.Kind == Object {
 		entry := collection.Find(sought.Scalar.Text())
 		if certain = certain && sought.Kind == Scalar; entry != nil && sought.Kind == Scalar {
 			return at.truth(true)
@@ -146,6 +148,8 @@ func deleteKey(e *evaluator, at site, args []*Value) *Value {
 	}
 	from, v := args[0], get(e, at, args)
 	switch {
+	case e.mayBeNamesake(from, args[1]):
+		e.open(from, args[1])
 	case from.Kind == Object && args[1].Kind == Scalar && from.born >= e.region:
 		e.skippable(func() { e.open(from, e.derived(nowhere, "a removal", args[1], cmp.Or(v, e.none))) })
 		e.spend(len(from.Entries))
@@ -182,7 +186,7 @@ func (e *evaluator) view(at site, of *Value, pick func(key, v *Value) *Value) *V
 	for i, v := range members {
 		key := nowhere.number(float64(i))
 		if of.Kind == Object {
-			key = nowhere.text(v.Key)
+			key = e.keyIn(of, v.Key)
 		} else if e.language.NumbersFirst && takesAsObject(at.node) {
 			key = nowhere.text(strconv.Itoa(i))
 		}
@@ -211,18 +215,17 @@ func (e *evaluator) pairs(at site, of *Value) *Value {
 	return e.view(at, of, func(key, v *Value) *Value { return e.list(nowhere, key, v) })
 }
 
-func (e *evaluator) toMap(at site, a arguments) *Value {
+func (e *evaluator) toMap(at site, a arguments, keepsOrder bool) *Value {
 	a.keywords.Shape = form.Either
 	if len(a.positional.Entries) == 0 && a.positional.whole() {
 		return a.keywords
 	}
 	result, from := e.container(at, Object), e.argument(a, 0)
-	if from.Kind != List {
+	if result.keepsOrder = keepsOrder; from.Kind != List {
 		e.spread(result, from, -1)
 	} else {
 		for _, pair := range elements(from) {
 			key := e.index(nowhere, pair, nowhere.number(0))
-			e.holdNamesake(at, result, key.Scalar.Text())
 			e.put(result, key, e.index(nowhere, pair, nowhere.number(1)))
 		}
 		if !from.whole() {
@@ -250,7 +253,7 @@ func (e *evaluator) update(at site, a arguments) *Value {
 			e.open(into, from)
 		}
 		for _, v := range elements(from) {
-			e.put(into, nowhere.text(v.Key), v)
+			e.put(into, e.keyIn(from, v.Key), v)
 		}
 	}
 	return at.pass(into)

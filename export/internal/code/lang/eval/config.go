@@ -174,13 +174,13 @@ func (e *evaluator) asConfigType(at site, raw *Value, method string) *Value {
 		if _, isText := raw.Text(); isText {
 			return parseData(e, at, []*Value{raw})
 		}
-		return at.pass(e.copyOf(raw, true, 0))
+		return at.pass(e.asSent(raw))
 	case has("any") && isRespelled(raw):
 		return e.derived(at, "a text in the config that Pulumi YAML takes for a number or a boolean", raw)
 	case has("any"):
 		return at.pass(raw)
 	case raw.Kind != Scalar:
-		return toJSON(e, at, []*Value{raw})
+		return toJSON(e, at, []*Value{e.asSent(raw)})
 	case has("float", "double"):
 		return toFloat(e, at, []*Value{raw})
 	case has("int", "number"):

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +17,7 @@ func (e *evaluator) expression(at site) *Value {
 	case form.Literal:
 		return at.scalar(n.Value)
 	case form.Name:
-		return e.name(at)
+		return e.unlessSpent(at, e.name(at))
 	case form.Template:
 		return e.join(at, e.each(n.Kids, s))
 	case form.List, form.Tuple:
@@ -28,11 +27,11 @@ func (e *evaluator) expression(at site) *Value {
 	case form.Object:
 		return e.object(at)
 	case form.Field:
-		return e.field(at, e.eval(n.Kids[0], s), n.Name)
+		return e.unlessSpent(at, e.field(at, e.eval(n.Kids[0], s), n.Name))
 	case form.Index:
-		return e.subscript(at, e.eval(n.Kids[0], s), e.eval(n.Kids[1], s))
+		return e.unlessSpent(at, e.subscript(at, e.eval(n.Kids[0], s), e.eval(n.Kids[1], s)))
 	case form.Call:
-		return e.callNode(at)
+		return asIterator(n, e.callNode(at))
 	case form.Operator:
 		return e.operator(at)
 	case form.Wrap:
@@ -48,10 +47,29 @@ func (e *evaluator) expression(at site) *Value {
 	case form.Native:
 		return at.value(&Content{Kind: function, closure: &closure{builtin: form.Builtin(n.Name)}}, Made)
 	case form.Collect:
-		return e.collect(at)
+		return asIterator(n, e.collect(at))
 	default:
 		return e.opaque(at)
 	}
+}
+
+// asIterator marks the list that a node gives, if that is really an iterator.
+func asIterator(n *form.Node, v *Value) *Value {
+	if n.Style == form.Iterator && v.Kind == List {
+		v.isIterator = true
+	}
+	return v
+}
+
+// unlessSpent gives an unknown for an iterator that was read before, which may have used it up.
+func (e *evaluator) unlessSpent(at site, v *Value) *Value {
+	if v.wasRead {
+		return e.unknown(at, "an iterator that is read twice", v)
+	}
+	if v.isIterator {
+		v.wasRead = true
+	}
+	return v
 }
 
 func (e *evaluator) each(nodes []*form.Node, s *scope) []*Value {
@@ -98,9 +116,9 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 	into.isData = at.scope.unit.IsData
 	var getters []string // that may read the other members
 	for i, m := range at.node.Members {
-		key := m.Key
+		key, computed := m.Key, (*Value)(nil)
 		if m.Computed != nil {
-			computed := e.eval(m.Computed, at.scope)
+			computed = e.eval(m.Computed, at.scope)
 			if key = computed.Scalar.Text(); computed.Kind != Scalar {
 				e.open(into, e.derived(nowhere, "a key", computed, e.eval(m.Value, at.scope)))
 				continue
@@ -126,8 +144,10 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 			if e.language.ZeroValues && into.Shape == form.Entries && !into.isData && into.Find(key) != nil { // Go refuses it if both are constants
 				e.affect(at, "a key that is given twice")
 			}
-			if e.language.FlatScopes {
-				e.holdNamesake(at, into, key)
+			if computed != nil {
+				e.noteKey(into, computed)
+			} else if key != "" && key[0] <= '9' {
+				e.noteKey(into, nowhere.text(key))
 			}
 			into.add(&Entry{Key: key, Value: loosened(v, into, key), In: into, Member: i})
 		}
@@ -139,13 +159,6 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 		e.overwrite(into.Spreads[0], into)
 	}
 	return into
-}
-
-// holdNamesake keeps edits from an entry that is about to be replaced, if the keys may be 1 and "1", which are two.
-func (e *evaluator) holdNamesake(at site, in *Value, key string) {
-	if old := in.Find(key); old != nil && rank(key) != math.MaxUint64 {
-		e.affect(at, "a key that is given twice", old.Value)
-	}
 }
 
 func (e *evaluator) object(at site) *Value {
@@ -268,7 +281,7 @@ func (e *evaluator) subscript(at site, of, key *Value) *Value {
 func (e *evaluator) index(at site, of, key *Value) *Value {
 	e.noteStack(key, of, false)
 	switch {
-	case key.Kind != Scalar || of.Kind == Scalar && !of.Unset():
+	case key.Kind != Scalar || of.Kind == Scalar && !of.Unset() || e.mayBeNamesake(of, key):
 		return e.derived(at, "an index", withClasses(key, of)...)
 	case of.Kind == Object:
 		return e.member(at, of, key.Scalar.Text(), of.Find(key.Scalar.Text()))

@@ -312,6 +312,7 @@ func (e *evaluator) put(into, key, v *Value) {
 			e.open(into, e.derived(nowhere, "a key", key, v))
 		}
 	case into.Kind == Object:
+		e.noteKey(into, key)
 		old := missing()
 		if entry := into.Find(name); entry != nil {
 			old = entry.Value

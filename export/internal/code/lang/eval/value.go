@@ -84,6 +84,9 @@ type Content struct {
 	isSet      bool
 	isTuple    bool
 	keepsOrder bool // whatever NumbersFirst says
+	keyKinds   keyKinds
+	isIterator bool // it gives its elements only once
+	wasRead    bool // through a variable
 }
 
 // Entry is a member of a list or object. It never changes.
@@ -290,8 +293,12 @@ func (e *evaluator) spread(into, from *Value, member int) {
 	}
 	e.spend(len(from.Entries))
 	for _, entry := range from.Entries {
+		if from.keyKinds != 0 {
+			e.noteKey(into, e.keyIn(from, entry.Key))
+		}
 		into.add(&Entry{Key: entry.Key, Value: entry.Value, In: into, Member: member, Via: from, Before: entry})
 	}
+	into.keyKinds |= from.keyKinds
 	into.isData, into.Spreads = into.isData || from.isData, append(slices.Clip(into.Spreads), from)
 }
 

@@ -129,6 +129,7 @@ const (
 	InPlace  = "in place"  // an Operator that changes the list or map on its left
 	Cached   = "cached"    // a Func that runs once for the same arguments
 	Deferred = "deferred"  // a Func or Wrap whose body may run after the code that follows its use
+	Iterator = "iterator"  // a Collect or Call whose elements can be read only once
 	Wide     = "wide"      // a Name that is declared for the whole function around it
 	PerRound = "per round" // a While each of whose rounds has its own copy of the variables of its scope
 )

@@ -59,6 +59,12 @@ func TestOrderAndSharingInPython(t *testing.T) {
 		"slot that a subclass repeats":            {"from dataclasses import dataclass\n@dataclass\nclass A:\n    x: int = 1\n    n: int = 1\n@dataclass\nclass B(A):\n    x: int = 3\n    m: int = 1", "B(1, 1, S).m"},
 		"replaced record":                         {"from dataclasses import dataclass\n@dataclass\nclass A:\n    n: int\n    def __post_init__(self):\n        self.d = self.n + 1\nimport dataclasses\nb = dataclasses.replace(A(1), n=S)", "b.d"},
 		"key that is a number":                    {"n = 1\nfor port in {80: 0}:\n    if port == 80:\n        n = S", "n"},
+		"number for a text key":                   {"import json\nD = json.loads('{\"80\": 1}')", "D.get(80, S)"},
+		"text for a number key":                   {"D = {**{80: 1}}", "1 if \"80\" in D else S"},
+		"removal of a namesake":                   {"D = {80: S}\nD.pop(\"80\", 0)", "D.get(80, 1)"},
+		"assignment of a namesake":                {"D = {80: S}\nD[\"80\"] = 1", "list(D.values())[0]"},
+		"generator that is used up":               {"g = (x for x in [1])\nlist(g)", "1 if list(g) else S"},
+		"zip that is used up":                     {"def f(z):\n    list(z)\n    return list(z)", "1 if f(zip([1], [2])) else S"},
 		"keys of two kinds":                       {"D = {1: S, \"1\": 1}", "D[1]"},
 		"update that an error skips":              {"D = {\"n\": S}\ntry:\n    import local_cfg\n    D.update(n=1)\nexcept ImportError:\n    pass", "D[\"n\"]"},
 		"append that an error skips":              {"L = [S]\ntry:\n    import local_cfg\n    L.append(1)\nexcept ImportError:\n    pass", "L[-1]"},
@@ -108,6 +114,7 @@ func TestOrderAndSharingInTypeScript(t *testing.T) {
 		"getter":                                  {"const o = { get n() { return v; } }; let v = 1; v = S;", "o.n"},
 		"name declared after a callback":          {"const o = pulumi.output(1).apply(() => later);\nconst later = S;", "o"},
 		"length after a push":                     {"const n = [0].push(1);", "n === 2 ? S : 1"},
+		"text for a number key":                   {"const m = new Map<any, number>(); m.set(1, 1);", "m.has(\"1\") ? 1 : S"},
 		"keys of two kinds":                       {"const m = new Map<any, number>([[1, S], [\"1\", 1]]);", "m.get(1)"},
 		"index of for-in":                         {"let n = 1; for (const i in [0]) if (i + 1 === \"01\") n = S;", "n"},
 		"index of Object.entries":                 {"", "Object.entries([0])[0][0] + 1 === \"01\" ? S : 1"},
@@ -118,6 +125,19 @@ func TestOrderAndSharingInTypeScript(t *testing.T) {
 		"default of an unknown member":            {"const { n = S } = JSON.parse(process.env.N ?? \"{}\");", "n"},
 		"default of an unknown argument":          {"function f(n: any = S) { return n; }", "f(process.env.N)"},
 	})
+}
+
+func TestConfigKeysArriveSorted(t *testing.T) {
+	const settings = "config:\n  pools:\n    all:\n      web: %d\n      api: %d\n"
+	editor := inPython.Editor(t, map[string]string{
+		"Pulumi.dev.yaml": fmt.Sprintf(settings, 6, 6),
+		inPython.MainFile: "import pulumi\nimport pulumi_aws as aws\npools = pulumi.Config().require_object(\"pools\")\n" +
+			"for name, size in zip([\"a\", \"b\"], pools[\"all\"].values()):\n    aws.Thing(name, size=size)\n",
+	})
+	after, outcomes := apply(t, editor, inPython.Edit(t, "set a size = 2 was 6"))
+	if got := after["Pulumi.dev.yaml"]; got != fmt.Sprintf(settings, 6, 2) {
+		t.Errorf("got %q\n%s", outcomes[0].Refusal, got)
+	}
 }
 
 func TestOrderAndSharingInGo(t *testing.T) {

@@ -233,6 +233,7 @@ func (p *parser) call(start int, callee *form.Node) *form.Node {
 		default:
 			if m = p.element(p.expression); len(n.Members) == 0 && p.Is("for", "async") {
 				m.Value, n.Fixed = p.comprehension(start, m.Value), true
+				m.Value.Style = form.Iterator
 				if !p.Is(")") {
 					p.Unexpected()
 				}
@@ -336,6 +337,9 @@ func (p *parser) display() *form.Node {
 	case whole != nil:
 		if whole.Span = n.Span; open.Is("{") && !keyed {
 			return form.Apply(n.Span, form.Distinct, whole)
+		}
+		if open.Is("(") {
+			whole.Style = form.Iterator
 		}
 		return whole
 	case keyed:

@@ -167,7 +167,10 @@ func (p *parser) idiom(call *form.Node) *form.Node {
 	case name == "dataclasses.replace" && count > 0:
 		call.Kids[0] = form.Make(form.Native, string(form.Rebuild))
 	case name == "enumerate" && count > 0 && call.Members[0].Kind == form.Plain:
-		return enumerate(call)
+		call = enumerate(call)
+		call.Style = form.Iterator
+	case name == "zip":
+		call.Style = form.Iterator
 	}
 	return call
 }
