@@ -34,3 +34,37 @@ func TestAnAnswerFitsOnlyTheObjectsThatWereShared(t *testing.T) {
 		t.Error("another workspace passed the gate")
 	}
 }
+
+func TestAnAnswerIsCheckedWhenOtherResourcesDiffer(t *testing.T) {
+	diff := func(workspace string, differing int, withARNs bool) *model.Session {
+		s := &model.Session{Tool: model.Terraform, Run: model.Run{IDs: map[string]string{}, ARNs: map[string]string{}}}
+		for i, name := range []string{"jobs", "mail"} {
+			queue := &model.Resource{Address: "aws_sqs_queue." + name, Type: "aws_sqs_queue", Name: name}
+			if i < differing {
+				queue.Action, queue.Findings = model.ActionUpdate, []*model.Finding{{Class: model.RealChange, Effect: model.EffectUpdate, Properties: []model.Property{
+					{Path: model.Path{}.Name("delay_seconds"), Live: model.NumberValue("5"), Planned: model.NumberValue("0")},
+				}}}
+			}
+			s.Resources, s.Run.IDs[queue.Address] = append(s.Resources, queue), workspace+"-"+name
+			if withARNs {
+				s.Run.ARNs[queue.Address] = "arn:aws:sqs:us-east-1:210987654321:" + workspace + "-" + name
+			}
+		}
+		return s
+	}
+	answer, _, err := export.Share(diff("staging", 2, false))
+	if err != nil {
+		t.Fatal(err)
+	}
+	answer.Resources[0].Findings[0].Decision = &model.Decision{Method: model.Accept}
+	for differing := 1; differing <= 2; differing++ {
+		for _, withARNs := range []bool{false, true} {
+			if notice, err := export.Adopt(diff("staging", differing, withARNs), answer); notice != "1 decision taken" {
+				t.Errorf("%d differing, ARNs %t: got %q, %v", differing, withARNs, notice, err)
+			}
+			if _, err := export.Adopt(diff("prod", differing, withARNs), answer); err == nil || !strings.Contains(err.Error(), "other live objects") {
+				t.Errorf("%d differing, ARNs %t: another workspace took the answer: %v", differing, withARNs, err)
+			}
+		}
+	}
+}

@@ -13,7 +13,7 @@ import (
 var ErrOtherDiff = errors.New("its stand-ins do not fit this diff")
 
 // ErrOtherObjects means that the stand-ins fit, but the ids do not.
-var ErrOtherObjects = errors.New("it was shared from other live objects, such as another workspace's")
+var ErrOtherObjects = errors.New("it seems to be of other live objects, such as another workspace's")
 
 // Restore returns a shared review in the terms of original, ready to be merged into it. A typed
 // value with a stand-in that cannot be mapped back becomes a note, and is counted as refused.
@@ -22,7 +22,7 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 	if err != nil {
 		return nil, 0, err
 	}
-	if seal, count := sealObjects(original); count == shared.Shared.Objects && seal != shared.Shared.ObjectSeal {
+	if !r.sameObjects(shared, original) {
 		return nil, 0, ErrOtherObjects
 	}
 	own, noted := map[[2]string]*model.Finding{}, map[string][]model.Note{}
@@ -63,6 +63,26 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 
 // restorer maps stand-ins, and texts that hold them, to the originals.
 type restorer map[string]string
+
+// sameObjects reports whether the seal vouches for original's live objects, or one side knows of none.
+// Other resources may differ now than did then, and a state adds the ARNs that a plan's text hides.
+func (r restorer) sameObjects(shared, original *model.Session) bool {
+	differed := set{}
+	for _, resource := range shared.Resources {
+		differed[r.text(resource.Address)] = differs(resource)
+	}
+	known := false
+	for _, chosen := range []func(*model.Resource) bool{differs, func(own *model.Resource) bool { return differed[own.Address] }} {
+		for _, withARNs := range []bool{true, false} {
+			seal, count := sealObjects(original, chosen, withARNs)
+			if count == shared.Shared.Objects && seal == shared.Shared.ObjectSeal {
+				return true
+			}
+			known = known || count > 0
+		}
+	}
+	return !known || shared.Shared.Objects == 0
+}
 
 // newRestorer takes as much of the table as the seals vouch for. The program or the state may have
 // added values and URNs since the diff was shared, so it also tries the original without them. It

@@ -35,7 +35,7 @@ func Make(original *model.Session, keep []string) (*model.Session, Disclosure) {
 	m := newMasker(original.Tool, model.Sharing{Scheme: scheme, Kept: slices.DeleteFunc(slices.Clone(keep), leftoverPattern().MatchString)})
 	shared, diff, state := m.facts(original)
 	shared.Run, shared.Shared = model.Run{}, &model.Sharing{Scheme: scheme, DiffSeal: m.seal(diff), StateSeal: m.seal(state)}
-	shared.Shared.ObjectSeal, shared.Shared.Objects = sealObjects(original)
+	shared.Shared.ObjectSeal, shared.Shared.Objects = sealObjects(original, differs, true)
 	m.words(shared)
 	maps.Copy(m.whole, m.kept)
 	d := Disclosure{Replaced: m.counts, Types: sorted(m.types), Keys: sorted(m.keys), Values: sorted(m.whole), Texts: sorted(m.texts)}
@@ -50,15 +50,18 @@ func Make(original *model.Session, keep []string) (*model.Session, Disclosure) {
 	return shared, d
 }
 
-// sealObjects returns a check on the ids and ARNs of the diff's resources, and how many there are.
+// sealObjects returns a check on the ids and ARNs of the chosen resources, and how many there are.
 // Two workspaces may give the very same table, as what does not differ is not shared.
-func sealObjects(s *model.Session) (seal string, count int) {
+func sealObjects(s *model.Session, chosen func(*model.Resource) bool, withARNs bool) (seal string, count int) {
 	var entries []entry
 	for _, r := range s.Resources {
-		if !slices.ContainsFunc(r.Findings, fromDiff) {
+		if !chosen(r) {
 			continue
 		}
 		object := s.LiveObject(r)
+		if !withARNs {
+			object.ARN = ""
+		}
 		for _, text := range []string{object.ID, object.ARN} {
 			if text != "" {
 				entries = append(entries, entry{text, r.Name})
@@ -106,7 +109,7 @@ func (m *masker) facts(original *model.Session) (shared *model.Session, diff, st
 	var inDiff, others []*model.Resource
 	byAddress := func(a, b *model.Resource) int { return strings.Compare(a.Address, b.Address) }
 	for _, resource := range slices.SortedFunc(slices.Values(shared.Resources), byAddress) {
-		if slices.ContainsFunc(resource.Findings, fromDiff) {
+		if differs(resource) {
 			inDiff = append(inDiff, resource)
 		} else {
 			others = append(others, resource)
@@ -125,6 +128,8 @@ func (m *masker) facts(original *model.Session) (shared *model.Session, diff, st
 }
 
 func (m *masker) id(id string) string { return m.text(id, place{name: "id"}) }
+
+func differs(r *model.Resource) bool { return slices.ContainsFunc(r.Findings, fromDiff) }
 
 func fromDiff(f *model.Finding) bool {
 	return f.Cause != model.CauseOldProvider && f.Cause != model.CausePendingOperation && f.Cause != model.CauseBrokenState
