@@ -72,7 +72,7 @@ var layouts = []string{
 	`The password is §, he said.`, `REDIS_AUTH=§`, "port 1\nrequirepass §\n", "machine a.example login b password §", "ENV API_TOKEN §\n", `os.environ["API_TOKEN"] = "§"`,
 	"kind: Secret\ndata:\n  dsn: §\n", `https://f.example/api?a=1&token=§&b=2`, `https://discord.com/api/webhooks/§`,
 	`run ${DB_PASSWORD:-§} a`, `: "${API_TOKEN:=§}"`, `url: ${db.password:§}`, `openssl pkcs12 -passin pass:§ -in a`, `app/§@//db:1521/x`,
-	`db:5432:ledger:app:§`, `git config user.password §`, `DBPW=§`,
+	`db:5432:ledger:app:§`, `10.0.0.1 10.0.0.2 : PSK "§"`, `app : EAP "§"`, `smbclient -U app%§ //files/share`, `git config user.password §`, `DBPW=§`,
 	`https://events.pagerduty.com/integration/§/enqueue`, `setx /M API_TOKEN §`, `set -gx API_TOKEN §`,
 	`echo § > /etc/app/db_password`, `printf '%s' "§" >> "$HOME/.vault-token" && run`, "echo -n '§' | sudo tee /run/api_token\nrun",
 }

@@ -120,6 +120,8 @@ var ownShapes = sync.OnceValue(func() shapes {
 		command("redis-cli", "-a", options+`-a[ \t]+`),
 		command("ldapsearch|ldapadd|ldapmodify", "-w", options+`-w[ \t]+`),
 		command("curl", "-u", options+`(?:-u|--user)[ =]*["']?[^\s:"']*:`),
+		command("smbclient|rpcclient|smbget|net ads|net rpc", "%", options+`(?:-U|--user)[ =]*["']?[^\s%"']+%`),
+		{keywords: []string{"psk", "eap", "xauth"}, needs: `"`, pattern: lazy.Regexp(`:[ \t]*(?:PSK|EAP|XAUTH)[ \t]+"([^"\n]+)"`)}, // ipsec.secrets
 		command("htpasswd", "", ` -\w*b\w* \S+ \S+ `),
 		command("net user|rabbitmqctl add_user|rabbitmqctl change_password", "", ` [^\s/]+ +`),
 		command("vault login|vault operator unseal|convertto-securestring", "", ` +(?i:-string +|-asplaintext +|-force +)*`),
