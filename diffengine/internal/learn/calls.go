@@ -21,6 +21,12 @@ var inert = matcher(`^(bytes|cmp|context|crypto/.*|encoding/.*|errors|fmt|hash/.
 // fillsIn matches the names of the inert calls that store through a pointer.
 var fillsIn = matcher(`Unmarshal|Decode|As$|^Sscan|Copy|^Fprint`)
 
+// streams matches the inert functions that write to their first argument, which may be a connection.
+var streams = matcher(`^(Fprint\w*|Write|Encode)$`)
+
+// system matches the packages that reach beyond the process without being given a client.
+var system = matcher(`^(os(/.*)?|syscall|net/(http|rpc|smtp)|golang.org/x/sys/.*)$`)
+
 // bookkeeping matches the methods that concern locks and errors, if they take nothing.
 var bookkeeping = matcher(`^(Errors?|R?(Lock|Unlock)|Close|Done|Err|Deadline)$`)
 
@@ -90,6 +96,9 @@ func (x *run) external(c *flow.Call) flow.Value {
 		if last := c.Arg(len(c.Args) - 1); x.phase == updating && callsBack(c.Name) && x.isClient(last) {
 			x.reach(c, mayWrite, c.Name) // it is given a method of the client
 		}
+		if x.phase == updating && c.Recv == nil && streams(c.Name) && len(c.Args) > 1 && x.isConnection(c.Args[0]) {
+			x.reach(c, mayWrite, c.Name)
+		}
 	} else {
 		result.Taint |= flow.Opaque
 		x.outside(c, t, result)
@@ -129,6 +138,14 @@ func (x *run) isInert(c *flow.Call, t flow.Taint) bool {
 	return c.Name != "" && t&flow.HasHandle == 0 && x.m.Scan(c.Recv)&(flow.Live|flow.Config|flow.Opaque) == 0
 }
 
+// isConnection reports whether what is written to w may leave the process, other than for its log.
+func (x *run) isConnection(w flow.Value) bool {
+	if symbol, ok := w.(flow.Symbol); ok && symbol.Path == "os" {
+		return false
+	}
+	return !inert(madeBy(w).Path) && !x.isInert(&flow.Call{Recv: w, Name: "Write"}, 0)
+}
+
 // outside follows a call that may go anywhere.
 func (x *run) outside(c *flow.Call, t flow.Taint, result *flow.Unknown) {
 	if t&flow.HasHandle != 0 {
@@ -144,10 +161,10 @@ func (x *run) outside(c *flow.Call, t flow.Taint, result *flow.Unknown) {
 			earlier = madeBy(earlier.Recv)
 		}
 	}
-	if t&(flow.Live|flow.Config) != 0 || c.Recv != nil || c.Path == "net/http" || strings.HasPrefix(c.Path, "os") {
+	if t&(flow.Live|flow.Config) != 0 || c.Recv != nil || system(c.Path) {
 		result.Taint |= flow.Live
 		x.reach(c, does, name)
-	} else if does >= mayWrite || does == unsaid && x.phase == updating && t&flow.ID != 0 && !converts(c.Name) { // it may keep a client of its own
+	} else if does >= mayWrite || does == unsaid && x.phase == updating && t&(flow.ID|flow.Prior) != 0 && !converts(c.Name) { // it may keep a client of its own
 		x.reach(c, unsaid, name)
 	}
 	x.fill(c, result.Taint|flow.Live) // it may keep the pointer, and fill it in when the request is sent

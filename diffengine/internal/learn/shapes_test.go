@@ -12,7 +12,8 @@ import (
 )
 
 const sdkShell = `package main
-import ("context"; "encoding/json"; "fmt"; "net/http"; "sync"; "time"; "os"; "crypto/rand"; "github.com/google/uuid"; "example.com/other"
+import ("context"; "encoding/json"; "fmt"; "net/http"; "sync"; "time"; "os"; "crypto/rand";
+	"bytes"; "encoding/binary"; "net"; "net/smtp"; "strings"; "syscall"; "github.com/google/uuid"; "example.com/other"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/retry"; "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema")
 func Provider() *schema.Provider { return &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_x": thing()}} }
 func thing() *schema.Resource {
@@ -108,6 +109,12 @@ func TestShapesThatMayWrite(t *testing.T) {
 		},
 		{name: "a getter that writes", update: `meta.(*api).getLease(d.Id())`, more: api + `func (a *api) getLease(id string) error { return a.http.Put(id) }`},
 		{name: "a client in another module", update: `other.Frobnicate(d.Id())`},
+		{name: "such a client, given a name", update: `other.Frobnicate(d.Get("key").(string))`},
+		{name: "text to a connection", update: `fmt.Fprintf(client.Conn, "RESTART %s", d.Id())`},
+		{name: "bytes to a connection", update: `binary.Write(client.Conn, binary.BigEndian, 1)`},
+		{name: "a new connection", update: `conn, _ := net.Dial("tcp", "localhost:1"); fmt.Fprintln(conn, "RESTART")`},
+		{name: "a signal", update: `syscall.Kill(1, syscall.SIGHUP)`},
+		{name: "a mail", update: `smtp.SendMail("localhost:25", nil, "a", nil, nil)`},
 		{name: "a weak word", update: `client.SendToQueue(d.Id())`},
 		{name: "a noun that is a verb", update: `client.PublishList(d.Id())`},
 		{name: "New creates", update: `client.Releases.New(d.Id())`},
@@ -183,6 +190,9 @@ func TestShapesThatAreSilent(t *testing.T) {
 		{name: "plain"},
 		{name: "Read builds its request", read: `req := client.NewRequest(); req.Header.Set("a", "b"); client.Things().Query(req); d.Set("a", d.Get("a"))`},
 		{name: "a getter", update: `meta.(*api).getLease(d.Id())`, more: "type api struct{ http *other.HTTP }\nfunc (a *api) getLease(id string) error { return a.http.Call(\"GET\", id) }"},
+		{name: "text to the log", update: `fmt.Fprintf(os.Stderr, "%s", client.Name)`},
+		{name: "text to a builder", update: `var b strings.Builder; fmt.Fprint(&b, client.Name); fmt.Fprint(&b, d.Id())`},
+		{name: "text to a buffer", update: `b := bytes.NewBufferString(client.Name); fmt.Fprint(b, d.Id()); c := new(bytes.Buffer); fmt.Fprint(c, client.Name); fmt.Fprint(c, 1)`},
 		{name: "a read by POST", read: `client.Call("POST", "DescribeThing", d.Id())`},
 		{name: "undoing after a failure", update: `if _, err := client.GetPolicy(); err != nil { client.Frobnicate(); return fmt.Errorf("no: %w", err) }`},
 		{
