@@ -32,3 +32,10 @@ func (s Scope) Excludes(resource *model.Resource, finding *model.Finding) bool {
 		(finding.Class == model.RealChange || finding.Class == model.EphemeralSetting) &&
 		(finding.Effect == model.EffectUpdate || finding.Effect == model.EffectReplace)
 }
+
+// ComparesWrongObject reports whether a finding is a difference from an object that is imported
+// by mistake. Accepting that issue says that the id is right.
+func ComparesWrongObject(resource *model.Resource, finding *model.Finding) bool {
+	wrong := resource.Issue(model.IssueWrongID)
+	return wrong != nil && finding.Issue == nil && (wrong.Decision == nil || wrong.Decision.Method != model.Accept)
+}

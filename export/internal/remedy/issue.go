@@ -40,13 +40,6 @@ func (s Subject) mend() edit.Edit {
 	return s.edit(edit.Import, nil, model.StringValue(issue.ID), old)
 }
 
-// comparesWrongObject reports whether the finding is a difference from an object that is imported
-// by mistake. Accepting that issue says that the id is right.
-func (s Subject) comparesWrongObject() bool {
-	wrong := s.Resource.Issue(model.IssueWrongID)
-	return wrong != nil && s.Finding.Issue == nil && (wrong.Decision == nil || wrong.Decision.Method != model.Accept)
-}
-
 const wrongObject = "The resource seems to have the wrong id, so this live value is not its own. Mend the id first, or accept that it is right."
 
 func (s Subject) describeIssue(method model.Method) (label, consequence string) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
@@ -16,7 +17,7 @@ func (s Subject) unavailable(d model.Decision) string {
 		return "It does not apply to this finding."
 	case d.Method == model.Mend:
 		return s.unmendable()
-	case (d.Method == model.KeepLive || d.Method == model.KeepSide || d.Method == model.Record || d.Method == model.Suppress && s.suggesting) && s.comparesWrongObject():
+	case (d.Method == model.KeepLive || d.Method == model.KeepSide || d.Method == model.Record || d.Method == model.Suppress && s.suggesting) && edit.ComparesWrongObject(s.Resource, s.Finding):
 		return wrongObject
 	case d.Method == model.KeepLive && p.Live.Unset() && s.Finding.NeverRead():
 		return "The provider does not read the live value."

@@ -1,6 +1,9 @@
 package remedy
 
-import "example.com/settle/model"
+import (
+	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
+)
 
 // ranking lists the methods to suggest, the best first.
 type ranking [2]model.Method
@@ -10,7 +13,7 @@ func (s Subject) preferences() ranking {
 	switch {
 	case f.Issue != nil:
 		return ranking{model.Mend}
-	case s.comparesWrongObject():
+	case edit.ComparesWrongObject(s.Resource, s.Finding):
 		return ranking{}
 	case f.Cause == model.CausePendingOperation || f.Cause == model.CauseBrokenState:
 		return ranking{} // only a look at the cloud can tell

@@ -76,7 +76,7 @@ type story struct {
 //	set RESOURCE PATH = JSON [was JSON]     also remove and ignore; "block" or "map" may precede JSON
 //	import RESOURCE id = JSON [was JSON]    also move RESOURCE from was JSON
 //	refused TEXT                            about the edit above; also caveat TEXT, at FILE:LINE and trail TEXT
-//	differs RESOURCE PATH = JSON was JSON   a finding that is undecided; also accepted
+//	differs RESOURCE PATH = JSON was JSON   a finding that is undecided; also accepted, and misbound if its id is wrong
 //	known RESOURCE = JSON                   all that the plan shows of a resource; also live, if that differs
 //	variables JSON                          the plan's; also engine NAME and stack NAME
 //	in DIR                                  the program's folder in a repository; with-root DIR gives --root too
@@ -221,13 +221,16 @@ func (l Language) parseStory(t testing.TB, text string) story {
 		case word == "live":
 			name, value, _ := strings.Cut(rest, " = ")
 			s.live[l.Resource(name).Address] = parseValue(t, value)
-		case word == "differs" || word == "accepted":
+		case word == "differs" || word == "accepted" || word == "misbound":
 			e := l.Edit(t, "set "+rest)
 			finding := &model.Finding{Class: model.RealChange, Effect: model.EffectUpdate, Properties: []model.Property{{Path: e.Path, Live: e.Value, Planned: e.Old}}}
 			if word == "accepted" {
 				finding.Decision = &model.Decision{Method: model.Accept}
 			}
 			e.Resource.Findings, s.session.Resources = []*model.Finding{finding}, append(s.session.Resources, e.Resource)
+			if word == "misbound" {
+				e.Resource.Findings = []*model.Finding{{Issue: &model.Issue{Kind: model.IssueWrongID}}, finding}
+			}
 		case word == "once":
 			s.once = true
 		case word == "lf-only":

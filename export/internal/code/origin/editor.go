@@ -70,7 +70,8 @@ func (e *editor) Use(session *model.Session) {
 		follows := finding.Open() && !mayBeMeant && finding.Effect != model.EffectNone ||
 			finding.Decision != nil && (finding.Decision.Method == model.KeepLive || finding.Decision.Method == model.Suppress)
 		differs := finding.Class == model.RealChange || finding.Class == model.ProviderDefault
-		siblings[resource.Address] = append(siblings[resource.Address], sibling{finding, !follows || !differs})
+		held := !follows || !differs || edit.ComparesWrongObject(resource, finding)
+		siblings[resource.Address] = append(siblings[resource.Address], sibling{finding, held})
 	}
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
