@@ -29,6 +29,7 @@ type frame struct {
 	collected           *Value
 	given               *Value // JavaScript's arguments
 	defaults            map[*form.Node]*Value
+	recurs              bool // it calls, or is called by, its own function
 }
 
 func (f *frame) returns() int {
@@ -285,6 +286,11 @@ func (e *evaluator) enter(at site, c *closure, a arguments) *Value {
 		return result
 	}
 	f := &frame{call: at, callee: c.node, region: e.region, this: c.this, class: c.class, given: a.positional, defaults: c.defaults}
+	for _, outer := range e.calls {
+		if outer.callee == c.node {
+			outer.recurs, f.recurs = true, true
+		}
+	}
 	s := c.scope.inner()
 	s.isCall = true
 	if outer := s.frame; c.this == nil && outer != nil {

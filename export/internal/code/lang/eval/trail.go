@@ -3,6 +3,8 @@ package eval
 import (
 	"maps"
 	"slices"
+
+	"example.com/settle/export/internal/code/lang/form"
 )
 
 // Before returns the value one step back that has the same content, or nil.
@@ -35,6 +37,17 @@ func (v *Value) IsOutput() bool {
 		}
 	}
 	return false
+}
+
+// InWalker reports whether the value's last step lies in a recursive function that has no part in making the
+// resource, such as a deep merge. Such code handles maps of any meaning.
+func (v *Value) InWalker(d *Declaration) bool {
+	if v.scope == nil || v.scope.frame == nil || !v.scope.frame.recurs {
+		return false
+	}
+	return !v.scope.frame.callee.Holds(func(n *form.Node) bool {
+		return slices.ContainsFunc(d.Calls, func(call Site) bool { return call.Node == n })
+	})
 }
 
 // IsInstance reports whether the value is an instance of one of the program's classes.

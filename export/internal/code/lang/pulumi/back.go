@@ -366,6 +366,8 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 		return nil // a keyword may not be given twice
 	case v.Kind == eval.Object && !isCall && first.entry != nil && first.entry.Via != nil && isPassedIn(first.entry.Via):
 		return nil // a key here would make the function deaf to its callers
+	case v.InWalker(t.declaration):
+		return nil
 	case v.Kind == eval.List && (len(goal.Path) > 1 && first.entry != nil || first.read && first.entry != nil):
 		return nil
 	}

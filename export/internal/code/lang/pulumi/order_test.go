@@ -127,6 +127,24 @@ func TestOrderAndSharingInTypeScript(t *testing.T) {
 	})
 }
 
+func TestDeepMergeGetsNoKey(t *testing.T) {
+	const merge = `import * as aws from "@pulumi/aws";
+function merge(a: any, b: any): any {
+  for (const k in b) a[k] = typeof b[k] === "object" ? merge(a[k] ?? {}, b[k]) : b[k];
+  return a;
+}
+`
+	editor := inTypeScript.Editor(t, map[string]string{inTypeScript.MainFile: merge + `const defaults = { web: { size: 6 } };
+const merged = merge(structuredClone(defaults), { web: { tier: 1 } });
+new aws.Thing("a", { size: merged.web.size });
+new aws.Thing("b", { size: defaults.web.size });
+`})
+	after, outcomes := apply(t, editor, inTypeScript.Edit(t, "set a size = 2 was 6"))
+	if got := after[inTypeScript.MainFile]; !strings.HasPrefix(got, merge) || !strings.Contains(got, "size: 2") {
+		t.Errorf("got %q\n%s", outcomes[0].Refusal, got)
+	}
+}
+
 func TestConfigKeysArriveSorted(t *testing.T) {
 	const settings = "config:\n  pools:\n    all:\n      web: %d\n      api: %d\n"
 	editor := inPython.Editor(t, map[string]string{
