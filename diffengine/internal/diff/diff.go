@@ -93,6 +93,8 @@ type Resource struct {
 	ImportID  string // the id as the import gives it, which need not be the provider's ID
 	// ImportFails is set by "inputs to import do not match". Action is then ActionUpdate.
 	ImportFails bool
+	// ShowsLive is set if Context is known to give live values, which spares decoding them to tell.
+	ShowsLive bool
 	// ReplaceReason is why it is replaced or deleted when no property says: "it is tainted".
 	ReplaceReason string
 	// Kept is set if a replacement leaves the old object in the cloud.

@@ -5,7 +5,7 @@ import "example.com/settle/model"
 // Outline is the part of a Resource that is still needed once it has been classified.
 type Outline struct {
 	Address, Type, ID, ImportID, Plan string
-	Kept                              bool
+	Kept, ShowsLive                   bool
 	Context                           func() (live, planned model.Value)
 	State                             *model.StateEntry
 }
@@ -16,7 +16,7 @@ func (d *Diff) Outlines() []Outline {
 		d.outlines = make([]Outline, 0, len(d.Resources)+len(d.Others))
 		for _, list := range [...][]*Resource{d.Resources, d.Others} {
 			for _, r := range list {
-				d.outlines = append(d.outlines, Outline{r.Address, r.Type, r.ID, r.ImportID, r.Plan, r.Kept, r.Context, r.State})
+				d.outlines = append(d.outlines, Outline{r.Address, r.Type, r.ID, r.ImportID, r.Plan, r.Kept, r.ShowsLive, r.Context, r.State})
 			}
 		}
 	}

@@ -90,7 +90,7 @@ func (f *finder) wrongIDs() {
 // isHollow reports whether a resource is in the state with an id and nothing else. Pulumi's dynamic
 // bridge leaves that where there is no such object, and calls the import a success.
 func (s *subject) isHollow() bool {
-	if s.kind.tool != model.Pulumi || s.kind.facts == nil || s.in.ID == "" || s.Action != model.ActionUpdate && s.Action != model.ActionReplace {
+	if s.kind.tool != model.Pulumi || s.kind.facts == nil || s.in.ID == "" || s.in.ShowsLive || s.Action != model.ActionUpdate && s.Action != model.ActionReplace {
 		return false
 	}
 	live, _ := s.values()

@@ -107,7 +107,7 @@ func (e *entry) fold(refreshOnly, isParent bool) {
 		return
 	}
 	e.component = e.ID == "" && !e.Importing && main.ofComponent(isParent)
-	e.Context = main.context()
+	e.Context, e.ShowsLive = main.context(), main.showsLive()
 	if refresh != nil {
 		e.Drift = drift(refresh, main)
 	}

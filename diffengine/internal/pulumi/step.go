@@ -202,6 +202,16 @@ func (st *step) weight() int {
 	return weight
 }
 
+// showsLive reports whether the old state has an output that is neither its id nor the engine's own.
+func (st *step) showsLive() bool {
+	for name := range st.old.outputs.Members() {
+		if name != "id" && !isBookkeeping(name) {
+			return !st.refreshed
+		}
+	}
+	return false
+}
+
 // context returns the function for diff.Resource.Context, which holds on to no more than it needs.
 func (st *step) context() func() (live, planned model.Value) {
 	old, inputs, outputs := st.old.outputs, st.new.inputs, st.new.outputs
@@ -211,9 +221,10 @@ func (st *step) context() func() (live, planned model.Value) {
 	if st.refreshed {
 		old, inputs, outputs = outputs, st.old.inputs, st.old.outputs
 	}
+	isEmpty := !hasMembers(old) && st.old.id != "" // the state has it, with nothing in it
 	return func() (live, planned model.Value) {
 		planned, _ = fillIn(decode(inputs), decode(outputs), nil, nil)
-		if !hasMembers(old) && st.old.id != "" { // the state has it, with nothing in it
+		if isEmpty {
 			return model.ObjectValue(), planned
 		}
 		return decode(old), planned
