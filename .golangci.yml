@@ -4,7 +4,7 @@ linters:
   enable: [errorlint, misspell, unconvert]
   settings:
     misspell:
-      ignore-rules: [colour, behaviour, licence, labelled, cancelled, rela]
+      ignore-rules: [colour, behaviour, licence, labelled, cancelled, mosquitto, rela]
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -116,7 +116,7 @@ var ownShapes = sync.OnceValue(func() shapes {
 		command("put-parameter", "SecureString", options+`--value[ =]+`),
 		{keywords: []string{"securestring"}, pattern: lazy.Regexp(
 			`"SecureString ?"[^{}]*?"(?i:value) ?"\s*:\s*"([^"]+)"|"(?i:value) ?"\s*:\s*"([^"]+)"[^{}]*"SecureString ?"`)},
-		command("sqlcmd|mosquitto_pub|mosquitto_sub", "-P", options+`-P[ \t]*`), //nolint:misspell // the program is so named
+		command("sqlcmd|mosquitto_pub|mosquitto_sub", "-P", options+`-P[ \t]*`),
 		command("redis-cli", "-a", options+`-a[ \t]+`),
 		command("ldapsearch|ldapadd|ldapmodify", "-w", options+`-w[ \t]+`),
 		command("curl", "-u", options+`(?:-u|--user)[ =]*["']?[^\s:"']*:`),
