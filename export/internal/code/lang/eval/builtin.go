@@ -84,6 +84,7 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 	if builtin == "" { // a library calls no method of a component that it is given as a parent
 		plain := slices.DeleteFunc(slices.Clone(args), func(v *Value) bool { return v.declared != nil })
 		args = append(args, withClasses(plain...)[len(plain):]...)
+		e.lend(at, name, plain...)
 	}
 	result := e.escape(at, strings.TrimPrefix(name, "@"), append(args, a.keywords))
 	if hasEffect(builtin, name) {

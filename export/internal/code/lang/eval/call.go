@@ -205,6 +205,11 @@ func (e *evaluator) call(at site, callee *Value, a arguments) *Value {
 		instance := e.container(at, Object)
 		instance.class, instance.Shape = callee.class, form.Fields
 		e.construct(at, instance, callee, a)
+		for c := instance.class; c != nil; c = c.parent() {
+			if c.mixesIn {
+				e.inherit(at, "a second base class", instance)
+			}
+		}
 		e.noteInstance(instance.Content)
 		return instance
 	case callee.Kind == Object && callee.defines("__call__"):

@@ -12,6 +12,7 @@ type classOf struct {
 	site
 	value      *Value
 	base       *Value // missing if it has none
+	mixesIn    bool   // a further base is a library's
 	members    map[string]*member
 	converters []*Value // see conversions
 }
@@ -26,6 +27,11 @@ func (e *evaluator) defineClass(at site) *Value {
 	c := &classOf{site: at, base: e.eval(at.node.Kid(0), at.scope), members: map[string]*member{}}
 	c.value = at.value(&Content{Kind: class, class: c}, Made)
 	e.classes = append(e.classes, c)
+	for i := 1; i < len(at.node.Kids); i++ {
+		base := e.eval(at.node.Kids[i], at.scope)
+		e.affect(at, "a second base class", base)
+		c.mixesIn = c.mixesIn || base.Kind != class && (base.Kind != external || !readsNoClass().MatchString(base.names[0]))
+	}
 	for _, m := range at.node.Members {
 		if m.Kind != form.Instance {
 			c.members[m.Key] = &member{Member: m}
@@ -171,6 +177,7 @@ func (e *evaluator) construct(at site, instance, of *Value, a arguments) {
 	case of.Kind == external:
 		e.constructExternal(at, instance, of, a)
 	case of.Kind != class || len(e.calls) >= MaxCalls:
+		e.inherit(at, whyOf(of), instance)
 		e.open(instance, e.builtin(at, "", whyOf(of), a))
 	case of.class.members[form.Constructor] != nil:
 		e.called[of.class.node] = true

@@ -107,6 +107,9 @@ func (e *evaluator) configMethod(at site, namespace, method string, a arguments)
 	}
 	raw := e.setting(namespace, name)
 	v := e.asConfigType(at, raw, method)
+	if v == nil {
+		v = e.unknown(at, "the config key "+name+", which has another type", raw)
+	}
 	if strings.Contains(method, "secret") && !v.Unset() {
 		v = secret(e, at, []*Value{v})
 	}

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -53,16 +52,5 @@ func hasEffect(builtin form.Builtin, name string) bool {
 		return true
 	default:
 		return builtin == form.Pure && writes().MatchString(name)
-	}
-}
-
-// exposeMethods notes that a base class from a library may call the methods of an instance.
-func (e *evaluator) exposeMethods(at site, instance *Value, base string) {
-	for c := instance.class; c != nil; c = c.parent() {
-		for _, name := range slices.Sorted(maps.Keys(c.members)) {
-			if m := c.members[name]; name != form.Constructor && m.Value != nil && m.Value.Op == form.Func {
-				e.affect(at, base, e.eval(m.Value, c.inside(c.value)))
-			}
-		}
 	}
 }

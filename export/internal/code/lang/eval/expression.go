@@ -116,9 +116,11 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 	into.isData = at.scope.unit.IsData
 	var getters []string // that may read the other members
 	for i, m := range at.node.Members {
-		key, computed := m.Key, (*Value)(nil)
+		key, computed := m.Key, e.bareKey(at, m)
 		if m.Computed != nil {
 			computed = e.eval(m.Computed, at.scope)
+		}
+		if computed != nil {
 			if key = computed.Scalar.Text(); computed.Kind != Scalar {
 				e.open(into, e.derived(nowhere, "a key", computed, e.eval(m.Value, at.scope)))
 				continue
@@ -271,6 +273,9 @@ func (e *evaluator) subscript(at site, of, key *Value) *Value {
 	v := e.index(at, of, key)
 	if !v.Known() || v.Unset() {
 		e.risks++
+	}
+	if v.Kind == external && len(e.attempts) > 0 {
+		e.untold = append(e.untold, v)
 	}
 	if e.language.FlatScopes && len(e.attempts) == 0 && of.whole() && v.Entry == nil && v.Unset() { // Python fails
 		e.affect(at, "an error")

@@ -58,6 +58,59 @@ func (e *evaluator) callPossible(at site, receiver *Value, name string, a argume
 	return receiver
 }
 
+// reach returns what code that cannot be seen may get from the instances anywhere in the values, and their
+// fingerprints leave out: the members of their classes, and the fields of components.
+func (e *evaluator) reach(values ...*Value) (reached []*Value) {
+	seen := map[*Content]bool{}
+	for values = slices.Clone(values); len(values) > 0; values = values[1:] {
+		v := values[0]
+		if e.spend(1); seen[v.Content] || v.isOptions {
+			continue
+		}
+		seen[v.Content], values = true, append(values, v.either...)
+		for _, entry := range v.Entries {
+			if !relatives().MatchString(entry.Key) {
+				if values = append(values, entry.Value); v.declared != nil {
+					reached = append(reached, entry.Value)
+				}
+			}
+		}
+		for c := v.class; c != nil && v.Kind == Object; c = c.parent() {
+			for _, name := range slices.Sorted(maps.Keys(c.members)) {
+				switch code := c.members[name].Value; {
+				case name == form.Constructor || name == form.Filled || name == form.Checks:
+				case code != nil && code.Op == form.Func:
+					reached = append(reached, nowhere.value(&Content{Kind: function, closure: &closure{site: site{code, c.scope}}}, Made))
+				default:
+					static := e.classMember(nowhere, c.value, c, name)
+					reached, values = append(reached, static), append(values, static)
+				}
+			}
+		}
+	}
+	return reached
+}
+
+// relatives matches the options that name other resources, of which a library reads nothing.
+var relatives = lazy.Regexp(`(?i)^(parent|depends_?on|providers?|deleted_?with)$`)
+
+// lend notes that a library may read the instances in the values.
+func (e *evaluator) lend(at site, library string, values ...*Value) {
+	if reached := e.reach(values...); len(reached) > 0 {
+		e.affect(at, library, reached...)
+	}
+}
+
+// inherit notes that a library's base class may read all of an instance, now and whenever it is used again.
+func (e *evaluator) inherit(at site, base string, instance *Value) {
+	if instance.class == nil || e.muted {
+		return
+	}
+	hold := func() { e.affect(at, base, append(e.reach(instance), elements(instance)...)...) }
+	hold()
+	e.atEnd = append(e.atEnd, hold)
+}
+
 // withClasses adds the classes of the instances among values that go to code which may use any member.
 func withClasses(values ...*Value) []*Value {
 	all := slices.Clip(values)

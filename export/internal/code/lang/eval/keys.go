@@ -2,15 +2,16 @@ package eval
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
+	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
 // An object keeps its keys as text. This file is for what that leaves out: their kinds and their order.
 
-// keyKinds says as what an object's keys that spell a whole number were given.
+// keyKinds says as what an object's keys that spell a number were given.
 type keyKinds uint8
 
 const (
@@ -22,12 +23,35 @@ const (
 func kindOfKey(key *Value) keyKinds {
 	text := key.Scalar.Text()
 	switch digits := strings.TrimPrefix(text, "-"); {
-	case digits == "" || strings.Trim(digits, "0123456789") != "":
+	case digits == "" || strings.Trim(digits, "0123456789.") != "":
 		return 0
 	case key.Scalar.Kind() == model.Number:
 		return numberKeys
 	default:
 		return textKeys
+	}
+}
+
+var (
+	yamlNumber = lazy.Regexp(`^[-+]?(\d[\d_]*(:[0-5]?\d)*(\.[\d_]*)?([eE][-+]?\d+)?|\.\d+|0[xob][\da-fA-F_]+)$`)
+	yamlWord   = lazy.Regexp(`(?i)^(true|false|yes|no|on|off|null|~|\d{4}-\d\d-\d\d)$`)
+)
+
+// bareKey returns a key without quotes in a YAML file that the program loads, or nil if that is a text.
+// The engine sends the keys of the config as text.
+func (e *evaluator) bareKey(at site, m form.Member) *Value {
+	unit := at.scope.unit
+	if !unit.IsData || m.Key == "" || unit == e.stack.File || unit == e.stack.ProjectFile || unit.File.Bytes[m.Start] != m.Key[0] {
+		return nil
+	}
+	number := model.NumberValue(m.Key)
+	switch f, ok := Float(number); {
+	case ok && NumberOf(f).Text() == m.Key:
+		return nowhere.scalar(number)
+	case yamlNumber().MatchString(m.Key) || e.language.FlatScopes && yamlWord().MatchString(m.Key):
+		return e.unknown(nowhere, "the key "+m.Key+", which YAML does not read as that text", nowhere.text(m.Key))
+	default:
+		return nil
 	}
 }
 
@@ -55,8 +79,8 @@ func (e *evaluator) keyIn(of *Value, key string) *Value {
 	if of.keyKinds&numberKeys == 0 || !e.tellsKindsApart(of) {
 		return nowhere.text(key)
 	}
-	switch _, err := strconv.Atoi(key); {
-	case err != nil:
+	switch {
+	case model.NumberValue(key).Kind() != model.Number:
 		return nowhere.text(key)
 	case of.keyKinds == numberKeys:
 		return nowhere.scalar(model.NumberValue(key))

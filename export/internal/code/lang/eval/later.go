@@ -83,11 +83,25 @@ func (e *evaluator) watch(code site) {
 // attempt is the body of a Try that has a handler.
 type attempt struct {
 	risks int // before it
+	// untold has the unknown results of its steps. Whether it fails depends on them, even if nothing takes them.
+	untold []*Value
 	// unsettle has a function for each assignment that an error may have skipped, which makes its place unknown.
 	unsettle []func()
 }
 
-func (e *evaluator) risksSoFar() int { return e.risks + len(e.result.Effects) }
+// risksSoFar counts the steps that might have failed. Joining text and encoding JSON do not.
+func (e *evaluator) risksSoFar() int {
+	for _, v := range e.untold {
+		if v.mayBeMissing() {
+			e.risks++
+		}
+		for i := 0; i < len(e.attempts) && v.Pieces == nil && v.Document == nil; i++ {
+			e.attempts[i].untold = append(e.attempts[i].untold, v)
+		}
+	}
+	e.untold = nil
+	return e.risks + len(e.result.Effects)
+}
 
 // skippable notes an assignment that does not happen if an earlier step of an attempt has failed.
 func (e *evaluator) skippable(unsettle func()) {

@@ -45,7 +45,16 @@ func distinct(e *evaluator, at site, args []*Value) *Value {
 		defer func() { seen[sum] = true }()
 		return seen[sum]
 	})
+	if len(list.Entries) > 1 && isBlurred(list.Content, 0) {
+		e.forget(list)
+	}
 	return list
+}
+
+// isBlurred reports whether a member of a set may equal another that has a different fingerprint.
+func isBlurred(c *Content, depth int) bool {
+	return c.opaque() || c.Kind == List && (c.Print != 0 || depth > 2 ||
+		slices.ContainsFunc(c.Entries, func(entry *Entry) bool { return isBlurred(entry.Value.Content, depth+1) }))
 }
 
 func push(e *evaluator, at site, args []*Value) *Value {

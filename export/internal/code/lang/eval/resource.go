@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/internal/base/lazy"
 )
 
 // Declaration is a resource that the program makes.
@@ -42,15 +43,21 @@ func Class(language *form.Language, external string) (pkg, name string) {
 	return pkg, name
 }
 
+// readsNoClass matches the libraries that make no resource of the members of the program's classes: the SDKs', and pydantic's.
+var readsNoClass = lazy.Regexp(`(?i)^(@|com\.|github\.com/|sdk/)?(pulumi|pydantic)`)
+
 func (e *evaluator) constructExternal(at site, instance, of *Value, a arguments) {
 	builtin, name := e.builtinOf(of)
-	if builtin == form.Resource && !strings.Contains(strings.ToLower(name), "pulumi") {
-		e.exposeMethods(at, instance, name)
+	if builtin == "" || builtin == form.Resource && !readsNoClass().MatchString(name) {
+		e.inherit(at, name, instance)
 	}
 	switch builtin {
 	case form.Resource:
 		d := &Declaration{Classes: of.names}
 		d.Name, d.Inputs, d.Options = e.signature(a)
+		if !readsNoClass().MatchString(name) {
+			e.lend(at, name, a.positional, a.keywords)
+		}
 		e.declare(at, instance, d, a)
 	case form.Component, form.Typed:
 		e.declareTyped(at, instance, a, builtin == form.Component)

@@ -135,6 +135,7 @@ type evaluator struct {
 	signal      signal
 	attempts    []*attempt // whose handlers are waiting
 	risks       int        // how many steps so far might have failed
+	untold      []*Value   // the unknown results of steps in an attempt that risks does not count yet
 	met         []Output   // see outputsMet
 	metInstance bool       // by the fingerprints that are being taken
 	steps       int
@@ -156,7 +157,8 @@ type evaluator struct {
 	instances  []*Content
 	memos      map[memo]*Value
 	pending    []sighting // what code that runs later has seen
-	returned   *Value     // what the program's main function gives: in C#, a map of the outputs or the stack that holds them
+	atEnd      []func()
+	returned   *Value // what the program's main function gives: in C#, a map of the outputs or the stack that holds them
 }
 
 type tooLong struct{}
@@ -197,6 +199,9 @@ func Run(program Program, stack Stack) *Result {
 	e.result.Err = limited(func() {
 		e.entry = e.load("", "", program.Entry)
 		e.sweep(program.Loose)
+		for _, hold := range e.atEnd {
+			hold()
+		}
 		e.holdChanged(e.pending)
 		e.holdUnfollowed()
 	})

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -295,6 +296,8 @@ func (e *evaluator) put(into, key, v *Value) {
 		e.affect(into.class.site, "an assignment", key, v)
 	}
 	switch setter := e.setter(into, name); {
+	case key.Kind != Scalar && (into.class != nil || into.Kind == module):
+		e.putAnywhere(into, e.derived(nowhere, "a name", withClasses(key, v, into)...))
 	case setter != nil:
 		if e.apply(setter, v); into.setters != nil { // such an object's getters are not run
 			e.affect(nowhere, "a setter", v)
@@ -304,7 +307,7 @@ func (e *evaluator) put(into, key, v *Value) {
 	case into.Kind == module:
 		into.top.set(name, &variable{value: v})
 	case !into.isContainer():
-		e.affect(nowhere, "an assignment", into, key, v)
+		e.affect(nowhere, "an assignment", append(e.reach(v), into, key, v)...)
 	case key.Kind != Scalar:
 		if into.Kind == List {
 			e.forget(into, key, v)
@@ -329,6 +332,31 @@ func (e *evaluator) put(into, key, v *Value) {
 		} else {
 			e.forget(into, key, v)
 		}
+	}
+}
+
+// putAnywhere stands for an assignment to an instance, a class or a module under a name that cannot be told.
+func (e *evaluator) putAnywhere(into, cause *Value) {
+	var names []string
+	if into.Kind == module {
+		names = slices.Sorted(maps.Keys(into.top.variables))
+	}
+	for c := into.class; c != nil; c = c.parent() {
+		for _, name := range slices.Sorted(maps.Keys(c.members)) {
+			if code := c.members[name].Value; code == nil || code.Op != form.Func {
+				names = append(names, name)
+			}
+		}
+	}
+	for _, name := range names {
+		if old := e.field(nowhere, into, name); old.Known() || old.Kind == Unknown {
+			e.put(into, nowhere.text(name), e.derived(nowhere, "a name", cause, old))
+		}
+	}
+	if into.Kind == Object {
+		e.open(into, cause)
+	} else { // it may be a new name
+		e.affect(nowhere, "an assignment", cause)
 	}
 }
 
@@ -358,7 +386,9 @@ func (e *evaluator) push(list, v *Value) {
 	if list.born < e.region || list.Print != 0 {
 		e.open(list, e.perhaps(-1, missing(), v))
 	} else if !list.isSet || !slices.ContainsFunc(list.Entries, func(entry *Entry) bool { return e.print(entry.Value) == e.print(v) }) {
-		list.add(&Entry{Value: v})
+		if list.add(&Entry{Value: v}); list.isSet && len(list.Entries) > 1 && isBlurred(list.Content, 0) {
+			e.forget(list)
+		}
 		e.skippable(func() { e.forget(list) })
 	}
 }

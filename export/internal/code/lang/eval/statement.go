@@ -265,8 +265,13 @@ func (e *evaluator) try(at site) {
 	if handler != nil {
 		e.attempts = append(e.attempts, body)
 	}
-	if e.eval(n.Kids[0], s); handler != nil {
+	e.eval(n.Kids[0], s)
+	risky := e.risksSoFar() > body.risks
+	if handler != nil {
 		e.attempts = e.attempts[:len(e.attempts)-1]
+	}
+	if len(body.untold) > 0 && !fails(handler) {
+		e.affect(at, "an error that is caught", body.untold...)
 	}
 	left := e.signal
 	e.signal = running
@@ -275,7 +280,7 @@ func (e *evaluator) try(at site) {
 	case left == throwing:
 		e.eval(handler, s)
 		left, e.signal = e.signal, running
-	case !fails(handler) && (e.doubt != before || e.risksSoFar() > body.risks):
+	case !fails(handler) && (e.doubt != before || risky):
 		for _, unsettle := range body.unsettle {
 			unsettle()
 		}

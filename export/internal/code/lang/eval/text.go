@@ -121,7 +121,7 @@ func joinList(e *evaluator, at site, args []*Value) *Value {
 
 var (
 	verbs = regexp.MustCompile(`%(0[1-9])?.?`)
-	holes = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}`)
+	holes = regexp.MustCompile(`\{\{|\}\}|\{[^}]*\}`)
 )
 
 // fillIn joins a format's text with what fill gives for each match of the pattern, unless that is nil.

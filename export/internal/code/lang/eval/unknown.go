@@ -28,7 +28,11 @@ func (e *evaluator) unknown(at site, why string, operands ...*Value) *Value {
 		}
 	})
 	c.ofInstance, e.metInstance = e.metInstance, outer
-	return at.value(c, Made)
+	v := at.value(c, Made)
+	if at.node != nil && len(e.attempts) > 0 {
+		e.untold = append(e.untold, v)
+	}
+	return v
 }
 
 // derived returns the unknown result of an operation on operands, for the reason of the first unknown one.

@@ -51,9 +51,9 @@ const (
 	// Func has Members for parameters and the body Kids[0], which gives its result by Return. Name is
 	// what a method calls its receiver, such as "this" or "self", which is not among the parameters.
 	Func
-	// Class has the base [Kids[0]] and Members: Plain for methods and static values, Instance for what each
-	// instance gets, Getter. The method Constructor runs after the slots are filled. Without one, the
-	// arguments go to the base or, for a Record, to the slots in order and by keyword.
+	// Class has the base [Kids[0]], further ones that are not followed, and Members: Plain for methods and static
+	// values, Instance for what each instance gets, Getter. The method Constructor runs after the slots are filled.
+	// Without one, the arguments go to the base or, for a Record, to the slots in order and by keyword.
 	Class
 	// Super is the base class: a Call of it runs its constructor, and a Field of it is its method.
 	Super

@@ -129,8 +129,8 @@ func (p *parser) class(record bool) *form.Node {
 				dict = true
 			case lex.Listed(name, "BaseModel NamedTuple"): // its constructor fills the slots of any subclass
 				n.Kids = []*form.Node{{Op: form.Class, Record: true}}
-			case n.Kids == nil:
-				n.Kids = []*form.Node{base.Value}
+			default:
+				n.Kids = append(n.Kids, base.Value)
 			}
 		}
 	}

@@ -94,6 +94,9 @@ func (p *parser) hole(piece lex.Piece) (n *form.Node) {
 			n = form.Make(form.Opaque, "", n)
 		}
 	})
+	for _, nested := range piece.Nested {
+		n = form.Make(form.Opaque, "", n, p.hole(nested))
+	}
 	switch width := strings.TrimSuffix(piece.Format, "d"); {
 	case width == "":
 		return n

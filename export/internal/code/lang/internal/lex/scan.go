@@ -52,6 +52,7 @@ type Piece struct {
 	Text   string
 	Hole   []Token // closed by an End
 	Format string  // what follows the colon in the interpolation
+	Nested []Piece // the interpolations in the format
 }
 
 // Quoting is how a string goes on from its start.
@@ -278,11 +279,12 @@ func (s *scanner) hole(piece Piece, open string) Piece {
 	}
 	s.at += len(open)
 	piece.Hole = s.tokens(stops)
-	s.depth--
+	defer func() { s.depth-- }()
 	for from := s.at; s.at < len(s.text); s.at++ {
 		switch s.text[s.at] {
 		case '{':
-			braces++
+			piece.Nested = append(piece.Nested, s.hole(Piece{}, "{"))
+			s.at--
 		case '}':
 			if braces--; braces == 0 {
 				piece.Format = strings.TrimPrefix(strings.TrimRight(s.text[from:s.at], "}"), ":")
