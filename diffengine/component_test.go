@@ -22,6 +22,10 @@ func TestArgumentsOfAComponentAreNoFindings(t *testing.T) {
 	events := func(op, urn, more string) string {
 		return fmt.Sprintf(event, op, urn) + more + fmt.Sprintf(summary, op)
 	}
+	text := func(typ, id, more string) []string {
+		return []string{"  ~ " + typ + ": (update)\n" + id + "      [urn=urn:pulumi:dev::shop::" + typ + "::web]\n    ~ size: 5 => 2\n" + more}
+	}
+	const id = "      [id=a]\n"
 	for name, test := range map[string]struct {
 		inputs   []string
 		want     model.Effect
@@ -33,7 +37,13 @@ func TestArgumentsOfAComponentAreNoFindings(t *testing.T) {
 		"both, with no child":    {[]string{fmt.Sprintf(digest, "update", pool), events("update", pool, "")}, model.EffectNone, 0},
 		"both, of a new one":     {[]string{fmt.Sprintf(digest, "create", pool), events("create", pool, "")}, model.EffectNone, 0},
 		"events of a view":       {[]string{events("update", below+"shop:tf:box::b", child)}, model.EffectUpdate, 1},
-		"text":                   {[]string{"  ~ shop:index:Pool: (update)\n      [urn=" + pool + "]\n    ~ size: 5 => 2\n"}, model.EffectUpdate, 0},
+		"text":                   {text("shop:index:Pool", "", ""), model.EffectUpdate, 0},
+		"text of a library's":    {text("awsx:ec2:Vpc", "", ""), model.EffectUpdate, 0},
+		"text of a short type":   {text("acme:Pool", "", ""), model.EffectUpdate, 0},
+		"text with a child":      {text("my:web/pool:Pool", "", "    acme:index:Thing: (same)\n      [urn=urn:pulumi:dev::shop::my:web/pool:Pool$acme:index:Thing::a]\n"), model.EffectUpdate, 0},
+		"text with other ids":    {text("my:web/pool:Pool", "", "    acme:index:Thing: (same)\n"+id), model.EffectUpdate, 0},
+		"text of a resource":     {text("acme:index:Thing", id, ""), model.EffectUpdate, 1},
+		"text that lost its ids": {text("acme:web/thing:Thing", "", ""), model.EffectUpdate, 1},
 	} {
 		var inputs []diffengine.Input
 		for _, text := range test.inputs {

@@ -61,6 +61,9 @@ type textReader struct {
 	section section
 	byName  map[nameKey]*entry
 
+	showsIDs bool
+	parents  map[string]bool // the types that have a child
+
 	stack                       string
 	refreshing, planning        bool // the current run is a refresh; some run is not
 	importing, comparing        bool // some run is `pulumi import`; some run is an update
@@ -95,6 +98,7 @@ var errNoText = errors.New("it looks like the output of Pulumi, but shows no res
 // ReadText reads the output of preview, up, refresh and import, as the table or with --diff.
 func ReadText(text string) (*diff.Diff, error) {
 	t := &textReader{run: newRun(diff.Diagnostics), text: text, byName: map[nameKey]*entry{}}
+	t.showsIDs, t.parents = strings.Contains(text, "[id="), parentsIn(text)
 	offset := 0
 	for line := range strings.Lines(text) {
 		start := offset
@@ -121,6 +125,20 @@ func ReadText(text string) (*diff.Diff, error) {
 	}
 	t.conclude()
 	return t.finish(), nil
+}
+
+// parentsIn returns the types that the URNs in a text have as parents.
+func parentsIn(text string) map[string]bool {
+	types := map[string]bool{}
+	for line := range strings.Lines(text) {
+		if _, rest, ok := strings.Cut(line, "[urn="); ok && strings.Contains(rest, "$") {
+			urn, _ := model.ParseURN(rest)
+			for _, token := range urn.Parents {
+				types[token] = true
+			}
+		}
+	}
+	return types
 }
 
 func trimEnd(line string) string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -103,18 +104,19 @@ func (t *textReader) endBlock() {
 	if e.Kept = e.Kept || b.retained; b.op == "import-replacement" {
 		e.ReplaceReason = reasonOtherID
 	}
-	if !b.mayBeComponent() {
+	if !t.mayBeComponent(e, b) {
 		t.addChanges(e, b)
 	}
 }
 
-// mayBeComponent reports whether a block looks like the update of a component. Its old values are then
+// mayBeComponent reports whether a block may be the change of a component. Its old values are then
 // the arguments that it was last given, and not live ones.
-func (b *block) mayBeComponent() bool {
-	urn, ok := model.ParseURN(b.urn)
-	// A paste may have lost its ids, so the type must be named as components are.
-	return ok && b.op == opUpdate && b.id == "" && b.provider == "" && !strings.Contains(urn.Type, "/") &&
-		(strings.Contains(urn.Type, ":index:") || strings.HasPrefix(urn.Type, urn.Project+":"))
+func (t *textReader) mayBeComponent(e *entry, b *block) bool {
+	if family := b.op.family(); family != opUpdate && family != opReplace || b.urn == "" || e.ID != "" || e.Importing || b.provider != "" {
+		return false
+	}
+	// A paste may have lost all its ids. What has no child then counts as a resource if it is replaced, or has a provider's type.
+	return t.showsIDs || t.parents[e.Type] || b.op == opUpdate && !strings.Contains(e.Type, "/") && !quirks.For(e.Type).Native
 }
 
 func (t *textReader) blockEntry(b *block) *entry {
