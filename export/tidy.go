@@ -108,6 +108,9 @@ func (t territory) name(file string) (string, error) {
 // returns them for reading only, and reports false.
 func (t *Tidied) Patch() (text string, applies bool) {
 	var secrets patch.Secrets
+	for _, spelled := range t.Spelled {
+		secrets.Add(spelled)
+	}
 	files := t.bundle.territory.fromRoot(t.Files)
 	if text, applies = patchFor(files, &secrets); applies {
 		return text, true

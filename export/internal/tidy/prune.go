@@ -37,6 +37,8 @@ type pruner struct {
 	// secrets are the required secrets that have no value, and left says what pruning could not mend.
 	secrets []string
 	left    []string
+	// literals has the texts of the secrets that the code holds, for the patch to withhold.
+	literals []string
 }
 
 func prune(r *resource, isPinned func(model.Path) bool) *pruner {
@@ -52,6 +54,7 @@ func prune(r *resource, isPinned func(model.Path) bool) *pruner {
 		p.fillEmptyBlocks()
 		p.findLacks()
 	}
+	p.findSpelledSecrets()
 	return p
 }
 
@@ -175,8 +178,8 @@ func (p *pruner) isDerived(m *member) bool {
 	return slices.Contains(p.links.Derived, m.key) || isMirror && slices.Contains(p.links.Derived, m.name())
 }
 
-// dropHollowBlocks removes each block that stands for nothing: it holds only blanks, and lacks a
-// value that it requires. Any other block may mean something just by being there.
+// dropHollowBlocks removes each block that stands for nothing: it holds only blanks, and lacks a value that it
+// requires or is kept when left out. A blank that a single block requires is a setting, as a ttl of "" is "never".
 func (p *pruner) dropHollowBlocks() {
 	for _, block := range slices.Backward(p.all) {
 		if block.members == nil || block.attr.Required || p.isPinned(block.path) {
@@ -185,10 +188,9 @@ func (p *pruner) dropHollowBlocks() {
 		isHollow := !slices.ContainsFunc(block.members, func(m *member) bool {
 			return !m.removed && (m.members != nil || !isBlank(m.value) || isZero(m.value) && !m.attr.Default.Unset())
 		})
-		lacks := slices.ContainsFunc(block.members, func(m *member) bool {
-			return m.attr.Required && !m.attr.Secret && m.members == nil && (m.value.Unset() || m.value.Kind() == model.String && m.value.Empty())
-		})
-		block.removed = block.attr.ReadOnly || isHollow && (lacks || block.attr.KeptIfOmitted)
+		lacks := slices.ContainsFunc(block.members, func(m *member) bool { return m.attr.Required && !m.attr.Secret && m.value.Unset() })
+		isSetting := block.attr.IsSingle && slices.ContainsFunc(block.members, func(m *member) bool { return m.attr.Required && m.isSet() })
+		block.removed = block.attr.ReadOnly || isHollow && (lacks || block.attr.KeptIfOmitted && !isSetting)
 	}
 }
 
@@ -303,10 +305,16 @@ func (p *pruner) lesserness(m, other *member) int {
 }
 
 // keepNeeded puts back what validation asks for, blank as it may be, and drops what lacks its partner.
+// A 0 whose partner is there is in use, as a ttl is beside records.
 func (p *pruner) keepNeeded() {
 	restore := func(key string) bool { return slices.ContainsFunc(p.byKey[key], p.restore) }
 	for _, key := range slices.Sorted(maps.Keys(p.facts.RequiredWith)) {
 		for _, partner := range p.facts.RequiredWith[key] {
+			for _, m := range p.byKey[key] {
+				if used := p.setMember(partner); used != nil && !isBlank(used.value) && m.value.Kind() == model.Number && m.attr.Default.Unset() && !m.attr.HasPlaceholder {
+					p.restore(m)
+				}
+			}
 			if m := p.setMember(key); m != nil && p.setMember(partner) == nil && (isBlank(m.value) || !restore(partner)) && p.dispensable(m) == m {
 				m.removed = true
 			}

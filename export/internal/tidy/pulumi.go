@@ -98,7 +98,7 @@ func (g *generated) resources(all []pulumi.Declared, state *model.Session, catal
 		}
 	}
 	for _, d := range all {
-		r := &resource{address: d.Resource.Address, typ: d.Resource.Type, at: d.Resource.Source, inputs: d.Inputs, id: d.Resource.ImportID}
+		r := &resource{address: d.Resource.Address, typ: d.Resource.Type, at: d.Resource.Source, inputs: d.Inputs, id: d.Resource.ImportID, marked: d.Marked}
 		if r.learn(catalog, model.Pulumi); d.HasProvider {
 			r.scope = r.address
 		}
@@ -150,6 +150,7 @@ func (g *generated) plan(r *resource, links *linker) {
 	for _, path := range p.removals() {
 		g.removals = append(g.removals, edit.Edit{Resource: of, Op: edit.Remove, Path: path, Old: r.inputs.At(path), Ordered: true})
 	}
+	g.result.Spelled = append(g.result.Spelled, p.literals...)
 	for _, left := range p.left {
 		g.result.notef(r.at, "%s: %s", of.Name, left)
 	}

@@ -95,6 +95,7 @@ func blocksIn(body *hclsyntax.Body, path model.Path) iter.Seq2[model.Path, *hcls
 // tidied returns the block's new text, not yet formatted.
 func (e *blockEditor) tidied() (string, error) {
 	e.body(e.block, nil, "")
+	e.result.Spelled = append(e.result.Spelled, e.pruner.literals...)
 	for _, left := range e.pruner.left {
 		e.result.notef(e.resource.at, "%s: %s", e.resource.address, left)
 	}

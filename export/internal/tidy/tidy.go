@@ -44,8 +44,9 @@ type Attribute struct {
 	HasPlaceholder bool
 
 	Required, KeptIfOmitted, ReadOnly, Secret, WriteOnly, Deprecated bool
-	// IsText is set for a string, which may spell a document, and IsBlock for what HCL takes as blocks.
-	IsText, IsBlock bool
+	// IsText is set for a string, which may spell a document, IsBlock for what HCL takes as blocks, and
+	// IsSingle for a block of which there is at most one.
+	IsText, IsBlock, IsSingle bool
 }
 
 // zeroIsUnset reports whether the type is written with the older SDK, which tells no zero value from
@@ -63,6 +64,8 @@ type Result struct {
 	Removed, References int
 	// Secrets names the variables or config keys that now need a value.
 	Secrets []string
+	// Spelled has the texts of the secrets that stay in the code, which nothing may print.
+	Spelled []string
 	// Unknown lists the types without facts, of which only nulls were removed.
 	Unknown []string
 	// Misfits lists the types whose facts may be of another major version, of which no default was removed.
@@ -88,6 +91,8 @@ type resource struct {
 	scope string
 	// overridden names the properties that another file sets in the end.
 	overridden []string
+	// marked names the properties whose text the code wraps as a secret, which makes them unknown in inputs.
+	marked []string
 	// homeRegion is the region of the default provider, where an import shows it.
 	homeRegion string
 }

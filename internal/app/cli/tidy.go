@@ -146,7 +146,7 @@ func tidyFacts(tool model.Tool, f *diffengine.Facts, version string) *export.Tid
 		facts.Attributes[key] = export.TidyAttribute{
 			Default: a.Default, Placeholder: placeholder, HasPlaceholder: hasPlaceholder,
 			Required: a.Required, KeptIfOmitted: a.OptionalComputed || slices.Contains(known.Kept, key), ReadOnly: a.ReadOnly,
-			Secret: a.Sensitive, WriteOnly: a.WriteOnly, Deprecated: a.Deprecated != "", IsBlock: a.Block, IsText: a.Shape.String() == "string",
+			Secret: a.Sensitive, WriteOnly: a.WriteOnly, Deprecated: a.Deprecated != "", IsBlock: a.Block, IsSingle: a.Single, IsText: a.Shape.String() == "string",
 		}
 	}
 	return facts

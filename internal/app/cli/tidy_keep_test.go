@@ -30,6 +30,12 @@ func TestTidyKeepsSettingsAndDropsPlaceholders(t *testing.T) {
 		{[]string{"vault_ldap_auth_backend a", "deny_null_bind = false", `certificate = ""`}, "{ deny_null_bind = false }"},
 		{[]string{"aws_cognito_user_pool_client a", "enable_token_revocation = false", "id_token_validity = 0"}, "{ enable_token_revocation = false }"},
 		{[]string{"aws_security_group a", "egress = []", "ingress = []", "tags = {}"}, "{ egress = [] ingress = [] }"},
+		{[]string{"aws_default_security_group a", "egress = []"}, "{ egress = [] }"},
+		{[]string{"aws_route53_record a", `records = ["10.0.0.1"]`, "ttl = 0"}, "ttl = 0"},
+		{[]string{"aws_route53_record a", "records = []", "ttl = 0", "alias {", `name = "n"`, "}"}, `{ alias { name = "n" } }`},
+		{[]string{"google_pubsub_subscription a", "expiration_policy {", `ttl = ""`, "}"}, `{ expiration_policy { ttl = "" } }`},
+		{[]string{"aws_lambda_function a", "dead_letter_config {", `target_arn = ""`, "}"}, `target_arn = ""`},
+		{[]string{"aws_dynamodb_table a", "point_in_time_recovery {", "enabled = false", "}"}, "enabled = false"},
 		{[]string{"aws_route_table a", "propagating_vgws = []", "route = []"}, "{ propagating_vgws = [] route = [] }"},
 		{[]string{"aws_iam_role a", "managed_policy_arns = []"}, "{ managed_policy_arns = [] }"},
 		{[]string{"aws_lambda_function a", "layers = []", `role = "r"`}, `{ role = "r" }`},
@@ -207,6 +213,29 @@ resources:
 `)
 		if output := p.run("tidy", p.path("generated.yaml"), "--write"); !strings.Contains(p.read("generated.yaml"), c.want) {
 			t.Errorf("%s is not in\n%s%s", c.want, p.read("generated.yaml"), output)
+		}
+	}
+}
+
+func TestTidyNamesASecretThatIsSpelledOutAndPrintsNone(t *testing.T) {
+	const ts = "import * as aws from \"@pulumi/aws\";\nimport * as pulumi from \"@pulumi/pulumi\";\nnew aws.%s(\"a\", {\n    tags: {},\n    %s,\n});\n"
+	const yaml = "resources:\n  a:\n    type: aws:ssm:Parameter\n    properties:\n      type: SecureString\n      tags: {}\n      value:%s\n"
+	for _, c := range []struct{ file, code, left string }{
+		{"a.yaml", fmt.Sprintf(yaml, " fixture-hunter"), "value"},
+		{"a.yaml", fmt.Sprintf(yaml, "\n        fn::secret: fixture-hunter"), "value"},
+		{"a.yaml", fmt.Sprintf(yaml, " ${key}") + "config:\n  key: {type: string, secret: true}\n", ""},
+		{"a.ts", fmt.Sprintf(ts, "ssm.Parameter", `type: aws.ssm.ParameterType.SecureString, value: pulumi.secret("fixture-hunter")`), "value"},
+		{"a.ts", fmt.Sprintf(ts, "ssm.Parameter", `type: "String", value: "plain"`), ""},
+		{"a.ts", fmt.Sprintf(ts, "ssm.Parameter", `type: "SecureString", value: new pulumi.Config().requireSecret("key")`), ""},
+		{"a.ts", fmt.Sprintf(ts, "cognito.IdentityProvider", `providerDetails: {client_secret: "fixture-hunter"}`), "client_secret"},
+		{"a.ts", fmt.Sprintf(ts, "glue.Connection", `connectionProperties: {dsn: "fixture-hunter"}`), "dsn"},
+		{"a.tf", "# __generated__ by OpenTofu\nresource \"acme_box\" \"a\" {\n  note = null\n  env = { DB_PASSWORD = \"fixture-hunter\" }\n}\n", "DB_PASSWORD"},
+	} {
+		p := generating(t, c.file, c.code)
+		output := p.run("tidy", p.path(c.file))
+		_, note, _ := strings.Cut(output, "spells out the secret ")
+		if note, _, _ = strings.Cut(note, ";"); strings.Contains(output, "hunter") || !strings.Contains(note, c.left) || c.left == "" && note != "" {
+			t.Errorf("%s gives\n%s", c.code, output)
 		}
 	}
 }

@@ -16,6 +16,8 @@ type Declared struct {
 	// Resource stands for it in edits. Its type is as the code spells it: aws:ec2:Subnet.
 	Resource *model.Resource
 	Inputs   model.Value
+	// Marked names the properties whose text is spelled out and wrapped as a secret.
+	Marked []string
 	// Start and End bound the declaration in the file.
 	Start, End int
 	// HasProvider is set if it names a provider or a parent, which may bring one.
@@ -51,9 +53,17 @@ func OpenGenerated(folder *source.Folder, language *form.Language, name string) 
 		if id := d.Option("import"); id != nil {
 			resource.ImportID, _ = id.Text()
 		}
+		var marked []string
+		if d.Inputs != nil {
+			for _, entry := range d.Inputs.Entries {
+				if text, _ := entry.Value.Text(); entry.Value.Secret && text != "" {
+					marked = append(marked, entry.Key)
+				}
+			}
+		}
 		all = append(all, Declared{
 			Resource: resource, Inputs: p.inputs(d, resource, d.Inputs).At(nil), Start: call.Node.Start, End: call.Node.End,
-			HasProvider: d.Option("provider") != nil || d.Parent != nil || d.Orphan,
+			HasProvider: d.Option("provider") != nil || d.Parent != nil || d.Orphan, Marked: marked,
 		})
 	}
 	e := &editor{program: p}
