@@ -41,6 +41,7 @@ type Counts struct {
 	InPlaceOnly int // decisions whose edit would show a secret in the patch, so only writing in place makes it
 	State       int // decisions that edit the state
 	ByHand      int // decisions that are left to be made by hand
+	Already     int // decisions whose value the program's files have, although the diff was made with another
 	Harmless    int // accepted findings that only reach the state
 	Live        int // accepted findings that touch the cloud, or keep the run failing
 	Undecided   int
@@ -82,6 +83,7 @@ func (w *Workspace) BundleAfter(earlier *Bundle, session *model.Session) (*Bundl
 			codeTasks = append(codeTasks, t)
 		}
 	}
+	holdersIn(session).tie(b.tasks)
 	if err := errors.Join(b.editCode(earlier, codeTasks), b.editState(earlier, stateTasks)); err != nil {
 		return nil, err
 	}
@@ -196,6 +198,8 @@ func (c *Counts) add(t *task) {
 	switch {
 	case t.decision.Method == "":
 		c.Undecided++
+	case t.already:
+		c.Already++
 	case t.isRefused():
 		c.ByHand++
 	case t.touchesCloud():

@@ -88,7 +88,7 @@ func (b *Bundle) engine() string {
 // describe adds the tasks of one resource to NEXT.md.
 func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 	var byHand report.Handwork
-	var pasted []edit.Edit
+	var pasted []*task
 	for _, t := range tasks {
 		item := report.NextItem{Resource: t.resource, Finding: t.finding, Place: t.place}
 		if t.decision.Method == "" {
@@ -99,14 +99,17 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 		item.Decision, _ = subject.Describe(t.decision)
 		item.Guess = t.finding.Evidence == model.EvidenceGuess && t.decision.Method != model.Accept
 		switch {
+		case t.already:
+			item.Why = t.refusal
+			next.Already = append(next.Already, item)
 		case t.isRefused() || t.inPlaceOnly && !inPlace:
 			item.Why = cmp.Or(t.refusal, "The patch would have to show a secret. Export with --write to have it made in place.")
 			if item.Why == noProgram {
 				item.Why = "" // said once, above the list
 			}
 			byHand.Items = append(byHand.Items, item)
-			if !t.editsState() {
-				pasted = append(pasted, t.edits...)
+			if !t.editsState() && len(t.edits) > 0 {
+				pasted = append(pasted, t)
 			}
 		case t.touchesCloud():
 			next.Live = append(next.Live, item)
@@ -128,7 +131,7 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 		}
 	}
 	if len(pasted) > 0 {
-		byHand.Snippet, byHand.Language = b.workspace.snippet(pasted, b.secrets.Of(pasted[0].Resource))
+		byHand.Snippet, byHand.Language = b.workspace.snippet(pasted, b.secrets.Of(pasted[0].resource))
 	}
 	if len(byHand.Items) > 0 {
 		next.ByHand = append(next.ByHand, byHand)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"go.yaml.in/yaml/v3"
 
@@ -37,11 +38,27 @@ func (w *Workspace) outdated(e edit.Edit) string {
 	if e.Op != edit.Record || !e.Value.Kind().Scalar() {
 		return ""
 	}
-	configured, _ := w.Configured(e.Resource)
-	if now := configured.At(e.Path); now.Kind() == e.Value.Kind() && !now.Equal(e.Value) {
+	configured, found := w.Configured(e.Resource)
+	if !found {
+		return ""
+	}
+	now := configured.At(e.Path)
+	if program, ok := (*w.program.Load()).(edit.Evaluator); ok && !now.Known() && !now.Unset() {
+		now = program.Evaluated(e.Resource).At(e.Path)
+	} else if w.tool == model.Terraform && len(e.Path) == 1 && now.Kind() == model.Absent && wasWritten(e) {
+		return "The program no longer sets it. Make the diff again."
+	}
+	if now.Kind() == e.Value.Kind() && !now.Equal(e.Value) {
 		return "The program now gives it another value than the diff shows. Make the diff again."
 	}
 	return ""
+}
+
+// wasWritten reports whether the diff shows that the program set an edit's property.
+func wasWritten(e edit.Edit) bool {
+	return slices.ContainsFunc(e.Resource.Findings, func(f *model.Finding) bool {
+		return slices.ContainsFunc(f.Properties, func(p model.Property) bool { return p.Origin == model.OriginProgram && slices.Equal(p.Path, e.Path) })
+	})
 }
 
 // LargestState is the size, in bytes, past which a state is refused.

@@ -461,9 +461,17 @@ func TestRecordingARealChangeDoesNotAskForTheState(t *testing.T) {
 }
 
 func TestAValueThatTheProgramNoLongerGivesIsNotRecorded(t *testing.T) {
-	for value, byHand := range map[string]int{"true": 1, "false": 0, "var.force": 0} {
-		s := newSite(t, map[string]string{"program/main.tf": strings.Replace(queueProgram, "}", "  force_delete = "+value+"\n}", 1)})
-		bundle := s.bundle(recordedFlag())
+	for value, byHand := range map[string]int{"true": 1, "false": 0, "var.force": 0, "local.on": 1, "!local.on": 0, "": 1} {
+		program := queueProgram
+		if value != "" {
+			program = strings.Replace(program, "}", "  force_delete = "+value+"\n}", 1)
+		}
+		s, flag := newSite(t, map[string]string{"program/main.tf": program + "locals { on = true }\n"}), recordedFlag()
+		flag.Properties[0].Origin = model.OriginProgram
+		if preview := s.workspace.Preview(queueReview(flag).Resources[0], flag, *flag.Decision); (preview.Refusal != "") != (byHand == 1) {
+			t.Errorf("with %s, the preview is %+v", value, preview)
+		}
+		bundle := s.bundle(flag)
 		if data, _ := bundle.State(); bundle.Counts.ByHand != byHand || strings.Contains(string(data), `"force_delete":null`) != (byHand == 1) {
 			t.Errorf("with %s, got %+v and %s", value, bundle.Counts, data)
 		}

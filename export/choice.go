@@ -76,6 +76,8 @@ func (w *Workspace) best(resource *model.Resource, finding *model.Finding) (_ mo
 	switch scope := w.scope.Load(); {
 	case decision.Method != "" && scope != nil && scope.Excludes(resource, finding):
 		withheld = "The diff imports other resources and not this one, so its change may be meant. That is yours to choose."
+	case decision.Method == model.Mend && finding == wrongID(resource) && w.halves.Load() != nil:
+		withheld = (*w.halves.Load())[resource.Address]
 	case decision.Method == model.Suppress:
 		withheld = w.Overreach(resource, finding)
 	}

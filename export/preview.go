@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/settle/export/internal/code"
@@ -39,7 +40,8 @@ func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, de
 		if w.shared {
 			t.caveat = "The review's owner needs --state to export this."
 		} else {
-			t.note(w.given.Try(t.edits))
+			_, outcomes, _ := w.state.Apply(t.edits) // it only tries them
+			t.note(outcomes)
 		}
 		if t.refusal != "" {
 			return Preview{Refusal: t.refusal}
@@ -58,7 +60,7 @@ func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, de
 	secrets.Use(w.review.Load())
 	secrets.Learn(resource)
 	learnSecrets(files, &secrets)
-	snippet, language := w.snippet(t.edits, &secrets)
+	snippet, language := w.snippet([]*task{t}, &secrets)
 	preview := Preview{Place: t.place, Trail: secrets.Trail(finding, t.trail), Language: language}
 	preview.Refusal, preview.Caveat = secrets.Scrub(t.refusal), secrets.Scrub(t.caveat)
 	switch {
@@ -73,13 +75,27 @@ func (w *Workspace) Preview(resource *model.Resource, finding *model.Finding, de
 	return preview
 }
 
-func (w *Workspace) snippet(edits []edit.Edit, secrets *patch.Secrets) (text, language string) {
+// snippet spells the tasks of one resource. What would change others too is commented out.
+func (w *Workspace) snippet(tasks []*task, secrets *patch.Secrets) (text, language string) {
 	runtime := w.runtime
 	if w.code == nil {
-		runtime = cmp.Or(code.RuntimeOf(edits[0].Resource.Source.File), runtime)
+		runtime = cmp.Or(code.RuntimeOf(tasks[0].resource.Source.File), runtime)
 	}
-	text, language = code.Snippet(w.tool, runtime, edits)
-	return secrets.Withhold(text, language), language
+	if own := editsOf(slices.DeleteFunc(slices.Clone(tasks), (*task).movesOthers)); len(own) > 0 {
+		text, language = code.Snippet(w.tool, runtime, own)
+		text = secrets.Withhold(text, language)
+	}
+	if shared := editsOf(slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return !t.movesOthers() })); len(shared) > 0 {
+		var values string
+		values, language = code.Snippet(w.tool, runtime, shared)
+		mark := "\n// "
+		if slices.Contains([]string{"terraform", "yaml", "python"}, language) {
+			mark = "\n# "
+		}
+		values = "\nNot to be pasted, as others share the place. This one alone needs:\n" + secrets.Withhold(values, language)
+		text = strings.TrimPrefix(text+strings.ReplaceAll(values, "\n", mark), "\n")
+	}
+	return text, language
 }
 
 // snippetLines marks a snippet's lines as added, except those that only say where the others go.

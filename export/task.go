@@ -21,6 +21,10 @@ type task struct {
 	change  int
 	refusal string // why it is left to be made by hand
 	caveat  string
+	// shared and already are as in edit.Outcome.
+	shared, already bool
+	// needs is the task without which this one must not be made, if any.
+	needs *task
 	// inPlaceOnly is set if a patch with its edits would show a secret.
 	inPlaceOnly bool
 }
@@ -41,12 +45,23 @@ func (t *task) editsState() bool { return t.decision.Method == model.Record }
 
 func (t *task) isRefused() bool { return t.refusal != "" }
 
+// movesOthers reports whether the task's snippet would change more than its resource.
+func (t *task) movesOthers() bool {
+	address, ok := model.ParseAddress(t.resource.Address)
+	repeats := ok && (len(address.Modules) > 0 || !address.Key.Unset())
+	return t.shared || repeats && t.isRefused() && t.refusal != noProgram &&
+		slices.ContainsFunc(t.edits, func(e edit.Edit) bool { return e.Op == edit.Set || e.Op == edit.Remove })
+}
+
 // note takes in what became of the task's edits. It reports whether any of them was made.
 func (t *task) note(outcomes []edit.Outcome) (anyMade bool) {
 	var caveats []string
 	for _, outcome := range outcomes {
 		if t.place.File == "" || outcome.Refusal != "" && !t.isRefused() {
 			t.place, t.trail, t.change = cmp.Or(outcome.Place, t.place), outcome.Trail, outcome.Change
+		}
+		if outcome.Refusal != "" {
+			t.shared, t.already = t.shared || outcome.Shared, outcome.Already && (t.already || !t.isRefused())
 		}
 		t.refusal = cmp.Or(t.refusal, outcome.Refusal)
 		anyMade = anyMade || outcome.Refusal == ""
@@ -78,6 +93,11 @@ func carryOut(target editor, tasks []*task) (files []edit.File, made []*task, er
 			anyMade := t.note(outcomes[:len(t.edits)])
 			halfMade = halfMade || anyMade && t.isRefused()
 			outcomes = outcomes[len(t.edits):]
+		}
+		for _, t := range made {
+			if !t.isRefused() && t.lacksOtherHalf() {
+				t.refusal, halfMade = otherHalf(t.needs.resource), true
+			}
 		}
 		if made = slices.DeleteFunc(made, (*task).isRefused); !halfMade {
 			return files, made, nil

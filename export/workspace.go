@@ -26,9 +26,10 @@ type Workspace struct {
 	review  atomic.Pointer[model.Session]
 	wanted  atomic.Pointer[remedy.Wanted]
 	scope   atomic.Pointer[edit.Scope]
-	created atomic.Pointer[string] // a resource that the review is to create, or ""
-	code    editor                 // nil without a program
-	state   editor                 // nil without a state; it only tries edits
+	halves  atomic.Pointer[map[string]string] // see halfSwaps
+	created atomic.Pointer[string]            // a resource that the review is to create, or ""
+	code    editor                            // nil without a program
+	state   editor                            // nil without a state; it only tries edits
 	// shared is set for a review with stand-ins, whose owner may have a state.
 	shared bool
 
@@ -138,6 +139,7 @@ func (w *Workspace) openState(file string) error {
 func (w *Workspace) Use(session *model.Session) {
 	w.wanted.Store(new(remedy.WantedIn(session)))
 	w.scope.Store(new(edit.ScopeOf(session)))
+	w.halves.Store(new(w.halfSwaps(session)))
 	w.created.Store(new(firstNew(session)))
 	if w.code != nil {
 		w.review.Store(session)

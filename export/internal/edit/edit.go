@@ -44,6 +44,9 @@ type Outcome struct {
 	// Refusal says in a sentence why the edit was not made. It is empty if the edit was made, or
 	// was there already.
 	Refusal string
+	// Shared says that the refused edit would change others too, if it were written into the declaration.
+	// Already says that the files have its value, although the diff was made with another.
+	Shared, Already bool
 	// Caveat says what else the edit affects, such as other instances of the same block.
 	Caveat string
 }
@@ -76,6 +79,12 @@ type Editor interface {
 	// of which parses, and one outcome per edit. Edits are checked together, and each changes
 	// nothing but the property that it names.
 	Apply(edits []Edit) ([]File, []Outcome, error)
+}
+
+// Evaluator is an editor that can tell more of a resource than Configured does, and takes longer.
+type Evaluator interface {
+	// Evaluated is like Configured, with the values of the expressions that can be worked out.
+	Evaluated(resource *model.Resource) model.Value
 }
 
 // VarFiler is an editor or a program that may know which var files the diff was made with.

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"unicode/utf8"
@@ -16,6 +17,23 @@ func (r refusal) Error() string { return string(r) }
 // Refuse returns the reason for not making an edit, which is one or two whole sentences. It must
 // not quote values or code, as those may be secret.
 func Refuse(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
+
+// These mark a refusal as the Outcome's fields of those names say.
+type (
+	shared  struct{ error }
+	already struct{ error }
+)
+
+// RefuseShared is Refuse for a place that others use too.
+func RefuseShared(format string, args ...any) error { return shared{Refuse(format, args...)} }
+
+// RefuseAlready is Refuse for a value that the files have, and the diff has not.
+func RefuseAlready(format string, args ...any) error { return already{Refuse(format, args...)} }
+
+// Refuse notes why the edit was not made.
+func (o *Outcome) Refuse(why error) {
+	o.Refusal, o.Shared, o.Already = why.Error(), errors.As(why, new(shared)), errors.As(why, new(already))
+}
 
 // Check refuses an edit that no editor of code can make.
 func (e Edit) Check() error {

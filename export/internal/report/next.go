@@ -33,7 +33,7 @@ type Next struct {
 	ByHand []Handwork
 	// Live are the decisions with which applying touches the cloud, and Harmless the other accepted findings.
 	// Unrecorded are values for state entries that do not exist yet.
-	Made, Live, Harmless, Undecided, Unrecorded, Caveats []NextItem
+	Made, Live, Harmless, Undecided, Unrecorded, Caveats, Already []NextItem
 }
 
 // NextItem is one finding in a list of NEXT.md.
@@ -67,6 +67,7 @@ func (n Next) Markdown() string {
 	page.steps(n.steps())
 	page.harmless(n.Harmless)
 	page.byHand(n.ByHand, n.ProgramDir != "", n.Session.Tool)
+	page.list("Made already", "The program has these values, and the diff was made with others.", n.Already, false)
 	page.list("Values for resources with no state entry yet", twoSteps, n.Unrecorded, false)
 	page.list("Edits in this export", "", n.Made, false)
 	return strings.Join(page.blocks, "\n\n") + "\n"
@@ -195,7 +196,7 @@ func (p *nextPage) byHand(work []Handwork, hasProgram bool, tool model.Tool) {
 	if !hasProgram {
 		p.add("Merge each snippet into its resource, or export with `--program DIR` to get a patch.")
 	}
-	if tool == model.Pulumi {
+	if tool == model.Pulumi && !hasProgram {
 		p.add("A snippet holds for every resource and stack that runs the declaration.")
 	}
 	for _, w := range work {

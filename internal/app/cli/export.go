@@ -119,6 +119,7 @@ func exportSummary(session *model.Session, bundle *export.Bundle, options export
 		what  string
 	}{
 		{counts.Code, edited},
+		{counts.Already, "already in the program, but not in this diff: make it again"},
 		{counts.State, recorded},
 		{counts.Harmless, "accepted, leaving the cloud as it is"},
 		{counts.Live, "accepted, and NOT harmless"},

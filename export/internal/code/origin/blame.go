@@ -65,7 +65,7 @@ func (m Move) harm() error {
 		return invalid{edit.Refuse("The value is not valid for %s.", what)}
 	}
 	if m.Unsure {
-		return edit.Refuse("The place is shared: an edit there may also change %s, which settle cannot evaluate.", what)
+		return edit.RefuseShared("The place is shared: an edit there may also change %s, which settle cannot evaluate.", what)
 	}
-	return edit.Refuse("The place is shared: an edit there would also change %s.", what)
+	return edit.RefuseShared("The place is shared: an edit there would also change %s.", what)
 }

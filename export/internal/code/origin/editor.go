@@ -106,6 +106,12 @@ func (e *editor) VarFiles() []string {
 	return nil
 }
 
+func (e *editor) Evaluated(resource *model.Resource) model.Value {
+	e.busy.Lock()
+	defer e.busy.Unlock()
+	return e.solver().subject(resource).value
+}
+
 func (e *editor) Overreach(ignore edit.Edit) string {
 	e.busy.Lock()
 	defer e.busy.Unlock()

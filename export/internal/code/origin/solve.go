@@ -44,6 +44,8 @@ type job struct {
 	outcome  *edit.Outcome
 	aims     []*aim
 	reorders bool
+	// spelledOut is set if the program has the wanted value already, and not by way of another resource.
+	spelledOut bool
 }
 
 func (j *job) refused() bool { return j.outcome.Refusal != "" }
@@ -85,7 +87,7 @@ func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
 	for i := range edits {
 		jobs[i] = &job{Edit: &edits[i], outcome: &outcomes[i]}
 		if err := s.begin(jobs[i]); err != nil {
-			outcomes[i].Refusal = err.Error()
+			outcomes[i].Refuse(err)
 		}
 	}
 	for _, aims := range s.byProperty {
@@ -103,7 +105,7 @@ func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
 			j.outcome.Caveat = ""
 			continue
 		}
-		if j.Op == edit.Set && j.Old.Kind() == model.Unknown && len(files) == 0 {
+		if j.Op == edit.Set && j.Old.Kind() == model.Unknown && len(files) == 0 && !j.spelledOut {
 			j.outcome.Refusal = "The value is unknown only because another resource is to change. Settle that one."
 		}
 		var key []byte
@@ -160,6 +162,8 @@ func (s *solver) begin(j *job) error {
 			goal = result.Goals[len(result.Goals)-1]
 		}
 		t := traceGoal(in.term, goal)
+		derived, mayBe := t.end.term.(Derived)
+		j.spelledOut = t.stop == nil && (!mayBe || !derived.IsDerived())
 		if j.outcome.Place, j.outcome.Trail = t.end.place(), t.end.trail(j.Old); result.Blind && t.stop != nil {
 			return t.stop
 		}
@@ -219,7 +223,7 @@ func (s *solver) cancelsWanted(e *edit.Edit) error {
 			continue
 		}
 		if ignored := s.program.AlsoIgnores(e, change.resource); ignored != nil && change.path.Overlaps(ignored) {
-			return edit.Refuse("The declaration is shared, so ignoring it there would cancel the change chosen for %s. "+
+			return edit.RefuseShared("The declaration is shared, so ignoring it there would cancel the change chosen for %s. "+
 				"Apply that change first, or give this resource a declaration of its own.", change.resource.Address)
 		}
 	}
@@ -251,13 +255,13 @@ func (s *solver) settleOnOwned(a *aim) {
 	switch {
 	case j.refused():
 	case a.failure != nil && (!errors.Is(a.failure, errUnmet) || a.unowned == nil && a.stop == nil):
-		j.outcome.Refusal = a.failure.Error()
+		j.outcome.Refuse(a.failure)
 		j.show(*a.failed)
 	case a.unowned != nil && (a.stop == nil || a.unownedAt.rank == inPlace):
-		j.outcome.Refusal = a.unowned.Error()
+		j.outcome.Refuse(a.unowned)
 		j.show(*a.unownedAt)
 	default:
-		j.outcome.Refusal = cmp.Or(a.stop, errUnmet).Error()
+		j.outcome.Refuse(cmp.Or(a.stop, errUnmet))
 		j.outcome.Place, j.outcome.Trail = a.end.place(), a.end.trail(j.Old)
 	}
 }
@@ -268,7 +272,7 @@ func needsRoot(err error) bool { return errors.As(err, new(source.NeedsRoot)) }
 func (s *solver) reject(a *aim, reason error) {
 	if errors.Is(reason, draft.ErrShared) {
 		at := a.proposals[0].place()
-		reason = edit.Refuse("The value at %s:%d is shared with properties that need another value.", at.File, at.Line)
+		reason = edit.RefuseShared("The value at %s:%d is shared with properties that need another value.", at.File, at.Line)
 	}
 	if a.failure == nil || errors.Is(a.failure, errUnmet) && !errors.Is(reason, errUnmet) {
 		a.failure, a.failed = reason, &a.proposals[0]

@@ -3,6 +3,7 @@ package hcl
 import (
 	"bytes"
 	"cmp"
+	"os"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -129,8 +130,9 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 		return nil, err
 	}
 	if outside, ok := in.outside[name]; ok && in.call == nil {
-		if given, giver := in.given(d, in.inputs); giver != nil && given.doubt == 0 && goal.Op == reconcile.Set && reconcile.Same(valueAt(converted(d, given).Value, goal.Path), goal.Value) {
-			return nil, edit.Refuse("The var file gives var.%s this value already, and the plan has another. If it was edited since, nothing is left but to plan again; if not, -var overrides it.", name)
+		if given, giver := in.given(d, in.inputs); (giver != nil || os.Getenv("TF_VAR_"+name) == "") && given.doubt == 0 && goal.Op == reconcile.Set && reconcile.Same(valueAt(converted(d, given).Value, goal.Path), goal.Value) {
+			return nil, edit.RefuseAlready("The program gives var.%s this value already, and the plan has another. If it was edited since, nothing is left but to plan again; "+
+				"if not, -var, TF_VAR_%[1]s or a var file to name with --var-file overrides it.", name)
 		}
 		return nil, outside.why
 	}

@@ -108,7 +108,8 @@ func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 func (p *program) annotate(e *edit.Edit, outcome *edit.Outcome) {
 	found, err := p.find(e.Resource)
 	if outcome.Refusal != "" {
-		outcome.Refusal += p.reachOfSnippet(found.Declaration, e)
+		reach := p.reachOfSnippet(found.Declaration, e)
+		outcome.Refusal, outcome.Shared = outcome.Refusal+reach, outcome.Shared || reach != ""
 		return
 	}
 	if err != nil {
@@ -140,7 +141,7 @@ func (p *program) reachOfSnippet(d *eval.Declaration, e *edit.Edit) string {
 	if len(reach) == 0 {
 		return ""
 	}
-	warning := " Pasted " + pasted + ", the snippet also holds " + strings.Join(reach, ", and ")
+	warning := " Written " + pasted + ", the edit also holds " + strings.Join(reach, ", and ")
 	if e.Op == edit.Set {
 		warning += "; to avoid that, " + remedy
 	}

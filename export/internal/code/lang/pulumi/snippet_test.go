@@ -20,11 +20,11 @@ aws.sqs.Queue("alone", max_message_size=int(os.environ["SIZE"]))
 func TestASnippetNamesTheSiblingsThatItWouldChange(t *testing.T) {
 	editor := open(t, languages["python"], t.TempDir(), map[string]string{"__main__.py": services})
 	_, outcomes := apply(t, editor, editOf(t, "set Queue/crm maxMessageSize 2"), editOf(t, "set Queue/alone maxMessageSize 2"))
-	const want = `Pasted at __main__.py:5, the snippet also holds for "web", "api" of this stack; to avoid that, pass the value for this resource alone.`
+	const want = `Written at __main__.py:5, the edit also holds for "web", "api" of this stack; to avoid that, pass the value for this resource alone.`
 	if got := outcomes[0].Refusal; !strings.HasSuffix(got, want) {
 		t.Errorf("a shared declaration is refused with %q", got)
 	}
-	if got := outcomes[1].Refusal; got == "" || strings.Contains(got, "Pasted") {
+	if got := outcomes[1].Refusal; got == "" || strings.Contains(got, "Written") {
 		t.Errorf("a declaration of one resource is refused with %q", got)
 	}
 }

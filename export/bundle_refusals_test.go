@@ -1,0 +1,117 @@
+//go:build unix
+
+package export_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/settle/model"
+)
+
+// swapped is two imports with each other's ids. The id that b needs is as given.
+func swapped(t *testing.T, idOfB string) (site, *model.Session) {
+	program, session := "", &model.Session{Tool: model.Terraform}
+	for _, r := range [][4]string{{"a", "n-2", "n-1", "b"}, {"b", "n-1", idOfB, "a"}} {
+		program += fmt.Sprintf("resource \"acme_net\" %q {\n}\nimport {\n  to = acme_net.%[1]s\n  id = %q\n}\n", r[0], r[1])
+		issue := &model.Issue{Kind: model.IssueWrongID, ID: r[2], Related: []string{"acme_net." + r[3]}}
+		session.Resources = append(session.Resources, &model.Resource{
+			Address: "acme_net." + r[0], Type: "acme_net", Name: r[0], Importing: true, ImportID: r[1],
+			Findings: []*model.Finding{{Issue: issue, Effect: model.EffectReplace, Properties: []model.Property{{}}}},
+		})
+	}
+	return newSite(t, map[string]string{"program/main.tf": program}).open("program", ""), session
+}
+
+func TestHalfASwapIsNotSuggested(t *testing.T) {
+	for _, c := range []struct {
+		idOfB   string
+		decided *model.Decision
+		want    bool
+	}{{"n-2", nil, true}, {"n-2", &model.Decision{Method: model.Mend}, true}, {"", nil, false}, {"n-2", &model.Decision{Method: model.Accept}, false}} {
+		s, session := swapped(t, c.idOfB)
+		session.Resources[1].Findings[0].Decision = c.decided
+		s.workspace.Use(session)
+		if _, got := s.workspace.Suggest(session.Resources[0], session.Resources[0].Findings[0]); got != c.want {
+			t.Errorf("%+v: suggested is %t", c, got)
+		}
+	}
+}
+
+func TestHalfASwapIsNotMade(t *testing.T) {
+	for name, c := range map[string]struct {
+		change func(b *model.Resource)
+		edits  int
+	}{
+		"both":      {func(*model.Resource) {}, 2},
+		"undecided": {func(b *model.Resource) { b.Findings[0].Decision = nil }, 0},
+		"refused":   {func(b *model.Resource) { b.Address = "acme_net.gone" }, 0},
+	} {
+		s, session := swapped(t, "n-2")
+		s.check(s.workspace.TakeSuggestions(t.Context(), session))
+		c.change(session.Resources[1])
+		session.Resources[0].Findings[0].Issue.Related[0] = session.Resources[1].Address
+		bundle, err := s.workspace.Bundle(session)
+		if s.check(err); bundle.Counts.Code != c.edits || strings.Count(bundle.Patch, "+  id") != c.edits {
+			t.Errorf("%s: got %+v and\n%s", name, bundle.Counts, bundle.Patch)
+		}
+	}
+}
+
+func TestASnippetForASharedPlaceChangesNothingWhenPasted(t *testing.T) {
+	s := newSite(t, map[string]string{"program/main.tf": "resource \"aws_sqs_queue\" \"jobs\" {\n  count = 2\n  delay = data.a_b.c.d\n}\n"}).open("program", "")
+	session := queueReview(keptDelay())
+	jobs := session.Resources[0]
+	jobs.Address += "[1]"
+	bundle, err := s.workspace.Bundle(session)
+	s.check(err)
+	_, snippet, _ := strings.Cut(bundle.Next("out", false), "```terraform\n")
+	snippet, _, _ = strings.Cut(snippet, "\n```")
+	preview := strings.Join(s.workspace.Preview(jobs, jobs.Findings[0], *jobs.Findings[0].Decision).Lines, "\n")
+	for _, text := range []string{snippet, preview} {
+		s.wantIn(text, "delay = 5")
+		for line := range strings.Lines(text) {
+			if !strings.HasPrefix(strings.TrimLeft(line, "+ "), "#") {
+				t.Errorf("%q is code, in\n%s", line, text)
+			}
+		}
+	}
+}
+
+func TestASecondExportSaysThatItsEditsAreMade(t *testing.T) {
+	const viaVariable = "variable \"delay\" {\n  default = 0\n}\nresource \"aws_sqs_queue\" \"jobs\" {\n  delay = var.delay\n}\n"
+	for name, files := range map[string]map[string]string{
+		"default":  {"program/main.tf": viaVariable},
+		"var file": {"program/main.tf": viaVariable, "program/terraform.tfvars": "delay = 0\n"},
+		"computed": {"program/main.tf": "resource \"aws_sqs_queue\" \"jobs\" {\n}\n"},
+	} {
+		s, session := newSite(t, files), queueReview(keptDelay())
+		session.Run.Variables = model.ObjectValue(model.Field{Name: "delay", Value: model.NumberValue("0")})
+		if name == "computed" {
+			session.Resources[0].Findings[0].Properties[0].Planned = model.UnknownValue()
+		}
+		for round := range 2 {
+			bundle, err := s.open("program", "").workspace.Bundle(session)
+			s.check(err)
+			if next := bundle.Next("out", true); bundle.Counts.Code+bundle.Counts.Already != 1 || strings.Contains(next, "by hand") || len(bundle.Files()) != 1-round {
+				t.Errorf("%s, round %d: got %+v and\n%s", name, round, bundle.Counts, next)
+			}
+			s.check(bundle.Write("out", true))
+		}
+	}
+}
+
+func TestAValueThatIsUnknownByAReferenceIsNotTakenForMade(t *testing.T) {
+	s := newSite(t, map[string]string{"program/main.tf": "resource \"a_b\" \"c\" {\n}\nresource \"aws_sqs_queue\" \"jobs\" {\n  delay = a_b.c.delay\n}\n"}).open("program", "")
+	session := queueReview(keptDelay())
+	session.Resources[0].Findings[0].Properties[0].Planned = model.UnknownValue()
+	session.Run.Values = func(string) (live, planned model.Value) {
+		live = model.ObjectValue(model.Field{Name: "delay", Value: model.NumberValue("5")})
+		return live, live
+	}
+	session.Run.Addresses = []string{"a_b.c", "aws_sqs_queue.jobs"}
+	bundle, err := s.workspace.Bundle(session)
+	s.check(err)
+	s.wantIn(bundle.Next("out", true), "unknown only because")
+}
