@@ -30,7 +30,7 @@ func (f *Folder) WithNeighbours(suffixes ...string) *Folder {
 // Neighbours returns the names of the folders that WithNeighbours has added.
 func (f *Folder) Neighbours() (names []string) {
 	for _, dir := range f.beside() {
-		names = append(names, f.name(dir))
+		names = append(names, f.Name(dir))
 	}
 	return names
 }

@@ -94,13 +94,14 @@ func (f *Folder) Abs(name string) string {
 	return filepath.Join(f.dir, name)
 }
 
-func (f *Folder) name(absolute string) string {
+// Name returns the name of an absolute path.
+func (f *Folder) Name(absolute string) string {
 	name, _ := filepath.Rel(f.dir, absolute) // both are absolute
 	return filepath.ToSlash(name)
 }
 
 // Top returns the name of the outermost folder that may be read: the repository, or else the root.
-func (f *Folder) Top() string { return f.name(f.top) }
+func (f *Folder) Top() string { return f.Name(f.top) }
 
 // Resolve returns the one name that a file or folder has once symbolic links are followed.
 func (f *Folder) Resolve(name string) (string, error) {
@@ -115,7 +116,7 @@ func (f *Folder) Resolve(name string) (string, error) {
 		case err != nil || f.boundOf(target) == "":
 			return "", fmt.Errorf("%s: %w", name, ErrOutside)
 		}
-		return f.name(target), nil
+		return f.Name(target), nil
 	})
 }
 
@@ -179,10 +180,10 @@ func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool
 			}
 			wanted := affix.Ends(inTop, suffixes...)
 			switch {
-			case err != nil || entry.IsDir() && !enter(f.name(filepath.Join(top, inTop))):
+			case err != nil || entry.IsDir() && !enter(f.Name(filepath.Join(top, inTop))):
 				return fs.SkipDir
 			case !entry.IsDir() && wanted && !strings.HasPrefix(entry.Name(), "."):
-				names = append(names, f.name(filepath.Join(top, inTop)))
+				names = append(names, f.Name(filepath.Join(top, inTop)))
 			}
 			return nil
 		})

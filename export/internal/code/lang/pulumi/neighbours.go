@@ -2,7 +2,6 @@ package pulumi
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 
 	"example.com/settle/export/internal/code/draft"
@@ -30,7 +29,7 @@ func (p *program) neighbours() []*program {
 		settings, err := ReadSettings(folder)
 		if language := p.settings.Languages[string(settings.Runtime)]; err == nil && language != nil {
 			other := newProgram(newProject(folder, settings, language()), "")
-			other.stacks = other.stackFiles()
+			other.stacks, other.allScripts = other.stackFiles(), p.allScripts
 			p.others = append(p.others, other)
 		}
 	}
@@ -83,11 +82,7 @@ func (p *program) stacksOrNone() []string {
 
 // hasRead returns the file at an absolute path if the project has read it, and otherwise nil.
 func (p *program) hasRead(absolute string) *source.File {
-	name, err := filepath.Rel(p.Abs("."), absolute)
-	if err != nil {
-		return nil
-	}
-	return p.seen[filepath.ToSlash(name)]
+	return p.seen[p.Name(absolute)]
 }
 
 // among returns those of another project's edited files that this one has read, under its names for them.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
@@ -24,6 +25,7 @@ type program struct {
 	others             []*program
 	referenced         map[string]string // see referencedOutputs
 	scanned            []script          // see scripts
+	allScripts         func() []script   // shared with the others
 	session            *model.Session
 	byName             map[string][]*model.Resource
 
@@ -70,6 +72,7 @@ func newProgram(project *project, stack string) *program {
 	return &program{
 		project: project, stack: model.StackName(stack), projectName: project.settings.Name,
 		runs: map[runKey]*run{}, named: map[runKey][]string{}, guides: map[string]*guide{}, nodes: map[nodeKey]*printer{},
+		allScripts: sync.OnceValue(func() []script { return repositoryScripts(project.Folder) }),
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/eval"
+	"example.com/settle/export/internal/code/source"
 	"example.com/settle/internal/base/lazy"
 )
 
@@ -35,28 +36,46 @@ var (
 	mapKey     = lazy.Regexp(`([\w$][\w$.:-]*|\}\})["']? *:\s*[{\n"']`)
 )
 
-// script is the text of a script or pipeline that runs Pulumi for this project, without comments and with each command on one line.
+// script is the text of a script or pipeline that runs Pulumi, without comments and with each command on one line.
 type script struct{ path, text string }
 
+func scriptsOf(files ...*source.File) (scripts []script) {
+	for _, file := range files {
+		if text := string(file.Bytes); strings.Contains(strings.ToLower(text), "pulumi") {
+			scripts = append(scripts, script{file.Path, continuation().ReplaceAllString(commentLine().ReplaceAllString(text, ""), " ")})
+		}
+	}
+	return scripts
+}
+
+// repositoryScripts returns the scripts of all projects, under absolute paths. It reads through the
+// folder, since what a project reads counts as evaluated.
+func repositoryScripts(folder *source.Folder) []script {
+	scripts := scriptsOf(folder.Scripts()...)
+	sources, _ := folder.Walk(folder.Top(), ".ts", ".js", ".mjs", ".py", ".go", ".cs", ".java") // what cannot be listed is not run
+	for _, name := range sources {
+		if file, err := folder.Read(name); err == nil && bytes.Contains(file.Bytes, []byte("onfig")) && automates().Match(file.Bytes) {
+			scripts = append(scripts, scriptsOf(file)...)
+		}
+	}
+	for i := range scripts {
+		scripts[i].path = folder.Abs(scripts[i].path)
+	}
+	return scripts
+}
+
+// scripts returns those that lie in the project's folder, or name it.
 func (p *program) scripts() []script {
 	if p.scanned != nil {
 		return p.scanned
 	}
 	p.scanned = []script{}
-	files := slices.Clone(p.Scripts())
 	if manifest, err := p.Read("package.json"); err == nil {
-		files = append(files, manifest)
+		p.scanned = append(p.scanned, scriptsOf(manifest)...)
 	}
-	sources, _ := p.Walk(p.Top(), ".ts", ".js", ".mjs", ".py", ".go", ".cs", ".java") // what cannot be listed is not run
-	for _, name := range sources {
-		if file, err := p.Read(name); err == nil && bytes.Contains(file.Bytes, []byte("onfig")) && automates().Match(file.Bytes) {
-			files = append(files, file)
-		}
-	}
-	for _, file := range files {
-		text := continuation().ReplaceAllString(commentLine().ReplaceAllString(string(file.Bytes), ""), " ")
-		if strings.Contains(strings.ToLower(text), "pulumi") && (!strings.HasPrefix(file.Path, "../") || strings.Contains(text, filepath.Base(p.Abs(".")))) {
-			p.scanned = append(p.scanned, script{file.Path, text})
+	for _, s := range p.allScripts() {
+		if name := p.Name(s.path); !strings.HasPrefix(name, "../") || strings.Contains(s.text, filepath.Base(p.Abs("."))) {
+			p.scanned = append(p.scanned, script{name, s.text})
 		}
 	}
 	return p.scanned
