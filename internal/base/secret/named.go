@@ -41,6 +41,9 @@ func findNamed(text string) (spans []Span) {
 		}
 		n := named{text, text[start:end], start, end}
 		span := n.value()
+		if span.End == 0 {
+			span = n.spoken()
+		}
 		if span.End > 0 && affix.Starts(text[span.End:], `" -> "`, `" => "`) { // a change, as a plan prints it
 			if next := n.quoted(span.End + len(`" -> `)); Under(n.name, text[next.Start:next.End]) {
 				spans = append(spans, next)
@@ -128,8 +131,6 @@ func (n named) value() Span {
 		return n.entryValue()
 	case strings.HasPrefix(rest, ",") && affix.Ends(strings.TrimRight(lead, " "), `("`, `('`):
 		return n.quoted(n.skip(at+1, " \t"))
-	case strings.HasPrefix(rest, "is ") && strings.Contains(strings.ToLower(n.name), "passw"):
-		return n.match(spoken(), at)
 	case at > n.end && strings.Contains(strings.ToLower(n.name), "passw") && affix.Starts(rest, `"`, "'") && strings.TrimRight(lead, `"'`) == lead:
 		return n.quoted(at)
 	case at > n.end && n.isLastWord(at) && directive().MatchString(lead):
@@ -150,11 +151,9 @@ var (
 	// written matches a command that writes one word to a file, up to the file's own name.
 	written     = lazy.Regexp(`\b(?:echo|printf)(?: +-\w+| +["']?%s(?:\\n)?["']?)* +` + word + ` *(?:>>?|\| *(?:sudo +)?tee(?: +-a)? ) *["']?(?:[^\s"']*[/\\])?$`)
 	endsCommand = lazy.Regexp(`^(?:[\r\n;&>)"']|$)`)
-	// spoken matches "is" and a word of letters and digits, which is no sentence's next word.
-	spoken    = lazy.Regexp(`^is (?:now |still )?["']?([A-Za-z][^\s"']{4,}[A-Za-z!@#_-]\d[^\s"']*?|[^\s"']*\d[^\s"'-]*[A-Z][^\s"']*?)["']?[.,;]?(?:\s|$)`)
-	entryName = lazy.Regexp(`(?i)(?:name|key) ?["']?\s*[:=>]\s*["']?[\w/:]*$`)
-	entryText = lazy.Regexp(`(?i)value ?["']?\s*(?:[:=]\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s,}]+))|>([^<]+))`)
-	entryEdge = lazy.Regexp(`[{}]|/>|<(?:add|entry|property|setting|param)\b|\n\s*- |\n\s*\n`)
+	entryName   = lazy.Regexp(`(?i)(?:name|key) ?["']?\s*[:=>]\s*["']?[\w/:]*$`)
+	entryText   = lazy.Regexp(`(?i)value ?["']?\s*(?:[:=]\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s,}]+))|>([^<]+))`)
+	entryEdge   = lazy.Regexp(`[{}]|/>|<(?:add|entry|property|setting|param)\b|\n\s*- |\n\s*\n`)
 )
 
 // match returns the last group that matched in the text from at on.

@@ -38,6 +38,37 @@ func ScrubNote(note string) string {
 	return Replace(note, spans)
 }
 
+var (
+	// statement matches what follows "password" in a sentence that gives it: whose it is, a verb or sign, and one word.
+	statement = lazy.Regexp(`^(?:(?: (?:for|of|on)(?: \S+){1,4}?)? (?:is|was|(?:is |was |has been )?(?:(?:re)?set|changed) to)(?: now| still)?:?|:|()) +["'(]?([^\s"']+?)["')]*[.,;]?(?:\s|$)`)
+	// jargon matches the words with digits that say how a password is kept.
+	jargon = lazy.Regexp(`(?i)^(?:(?:sha|md|aes|rsa|hs|rs|argon|pbkdf|base|utf|oauth|fido|x)-?\d|scram|\d+-?(?:char|bit|byte|digit|day))`)
+	calls  = lazy.Regexp(`(?i)passw|pass(?:phrase|code)|^pwd?$`)
+)
+
+// spoken returns the password that a sentence gives, or an empty span. The word must be one that no sentence
+// goes on with, and the more so if nothing but a space leads to it.
+func (n named) spoken() Span {
+	rest := n.text[n.end:min(len(n.text), n.end+reach)]
+	if !calls().MatchString(n.name) || strings.HasSuffix(n.name, ".") {
+		return Span{}
+	}
+	match := statement().FindStringSubmatchIndex(rest)
+	if match == nil {
+		return Span{}
+	}
+	span, isBare := lastGroup(match, n.end), match[2] >= 0
+	word := n.text[span.Start:span.End]
+	digit := strings.IndexFunc(word, unicode.IsDigit)
+	switch {
+	case len(word) < len("abc123") || digit < 0 || !strings.ContainsFunc(word, unicode.IsLetter) || jargon().MatchString(word),
+		strings.ContainsAny(word, "/:.[=") && (isBare || word == strings.ToLower(word)), // a path, an address or a version
+		isBare && !strings.ContainsAny(word, "!@#$%^&*?") && (!strings.ContainsFunc(word[digit:], unicode.IsLetter) || !looksMadeUp(word)):
+		return Span{}
+	}
+	return span
+}
+
 // looksMadeUp reports whether a word mixes letters and digits as a name, path, version or stand-in does not.
 func looksMadeUp(text string) bool {
 	has := func(is func(rune) bool) bool { return strings.ContainsFunc(text, is) }

@@ -96,8 +96,28 @@ func TestEachLayoutIsScrubbedInEachEncoding(t *testing.T) {
 	}
 }
 
+func TestAPasswordInProseIsScrubbed(t *testing.T) {
+	for _, layout := range []string{
+		"temp password is §", "login admin / pw: §", "login admin / pw: § until Monday", "pwd is §.", "The passphrase was '§', ask ops",
+		"the password for the admin user is §", "password has been reset to §", "use password § to log in",
+		"admin (password: §) owns it", "Password: § (change it)", "the passcode is now: §", "log in with pw §",
+	} {
+		for _, value := range []string{"Xy7!k2pQ", "hunter22x", "Winter2026!", "p@ssw0rd", "c0rrect-Horse"} {
+			text := strings.ReplaceAll(layout, "§", value)
+			if got := Scrub(text); strings.Contains(got, value[2:]) {
+				t.Errorf("%q became %q", text, got)
+			}
+		}
+	}
+}
+
 func TestASentenceAboutAPasswordStays(t *testing.T) {
 	for _, text := range []string{"the password is required", "the password is 8 characters long", "password is 32-bit", "the password is base64 encoded",
+		"the password is rotated every 90 days", "Password for db01prod", "DB password - db01prod", "Master password us-east-1a", "The password for db: prod-eu-1", "the password is stored in vault2prod", "password is argon2id hashed",
+		"the password is AES256-encrypted", "password is SHA-512", "password reset for Office365 users", "the password is at kv/prod2x1", "password policy v2.1.0",
+		"the password was changed 2026-01-05", "the token is OAuth2Bearer", "password is 12characters or more", "the first pass is build2024", "password is required!",
+		"the secret is app-db-2024", "the password is owned by team42ops", "Reset your password: ops2@example.com helps", "password is ${PASSWORD_2a}",
+		"password for MySQL8Prod is in the vault", "password Rotation2024 job", "the key is customer2024",
 		"echo done > /var/lib/secrets/ready", `echo "$TOKEN" > /run/api_token`} {
 		if In(text) {
 			t.Errorf("%q became %q", text, Scrub(text))
