@@ -16,5 +16,8 @@ func OpenCatalog(options Options) (*Catalog, error) {
 	return catalog.Open(catalog.Options{CacheDir: options.CacheDir, SchemaFiles: options.SchemaFiles})
 }
 
+// BuiltIn returns the built-in facts alone, which are all of public providers.
+func BuiltIn() *Catalog { return catalog.New(catalog.Cache{}) }
+
 // PulumiName returns what Pulumi calls a type's property, given by its key. The facts may be nil.
 func PulumiName(facts *Facts, key string) string { return catalog.PulumiPath(facts, key).Root() }

@@ -13,11 +13,11 @@ type Disclosure = share.Disclosure
 
 // Share returns a copy of a review in which stand-ins replace names, ids, addresses and free text.
 // Classes, effects and the names in keep stay. Adopt maps the decisions made on it back onto the session.
-func Share(session *model.Session, keep ...string) (*model.Session, Disclosure, error) {
+func Share(session *model.Session, published share.Published, keep ...string) (*model.Session, Disclosure, error) {
 	if session.Shared != nil {
 		return nil, Disclosure{}, errors.New("this review is shared already: send it as it is")
 	}
-	shared, disclosure := share.Make(session, keep)
+	shared, disclosure := share.Make(session, published, keep)
 	return shared, disclosure, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/settle/diffengine"
 	"example.com/settle/export"
 	"example.com/settle/model"
 )
@@ -16,7 +17,7 @@ func TestAnAnswerFitsOnlyTheObjectsThatWereShared(t *testing.T) {
 		queue := &model.Resource{Address: "aws_sqs_queue.jobs", Type: "aws_sqs_queue", Name: "jobs", Action: model.ActionUpdate, Findings: []*model.Finding{finding}}
 		return &model.Session{Tool: model.Terraform, Lineage: lineage, Resources: []*model.Resource{queue}, Run: model.Run{IDs: map[string]string{queue.Address: id}}}
 	}
-	answer, _, err := export.Share(diff("staging-jobs", "one"))
+	answer, _, err := export.Share(diff("staging-jobs", "one"), diffengine.BuiltIn())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +53,7 @@ func TestAnAnswerIsCheckedWhenOtherResourcesDiffer(t *testing.T) {
 		}
 		return s
 	}
-	answer, _, err := export.Share(diff("staging", 2, false))
+	answer, _, err := export.Share(diff("staging", 2, false), diffengine.BuiltIn())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -82,6 +82,17 @@ func (c *Catalog) Lookup(tool model.Tool, typ string) *Facts {
 	return facts
 }
 
+// Lacks reports whether a type has no facts, although its provider is built in.
+func (c *Catalog) Lacks(tool model.Tool, typ string) bool {
+	return c.Lookup(tool, typ) == nil && embeddedArchive(TypePrefix(typ)) != nil
+}
+
+// Defines reports whether a type is known to have a top-level property.
+func (c *Catalog) Defines(tool model.Tool, typ, property string) bool {
+	_, ok := c.Lookup(tool, typ).Resolve(tool, model.Path{}.Name(property))
+	return ok
+}
+
 // Problems describes the evidence that the lookups so far had to pass over, for the user to see.
 func (c *Catalog) Problems() []string {
 	c.mu.Lock()

@@ -117,7 +117,7 @@ func (m *masker) resourceType(token string) string {
 
 func (m *masker) isPublic(token string) bool {
 	name := model.PackageOf(token)
-	return name != token && providers()[name] && !quirks.For(token).OwnersName && !isForeign(token)
+	return name != token && providers()[name] && !quirks.For(token).OwnersName && !m.isForeign(token)
 }
 
 func (m *masker) packageName(name string) string {

@@ -12,7 +12,7 @@ import (
 // It is only a guess until the seals agree. It also returns the texts that are now withheld, and
 // nil if the resources do not line up.
 func asShared(shared, original *model.Session) (*model.Session, set) {
-	b := rebuilder{masker: newMasker(original.Tool, *shared.Shared), plain: map[string]string{}, revealed: set{}}
+	b := rebuilder{masker: newMasker(original.Tool, shownIn(shared), *shared.Shared), plain: map[string]string{}, revealed: set{}}
 	if original.Run.Secrets != nil {
 		for text := range original.Run.Secrets.Texts() {
 			b.plain[model.SecretValue(text).Fingerprint()] = text

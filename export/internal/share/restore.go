@@ -89,8 +89,9 @@ func (r restorer) sameObjects(shared, original *model.Session) bool {
 // returns the secrets that the table holds too.
 func newRestorer(shared, original *model.Session) (restorer, set, error) {
 	var partial restorer
+	published := shownIn(shared)
 	fit := func(candidate *model.Session) restorer {
-		m := newMasker(original.Tool, *shared.Shared)
+		m := newMasker(original.Tool, published, *shared.Shared)
 		_, diff, state := m.facts(candidate)
 		switch {
 		case m.seal(diff) != shared.Shared.DiffSeal:

@@ -31,8 +31,8 @@ type Disclosure struct {
 const scheme = 2
 
 // Make returns the review with stand-ins for all names but those in keep. It leaves original as it is.
-func Make(original *model.Session, keep []string) (*model.Session, Disclosure) {
-	m := newMasker(original.Tool, model.Sharing{Scheme: scheme, Kept: slices.DeleteFunc(slices.Clone(keep), leftoverPattern().MatchString)})
+func Make(original *model.Session, published Published, keep []string) (*model.Session, Disclosure) {
+	m := newMasker(original.Tool, published, model.Sharing{Scheme: scheme, Kept: slices.DeleteFunc(slices.Clone(keep), leftoverPattern().MatchString)})
 	shared, diff, state := m.facts(original)
 	shared.Run, shared.Shared = model.Run{}, &model.Sharing{Scheme: scheme, DiffSeal: m.seal(diff), StateSeal: m.seal(state)}
 	shared.Shared.ObjectSeal, shared.Shared.Objects = sealObjects(original, differs, true)
@@ -80,7 +80,8 @@ func sealObjects(s *model.Session, chosen func(*model.Resource) bool, withARNs b
 // masker makes the stand-ins of one review.
 type masker struct {
 	*table
-	tool model.Tool
+	tool      model.Tool
+	published Published
 	// lenient is set for scheme 1, which let more through and knew fewer fields.
 	lenient bool
 	// What has been let through so far. A string is treated alike wherever it appears.
@@ -94,9 +95,9 @@ type masker struct {
 	parted int
 }
 
-func newMasker(tool model.Tool, how model.Sharing) *masker {
+func newMasker(tool model.Tool, published Published, how model.Sharing) *masker {
 	return &masker{
-		table: newTable(how.Kept), tool: tool, lenient: how.Scheme == 1, kept: set{}, types: set{}, properties: set{},
+		table: newTable(how.Kept), tool: tool, published: published, lenient: how.Scheme == 1, kept: set{}, types: set{}, properties: set{},
 		keys: set{}, whole: set{}, texts: set{}, reasons: map[string]string{}, parts: set{},
 	}
 }

@@ -15,6 +15,8 @@ import (
 
 var morning = time.Date(2026, 3, 2, 9, 30, 0, 0, time.UTC)
 
+var public = shown{"digitalocean_droplet": {}, "aws_vpc": {"zorbl_mode": true}, "aws_sqs_queue": {"folded": true}}
+
 func reviewOf(property string, live model.Value) *model.Session {
 	return &model.Session{Tool: model.Terraform, Resources: []*model.Resource{{
 		Address: `module.billing.aws_sqs_queue.invoices["tenant-a"]`, Type: "aws_sqs_queue", Name: `invoices["tenant-a"]`, Action: model.ActionUpdate,
@@ -76,7 +78,7 @@ func TestValues(t *testing.T) {
 		if c.want == stays {
 			c.want = c.value
 		}
-		m := newMasker(model.Terraform, model.Sharing{})
+		m := newMasker(model.Terraform, public, model.Sharing{})
 		shared, _, _ := m.facts(reviewOf(c.property, parsed(t, c.value)))
 		if got := only(shared).Properties[0].Live.String(); got != c.want {
 			t.Errorf("%s = %s\n got %s\nwant %s", c.property, c.value, got, c.want)
@@ -102,7 +104,7 @@ func TestAddresses(t *testing.T) {
 		{model.Pulumi, `aws:ec2:Subnet::web`, `aws:ec2:Subnet::anon-name-1`},
 		{model.Pulumi, `kubernetes:wombat.example/v1:Queue::web`, `kubernetes:anon-key-1/v1:Queue::anon-name-1`},
 	} {
-		if got := newMasker(c.tool, model.Sharing{}).address(c.address); got != c.want {
+		if got := newMasker(c.tool, public, model.Sharing{}).address(c.address); got != c.want {
 			t.Errorf("%s\n got %s\nwant %s", c.address, got, c.want)
 		}
 	}
@@ -123,7 +125,7 @@ func TestProse(t *testing.T) {
 		only(original).Reason = "The provider says: " + text
 		only(original).Notes = []model.Note{{Author: "customer", Text: text}}
 		original.Warnings = []model.Warning{{Message: text}}
-		shared, disclosure := Make(original, nil)
+		shared, disclosure := Make(original, public, nil)
 		for _, got := range []string{strings.TrimPrefix(only(shared).Reason, engineQuote), only(shared).Notes[0].Text, shared.Warnings[0].Message, disclosure.Texts[0]} {
 			if got != want {
 				t.Errorf("%s\n got %s\nwant %s", text, got, want)
@@ -155,7 +157,7 @@ func TestTypedValuesMapBackOrAreRefused(t *testing.T) {
 	} {
 		original := reviewOf("policy", parsed(t, live))
 		only(original).Notes = []model.Note{{Text: "wombat"}}
-		shared, _ := Make(original, nil)
+		shared, _ := Make(original, public, nil)
 		only(shared).Decision = &model.Decision{Method: model.SetValue, Value: parsed(t, typed), Author: "support"}
 		restored, count, err := Restore(shared, original)
 		if err != nil {
@@ -172,7 +174,7 @@ func TestTypedValuesMapBackOrAreRefused(t *testing.T) {
 }
 
 func TestAnotherDiffOfTheSameShapeIsRefused(t *testing.T) {
-	shared, _ := Make(reviewOf("owner", model.StringValue("210987654321")), nil)
+	shared, _ := Make(reviewOf("owner", model.StringValue("210987654321")), public, nil)
 	if _, _, err := Restore(shared, reviewOf("owner", model.StringValue("210987654322"))); !errors.Is(err, ErrOtherDiff) {
 		t.Errorf("got %v", err)
 	}
@@ -182,7 +184,7 @@ func TestAStateMayBeGivenOnOneSideOnly(t *testing.T) {
 	plain, withState := reviewOf("name", model.StringValue("wombat")), reviewOf("name", model.StringValue("wombat"))
 	withState.Resources[0].State = &model.StateEntry{ID: "koala"}
 	withState.Resources = append(withState.Resources, &model.Resource{Address: "aws_vpc.a", Type: "aws_vpc", Name: "a"})
-	shared, _ := Make(withState, nil)
+	shared, _ := Make(withState, public, nil)
 	only(shared).Decision = &model.Decision{Method: model.KeepLive}
 	only(shared).Stale = &model.Decision{Method: model.SetValue, Value: model.StringValue(shared.Resources[0].State.ID)}
 	restored, refused, err := Restore(shared, plain)
@@ -197,7 +199,7 @@ func TestAnAnswerToTextFitsWhenTheStateAddsURNsAndValues(t *testing.T) {
 	text.Resources[0].Address, text.Resources[0].Type, text.Resources[0].Name = "aws:sqs:Queue::jobs", "aws:sqs:Queue", "jobs"
 	r := richer.Resources[0]
 	r.Address, r.Type, r.Name = "urn:pulumi:prod::shop::aws:sqs/queue:Queue::jobs", "aws:sqs/queue:Queue", "jobs"
-	shared, _ := Make(text, nil)
+	shared, _ := Make(text, public, nil)
 	only(shared).Decision = &model.Decision{Method: model.Suppress}
 	if restored, _, err := Restore(shared, richer); err != nil || richer.Merge(restored).Kept != 1 {
 		t.Errorf("got %+v with error %v", only(richer), err)
@@ -209,7 +211,7 @@ func TestTheCustomersOwnWorkDoesNotComeBackTwice(t *testing.T) {
 	only(original).Decision = &model.Decision{Method: model.SetValue, Value: model.StringValue("koala"), Author: "customer", Time: morning}
 	only(original).Notes = []model.Note{{Author: "customer", Time: morning, Text: "Is koala right?"}}
 	before := original.Clone()
-	shared, _ := Make(original, nil)
+	shared, _ := Make(original, public, nil)
 	if !reflect.DeepEqual(original, before) {
 		t.Fatal("sharing changed the original")
 	}
@@ -231,7 +233,7 @@ func TestEveryValueComesBackAsItWas(t *testing.T) {
 		for _, s := range rapid.SliceOf(text).Draw(t, "texts") {
 			fields = append(fields, model.Field{Name: s, Value: model.StringValue(s)})
 		}
-		m := newMasker(rapid.SampledFrom([]model.Tool{model.Terraform, model.Pulumi}).Draw(t, "tool"), model.Sharing{})
+		m := newMasker(rapid.SampledFrom([]model.Tool{model.Terraform, model.Pulumi}).Draw(t, "tool"), public, model.Sharing{})
 		var items []model.Value
 		for _, field := range fields {
 			items = append(items, field.Value)
@@ -251,7 +253,7 @@ func TestANoteKeepsItsOrdinaryWords(t *testing.T) {
 	original := reviewOf("name", model.StringValue("heron-exports"))
 	const ordinary = "We've rotated these by hand since the outage on Tuesday, 2026-03-02; a follow-up is planned, so please tread gently."
 	only(original).Notes = []model.Note{{Text: ordinary}, {Text: "Heron owns invoices, says Holly of zyxcorp."}}
-	shared, _ := Make(original, nil)
+	shared, _ := Make(original, public, nil)
 	if notes := only(shared).Notes; notes[0].Text != ordinary || notes[1].Text != "anon-word-1 owns anon-name-2, says anon-word-2 of anon-word-3." {
 		t.Error(notes)
 	}
@@ -260,7 +262,7 @@ func TestANoteKeepsItsOrdinaryWords(t *testing.T) {
 func TestANoteHidesNamesThatAreWordsToo(t *testing.T) {
 	original := reviewOf("name", model.StringValue("heron-exports"))
 	only(original).Notes = []model.Note{{Text: "Call Maria or Grant Hill (Bill knows) on Monday; owner: Mark, @Will. We will mark it in Terraform."}}
-	shared, _ := Make(original, nil)
+	shared, _ := Make(original, public, nil)
 	const want = "Call anon-word-1 or anon-word-2 anon-word-3 (anon-word-4 knows) on Monday; owner: anon-word-5, @anon-word-6. We will mark it in Terraform."
 	if got := only(shared).Notes[0].Text; got != want {
 		t.Error(got)
@@ -269,7 +271,7 @@ func TestANoteHidesNamesThatAreWordsToo(t *testing.T) {
 
 func TestKeptNamesStayAndTheAnswerStillFits(t *testing.T) {
 	original := reviewOf("name", model.StringValue("wombat"))
-	shared, disclosure := Make(original, []string{"invoices", "tenant-a", "koala"})
+	shared, disclosure := Make(original, public, []string{"invoices", "tenant-a", "koala"})
 	if got := shared.Resources[0].Address; got != `module.anon-name-1.aws_sqs_queue.invoices["tenant-a"]` ||
 		!reflect.DeepEqual(disclosure.Unused, []string{"koala"}) || len(shared.Shared.Kept) != 2 {
 		t.Errorf("%s, %+v", got, disclosure)
@@ -305,7 +307,7 @@ func TestNoFieldKeepsAName(t *testing.T) {
 	var original model.Session
 	fill(reflect.ValueOf(&original).Elem())
 	original.Tool, original.Engine, only(&original).Properties[0].Path[0].Name = model.Pulumi, "pulumi", "wrong-id"
-	shared, _ := Make(&original, nil)
+	shared, _ := Make(&original, public, nil)
 	var check func(where string, v reflect.Value)
 	check = func(where string, v reflect.Value) {
 		switch v.Kind() {
@@ -344,7 +346,7 @@ func TestAnAnswerFitsADiffThatIsNowReadOtherwise(t *testing.T) {
 	now.Run.Secrets = secret.NewKnown([]string{script}, nil)
 	now.Run.Values = func(string) (live, planned model.Value) { return parsed(t, `{"folded": "dingo"}`), planned }
 
-	shared, _ := Make(then, nil)
+	shared, _ := Make(then, public, nil)
 	for _, finding := range shared.Findings() {
 		finding.Decision = &model.Decision{Method: model.Suppress, Note: "It is " + finding.Properties[0].Live.Text()}
 	}
@@ -368,7 +370,7 @@ func TestAnAnswerHoldsUnlessItAcceptsWhatIsNowGraver(t *testing.T) {
 		kept   int
 	}{{model.Accept, model.EffectNone, 1}, {model.Suppress, model.EffectReplace, 1}, {model.Accept, model.EffectReplace, 0}} {
 		original := reviewOf("name", model.StringValue("wombat"))
-		shared, _ := Make(original, nil)
+		shared, _ := Make(original, public, nil)
 		only(shared).Decision, only(original).Effect = &model.Decision{Method: c.method}, c.now
 		if restored, _, err := Restore(shared, original); err != nil || original.Merge(restored).Kept != c.kept {
 			t.Errorf("%v: %v", c, err)
@@ -376,9 +378,9 @@ func TestAnAnswerHoldsUnlessItAcceptsWhatIsNowGraver(t *testing.T) {
 	}
 }
 
-func TestThePropertiesOfAHiddenTypeAreNotPublic(t *testing.T) {
-	for typ, stays := range map[string]bool{"aws_vpc": true, "aws_zorbl_gateway": false} {
-		m, resource := newMasker(model.Terraform, model.Sharing{}), &model.Resource{Address: typ + ".a", Type: typ, Name: "a"}
+func TestAnOddPropertyStaysOnlyIfItsPublicTypeDefinesIt(t *testing.T) {
+	for typ, stays := range map[string]bool{"aws_vpc": true, "aws_subnet": false, "aws_zorbl_gateway": false} {
+		m, resource := newMasker(model.Terraform, public, model.Sharing{}), &model.Resource{Address: typ + ".a", Type: typ, Name: "a"}
 		m.identify([]*model.Resource{resource})
 		if got := m.root(resource, "zorbl_mode"); (got == "zorbl_mode") != stays {
 			t.Errorf("%s: the property is shared as %s", typ, got)

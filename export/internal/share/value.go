@@ -44,9 +44,13 @@ func (m *masker) property(resource *model.Resource, p model.Property) model.Prop
 	return p
 }
 
-// root masks the name of a top-level property, which is public if its type is. The type is masked by now.
+// root masks the name of a top-level property, which is public if its type is, and defines it or has only known words.
+// The type is masked by now.
 func (m *masker) root(resource *model.Resource, name string) string {
 	if typ := resource.Type; m.isPublic(typ) && !standInPattern().MatchString(typ) && !strings.HasPrefix(typ, "pulumi") && identifier().MatchString(name) {
+		if !isPropertyName(name) && !m.published.Defines(m.tool, typ, name) {
+			return m.standIn("key", name)
+		}
 		m.properties[name] = true
 	}
 	return m.key(name, false)

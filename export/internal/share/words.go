@@ -2,12 +2,9 @@ package share
 
 import (
 	_ "embed"
-	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
-	"example.com/settle/internal/base/ascii"
 	"example.com/settle/internal/base/lazy"
 )
 
@@ -20,8 +17,6 @@ var (
 	providersText string
 	//go:embed words/english.txt
 	englishText string
-	//go:embed words/types.txt
-	typesText string
 )
 
 var (
@@ -81,25 +76,6 @@ var (
 	usualFiles     = lazy.Set(`- stdin main index __main__ Program App Pulumi generated import imports variables outputs
 		input plan preview events state terraform diff grpc errors validate`)
 )
-
-// typeWords has, for each provider with built-in facts, the words of its types' names that no other list has.
-var typeWords = sync.OnceValue(func() map[string][]string {
-	byProvider := map[string][]string{}
-	for line := range strings.Lines(typesText) {
-		words := strings.Fields(line)
-		byProvider[words[0]] = words[1:]
-	}
-	return byProvider
-})
-
-// isForeign reports whether a Terraform type has a word that its provider does not use, as one that a fork adds may.
-func isForeign(typ string) bool {
-	provider, rest, _ := strings.Cut(typ, "_")
-	own, listed := typeWords()[provider]
-	return listed && slices.ContainsFunc(split(rest), func(word string) bool {
-		return !ascii.Digit(word[0]) && !slices.Contains(own, word) && !commonWords()[word] && !schemaWords()[word] && !englishWords()[word]
-	})
-}
 
 // isListed reports whether list has the word, or what it is a regular form of.
 func isListed(word string, list set) bool {

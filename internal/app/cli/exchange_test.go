@@ -259,6 +259,32 @@ func TestAnAnswerSharedWithoutTheProgramOpensBesideIt(t *testing.T) {
 	}
 }
 
+func TestWhatAForkAddsIsHiddenAndMapsBack(t *testing.T) {
+	p := newParty(t, "")
+	change := func(typ, property string) string {
+		return fmt.Sprintf(`{"address": "%s.a", "mode": "managed", "type": %[1]q, "name": "a", "change": {"actions": ["update"],
+			"importing": {"id": "x1"}, "before": {%q: "one"}, "after": {%[2]q: "two"}}}`, typ, property)
+	}
+	plan := `{"format_version": "1.2", "resource_changes": [` + strings.Join([]string{
+		change("aws_vpc", "zorbl_mode"), change("aws_quux_gateway", "name"), change("gitlab_project", "frob_level"),
+		change("digitalocean_droplet", "droplet_agent"),
+	}, ",") + `]}`
+	if err := os.WriteFile(p.path("plan.json"), []byte(plan), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	shared := p.run("share", p.path("plan.json"), "--out", p.path("ticket.json")) + p.read("ticket.json")
+	p.decide(p.open("ticket.json"), "answer.json")
+	back := p.run("report", p.path("plan.json"), p.path("answer.json"))
+	for name, stays := range map[string]bool{"zorbl": false, "quux": false, "frob": false, "gitlab_project": true, "digitalocean_droplet": true, "droplet_agent": true} {
+		if strings.Contains(shared, name) != stays {
+			t.Errorf("%s stays: %v", name, !stays)
+		}
+	}
+	if strings.Count(back, "Looked at") != 4 || strings.Contains(back, "anon-") {
+		t.Errorf("the answer does not map back:\n%s", back)
+	}
+}
+
 func TestExchangeRefusesTheAnswerToAnotherDiff(t *testing.T) {
 	p := newParty(t, "")
 	diff := filepath.Join(exchangeCases, "terraform-runs/secrets-db-terraform/input.json")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/settle/diffengine"
 	"example.com/settle/export"
 	"example.com/settle/internal/app/store"
 	"example.com/settle/internal/base/printable"
@@ -36,7 +37,7 @@ func (a *app) shareCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			shared, disclosure, err := export.Share(review.session, keep...)
+			shared, disclosure, err := export.Share(review.session, diffengine.BuiltIn(), keep...)
 			if err != nil {
 				return err
 			}
