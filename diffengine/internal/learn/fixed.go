@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -8,7 +9,7 @@ import (
 	"example.com/settle/diffengine/internal/learn/flow"
 )
 
-// This file finds the values that a request takes from the provider's code, the clock or chance. An imported
+// This file finds the values that a request takes from the provider's code or settings, the clock or chance. An imported
 // object may have others, so such a write repeats nothing.
 
 // framing matches the names of the fields that say how a request is made, and not what the object is to be.
@@ -36,21 +37,10 @@ func (x *run) fixedIn(c *flow.Call, does action) string {
 
 func fixedMember(v flow.Value, isOwn func(flow.Value) bool, depth int) string {
 	const deepest = 4
-	members := map[string]flow.Value{}
-	switch v := flow.Deref(v).(type) {
-	case *flow.Struct:
-		members = maps.Collect(v.Fields())
-	case *flow.Map:
-		for key, entry := range v.Entries {
-			if !entry.Maybe {
-				members[flow.Text(key)] = entry.Value
-			}
-		}
-	case *flow.Unknown: // as from json.Marshal, and a reader of that
-		if v.From != nil && v.From.Recv == nil && len(v.From.Args) == 1 && depth < deepest {
-			return fixedMember(v.From.Args[0], isOwn, depth+1)
-		}
+	if from := madeBy(flow.Deref(v)); from.Recv == nil && len(from.Args) == 1 && depth < deepest { // as from json.Marshal, and a reader of that
+		return fixedMember(from.Args[0], isOwn, depth+1)
 	}
+	members := membersOf(v, false)
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		switch {
 		case framing(name) || name == flow.Hole:
@@ -60,6 +50,74 @@ func fixedMember(v flow.Value, isOwn func(flow.Value) bool, depth int) string {
 			if inner := fixedMember(members[name], isOwn, depth+1); inner != "" {
 				return inner
 			}
+		}
+	}
+	return ""
+}
+
+// membersOf returns the members that a value is sure to have been given or, with all, may have been.
+func membersOf(v flow.Value, all bool) map[string]flow.Value {
+	members := map[string]flow.Value{}
+	switch v := flow.Deref(v).(type) {
+	case *flow.Struct:
+		members = maps.Collect(v.Fields())
+	case *flow.Map:
+		for key, entry := range v.Entries {
+			if all || !entry.Maybe {
+				members[flow.Text(key)] = entry.Value
+			}
+		}
+	case *flow.Unknown:
+		if all {
+			members = v.Stored
+		}
+	}
+	return members
+}
+
+// places matches the names of the settings that say where a request goes, through what, and from whom.
+var places = matcher(`(?i)project|region|location|zone|datacenter|domain|account|org|tenan|subscription|compartment|workspace|namespace|^team|^(name|id|parent)$|` +
+	`(client|conn|connection|api|service|sdk|config|meta|requestmetadata|context|ctx|auth|token|api.?key|endpoint|scheme|host|sourceip|attempts|agent|modulename|productid|version)(v?\d*|s)$`)
+
+// foreignIn names what a request holds that is neither the resource's own nor a constant: a setting of the
+// provider, or the result of arithmetic. It returns "" if there is none. A nameless setting is a client or a path.
+func foreignIn(name string, v flow.Value, seen map[*flow.Unknown]bool, depth int) string {
+	const deepest = 8
+	if depth > deepest || framing(name) {
+		return ""
+	}
+	var inner []flow.Value
+	switch v := flow.Deref(v).(type) {
+	case *flow.Choice:
+		inner = v.Values
+	case *flow.List:
+		inner = flow.Items(v)
+	case *flow.Struct:
+		if v.Rest == flow.Config {
+			return ""
+		}
+	case *flow.Unknown:
+		switch {
+		case seen[v], madeBy(v).Path == "context":
+			return ""
+		case v.Computed:
+			return "computed " + cmp.Or(name, "value")
+		case v.From != nil && v.From.Recv == nil:
+			inner = v.From.Args
+		case v.Taint&(flow.Config|flow.Live) == flow.Config && name+v.Field != "" && !places(name) && !places(v.Field) && !framing(v.Field):
+			return cmp.Or(name, v.Field) + " from its own settings"
+		}
+		seen[v] = true
+	}
+	for _, item := range inner {
+		if found := foreignIn(name, item, seen, depth+1); found != "" {
+			return found
+		}
+	}
+	members := membersOf(v, true)
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		if found := foreignIn(name, members[name], seen, depth+1); found != "" {
+			return found
 		}
 	}
 	return ""

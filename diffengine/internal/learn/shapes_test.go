@@ -162,6 +162,7 @@ func TestShapesThatMayWrite(t *testing.T) {
 		{name: "framework, raw values", update: `if !req.Plan.Raw.Equal(req.State.Raw) { r.client.PutThing() }`},
 		{name: "framework, a generic", update: `if differs(plan.A, state.A) { r.client.PutThing() }`, more: `func differs[T interface{ Equal(any) bool }](a, b T) bool { return !a.Equal(b) }`},
 		{name: "framework, Read writes", read: `r.client.RestartThing()`, update: `r.Read(ctx, resource.ReadRequest{State: resp.State}, &resource.ReadResponse{})`},
+		{name: "framework, the next Read writes", read: `var m model; req.State.Get(ctx, &m); if m.A.ValueBool() { r.client.RestartThing() }`},
 		{
 			name: "framework, a configured switch", update: `if r.eager { r.client.Frobnicate() }`,
 			more: `func (r *thing) Configure(_ context.Context, req resource.ConfigureRequest, _ *resource.ConfigureResponse) { r.eager = req.ProviderData.(*other.Client).Eager }`,
@@ -249,11 +250,43 @@ func TestAnUnsetAttributeMayClear(t *testing.T) {
 	}
 }
 
+func TestWritesThatRepeatNothing(t *testing.T) {
+	for _, s := range []shape{
+		{name: "a creation", update: `client.CreateThing(&other.Thing{Days: d.Get("days").(int)})`},
+		{name: "a creation of what is missing", update: `if live, _ := client.GetThing(d.Id()); live == nil { client.Things.Create(d.Id()) }`},
+		{name: "a creation by name", update: `client.RpcPost("CreateThing", d.Id())`},
+		{name: "a setting in a field", update: `client.PutThing(d.Id(), &other.Thing{Tier: client.DefaultTier})`},
+		{name: "a setting as an argument", update: `client.PutThing(d.Id(), client.DefaultTier)`},
+		{name: "a setting in a list", update: `client.PutThing(d.Id(), map[string]any{"admins": []any{other.String(client.Login)}})`},
+		{name: "a setting as a fallback", update: `k := d.Get("key").(string); if k == "" { k = client.Key }; client.PutThing(other.Thing{Key: k})`},
+		{name: "a setting in a text", update: `client.PutThing(other.Thing{Note: fmt.Sprintf("%s by %s", d.Get("key"), client.Login)})`},
+		{name: "a setting in JSON", update: `b, _ := json.Marshal(map[string]any{"tier": client.Tier}); client.Call("PUT", d.Id(), bytes.NewReader(b))`},
+		{name: "a sum", update: `client.PutThing(d.Id(), &other.Thing{Serial: other.Int(int64(d.Get("days").(int) + 1))})`},
+		{name: "a product as an argument", update: `client.PutThing(d.Id(), d.Get("days").(int)*2)`},
+		{name: "a live count", update: `live, _ := client.GetThing(d.Id()); client.PutThing(other.Thing{Serial: fmt.Sprintf("%d", live.Serial+1)})`},
+		{name: "a count in the live object", update: `live, _ := client.GetThing(d.Id()); live.Serial++; client.PutThing(live)`},
+		{name: "a setting in the live object", update: `live, _ := client.GetThing(d.Id()); live.Spec.Tier = client.Tier; client.PutThing(live)`},
+		{name: "a live switch, turned", update: `live, _ := client.GetThing(d.Id()); client.PutThing(other.Thing{On: !live.On})`},
+		{name: "Read writes", read: `client.RenewLease(d.Id())`},
+		{name: "Read writes beside Update", read: `client.RenewLease(d.Id())`, update: `client.PutThing(d.Id())`},
+		{name: "framework, a setting", update: `r.client.PutThing(other.Thing{Key: plan.Key.ValueString(), Tier: r.client.Tier})`},
+	} {
+		if f := s.learn(t); f.Update != catalog.UpdateActs {
+			t.Errorf("%s: the update is %q, and the call %q", s.name, f.Update, f.Attributes["a"].Call)
+		}
+	}
+}
+
 func TestShapesThatRestate(t *testing.T) {
 	for _, update := range []string{
 		`client.PutThing(&other.Thing{ID: d.Id(), ClientToken: uuid.NewString()})`,
 		`ctx, _ := context.WithDeadline(context.TODO(), time.Now().Add(time.Hour)); client.PutThing(ctx, d.Id())`,
 		`client.Update("things", d.Id())`,
+		`ctx, _ := context.WithTimeout(context.TODO(), 2*time.Minute); client.SetReadTimeout(2 * time.Minute); client.PutThing(ctx, d.Id())`,
+		`client.CreateOrUpdateThing(d.Id(), other.Thing{Days: d.Get("days").(int)})`,
+		`other.Update(client.ThingsClient, client.OrgID, d.Id(), other.Thing{Project: client.Default, Key: d.Get("key").(string)})`,
+		`client.Put(fmt.Sprintf("%s/things/%s", client.Base, d.Id()), other.Thing{Timeout: d.Get("days").(int) * 24})`,
+		`live, _ := client.GetThing(d.Id()); live.Days = d.Get("days").(int); client.PutThing(live)`,
 		`client.Request().SetHeader("Accept", "text").Put(d.Id())`,
 		`client.PutThing(d.Id(), other.Login{Scopes: []string{"all"}})`,
 		`if d.Get("days").(int) > 1 { client.PutThing(other.Thing{Term: other.TermLong}) }`,

@@ -158,7 +158,7 @@ func (s *study) calls() {
 	case base.refuses && base.calls == 0 && len(base.used)+len(base.compared) == 0:
 		f.Update = catalog.UpdateFails
 		return
-	case base.write != "" && base.acts != "":
+	case base.write != "" && base.acts != "", alters(base.hidden):
 		f.Update = catalog.UpdateActs
 	case base.write != "":
 		f.Update = catalog.UpdateWrites
@@ -190,6 +190,9 @@ func (s *study) calls() {
 				f.Update = catalog.UpdateWrites
 			}
 			maps.Copy(resent, x.carried)
+		}
+		if read := s.refresh(); (call == catalog.CallSilent || call == catalog.CallRestates) && read.hidden != "" && read.carried[key] {
+			call = catalog.CallUnknown // it may steer a write of the next Read
 		}
 		acts := ""
 		switch call {
@@ -247,16 +250,21 @@ func (s *study) withRead(x *run) *run {
 	if !x.rereads {
 		return x
 	}
+	x.hidden = cmp.Or(x.hidden, s.refresh().hidden)
+	if s.refresh().lost != "" {
+		x.doubt = cmp.Or(x.doubt, "what its Read hides")
+	}
+	return x
+}
+
+// refresh returns the run of Read that looks for writes.
+func (s *study) refresh() *run {
 	if s.r.refreshed == nil {
 		read := s.run(updating)
 		read.reads = 1
 		s.r.refreshed = read.follow(s.r.read)
 	}
-	x.hidden = cmp.Or(x.hidden, s.r.refreshed.hidden)
-	if s.r.refreshed.lost != "" {
-		x.doubt = cmp.Or(x.doubt, "what its Read hides")
-	}
-	return x
+	return s.r.refreshed
 }
 
 // clears reports whether Update may wipe the live value of a string or number that the program leaves out: by its

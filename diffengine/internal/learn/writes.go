@@ -15,7 +15,19 @@ import (
 var disrupts = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate|purge|rebuild|regenerate|failover)(?:$|[A-Z])|^Stop[A-Z]|And(?:Restart|Reboot|Deploy)`)
 
 // imposes matches those that repeat nothing either, unless the program's values decide on them.
-var imposes = matcher(`^(?i:delete|drop|revoke|destroy)(?:$|[A-Z])|^(Reset|Enable|Disable|Start)[A-Z]|^Create\w*(Snapshot|Backup|Version|Revision|Deployment)$`)
+var imposes = matcher(`^(?i:delete|drop|revoke|destroy)(?:$|[A-Z])|^(Reset|Enable|Disable|Start)[A-Z]`)
+
+// makes matches the names of the writes that make an object, and upserts those of them that take one which exists.
+var (
+	makes   = matcher(`^(?i:create|insert)(?:$|[A-Z])`)
+	upserts = matcher(`Update|Replace|Patch|Tags?(WithContext)?$`)
+)
+
+// alters matches the calls that write even where a read makes them. Others may keep a cache, or ask by POST.
+var alters = matcher(`^(PUT|PATCH|DELETE)$|^(Create|Update|Put|Modify|Delete|Renew|Revoke|Restart|Reboot|Rotate)($|[A-Z])`)
+
+// tunes matches the writes that only set up a request or reckon a time.
+var tunes = matcher(`^Add$|^Set\w*(Timeout|Authorizer)$`)
 
 // builds matches the names that a request or its options have for their own methods.
 var builds = matcher(`^(?i:set|add|write|remove$)`)
@@ -124,8 +136,9 @@ func (x *run) isClient(v flow.Value) bool { return v != nil && x.m.Scan(v)&^flow
 func (x *run) reach(c *flow.Call, does action, name string) {
 	x.calls++
 	name = cmp.Or(name, "a function")
-	if i := slices.IndexFunc(c.Args, func(v flow.Value) bool { return writeAction(flow.Text(v)) }); does == looks && i >= 0 && x.reads == 0 && x.isClient(c.Recv) {
-		does, name = mayWrite, flow.Text(c.Args[i])
+	if i := slices.IndexFunc(c.Args, func(v flow.Value) bool { return writeAction(flow.Text(v)) }); i >= 0 && x.reads == 0 && x.isClient(c.Recv) &&
+		(does == looks || does == writes && makes(flow.Text(c.Args[i]))) {
+		does, name = max(does, mayWrite), flow.Text(c.Args[i])
 	}
 	switch {
 	case does == looks, x.reads > 0 && !x.beliesRead(c, does):
@@ -134,7 +147,7 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 		x.hidden = cmp.Or(x.hidden, name)
 	case does == writes:
 		around, before := x.m.Guard()
-		if x.write = cmp.Or(x.write, name); disrupts(name) || imposes(name) && around|before == 0 {
+		if x.write = cmp.Or(x.write, name); disrupts(name) || makes(name) && !upserts(name) && !connects(name) || imposes(name) && around|before == 0 {
 			x.acts = cmp.Or(x.acts, name)
 		}
 	default:
@@ -148,6 +161,8 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 			x.acts = name + " with a fixed " + fixed
 		} else if x.random && does == writes {
 			x.acts = name + " with a random value"
+		} else if foreign := foreignIn("", x.m.NewList(c.Args...), map[*flow.Unknown]bool{}, 0); foreign != "" && does == writes && !tunes(name) {
+			x.acts = name + " with a " + foreign
 		}
 	}
 	if x.unset != "" || x.optional != "" {

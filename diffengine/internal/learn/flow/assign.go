@@ -114,6 +114,9 @@ func (f *frame) assign(target ast.Expr, v Value) {
 					f.Lose("it keeps the resource's data where it cannot be followed")
 				}
 				p.inside.absorb(t | f.guard)
+				if field, ok := target.(*ast.SelectorExpr); ok {
+					p.inside.store(field.Sel.Name, v)
+				}
 			}
 		}
 	}

@@ -260,7 +260,7 @@ func unknownMember(u *Unknown, name string) Value {
 		return fn.bound(u.as(t))
 	}
 	if field, ok := t.field(name); ok {
-		return u.part(field.Type())
+		return u.part(name, field.Type())
 	}
 	return method{u, name}
 }
@@ -279,7 +279,7 @@ func (m *Machine) plain(v Value) Value {
 	}
 	switch recv := Deref(m.plain(member.recv)).(type) {
 	case *Unknown:
-		return recv.part(nil)
+		return recv.part(member.name, nil)
 	case *Struct:
 		if recv.Type.External() {
 			return m.Field(recv, member.name).Value

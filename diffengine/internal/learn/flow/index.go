@@ -35,7 +35,7 @@ func (m *Machine) indexOne(x, key Value) (v, found Value) {
 		}
 		return m.anyOf(x.Items, x.Taint|m.Use(key)), Bool(true)
 	case *Unknown:
-		part := x.part(x.Type.Elem())
+		part := x.part(x.Field, x.Type.Elem())
 		part.Taint |= m.Use(x, key) & Origins
 		return part, Some(part.Taint)
 	case Handle:

@@ -245,7 +245,7 @@ func (m *Machine) merge(a, b Value, cause Taint) (Value, bool) {
 	case *Unknown:
 		other, ok := b.(*Unknown)
 		// Two values made of constants may differ, and then what chooses between them matters.
-		return a, ok && (a == other || a.Taint == other.Taint && a.Taint&Live != 0 && a.Attribute == other.Attribute)
+		return a, ok && (a == other || a.Taint == other.Taint && a.Taint&Live != 0 && a.Attribute == other.Attribute && a.Computed == other.Computed)
 	case *List:
 		if other, ok := b.(*List); ok && a != other {
 			return m.joinLists(a, other, cause), true

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
+	"slices"
 )
 
 func (f *frame) unary(e *ast.UnaryExpr) Value {
@@ -22,7 +23,8 @@ func (f *frame) unary(e *ast.UnaryExpr) Value {
 	if e.Op == token.ARROW {
 		return Some(Live)
 	}
-	return Some(f.Use(x))
+	t := f.Use(x) & Origins
+	return &Unknown{Taint: t, Computed: t&(Live|Prior) == Live} // the opposite of an attribute mostly spells it otherwise
 }
 
 func (f *frame) address(e ast.Expr) Value {
@@ -78,10 +80,10 @@ func (m *Machine) Operate(op token.Token, x, y Value) Value {
 			return v
 		}
 	}
-	if op != token.ADD {
-		return Some(m.Use(x, y))
+	if op == token.ADD && !okA && !okB {
+		return m.Concat(x, y)
 	}
-	return m.Concat(x, y)
+	return &Unknown{Taint: m.Use(x, y) & Origins, Computed: op.Precedence() != token.LSS.Precedence()}
 }
 
 // maxText bounds the strings that are built, so that doubling one in a loop costs little.
@@ -99,7 +101,12 @@ func (m *Machine) Concat(parts ...Value) Value {
 	if constant {
 		return Str(text)
 	}
-	return &Unknown{Taint: m.Use(parts...) & Origins, Form: text}
+	return &Unknown{Taint: m.Use(parts...) & Origins, Form: text, Computed: slices.ContainsFunc(parts, isComputed)}
+}
+
+func isComputed(v Value) bool {
+	u, ok := v.(*Unknown)
+	return ok && u.Computed
 }
 
 func arithmetic(op token.Token, a, b Num) Value {

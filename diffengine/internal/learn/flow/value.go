@@ -67,6 +67,11 @@ type Unknown struct {
 	Zero Value
 	// From is the call that gave it, if that left the module.
 	From *Call
+	// Field is the name of the field that it was taken from, and Stored has those that were assigned in it.
+	Field  string
+	Stored map[string]Value
+	// Computed is set if arithmetic made it, or a part of its text.
+	Computed bool
 
 	whole *Unknown // the value of which it is a part, and which changes with it
 }
@@ -175,8 +180,8 @@ func known(v Value) Value {
 }
 
 // part returns a member of u, which has the given type.
-func (u *Unknown) part(t *Type) *Unknown {
-	return &Unknown{Taint: u.Taint, Type: t, Attribute: u.Attribute, whole: u}
+func (u *Unknown) part(field string, t *Type) *Unknown {
+	return &Unknown{Taint: u.Taint, Type: t, Attribute: u.Attribute, Field: field, whole: u}
 }
 
 // as returns the same value under another type.
@@ -190,6 +195,16 @@ func (u *Unknown) as(t *Type) *Unknown {
 func (u *Unknown) absorb(t Taint) {
 	for ; u != nil && u.Taint != Config; u = u.whole {
 		u.Taint, u.Null = u.Taint|t&Origins, false
+	}
+}
+
+// store notes that a field of u was given a value.
+func (u *Unknown) store(field string, v Value) {
+	for ; u != nil && u.Taint != Config; u = u.whole {
+		if u.Stored == nil {
+			u.Stored = map[string]Value{}
+		}
+		u.Stored[field] = v
 	}
 }
 
