@@ -18,6 +18,14 @@ func open(t testing.TB, options Options) *Catalog {
 	return c
 }
 
+func TestACreateActsUnlessItPutsTheSameObject(t *testing.T) {
+	for typ, want := range map[string]Update{"okta_domain_certificate": UpdateActs, "azurerm_storage_account": UpdateWrites} {
+		if got := open(t, Options{}).Lookup(model.Terraform, typ).Update; got != want {
+			t.Errorf("%s: the update is %q, want %q", typ, got, want)
+		}
+	}
+}
+
 func TestLookup(t *testing.T) {
 	c := open(t, Options{})
 	for _, test := range []struct {

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/learn/flow"
+	"example.com/settle/internal/base/quirks"
 )
 
 // This file tells the calls that write from those that read.
@@ -132,6 +134,11 @@ func sendsRequest(c *flow.Call) bool { return c.Name == "Do" || c.Name == "Execu
 // isClient reports whether v, which may be nil, comes from the provider's settings alone.
 func (x *run) isClient(v flow.Value) bool { return v != nil && x.m.Scan(v)&^flow.Opaque == flow.Config }
 
+// makesAnother reports whether a write makes an object, and does not store the one that exists.
+func (x *run) makesAnother(name string) bool {
+	return makes(name) && !upserts(name) && !connects(name) && !slices.Contains(quirks.Upserts.Rows[catalog.TypePrefix(x.r.name)], name)
+}
+
 // reach notes a call that may reach the service.
 func (x *run) reach(c *flow.Call, does action, name string) {
 	x.calls++
@@ -147,7 +154,7 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 		x.hidden = cmp.Or(x.hidden, name)
 	case does == writes:
 		around, before := x.m.Guard()
-		if x.write = cmp.Or(x.write, name); disrupts(name) || makes(name) && !upserts(name) && !connects(name) || imposes(name) && around|before == 0 {
+		if x.write = cmp.Or(x.write, name); disrupts(name) || x.makesAnother(name) || imposes(name) && around|before == 0 {
 			x.acts = cmp.Or(x.acts, name)
 		}
 	default:

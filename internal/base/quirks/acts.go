@@ -40,3 +40,6 @@ var ActingSwitches = Table[map[[2]string]string]{actsSource, map[[2]string]strin
 
 // LateUpdates has the types that got an Update only in the release given. Few have that yet.
 var LateUpdates = Table[map[string]string]{"the provider's source", map[string]string{"azurerm_role_assignment": "5.2.0"}}
+
+// Upserts has, by the prefix of a provider's types, the calls that are named as creations but put the object under its id.
+var Upserts = Table[map[string][]string]{"the source of azurerm 5.2.0", map[string][]string{"azurerm": {"Create", "CreateThenPoll", "CreateCallbackThenPoll"}}}
