@@ -1,6 +1,7 @@
 package export_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -66,6 +67,35 @@ func TestAnAnswerIsCheckedWhenOtherResourcesDiffer(t *testing.T) {
 			if _, err := export.Adopt(diff("prod", differing, withARNs), answer); err == nil || !strings.Contains(err.Error(), "other live objects") {
 				t.Errorf("%d differing, ARNs %t: another workspace took the answer: %v", differing, withARNs, err)
 			}
+		}
+	}
+}
+
+// A plan's text hides the ARNs that its JSON has, but for those of what it imports or replaces.
+func TestAnAnswerToJSONFitsTheTextOfTheSamePlan(t *testing.T) {
+	diff := func(prefix, account string, arns int) *model.Session {
+		s := &model.Session{Tool: model.Terraform, Run: model.Run{IDs: map[string]string{}, ARNs: map[string]string{}}}
+		for i, name := range []string{"jobs", "mail"} {
+			queue := &model.Resource{Address: "aws_sqs_queue." + name, Type: "aws_sqs_queue", Name: name, Findings: []*model.Finding{{
+				Class: model.RealChange, Effect: model.EffectUpdate, Properties: []model.Property{{Path: model.Path{}.Name("delay_seconds")}},
+			}}}
+			if s.Resources, s.Run.IDs[queue.Address] = append(s.Resources, queue), prefix+name; i < arns {
+				s.Run.ARNs[queue.Address] = "arn:aws:sqs:us-east-1:" + account + ":" + prefix + name
+			}
+		}
+		return s
+	}
+	answer, _, err := export.Share(diff("dev-", "1", 2), diffengine.BuiltIn())
+	if err != nil {
+		t.Fatal(err)
+	}
+	answer.Resources[0].Findings[0].Decision = &model.Decision{Method: model.Accept}
+	for want, target := range map[string]*model.Session{
+		"1 decision taken": diff("dev-", "1", 0), "other live objects": diff("prod-", "1", 0),
+		"another workspace's": diff("dev-", "2", 2), "shows fewer": diff("dev-", "1", 1),
+	} {
+		if notice, err := export.Adopt(target, answer); !strings.Contains(fmt.Sprint(notice, err), want) {
+			t.Errorf("got %q, %v, want %s", notice, err, want)
 		}
 	}
 }

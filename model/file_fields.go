@@ -54,6 +54,7 @@ func (s *Sharing) fields(f *fields) {
 	text(f, "state_seal", &s.StateSeal)
 	text(f, "object_seal", &s.ObjectSeal)
 	number(f, "objects", &s.Objects, s.Objects > 0)
+	text(f, "id_seal", &s.IDSeal)
 	texts(f, "kept", &s.Kept)
 }
 

@@ -91,7 +91,7 @@ func everything() *Session {
 
 func everythingShared() *Session {
 	s := everything()
-	s.Shared, s.Run = &Sharing{DiffSeal: "0a1b", StateSeal: "2c3d", ObjectSeal: "4e5f", Objects: 2, Scheme: 2, Kept: []string{"shop"}}, Run{}
+	s.Shared, s.Run = &Sharing{DiffSeal: "0a1b", StateSeal: "2c3d", ObjectSeal: "4e5f", Objects: 2, IDSeal: "6a7b", Scheme: 2, Kept: []string{"shop"}}, Run{}
 	return s
 }
 

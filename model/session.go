@@ -45,6 +45,8 @@ type Sharing struct {
 	// ObjectSeal is such a check on the ids and ARNs of the diff's resources, of which Objects were known.
 	ObjectSeal string
 	Objects    int
+	// IDSeal is the same without the ARNs, which a plan's text hides. It is empty if there were none.
+	IDSeal string
 	// Scheme says how the stand-ins were made. It is 1 for a review that was shared in format 1.
 	Scheme int
 	// Kept lists the names that the owner agreed to show.

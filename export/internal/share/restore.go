@@ -15,6 +15,10 @@ var ErrOtherDiff = errors.New("its stand-ins do not fit this diff")
 // ErrOtherObjects means that the stand-ins fit, but the ids do not.
 var ErrOtherObjects = errors.New("it seems to be of other live objects, such as another workspace's")
 
+// errFewerObjects means that the input lacks some of what the seal covers, so that it proves nothing.
+var errFewerObjects = errors.New("this input shows fewer ids and ARNs than the one that was shared, " +
+	"as a plan's text does beside its JSON, so settle cannot rule out other live objects")
+
 // Restore returns a shared review in the terms of original, ready to be merged into it. A typed
 // value with a stand-in that cannot be mapped back becomes a note, and is counted as refused.
 func Restore(shared, original *model.Session) (restored *model.Session, refused int, err error) {
@@ -22,8 +26,8 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 	if err != nil {
 		return nil, 0, err
 	}
-	if !r.sameObjects(shared, original) {
-		return nil, 0, ErrOtherObjects
+	if err := r.checkObjects(shared, original); err != nil {
+		return nil, 0, err
 	}
 	own, noted := map[[2]string]*model.Finding{}, map[string][]model.Note{}
 	for _, resource := range original.Resources {
@@ -64,24 +68,31 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 // restorer maps stand-ins, and texts that hold them, to the originals.
 type restorer map[string]string
 
-// sameObjects reports whether the seal vouches for original's live objects, or one side knows of none.
+// checkObjects fails unless a seal vouches for original's live objects, or one side knows of none.
 // Other resources may differ now than did then, and a state adds the ARNs that a plan's text hides.
-func (r restorer) sameObjects(shared, original *model.Session) bool {
+func (r restorer) checkObjects(shared, original *model.Session) error {
 	differed := set{}
 	for _, resource := range shared.Resources {
 		differed[r.text(resource.Address)] = differs(resource)
 	}
-	known := false
+	most := 0
 	for _, chosen := range []func(*model.Resource) bool{differs, func(own *model.Resource) bool { return differed[own.Address] }} {
 		for _, withARNs := range []bool{true, false} {
 			seal, count := sealObjects(original, chosen, withARNs)
-			if count == shared.Shared.Objects && seal == shared.Shared.ObjectSeal {
-				return true
+			if count == shared.Shared.Objects && seal == shared.Shared.ObjectSeal || withARNs && count > 0 && seal == shared.Shared.IDSeal {
+				return nil
 			}
-			known = known || count > 0
+			most = max(most, count)
 		}
 	}
-	return !known || shared.Shared.Objects == 0
+	switch {
+	case most == 0 || shared.Shared.Objects == 0:
+		return nil
+	case most < shared.Shared.Objects:
+		return errFewerObjects
+	default:
+		return ErrOtherObjects
+	}
 }
 
 // newRestorer takes as much of the table as the seals vouch for. The program or the state may have

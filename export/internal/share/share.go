@@ -36,6 +36,9 @@ func Make(original *model.Session, published Published, keep []string) (*model.S
 	shared, diff, state := m.facts(original)
 	shared.Run, shared.Shared = model.Run{}, &model.Sharing{Scheme: scheme, DiffSeal: m.seal(diff), StateSeal: m.seal(state)}
 	shared.Shared.ObjectSeal, shared.Shared.Objects = sealObjects(original, differs, true)
+	if seal, count := sealObjects(original, differs, false); count < shared.Shared.Objects {
+		shared.Shared.IDSeal = seal
+	}
 	m.words(shared)
 	maps.Copy(m.whole, m.kept)
 	d := Disclosure{Replaced: m.counts, Types: sorted(m.types), Keys: sorted(m.keys), Values: sorted(m.whole), Texts: sorted(m.texts)}
