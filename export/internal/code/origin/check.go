@@ -193,6 +193,9 @@ func (t *trial) weigh(move Move) {
 // remaining returns what a value lacks of its target. For a property that is not live, empty is as
 // good as removed; a provider that refuses it does not think so.
 func (t *trial) remaining(value, target model.Value, anyOrder bool, aims []*aim) []reconcile.Goal {
+	if slices.ContainsFunc(aims, func(a *aim) bool { return a.goal.Op == reconcile.Remove && slices.Contains(a.goal.Path, reconcile.Inside) }) {
+		return reconcile.DiffExactly(value, target, anyOrder)
+	}
 	strict := slices.ContainsFunc(aims, func(a *aim) bool {
 		return a.job.Op == edit.Remove && (a.job.Old.Kind() == model.Absent || a.job.Old.Empty())
 	})

@@ -66,6 +66,13 @@ func Diff(from, to model.Value, anyOrder bool) []Goal {
 	return w.Goals
 }
 
+// DiffExactly is Diff for values that may be the content of a document, where a null is a member like any other.
+func DiffExactly(from, to model.Value, anyOrder bool) []Goal {
+	w := walker{checking: true, anyOrder: anyOrder, exact: true}
+	w.member(nil, from, from, to)
+	return w.Goals
+}
+
 func (w *walker) add(goal Goal) {
 	if w.Refusal == nil {
 		w.Goals = append(w.Goals, goal)
@@ -159,6 +166,10 @@ func elementFor(list model.Value, e edit.Edit, depth int) (int, bool) {
 // member leaves alone what is planned as wanted, however the program spells it.
 func (w *walker) member(path model.Path, given, planned, wanted model.Value) {
 	switch {
+	case w.checking && w.exact && given.Kind() == model.Null && wanted.Kind() == model.Absent:
+		w.add(Goal{Remove, path, wanted, given})
+	case w.checking && w.exact && given.Kind() == model.Absent && wanted.Kind() == model.Null:
+		w.add(Goal{Set, path, wanted, given})
 	case w.checking && isNone(given) && (isNone(wanted) || w.loose && isZero(wanted)):
 	case !w.checking && planned.Equal(wanted) && (!w.exact || !given.Known()):
 	case wanted.Kind() == model.Absent:

@@ -183,6 +183,10 @@ func (e expression) Except(node *syntax.Node, cases []syntax.Case) ([]source.Spl
 	if _, constant := constant(e.expr); after != "" && !constant && node.Kind == syntax.Expression && len(cases) == 1 {
 		before, after = chain(cases), "" // lookup evaluates its default, which may fail for these instances
 	}
+	if call, ok := e.expr.(*hclsyntax.FunctionCallExpr); ok && call.Name == "jsonencode" && len(cases) == 1 && cases[0].Value.Document().Kind().Nested() {
+		c := cases[0]
+		before = c.When.Subject + " == " + inline(c.When.Key) + " ? jsonencode(" + e.speller().value(c.Value.Document(), e.file.IndentAt(node.Start)) + ") : "
+	}
 	if e.isHeredoc(node) && after != "" {
 		after = "\n" + e.file.IndentAt(node.Start) + after
 	}
