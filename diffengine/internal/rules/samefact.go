@@ -23,10 +23,8 @@ func (s *subject) pairSameFacts() {
 
 func (s *subject) whole(change diff.Change) *difference {
 	p := s.root.child(change.Name, false)
-	return &difference{
-		place: p, path: p.names, live: s.prepare(p, markedLike(change.Live, change.Planned)), planned: s.prepare(p, change.Planned),
-		origin: change.Origin, forces: len(change.Replace) > 0,
-	}
+	live, planned := s.sides(p, change)
+	return &difference{place: p, path: p.names, live: live, planned: planned, origin: change.Origin, forces: len(change.Replace) > 0}
 }
 
 // pairSuccessor handles a value that moves between a deprecated property and its successor.

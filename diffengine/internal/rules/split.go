@@ -25,10 +25,8 @@ type difference struct {
 // split appends the differences inside a change. There is always at least one.
 func (s *subject) split(list []difference, change diff.Change) []difference {
 	p := s.root.child(change.Name, false)
-	whole := difference{
-		place: p, path: p.names, origin: change.Origin,
-		live: s.prepare(p, markedLike(change.Live, change.Planned)), planned: s.prepare(p, change.Planned),
-	}
+	whole := difference{place: p, path: p.names, origin: change.Origin}
+	whole.live, whole.planned = s.sides(p, change)
 	start := len(list)
 	list = s.descend(list, whole, change)
 	if len(list) == start {

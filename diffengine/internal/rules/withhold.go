@@ -5,7 +5,10 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/team"
+	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -14,6 +17,18 @@ import (
 // every string withheld that is a secret by its place or by its shape.
 func (s *subject) prepare(p *place, v model.Value) model.Value {
 	return s.withhold(p, v, p.secret)
+}
+
+// sides prepares the values of a top-level change. The resource may itself be an entry, as a parameter or a variable is.
+func (s *subject) sides(p *place, change diff.Change) (live, planned model.Value) {
+	live, hide := markedLike(change.Live, change.Planned), p.secret
+	if !hide && holdsEntryValue(change.Name) {
+		before, after := s.context()
+		hide = slices.ContainsFunc(slices.Concat(entryNames(before, change.Name), entryNames(after, change.Name)), func(name string) bool {
+			return secret.Under(name, live.Text()) || secret.Under(name, change.Planned.Text())
+		})
+	}
+	return s.withhold(p, live, hide), s.withhold(p, change.Planned, hide)
 }
 
 // markedLike withholds the live text wherever the engine marks the planned value as secret. An import
@@ -92,18 +107,24 @@ func withParts(secrets []string) []string {
 	return texts
 }
 
-// entryName returns the name in an entry such as {name = "DB_PASSWORD", value = "..."}, given its value's key.
-func entryName(entry model.Value, valueKey string) string {
-	stem, found := strings.CutSuffix(strings.TrimSuffix(strings.ToLower(valueKey), "s"), "value")
-	if !found {
-		return ""
-	}
+// holdsEntryValue reports whether a member may be the value of an entry that another member names.
+func holdsEntryValue(key string) bool {
+	return affix.Ends(key, "alue", "alues", "search_string", "searchString") || key == "content"
+}
+
+// entryNames returns the names in an entry such as {name = "DB_PASSWORD", value = "..."}, given its value's key.
+func entryNames(entry model.Value, valueKey string) (names []string) {
+	stem := strings.TrimSuffix(strings.TrimSuffix(naming.Fold(valueKey), "s"), "value")
 	for _, f := range entry.Fields() {
-		if key := strings.TrimPrefix(strings.ToLower(f.Name), stem); key == "name" || key == "key" || key == "header" {
-			return f.Value.Text()
+		switch key := strings.TrimPrefix(naming.Fold(f.Name), stem); {
+		case stem == "searchstring" && f.Value.Kind().Nested(): // the header that is searched lies deeper
+			names = append(names, entryNames(f.Value, valueKey)...)
+		case stem == "content" && key != "key": // a script's name says what it is about
+		case key == "name", key == "key", key == "header", affix.Ends(key, "headername", "variablename", "parametername"):
+			names = append(names, f.Value.Text())
 		}
 	}
-	return ""
+	return names
 }
 
 func (s *subject) withholdMembers(p *place, v model.Value, hide bool) model.Value {
@@ -117,9 +138,10 @@ func (s *subject) withholdMembers(p *place, v model.Value, hide bool) model.Valu
 			if whole.Field("kind").Text() == "Secret" || p.quirks.SecretData {
 				return model.Field{Name: f.Name, Value: s.withhold(member, f.Value.With(model.Map), true)}
 			}
-		} else if last := len(f.Name) - 1; last > 3 && strings.Contains(f.Name[last-4:], "alue") {
-			name := entryName(whole, f.Name)
-			hide = hide || secret.Name(name) || secret.Under(name, f.Value.Text()) || whole.Field("type").Text() == "SecureString"
+		} else if holdsEntryValue(f.Name) {
+			hide = hide || whole.Field("type").Text() == "SecureString" || slices.ContainsFunc(entryNames(whole, f.Name), func(name string) bool {
+				return secret.Name(name) || secret.Under(name, f.Value.Text())
+			})
 		}
 		return model.Field{Name: f.Name, Value: s.withhold(member, f.Value, hide)}
 	})

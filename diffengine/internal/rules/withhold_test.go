@@ -22,3 +22,28 @@ func TestWhatIsLiveWhereTheProgramHasASecretIsWithheld(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueThatAnotherMemberNamesAsASecretIsWithheld(t *testing.T) {
+	for _, c := range []struct {
+		resource, property, live string
+		shown                    bool
+	}{
+		{`{"name": "/app/db_password"}`, "insecure_value", `"hunter22"`, false},
+		{`{"variableName": "DEPLOY_TOKEN"}`, "value", `"hunter22"`, false},
+		{`{"key": "Smtp:Password"}`, "value", `"hunter22"`, false},
+		{`{"key": "conf/db_password.txt"}`, "content", `"hunter22"`, false},
+		{`{}`, "condition", `[{"http_header_name": "X-Api-Key", "values": ["hunter22"]}]`, false},
+		{`{}`, "header", `[{"name": "X-Origin-Verify", "value": "hunter22hunter"}]`, false},
+		{`{}`, "match", `[{"search_string": "hunter22", "field": [{"header": [{"name": "x-api-key"}]}]}]`, false},
+		{`{"name": "/app/db_password_arn"}`, "value", `"hunter22"`, true},
+		{`{"name": "/app/db_password"}`, "description", `"hunter22"`, true},
+		{`{"name": "RotateDbPassword"}`, "content", `"hunter22"`, true},
+		{`{}`, "match", `[{"search_string": "hunter22", "field": [{"header": [{"name": "host"}]}]}]`, true},
+	} {
+		resource := withLive(updated("acme:index/thing:Thing", change(c.property, c.live, "")), c.resource)
+		live := classify(knowledge(t, ""), resource).Resources[0].Findings[0].Properties[0].Live.String()
+		if strings.Contains(live, "hunter22") != c.shown {
+			t.Errorf("%s of %s is shown as %s", c.property, c.resource, live)
+		}
+	}
+}

@@ -16,14 +16,14 @@ import (
 const Placeholder = "(secret)"
 
 // stems are a quick test: every name of a secret holds one.
-var stems = strings.Fields("pass pw secret token cred key psk plaintext auth conn kube salt pepper seed cookie bearer mnemonic pat pin sig sas dsn webhook licen secure community kennwort otlp")
+var stems = strings.Fields("pass pw secret token cred key psk plaintext auth conn kube salt pepper seed cookie bearer mnemonic pat pin sig sas dsn webhook licen secure community kennwort otlp verify encrypt")
 
 var (
 	secretWords = lazy.Set(`passwords pwd pw pass passcode token credential credentials creds psk plaintext authorization
 		kubeconfig connectionstring connstr requirepass masterauth bindpw rootpw storepass keypass sshpass dbpass dbpw dbpwd pgpass adminpass adminpw adminpwd rootpass rootpwd userpass userpw userpwd mnemonic`)
 	// secretEndings also end a name that is run together, such as PGPASSWORD.
-	secretEndings = strings.Fields("password passwd passwort kennwort passphrase secret token apikey secretkey accesskey privatekey authkey masterkey privkey")
-	keyKinds      = lazy.Set(`private secret api access shared preshared license licence account master auth client app ipsec integration`)
+	secretEndings = strings.Fields("password passwd passwort kennwort passphrase secret token apikey secretkey accesskey privatekey authkey masterkey privkey activationkey")
+	keyKinds      = lazy.Set(`private secret api access shared preshared license licence account master auth client app ipsec integration activation`)
 	stringKinds   = lazy.Set(`connection conn auth community`)
 	// After these, in a name that a user chose, AUTH is a password and PAT a personal access token.
 	authKinds = lazy.Set(`redis valkey elasticache memcached`)
@@ -45,7 +45,7 @@ var (
 	// What these go before is a setting or a handle, not a credential.
 	notCredentials = lazy.Set(`client idempotency creation next page http continuation pagination max`)
 	// Names that end so may hold a secret or an ordinary value, so the value decides.
-	doubtfulWords = lazy.Set(`key keys tokens secrets auth salt pepper seed cookie bearer pat pin signature sig sas dsn webhook license`)
+	doubtfulWords = lazy.Set(`key keys tokens secrets auth salt pepper seed cookie bearer pat pin signature sig sas dsn webhook license verify encrypt`)
 	plainKeyKinds = lazy.Set(`public pub publishable partition sort hash range cache object s tag primary foreign kms project
 		idempotency row topology state site ssh host parameter label group map config index search lookup gpg dedup`)
 )

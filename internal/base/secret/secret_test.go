@@ -74,6 +74,8 @@ var layouts = []string{
 	`run ${DB_PASSWORD:-§} a`, `: "${API_TOKEN:=§}"`, `url: ${db.password:§}`, `openssl pkcs12 -passin pass:§ -in a`, `app/§@//db:1521/x`,
 	`db:5432:ledger:app:§`, `10.0.0.1 10.0.0.2 : PSK "§"`, `app : EAP "§"`, `smbclient -U app%§ //files/share`, `git config user.password §`, `DBPW=§`,
 	`https://events.pagerduty.com/integration/§/enqueue`, `setx /M API_TOKEN §`, `set -gx API_TOKEN §`,
+	`proxy_set_header X-Api-Key "§";`, `register --activationkey §`, `get(url, auth=('app', '§'))`, `HTTPBasicAuth(user, "§")`, `stats auth admin:§`,
+	`echo § | realm join -U admin a.example`, `cloudflared service install §`, `{"encrypt":"§"}`, `echo '"app" "§"' > userlist.txt`,
 	`echo § > /etc/app/db_password`, `printf '%s' "§" >> "$HOME/.vault-token" && run`, "echo -n '§' | sudo tee /run/api_token\nrun",
 }
 
@@ -154,6 +156,7 @@ func TestOrdinaryTextStays(t *testing.T) {
 		`{"StringEquals":{"token.actions.githubusercontent.com:aud":"sts.amazonaws.com"}}`, `{"name":"DB_PASSWORD","valueFrom":"arn:aws:ssm:a:1:parameter/b"},{"name":"A","value":"b"}`,
 		"env:\n- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      name: db\n      key: password\n- name: A\n  value: b",
 		"auth:\n  enabled: true\n  existingSecret:\n  user: a", `TOKEN=$(curl -s http://a.example/token)`, `docker://app:v1@sha256:0a1b`,
+		`proxy_set_header X-Api-Key $http_x_api_key;`, `get(url, auth=(user, password))`, `ssl_verify = true`, `encrypt = true`,
 		"PasswordAuthentication no", `docker login --password-stdin r.example`, `mysql -u root -p db`, `{"Key":"Name","Value":"web-2024-10-01"}`,
 		`ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABAQC7vbqajDhA me@example.com`, `subnet-0a1b2c3d4e5f67890`, `npm_package_config_registry_url`,
 		encoded("#!/bin/bash\nyum install -y nginx\n"), packed("#cloud-config\npackages: [nginx]\n"), `The secret "billing" was deleted.`,

@@ -105,8 +105,8 @@ var ownShapes = sync.OnceValue(func() shapes {
 		{keywords: []string{"bearer "}, pattern: lazy.Regexp(`\bBearer ([\w.~+/=-]{12,})`)},
 		{keywords: []string{"basic "}, pattern: lazy.Regexp(`\bBasic ([A-Za-z0-9+/]{6,}={0,2})`), refine: userAndPassword},
 		{keywords: []string{"identified "}, pattern: lazy.Regexp(`(?i)\bidentified (?:with \S+ )?by (?:password )?(?:'([^'\n]+)'|"([^"\n]+)"|(\S+?);)`)},
-		{keywords: []string{"chpasswd", "--password-stdin", "passwd --stdin"}, pattern: lazy.Regexp(
-			`(?:echo|printf)(?: -\w)? +` + word + ` *\|[^\n|]*(?:chpasswd|--password-stdin|passwd --stdin)|chpasswd *<<< *` + word)},
+		{keywords: []string{"chpasswd", "--password-stdin", "passwd --stdin", "realm join", "kinit", "adcli join"}, pattern: lazy.Regexp(
+			`(?:echo|printf)(?: -\w)? +` + word + ` *\|[^\n|]*(?:chpasswd|--password-stdin|passwd --stdin|realm join|kinit|adcli join)|chpasswd *<<< *` + word)},
 		{keywords: []string{"chpasswd:"}, pattern: lazy.Regexp(`chpasswd:\s+(?:expire: \w+\s+)?list: *\|?((?:\s+(?:- )?[\w.-]+:\S+)+)`)},
 		{keywords: []string{"secret"}, needs: "kind", pattern: lazy.Regexp(`\bkind ?"?: *"?Secret\b`), refine: secretData},
 		command("mysql|mariadb", "-p", `\w*`+options+`-p`),
@@ -122,6 +122,11 @@ var ownShapes = sync.OnceValue(func() shapes {
 		command("curl", "-u", options+`(?:-u|--user)[ =]*["']?[^\s:"']*:`),
 		command("smbclient|rpcclient|smbget|net ads|net rpc", "%", options+`(?:-U|--user)[ =]*["']?[^\s%"']+%`),
 		{keywords: []string{"psk", "eap", "xauth"}, needs: `"`, pattern: lazy.Regexp(`:[ \t]*(?:PSK|EAP|XAUTH)[ \t]+"([^"\n]+)"`)}, // ipsec.secrets
+		{keywords: []string{"auth", "basicauth", "digestauth"}, needs: "(", pattern: lazy.Regexp(`(?:\bauth ?= ?|(?:Basic|Digest)Auth)\([^,()\n]+, *(?:"([^"\n]+)"|'([^'\n]+)')`)},
+		{keywords: []string{"userlist.txt"}, pattern: lazy.Regexp(`"[\w.-]+ ?" +"([^"\n]+)"[^\n]*userlist\.txt`)},
+		command("stats auth", ":", ` +[^\s:]+:`),
+		command("proxy_set_header|set-header|requestheader set", "", ` +(?i:[\w-]*(?:api-?key|token|secret)) +`),
+		command("cloudflared", "install", `(?:\.exe)? service install +`),
 		command("htpasswd", "", ` -\w*b\w* \S+ \S+ `),
 		command("net user|rabbitmqctl add_user|rabbitmqctl change_password", "", ` [^\s/]+ +`),
 		command("vault login|vault operator unseal|convertto-securestring", "", ` +(?i:-string +|-asplaintext +|-force +)*`),
