@@ -100,7 +100,13 @@ func (c *composer) cases(changes []int, depth int, partly bool) ([]syntax.Case, 
 		if err != nil {
 			return nil, err
 		}
-		cases = append(cases, syntax.Case{When: first.When, Written: written})
+		var omits []string
+		for _, goal := range goals {
+			if partly && goal.Op == reconcile.Remove && len(goal.Path) == 1 {
+				omits = append(omits, goal.Path[0].Name)
+			}
+		}
+		cases = append(cases, syntax.Case{When: first.When, Written: written, Omits: omits})
 	}
 	return cases, nil
 }

@@ -193,16 +193,35 @@ func (t *trial) weigh(move Move) {
 // remaining returns what a value lacks of its target. For a property that is not live, empty is as
 // good as removed; a provider that refuses it does not think so.
 func (t *trial) remaining(value, target model.Value, anyOrder bool, aims []*aim) []reconcile.Goal {
-	if slices.ContainsFunc(aims, func(a *aim) bool { return a.goal.Op == reconcile.Remove && slices.Contains(a.goal.Path, reconcile.Inside) }) {
-		return reconcile.DiffExactly(value, target, anyOrder)
-	}
 	strict := slices.ContainsFunc(aims, func(a *aim) bool {
 		return a.job.Op == edit.Remove && (a.job.Old.Kind() == model.Absent || a.job.Old.Empty())
 	})
-	return slices.DeleteFunc(reconcile.Diff(value, target, anyOrder), func(g reconcile.Goal) bool {
+	left := slices.DeleteFunc(reconcile.Diff(value, target, anyOrder), func(g reconcile.Goal) bool {
 		return !strict && len(aims) > 0 && g.Op == reconcile.Remove && g.Old.Empty() &&
 			!slices.ContainsFunc(g.Path, func(s model.Step) bool { return s.Kind == model.KeyStep }) &&
 			(len(g.Path) == 0 || g.Path[len(g.Path)-1].Kind == model.NameStep && !value.At(g.Path[:len(g.Path)-1]).Has(model.Attribute))
+	})
+	if len(left) > 0 {
+		return left
+	}
+	return t.nullKeys(value, target, anyOrder, aims)
+}
+
+// nullKeys returns the keys that are to go and have only become null, where a null is passed on.
+func (t *trial) nullKeys(value, target model.Value, anyOrder bool, aims []*aim) []reconcile.Goal {
+	_, kept := t.program.(NullKeeping)
+	removed := map[string]bool{}
+	for _, a := range aims {
+		path := a.goal.Path
+		if last := path[len(path)-1]; a.goal.Op == reconcile.Remove && last.Kind == model.KeyStep && (kept || slices.Contains(path, reconcile.Inside)) {
+			removed[last.Name] = true
+		}
+	}
+	if len(removed) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(reconcile.DiffExactly(value, target, anyOrder), func(g reconcile.Goal) bool {
+		return g.Op != reconcile.Remove || g.Old.Kind() != model.Null || len(g.Path) == 0 || !removed[g.Path[len(g.Path)-1].Name]
 	})
 }
 

@@ -34,6 +34,9 @@ type Copying interface {
 	Original(name string) string
 }
 
+// NullKeeping is a Program whose engine passes on a map's key that is null, so that null does not remove one.
+type NullKeeping interface{ KeepsNullKeys() }
+
 // Arrangement is the changes for an edit that needs no trail. It has none if the program is so already.
 type Arrangement struct {
 	Changes []draft.Change

@@ -153,6 +153,8 @@ func (t *trace) propose(at *step, node *syntax.Node, goal reconcile.Goal, free, 
 		offer(inPlace, draft.Rearrange, always)
 		if node.Kind == syntax.List {
 			except(draft.Rewrite)
+		} else if first.Kind == model.KeyStep && !node.Sparse {
+			except(draft.Override)
 		}
 	case node.Kind == syntax.Object && !written && (!last || goal.Op == reconcile.Set):
 		offer(inPlace, draft.Rearrange, always)

@@ -66,7 +66,7 @@ func Diff(from, to model.Value, anyOrder bool) []Goal {
 	return w.Goals
 }
 
-// DiffExactly is Diff for values that may be the content of a document, where a null is a member like any other.
+// DiffExactly is Diff for values in which a null is a member like any other.
 func DiffExactly(from, to model.Value, anyOrder bool) []Goal {
 	w := walker{checking: true, anyOrder: anyOrder, exact: true}
 	w.member(nil, from, from, to)

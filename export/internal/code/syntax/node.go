@@ -93,6 +93,8 @@ type Condition struct {
 type Case struct {
 	When Condition
 	Written
+	// Omits has the keys that an Override takes out of the map.
+	Omits []string
 }
 
 // Position returns where the node starts.

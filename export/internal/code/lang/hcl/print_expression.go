@@ -162,8 +162,12 @@ func (e expression) entries(node *syntax.Node, change syntax.Change) ([]source.S
 	return notation(node).Rearrange(node, change, func(add syntax.Addition, _ string, _ bool) string { return add.Value.Text() }), nil
 }
 
-// Override lays keys over a map with merge.
+// Override lays keys over a map with merge, and takes keys out with a loop.
 func (e expression) Override(node *syntax.Node, cases []syntax.Case) ([]source.Splice, error) {
+	before, after := omitting(cases)
+	if cases = slices.DeleteFunc(slices.Clone(cases), func(c syntax.Case) bool { return len(c.Omits) > 0 && c.Value.Empty() }); len(cases) == 0 {
+		return []source.Splice{source.Insert(node.Start, before), source.Insert(node.End, after)}, nil
+	}
 	added := ""
 	if cases[0].When.Subject == "" {
 		added, cases = ", "+inline(cases[0].Value), cases[1:]
@@ -174,7 +178,21 @@ func (e expression) Override(node *syntax.Node, cases []syntax.Case) ([]source.S
 	if call, ok := e.expr.(*hclsyntax.FunctionCallExpr); ok && call.Name == "merge" && len(call.Args) > 0 && !call.ExpandFinal {
 		return []source.Splice{source.Insert(e.span(call.Args[len(call.Args)-1]).End, added)}, nil
 	}
-	return []source.Splice{source.Insert(node.Start, "merge("), source.Insert(node.End, added+")")}, nil
+	return []source.Splice{source.Insert(node.Start, "merge("+before), source.Insert(node.End, after+added+")")}, nil
+}
+
+// omitting returns what goes around a map to leave out the cases' keys, each where its condition holds.
+func omitting(cases []syntax.Case) (before, after string) {
+	var dropped []string
+	for _, c := range cases {
+		for _, key := range c.Omits {
+			dropped = append(dropped, "!("+c.When.Subject+" == "+inline(c.When.Key)+" && k == "+quote(key)+")")
+		}
+	}
+	if len(dropped) == 0 {
+		return "", ""
+	}
+	return "{ for k, v in ", " : k => v if " + strings.Join(dropped, " && ") + " }"
 }
 
 // Except puts conditions in front of an expression.

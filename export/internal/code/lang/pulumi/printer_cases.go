@@ -84,7 +84,7 @@ func (p *printer) Override(_ *syntax.Node, cases []syntax.Case) ([]source.Splice
 		}
 		return s.around(s.unit.Merge(at, text))
 	}
-	if !s.spreads || s.language.Spread == "" {
+	if !s.spreads || s.language.Spread == "" || slices.ContainsFunc(cases, func(c syntax.Case) bool { return len(c.Omits) > 0 }) {
 		return nil, edit.Refuse("settle cannot override one member of the value at %s:%d.", s.Path, s.Line(s.code.Start))
 	}
 	outside, err := s.unit.Container(at, form.Entries, model.ObjectValue())
