@@ -77,6 +77,15 @@ func (r *resource) isPart(attribute string) bool {
 	return r.facts != nil && r.facts.Parent == attribute || slices.Contains(words[:len(words)-1], attribute)
 }
 
+// belongsTo reports whether the resource is a part of another, and so has to come after it.
+func (r *resource) belongsTo(whole *resource) bool {
+	if r.facts == nil || whole.facts == nil || r.facts.ParentType != whole.facts.Type {
+		return false
+	}
+	parent := r.input(r.facts.Parent).Text()
+	return parent != "" && (parent == whole.id || parent == whole.input("name").Text())
+}
+
 var assignedID = regexp.MustCompile(`^[\w-]{8,}$`)
 
 // hasWholeID reports whether the id is a cloud's full name for the resource, and not several joined.
@@ -149,7 +158,7 @@ func (l *linker) link(from *resource, path model.Path, text string, allowed func
 	if len(found) == 0 && len(path) > 0 {
 		found = slices.DeleteFunc(slices.Clone(l.byName[text]), func(t target) bool { return !from.isBeside(t.resource) || !asksFor(from, path, t) })
 	}
-	if len(found) != 1 || !allowed(found[0]) || l.reaches(found[0].address, from.address, map[string]bool{}) {
+	if len(found) != 1 || !allowed(found[0]) || found[0].belongsTo(from) || l.reaches(found[0].address, from.address, map[string]bool{}) {
 		return target{}, false
 	}
 	l.needs[from.address] = append(l.needs[from.address], found[0].address)

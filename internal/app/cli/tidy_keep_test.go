@@ -92,6 +92,15 @@ new gcp.compute.Subnetwork("s", { network: "https://www.googleapis.com/compute/v
 	}
 }
 
+func TestTidyMakesNoResourceWaitForItsOwnPart(t *testing.T) {
+	got := tidyTwice(t,
+		[]string{"aws_iam_role ci", `name = "ci"`, "inline_policy {", `name = "logs"`, `policy = "{}"`, "}"},
+		[]string{"aws_iam_role_policy logs", `name = "logs"`, `role = "ci"`})
+	if strings.Contains(got, "aws_iam_role_policy.logs") || !strings.Contains(got, "role = aws_iam_role.ci.name") {
+		t.Error(got)
+	}
+}
+
 // Vault takes these for patterns, and a role needs its connection first.
 func TestTidyMakesNoConnectionWaitForItsRoles(t *testing.T) {
 	got := tidyTwice(t,
