@@ -77,6 +77,7 @@ type story struct {
 //	import RESOURCE id = JSON [was JSON]    also move RESOURCE from was JSON
 //	refused TEXT                            about the edit above; also caveat TEXT, at FILE:LINE and trail TEXT
 //	differs RESOURCE PATH = JSON was JSON   a finding that is undecided; also accepted, and misbound if its id is wrong
+//	importing                               the resource of the edit above; new RESOURCE is one that the plan creates
 //	known RESOURCE = JSON                   all that the plan shows of a resource; also live, if that differs
 //	variables JSON                          the plan's; also engine NAME and stack NAME
 //	in DIR                                  the program's folder in a repository; with-root DIR gives --root too
@@ -231,6 +232,11 @@ func (l Language) parseStory(t testing.TB, text string) story {
 			if word == "misbound" {
 				e.Resource.Findings = []*model.Finding{{Issue: &model.Issue{Kind: model.IssueWrongID}}, finding}
 			}
+		case word == "importing":
+			s.edits[len(s.edits)-1].Resource.Importing = true
+		case word == "new":
+			resource := l.Resource(rest)
+			resource.Action, s.session.Resources = model.ActionCreate, append(s.session.Resources, resource)
 		case word == "once":
 			s.once = true
 		case word == "lf-only":

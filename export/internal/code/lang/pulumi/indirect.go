@@ -58,8 +58,30 @@ func (c *comparison) takes(taken, file string) bool {
 	return (matches || taken == ".") && form.IsDocument(file) && !strings.HasPrefix(path.Base(file), "Pulumi.")
 }
 
-// outputs reports a property that is as it is live, and comes from the output of an input that is edited.
-// While a resource is imported or replaced, the diff does not rest on its planned outputs.
+// outputRole is what an output is to those who read it.
+type outputRole int
+
+const (
+	aSetting   outputRole = iota + 1
+	anIdentity            // says which object is meant, so a new resource must have the live value
+)
+
+// outputMoves notes that the output which repeats an input is no longer what the diff rests on.
+func (c *comparison) outputMoves(d *eval.Declaration, resource *model.Resource, key string) {
+	has := func(effect model.Effect) bool {
+		return slices.ContainsFunc(resource.Findings, func(f *model.Finding) bool { return f.Effect == effect && isAbout(f, key) })
+	}
+	output := eval.Output{Of: d.Identity, Key: naming.Fold(key)}
+	switch {
+	case resource == nil, resource.Importing && has(model.EffectBlocks): // an import that fails has no planned outputs
+	case output.Key == "name" || has(model.EffectReplace):
+		c.edited[output] = anIdentity
+	default:
+		c.edited[output] = aSetting
+	}
+}
+
+// outputs reports a property that is as it is live or is new, and comes from an output that moves.
 func (c *comparison) outputs() {
 	c.stackOutputs()
 	if len(c.edited) == 0 {
@@ -67,10 +89,15 @@ func (c *comparison) outputs() {
 	}
 	for _, d := range c.before.Declarations {
 		for _, entry := range d.Inputs.Entries {
-			if !slices.ContainsFunc(c.before.Outputs(entry.Value), func(o eval.Output) bool { return c.edited[o] }) {
+			reads := func(role outputRole) bool {
+				return slices.ContainsFunc(c.before.Outputs(entry.Value), func(o eval.Output) bool { return c.edited[o] == role })
+			}
+			setting := reads(aSetting)
+			if !setting && !reads(anIdentity) {
 				continue
 			}
-			if reader := c.resource(d); reader == nil || !differsAt(reader, entry.Key) {
+			reader := c.resource(d)
+			if mayFollow := reader != nil && (reader.Action == model.ActionCreate && !setting || differsAt(reader, entry.Key)); !mayFollow {
 				c.add(origin.Move{Address: c.address(d), Property: entry.Key, Unsure: true})
 			}
 		}
@@ -137,9 +164,10 @@ func (p *program) referencedOutputs() map[string]string {
 
 // differsAt reports whether the diff does not leave a resource's property as it is anyway.
 func differsAt(resource *model.Resource, key string) bool {
-	is := func(name string) bool { return naming.Fold(name) == naming.Fold(key) }
-	return resource.Action == model.ActionCreate || slices.ContainsFunc(resource.KnockOn, is) ||
-		slices.ContainsFunc(resource.Findings, func(f *model.Finding) bool {
-			return !edit.IsWanted(f) && slices.ContainsFunc(f.Properties, func(p model.Property) bool { return is(p.Path.Root()) })
-		})
+	return slices.ContainsFunc(resource.KnockOn, func(name string) bool { return naming.Fold(name) == naming.Fold(key) }) ||
+		slices.ContainsFunc(resource.Findings, func(f *model.Finding) bool { return !edit.IsWanted(f) && isAbout(f, key) })
+}
+
+func isAbout(f *model.Finding, key string) bool {
+	return slices.ContainsFunc(f.Properties, func(p model.Property) bool { return naming.Fold(p.Path.Root()) == naming.Fold(key) })
 }

@@ -64,12 +64,12 @@ type comparison struct {
 	after       *eval.Result
 	environment string
 	moves       []origin.Move
-	// edited holds the outputs that repeat an input that has moved.
-	edited map[eval.Output]bool
+	// edited holds the outputs that repeat an input that has moved or is now ignored.
+	edited map[eval.Output]outputRole
 }
 
 func (p *program) compare(stack, environment string, files eval.Files, drafts []draft.File) []origin.Move {
-	c := &comparison{program: p, before: p.baseline(stack), environment: environment, edited: map[eval.Output]bool{}}
+	c := &comparison{program: p, before: p.baseline(stack), environment: environment, edited: map[eval.Output]outputRole{}}
 	if c.before.Err == nil {
 		c.after = p.evaluate(files, stack)
 	}
@@ -147,6 +147,11 @@ func (c *comparison) declaration(was, now *eval.Declaration) {
 		c.add(origin.Move{Address: "the options of " + address})
 	}
 	if resource != nil { // any other may not move at all
+		for _, element := range c.listed {
+			if path, err := model.ParsePath(element.Text()); err == nil && c.ignores(now, path) && !c.ignores(was, path) {
+				c.outputMoves(was, resource, path.Root())
+			}
+		}
 		old, errOld := c.before.Transformation(was, resource.Type)
 		if changed, err := c.after.Transformation(now, resource.Type); old != changed || errOld != nil || err != nil {
 			c.add(origin.Move{Address: "what a transformation makes of " + address})
@@ -158,9 +163,7 @@ func (c *comparison) declaration(was, now *eval.Declaration) {
 		if c.before.Print(old) == c.after.Print(changed) {
 			continue
 		}
-		if resource != nil && resource.Action == model.ActionUpdate && !resource.Importing {
-			c.edited[eval.Output{Of: was.Identity, Key: naming.Fold(key)}] = true
-		}
+		c.outputMoves(was, resource, key)
 		term, known := *before, map[uint64]bool{}
 		term.under = model.Path{}.Name(before.nameOf(key, form.Fields))
 		move := origin.Move{Address: address, Property: term.under.Root(), Before: term.At(nil), After: after.At(term.under), Term: &term}
