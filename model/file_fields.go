@@ -137,6 +137,7 @@ func (p *Property) fields(f *fields) {
 	flag(f, "has_default", &p.HasDefault)
 	flag(f, "read_only", &p.ReadOnly)
 	flag(f, "steers", &p.Steers)
+	flag(f, "erased", &p.Erased)
 }
 
 func (r *Relation) fields(f *fields) {

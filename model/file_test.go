@@ -77,7 +77,7 @@ func everything() *Session {
 	r := s.Resources[0]
 	r.ImportID, r.Notes = "subnet-1", []Note{{"support", morning, "Made by hand in 2019."}}
 	p := &s.at(0).Properties[0]
-	p.HasDefault, p.ReadOnly, p.Steers = true, true, true
+	p.HasDefault, p.ReadOnly, p.Steers, p.Erased = true, true, true, true
 	s.at(0).Relations = []Relation{{Kind: Requires, Members: []Path{p.Path, Path{}.Name("zone")}, Given: []Path{p.Path}}}
 	e := r.State
 	e.CLIVersion, e.ImportID, e.Pending, e.Tainted, e.Deposed, e.RetainOnDelete = "1.11.5", "subnet-1", "creating", true, true, true

@@ -23,6 +23,8 @@ type Property struct {
 	// Steers is set if it may be a switch that steers the provider's own calls, up to the destroy.
 	// Ignoring it, or writing the state's value over it, would disarm it.
 	Steers bool
+	// Erased is set if the state lacks it, and an update of another property would write that lack to the cloud.
+	Erased bool
 }
 
 // Side is one way to end a conflicting pair.

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/settle/internal/base/quirks"
 )
@@ -18,6 +19,7 @@ func (f *Facts) addActs() {
 	if since, ok := quirks.LateUpdates.Rows[f.Type]; ok && CompareVersions(f.Version, since) <= 0 {
 		f.Update = UpdateFails
 	}
+	f.Clears = slices.Concat(f.Clears, quirks.Payloads.Rows[f.Type])
 	switches := quirks.ActingSwitches.Rows
 	for key, a := range f.Attributes {
 		switch more := cmp.Or(switches[[2]string{f.Type, key}], switches[[2]string{TypePrefix(f.Type), key}]); {

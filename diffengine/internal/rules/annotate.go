@@ -17,6 +17,7 @@ func (s *subject) annotate() {
 			property := &f.Properties[i]
 			p := s.root.at(property.Path)
 			property.Steers = len(f.Properties) == 1 && steers(p, f)
+			property.Erased = erased(p.top(), f)
 			for _, relation := range s.relationsOf(p, property.Path) {
 				if !slices.ContainsFunc(f.Relations, func(r model.Relation) bool {
 					return r.Kind == relation.Kind && slices.EqualFunc(r.Members, relation.Members, model.Path.Equal)
@@ -72,6 +73,13 @@ func steers(p *place, f *model.Finding) bool {
 	default:
 		return top.attr.NeverRead == "" && planned.True() && f.Properties[0].Origin != model.OriginProvider && f.Effect != model.EffectBlocks
 	}
+}
+
+// erased reports whether the program gives a value that was never read, and which an update sends as empty if the state has none.
+func erased(top *place, f *model.Finding) bool {
+	p := f.Properties[0]
+	return f.NeverRead() && f.Effect != model.EffectNone && top.blank(p.Live) && !top.blank(p.Planned) &&
+		top.facts != nil && slices.Contains(top.facts.Clears, top.key) && !top.quirks.KeepsUnset
 }
 
 // relationsOf returns the provider's relations in which the property at path takes part.

@@ -73,12 +73,33 @@ func TestSwitchesAreMarked(t *testing.T) {
 		"filled in by the import": {updated("acme_role", written(change("skip_drop_role", "false", "true"))), true},
 		"unread, and unknown":     {updated("acme_entity", written(change("attached_elsewhere", "null", "true"))), true},
 		"used at delete":          {updated("aws_kms_key", written(change("deletion_window_in_days", "null", "7"))), true},
+		"a mode of later writes":  {updated("aws_api_gateway_rest_api", written(change("put_rest_api_mode", `"overwrite"`, `"merge"`))), true},
 		"read back":               {updated("aws_s3_bucket_public_access_block", written(change("ignore_public_acls", "false", "true"))), false},
 		"a trigger":               {updated("aws_db_instance", written(change("apply_immediately", "null", "true"))), false},
 		"a plain setting":         {updated("acme_db", written(change("backups", "false", "true"))), false},
 	} {
 		if got := classify(knowledge(t, ""), c.resource).Resources[0].Findings[0].Properties[0].Steers; got != c.steers {
 			t.Errorf("%s: got %t", name, got)
+		}
+	}
+}
+
+func TestWhatAnUpdateWouldEraseIsMarked(t *testing.T) {
+	for _, c := range []struct {
+		typ, property, live string
+		erased              bool
+	}{
+		{"aws_s3_object", "content", "null", true},
+		{"aws_s3_object", "source", "null", true},
+		{"artifactory_proxy", "password", "null", true},
+		{"aws_s3_object", "content", `"old"`, false},
+		{"aws_s3_object", "cache_control", "null", false},
+		{"aws_db_instance", "password", "null", false},
+		{"acme_object", "content", "null", false},
+	} {
+		resource := updated(c.typ, written(change(c.property, c.live, `"new"`)))
+		if got := classify(knowledge(t, ""), resource).Resources[0].Findings[0].Properties[0].Erased; got != c.erased {
+			t.Errorf("%+v: got %t", c, got)
 		}
 	}
 }

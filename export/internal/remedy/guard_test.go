@@ -75,6 +75,8 @@ func TestSuggestionsLeaveAlone(t *testing.T) {
 	stale, steering, tag := changed("a", text, unset), changed("a", model.BoolValue(false), model.BoolValue(true)), changed("tags_all", unset, text)
 	stale.Stale = &model.Decision{Method: model.Accept}
 	steering.Properties[0].Steers = true
+	body := changed("a", unset, text)
+	body.Class, body.Cause, body.Properties[0].Erased = model.EphemeralSetting, model.CauseNeverRead, true
 	tag.Cause, tag.Properties[0].Path = model.CauseDerived, name("tags_all").Key("K")
 	wanted := WantedIn(&model.Session{Resources: []*model.Resource{
 		{Address: `module.m[0].acme_db.x["a"]`, Findings: []*model.Finding{decided(changed("a", secret, text), model.Accept)}},
@@ -85,6 +87,7 @@ func TestSuggestionsLeaveAlone(t *testing.T) {
 		want          string
 	}{
 		{"a stale decision", "acme_db.x", stale, ""},
+		{"what an update would erase", "acme_db.x", body, ""},
 		{"a switch", "acme_db.x", steering, ""},
 		{"a sibling's change", `module.m[1].acme_db.x["b"]`, changed("a", secret, text), ""},
 		{"but not another property", `module.m[1].acme_db.x["b"]`, changed("b", secret, text), "ignore b"},

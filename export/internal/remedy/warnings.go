@@ -51,6 +51,8 @@ func (s Subject) suppressWarning() string {
 		return "The preview fails: Pulumi drops an ignored input that the state lacks, and the provider demands this one."
 	case f.Cause == model.CauseUnreadDefault && s.Tool == model.Pulumi:
 		return "The diff stays: the provider adds this default after ignoreChanges is applied."
+	case s.property().Erased:
+		return "An update of another property, now or later, would erase the live value: the provider sends what the state has, which is nothing."
 	case s.isArmedTrigger():
 		return "It disarms the trigger: the step that it has run before would never run again."
 	case s.defaultRidesAlong():

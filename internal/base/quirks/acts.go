@@ -31,6 +31,21 @@ var Acting = Table[map[string]string]{actsSource, map[string]string{
 
 const writesSecret = "writes the secret again, as an empty one if the state has no value"
 
+// Payloads has the attributes that are never read, and go out with a change of others, as empty if the state lacks them.
+var Payloads = Table[map[string][]string]{actsSource, map[string][]string{
+	"aws_s3_bucket_object":                  objectPayload,
+	"aws_s3_object":                         objectPayload,
+	"digitalocean_spaces_bucket_object":     objectPayload,
+	"github_actions_organization_secret":    secretPayload,
+	"github_dependabot_organization_secret": secretPayload,
+	"linode_object_storage_object":          objectPayload,
+}}
+
+var (
+	objectPayload = []string{"acl", "content", "content_base64", "source"}
+	secretPayload = []string{"encrypted_value", "plaintext_value", "value", "value_encrypted"}
+)
+
 // ActingSwitches has the attributes whose change makes a write do more, in a type or in all of a provider's.
 var ActingSwitches = Table[map[[2]string]string]{actsSource, map[[2]string]string{
 	{"aws", "apply_immediately"}:         "applies the pending modifications too",

@@ -116,6 +116,12 @@ var entries = []entry{
 		Quirks: Quirks{Placeholders: map[string]string{"tune.listing_visibility": ""}},
 	},
 	{
+		types:  []string{"aws_api_gateway_rest_api"},
+		says:   "put_rest_api_mode only says how a later change of body is put.",
+		source: "the requests of aws 6.46.0",
+		Quirks: Quirks{Roles: map[string]Role{"put_rest_api_mode": Flag}},
+	},
+	{
 		types:  []string{"aws_launch_template"},
 		says:   "update_default_version only sets default_version to latest_version.",
 		source: "the requests of aws 6.46.0",
