@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/settle/export"
 	"example.com/settle/model"
 )
 
@@ -114,4 +115,21 @@ func TestAValueThatIsUnknownByAReferenceIsNotTakenForMade(t *testing.T) {
 	bundle, err := s.workspace.Bundle(session)
 	s.check(err)
 	s.wantIn(bundle.Next("out", true), "unknown only because")
+}
+
+func TestACommentInASharedSnippetKeepsItsOneMark(t *testing.T) {
+	s := newSite(t, map[string]string{
+		"program/Pulumi.yaml": "name: shop\nruntime: nodejs\n",
+		"program/index.ts": "import * as acme from \"@pulumi/acme\";\nimport { delay } from \"far\";\n" +
+			"for (const name of [\"jobs\", \"mail\"]) {\n  new acme.Queue(name, { delay: delay(name) });\n}\n",
+	})
+	w, err := export.Open(model.Pulumi, export.Options{Program: "program"})
+	s.check(err)
+	jobs := &model.Resource{
+		Address: "urn:pulumi:prod::shop::acme:index/queue:Queue::jobs", Type: "acme:index/queue:Queue", Name: "jobs",
+		Action: model.ActionUpdate, Findings: []*model.Finding{keptDelay()},
+	}
+	w.Use(&model.Session{Tool: model.Pulumi, Project: "shop", Stack: "prod", Resources: []*model.Resource{jobs}})
+	preview := strings.Join(w.Preview(jobs, jobs.Findings[0], *jobs.Findings[0].Decision).Lines, "\n")
+	s.wantIn(preview, "+// In the arguments:\n+// delay: 5,")
 }

@@ -88,12 +88,15 @@ func (w *Workspace) snippet(tasks []*task, secrets *patch.Secrets) (text, langua
 	if shared := editsOf(slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return !t.movesOthers() })); len(shared) > 0 {
 		var values string
 		values, language = code.Snippet(w.tool, runtime, shared)
-		mark := "\n// "
+		mark := "// "
 		if slices.Contains([]string{"terraform", "yaml", "python"}, language) {
-			mark = "\n# "
+			mark = "# "
 		}
-		values = "\nNot to be pasted, as others share the place. This one alone needs:\n" + secrets.Withhold(values, language)
-		text = strings.TrimPrefix(text+strings.ReplaceAll(values, "\n", mark), "\n")
+		values = "Not to be pasted, as others share the place. This one alone needs:\n" + secrets.Withhold(values, language)
+		for line := range strings.SplitSeq(values, "\n") {
+			text += "\n" + mark + strings.TrimPrefix(line, mark)
+		}
+		text = strings.TrimPrefix(text, "\n")
 	}
 	return text, language
 }
