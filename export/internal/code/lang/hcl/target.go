@@ -45,6 +45,9 @@ func (p *program) checkProgram() error {
 	if used, own := p.strayVarFile(w); used != "" {
 		return edit.Refuse("The workspace is %s, whose var file is %s, so %s seems to be another environment's. %s", w.workspace, own, used, checkTarget)
 	}
+	if variable, used, rival := w.betterVarFile(p.repository().varFilesFor(w)); used != "" {
+		return edit.Refuse("The plan's var.%s is that of %s, so %s is another environment's or has changed since. %s", variable, rival, used, checkTarget)
+	}
 	addresses := w.run.Addresses[:min(len(w.run.Addresses), enough)]
 	for _, other := range slices.Concat(p.others["."], p.evaluateAll(p.suspects(w, addresses))) {
 		if other.root != nil && p.meets(w, other, addresses) {

@@ -80,14 +80,7 @@ func (w *world) adopt(candidates func() []string) {
 // mayHaveBeenAnother reports whether another file or none, in place of the chosen one, differs from the
 // plan only by live values. The plan's own files may then have been mended since, and the chosen one is a lookalike.
 func (w *world) mayHaveBeenAnother(chosen []layer, base int, candidates []string) bool {
-	live := map[string]bool{}
-	for _, resource := range w.run.Resources {
-		for _, finding := range resource.Findings {
-			for _, property := range finding.Properties {
-				noteLeaves(live, property.Live)
-			}
-		}
-	}
+	live := w.liveLeaves()
 	own, unexplained := chosen[base].(*arguments), w.disagreeing(chosen)
 	rivals := [][]layer{w.inputs}
 	for _, name := range candidates {
@@ -96,18 +89,68 @@ func (w *world) mayHaveBeenAnother(chosen []layer, base int, candidates []string
 		}
 	}
 	return slices.ContainsFunc(rivals, func(layers []layer) bool {
-		return !slices.ContainsFunc(w.disagreeing(layers), func(variable string) bool {
-			given, _ := w.root.given(w.root.module.blocks[blockID{kind: "variable", first: variable}], layers)
-			leaves, planned := map[string]bool{}, map[string]bool{}
-			noteLeaves(leaves, toModel(given.Value))
-			noteLeaves(planned, w.run.Variables.Field(variable))
-			differs := len(leaves) == 0
-			for leaf := range leaves {
-				differs = differs || !live[leaf] && !planned[leaf]
-			}
-			return !slices.Contains(unexplained, variable) && (given.doubt != 0 || differs)
-		})
+		return !slices.ContainsFunc(w.unexplained(layers, live), func(variable string) bool { return !slices.Contains(unexplained, variable) })
 	})
+}
+
+// unexplained returns the disagreeing variables, without those that may have been mended since: they differ by live values alone.
+func (w *world) unexplained(layers []layer, live map[string]bool) []string {
+	return slices.DeleteFunc(w.disagreeing(layers), func(variable string) bool {
+		given, _ := w.root.given(w.root.module.blocks[blockID{kind: "variable", first: variable}], layers)
+		leaves, planned := map[string]bool{}, map[string]bool{}
+		noteLeaves(leaves, toModel(given.Value))
+		noteLeaves(planned, w.run.Variables.Field(variable))
+		for leaf := range leaves {
+			if !live[leaf] && !planned[leaf] {
+				return false
+			}
+		}
+		return given.doubt == 0 && len(leaves) > 0
+	})
+}
+
+// betterVarFile returns a var file in use and a rival that, in its place, explains more of the plan's variables, with one
+// of those. If that one is a text, as what names objects is, explaining as many is enough.
+func (w *world) betterVarFile(candidates []string) (variable, used, rival string) {
+	live, base := w.liveLeaves(), len(w.inputs)-len(w.varFiles)
+	left := w.unexplained(w.inputs, live)
+	if len(left) == 0 {
+		return "", "", ""
+	}
+	for at, used := range w.varFiles {
+		own, err := w.varFile(used)
+		if err != nil {
+			continue
+		}
+		for _, rival := range candidates {
+			l, err := w.varFile(rival)
+			if err != nil || slices.Contains(w.varFiles, rival) || !slices.ContainsFunc(l.names(), func(name string) bool { return slices.Contains(own.names(), name) }) {
+				continue
+			}
+			layers := slices.Clone(w.inputs)
+			layers[base+at] = l
+			rest := w.unexplained(layers, live)
+			for _, variable := range left {
+				isText := w.run.Variables.Field(variable).Kind() == model.String
+				if !slices.Contains(rest, variable) && (len(rest) < len(left) || isText && len(rest) == len(left)) {
+					return variable, used, rival
+				}
+			}
+		}
+	}
+	return "", "", ""
+}
+
+func (w *world) liveLeaves() map[string]bool {
+	live := map[string]bool{}
+	for _, resource := range w.run.Resources {
+		for _, finding := range resource.Findings {
+			for _, property := range finding.Properties {
+				noteLeaves(live, property.Live)
+			}
+		}
+	}
+	return live
 }
 
 func noteLeaves(leaves map[string]bool, v model.Value) {

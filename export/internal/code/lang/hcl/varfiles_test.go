@@ -35,3 +35,36 @@ func TestBesideANamedVarFileOnlyACommonOneIsTakenUp(t *testing.T) {
 		}
 	}
 }
+
+func TestAVarFileOfAnotherEnvironmentThanThePlanIsNotEdited(t *testing.T) {
+	for _, c := range []struct{ named, prodSize, stagingPrefix, edited string }{
+		{"prod.tfvars", "1", "", "prod.tfvars"},
+		{"prod.tfvars", "2", `prefix = "shop-stg"`, "prod.tfvars"},
+		{"staging.tfvars", "1", `prefix = "shop-stg"`, ""},
+		{"staging.tfvars", "1", "", ""},
+		{"staging.tfvars", "2", `prefix = "shop-stg"`, ""},
+	} {
+		named := tested
+		named.Open = func(folder *source.Folder) (edit.Editor, error) { return Open(folder, []string{c.named}) }
+		editor := named.Editor(t, map[string]string{
+			"main.tf": "variable \"prefix\" { default = \"shop-dev\" }\nvariable \"size\" {}\nvariable \"days\" {}\n" +
+				"resource \"t\" \"a\" {\n  name = var.prefix\n  size = var.size\n  days = var.days\n}\n",
+			"prod.tfvars":    "prefix = \"shop\"\ndays = 30\nsize = " + c.prodSize + "\n",
+			"staging.tfvars": c.stagingPrefix + "\ndays = 30\nsize = 1\n",
+		})
+		editor.Use(&model.Session{Run: model.Run{Variables: model.ObjectValue(
+			model.Field{Name: "days", Value: model.NumberValue("30")},
+			model.Field{Name: "prefix", Value: model.StringValue("shop")},
+			model.Field{Name: "size", Value: model.NumberValue("1")},
+		)}})
+		files, outcomes, err := editor.Apply([]edit.Edit{named.Edit(t, "set t.a days = 90 was 30")})
+		codetest.Must(t, err)
+		edited := ""
+		for _, file := range files {
+			edited += file.Path
+		}
+		if edited != c.edited || edited == "" && !strings.Contains(outcomes[0].Refusal, "var.prefix is that of prod.tfvars") {
+			t.Errorf("%+v: edited %q, refusal %q", c, edited, outcomes[0].Refusal)
+		}
+	}
+}
