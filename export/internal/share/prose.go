@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/settle/internal/base/ascii"
 	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
@@ -59,7 +60,35 @@ func (m *masker) personal(text string) string {
 			}
 		}
 	}
-	return m.listed(m.prose(text, ofPerson))
+	text = secret.Scrub(text)
+	var masked strings.Builder
+	end := 0
+	for _, at := range groupedNumbers(text) {
+		if number := text[at[0]:at[1]]; !m.kept[number] {
+			masked.WriteString(m.prose(text[end:at[0]], ofPerson) + m.standIn("id", number))
+			end = at[1]
+		}
+	}
+	return m.listed(masked.String() + m.prose(text[end:], ofPerson))
+}
+
+// groupedNumbers finds the long numbers that are written with spaces, as those of telephones and accounts are.
+// Each group alone would pass for a quantity.
+func groupedNumbers(text string) (found [][]int) {
+	const fewestDigits = 8
+	for _, at := range proseToken().FindAllStringIndex(text, -1) {
+		switch last := len(found) - 1; {
+		case !ascii.Digits(text[at[0]:at[1]]):
+		case last >= 0 && text[found[last][1]:at[0]] == " ":
+			found[last][1] = at[1]
+		default:
+			found = append(found, at)
+		}
+	}
+	return slices.DeleteFunc(found, func(at []int) bool {
+		spaces := strings.Count(text[at[0]:at[1]], " ")
+		return spaces == 0 || at[1]-at[0]-spaces < fewestDigits
+	})
 }
 
 func (m *masker) listed(text string) string {

@@ -269,6 +269,16 @@ func TestANoteHidesNamesThatAreWordsToo(t *testing.T) {
 	}
 }
 
+func TestANoteHidesALongNumberInGroups(t *testing.T) {
+	original := reviewOf("name", model.StringValue("heron-exports"))
+	only(original).Notes = []model.Note{{Text: "Call +47 912 34 567 about account 4477 8899 0011 before 2026-03-02 10:30; ports 80 443 stay."}}
+	shared, _ := Make(original, public, nil)
+	const want = "Call +anon-id-1 about account anon-id-2 before 2026-03-02 10:30; ports 80 443 stay."
+	if got := only(shared).Notes[0].Text; got != want {
+		t.Error(got)
+	}
+}
+
 func TestKeptNamesStayAndTheAnswerStillFits(t *testing.T) {
 	original := reviewOf("name", model.StringValue("wombat"))
 	shared, disclosure := Make(original, public, []string{"invoices", "tenant-a", "koala"})
