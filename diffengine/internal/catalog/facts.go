@@ -51,6 +51,8 @@ type Facts struct {
 	dynamicBridge bool
 	// wrapper is the Pulumi package, if the facts were looked up by a token of Pulumi's own.
 	wrapper string
+	// learnedRelease is the release of the source that the user taught, if the type is not built in.
+	learnedRelease string
 }
 
 // Attribute is what is known of one attribute or block.

@@ -46,6 +46,7 @@ func (f *Facts) KeepReadBack(older *Facts) {
 	}
 	f.ReadBackSource, f.Update, f.Resends, f.Clears = older.ReadBackSource, older.Update, older.Resends, older.Clears
 	f.Import, f.Fixes, f.Earlier = older.Import, older.Fixes, older.Earlier
+	f.learnedRelease = older.learnedRelease
 }
 
 // Complete fills in what could not be told from source, or is gone from it, with the facts of another
@@ -88,7 +89,9 @@ const Learned = ", learned from source"
 // overLearned lays facts from source over the embedded ones, which may be nil.
 func overLearned(learned, older *Facts) *Facts {
 	learned.Source += Learned
-	if older != nil && isVersion(learned.Version) && major(learned.Version) == major(older.Version) {
+	if older == nil {
+		learned.learnedRelease = learned.Version
+	} else if isVersion(learned.Version) && major(learned.Version) == major(older.Version) {
 		learned.Complete(older)
 	}
 	return learned

@@ -15,10 +15,11 @@ type Fit uint8
 
 // The fits.
 const (
-	FitUnknown    Fit = iota // a version is unknown, or the two cannot be compared
-	FitCovers                // the same major version, and the facts are no older
-	FitOlder                 // the same major version, but the facts are of an earlier release
-	FitOtherMajor            // another major version
+	FitUnknown     Fit = iota // a version is unknown, or the two cannot be compared
+	FitCovers                 // the same major version, and the facts are no older
+	FitOlder                  // the same major version, but the facts are of an earlier release
+	FitOtherSource            // the same major version, but all that is known was learned from another release's source
+	FitOtherMajor             // another major version
 )
 
 // Fit compares the facts with the version that the input names: of the provider or, if f was looked up
@@ -45,12 +46,17 @@ func (f *Facts) Fit(version string) Fit {
 	switch {
 	case !covered(major(version)):
 		return FitOtherMajor
+	case isVersion(f.learnedRelease) && CompareVersions(f.learnedRelease, version) != 0:
+		return FitOtherSource
 	case CompareVersions(known, version) < 0:
 		return FitOlder
 	default:
 		return FitCovers
 	}
 }
+
+// OnlyLearned reports whether the facts rest on source that the user taught, with none built in. f may be nil.
+func (f *Facts) OnlyLearned() bool { return f != nil && f.learnedRelease != "" }
 
 // DefaultsHoldFor reports whether the defaults may be those of a version, given as to Fit. They are of
 // one release, and a major version is where providers change them. A Pulumi package must be seen to wrap

@@ -212,7 +212,7 @@ func fixedIn(fix catalog.Fix) string {
 	return " Release " + fix.Version + " of the Terraform provider fixed " + what + ": if yours is older, upgrade and plan again."
 }
 
-// citation names where the type's facts come from, and says if the provider in use is further on.
+// citation names where the type's facts come from, and says if the provider in use is another.
 func (s *subject) citation() string {
 	if s.root.facts == nil {
 		return ""
@@ -221,6 +221,8 @@ func (s *subject) citation() string {
 	switch s.fit {
 	case catalog.FitOtherMajor:
 		return source + "; you use " + s.version + ", which is or wraps another major version.)"
+	case catalog.FitOtherSource:
+		return source + "; you use " + s.version + ", so run `settle learn` on that release.)"
 	case catalog.FitOlder:
 		return source + "; you use the later " + s.version + ".)"
 	default:

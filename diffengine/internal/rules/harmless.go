@@ -116,7 +116,7 @@ func detail(p *place, otherwise string) string {
 
 // call says what the provider sends for a claim that stands.
 func (c claim) call() model.Call {
-	if c.fit == catalog.FitOtherMajor || c.fit == catalog.FitOlder {
+	if c.fit >= catalog.FitOlder {
 		return model.CallUnknown
 	}
 	switch call := c.place.top().attr.Call; {
@@ -136,7 +136,7 @@ func (c claim) vouchedFor() bool {
 	}
 	attr := c.place.top().attr
 	switch {
-	case attr.Call == catalog.CallUnknown && attr.CallDetail != "":
+	case attr.Call == catalog.CallUnknown && attr.CallDetail != "", c.fit >= catalog.FitOtherSource && c.place.facts.OnlyLearned():
 		return false
 	case c.place.update() != catalog.UpdateUnknown, attr.Call != catalog.CallUnknown, attr.ReadBack, attr.NeverRead != "":
 		return true

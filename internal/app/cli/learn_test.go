@@ -29,6 +29,16 @@ func TestLearnThenReview(t *testing.T) {
 
 	expectOutput(t, []string{"learn", source}, exitDone, "acme 1.2.0: 19 of 21 resolved", "acme_loose: what is read back")
 	expectOutput(t, gate, exitDone, "ephemeral-setting", "silent", "acme 1.2.0")
+	for release, want := range map[string]int{"1.1.0": exitGate, "1.2.0": exitDone, "1.3.0": exitGate, "2.0.0": exitGate} {
+		program := t.TempDir()
+		if err := txtar.Write(&txtar.Archive{Files: []txtar.File{
+			{Name: "main.tf", Data: []byte("resource \"acme_server\" \"a\" {\n  force_destroy = true\n}\n")},
+			{Name: ".terraform.lock.hcl", Data: fmt.Appendf(nil, "provider \"example.com/acme/acme\" {\n  version = %q\n}\n", release)},
+		}}, program); err != nil {
+			t.Fatal(err)
+		}
+		expectOutput(t, append([]string{"report", "--program", program}, gate[1:]...), want, release)
+	}
 	expectOutput(t, []string{"explain", "acme:index/server:Server"}, exitDone,
 		"learned from source", "id: {zone}/{name}", "1.2.0: a lasting diff in cores", "writes only if")
 	expectOutput(t, []string{"explain", "acme_server_policy"}, exitDone, "overwrites the live setting", "never read back: token")
