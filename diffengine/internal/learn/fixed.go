@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/learn/flow"
+	"example.com/settle/internal/base/naming"
 )
 
 // This file finds the values that a request takes from the provider's code or settings, the clock or chance. An imported
@@ -29,6 +30,51 @@ func (x *run) fixedIn(c *flow.Call, does action) string {
 			return "value"
 		}
 		if name := fixedMember(arg, isOwn, 0); name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
+// assigned matches the names of the fields that a service fills in itself.
+var assigned = matcher(`(?i)^(u?u?id|arn|urn|etag|href|self|_?links|status|state|version|revision|created?|updated?|modified)$|` +
+	`(?-i:[a-z](ID|Id|At)$)|[_-](id|at)$|^(creat|updat|modifi|last)`)
+
+// unfilledIn names a field that a request is sure to carry as its zero, because nothing fills it and its tag does not
+// leave it out. The live object may have a value there. It returns "" if there is none.
+func (x *run) unfilledIn(c *flow.Call, does action) string {
+	for _, arg := range c.Args {
+		if name := x.unfilledField(arg, 0); name != "" && does == writes {
+			return name
+		}
+	}
+	return ""
+}
+
+func (x *run) unfilledField(v flow.Value, depth int) string {
+	const deepest = 4
+	if depth > deepest {
+		return ""
+	}
+	v = flow.Deref(v)
+	if from := madeBy(v); from.Recv == nil && len(from.Args) == 1 { // as from json.Marshal, and a reader of that
+		return x.unfilledField(from.Args[0], depth+1)
+	}
+	s, ok := v.(*flow.Struct)
+	if !ok || s.Rest != 0 || s.Type.IsModel() {
+		return ""
+	}
+	for _, field := range s.Type.Fields() {
+		tag, encoded := field.Tag.Lookup("json")
+		name, options, _ := strings.Cut(tag, ",")
+		if value := s.Get(field.Name); value != nil {
+			if inner := x.unfilledField(value, depth+1); inner != "" && encoded {
+				return inner
+			}
+			continue
+		}
+		a := x.r.facts.Attributes[naming.Snake(name)]
+		if name != "" && name != "-" && !strings.Contains(options, "omit") && !framing(name) && !assigned(name) && !a.ReadOnly && !a.ForceNew {
 			return name
 		}
 	}

@@ -164,11 +164,11 @@ func isPlace(attribute string) bool {
 	return slices.Contains([]string{catalog.Subscription, "resource_group_name", "region", "zone", "location"}, attribute)
 }
 
-var naming = regexp.MustCompile(`_(id|name|arn|url|identifier)$`)
+var namingSuffix = regexp.MustCompile(`_(id|name|arn|url|identifier)$`)
 
 // parentNamedBy returns the type of which typ's name is an extension, and whose last words are the attribute's.
 func parentNamedBy(types map[string]*catalog.Facts, typ, attribute string) string {
-	noun := naming.ReplaceAllString(attribute, "")
+	noun := namingSuffix.ReplaceAllString(attribute, "")
 	noun = noun[strings.LastIndex(noun, "_")+1:]
 	for parent := typ; strings.Contains(parent, "_"); {
 		parent = parent[:strings.LastIndex(parent, "_")]

@@ -250,7 +250,19 @@ func TestAnUnsetAttributeMayClear(t *testing.T) {
 	}
 }
 
+func TestAFieldThatIsLeftOutOrTheServicesOwnClearsNothing(t *testing.T) {
+	s := shape{
+		update: `client.PutThing(d.Id(), &body{Days: d.Get("days").(int)})`,
+		more: `type body struct{ Days int 'json:"days"'; Owner string 'json:"owner,omitempty"'; Note string 'json:"-"'
+			ID string 'json:"id"'; Made string 'json:"created_at"' }`,
+	}
+	if a := s.learn(t).Attributes["a"]; a.Call != catalog.CallRestates {
+		t.Errorf("the call is %q: %s", a.Call, a.CallDetail)
+	}
+}
+
 func TestWritesThatRepeatNothing(t *testing.T) {
+	const unfilled = `type body struct{ Days int 'json:"days"'; Owner string 'json:"owner"' }`
 	for _, s := range []shape{
 		{name: "a creation", update: `client.CreateThing(&other.Thing{Days: d.Get("days").(int)})`},
 		{name: "a creation of what is missing", update: `if live, _ := client.GetThing(d.Id()); live == nil { client.Things.Create(d.Id()) }`},
@@ -267,6 +279,8 @@ func TestWritesThatRepeatNothing(t *testing.T) {
 		{name: "a count in the live object", update: `live, _ := client.GetThing(d.Id()); live.Serial++; client.PutThing(live)`},
 		{name: "a setting in the live object", update: `live, _ := client.GetThing(d.Id()); live.Spec.Tier = client.Tier; client.PutThing(live)`},
 		{name: "a live switch, turned", update: `live, _ := client.GetThing(d.Id()); client.PutThing(other.Thing{On: !live.On})`},
+		{name: "a field that nothing fills", update: `client.PutThing(d.Id(), &body{Days: d.Get("days").(int)})`, more: unfilled},
+		{name: "a field that nothing fills, in JSON", update: `b, _ := json.Marshal(body{Days: d.Get("days").(int)}); client.Call("PUT", d.Id(), bytes.NewReader(b))`, more: unfilled},
 		{name: "Read writes", read: `client.RenewLease(d.Id())`},
 		{name: "Read writes beside Update", read: `client.RenewLease(d.Id())`, update: `client.PutThing(d.Id())`},
 		{name: "framework, a setting", update: `r.client.PutThing(other.Thing{Key: plan.Key.ValueString(), Tier: r.client.Tier})`},

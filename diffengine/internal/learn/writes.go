@@ -166,6 +166,8 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 	if x.phase == updating && x.acts == "" && x.reads == 0 {
 		if fixed := x.fixedIn(c, does); fixed != "" {
 			x.acts = name + " with a fixed " + fixed
+		} else if unfilled := x.unfilledIn(c, does); unfilled != "" {
+			x.acts = name + " with an empty " + unfilled
 		} else if x.random && does == writes {
 			x.acts = name + " with a random value"
 		} else if foreign := foreignIn("", x.m.NewList(c.Args...), map[*flow.Unknown]bool{}, 0); foreign != "" && does == writes && !tunes(name) {
