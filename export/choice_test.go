@@ -3,6 +3,7 @@
 package export_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -64,6 +65,48 @@ resource "t" "a" {
 			}
 			if offered.Unavailable != "" || offered.Suggested != (c.withheld == "") || !strings.Contains(offered.Warning, c.withheld) {
 				t.Errorf("suppressing is offered as %+v", offered)
+			}
+		})
+	}
+}
+
+// differingSecret returns a resource whose key can only be suppressed.
+func differingSecret(address string, importing bool) *model.Resource {
+	return &model.Resource{Address: address, Type: "t", Name: "a", Action: model.ActionUpdate, Importing: importing, Findings: []*model.Finding{{
+		Class: model.RealChange, Cause: model.CauseDiffers, Effect: model.EffectUpdate,
+		Properties: []model.Property{{Path: model.Path{}.Name("key"), Live: model.SecretValue(""), Planned: model.SecretValue("")}},
+	}}}
+}
+
+func TestASuppressionIsNotSuggestedInAFileThatAnotherRootLinksTo(t *testing.T) {
+	s := newSite(t, map[string]string{
+		".git/HEAD": "", "stack/main.tf": "resource \"t\" \"a\" {\n  key = sensitive(local.key)\n}\n",
+		"prod/env.tf": `locals { key = "p" }`, "stage/env.tf": `locals { key = "s" }`,
+	})
+	s.check(os.Symlink("../stack/main.tf", "prod/main.tf"))
+	s.check(os.Symlink("../stack/main.tf", "stage/main.tf"))
+	w, err := export.Open(model.Terraform, export.Options{Program: "prod", Root: "."})
+	s.check(err)
+	resource := differingSecret("t.a", true)
+	s.check(w.TakeSuggestions(t.Context(), &model.Session{Tool: model.Terraform, Resources: []*model.Resource{resource}}))
+	if f := resource.Findings[0]; f.Decision != nil || !strings.Contains(w.Withheld(resource, f), "in ../stage") {
+		t.Errorf("the decision is %v, and the reason %q", f.Decision, w.Withheld(resource, f))
+	}
+}
+
+func TestASuppressionThatCancelsAPendingChangeIsNotSuggested(t *testing.T) {
+	const resource = "resource \"t\" \"a\" {\n  key = sensitive(\"k\")\n}\n"
+	for other, withheld := range map[string]bool{"module.stage.t.a": true, "t.a": false} {
+		t.Run(other, func(t *testing.T) {
+			s := newSite(t, map[string]string{
+				"program/main.tf":   resource + "module \"prod\" { source = \"./m\" }\nmodule \"stage\" { source = \"./m\" }\n",
+				"program/m/main.tf": resource,
+			}).open("program", "")
+			imported := differingSecret("module.prod.t.a", true)
+			s.check(s.workspace.TakeSuggestions(t.Context(), &model.Session{Tool: model.Terraform, Resources: []*model.Resource{imported, differingSecret(other, false)}}))
+			f := imported.Findings[0]
+			if why := s.workspace.Withheld(imported, f); (f.Decision == nil) != withheld || strings.Contains(why, "change to "+other) != withheld {
+				t.Errorf("the decision is %v, and the reason %q", f.Decision, why)
 			}
 		})
 	}

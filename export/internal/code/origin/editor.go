@@ -32,10 +32,33 @@ type sibling struct {
 	held bool
 }
 
-// wantedChange is a change that someone has chosen to let through.
-type wantedChange struct {
+// plannedChange is a change to a property that an Ignore for another resource must not cancel.
+type plannedChange struct {
 	resource *model.Resource
 	path     model.Path
+}
+
+// plannedChanges has changes by their resource's type, in place of its address.
+type plannedChanges map[property][]plannedChange
+
+func (c plannedChanges) add(resource *model.Resource, finding *model.Finding) {
+	for _, p := range finding.Properties {
+		at := property{resource.Type, p.Path.Root()}
+		c[at] = append(c[at], plannedChange{resource, p.Path})
+	}
+}
+
+// cancelledBy returns the address of another resource whose change an Ignore would hold for too, or "".
+func (c plannedChanges) cancelledBy(ignore *edit.Edit, program Program) string {
+	for _, change := range c[property{ignore.Resource.Type, ignore.Path.Root()}] {
+		if change.resource.Address == ignore.Resource.Address {
+			continue
+		}
+		if ignored := program.AlsoIgnores(ignore, change.resource); ignored != nil && change.path.Overlaps(ignored) {
+			return change.resource.Address
+		}
+	}
+	return ""
 }
 
 type editor struct {
@@ -48,7 +71,9 @@ type editor struct {
 	mutex    sync.Mutex // guards the rest, which is replaced and never modified
 	run      *Run
 	siblings map[string][]sibling
-	wanted   map[property][]wantedChange // by type, in place of the address
+	// wanted has the changes that someone has chosen to let through, and pending the undecided ones
+	// of resources that were managed before the import.
+	wanted, pending plannedChanges
 }
 
 // NewEditor returns the editor of the program that a language reads from folder.
@@ -57,15 +82,14 @@ func NewEditor(folder *source.Folder, language Language) edit.Editor {
 }
 
 func (e *editor) Use(session *model.Session) {
-	siblings, wanted := map[string][]sibling{}, map[property][]wantedChange{}
+	siblings, wanted, pending := map[string][]sibling{}, plannedChanges{}, plannedChanges{}
 	scope := edit.ScopeOf(session)
 	for resource, finding := range session.Findings() {
 		mayBeMeant := finding.Open() && scope.Excludes(resource, finding)
 		if edit.IsWanted(finding) {
-			for _, p := range finding.Properties {
-				at := property{resource.Type, p.Path.Root()}
-				wanted[at] = append(wanted[at], wantedChange{resource, p.Path})
-			}
+			wanted.add(resource, finding)
+		} else if mayBeMeant {
+			pending.add(resource, finding)
 		}
 		follows := finding.Open() && !mayBeMeant && finding.Effect != model.EffectNone ||
 			finding.Decision != nil && (finding.Decision.Method == model.KeepLive || finding.Decision.Method == model.Suppress)
@@ -75,7 +99,7 @@ func (e *editor) Use(session *model.Session) {
 	}
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	if e.siblings, e.wanted = siblings, wanted; e.run == nil {
+	if e.siblings, e.wanted, e.pending = siblings, wanted, pending; e.run == nil {
 		e.run = &Run{Engine: session.Engine, Run: session.Run, Resources: session.Resources}
 	}
 }
@@ -94,7 +118,7 @@ func (e *editor) solver() *solver {
 	if e.run != nil {
 		e.program = program
 	}
-	return &solver{program: program, folder: e.folder, run: run, siblings: e.siblings, wanted: e.wanted, inputs: map[*model.Resource]*subject{}}
+	return &solver{program: program, folder: e.folder, run: run, siblings: e.siblings, wanted: e.wanted, pending: e.pending, inputs: map[*model.Resource]*subject{}}
 }
 
 func (e *editor) VarFiles() []string {
@@ -131,6 +155,9 @@ func (e *editor) Overreach(ignore edit.Edit) string {
 	}
 	if arrangement.Elsewhere != "" {
 		return "Ignoring it would also stop its changes in " + arrangement.Elsewhere + ", so that is yours to choose."
+	}
+	if other := s.pending.cancelledBy(&ignore, s.program); other != "" {
+		return "Ignoring it would also cancel the change to " + other + ", which was managed before, so that is yours to choose."
 	}
 	return ""
 }

@@ -20,7 +20,8 @@ type solver struct {
 	folder   *source.Folder
 	run      Run
 	siblings map[string][]sibling
-	wanted   map[property][]wantedChange
+	wanted   plannedChanges
+	pending  plannedChanges
 	inputs   map[*model.Resource]*subject
 	writable source.Memo[string, struct{}]
 
@@ -218,14 +219,9 @@ func (s *solver) arrange(j *job) error {
 
 // cancelsWanted refuses an Ignore that would also hold for a change that was chosen for another resource.
 func (s *solver) cancelsWanted(e *edit.Edit) error {
-	for _, change := range s.wanted[property{e.Resource.Type, e.Path.Root()}] {
-		if change.resource.Address == e.Resource.Address {
-			continue
-		}
-		if ignored := s.program.AlsoIgnores(e, change.resource); ignored != nil && change.path.Overlaps(ignored) {
-			return edit.RefuseShared("The declaration is shared, so ignoring it there would cancel the change chosen for %s. "+
-				"Apply that change first, or give this resource a declaration of its own.", change.resource.Address)
-		}
+	if other := s.wanted.cancelledBy(e, s.program); other != "" {
+		return edit.RefuseShared("The declaration is shared, so ignoring it there would cancel the change chosen for %s. "+
+			"Apply that change first, or give this resource a declaration of its own.", other)
 	}
 	return nil
 }

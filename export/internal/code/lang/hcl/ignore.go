@@ -111,7 +111,7 @@ func reach(m *member, elsewhere string) string {
 	} else if count > 1 {
 		others = append(others, fmt.Sprintf("all %d instances of %s", count, m.id))
 	}
-	if m.in.call != nil && m.in.root.uses(m.in.module) > 1 {
+	if m.in.call != nil && m.in.root.uses(m.declaration[0].file.Path) > 1 {
 		others = append(others, "every use of the module "+m.in.module.dir)
 	}
 	if elsewhere != "" {
@@ -127,7 +127,7 @@ func reach(m *member, elsewhere string) string {
 func (p *program) elsewhere(m *member) string {
 	var environments []string
 	for _, other := range p.users(map[string]*parsedFile{m.declaration[0].file.Path: nil}) {
-		if other.root != nil && other.root.uses(m.in.module) > 0 && !slices.Contains(environments, other.name) {
+		if other.root != nil && other.root.uses(m.declaration[0].file.Path) > 0 && !slices.Contains(environments, other.name) {
 			environments = append(environments, other.name)
 		}
 	}
@@ -137,11 +137,11 @@ func (p *program) elsewhere(m *member) string {
 	return strings.Join(environments, ", ")
 }
 
-// uses counts the instances of a module in and below this one.
-func (in *instance) uses(of *module) int {
-	count, _ := wholeNumber(in.remember(reference{"uses", of.dir}, func() result {
+// uses counts the instances of modules, in and below this one, that load a file. Through links, modules of several folders may.
+func (in *instance) uses(file string) int {
+	count, _ := wholeNumber(in.remember(reference{"uses", file}, func() result {
 		count := 0
-		if in.module.dir == of.dir {
+		if slices.ContainsFunc(in.module.files, func(f *parsedFile) bool { return f.file.Path == file }) {
 			count++
 		}
 		for _, call := range in.module.each("module") {
@@ -151,7 +151,7 @@ func (in *instance) uses(of *module) int {
 			}
 			for _, m := range x.all() {
 				if child, err := m.module(); err == nil {
-					count += child.uses(of)
+					count += child.uses(file)
 				}
 			}
 		}
