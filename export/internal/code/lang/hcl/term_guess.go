@@ -153,6 +153,9 @@ func (t *term) candidates(operands []result, index int, old, wanted model.Value)
 	case model.Number:
 		found = append(found, numbers(value, old, wanted, strings.HasPrefix(function, "cidr") || function == "substr" || function == "slice")...)
 	case model.String:
+		if wanted.Kind() == model.Bool && value.Text() != old.Text() {
+			break // a test's result says nothing of the text that it is to have
+		}
 		for _, text := range texts(value.Text(), old.Text(), wanted.Text()) {
 			found = append(found, model.StringValue(text))
 		}
