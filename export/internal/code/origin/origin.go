@@ -92,6 +92,8 @@ type Lead struct {
 	Aside bool
 	// Selects marks an Aside that is a condition whose other branch gives the wanted value already.
 	Selects bool
+	// Passed marks a goal that is within the arguments of a module's call.
+	Passed bool
 }
 
 // Repeated is a Term whose text is evaluated for several instances or environments.

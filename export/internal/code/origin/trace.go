@@ -34,6 +34,10 @@ type step struct {
 	from *step
 	// aside is set if the term steers the value and does not give it.
 	aside bool
+	// selects is set if it steers a condition whose other branch gives the wanted value already.
+	selects bool
+	// isSwitch is set if it does so as the boolean that a call passes to its module.
+	isSwitch bool
 }
 
 // proposal is a change that may meet a goal.
@@ -52,6 +56,8 @@ type trace struct {
 
 	kept  []*source.File
 	terms int
+	// switches counts the steps that are switches.
+	switches int
 }
 
 func traceGoal(inputs Term, goal reconcile.Goal) *trace {
@@ -66,7 +72,11 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	if t.terms++; t.terms > maxTerms || depth > maxDepth {
 		return edit.Refuse("The value's trail is longer than settle follows.")
 	}
-	here, node, goal := &step{lead.Term, from, lead.Aside}, lead.Term.Node(), lead.Goal
+	here, node, goal := &step{term: lead.Term, from: from, aside: lead.Aside}, lead.Term.Node(), lead.Goal
+	here.selects = lead.Selects || from != nil && from.selects
+	if here.isSwitch = here.selects && lead.Passed && len(goal.Path) == 0 && goal.Value.Kind() == model.Bool; here.isSwitch {
+		t.switches++
+	}
 	leads, stop := lead.Term.Back(goal)
 	if node != nil {
 		stop = cmp.Or(keepManifest(node.File), stop)
@@ -82,13 +92,13 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	}
 	hasSwitch := false
 	for _, next := range leads {
-		aside, before := next.Aside, len(t.proposals)
-		next.Aside = aside || lead.Aside
+		aside, before, switches := next.Aside, len(t.proposals), t.switches
+		next.Aside, next.Passed = aside || lead.Aside, next.Passed || lead.Passed && len(goal.Path) > 0
 		if err := t.walk(next, here, depth+1); stop == nil && !aside {
 			stop = err
 		}
 		if next.Selects {
-			hasSwitch = slices.ContainsFunc(t.proposals[before:], func(p proposal) bool { return p.rank == inPlace && p.change.Goal.Value.Kind() == model.Bool })
+			hasSwitch = t.switches > switches || slices.ContainsFunc(t.proposals[before:], func(p proposal) bool { return p.rank == inPlace && p.change.Goal.Value.Kind() == model.Bool })
 		} else if hasSwitch { // with both branches alike, the switch would do nothing
 			t.proposals = t.proposals[:before+len(slices.DeleteFunc(t.proposals[before:], func(p proposal) bool { return p.at.from == here }))]
 		}
@@ -103,10 +113,10 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 }
 
 // propose adds the changes to one node. With free unset, no expression may be overwritten. Aside,
-// none may either, but an argument that is a switch may be passed for one instance.
+// none may either, but an argument that is a switch may be set, or passed for one instance.
 func (t *trace) propose(at *step, node *syntax.Node, goal reconcile.Goal, free, aside bool) {
 	offer := func(r rank, kind draft.Kind, when syntax.Condition) {
-		if r == inPlace || free && (!aside || node.Sparse && goal.Value.Kind() == model.Bool) {
+		if r == inPlace || free && (!aside || at.isSwitch || node.Sparse && goal.Value.Kind() == model.Bool) {
 			change := draft.Change{Kind: kind, Node: node, Goal: goal, Base: at.base, When: when}
 			t.proposals = append(t.proposals, proposal{change, r, at})
 		}

@@ -153,7 +153,7 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 	goal = unconverted(goal, in.variable(name).Value, raw.Value)
 	step := model.Step{Name: name}
 	if giver != nil {
-		leads = []origin.Lead{{Term: giver.term(), Goal: goal.Under(step)}}
+		leads = []origin.Lead{{Term: giver.term(), Goal: goal.Under(step), Passed: in.call != nil}}
 	}
 	passed := goal
 	if len(goal.Path) == 0 && goal.Op == reconcile.Remove {
