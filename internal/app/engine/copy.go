@@ -21,7 +21,8 @@ func below(into, path string) string {
 // it holds links to its neighbours, so that ../modules, a go.mod or a hoisted node_modules is found
 // as it is from the original.
 func copyProgram(ctx context.Context, root, into string) error {
-	if err := copyTree(ctx, root, below(into, root), filepath.Dir(into)); err != nil {
+	link := func(path, target string) error { return linkInstalled(path, target, root, into) }
+	if err := copyTree(ctx, root, below(into, root), filepath.Dir(into), link); err != nil {
 		return err
 	}
 	for child := root; child != filepath.Dir(child); child = filepath.Dir(child) {
@@ -29,14 +30,14 @@ func copyProgram(ctx context.Context, root, into string) error {
 		for _, name := range namesIn(parent) {
 			// git would take the copy for the user's work tree, and may rewrite the index.
 			if name != filepath.Base(child) && name != ".git" {
-				_ = os.Symlink(filepath.Join(parent, name), filepath.Join(below(into, parent), name)) // if it is needed, the engine says so
+				_ = link(filepath.Join(parent, name), filepath.Join(below(into, parent), name)) // if it is needed, the engine says so
 			}
 		}
 	}
 	return ctx.Err()
 }
 
-func copyTree(ctx context.Context, from, to, skipped string) error {
+func copyTree(ctx context.Context, from, to, skipped string, link func(path, target string) error) error {
 	return filepath.WalkDir(from, func(path string, entry fs.DirEntry, err error) error {
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return err
@@ -47,7 +48,7 @@ func copyTree(ctx context.Context, from, to, skipped string) error {
 			return os.MkdirAll(target, 0o700)
 		case isLeftOut(path, skipped):
 			return skip(entry)
-		case entry.IsDir() && isInstalledPackages(path) && os.Symlink(path, target) == nil:
+		case entry.IsDir() && isInstalledPackages(path) && link(path, target) == nil:
 			return fs.SkipDir
 		case entry.IsDir():
 			return os.Mkdir(target, 0o700)
@@ -75,7 +76,7 @@ func skip(entry fs.DirEntry) error {
 
 // isInstalledPackages reports whether a folder is large, never edited, and in part tied to its path.
 func isInstalledPackages(dir string) bool {
-	return filepath.Base(dir) == "node_modules" || exists(filepath.Join(dir, "pyvenv.cfg"))
+	return filepath.Base(dir) == nodeModules || exists(filepath.Join(dir, "pyvenv.cfg"))
 }
 
 // copyLink keeps a link that leads into the tree inside the copy, where the edits are. A file
@@ -121,7 +122,7 @@ func linkEntries(ctx context.Context, from, to string) error {
 		if info, err := os.Stat(source); err == nil && info.Mode().IsRegular() {
 			failures = append(failures, copyFile(source, target))
 		} else if os.Symlink(source, target) != nil { // Windows allows links only to some users
-			failures = append(failures, copyTree(ctx, source, target, ""))
+			failures = append(failures, copyTree(ctx, source, target, "", os.Symlink))
 		}
 	}
 	return errors.Join(failures...)

@@ -132,11 +132,14 @@ func (c *Copy) verifyOthers(ctx context.Context, trial Trial, v *Verification) e
 // changesIn previews a stack with the edits and, unless that shows nothing, without them.
 func (c *Copy) changesIn(ctx context.Context, trial Trial, n neighbour, organization string) (changes []Result, failure string, err error) {
 	preview := func(files map[string][]byte) (*Run, *model.Session, error) {
-		r := &runner{engine: pulumi, dir: filepath.Join(c.dir, n.project), env: c.baseEnv, scratch: c.scratch}
+		r := &runner{engine: pulumi, dir: filepath.Join(c.dir, n.project), env: c.envOf(n.project), scratch: c.scratch}
 		var run *Run
 		err := c.edit(ctx, files)
 		if err == nil {
 			run, err = r.pulumiPreview(ctx, organization+n.stack)
+		}
+		if err == nil {
+			err = c.checkRanEdits(run, r.dir)
 		}
 		if failure, failed := errors.AsType[*exitFailure](err); failed {
 			return &Run{Failure: failure.Error()}, nil, nil

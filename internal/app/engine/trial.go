@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
@@ -87,6 +88,9 @@ func (c *Copy) Preview(ctx context.Context, edits Edits) (*Run, error) {
 	if err == nil {
 		run, err = c.tool.preview(ctx)
 	}
+	if err == nil {
+		err = c.checkRanEdits(run, c.dir)
+	}
 	if failure, failed := errors.AsType[*exitFailure](err); failed {
 		run, err = &Run{Engine: c.maker(), Failure: failure.Error()}, nil
 	}
@@ -128,6 +132,11 @@ func (c *Copy) setUp(ctx context.Context, edits Edits) error {
 
 func (c *Copy) into() string { return filepath.Join(c.scratch, "copy") }
 
+// envOf returns the environment for a Pulumi project of the copy, which is named from the program's folder.
+func (c *Copy) envOf(project string) []string {
+	return slices.Concat(c.baseEnv, pythonPath(filepath.Join(c.original, project), c.root, c.into()))
+}
+
 // make makes a fresh copy, and points the runner at it.
 func (c *Copy) make(ctx context.Context) error {
 	c.say("Copying the program")
@@ -146,6 +155,7 @@ func (c *Copy) make(ctx context.Context) error {
 	var tool copied
 	switch c.engine {
 	case pulumi:
+		c.env = c.envOf(".")
 		tool = &pulumiTrial{runner: c.runner, original: c.original, reviewed: c.reviewed.Stack, named: c.program.Stack}
 	case terragrunt:
 		tool = terragruntTrial{c.runner, c.original}
