@@ -129,7 +129,8 @@ func (c *Copy) verifyOthers(ctx context.Context, trial Trial, v *Verification) e
 	return nil
 }
 
-// changesIn previews a stack with the edits and, unless that shows nothing, without them.
+// changesIn previews a stack with the edits and without them. An empty preview proves nothing alone,
+// since the edits may have cancelled a change that the stack was to get.
 func (c *Copy) changesIn(ctx context.Context, trial Trial, n neighbour, organization string) (changes []Result, failure string, err error) {
 	preview := func(files map[string][]byte) (*Run, *model.Session, error) {
 		r := &runner{engine: pulumi, dir: filepath.Join(c.dir, n.project), env: c.envOf(n.project), scratch: c.scratch}
@@ -152,7 +153,7 @@ func (c *Copy) changesIn(ctx context.Context, trial Trial, n neighbour, organiza
 	}
 	c.say("Previewing the stack " + n.String())
 	edited, after, err := preview(trial.Files)
-	if err != nil || edited.Failure == "" && after.Verdict() == (model.Verdict{}) {
+	if err != nil {
 		return nil, "", err
 	}
 	c.say("Previewing the stack " + n.String() + " without the edits")
@@ -169,7 +170,11 @@ func (c *Copy) changesIn(ctx context.Context, trial Trial, n neighbour, organiza
 		finding.Decision = &model.Decision{Method: model.Accept} // so that another planned value shows
 	}
 	for _, result := range Compare(before, after, edited).Results {
-		if result.Status == New || result.Worse {
+		cancelled := result.Status == Gone && result.Effect != model.EffectNone
+		if cancelled {
+			result.Title += " (its pending change is cancelled)"
+		}
+		if result.Status == New || result.Worse || cancelled {
 			result.Status, result.Finding, result.Worse = New, nil, result.Effect != model.EffectNone
 			changes = append(changes, result)
 		}

@@ -143,6 +143,33 @@ func TestOtherStacksThatRunEditedCodeArePreviewed(t *testing.T) {
 	}
 }
 
+func TestCancellingAnotherStacksPendingChangeFailsVerification(t *testing.T) {
+	w := newWorld(t, map[string]string{"Pulumi.yaml": "", "Pulumi.dev.yaml": "", "Pulumi.prod.yaml": "", "index.ts": "original"}, pulumi)
+	for left, cancels := range map[string]bool{"update a=update b=update": false, "update b=update": true, "update": true} {
+		v := must(Verify(t.Context(), Trial{
+			Session: &model.Session{Tool: model.Pulumi}, Program: Program{Dir: w.dir},
+			Edits: Edits{Files: map[string][]byte{"index.ts": []byte("edited")}},
+			Classify: func(_ context.Context, run *Run, _ Edits) (*model.Session, error) {
+				switch {
+				case !run.Neighbour:
+					return &model.Session{}, nil
+				case strings.HasPrefix(string(run.Outputs[0].Data), "edited"):
+					session := diffOf(left)
+					if resource := session.Resources[0]; len(resource.Findings) == 0 {
+						resource.Action = model.ActionNone
+					}
+					return session, nil
+				default:
+					return diffOf("update a=update b=update"), nil
+				}
+			},
+		}, nil))
+		if v.Passed() == cancels || strings.Contains(v.Others[0], "change the stack prod") != cancels {
+			t.Errorf("with %q left: %+v", left, v)
+		}
+	}
+}
+
 func TestAStackThatOnlyTheBackendHasIsANeighbour(t *testing.T) {
 	w := newWorld(t, map[string]string{"Pulumi.yaml": "", "Pulumi.prod.yaml": ""}, pulumi)
 	session := &model.Session{Tool: model.Pulumi, Stack: "dev"}
