@@ -1,6 +1,7 @@
 package pulumi_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -45,6 +46,31 @@ var previewExamples = []example{
 	{"nothing but an error", `{"diagnostics":[{"message":"<{%fg 1%}>error: <{%reset%}>no program\n","severity":"error"}]}`, "general problem \"no program\"\nfailed"},
 	{"an error on the other stream", `{"steps":[],"changeSummary":{"delete":1}}` + "\nerror: preview failed",
 		"general problem \"preview failed\"\ngap: The summary counts 1 to delete, but the input shows 0.\nfailed"},
+	{"a YAML program that is rejected", printing(5, `\u001b[31mError\u001b[0m: no size\n\n`, `  on Pulumi.yaml line 25:\n\n`, `  25: password: x\n`),
+		"general problem \"no size, on Pulumi.yaml line 25\"\nfailed"},
+	{"a printed error before any resource", printing(1, `Error: no size\n`), "general problem \"no size\"\nfailed"},
+	{"a printed error that the program goes on from", printing(5, `Error: no cache\n`), ""},
+	{"a YAML program's warning", printing(1, `Warning: odd field\n`, `  on Pulumi.yaml line 25:\n`), ""},
+}
+
+// printing is a digest of a program that wrote messages to standard error.
+func printing(unchanged int, messages ...string) string {
+	for i, message := range messages {
+		messages[i] = `{"message":"` + message + `","severity":"info#err"}`
+	}
+	return fmt.Sprintf(`{"steps":[],"diagnostics":[%s],"changeSummary":{"same":%d}}`, strings.Join(messages, ","), unchanged)
+}
+
+func TestTheTextOfARejectedYAMLProgramFails(t *testing.T) {
+	const rejection = "    \x1b[31mError\x1b[0m: no size\n      on Pulumi.yaml line 25:\n      25:       maxSize: ${size}\n"
+	for _, start := range []string{
+		"  pulumi:pulumi:Stack: (same)\n    [urn=urn:pulumi:dev::shop::pulumi:pulumi:Stack::shop-dev]\n" + strings.ReplaceAll(rejection, "    ", ""),
+		"\n    pulumi:pulumi:Stack shop-dev  3 messages\nDiagnostics:\n  pulumi:pulumi:Stack (shop-dev):\n" + rejection,
+	} {
+		if d := load(t, "Previewing update (dev):\n"+start+"\nResources:\n    1 unchanged\n"); !d.Failed || len(d.Problems) != 1 {
+			t.Errorf("%s gives\n%s", start, describe(d))
+		}
+	}
 }
 
 func TestPreview(t *testing.T) { check(t, previewExamples) }

@@ -46,6 +46,11 @@ func (r *run) report(e *entry, problem diff.Problem) {
 
 // reportAt records a problem of the resource with a URN, which may be empty.
 func (r *run) reportAt(address, severity, text string) {
+	if severity == "info#err" {
+		for line := range strings.Lines(text) {
+			r.printed(line)
+		}
+	}
 	if severity != "error" && severity != "warning" {
 		return
 	}

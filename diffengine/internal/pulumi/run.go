@@ -56,6 +56,8 @@ type run struct {
 	// counts has, for each stack's name, how many resources its summary gives for each step.
 	counts  map[string]map[op]int
 	secrets secrets
+	// printedError is the last error on the program's standard error that is not reported yet.
+	printedError string
 }
 
 // entry is a resource while its steps are being gathered.
@@ -177,6 +179,7 @@ func (r *run) counted(o op) (total int) {
 
 // finish returns the diff, once the entries have their steps and changes.
 func (r *run) finish() *diff.Diff {
+	r.heedPrintedError()
 	r.inferImports()
 	r.checkCounts()
 	r.countHeld()

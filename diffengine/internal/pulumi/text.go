@@ -161,6 +161,7 @@ func (t *textReader) read(line string, start, end int) {
 	if t.readHeading(text, indent, start, end) || t.section == inCode || t.readNote(text, indent) {
 		return
 	}
+	t.printed(text)
 	if t.readCount(text) || t.readRow(text) || t.block != nil && t.block.inOutputs && t.block.op != opRefresh || isChatter(text) {
 		return
 	}
