@@ -1,6 +1,7 @@
 package tidy
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/settle/internal/base/secret"
@@ -13,7 +14,7 @@ func (p *pruner) findSpelledSecrets() {
 	isPlain := slices.Contains([]string{"String", "StringList"}, p.inputs.Field("type").Text())
 	for _, m := range p.all {
 		if m.members == nil && m.isSet() {
-			p.findSecretsIn(m.path, m.path[len(m.path)-1].Name, m.value, m.attr.Secret && !isPlain)
+			p.findSecretsIn(m.path, nameIn(p.inputs.At(m.path[:len(m.path)-1]), m.path[len(m.path)-1].Name), m.value, m.attr.Secret && !isPlain)
 		}
 	}
 	for _, name := range p.marked {
@@ -30,9 +31,17 @@ func (p *pruner) findSecretsIn(path model.Path, name string, value model.Value, 
 		if value.Kind() == model.List {
 			p.findSecretsIn(slices.Clip(path).Index(i), name, f.Value, isDeclared)
 		} else {
-			p.findSecretsIn(slices.Clip(path).Key(f.Name), f.Name, f.Value, isDeclared)
+			p.findSecretsIn(slices.Clip(path).Key(f.Name), nameIn(value, f.Name), f.Value, isDeclared)
 		}
 	}
+}
+
+// nameIn returns what a member goes by, which for the value of {name = "DB_PASSWORD", value = "..."} is that name.
+func nameIn(object model.Value, member string) string {
+	if member != "value" {
+		return member
+	}
+	return cmp.Or(object.Field("name").Text(), object.Field("key").Text(), member)
 }
 
 func (p *pruner) leaveSecret(path model.Path) {

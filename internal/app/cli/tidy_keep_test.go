@@ -238,6 +238,8 @@ func TestTidyNamesASecretThatIsSpelledOutAndPrintsNone(t *testing.T) {
 		{"a.ts", fmt.Sprintf(ts, "ssm.Parameter", `type: "SecureString", value: new pulumi.Config().requireSecret("key")`), ""},
 		{"a.ts", fmt.Sprintf(ts, "cognito.IdentityProvider", `providerDetails: {client_secret: "fixture-hunter"}`), "client_secret"},
 		{"a.ts", fmt.Sprintf(ts, "glue.Connection", `connectionProperties: {dsn: "fixture-hunter"}`), "dsn"},
+		{"a.ts", fmt.Sprintf(ts, "codebuild.Project", `environment: {environmentVariables: [{name: "DB_PASSWORD", value: "fixture-hunter"}]}`), "value"},
+		{"a.ts", fmt.Sprintf(ts, "codebuild.Project", `environment: {environmentVariables: [{name: "MODE", value: "plain"}]}`), ""},
 		{"a.tf", "# __generated__ by OpenTofu\nresource \"acme_box\" \"a\" {\n  note = null\n  env = { DB_PASSWORD = \"fixture-hunter\" }\n}\n", "DB_PASSWORD"},
 	} {
 		p := generating(t, c.file, c.code)
