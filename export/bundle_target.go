@@ -20,6 +20,15 @@ import (
 // are those that the diff saw. The editors check that the code still gives each planned value, Write
 // that no file has changed since it was read, and the commands in NEXT.md that the backend has not moved on.
 func (w *Workspace) checkTarget(session *model.Session) error {
+	if err := w.CheckProgram(session); err != nil {
+		return err
+	}
+	return w.CheckState(session)
+}
+
+// CheckProgram returns an error if the program is read as another project, stack or workspace than the
+// session's diff is of. The places and edits that it gave would be another environment's.
+func (w *Workspace) CheckProgram(session *model.Session) error {
 	if named := w.options.Stack; named != "" && session.Stack != "" && model.StackName(named) != model.StackName(session.Stack) {
 		return fmt.Errorf("the diff is of the stack %q, but --stack names %q", session.Stack, named)
 	}
@@ -30,7 +39,7 @@ func (w *Workspace) checkTarget(session *model.Session) error {
 	if was, now := session.Run.Workspace, w.selectedWorkspace(); was != "" && now != "" && was != now {
 		return fmt.Errorf("the diff is of the workspace %q, but %q is selected in %s; select that one, or set TF_WORKSPACE", was, now, w.programDir)
 	}
-	return w.CheckState(session)
+	return nil
 }
 
 // outdated says why a value is not to be recorded, if the program has come to give another. A destroy goes by the state's.

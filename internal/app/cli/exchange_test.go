@@ -358,3 +358,17 @@ func TestReportGate(t *testing.T) {
 		}
 	}
 }
+
+func TestAReportGivesNoPlacesInAnotherStackOrProject(t *testing.T) {
+	cases := filepath.Join("..", "..", "..", "testdata", "cases", "pulumi-runs")
+	preview := filepath.Join(cases, "sdkv2-bridge-after-import", "input.json")
+	p := generating(t, "Pulumi.yaml", "name: other\nruntime: yaml\n")
+	for want, flags := range map[string][]string{
+		`--stack names "staging"`: {"--program", filepath.Join(cases, "sdkv2-bridge-after-import", "program"), "--stack", "staging"},
+		`holds "other"`:           {"--program", p.path("")},
+	} {
+		if code, output := p.try(append([]string{"report", preview}, flags...)...); code != 1 || !strings.Contains(output, want) {
+			t.Errorf("%v: exit %d: %s", flags, code, output)
+		}
+	}
+}

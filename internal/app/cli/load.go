@@ -78,6 +78,9 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 	if err != nil {
 		return nil, err
 	}
+	if err := l.workspace.CheckProgram(l.session); err != nil {
+		return nil, err
+	}
 	for _, review := range reviews {
 		notice, err := l.adopt(review.session)
 		if err != nil {
