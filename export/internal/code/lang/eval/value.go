@@ -47,6 +47,8 @@ type Content struct {
 	Secret bool
 	// Spreads are the lists or objects whose members it took over.
 	Spreads []*Value
+	// Lacked are the missing values whose members it would have taken over.
+	Lacked []*Value
 	// File is the file that a string was read from.
 	File *source.File
 	// Loose is set for variable arguments, of which one may as well be a single value.
@@ -277,6 +279,9 @@ func elements(of *Value) []*Value {
 // spread copies the members of from, which may be unknown, into a new list or object.
 func (e *evaluator) spread(into, from *Value, member int) {
 	if from.Unset() {
+		if into.Kind == Object && from.Way != Made {
+			into.Lacked = append(slices.Clip(into.Lacked), from)
+		}
 		return
 	}
 	if from.Kind == module {

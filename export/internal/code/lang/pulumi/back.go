@@ -294,7 +294,7 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 			leads = append(leads, t.spread(from, nil).lead(goal))
 		}
 		if first.isKey { // a key that all lack belongs where they share their keys
-			return append(leads, here...), nil
+			return slices.Concat(leads, t.supply(goal), here), nil
 		}
 		return append(here, leads...), nil
 	case entry == nil:
@@ -330,6 +330,16 @@ func (t term) spread(from *eval.Value, entry *eval.Entry) term {
 	source.links, source.kept, source.inferred = slices.Clone(t.links), true, false
 	source.links[0].entry = entry
 	return source
+}
+
+// supply offers to give a key by way of an optional map that this one spreads, and that is missing.
+func (t term) supply(goal reconcile.Goal) (leads []origin.Lead) {
+	for _, from := range slices.Backward(t.value.Lacked) {
+		missing := t.spread(from, nil)
+		missing.remote = true
+		leads = append(leads, missing.lead(goal))
+	}
+	return leads
 }
 
 // valueOf returns the term of a member's value.
