@@ -17,6 +17,7 @@ type guide struct {
 	members       map[string]*guide
 	folded        map[string]string
 	isList, isMap bool
+	planned       bool // the engine got a value for it
 }
 
 func (p *program) guideOf(resource *model.Resource) *guide {
@@ -35,32 +36,36 @@ func (p *program) guideOf(resource *model.Resource) *guide {
 	return p.guides[resource.Address]
 }
 
-func (g *guide) learn(path model.Path, values ...model.Value) {
+func (g *guide) learn(path model.Path, wanted, planned model.Value) {
+	g.learnSide(path, wanted, false)
+	g.learnSide(path, planned, !planned.Unset())
+}
+
+func (g *guide) learnSide(path model.Path, v model.Value, planned bool) {
 	for _, step := range path {
 		if g.isList = g.isList || step.Kind == model.IndexStep; step.Kind != model.IndexStep {
 			g.isMap = g.isMap || step.Kind == model.KeyStep
-			g = g.add(step.Name)
+			g = g.add(step.Name, planned)
 		}
 	}
-	for _, v := range values {
-		g.isList, g.isMap = g.isList || v.Kind() == model.List, g.isMap || v.Has(model.Map)
-		for _, field := range v.Fields() {
-			if v.Kind() == model.List {
-				g.learn(nil, field.Value)
-			} else {
-				g.add(field.Name).learn(nil, field.Value)
-			}
+	g.isList, g.isMap = g.isList || v.Kind() == model.List, g.isMap || v.Has(model.Map)
+	for _, field := range v.Fields() {
+		if v.Kind() == model.List {
+			g.learnSide(nil, field.Value, planned)
+		} else {
+			g.add(field.Name, planned).learnSide(nil, field.Value, planned)
 		}
 	}
 }
 
-func (g *guide) add(name string) *guide {
+func (g *guide) add(name string, planned bool) *guide {
 	if g.members == nil {
 		g.members, g.folded = map[string]*guide{}, map[string]string{}
 	}
 	if g.members[name] == nil {
 		g.members[name], g.folded[naming.Fold(name)] = &guide{}, name
 	}
+	g.members[name].planned = g.members[name].planned || planned
 	return g.members[name]
 }
 
@@ -106,7 +111,7 @@ func (w viewer) kindOf(v *eval.Value) form.Kind {
 	switch {
 	case w.guide == nil:
 		return form.Entries
-	case len(w.at.Path) == 0 || v.Shape == form.Fields:
+	case len(w.at.Path) == 0 || v.Shape == form.Fields, w.at.InMap && w.isRenamed(v):
 		return form.Fields
 	case v.Shape == form.Entries || w.guide.isMap:
 		return form.Entries
@@ -123,6 +128,15 @@ func (w viewer) kindOf(v *eval.Value) form.Kind {
 		sample = append(sample, model.Field{Name: entry.Key, Value: shown})
 	}
 	return w.at.KindOf(model.ObjectValue(sample...))
+}
+
+// isRenamed reports whether the engine got one of an object's keys under Pulumi's name for it.
+// The SDK does that to properties, and never to the keys of a map.
+func (w viewer) isRenamed(v *eval.Value) bool {
+	return slices.ContainsFunc(v.Entries, func(entry *eval.Entry) bool {
+		name := w.nameOf(entry.Key, form.Either)
+		return name != entry.Key && w.guide.below(name).planned && v.Find(name) == nil
+	})
 }
 
 // nameOf returns Pulumi's name for a key in an object of the kind.
