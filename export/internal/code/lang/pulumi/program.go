@@ -37,6 +37,7 @@ type program struct {
 	named    map[runKey][]string // see namedStacks
 	guides   map[string]*guide   // by address
 	nodes    map[nodeKey]*printer
+	imported map[string]fileImports // by path, see importsOf
 	// imports holds the ids that resources are to be imported by, by their identity.
 	imports map[uint64]string
 	// listed holds the paths and URNs that edits add to ignoreChanges or aliases, or take out.
@@ -71,7 +72,7 @@ type heldReader struct {
 func newProgram(project *project, stack string) *program {
 	return &program{
 		project: project, stack: model.StackName(stack), projectName: project.settings.Name,
-		runs: map[runKey]*run{}, named: map[runKey][]string{}, guides: map[string]*guide{}, nodes: map[nodeKey]*printer{},
+		runs: map[runKey]*run{}, named: map[runKey][]string{}, guides: map[string]*guide{}, imported: map[string]fileImports{}, nodes: map[nodeKey]*printer{},
 		allScripts: sync.OnceValue(func() []script { return repositoryScripts(project.Folder) }),
 	}
 }

@@ -191,9 +191,18 @@ type startedAt struct {
 
 func (s startedAt) Main() string { return s.main }
 
+// fileImports is what importsOf has found in a file that parses.
+type fileImports struct {
+	files        []string
+	onlyPassesOn bool
+}
+
 // importsOf returns the files that one imports, and whether it does no more than to export what they do.
 // One of the project's own that does not parse may import any that it names.
 func (p *program) importsOf(file *source.File, loaded map[string]bool) (imports []string, onlyPassesOn bool) {
+	if known, ok := p.imported[file.Path]; ok {
+		return known.files, known.onlyPassesOn
+	}
 	view := startedAt{p.Folder, path.Dir(file.Path)}
 	unit, err := p.language.Parse(view, file)
 	if err != nil {
@@ -223,6 +232,7 @@ func (p *program) importsOf(file *source.File, loaded map[string]bool) (imports 
 		files, _ := p.language.Resolve(view, file.Path, module)
 		imports = append(imports, files...)
 	}
+	p.imported[file.Path] = fileImports{imports, onlyPassesOn}
 	return imports, onlyPassesOn
 }
 
