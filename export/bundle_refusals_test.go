@@ -4,6 +4,7 @@ package export_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,6 +77,35 @@ func TestASnippetForASharedPlaceChangesNothingWhenPasted(t *testing.T) {
 			if !strings.HasPrefix(strings.TrimLeft(line, "+ "), "#") {
 				t.Errorf("%q is code, in\n%s", line, text)
 			}
+		}
+	}
+}
+
+func TestASnippetIsCodeOnlyIfNoOtherEnvironmentWouldGetIt(t *testing.T) {
+	const program = "variable \"who\" {}\nresource \"aws_sqs_queue\" \"jobs\" {\n  name  = var.who\n  delay = data.a_b.c.d\n}\n"
+	exists := func() *model.Finding {
+		return &model.Finding{
+			Issue: &model.Issue{Kind: model.IssueExists, ID: "q-1"}, Effect: model.EffectUpdate,
+			Properties: []model.Property{{}}, Decision: &model.Decision{Method: model.Mend},
+		}
+	}
+	for name, c := range map[string]struct {
+		finding *model.Finding
+		shared  bool
+	}{"value": {keptDelay(), false}, "shared value": {keptDelay(), true}, "shared import": {exists(), true}} {
+		files := map[string]string{"program/main.tf": program, "program/north.tfvars": "who = \"north\"\n"}
+		if c.shared {
+			files["program/south.tfvars"] = "who = \"south\"\n"
+		}
+		s, session := newSite(t, files).open("program", ""), queueReview(c.finding)
+		session.Run.Variables = model.ObjectValue(model.Field{Name: "who", Value: model.StringValue("north")})
+		bundle, err := s.workspace.Bundle(session)
+		s.check(err)
+		_, snippet, found := strings.Cut(bundle.Next("out", false), "```terraform\n")
+		snippet, _, _ = strings.Cut(snippet, "\n```")
+		isCode := slices.ContainsFunc(strings.Split(snippet, "\n"), func(line string) bool { return !strings.HasPrefix(line, "#") })
+		if !found || isCode == c.shared {
+			t.Errorf("%s: got\n%s", name, bundle.Next("out", false))
 		}
 	}
 }

@@ -167,6 +167,13 @@ func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 	defer e.busy.Unlock()
 	s := e.solver()
 	drafts, outcomes := s.solve(edits)
+	if sharing, ok := s.program.(Sharing); ok {
+		for i := range outcomes {
+			if o := &outcomes[i]; o.Refusal != "" && !o.Shared && edits[i].Resource != nil {
+				o.Shared = sharing.IsShared(&edits[i])
+			}
+		}
+	}
 	var files []edit.File
 	for _, d := range drafts {
 		if !bytes.Equal(d.Before.Bytes, d.After.Bytes) {

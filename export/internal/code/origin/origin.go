@@ -34,6 +34,11 @@ type Copying interface {
 	Original(name string) string
 }
 
+// Sharing is a Program that tells whether other environments read the text into which an edit's snippet would go.
+type Sharing interface {
+	IsShared(e *edit.Edit) bool
+}
+
 // NullKeeping is a Program whose engine passes on a map's key that is null, so that null does not remove one.
 type NullKeeping interface{ KeepsNullKeys() }
 

@@ -57,7 +57,7 @@ func (p *program) ignore(m *member, e *edit.Edit) (origin.Arrangement, error) {
 	}
 	path, caveat := ignorable(m.withKeys(e.Path), e.Ordered, listed)
 	entry := spellPath(path)
-	result.Elsewhere = p.elsewhere(m)
+	result.Elsewhere = p.elsewhere(m.declaration[0].file.Path)
 	result.Caveat = strings.TrimSpace(caveat + " " + reach(m, result.Elsewhere))
 	if slices.ContainsFunc(listed, func(known model.Path) bool {
 		return len(known) == 0 || len(known) <= len(path) && spellPath(known) == spellPath(path[:len(known)])
@@ -123,11 +123,11 @@ func reach(m *member, elsewhere string) string {
 	return "It is ignored for " + strings.Join(others, ", and for ") + "."
 }
 
-// elsewhere names the other environments that have a resource's declaration.
-func (p *program) elsewhere(m *member) string {
+// elsewhere names the other environments that load a file.
+func (p *program) elsewhere(file string) string {
 	var environments []string
-	for _, other := range p.users(map[string]*parsedFile{m.declaration[0].file.Path: nil}) {
-		if other.root != nil && other.root.uses(m.declaration[0].file.Path) > 0 && !slices.Contains(environments, other.name) {
+	for _, other := range p.users(map[string]*parsedFile{file: nil}) {
+		if other.root != nil && other.root.uses(file) > 0 && !slices.Contains(environments, other.name) {
 			environments = append(environments, other.name)
 		}
 	}

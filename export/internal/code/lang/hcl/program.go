@@ -346,6 +346,21 @@ func (p *program) users(edited map[string]*parsedFile) []*world {
 	return users
 }
 
+// IsShared implements origin.Sharing. An import or a move goes into the root module, and all else into the declaration.
+func (p *program) IsShared(e *edit.Edit) bool {
+	w, err := p.current()
+	if err != nil {
+		return false
+	}
+	files := w.root.module.files
+	if address, ok := model.ParseAddress(e.Resource.Address); ok && e.Op != edit.Import && e.Op != edit.Move {
+		if d, _, err := w.declarationAt(address); err == nil {
+			return p.elsewhere(d[0].file.Path) != ""
+		}
+	}
+	return slices.ContainsFunc(files, func(f *parsedFile) bool { return p.elsewhere(f.file.Path) != "" })
+}
+
 // Secrets returns what the files give to sensitive variables, and what they wrap in sensitive().
 func (p *program) Secrets() []string { return p.secrets() }
 
