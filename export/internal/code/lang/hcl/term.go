@@ -177,6 +177,10 @@ func (t *term) Back(goal reconcile.Goal) (leads, error) {
 		return t.splatBack(e, goal)
 	case *hclsyntax.FunctionCallExpr:
 		return t.callBack(e, goal)
+	case *hclsyntax.TemplateExpr:
+		if found := t.interpolationBack(e, goal); found != nil {
+			return found, t.result().why
+		}
 	}
 	if _, plain := constant(t.at.expr); plain {
 		return nil, nil

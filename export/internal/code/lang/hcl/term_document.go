@@ -1,0 +1,54 @@
+package hcl
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/model"
+)
+
+// interpolationBack follows a goal inside a template's JSON into the interpolation that gives a whole
+// member, as in "size": ${var.size}, "name": "${name}" or "Action": ${jsonencode(actions)}.
+func (t *term) interpolationBack(e *hclsyntax.TemplateExpr, goal reconcile.Goal) leads {
+	node := t.at.node(e)
+	if node == nil || node.Document == nil || len(goal.Path) == 0 || goal.Path[0] != reconcile.Inside {
+		return nil
+	}
+	node, goal = node.Document, goal.At(goal.Path[1:])
+	for node.Kind != syntax.Expression {
+		if !goal.Enters() {
+			return nil
+		}
+		i, ok := node.Find(goal.Path[0])
+		if !ok {
+			return nil
+		}
+		node, goal = node.Members[i].Node, goal.At(goal.Path[1:])
+	}
+	written := node.File.Text(node.Start, node.End)
+	hole := strings.Trim(written, `"`)
+	parts := slices.DeleteFunc(slices.Clone(e.Parts), func(part hclsyntax.Expression) bool {
+		return part.Range().End.Byte <= node.Start || part.Range().Start.Byte >= node.End
+	})
+	interpolations := slices.DeleteFunc(parts, func(part hclsyntax.Expression) bool { _, plain := constant(part); return plain })
+	if len(interpolations) != 1 || !strings.HasPrefix(hole, "${") || !strings.HasSuffix(hole, "}") || len(goal.Path) == 0 && goal.Op != reconcile.Set {
+		return nil
+	}
+	part := t.part(interpolations[0])
+	now, quoted := part.At(nil), hole != written
+	if now.Kind() == model.String && !quoted {
+		return leads{part.lead(goal.Under(reconcile.Inside))}
+	}
+	wanted := goal.Value
+	if quoted && now.Kind() != model.String {
+		wanted, _ = model.ParseValue(wanted.Text()) // other text is of no kind
+	}
+	if len(goal.Path) > 0 || wanted.Kind() != now.Kind() {
+		return nil
+	}
+	return leads{part.lead(reconcile.Goal{Value: wanted, Old: now})}
+}
