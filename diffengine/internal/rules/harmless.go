@@ -82,7 +82,7 @@ func (c claim) objection() (model.Effect, string) {
 		return 0, ""
 	case top.attr.Call == catalog.CallFails, p.update() == catalog.UpdateFails:
 		return model.EffectBlocks, "But the provider cannot update this type, so the apply fails."
-	case p.quirks.Redeploys, p.update() == catalog.UpdateActs:
+	case p.quirks.Redeploys, p.update() == catalog.UpdateActs && !c.allSilent():
 		return model.EffectUpdate, "But any update of this resource makes the provider act" + detail(top, ": it may deploy it again, or overwrite it")
 	case top.attr.Call == catalog.CallActs && !blank:
 		return model.EffectUpdate, "But changing it makes the provider act" + detail(top, "")
@@ -96,6 +96,16 @@ func (c claim) objection() (model.Effect, string) {
 		return model.EffectUpdate, "But the provider's write may set " + name + " too, which was never read from the cloud."
 	}
 	return 0, ""
+}
+
+// allSilent reports whether Update is known to send no write for any property that differs, even in spelling alone.
+func (s *subject) allSilent() bool {
+	if s.silent == nil {
+		s.silent = new(s.fit < catalog.FitOlder && s.unsure == "" && !slices.ContainsFunc(s.out.Findings, func(f *model.Finding) bool {
+			return slices.ContainsFunc(f.Properties, func(p model.Property) bool { return s.root.at(p.Path).top().attr.Call != catalog.CallSilent })
+		}))
+	}
+	return *s.silent
 }
 
 // overwrites reports whether an Update that carries the property puts a value over one that was not read.

@@ -186,6 +186,29 @@ func TestWhatUpdateDoesDecidesTheClaim(t *testing.T) {
 	}
 }
 
+func TestAnUpdateThatActsSparesItsSilentAttributes(t *testing.T) {
+	silent := catalog.Attribute{Shape: catalog.ShapeBool, NeverRead: catalog.NeverSet, Call: catalog.CallSilent}
+	dir, k := t.TempDir(), knowledge(t, "")
+	err := catalog.Cache{Dir: dir}.Save(&catalog.Provider{Stamp: catalog.Stamp{Name: "acme", Version: "1.0.0", Learned: true}, Types: map[string]*catalog.Facts{
+		"acme_db": {Type: "acme_db", Update: catalog.UpdateActs, Attributes: map[string]catalog.Attribute{
+			"force_destroy": silent, "tags": {Shape: catalog.ShapeMap, ReadBack: true},
+		}},
+	}})
+	if err == nil {
+		k.Catalog, err = catalog.Open(catalog.Options{CacheDir: dir})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	flag := change("force_destroy", "null", "true")
+	if got := classify(k, updated("acme_db", flag)); got.Verdict().Reaches(model.EffectUpdate) {
+		t.Errorf("alone: got %s", summary(got))
+	}
+	if got := classify(k, updated("acme_db", flag, change("tags", "{}", "null"))); got.Verdict().Update == 0 {
+		t.Errorf("beside a spelling: got %s", summary(got))
+	}
+}
+
 func TestAReasonNamesTheReleaseThatFixedIt(t *testing.T) {
 	archive := builtIn(t, "google")
 	for _, typ := range slices.Sorted(maps.Keys(archive.Types)) {

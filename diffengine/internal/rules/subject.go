@@ -26,6 +26,7 @@ type subject struct {
 	declared      *model.Value // see program
 	unreadCount   int          // see importIsPatchy; negative until counted
 	unsure        string       // a property that turns unknown, and that the program may set
+	silent        *bool        // see allSilent
 }
 
 func (w *worker) subject(in *diff.Resource) *subject {
