@@ -5,31 +5,38 @@ const actsSource = "each provider's Update, with the service's reference for the
 
 // Acting has the types whose every update in place does more than repeat the live values.
 var Acting = Table[map[string]string]{actsSource, map[string]string{
-	"aws_batch_job_definition":                  "registers a new revision",
-	"aws_servicecatalog_provisioned_product":    "provisions the product again",
-	"aws_ssm_association":                       "makes a new version of the association, and runs it",
-	"aws_synthetics_canary":                     "stops the canary to update it, and starts it again only with start_canary",
-	"azuredevops_git_repository_file":           "pushes a commit",
-	"github_actions_environment_secret":         writesSecret,
-	"github_actions_organization_secret":        writesSecret,
-	"github_actions_secret":                     writesSecret,
-	"github_dependabot_organization_secret":     writesSecret,
-	"github_dependabot_secret":                  writesSecret,
-	"github_repository_file":                    "makes a commit",
-	"google_app_engine_flexible_app_version":    "deploys the version again",
-	"google_app_engine_standard_app_version":    "deploys the version again",
-	"google_compute_per_instance_config":        "applies updates to the instance",
-	"google_compute_region_per_instance_config": "applies updates to the instance",
-	"google_dataflow_job":                       "launches the job again",
-	"google_dataflow_flex_template_job":         "launches the job again",
-	"grafana_dashboard":                         "saves a new version of the dashboard",
-	"helm_release":                              "upgrades the release, which makes a new revision",
-	"vault_generic_endpoint":                    "writes the whole endpoint again, and erases what was not read",
-	"vault_generic_secret":                      "writes the whole secret again",
-	"vault_kv_secret_v2":                        "writes a new version of the secret",
+	"aws_batch_job_definition":                      "registers a new revision",
+	"aws_servicecatalog_provisioned_product":        "provisions the product again",
+	"aws_ssm_association":                           "makes a new version of the association, and runs it",
+	"aws_synthetics_canary":                         "stops the canary to update it, and starts it again only with start_canary",
+	"azuredevops_git_repository_file":               "pushes a commit",
+	"github_actions_environment_secret":             writesSecret,
+	"github_actions_organization_secret":            writesSecret,
+	"github_actions_secret":                         writesSecret,
+	"github_dependabot_organization_secret":         writesSecret,
+	"github_dependabot_secret":                      writesSecret,
+	"github_repository_file":                        "makes a commit",
+	"google_app_engine_flexible_app_version":        "deploys the version again",
+	"google_app_engine_standard_app_version":        "deploys the version again",
+	"google_compute_per_instance_config":            "applies updates to the instance",
+	"google_compute_region_per_instance_config":     "applies updates to the instance",
+	"google_dataflow_job":                           "launches the job again",
+	"google_dataflow_flex_template_job":             "launches the job again",
+	"grafana_dashboard":                             "saves a new version of the dashboard",
+	"helm_release":                                  "upgrades the release, which makes a new revision",
+	"ovh_cloud_project_database_clickhouse_user":    resetsPassword,
+	"ovh_cloud_project_database_mongodb_prometheus": resetsPassword,
+	"ovh_cloud_project_database_prometheus":         resetsPassword,
+	"ovh_cloud_project_database_user":               resetsPassword,
+	"vault_generic_endpoint":                        "writes the whole endpoint again, and erases what was not read",
+	"vault_generic_secret":                          "writes the whole secret again",
+	"vault_kv_secret_v2":                            "writes a new version of the secret",
 }}
 
-const writesSecret = "writes the secret again, as an empty one if the state has no value"
+const (
+	resetsPassword = "resets the password"
+	writesSecret   = "writes the secret again, as an empty one if the state has no value"
+)
 
 // Payloads has the attributes that are never read, and go out with a change of others, as empty if the state lacks them.
 var Payloads = Table[map[string][]string]{actsSource, map[string][]string{
