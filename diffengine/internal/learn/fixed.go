@@ -43,12 +43,23 @@ var assigned = matcher(`(?i)^(u?u?id|arn|urn|etag|href|self|_?links|status|state
 // unfilledIn names a field that a request is sure to carry as its zero, because nothing fills it and its tag does not
 // leave it out. The live object may have a value there. It returns "" if there is none.
 func (x *run) unfilledIn(c *flow.Call, does action) string {
-	for _, arg := range c.Args {
-		if name := x.unfilledField(arg, 0); name != "" && does == writes {
+	for i, arg := range c.Args {
+		if name := x.unfilledField(arg, 0); name != "" && does == writes && !takesAnswer(c, i) {
 			return name
 		}
 	}
 	return ""
+}
+
+// takesAnswer reports whether an argument is where the answer goes: a pointer to an untouched struct, which follows
+// the body or is given to a setter that is named for it.
+func takesAnswer(c *flow.Call, i int) bool {
+	_, points := c.Args[i].(flow.Pointer)
+	s, ok := flow.Deref(c.Args[i]).(*flow.Struct)
+	if !points || !ok || len(s.Values()) > 0 {
+		return false
+	}
+	return c.Name == "SetResult" || c.Name == "SetError" || i > 0 && len(membersOf(c.Args[i-1], true)) > 0
 }
 
 func (x *run) unfilledField(v flow.Value, depth int) string {

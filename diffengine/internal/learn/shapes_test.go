@@ -261,6 +261,26 @@ func TestAFieldThatIsLeftOutOrTheServicesOwnClearsNothing(t *testing.T) {
 	}
 }
 
+func TestTheAnswerIsNoPartOfTheRequest(t *testing.T) {
+	for _, update := range []string{
+		`var out answer; client.Put(d.Id(), &other.Thing{Days: d.Get("days").(int)}, &out)`,
+		`client.Write(d.Id(), map[string]any{"days": d.Get("days")}, &answer{}, nil)`,
+		`client.Request().SetBody(d.Get("days")).SetResult(&answer{}).SetError(&answer{}).Put(d.Id())`,
+	} {
+		s := shape{update: update, more: `type answer struct{ Owner string 'json:"owner"' }`}
+		if a := s.learn(t).Attributes["a"]; a.Call != catalog.CallRestates {
+			t.Errorf("%s: the call is %q: %s", update, a.Call, a.CallDetail)
+		}
+	}
+}
+
+func TestAnExceptedAttributeIsSilentThoughOthersAct(t *testing.T) {
+	f := shape{update: `if d.HasChangesExcept("a") { client.RestartThing(d.Id()) }`}.learn(t)
+	if a := f.Attributes["a"]; f.Update != catalog.UpdateActs || a.Call != catalog.CallSilent {
+		t.Errorf("the update is %q, and the call %q", f.Update, a.Call)
+	}
+}
+
 func TestWritesThatRepeatNothing(t *testing.T) {
 	const unfilled = `type body struct{ Days int 'json:"days"'; Owner string 'json:"owner"' }`
 	for _, s := range []shape{
@@ -281,6 +301,9 @@ func TestWritesThatRepeatNothing(t *testing.T) {
 		{name: "a live switch, turned", update: `live, _ := client.GetThing(d.Id()); client.PutThing(other.Thing{On: !live.On})`},
 		{name: "a field that nothing fills", update: `client.PutThing(d.Id(), &body{Days: d.Get("days").(int)})`, more: unfilled},
 		{name: "a field that nothing fills, in JSON", update: `b, _ := json.Marshal(body{Days: d.Get("days").(int)}); client.Call("PUT", d.Id(), bytes.NewReader(b))`, more: unfilled},
+		{name: "an empty body", update: `client.PutThing(context.TODO(), d.Id(), &body{})`, more: unfilled},
+		{name: "an empty body before the answer", update: `client.Put(d.Id(), &body{}, &body{})`, more: unfilled},
+		{name: "a body after options", update: `client.PutThing(other.Options{ID: d.Id()}, &body{Days: d.Get("days").(int)})`, more: unfilled},
 		{name: "Read writes", read: `client.RenewLease(d.Id())`},
 		{name: "Read writes beside Update", read: `client.RenewLease(d.Id())`, update: `client.PutThing(d.Id())`},
 		{name: "framework, a setting", update: `r.client.PutThing(other.Thing{Key: plan.Key.ValueString(), Tier: r.client.Tier})`},
