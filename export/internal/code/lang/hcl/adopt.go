@@ -134,7 +134,7 @@ func (p *program) move(w *world, e *edit.Edit, to model.Address, place model.Pos
 	isGivenUp := func(key model.Value) bool { // an index, which only the order of a list ties to an object
 		return key.Kind() == model.Number && !slices.ContainsFunc(keysIn(to), key.Equal)
 	}
-	for _, other := range p.sharers(file) {
+	for _, other := range p.sharers(file.file.Path) {
 		if other.declares(from) {
 			return result, edit.Refuse("The old address is still in use in %s, where a moved block would fail the plan.", other.name)
 		}
@@ -200,17 +200,17 @@ func (a *adoptions) fileFor(root *module, kind string, to model.Address, place m
 	return candidates[max(0, slices.IndexFunc(candidates, func(f *parsedFile) bool { return f.file.Path == place.File }))], nil
 }
 
-// sharers returns the other environments that load a file of the root module.
-func (p *program) sharers(file *parsedFile) []*world {
-	return slices.DeleteFunc(p.users(map[string]*parsedFile{file.file.Path: nil}), func(other *world) bool {
-		return other.root.uses(file.file.Path) == 0
+// sharers returns the other environments that are seen to load a file. One that cannot be evaluated stops an edit when that is checked.
+func (p *program) sharers(file string) []*world {
+	return slices.DeleteFunc(p.users(map[string]*parsedFile{file: nil}), func(other *world) bool {
+		return other.root == nil || other.root.uses(file) == 0
 	})
 }
 
 // onlyHere returns the condition that keeps an import from the other environments of a file, which
 // would all take the one object for their own. It is empty if there are none.
 func (p *program) onlyHere(w *world, file *parsedFile) (string, error) {
-	others := p.sharers(file)
+	others := p.sharers(file.file.Path)
 	var tests []string
 	for _, mark := range w.marks {
 		before := len(others)

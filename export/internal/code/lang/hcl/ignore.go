@@ -126,8 +126,8 @@ func reach(m *member, elsewhere string) string {
 // elsewhere names the other environments that load a file.
 func (p *program) elsewhere(file string) string {
 	var environments []string
-	for _, other := range p.users(map[string]*parsedFile{file: nil}) {
-		if other.root != nil && other.root.uses(file) > 0 && !slices.Contains(environments, other.name) {
+	for _, other := range p.sharers(file) {
+		if !slices.Contains(environments, other.name) {
 			environments = append(environments, other.name)
 		}
 	}

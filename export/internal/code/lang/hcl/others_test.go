@@ -44,6 +44,21 @@ func TestWithoutARepositoryTheRootsThatUseTheseFilesAreSpared(t *testing.T) {
 	}
 }
 
+func TestNoBlockIsAddedToAFileThatABrokenRootLoads(t *testing.T) {
+	top := t.TempDir()
+	codetest.Must(t, os.MkdirAll(filepath.Join(top, "stg"), 0o755))
+	codetest.Must(t, os.Symlink("../prod/main.tf", filepath.Join(top, "stg/main.tf")))
+	codetest.Must(t, os.WriteFile(filepath.Join(top, "stg/terraform.tfvars"), []byte("size = [\n"), 0o644))
+	for _, text := range []string{`import t.a id = "a-1"`, `move t.a from was "t.old"`} {
+		files, outcomes, err := tested.EditorIn(t, filepath.Join(top, "prod"), map[string]string{"main.tf": "resource \"t\" \"a\" {}\n"}).
+			Apply([]edit.Edit{tested.Edit(t, text)})
+		codetest.Must(t, err)
+		if len(files) > 0 || !strings.Contains(outcomes[0].Refusal, "stg") {
+			t.Errorf("%s changes %d files, with the refusal %q", text, len(files), outcomes[0].Refusal)
+		}
+	}
+}
+
 func TestAPlansTextMustTellTheRootsApart(t *testing.T) {
 	code := func(name string) string { return "resource \"t\" \"a\" {\n  name = \"" + name + "\"\n  days = 7\n}\n" }
 	for _, c := range []struct {
