@@ -17,6 +17,9 @@ func (p *pruner) findSpelledSecrets() {
 			p.findSecretsIn(m.path, nameIn(p.inputs.At(m.path[:len(m.path)-1]), m.path[len(m.path)-1].Name), m.value, m.attr.Secret && !isPlain)
 		}
 	}
+	for _, d := range p.documents {
+		p.findSecretsIn(model.Path{}.Name(d.Name), "", d.Value, false)
+	}
 	for _, name := range p.marked {
 		p.leaveSecret(model.Path{}.Name(name))
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -111,7 +112,7 @@ func (m *module) declare(name string) {
 		if slices.Contains(r.overridden, "provider") {
 			r.scope = r.address
 		}
-		r.inputs = r.withOverrides(bodyValue(block.Body, true))
+		r.inputs, r.documents = r.withOverrides(bodyValue(block.Body, true)), documentsIn(block.Body)
 		r.learn(m.catalog, model.Terraform)
 		m.blocks[block], m.all = r, append(m.all, r)
 	}
@@ -150,6 +151,19 @@ func bodyValue(body *hclsyntax.Body, isTop bool) model.Value {
 		}
 	}
 	return model.ObjectValue(slices.DeleteFunc(fields, func(f model.Field) bool { return isTop && slices.Contains(metaArguments, f.Name) })...)
+}
+
+// documentsIn returns the argument of each property in and below a body that is a call with just one.
+func documentsIn(body *hclsyntax.Body) (documents []model.Field) {
+	for _, name := range slices.Sorted(maps.Keys(body.Attributes)) {
+		if call, ok := body.Attributes[name].Expr.(*hclsyntax.FunctionCallExpr); ok && len(call.Args) == 1 {
+			documents = append(documents, model.Field{Name: name, Value: valueOf(call.Args[0])})
+		}
+	}
+	for _, block := range body.Blocks {
+		documents = append(documents, documentsIn(block.Body)...)
+	}
+	return documents
 }
 
 // valueOf returns what an expression spells out, with an unknown value for anything else.

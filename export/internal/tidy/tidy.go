@@ -93,6 +93,8 @@ type resource struct {
 	overridden []string
 	// marked names the properties whose text the code wraps as a secret, which makes them unknown in inputs.
 	marked []string
+	// documents has what each property passes to a function, such as jsonencode, which makes it unknown there too.
+	documents []model.Field
 	// homeRegion is the region of the default provider, where an import shows it.
 	homeRegion string
 }

@@ -229,6 +229,8 @@ resources:
 func TestTidyNamesASecretThatIsSpelledOutAndPrintsNone(t *testing.T) {
 	const ts = "import * as aws from \"@pulumi/aws\";\nimport * as pulumi from \"@pulumi/pulumi\";\nnew aws.%s(\"a\", {\n    tags: {},\n    %s,\n});\n"
 	const yaml = "resources:\n  a:\n    type: aws:ssm:Parameter\n    properties:\n      type: SecureString\n      tags: {}\n      value:%s\n"
+	const document = "# __generated__ by OpenTofu\nresource \"acme_box\" \"a\" {\n  note = null\n" +
+		"  containers = jsonencode([{\n    environment = [{\n      name = %q\n      value = %q\n    }]\n  }])\n}\n"
 	for _, c := range []struct{ file, code, left string }{
 		{"a.yaml", fmt.Sprintf(yaml, " fixture-hunter"), "value"},
 		{"a.yaml", fmt.Sprintf(yaml, "\n        fn::secret: fixture-hunter"), "value"},
@@ -240,6 +242,9 @@ func TestTidyNamesASecretThatIsSpelledOutAndPrintsNone(t *testing.T) {
 		{"a.ts", fmt.Sprintf(ts, "glue.Connection", `connectionProperties: {dsn: "fixture-hunter"}`), "dsn"},
 		{"a.ts", fmt.Sprintf(ts, "codebuild.Project", `environment: {environmentVariables: [{name: "DB_PASSWORD", value: "fixture-hunter"}]}`), "value"},
 		{"a.ts", fmt.Sprintf(ts, "codebuild.Project", `environment: {environmentVariables: [{name: "MODE", value: "plain"}]}`), ""},
+		{"a.ts", fmt.Sprintf(ts, "ecs.TaskDefinition", `containerDefinitions: JSON.stringify([{environment: [{name: "DB_PASSWORD", value: "fixture-hunter"}]}])`), "containerDefinitions"},
+		{"a.tf", fmt.Sprintf(document, "DB_PASSWORD", "fixture-hunter"), "containers"},
+		{"a.tf", fmt.Sprintf(document, "MODE", "plain"), ""},
 		{"a.tf", "# __generated__ by OpenTofu\nresource \"acme_box\" \"a\" {\n  note = null\n  env = { DB_PASSWORD = \"fixture-hunter\" }\n}\n", "DB_PASSWORD"},
 	} {
 		p := generating(t, c.file, c.code)
