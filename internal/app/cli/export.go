@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -61,14 +62,14 @@ func (a *app) runExport(ctx context.Context, options exportOptions) error {
 	if err != nil {
 		return err
 	}
-	bundle, err := l.workspace.Bundle(l.session)
-	if err == nil {
-		err = ctx.Err()
+	var bundle *export.Bundle
+	if err := interruptibly(ctx, func() (err error) {
+		bundle, err = l.workspace.Bundle(l.session)
+		return cmp.Or(err, ctx.Err())
+	}); err != nil {
+		return err
 	}
-	if err == nil {
-		err = bundle.Write(options.out, options.write)
-	}
-	if err != nil {
+	if err := bundle.Write(options.out, options.write); err != nil {
 		return err
 	}
 	if bundle.StateRefusal != "" {
@@ -86,7 +87,7 @@ func (a *app) loadDecided(ctx context.Context, src sources, suggested bool) (*lo
 	}
 	a.sayEach(l.notices)
 	if suggested {
-		err = l.workspace.TakeSuggestions(ctx, l.session)
+		err = interruptibly(ctx, func() error { return l.workspace.TakeSuggestions(ctx, l.session) })
 	}
 	return l, err
 }

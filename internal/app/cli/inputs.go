@@ -124,7 +124,8 @@ func (in *inputs) sort(ctx context.Context, name string, source io.Reader) error
 	}
 }
 
-// interruptibly runs work that may block on a pipe, and stops waiting for it when ctx ends.
+// interruptibly runs work that may block on a pipe or evaluate a large program, and stops waiting for it when ctx ends.
+// The work must change no file.
 func interruptibly(ctx context.Context, work func() error) error {
 	done := make(chan error, 1)
 	go func() { done <- work() }()

@@ -46,7 +46,7 @@ func (a *app) reportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := a.printReport(export.Format(format), review); err != nil {
+			if err := a.printReport(command.Context(), export.Format(format), review); err != nil {
 				return err
 			}
 			switch {
@@ -104,8 +104,9 @@ func choiceFlag(command *cobra.Command, value *string, name string, choices []st
 
 // printReport writes to standard output. A reader that leaves early, as head does, is no failure,
 // so that --fail-on still has its say.
-func (a *app) printReport(format export.Format, review *loaded) error {
-	if err := export.Report(a.stdout, format, review.session, review.workspace); !errors.Is(err, syscall.EPIPE) {
+func (a *app) printReport(ctx context.Context, format export.Format, review *loaded) error {
+	err := interruptibly(ctx, func() error { return export.Report(a.stdout, format, review.session, review.workspace) })
+	if !errors.Is(err, syscall.EPIPE) {
 		return err
 	}
 	return nil

@@ -71,7 +71,7 @@ func (a *app) runReview(ctx context.Context, options reviewOptions) (result ui.R
 	out := terminalOf(a.stdout)
 	if out == nil {
 		a.sayEach(l.notices)
-		return result, a.printReport(export.FormatText, l)
+		return result, a.printReport(ctx, export.FormatText, l)
 	}
 	keeper := newKeeper(l, filepath.Join(options.demoDir, reviewName(l.sources.inputs)))
 	defer keeper.close()
