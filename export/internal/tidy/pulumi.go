@@ -126,13 +126,15 @@ func (g *generated) resources(all []pulumi.Declared, state *model.Session, catal
 }
 
 // isVisible reports whether the code of one resource can name another. Outside YAML, the other's
-// variable must come earlier in the same block.
+// variable must come earlier in the same block, and its name must still mean it.
 func (g *generated) isVisible(other, from *resource) bool {
 	if g.variables[other] == "" || g.isYAML() {
 		return g.variables[other] != ""
 	}
 	start, end := g.declared[other].Start, g.declared[from].Start
-	if start > end {
+	isNested := g.file.IndentAt(end) != g.file.IndentAt(start) // such code may run after what follows it
+	rebinds := func(at int) bool { return start < at && (at < end || isNested) }
+	if start > end || slices.ContainsFunc(g.declared[other].Bindings[g.variables[other]], rebinds) {
 		return false
 	}
 	indent := g.file.IndentAt(start)

@@ -255,3 +255,27 @@ func TestTidyNamesASecretThatIsSpelledOutAndPrintsNone(t *testing.T) {
 		}
 	}
 }
+
+func TestTidyRefersOnlyByANameThatStillMeansTheResource(t *testing.T) {
+	const (
+		python = "import pulumi_aws as aws\napp = aws.iam.Role(\"app\", name=\"dev-app\")\n"
+		policy = "aws.iam.RolePolicy(\"inline\", name=\"inline\", role=\"dev-app\")\n"
+		ts     = "import * as aws from \"@pulumi/aws\";\nconst app = new aws.iam.Role(\"app\", {name: \"dev-app\"});\n"
+	)
+	for _, c := range []struct {
+		file, code string
+		refers     bool
+	}{
+		{"a.py", python + policy, true},
+		{"a.py", python + policy + "app = None\n", true},
+		{"a.py", python + "app = aws.sqs.Queue(\"app\", name=\"jobs\")\n" + policy, false},
+		{"a.py", python + "def attach(app):\n    " + policy + "attach(1)\n", false},
+		{"a.py", python + "def attach():\n    " + policy + "app = None\nattach()\n", false},
+		{"a.ts", ts + "for (const app of [1]) {\n  new aws.iam.RolePolicy(\"inline\", {name: \"inline\", role: \"dev-app\"});\n}\n", false},
+	} {
+		p := generating(t, c.file, c.code)
+		if output := p.run("tidy", p.path(c.file), "--write"); strings.Contains(p.read(c.file), "app.name") != c.refers {
+			t.Errorf("%s gives\n%s%s", c.code, p.read(c.file), output)
+		}
+	}
+}

@@ -22,6 +22,33 @@ type Declared struct {
 	Start, End int
 	// HasProvider is set if it names a provider or a parent, which may bring one.
 	HasProvider bool
+	// Bindings has the offsets at which the file gives each name a meaning.
+	Bindings map[string][]int
+}
+
+// bindingsIn returns for each name the offsets at which a file makes it a variable or a parameter, or assigns to it.
+func bindingsIn(unit *form.Unit) map[string][]int {
+	offsets := map[string][]int{}
+	bind := func(target, in *form.Node) {
+		target.Walk(func(n *form.Node) bool {
+			if n.Op == form.Name {
+				offsets[n.Name] = append(offsets[n.Name], max(n.Start, in.Start))
+			}
+			return n.Op != form.Field && n.Op != form.Index
+		})
+	}
+	unit.Body.Walk(func(n *form.Node) bool {
+		switch n.Op {
+		case form.Declare, form.Assign, form.For:
+			bind(n.Kid(0), n)
+		case form.Func:
+			for _, parameter := range n.Members {
+				bind(parameter.Value, n)
+			}
+		}
+		return true
+	})
+	return offsets
 }
 
 // OpenGenerated returns the editor of one file as a program by itself, as pulumi import writes
@@ -34,7 +61,8 @@ func OpenGenerated(folder *source.Folder, language *form.Language, name string) 
 	alone.Entry = func(form.Project) ([]string, error) { return []string{entry}, nil }
 	p := newProgram(newProject(folder, Settings{Main: ".", file: projectFiles[0]}, &alone), "")
 	p.stacks, p.others = map[string]string{}, []*program{}
-	if _, err := p.Unit(entry); err != nil {
+	unit, err := p.Unit(entry)
+	if err != nil {
 		return nil, nil, err
 	}
 	run := p.own()
@@ -42,6 +70,7 @@ func OpenGenerated(folder *source.Folder, language *form.Language, name string) 
 		return nil, nil, run.Err
 	}
 	var all []Declared
+	bindings := bindingsIn(unit)
 	for _, d := range run.Declarations {
 		call := d.Calls[0]
 		own, isNamed := d.Name.Text()
@@ -63,7 +92,7 @@ func OpenGenerated(folder *source.Folder, language *form.Language, name string) 
 		}
 		all = append(all, Declared{
 			Resource: resource, Inputs: p.inputs(d, resource, d.Inputs).At(nil), Start: call.Node.Start, End: call.Node.End,
-			HasProvider: d.Option("provider") != nil || d.Parent != nil || d.Orphan, Marked: marked,
+			HasProvider: d.Option("provider") != nil || d.Parent != nil || d.Orphan, Marked: marked, Bindings: bindings,
 		})
 	}
 	e := &editor{program: p}
