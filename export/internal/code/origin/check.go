@@ -152,6 +152,11 @@ func (t *trial) weigh(move Move) {
 		}
 	}
 	target := reconcile.Apply(move.Before, goals...)
+	if len(target.Fields()) > 0 && move.After.Kind() == model.String { // encoded JSON is now written out as text
+		if members, err := model.ParseValue(move.After.Text()); err == nil {
+			move.After = members
+		}
+	}
 	left := t.remaining(move.After, target, anyOrder, aims)
 	if len(left) == 0 && len(goals) > 0 || len(aims) == 0 && !held && t.isLive(move) {
 		if len(aims) == 0 {
@@ -267,7 +272,7 @@ func (t *trial) isLive(move Move) bool {
 // signature tells goals apart without their indexes, which shift as elements come and go.
 func signature(g reconcile.Goal) string {
 	text := []byte{byte(g.Op)}
-	for _, step := range g.Path {
+	for _, step := range throughDocuments(g.Path) {
 		text = append(append(text, step.Name...), 0)
 	}
 	if g.Op == reconcile.Remove {
@@ -286,8 +291,14 @@ func flat(v model.Value) string {
 
 // related reports whether one path leads into the other, whatever their indexes.
 func related(a, b model.Path) bool {
+	a, b = throughDocuments(a), throughDocuments(b)
 	shorter := min(len(a), len(b))
 	return slices.EqualFunc(a[:shorter], b[:shorter], func(x, y model.Step) bool { return x.Name == y.Name })
+}
+
+// throughDocuments drops a path's steps into encoded JSON, which a program may show as text or by its members.
+func throughDocuments(path model.Path) model.Path {
+	return slices.DeleteFunc(slices.Clone(path), func(step model.Step) bool { return step == reconcile.Inside })
 }
 
 // loosened marks the objects in a new value, so that the program may leave out what is zero in them.

@@ -310,7 +310,7 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 		leads = append(leads, t.valueOf(entry).lead(goal.At(goal.Path[1:])))
 	}
 	if first.entry != nil && v.Kind == eval.Object && (len(goal.Path) > 1 || goal.Op == reconcile.Set) {
-		whole := reconcile.Goal{Path: goal.Path[:1], Value: reconcile.Apply(viewer{}.value(first.entry.Value, 0), goal.At(goal.Path[1:]))}
+		whole := reconcile.Goal{Path: goal.Path[:1], Value: reconcile.Apply(viewer{encodes: true}.value(first.entry.Value, 0), goal.At(goal.Path[1:]))}
 		for _, from := range slices.Backward(v.Spreads) { // those that could override it
 			if from == first.entry.Via {
 				break

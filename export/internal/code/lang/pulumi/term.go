@@ -106,7 +106,7 @@ func (t term) At(path model.Path) model.Value {
 	for len(path) > 0 && v.Kind == eval.Object && v.Find(path[0].Name) != nil {
 		v, path = v.Find(path[0].Name).Value, path[1:]
 	}
-	return viewer{}.value(v, 0).At(path)
+	return viewer{encodes: true}.value(v, 0).At(path)
 }
 
 func (t term) Node() *syntax.Node {

@@ -83,6 +83,8 @@ type viewer struct {
 	speller form.Speller
 	guide   *guide
 	at      form.Slot
+	// encodes shows encoded JSON as its text and not as its members, for a value that is to be written out.
+	encodes bool
 }
 
 func (w viewer) enter(name string, kind form.Kind) viewer {
@@ -161,7 +163,7 @@ func (w viewer) value(v *eval.Value, depth int) model.Value {
 	case v.Secret || depth > form.MaxNesting:
 		return model.UnknownValue()
 	case v.Document != nil && v.Document.Known() && v.Document.Kind != eval.Scalar:
-		return viewer{}.value(v.Document, depth+1)
+		return w.document(v.Document, depth+1)
 	case v.Pieces != nil:
 		return partOfDocument(v.Pieces)
 	case !v.Known() || v.Kind == eval.List && v.Print != 0:
@@ -189,6 +191,17 @@ func (w viewer) value(v *eval.Value, depth int) model.Value {
 		traits |= model.Partial
 	}
 	return model.ObjectValue(fields...).With(traits)
+}
+
+func (w viewer) document(content *eval.Value, depth int) model.Value {
+	members := viewer{encodes: w.encodes}.value(content, depth)
+	if !w.encodes {
+		return members
+	}
+	if text, ok := members.JSON(); ok {
+		return model.StringValue(text)
+	}
+	return model.UnknownValue()
 }
 
 // hole stands for the unknown parts of a string while it is read as JSON.
