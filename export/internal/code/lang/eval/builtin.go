@@ -140,6 +140,9 @@ func (e *evaluator) withKeywords(at site, builtin form.Builtin, name string, a a
 			v.Lifted, v.keepsOrder = true, true
 		}
 		return v
+	case form.AsMap:
+		a.keywords.IsArguments = false // so none is added to give the map a key
+		return e.toMap(at, a, false)
 	case form.Update:
 		return e.update(at, a)
 	case form.Rebuild:

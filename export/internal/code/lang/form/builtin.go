@@ -103,6 +103,7 @@ const (
 	Values    Builtin = "values"
 	Pairs     Builtin = "pairs"     // [key, value] for a map, [index, element] for a list
 	ToMap     Builtin = "toMap"     // ([map or pairs], keywords...), as a new map
+	AsMap     Builtin = "asMap"     // (record), as a new map; its keywords are no keys
 	ToList    Builtin = "toList"    // ([collection]), as a new list
 	ListOf    Builtin = "listOf"    // (elements...)
 	Update    Builtin = "update"    // (map, maps..., keywords...), in place; gives the first

@@ -30,7 +30,7 @@ func Language() *form.Language {
 			form.Get: "get", form.PutNew: "setdefault", form.Delete: "pop", form.Update: "update", form.CopyTop: "copy",
 			form.Keys: "keys", form.Values: "values", form.Pairs: "items", form.Push: "append add", form.Extend: "extend",
 			form.Dir: "parent()", form.JoinPath: "joinpath", form.ReadFile: "read_text open", form.MergeOptions: "merge",
-			form.ToMap: "model_dump dict _asdict",
+			form.AsMap: "model_dump dict _asdict",
 		}),
 		Semantics: form.Semantics{
 			EmptyIsFalse: true, FlatScopes: true, Submodules: true, TakesKeywords: true, RespellsIgnored: true,
@@ -85,7 +85,8 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.Length:     "len",
 		form.Get:        "getattr",
 		form.Put:        "setattr",
-		form.ToMap:      "dict collections.OrderedDict dataclasses.asdict vars",
+		form.ToMap:      "dict collections.OrderedDict",
+		form.AsMap:      "dataclasses.asdict vars",
 		form.ToList:     "list tuple",
 		form.Range:      "range",
 		form.Zip:        "zip",
