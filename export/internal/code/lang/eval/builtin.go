@@ -229,8 +229,11 @@ func toText(e *evaluator, at site, args []*Value) *Value {
 	return nil
 }
 
-func toNumber(_ *evaluator, at site, args []*Value) *Value {
+func toNumber(e *evaluator, at site, args []*Value) *Value {
 	f, err := strconv.ParseFloat(strings.TrimSpace(args[0].Scalar.Text()), 64)
+	if err != nil && args[0].Kind == Scalar && len(args) == 1 {
+		e.refused(at)
+	}
 	if err != nil || args[0].Kind != Scalar || math.IsNaN(f) || math.IsInf(f, 0) {
 		return nil
 	}

@@ -150,6 +150,9 @@ func (e *evaluator) dispatch(at site) *Value {
 	case receiver.Kind == Scalar:
 		return e.builtin(at, form.Pure, callee.Name, a)
 	case receiver.isContainer() && receiver.declared == nil && receiver.class == nil:
+		if callee.Name == "index" && receiver.Kind == List {
+			e.mustBeAmong(at, e.argument(a, 1), elements(receiver))
+		}
 		result := e.builtin(at, form.Pure, callee.Name, a)
 		if receiver.Kind == List { // the method may change it
 			receiver.Entries = nil
@@ -194,6 +197,7 @@ func (e *evaluator) call(at site, callee *Value, a arguments) *Value {
 	case e.signal != running:
 		return missing()
 	case callee.Kind == class && callee.class.node.Style == form.Enum:
+		e.mustBeAmong(at, e.argument(a, 0), e.enumValues(callee))
 		return e.builtin(at, form.Same, "an enum", a)
 	case callee.Kind == external:
 		builtin, name := e.builtinOf(callee)

@@ -277,8 +277,8 @@ func (e *evaluator) subscript(at site, of, key *Value) *Value {
 	if v.Kind == external && len(e.attempts) > 0 {
 		e.untold = append(e.untold, v)
 	}
-	if e.language.FlatScopes && len(e.attempts) == 0 && of.whole() && v.Entry == nil && v.Unset() { // Python fails
-		e.affect(at, "an error")
+	if of.whole() && v.Entry == nil && v.Unset() {
+		e.refused(at)
 	}
 	return v
 }

@@ -197,6 +197,9 @@ func (e *evaluator) binary(at site, operator string, left, right *Value) *Value 
 			v.isFloat = e.language.KeepsPoint && (operator == "/" && !e.language.WholeNumbers || left.floats() || right.floats())
 			return v
 		}
+		if b == 0 {
+			e.refused(at)
+		}
 	case operator == "+" && (isText || rightIsText || left.Pieces != nil || right.Pieces != nil):
 		return e.join(at, []*Value{left, right})
 	case operator == "%" && isText && right.Kind == List:

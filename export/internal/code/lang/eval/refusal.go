@@ -1,0 +1,38 @@
+package eval
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/lang/form"
+)
+
+// refused notes a step at which Python fails, so that no edit may bring it about.
+func (e *evaluator) refused(at site, operands ...*Value) {
+	if e.language.FlatScopes && len(e.attempts) == 0 {
+		e.affect(at, "an error", operands...)
+	}
+}
+
+// mustBeAmong notes a look-up that fails unless the value is one of those allowed.
+func (e *evaluator) mustBeAmong(at site, v *Value, allowed []*Value) {
+	if v.Kind == Scalar && !slices.ContainsFunc(allowed, func(one *Value) bool { return e.print(one) == e.print(v) }) {
+		e.refused(at, v)
+	}
+}
+
+// enumValues returns the values of an enum's members. One that auto() gives is taken to be a StrEnum's.
+func (e *evaluator) enumValues(enum *Value) (values []*Value) {
+	for _, name := range slices.Sorted(maps.Keys(enum.class.members)) {
+		if code := enum.class.members[name].Value; code == nil || code.Op == form.Func {
+			continue
+		}
+		v := e.classMember(nowhere, enum, enum.class, name)
+		if !v.Known() {
+			v = nowhere.text(strings.ToLower(name))
+		}
+		values = append(values, v)
+	}
+	return values
+}
