@@ -48,6 +48,8 @@ func (c idClues) forms(f *catalog.Facts, example string) (forms []string) {
 		}
 	}
 	switch {
+	case len(forms) == 1 && anyPart.FindString(forms[0]) == forms[0] && len(documentedPart.FindAllString(example, 2)) > 1:
+		forms = []string{documentedForm(f, example)} // the pattern only catches the whole id, for the importer to split
 	case len(forms) > 0:
 	case c.into != "" && c.into != "id":
 		forms = []string{"{" + c.into + "}"}

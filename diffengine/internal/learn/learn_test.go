@@ -276,3 +276,17 @@ func TestDocumentedForms(t *testing.T) {
 		}
 	}
 }
+
+func TestAPatternForTheWholeIDIsNoFormOfSeveralParts(t *testing.T) {
+	f := &catalog.Facts{Attributes: map[string]catalog.Attribute{"org": {}, "name": {}, "number": {ReadOnly: true}}}
+	clues := idClues{patterns: []string{"(?P<name>.+)"}}
+	for example, want := range map[string]string{
+		"{{name}}":                  "{name}",
+		"{{org}}/groups/{{name}}":   "{org}/groups/{name}",
+		"{{name}}/items/{{number}}": "",
+	} {
+		if got := strings.Join(clues.forms(f, example), " "); got != want {
+			t.Errorf("%s: got %q, want %q", example, got, want)
+		}
+	}
+}
