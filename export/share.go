@@ -40,6 +40,10 @@ func Adopt(target, saved *model.Session) (notice string, err error) {
 	}
 }
 
+// DropOwnDecisions takes out of an answer the decisions that were in it when it was shared, and counts them.
+// Beside the review that they came from they would bring back what has been dropped there since.
+func DropOwnDecisions(answer *model.Session) int { return share.DropOwnDecisions(answer) }
+
 func adoptShared(target, saved *model.Session) (notice string, err error) {
 	restored, refused, err := share.Restore(saved, target)
 	if err != nil {

@@ -245,11 +245,29 @@ func holdsStandIn(v model.Value) bool {
 	})
 }
 
+// DropOwnDecisions takes out of an answer the decisions that were in it when it was shared, and counts them.
+func DropOwnDecisions(answer *model.Session) (dropped int) {
+	for _, f := range answer.Findings() {
+		dropped += dropMasked(f)
+	}
+	return dropped
+}
+
+func dropMasked(f *model.Finding) (dropped int) {
+	rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) {
+		if isMasked(d.Author) {
+			dropped++
+		}
+		return d, !isMasked(d.Author)
+	})
+	return dropped
+}
+
 // dropEchoes removes the masked copies of decisions and notes that own still has.
 func dropEchoes(f, own *model.Finding) {
 	f.Notes = withoutEchoes(f.Notes, own.Notes)
 	if !own.Open() {
-		rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) { return d, !isMasked(d.Author) })
+		dropMasked(f)
 	}
 }
 

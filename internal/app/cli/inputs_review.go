@@ -19,6 +19,9 @@ type review struct {
 	pasted  bool   // the file is a message around the review, and so no place to save to
 }
 
+func (r review) shared() bool   { return r.session.Shared != nil }
+func (r review) original() bool { return !r.shared() }
+
 var (
 	// reviewMark matches a review's first key, whatever a mail has made of its quotes. In a string of a diff they are escaped.
 	reviewMark = lazy.Regexp(`(?m)(?:^[^\w\n]*|\{\s*")(?:&quot;)?\$format[^\\\n]{1,20}settle-review`)

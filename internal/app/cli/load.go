@@ -28,6 +28,8 @@ type loaded struct {
 	reviewData []byte
 	// saved are the reviews among the inputs.
 	saved []*model.Session
+	// given are their files.
+	given []review
 	// notices tell what carrying over or merging did.
 	notices []string
 	// bare classifies the diff again without the program. It is nil unless a diff and a shared review were read.
@@ -60,10 +62,15 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 		}
 	}
 
+	// The originals go first, so that an answer's copies of them are known as such.
+	in.reviews = slices.Concat(slices.DeleteFunc(slices.Clone(in.reviews), review.shared), slices.DeleteFunc(in.reviews, review.original))
 	reviews, given := in.reviews, slices.Clone(in.reviews)
 	for _, review := range reviews {
 		if l.saved = append(l.saved, review.session); review.pasted {
 			l.notices = append(l.notices, review.name+": the text around the review is left out")
+		}
+		if review.shared() && given[0].original() && export.DropOwnDecisions(review.session) > 0 {
+			l.notices = append(l.notices, review.name+": the decisions that were shared in it are left out, and those of "+given[0].name+" count")
 		}
 		if err := diffengine.Withhold(review.session, l.sources.options()); err != nil {
 			return nil, err
@@ -93,6 +100,7 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 	if i := slices.IndexFunc(given, func(r review) bool { return r.name == l.reviewPath }); i >= 0 {
 		l.reviewData = given[i].data
 	}
+	l.given = given
 	l.workspace.Use(l.session)
 	return l, nil
 }
@@ -135,7 +143,7 @@ func (l *loaded) classify(ctx context.Context, in *inputs) error {
 		return err
 	}
 	options := l.sources.options()
-	if options.Last = !slices.ContainsFunc(in.reviews, func(r review) bool { return r.session.Shared != nil }); !options.Last {
+	if options.Last = !slices.ContainsFunc(in.reviews, review.shared); !options.Last {
 		l.bare = func() (*model.Session, error) { return diff.Classify(l.sources.options()) }
 	}
 	options.Program, options.Configured = l.workspace.ProgramDir(), l.workspace.Configured
@@ -153,10 +161,9 @@ func (l *loaded) classify(ctx context.Context, in *inputs) error {
 	return nil
 }
 
-// resume continues the first review that has no stand-ins, or else the first, and returns the others.
+// resume continues the first review, and returns the others.
 func (l *loaded) resume(ctx context.Context, in *inputs) ([]review, error) {
-	first := max(0, slices.IndexFunc(in.reviews, func(r review) bool { return r.session.Shared == nil }))
-	base := in.reviews[first]
+	base := in.reviews[0]
 	l.session = base.session
 	l.session.Run.Folder, _ = paths.Real(filepath.Dir(base.name)) // if it is not known, the values must tell
 	if isRegularFile(base.name) && !base.pasted {
@@ -171,7 +178,7 @@ func (l *loaded) resume(ctx context.Context, in *inputs) ([]review, error) {
 	if l.sources.state != "" && l.session.Shared == nil {
 		err = l.attachState(ctx, in)
 	}
-	return slices.Delete(in.reviews, first, first+1), err
+	return in.reviews[1:], err
 }
 
 // attachState gives a saved review's resources their entries in the state.

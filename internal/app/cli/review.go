@@ -101,7 +101,7 @@ func (a *app) screenOptions(l *loaded, keeper *keeper) ui.Options {
 	if err != nil {
 		notices = append(notices, "Earlier unsaved work cannot be read: "+err.Error())
 	}
-	if l.reviewPath == "" && isRegularFile(keeper.Path()) {
+	if l.reviewPath == "" && isRegularFile(keeper.Path()) && keeper.takenFrom(keeper.Path()) == nil {
 		notices = append(notices, "To go on with the review saved in "+keeper.Path()+", open that file too")
 	}
 	if err := l.workspace.CheckState(l.session); err != nil {

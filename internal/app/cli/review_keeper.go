@@ -2,6 +2,7 @@ package cli
 
 import (
 	"example.com/settle/internal/app/store"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 	"example.com/settle/ui"
 )
@@ -9,18 +10,43 @@ import (
 // keeper is the screen's way to the review file and the journal.
 type keeper struct {
 	file       *store.File
+	taken      []review       // the reviews of this diff that the session started with
 	journal    *store.Journal // nil if journalErr says why there is none
 	journalErr error
 }
 
 // newKeeper saves to the file that the review came from, or else to fallback.
 func newKeeper(l *loaded, fallback string) *keeper {
-	k := &keeper{file: store.New(fallback)}
+	k := &keeper{}
+	for _, r := range l.given {
+		if !r.pasted && (r.session == l.session || r.shared() == (l.session.Shared != nil) && l.session.SameDiff(r.session)) {
+			k.taken = append(k.taken, r)
+		}
+	}
+	k.file = k.open(fallback)
 	if l.reviewPath != "" {
 		k.file = store.Resume(l.reviewPath, l.reviewData)
 	}
 	k.journal, k.journalErr = store.OpenJournal(l.session, k.Path())
 	return k
+}
+
+// open returns the place to save to. A file that the session has taken in is merged only for what has changed in it
+// since, or else a decision that was dropped meanwhile would come back.
+func (k *keeper) open(path string) *store.File { return store.Resume(path, k.takenFrom(path)) }
+
+// takenFrom returns what the file at path held when the session took it in, or nil.
+func (k *keeper) takenFrom(path string) []byte {
+	target, err := paths.Real(path)
+	if err != nil {
+		return nil
+	}
+	for _, r := range k.taken {
+		if name, err := paths.Real(r.name); err == nil && name == target {
+			return r.data
+		}
+	}
+	return nil
 }
 
 // recovery returns the work that earlier runs did not save, or nil.
@@ -40,7 +66,7 @@ func (k *keeper) Path() string { return k.file.Path() }
 func (k *keeper) Save(path string, session *model.Session) (model.Merged, error) {
 	file := k.file
 	if path != file.Path() {
-		file = store.New(path)
+		file = k.open(path)
 	}
 	merged, err := file.Save(session)
 	if err == nil {

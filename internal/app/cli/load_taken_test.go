@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"example.com/settle/internal/app/store"
+	"example.com/settle/model"
+)
+
+// customer has a plan, and beside it a saved review that accepts its first finding.
+type customer struct {
+	*testing.T
+	plan, review string
+}
+
+func newCustomer(t *testing.T) customer {
+	t.Setenv("SETTLE_STATE_DIR", t.TempDir())
+	c := customer{t, "../../../testdata/cases/terraform-runs/iam-s3-sg-import-block/input.json", filepath.Join(t.TempDir(), "plan.review.json")}
+	session := c.load(c.plan).session
+	findingAt(session, 0).Decision = &model.Decision{Method: model.Accept, Author: "customer", Note: "Ask Holly."}
+	c.save(c.review, session)
+	return c
+}
+
+func (c customer) load(inputs ...string) *loaded {
+	c.Helper()
+	l, err := (&app{}).load(c.Context(), sources{inputs: inputs}, nil)
+	if err != nil {
+		c.Fatal(err)
+	}
+	return l
+}
+
+func (c customer) save(path string, session *model.Session) {
+	c.Helper()
+	base, _ := os.ReadFile(path) // it may be new
+	if _, err := store.Resume(path, base).Save(session); err != nil {
+		c.Fatal(err)
+	}
+}
+
+func findingAt(session *model.Session, n int) *model.Finding {
+	var all []*model.Finding
+	for _, f := range session.Findings() {
+		all = append(all, f)
+	}
+	return all[n]
+}
+
+func TestADecisionDroppedBesideItsDiffStaysDropped(t *testing.T) {
+	for _, saveAs := range []bool{false, true} {
+		c := newCustomer(t)
+		l, theirs, fallback := c.load(c.plan, c.review), c.load(c.review).session, c.review
+		if saveAs {
+			fallback += ".other"
+		}
+		keeper := newKeeper(l, fallback)
+		findingAt(theirs, 1).Decision = &model.Decision{Method: model.Suppress, Author: "colleague"}
+		c.save(c.review, theirs)
+		findingAt(l.session, 0).Decision = nil
+		_, err := keeper.Save(c.review, l.session)
+		keeper.close()
+		if saved := c.load(c.review).session; err != nil || !findingAt(saved, 0).Open() || findingAt(saved, 1).Decision == nil {
+			t.Errorf("saved %+v and %+v, with error %v", findingAt(saved, 0), findingAt(saved, 1), err)
+		}
+	}
+}
+
+func TestAnAnswerBringsBackNoDecisionThatWasDroppedSince(t *testing.T) {
+	c := newCustomer(t)
+	ticket := filepath.Join(t.TempDir(), "ticket.json")
+	var complaints bytes.Buffer
+	if Main([]string{"share", c.plan, c.review, "--out", ticket}, nil, io.Discard, &complaints) != exitDone {
+		t.Fatal(&complaints)
+	}
+	answer := c.load(ticket).session
+	findingAt(answer, 1).Decision = &model.Decision{Method: model.Suppress, Author: "support"}
+	c.save(ticket, answer)
+	if f := findingAt(c.load(c.plan, ticket, c.review).session, 0); f.Decision.Author != "customer" || len(f.Notes) > 0 {
+		t.Errorf("the customer's decision came back as %+v, with the notes %+v", f.Decision, f.Notes)
+	}
+
+	mine := c.load(c.review).session
+	findingAt(mine, 0).Decision = nil
+	c.save(c.review, mine)
+	for _, inputs := range [][]string{{c.plan, c.review, ticket}, {c.plan, ticket, c.review}, {ticket, c.review}} {
+		if session := c.load(inputs...).session; !findingAt(session, 0).Open() || findingAt(session, 1).Decision == nil {
+			t.Errorf("%v: got %+v and %+v", inputs, findingAt(session, 0), findingAt(session, 1))
+		}
+	}
+	if findingAt(c.load(c.plan, ticket).session, 0).Decision == nil {
+		t.Error("the answer is the only record of the decision, and it was left out")
+	}
+}
