@@ -48,6 +48,21 @@ func TestEmbeddedFactsFillTheGapsOfAProbe(t *testing.T) {
 	})
 }
 
+func TestAProgramWithoutAVersionGetsNoDefaultsOfAnEarlierMajor(t *testing.T) {
+	for version, want := range map[string]bool{"5.100.0": false, "6.1.0": true, "7.0.0": true} {
+		for _, learned := range []bool{false, true} {
+			cache := Cache{t.TempDir()}
+			stamp := Stamp{Name: "aws", Version: version, SHA256: "ab", Learned: learned}
+			if err := cache.Save(&Provider{stamp, map[string]*Facts{"aws_s3_bucket": {Attributes: map[string]Attribute{"bucket": {}}}}}); err != nil {
+				t.Fatal(err)
+			}
+			if f := New(cache).Lookup(model.Terraform, "aws_s3_bucket"); f.DefaultsHoldFor("") != want || !f.DefaultsHoldFor(version) {
+				t.Errorf("%s: the defaults hold for no version: %v", f.Source, !want)
+			}
+		}
+	}
+}
+
 func TestLatestProbeOfATypeWins(t *testing.T) {
 	cache, attributes := Cache{t.TempDir()}, map[string]Attribute{"name": {}}
 	save(t, cache, "2.0.0", &Facts{Type: "acme_server", Attributes: attributes})

@@ -53,6 +53,8 @@ type Facts struct {
 	wrapper string
 	// learnedRelease is the release of the source that the user taught, if the type is not built in.
 	learnedRelease string
+	// laterMajor is the highest major version among the facts that these were laid over.
+	laterMajor int
 }
 
 // Attribute is what is known of one attribute or block.

@@ -46,7 +46,7 @@ func (f *Facts) KeepReadBack(older *Facts) {
 	}
 	f.ReadBackSource, f.Update, f.Resends, f.Clears = older.ReadBackSource, older.Update, older.Resends, older.Clears
 	f.Import, f.Fixes, f.Earlier = older.Import, older.Fixes, older.Earlier
-	f.learnedRelease = older.learnedRelease
+	f.learnedRelease, f.laterMajor = older.learnedRelease, max(older.laterMajor, major(older.Version))
 }
 
 // Complete fills in what could not be told from source, or is gone from it, with the facts of another
@@ -91,7 +91,10 @@ func overLearned(learned, older *Facts) *Facts {
 	learned.Source += Learned
 	if older == nil {
 		learned.learnedRelease = learned.Version
-	} else if isVersion(learned.Version) && major(learned.Version) == major(older.Version) {
+		return learned
+	}
+	learned.laterMajor = major(older.Version)
+	if isVersion(learned.Version) && major(learned.Version) == major(older.Version) {
 		learned.Complete(older)
 	}
 	return learned

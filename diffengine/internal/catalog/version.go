@@ -60,9 +60,13 @@ func (f *Facts) OnlyLearned() bool { return f != nil && f.learnedRelease != "" }
 
 // DefaultsHoldFor reports whether the defaults may be those of a version, given as to Fit. They are of
 // one release, and a major version is where providers change them. A Pulumi package must be seen to wrap
-// that major version, since nothing says that a program without a version gets the latest.
+// that major version, since nothing says that a program without a version gets the latest. A Terraform
+// program does get it, and so none of which a later one is known.
 func (f *Facts) DefaultsHoldFor(version string) bool {
 	if f.wrapper != "" && !f.Native && (!isVersion(version) || quirks.Packages.Rows[f.wrapper].MajorAhead == 0) {
+		return false
+	}
+	if !isVersion(version) && major(f.Version) < f.laterMajor {
 		return false
 	}
 	own := *f
@@ -99,6 +103,6 @@ func isVersion(version string) bool { return semver.IsValid(withV(version)) }
 func withV(version string) string { return "v" + strings.TrimPrefix(version, "v") }
 
 func major(version string) int {
-	n, _ := strconv.Atoi(strings.TrimPrefix(semver.Major(withV(version)), "v")) // the caller has checked it
+	n, _ := strconv.Atoi(strings.TrimPrefix(semver.Major(withV(version)), "v")) // 0 for what is no version
 	return n
 }
