@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/settle/diffengine/internal/catalog"
@@ -220,6 +221,7 @@ func (s *subject) citation() string {
 	source := " (Known from " + s.root.facts.Source
 	switch s.fit {
 	case catalog.FitOtherMajor:
+		source = " (Known from " + cmp.Or(s.root.facts.ReadBackSource, s.root.facts.Source) // a probe may be of the user's own release
 		return source + "; you use " + s.version + ", which is or wraps another major version.)"
 	case catalog.FitOtherSource:
 		return source + "; you use " + s.version + ", so run `settle learn` on that release.)"
