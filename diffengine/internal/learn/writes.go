@@ -157,6 +157,9 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 		if x.write = cmp.Or(x.write, name); disrupts(name) || x.makesAnother(name) || imposes(name) && around|before == 0 {
 			x.acts = cmp.Or(x.acts, name)
 		}
+		if x.phase == updating {
+			x.acts = cmp.Or(x.acts, actingRoute(c, name))
+		}
 	default:
 		x.doubt = cmp.Or(x.doubt, name)
 	}

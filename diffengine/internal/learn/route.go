@@ -1,0 +1,56 @@
+package learn
+
+import (
+	"cmp"
+	"strings"
+
+	"example.com/settle/diffengine/internal/learn/flow"
+)
+
+// This file judges a plain HTTP request by its path, which says what a client's method would say by its name.
+
+// commands matches the last parts of a path that order something done, by whichever method.
+var commands = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate|purge|rebuild|regenerate|failover|reset|stop|start)(?:$|[-_A-Z])`)
+
+// stores matches those under which a POST stores what an object has already.
+var stores = matcher(`(?i)update|edit|modify|settings$|config(uration)?$|^(tags|tune)$`)
+
+// logsIn matches the paths by which a client gets its own token.
+var logsIn = matcher(`(?i)/(oauth2?|openid-connect|auth)/(\w+/)?(token|login)$`)
+
+// actingRoute names a write that by its path repeats nothing, or returns "". A POST below an object makes something
+// there or sets something off, as in /things/{id}/versions.
+func actingRoute(c *flow.Call, name string) string {
+	method := strings.ToUpper(name)
+	if method != "POST" && method != "PUT" && method != "PATCH" {
+		return ""
+	}
+	for _, arg := range c.Args {
+		if s := structOf(arg); s != nil {
+			arg = cmp.Or(s.Get("Path"), s.Get("URL"), arg)
+		}
+		for _, option := range flow.Options(arg) {
+			last, belowObject := lastPart(flow.Text(option))
+			if commands(last) || method == "POST" && belowObject && !stores(last) && !logsIn(flow.Text(option)) {
+				return method + " /" + last
+			}
+		}
+	}
+	return ""
+}
+
+// varying has what stands in a text for an attribute, the id, or anything else.
+const varying = "{" + idForm + flow.Hole
+
+// lastPart returns the fixed word that a path ends with, or "", and whether a part that varies comes before it.
+// The first part may be the host.
+func lastPart(path string) (last string, belowObject bool) {
+	path, _, _ = strings.Cut(path, "?")
+	path = strings.TrimSuffix(path, "/")
+	cut := strings.LastIndexAny(path, "/:")
+	if !strings.Contains(path, "/") || strings.ContainsAny(path[cut+1:], " "+varying) {
+		return "", false
+	}
+	_, above, _ := strings.Cut(path[:cut], "/")
+	return path[cut+1:], strings.ContainsAny(above, varying)
+}
