@@ -45,7 +45,10 @@ func (s *planStream) read(line gjson.Result) {
 	if diagnostic.Get("severity").Str != "error" {
 		return
 	}
-	s.errors = append(s.errors, strings.TrimSuffix(diagnostic.Get("summary").Str+": "+diagnostic.Get("detail").Str, ": "))
+	message := strings.TrimSuffix(diagnostic.Get("summary").Str+": "+diagnostic.Get("detail").Str, ": ")
+	if !slices.Contains(s.errors, message) { // one for each instance would crowd the others out of the account
+		s.errors = append(s.errors, message)
+	}
 	address := diagnostic.Get("address").Str
 	s.aboutResource = s.aboutResource || address != "" && !strings.Contains(address, `provider["`) ||
 		strings.HasPrefix(diagnostic.Get("snippet.context").Str, "resource ")

@@ -2,7 +2,12 @@
 
 package engine
 
-import "testing"
+import (
+	"slices"
+	"testing"
+
+	"github.com/tidwall/gjson"
+)
 
 func TestOpenTofusMessagesComeWithItsPlan(t *testing.T) {
 	w := newWorld(t, map[string]string{"main.tf": "disabled"}, tofu)
@@ -11,4 +16,14 @@ func TestOpenTofusMessagesComeWithItsPlan(t *testing.T) {
 		t.Fatalf("got %q", run.Outputs)
 	}
 	wantIn(t, string(run.Outputs[1].Data), `"type":"version"`)
+}
+
+func TestAnErrorOfManyInstancesIsToldOnce(t *testing.T) {
+	var stream planStream
+	for _, detail := range []string{"a", "b", "a"} {
+		stream.read(gjson.Parse(`{"diagnostic": {"severity": "error", "summary": "Invalid", "detail": "` + detail + `"}}`))
+	}
+	if want := []string{"Invalid: a", "Invalid: b"}; !slices.Equal(stream.errors, want) {
+		t.Errorf("got %q, want %q", stream.errors, want)
+	}
 }
