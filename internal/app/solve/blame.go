@@ -87,7 +87,7 @@ func (m memory) blame(made []export.Entry, step *model.Session, v *engine.Verifi
 	droppedBefore, heldBefore := len(m.dropped), len(m.held)
 	unplaced := ""
 	if v.Failure != "" && (v.Session == nil || !engine.Failed(step)) {
-		unplaced = "With its edit, " + v.Failure
+		unplaced = "With its edit, " + strings.Join(strings.Fields(v.Failure), " ")
 	}
 	suspected := map[string]string{}
 	for _, result := range v.Results {

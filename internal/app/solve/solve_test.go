@@ -149,6 +149,9 @@ func TestWhatIsKeptAndWhatIsDropped(t *testing.T) {
 		"an edit fails the run": {want: "a2 b2 c1 d2", rounds: 6, note: "no such thing", quirk: func(c code, _ effects) string {
 			return map[string]string{"2": "no such thing"}[c["c"]]
 		}},
+		"an edit fails the run twice": {want: "a2 b2 c1 d2", rounds: 6, note: "No such thing. No other.", quirk: func(c code, _ effects) string {
+			return map[string]string{"2": "No such thing.\nNo other."}[c["c"]]
+		}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			result, got := (&cloud{quirk: c.quirk}).run(t.Context(), t)
