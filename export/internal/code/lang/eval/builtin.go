@@ -67,6 +67,9 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 		return v
 	}
 	args := e.all(a)
+	if builtin == form.ParseData && len(args) > 0 && strings.Contains(strings.ToLower(name), "json") {
+		e.mustBeJSON(at, args[0])
+	}
 	if n, ok := natives[builtin]; ok && len(args) >= n.least && a.positional.whole() {
 		if builtin == form.Config || builtin == form.MergeOptions || builtin == form.Get {
 			args = append(args, elements(a.keywords)...)
@@ -386,6 +389,9 @@ func (e *evaluator) fromModel(v model.Value) *Value {
 
 // toJSON gives an unknown, since the text depends on the encoder, which keeps the value that it spells.
 func toJSON(e *evaluator, at site, args []*Value) *Value {
+	if len(args) > 1 && (args[1].Kind == List || args[1].Kind == function) { // a replacer, which decides what is spelled
+		return nil
+	}
 	encoded := e.asEncoded(e.copyOf(args[0], true, 0))
 	v := e.derived(at, "encoding JSON", encoded)
 	v.Way, v.From, v.Document = Encoded, []*Value{encoded}, encoded

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -19,6 +20,13 @@ func (e *evaluator) refused(at site, operands ...*Value) {
 func (e *evaluator) mustBeAmong(at site, v *Value, allowed []*Value) {
 	if v.Kind == Scalar && !slices.ContainsFunc(allowed, func(one *Value) bool { return e.print(one) == e.print(v) }) {
 		e.refused(at, v)
+	}
+}
+
+// mustBeJSON notes the error of parsing a text that is not JSON.
+func (e *evaluator) mustBeJSON(at site, source *Value) {
+	if text, ok := source.Text(); ok && source.File == nil && len(e.attempts) == 0 && !json.Valid([]byte(text)) {
+		e.affect(at, "an error", source)
 	}
 }
 

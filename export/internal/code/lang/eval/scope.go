@@ -217,6 +217,7 @@ func (e *evaluator) bindName(at site, v *Value, declare bool, declared string) {
 
 func (e *evaluator) takeApart(at site, whole *Value, declare bool) {
 	target := at.node
+	e.mustBeSet(at, whole)
 	if target.Op == form.Tuple && !whole.isTuple && len(target.Members) > 0 {
 		first := whole
 		whole = e.list(nowhere, first)

@@ -151,7 +151,7 @@ type Node struct {
 	Inside Span
 	Quote  byte // of a string, if others could be written with it too
 
-	Strict  bool // of a Field or Index that fails on null
+	Strict  bool // of a Field, Index or pattern that fails on null
 	Hoisted bool // of a Declare
 	Record  bool // of a Class: a struct, a dataclass or a record
 	// Fixed marks code whose text must not be replaced by a plain value, nor be given new members:

@@ -66,7 +66,9 @@ func (p *parser) consequent() (then *form.Node) {
 
 func (p *parser) mustBeTarget(n *form.Node) {
 	switch n.Bare().Op {
-	case form.Name, form.Field, form.Index, form.List, form.Object:
+	case form.Name, form.Field, form.Index:
+	case form.List, form.Object:
+		n.Bare().Strict = true
 	default:
 		p.Fail("what stands before cannot be assigned to")
 	}

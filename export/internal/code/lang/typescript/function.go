@@ -117,6 +117,12 @@ func (p *parser) parameters() []form.Member {
 func (p *parser) target() *form.Node {
 	p.Descend()
 	defer p.Ascend()
+	n := p.nameOrPattern()
+	n.Strict = n.Op != form.Name
+	return n
+}
+
+func (p *parser) nameOrPattern() *form.Node {
 	switch {
 	case p.Is("["):
 		return p.bracketed(form.List, p.Start(), "[", func() (m form.Member) {
