@@ -44,7 +44,7 @@ type Finding struct {
 	Evidence   Evidence
 	Reason     string
 	// Sides are the ways to end a conflicting pair, the suggested one first. Another finding has one
-	// if keeping its live value means to write another property in its place.
+	// if keeping its live value means to write another property in its place or beside it.
 	Sides []Side
 	// Relations are those of the provider that its properties take part in.
 	Relations []Relation

@@ -28,6 +28,7 @@ func (s *subject) annotate() {
 			}
 		}
 		s.offerPartner(f)
+		s.bringDependents(f)
 		f.Reason = s.word(f)
 	}
 }
@@ -53,6 +54,31 @@ func (s *subject) offerPartner(f *model.Finding) {
 	}
 	if len(partners) == 1 {
 		f.Sides = []model.Side{{Remove: []model.Path{own.Path}, Set: partners}}
+	}
+}
+
+// bringDependents handles a property that the program leaves out, together with others that go only with
+// it and whose live values the provider keeps meanwhile. Once it is written, validation may demand those,
+// as a table's stream needs its view type. Their live values change nothing, so they are written too.
+func (s *subject) bringDependents(f *model.Finding) {
+	own := f.Properties[0]
+	if f.Class != model.RealChange || f.Cause != model.CauseDiffers || len(f.Sides) > 0 || len(own.Path) != 1 || !own.Live.True() {
+		return
+	}
+	set := []model.Property{own}
+	for _, relation := range f.Relations {
+		dependent := relation.Members[0]
+		if relation.Kind != model.Requires || len(relation.Members) != 2 || len(relation.Given) > 0 || len(dependent) != 1 || s.reported(dependent) {
+			continue
+		}
+		live, _ := s.context()
+		p := s.property(s.whole(diff.Change{Name: dependent.Root(), Live: live.At(dependent)}))
+		if p.Live.Kind().Scalar() && !p.Live.Empty() && !p.Live.Zero() && s.root.at(dependent).attr.OptionalComputed {
+			set = append(set, p)
+		}
+	}
+	if len(set) > 1 {
+		f.Sides = []model.Side{{Set: set}}
 	}
 }
 

@@ -116,6 +116,20 @@ func TestAFindingCarriesItsRelations(t *testing.T) {
 	}
 }
 
+func TestASwitchBringsTheLiveValuesThatGoWithIt(t *testing.T) {
+	for view, want := range map[string]int{"NEW_IMAGE": 1, "": 0} {
+		table := updated("aws_dynamodb_table", omitted(change("stream_enabled", "true", "null")))
+		table.Context = func() (live, planned model.Value) {
+			live = model.ObjectValue(model.Field{Name: "stream_view_type", Value: model.StringValue(view)})
+			return live, live
+		}
+		sides := classify(knowledge(t, ""), table).Resources[0].Findings[0].Sides
+		if len(sides) != want || want == 1 && (len(sides[0].Set) != 2 || sides[0].Set[1].Live.Text() != view) {
+			t.Errorf("%q: the sides are %v", view, sides)
+		}
+	}
+}
+
 func TestALiveBlockHoldsNoRefusedPair(t *testing.T) {
 	group := updated("aws_autoscaling_group", change("launch_template", `[{"id":"lt-1","name":"node","version":"1"}]`, "[]"))
 	live := classify(knowledge(t, ""), group).Resources[0].Findings[0].Properties[0].Live
