@@ -147,6 +147,16 @@ func TestAValueThatIsUnknownByAReferenceIsNotTakenForMade(t *testing.T) {
 	s.wantIn(bundle.Next("out", true), "unknown only because")
 }
 
+func TestAPartThatTheProviderFillsInIsNotBlamedOnAnotherResource(t *testing.T) {
+	s := newSite(t, map[string]string{"program/main.tf": "resource \"aws_sqs_queue\" \"jobs\" {\n  delay = [{ size = 1 }]\n}\n"}).open("program", "")
+	session := queueReview(keptDelay())
+	resource := session.Resources[0]
+	resource.Findings[0].Decision = nil
+	resource.Findings[0].Properties[0].Planned = model.ListValue(model.ObjectValue(
+		model.Field{Name: "id", Value: model.UnknownValue()}, model.Field{Name: "size", Value: model.NumberValue("1")}))
+	s.wantIn(s.workspace.Withheld(resource, resource.Findings[0]), "The provider fills in part of it")
+}
+
 func TestACommentInASharedSnippetKeepsItsOneMark(t *testing.T) {
 	s := newSite(t, map[string]string{
 		"program/Pulumi.yaml": "name: shop\nruntime: nodejs\n",

@@ -2,6 +2,7 @@ package origin
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 
 	"example.com/settle/export/internal/code/source"
@@ -150,6 +151,10 @@ func (e *editor) Overreach(ignore edit.Edit) string {
 	// The program is evaluated with the live values of what it refers to.
 	if ignore.Old.Contains(model.Unknown) {
 		if given := s.subject(ignore.Resource).value.At(ignore.Path); given.Known() && !given.Unset() {
+			if !givesUnknown(given, ignore.Old) {
+				return "The provider fills in part of it only when applying, which changes the live value. " +
+					"Make the program agree with the live value; ignoring it is yours to choose."
+			}
 			return "It is unknown only because another resource is to change, and ignoring it would outlast that. Settle or apply that one first."
 		}
 	}
@@ -160,6 +165,21 @@ func (e *editor) Overreach(ignore edit.Edit) string {
 		return "Ignoring it would also cancel the change to " + other + ", which was managed before, so that is yours to choose."
 	}
 	return ""
+}
+
+// givesUnknown reports whether the program gives a part that is planned as unknown. Elements may be in any order.
+func givesUnknown(given, planned model.Value) bool {
+	if given.Unset() || !planned.Contains(model.Unknown) {
+		return false
+	}
+	if given.Kind() != planned.Kind() {
+		return true
+	}
+	return slices.ContainsFunc(planned.Fields(), func(part model.Field) bool {
+		return slices.ContainsFunc(given.Fields(), func(own model.Field) bool {
+			return (given.Kind() == model.List || own.Name == part.Name) && givesUnknown(own.Value, part.Value)
+		})
+	})
 }
 
 func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
