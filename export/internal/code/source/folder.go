@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/paths"
 )
 
@@ -37,11 +38,12 @@ type Folder struct {
 	beside         func() []string // the neighbours, absolute and without symbolic links
 	scripts        func() []*File
 	renderings     func() []rendering
+	uses           *Memo[Tool, []use]
 }
 
 // Open checks that dir is a folder, and that root, if given, is one around it. It reads nothing yet.
 func Open(dir, root string) (*Folder, error) {
-	f := &Folder{files: &Memo[string, *File]{}, names: &Memo[string, string]{}, beside: func() []string { return nil }}
+	f := &Folder{files: &Memo[string, *File]{}, names: &Memo[string, string]{}, uses: &Memo[Tool, []use]{}, beside: func() []string { return nil }}
 	var err error
 	if f.dir, err = realFolder(dir); err != nil {
 		return nil, err
@@ -159,12 +161,21 @@ func (f *Folder) List(dir string, suffixes ...string) ([]string, error) {
 	return f.find(dir, suffixes, func(string) bool { return false })
 }
 
-// Walk is List at any depth. It skips hidden folders, installed dependencies and build output, and
-// does not follow links to folders.
+// Walk is List at any depth. It skips the folders that IsHidden reports, installed dependencies and
+// build output, and does not follow links to folders.
 func (f *Folder) Walk(dir string, suffixes ...string) ([]string, error) {
 	return f.find(dir, suffixes, func(dir string) bool {
-		return !strings.HasPrefix(filepath.Base(f.Abs(dir)), ".") && !f.isInstalled(dir) && !f.isBuilt(dir)
+		return !f.IsHidden(dir) && !f.isInstalled(dir) && !f.isBuilt(dir)
 	})
+}
+
+// holdsDeployment matches the hidden folders in which teams keep infrastructure. Others hold caches and copies.
+var holdsDeployment = lazy.Regexp(`^\.(?:infra\w*|deploy\w*|(?:dev)?ops|iac|cloud|aws|azure|gcp|ci|cicd|tf|(?:tf)?vars|envs?|environments)$`)
+
+// IsHidden reports whether a walk from further up skips the folder for its name.
+func (f *Folder) IsHidden(dir string) bool {
+	base := filepath.Base(f.Abs(dir))
+	return strings.HasPrefix(base, ".") && !holdsDeployment().MatchString(base)
 }
 
 func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool) ([]string, error) {

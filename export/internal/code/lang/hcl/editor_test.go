@@ -20,7 +20,7 @@ var tested = codetest.Language{
 }
 
 func TestStories(t *testing.T) {
-	for _, name := range []string{"values", "blocks", "instances", "modules", "environments", "variants", "targets", "expressions", "switches", "adoptions"} {
+	for _, name := range []string{"values", "blocks", "instances", "modules", "environments", "variants", "targets", "expressions", "switches", "adoptions", "tools"} {
 		t.Run(name, func(t *testing.T) { tested.RunStories(t, filepath.Join("testdata", name+".txt")) })
 	}
 }

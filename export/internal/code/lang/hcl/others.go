@@ -33,9 +33,11 @@ type repository struct {
 	claims map[string]string
 	// backends counts the files of backend settings in and below the program's folder.
 	backends int
-	// readsWorkspace has the folders that mention the workspace.
+	// readsWorkspace has the folders that mention the workspace, or whose backend has several.
 	readsWorkspace map[string]bool
-	scripts        func() scripts
+	// managed counts the workspaces and stacks that a platform's resources run in the program's folder.
+	managed int
+	scripts func() scripts
 }
 
 var (
@@ -51,7 +53,9 @@ var (
 	// isBackend matches the paths of files with a backend's settings.
 	isBackend   = lazy.Regexp(`(?i)\.tfbackend$|(?:^|[-_./])backends?(?:[-_]configs?)?(?:/[^/]*|[-_.][^/]*)?\.(?:hcl|conf|config|tfvars)$`)
 	placesState = lazy.Regexp(`(?m)^\s*(?:key|bucket|prefix|path|address|storage_account_name|workspaces)\s*[={]`)
-	hasState    = lazy.Regexp(`backend "|(?m:^\s*cloud\s*\{)`)
+	// picksWorkspaces matches a backend that takes all workspaces with some tags or a prefix.
+	picksWorkspaces = lazy.Regexp(`\bworkspaces\s*\{[^}]*\b(?:tags|prefix)\s*=`)
+	hasState        = lazy.Regexp(`backend "|(?m:^\s*cloud\s*\{)`)
 )
 
 func (s *sources) survey() *repository {
@@ -66,7 +70,7 @@ func (s *sources) survey() *repository {
 	}
 	for dir := "."; ; dir = path.Join(dir, "..") { // a walk skips hidden folders, and the program may lie in one
 		atTop := s.folder.Abs(dir) == s.folder.Abs(s.folder.Top())
-		if atTop || strings.HasPrefix(filepath.Base(s.folder.Abs(dir)), ".") {
+		if atTop || s.folder.IsHidden(dir) {
 			found, _ := s.folder.Walk(dir, suffixes...) // the program's own folder has been read
 			names = append(names, found...)
 		}
@@ -101,7 +105,8 @@ func (s *sources) survey() *repository {
 		if path.Dir(file.Path) != dir {
 			linked = append(linked, path.Dir(file.Path))
 		}
-		r.readsWorkspace[dir] = r.readsWorkspace[dir] || bytes.Contains(file.Bytes, []byte(workspaceSubject))
+		r.readsWorkspace[dir] = r.readsWorkspace[dir] || bytes.Contains(file.Bytes, []byte(workspaceSubject)) || picksWorkspaces().Match(file.Bytes)
+		r.managed += s.managedBy(file)
 		r.loose[dir] = r.loose[dir] || path.Base(name) == unitName || fileCall().Match(file.Bytes)
 		for _, match := range readOutput().FindAllSubmatch(file.Bytes, -1) {
 			if dir != "." {

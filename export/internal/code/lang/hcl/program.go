@@ -294,8 +294,14 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 		return nil, err
 	}
 	for _, file := range files {
-		if dir := path.Dir(file.Before.Path); dir != "." && affix.Ends(file.Before.Path, tofuSuffixes...) {
-			if name := p.repository().claimant(dir); name != "" {
+		switch dir := path.Dir(file.Before.Path); {
+		case affix.Ends(file.Before.Path, ".tfvars", ".hcl"):
+		case !affix.Ends(file.Before.Path, tofuSuffixes...):
+			if name := p.folder.OtherToolUsing(file.Before.Path, source.Terraform); name != "" {
+				moves = append(moves, origin.Move{Address: "a use of the file in " + name, Unsure: true})
+			}
+		case dir != ".":
+			if name := cmp.Or(p.repository().claimant(dir), p.folder.OtherToolUsing(dir, source.Terraform)); name != "" {
 				moves = append(moves, origin.Move{Address: "a use of the module in " + name, Unsure: true})
 			}
 		}

@@ -4,6 +4,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/lazy"
 )
 
 // These are the signs of other environments that have no var file or workspace to themselves.
@@ -52,6 +55,24 @@ func (w *world) filesBeside(value string) (others []string) {
 		}
 	}
 	return others
+}
+
+var (
+	platformRun = lazy.Regexp(`(?ms)^resource "(?:tfe_workspace|spacelift_stack|scalr_workspace)".*?^\}`)
+	runsIn      = lazy.Regexp(`\b(?:working_directory|project_root)\s*=\s*"([^"$]*)"`)
+	isRepeated  = lazy.Regexp(`(?m)^\s*(?:for_each|count)\s*=`)
+)
+
+// managedBy counts the workspaces of a platform that a file declares for the program's folder. A loop counts as two.
+func (s *sources) managedBy(file *source.File) (n int) {
+	for _, block := range platformRun().FindAll(file.Bytes[file.Start():], -1) {
+		if dir := runsIn().FindSubmatch(block); dir != nil && s.folder.Abs(path.Join(s.folder.Top(), string(dir[1]))) == s.folder.Abs(".") {
+			if n++; isRepeated().Match(block) {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // goesByAccount reports whether the root module picks a row by the account in which it runs.

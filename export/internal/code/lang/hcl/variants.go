@@ -84,6 +84,9 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	if len(others) == 0 && w.dir == "." && r.backends > 1 {
 		others = append(others, w.variant("the environment of another .tfbackend file or the like", w.workspace, w.varFiles...))
 	}
+	if len(others) == 0 && w.dir == "." && r.managed > 1 {
+		others = append(others, w.variant("another workspace or stack that the repository declares for this folder", w.workspace, w.varFiles...))
+	}
 	if len(others) == 0 && scripts.useOtherVarFile(w.varFiles) {
 		others = append(others, w.variant("the environment of another var file that a script or pipeline names", w.workspace))
 	}

@@ -1,0 +1,121 @@
+package source
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
+)
+
+// This file finds the other deployment tools of the repository that use a file or a module.
+
+// Tool is the evaluator that follows what a file of deployment code loads.
+type Tool uint8
+
+// No evaluator follows a file of neither tool.
+const (
+	neither Tool = iota
+	Terraform
+	Pulumi
+)
+
+var (
+	terraformCode = []string{".tf", ".tofu", ".hcl"}
+	followedCode  = []string{".ts", ".js", ".mjs", ".py", ".go", "Pulumi.yaml", "Pulumi.yml"}
+	otherCode     = []string{".cs", ".java", "cdktf.json", "serverless.yml", "serverless.yaml"}
+	// projectMarks are the files at the top of a project whose code deploys.
+	projectMarks = []string{"Pulumi.yaml", "Pulumi.yml", "cdk.json", "cdktf.json", "serverless.yml", "serverless.yaml", "serverless.ts"}
+	dataSuffixes = []string{".json", ".yaml", ".yml", ".csv"}
+
+	hole     = lazy.Regexp(`\$?\{[\w.]*(?:\(\))?\}|%[sv]`)
+	pathWord = lazy.Regexp(`[\w./*-]+`)
+	isRemark = lazy.Regexp(`^\s*(?:#|//|\*)`)
+)
+
+// use is a path that deployment code spells, with a * for each part that varies.
+type use struct{ file, project, path string }
+
+// OtherToolUsing returns a file of deployment code that names a data file or a module's folder, and that
+// the given tool's evaluator does not follow, or "".
+func (f *Folder) OtherToolUsing(name string, own Tool) string {
+	uses, _ := f.uses.Get(own, func() ([]use, error) { return f.findUses(own), nil })
+	for _, u := range uses {
+		if f.mayMean(u, name) {
+			return u.file
+		}
+	}
+	return ""
+}
+
+func (f *Folder) findUses(own Tool) (uses []use) {
+	names, _ := f.Walk(f.Top(), slices.Concat(terraformCode, followedCode, otherCode, projectMarks)...) // what cannot be listed shows nothing
+	projects := map[string]Tool{}
+	for _, name := range names {
+		if base, dir := path.Base(name), f.Abs(path.Dir(name)); strings.HasPrefix(base, "Pulumi.") {
+			projects[dir] = Pulumi
+		} else if slices.Contains(projectMarks, base) {
+			projects[dir] = max(projects[dir], neither)
+		}
+	}
+	for _, name := range names {
+		project, tool, deploys := f.Abs(path.Dir(name)), Terraform, true
+		if !affix.Ends(name, terraformCode...) {
+			for tool, deploys = projects[project]; !deploys && project != f.top && holds(f.top, project); tool, deploys = projects[project] {
+				project = filepath.Dir(project)
+			}
+			if affix.Ends(name, otherCode...) {
+				tool = neither
+			}
+		}
+		if !deploys || tool == own {
+			continue
+		}
+		if file, err := f.Read(name); err == nil {
+			for _, word := range pathsIn(string(file.Bytes[file.Start():])) {
+				uses = append(uses, use{name, f.Name(project), word})
+			}
+		}
+	}
+	return uses
+}
+
+// pathsIn returns the relative paths and the names of data files in code.
+func pathsIn(code string) (found []string) {
+	for line := range strings.Lines(code) {
+		holdsText := func(text string) bool { return strings.Contains(line, text) }
+		if !holdsText("./") && !slices.ContainsFunc(dataSuffixes, holdsText) || isRemark().MatchString(line) {
+			continue
+		}
+		for _, word := range pathWord().FindAllString(hole().ReplaceAllString(line, "*"), -1) {
+			if strings.Contains(word, "./") || affix.Ends(word, dataSuffixes...) {
+				found = append(found, word)
+			}
+		}
+	}
+	return found
+}
+
+// mayMean goes by where a path leads from its file or its project. If that is nowhere, a data file's last parts decide.
+func (f *Folder) mayMean(u use, name string) bool {
+	spelled, leads := strings.TrimLeft(strings.TrimPrefix(u.path, "*/"), "/"), false
+	for _, dir := range []string{path.Dir(u.file), u.project} {
+		if target, err := f.Resolve(path.Join(dir, spelled)); err == nil {
+			if leads = true; target == name {
+				return true
+			}
+		}
+	}
+	parts := strings.Split(path.Clean(spelled), "/")
+	for len(parts) > 1 && (parts[0] == ".." || parts[0] == "*") {
+		parts = parts[1:]
+	}
+	own := strings.Split(filepath.ToSlash(f.Abs(name)), "/")
+	if leads || !affix.Ends(name, dataSuffixes...) || len(parts) > len(own) || len(parts) == 1 && strings.HasPrefix(parts[0], "*.") {
+		return false
+	}
+	fits, _ := path.Match(path.Join(parts...), path.Join(own[len(own)-len(parts):]...)) // a word has no brackets
+	return fits
+}
