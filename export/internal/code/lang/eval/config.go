@@ -23,6 +23,22 @@ func newConfig(e *evaluator, at site, args []*Value) *Value {
 	return at.value(&Content{Kind: config, names: []string{namespace}}, Made)
 }
 
+// deepestArgument is how far into an argument's lists and objects the config is looked for.
+const deepestArgument = 3
+
+// lendConfig notes that a library which is given the config may read any key of it.
+func (e *evaluator) lendConfig(at site, library string, given []*Value) {
+	if slices.ContainsFunc(given, func(v *Value) bool { return holdsConfig(v, deepestArgument) }) {
+		e.affect(at, library, e.settings(e.stack.File), e.settings(e.stack.ProjectFile))
+	}
+}
+
+// holdsConfig reports whether whoever is given a value can read any key of the config through it.
+func holdsConfig(v *Value, depth int) bool {
+	return v.Kind == config || depth > 0 && v.isContainer() && v.class == nil && v.declared == nil &&
+		slices.ContainsFunc(v.Entries, func(entry *Entry) bool { return holdsConfig(entry.Value, depth-1) })
+}
+
 // rawConfig gives an unknown that changes with the settings that it may hold.
 func rawConfig(e *evaluator, at site, args []*Value) *Value {
 	if len(args) > 0 {

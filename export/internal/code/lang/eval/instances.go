@@ -96,6 +96,7 @@ var relatives = lazy.Regexp(`(?i)^(parent|depends_?on|providers?|deleted_?with)$
 
 // lend notes that a library may read the instances in the values.
 func (e *evaluator) lend(at site, library string, values ...*Value) {
+	e.lendConfig(at, library, values)
 	if reached := e.reach(values...); len(reached) > 0 {
 		e.affect(at, library, reached...)
 	}

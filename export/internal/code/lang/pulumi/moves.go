@@ -41,6 +41,13 @@ func (p *program) Moves(files []draft.File) ([]origin.Move, error) {
 	}
 	shared := p.reachesBeyond(files)
 	moves := append(p.compare(p.stack, "", after, files), p.movesNextDoor(files)...)
+	for _, file := range files {
+		if name := file.Before.Path; form.IsDocument(name) && name != p.stacks[p.stack] && name != p.settings.file {
+			if user := p.OtherToolUsing(name, source.Pulumi); user != "" {
+				moves = append(moves, origin.Move{Address: "a use of the file in " + user, Unsure: true})
+			}
+		}
+	}
 	if shared && len(p.namedStacks()) > maxNamed {
 		return append(moves, origin.Move{Address: fmt.Sprintf("one of the more than %d stacks that the code names", maxNamed), Unsure: true}), nil
 	}
@@ -81,6 +88,9 @@ func (p *program) compare(stack, environment string, files eval.Files, drafts []
 	c.readers()
 	if stack == p.stack && environment == "" && p.reachesBeyond(drafts) {
 		c.outsiders()
+	}
+	if stack == p.stack && environment == "" && p.hasEnvironment(stack) {
+		c.behindEnvironment(files)
 	}
 	c.misses()
 	c.outputs()

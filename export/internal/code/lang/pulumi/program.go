@@ -148,6 +148,11 @@ func (p *program) baseline(stack string) *run {
 func (p *program) own() *run { return p.baseline(p.stack) }
 
 func (p *program) evaluate(files eval.Files, name string) *eval.Result {
+	return p.evaluateAs(files, name, name == p.stack)
+}
+
+// evaluateAs takes a key that the files lack for unset if the diff shows the stack's config, and else for unknown where it may be set.
+func (p *program) evaluateAs(files eval.Files, name string, inDiff bool) *eval.Result {
 	stack := eval.Stack{Name: name, Project: p.projectName}
 	stack.ProjectFile, _ = files.Unit(p.settings.file) // without it, the project gives no config
 	if !p.hurried {
@@ -158,11 +163,10 @@ func (p *program) evaluate(files eval.Files, name string) *eval.Result {
 		var err error
 		if stack.File, err = files.Unit(file); err != nil {
 			stack.Elsewhere = fmt.Sprintf("a file that cannot be read (%v)", err)
-		} else if name != p.stack && stack.File.Body.Syntax.Child("environment") != nil {
-			// What an environment gives the stack under review shows in the diff.
+		} else if !inDiff && p.hasEnvironment(name) {
 			stack.Elsewhere = "the stack's environment"
 		}
-	} else if name != p.stack {
+	} else if !inDiff {
 		stack.Elsewhere = "the config of a stack that has no file"
 	}
 	entry, err := p.language.Entry(p.project)

@@ -33,6 +33,9 @@ var (
 	// automates matches an import of the Automation API, and setsInCode its calls that set config, with a key that is written out.
 	automates  = lazy.Regexp(`["']@pulumi/pulumi/automation[\w/.]*["']|(?i:pulumi(?:\.experimental)?(?:\.| import )automation)\b|\bautomation\b.*["']@pulumi/pulumi["']|/sdk/v\d+/go/auto"`)
 	setsInCode = lazy.Regexp(`(?i)\.set_?(?:all_?)?config\w*\(\s*(?:\w+,\s*["']|["'])?((?:[\w:.-]+["']\s*,)?)`)
+	// opensStack matches the calls of the Automation API that take a stack, and namesStack a name that is written out.
+	opensStack = lazy.Regexp(`(?i)(?:create|select|upsert|new)_?stack\w*\(`)
+	namesStack = lazy.Regexp(`(?i)\bstack_?name\s*(?::=|[:=])\s*["']([\w./-]+)["']\s*[,;)}\r\n]`)
 	mapKey     = lazy.Regexp(`([\w$][\w$.:-]*|\}\})["']? *:\s*[{\n"']`)
 )
 
@@ -54,7 +57,7 @@ func repositoryScripts(folder *source.Folder) []script {
 	scripts := scriptsOf(folder.Scripts()...)
 	sources, _ := folder.Walk(folder.Top(), ".ts", ".js", ".mjs", ".py", ".go", ".cs", ".java") // what cannot be listed is not run
 	for _, name := range sources {
-		if file, err := folder.Read(name); err == nil && bytes.Contains(file.Bytes, []byte("onfig")) && automates().Match(file.Bytes) {
+		if file, err := folder.Read(name); err == nil && bytes.Contains(file.Bytes, []byte("uto")) && automates().Match(file.Bytes) {
 			scripts = append(scripts, scriptsOf(file)...)
 		}
 	}
@@ -92,8 +95,26 @@ func chosen(text string) (stacks []string) {
 // scriptsChooseAnother reports whether a script runs a stack other than the given one, or takes the name from a variable.
 func (p *program) scriptsChooseAnother(stack string) bool {
 	return slices.ContainsFunc(p.scripts(), func(s script) bool {
-		return slices.ContainsFunc(chosen(s.text), func(name string) bool { return name != stack })
+		stacks := chosen(s.text)
+		if !p.isTest(s.path) {
+			stacks = append(stacks, chosenInCode(s.text)...)
+		}
+		return slices.ContainsFunc(stacks, func(name string) bool { return name != stack })
 	})
+}
+
+// chosenInCode is chosen for a program that uses the Automation API.
+func chosenInCode(text string) (stacks []string) {
+	if !automates().MatchString(text) || !opensStack().MatchString(text) {
+		return nil
+	}
+	for _, match := range namesStack().FindAllStringSubmatch(text, -1) {
+		stacks = append(stacks, path.Base(match[1]))
+	}
+	if stacks == nil {
+		return []string{"$"}
+	}
+	return stacks
 }
 
 // scripted returns the script that sets each key of a stack's config, in the form of [eval.Stack].

@@ -1,6 +1,7 @@
 package pulumi
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"regexp"
@@ -49,7 +50,7 @@ func (p *program) namedStacks() []string {
 	if len(mentions) > 0 {
 		maps.Copy(mentions, p.evaluate(p.project, noStack).Mentions)
 	}
-	for _, stack := range append(p.stacksWithData(), p.settings.Stacks...) {
+	for _, stack := range slices.Concat(p.stacksWithData(), p.deployedStacks(), p.settings.Stacks) {
 		mentions[eval.Mention{Text: stack}] = true
 	}
 	for len(mentions) > 0 {
@@ -72,6 +73,18 @@ func (p *program) namedStacks() []string {
 	}
 	p.named[key] = known[first:]
 	return p.named[key]
+}
+
+// deployedStacks returns the stacks that have settings for Pulumi Deployments.
+func (p *program) deployedStacks() (stacks []string) {
+	const suffix = ".deploy.yaml"
+	names, _ := p.List(cmp.Or(p.settings.StackConfigDir, "."), suffix) // what cannot be listed names no stack
+	for _, name := range names {
+		if stack, ok := strings.CutPrefix(strings.TrimSuffix(path.Base(name), suffix), "Pulumi."); ok {
+			stacks = append(stacks, stack)
+		}
+	}
+	return stacks
 }
 
 // stacksWithData returns the stacks for which there is a file like one that this stack reads, and

@@ -49,6 +49,8 @@ var (
 
 func TestTrails(t *testing.T) { inTypeScript.RunStories(t, "testdata/trails.txt") }
 
+func TestOtherUsers(t *testing.T) { inTypeScript.RunStories(t, "testdata/users.txt") }
+
 func TestTrailsInPython(t *testing.T) { inPython.RunStories(t, "testdata/python.txt") }
 
 func TestTrailsInGo(t *testing.T) {
