@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/learn/flow"
+	"example.com/settle/internal/base/lazy"
 )
 
 // This file judges a plain HTTP request by its path, which says what a client's method would say by its name.
@@ -25,18 +26,41 @@ func actingRoute(c *flow.Call, name string) string {
 	if method != "POST" && method != "PUT" && method != "PATCH" {
 		return ""
 	}
+	for _, url := range urlsOf(c) {
+		last, belowObject := lastPart(url)
+		if commands(last) || method == "POST" && belowObject && !stores(last) && !logsIn(url) {
+			return method + " /" + last
+		}
+	}
+	return ""
+}
+
+var actionInQuery = lazy.Regexp(`(?i)[?&](?:action|command|cmd|op)=(\w+)`)
+
+// orderInURL returns the order that a request's path or query spells, or "". Some APIs take orders by GET.
+func orderInURL(c *flow.Call) string {
+	for _, url := range urlsOf(c) {
+		if last, _ := lastPart(url); commands(last) {
+			return "/" + last
+		}
+		if match := actionInQuery().FindStringSubmatch(url); match != nil && actionOf(match[1]) >= mayWrite {
+			return match[1]
+		}
+	}
+	return ""
+}
+
+// urlsOf returns the texts among a call's arguments that may be its URL.
+func urlsOf(c *flow.Call) (urls []string) {
 	for _, arg := range c.Args {
 		if s := structOf(arg); s != nil {
 			arg = cmp.Or(s.Get("Path"), s.Get("URL"), arg)
 		}
 		for _, option := range flow.Options(arg) {
-			last, belowObject := lastPart(flow.Text(option))
-			if commands(last) || method == "POST" && belowObject && !stores(last) && !logsIn(flow.Text(option)) {
-				return method + " /" + last
-			}
+			urls = append(urls, flow.Text(option))
 		}
 	}
-	return ""
+	return urls
 }
 
 // varying has what stands in a text for an attribute, the id, or anything else.

@@ -29,3 +29,25 @@ func TestARequestIsJudgedByItsPath(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOrderCountsWhereverItStands(t *testing.T) {
+	const api = "type api struct{ base string }\n" +
+		"func (a *api) do(method, path string) { req, _ := http.NewRequest(method, a.base+path, nil); http.DefaultClient.Do(req) }"
+	for update, want := range map[string]catalog.Call{
+		`client.ContainerRestart(d.Id())`:                                catalog.CallActs,
+		`client.SnapshotCreateWithContext(d.Id())`:                       catalog.CallActs,
+		`client.GetOrCreateKey(d.Id())`:                                  catalog.CallActs,
+		`client.UpdateAndRotate(d.Id())`:                                 catalog.CallActs,
+		`client.UpdateOrCreateThing(d.Id(), d.Get("days"))`:              catalog.CallRestates,
+		`client.UpdateAutoRestart(d.Id(), d.Get("days"))`:                catalog.CallRestates,
+		`client.GetOrCreateMutex(d.Id()); client.PutThing(d.Id())`:       catalog.CallRestates,
+		`client.ContainerUpdate(d.Id(), d.Get("days"))`:                  catalog.CallRestates,
+		`meta.(*api).do("GET", "/things/"+d.Id()+"/restart")`:            catalog.CallUnknown,
+		`meta.(*api).do("GET", "/api?command=rebootMachine&id="+d.Id())`: catalog.CallUnknown,
+		`meta.(*api).do("GET", "/api?command=listMachines&id="+d.Id())`:  catalog.CallSilent,
+	} {
+		if a := (shape{update: update, more: api}).learn(t).Attributes["a"]; a.Call != want {
+			t.Errorf("%s: the call is %q, want %q: %s", update, a.Call, want, a.CallDetail)
+		}
+	}
+}

@@ -8,13 +8,14 @@ import (
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/learn/flow"
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/internal/base/quirks"
 )
 
 // This file tells the calls that write from those that read.
 
 // disrupts matches the names of the writes that cannot be a repetition of what is live. A bare Stop may be a timer's.
-var disrupts = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate|purge|rebuild|regenerate|failover)(?:$|[A-Z])|^Stop[A-Z]|And(?:Restart|Reboot|Deploy)`)
+var disrupts = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate|purge|rebuild|regenerate|failover)(?:$|[A-Z])|^Stop[A-Z]`)
 
 // imposes matches those that repeat nothing either, unless the program's values decide on them.
 var imposes = matcher(`^(?i:delete|drop|revoke|destroy)(?:$|[A-Z])|^(Reset|Enable|Disable|Start)[A-Z]`)
@@ -94,10 +95,29 @@ var actionOf = remembered(func(name string) action {
 		case does != leads:
 			first = cmp.Or(first, does)
 		}
-		joined = word == "or" || word == "and" || word == "then"
+		joined = joins(word)
 	}
 	return first
 })
+
+// ordersIn returns a name, and the orders in it that do not come first: one after a joining word, as in GetOrCreateKey,
+// and a sole verb at the end, as in ContainerRestart. The latter is turned round.
+var ordersIn = remembered(func(name string) []string {
+	orders, parts := []string{name}, words.FindAllString(strings.TrimSuffix(strings.TrimSuffix(name, "WithContext"), "WithResponse"), -1)
+	for i := 1; i < len(parts) && !ordersNothing(name); i++ {
+		if before := strings.Join(parts[:i], ""); joins(parts[i-1]) {
+			orders = append(orders, strings.Join(parts[i:], ""))
+		} else if i == len(parts)-1 && actionOf(before) == unsaid {
+			orders = append(orders, parts[i]+before)
+		}
+	}
+	return orders
+})
+
+var joins = matcher(`^(?i:or|and|then)$`)
+
+// ordersNothing matches the names whose later verb is about a lock, a report of usage, or what a value is for.
+var ordersNothing = matcher(`Mutex$|Usage[A-Z]|For[A-Z][a-z]+$`)
 
 // httpMethod returns the method of HTTP that is among a call's arguments or their fields, or "".
 func httpMethod(c *flow.Call) (method string) {
@@ -136,7 +156,8 @@ func (x *run) isClient(v flow.Value) bool { return v != nil && x.m.Scan(v)&^flow
 
 // makesAnother reports whether a write makes an object, and does not store the one that exists.
 func (x *run) makesAnother(name string) bool {
-	return makes(name) && !upserts(name) && !connects(name) && !slices.Contains(quirks.Upserts.Rows[catalog.TypePrefix(x.r.name)], name)
+	return slices.ContainsFunc(ordersIn(name), makes) && !upserts(name) && !connects(name) &&
+		!affix.Ends(name, quirks.Upserts.Rows[catalog.TypePrefix(x.r.name)]...)
 }
 
 // reach notes a call that may reach the service.
@@ -147,6 +168,11 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 		(does == looks || does == writes && makes(flow.Text(c.Args[i]))) {
 		does, name = max(does, mayWrite), flow.Text(c.Args[i])
 	}
+	if name == "GET" && x.phase == updating && x.reads == 0 {
+		if order := orderInURL(c); order != "" {
+			does, name = mayWrite, "GET "+order
+		}
+	}
 	switch {
 	case does == looks, x.reads > 0 && !x.beliesRead(c, does):
 		return
@@ -154,7 +180,7 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 		x.hidden = cmp.Or(x.hidden, name)
 	case does == writes:
 		around, before := x.m.Guard()
-		if x.write = cmp.Or(x.write, name); disrupts(name) || x.makesAnother(name) || imposes(name) && around|before == 0 {
+		if x.write = cmp.Or(x.write, name); slices.ContainsFunc(ordersIn(name), disrupts) || x.makesAnother(name) || imposes(name) && around|before == 0 {
 			x.acts = cmp.Or(x.acts, name)
 		}
 		if x.phase == updating {
