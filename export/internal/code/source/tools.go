@@ -43,7 +43,8 @@ type use struct{ file, project, path string }
 func (f *Folder) OtherToolUsing(name string, own Tool) string {
 	uses, _ := f.uses.Get(own, func() ([]use, error) { return f.findUses(own), nil })
 	for _, u := range uses {
-		if f.mayMean(u, name) {
+		// Code that names the program's own folder may only run it, or lie in it. A project's file takes it as a module.
+		if (name != "." || path.Dir(u.file) != "." && slices.Contains(projectMarks, path.Base(u.file))) && f.mayMean(u, name) {
 			return u.file
 		}
 	}

@@ -26,10 +26,16 @@ func newConfig(e *evaluator, at site, args []*Value) *Value {
 // deepestArgument is how far into an argument's lists and objects the config is looked for.
 const deepestArgument = 3
 
-// lendConfig notes that a library which is given the config may read any key of it.
+// lendConfig notes that a library which is given the config may read any key of it, and that each may
+// read the keys of a namespace that is called after it.
 func (e *evaluator) lendConfig(at site, library string, given []*Value) {
 	if slices.ContainsFunc(given, func(v *Value) bool { return holdsConfig(v, deepestArgument) }) {
 		e.affect(at, library, e.settings(e.stack.File), e.settings(e.stack.ProjectFile))
+	}
+	for _, entry := range e.settings(e.stack.File).Entries {
+		if namespace, _, ok := strings.Cut(entry.Key, ":"); ok && namespace != e.stack.Project && strings.Contains(library, namespace) {
+			e.affect(at, library, entry.Value)
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/settle/export/internal/code/source"
 	"example.com/settle/internal/base/affix"
 	"example.com/settle/internal/base/lazy"
 )
@@ -145,10 +146,12 @@ func (s *sources) survey() *repository {
 }
 
 // claimant returns a file with a source that cannot be followed and that ends in the folder's name, or "".
-func (r *repository) claimant(dir string) string {
+// The program's own folder is known by no name, and only a path claims it.
+func (r *repository) claimant(folder *source.Folder, dir string) string {
 	for _, text := range slices.Sorted(maps.Keys(r.claims)) {
 		address, _, _ := strings.Cut(strings.Trim(text, `"`), "?")
-		if strings.HasSuffix(strings.TrimSuffix(address, "/"), "/"+path.Base(dir)) {
+		if dir != "." && strings.HasSuffix(strings.TrimSuffix(address, "/"), "/"+path.Base(dir)) ||
+			folder.Abs(path.Join(path.Dir(r.claims[text]), address)) == folder.Abs(dir) {
 			return r.claims[text]
 		}
 	}

@@ -300,8 +300,8 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 			if name := p.folder.OtherToolUsing(file.Before.Path, source.Terraform); name != "" {
 				moves = append(moves, origin.Move{Address: "a use of the file in " + name, Unsure: true})
 			}
-		case dir != ".":
-			if name := cmp.Or(p.repository().claimant(dir), p.folder.OtherToolUsing(dir, source.Terraform)); name != "" {
+		default:
+			if name := cmp.Or(p.repository().claimant(p.folder, dir), p.folder.OtherToolUsing(dir, source.Terraform)); name != "" {
 				moves = append(moves, origin.Move{Address: "a use of the module in " + name, Unsure: true})
 			}
 		}
