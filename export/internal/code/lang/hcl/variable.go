@@ -165,12 +165,18 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 		}
 		leads = append(leads, origin.Lead{Term: unpassed{l.term(), name, raw}, Goal: passed.Under(step)})
 	}
-	if fallback := (origin.Lead{Term: in.scope.term(d.attribute("default")), Goal: goal}); giver == nil && in.call == nil && in.unitFile == "" {
+	if fallback := (origin.Lead{Term: in.scope.term(d.attribute("default")), Goal: goal}); giver == nil && in.ownsDefault(d) {
 		leads = append([]origin.Lead{fallback}, leads...)
-	} else if giver == nil { // a module's default is for all its callers, so it is the last choice
+	} else if giver == nil {
 		leads = append(leads, fallback)
 	}
 	return leads, nil
+}
+
+// ownsDefault reports whether a variable's default is the best place for this instance's value. One that other callers or
+// environments take is the last choice: even if none of them moves now, it would be their setting from then on.
+func (in *instance) ownsDefault(d declaration) bool {
+	return in.call == nil && in.unitFile == "" && (len(in.varFiles) == 0 || in.isShared == nil || !in.isShared(d[0].place().File))
 }
 
 // unpassed is a layer that could give a variable, with the value that the variable has without it.
