@@ -50,9 +50,13 @@ func (p *program) checkProgram() error {
 	}
 	addresses := w.run.Addresses[:min(len(w.run.Addresses), enough)]
 	for _, other := range slices.Concat(p.others["."], p.evaluateAll(p.suspects(w, addresses))) {
-		if other.root != nil && p.meets(w, other, addresses) {
-			return edit.Refuse("Where the two differ, the live values are those of %s, so this plan seems to meet that one's objects. %s", other.name, checkTarget)
+		if other.root == nil || !p.meets(w, other, addresses) {
+			continue
 		}
+		if len(w.varFiles) == 0 && len(other.varFiles) > 0 && len(w.disagreeing(w.inputs)) > 0 {
+			return edit.Refuse("No var file gives the plan's variables, and the live values are those of %s. If that file has changed since, plan again; if not, name the plan's with --var-file.", other.name)
+		}
+		return edit.Refuse("Where the two differ, the live values are those of %s, so this plan seems to meet that one's objects. %s", other.name, checkTarget)
 	}
 	if err := p.checkRivals(w, addresses); err != nil {
 		return err
