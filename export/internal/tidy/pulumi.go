@@ -98,7 +98,8 @@ func (g *generated) resources(all []pulumi.Declared, state *model.Session, catal
 		}
 	}
 	for _, d := range all {
-		r := &resource{address: d.Resource.Address, typ: d.Resource.Type, at: d.Resource.Source, inputs: d.Inputs, id: d.Resource.ImportID, marked: d.Marked}
+		r := &resource{address: d.Resource.Address, typ: d.Resource.Type, at: d.Resource.Source, inputs: d.Inputs, marked: d.Marked}
+		r.id, r.importID = d.Resource.ImportID, d.Resource.ImportID
 		if r.learn(catalog, model.Pulumi); d.HasProvider {
 			r.scope = r.address
 		}

@@ -105,7 +105,8 @@ func (m *module) declare(name string) {
 		if !isMarked && !isImported || slices.Contains(r.overridden, "count") || slices.Contains(r.overridden, "for_each") {
 			continue
 		}
-		r.id = cmp.Or(id, markedID, m.evaluated[r.address])
+		r.importID = cmp.Or(id, markedID, m.evaluated[r.address])
+		r.id = r.importID
 		if provider := block.Body.Attributes["provider"]; provider != nil && strings.Contains(file.Text(provider.Range().Start.Byte, provider.Range().End.Byte), ".") {
 			r.scope = string(provider.Expr.Range().SliceBytes(file.Bytes))
 		}

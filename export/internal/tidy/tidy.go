@@ -84,9 +84,11 @@ type resource struct {
 	at           model.Position
 	// inputs has expressions as unknown values, and a block's instances as a list with the Block trait.
 	inputs model.Value
-	id     string // that it is imported by, if known
-	facts  *Facts
-	links  quirks.Links
+	id     string // if known
+	// importID is what it is imported by, if known. Unlike a state's id, it names any region that is not the provider's.
+	importID string
+	facts    *Facts
+	links    quirks.Links
 	// scope is what two resources must share for a name to mean the same to both, such as their provider.
 	scope string
 	// overridden names the properties that another file sets in the end.
@@ -157,7 +159,7 @@ func (r *resource) named(path model.Path) model.Path {
 	return path
 }
 
-// markHomeRegion goes by a resource whose id names no region, as that is looked up in the provider's.
+// markHomeRegion goes by a resource whose import id names no region, as that is looked up in the provider's.
 func markHomeRegion(resources []*resource) {
 	i := slices.IndexFunc(resources, func(r *resource) bool {
 		return r.namesNoRegion() && r.scope == "" && r.input(r.links.Region.Property).Text() != ""
@@ -174,5 +176,6 @@ func markHomeRegion(resources []*resource) {
 
 func (r *resource) namesNoRegion() bool {
 	region := r.links.Region
-	return region.Property != "" && r.id != "" && !slices.ContainsFunc(region.Marks, func(mark string) bool { return strings.Contains(r.id, mark) })
+	return region.Property != "" && r.importID != "" &&
+		!slices.ContainsFunc(region.Marks, func(mark string) bool { return strings.Contains(r.importID, mark) })
 }

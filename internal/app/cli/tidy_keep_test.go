@@ -279,3 +279,13 @@ func TestTidyRefersOnlyByANameThatStillMeansTheResource(t *testing.T) {
 		}
 	}
 }
+
+// Without its region, such a resource previews as unchanged, and a later change makes it anew in the provider's region.
+func TestTidyKeepsTheRegionThatPulumisIDDoesNotName(t *testing.T) {
+	const head = "resources:\n  audit:\n    type: aws:CloudwatchLogGroup\n    properties:\n"
+	const kept = "      name: audit\n      region: eu-west-1\n"
+	p := generating(t, "imported.yaml", head+"      cloudwatchLogGroupId: audit\n"+kept)
+	if p.run("tidy", p.path("imported.yaml"), "--write"); p.read("imported.yaml") != head+kept {
+		t.Error(p.read("imported.yaml"))
+	}
+}
