@@ -126,3 +126,28 @@ func TestTheFormsOfOneRunAgree(t *testing.T) {
 		review(t, diffengine.Options{}, files...)
 	}
 }
+
+// Events mask a secret setting inside any string, where the preview's JSON spells it out.
+func TestAStringWithAMaskInItIsASecret(t *testing.T) {
+	const (
+		urn     = `"urn":"urn:pulumi:dev::shop::aws:sns/topic:Topic::alerts","type":"aws:sns/topic:Topic"`
+		live    = `{` + urn + `,"custom":true,"id":"a","inputs":{"displayName":"for fixture-heron"},"outputs":{"displayName":"for fixture-heron"}}`
+		planned = `{` + urn + `,"custom":true,"inputs":{"displayName":"for all"}}`
+		preview = `{"steps":[{"op":"update",` + urn + `,"oldState":` + live + `,"newState":` + planned + `,"diffReasons":["displayName"]}],"changeSummary":{"update":1}}`
+		logged  = `{"sequence":0,"timestamp":1,"resourcePreEvent":{"metadata":{"op":"update",` + urn + `,"old":` + live + `,"new":` + planned + `,"diffs":["displayName"]}}}` + "\n"
+	)
+	events := strings.ReplaceAll(logged, "fixture-heron", "[secret]")
+	for _, texts := range [][]string{{events}, {preview, events}} {
+		var inputs []diffengine.Input
+		for _, text := range texts {
+			inputs = append(inputs, diffengine.Input{Name: "input", Reader: strings.NewReader(text)})
+		}
+		session, err := diffengine.Review(t.Context(), inputs, diffengine.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := session.Resources[0].Findings[0].Properties[0].Live; got.Kind() != model.Secret {
+			t.Errorf("%d inputs give the live value %v", len(inputs), got)
+		}
+	}
+}

@@ -54,7 +54,7 @@ func decode(raw jsonscan.Raw) model.Value {
 // needsTranslating spares most values a copy.
 func needsTranslating(value model.Value) bool {
 	if value.Kind() == model.String {
-		return value.Text() == masked || isUnknownSentinel(value.Text()) || isBytes(value.Text())
+		return strings.Contains(value.Text(), masked) || isUnknownSentinel(value.Text()) || isBytes(value.Text())
 	}
 	for _, field := range value.Fields() {
 		if field.Name == signatureKey || isBookkeeping(field.Name) || needsTranslating(field.Value) {
@@ -69,6 +69,8 @@ func translate(value model.Value) model.Value {
 		switch text := value.Text(); {
 		case text == masked:
 			return model.SecretValue("")
+		case strings.Contains(text, masked): // events mask a secret setting wherever a string holds it
+			return model.SecretValue(text)
 		case isUnknownSentinel(text):
 			return model.UnknownValue()
 		case isBytes(text):
