@@ -193,6 +193,28 @@ func TestNotes(t *testing.T) {
 	st.press("u").lacks("Agreed")
 }
 
+func TestANoteOutlastsItsDecision(t *testing.T) {
+	old := model.Decision{Method: model.Suppress, Author: "support", Note: "Managed elsewhere"}
+	for name, mark := range map[string]func(*model.Finding){
+		"standing": func(f *model.Finding) { f.Decision = &old },
+		"stale":    func(f *model.Finding) { f.Stale = &old },
+		"disputed": func(f *model.Finding) { f.Disputed = []model.Decision{{Method: model.KeepLive}, old} },
+	} {
+		for _, keys := range [][]string{{"d"}, {"a", "y"}} {
+			session := shop()
+			engine := findingIn(t, session, "engine")
+			mark(engine)
+			st := open(t, session).press("/", "engine", "enter").press(keys...)
+			if len(engine.Notes) != 1 || !engine.Notes[0].Same(old.AsNote()) {
+				t.Errorf("%s, after %v: notes = %v", name, keys, engine.Notes)
+			}
+			if st.press("u"); len(engine.Notes) > 0 {
+				t.Errorf("%s, after undoing %v: notes = %v", name, keys, engine.Notes)
+			}
+		}
+	}
+}
+
 func TestStaleAndDisputedDecisionsAreShownForAChoice(t *testing.T) {
 	session := shop()
 	engine, storage := findingIn(t, session, "engine"), findingIn(t, session, "allocated_storage")

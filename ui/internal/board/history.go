@@ -1,6 +1,10 @@
 package board
 
-import "example.com/settle/model"
+import (
+	"slices"
+
+	"example.com/settle/model"
+)
 
 // Marks is all that a reviewer can change in a finding. A resource has only notes.
 type Marks struct {
@@ -32,9 +36,20 @@ type Change struct {
 	Marks Marks
 }
 
-// Decide returns the change that makes a decision, which ends any stale or disputed one.
+// Decide returns the change that makes a decision, which ends any other, stale or disputed too. What
+// was written on those stays as a note.
 func Decide(item *Item, decision *model.Decision) Change {
-	return Change{item, Marks{Decision: decision, Notes: item.Finding.Notes}}
+	f := item.Finding
+	ended, notes := []*model.Decision{f.Decision, f.Stale}, f.Notes
+	for i := range f.Disputed {
+		ended = append(ended, &f.Disputed[i])
+	}
+	for _, old := range ended {
+		if old != nil && old.Note != "" && (decision == nil || decision.Note != old.Note) && !slices.ContainsFunc(notes, old.AsNote().Same) {
+			notes = append(slices.Clip(notes), old.AsNote())
+		}
+	}
+	return Change{item, Marks{Decision: decision, Notes: notes}}
 }
 
 // Step is what one undo takes back.
