@@ -45,6 +45,7 @@ type Input struct {
 // Options add to what the input and the built-in catalog tell. The zero value adds nothing.
 type Options struct {
 	RulesFile   string   // the team's rules
+	OuterRules  []string // rules files that RulesFile takes the place of, but for what they call secret
 	SchemaFiles []string // providers schema -json, or Pulumi package schemas
 	CacheDir    string   // holds the results of probes
 	Program     string   // the program's folder, whose lock file names the providers' releases
@@ -104,7 +105,7 @@ func (d *Diff) Classify(options Options) (*model.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	taught, err := team.Load(options.RulesFile)
+	taught, err := team.Load(options.RulesFile, options.OuterRules...)
 	if err != nil {
 		return nil, err
 	}

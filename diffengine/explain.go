@@ -12,7 +12,7 @@ func Explain(typ, property string, options Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	rules, err := team.Load(options.RulesFile)
+	rules, err := team.Load(options.RulesFile, options.OuterRules...)
 	if err != nil {
 		return "", err
 	}

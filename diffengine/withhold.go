@@ -9,14 +9,24 @@ import (
 // Withhold takes out of a saved review whatever is known today to be secret, which an earlier
 // release, or a reviewer without the team's rules, may have left in.
 func Withhold(saved *model.Session, options Options) error {
-	facts, err := OpenCatalog(options)
-	if err != nil {
-		return err
+	known, err := knowledgeOf(options)
+	if err == nil {
+		rules.Withhold(saved, known)
 	}
-	taught, err := team.Load(options.RulesFile)
-	if err != nil {
-		return err
+	return err
+}
+
+// RuledSecrets returns, for a resource type, a test of whether the team's rules call a property secret.
+func RuledSecrets(options Options) (func(tool model.Tool, resourceType string) func(model.Path) bool, error) {
+	known, err := knowledgeOf(options)
+	return func(tool model.Tool, resourceType string) func(model.Path) bool {
+		return rules.RuledSecrets(tool, resourceType, known)
+	}, err
+}
+
+func knowledgeOf(options Options) (known rules.Knowledge, err error) {
+	if known.Catalog, err = OpenCatalog(options); err == nil {
+		known.Team, err = team.Load(options.RulesFile, options.OuterRules...)
 	}
-	rules.Withhold(saved, rules.Knowledge{Catalog: facts, Team: taught})
-	return nil
+	return known, err
 }

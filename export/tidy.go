@@ -29,8 +29,7 @@ type TidyJob struct {
 	// Options has the program's folder, and may have a root, a stack and var files.
 	Options
 	Files []string // as the user names them
-	// Facts returns nil for an unknown type.
-	Facts func(tool model.Tool, resourceType string) *TidyFacts
+	tidy.Catalog
 	// Imported is a review of a Pulumi state, which tells the imported resources' ids. It may be nil.
 	Imported *model.Session
 }
@@ -70,10 +69,10 @@ func Tidy(job TidyJob) (*Tidied, error) {
 		}
 	}
 	if len(terraform) > 0 {
-		err = tidy.Terraform(folder, terraform, job.VarFiles, job.Facts, &t.Result)
+		err = tidy.Terraform(folder, terraform, job.VarFiles, job.Catalog, &t.Result)
 	}
 	for _, name := range pulumi {
-		err = errors.Join(err, tidy.Pulumi(folder, name, job.Imported, job.Facts, &t.Result))
+		err = errors.Join(err, tidy.Pulumi(folder, name, job.Imported, job.Catalog, &t.Result))
 	}
 	for i := range t.Secrets {
 		if job.Stack != "" && len(terraform) == 0 { // they are commands

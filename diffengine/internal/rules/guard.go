@@ -33,6 +33,11 @@ func newGuard(d *diff.Diff, knowledge Knowledge, secrets []string, masked ...str
 			continue
 		}
 		seen[resource.Type] = true
+		for _, rule := range newRoot(d.Tool, resource.Type, knowledge).rules.Secret() {
+			if name := rule.LastName(); name != "" {
+				declared[name] = append(declared[name], resource.Type)
+			}
+		}
 		if facts := knowledge.Catalog.Lookup(d.Tool, resource.Type); facts != nil {
 			for key, attribute := range facts.Attributes {
 				if name := key[strings.LastIndexByte(key, '.')+1:]; attribute.Sensitive {

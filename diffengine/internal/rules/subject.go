@@ -79,6 +79,7 @@ func (s *subject) change(name string) (diff.Change, bool) {
 }
 
 func (s *subject) classify() {
+	s.noteRuledSecrets()
 	s.readProblems()
 	s.pairSameFacts()
 

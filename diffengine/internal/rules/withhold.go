@@ -93,6 +93,38 @@ func (s *subject) isSecret(p *place, text string, hide bool) bool {
 	return found
 }
 
+// noteRuledSecrets notes what the team's rules call secret among all of a resource's values. One that
+// does not differ is in no finding, but may be in the code beside an edit, or have copies.
+func (s *subject) noteRuledSecrets() {
+	if len(s.root.rules.Secret()) == 0 {
+		return
+	}
+	var note func(p *place, v model.Value)
+	note = func(p *place, v model.Value) {
+		if p.ruledSecret() {
+			s.withhold(p, v, true)
+			return
+		}
+		isMap := v.Kind() == model.Object && p.holdsMap(v)
+		for _, f := range v.Fields() {
+			if v.Kind() == model.List {
+				note(p, f.Value)
+			} else {
+				note(p.child(f.Name, isMap), f.Value)
+			}
+		}
+	}
+	live, planned := s.context()
+	note(s.root, live)
+	note(s.root, planned)
+}
+
+// RuledSecrets returns a test of whether the team's rules call a property secret.
+func RuledSecrets(tool model.Tool, resourceType string, knowledge Knowledge) func(model.Path) bool {
+	root := newRoot(tool, resourceType, knowledge)
+	return func(path model.Path) bool { return root.at(path).ruledSecret() }
+}
+
 // withParts returns the secrets, and the passwords and tokens inside those that are documents, URLs or commands.
 func withParts(secrets []string) []string {
 	texts := slices.Compact(slices.Sorted(slices.Values(secrets)))
@@ -156,8 +188,11 @@ func (s *subject) withholdMembers(p *place, v model.Value, hide bool) model.Valu
 }
 
 func (p *place) declaredSecret() bool {
-	return p.attr.Sensitive || slices.ContainsFunc(p.taught, func(r team.Rule) bool { return r.Secret }) ||
-		p.key == "" && p.parent != nil && p.parent.declaredSecret()
+	return p.attr.Sensitive || p.ruledSecret() || p.key == "" && p.parent != nil && p.parent.declaredSecret()
+}
+
+func (p *place) ruledSecret() bool {
+	return slices.ContainsFunc(p.taught, func(r team.Rule) bool { return r.Secret })
 }
 
 // syntax returns how HCL writes the list at p, if the input has not said.

@@ -15,8 +15,8 @@ import (
 	"example.com/settle/model"
 )
 
-// Load reads a rules file. An empty name gives no rules.
-func Load(file string) (Rules, error) {
+// Load reads a rules file, and of the outer files only what they call secret. An empty name gives no rules.
+func Load(file string, outer ...string) (Rules, error) {
 	if file == "" {
 		return nil, nil
 	}
@@ -24,7 +24,15 @@ func Load(file string) (Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parse(file, content)
+	rules, err := parse(file, content)
+	if err != nil || len(outer) == 0 {
+		return rules, err
+	}
+	above, err := Load(outer[0], outer[1:]...)
+	for _, r := range above.Secret() {
+		rules = append(rules, Rule{Where: r.Where, Type: r.Type, Path: r.Path, Secret: true, typePattern: r.typePattern, pathPattern: r.pathPattern})
+	}
+	return rules, err
 }
 
 // The limits of a rules file: its bytes, and the members of all its values.

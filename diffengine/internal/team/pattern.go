@@ -3,6 +3,7 @@ package team
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,6 +68,23 @@ func pathExpression(pattern string) (string, error) {
 		}
 	}
 	return expression + end, nil
+}
+
+var pathStep = regexp.MustCompile(`"([^"]*)"|'([^']*)'|([^.\[\]\s]+)`)
+
+// LastName returns the name or key under which code spells what the rule's path matches, or "" if
+// that may be one of many.
+func (r Rule) LastName() string {
+	for _, m := range slices.Backward(pathStep.FindAllStringSubmatch(r.Path, -1)) {
+		switch name := m[1] + m[2] + m[3]; {
+		case strings.Trim(name, "*0123456789") == "": // all that the step before holds
+		case strings.Contains(name, "*"):
+			return ""
+		default:
+			return name
+		}
+	}
+	return ""
 }
 
 // quotedGlob is glob for the inside of double quotes, where \x2a is a star and nothing else.

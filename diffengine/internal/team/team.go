@@ -60,6 +60,11 @@ func (rules Rules) ForPath(paths ...model.Path) (found Rules) {
 	return found
 }
 
+// Secret returns the rules that withhold a value.
+func (rules Rules) Secret() Rules {
+	return slices.DeleteFunc(slices.Clone(rules), func(r Rule) bool { return !r.Secret })
+}
+
 // First returns the first rule that wanted reports true for.
 func (rules Rules) First(wanted func(Rule) bool) (Rule, bool) {
 	if i := slices.IndexFunc(rules, wanted); i >= 0 {

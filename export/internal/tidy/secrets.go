@@ -26,7 +26,7 @@ func (p *pruner) findSpelledSecrets() {
 }
 
 func (p *pruner) findSecretsIn(path model.Path, name string, value model.Value, isDeclared bool) {
-	if text := value.Text(); value.Kind() == model.String && text != "" && (isDeclared || secret.Under(name, text) || secret.In(text)) {
+	if text := value.Text(); value.Kind() == model.String && text != "" && (isDeclared || p.isRuledSecret(path) || secret.Under(name, text) || secret.In(text)) {
 		p.literals = append(p.literals, text)
 		p.leaveSecret(path)
 	}

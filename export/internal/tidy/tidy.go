@@ -53,8 +53,13 @@ type Attribute struct {
 // a missing one. That SDK alone gives every type an id that a program could set.
 func (f *Facts) zeroIsUnset() bool { return f.Attributes["id"].KeptIfOmitted }
 
-// Catalog returns the facts of a type, or nil.
-type Catalog func(tool model.Tool, resourceType string) *Facts
+// Catalog is what is known of resource types.
+type Catalog struct {
+	// Facts returns nil for an unknown type.
+	Facts func(tool model.Tool, resourceType string) *Facts
+	// RuledSecrets returns a test of whether the team's rules call a property of the type secret.
+	RuledSecrets func(tool model.Tool, resourceType string) func(model.Path) bool
+}
 
 // Result is what tidying comes to.
 type Result struct {
@@ -89,6 +94,8 @@ type resource struct {
 	importID string
 	facts    *Facts
 	links    quirks.Links
+	// isRuledSecret reports whether the team's rules call a property secret.
+	isRuledSecret func(model.Path) bool
 	// scope is what two resources must share for a name to mean the same to both, such as their provider.
 	scope string
 	// overridden names the properties that another file sets in the end.
@@ -105,7 +112,8 @@ func (r *resource) isPulumi() bool { return strings.Contains(r.typ, ":") }
 
 // learn looks up what is known of the resource's type.
 func (r *resource) learn(catalog Catalog, tool model.Tool) {
-	if r.facts, r.links = catalog(tool, r.typ), quirks.For(r.typ).Links; r.facts != nil {
+	r.isRuledSecret = catalog.RuledSecrets(tool, r.typ)
+	if r.facts, r.links = catalog.Facts(tool, r.typ), quirks.For(r.typ).Links; r.facts != nil {
 		r.links = quirks.For(r.facts.Type).Links
 	}
 }

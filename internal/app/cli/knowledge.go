@@ -20,7 +20,22 @@ func (s sources) options() diffengine.Options {
 	if file := s.rulesFile(); s.rules != "" || isRegularFile(file) {
 		options.RulesFile = file
 	}
+	if s.rules == "" && options.RulesFile != "" {
+		options.OuterRules = rulesAbove(options.RulesFile)
+	}
 	return options
+}
+
+// rulesAbove returns the rules files in the folders above that of file, within its repository.
+func rulesAbove(file string) (above []string) {
+	dir := filepath.Dir(file)
+	for top := cmp.Or(paths.Repository(dir), dir); dir != top; {
+		if file, _ = nearestRules(filepath.Dir(dir)); file == "" {
+			break
+		}
+		above, dir = append(above, file), filepath.Dir(file)
+	}
+	return above
 }
 
 // rulesFile returns the team's rules file: the one given, or the nearest between the program's folder

@@ -88,6 +88,9 @@ func (a *app) tidy(ctx context.Context, src sources, files []string) (*export.Ti
 		if err != nil {
 			return nil, err
 		}
+		if job.RuledSecrets, err = diffengine.RuledSecrets(src.options()); err != nil {
+			return nil, err
+		}
 		known := map[string]*export.TidyFacts{}
 		job.Facts = func(tool model.Tool, typ string) *export.TidyFacts {
 			if _, asked := known[typ]; !asked {
