@@ -62,12 +62,15 @@ func Key(name string) bool { return mentionsSecret(name) && namesSecret(splitWor
 
 // Under reports whether a value is a secret, going by the name that a user gave it.
 func Under(name, value string) bool {
-	if !mentionsSecret(name) {
+	if !mentionsSecret(name) || standInKey().MatchString(name) {
 		return false
 	}
 	words := splitWords(name)
 	return (namesSecret(words, true) || isDoubtful(words) && isOpaque(value) || isWebhook(words, value)) && !isReference(value) && !Option(name, value)
 }
+
+// standInKey matches what a shared review calls any key of a map.
+var standInKey = lazy.Regexp(`^anon-key-\d+$`)
 
 func namesSecret(words []string, own bool) bool {
 	const longestSuffix = 2

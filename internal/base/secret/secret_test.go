@@ -221,3 +221,9 @@ func TestBasicCredentials(t *testing.T) {
 		}
 	}
 }
+
+func TestAStandInForAKeyNamesNoSecret(t *testing.T) {
+	if Under("anon-key-1", "anon-text-3-v2") || !Under("ANON_KEY", "q8Zr41mmTx07pLw2") {
+		t.Error("only a stand-in is spared")
+	}
+}
