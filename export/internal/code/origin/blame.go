@@ -16,7 +16,7 @@ func (t *trial) blame(move Move, goals []reconcile.Goal) {
 		if move.Term == nil || len(t.slots) == 0 {
 			break
 		}
-		for _, p := range t.culprits(traceGoal(move.Term, goal).proposals) {
+		for _, p := range t.narrowed(t.culprits(traceGoal(move.Term, goal).proposals), move) {
 			for _, a := range t.slots[p.change.Slot()] {
 				t.faults[a] = harm
 			}
@@ -38,6 +38,29 @@ func (t *trial) culprits(trail []proposal) []proposal {
 		}
 	}
 	return trail
+}
+
+// narrowed keeps the culprits that do harm alone, so that a right edit is not given up for a wrong one
+// beside it. If none does, they do it together; but the trail to an unknown value may miss the cause.
+func (t *trial) narrowed(culprits []proposal, move Move) []proposal {
+	if !move.Unsure && !slices.ContainsFunc(culprits, func(p proposal) bool { return p.change.Slot() != culprits[0].change.Slot() }) {
+		return culprits
+	}
+	if guilty := slices.DeleteFunc(slices.Clone(culprits), t.isHarmlessAlone); len(guilty) > 0 || move.Unsure {
+		return guilty
+	}
+	return culprits
+}
+
+// isHarmlessAlone tries the changes to a proposal's place without any others.
+func (t *trial) isHarmlessAlone(p proposal) bool {
+	const enough = 16 // places in one trial, as each costs an evaluation
+	slot := p.change.Slot()
+	if _, known := t.harmless[slot]; !known && t.slots[slot] != nil && len(t.harmless) < enough {
+		files, clashes := compose(t.slots[slot])
+		t.harmless[slot] = len(clashes) == 0 && t.judge(t.slots[slot], files, false).harm == nil
+	}
+	return t.harmless[slot]
 }
 
 // isHidden reports whether another aim's change, which is given up, overwrote the way to this one's.

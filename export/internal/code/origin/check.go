@@ -91,10 +91,12 @@ type trial struct {
 	verdict
 	slots map[draft.Slot][]*aim // empty if no blame is wanted
 	tried map[*aim]bool
+	// harmless has the slots that were tried alone.
+	harmless map[draft.Slot]bool
 }
 
 func (s *solver) judge(aims []*aim, files []draft.File, blames bool) verdict {
-	t := &trial{solver: s, verdict: verdict{faults: map[*aim]error{}}, slots: map[draft.Slot][]*aim{}, tried: map[*aim]bool{}}
+	t := &trial{solver: s, verdict: verdict{faults: map[*aim]error{}}, slots: map[draft.Slot][]*aim{}, tried: map[*aim]bool{}, harmless: map[draft.Slot]bool{}}
 	moves, err := s.program.Moves(files)
 	if err != nil {
 		t.harm = edit.Refuse("The edited file would not parse (%v).", err)
