@@ -38,6 +38,9 @@ func (t *term) callBack(e *hclsyntax.FunctionCallExpr, goal reconcile.Goal) (lea
 		return args[0].leadTo(goal.At(goal.Path[1:]))
 	case strings.HasSuffix(e.Name, "decode") && e.Name != "base64decode":
 		return args[0].leadTo(goal.Under(reconcile.Inside))
+	case e.Name == "replace" && inside: // of placeholders in a document, which keeps its other members
+		guessed, stop := t.guess(goal)
+		return append(guessed, args[0].lead(goal)), stop
 	case e.Name == "file" || e.Name == "templatefile" && len(args) == 2:
 		return t.fileBack(args, goal)
 	case e.Name == "read_terragrunt_config" && t.unit != nil:
