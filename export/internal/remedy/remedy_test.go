@@ -40,11 +40,15 @@ func TestSuggestions(t *testing.T) {
 	}
 	demanded := sent(text)
 	demanded.Finding.Properties[0].Required = true
+	blank := real(model.StringValue(""), text)
+	blank.Finding.Properties[0].Required = true
 	for name, c := range map[string]struct {
 		subject Subject
 		want    model.Method
 	}{
 		"a real change":                {real(text, unset), model.KeepLive},
+		"an empty text":                {real(model.StringValue(""), text), model.KeepLive},
+		"an empty text, demanded":      {blank, model.Suppress},
 		"a live secret":                {real(secret, text), model.Suppress},
 		"a live value cut off":         {real(model.CutValue("a"), text), ""},
 		"a partly shown list":          {real(model.ListValue(text).With(model.Partial), unset), ""},

@@ -105,6 +105,8 @@ func (s Subject) writeWarning(d model.Decision) string {
 		return "It still fails: this is the value that the provider refuses."
 	case d.Method == model.KeepLive && s.Finding.NeverRead():
 		return "This value is a placeholder that the import wrote, not something read from the cloud."
+	case d.Method == model.KeepLive && s.property().Required && s.property().Live.Kind() == model.String && s.property().Live.Empty():
+		return `It may fail: the provider demands this property, and reads one that is not set as "", which its validation may refuse.`
 	case d.Method == model.KeepLive && s.property().Steers:
 		return switchesOff
 	case d.Method == model.KeepLive && s.property().Origin == model.OriginProvider && writesNothing(s.property().Live):
