@@ -79,6 +79,9 @@ func zeroAgainstUnset(s *subject, d *difference) (verdict, bool) {
 	case s.mayHideLive(d):
 		v.effect, v.cause, v.reason = model.EffectUpdate, model.CauseEqual, liveHidden
 		return v, true
+	case s.tellsZeroApart(d):
+		return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceProvider,
+			"For this type, the provider may tell false or 0 from unset, so applying changes the live value."}, true
 	case d.attr.ReadBack, s.replaced() && d.live.Zero(), d.key != "" && d.live.Zero():
 		return v, true
 	case s.mayHideDefault(d):
@@ -91,6 +94,21 @@ func zeroAgainstUnset(s *subject, d *difference) (verdict, bool) {
 		v.reason = "Unset and false or 0 mostly mean the same. But the cloud may have another default, so it counts as sent."
 	}
 	return v, true
+}
+
+// tellsZeroApart reports whether the provider may send a zero and unset as two things, as the Plugin Framework does.
+// The older SDK does not, and shows itself by making id optional in every type.
+func (s *subject) tellsZeroApart(d *difference) bool {
+	switch {
+	case d.key == "", d.attributes()["id"].OptionalComputed, s.fillsZeros():
+		return false
+	case s.replaced(), d.attr.Default.Zero(), d.top().attr.Call == catalog.CallSilent:
+		return false
+	case d.live.Zero():
+		return !d.attr.OptionalComputed
+	default:
+		return d.attr.ReadBack && !d.planned.False()
+	}
 }
 
 // reportsFalse reports whether the live false may only be the cloud's word for what the program leaves out.

@@ -36,6 +36,13 @@ func TestAZeroCountsInADocument(t *testing.T) {
 	})
 }
 
+func TestAZeroIsUnsetOnlyToTheOlderSDK(t *testing.T) {
+	check(t, knowledge(t, ""), []example{
+		{"an ICMP type", updated("aws_vpc_security_group_ingress_rule", omitted(change("from_port", "0", "null"))), "from_port real update"},
+		{"with the older SDK", updated("aws_network_acl_rule", omitted(change("icmp_type", "0", "null"))), "icmp_type provider none"},
+	})
+}
+
 func TestAnUnknownThatTheProgramMaySetIsNotFolded(t *testing.T) {
 	flag := change("user_data_replace_on_change", "null", "false")
 	check(t, knowledge(t, ""), []example{
