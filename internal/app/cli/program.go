@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"example.com/settle/diffengine"
 	"example.com/settle/export"
 	"example.com/settle/internal/app/engine"
 	"example.com/settle/internal/base/paths"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 
@@ -143,10 +145,22 @@ func (s sources) classifyRun(tool model.Tool) func(context.Context, *engine.Run,
 		session, err := diffengine.Review(ctx, diffs, options)
 		if err == nil {
 			noteRun(session, run)
+			run.Failure = withheldLike(session, run.Failure)
 			run.Discount(session)
 		}
 		return session, err
 	}
+}
+
+// withheldLike takes out of the engine's account of a failure what the review of that run withholds.
+func withheldLike(session *model.Session, failure string) string {
+	failure = session.Run.Secrets.Scrub(failure)
+	for _, finding := range session.Findings() {
+		if finding.Effect == model.EffectBlocks && strings.Contains(finding.Reason, secret.Placeholder) {
+			return secret.ScrubQuoted(failure)
+		}
+	}
+	return failure
 }
 
 // noteRun adds to a session what only the one who ran the engine knows.
