@@ -29,6 +29,7 @@ func patchFor(files []edit.File, secrets *patch.Secrets) (string, bool) {
 
 func learnSecrets(files []edit.File, secrets *patch.Secrets) {
 	for _, file := range files {
+		secrets.AddRuled(file.Ruled)
 		for _, text := range file.Secrets {
 			secrets.Add(text)
 		}

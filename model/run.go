@@ -23,6 +23,9 @@ type Run struct {
 	Masked []string
 	// Secrets is what was withheld from the review. It may be nil.
 	Secrets Secrets
+	// Ruled returns a test of whether the team's rules call a property secret, or nil for a type in
+	// which they call none so. It is nil itself if there is no such rule.
+	Ruled func(resourceType string) func(Path) bool
 }
 
 // Hop is one line of a trail: the way from a planned value back to the text that gives it.

@@ -62,7 +62,8 @@ func Withhold(session *model.Session, knowledge Knowledge) {
 	}
 	g := newGuard(d, knowledge, w.secrets, session.Run.Masked...)
 	g.session(session)
-	session.Run.Secrets = g.Known
+	session.Run.Secrets, session.Run.Ruled = g.Known, ruledByType(session.Tool, knowledge)
+	session.Run.Variables = g.value(session.Run.Variables)
 }
 
 // withholdSaved leaves a value exactly as it is unless it holds a secret.

@@ -92,11 +92,14 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 		session.Warnings = append(session.Warnings, model.Warning{Effect: model.EffectUpdate, Message: problem})
 	}
 	secrets := slices.Clone(d.Secrets)
+	var ruled model.RuledTexts
 	for _, w := range workers {
 		session.Resources = append(session.Resources, w.resources...)
 		session.Warnings = append(session.Warnings, w.warnings...)
 		secrets = append(secrets, w.secrets...)
+		ruled.Secret, ruled.Open = append(ruled.Secret, w.ruled.Secret...), append(ruled.Open, w.ruled.Open...)
 	}
+	secrets = append(secrets, withVariables(ruled, d.Variables)...)
 	g := newGuard(d, knowledge, secrets)
 	if holders := g.session(session); len(holders) > 0 { // an earlier release may have given them stand-ins
 		g = newGuard(d, knowledge, append(secrets, holders...))
@@ -119,6 +122,7 @@ type worker struct {
 	resources []*model.Resource
 	warnings  []model.Warning
 	secrets   []string // plain text that was found and withheld
+	ruled     model.RuledTexts
 }
 
 // join puts up to three parts of a reason together, once for all the findings that have them.

@@ -99,24 +99,40 @@ func (s *subject) noteRuledSecrets() {
 	if len(s.root.rules.Secret()) == 0 {
 		return
 	}
-	var note func(p *place, v model.Value)
-	note = func(p *place, v model.Value) {
-		if p.ruledSecret() {
-			s.withhold(p, v, true)
-			return
+	isSecret := func(path model.Path) bool { return s.root.at(path).ruledSecret() }
+	live, planned := s.context()
+	s.ruled.Add(live, isSecret)
+	s.ruled.Add(planned, isSecret)
+}
+
+// withVariables returns the ruled secrets, and the variables that they are put together from.
+func withVariables(texts model.RuledTexts, variables model.Value) []string {
+	ruled := secret.NewRuled(texts.Secret, texts.Open)
+	secrets := slices.Clone(ruled.Texts())
+	var visit func(v model.Value)
+	visit = func(v model.Value) {
+		if v.Kind() == model.String && ruled.HasPart(v.Text()) {
+			secrets = append(secrets, v.Text())
 		}
-		isMap := v.Kind() == model.Object && p.holdsMap(v)
 		for _, f := range v.Fields() {
-			if v.Kind() == model.List {
-				note(p, f.Value)
-			} else {
-				note(p.child(f.Name, isMap), f.Value)
-			}
+			visit(f.Value)
 		}
 	}
-	live, planned := s.context()
-	note(s.root, live)
-	note(s.root, planned)
+	visit(variables)
+	return secrets
+}
+
+// ruledByType returns what model.Run has as Ruled.
+func ruledByType(tool model.Tool, knowledge Knowledge) func(string) func(model.Path) bool {
+	if len(knowledge.Team.Secret()) == 0 {
+		return nil
+	}
+	return func(resourceType string) func(model.Path) bool {
+		if len(newRoot(tool, resourceType, knowledge).rules.Secret()) == 0 {
+			return nil
+		}
+		return RuledSecrets(tool, resourceType, knowledge)
+	}
 }
 
 // RuledSecrets returns a test of whether the team's rules call a property secret.

@@ -66,7 +66,7 @@ func TestCodeThatTestsForItsOnlyStackHasOthers(t *testing.T) {
 		}
 		files, outcomes, err := editor.Apply([]edit.Edit{{Resource: resource, Path: model.Path{}.Name("size"), Value: model.NumberValue("2"), Old: model.NumberValue("6")}})
 		if err != nil || len(files) != 1 || !strings.Contains(string(files[0].After), want) {
-			t.Errorf("with %q in the backend: got %s, %+v, %v", listed, files, outcomes, err)
+			t.Errorf("with %q in the backend: got %v, %+v, %v", listed, files, outcomes, err)
 		}
 	}
 }

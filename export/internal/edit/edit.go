@@ -1,7 +1,10 @@
 // Package edit is what decisions ask of the editors of code and state, and what those answer.
 package edit
 
-import "example.com/settle/model"
+import (
+	"example.com/settle/internal/base/secret"
+	"example.com/settle/model"
+)
 
 // Op is a kind of edit.
 type Op uint8
@@ -57,6 +60,8 @@ type File struct {
 	Before, After []byte // as saved
 	// Secrets are texts that the program marks as sensitive, in this file or another.
 	Secrets []string
+	// Ruled is what the program gives the properties that the team's rules call secret. It may be nil.
+	Ruled *secret.Ruled
 }
 
 // Editor edits a program in one language. It reads and parses each file at most once, never

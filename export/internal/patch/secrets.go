@@ -18,6 +18,7 @@ type Secrets struct {
 	names map[string]bool
 	given model.Secrets // nil without a review
 	added []string
+	ruled *secret.Ruled // nil unless the program gave some
 	// known holds the added texts. It is made when it is first needed.
 	known *secret.Known
 }
@@ -31,6 +32,13 @@ func (s *Secrets) Use(session *model.Session) {
 
 // Add notes a text that is secret under whatever name, such as the value of a sensitive variable.
 func (s *Secrets) Add(text string) { s.added, s.known = append(s.added, text), nil }
+
+// AddRuled notes what the team's rules call secret in the program, which may be nil.
+func (s *Secrets) AddRuled(ruled *secret.Ruled) {
+	if ruled != nil && ruled != s.ruled {
+		s.ruled, s.added, s.known = ruled, append(s.added, ruled.Texts()...), nil
+	}
+}
 
 // Learn notes which properties are secret among a resource's findings and in its state entry.
 func (s *Secrets) Learn(resource *model.Resource) {
@@ -108,7 +116,8 @@ func (s *Secrets) holds(content string) bool {
 		}
 	}
 	content = strings.ReplaceAll(content, "$${", "${")
-	return slices.ContainsFunc(s.all(), func(set model.Secrets) bool { return set.Holds(content) || set.Scrub(content) != content })
+	return s.ruled != nil && s.ruled.HasPart(content) ||
+		slices.ContainsFunc(s.all(), func(set model.Secrets) bool { return set.Holds(content) || set.Scrub(content) != content })
 }
 
 // Scrub returns prose, such as the reason for a refusal, without secrets.

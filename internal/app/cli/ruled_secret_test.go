@@ -1,9 +1,13 @@
 package cli_test
 
 import (
+	"bytes"
 	"os"
 	"strings"
 	"testing"
+
+	"example.com/settle/diffengine"
+	"example.com/settle/model"
 )
 
 const (
@@ -64,5 +68,67 @@ func TestARuledSecretThatDoesNotDifferIsWithheld(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestARuledSecretInAVarFileIsWithheld(t *testing.T) {
+	const program = `variable "memory" {}
+variable "licence" {}
+variable "name" {}
+
+resource "acme_job" "a" {
+  name     = var.name
+  memory   = var.memory
+  settings = { LICENCE = "${var.name}/${var.licence}" }
+}
+`
+	const values = `"name": "night-shift", "settings": {"LICENCE": "night-shift/` + licence + `"}`
+	p := newParty(t, "")
+	for file, text := range map[string]string{
+		".settle.yaml":     "rules: [{type: 'acme_*', path: 'settings.LIC*', secret: true}]\n",
+		"main.tf":          program,
+		"terraform.tfvars": "memory  = 128\nname    = \"night-shift\"\nlicence = \"" + licence + "\"\n",
+		"plan.txt":         licencedText,
+		"plan.json": `{"format_version": "1.2", "terraform_version": "1.11.4", "planned_values": {},
+"variables": {"memory": {"value": 128}, "name": {"value": "night-shift"}, "licence": {"value": "` + licence + `"}}, "resource_changes": [
+{"address": "acme_job.a", "mode": "managed", "type": "acme_job", "name": "a", "change": {"actions": ["update"],
+"before": {"memory": 512, ` + values + `}, "after": {"memory": 128, ` + values + `}}}]}`,
+	} {
+		p.check(os.WriteFile(p.path(file), []byte(text), 0o600))
+	}
+	plan, err := os.Open(p.path("plan.json"))
+	p.check(err)
+	defer plan.Close()
+	session, err := diffengine.Review(t.Context(), []diffengine.Input{{Name: "plan.json", Reader: plan}}, diffengine.Options{RulesFile: p.path(".settle.yaml")})
+	p.check(err)
+	var saved bytes.Buffer
+	p.check(model.WriteSession(&saved, session))
+	if text := saved.String(); strings.Contains(text, licence) || !strings.Contains(text, "night-shift") {
+		t.Errorf("the review should withhold the licence and keep the name:\n%s", text)
+	}
+	p.check(os.WriteFile(p.path("review.json"), saved.Bytes(), 0o600))
+	for _, input := range []string{"plan.json", "plan.txt", "review.json"} {
+		p.run("export", p.path(input), "--program", p.path("."), "--suggested", "--out", p.path("out"))
+		if patch := p.read("out/code.patch"); strings.Contains(patch, licence) || !strings.Contains(patch, "= 512") {
+			t.Errorf("the patch for %s:\n%s", input, patch)
+		}
+	}
+}
+
+func TestARuledSecretInAStacksConfigIsWithheld(t *testing.T) {
+	p := newParty(t, "")
+	for file, text := range map[string]string{
+		".settle.yaml": "rules: [{type: 'acme:*', path: 'settings.LIC*', secret: true}]\n",
+		"Pulumi.yaml": "name: p\nruntime: yaml\nconfig:\n  memory: {type: integer}\n  licence: {type: string}\nresources:\n  a:\n    type: acme:Job\n" +
+			"    properties:\n      memory: ${memory}\n      settings:\n        LICENCE: v2/${licence}\n",
+		"Pulumi.dev.yaml": "config:\n  p:licence: " + licence + "\n  p:memory: 128\n",
+		"preview.txt": "Previewing update (dev):\n    ~ acme:index/job:Job: (update)\n        [id=a]\n" +
+			"        [urn=urn:pulumi:dev::p::acme:index/job:Job::a]\n      ~ memory: 512 => 128\nResources:\n    ~ 1 to update\n",
+	} {
+		p.check(os.WriteFile(p.path(file), []byte(text), 0o600))
+	}
+	p.run("export", p.path("preview.txt"), "--program", p.path("."), "--suggested", "--out", p.path("out"))
+	if patch := p.read("out/code.patch"); strings.Contains(patch, licence) || !strings.Contains(patch, "memory: 512") {
+		t.Errorf("the patch:\n%s", patch)
 	}
 }

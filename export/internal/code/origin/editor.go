@@ -7,6 +7,7 @@ import (
 
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 
@@ -66,8 +67,9 @@ type editor struct {
 	Language
 	folder *source.Folder
 
-	busy    sync.Mutex // guards program
+	busy    sync.Mutex // guards program and ruled
 	program Program
+	ruled   *secret.Ruled // see ruledSecrets
 
 	mutex    sync.Mutex // guards the rest, which is replaced and never modified
 	run      *Run
@@ -208,7 +210,7 @@ func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 		}
 	}
 	if len(files) > 0 {
-		files[0].Secrets = s.program.Secrets()
+		files[0].Secrets, files[0].Ruled = s.program.Secrets(), e.ruledSecrets(s)
 	}
 	return files, outcomes, nil
 }

@@ -26,6 +26,8 @@ type Program interface {
 	Moves(files []draft.File) ([]Move, error)
 	// Secrets returns the text of the sensitive values in the files that have been read.
 	Secrets() []string
+	// EachResource visits the properties of every resource of a wanted type, whether or not the diff has it.
+	EachResource(wanted func(resourceType string) bool, visit func(resourceType string, properties model.Value))
 }
 
 // Copying is a Program that may read a copy of a file. The original gets the copy's edits, which would otherwise be lost.

@@ -384,8 +384,7 @@ func (p *program) findSecrets() (secrets []string) {
 			collect(field.Value)
 		}
 	}
-	var visit func(in *instance)
-	visit = func(in *instance) {
+	visit := func(in *instance) {
 		for _, d := range in.module.each("variable") {
 			if !d.isSecret() {
 				continue
@@ -398,21 +397,48 @@ func (p *program) findSecrets() (secrets []string) {
 		for _, marked := range in.module.markedSensitive() {
 			collect(toModel(in.scope.eval(marked).Value))
 		}
+	}
+	p.eachInstance(current, visit)
+	return secrets
+}
+
+func (p *program) EachResource(wanted func(string) bool, visit func(string, model.Value)) {
+	current, err := p.current()
+	if err != nil {
+		return
+	}
+	p.eachInstance(current, func(in *instance) {
+		for _, d := range in.module.each("resource") {
+			if id := d[0].id; wanted(id.first) {
+				if x, err := in.expand(id); err == nil {
+					for _, m := range x.all() {
+						visit(id.first, m.inputs().At(nil))
+					}
+				}
+			}
+		}
+	})
+}
+
+// eachInstance visits the module instances of this folder's environments, as far as they have been looked at.
+func (p *program) eachInstance(current *world, visit func(*instance)) {
+	var descend func(in *instance)
+	descend = func(in *instance) {
+		visit(in)
 		for _, call := range in.module.each("module") {
 			if x, err := in.expand(call[0].id); err == nil {
 				for _, m := range x.all() {
 					if child, err := m.module(); err == nil {
-						visit(child)
+						descend(child)
 					}
 				}
 			}
 		}
 	}
-	visit(current.root)
+	descend(current.root)
 	for _, other := range p.others["."] {
 		if other.root != nil {
-			visit(other.root)
+			descend(other.root)
 		}
 	}
-	return secrets
 }

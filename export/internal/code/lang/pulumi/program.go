@@ -190,6 +190,34 @@ func (p *program) Inputs(resource *model.Resource) (origin.Term, error) {
 	return p.inputs(found.Declaration, resource, p.own().Untransformed(found.Declaration, resource.Type)), err
 }
 
+// EachResource implements origin.Program. A class tells a type only if the diff has a resource of that type.
+func (p *program) EachResource(wanted func(string) bool, visit func(string, model.Value)) {
+	types := map[string]bool{}
+	for _, resource := range p.session.Resources {
+		types[resource.Type] = true
+	}
+	for _, address := range p.session.Run.Addresses {
+		if urn, ok := model.ParseURN(address); ok {
+			types[urn.Type] = true
+		}
+	}
+	for _, d := range p.own().Declarations {
+		if d.Token != "" {
+			types[d.Token] = true
+		}
+	}
+	for typ := range types {
+		if !wanted(typ) {
+			continue
+		}
+		for _, d := range p.own().Declarations {
+			if !d.Component && p.isOfType(d, typ) {
+				visit(typ, p.inputs(d, nil, d.Inputs).At(nil))
+			}
+		}
+	}
+}
+
 // Secrets implements origin.Program.
 func (p *program) Secrets() (secrets []string) {
 	for _, r := range p.runs {
