@@ -147,28 +147,43 @@ func (p *parser) comparison() *form.Node {
 		defer p.Ascend()
 		return p.Node(form.Operator, start, "!", p.comparison())
 	}
-	n := p.binary(comparisons + 1)
-	for links := 0; p.Is("==", "!=", "<", "<=", ">", ">=", "in", "is", "not"); links++ {
-		p.Link(links)
-		name := p.Next().Text
-		switch {
-		case name == "not":
-			p.Expect("in")
-		case name == "is" && p.Accept("not"):
-			name = "!="
-		case name == "is":
-			name = "=="
-		}
-		switch right := p.binary(comparisons + 1); {
-		case links > 0:
-			n = p.Node(form.Opaque, start, "", n, right)
-		case name == "not":
-			n = p.Node(form.Operator, start, "!", form.Make(form.Operator, "in", n, right))
-		default:
-			n = p.Node(form.Operator, start, name, n, right)
-		}
+	left := p.binary(comparisons + 1)
+	if !p.Is(relations...) {
+		return left
 	}
-	return n
+	return p.relation(start, left, 0)
+}
+
+var relations = []string{"==", "!=", "<", "<=", ">", ">=", "in", "is", "not"}
+
+// relation reads what left is compared with. In a chain, a < b < c is a < b and b < c, with b evaluated once.
+func (p *parser) relation(start int, left *form.Node, links int) *form.Node {
+	p.Link(links)
+	name := p.Next().Text
+	switch {
+	case name == "not":
+		p.Expect("in")
+	case name == "is" && p.Accept("not"):
+		name = "!="
+	case name == "is":
+		name = "=="
+	}
+	compare := func(right *form.Node) *form.Node {
+		if name == "not" {
+			return p.Node(form.Operator, start, "!", form.Make(form.Operator, "in", left, right))
+		}
+		return p.Node(form.Operator, start, name, left, right)
+	}
+	next := p.Start()
+	right := p.binary(comparisons + 1)
+	if !p.Is(relations...) {
+		return compare(right)
+	}
+	middle := form.Make(form.Name, "<operand>")
+	first := compare(form.Make(form.Sequence, "", form.Make(form.Declare, "", middle, right), middle))
+	rest := p.relation(next, middle, links+1)
+	first.Span, rest.Span = form.Span{}, form.Span{} // they share text, so neither can be edited alone
+	return p.Node(form.Operator, start, "&&", first, rest)
 }
 
 func (p *parser) unary() *form.Node {

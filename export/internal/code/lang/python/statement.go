@@ -2,6 +2,7 @@ package python
 
 import (
 	"path"
+	"strconv"
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
@@ -166,11 +167,22 @@ func (p *parser) conditional(start int) *form.Node {
 	return p.Fallback(first)
 }
 
+// loopElse reads the clause that runs unless a break leaves the loop.
 func (p *parser) loopElse(loop *form.Node) *form.Node {
 	if !p.continues("else") {
 		return loop
 	}
-	return form.Make(form.Sequence, "", loop, form.Make(form.Opaque, "", p.block()))
+	finished := form.Make(form.Name, "<finished "+strconv.Itoa(loop.Start)+">")
+	loop.Kids[len(loop.Kids)-1].Walk(func(n *form.Node) bool {
+		if n.Op != form.Break {
+			return n.Op != form.For && n.Op != form.While
+		}
+		jump := *n
+		*n = *form.Make(form.Sequence, "", form.Make(form.Assign, "", finished, form.Constant(model.BoolValue(false))), &jump)
+		return false
+	})
+	return form.Make(form.Sequence, "", form.Make(form.Declare, "", finished, form.Constant(model.BoolValue(true))),
+		loop, form.Make(form.If, "", finished, p.block()))
 }
 
 func (p *parser) attempt(start int) *form.Node {
