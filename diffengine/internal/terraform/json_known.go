@@ -100,6 +100,8 @@ func (r *planReader) checkScope() {
 		return a.Mode == ""
 	})
 	r.Targeted = r.complete == "false" || r.complete == "" && leftOut && len(r.changes) > 0
+	// While the state is empty, as before an import, a refresh shows only in that a complete plan lacks the program's resources.
+	leftOut = leftOut || r.complete == "true" && len(r.configuration.single) > 0
 	r.RefreshOnly = len(r.changes) == 0 && !r.Targeted && !r.invoking && (len(r.drift) > 0 || leftOut)
 	if r.complete != "" || r.RefreshOnly {
 		return
