@@ -35,6 +35,7 @@ var (
 	isFixed = lazy.Regexp(`^(?:PWD|pwd|CURDIR|HOME|basename|dirname|notdir|shell|CI_(?:PROJECT|API|SERVER)_\w+|GITHUB_REPOSITORY\w*|github\.(?:event\.)?repository.*|(?:secrets|vars)\..*)$`)
 	// namesEnvironment matches a name or path that is one environment's own, and captures that.
 	namesEnvironment = lazy.Regexp(`(?i)(?:^|[-_./])((?:pre|non)?prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:elopment)?|qa|uat|sandbox)(?:$|[-_./])`)
+	loopsOver        = lazy.Regexp(`\bfor (\w+) in `)
 	scriptComment    = lazy.Regexp(`(?m)^\s*#.*`)
 )
 
@@ -48,6 +49,8 @@ type runs struct {
 	isOwn bool
 	// values has what each of their variables is given, by its name without a context.
 	values map[string][]string
+	// looped has the variables of their loops.
+	looped []string
 }
 
 // runs leaves out the scripts that lie in another root module, or that enter only other folders.
@@ -56,14 +59,14 @@ func (r *repository) runs(folder *source.Folder) runs {
 	own = filepath.ToSlash(own)
 	all := runs{isOwn: namesEnvironment().MatchString(own), values: map[string][]string{}}
 	var texts, folders []string
-	for _, file := range folder.Scripts() {
-		text := scriptComment().ReplaceAllString(string(file.Bytes[file.Start():]), "")
-		if namesEngine().MatchString(path.Base(file.Path) + text) {
+	for _, file := range scriptTexts(folder) {
+		text := scriptComment().ReplaceAllString(file.text, "")
+		if namesEngine().MatchString(path.Base(file.path) + text) {
 			text = workspaceKey().ReplaceAllString(text, " TF_WORKSPACE: ")
 		}
 		entered := captures(entersFolder(), text)
 		isHere := len(entered) == 0 && !all.isOwn || own == "." || slices.ContainsFunc(entered, func(dir string) bool { return mayEnter(dir, own) })
-		if owner := r.owner(file.Path); owner == "." || owner == "" && isHere {
+		if owner := r.owner(file.path); owner == "." || owner == "" && isHere {
 			texts, folders = append(texts, text), append(folders, entered...)
 		}
 	}
@@ -73,6 +76,7 @@ func (r *repository) runs(folder *source.Folder) runs {
 	for _, match := range assigns().FindAllStringSubmatch(all.text, -1) {
 		all.values[match[1]] = append(all.values[match[1]], strings.TrimSpace(match[2]))
 	}
+	all.looped = captures(loopsOver(), all.text)
 	all.folders = max(1, len(literalsOf(folders)))
 	all.isOwn = all.isOwn || slices.ContainsFunc(all.variables(all.entered), isEnvironment().MatchString)
 	return all
@@ -90,6 +94,13 @@ func mayEnter(word, own string) bool {
 
 func namesEnvironmentVariable(word string) bool {
 	return slices.ContainsFunc(runs{}.variables([]string{word}), isEnvironment().MatchString)
+}
+
+// varies reports whether a word reads a variable that stands for an environment, or that a loop gives one value after another.
+func (r runs) varies(word string) bool {
+	return namesEnvironmentVariable(word) || slices.ContainsFunc(r.variables([]string{word}), func(name string) bool {
+		return slices.Contains(r.looped, name)
+	})
 }
 
 func literalsOf(words []string) []string {
@@ -151,7 +162,7 @@ func (r runs) workspaces() []string { return othersThan("default", captures(pick
 func (r runs) states() [][]string {
 	settings := captures(picksAccount(), r.text)
 	places := slices.DeleteFunc(slices.Clone(settings), func(word string) bool {
-		return !namesEnvironmentVariable(word) && (strings.Contains(word, "$") || !placesStates().MatchString(word))
+		return !r.varies(word) && (strings.Contains(word, "$") || !placesStates().MatchString(word))
 	})
 	var jobs []string
 	if strings.Contains(strings.Join(settings, ""), "$") {
@@ -166,10 +177,10 @@ func (r runs) states() [][]string {
 
 // useOtherVarFile reports whether they name another in place of those in use, which git may ignore.
 func (r runs) useOtherVarFile(used []string) bool {
-	return len(used) > 0 && !r.isOwn && slices.ContainsFunc(captures(picksVarFile(), r.text), func(name string) bool {
+	return !r.isOwn && slices.ContainsFunc(captures(picksVarFile(), r.text), func(name string) bool {
 		if strings.Contains(name, "$") {
-			return namesEnvironmentVariable(name)
+			return r.varies(name)
 		}
-		return !isCommon().MatchString(path.Base(name)) && !slices.ContainsFunc(used, func(own string) bool { return namesake(own) == namesake(name) })
+		return len(used) > 0 && !isCommon().MatchString(path.Base(name)) && !slices.ContainsFunc(used, func(own string) bool { return namesake(own) == namesake(name) })
 	})
 }

@@ -1,0 +1,47 @@
+package hcl
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/lazy"
+)
+
+// scriptText is what a file of the repository runs, as a shell would spell it.
+type scriptText struct{ path, text string }
+
+var (
+	isTestFile   = lazy.Regexp(`(?i)(?:^|[/_.])(?:tests?|spec)(?:_*/|[_.])`)
+	quotesEngine = lazy.Regexp("[\"'`](?:[^\"'`\\n]* )?(?:terraform|tofu)[\"'` ]")
+	// These match the joints of a command that a program builds: between two arguments, before one that is a variable,
+	// before a variable that is appended, and around one that is interpolated.
+	nextArgument     = lazy.Regexp("[\"'`]\\s*,\\s*f?[\"'`]")
+	variableArgument = lazy.Regexp(`["']\s*,\s*([A-Za-z_][\w.]*)\s*[,\]]`)
+	appended         = lazy.Regexp(`["']\s*\+\s*([A-Za-z_][\w.]*)`)
+	interpolated     = lazy.Regexp(`[$#]?\{([A-Za-z_][\w.]*)\}`)
+	// picksEnvironment matches a line that chooses a workspace, a state or a var file.
+	picksEnvironment = lazy.Regexp(`(?m)^.*(?:workspace (?:select|new)|TF_WORKSPACE=|-backend-config|-var-file).*$`)
+)
+
+// scriptTexts returns the scripts and pipelines, and of package.json and of programs that start the engine the lines that pick an environment.
+func scriptTexts(folder *source.Folder) (texts []scriptText) {
+	for _, file := range folder.Scripts() {
+		texts = append(texts, scriptText{file.Path, string(file.Bytes[file.Start():])})
+	}
+	names, _ := folder.Walk(folder.Top(), "package.json", ".py", ".js", ".mjs", ".ts", ".rb", "Rakefile") // what cannot be listed is not run
+	for _, name := range slices.DeleteFunc(names, isTestFile().MatchString) {
+		file, err := folder.Read(name)
+		if err != nil || !bytes.Contains(file.Bytes, []byte("terraform")) && !bytes.Contains(file.Bytes, []byte("tofu")) || !quotesEngine().Match(file.Bytes) {
+			continue
+		}
+		text := strings.ReplaceAll(string(file.Bytes), `\"`, `"`)
+		if !strings.HasSuffix(name, ".json") {
+			text = variableArgument().ReplaceAllString(nextArgument().ReplaceAllString(text, " "), " {$1} ")
+			text = interpolated().ReplaceAllString(appended().ReplaceAllString(text, "{$1}"), "$${{ $1 }}")
+		}
+		texts = append(texts, scriptText{name, strings.Join(picksEnvironment().FindAllString(text, -1), "\n")})
+	}
+	return texts
+}
