@@ -86,7 +86,7 @@ func (s *subject) isSecret(p *place, text string, hide bool) bool {
 		return false
 	}
 	found := hide && (p.declaredSecret() || !secret.Handle(text)) || p.data && secret.Under(p.names[len(p.names)-1].Name, text) ||
-		len(p.names) > 0 && secret.Credential(p.names[len(p.names)-1].Name, text) || secret.In(text)
+		len(p.names) > 0 && secret.Credential(p.names[len(p.names)-1].Name, text) || secret.In(text) || p.holdsRuledSecret(text)
 	if found {
 		s.secrets = append(s.secrets, text)
 	}
@@ -208,7 +208,24 @@ func (p *place) declaredSecret() bool {
 }
 
 func (p *place) ruledSecret() bool {
-	return slices.ContainsFunc(p.taught, func(r team.Rule) bool { return r.Secret })
+	if slices.ContainsFunc(p.taught, func(r team.Rule) bool { return r.Secret }) {
+		return true
+	}
+	if len(p.rules) == 0 || len(p.names) == 0 {
+		return false
+	}
+	source := p.quirks.Mirrors[p.top().name].Source
+	return source != "" && len(p.rules.ForPath(append(model.Path{}.Name(source), p.names[1:]...)).Secret()) > 0
+}
+
+// holdsRuledSecret reports whether text is a JSON document with a member that a rule calls secret.
+func (p *place) holdsRuledSecret(text string) bool {
+	if len(p.rules) == 0 || len(p.rules.Secret()) == 0 {
+		return false
+	}
+	var found model.RuledTexts
+	found.Add(model.StringValue(text), func(path model.Path) bool { return p.at(path).ruledSecret() })
+	return len(found.Secret) > 0
 }
 
 // syntax returns how HCL writes the list at p, if the input has not said.

@@ -17,11 +17,15 @@ var rulesNames = []string{rulesName, ".settle.yml"}
 // options returns where the rules, schemas and probe results are.
 func (s sources) options() diffengine.Options {
 	options := diffengine.Options{SchemaFiles: s.schemas, CacheDir: cacheDir()}
-	if file := s.rulesFile(); s.rules != "" || isRegularFile(file) {
-		options.RulesFile = file
+	var files []string
+	if s.rules != "" {
+		files = append(files, s.rules)
 	}
-	if s.rules == "" && options.RulesFile != "" {
-		options.OuterRules = rulesAbove(options.RulesFile)
+	if file := s.nearestRulesFile(); isRegularFile(file) {
+		files = append(append(files, file), rulesAbove(file)...)
+	}
+	if len(files) > 0 {
+		options.RulesFile, options.OuterRules = files[0], files[1:]
 	}
 	return options
 }
@@ -38,14 +42,14 @@ func rulesAbove(file string) (above []string) {
 	return above
 }
 
-// rulesFile returns the team's rules file: the one given, or the nearest between the program's folder
+// rulesFile returns the team's rules file: the one given, or else the nearest.
+func (s sources) rulesFile() string { return cmp.Or(s.rules, s.nearestRulesFile()) }
+
+// nearestRulesFile returns the nearest between the program's folder
 // and the top of its repository, or else where a new one would go. Without a program, the search
 // starts beside the first input, if that lies in the current folder or repository: elsewhere, a
 // rules file may be anyone's.
-func (s sources) rulesFile() string {
-	if s.rules != "" {
-		return s.rules
-	}
+func (s sources) nearestRulesFile() string {
 	start := cmp.Or(s.program, ".")
 	nearest, top := nearestRules(start)
 	if s.program == "" && len(s.inputs) > 0 && isRegularFile(s.inputs[0]) {

@@ -132,3 +132,31 @@ func TestARuledSecretInAStacksConfigIsWithheld(t *testing.T) {
 		t.Errorf("the patch:\n%s", patch)
 	}
 }
+
+func TestASecretRuleHolds(t *testing.T) {
+	for name, c := range map[string]struct{ path, before, after, named string }{
+		"in a mirror":        {path: `tags["L"]`, before: `"tags_all": {"L": "` + licence + `"}`, after: `"tags_all": {}`},
+		"in a document":      {path: "body.jobs.lic", before: `"body": "{\"jobs\": [{\"lic\": \"` + licence + `\"}]}"`, after: `"body": "{}"`},
+		"beside other rules": {path: "about", before: `"about": "` + licence + `"`, after: `"about": "x"`, named: "ci.yaml"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newParty(t, "")
+			for file, text := range map[string]string{
+				".settle.yaml": "rules: [{type: acme_job, path: '" + c.path + "', secret: true}]\n",
+				"ci.yaml":      "rules: []\n",
+				"main.tf":      "resource \"acme_job\" \"a\" {}\n",
+				"plan.json": `{"format_version": "1.2", "planned_values": {}, "resource_changes": [{"address": "acme_job.a", "mode": "managed", "type": "acme_job", "name": "a",
+"change": {"actions": ["update"], "before": {` + c.before + `}, "after": {` + c.after + `}}}]}`,
+			} {
+				p.check(os.WriteFile(p.path(file), []byte(text), 0o600))
+			}
+			args := []string{"report", p.path("plan.json"), "--program", p.path(".")}
+			if c.named != "" {
+				args = append(args, "--rules", p.path(c.named))
+			}
+			if report := p.run(args...); strings.Contains(report, licence) || !strings.Contains(report, "1 update") {
+				t.Error(report)
+			}
+		})
+	}
+}
