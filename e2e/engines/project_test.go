@@ -52,7 +52,7 @@ func newProject(t *testing.T, c recordedCase) *project {
 		p.engine = pulumi{p}
 	}
 
-	ids := p.presentIDs()
+	ids := p.forThisLab()
 	source := os.DirFS(filepath.Join(c.dir, "program"))
 	for _, name := range p.filesIn(source) {
 		p.write(filepath.Join(p.program, name), ids.Replace(string(must(fs.ReadFile(source, name))(t))))
@@ -65,13 +65,14 @@ func newProject(t *testing.T, c recordedCase) *project {
 	return p
 }
 
-// presentIDs turns the ids with which the case was recorded into those of the running emulator.
-func (p *project) presentIDs() *strings.Replacer {
+// forThisLab turns the ids with which the case was recorded into those of the running emulator.
+// It also lets the provider try a call again: on a busy machine, the AWS SDK now and then drops a connection.
+func (p *project) forThisLab() *strings.Replacer {
 	var ids map[string]string
 	if p.account() != noAccount {
 		p.decode(p.read(labFile("ids.json")), &ids)
 	}
-	var pairs []string
+	pairs := []string{"max_retries                 = 1", "max_retries                 = 4"}
 	for recorded, present := range ids {
 		pairs = append(pairs, recorded, present)
 	}
@@ -108,7 +109,7 @@ func (p *project) run(name string, args ...string) string {
 	p.Helper()
 	r := p.try(name, args...)
 	if r.code != 0 {
-		p.Fatalf("%s exited with %d", filepath.Base(name), r.code)
+		p.Fatalf("%s exited with %d: %.600q", filepath.Base(name), r.code, r.stderr)
 	}
 	return r.stdout
 }

@@ -64,14 +64,16 @@ class Cloud:
     def __init__(self):
         self.moto = DomainDispatcherApplication(create_backend_app)
         self.calls = None
+        self.busy = threading.Lock()  # moto is not made for two requests at once
 
     def __call__(self, environ, start_response):
         action = action_of(Request(environ))
         if self.calls:
             self.calls.write(f"{'read' if action.startswith(READS) else 'write'} {action}\n".encode())
-        if action not in CORRECTIONS:
-            return self.moto(environ, start_response)
-        response = Response.from_app(self.moto, environ)
+        with self.busy:
+            if action not in CORRECTIONS:
+                return self.moto(environ, start_response)
+            response = Response.from_app(self.moto, environ)
         response.set_data(re.sub(*CORRECTIONS[action], response.get_data()))
         return response(environ, start_response)
 
