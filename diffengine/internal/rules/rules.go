@@ -88,6 +88,7 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 	}
 	running.Wait()
 
+	session.Warnings = append(session.Warnings, mistypedSecrets(d.Tool, knowledge, workers)...)
 	for _, problem := range knowledge.Catalog.Problems() { // facts that were passed over might have shown a change
 		session.Warnings = append(session.Warnings, model.Warning{Effect: model.EffectUpdate, Message: problem})
 	}

@@ -87,6 +87,19 @@ func (r Rule) LastName() string {
 	return ""
 }
 
+// PlainPath returns the names and keys of the rule's path, up to the first that may be one of many.
+func (r Rule) PlainPath() (path model.Path) {
+	for _, m := range pathStep.FindAllStringSubmatch(strings.ReplaceAll(r.Path, "[*]", ""), -1) {
+		switch name := m[1] + m[2] + m[3]; {
+		case strings.Contains(name, "*"):
+			return path
+		case strings.Trim(name, "0123456789") != "":
+			path = path.Name(name)
+		}
+	}
+	return path
+}
+
 // quotedGlob is glob for the inside of double quotes, where \x2a is a star and nothing else.
 func quotedGlob(quoted string) (string, error) {
 	parts := strings.Split(quoted, "*")
