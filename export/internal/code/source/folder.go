@@ -158,18 +158,34 @@ func readRegular(root fs.FS, name string) ([]byte, error) {
 // List returns the sorted names of the files directly in dir that end in one of the suffixes.
 // Hidden files are left out. The program's folder is ".".
 func (f *Folder) List(dir string, suffixes ...string) ([]string, error) {
-	return f.find(dir, suffixes, func(string) bool { return false })
+	return f.find(dir, suffixes, false, func(string) bool { return false })
 }
 
 // Walk is List at any depth. It skips the folders that IsHidden reports, installed dependencies and
 // build output, and does not follow links to folders.
 func (f *Folder) Walk(dir string, suffixes ...string) ([]string, error) {
-	return f.find(dir, suffixes, func(dir string) bool {
+	return f.find(dir, suffixes, false, func(dir string) bool {
 		return !f.IsHidden(dir) && !f.isInstalled(dir) && !f.isBuilt(dir)
 	})
 }
 
-// holdsDeployment matches the hidden folders in which teams keep infrastructure. Others hold caches and copies.
+// Search is Walk for signs of how the program is run, which any tool may keep under a hidden name.
+// Of hidden folders it skips only those that hold caches or copies.
+func (f *Folder) Search(dir string, suffixes ...string) ([]string, error) {
+	return f.find(dir, suffixes, true, func(dir string) bool {
+		return (!f.IsHidden(dir) || !holdsCopies().MatchString(path.Base(dir))) && !f.isInstalled(dir) && !f.isBuilt(dir) && !f.isHiddenCheckout(dir)
+	})
+}
+
+var holdsCopies = lazy.Regexp(`(?i)cache|history|backup|trash|worktree|^\.(?:te?mp|bak|old|terraform.*|external_modules|tox|nox|yarn|npm|pnpm.*|direnv|devbox|gradle|m2|cargo|next|nuxt|hg|svn|jj)$`)
+
+// isHiddenCheckout reports whether dir is another working tree, in or below a hidden folder.
+func (f *Folder) isHiddenCheckout(dir string) bool {
+	inTop, _ := paths.Inside(f.top, f.Abs(dir))
+	return strings.Contains("/"+filepath.ToSlash(inTop), "/.") && f.Abs(dir) != f.dir && f.has(dir, ".git")
+}
+
+// holdsDeployment matches the hidden folders in which teams keep code for infrastructure.
 var holdsDeployment = lazy.Regexp(`^\.(?:infra\w*|deploy\w*|(?:dev)?ops|iac|cloud|aws|azure|gcp|ci|cicd|tf|(?:tf)?vars|envs?|environments)$`)
 
 // IsHidden reports whether a walk from further up skips the folder for its name.
@@ -178,7 +194,7 @@ func (f *Folder) IsHidden(dir string) bool {
 	return strings.HasPrefix(base, ".") && !holdsDeployment().MatchString(base)
 }
 
-func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool) ([]string, error) {
+func (f *Folder) find(dir string, suffixes []string, hiddenFiles bool, enter func(dir string) bool) ([]string, error) {
 	start, err := f.Resolve(dir)
 	if err != nil {
 		return nil, err
@@ -193,7 +209,7 @@ func (f *Folder) find(dir string, suffixes []string, enter func(dir string) bool
 			switch {
 			case err != nil || entry.IsDir() && !enter(f.Name(filepath.Join(top, inTop))):
 				return fs.SkipDir
-			case !entry.IsDir() && wanted && !strings.HasPrefix(entry.Name(), "."):
+			case !entry.IsDir() && wanted && (hiddenFiles || !strings.HasPrefix(entry.Name(), ".")):
 				names = append(names, f.Name(filepath.Join(top, inTop)))
 			}
 			return nil

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -12,12 +11,7 @@ import (
 func (f *Folder) Scripts() []*File { return f.scripts() }
 
 func (f *Folder) findScripts() (files []*File) {
-	top := f.Top()
-	names := []string{path.Join(top, ".gitlab-ci.yml"), path.Join(top, ".envrc"), ".envrc"}
-	for _, dir := range []string{".", ".github", ".gitlab", ".circleci", ".buildkite"} {
-		found, _ := f.Walk(path.Join(top, dir), ".yml", ".yaml", ".sh", ".ps1", ".mk", ".env", "Makefile", "Jenkinsfile", "justfile") // it need not be there
-		names = append(names, found...)
-	}
+	names, _ := f.Search(f.Top(), ".yml", ".yaml", ".sh", ".ps1", ".mk", ".env", ".envrc", "Makefile", "Jenkinsfile", "justfile") // what cannot be listed is not run
 	for _, name := range names {
 		if file, err := f.Read(name); err == nil {
 			files = append(files, file)

@@ -59,6 +59,11 @@ var (
 	hasState        = lazy.Regexp(`backend "|(?m:^\s*cloud\s*\{)`)
 )
 
+// isHiddenCode reports whether the engines pass over a file for its name.
+func isHiddenCode(name string) bool {
+	return strings.HasPrefix(path.Base(name), ".") && !affix.Ends(name, ".tfvars", ".tfvars.json")
+}
+
 func (s *sources) survey() *repository {
 	r := &repository{uses: map[string][]string{}, loose: map[string]bool{}, called: map[string]bool{},
 		varFileNames: map[string][]string{}, outputs: map[string]string{}, claims: map[string]string{}, readsWorkspace: map[string]bool{}}
@@ -69,16 +74,18 @@ func (s *sources) survey() *repository {
 		found, _ := s.folder.List(dir, suffixes...) // it has been read
 		names = append(names, found...)
 	}
-	for dir := "."; ; dir = path.Join(dir, "..") { // a walk skips hidden folders, and the program may lie in one
+	for dir := "."; ; dir = path.Join(dir, "..") { // a search skips some hidden folders, and the program may lie in one
 		atTop := s.folder.Abs(dir) == s.folder.Abs(s.folder.Top())
 		if atTop || s.folder.IsHidden(dir) {
-			found, _ := s.folder.Walk(dir, suffixes...) // the program's own folder has been read
-			names = append(names, found...)
+			found, _ := s.folder.Search(dir, suffixes...) // the program's own folder has been read
+			names = append(names, slices.DeleteFunc(found, isHiddenCode)...)
 		}
 		if atTop {
 			break
 		}
 	}
+	slices.Sort(names)
+	names, r.managed = slices.Compact(names), s.configuredStacks()
 	for _, name := range names {
 		dir := path.Dir(name)
 		file, err := s.folder.Read(name)

@@ -30,7 +30,7 @@ func scriptTexts(folder *source.Folder) (texts []scriptText) {
 	for _, file := range folder.Scripts() {
 		texts = append(texts, scriptText{file.Path, string(file.Bytes[file.Start():])})
 	}
-	names, _ := folder.Walk(folder.Top(), "package.json", ".py", ".js", ".mjs", ".ts", ".rb", "Rakefile") // what cannot be listed is not run
+	names, _ := folder.Search(folder.Top(), "package.json", ".py", ".js", ".mjs", ".ts", ".rb", "Rakefile") // what cannot be listed is not run
 	for _, name := range slices.DeleteFunc(names, isTestFile().MatchString) {
 		file, err := folder.Read(name)
 		if err != nil || !bytes.Contains(file.Bytes, []byte("terraform")) && !bytes.Contains(file.Bytes, []byte("tofu")) || !quotesEngine().Match(file.Bytes) {

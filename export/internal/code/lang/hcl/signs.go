@@ -1,12 +1,17 @@
 package hcl
 
 import (
+	"cmp"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/paths"
 )
 
 // These are the signs of other environments that have no var file or workspace to themselves.
@@ -60,17 +65,52 @@ func (w *world) filesBeside(value string) (others []string) {
 var (
 	platformRun = lazy.Regexp(`(?ms)^resource "(?:tfe_workspace|spacelift_stack|scalr_workspace)".*?^\}`)
 	runsIn      = lazy.Regexp(`\b(?:working_directory|project_root)\s*=\s*"([^"$]*)"`)
+	listsStacks = lazy.Regexp(`(?m)^stacks:`)
 	isRepeated  = lazy.Regexp(`(?m)^\s*(?:for_each|count)\s*=`)
 )
 
 // managedBy counts the workspaces of a platform that a file declares for the program's folder. A loop counts as two.
 func (s *sources) managedBy(file *source.File) (n int) {
 	for _, block := range platformRun().FindAll(file.Bytes[file.Start():], -1) {
-		if dir := runsIn().FindSubmatch(block); dir != nil && s.folder.Abs(path.Join(s.folder.Top(), string(dir[1]))) == s.folder.Abs(".") {
+		if dir := runsIn().FindSubmatch(block); dir != nil && s.isProgram(string(dir[1])) {
 			if n++; isRepeated().Match(block) {
 				n++
 			}
 		}
+	}
+	return n
+}
+
+// isProgram reports whether a path from the top of the repository is the program's folder.
+func (s *sources) isProgram(dir string) bool {
+	return s.folder.Abs(path.Join(s.folder.Top(), dir)) == s.folder.Abs(".")
+}
+
+// configuredStacks counts the stacks that a platform's settings, such as Spacelift's, list for the program's folder. A stack
+// that names no folder has it set on the platform: such stacks count once for each environment that their names tell.
+func (s *sources) configuredStacks() (n int) {
+	type stack struct {
+		Root string `yaml:"project_root"`
+	}
+	own, _ := paths.Inside(s.folder.Abs(s.folder.Top()), s.folder.Abs("."))
+	for _, file := range s.folder.Scripts() {
+		var settings struct {
+			Defaults stack `yaml:"stack_defaults"`
+			Stacks   map[string]stack
+		}
+		if !listsStacks().Match(file.Bytes[file.Start():]) || yaml.Unmarshal(file.Bytes, &settings) != nil { // those of other tools have another shape
+			continue
+		}
+		var placed int
+		var named []string
+		for name, listed := range settings.Stacks {
+			if root := cmp.Or(listed.Root, settings.Defaults.Root); s.isProgram(root) {
+				placed++
+			} else if root == "" && !namesEnvironment().MatchString(filepath.ToSlash(own)) {
+				named = append(named, captures(namesEnvironment(), name)...)
+			}
+		}
+		n = max(n, placed+len(othersThan("", named)))
 	}
 	return n
 }
