@@ -83,11 +83,14 @@ var (
 )
 
 // actionOf returns what the first verb in a name says, unless a second one is joined to it.
+// A name that both reads and writes says nothing: ReadReplicaPromote looks just like GetRecordSet.
 var actionOf = remembered(func(name string) action {
-	first, joined := unsaid, false
+	first, joined, reads, mutates := unsaid, false, false, false
 	for i, word := range words.FindAllString(name, -1) {
 		word = strings.ToLower(word)
-		switch does := actions[word]; {
+		does := actions[word]
+		reads, mutates = reads || does == looks, mutates || does >= mayWrite
+		switch {
 		case does >= mayWrite && (joined || first == mayWrite):
 			first = max(first, does)
 		case does == leads && i == 0:
@@ -96,6 +99,9 @@ var actionOf = remembered(func(name string) action {
 			first = cmp.Or(first, does)
 		}
 		joined = joins(word)
+	}
+	if first == looks && reads && mutates {
+		return unsaid
 	}
 	return first
 })
