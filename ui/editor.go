@@ -73,7 +73,7 @@ func inEditor(s *screen, file string, line int, then func(error) tea.Cmd) tea.Cm
 		if err != nil {
 			err = fmt.Errorf("the editor failed (set $EDITOR): %w", err)
 		}
-		return s.tasks.release(with(then, err))
+		return s.tasks.releaseWhenQuiet(with(then, err))
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -25,6 +26,7 @@ type task struct {
 	label  string
 	cancel context.CancelFunc // may be nil
 	deaf   bool               // keys typed meanwhile are not meant for the screen
+	missed bool               // such a key has come
 }
 
 // queue takes in a key. It reports false for a second Ctrl-C, which waits for nothing.
@@ -33,6 +35,7 @@ func (t *tasks) queue(key tea.KeyMsg) bool {
 	switch {
 	case t.current == nil:
 	case t.current.deaf:
+		t.current.missed = true
 		return true
 	case isInterrupt(key) && slices.ContainsFunc(t.typed, isInterrupt):
 		return false
@@ -107,5 +110,22 @@ func (t *tasks) release(then done) done {
 	return func() tea.Cmd {
 		t.current = nil
 		return then()
+	}
+}
+
+// releaseWhenQuiet is release for a deaf task. Keys that were read together with the one that began it are handed
+// in only after another program has had the terminal, and nothing marks the last. So it waits until none comes.
+func (t *tasks) releaseWhenQuiet(then done) done {
+	const quiet = 50 * time.Millisecond
+	return func() tea.Cmd {
+		t.current.missed = false
+		return tea.Tick(quiet, func(time.Time) tea.Msg {
+			return done(func() tea.Cmd {
+				if t.current.missed {
+					return t.releaseWhenQuiet(then)()
+				}
+				return t.release(then)()
+			})
+		})
 	}
 }

@@ -102,6 +102,21 @@ func TestEditingAValueInTheEditor(t *testing.T) {
 	}
 }
 
+func TestKeysHeldBackWhileTheEditorRanAreNoCommands(t *testing.T) {
+	_, program := withProgram(t, shopProgram)
+	st := open(t, shop(), program).withEditor(func([]string) {})
+	back := inEditor(st.screen, "main.tf", 0, func(error) tea.Cmd { return nil })
+	for range 3 {
+		back = back().(done)()
+		st.press("a")
+	}
+	st.deliver(back())
+	if len(st.screen.modes) > 1 {
+		t.Errorf("a key was taken:\n%s", st.view())
+	}
+	st.press("a").sees("choose anyway")
+}
+
 func TestOpeningTheCodeRereadsIt(t *testing.T) {
 	dir, program := withProgram(t, shopProgram)
 	session := shop()
