@@ -52,15 +52,19 @@ func solveSummary(result *solve.Result, unplanned string, options exportOptions)
 }
 
 // byOutcome parts the edits whose finding is gone from those whose finding is still in the last diff, undecided or left to be made by hand.
+// The edit of a typed value is in neither: what it will change is listed as accepted.
 func byOutcome(made []export.Entry, last *model.Session) (gone, open []export.Entry) {
-	remains := map[[2]string]bool{}
+	remaining := map[[2]string]*model.Finding{}
 	for resource, finding := range last.Findings() {
-		remains[[2]string{resource.Address, finding.Title()}] = (finding.Decision == nil || finding.Decision.Method == model.KeepLive) && finding.Effect != model.EffectNone
+		remaining[[2]string{resource.Address, finding.Title()}] = finding
 	}
 	for _, entry := range made {
-		if remains[[2]string{entry.Resource.Address, entry.Finding.Title()}] {
+		switch f := remaining[[2]string{entry.Resource.Address, entry.Finding.Title()}]; {
+		case f == nil || f.Effect == model.EffectNone:
+			gone = append(gone, entry)
+		case f.Decision == nil || f.Decision.Method == model.KeepLive:
 			open = append(open, entry)
-		} else {
+		case f.Decision.Method != model.Accept:
 			gone = append(gone, entry)
 		}
 	}

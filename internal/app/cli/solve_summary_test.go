@@ -24,6 +24,12 @@ func TestAnEditThatLeavesItsDifferenceIsNotListedAsSettled(t *testing.T) {
 			t.Errorf("gone %v, open %v", gone, open)
 		}
 	}
+	resource.Findings[0].Decision = &model.Decision{Method: model.Accept}
+	last := &model.Session{Resources: []*model.Resource{resource}}
+	accepted, _ := leftLines(last)
+	if gone, open := byOutcome(made, last); len(gone) != 1 || len(open) != 0 || len(accepted) != 1 {
+		t.Errorf("with a typed value: gone %v, open %v, accepted %v", gone, open, accepted)
+	}
 }
 
 func TestAStateThatTheBackendDidNotConfirmSettlesNothing(t *testing.T) {
