@@ -151,3 +151,21 @@ func TestAStringWithAMaskInItIsASecret(t *testing.T) {
 		}
 	}
 }
+
+func TestItsTextTellsARefreshFromAPlanWithoutInstances(t *testing.T) {
+	const plan = `{"format_version":"1.2","planned_values":{},"complete":true,` +
+		`"configuration":{"root_module":{"resources":[{"address":"acme_box.b","mode":"managed","count_expression":{}}]}}}`
+	for text, want := range map[string]model.Effect{
+		"No changes. Your infrastructure still matches the configuration.": model.EffectUpdate,
+		"No changes. Your infrastructure matches the configuration.":       model.EffectNone,
+	} {
+		inputs := []diffengine.Input{{Name: "json", Reader: strings.NewReader(plan)}, {Name: "text", Reader: strings.NewReader(text)}}
+		session, err := diffengine.Review(t.Context(), inputs, diffengine.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := session.Verdict().Effect(); got != want {
+			t.Errorf("%s: the effect is %s, with %v", text, got, session.Warnings)
+		}
+	}
+}

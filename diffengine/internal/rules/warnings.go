@@ -62,7 +62,7 @@ func inputWarnings(d *diff.Diff) []model.Warning {
 	case d.Targeted:
 		add(model.EffectUpdate, "The plan is incomplete, as one made with -target or -exclude is. What it leaves out may differ in any way.", richest(d))
 	case d.Unplanned != "" && !d.Untargeted:
-		add(model.EffectUpdate, "The program has "+d.Unplanned+" and the plan does not, as if it was made with -target or -exclude. "+
+		add(model.EffectUpdate, "The program has "+d.Unplanned+" and the plan does not, as if it was made with -target, -exclude or -refresh-only. "+
 			"If that resource is only disabled, give the plan's text too.", richest(d))
 	}
 	return append(warnings, d.Gaps...)

@@ -16,6 +16,7 @@ type configuration struct {
 	versions    map[string]string       // by provider, as far as the constraints tell
 	variables   jsonscan.Raw            // the root module's
 	single      []string                // the managed resources that have one instance for sure
+	possible    []string                // those that may have one: all but where count is written as 0
 	spare       members
 }
 
@@ -61,25 +62,35 @@ func (c *configuration) readModule(s *jsonscan.Scanner, at model.Address) error 
 
 func isRepetition(key string) bool { return key == "count_expression" || key == "for_each_expression" }
 
+func isNever(repetition jsonscan.Raw) bool { return repetition.Get("constant_value") == "0" }
+
 func (c *configuration) readCall(s *jsonscan.Scanner, at model.Address) error {
-	before, repeated := len(c.single), false
+	var repetition jsonscan.Raw
+	single, possible := len(c.single), len(c.possible)
 	err := s.Object(func(key string) error {
-		if repeated = repeated || isRepetition(key); key != "module" {
-			return nil
+		switch {
+		case isRepetition(key):
+			return s.Into(&repetition)
+		case key == "module":
+			return c.readModule(s, at)
 		}
-		return c.readModule(s, at)
+		return nil
 	})
-	if repeated {
-		c.single = c.single[:before]
+	if repetition != "" {
+		c.single = c.single[:single]
+	}
+	if isNever(repetition) {
+		c.possible = c.possible[:possible]
 	}
 	return err
 }
 
 func (c *configuration) readResource(s *jsonscan.Scanner, module string) error {
-	var address, mode, expressions jsonscan.Raw
-	repeated := false
+	var address, mode, expressions, repetition jsonscan.Raw
 	err := s.Object(func(key string) error {
-		repeated = repeated || isRepetition(key)
+		if isRepetition(key) {
+			return s.Into(&repetition)
+		}
 		switch key {
 		case "mode":
 			return s.Into(&mode)
@@ -91,7 +102,10 @@ func (c *configuration) readResource(s *jsonscan.Scanner, module string) error {
 		return nil
 	})
 	block := inModule(module, address.Text())
-	if c.expressions[block] = expressions; mode.Text() == "managed" && !repeated {
+	if c.expressions[block] = expressions; mode.Text() != "managed" || isNever(repetition) {
+		return err
+	}
+	if c.possible = append(c.possible, block); repetition == "" {
 		c.single = append(c.single, block)
 	}
 	return err

@@ -103,6 +103,10 @@ func (r *planReader) checkScope() {
 	// While the state is empty, as before an import, a refresh shows only in that a complete plan lacks the program's resources.
 	leftOut = leftOut || r.complete == "true" && len(r.configuration.single) > 0
 	r.RefreshOnly = len(r.changes) == 0 && !r.Targeted && !r.invoking && (len(r.drift) > 0 || leftOut)
+	// Where all of them are repeated, such a refresh looks like a plan in which every count comes to 0.
+	if len(r.changes) == 0 && !r.RefreshOnly && !r.invoking && len(r.configuration.possible) > 0 {
+		r.Unplanned = r.configuration.possible[0]
+	}
 	if r.complete != "" || r.RefreshOnly {
 		return
 	}

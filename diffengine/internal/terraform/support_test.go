@@ -27,6 +27,9 @@ func outline(d *diff.Diff) string {
 	if d.Failed || d.RefreshOnly {
 		add(when(d.Failed, "failed"), when(d.RefreshOnly, "refresh only"))
 	}
+	if d.Unplanned != "" {
+		add("unplanned", d.Unplanned)
+	}
 	problems(d.Problems)
 	for _, r := range d.Resources {
 		add(r.Address, r.Action, when(r.Importing, "importing"), r.ReplaceReason, r.ProviderVersion)

@@ -88,6 +88,7 @@ type section struct {
 	planned    map[string]bool // addresses whose action has been read
 	progress   map[string]progress
 	announced  bool // "will perform the following actions"
+	matches    bool // "Your infrastructure matches the configuration", which a refresh does not say
 	concluded  bool // by a summary, or by "No changes"
 	modern     bool // not in the flat style of 0.11
 	inOutputs  bool
@@ -193,6 +194,7 @@ func (r *textReader) remark(text string) {
 		r.invokes("", "")
 	case isConclusion(text):
 		r.concluded, r.Form = true, diff.Text
+		r.matches = r.matches || strings.Contains(text, "infrastructure matches")
 		r.RefreshOnly = r.RefreshOnly || strings.Contains(text, "refresh-only") || strings.Contains(text, "still matches")
 	}
 	r.Engine = cmp.Or(r.Engine, engineOfLine(text))
@@ -257,7 +259,7 @@ func (r *textReader) finish() {
 		r.gap("", fmt.Sprintf("The text has changes outside any resource (lines: %d); a resource's first lines may be missing.", r.strayLines))
 	}
 	const cutOff = "The text ends before the plan's summary, so resources may be missing."
-	switch r.Untargeted = r.concluded && r.announced; {
+	switch r.Untargeted = r.concluded && (r.announced || r.matches); {
 	case r.concluded || r.Failed || r.hasError():
 	case r.imported:
 		r.gap("", "The output of `import` compares nothing. Plan the program to see what differs.")
