@@ -113,5 +113,5 @@ func engineRefusal(text string) string {
 	}
 }
 
-// blockingMessage words an error that gives no finding.
-func blockingMessage(text string) string { return cmp.Or(engineRefusal(text), providerSays+text) }
+// blockingMessage words an error that gives no finding. It may come from the program, the engine or a provider.
+func blockingMessage(text string) string { return cmp.Or(engineRefusal(text), engineSays+text) }

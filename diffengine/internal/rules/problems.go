@@ -13,8 +13,11 @@ import (
 	"example.com/settle/model"
 )
 
-// providerSays comes before the engine's or the provider's own words in a reason.
-const providerSays = "The provider says: "
+// These come before words that are not settle's: those about a property, and any other error that the engine prints.
+const (
+	providerSays = "The provider says: "
+	engineSays   = "The engine says: "
+)
 
 // validation is what a resource's errors and its program show to be wrong with it.
 type validation struct {

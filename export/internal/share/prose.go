@@ -12,8 +12,8 @@ import (
 	"example.com/settle/model"
 )
 
-// engineQuote starts the part of a reason that is in the engine's words.
-const engineQuote = "The provider says: "
+// engineQuote starts the part of a reason or a warning that is in the engine's or a provider's words.
+const engineQuote = " says: "
 
 var (
 	choice = lazy.Regexp(`"[^"]*"`)

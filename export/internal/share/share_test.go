@@ -126,7 +126,7 @@ func TestProse(t *testing.T) {
 		only(original).Notes = []model.Note{{Author: "customer", Text: text}}
 		original.Warnings = []model.Warning{{Message: text}}
 		shared, disclosure := Make(original, public, nil)
-		for _, got := range []string{strings.TrimPrefix(only(shared).Reason, engineQuote), only(shared).Notes[0].Text, shared.Warnings[0].Message, disclosure.Texts[0]} {
+		for _, got := range []string{strings.TrimPrefix(only(shared).Reason, "The provider says: "), only(shared).Notes[0].Text, shared.Warnings[0].Message, disclosure.Texts[0]} {
 			if got != want {
 				t.Errorf("%s\n got %s\nwant %s", text, got, want)
 				break
