@@ -71,8 +71,10 @@ func TestWhatIsNoPropertyIsTold(t *testing.T) {
 		"an unfinished create": {stepOf("update", `,"initErrors":["timeout"]`, "", ""), model.EffectUpdate, "did not finish"},
 		"a resource that is not targeted": {sameOf(`"id":"t-1","inputs":{"size":1},"outputs":{"size":1}`, `"inputs":{"size":1},"outputs":{"size":1}`),
 			model.EffectUpdate, "--target"},
-		"a new one that is not targeted": {sameOf(`"id":"","inputs":{}`, `"id":"","inputs":{}`), model.EffectUpdate, "--target"},
-		"a resource that is the same":    {sameOf(`"id":"t-1","inputs":{"size":1},"outputs":{"size":1}`, `"inputs":{"size":1},"outputs":{}`), model.EffectNone, ""},
+		"a new one that is not targeted":       {sameOf(`"id":"","inputs":{}`, `"id":"","inputs":{}`), model.EffectUpdate, "--target"},
+		"a resource that is the same":          {sameOf(`"id":"t-1","inputs":{"size":1},"outputs":{"size":1}`, `"inputs":{"size":1},"outputs":{}`), model.EffectNone, ""},
+		"unchanged ones that are only counted": {`{"steps":[],"changeSummary":{"same":3}}`, model.EffectNone, "--target"},
+		"an error of the program":              {`{"diagnostics":[{"severity":"error","message":"config value \"a\" not found"}],"steps":[]}`, model.EffectBlocks, "The engine says"},
 		"a deleted view": {`{"steps":[{"op":"delete","urn":"` + thing + `","oldState":{"custom":false,"viewOf":"x"}}]}`,
 			model.EffectReplace, "destroyed"},
 		"a component's inputs": {`{"steps":[{"op":"update","urn":"` + thing + `","oldState":{"custom":false,"inputs":{"a":1}},` +

@@ -56,7 +56,10 @@ func TestTheCountOfUnchangedGivesATargetedPreviewAway(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := slices.ContainsFunc(session.Warnings, func(w model.Warning) bool { return strings.Contains(w.Message, "--target") }); got != c.partial {
+		failsGate := func(w model.Warning) bool {
+			return w.Effect == model.EffectUpdate && strings.Contains(w.Message, "--target")
+		}
+		if got := slices.ContainsFunc(session.Warnings, failsGate); got != c.partial {
 			t.Errorf("%s: got %v", c.inputs[0], session.Warnings)
 		}
 	}

@@ -106,6 +106,10 @@ func TestHeadlineOfADiffWithoutFindings(t *testing.T) {
 			t.Errorf("with a warning of effect %s:\n%s", effect, got)
 		}
 	}
+	session := &model.Session{Tool: model.Pulumi, Warnings: []model.Warning{{Effect: model.EffectNone, Message: model.OnlyCounted}}}
+	if got := reportOf(t, export.FormatText, session); !strings.Contains(got, "may not have compared every resource") {
+		t.Errorf("with resources that are only counted:\n%s", got)
+	}
 }
 
 func TestLongValuesShowWhereTheyDiffer(t *testing.T) {

@@ -28,6 +28,10 @@ type Item struct {
 	Effect   Effect
 }
 
+// OnlyCounted is the message of the note on a Pulumi preview that seems harmless, and may have been targeted.
+const OnlyCounted = "This input does not tell whether the resources that it counts as unchanged were compared. " +
+	"Pulumi also counts those that --target or --exclude left out."
+
 // UnknownUpdate is the message of the warning on a resource whose differences look harmless, while
 // nothing is known of the write that they cause. It lapses once they are all settled.
 const UnknownUpdate = "The provider's Update runs for this resource, and settle has no facts on what it sends. " +

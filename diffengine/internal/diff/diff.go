@@ -39,6 +39,9 @@ type Diff struct {
 	// shows that it did not. Unplanned is a block of the program that the plan lacks, which may be a sign of it.
 	Targeted, Untargeted bool
 	Unplanned            string
+	// OnlyCounted is set when a Pulumi preview has unchanged resources that it does not show well enough to tell
+	// whether they were compared.
+	OnlyCounted bool
 
 	// Held counts the resources in a Pulumi state, but for default providers. A preview gives the least that it implies.
 	Held int

@@ -235,8 +235,11 @@ func (r *run) countHeld() {
 	if len(r.counts) != 1 || d.RefreshOnly {
 		return
 	}
-	newStack, shown, changed := false, 0, 0
+	newStack, shown, changed, listed := false, 0, 0, 0
 	for _, e := range r.entries {
+		if e.has(opSame) && d.Form >= diff.JSON {
+			listed++
+		}
 		switch {
 		case e.Type == model.StackType:
 			newStack = e.has(opCreate)
@@ -250,6 +253,7 @@ func (r *run) countHeld() {
 	if d.Form == diff.Table { // it shows an import that goes on to an update as the update alone
 		changed = max(0, changed-r.counted(opImport))
 	}
+	d.OnlyCounted = r.counted(opSame) > max(listed, 1) // the stack counts too
 	d.Held, d.Targeted = r.counted(opSame)+changed, d.Targeted || newStack && r.counted(opSame) > shown
 }
 

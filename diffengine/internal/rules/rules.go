@@ -100,6 +100,11 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 		secrets = append(secrets, w.secrets...)
 		ruled.Secret, ruled.Open = append(ruled.Secret, w.ruled.Secret...), append(ruled.Open, w.ruled.Open...)
 	}
+	if d.OnlyCounted && !session.Verdict().Reaches(model.EffectUpdate) {
+		session.Warnings = append(session.Warnings, model.Warning{
+			Effect: model.EffectNone, Message: model.OnlyCounted, Command: "pulumi preview --json --show-sames > preview.json",
+		})
+	}
 	secrets = append(secrets, withVariables(ruled, d.Variables)...)
 	g := newGuard(d, knowledge, secrets)
 	if holders := g.session(session); len(holders) > 0 { // an earlier release may have given them stand-ins

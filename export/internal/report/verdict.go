@@ -113,6 +113,8 @@ func (r Review) headline(verdict model.Verdict, impacts []impact) string {
 		return "Nothing found in this state would touch the cloud. Only a diff can show what the next run does."
 	case verdict.Findings > 0:
 		return r.harmless()
+	case slices.ContainsFunc(r.Warnings, func(w model.Warning) bool { return w.Message == model.OnlyCounted }):
+		return "The preview shows no difference, but it may not have compared every resource."
 	default:
 		return "Nothing differs in " + english.Count(len(r.Resources), "resource") + "."
 	}
