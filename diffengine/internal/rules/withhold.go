@@ -7,8 +7,6 @@ import (
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/team"
-	"example.com/settle/internal/base/affix"
-	"example.com/settle/internal/base/naming"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -22,9 +20,9 @@ func (s *subject) prepare(p *place, v model.Value) model.Value {
 // sides prepares the values of a top-level change. The resource may itself be an entry, as a parameter or a variable is.
 func (s *subject) sides(p *place, change diff.Change) (live, planned model.Value) {
 	live, hide := markedLike(change.Live, change.Planned), p.secret
-	if !hide && holdsEntryValue(change.Name) {
+	if !hide && model.HoldsEntryValue(change.Name) {
 		before, after := s.context()
-		hide = slices.ContainsFunc(slices.Concat(entryNames(before, change.Name), entryNames(after, change.Name)), func(name string) bool {
+		hide = slices.ContainsFunc(slices.Concat(before.EntryNames(change.Name), after.EntryNames(change.Name)), func(name string) bool {
 			return secret.Under(name, live.Text()) || secret.Under(name, change.Planned.Text())
 		})
 	}
@@ -155,26 +153,6 @@ func withParts(secrets []string) []string {
 	return texts
 }
 
-// holdsEntryValue reports whether a member may be the value of an entry that another member names.
-func holdsEntryValue(key string) bool {
-	return affix.Ends(key, "alue", "alues", "search_string", "searchString") || key == "content"
-}
-
-// entryNames returns the names in an entry such as {name = "DB_PASSWORD", value = "..."}, given its value's key.
-func entryNames(entry model.Value, valueKey string) (names []string) {
-	stem := strings.TrimSuffix(strings.TrimSuffix(naming.Fold(valueKey), "s"), "value")
-	for _, f := range entry.Fields() {
-		switch key := strings.TrimPrefix(naming.Fold(f.Name), stem); {
-		case stem == "searchstring" && f.Value.Kind().Nested(): // the header that is searched lies deeper
-			names = append(names, entryNames(f.Value, valueKey)...)
-		case stem == "content" && key != "key": // a script's name says what it is about
-		case key == "name", key == "key", key == "header", affix.Ends(key, "headername", "variablename", "parametername"):
-			names = append(names, f.Value.Text())
-		}
-	}
-	return names
-}
-
 func (s *subject) withholdMembers(p *place, v model.Value, hide bool) model.Value {
 	isMap, whole := p.holdsMap(v), v
 	// A block called credentials holds more than secrets, unless it is declared secret as a whole.
@@ -186,8 +164,8 @@ func (s *subject) withholdMembers(p *place, v model.Value, hide bool) model.Valu
 			if whole.Field("kind").Text() == "Secret" || p.quirks.SecretData {
 				return model.Field{Name: f.Name, Value: s.withhold(member, f.Value.With(model.Map), true)}
 			}
-		} else if holdsEntryValue(f.Name) {
-			hide = hide || whole.Field("type").Text() == "SecureString" || slices.ContainsFunc(entryNames(whole, f.Name), func(name string) bool {
+		} else if model.HoldsEntryValue(f.Name) {
+			hide = hide || whole.Field("type").Text() == "SecureString" || slices.ContainsFunc(whole.EntryNames(f.Name), func(name string) bool {
 				return secret.Name(name) || secret.Under(name, f.Value.Text())
 			})
 		}

@@ -1,7 +1,6 @@
 package tidy
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/settle/internal/base/secret"
@@ -14,37 +13,39 @@ func (p *pruner) findSpelledSecrets() {
 	isPlain := slices.Contains([]string{"String", "StringList"}, p.inputs.Field("type").Text())
 	for _, m := range p.all {
 		if m.members == nil && m.isSet() {
-			p.findSecretsIn(m.path, nameIn(p.inputs.At(m.path[:len(m.path)-1]), m.path[len(m.path)-1].Name), m.value, m.attr.Secret && !isPlain)
+			p.findSecretsIn(m.path, namesOf(p.inputs.At(m.path[:len(m.path)-1]), m.path[len(m.path)-1].Name), m.value, m.attr.Secret && !isPlain)
 		}
 	}
 	for _, d := range p.documents {
-		p.findSecretsIn(model.Path{}.Name(d.Name), "", d.Value, false)
+		p.findSecretsIn(model.Path{}.Name(d.Name), nil, d.Value, false)
 	}
 	for _, name := range p.marked {
 		p.leaveSecret(model.Path{}.Name(name))
 	}
 }
 
-func (p *pruner) findSecretsIn(path model.Path, name string, value model.Value, isDeclared bool) {
-	if text := value.Text(); value.Kind() == model.String && text != "" && (isDeclared || p.isRuledSecret(path) || secret.Under(name, text) || secret.In(text)) {
+func (p *pruner) findSecretsIn(path model.Path, names []string, value model.Value, isDeclared bool) {
+	text := value.Text()
+	isNamed := slices.ContainsFunc(names, func(name string) bool { return secret.Under(name, text) })
+	if value.Kind() == model.String && text != "" && (isDeclared || p.isRuledSecret(path) || isNamed || secret.In(text)) {
 		p.literals = append(p.literals, text)
 		p.leaveSecret(path)
 	}
 	for i, f := range value.Fields() {
 		if value.Kind() == model.List {
-			p.findSecretsIn(slices.Clip(path).Index(i), name, f.Value, isDeclared)
+			p.findSecretsIn(slices.Clip(path).Index(i), names, f.Value, isDeclared)
 		} else {
-			p.findSecretsIn(slices.Clip(path).Key(f.Name), nameIn(value, f.Name), f.Value, isDeclared)
+			p.findSecretsIn(slices.Clip(path).Key(f.Name), namesOf(value, f.Name), f.Value, isDeclared)
 		}
 	}
 }
 
-// nameIn returns what a member goes by, which for the value of {name = "DB_PASSWORD", value = "..."} is that name.
-func nameIn(object model.Value, member string) string {
-	if member != "value" {
-		return member
+// namesOf returns what a member goes by: its key and, for the value of an entry, the entry's names.
+func namesOf(object model.Value, member string) []string {
+	if model.HoldsEntryValue(member) {
+		return append(object.EntryNames(member), member)
 	}
-	return cmp.Or(object.Field("name").Text(), object.Field("key").Text(), member)
+	return []string{member}
 }
 
 func (p *pruner) leaveSecret(path model.Path) {

@@ -231,6 +231,7 @@ func TestTidyNamesASecretThatIsSpelledOutAndPrintsNone(t *testing.T) {
 	const yaml = "resources:\n  a:\n    type: aws:ssm:Parameter\n    properties:\n      type: SecureString\n      tags: {}\n      value:%s\n"
 	const document = "# __generated__ by OpenTofu\nresource \"acme_box\" \"a\" {\n  note = null\n" +
 		"  containers = jsonencode([{\n    environment = [{\n      name = %q\n      value = %q\n    }]\n  }])\n}\n"
+	const entry = "# __generated__ by OpenTofu\nresource \"acme_box\" \"a\" {\n  part {\n    %s\n    note = null\n    %s\n  }\n}\n"
 	for _, c := range []struct{ file, code, left string }{
 		{"a.yaml", fmt.Sprintf(yaml, " fixture-hunter"), "value"},
 		{"a.yaml", fmt.Sprintf(yaml, "\n        fn::secret: fixture-hunter"), "value"},
@@ -245,6 +246,9 @@ func TestTidyNamesASecretThatIsSpelledOutAndPrintsNone(t *testing.T) {
 		{"a.ts", fmt.Sprintf(ts, "ecs.TaskDefinition", `containerDefinitions: JSON.stringify([{environment: [{name: "DB_PASSWORD", value: "fixture-hunter"}]}])`), "containerDefinitions"},
 		{"a.tf", fmt.Sprintf(document, "DB_PASSWORD", "fixture-hunter"), "containers"},
 		{"a.tf", fmt.Sprintf(document, "MODE", "plain"), ""},
+		{"a.tf", fmt.Sprintf(entry, `http_header_name = "X-Api-Key"`, `values = ["fixture-hunter"]`), "values"},
+		{"a.tf", fmt.Sprintf(entry, `parameter_name = "DB_PASSWORD"`, `parameter_value = "fixture-hunter"`), "parameter_value"},
+		{"a.tf", fmt.Sprintf(entry, `http_header_name = "Host"`, `values = ["plain"]`), ""},
 		{"a.tf", "# __generated__ by OpenTofu\nresource \"acme_box\" \"a\" {\n  note = null\n  env = { DB_PASSWORD = \"fixture-hunter\" }\n}\n", "DB_PASSWORD"},
 	} {
 		p := generating(t, c.file, c.code)
