@@ -12,7 +12,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
 
 	language "example.com/settle/export/internal/code/lang/hcl"
 	"example.com/settle/export/internal/code/source"
@@ -188,22 +187,7 @@ func valueOf(expression hclsyntax.Expression) model.Value {
 		return model.ObjectValue(fields...)
 	}
 	if v, problems := expression.Value(nil); !problems.HasErrors() {
-		return scalarOf(v)
-	}
-	return model.UnknownValue()
-}
-
-func scalarOf(v cty.Value) model.Value {
-	switch {
-	case !v.IsKnown():
-	case v.IsNull():
-		return model.NullValue()
-	case v.Type() == cty.String:
-		return model.StringValue(v.AsString())
-	case v.Type() == cty.Bool:
-		return model.BoolValue(v.True())
-	case v.Type() == cty.Number:
-		return model.NumberValue(v.AsBigFloat().Text('f', -1))
+		return language.Scalar(v)
 	}
 	return model.UnknownValue()
 }

@@ -117,7 +117,7 @@ func (m *module) noteImport(arguments map[string][]hcl.Expression) {
 			m.imported[address] = ""
 			for _, id := range arguments["id"] {
 				if v, problems := id.Value(&hcl.EvalContext{}); !problems.HasErrors() {
-					m.imported[address] = scalarOf(v).Text()
+					m.imported[address] = language.Scalar(v).Text()
 				}
 			}
 		}

@@ -99,7 +99,14 @@ func (a *app) tidy(ctx context.Context, src sources, files []string) (*export.Ti
 			}
 			return known[typ]
 		}
-		return export.Tidy(job)
+		var tidied *export.Tidied
+		if err := interruptibly(ctx, func() (err error) {
+			tidied, err = export.Tidy(job)
+			return err
+		}); err != nil {
+			return nil, err
+		}
+		return tidied, nil
 	}
 	tidied, err := run()
 	if err != nil || cacheDir() == "" {

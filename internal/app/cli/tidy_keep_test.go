@@ -293,3 +293,10 @@ func TestTidyKeepsTheRegionThatPulumisIDDoesNotName(t *testing.T) {
 		t.Error(p.read("imported.yaml"))
 	}
 }
+
+// Spelling out its digits would take hours.
+func TestTidyKeepsANumberThatIsTooLongToPrint(t *testing.T) {
+	if got := tidyTwice(t, []string{"acme_box a", "note = null", "size = 1e600000000"}); !strings.Contains(got, "{ size = 1e600000000 }") {
+		t.Error(got)
+	}
+}

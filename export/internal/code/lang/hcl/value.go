@@ -86,6 +86,14 @@ func valueAt(v cty.Value, path model.Path) model.Value {
 	return toModel(v)
 }
 
+// Scalar converts a null, a string, a number or a boolean. Any other value is unknown.
+func Scalar(v cty.Value) model.Value {
+	if !v.IsNull() && !v.Type().IsPrimitiveType() {
+		return model.UnknownValue()
+	}
+	return toModel(v)
+}
+
 func toModel(v cty.Value) model.Value {
 	switch {
 	case !v.IsKnown():
