@@ -3,11 +3,7 @@ package export
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-
-	"go.yaml.in/yaml/v3"
 
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/export/internal/folder"
@@ -119,11 +115,5 @@ func (w *Workspace) projectName() string {
 	if w.programDir == "" || w.tool != model.Pulumi {
 		return ""
 	}
-	for _, name := range []string{"Pulumi.yaml", "Pulumi.yml", "Pulumi.json"} {
-		var project struct{ Name string }
-		if data, err := os.ReadFile(filepath.Join(w.programDir, name)); err == nil && yaml.Unmarshal(data, &project) == nil {
-			return project.Name
-		}
-	}
-	return ""
+	return paths.ProjectIn(w.programDir).Name
 }

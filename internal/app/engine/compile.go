@@ -9,9 +9,12 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
+	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
+
+	"example.com/settle/internal/base/charset"
+	"example.com/settle/internal/base/paths"
 )
 
 // compile runs tsc in the copy for each package with an edited file, and then for the project, where
@@ -59,20 +62,18 @@ func (c *Copy) compilePackage(ctx context.Context, own string) error {
 // runsCompiledOutput reports whether a project or package starts in tsconfig.json's outDir. That must lie in
 // the project, since the folders around the copy may be the user's.
 func runsCompiledOutput(dir string) bool {
-	find := func(name, pattern string) string {
-		data, _ := os.ReadFile(filepath.Join(dir, name)) // a project need not have it
-		if match := regexp.MustCompile(pattern).FindSubmatch(data); match != nil {
-			return filepath.Clean(string(match[1]))
-		}
-		return ""
+	out := readJSON(dir, "tsconfig.json").Get("compilerOptions.outDir").Str
+	manifest := readJSON(dir, "package.json")
+	exported := regexp.MustCompile(`\./[^"]+\.[cm]?js\b`).FindString(manifest.Get("exports").Raw)
+	_, starts := paths.Inside(out, cmp.Or(paths.ProjectIn(dir).Main, manifest.Get("main").Str, exported))
+	return filepath.IsLocal(out) && starts
+}
+
+// readJSON reads a file that may have comments. One that is missing or does not parse has no members.
+func readJSON(dir, name string) gjson.Result {
+	data, _ := os.ReadFile(filepath.Join(dir, name))
+	if data, err := hujson.Standardize(append(charset.Decode(data), '\n')); err == nil { // a last comment needs its line's end
+		return gjson.ParseBytes(data)
 	}
-	out := find("tsconfig.json", `(?m)^[^/\n]*"outDir"\s*:\s*"([^"]+)"`)
-	main := find("Pulumi.yaml", `(?m)^main:\s*["']?([^\s"']+)`)
-	if main == "" {
-		manifest, _ := os.ReadFile(filepath.Join(dir, "package.json")) // then there is no main
-		exported := regexp.MustCompile(`\./[^"]+\.[cm]?js\b`).FindString(gjson.GetBytes(manifest, "exports").Raw)
-		main = filepath.Clean(cmp.Or(gjson.GetBytes(manifest, "main").Str, exported))
-	}
-	separator := string(filepath.Separator)
-	return filepath.IsLocal(out) && strings.HasPrefix(main+separator, out+separator)
+	return gjson.Result{}
 }

@@ -78,7 +78,7 @@ func (r *Run) HasDiff() bool { return len(r.Outputs) > 0 }
 func Project(dir string) (model.Tool, bool) {
 	names := namesIn(dir)
 	switch {
-	case slices.ContainsFunc(names, func(name string) bool { return affix.Ends(name, "Pulumi.yaml", "Pulumi.yml", "Pulumi.json") }):
+	case slices.ContainsFunc(names, func(name string) bool { return affix.Ends(name, paths.PulumiFiles...) }):
 		return model.Pulumi, true
 	case isUnit(dir), slices.ContainsFunc(names, func(name string) bool { return affix.Ends(name, ".tf", ".tofu", ".tf.json", ".tofu.json") }):
 		return model.Terraform, true

@@ -10,6 +10,8 @@ import (
 	"example.com/settle/internal/base/paths"
 )
 
+// This file has the engine load a workspace's own packages from the copy, where the edits are.
+
 const nodeModules = "node_modules"
 
 // copyOf returns where the copy has what path leads to, if that is the user's own code under root.
@@ -82,12 +84,10 @@ func pythonPath(dir, root, into string) []string {
 
 // environmentOf returns a project's virtual environment: the one that it names, the active one, or uv's.
 func environmentOf(dir string) string {
-	project, _ := os.ReadFile(filepath.Join(dir, "Pulumi.yaml")) // then it names none
-	if match := regexp.MustCompile(`(?m)^\s+virtualenv:\s*["']?([^\s"']+)`).FindSubmatch(project); match != nil {
-		if named := string(match[1]); filepath.IsAbs(named) {
-			return named
-		}
-		return filepath.Join(dir, string(match[1]))
+	if named := paths.ProjectIn(dir).Runtime.Options.Virtualenv; filepath.IsAbs(named) {
+		return named
+	} else if named != "" {
+		return filepath.Join(dir, named)
 	}
 	if active := os.Getenv("VIRTUAL_ENV"); active != "" {
 		return active

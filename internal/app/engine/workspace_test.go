@@ -103,3 +103,24 @@ func TestAPreviewThatRanTheOriginalOfAnEditedFileFails(t *testing.T) {
 		}
 	}
 }
+
+func TestAProjectThatStartsInItsCompiledOutputIsKnown(t *testing.T) {
+	const plain = `{"compilerOptions": {"outDir": "dist"}}`
+	for _, c := range []struct {
+		file, project, tsconfig string
+		want                    bool
+	}{
+		{"Pulumi.yaml", "runtime: nodejs\nmain: dist/\n", plain, true},
+		{"Pulumi.yml", "main: ./dist/index.js\n", plain, true},
+		{"Pulumi.json", "{\n\t\"runtime\": \"nodejs\",\n\t\"main\": \"dist\"\n}", plain, true},
+		{"Pulumi.yaml", "main: dist", "\uFEFF" + `{"extends": "../base.json", "compilerOptions": {"outDir": "./dist",}} // for CI`, true},
+		{"Pulumi.yaml", "main: dist", `{"compilerOptions": {/* "outDir": "dist" */}}`, false},
+		{"Pulumi.yaml", "main: distant", plain, false},
+		{"Pulumi.yaml", "runtime: nodejs", plain, false},
+		{"Pulumi.yaml", "main: ../dist", `{"compilerOptions": {"outDir": "../dist"}}`, false},
+	} {
+		if got := runsCompiledOutput(workspace(t, map[string]string{c.file: c.project, "tsconfig.json": c.tsconfig}, nil)); got != c.want {
+			t.Errorf("%+v: got %t", c, got)
+		}
+	}
+}
