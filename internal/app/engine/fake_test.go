@@ -76,7 +76,12 @@ func playEngine(name string, args []string) int {
 	case call == "preview --json":
 		fmt.Print(read("index.ts"), " ", read("node_modules/sdk"), " ", read(filepath.Join(backend, "imported")))
 		fmt.Print(os.Getenv("PULUMI_OPTION_TARGET"), os.Getenv("PULUMI_OPTION_EXCLUDE"), os.Getenv("PULUMI_OPTION_SHOW_SECRETS"), os.Getenv("PULUMI_OPTION_REFRESH"))
-		check(os.WriteFile(args[slices.Index(args, "--event-log")+1], []byte("events"), 0o600))
+		events := "events"
+		if exists("outputs.json") {
+			outputs := strings.ReplaceAll(read("outputs.json"), "PID", fmt.Sprint(os.Getpid()))
+			events = `{"resOutputsEvent":{"metadata":{"type":"pulumi:pulumi:Stack","new":{"outputs":` + outputs + "}}}}\n"
+		}
+		check(os.WriteFile(args[slices.Index(args, "--event-log")+1], []byte(events), 0o600))
 	}
 	return 0
 }

@@ -179,5 +179,19 @@ func (c *Copy) changesIn(ctx context.Context, trial Trial, n neighbour, organiza
 			changes = append(changes, result)
 		}
 	}
+	outputs := changedOutputs(unedited, edited)
+	if len(outputs) > 0 { // one that holds the time, say, differs between any two previews
+		again, _, err := preview(nil)
+		if err != nil {
+			return nil, "", err
+		}
+		if again.Failure == "" {
+			unsteady := changedOutputs(unedited, again)
+			outputs = slices.DeleteFunc(outputs, func(name string) bool { return slices.Contains(unsteady, name) })
+		}
+	}
+	for _, name := range outputs {
+		changes = append(changes, Result{Address: "stack " + n.String(), Title: "the output " + name, Status: New, Effect: model.EffectNone, Worse: true})
+	}
 	return changes, "", nil
 }

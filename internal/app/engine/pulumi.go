@@ -16,6 +16,8 @@ import (
 	"example.com/settle/model"
 )
 
+const pulumiEvents = "pulumi events"
+
 // pulumiPreview asks for both forms: the digest has the places in the source, and the events have
 // the planned outputs.
 func (r *runner) pulumiPreview(ctx context.Context, stack string) (*Run, error) {
@@ -42,7 +44,7 @@ func (r *runner) pulumiPreview(ctx context.Context, stack string) (*Run, error) 
 		return nil, err
 	}
 	if data, err := os.ReadFile(events); err == nil && len(data) > 0 {
-		run.Outputs = append(run.Outputs, Output{"pulumi events", data})
+		run.Outputs = append(run.Outputs, Output{pulumiEvents, data})
 	}
 	return run, nil
 }

@@ -111,6 +111,25 @@ func TestACopyTakesBackEarlierEditsAndIsSetUpOnce(t *testing.T) {
 	}
 }
 
+func TestAnotherStacksChangedOutputFailsTheVerification(t *testing.T) {
+	w := newWorld(t, map[string]string{
+		"Pulumi.yaml": "", "Pulumi.dev.yaml": "", "Pulumi.prod.yaml": "", "outputs.json": `{"days":30,"name":"a","run":PID}`,
+	}, pulumi)
+	verify := func(outputs string) *Verification {
+		return must(Verify(t.Context(), Trial{
+			Session: &model.Session{Tool: model.Pulumi}, Program: Program{Dir: w.dir},
+			Edits:    Edits{Files: map[string][]byte{"outputs.json": []byte(outputs)}},
+			Classify: func(context.Context, *Run, Edits) (*model.Session, error) { return &model.Session{}, nil },
+		}, nil))
+	}
+	if v := verify(`{"days":400,"name":"a","run":PID}`); v.Passed() || len(v.Results) != 1 || v.Results[0].Title != "the output days" {
+		t.Errorf("for an output that changes: %+v", v)
+	}
+	if v := verify(`{"name":"a","days":30,"run":PID}`); !v.Passed() {
+		t.Errorf("for one that differs in every preview: %+v", v)
+	}
+}
+
 func TestOtherStacksThatRunEditedCodeArePreviewed(t *testing.T) {
 	w := newWorld(t, map[string]string{
 		"app/Pulumi.yaml": "", "app/Pulumi.dev.yaml": "", "app/Pulumi.prod.yaml": "", "app/index.ts": "original",
