@@ -7,6 +7,9 @@ import (
 	"example.com/settle/internal/base/naming"
 )
 
+// ByTransformation is why a value is unknown that a transformation sets.
+const ByTransformation = "a transformation"
+
 // Untransformed returns a resource's inputs, in which all is unknown that the program's
 // transformations are seen to change. It is not safe for concurrent use.
 func (r *Result) Untransformed(d *Declaration, token string) (inputs *Value) {
@@ -18,7 +21,7 @@ func (r *Result) Untransformed(d *Declaration, token string) (inputs *Value) {
 		after, _ := e.transformed(d, token, d.Inputs)
 		inputs = e.masked(d.Inputs, after)
 	}) != nil {
-		return nowhere.value(&Content{Kind: Unknown, Why: "a transformation"}, Made)
+		return nowhere.value(&Content{Kind: Unknown, Why: ByTransformation}, Made)
 	}
 	return inputs
 }
@@ -51,7 +54,7 @@ func (e *evaluator) transformed(d *Declaration, token string, inputs *Value) (_ 
 	defer func() { e.signal, e.attempts = running, nil }()
 	for _, transform := range d.transforms {
 		given, options := e.container(nowhere, Object), e.container(nowhere, Object)
-		e.open(options, e.unknown(nowhere, "a transformation"))
+		e.open(options, e.unknown(nowhere, ByTransformation))
 		inputs, given.isData, e.signal = e.copyOf(inputs, true, 0), true, running
 		for key, v := range map[string]*Value{"type": nowhere.text(token), "type_": nowhere.text(token), "name": d.Name, "props": inputs, "opts": options} {
 			given.add(&Entry{Key: key, Value: v})
@@ -94,7 +97,7 @@ func (e *evaluator) masked(before, after *Value) *Value {
 	case isUntouched(before, after):
 		return before
 	case isReplaced(before, after):
-		return e.unknown(nowhere, "a transformation")
+		return e.unknown(nowhere, ByTransformation)
 	}
 	masked := e.copyOf(before, false, 0)
 	if before.Unset() {

@@ -49,6 +49,9 @@ func (in *inputs) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 		return nil, edit.Refuse("The SDK has a name of its own for %s, as a property cannot be named like its class.", goal.Path.Root())
 	}
 	path, links := in.respell(in.given, goal)
+	if goal.Op == reconcile.Remove && len(links) > 0 && isTransformed(links[len(links)-1].entry) {
+		return nil, edit.Refuse("The value comes from a transformation, which would set it again.")
+	}
 	if in.language.TakesKeywords && in.speller != nil && len(links) > 0 && links[0].entry == nil { // it is a keyword, even in a data file
 		if name, err := in.speller.Name(form.InArguments, path[0].Name); err == nil {
 			path[0].Name = name
@@ -56,6 +59,14 @@ func (in *inputs) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 	}
 	first := term{program: in.program, declaration: in.declaration, value: in.given, links: links}
 	return []origin.Lead{first.lead(goal.At(path))}, nil
+}
+
+// isTransformed reports whether a transformation sets any part of a member, which may be nil.
+func isTransformed(member *eval.Entry) (is bool) {
+	if member != nil {
+		unknowns(member.Value, func(v *eval.Value) { is = is || v.Why == eval.ByTransformation })
+	}
+	return is
 }
 
 // term is a step by which a value came about, on the way of one goal.
