@@ -1,7 +1,9 @@
 package eval
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
 )
@@ -67,4 +69,68 @@ func (r *Result) StackOutput(name string) (sum uint64) {
 		}
 	})
 	return sum
+}
+
+// StackOutputs returns the fingerprints of the stack's outputs, by name. It is not safe for concurrent use.
+func (r *Result) StackOutputs() map[string]uint64 {
+	prints := map[string]uint64{}
+	r.aside(func(e *evaluator) {
+		outputs := maps.Clone(e.exports)
+		if len(outputs) == 0 {
+			e.addMembers(outputs, e.entry, map[*Content]bool{})
+			e.addMembers(outputs, e.returned, map[*Content]bool{})
+		}
+		for name, v := range outputs {
+			if v.Kind != function && v.Kind != class && !v.Unset() { // the SDK leaves these out
+				prints[name] = mix(e.print(v), e.printOfFields(v, map[*Content]bool{}))
+			}
+		}
+	})
+	return prints
+}
+
+// printOfFields returns a fingerprint of the fields of the resources in a value, which go into an output with them.
+func (e *evaluator) printOfFields(v *Value, seen map[*Content]bool) (sum uint64) {
+	if e.spend(1); seen[v.Content] {
+		return 0
+	}
+	seen[v.Content] = true
+	for _, entry := range v.Entries {
+		if sum += e.printOfFields(entry.Value, seen); v.declared != nil && !entry.Value.Unset() && entry.Value.Kind != function {
+			sum += mix(hash(entry.Key), e.print(entry.Value))
+		}
+	}
+	return sum
+}
+
+// addMembers adds what an object holds, or what a module exports.
+func (e *evaluator) addMembers(outputs map[string]*Value, of *Value, seen map[*Content]bool) {
+	if of == nil || seen[of.Content] {
+		return
+	}
+	seen[of.Content] = true
+	if of.Kind == Object {
+		for _, entry := range of.Entries {
+			outputs[entry.Key] = entry.Value
+		}
+	}
+	if of.Kind != module || e.language.FlatScopes { // in Python, only calls make outputs
+		return
+	}
+	for _, exposed := range of.top.exposed {
+		e.addMembers(outputs, exposed, seen)
+	}
+	declared := map[string]bool{}
+	for _, s := range e.scopes {
+		for i := 0; s.parent == of.top && i < len(s.unit.Exports); i++ {
+			declared[s.unit.Exports[i]] = true
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(of.top.variables)) {
+		if name, marked := strings.CutPrefix(key, form.Exported); key == form.Exports {
+			e.addMembers(outputs, of.top.variables[key].value, seen)
+		} else if marked || declared[name] {
+			outputs[name] = e.force(of.top.variables[key])
+		}
+	}
 }

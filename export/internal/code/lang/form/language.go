@@ -81,6 +81,8 @@ type Unit struct {
 	Imports, Body *Node
 	// Start, if set, runs after the Body of all files that the engine starts: the call of main.
 	Start *Node
+	// Exports has the variables that are declared as exported, where only those are outputs of the stack.
+	Exports []string
 	Speller
 	// Dropped has the variables in the code that the lowering leaves out.
 	Dropped []Span

@@ -104,8 +104,19 @@ func (c *comparison) outputs() {
 	}
 }
 
-// stackOutputs reports an output that changes, and that a stack reference in the repository reads.
+// stackOutputs reports an output that changes: any of another stack, and one that a stack reference in the repository reads.
 func (c *comparison) stackOutputs() {
+	if c.environment != "" {
+		before, after := c.before.StackOutputs(), c.after.StackOutputs()
+		for _, name := range slices.Sorted(maps.Keys(before)) {
+			if before[name] != after[name] {
+				c.add(origin.Move{Address: "the output " + name})
+			}
+		}
+		if len(after) > len(before) {
+			c.add(origin.Move{Address: "which outputs there are"})
+		}
+	}
 	if c.stack == "" { // a project next door
 		return
 	}

@@ -124,11 +124,27 @@ func (p *parser) exportStatement() *form.Node {
 		if n = p.declaration(); n == nil {
 			p.Unexpected()
 		}
+		p.noteExports(n)
 	}
 	if onlyTypes {
 		return nothing()
 	}
 	return n
+}
+
+// noteExports notes the variables that an exported declaration makes.
+func (p *parser) noteExports(declaration *form.Node) {
+	declaration.Walk(func(n *form.Node) bool {
+		if n.Op == form.Declare {
+			n.Kid(0).Walk(func(target *form.Node) bool {
+				if target.Op == form.Name {
+					p.unit.Exports = append(p.unit.Exports, target.Name)
+				}
+				return true
+			})
+		}
+		return n.Op == form.Sequence
+	})
 }
 
 func (p *parser) exportDefault() *form.Node {
@@ -184,5 +200,5 @@ func (p *parser) finishModule() {
 		p.unit.Body.Kids = slices.Insert(p.unit.Body.Kids, 0, form.Make(form.Declare, "", start, &form.Node{Op: form.Object}))
 	}
 	isFunction := operation(form.Span{}, "==", form.Apply(form.Span{}, form.TypeOf, start), lex.Text("function"))
-	p.unit.Start = form.Make(form.If, "", isFunction, form.Make(form.Call, "", start))
+	p.unit.Start = form.Make(form.If, "", isFunction, form.Apply(form.Span{}, form.Run, start))
 }
