@@ -69,6 +69,7 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.Same:         "Output.Create Output.Format Task.FromResult",
 		form.Secret:       "Output.CreateSecret",
 		form.All:          "Output.All Output.Tuple",
+		form.LogError:     "Log.Error",
 		form.Nothing:      "Console.WriteLine RegisterOutputs Stack ResourceArgs",
 		form.Format:       "string.Format String.Format",
 		form.Join:         "string.Join String.Join",

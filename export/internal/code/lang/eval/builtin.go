@@ -35,6 +35,7 @@ func init() {
 		form.Secret:       {1, secret},
 		form.Transform:    {1, transform},
 		form.Export:       {0, export},
+		form.LogError:     {0, logError},
 		form.Default:      {1, defaultExport},
 		form.Load:         {1, loadModule},
 		form.Globals:      {0, globals},
@@ -84,10 +85,10 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 	if builtin == form.Pure && callsBack().MatchString(name) && slices.ContainsFunc(args, func(v *Value) bool { return v.class != nil && v.declared == nil }) {
 		builtin = ""
 	}
-	if builtin == "" { // a library calls no method of a component that it is given as a parent
+	if builtin == "" {
 		plain := slices.DeleteFunc(slices.Clone(args), func(v *Value) bool { return v.declared != nil })
 		args = append(args, withClasses(plain...)[len(plain):]...)
-		e.lend(at, name, plain...)
+		e.lend(at, name, slices.Concat(plain, elements(a.positional), []*Value{a.keywords})...)
 	}
 	result := e.escape(at, strings.TrimPrefix(name, "@"), append(args, a.keywords))
 	if hasEffect(builtin, name) {
@@ -198,6 +199,11 @@ func secret(e *evaluator, at site, args []*Value) *Value {
 func transform(e *evaluator, at site, args []*Value) *Value {
 	e.transforms = append(e.transforms, args[len(args)-1])
 	e.affect(at, "a transformation", args...)
+	return at.scalar(null)
+}
+
+func logError(e *evaluator, at site, _ []*Value) *Value {
+	e.affect(at, "an error")
 	return at.scalar(null)
 }
 

@@ -100,14 +100,14 @@ func (e *evaluator) argumentsOf(at site) arguments {
 // callNode evaluates a call. One that cannot be followed and whose result nothing takes is there for an effect.
 func (e *evaluator) callNode(at site) *Value {
 	isStatement := e.statement == at.node
-	v := e.dispatch(at)
+	v := e.promising(func() *Value { return e.dispatch(at, isStatement) })
 	if isStatement && v.Kind == Unknown && v.Way == Made && v.Node == at.node && v.operation != "" && !onlyLogs().MatchString(v.operation) {
 		e.affect(at, v.operation, v)
 	}
 	return v
 }
 
-func (e *evaluator) dispatch(at site) *Value {
+func (e *evaluator) dispatch(at site, isStatement bool) *Value {
 	callee, s := at.node.Kids[0].Bare(), at.scope
 	switch {
 	case callee.Op == form.Super && s.frame != nil && s.frame.class != nil:
@@ -120,6 +120,9 @@ func (e *evaluator) dispatch(at site) *Value {
 		return e.overScope(at)
 	case callee.Op != form.Field || callee.Kids[0].Op == form.Super:
 		return e.call(at, e.eval(callee, s), e.argumentsOf(at))
+	}
+	if isStatement && e.continuesPromise(at.node) { // nothing waits for the call that starts the chain
+		e.statement = e.startOfChain(at.node)
 	}
 	receiver := e.eval(callee.Kids[0], s)
 	if receiver.Kind == config {
@@ -139,10 +142,15 @@ func (e *evaluator) dispatch(at site) *Value {
 		return e.callMethod(at, receiver, method, e.argumentsOf(at))
 	}
 	a := e.argumentsOf(at)
-	if receiver.Unset() && builtin != form.Then && callee.Name != "catch" {
+	if e.continuesPromise(at.node) {
+		e.chain(at, receiver, a, isStatement)
+	} else if receiver.Unset() && builtin != form.Then {
 		return at.scalar(receiver.Scalar)
 	}
 	receiver = e.callPossible(at, receiver, callee.Name, a)
+	if receiver.declared != nil && builtin == "" { // a method of the SDK's, which reads nothing of a component
+		receiver = e.derived(nowhere, callee.Name, receiver)
+	}
 	a.positional.Entries = slices.Insert(a.positional.Entries, 0, &Entry{Value: receiver})
 	switch {
 	case builtin != "":

@@ -274,8 +274,8 @@ func (e *evaluator) subscript(at site, of, key *Value) *Value {
 	if !v.Known() || v.Unset() {
 		e.risks++
 	}
-	if v.Kind == external && len(e.attempts) > 0 {
-		e.untold = append(e.untold, v)
+	if v.Kind == external {
+		e.mayFail(v)
 	}
 	if of.whole() && v.Entry == nil && v.Unset() {
 		e.refused(at)

@@ -89,6 +89,14 @@ type attempt struct {
 	unsettle []func()
 }
 
+// mayFail notes the unknown result of a step, on which it may depend whether a handler runs.
+func (e *evaluator) mayFail(v *Value) {
+	if len(e.attempts) > 0 {
+		e.untold = append(e.untold, v)
+	}
+	e.mayReject(v)
+}
+
 // risksSoFar counts the steps that might have failed. Joining text and encoding JSON do not.
 func (e *evaluator) risksSoFar() int {
 	for _, v := range e.untold {

@@ -136,8 +136,9 @@ type evaluator struct {
 	attempts    []*attempt // whose handlers are waiting
 	risks       int        // how many steps so far might have failed
 	untold      []*Value   // the unknown results of steps in an attempt that risks does not count yet
-	met         []Output   // see outputsMet
-	metInstance bool       // by the fingerprints that are being taken
+	promises    promises
+	met         []Output // see outputsMet
+	metInstance bool     // by the fingerprints that are being taken
 	steps       int
 	hurried     bool
 	none        *Value // what a statement gives
@@ -191,7 +192,7 @@ func Run(program Program, stack Stack) *Result {
 	e := &evaluator{
 		language: program.Language, files: program.Files, stack: stack, result: &Result{Data: map[string]bool{}}, none: missing(),
 		modules: map[string]*Value{}, homes: map[string]*Value{}, documents: map[*form.Unit]*Value{}, called: map[*form.Node]bool{},
-		exports: map[string]*Value{}, scopes: map[string]*scope{}, memos: map[memo]*Value{},
+		exports: map[string]*Value{}, scopes: map[string]*scope{}, memos: map[memo]*Value{}, promises: promises{began: map[*Value]int{}},
 	}
 	if e.result.evaluator, e.hurried = e, program.Hurried; e.hurried {
 		e.steps = MaxSteps - hurriedSteps

@@ -71,6 +71,7 @@ func (e *evaluator) jump(at site) {
 		if len(e.attempts) > 0 {
 			e.affect(at, "an error that is caught", v)
 		}
+		e.mayReject(v)
 		e.throw(at)
 	case n.Op == form.Yield && f != nil && f.collected != nil:
 		if f.collected.Kind == List {

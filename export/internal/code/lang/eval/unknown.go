@@ -29,8 +29,8 @@ func (e *evaluator) unknown(at site, why string, operands ...*Value) *Value {
 	})
 	c.ofInstance, e.metInstance = e.metInstance, outer
 	v := at.value(c, Made)
-	if at.node != nil && len(e.attempts) > 0 {
-		e.untold = append(e.untold, v)
+	if at.node != nil {
+		e.mayFail(v)
 	}
 	return v
 }

@@ -41,6 +41,8 @@ const (
 	Transform Builtin = "transform"
 	// Export is (name, value) of an output of the stack.
 	Export Builtin = "export"
+	// LogError fails the preview, though the program goes on and no handler sees it.
+	LogError Builtin = "logError"
 )
 
 // Functions in general.

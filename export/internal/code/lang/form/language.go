@@ -43,6 +43,7 @@ const MaxNesting = 200
 
 // Semantics are the points on which the languages' evaluation differs.
 type Semantics struct {
+	Promises     bool // the methods then, catch and finally are those of a promise
 	EmptyIsFalse bool // an empty list or map is false, as are null, false, 0 and ""
 	FlatScopes   bool // only functions and comprehensions have scopes
 	Submodules   bool // a module's missing field m.x is sought as the Import "m.x"

@@ -46,6 +46,7 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.ProjectName:  "context.Project",
 		form.Transform:    "context.RegisterStackTransformation context.RegisterResourceTransform context.RegisterStackTransform",
 		form.Export:       "context.Export",
+		form.LogError:     "context.Log.Error",
 		form.Nothing:      "context.RegisterResourceOutputs fmt.Print fmt.Printf fmt.Println print println",
 		form.Config:       "pulumi/config.New",
 		form.RawConfig:    "context.GetConfig",

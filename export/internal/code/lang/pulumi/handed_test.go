@@ -101,7 +101,7 @@ func TestWhatNoLibraryGetsIsEditedInPlace(t *testing.T) {
 		"S = %s\ntry:\n    aws.Thing(\"a\", size=S, arn=aws.Thing(\"c\").arn, name=f\"{u}-a\")\nexcept Exception as e:\n    print(e)",
 		"S = %s\ntry:\n    zone = aws.get_zone(name=\"z\")\nexcept Exception:\n    zone = None\naws.Thing(\"a\", size=S, zone=zone)",
 		"x = {u, 1}\nS = %s\naws.Thing(\"a\", size=S, ids=list(x))",
-		component + "x = A()\naws.Thing(\"a\", size=x.size)\nU(\"c\", opts=pulumi.ResourceOptions(parent=x, depends_on=[x]))\nu(x, {\"parent\": x})",
+		component + "x = A()\naws.Thing(\"a\", size=x.size)\nU(\"c\", opts=pulumi.ResourceOptions(parent=x, depends_on=[x]))\nu(1, {\"parent\": x}, parent=x)\nx.register_outputs({})",
 		"class A(aws.Thing):\n    SIZE = %s\n    def __init__(self, n):\n        super().__init__(n, size=self.SIZE)\nA(\"a\")",
 		"from pydantic_settings import BaseSettings\nclass A(BaseSettings):\n    size: int = %s\naws.Thing(\"a\", size=A().size)",
 		"import yaml\nS = %s\nD = yaml.safe_load(open(\"data.yaml\"))\naws.Thing(\"a\", size=S)\naws.Thing(\"b\", size=D.get(80, S) + D[\"a\"].get(\"443\", S))",
@@ -123,4 +123,49 @@ func TestALibraryMayReadALiteralInAClass(t *testing.T) {
 		`U("c", spec=A() if u else None)`, `U("c", 1, 2, A())`, `u.spec = A()`, "class B(A, U):\n    pass\nB(\"c\")", "class B(A):\n    pass\nU(\"c\", spec=B())")
 	const script = "import * as aws from \"@pulumi/aws\";\nimport { U, u } from \"installed\";\nclass A { get size() { return %s; } }\nnew aws.Thing(\"a\", { size: new A().size });\n%s\n"
 	keepsLiteral(t, inTypeScript, script, `new U("c", { spec: new A() });`, `new U("c", { specs: [{ a: new A() }] });`, `u({ a: new A() });`)
+}
+
+func TestALibraryMayReadAComponent(t *testing.T) {
+	const python = "import pulumi\nimport pulumi_aws as aws\nfrom installed import U, u\nclass A(pulumi.ComponentResource):\n    def __init__(self, k):\n" +
+		"        super().__init__(\"my:index:A\", \"x\")\n        self.size = k\n        aws.Thing(\"a\", size=k)\n        self.register_outputs({})\nx = A(%s)\n%s\n"
+	keepsLiteral(t, inPython, python, `u(x)`, `u("c", service=x)`, `u.watch(x)`, `u(x, {"parent": x})`, `U("c", x)`)
+	const script = "import * as pulumi from \"@pulumi/pulumi\";\nimport * as aws from \"@pulumi/aws\";\nimport { U, u } from \"installed\";\nclass A extends pulumi.ComponentResource {\n"
+	uses := []string{`u(x);`, `u("c", x);`, `u.watch(x);`, `new U("c", x);`, `[x].forEach(u);`}
+	keepsLiteral(t, inTypeScript, script+"constructor(public size: number) { super(\"my:index:A\", \"x\"); new aws.Thing(\"a\", { size }); } }\nconst x = new A(%s);\n%s\n", uses...)
+	keepsLiteral(t, inTypeScript, script+"get size() { return %s; }\nconstructor() { super(\"my:index:A\", \"x\"); new aws.Thing(\"a\", { size: this.size }); } }\nconst x = new A();\n%s\n", uses...)
+}
+
+func TestWhatMayRejectAPromiseIsAReader(t *testing.T) {
+	const f, make = "async function f() { const x = JSON.parse(u + S); return 1; }\n", `() => { new aws.Thing("c", {}); }`
+	keepsConstant(t, inTypeScript, scriptWithU, routesOf(nil, []string{
+		f + "f().catch(" + make + ");", f + "n = f().catch(() => 3);", f + "f().then(() => 1, " + make + ");", f + "f().catch(() => { n = 3; });",
+		f + "const p = f();\nconst q = p.then(() => 1).finally(() => {});\nq.catch(" + make + ");", f + "const ps = [f()];\nPromise.all(ps).catch(" + make + ");",
+		f + "f().catch(() => 3).then(k => new aws.Thing(\"c\", { size: k }));",
+		"Promise.resolve().then(() => { const x = u[S].a; }).catch(" + make + ");",
+		"async function g() { throw { size: S }; }\ng().catch(e => new aws.Thing(\"c\", { size: e.size }));",
+		"async function g() { await u; n = 1; }\nn = S;\ng().catch(console.error);",
+		"async function g() {}\ng().finally(() => new aws.Thing(\"c\", { size: S }));",
+	}))
+}
+
+func TestAHandlerThatOnlyFailsHoldsNothing(t *testing.T) {
+	for _, handler := range []string{"console.error", "e => { console.error(e); process.exit(1); }", "e => pulumi.log.error(`${e}`)", "e => { throw e; }"} {
+		program := "import * as pulumi from \"@pulumi/pulumi\";\nimport * as aws from \"@pulumi/aws\";\nconst S = %s;\n" +
+			"async function main() { await 0; console.log(S.toFixed(1)); new aws.Thing(\"a\", { size: S }); }\nmain().catch(" + handler + ");\n"
+		editor := inTypeScript.Editor(t, map[string]string{inTypeScript.MainFile: fmt.Sprintf(program, "6")})
+		after, outcomes := apply(t, editor, inTypeScript.Edit(t, "set a size = 2 was 6"))
+		if got := after[inTypeScript.MainFile]; got != fmt.Sprintf(program, "2") {
+			t.Errorf("got %q\n%s", outcomes[0].Refusal, got)
+		}
+	}
+}
+
+func TestNoEditLeadsToALoggedError(t *testing.T) {
+	keepsConstant(t, inTypeScript, scriptWithU, routesOf(nil, []string{
+		`if (S < 3) pulumi.log.error("low");`, `if (S < u) pulumi.log.error("low");`, `try { if (S < 3) pulumi.log.error("low"); } catch {}`,
+		"import { log } from \"@pulumi/pulumi\";\nS < 3 && log.error(\"low\");",
+	}))
+	keepsConstant(t, inPython, pythonWithU, routesOf(nil, []string{
+		"if S < 3:\n    pulumi.log.error(\"low\")", "if S < u:\n    pulumi.error(\"low\")", "from pulumi import log\nif S < 3:\n    log.error(\"low\")",
+	}))
 }

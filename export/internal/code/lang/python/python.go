@@ -64,7 +64,8 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.Same: `pulumi.Output.from_input pulumi.Output.unsecret types.MappingProxyType os.path.abspath os.path.realpath
 			os.path.normpath os.fspath asyncio.run`,
 		form.Export:     "pulumi.export",
-		form.Nothing:    "print pulumi.info pulumi.warn pulumi.debug pulumi.error",
+		form.Nothing:    "print pulumi.info pulumi.warn pulumi.debug",
+		form.LogError:   "pulumi.error",
 		form.Pure:       "isinstance issubclass hasattr callable type repr hash id round abs sum divmod chr ord hex bytes reversed",
 		form.Globals:    "globals",
 		form.Load:       "importlib.import_module",

@@ -25,7 +25,7 @@ func Language() *form.Language {
 		Sample:    func(t form.Type) string { return `new sdk.` + t.Class + `("")` },
 		Function:  function,
 		Methods:   methods,
-		Semantics: form.Semantics{VisitsPairs: true, NumbersFirst: true, LateSlots: true, Spread: "..."},
+		Semantics: form.Semantics{Promises: true, VisitsPairs: true, NumbersFirst: true, LateSlots: true, Spread: "..."},
 	}
 }
 
@@ -40,7 +40,7 @@ var inSDK = map[string]form.Builtin{
 	"output": form.Same, "unsecret": form.Same, "secret": form.Secret, "all": form.All, "concat": form.Concat,
 	"jsonStringify": form.ToJSON, "jsonParse": form.ParseData,
 	"runtime.registerStackTransformation": form.Transform, "runtime.registerResourceTransform": form.Transform,
-	"runtime.isDryRun": form.Pure, "runtime.allConfig": form.RawConfig, "runtime.getConfig": form.RawConfig,
+	"log.error": form.LogError, "runtime.isDryRun": form.Pure, "runtime.allConfig": form.RawConfig, "runtime.getConfig": form.RawConfig,
 }
 
 var functions = map[string]form.Builtin{
