@@ -134,6 +134,9 @@ func (e *evaluator) dispatch(at site, isStatement bool) *Value {
 	own := receiver.Kind == module || receiver.Kind == class || receiver.Kind == external
 	method := e.field(site{callee, s}, receiver, callee.Name)
 	builtin := e.language.Methods[callee.Name]
+	if at.node.Style == form.IfSet && builtin == "" && method.Unset() && receiver.Kind == Object && receiver.whole() {
+		return at.scalar(method.Scalar)
+	}
 	if method.Kind == external && builtin != "" { // the value of an external, such as process.env.X.split(",")
 		known, _ := e.builtinOf(method)
 		own = known != ""

@@ -130,6 +130,7 @@ const (
 	Cached   = "cached"    // a Func that runs once for the same arguments
 	Deferred = "deferred"  // a Func or Wrap whose body may run after the code that follows its use
 	Iterator = "iterator"  // a Collect or Call whose elements can be read only once
+	IfSet    = "if set"    // a Call that does nothing if the function is missing
 	Wide     = "wide"      // a Name that is declared for the whole function around it
 	PerRound = "per round" // a While each of whose rounds has its own copy of the variables of its scope
 )

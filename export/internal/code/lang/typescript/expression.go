@@ -209,7 +209,9 @@ func (p *parser) suffixes(start int, n *form.Node, calls bool) *form.Node {
 			n = p.Node(form.Index, start, "", n, index)
 			n.Strict = strict
 		case p.Is("(") && calls:
-			n = p.call(start, n)
+			if n = p.call(start, n); optional && n.Op == form.Call {
+				n.Style = form.IfSet
+			}
 		case p.isTemplate():
 			n = p.tagged(start, n)
 		case !p.newLine() && p.Accept("!"):
