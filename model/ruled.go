@@ -1,7 +1,5 @@
 package model
 
-import "strings"
-
 // RuledTexts sorts the texts of resources' properties by whether a team's rule calls them secret.
 type RuledTexts struct{ Secret, Open []string }
 
@@ -23,21 +21,14 @@ func (t *RuledTexts) add(path Path, v Value, isSecret func(Path) bool) {
 	case kind != String && kind != Number && kind != Cut, v.Text() == "":
 	case isSecret(path):
 		t.Secret = append(t.Secret, v.Text())
-	case kind == String && t.addDocument(path, v.Text(), isSecret):
+	case t.addDocument(path, v.Document(), isSecret):
 	default:
 		t.Open = append(t.Open, v.Text())
 	}
 }
 
-// addDocument takes in the members of a JSON text, if one of them is secret.
-func (t *RuledTexts) addDocument(path Path, text string, isSecret func(Path) bool) bool {
-	if text = strings.TrimSpace(text); !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
-		return false
-	}
-	document, err := ParseValue(text)
-	if err != nil {
-		return false
-	}
+// addDocument takes in the members of a document, which may be absent, if one of them is secret.
+func (t *RuledTexts) addDocument(path Path, document Value, isSecret func(Path) bool) bool {
 	var members RuledTexts
 	if members.add(path, document, isSecret); len(members.Secret) == 0 {
 		return false

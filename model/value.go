@@ -214,6 +214,17 @@ func (v Value) Contains(kind Kind) bool {
 	return v.kind == kind || slices.ContainsFunc(v.Fields(), func(f Field) bool { return f.Value.Contains(kind) })
 }
 
+// Texts returns the text of v, and of each value inside it, that is of one of the kinds.
+func (v Value) Texts(kinds ...Kind) (texts []string) {
+	if slices.Contains(kinds, v.kind) {
+		texts = append(texts, v.text)
+	}
+	for _, field := range v.Fields() {
+		texts = append(texts, field.Value.Texts(kinds...)...)
+	}
+	return texts
+}
+
 // Known reports whether all of v is there to see, so that it may be written into code or state.
 // Null is known; absent, unknown, secret, cut and partial values are not.
 func (v Value) Known() bool {

@@ -106,17 +106,7 @@ func (p *place) isTwinOf(other *place) bool {
 
 // identifiers returns the strings inside v, sorted.
 func identifiers(v model.Value) []string {
-	var list []string
-	var collect func(model.Value)
-	collect = func(v model.Value) {
-		if v.Kind() == model.String && v.Text() != "" {
-			list = append(list, v.Text())
-		}
-		for _, f := range v.Fields() {
-			collect(f.Value)
-		}
-	}
-	collect(v)
+	list := slices.DeleteFunc(v.Texts(model.String), func(text string) bool { return text == "" })
 	slices.Sort(list)
 	return list
 }

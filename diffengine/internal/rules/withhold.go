@@ -106,18 +106,8 @@ func (s *subject) noteRuledSecrets() {
 // withVariables returns the ruled secrets, and the variables that they are put together from.
 func withVariables(texts model.RuledTexts, variables model.Value) []string {
 	ruled := secret.NewRuled(texts.Secret, texts.Open)
-	secrets := slices.Clone(ruled.Texts())
-	var visit func(v model.Value)
-	visit = func(v model.Value) {
-		if v.Kind() == model.String && ruled.HasPart(v.Text()) {
-			secrets = append(secrets, v.Text())
-		}
-		for _, f := range v.Fields() {
-			visit(f.Value)
-		}
-	}
-	visit(variables)
-	return secrets
+	parts := slices.DeleteFunc(variables.Texts(model.String), func(text string) bool { return !ruled.HasPart(text) })
+	return slices.Concat(ruled.Texts(), parts)
 }
 
 // ruledByType returns what model.Run has as Ruled.

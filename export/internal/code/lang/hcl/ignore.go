@@ -144,16 +144,8 @@ func (in *instance) uses(file string) int {
 		if slices.ContainsFunc(in.module.files, func(f *parsedFile) bool { return f.file.Path == file }) {
 			count++
 		}
-		for _, call := range in.module.each("module") {
-			x, err := in.expand(call[0].id)
-			if err != nil {
-				continue
-			}
-			for _, m := range x.all() {
-				if child, err := m.module(); err == nil {
-					count += child.uses(file)
-				}
-			}
+		for _, child := range in.children() {
+			count += child.uses(file)
 		}
 		return result{Value: cty.NumberIntVal(int64(count))}
 	}).Value)

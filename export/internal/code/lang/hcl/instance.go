@@ -186,6 +186,26 @@ func (x *expansion) member(key model.Value) (*member, bool) {
 	}
 }
 
+// membersOf returns a block's instances, and none if it cannot be expanded.
+func (in *instance) membersOf(id blockID) []*member {
+	if x, err := in.expand(id); err == nil {
+		return x.all()
+	}
+	return nil
+}
+
+// children returns the instances of the modules that this one calls, as far as they can be loaded.
+func (in *instance) children() (children []*instance) {
+	for _, call := range in.module.each("module") {
+		for _, m := range in.membersOf(call[0].id) {
+			if child, err := m.module(); err == nil {
+				children = append(children, child)
+			}
+		}
+	}
+	return children
+}
+
 // all returns the instances, as far as they can be told.
 func (x *expansion) all() []*member {
 	if !x.repetition.IsKnown() {

@@ -366,6 +366,3 @@ func (s spellings) covering(instance model.Address) (found []string) {
 	}
 	return found
 }
-
-// KeepsNullKeys holds, since only providers made with the older SDK drop such keys.
-func (*program) KeepsNullKeys() {}

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"example.com/settle/export/internal/code/draft"
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/source"
@@ -61,48 +59,6 @@ func (l *language) sources(engine string) *sources {
 		return &sources{folder: l.folder, suffixes: terraformSuffixes, files: l.files}
 	}
 	return &sources{folder: l.folder, suffixes: tofuSuffixes, files: l.files}
-}
-
-func (l *language) Configured(resource *model.Resource) (model.Value, bool) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	w, err := l.declared()
-	address, ok := model.ParseAddress(resource.Address)
-	if err != nil || !ok || address.Label != "" {
-		return model.Value{}, false
-	}
-	d, _, err := w.declarationAt(address)
-	if err != nil {
-		return model.Value{}, false
-	}
-	var fields []model.Field
-	for _, c := range d {
-		fields = append(fields, slices.DeleteFunc(literals(c.block.Body), func(f model.Field) bool { return slices.Contains(metaArguments, f.Name) })...)
-	}
-	return model.ObjectValue(fields...), true
-}
-
-// literals returns a body's members as far as its text alone gives them.
-func literals(body *hclsyntax.Body) (fields []model.Field) {
-	for name, attribute := range body.Attributes {
-		fields = append(fields, model.Field{Name: name, Value: literal(attribute.Expr)})
-	}
-	groups, dynamic := map[string][]model.Value{}, map[string]bool{}
-	for _, block := range body.Blocks {
-		name := blockName(block)
-		groups[name], dynamic[name] = append(groups[name], model.ObjectValue(literals(block.Body)...)), dynamic[name] || block.Type == "dynamic"
-	}
-	for name, items := range groups {
-		if fields = append(fields, model.Field{Name: name, Value: model.ListValue(items...)}); dynamic[name] {
-			fields[len(fields)-1].Value = model.UnknownValue()
-		}
-	}
-	return fields
-}
-
-func literal(expr hclsyntax.Expression) model.Value {
-	value, _ := expr.Value(nil) // what reads or calls anything is unknown
-	return toModel(value)
 }
 
 // declarationAt finds a resource's block without evaluating anything. It also returns the place
@@ -294,16 +250,8 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 		return nil, err
 	}
 	for _, file := range files {
-		switch dir := path.Dir(file.Before.Path); {
-		case affix.Ends(file.Before.Path, ".tfvars", ".hcl"):
-		case !affix.Ends(file.Before.Path, tofuSuffixes...):
-			if name := p.folder.OtherToolUsing(file.Before.Path, source.Terraform); name != "" {
-				moves = append(moves, origin.Move{Address: "a use of the file in " + name, Unsure: true})
-			}
-		default:
-			if name := cmp.Or(p.repository().claimant(p.folder, dir), p.folder.OtherToolUsing(dir, source.Terraform)); name != "" {
-				moves = append(moves, origin.Move{Address: "a use of the module in " + name, Unsure: true})
-			}
+		if what, user := p.unfollowedUse(file.Before.Path); user != "" {
+			moves = append(moves, origin.Move{Address: "a use of the " + what + " in " + user, Unsure: true})
 		}
 	}
 	for _, before := range append([]*world{current}, p.users(after.edited)...) {
@@ -325,6 +273,18 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 		}
 	}
 	return moves, nil
+}
+
+// unfollowedUse returns a file that settle cannot follow and that may use the named one, or its module, and says which.
+func (p *program) unfollowedUse(name string) (what, user string) {
+	switch dir := path.Dir(name); {
+	case affix.Ends(name, ".tfvars", ".hcl"):
+		return "", ""
+	case affix.Ends(name, tofuSuffixes...):
+		return "module", cmp.Or(p.repository().claimant(p.folder, dir), p.folder.OtherToolUsing(dir, source.Terraform))
+	default:
+		return "file", p.folder.OtherToolUsing(name, source.Terraform)
+	}
 }
 
 // isUnclear reports whether another root module may call an edited module in a way that cannot be read.
@@ -358,87 +318,13 @@ func (p *program) IsShared(e *edit.Edit) bool {
 	if err != nil {
 		return false
 	}
-	files := w.root.module.files
 	if address, ok := model.ParseAddress(e.Resource.Address); ok && e.Op != edit.Import && e.Op != edit.Move {
 		if d, _, err := w.declarationAt(address); err == nil {
 			return p.elsewhere(d[0].file.Path) != ""
 		}
 	}
-	return slices.ContainsFunc(files, func(f *parsedFile) bool { return p.elsewhere(f.file.Path) != "" })
+	return slices.ContainsFunc(w.root.module.files, func(f *parsedFile) bool { return p.elsewhere(f.file.Path) != "" })
 }
 
-// Secrets returns what the files give to sensitive variables, and what they wrap in sensitive().
-func (p *program) Secrets() []string { return p.secrets() }
-
-func (p *program) findSecrets() (secrets []string) {
-	current, err := p.current()
-	if err != nil {
-		return nil
-	}
-	var collect func(v model.Value)
-	collect = func(v model.Value) {
-		if v.Kind() == model.String || v.Kind() == model.Number {
-			secrets = append(secrets, v.Text())
-		}
-		for _, field := range v.Fields() {
-			collect(field.Value)
-		}
-	}
-	visit := func(in *instance) {
-		for _, d := range in.module.each("variable") {
-			if !d.isSecret() {
-				continue
-			}
-			for count := range len(in.layers()) + 1 {
-				given, _ := in.given(d, in.layers()[:count])
-				collect(toModel(given.Value))
-			}
-		}
-		for _, marked := range in.module.markedSensitive() {
-			collect(toModel(in.scope.eval(marked).Value))
-		}
-	}
-	p.eachInstance(current, visit)
-	return secrets
-}
-
-func (p *program) EachResource(wanted func(string) bool, visit func(string, model.Value)) {
-	current, err := p.current()
-	if err != nil {
-		return
-	}
-	p.eachInstance(current, func(in *instance) {
-		for _, d := range in.module.each("resource") {
-			if id := d[0].id; wanted(id.first) {
-				if x, err := in.expand(id); err == nil {
-					for _, m := range x.all() {
-						visit(id.first, m.inputs().At(nil))
-					}
-				}
-			}
-		}
-	})
-}
-
-// eachInstance visits the module instances of this folder's environments, as far as they have been looked at.
-func (p *program) eachInstance(current *world, visit func(*instance)) {
-	var descend func(in *instance)
-	descend = func(in *instance) {
-		visit(in)
-		for _, call := range in.module.each("module") {
-			if x, err := in.expand(call[0].id); err == nil {
-				for _, m := range x.all() {
-					if child, err := m.module(); err == nil {
-						descend(child)
-					}
-				}
-			}
-		}
-	}
-	descend(current.root)
-	for _, other := range p.others["."] {
-		if other.root != nil {
-			descend(other.root)
-		}
-	}
-}
+// KeepsNullKeys implements origin.NullKeeping, since only providers made with the older SDK drop such keys.
+func (*program) KeepsNullKeys() {}

@@ -154,11 +154,8 @@ func (w *world) liveLeaves() map[string]bool {
 }
 
 func noteLeaves(leaves map[string]bool, v model.Value) {
-	if v.Kind().Scalar() {
-		leaves[v.Text()] = true
-	}
-	for _, field := range v.Fields() {
-		noteLeaves(leaves, field.Value)
+	for _, text := range v.Texts(model.Bool, model.Number, model.String) {
+		leaves[text] = true
 	}
 }
 

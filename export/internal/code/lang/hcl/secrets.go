@@ -1,0 +1,58 @@
+package hcl
+
+import "example.com/settle/model"
+
+// Secrets returns what the files give to sensitive variables, and what they wrap in sensitive().
+func (p *program) Secrets() []string { return p.secrets() }
+
+func (p *program) findSecrets() (secrets []string) {
+	collect := func(r result) { secrets = append(secrets, toModel(r.Value).Texts(model.String, model.Number)...) }
+	p.eachInstance(func(in *instance) {
+		for _, d := range in.module.each("variable") {
+			if !d.isSecret() {
+				continue
+			}
+			for count := range len(in.layers()) + 1 {
+				given, _ := in.given(d, in.layers()[:count])
+				collect(given)
+			}
+		}
+		for _, marked := range in.module.markedSensitive() {
+			collect(in.scope.eval(marked))
+		}
+	})
+	return secrets
+}
+
+func (p *program) EachResource(wanted func(string) bool, visit func(string, model.Value)) {
+	p.eachInstance(func(in *instance) {
+		for _, d := range in.module.each("resource") {
+			if id := d[0].id; wanted(id.first) {
+				for _, m := range in.membersOf(id) {
+					visit(id.first, m.inputs().At(nil))
+				}
+			}
+		}
+	})
+}
+
+// eachInstance visits the module instances of this folder's environments, as far as they have been looked at.
+func (p *program) eachInstance(visit func(*instance)) {
+	current, err := p.current()
+	if err != nil {
+		return
+	}
+	current.root.descend(visit)
+	for _, other := range p.others["."] {
+		if other.root != nil {
+			other.root.descend(visit)
+		}
+	}
+}
+
+func (in *instance) descend(visit func(*instance)) {
+	visit(in)
+	for _, child := range in.children() {
+		child.descend(visit)
+	}
+}
