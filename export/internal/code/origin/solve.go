@@ -217,15 +217,6 @@ func (s *solver) arrange(j *job) error {
 	return err
 }
 
-// cancelsWanted refuses an Ignore that would also hold for a change that was chosen for another resource.
-func (s *solver) cancelsWanted(e *edit.Edit) error {
-	if other := s.wanted.cancelledBy(e, s.program); other != "" {
-		return edit.RefuseShared("The declaration is shared, so ignoring it there would cancel the change chosen for %s. "+
-			"Apply that change first, or give this resource a declaration of its own.", other)
-	}
-	return nil
-}
-
 func (s *solver) add(a *aim) {
 	s.aims, a.job.aims = append(s.aims, a), append(a.job.aims, a)
 	s.settleOnOwned(a)
