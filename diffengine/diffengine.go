@@ -101,18 +101,13 @@ func (d *Diff) Classify(options Options) (*model.Session, error) {
 		return nil, errors.New("the diff has been classified for the last time; read it again")
 	}
 	d.spent = options.Last
-	facts, err := OpenCatalog(options)
+	known, err := knowledgeOf(options)
 	if err != nil {
 		return nil, err
 	}
-	taught, err := team.Load(options.RulesFile, options.OuterRules...)
-	if err != nil {
-		return nil, err
-	}
-	session := rules.Classify(d.merged, rules.Knowledge{
-		Catalog: facts, Team: taught, Versions: lockedVersions(options.Program), Configured: options.Configured, Last: options.Last,
-	})
-	issue.Add(session, d.merged, issue.Knowledge{Catalog: facts, Configured: options.Configured})
+	known.Versions, known.Configured, known.Last = lockedVersions(options.Program), options.Configured, options.Last
+	session := rules.Classify(d.merged, known)
+	issue.Add(session, d.merged, issue.Knowledge{Catalog: known.Catalog, Configured: options.Configured})
 	session.Inputs = d.inputs
 	return session, nil
 }

@@ -2,6 +2,8 @@ package diffengine
 
 import (
 	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/diffengine/internal/rules"
+	"example.com/settle/diffengine/internal/team"
 )
 
 type (
@@ -21,3 +23,10 @@ func BuiltIn() *Catalog { return catalog.New(catalog.Cache{}) }
 
 // PulumiName returns what Pulumi calls a type's property, given by its key. The facts may be nil.
 func PulumiName(facts *Facts, key string) string { return catalog.PulumiPath(facts, key).Root() }
+
+func knowledgeOf(options Options) (known rules.Knowledge, err error) {
+	if known.Catalog, err = OpenCatalog(options); err == nil {
+		known.Team, err = team.Load(options.RulesFile, options.OuterRules...)
+	}
+	return known, err
+}

@@ -2,7 +2,6 @@ package diffengine
 
 import (
 	"example.com/settle/diffengine/internal/rules"
-	"example.com/settle/diffengine/internal/team"
 	"example.com/settle/model"
 )
 
@@ -22,11 +21,4 @@ func RuledSecrets(options Options) (func(tool model.Tool, resourceType string) f
 	return func(tool model.Tool, resourceType string) func(model.Path) bool {
 		return rules.RuledSecrets(tool, resourceType, known)
 	}, err
-}
-
-func knowledgeOf(options Options) (known rules.Knowledge, err error) {
-	if known.Catalog, err = OpenCatalog(options); err == nil {
-		known.Team, err = team.Load(options.RulesFile, options.OuterRules...)
-	}
-	return known, err
 }
