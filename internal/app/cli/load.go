@@ -24,11 +24,7 @@ type loaded struct {
 	sources sources
 	// reviewPath is the review file that holds the session so far, or is to; it may be empty.
 	reviewPath string
-	// reviewData is what that file held when it was read.
-	reviewData []byte
-	// saved are the reviews among the inputs.
-	saved []*model.Session
-	// given are their files.
+	// given are the reviews among the inputs.
 	given []review
 	// notices tell what carrying over or merging did.
 	notices []string
@@ -64,13 +60,14 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 
 	// The originals go first, so that an answer's copies of them are known as such.
 	in.reviews = slices.Concat(slices.DeleteFunc(slices.Clone(in.reviews), review.shared), slices.DeleteFunc(in.reviews, review.original))
-	reviews, given := in.reviews, slices.Clone(in.reviews)
+	l.given = in.reviews
+	reviews := in.reviews
 	for _, review := range reviews {
-		if l.saved = append(l.saved, review.session); review.pasted {
+		if review.pasted {
 			l.notices = append(l.notices, review.name+": the text around the review is left out")
 		}
-		if review.shared() && given[0].original() && export.DropOwnDecisions(review.session) > 0 {
-			l.notices = append(l.notices, review.name+": the decisions that were shared in it are left out, and those of "+given[0].name+" count")
+		if review.shared() && reviews[0].original() && export.DropOwnDecisions(review.session) > 0 {
+			l.notices = append(l.notices, review.name+": the decisions that were shared in it are left out, and those of "+reviews[0].name+" count")
 		}
 		if err := diffengine.Withhold(review.session, l.sources.options()); err != nil {
 			return nil, err
@@ -97,10 +94,6 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 			l.notices = append(l.notices, review.name+": "+notice)
 		}
 	}
-	if i := slices.IndexFunc(given, func(r review) bool { return r.name == l.reviewPath }); i >= 0 {
-		l.reviewData = given[i].data
-	}
-	l.given = given
 	l.workspace.Use(l.session)
 	return l, nil
 }

@@ -19,7 +19,11 @@ func gate(level model.Effect, session *model.Session) error {
 
 func gateOnUndecided(review *loaded) error {
 	const mostNamed = 10
-	objections := export.Undecided(review.session, review.saved)
+	var saved []*model.Session
+	for _, given := range review.given {
+		saved = append(saved, given.session)
+	}
+	objections := export.Undecided(review.session, saved)
 	if len(objections) == 0 {
 		return nil
 	}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"example.com/settle/internal/app/store"
 	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
@@ -25,7 +27,11 @@ func newKeeper(l *loaded, fallback string) *keeper {
 	}
 	k.file = k.open(fallback)
 	if l.reviewPath != "" {
-		k.file = store.Resume(l.reviewPath, l.reviewData)
+		var held []byte
+		if i := slices.IndexFunc(l.given, func(r review) bool { return r.name == l.reviewPath }); i >= 0 {
+			held = l.given[i].data
+		}
+		k.file = store.Resume(l.reviewPath, held)
 	}
 	k.journal, k.journalErr = store.OpenJournal(l.session, k.Path())
 	return k
