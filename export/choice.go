@@ -72,7 +72,7 @@ func (w *Workspace) Withheld(resource *model.Resource, finding *model.Finding) s
 // best returns the decision that would be suggested, and why it is not, if it overreaches.
 func (w *Workspace) best(resource *model.Resource, finding *model.Finding) (_ model.Decision, withheld string) {
 	subject := w.subject(resource, finding)
-	decision, _ := subject.Suggest(func() bool { return w.canRecord(subject) })
+	decision := subject.Suggest(func() bool { return w.canRecord(subject) })
 	switch scope := w.scope.Load(); {
 	case decision.Method != "" && scope != nil && scope.Excludes(resource, finding):
 		withheld = "The diff imports other resources and not this one, so its change may be meant. That is yours to choose."

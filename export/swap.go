@@ -35,7 +35,7 @@ func (w *Workspace) halfSwaps(session *model.Session) map[string]string {
 	known, keeps, reasons := holdersIn(session), map[*model.Resource]bool{}, map[string]string{}
 	for _, holder := range known {
 		finding := wrongID(holder)
-		decision, _ := w.subject(holder, finding).Suggest(nil) // an id is never recorded
+		decision := w.subject(holder, finding).Suggest(nil) // an id is never recorded
 		keeps[holder] = decision.Method != model.Mend || finding.Decision != nil && finding.Decision.Method != model.Mend
 	}
 	for address, first := range known {

@@ -34,11 +34,11 @@ func (s Subject) Plan(d model.Decision) Plan {
 }
 
 // Suggest returns the best decision that leaves the cloud as it is, and is no worse than applying
-// as is. A finding on which someone has decided before gets none. canRecord tells whether the state
-// takes the value.
-func (s Subject) Suggest(canRecord func() bool) (model.Decision, bool) {
+// as is, or the zero one. A finding on which someone has decided before gets none. canRecord tells
+// whether the state takes the value.
+func (s Subject) Suggest(canRecord func() bool) model.Decision {
 	if s.Finding.Decision == nil && (s.Finding.Stale != nil || len(s.Finding.Disputed) > 0) {
-		return model.Decision{}, false
+		return model.Decision{}
 	}
 	s.suggesting = true
 	for _, method := range s.preferences() {
@@ -47,10 +47,10 @@ func (s Subject) Suggest(canRecord func() bool) (model.Decision, bool) {
 		}
 		d := model.Decision{Method: method}
 		if plan := s.Plan(d); plan.Unavailable == "" && plan.Warning == "" && (method != model.Record || canRecord()) {
-			return d, true
+			return d
 		}
 	}
-	return model.Decision{}, false
+	return model.Decision{}
 }
 
 // Wanted holds the changes that someone has chosen to let through in a Terraform block with several

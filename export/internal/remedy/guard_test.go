@@ -26,7 +26,7 @@ func decided(f *model.Finding, method model.Method) *model.Finding {
 // suggested renders the edits of what is suggested for the last of a resource's findings.
 func suggested(wanted Wanted, address string, findings ...*model.Finding) string {
 	s := Subject{Tool: model.Terraform, Resource: &model.Resource{Address: address, Findings: findings}, Finding: findings[len(findings)-1], Wanted: wanted}
-	d, _ := s.Suggest(func() bool { return false })
+	d := s.Suggest(func() bool { return false })
 	var parts []string
 	for _, e := range s.Plan(d).Edits {
 		parts = append(parts, fmt.Sprint(map[edit.Op]string{edit.Set: "set ", edit.Remove: "remove ", edit.Ignore: "ignore "}[e.Op], e.Path))

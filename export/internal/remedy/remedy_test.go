@@ -72,7 +72,7 @@ func TestSuggestions(t *testing.T) {
 			inPulumi(finding(model.ProviderDefault, model.EffectBlocks, model.CauseUnreadDefault, unset, model.Value{}), "", ""), "",
 		},
 	} {
-		if got, _ := c.subject.Suggest(func() bool { return true }); got.Method != c.want {
+		if got := c.subject.Suggest(func() bool { return true }); got.Method != c.want {
 			t.Errorf("%s: suggested %q, want %q", name, got.Method, c.want)
 		}
 	}
@@ -115,7 +115,7 @@ func TestIgnoredDefaultIsSentWithAnotherUpdate(t *testing.T) {
 		"beside a flag that can be recorded": {withState(beside(filledIn, flag)), false},
 	} {
 		warning := c.subject.Plan(model.Decision{Method: model.Suppress}).Warning
-		suggestion, _ := c.subject.Suggest(func() bool { return true })
+		suggestion := c.subject.Suggest(func() bool { return true })
 		if strings.Contains(warning, "still sent") != c.sent || (suggestion.Method == model.Suppress) == c.sent {
 			t.Errorf("%s: suggested %q, with the warning %q on suppressing", name, suggestion.Method, warning)
 		}
