@@ -47,7 +47,7 @@ func TestValuesMayStraddleWindows(t *testing.T) {
 
 func TestSkippingHoldsLittleInMemory(t *testing.T) {
 	s := New(strings.NewReader(`{"a":{"b":[` + strings.Repeat(sample+",", 100_000) + `0]}}`))
-	if err := s.Skip(); err != nil || s.Peek() != 0 || cap(s.window) > fullWindow {
+	if err := s.Skip(); err != nil || s.Peek() != 0 || cap(s.window) > Window {
 		t.Errorf("error %v, window of %d bytes", err, cap(s.window))
 	}
 }

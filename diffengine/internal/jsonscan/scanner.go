@@ -21,9 +21,11 @@ const (
 	memberWeight = 32
 )
 
+// Window is how many bytes a Scanner asks for at a time, unless a value is longer.
+const Window = 512 << 10
+
 const (
 	firstWindow = 2 << 10
-	fullWindow  = 512 << 10
 	maxKeys     = 1024 // distinct keys that a Scanner remembers
 )
 
@@ -315,7 +317,7 @@ func (s *Scanner) fill() bool {
 	s.dropped += int64(s.next)
 	s.lines += bytes.Count(s.window[:s.next], []byte("\n"))
 	buffer := s.window[:cap(s.window)]
-	if size := max(firstWindow, min(4*len(buffer), fullWindow), 2*len(unread)); size > len(buffer) {
+	if size := max(firstWindow, min(4*len(buffer), Window), 2*len(unread)); size > len(buffer) {
 		buffer = make([]byte, size)
 	}
 	end := copy(buffer, unread)

@@ -2,12 +2,11 @@ package pulumi
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/internal/base/spread"
 	"example.com/settle/model"
 )
 
@@ -21,6 +20,9 @@ func (r *run) addStep(st *step) {
 	e := r.entry(st.urn)
 	r.diff.Targeted = r.diff.Targeted || r.diff.Form >= diff.JSON && len(e.steps) == 0 && st.passedOver()
 	e.steps = append(e.steps, st)
+	if st.op == opUpdate && st.bridge() != diff.BridgeUnknown { // nothing later can alter these, and the input is still being read
+		st.compared = st.changes(true)
+	}
 }
 
 // passedOver reports whether a resource's first step is the "same" of one that --target or --exclude left out.
@@ -39,18 +41,14 @@ func (st *step) passedOver() bool {
 // foldSteps makes each entry's steps into its resource. Entries are independent and there may be
 // very many, so all processors take a share.
 func (r *run) foldSteps() {
-	const smallestShare = 256
-	var workers sync.WaitGroup
 	parents := r.parentTypes()
-	for share := range slices.Chunk(r.entries, max(smallestShare, len(r.entries)/runtime.GOMAXPROCS(0)+1)) {
-		workers.Go(func() {
-			for _, e := range share {
-				e.fold(r.diff.RefreshOnly, parents[e.Type])
-			}
-		})
-	}
-	workers.Wait()
-	if slices.ContainsFunc(r.entries, (*entry).importsBlindly) {
+	blind := spread.Shares(r.entries, func(share []*entry) bool {
+		for _, e := range share {
+			e.fold(r.diff.RefreshOnly, parents[e.Type])
+		}
+		return slices.ContainsFunc(share, (*entry).importsBlindly)
+	})
+	if slices.Contains(blind, true) {
 		r.gap("", comparesNothing)
 	}
 	for _, e := range r.entries {
@@ -68,7 +66,7 @@ func (r *run) foldSteps() {
 func (r *run) parentTypes() map[string]bool {
 	types := map[string]bool{}
 	for _, e := range r.entries {
-		if slices.ContainsFunc(e.steps, func(st *step) bool { return st.old.custom || st.new.custom }) {
+		if strings.Contains(e.Address, "$") && slices.ContainsFunc(e.steps, func(st *step) bool { return st.old.custom || st.new.custom }) {
 			urn, _ := model.ParseURN(e.Address)
 			for _, token := range urn.Parents {
 				types[token] = true
@@ -117,7 +115,9 @@ func (e *entry) fold(refreshOnly, isParent bool) {
 	// Engines that refuse a mismatch show it in the import step itself.
 	e.ImportFails = main.op == opImport && (main.listsChanges() || e.mismatched())
 	if e.ImportFails || e.has(opUpdate) || e.has(opReplace) {
-		e.Changes = main.changes(e.Bridge != diff.BridgeUnknown)
+		if e.Changes = main.compared; e.Changes == nil {
+			e.Changes = main.changes(e.Bridge != diff.BridgeUnknown)
+		}
 	}
 	e.explain(main)
 }

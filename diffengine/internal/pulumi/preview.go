@@ -6,6 +6,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/internal/base/spread"
 )
 
 // IsPreviewKey reports whether a top-level key, whose value starts with first, marks the output of
@@ -24,10 +25,12 @@ func ReadPreview(s *jsonscan.Scanner) (*diff.Diff, error) {
 		return s.Object(func(key string) error {
 			switch key {
 			case "steps":
-				return s.Array(func() error {
-					st, err := readStep(s)
-					r.addStep(st)
-					return err
+				return spread.Behind(r.addStep, func(add func(*step)) error {
+					return s.Array(func() error {
+						st, err := readStep(s)
+						add(st)
+						return err
+					})
 				})
 			case "diagnostics":
 				return s.Each(r.addDiagnostic)

@@ -20,6 +20,8 @@ type step struct {
 	details              []detail
 	// refreshed is set if old is the state and new is the cloud.
 	refreshed bool
+	// compared holds the changes, if they have been worked out ahead.
+	compared []diff.Change
 }
 
 // side is a resource before or after a step. The new side's outputs, if any, are planned.

@@ -7,6 +7,7 @@ package read
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,10 +65,23 @@ func anyForm(r io.Reader) (*diff.Diff, error) {
 		head := bytes.NewReader(bytes.Clone(seen.Bytes()))
 		form, _ := jsonFormOf(jsonscan.New(io.MultiReader(head, io.TeeReader(io.LimitReader(r, searchLength), &seen))))
 		if form != nil {
-			return form.readAll(jsonscan.New(io.MultiReader(&seen, r)))
+			rest := ahead(r)
+			defer rest.Close()
+			return form.readAll(jsonscan.New(io.MultiReader(&seen, rest)))
 		}
 	}
 	return pasted(io.MultiReader(&seen, r))
+}
+
+// ahead reads from r on another core while the caller works on what came before.
+func ahead(r io.Reader) io.ReadCloser {
+	out, in := io.Pipe()
+	go func() {
+		buffer := bufio.NewWriterSize(in, jsonscan.Window)
+		_, err := buffer.ReadFrom(r)
+		in.CloseWithError(cmp.Or(buffer.Flush(), err))
+	}()
+	return out
 }
 
 // pasted reads text, or JSON with other text around it.

@@ -7,6 +7,7 @@ import (
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/internal/base/quirks"
 	"example.com/settle/internal/base/secret"
+	"example.com/settle/internal/base/spread"
 	"example.com/settle/model"
 )
 
@@ -102,19 +103,25 @@ func (g guard) session(session *model.Session) (holders []string) {
 	for _, retired := range session.Retired {
 		g.notes(retired.Notes)
 	}
+	if g.hasCopies {
+		holders = slices.Concat(spread.Shares(session.Resources, g.copies)...)
+	}
 	for _, resource := range session.Resources {
-		if g.hasCopies {
-			eachValue(resource, func(_ model.Path, v model.Value) model.Value {
-				return withheldWhere(v, func(text string) bool {
-					holds := g.Scrub(text) != text
-					if holds {
-						holders = append(holders, text)
-					}
-					return holds
-				})
-			})
-		}
 		g.resource(resource)
+	}
+	return holders
+}
+
+func (g guard) copies(resources []*model.Resource) (holders []string) {
+	holds := func(text string) bool {
+		found := g.Scrub(text) != text
+		if found {
+			holders = append(holders, text)
+		}
+		return found
+	}
+	for _, resource := range resources {
+		eachValue(resource, func(_ model.Path, v model.Value) model.Value { return withheldWhere(v, holds) })
 	}
 	return holders
 }

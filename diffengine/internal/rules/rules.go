@@ -6,14 +6,13 @@
 package rules
 
 import (
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/team"
+	"example.com/settle/internal/base/spread"
 	"example.com/settle/model"
 )
 
@@ -77,16 +76,12 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 		StateOnly: d.Form == diff.State,
 	}
 	session.Warnings = inputWarnings(d)
-	const smallestShare = 256
 	outlines, owners := d.Outlines(), replacedOwners(d)
-	var workers []*worker
-	var running sync.WaitGroup
-	for share := range slices.Chunk(d.Resources, max(smallestShare, len(d.Resources)/runtime.GOMAXPROCS(0)+1)) {
+	workers := spread.Shares(d.Resources, func(share []*diff.Resource) *worker {
 		w := &worker{input: d, owners: owners, Knowledge: knowledge, types: map[string]*place{}, reasons: map[wording]string{}, joined: map[[3]string]string{}}
-		workers = append(workers, w)
-		running.Go(func() { w.classify(share) })
-	}
-	running.Wait()
+		w.classify(share)
+		return w
+	})
 
 	session.Warnings = append(session.Warnings, mistypedSecrets(d.Tool, knowledge, workers)...)
 	for _, problem := range knowledge.Catalog.Problems() { // facts that were passed over might have shown a change

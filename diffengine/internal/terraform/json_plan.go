@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"golang.org/x/mod/semver"
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/internal/base/spread"
 	"example.com/settle/model"
 )
 
@@ -31,7 +31,6 @@ func isPlanKey(key string, first byte) bool {
 func (d *documents) readPlan(s *jsonscan.Scanner) error {
 	r := planReader{s: s, plan: newPlan(diff.JSON)}
 	err := s.Object(r.member)
-	r.comparing.Wait()
 	if err = cmp.Or(err, checkFormat(r.format.Text())); err != nil || r.format == "" && r.changes == nil {
 		return err
 	}
@@ -66,7 +65,6 @@ type planReader struct {
 	postponed                  bool
 	changes, drift             []*change
 	configuration              configuration
-	comparing                  sync.WaitGroup
 }
 
 func (r *planReader) member(key string) (err error) {
@@ -117,29 +115,16 @@ func (r *planReader) invocation(raw jsonscan.Raw) {
 	r.invokes(raw.Get("address").Text(), raw.Get("lifecycle_action_trigger", "triggering_resource_address").Text())
 }
 
-// batchLength is how many changes one goroutine compares while the scanner reads on.
-const batchLength = 512
-
 func (r *planReader) readChanges() ([]*change, error) {
 	changes := []*change{}
-	started := 0
-	startBatch := func() {
-		batch := changes[started:]
-		started = len(changes)
-		r.comparing.Go(func() {
-			for _, c := range batch {
-				c.compare()
-			}
+	err := spread.Behind((*change).compare, func(compare func(*change)) error {
+		return r.s.Array(func() error {
+			c, err := readChange(r.s)
+			changes = append(changes, c)
+			compare(c)
+			return err
 		})
-	}
-	err := r.s.Array(func() error {
-		c, err := readChange(r.s)
-		if changes = append(changes, c); len(changes)-started == batchLength {
-			startBatch()
-		}
-		return err
 	})
-	startBatch()
 	return changes, err
 }
 

@@ -42,9 +42,7 @@ func HTML(out io.Writer, review Review) error {
 	w.section("Findings and decisions", func(open func()) {
 		if entries := w.entries(); len(entries) > 0 {
 			open()
-			w.each(entries, func(own lineWriter) func(*model.Resource) {
-				return htmlWriter{own, w.forked(), w.anchors, map[string]string{}}.entry
-			})
+			w.each(entries, func(own lineWriter) func(*model.Resource) { return w.fork(own).entry })
 		}
 	})
 	w.section("No longer in the diff", func(open func()) {
@@ -64,6 +62,11 @@ type htmlWriter struct {
 	*outline
 	anchors map[*model.Resource]string
 	escaped map[string]string
+}
+
+// fork returns a writer for another core.
+func (w htmlWriter) fork(own lineWriter) htmlWriter {
+	return htmlWriter{own, w.forked(), w.anchors, map[string]string{}}
 }
 
 // markup is HTML that settle wrote. Only a constant becomes one without a conversion.
@@ -130,13 +133,16 @@ func (w htmlWriter) header() {
 
 func (w htmlWriter) impact(group impact) {
 	w.tags(`<section class="impact §"><h2>§</h2><dl>`, group.effect.String(), group.heading)
-	for _, resource := range group.resources {
-		if name := w.names.of(resource.Address); hasEntry(resource) {
-			w.tags(`<dt><a href="#§"><code>§</code></a></dt><dd>§</dd>`, w.anchors[resource], name, group.because(resource))
-		} else {
-			w.tags(`<dt><code>§</code></dt><dd>§</dd>`, name, group.because(resource))
+	w.each(group.resources, func(lines lineWriter) func(*model.Resource) {
+		own := w.fork(lines)
+		return func(resource *model.Resource) {
+			if name := w.names.of(resource.Address); hasEntry(resource) {
+				own.tags(`<dt><a href="#§"><code>§</code></a></dt><dd>§</dd>`, w.anchors[resource], name, group.because(resource))
+			} else {
+				own.tags(`<dt><code>§</code></dt><dd>§</dd>`, name, group.because(resource))
+			}
 		}
-	}
+	})
 	w.tags(`</dl></section>`)
 }
 

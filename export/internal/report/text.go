@@ -20,9 +20,11 @@ func Text(out io.Writer, review Review) error {
 	w.wrap("", "From "+w.source()+".")
 	for _, group := range w.impacts {
 		w.line("\n", group.heading)
-		for _, resource := range group.resources {
-			w.line("  ", w.names.of(resource.Address), "  (", group.because(resource), ")")
-		}
+		w.each(group.resources, func(own lineWriter) func(*model.Resource) {
+			return func(resource *model.Resource) {
+				own.line("  ", w.names.of(resource.Address), "  (", group.because(resource), ")")
+			}
+		})
 	}
 	for i, warning := range w.warnings() {
 		if i == 0 {

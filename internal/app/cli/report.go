@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"os"
-	"runtime/debug"
 	"slices"
 	"syscall"
 
@@ -41,7 +39,7 @@ func (a *app) reportCommand() *cobra.Command {
 				return usageErrorf("--fail-on takes none, update, replace or undecided, not %q", failOn)
 			}
 			src.inputs = args
-			defer debug.SetGCPercent(debug.SetGCPercent(garbagePercent(src)))
+			defer paceCollector(src)()
 			review, err := a.loadGiven(command.Context(), src)
 			if err != nil {
 				return err
@@ -67,20 +65,6 @@ func (a *app) reportCommand() *cobra.Command {
 	choiceFlag(command, &format, "format", reportFormats, "text, json, markdown, html or sarif")
 	choiceFlag(command, &failOn, "fail-on", gateLevels, "exit with 3 on: none (never), update or graver, replace, or undecided (what no review accepted)")
 	return command
-}
-
-// garbagePercent says how far the heap may grow between collections. Nearly all that a report reads stays
-// in use, and by default as much again would be garbage. Collecting a small heap often costs little,
-// unless a program is evaluated.
-func garbagePercent(src sources) int {
-	const small = 16 << 20
-	if src.program != "" || len(src.inputs) == 0 || slices.ContainsFunc(src.inputs, func(name string) bool {
-		info, err := os.Stat(name)
-		return err != nil || !info.Mode().IsRegular() || info.Size() > small
-	}) {
-		return 60
-	}
-	return 10
 }
 
 // loadGiven loads a review from inputs that are named or piped in, and says what any merge did.
