@@ -15,7 +15,7 @@ import (
 // Tool is the evaluator that follows what a file of deployment code loads.
 type Tool uint8
 
-// No evaluator follows a file of neither tool.
+// The tools. A file that no evaluator follows is of neither.
 const (
 	neither Tool = iota
 	Terraform
@@ -53,24 +53,17 @@ func (f *Folder) OtherToolUsing(name string, own Tool) string {
 
 func (f *Folder) findUses(own Tool) (uses []use) {
 	names, _ := f.Walk(f.Top(), slices.Concat(terraformCode, followedCode, otherCode, projectMarks)...) // what cannot be listed shows nothing
-	projects := map[string]Tool{}
+	projects := map[string]Tool{}                                                                       // by absolute folder
 	for _, name := range names {
-		if base, dir := path.Base(name), f.Abs(path.Dir(name)); strings.HasPrefix(base, "Pulumi.") {
+		base, dir := path.Base(name), f.Abs(path.Dir(name))
+		if strings.HasPrefix(base, "Pulumi.") {
 			projects[dir] = Pulumi
-		} else if slices.Contains(projectMarks, base) {
-			projects[dir] = max(projects[dir], neither)
+		} else if _, known := projects[dir]; !known && slices.Contains(projectMarks, base) {
+			projects[dir] = neither
 		}
 	}
 	for _, name := range names {
-		project, tool, deploys := f.Abs(path.Dir(name)), Terraform, true
-		if !affix.Ends(name, terraformCode...) {
-			for tool, deploys = projects[project]; !deploys && project != f.top && holds(f.top, project); tool, deploys = projects[project] {
-				project = filepath.Dir(project)
-			}
-			if affix.Ends(name, otherCode...) {
-				tool = neither
-			}
-		}
+		project, tool, deploys := f.projectOf(name, projects)
 		if !deploys || tool == own {
 			continue
 		}
@@ -81,6 +74,21 @@ func (f *Folder) findUses(own Tool) (uses []use) {
 		}
 	}
 	return uses
+}
+
+// projectOf returns the folder of the project that a file is code of, and the tool that follows the file.
+func (f *Folder) projectOf(name string, projects map[string]Tool) (dir string, tool Tool, deploys bool) {
+	dir = f.Abs(path.Dir(name))
+	if affix.Ends(name, terraformCode...) {
+		return dir, Terraform, true
+	}
+	for tool, deploys = projects[dir]; !deploys && dir != f.top && holds(f.top, dir); tool, deploys = projects[dir] {
+		dir = filepath.Dir(dir)
+	}
+	if affix.Ends(name, otherCode...) {
+		tool = neither
+	}
+	return dir, tool, deploys
 }
 
 // pathsIn returns the relative paths and the names of data files in code.
