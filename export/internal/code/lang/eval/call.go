@@ -374,7 +374,7 @@ func (e *evaluator) parameter(p form.Member, a arguments, position int, s *scope
 		v = e.member(nowhere, a.keywords, p.Key, entry)
 	}
 	v.Declared, v.Optional = p.Type, p.Default != nil && v.Key != ""
-	if e.language.FlatScopes && v.Entry != nil { // in Python, whatever is passed counts
+	if e.language.EarlyDefaults && v.Entry != nil {
 		return v
 	}
 	return e.orDefault(v, p.Default, s)

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"example.com/settle/export/internal/code/lang/form"
@@ -15,6 +16,19 @@ type classOf struct {
 	mixesIn    bool   // a further base is a library's
 	members    map[string]*member
 	converters []*Value // see conversions
+}
+
+// names returns those of the class's own members, in order.
+func (c *classOf) names() []string { return slices.Sorted(maps.Keys(c.members)) }
+
+func (c *classOf) isMethod(name string) bool {
+	code := c.members[name].Value
+	return code != nil && code.Op == form.Func
+}
+
+// method returns one that is bound to no instance.
+func (c *classOf) method(name string) *Value {
+	return nowhere.value(&Content{Kind: function, closure: &closure{site: site{c.members[name].Value, c.scope}}}, Made)
 }
 
 // member is a method or a static value, which is evaluated when it is first read.

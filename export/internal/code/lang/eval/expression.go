@@ -234,7 +234,7 @@ func (e *evaluator) field(at site, of *Value, name string) *Value {
 		return e.builtin(at, builtin, name, e.arguments(nowhere, of))
 	}
 	// Python would have failed, so something that was not followed has set it.
-	if entry == nil && e.language.FlatScopes && (of.Unset() || of.class != nil && of.whole()) {
+	if entry == nil && e.language.FailsEarly && (of.Unset() || of.class != nil && of.whole()) {
 		return e.derived(at, "code that sets "+name, of)
 	}
 	return e.member(at, of, name, entry)
@@ -294,7 +294,7 @@ func (e *evaluator) index(at site, of, key *Value) *Value {
 		return e.field(site{scope: at.scope}, of, key.Scalar.Text())
 	}
 	i, err := strconv.Atoi(key.Scalar.Text())
-	if i < 0 && e.language.FlatScopes && of.whole() { // Python counts from the end
+	if i < 0 && e.language.FromTheEnd && of.whole() {
 		i += len(of.Entries)
 	}
 	switch {

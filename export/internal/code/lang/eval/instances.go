@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"maps"
 	"slices"
 
 	"example.com/settle/export/internal/code/lang/form"
@@ -76,11 +75,11 @@ func (e *evaluator) reach(values ...*Value) (reached []*Value) {
 			}
 		}
 		for c := v.class; c != nil && v.Kind == Object; c = c.parent() {
-			for _, name := range slices.Sorted(maps.Keys(c.members)) {
-				switch code := c.members[name].Value; {
+			for _, name := range c.names() {
+				switch {
 				case name == form.Constructor || name == form.Filled || name == form.Checks:
-				case code != nil && code.Op == form.Func:
-					reached = append(reached, nowhere.value(&Content{Kind: function, closure: &closure{site: site{code, c.scope}}}, Made))
+				case c.isMethod(name):
+					reached = append(reached, c.method(name))
 				default:
 					static := e.classMember(nowhere, c.value, c, name)
 					reached, values = append(reached, static), append(values, static)
@@ -131,9 +130,9 @@ func (c *classOf) conversions() (methods []*Value) {
 	for ; c != nil; c = c.parent() {
 		if c.converters == nil {
 			c.converters = []*Value{}
-			for _, name := range slices.Sorted(maps.Keys(c.members)) {
-				if code := c.members[name].Value; code != nil && code.Op == form.Func && converts().MatchString(name) {
-					c.converters = append(c.converters, nowhere.value(&Content{Kind: function, closure: &closure{site: site{code, c.scope}}}, Made))
+			for _, name := range c.names() {
+				if c.isMethod(name) && converts().MatchString(name) {
+					c.converters = append(c.converters, c.method(name))
 				}
 			}
 		}

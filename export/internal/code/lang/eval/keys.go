@@ -48,7 +48,7 @@ func (e *evaluator) bareKey(at site, m form.Member) *Value {
 	switch f, ok := Float(number); {
 	case ok && NumberOf(f).Text() == m.Key:
 		return nowhere.scalar(number)
-	case yamlNumber().MatchString(m.Key) || e.language.FlatScopes && yamlWord().MatchString(m.Key):
+	case yamlNumber().MatchString(m.Key) || e.language.TypedKeys && yamlWord().MatchString(m.Key):
 		return e.unknown(nowhere, "the key "+m.Key+", which YAML does not read as that text", nowhere.text(m.Key))
 	default:
 		return nil
@@ -56,7 +56,7 @@ func (e *evaluator) bareKey(at site, m form.Member) *Value {
 }
 
 // tellsKindsApart reports whether 1 and "1" are two keys, as in a dict or a Map.
-func (e *evaluator) tellsKindsApart(of *Value) bool { return e.language.FlatScopes || of.keepsOrder }
+func (e *evaluator) tellsKindsApart(of *Value) bool { return e.language.TypedKeys || of.keepsOrder }
 
 // mayBeNamesake reports whether the entry that a key finds may have a key of the other kind.
 func (e *evaluator) mayBeNamesake(of, key *Value) bool {

@@ -143,11 +143,11 @@ func (e *evaluator) cached(at site, c *closure, a arguments) *Value {
 	return v
 }
 
-// function makes a closure. Python works out the defaults of its parameters now, and only once.
+// function makes a closure.
 func (e *evaluator) function(at site) *Value {
 	c := &closure{site: at}
 	for _, p := range at.node.Members {
-		if p.Default != nil && e.language.FlatScopes {
+		if p.Default != nil && e.language.EarlyDefaults {
 			if c.defaults == nil {
 				c.defaults = map[*form.Node]*Value{}
 			}

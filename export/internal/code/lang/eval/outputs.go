@@ -114,7 +114,7 @@ func (e *evaluator) addMembers(outputs map[string]*Value, of *Value, seen map[*C
 			outputs[entry.Key] = entry.Value
 		}
 	}
-	if of.Kind != module || e.language.FlatScopes { // in Python, only calls make outputs
+	if of.Kind != module || e.language.ExportsByCall {
 		return
 	}
 	for _, exposed := range of.top.exposed {

@@ -200,7 +200,7 @@ func (r *Result) Offered(file string, words map[string]bool) map[string]uint64 {
 				case v.Kind == module:
 					offer(v)
 				case v.Kind == class && e.language.ImplicitThis:
-					for _, name := range slices.Sorted(maps.Keys(v.class.members)) {
+					for _, name := range v.class.names() {
 						if words[name] || name == form.Constructor {
 							offered[entry.Key] += e.follow(v, []string{name}, false)
 						}

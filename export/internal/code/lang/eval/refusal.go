@@ -2,16 +2,15 @@ package eval
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
 )
 
-// refused notes a step at which Python fails, so that no edit may bring it about.
+// refused notes a step at which a language that fails early does, so that no edit may bring it about.
 func (e *evaluator) refused(at site, operands ...*Value) {
-	if e.language.FlatScopes && len(e.attempts) == 0 {
+	if e.language.FailsEarly && len(e.attempts) == 0 {
 		e.affect(at, "an error", operands...)
 	}
 }
@@ -32,7 +31,7 @@ func (e *evaluator) mustBeJSON(at site, source *Value) {
 
 // enumValues returns the values of an enum's members. One that auto() gives is taken to be a StrEnum's.
 func (e *evaluator) enumValues(enum *Value) (values []*Value) {
-	for _, name := range slices.Sorted(maps.Keys(enum.class.members)) {
+	for _, name := range enum.class.names() {
 		if code := enum.class.members[name].Value; code == nil || code.Op == form.Func {
 			continue
 		}

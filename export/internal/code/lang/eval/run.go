@@ -3,7 +3,6 @@ package eval
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"example.com/settle/export/internal/code/lang/form"
@@ -225,7 +224,7 @@ func (e *evaluator) sweep(files []string) {
 			before := e.doubtful(cause, len(callee.Node.Members) > 0)
 			instance := e.callBlind(callee, cause)
 			if callee.Kind == class {
-				for _, name := range slices.Sorted(maps.Keys(callee.class.members)) {
+				for _, name := range callee.class.names() {
 					if method := e.field(nowhere, instance, name); method.Kind == function && !e.called[method.closure.node] {
 						e.callBlind(method, cause)
 					}

@@ -225,8 +225,8 @@ func (e *evaluator) takeApart(at site, whole *Value, declare bool) {
 			whole.add(&Entry{Value: nowhere.scalar(null)})
 		}
 	}
-	if e.language.FlatScopes && whole.Kind == List && whole.whole() && len(whole.Entries) != len(target.Members) &&
-		!slices.ContainsFunc(target.Members, func(m form.Member) bool { return m.Kind == form.Spread }) { // Python fails
+	if e.language.FailsEarly && whole.Kind == List && whole.whole() && len(whole.Entries) != len(target.Members) &&
+		!slices.ContainsFunc(target.Members, func(m form.Member) bool { return m.Kind == form.Spread }) {
 		e.affect(at, "an error")
 	}
 	taken, rest := map[string]bool{}, slices.IndexFunc(target.Members, func(m form.Member) bool { return m.Kind == form.Spread })
@@ -343,8 +343,8 @@ func (e *evaluator) putAnywhere(into, cause *Value) {
 		names = slices.Sorted(maps.Keys(into.top.variables))
 	}
 	for c := into.class; c != nil; c = c.parent() {
-		for _, name := range slices.Sorted(maps.Keys(c.members)) {
-			if code := c.members[name].Value; code == nil || code.Op != form.Func {
+		for _, name := range c.names() {
+			if !c.isMethod(name) {
 				names = append(names, name)
 			}
 		}

@@ -27,7 +27,7 @@ func (e *evaluator) holdUnfollowed() {
 	}
 	for i := 0; i < len(e.classes); i++ {
 		c := e.classes[i]
-		for _, name := range slices.Sorted(maps.Keys(c.members)) {
+		for _, name := range c.names() {
 			if m := c.members[name]; m.Value != nil && m.Value.Op != form.Func && (named[name] || m.Value.Op == form.Class) {
 				if v := e.classMember(nowhere, c.value, c, name); v.Kind != function && v.Kind != class {
 					e.affect(site{m.Value, c.scope}, "code that is not followed", v)

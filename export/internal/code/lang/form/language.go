@@ -57,6 +57,14 @@ type Semantics struct {
 	WholeNumbers bool // / on whole numbers drops the remainder
 	KeepsPoint   bool // a float that is whole is "2.0" in a string
 	FoldsFields  bool // a Field of data from JSON, YAML or config matches whatever its case and underscores
+	TypedKeys    bool // 1 and "1" are two keys of any map, and YAML's key `on` is a boolean
+	FromTheEnd   bool // a negative index counts from the end
+	// FailsEarly makes an error of a missing key or field, a division by 0, and a value that does not convert or unpack.
+	FailsEarly bool
+	// EarlyDefaults works out a parameter's default once, with the function, and lets even a null that is passed replace it.
+	EarlyDefaults bool
+	// ExportsByCall is set if only calls make a stack's outputs, and not a module's exports.
+	ExportsByCall bool
 	// True, False and Null are the text of those values in a string, where it is not JSON's.
 	True, False, Null string
 	// Spread goes before a map whose members another takes over, if the language has that: "...".

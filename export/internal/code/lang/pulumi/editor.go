@@ -131,9 +131,9 @@ func (p *program) reachOfSnippet(d *eval.Declaration, e *edit.Edit) string {
 		return d != nil && p.baseline(stack).Err == nil && len(p.baseline(stack).atCall[d.Calls[0].Node]) == 0
 	})
 	var reach []string
-	pasted, remedy := "as it is", "take the value from each stack's config"
+	place, remedy := "as it is", "take the value from each stack's config"
 	if siblings := p.siblings(d); siblings != "" {
-		reach, pasted, remedy = append(reach, "for "+siblings), "at "+where(d), "pass the value for this resource alone"
+		reach, place, remedy = append(reach, "for "+siblings), "at "+where(d), "pass the value for this resource alone"
 	}
 	if len(stacks) > 0 {
 		reach = append(reach, "in the stack "+someOf(stacks, len(stacks), ", the stack "))
@@ -141,7 +141,7 @@ func (p *program) reachOfSnippet(d *eval.Declaration, e *edit.Edit) string {
 	if len(reach) == 0 {
 		return ""
 	}
-	warning := " Written " + pasted + ", the edit also holds " + strings.Join(reach, ", and ")
+	warning := " Written " + place + ", the edit also holds " + strings.Join(reach, ", and ")
 	if e.Op == edit.Set {
 		warning += "; to avoid that, " + remedy
 	}
