@@ -8,6 +8,7 @@ import (
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -59,7 +60,7 @@ func OpenGenerated(folder *source.Folder, language *form.Language, name string) 
 		entry += asProgram
 	}
 	alone.Entry = func(form.Project) ([]string, error) { return []string{entry}, nil }
-	p := newProgram(newProject(folder, Settings{Main: ".", file: projectFiles[0]}, &alone), "")
+	p := newProgram(newProject(folder, Settings{Main: ".", file: paths.PulumiFiles[0]}, &alone), "")
 	p.stacks, p.others = map[string]string{}, []*program{}
 	unit, err := p.Unit(entry)
 	if err != nil {

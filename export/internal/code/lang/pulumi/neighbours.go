@@ -8,6 +8,7 @@ import (
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/paths"
 )
 
 // neighbours returns the repository's other projects, which may share its files.
@@ -16,10 +17,10 @@ func (p *program) neighbours() []*program {
 		return p.others
 	}
 	p.others = []*program{}
-	names, _ := p.Walk(p.Top(), projectFiles...)
+	names, _ := p.Walk(p.Top(), paths.PulumiFiles...)
 	for _, name := range names {
 		dir := path.Dir(name)
-		if !slices.Contains(projectFiles, path.Base(name)) || p.Abs(dir) == p.Abs(".") {
+		if !slices.Contains(paths.PulumiFiles, path.Base(name)) || p.Abs(dir) == p.Abs(".") {
 			continue
 		}
 		folder, err := source.Open(p.Abs(dir), p.Abs(p.Top()))

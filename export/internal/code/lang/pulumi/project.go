@@ -11,6 +11,7 @@ import (
 
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/paths"
 )
 
 // project is a program's files as they were read. It remembers what was found among them.
@@ -91,11 +92,11 @@ func (p *project) stackFiles() map[string]string {
 
 // looseFiles returns the program's own files that mention Pulumi or one of the classes.
 func (p *project) looseFiles(classes []string) (loose []string) {
-	names, _ := p.Walk(".", slices.Concat(projectFiles, p.language.Suffixes)...)
+	names, _ := p.Walk(".", slices.Concat(paths.PulumiFiles, p.language.Suffixes)...)
 	classes = append(classes, "ulumi")
 	var others []string // the folders of other projects
 	for _, name := range names {
-		if slices.Contains(projectFiles, path.Base(name)) && path.Dir(name) != "." && path.Dir(name) != p.Main() {
+		if slices.Contains(paths.PulumiFiles, path.Base(name)) && path.Dir(name) != "." && path.Dir(name) != p.Main() {
 			others = append(others, path.Dir(name)+"/")
 		}
 	}

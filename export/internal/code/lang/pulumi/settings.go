@@ -12,6 +12,7 @@ import (
 
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/paths"
 )
 
 // Settings is what Pulumi.yaml says about where the code and the stacks' files are.
@@ -28,11 +29,9 @@ type Settings struct {
 	file string
 }
 
-var projectFiles = []string{"Pulumi.yaml", "Pulumi.yml", "Pulumi.json"}
-
 // ReadSettings reads the project's file.
 func ReadSettings(folder *source.Folder) (Settings, error) {
-	for _, name := range projectFiles {
+	for _, name := range paths.PulumiFiles {
 		file, err := folder.Read(name)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue

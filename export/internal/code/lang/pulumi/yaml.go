@@ -12,6 +12,7 @@ import (
 	"example.com/settle/export/internal/code/lang/yaml"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -33,7 +34,7 @@ func findProgram(project form.Project) ([]string, error) {
 	names := []string{project.Main()}
 	if !form.IsDocument(project.Main()) {
 		names = nil
-		for _, name := range append([]string{"Main.json", "Main.yaml"}, projectFiles...) {
+		for _, name := range append([]string{"Main.json", "Main.yaml"}, paths.PulumiFiles...) {
 			names = append(names, path.Join(project.Main(), name))
 		}
 	}
