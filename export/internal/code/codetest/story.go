@@ -181,6 +181,9 @@ func (l Language) stories(t testing.TB, file string) []story {
 	for _, text := range strings.Split("\n"+strings.ReplaceAll(string(content), "\r\n", "\n"), "\n=== ")[1:] {
 		stories = append(stories, l.parseStory(t, strings.TrimRight(text, "\n")+"\n"))
 	}
+	if len(stories) == 0 {
+		t.Fatal(file, "has no story")
+	}
 	return stories
 }
 

@@ -20,8 +20,12 @@ var tested = codetest.Language{
 }
 
 func TestStories(t *testing.T) {
-	for _, name := range []string{"values", "blocks", "instances", "modules", "environments", "variants", "targets", "expressions", "switches", "adoptions", "tools"} {
-		t.Run(name, func(t *testing.T) { tested.RunStories(t, filepath.Join("testdata", name+".txt")) })
+	files, err := filepath.Glob("testdata/*.txt")
+	if err != nil || len(files) == 0 {
+		t.Fatal("there are no stories", err)
+	}
+	for _, file := range files {
+		t.Run(strings.TrimSuffix(filepath.Base(file), ".txt"), func(t *testing.T) { tested.RunStories(t, file) })
 	}
 }
 
