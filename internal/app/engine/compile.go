@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
 
 	"example.com/settle/internal/base/charset"
@@ -41,7 +40,8 @@ func (c *Copy) compile(ctx context.Context) error {
 }
 
 func (c *Copy) compilePackage(ctx context.Context, own string) error {
-	if !runsCompiledOutput(own) {
+	start := startOf(own)
+	if start == "" || !exists(filepath.Join(own, "tsconfig.json")) {
 		return nil
 	}
 	for dir := own; dir != c.into(); dir = filepath.Dir(dir) {
@@ -49,8 +49,13 @@ func (c *Copy) compilePackage(ctx context.Context, own string) error {
 		if !exists(tsc) {
 			continue
 		}
+		node := &runner{engine: "node", dir: own, env: c.env}
+		settings, _ := node.output(ctx, tsc, "--showConfig") // with what they extend; faulty ones make nothing
+		if !startsInOutput(start, gjson.GetBytes(settings, "compilerOptions.outDir").Str) {
+			return ctx.Err()
+		}
 		c.say("Running tsc in the copy")
-		output, err := (&runner{engine: "node", dir: own, env: c.env}).output(ctx, tsc)
+		output, err := node.output(ctx, tsc)
 		if _, failed := errors.AsType[*exitFailure](err); failed && len(output) > 0 {
 			return &exitFailure{"tsc", accountOf(string(output))}
 		}
@@ -59,21 +64,16 @@ func (c *Copy) compilePackage(ctx context.Context, own string) error {
 	return nil
 }
 
-// runsCompiledOutput reports whether a project or package starts in tsconfig.json's outDir. That must lie in
-// the project, since the folders around the copy may be the user's.
-func runsCompiledOutput(dir string) bool {
-	out := readJSON(dir, "tsconfig.json").Get("compilerOptions.outDir").Str
-	manifest := readJSON(dir, "package.json")
+// startOf returns the file or folder that a project or package says it starts in, or "".
+func startOf(dir string) string {
+	data, _ := os.ReadFile(filepath.Join(dir, "package.json")) // if there is none, it says nothing
+	manifest := gjson.ParseBytes(charset.Decode(data))
 	exported := regexp.MustCompile(`\./[^"]+\.[cm]?js\b`).FindString(manifest.Get("exports").Raw)
-	_, starts := paths.Inside(out, cmp.Or(paths.ProjectIn(dir).Main, manifest.Get("main").Str, exported))
-	return filepath.IsLocal(out) && starts
+	return cmp.Or(paths.ProjectIn(dir).Main, manifest.Get("main").Str, exported)
 }
 
-// readJSON reads a file that may have comments. One that is missing or does not parse has no members.
-func readJSON(dir, name string) gjson.Result {
-	data, _ := os.ReadFile(filepath.Join(dir, name))
-	if data, err := hujson.Standardize(append(charset.Decode(data), '\n')); err == nil { // a last comment needs its line's end
-		return gjson.ParseBytes(data)
-	}
-	return gjson.Result{}
+// startsInOutput reports whether start lies in tsc's outDir. That must lie in the project, since the folders around the copy may be the user's.
+func startsInOutput(start, out string) bool {
+	_, starts := paths.Inside(out, start)
+	return filepath.IsLocal(out) && starts
 }

@@ -52,11 +52,14 @@ func TestAWorkspacesPackageIsLoadedWithItsEdits(t *testing.T) {
 
 func TestAnEditedPackageIsCompiled(t *testing.T) {
 	w := newWorld(t, nil, pulumi)
-	check(os.WriteFile(filepath.Join(filepath.Dir(w.log), "node"), []byte("#!/bin/sh\n/bin/cp src/index.ts dist/index.js\n"), 0o700))
+	check(os.WriteFile(filepath.Join(filepath.Dir(w.log), "node"), []byte(`#!/bin/sh
+[ "$2" = --showConfig ] && echo '{"compilerOptions": {"outDir": "./dist"}}' && exit
+/bin/cp src/index.ts dist/index.js
+`), 0o700))
 	for _, manifest := range []string{`{"main": "dist/index.js"}`, `{"exports": {".": {"require": "./dist/index.js"}}}`} {
 		root := workspace(t, map[string]string{
 			"infra/Pulumi.yaml": "", "node_modules/typescript/bin/tsc": "", "lib/package.json": manifest,
-			"lib/tsconfig.json": `{"compilerOptions": {"outDir": "dist"}}`, "lib/src/index.ts": "original", "lib/dist/index.js": "original",
+			"lib/tsconfig.json": `{"extends": "@org/base"}`, "lib/src/index.ts": "original", "lib/dist/index.js": "original",
 		}, map[string]string{"node_modules/lib": "../lib"})
 		c := editedCopy(t, root, "../lib/src/index.ts")
 		if got := read(filepath.Join(c.dir, "../node_modules/lib/dist/index.js")); got != "edited" {
@@ -105,21 +108,21 @@ func TestAPreviewThatRanTheOriginalOfAnEditedFileFails(t *testing.T) {
 }
 
 func TestAProjectThatStartsInItsCompiledOutputIsKnown(t *testing.T) {
-	const plain = `{"compilerOptions": {"outDir": "dist"}}`
 	for _, c := range []struct {
-		file, project, tsconfig string
-		want                    bool
+		file, project, out string
+		want               bool
 	}{
-		{"Pulumi.yaml", "runtime: nodejs\nmain: dist/\n", plain, true},
-		{"Pulumi.yml", "main: ./dist/index.js\n", plain, true},
-		{"Pulumi.json", "{\n\t\"runtime\": \"nodejs\",\n\t\"main\": \"dist\"\n}", plain, true},
-		{"Pulumi.yaml", "main: dist", "\uFEFF" + `{"extends": "../base.json", "compilerOptions": {"outDir": "./dist",}} // for CI`, true},
-		{"Pulumi.yaml", "main: dist", `{"compilerOptions": {/* "outDir": "dist" */}}`, false},
-		{"Pulumi.yaml", "main: distant", plain, false},
-		{"Pulumi.yaml", "runtime: nodejs", plain, false},
-		{"Pulumi.yaml", "main: ../dist", `{"compilerOptions": {"outDir": "../dist"}}`, false},
+		{"Pulumi.yaml", "runtime: nodejs\nmain: dist/\n", "./dist", true},
+		{"Pulumi.yml", "main: ./dist/index.js\n", "./dist", true},
+		{"Pulumi.json", "{\n\t\"runtime\": \"nodejs\",\n\t\"main\": \"dist\"\n}", "./dist", true},
+		{"package.json", "\uFEFF" + `{"main": "dist/index.js"}`, "./dist", true},
+		{"Pulumi.yaml", "main: dist", "", false},
+		{"Pulumi.yaml", "main: distant", "./dist", false},
+		{"Pulumi.yaml", "runtime: nodejs", "./dist", false},
+		{"Pulumi.yaml", "main: ../dist", "../dist", false},
 	} {
-		if got := runsCompiledOutput(workspace(t, map[string]string{c.file: c.project, "tsconfig.json": c.tsconfig}, nil)); got != c.want {
+		dir := workspace(t, map[string]string{c.file: c.project}, nil)
+		if got := startsInOutput(startOf(dir), c.out); got != c.want {
 			t.Errorf("%+v: got %t", c, got)
 		}
 	}
