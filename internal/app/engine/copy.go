@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -28,9 +29,13 @@ func copyProgram(ctx context.Context, root, into string) error {
 	for child := root; child != filepath.Dir(child); child = filepath.Dir(child) {
 		parent := filepath.Dir(child)
 		for _, name := range namesIn(parent) {
-			// git would take the copy for the user's work tree, and may rewrite the index.
-			if name != filepath.Base(child) && name != ".git" {
-				_ = link(filepath.Join(parent, name), filepath.Join(below(into, parent), name)) // if it is needed, the engine says so
+			path, target := filepath.Join(parent, name), filepath.Join(below(into, parent), name)
+			if name == gitDir {
+				if err := lendHistory(ctx, path, target); err != nil {
+					return err
+				}
+			} else if name != filepath.Base(child) {
+				_ = link(path, target) // if it is needed, the engine says so
 			}
 		}
 	}
@@ -46,6 +51,8 @@ func copyTree(ctx context.Context, from, to, skipped string, link func(path, tar
 		switch {
 		case path == from && entry.IsDir():
 			return os.MkdirAll(target, 0o700)
+		case entry.Name() == gitDir:
+			return cmp.Or(lendHistory(ctx, path, target), skip(entry))
 		case isLeftOut(path, skipped):
 			return skip(entry)
 		case entry.IsDir() && isInstalledPackages(path) && link(path, target) == nil:
@@ -64,7 +71,7 @@ func copyTree(ctx context.Context, from, to, skipped string, link func(path, tar
 
 func isLeftOut(path, scratch string) bool {
 	name := filepath.Base(path)
-	return path == scratch || name == ".git" || name == defaultDataDir || name == terragruntCache
+	return path == scratch || name == gitDir || name == defaultDataDir || name == terragruntCache
 }
 
 func skip(entry fs.DirEntry) error {

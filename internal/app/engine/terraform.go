@@ -58,7 +58,8 @@ func (s *planStream) read(line gjson.Result) {
 // the stream has the errors.
 func (r *runner) plan(ctx context.Context) (*Run, error) {
 	r.say("Running " + r.engine + " plan")
-	args := []string{"-input=false", "-lock=false"}
+	// TF_CLI_ARGS or Terragrunt may say -refresh=false, and nothing in such a plan shows that its values are not live.
+	args := []string{"-input=false", "-lock=false", "-refresh=true"}
 	for _, name := range r.varFiles {
 		args = append(args, "-var-file="+filepath.Join(r.dir, name)) // Terragrunt runs the engine elsewhere
 	}

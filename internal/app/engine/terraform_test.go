@@ -18,6 +18,13 @@ func TestOpenTofusMessagesComeWithItsPlan(t *testing.T) {
 	wantIn(t, string(run.Outputs[1].Data), `"type":"version"`)
 }
 
+func TestAPlanReadsTheCloudWhateverTheEnvironmentSays(t *testing.T) {
+	w := newWorld(t, map[string]string{"main.tf": "a"}, tofu)
+	t.Setenv("TF_CLI_ARGS_plan", "-refresh=false")
+	must(Preview(t.Context(), Program{Dir: w.dir}, nil))
+	wantIn(t, read(w.log), " -refresh=true ") // the command line's flags come last, and win
+}
+
 func TestAnErrorOfManyInstancesIsToldOnce(t *testing.T) {
 	var stream planStream
 	for _, detail := range []string{"a", "b", "a"} {

@@ -64,8 +64,7 @@ type terragruntTrial struct {
 	original string
 }
 
-// prepare lets the init that Terragrunt runs take the providers that the unit has installed, and
-// gives get_repo_root() the copy of the repository.
+// prepare lets the init that Terragrunt runs take the providers that the unit has installed.
 func (t terragruntTrial) prepare(context.Context) error {
 	// The init of a dependency would get the same arguments, and may need other providers.
 	if data := lastDataDir(t.original); data != "" && !mentionedAround(t.original, `\bdependency\s+"`) {
@@ -73,14 +72,6 @@ func (t terragruntTrial) prepare(context.Context) error {
 		t.env = append(t.env, "TF_CLI_ARGS_init="+strings.TrimSpace(os.Getenv("TF_CLI_ARGS_init")+" "+plugins))
 	}
 	t.env = append(t.env, "TF_DATA_DIR="+defaultDataDir, "TG_DOWNLOAD_DIR="+filepath.Join(t.dir, terragruntCache))
-	for original, copied := t.original, t.dir; original != filepath.Dir(original); original, copied = filepath.Dir(original), filepath.Dir(copied) {
-		if git := filepath.Join(copied, ".git"); exists(filepath.Join(original, ".git")) {
-			return errors.Join(
-				writePrivate(filepath.Join(git, "HEAD"), []byte("ref: refs/heads/main\n")),
-				os.MkdirAll(filepath.Join(git, "objects"), 0o700), os.MkdirAll(filepath.Join(git, "refs"), 0o700),
-			)
-		}
-	}
 	return nil
 }
 
