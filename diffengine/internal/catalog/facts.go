@@ -51,7 +51,7 @@ type Facts struct {
 	dynamicBridge bool
 	// wrapper is the Pulumi package, if the facts were looked up by a token of Pulumi's own.
 	wrapper string
-	// learnedRelease is the release of the source that the user taught, if the type is not built in.
+	// learnedRelease is the release of the source that the user taught, or "unknown", if the type is not built in.
 	learnedRelease string
 	// laterMajor is the highest major version among the facts that these were laid over.
 	laterMajor int

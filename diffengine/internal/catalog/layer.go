@@ -90,7 +90,7 @@ const Learned = ", learned from source"
 func overLearned(learned, older *Facts) *Facts {
 	learned.Source += Learned
 	if older == nil {
-		learned.learnedRelease = learned.Version
+		learned.learnedRelease = cmp.Or(learned.Version, "unknown")
 		return learned
 	}
 	learned.laterMajor = major(older.Version)

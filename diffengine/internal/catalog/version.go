@@ -18,9 +18,12 @@ const (
 	FitUnknown     Fit = iota // a version is unknown, or the two cannot be compared
 	FitCovers                 // the same major version, and the facts are no older
 	FitOlder                  // the same major version, but the facts are of an earlier release
-	FitOtherSource            // the same major version, but all that is known was learned from another release's source
+	FitOtherSource            // the same major version, but all that is known was learned from source that is not this release's
 	FitOtherMajor             // another major version
 )
+
+// Unreleased ends the version of source that has changed since that release.
+const Unreleased = "+unreleased"
 
 // Fit compares the facts with the version that the input names: of the provider or, if f was looked up
 // by a token, of the Pulumi package. f may be nil.
@@ -31,6 +34,9 @@ func (f *Facts) Fit(version string) Fit {
 	known := f.Version // what can clear a change is known from the code, so its release counts
 	if _, ofCode, ok := strings.Cut(f.ReadBackSource, " "); ok {
 		known = ofCode
+	}
+	if isVersion(version) && f.wrapper == "" && f.OnlyLearned() && !isVersion(f.learnedRelease) {
+		return FitOtherSource // nothing shows that the source was of this release
 	}
 	if !isVersion(version) || !isVersion(known) {
 		return FitUnknown
@@ -46,7 +52,7 @@ func (f *Facts) Fit(version string) Fit {
 	switch {
 	case !covered(major(version)):
 		return FitOtherMajor
-	case isVersion(f.learnedRelease) && CompareVersions(f.learnedRelease, version) != 0:
+	case f.OnlyLearned() && (CompareVersions(f.learnedRelease, version) != 0 || strings.HasSuffix(f.learnedRelease, Unreleased)):
 		return FitOtherSource
 	case CompareVersions(known, version) < 0:
 		return FitOlder

@@ -18,6 +18,7 @@ func TestFit(t *testing.T) {
 	}{
 		{plain, "5.1.0", FitCovers}, {plain, "v5.10.0", FitOlder}, {plain, "4.1.0", FitCovers}, {plain, "3.0.0", FitOtherMajor},
 		{plain, "", FitUnknown}, {nil, "1.0.0", FitUnknown}, {probed, "7.0.0", FitOtherMajor},
+		{&Facts{learnedRelease: "unknown"}, "1.0.0", FitOtherSource}, {&Facts{learnedRelease: "unknown"}, "", FitUnknown},
 		{wrapped, "7.1.0", FitUnknown}, {wrapped, "6.1.0", FitOtherMajor}, {unrelated, "4.18.0", FitUnknown},
 	} {
 		if got := test.facts.Fit(test.version); got != test.want {

@@ -42,7 +42,7 @@ var (
 )
 
 // Source reads the provider whose go.mod is in dir. If version is empty, it is taken from the folder's
-// name or the changelog.
+// name, git's tag or the changelog.
 func Source(ctx context.Context, dir, version string) (*Result, error) {
 	files := os.DirFS(dir)
 	module, err := moduleOf(files, dir)
@@ -56,6 +56,9 @@ func Source(ctx context.Context, dir, version string) (*Result, error) {
 	absolute, _ := filepath.Abs(dir) // without it, the folder's name tells nothing
 	if match := folderVersion.FindStringSubmatch(absolute); match != nil {
 		version = cmp.Or(version, match[1])
+	}
+	if version == "" {
+		version = releaseOf(ctx, dir, said)
 	}
 	name := path.Base(module)
 	if match := providerName.FindStringSubmatch(module + " " + folderVersion.ReplaceAllString(filepath.Base(absolute), "")); match != nil {
@@ -89,7 +92,7 @@ func Source(ctx context.Context, dir, version string) (*Result, error) {
 	}
 	said.addFixes(s.prefix, s.types)
 	Relate(s.types, s.careful)
-	result.Stamp = catalog.Stamp{Name: name, Version: strings.TrimPrefix(cmp.Or(version, said.version), "v"), Learned: true}
+	result.Stamp = catalog.Stamp{Name: name, Version: strings.TrimPrefix(version, "v"), Learned: true}
 	result.Types = s.types
 	for _, f := range s.types {
 		if !f.HasGap(catalog.GapSchema) && !f.HasGap(catalog.GapReading) {

@@ -116,7 +116,7 @@ func TestVersion(t *testing.T) {
 	if err := os.CopyFS(named, os.DirFS(dir)); err != nil {
 		t.Fatal(err)
 	}
-	for _, test := range []struct{ dir, given, want string }{{dir, "", "acme 1.2.0"}, {named, "", "acme 2.0.1"}, {named, "v3.0.0", "acme 3.0.0"}} {
+	for _, test := range []struct{ dir, given, want string }{{dir, "", "acme 1.2.0+unreleased"}, {named, "", "acme 2.0.1"}, {named, "v3.0.0", "acme 3.0.0"}} {
 		if result, err := Source(t.Context(), test.dir, test.given); err != nil || result.String() != test.want {
 			t.Errorf("got %v, %v; want %s", result, err, test.want)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/catalog"
+	"example.com/settle/internal/base/affix"
 )
 
 // prose is what a provider's docs and changelogs say.
@@ -13,6 +14,8 @@ type prose struct {
 	examples map[string]string // of import ids, by type
 	version  string            // the latest release
 	entries  []entry
+	// unreleased is set if the changelog lists changes since then.
+	unreleased bool
 }
 
 // entry is a line of a changelog that concerns import or a lasting diff.
@@ -47,12 +50,15 @@ func (p *prose) readDoc(text []byte) {
 }
 
 func (p *prose) readChangelog(text []byte) {
-	version := ""
+	version, isNext := "", false
 	for line := range strings.Lines(string(text)) {
 		switch match := heading.FindStringSubmatch(line); {
 		case strings.HasPrefix(line, "#") && strings.Contains(strings.ToLower(line), "unreleased"):
-			version = ""
+			version, isNext = "", true
+		case isNext && match == nil:
+			p.unreleased = p.unreleased || affix.Starts(line, "- ", "* ")
 		case match != nil:
+			isNext = false
 			if version = strings.Clone(match[1]); p.version == "" || catalog.CompareVersions(version, p.version) > 0 {
 				p.version = version
 			}

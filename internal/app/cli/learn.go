@@ -54,7 +54,7 @@ your cache folder, or in $SETTLE_CACHE_DIR.`,
 			return a.print(learnSummary(result, cache))
 		},
 	}
-	command.Flags().StringVar(&version, "release", "", "the `VERSION` of the source (default: from the folder's name or the changelog)")
+	command.Flags().StringVar(&version, "release", "", "the `VERSION` of the source (default: from the folder's name, git's tag or the changelog)")
 	return command
 }
 
@@ -76,7 +76,7 @@ func learnSummary(result diffengine.LearnResult, cacheDir string) string {
 	list("Known only in part", gaps)
 	list("Files that could not be read", result.Unreadable)
 	if result.Version == "" {
-		out.WriteString("The source names no version. Give --release, so that reviews can tell if you use another.\n")
+		out.WriteString("The source names no version. Give --release, or updates fail the gate where a lock file names one.\n")
 	}
 	fmt.Fprintf(&out, "Reviews now use these facts, which are kept in %s.\n", cacheDir)
 	fmt.Fprintf(&out, "To see some, run: settle explain %s\n", shell.Word(result.Types[0]))

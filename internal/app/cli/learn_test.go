@@ -27,9 +27,9 @@ func TestLearnThenReview(t *testing.T) {
 	gate := []string{"report", plan, "--format", "json", "--fail-on", "update"}
 	expectOutput(t, gate, exitGate)
 
-	expectOutput(t, []string{"learn", source}, exitDone, "acme 1.2.0: 19 of 21 resolved", "acme_loose: what is read back")
+	expectOutput(t, []string{"learn", source}, exitDone, "acme 1.2.0+unreleased: 19 of 21 resolved", "acme_loose: what is read back")
 	expectOutput(t, gate, exitDone, "ephemeral-setting", "silent", "acme 1.2.0")
-	for release, want := range map[string]int{"1.1.0": exitGate, "1.2.0": exitDone, "1.3.0": exitGate, "2.0.0": exitGate} {
+	expectFor := func(release string, want int) {
 		program := t.TempDir()
 		if err := txtar.Write(&txtar.Archive{Files: []txtar.File{
 			{Name: "main.tf", Data: []byte("resource \"acme_server\" \"a\" {\n  force_destroy = true\n}\n")},
@@ -38,6 +38,11 @@ func TestLearnThenReview(t *testing.T) {
 			t.Fatal(err)
 		}
 		expectOutput(t, append([]string{"report", "--program", program}, gate[1:]...), want, release)
+	}
+	expectFor("1.2.0", exitGate)
+	expectOutput(t, []string{"learn", source, "--release", "1.2.0"}, exitDone)
+	for release, want := range map[string]int{"1.1.0": exitGate, "1.2.0": exitDone, "1.3.0": exitGate, "2.0.0": exitGate} {
+		expectFor(release, want)
 	}
 	expectOutput(t, []string{"explain", "acme:index/server:Server"}, exitDone,
 		"learned from source", "id: {zone}/{name}", "1.2.0: a lasting diff in cores", "writes only if")
