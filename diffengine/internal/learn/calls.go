@@ -99,6 +99,9 @@ func (x *run) external(c *flow.Call) flow.Value {
 		if x.phase == updating && c.Recv == nil && streams(c.Name) && len(c.Args) > 1 && x.isConnection(c.Args[0]) {
 			x.reach(c, mayWrite, c.Name)
 		}
+		if order := orderInValues(c); order != "" && x.phase == updating && x.reads == 0 {
+			x.reach(c, mayWrite, order)
+		}
 	} else {
 		result.Taint |= flow.Opaque
 		x.outside(c, t, result)

@@ -14,7 +14,7 @@ import (
 // object may have others, so such a write repeats nothing.
 
 // framing matches the names of the fields that say how a request is made, and not what the object is to be.
-var framing = matcher(`(?i)(method|path|ur[li]|^type|^kind|(content|identifier).?type|api.?version|mask|^op|^force|wait|async|timeout|retry|retries|dry.?run|headers?|accept|(client|idempotency|request).?(token|key|id)|caller.?reference|nonce|timestamp)$`)
+var framing = matcher(`(?i)(method|path|ur[li]|^type|^kind|(content|identifier).?type|(api.?|micro)version|mask|^op|^force|wait|async|timeout|retry|retries|retrypolicy|dry.?run|headers?|accept|(client|idempotency|request).?(token|key|id)|caller.?reference|nonce|timestamp)$`)
 
 // fixedIn names a constant that a call sends, or returns "". A bare string may be a path, and counts only as
 // what a setter sets. Nor does a lone argument, which names no object and so sets up the client, or an option of a plain HTTP request.
@@ -22,6 +22,14 @@ func (x *run) fixedIn(c *flow.Call, does action) string {
 	isOwn := isFixed
 	if around, _ := x.m.Guard(); around == 0 && does == writes { // under a condition, these mostly spell what the program chose
 		isOwn = func(v flow.Value) bool { return isFixed(v) || isMadeUp(v, 0) || isEmptyList(v) }
+		if field := x.fieldSetBy(c); field != "" && isFixed(c.Args[0]) {
+			return field
+		}
+	}
+	if live, ok := flow.Deref(c.Recv).(*flow.Unknown); ok && does == writes && !builds(c.Name) { // it saves itself
+		if name := fixedMember(live, isOwn, 0); name != "" {
+			return name
+		}
 	}
 	bare := does == writes && len(c.Args) > 1 && httpMethod(c) == ""
 	for i, arg := range c.Args {
@@ -34,6 +42,19 @@ func (x *run) fixedIn(c *flow.Call, does action) string {
 		}
 	}
 	return ""
+}
+
+// namesKind matches the fields by which a library's constructor is told which kind of object to make.
+var namesKind = matcher(`^(Name|SignOnMode)$`)
+
+// fieldSetBy returns the field that a call sets in a request which a library's function made, or "".
+func (x *run) fieldSetBy(c *flow.Call) string {
+	field, sets := strings.CutPrefix(c.Name, "Set")
+	made := madeBy(flow.Deref(c.Recv))
+	if !sets || len(c.Args) != 1 || framing(field) || namesKind(field) || made.Recv != nil || !strings.HasPrefix(made.Name, "New") || x.isClient(c.Recv) {
+		return ""
+	}
+	return field
 }
 
 // assigned matches the names of the fields that a service fills in itself.
@@ -125,7 +146,7 @@ func membersOf(v flow.Value, all bool) map[string]flow.Value {
 			}
 		}
 	case *flow.Unknown:
-		if all {
+		if members = v.Sure; all {
 			members = v.Stored
 		}
 	}

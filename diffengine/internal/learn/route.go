@@ -37,14 +37,30 @@ func actingRoute(c *flow.Call, name string) string {
 
 var actionInQuery = lazy.Regexp(`(?i)[?&](?:action|command|cmd|op)=(\w+)`)
 
+// orderInQuery returns the order that the query of a URL spells, or "".
+func orderInQuery(url string) string {
+	if match := actionInQuery().FindStringSubmatch(url); match != nil && actionOf(match[1]) >= mayWrite {
+		return match[1]
+	}
+	return ""
+}
+
+// orderInValues returns the order that a call puts into url.Values, or "".
+func orderInValues(c *flow.Call) string {
+	if c.Name != "Set" && c.Name != "Add" || len(c.Args) != 2 {
+		return ""
+	}
+	return orderInQuery("?" + flow.Text(c.Args[0]) + "=" + flow.Text(c.Args[1]))
+}
+
 // orderInURL returns the order that a request's path or query spells, or "". Some APIs take orders by GET.
 func orderInURL(c *flow.Call) string {
 	for _, url := range urlsOf(c) {
 		if last, _ := lastPart(url); commands(last) {
 			return "/" + last
 		}
-		if match := actionInQuery().FindStringSubmatch(url); match != nil && actionOf(match[1]) >= mayWrite {
-			return match[1]
+		if order := orderInQuery(url); order != "" {
+			return order
 		}
 	}
 	return ""

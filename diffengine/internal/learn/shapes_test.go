@@ -13,7 +13,7 @@ import (
 
 const sdkShell = `package main
 import ("context"; "encoding/json"; "fmt"; "net/http"; "sync"; "time"; "os"; "crypto/rand";
-	"bytes"; "encoding/binary"; "net"; "net/smtp"; "strings"; "syscall"; "github.com/google/uuid"; "example.com/other"
+	"bytes"; "encoding/binary"; "net"; "net/smtp"; "net/url"; "strings"; "syscall"; "github.com/google/uuid"; "example.com/other"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/retry"; "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema")
 func Provider() *schema.Provider { return &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_x": thing()}} }
 func thing() *schema.Resource {
@@ -94,6 +94,14 @@ func TestShapesThatMayWrite(t *testing.T) {
 			name: "another build's file comes last", update: `platform(client)`,
 			more: "func platform(c *other.Client) { c.RestartThing() }\n-- z.go --\n//go:build fips\n\npackage main\nfunc platform(any) {}\n" +
 				"-- z_windows.go --\npackage main\nfunc platform(any) {}\n",
+		},
+		{
+			name: "another build has the write", update: `platform(client)`,
+			more: "func platform(any) {}\n-- z.go --\n//go:build enterprise\n\npackage main\nfunc platform(c *other.Client) { c.RestartThing() }\n",
+		},
+		{
+			name: "another build switches the write on", update: `if enterprise() { client.RestartThing() }`,
+			more: "func enterprise() bool { return false }\n-- z.go --\n//go:build enterprise\n\npackage main\nfunc enterprise() bool { return true }\n",
 		},
 		{name: "Read writes", read: `if live.Stale { client.UpdateThing(d.Id(), live) }`},
 		{name: "Read writes beside Update", read: `client.RenewLease(d.Id())`, update: `client.PutThing(d.Id())`},

@@ -20,6 +20,9 @@ var disrupts = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate|purge|
 // imposes matches those that repeat nothing either, unless the program's values decide on them.
 var imposes = matcher(`^(?i:delete|drop|revoke|destroy)(?:$|[A-Z])|^(Reset|Enable|Disable|Start)[A-Z]`)
 
+// setsOff matches the orders among the verbs that may also store or carry values.
+var setsOff = matcher(`^(Apply|Upgrade|Run|Send|Reload|Reindex)(?:$|[A-Z])`)
+
 // makes matches the names of the writes that make an object, and upserts those of them that take one which exists.
 var (
 	makes   = matcher(`^(?i:create|insert)(?:$|[A-Z])`)
@@ -166,6 +169,13 @@ func (x *run) makesAnother(name string) bool {
 		!affix.Ends(name, quirks.Upserts.Rows[catalog.TypePrefix(x.r.name)]...)
 }
 
+// onlyOrders reports whether a call tells the client to do something and gives it no value to repeat, as Publish(id) does.
+// What a client acquires is its own turn to send.
+func (x *run) onlyOrders(c *flow.Call, name string) bool {
+	return (actionOf(name) == mayWrite && name != "Acquire" || setsOff(name)) &&
+		x.isClient(c.Recv) && x.m.Scan(c.Args...)&(flow.Prior|flow.Live) == 0
+}
+
 // reach notes a call that may reach the service.
 func (x *run) reach(c *flow.Call, does action, name string) {
 	x.calls++
@@ -174,7 +184,7 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 		(does == looks || does == writes && makes(flow.Text(c.Args[i]))) {
 		does, name = max(does, mayWrite), flow.Text(c.Args[i])
 	}
-	if name == "GET" && x.phase == updating && x.reads == 0 {
+	if strings.EqualFold(name, "GET") && x.phase == updating && x.reads == 0 {
 		if order := orderInURL(c); order != "" {
 			does, name = mayWrite, "GET "+order
 		}
@@ -199,7 +209,9 @@ func (x *run) reach(c *flow.Call, does action, name string) {
 		x.writes = append(x.writes, name)
 	}
 	if x.phase == updating && x.acts == "" && x.reads == 0 {
-		if fixed := x.fixedIn(c, does); fixed != "" {
+		if x.onlyOrders(c, name) {
+			x.acts = name
+		} else if fixed := x.fixedIn(c, does); fixed != "" {
 			x.acts = name + " with a fixed " + fixed
 		} else if unfilled := x.unfilledIn(c, does); unfilled != "" {
 			x.acts = name + " with an empty " + unfilled

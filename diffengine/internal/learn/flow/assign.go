@@ -115,7 +115,7 @@ func (f *frame) assign(target ast.Expr, v Value) {
 				}
 				p.inside.absorb(t | f.guard)
 				if field, ok := target.(*ast.SelectorExpr); ok {
-					p.inside.store(field.Sel.Name, v)
+					p.inside.store(field.Sel.Name, v, f.guard == 0)
 				}
 			}
 		}

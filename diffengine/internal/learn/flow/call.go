@@ -117,6 +117,9 @@ const (
 // Enter follows a call of the module's own code.
 func (m *Machine) Enter(c *Call) Value {
 	fn, again := c.Func, 0
+	if fn.hasTwin {
+		return m.enterEither(*c)
+	}
 	for _, body := range m.active {
 		if body == fn.Body {
 			again++
@@ -287,4 +290,16 @@ func (f *frame) bindParameters(c *Call) {
 			f.bind(name.Name, f.named[len(f.named)-1])
 		}
 	}
+}
+
+// enterEither runs a function that has another body in another build. Nothing is known of its result, nor of what
+// becomes of the data or client that it is given.
+func (m *Machine) enterEither(c Call) Value {
+	if m.Scan(c.Operands()...) != 0 {
+		m.Lose("the build's tags decide what " + c.Func.Name + " does")
+	}
+	own := *c.Func
+	own.hasTwin, c.Func = false, &own
+	m.Enter(&c)
+	return own.Results(Opaque)
 }

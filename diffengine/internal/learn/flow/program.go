@@ -103,13 +103,40 @@ func (p *Program) Package(dir string) *Package {
 		types: map[string]*typeDecl{}, globals: map[string]*global{},
 	}
 	p.packages[dir] = pkg
+	var others []string
 	for _, name := range p.goFiles(dir) {
 		if syntax := p.parse(name, parser.SkipObjectResolution); syntax != nil {
 			pkg.size += int(syntax.FileEnd - syntax.FileStart)
 			pkg.declare(p.fileOf(pkg, syntax), syntax)
+		} else {
+			others = append(others, name)
 		}
 	}
+	for _, name := range others {
+		p.markTwins(pkg, name)
+	}
 	return pkg
+}
+
+// markTwins marks the functions to which another build's file gives another body. The release may be of that build.
+func (p *Program) markTwins(pkg *Package, name string) {
+	text, _ := ReadFile(p.files, name) // parse has noted what cannot be read
+	syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
+	if err != nil || syntax.Name.Name != p.packageName(path.Dir(name)) {
+		return
+	}
+	twin := &Package{funcs: map[string]*Func{}, methods: map[[2]string]*Func{}, types: map[string]*typeDecl{}, globals: map[string]*global{}}
+	twin.declare(nil, syntax)
+	markShared(pkg.funcs, twin.funcs)
+	markShared(pkg.methods, twin.methods)
+}
+
+func markShared[K comparable](own, others map[K]*Func) {
+	for key := range others {
+		if fn := own[key]; fn != nil {
+			fn.hasTwin = true
+		}
+	}
 }
 
 // IsSource reports whether a file's name is that of Go source other than a test.

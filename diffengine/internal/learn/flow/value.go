@@ -70,6 +70,8 @@ type Unknown struct {
 	// Field is the name of the field that it was taken from, and Stored has those that were assigned in it.
 	Field  string
 	Stored map[string]Value
+	// Sure has those of Stored that were assigned under no condition.
+	Sure map[string]Value
 	// Computed is set if arithmetic made it, or a part of its text.
 	Computed bool
 
@@ -134,6 +136,7 @@ type Func struct {
 	scope    scope
 	receiver *ast.Field
 	memo     *memo // nil for a closure
+	hasTwin  bool  // another build has another body
 }
 
 // memo is what was worked out about a declared function. Its bound copies share it.
@@ -199,12 +202,14 @@ func (u *Unknown) absorb(t Taint) {
 }
 
 // store notes that a field of u was given a value.
-func (u *Unknown) store(field string, v Value) {
+func (u *Unknown) store(field string, v Value, sure bool) {
 	for ; u != nil && u.Taint != Config; u = u.whole {
 		if u.Stored == nil {
-			u.Stored = map[string]Value{}
+			u.Stored, u.Sure = map[string]Value{}, map[string]Value{}
 		}
-		u.Stored[field] = v
+		if u.Stored[field], u.Sure[field] = v, v; !sure {
+			delete(u.Sure, field)
+		}
 	}
 }
 
