@@ -91,3 +91,15 @@ func TestThemeNamesAreCompleted(t *testing.T) {
 		t.Errorf("exit %d: %s%s", code, &out, &complaints)
 	}
 }
+
+func TestAChangeOfAnotherStackIsNotCalledDestructive(t *testing.T) {
+	v := &engine.Verification{Results: []engine.Result{
+		{Address: "stack prod", Title: "the output days", Status: engine.New, Effect: model.EffectNone, Worse: true, Elsewhere: true},
+	}}
+	shown := screenVerification(reviewOf("a.x zone"), v)
+	for _, text := range []string{verificationText(v), shown.Verdict, strings.Join(shown.Notes, " ")} {
+		if text = strings.ToLower(text); strings.Contains(text, "destructive") || !strings.Contains(text, "another stack") {
+			t.Errorf("it says %q", text)
+		}
+	}
+}

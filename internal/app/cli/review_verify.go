@@ -40,9 +40,12 @@ func screenVerification(session *model.Session, v *engine.Verification) *ui.Veri
 		graft(shown, v.Session, fresh)
 	}
 	for _, result := range v.Results {
-		if result.Worse {
+		switch {
+		case result.Worse && result.Elsewhere:
+			shown.Notes = append(shown.Notes, fmt.Sprintf("In another stack: %s %s", result.Address, result.Title))
+		case result.Worse:
 			shown.Notes = append(shown.Notes, fmt.Sprintf("More destructive (%s): %s %s", result.Effect, result.Address, result.Title))
-		} else if fresh[[2]string{result.Address, result.Title}] {
+		case fresh[[2]string{result.Address, result.Title}]:
 			shown.Notes = append(shown.Notes, fmt.Sprintf("New (%s): %s %s", result.Effect, result.Address, result.Title))
 		}
 	}
@@ -96,7 +99,7 @@ func verificationVerdict(v *engine.Verification) string {
 	case v.Failure != "":
 		return "The preview failed: " + v.Failure
 	case !v.Passed():
-		return "Something became more destructive. Do not apply these edits."
+		return "Do not apply these edits: " + faultOf(v) + "."
 	default:
 		return outlookOf(v.Session)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -79,7 +80,7 @@ func (a *app) runVerify(ctx context.Context, options verifyOptions) error {
 	case verification.Failure != "":
 		return gateErrorf("verification failed: %s", verification.Failure)
 	case !verification.Passed():
-		return gateErrorf("verification failed: %d became more destructive or block, so do not apply these edits", verification.Worse())
+		return gateErrorf("verification failed: %s, so do not apply these edits", faultOf(verification))
 	default:
 		return nil
 	}
@@ -153,8 +154,18 @@ func outlookOf(after *model.Session) string {
 	}
 }
 
+// faultOf says why a verification whose preview ran has failed.
+func faultOf(v *engine.Verification) string {
+	if slices.ContainsFunc(v.Results, func(result engine.Result) bool { return result.Worse && !result.Elsewhere }) {
+		return "something became more destructive or blocks"
+	}
+	return "another stack would change"
+}
+
 func remarkOn(result engine.Result) string {
 	switch {
+	case result.Worse && result.Elsewhere && result.Effect != model.EffectBlocks:
+		return "  CHANGES ANOTHER STACK"
 	case result.Altered:
 		return "  NOT THE CHANGE THAT WAS ACCEPTED"
 	case result.Worse && result.Effect == model.EffectBlocks:

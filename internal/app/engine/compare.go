@@ -44,8 +44,10 @@ type Result struct {
 	Status  Status
 	// Effect is that in the new diff; for what is gone, that which it had.
 	Effect model.Effect
-	// Worse is set if it is more destructive than the review saw.
+	// Worse is set if it fails the verification: it is more destructive than the review saw, or a change Elsewhere.
 	Worse bool
+	// Elsewhere is set for what the edits do to another stack.
+	Elsewhere bool
 	// Revealed is set if the reviewed diff could not have shown it: that run failed, was to create or
 	// replace the resource, imported another object, or took it for part of another finding.
 	Revealed bool
@@ -56,7 +58,7 @@ type Result struct {
 	Typed bool
 }
 
-// Worse counts what became more destructive.
+// Worse counts the results that fail the verification.
 func (v *Verification) Worse() (count int) {
 	for _, result := range v.Results {
 		if result.Worse {
@@ -74,7 +76,7 @@ func (v *Verification) Remarks() []string {
 	return append([]string{v.Caveat}, v.Others...)
 }
 
-// Passed reports whether the preview succeeded, nothing became more destructive and nothing new blocks.
+// Passed reports whether the preview succeeded and no result is worse.
 func (v *Verification) Passed() bool { return v.Failure == "" && v.Worse() == 0 }
 
 // Compare says what became of the findings of before in after, the diff of run. after is nil if

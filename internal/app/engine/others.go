@@ -121,6 +121,9 @@ func (c *Copy) verifyOthers(ctx context.Context, trial Trial, v *Verification) e
 		case failure != "":
 			v.Others = append(v.Others, "The stack "+n.String()+" runs the edited code too, and could not be previewed: "+failure)
 		case len(changes) > 0:
+			for i := range changes {
+				changes[i].Elsewhere = true
+			}
 			v.Results, v.Others = append(v.Results, changes...), append(v.Others, "The edits change the stack "+n.String()+" too.")
 		default:
 			v.Others = append(v.Others, "The edits leave the stack "+n.String()+" as it is.")

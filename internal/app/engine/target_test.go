@@ -122,7 +122,7 @@ func TestAnotherStacksChangedOutputFailsTheVerification(t *testing.T) {
 			Classify: func(context.Context, *Run, Edits) (*model.Session, error) { return &model.Session{}, nil },
 		}, nil))
 	}
-	if v := verify(`{"days":400,"name":"a","run":PID}`); v.Passed() || len(v.Results) != 1 || v.Results[0].Title != "the output days" {
+	if v := verify(`{"days":400,"name":"a","run":PID}`); v.Passed() || len(v.Results) != 1 || v.Results[0].Title != "the output days" || !v.Results[0].Elsewhere {
 		t.Errorf("for an output that changes: %+v", v)
 	}
 	if v := verify(`{"name":"a","days":30,"run":PID}`); !v.Passed() {
