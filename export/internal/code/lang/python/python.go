@@ -45,6 +45,9 @@ func sample(t form.Type) string {
 	return "import pulumi\nimport pulumi_" + t.Package + " as sdk\n" + module + "." + t.Class + `("")`
 }
 
+// transformResults are the classes in which a transformation returns (props, opts).
+const transformResults = "pulumi.ResourceTransformationResult pulumi.ResourceTransformResult"
+
 var functions = sync.OnceValue(func() map[string]form.Builtin {
 	return lex.Builtins(map[form.Builtin]string{
 		form.Component:    "pulumi.ComponentResource",
@@ -61,7 +64,7 @@ var functions = sync.OnceValue(func() map[string]form.Builtin {
 		form.Concat:       "pulumi.Output.concat",
 		form.Format:       "pulumi.Output.format",
 		form.Transform:    "pulumi.register_stack_transformation pulumi.register_stack_transform pulumi.register_resource_transform",
-		form.Keywords:     "types.SimpleNamespace pulumi.Alias",
+		form.Keywords:     "types.SimpleNamespace pulumi.Alias " + transformResults,
 		form.Same: `pulumi.Output.from_input pulumi.Output.unsecret types.MappingProxyType os.path.abspath os.path.realpath
 			os.path.normpath os.fspath asyncio.run`,
 		form.Export:     "pulumi.export",
@@ -153,6 +156,12 @@ func (p *parser) idiom(call *form.Node) *form.Node {
 		p.Forgive(callee)
 		if call.Kids[0] = form.Make(form.Super, ""); callee.Kids[0].Op != form.Super && count > 0 {
 			call.Members = call.Members[1:]
+		}
+	case lex.Listed(name, transformResults):
+		for i, key := range []string{"props", "opts"} {
+			if i < count && call.Members[i].Kind == form.Plain && call.Members[i].Key == "" {
+				call.Members[i].Key = key
+			}
 		}
 	case name == "dict":
 		call.Kind = form.Either
