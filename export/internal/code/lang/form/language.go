@@ -63,6 +63,8 @@ type Semantics struct {
 	FailsEarly bool
 	// EarlyDefaults works out a parameter's default once, with the function, and lets even a null that is passed replace it.
 	EarlyDefaults bool
+	// MissingIsNull is set if a map keeps a key that is given a missing value, as null.
+	MissingIsNull bool
 	// ExportsByCall is set if only calls make a stack's outputs, and not a module's exports.
 	ExportsByCall bool
 	// True, False and Null are the text of those values in a string, where it is not JSON's.

@@ -405,7 +405,8 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 		if node = printer.node; isCall && goal.Path[0].Kind == model.IndexStep {
 			return nil
 		}
-		node.Sparse = (first.isProperty || first.read && v.Shape != form.Entries || isCall) && !t.inDocument
+		becomesKey := first.isKey && !first.read // as with **tags, where a null would be passed on
+		node.Sparse = (first.isProperty || first.read && v.Shape != form.Entries || isCall && !becomesKey) && !t.inDocument
 	}
 	return []origin.Lead{{Term: members{t, node}, Goal: goal}}
 }

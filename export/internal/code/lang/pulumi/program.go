@@ -190,6 +190,9 @@ func (p *program) Inputs(resource *model.Resource) (origin.Term, error) {
 	return p.inputs(found.Declaration, resource, p.own().Untransformed(found.Declaration, resource.Type)), err
 }
 
+// KeepsNullKeys implements origin.NullKeeping, since only providers made with Terraform's older SDK drop such keys.
+func (*program) KeepsNullKeys() {}
+
 // EachResource implements origin.Program. A class tells a type only if the diff has a resource of that type.
 func (p *program) EachResource(wanted func(string) bool, visit func(string, model.Value)) {
 	types := map[string]bool{}

@@ -30,7 +30,7 @@ type inputs struct {
 
 func (p *program) inputs(d *eval.Declaration, resource *model.Resource, given *eval.Value) *inputs {
 	in := &inputs{program: p, declaration: d, resource: resource, given: given}
-	in.viewer = viewer{speller: d.Calls[0].Unit.Speller, guide: p.guideOf(resource)}
+	in.viewer = viewer{speller: d.Calls[0].Unit.Speller, guide: p.guideOf(resource), missingIsNull: p.language.MissingIsNull}
 	if in.shown = in.value(given, 0); in.shown.Unset() {
 		in.shown = model.ObjectValue().With(model.Block)
 	}

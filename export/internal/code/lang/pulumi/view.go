@@ -84,7 +84,8 @@ type viewer struct {
 	guide   *guide
 	at      form.Slot
 	// encodes shows encoded JSON as its text and not as its members, for a value that is to be written out.
-	encodes bool
+	encodes       bool
+	missingIsNull bool // as in form.Semantics
 }
 
 func (w viewer) enter(name string, kind form.Kind) viewer {
@@ -185,6 +186,9 @@ func (w viewer) value(v *eval.Value, depth int) model.Value {
 	for i, entry := range v.Entries {
 		name := w.nameOf(entry.Key, kind)
 		fields[i] = model.Field{Name: name, Value: w.enter(name, kind).value(entry.Value, depth+1)}
+		if w.missingIsNull && kind == form.Entries && entry.Value.Unset() {
+			fields[i].Value = model.NullValue()
+		}
 	}
 	traits := map[form.Kind]model.Trait{form.Fields: model.Block, form.Entries: model.Map}[kind]
 	if v.Print != 0 {

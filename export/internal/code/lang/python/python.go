@@ -35,7 +35,7 @@ func Language() *form.Language {
 		Semantics: form.Semantics{
 			EmptyIsFalse: true, FlatScopes: true, Submodules: true, TakesKeywords: true, RespellsIgnored: true,
 			TypedKeys: true, FromTheEnd: true, FailsEarly: true, EarlyDefaults: true, ExportsByCall: true,
-			KeepsPoint: true, True: "True", False: "False", Null: "None", Spread: "**",
+			KeepsPoint: true, MissingIsNull: true, True: "True", False: "False", Null: "None", Spread: "**",
 		},
 	}
 }
