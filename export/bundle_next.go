@@ -102,6 +102,9 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 		case t.already:
 			item.Why = t.refusal
 			next.Already = append(next.Already, item)
+		case t.changesNothing && !t.isRefused():
+			item.Why = "If the program has not been edited since, something that settle does not see overrides it, and this is still to do."
+			next.Already = append(next.Already, item)
 		case t.isRefused() || t.inPlaceOnly && !inPlace:
 			item.Why = cmp.Or(t.refusal, "The patch would have to show a secret. Export with --write to have it made in place.")
 			if item.Why == noProgram {

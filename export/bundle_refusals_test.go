@@ -133,6 +133,24 @@ func TestASecondExportSaysThatItsEditsAreMade(t *testing.T) {
 	}
 }
 
+func TestAValueThatTheDiffOverridesIsNotListedAsEdited(t *testing.T) {
+	const program = "variable \"slow\" {\n  default = false\n}\nresource \"aws_sqs_queue\" \"jobs\" {\n  delay = var.slow ? 0 : %s\n}\n"
+	property := keptDelay().Properties[0]
+	for want, files := range map[string]map[string]string{
+		"prod.tfvars. Name the plan's with": {"program/prod.tfvars": "slow = true\n"},
+		"## Made already":                   {},
+	} {
+		files["program/main.tf"] = fmt.Sprintf(program, property.Live)
+		bundle, err := newSite(t, files).open("program", "").workspace.Bundle(queueReview(keptDelay()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if next := bundle.Next("out", true); !strings.Contains(strings.ReplaceAll(next, "`", ""), want) || strings.Contains(next, "Edits in this export") {
+			t.Errorf("want %q, got\n%s", want, next)
+		}
+	}
+}
+
 func TestAValueThatIsUnknownByAReferenceIsNotTakenForMade(t *testing.T) {
 	s := newSite(t, map[string]string{"program/main.tf": "resource \"a_b\" \"c\" {\n}\nresource \"aws_sqs_queue\" \"jobs\" {\n  delay = a_b.c.delay\n}\n"}).open("program", "")
 	session := queueReview(keptDelay())

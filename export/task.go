@@ -23,6 +23,8 @@ type task struct {
 	caveat  string
 	// shared and already are as in edit.Outcome.
 	shared, already bool
+	// changesNothing is set if the files have all its values, and nothing shows what overrides them.
+	changesNothing bool
 	// needs is the task without which this one must not be made, if any.
 	needs *task
 	// inPlaceOnly is set if a patch with its edits would show a secret.
@@ -56,6 +58,7 @@ func (t *task) movesOthers() bool {
 // note takes in what became of the task's edits. It reports whether any of them was made.
 func (t *task) note(outcomes []edit.Outcome) (anyMade bool) {
 	var caveats []string
+	t.changesNothing = len(outcomes) > 0 && !slices.ContainsFunc(outcomes, func(o edit.Outcome) bool { return !o.Already || o.Refusal != "" })
 	for _, outcome := range outcomes {
 		if t.place.File == "" || outcome.Refusal != "" && !t.isRefused() {
 			t.place, t.trail, t.change = cmp.Or(outcome.Place, t.place), outcome.Trail, outcome.Change

@@ -48,7 +48,7 @@ type Outcome struct {
 	// was there already.
 	Refusal string
 	// Shared says that the refused edit would change others too, if it were written into the declaration.
-	// Already says that the files have its value, although the diff was made with another.
+	// Already says that the files have its value, although the diff was made with another. That need be no refusal.
 	Shared, Already bool
 	// Caveat says what else the edit affects, such as other instances of the same block.
 	Caveat string

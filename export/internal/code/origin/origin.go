@@ -41,6 +41,12 @@ type Sharing interface {
 	IsShared(e *edit.Edit) bool
 }
 
+// Doubting is a Program that may have been evaluated with fewer settings than the engine had.
+type Doubting interface {
+	// Doubt says why an edit that seems to be made already may not be, or returns nil.
+	Doubt(e *edit.Edit) error
+}
+
 // NullKeeping is a Program whose engine passes on a map's key that is null, so that null does not remove one.
 type NullKeeping interface{ KeepsNullKeys() }
 

@@ -168,6 +168,10 @@ func (s *solver) begin(j *job) error {
 		if j.outcome.Place, j.outcome.Trail = t.end.place(), t.end.trail(j.Old); result.Blind && t.stop != nil {
 			return t.stop
 		}
+		if doubting, ok := s.program.(Doubting); ok && result.Refusal == nil {
+			result.Refusal = doubting.Doubt(j.Edit)
+		}
+		j.outcome.Already = result.Refusal == nil && j.Old.Known() && !j.Old.Unset()
 		return result.Refusal
 	}
 	for _, goal := range result.Goals {

@@ -199,3 +199,21 @@ func (w *world) standsAlone(chosen []layer, base int, candidates []string) bool 
 			slices.ContainsFunc(l.names(), func(n string) bool { return slices.Contains(own.names(), n) })
 	})
 }
+
+// Doubt implements origin.Doubting. A diff that shows no variables may have been made with a var file that nobody named.
+func (p *program) Doubt(e *edit.Edit) error {
+	w, _ := p.current() // the resource has been found in it
+	if w.listsAll || !isGiven(e.Old) {
+		return nil
+	}
+	for _, other := range p.others["."] {
+		unnamed := slices.DeleteFunc(slices.Clone(other.varFiles), func(name string) bool { return slices.Contains(w.varFiles, name) })
+		if other.root == nil || len(unnamed) == 0 || len(other.varFiles)-len(unnamed) < len(w.varFiles) {
+			continue
+		}
+		if twin, _, err := p.locate(other, e.Resource.Address); err == nil && reconcile.Same(twin.inputs().At(e.Path), e.Old) {
+			return edit.Refuse("The program gives the planned value only with a var file such as %s. Name the plan's with --var-file.", unnamed[len(unnamed)-1])
+		}
+	}
+	return nil
+}
