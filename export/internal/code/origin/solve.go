@@ -111,6 +111,9 @@ func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
 		}
 		var key []byte
 		for _, a := range j.aims {
+			if at := a.proposals[0].at; at != nil && !at.aside && at.from != nil && at.from.chooses {
+				j.note("The condition's other branch had this value already, so the condition may now decide nothing.")
+			}
 			slot := a.change().Slot()
 			slots[slot] = cmp.Or(slots[slot], len(slots)+1)
 			key = fmt.Append(key, slots[slot], ",")

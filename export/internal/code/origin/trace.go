@@ -38,6 +38,8 @@ type step struct {
 	selects bool
 	// isSwitch is set if it does so as the boolean that a call passes to its module.
 	isSwitch bool
+	// chooses is set if it is a conditional whose other branch gives the wanted value already.
+	chooses bool
 }
 
 // proposal is a change that may meet a goal.
@@ -98,6 +100,7 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 			stop = err
 		}
 		if next.Selects {
+			here.chooses = true
 			hasSwitch = t.switches > switches || slices.ContainsFunc(t.proposals[before:], func(p proposal) bool { return p.rank == inPlace && p.change.Goal.Value.Kind() == model.Bool })
 		} else if hasSwitch { // with both branches alike, the switch would do nothing
 			t.proposals = t.proposals[:before+len(slices.DeleteFunc(t.proposals[before:], func(p proposal) bool { return p.at.from == here }))]
