@@ -248,27 +248,30 @@ func holdsStandIn(v model.Value) bool {
 // DropOwnDecisions takes out of an answer the decisions that were in it when it was shared, and counts them.
 func DropOwnDecisions(answer *model.Session) (dropped int) {
 	for _, f := range answer.Findings() {
-		dropped += dropMasked(f)
+		dropped += dropMasked(f, func(model.Decision) bool { return true })
 	}
 	return dropped
 }
 
-func dropMasked(f *model.Finding) (dropped int) {
+func dropMasked(f *model.Finding, chosen func(model.Decision) bool) (dropped int) {
 	rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) {
-		if isMasked(d.Author) {
+		drop := isMasked(d.Author) && chosen(d)
+		if drop {
 			dropped++
 		}
-		return d, !isMasked(d.Author)
+		return d, !drop
 	})
 	return dropped
 }
 
-// dropEchoes removes the masked copies of decisions and notes that own still has.
+// dropEchoes removes the masked copies of decisions and notes that own still has, which their times tell.
+// Own may have its decision from an earlier answer, and the customer have shared another since.
 func dropEchoes(f, own *model.Finding) {
 	f.Notes = withoutEchoes(f.Notes, own.Notes)
-	if !own.Open() {
-		dropMasked(f)
-	}
+	dropMasked(f, func(d model.Decision) bool {
+		same := func(ours *model.Decision) bool { return ours != nil && ours.Time.Unix() == d.Time.Unix() }
+		return same(own.Decision) || same(own.Stale) || slices.ContainsFunc(own.Disputed, func(ours model.Decision) bool { return same(&ours) })
+	})
 }
 
 // rejudge gives f today's class and effect, so that its decision holds although another release

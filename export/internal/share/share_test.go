@@ -222,6 +222,25 @@ func TestTheCustomersOwnWorkDoesNotComeBackTwice(t *testing.T) {
 	}
 }
 
+func TestAnEarlierAnswerDoesNotHideWhatTheCustomerSharedSince(t *testing.T) {
+	decided := func(method model.Method, author string, at time.Time) *model.Session {
+		s := reviewOf("name", model.StringValue("wombat"))
+		only(s).Decision = &model.Decision{Method: method, Author: author, Time: at}
+		return s
+	}
+	answered := decided(model.Accept, "support", morning)
+	second, _ := Make(decided(model.Suppress, "customer", morning.Add(time.Hour)), public, nil)
+	for _, want := range []model.Merged{{Disputed: 1}, {}} {
+		restored, _, err := Restore(second, answered)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := answered.Merge(restored); got != want || len(only(answered).Disputed) != 2 {
+			t.Errorf("%v, want %v: %+v", got, want, only(answered))
+		}
+	}
+}
+
 func TestEveryValueComesBackAsItWas(t *testing.T) {
 	piece := rapid.SampledFrom([]string{
 		"arn:aws:iam::210987654321:", "arn:aws:s3:::", "role", "root", "/", ":", "*", ".", "\n", " ", "a", "é", `"`, `\`, "1", "anon-text-1", "https://",
