@@ -275,6 +275,8 @@ func (x *run) passedOver(c *flow.Call) flow.Value {
 	case httpMethod(c) != "" && t&flow.HasModel == 0:
 	case t&(flow.HasFunc|flow.HasModel) != 0 || slices.ContainsFunc(c.Func.ResultTypes(), isStructured):
 		return nil
+	case x.phase == updating && x.reads == 0 && does == looks && c.Fate >= flow.Blanked && !probes(name) && !x.r.readCalls[name]: // nothing comes of it, so its name is not trusted
+		return nil
 	case x.filled != nil && c.Recv == nil: // it may build a block
 		return nil
 	case x.phase < creating && (t&flow.Live != 0 || onClient):

@@ -1,16 +1,14 @@
 package learn
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"example.com/settle/diffengine/internal/learn/flow"
-	"example.com/settle/internal/base/naming"
 )
 
-// This file finds the values that a request takes from the provider's code or settings, the clock or chance. An imported
+// This file finds the values that a request takes from the provider's code, the clock or chance. An imported
 // object may have others, so such a write repeats nothing.
 
 // framing matches the names of the fields that say how a request is made, and not what the object is to be.
@@ -57,62 +55,6 @@ func (x *run) fieldSetBy(c *flow.Call) string {
 	return field
 }
 
-// assigned matches the names of the fields that a service fills in itself.
-var assigned = matcher(`(?i)^(u?u?id|arn|urn|etag|href|self|_?links|status|state|version|revision|created?|updated?|modified)$|` +
-	`(?-i:[a-z](ID|Id|At)$)|[_-](id|at)$|^(creat|updat|modifi|last)`)
-
-// unfilledIn names a field that a request is sure to carry as its zero, because nothing fills it and its tag does not
-// leave it out. The live object may have a value there. It returns "" if there is none.
-func (x *run) unfilledIn(c *flow.Call, does action) string {
-	for i, arg := range c.Args {
-		if name := x.unfilledField(arg, 0); name != "" && does == writes && !takesAnswer(c, i) {
-			return name
-		}
-	}
-	return ""
-}
-
-// takesAnswer reports whether an argument is where the answer goes: a pointer to an untouched struct, which follows
-// the body or is given to a setter that is named for it.
-func takesAnswer(c *flow.Call, i int) bool {
-	_, points := c.Args[i].(flow.Pointer)
-	s, ok := flow.Deref(c.Args[i]).(*flow.Struct)
-	if !points || !ok || len(s.Values()) > 0 {
-		return false
-	}
-	return c.Name == "SetResult" || c.Name == "SetError" || i > 0 && len(membersOf(c.Args[i-1], true)) > 0
-}
-
-func (x *run) unfilledField(v flow.Value, depth int) string {
-	const deepest = 4
-	if depth > deepest {
-		return ""
-	}
-	v = flow.Deref(v)
-	if from := madeBy(v); from.Recv == nil && len(from.Args) == 1 { // as from json.Marshal, and a reader of that
-		return x.unfilledField(from.Args[0], depth+1)
-	}
-	s, ok := v.(*flow.Struct)
-	if !ok || s.Rest != 0 || s.Type.IsModel() {
-		return ""
-	}
-	for _, field := range s.Type.Fields() {
-		tag, encoded := field.Tag.Lookup("json")
-		name, options, _ := strings.Cut(tag, ",")
-		if value := s.Get(field.Name); value != nil {
-			if inner := x.unfilledField(value, depth+1); inner != "" && encoded {
-				return inner
-			}
-			continue
-		}
-		a := x.r.facts.Attributes[naming.Snake(name)]
-		if name != "" && name != "-" && !strings.Contains(options, "omit") && !framing(name) && !assigned(name) && !a.ReadOnly && !a.ForceNew {
-			return name
-		}
-	}
-	return ""
-}
-
 func fixedMember(v flow.Value, isOwn func(flow.Value) bool, depth int) string {
 	const deepest = 4
 	if from := madeBy(flow.Deref(v)); from.Recv == nil && len(from.Args) == 1 && depth < deepest { // as from json.Marshal, and a reader of that
@@ -151,54 +93,6 @@ func membersOf(v flow.Value, all bool) map[string]flow.Value {
 		}
 	}
 	return members
-}
-
-// places matches the names of the settings that say where a request goes, through what, and from whom.
-var places = matcher(`(?i)project|region|location|zone|datacenter|domain|account|org|tenan|subscription|compartment|workspace|namespace|^team|^(name|id|parent)$|` +
-	`(client|conn|connection|api|service|sdk|config|meta|requestmetadata|context|ctx|auth|token|api.?key|endpoint|scheme|host|sourceip|attempts|agent|modulename|productid|version)(v?\d*|s)$`)
-
-// foreignIn names what a request holds that is neither the resource's own nor a constant: a setting of the
-// provider, or the result of arithmetic. It returns "" if there is none. A nameless setting is a client or a path.
-func foreignIn(name string, v flow.Value, seen map[*flow.Unknown]bool, depth int) string {
-	const deepest = 8
-	if depth > deepest || framing(name) {
-		return ""
-	}
-	var inner []flow.Value
-	switch v := flow.Deref(v).(type) {
-	case *flow.Choice:
-		inner = v.Values
-	case *flow.List:
-		inner = flow.Items(v)
-	case *flow.Struct:
-		if v.Rest == flow.Config {
-			return ""
-		}
-	case *flow.Unknown:
-		switch {
-		case seen[v], madeBy(v).Path == "context":
-			return ""
-		case v.Computed:
-			return "computed " + cmp.Or(name, "value")
-		case v.From != nil && v.From.Recv == nil:
-			inner = v.From.Args
-		case v.Taint&(flow.Config|flow.Live) == flow.Config && name+v.Field != "" && !places(name) && !places(v.Field) && !framing(v.Field):
-			return cmp.Or(name, v.Field) + " from its own settings"
-		}
-		seen[v] = true
-	}
-	for _, item := range inner {
-		if found := foreignIn(name, item, seen, depth+1); found != "" {
-			return found
-		}
-	}
-	members := membersOf(v, true)
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		if found := foreignIn(name, members[name], seen, depth+1); found != "" {
-			return found
-		}
-	}
-	return ""
 }
 
 // pointsAt matches the helpers of client libraries that return a pointer to their argument.

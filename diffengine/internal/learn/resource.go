@@ -41,6 +41,8 @@ type resource struct {
 	fromID map[string]bool
 	// readers has the functions that are Read, under whatever wrappers.
 	readers map[flow.Code]bool
+	// readCalls has the names of the calls that Read makes.
+	readCalls map[string]bool
 	// refreshed is the run of Read that looked for writes, once an Update has called it.
 	refreshed *run
 }

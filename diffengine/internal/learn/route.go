@@ -19,6 +19,12 @@ var stores = matcher(`(?i)update|edit|modify|settings$|config(uration)?$|^(tags|
 // logsIn matches the paths by which a client gets its own token.
 var logsIn = matcher(`(?i)/(oauth2?|openid-connect|auth)/(\w+/)?(token|login)$`)
 
+// onlyAsks reports whether a path is one to which a client posts in order to log in or to read, as to :getPolicy.
+func onlyAsks(url string) bool {
+	last, _ := lastPart(url)
+	return logsIn(url) || probes(last)
+}
+
 // actingRoute names a write that by its path repeats nothing, or returns "". A POST below an object makes something
 // there or sets something off, as in /things/{id}/versions.
 func actingRoute(c *flow.Call, name string) string {

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"go/ast"
 	"strings"
 
 	"example.com/settle/diffengine/internal/learn/flow"
@@ -67,6 +68,9 @@ type run struct {
 	singlesOut bool
 	// writes names each call whose name says that it may write.
 	writes []string
+	// orders has the requests that carry none of the resource's values, and valued the places of those that do.
+	orders []order
+	valued map[*ast.CallExpr]bool
 	// callsBefore has, for each attribute in used, how many of them came before the first look at it.
 	callsBefore map[string]int
 	ids         idClues
@@ -87,7 +91,7 @@ var (
 // follow runs operations as x describes.
 func (x run) follow(operations ...flow.Value) *run {
 	x.sets, x.used, x.compared, x.carried = map[string]source{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
-	x.recent, x.callsBefore = map[string]bool{}, map[string]int{}
+	x.recent, x.callsBefore, x.valued = map[string]bool{}, map[string]int{}, map[*ast.CallExpr]bool{}
 	x.m.Start(&x, runSteps)
 	x.m.Wary, x.m.Optional = x.phase == updating, x.optional
 	x.m.Try(func() {

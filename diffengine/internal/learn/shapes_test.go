@@ -134,7 +134,7 @@ func TestShapesThatMayWrite(t *testing.T) {
 		{name: "creating what is not found", update: `if _, err := client.GetPolicy(); err != nil { if other.IsGone(err) { return client.Frobnicate() }; return err }`},
 		{name: "a reset", update: `client.ResetPassword(d.Id())`},
 		{name: "switching on", update: `client.EnableThing(d.Id())`},
-		{name: "a snapshot", update: `client.PutThing(d.Id()); client.CreateSnapshot(d.Id())`},
+		{name: "a snapshot", update: `client.PutThing(d.Id(), d.Get("days")); client.CreateSnapshot(d.Id())`},
 		{name: "a setter's constant", update: `client.SetState(d.Id(), "active")`},
 		{name: "a library's constant", update: `client.PutThing(&other.Thing{State: other.StateActive})`},
 		{name: "an empty list", update: `client.PutThing(&other.Thing{Members: []string{}})`},
@@ -142,7 +142,7 @@ func TestShapesThatMayWrite(t *testing.T) {
 		{name: "the machine", update: `client.PutThing(&other.Thing{Owner: os.Getenv("USER")})`},
 		{name: "a new id", update: `client.PutThing(&other.Thing{Token: uuid.NewString()})`},
 		{name: "random bytes", update: `b := make([]byte, 8); rand.Read(b); client.PutThing(&other.Thing{Key: fmt.Sprintf("%x", b)})`},
-		{name: "a purge", update: `client.PutThing(d.Id()); client.PurgeCache(d.Id())`},
+		{name: "a purge", update: `client.PutThing(d.Id(), d.Get("days")); client.PurgeCache(d.Id())`},
 		{name: "a method as a callback", update: `retry.RetryContext(context.TODO(), 1, client.Frobnicate)`},
 		{name: "once", update: `var once sync.Once; once.Do(client.Frobnicate)`},
 		{name: "a global switch", update: `if eager { client.Frobnicate() }`, more: "var eager = false\nfunc configure() { eager = true }"},
@@ -234,7 +234,7 @@ func TestAnUnsetAttributeMayClear(t *testing.T) {
 			{name: "a guarded field that is always encoded", update: guarded, more: plain},
 			{name: "a fallback", update: `k := "none"; if v, ok := d.GetOk("key"); ok { k = v.(string) }; client.PutThing(other.Thing{Key: k})`},
 			{name: "a made-up fallback", update: `k := d.Get("key").(string); if k == "" { k = uuid.NewString() }; client.PutThing(other.Thing{Key: k})`},
-			{name: "a deletion", update: `client.PutThing(d.Id()); if d.Get("key").(string) == "" { client.DeleteKey(d.Id()) }`},
+			{name: "a deletion", update: `live, _ := client.GetThing(d.Id()); client.PutThing(live); if d.Get("key").(string) == "" { client.DeleteKey(d.Id()) }`},
 			{name: "a statement", update: `client.Exec(fmt.Sprintf("ALTER ROLE r PASSWORD %s", d.Get("key")))`},
 			{name: "a builder", update: `client.UpdateThing(d.Id()).WithKey(d.Get("key").(string)).Execute()`},
 			{name: "only for other changes", update: `if d.HasChangeExcept("key") { client.PutThing(d.Get("key")) }`},
@@ -324,16 +324,16 @@ func TestWritesThatRepeatNothing(t *testing.T) {
 
 func TestShapesThatRestate(t *testing.T) {
 	for _, update := range []string{
-		`client.PutThing(&other.Thing{ID: d.Id(), ClientToken: uuid.NewString()})`,
-		`ctx, _ := context.WithDeadline(context.TODO(), time.Now().Add(time.Hour)); client.PutThing(ctx, d.Id())`,
-		`client.Update("things", d.Id())`,
-		`ctx, _ := context.WithTimeout(context.TODO(), 2*time.Minute); client.SetReadTimeout(2 * time.Minute); client.PutThing(ctx, d.Id())`,
+		`client.PutThing(&other.Thing{ID: d.Id(), Days: d.Get("days"), ClientToken: uuid.NewString()})`,
+		`ctx, _ := context.WithDeadline(context.TODO(), time.Now().Add(time.Hour)); client.PutThing(ctx, d.Id(), d.Get("days"))`,
+		`client.Update("things", d.Id(), d.Get("days"))`,
+		`ctx, _ := context.WithTimeout(context.TODO(), 2*time.Minute); client.SetReadTimeout(2 * time.Minute); client.PutThing(ctx, d.Id(), d.Get("days"))`,
 		`client.CreateOrUpdateThing(d.Id(), other.Thing{Days: d.Get("days").(int)})`,
 		`other.Update(client.ThingsClient, client.OrgID, d.Id(), other.Thing{Project: client.Default, Key: d.Get("key").(string)})`,
 		`client.Put(fmt.Sprintf("%s/things/%s", client.Base, d.Id()), other.Thing{Timeout: d.Get("days").(int) * 24})`,
 		`live, _ := client.GetThing(d.Id()); live.Days = d.Get("days").(int); client.PutThing(live)`,
-		`client.Request().SetHeader("Accept", "text").Put(d.Id())`,
-		`client.PutThing(d.Id(), other.Login{Scopes: []string{"all"}})`,
+		`client.Request().SetHeader("Accept", "text").Put(d.Id(), d.Get("days"))`,
+		`client.PutThing(d.Id(), other.Login{Days: d.Get("days"), Scopes: []string{"all"}})`,
 		`if d.Get("days").(int) > 1 { client.PutThing(other.Thing{Term: other.TermLong}) }`,
 		`ids := []string{}; for _, id := range d.Get("key").([]any) { ids = append(ids, id.(string)) }; client.PutThing(other.Thing{IDs: ids, ForceSendFields: []string{"IDs"}})`,
 	} {
@@ -346,14 +346,14 @@ func TestShapesThatRestate(t *testing.T) {
 func TestASwitchThatSetsOffAWriteActs(t *testing.T) {
 	const force = `r.Schema["force"] = &schema.Schema{Type: schema.TypeBool, Optional: true}`
 	for update, want := range map[string]catalog.Call{
-		`if d.HasChange("force") { client.OrderThing(d.Id()); client.PutThing(d.Id()) }`:          catalog.CallActs,
-		`if d.Get("force").(bool) { client.Reboot(d.Id()) }`:                                      catalog.CallActs,
-		`client.PutThing(d.Id()); if d.Get("force").(bool) { client.CreateKey(d.Id()) }`:          catalog.CallActs,
-		`client.PutThing(d.Id()); if d.Get("force").(bool) { client.AwaitThing(d.Id()) }`:         catalog.CallSends,
-		`for k := range thing().Schema { if d.HasChange(k) { client.PutThing(d.Get("force")) } }`: catalog.CallSends,
-		`client.PutThing(d.Id(), d.Get("force").(bool))`:                                          catalog.CallSends,
-		`if d.HasChange("days") { client.PutThing(d.Id(), d.Get("force").(bool)) }`:               catalog.CallSilent,
-		`f := d.Get("force").(bool); client.PutThing(d.Id()); if f { client.GetThing(d.Id()) }`:   catalog.CallSends,
+		`if d.HasChange("force") { client.OrderThing(d.Id()); client.PutThing(d.Id()) }`:                 catalog.CallActs,
+		`if d.Get("force").(bool) { client.Reboot(d.Id()) }`:                                             catalog.CallActs,
+		`client.PutThing(d.Id(), d.Get("days")); if d.Get("force").(bool) { client.CreateKey(d.Id()) }`:  catalog.CallActs,
+		`client.PutThing(d.Id(), d.Get("days")); if d.Get("force").(bool) { client.AwaitThing(d.Id()) }`: catalog.CallSends,
+		`for k := range thing().Schema { if d.HasChange(k) { client.PutThing(d.Get("force")) } }`:        catalog.CallSends,
+		`client.PutThing(d.Id(), d.Get("force").(bool))`:                                                 catalog.CallSends,
+		`if d.HasChange("days") { client.PutThing(d.Id(), d.Get("force").(bool)) }`:                      catalog.CallSilent,
+		`f := d.Get("force").(bool); client.PutThing(d.Id()); if f { client.GetThing(d.Id()) }`:          catalog.CallSends,
 	} {
 		if a := (shape{update: update, wrap: force}).learn(t).Attributes["force"]; a.Call != want {
 			t.Errorf("%s: the call is %q, want %q", update, a.Call, want)

@@ -20,6 +20,8 @@ type study struct {
 	planned  *run
 	// members is the run of Read that tells the members of blocks apart. It is made on first use.
 	members *run
+	// updated is the run of Update with any change. It is made on first use.
+	updated *run
 }
 
 func (s *study) run(p phase) run { return run{m: s.m, r: s.r, phase: p, changed: anything} }
@@ -50,7 +52,7 @@ func (s *study) learn() idClues {
 	if r.style == described {
 		return s.described()
 	}
-	r.fromID, r.readers = map[string]bool{}, map[flow.Code]bool{}
+	r.fromID, r.readers, r.readCalls = map[string]bool{}, map[flow.Code]bool{}, map[string]bool{}
 	imported := s.run(importing).follow(r.importer)
 	for key, from := range imported.sets {
 		r.fromID[key] = from&(fromID|fromService) != 0
@@ -149,7 +151,7 @@ func (s *study) calls() {
 	with := func(changed string) *run {
 		x := s.run(updating)
 		x.changed = changed
-		return s.withRead(x.follow(s.r.update))
+		return s.withRead(s.update(x))
 	}
 	base := with(nothing)
 	switch {
@@ -232,7 +234,7 @@ func (s *study) setsOff(key string, x *run) string {
 	if off.changed, off.unset = x.changed, key; x.singlesOut {
 		off.changed = nothing
 	}
-	without := off.follow(s.r.update)
+	without := s.update(off)
 	if x.acts != "" && without.acts == "" {
 		return x.acts
 	}
@@ -277,7 +279,7 @@ func (s *study) clears(key, changed string) bool {
 	unset, optional := s.run(updating), s.run(updating)
 	unset.changed, unset.unset = changed, key
 	optional.changed, optional.optional = changed, key
-	x := unset.follow(s.r.update)
+	x := s.update(unset)
 	return x.clears || x.acts != "" || optional.follow(s.r.update).clears
 }
 
@@ -316,7 +318,7 @@ func (s *study) uses(read, created *run) {
 	}
 	runs := map[catalog.Operations]*run{
 		catalog.AtCreate: created, catalog.AtRead: read,
-		catalog.AtUpdate: s.run(updating).follow(s.r.update), catalog.AtDelete: s.run(deleting).follow(s.r.delete),
+		catalog.AtUpdate: s.anyUpdate(), catalog.AtDelete: s.run(deleting).follow(s.r.delete),
 	}
 	for _, key := range unread {
 		uses := catalog.UsesKnown

@@ -20,9 +20,6 @@ var disrupts = matcher(`^(?i:restart|reboot|(?:re)?deploy|recreate|rotate|purge|
 // imposes matches those that repeat nothing either, unless the program's values decide on them.
 var imposes = matcher(`^(?i:delete|drop|revoke|destroy)(?:$|[A-Z])|^(Reset|Enable|Disable|Start)[A-Z]`)
 
-// setsOff matches the orders among the verbs that may also store or carry values.
-var setsOff = matcher(`^(Apply|Upgrade|Run|Send|Reload|Reindex)(?:$|[A-Z])`)
-
 // makes matches the names of the writes that make an object, and upserts those of them that take one which exists.
 var (
 	makes   = matcher(`^(?i:create|insert)(?:$|[A-Z])`)
@@ -167,70 +164,6 @@ func (x *run) isClient(v flow.Value) bool { return v != nil && x.m.Scan(v)&^flow
 func (x *run) makesAnother(name string) bool {
 	return slices.ContainsFunc(ordersIn(name), makes) && !upserts(name) && !connects(name) &&
 		!affix.Ends(name, quirks.Upserts.Rows[catalog.TypePrefix(x.r.name)]...)
-}
-
-// onlyOrders reports whether a call tells the client to do something and gives it no value to repeat, as Publish(id) does.
-// What a client acquires is its own turn to send.
-func (x *run) onlyOrders(c *flow.Call, name string) bool {
-	return (actionOf(name) == mayWrite && name != "Acquire" || setsOff(name)) &&
-		x.isClient(c.Recv) && x.m.Scan(c.Args...)&(flow.Prior|flow.Live) == 0
-}
-
-// reach notes a call that may reach the service.
-func (x *run) reach(c *flow.Call, does action, name string) {
-	x.calls++
-	name = cmp.Or(name, "a function")
-	if i := slices.IndexFunc(c.Args, func(v flow.Value) bool { return writeAction(flow.Text(v)) }); i >= 0 && x.reads == 0 && x.isClient(c.Recv) &&
-		(does == looks || does == writes && makes(flow.Text(c.Args[i]))) {
-		does, name = max(does, mayWrite), flow.Text(c.Args[i])
-	}
-	if strings.EqualFold(name, "GET") && x.phase == updating && x.reads == 0 {
-		if order := orderInURL(c); order != "" {
-			does, name = mayWrite, "GET "+order
-		}
-	}
-	switch {
-	case does == looks, x.reads > 0 && !x.beliesRead(c, does):
-		return
-	case x.reads > 0:
-		x.hidden = cmp.Or(x.hidden, name)
-	case does == writes:
-		around, before := x.m.Guard()
-		if x.write = cmp.Or(x.write, name); slices.ContainsFunc(ordersIn(name), disrupts) || x.makesAnother(name) || imposes(name) && around|before == 0 {
-			x.acts = cmp.Or(x.acts, name)
-		}
-		if x.phase == updating {
-			x.acts = cmp.Or(x.acts, actingRoute(c, name))
-		}
-	default:
-		x.doubt = cmp.Or(x.doubt, name)
-	}
-	if does >= mayWrite && !slices.Contains(x.writes, name) {
-		x.writes = append(x.writes, name)
-	}
-	if x.phase == updating && x.acts == "" && x.reads == 0 {
-		if x.onlyOrders(c, name) {
-			x.acts = name
-		} else if fixed := x.fixedIn(c, does); fixed != "" {
-			x.acts = name + " with a fixed " + fixed
-		} else if unfilled := x.unfilledIn(c, does); unfilled != "" {
-			x.acts = name + " with an empty " + unfilled
-		} else if x.random && does == writes {
-			x.acts = name + " with a random value"
-		} else if foreign := foreignIn("", x.m.NewList(c.Args...), map[*flow.Unknown]bool{}, 0); foreign != "" && does == writes && !tunes(name) {
-			x.acts = name + " with a " + foreign
-		}
-	}
-	if x.unset != "" || x.optional != "" {
-		request := c.Args
-		if sendsRequest(c) || len(c.Args) == 0 {
-			request = c.Operands()
-		}
-		x.clears = x.clears || x.m.Scan(request...)&flow.Blank != 0
-	}
-	for attribute := range x.used {
-		x.carried[attribute] = x.phase != planning || x.carried[attribute]
-	}
 }
 
 // These match the actions of an API that takes its reads and its writes by one method.

@@ -183,6 +183,9 @@ func (m *Machine) nth(v Value, i int) Value {
 var compound = map[token.Token]token.Token{token.ADD_ASSIGN: token.ADD, token.SUB_ASSIGN: token.SUB}
 
 func (f *frame) assignment(s *ast.AssignStmt) {
+	if len(s.Rhs) == 1 {
+		f.doom(s.Rhs[0], fateIn(s.Lhs))
+	}
 	values := f.values(s.Rhs, len(s.Lhs))
 	for i, target := range s.Lhs {
 		id, isName := target.(*ast.Ident)
@@ -206,6 +209,11 @@ func (f *frame) declaration(decl *ast.GenDecl) {
 			t := f.typeOf(spec.Type)
 			var values []Value
 			if len(spec.Values) > 0 {
+				targets := make([]ast.Expr, len(spec.Names))
+				for i, name := range spec.Names {
+					targets[i] = name
+				}
+				f.doom(spec.Values[0], fateIn(targets))
 				values = f.values(spec.Values, len(spec.Names))
 			}
 			for i, name := range spec.Names {

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // Call is a call of a function or a method.
@@ -14,6 +15,9 @@ type Call struct {
 	Args       []Value
 	// Func is the code that is called. It is nil if that is not at hand.
 	Func *Func
+	// Site is where it is written. It is nil for a call that the Host makes.
+	Site *ast.CallExpr
+	Fate Fate
 
 	spread bool
 }
@@ -40,11 +44,15 @@ func (f *frame) call(e *ast.CallExpr) Value {
 			return f.builtin(id.Name, e)
 		}
 	}
+	fate := f.fateOf(e)
 	callee := f.eval(e.Fun)
 	if star, ok := ast.Unparen(e.Fun).(*ast.StarExpr); ok && len(e.Args) == 1 && f.typeOf(star.X) != nil {
 		callee = f.typeOf(star)
 	}
-	return f.apply(callee, f.arguments(e), e.Ellipsis.IsValid())
+	if s, ok := callee.(Symbol); ok && (s.Name == "FromErr" || strings.HasSuffix(s.Name, "RetryableError")) && len(e.Args) == 1 {
+		f.doom(e.Args[0], Dropped)
+	}
+	return f.apply(callee, Call{Args: f.arguments(e), Site: e, Fate: fate, spread: e.Ellipsis.IsValid()})
 }
 
 func (f *frame) arguments(e *ast.CallExpr) []Value {
@@ -63,14 +71,14 @@ func (f *frame) arguments(e *ast.CallExpr) []Value {
 }
 
 // Apply calls a function or a method.
-func (m *Machine) Apply(callee Value, args ...Value) Value { return m.apply(callee, args, false) }
+func (m *Machine) Apply(callee Value, args ...Value) Value { return m.apply(callee, Call{Args: args}) }
 
-func (m *Machine) apply(callee Value, args []Value, spread bool) Value {
-	c := &Call{Args: args, spread: spread}
+func (m *Machine) apply(callee Value, call Call) Value {
+	c := &call
 	switch callee := callee.(type) {
 	case *Choice:
 		return m.each(callee, func(one Value) (result Value) {
-			m.Perhaps(callee.Taint, func() { result = m.apply(one, args, spread) })
+			m.Perhaps(callee.Taint, func() { result = m.apply(one, call) })
 			return result
 		})
 	case *Type:
@@ -139,7 +147,7 @@ func (m *Machine) Enter(c *Call) Value {
 	}
 	floor, passed := m.floor, m.passed
 	m.active = append(m.active, fn.Body)
-	f := &frame{Machine: m, scope: fn.scope, fn: fn, start: m.tick()}
+	f := &frame{Machine: m, scope: fn.scope, fn: fn, start: m.tick(), fate: c.Fate}
 	f.block = f.vars
 	f.bindReceiver()
 	f.bindParameters(c)

@@ -23,6 +23,9 @@ type frame struct {
 	failure Value // the result on the paths that fail
 	chosen  Taint // the origin of what chooses among the returns
 	defers  []func()
+	// fate is that of the function's own results, and doomedTo that of the expression doomed.
+	fate, doomedTo Fate
+	doomed         ast.Expr
 }
 
 func (f *frame) eval(e ast.Expr) Value {

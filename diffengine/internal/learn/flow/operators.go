@@ -44,6 +44,9 @@ func (f *frame) address(e ast.Expr) Value {
 }
 
 func (f *frame) binary(e *ast.BinaryExpr) Value {
+	if baseName(e.Y) == "nil" {
+		f.doom(e.X, Blanked)
+	}
 	x := f.operand(e.X)
 	if e.Op != token.LAND && e.Op != token.LOR {
 		return f.Operate(e.Op, x, f.operand(e.Y))

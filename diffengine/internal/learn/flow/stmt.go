@@ -44,6 +44,7 @@ func (f *frame) exec(s ast.Stmt) jump {
 	}
 	switch s := s.(type) {
 	case *ast.ExprStmt:
+		f.doom(s.X, Blanked)
 		f.eval(s.X)
 	case *ast.AssignStmt:
 		f.assignment(s)
@@ -64,10 +65,11 @@ func (f *frame) exec(s ast.Stmt) jump {
 	case *ast.BranchStmt:
 		return f.branching(s)
 	case *ast.GoStmt:
+		f.doom(s.Call, Dropped)
 		f.eval(s.Call)
 	case *ast.DeferStmt:
 		at := f.scope
-		f.defers = append(f.defers, func() { f.scope = at; f.eval(s.Call) })
+		f.defers = append(f.defers, func() { f.scope = at; f.doom(s.Call, Dropped); f.eval(s.Call) })
 	case *ast.SendStmt:
 		f.Apply(method{f.operand(s.Chan), "Send"}, f.operand(s.Value))
 	default:
@@ -262,6 +264,7 @@ func (f *frame) returning(s *ast.ReturnStmt) {
 	var values Tuple
 	for _, e := range s.Results {
 		if len(s.Results) == 1 {
+			f.doom(e, f.fateOfReturned())
 			values = Tuple{f.results(e)}
 		} else {
 			values = append(values, f.operand(e))
