@@ -400,7 +400,8 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 	if node == nil {
 		printer := t.printerOf(v.Unit, code, true)
 		printer.spot, printer.declaration = t.spot, t.declaration
-		printer.remote, printer.isMap, printer.links[goal.Path[0].Name] = first.read || t.inDocument, first.isKey, first
+		printer.remote, printer.isMap = first.read || t.inDocument, first.isKey
+		printer.ways[goal.Path[0].Name] = way{first, t.inDocument}
 		printer.spreads = code.Op == form.Object && code.LastWins
 		if node = printer.node; isCall && goal.Path[0].Kind == model.IndexStep {
 			return nil

@@ -40,10 +40,16 @@ type printer struct {
 	node        *syntax.Node
 	declaration *eval.Declaration // one to which a value here flows
 	spot
-	links    map[string]link // of the members that are to be added
-	isMap    bool            // its keys are data
-	isRecord bool            // the program reads its members, so it is no class of the SDK's
-	spreads  bool            // its value may be spread into a map
+	ways     map[string]way // to the members that are to be added
+	isMap    bool           // its keys are data
+	isRecord bool           // the program reads its members, so it is no class of the SDK's
+	spreads  bool           // its value may be spread into a map
+}
+
+// way is what a trail has shown of one member. Of one object, some members may go into a document and others not.
+type way struct {
+	link
+	inDocument bool
 }
 
 func (p *program) printerOf(unit *form.Unit, code *form.Node, holder bool) *printer {
@@ -52,7 +58,7 @@ func (p *program) printerOf(unit *form.Unit, code *form.Node, holder bool) *prin
 		return p.nodes[key]
 	}
 	n := &syntax.Node{File: unit.File, Start: code.Start, End: code.End}
-	made := &printer{program: p, unit: unit, code: code, node: n, links: map[string]link{}}
+	made := &printer{program: p, unit: unit, code: code, node: n, ways: map[string]way{}}
 	p.nodes[key], n.Printer = made, made
 	switch {
 	case code.Op == form.Literal:
@@ -117,10 +123,11 @@ type spelling struct {
 	*printer
 	page
 	contexts []*form.Context
+	encoded  bool // what is being spelled goes into a document
 }
 
 func (p *printer) begin() *spelling {
-	s := &spelling{printer: p, page: page{File: p.unit.File, level: p.language.Indent, comment: p.language.Comment}}
+	s := &spelling{printer: p, encoded: p.inDocument, page: page{File: p.unit.File, level: p.language.Indent, comment: p.language.Comment}}
 	if level, ok := s.levelIn(p.code); ok {
 		s.level = level
 	} else if indent := p.unit.File.Indent(); p.unit.File.IndentAt(p.code.Start) != "" && len(indent) <= 4 {
@@ -133,7 +140,7 @@ func (p *printer) begin() *spelling {
 func (s *spelling) slot(w syntax.Written) form.Slot {
 	at := form.Slot{
 		Context: &form.Context{Quotes: quotesAround(s.unit)}, Path: w.Path, Like: s.code,
-		Remote: s.remote, Declared: s.declared, InMap: s.inDocument, Inline: true,
+		Remote: s.remote, Declared: s.declared, InMap: s.encoded, Inline: true,
 	}
 	if s.holder != nil {
 		at.In = s.holder.Shape
@@ -199,7 +206,7 @@ func (s *spelling) render(at form.Slot, w syntax.Written) (string, error) {
 	if at.Remote && s.forbids(w.Old, w.Value) {
 		return "", edit.Refuse("The program has a type that lists the values allowed here, and the live one is not among them.")
 	}
-	if at.InMap && s.inDocument {
+	if at.InMap && s.encoded {
 		w.Value = asData(w.Value)
 	} else if s.isRecord && w.Value.Kind() == model.Object {
 		w.Value = w.Value.With(model.Map)
@@ -319,11 +326,13 @@ func (s *spelling) addition(add syntax.Addition, next *int) (texts []string, err
 	if len(add.Cases) > 0 {
 		add.Written = add.Cases[0].Written
 	}
+	own, isLed := s.ways[add.Name]
+	s.encoded = own.inDocument || !isLed && s.inDocument
 	at := s.slot(add.Written)
 	at.In, at.Like, at.Around = s.code.Shape, nil, nil
 	at.Inline, at.Trailing = !s.tall(s.code) || at.Role == form.InOptions, s.brackets(s.code).Trailing()
-	if own, ok := s.links[add.Name]; ok && at.Role == form.InArguments {
-		at.Remote, at.Declared = own.read || s.inDocument, own.declared
+	if isLed && at.Role == form.InArguments {
+		at.Remote, at.Declared = own.read || s.encoded, own.declared
 	} else {
 		at.Declared = ""
 	}
