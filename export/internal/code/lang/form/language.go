@@ -105,9 +105,11 @@ type Unit struct {
 	// Infers is set if a compiler takes the types of variables from their values, literals and keys included.
 	Infers bool
 	// What a compiler would hold against an edit, where types are not evaluated: the unions of
-	// literals, the names of optional members, and the types that take no further members.
-	Unions           [][]model.Value
-	Optional, Closed map[string]bool
+	// literals, the names of optional members, and the names of type parameters.
+	Unions            [][]model.Value
+	Optional, Generic map[string]bool
+	// Keys holds the types that limit an object's keys, by their name or else their text.
+	Keys map[string]KeySet
 	// Aliases holds the unions that have a name, and TypeOf the variables from which a type is made.
 	Aliases map[string][]model.Value
 	TypeOf  map[string]bool
@@ -117,6 +119,13 @@ type Unit struct {
 	Merged map[*Node]bool
 	// Constants holds, by variable, the unions of literals that such a type would have.
 	Constants map[string][][]model.Value
+}
+
+// KeySet tells which keys a type allows: its own, and those of its bases that it does not omit.
+type KeySet struct {
+	Own, Omitted []string
+	Bases        []string // types, as the program spells them
+	Any          bool     // as with an index signature
 }
 
 // Variables of a module that are not its fields: Exported goes before a field's name where the

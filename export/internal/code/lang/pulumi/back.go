@@ -305,7 +305,11 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 		if v.Kind == eval.List {
 			goal = goal.At(goal.Path[1:]).Under(model.Step{Kind: model.IndexStep, Index: max(slices.Index(entry.Via.Entries, entry.Before), 0)})
 		}
-		leads = append(leads, t.spread(entry.Via, entry.Before).lead(goal))
+		source := t.spread(entry.Via, entry.Before)
+		if len(goal.Path) > 1 && source.reshapesType(goal) { // what overrides the member may have that type too
+			return nil, nil
+		}
+		leads = append(leads, source.lead(goal))
 	case goal.Enters() || first.read:
 		leads = append(leads, t.valueOf(entry).lead(goal.At(goal.Path[1:])))
 	}
@@ -377,6 +381,8 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 	case v.Kind == eval.Object && !isCall && first.entry != nil && first.entry.Via != nil && isPassedIn(first.entry.Via):
 		return nil // a key here would make the function deaf to its callers
 	case v.InWalker(t.declaration):
+		return nil
+	case code.Op == form.List && t.remote && t.forbids(t.At(nil), reconcile.Apply(t.At(nil), goal)):
 		return nil
 	case v.Kind == eval.List && (len(goal.Path) > 1 && first.entry != nil || first.read && first.entry != nil):
 		return nil

@@ -31,8 +31,25 @@ func (t term) isClosedTo(goal reconcile.Goal) bool {
 	for range depth {
 		declared = elementType(declared)
 	}
-	return declared != "" && t.anyUnit(func(u *form.Unit) bool { return u.Closed[declared] }) &&
-		!t.anyUnit(func(u *form.Unit) bool { return u.Optional[goal.Path[depth].Name] })
+	return t.lacksKey(declared, goal.Path[depth].Name, t.value.Unit, nil)
+}
+
+// lacksKey reports whether a type that a file names is known to allow no such key. Imports are not followed: if the file
+// does not define the type, all files that do must agree. Within holds the types that are being looked into.
+func (p *program) lacksKey(declared, key string, from *form.Unit, within []string) bool {
+	homes := slices.DeleteFunc(slices.Clone(p.own().Units), func(u *form.Unit) bool {
+		_, defines := u.Keys[declared]
+		return !defines
+	})
+	if slices.Contains(homes, from) {
+		homes = []*form.Unit{from}
+	}
+	allows := func(home *form.Unit) bool {
+		keys := home.Keys[declared]
+		inherits := slices.ContainsFunc(keys.Bases, func(base string) bool { return !p.lacksKey(base, key, home, append(within, declared)) })
+		return keys.Any || slices.Contains(keys.Own, key) || inherits && !slices.Contains(keys.Omitted, key)
+	}
+	return len(homes) > 0 && !slices.Contains(within, declared) && !slices.ContainsFunc(homes, allows)
 }
 
 var collectionType = lazy.Regexp(`(?s)^(?:(?:readonly )?(.*)\[\]|(?:Readonly)?Array<(.*)>|Record<[^,]*,(.*)>|\{\s*\[[^\]]*\]\??:(.*?);?\s*\})$`)
@@ -61,7 +78,7 @@ func isTyped(v *eval.Value) bool {
 	return v.Declared != "" || v.Node != nil && v.Node.Op == form.Wrap && v.Node.Style == form.Cast
 }
 
-// splitsType reports whether the goal gives other keys to a map in one of several rows, branches or results.
+// splitsType reports whether the goal gives other keys to a map in one of several rows, branches, results or members of one type parameter.
 // Without a declared type, each then has the keys of the others as undefined, which no map of strings takes.
 func (t term) splitsType(goal reconcile.Goal) bool {
 	code := t.value.Node
@@ -77,7 +94,17 @@ func (t term) splitsType(goal reconcile.Goal) bool {
 		parts = append(parts, m.Value)
 	}
 	others := slices.DeleteFunc(parts, func(n *form.Node) bool { return n == nil || n.Bare().Op != form.Object })
-	return t.value.Unit.Merged[code] || t.inferred && (code.Op == form.List || code.Op == form.If) && len(others) > 1
+	return t.value.Unit.Merged[code] || t.inferred && (code.Op == form.List || code.Op == form.If) && len(others) > 1 ||
+		len(t.links) > 1 && len(t.value.Entries) > 1 && t.holdsGeneric(t.value.Declared)
+}
+
+var memberType = lazy.Regexp(`[:,]\s*(\w+)\s*[;,}>\n]`)
+
+// holdsGeneric reports whether the type of an object gives a type parameter to its members.
+func (p *program) holdsGeneric(declared string) bool {
+	return slices.ContainsFunc(memberType().FindAllStringSubmatch(declared, -1), func(match []string) bool {
+		return p.anyUnit(func(u *form.Unit) bool { return u.Generic[match[1]] })
+	})
 }
 
 // isCompared reports whether the goal changes a constant that is compared with a literal, which its type then excludes.
@@ -112,10 +139,11 @@ func hasOwnType(v *eval.Value) bool {
 	return true
 }
 
-// forbids reports whether a type allows the old value and not the new one.
+// forbids reports whether a type allows the old value and not the new one; of a list, its elements.
 func (p *program) forbids(old, value model.Value) bool {
-	excludes := func(allowed []model.Value) bool {
-		return slices.ContainsFunc(allowed, old.Equal) && !slices.ContainsFunc(allowed, value.Equal)
+	excludes := func(allowed []model.Value) bool { return isAmong(old, allowed) && !isAmong(value, allowed) }
+	if old.Kind() == model.List && len(old.Fields()) == 0 {
+		return false
 	}
 	return p.anyUnit(func(u *form.Unit) bool {
 		for name := range u.TypeOf {
@@ -125,6 +153,14 @@ func (p *program) forbids(old, value model.Value) bool {
 		}
 		return slices.ContainsFunc(u.Unions, excludes)
 	})
+}
+
+// isAmong reports whether a value, or each element of a list, is one of those allowed.
+func isAmong(v model.Value, allowed []model.Value) bool {
+	if v.Kind() == model.List {
+		return !slices.ContainsFunc(v.Fields(), func(element model.Field) bool { return !isAmong(element.Value, allowed) })
+	}
+	return slices.ContainsFunc(allowed, v.Equal)
 }
 
 // mayLackStack reports whether the stack's name was cast to a type that is not seen to allow this stack.

@@ -43,8 +43,9 @@ func parse(_ form.Project, file *source.File) (*form.Unit, error) {
 	p := &parser{failed: map[int]bool{}, used: map[string]bool{}, speller: &speller{file: file, quote: '"'}}
 	p.unit = &form.Unit{
 		File: file, Speller: p.speller, Body: nothing(), Generated: isCompiled(file), Infers: strings.HasSuffix(file.Path, "ts"),
-		Optional: map[string]bool{}, Closed: map[string]bool{}, TypeOf: map[string]bool{}, Compared: map[string]bool{},
+		Optional: map[string]bool{}, Generic: map[string]bool{}, TypeOf: map[string]bool{}, Compared: map[string]bool{},
 		Aliases: map[string][]model.Value{}, Constants: map[string][][]model.Value{}, Merged: map[*form.Node]bool{},
+		Keys: map[string]form.KeySet{"undefined": {}, "null": {}},
 	}
 	return p.unit, syntax.Parse(string(file.Bytes), func(c *lex.Cursor) {
 		for p.Cursor = c; p.kind() != lex.End; {

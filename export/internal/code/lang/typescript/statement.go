@@ -113,13 +113,7 @@ func (p *parser) declaration() *form.Node {
 		class, name := p.class()
 		return p.Node(form.Declare, start, "", name, class)
 	case named && p.Accept("interface"):
-		name := p.Identifier().Name
-		p.typeParameters()
-		extends := p.Accept("extends")
-		for more := extends; more; more = p.Accept(",") {
-			p.typeName()
-		}
-		p.unit.Closed[name] = p.typeMembers() && !extends
+		p.interfaceType()
 	case named && p.Accept("type"):
 		p.alias()
 	case named && p.Accept("declare"):

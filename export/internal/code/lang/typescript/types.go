@@ -9,16 +9,32 @@ import (
 )
 
 // Types are parsed and dropped. Only what limits an edit is kept: unions of literals, the names of
-// optional members, closed types, and the variables from which types are made.
+// optional members and of type parameters, the keys that a type allows, and the variables from which types are made.
 
 // annotation reads ": type" if it is there, and returns the type's text.
 func (p *parser) annotation() string {
 	if !p.Accept(":") {
 		return ""
 	}
+	return p.textOf(p.typ)
+}
+
+// textOf returns the text that a step of the parser reads.
+func (p *parser) textOf(read func()) string {
 	start := p.Start()
-	p.typ()
+	read()
 	return p.Text[start:p.End()]
+}
+
+// interfaceType reads what follows the word "interface".
+func (p *parser) interfaceType() {
+	name := p.Identifier().Name
+	p.typeParameters()
+	keys := p.unit.Keys[name] // declarations of one name are merged
+	for more := p.Accept("extends"); more; more = p.Accept(",") {
+		keys.Bases = append(keys.Bases, p.textOf(p.typeName))
+	}
+	p.unit.Keys[name] = p.typeMembers(keys)
 }
 
 // alias reads what follows the word "type".
@@ -26,9 +42,9 @@ func (p *parser) alias() {
 	name := p.Identifier().Name
 	p.typeParameters()
 	p.Expect("=")
-	start, unions := p.Start(), len(p.unit.Unions)
-	p.typ()
-	if p.unit.Closed[name] = p.unit.Closed[p.Text[start:p.End()]]; len(p.unit.Unions) == unions+1 {
+	unions := len(p.unit.Unions)
+	p.unit.Keys[name] = form.KeySet{Bases: []string{p.textOf(p.typ)}}
+	if len(p.unit.Unions) == unions+1 {
 		p.unit.Aliases[name] = p.unit.Unions[unions]
 	}
 	p.semicolon()
@@ -118,7 +134,8 @@ func (p *parser) typ() {
 
 func (p *parser) union() {
 	var literals []model.Value
-	open := false
+	var operands []string
+	start, open := p.Start(), false
 	p.Accept("|", "&")
 	for more := true; more; more = p.Accept("|", "&") {
 		switch {
@@ -130,7 +147,10 @@ func (p *parser) union() {
 		case p.Is("string", "number"):
 			open = true
 		}
-		p.typeOperand()
+		operands = append(operands, p.textOf(p.typeOperand))
+	}
+	if text := p.Text[start:p.End()]; text != operands[0] {
+		p.unit.Keys[text] = form.KeySet{Bases: operands}
 	}
 	if len(literals) > 1 && !open {
 		p.unit.Unions = append(p.unit.Unions, literals)
@@ -151,9 +171,8 @@ func (p *parser) typeOperand() {
 		p.typ()
 		p.Expect(")")
 	case p.Is("{"):
-		if p.typeMembers() {
-			p.unit.Closed[p.Text[start:p.End()]] = true
-		}
+		keys := p.typeMembers(form.KeySet{})
+		p.unit.Keys[p.Text[start:p.End()]] = keys
 	case p.Accept("["):
 		p.tupleType()
 	case p.kind() == lex.String:
@@ -180,15 +199,45 @@ func (p *parser) typeOperand() {
 }
 
 func (p *parser) typeName() {
-	if p.anyWord() == "import" {
+	start, word := p.Start(), p.anyWord()
+	if word == "import" {
 		p.arguments(p.Start())
 	}
 	for p.Accept(".") {
 		p.anyWord()
 	}
-	if !p.newLine() {
-		p.typeArguments()
+	if p.newLine() {
+		return
 	}
+	if keys, ok := derivedKeys(word, p.typeArguments()); ok {
+		p.unit.Keys[p.Text[start:p.End()]] = keys
+	}
+}
+
+// derivedKeys returns the keys of one of TypeScript's utility types, and false for any other type.
+func derivedKeys(utility string, arguments []string) (form.KeySet, bool) {
+	if len(arguments) == 1 {
+		return form.KeySet{Bases: arguments}, utility == "Partial" || utility == "Required" || utility == "Readonly"
+	}
+	if len(arguments) != 2 {
+		return form.KeySet{}, false
+	}
+	var named []string
+	allLiteral := true
+	for _, key := range strings.Fields(strings.ReplaceAll(arguments[1], "|", " ")) {
+		if name := strings.Trim(key, `"'`); name != key {
+			named = append(named, name)
+		} else {
+			allLiteral = false
+		}
+	}
+	if utility == "Pick" && allLiteral {
+		return form.KeySet{Own: named}, true
+	}
+	if utility == "Omit" {
+		return form.KeySet{Bases: arguments[:1], Omitted: named}, true
+	}
+	return form.KeySet{Bases: arguments[:1]}, utility == "Pick"
 }
 
 func (p *parser) tupleType() {
@@ -203,14 +252,15 @@ func (p *parser) tupleType() {
 	}
 }
 
-// typeArguments reads <A, B> if it is there.
-func (p *parser) typeArguments() {
+// typeArguments reads <A, B> if it is there, and returns the text of each.
+func (p *parser) typeArguments() (texts []string) {
 	if p.Accept("<") {
-		for p.typ(); p.Accept(","); {
-			p.typ()
+		for more := true; more; more = p.Accept(",") {
+			texts = append(texts, p.textOf(p.typ))
 		}
 		p.Expect(">")
 	}
+	return texts
 }
 
 // typeParameters reads <T extends A = B> if it is there.
@@ -222,7 +272,7 @@ func (p *parser) typeParameters() {
 		for p.Is("const", "in", "out") && p.Peek(1).Kind == lex.Word && !p.Peek(1).Is("extends") {
 			p.Next()
 		}
-		if p.Identifier(); p.Accept("extends") {
+		if p.unit.Generic[p.Identifier().Name] = true; p.Accept("extends") {
 			p.typ()
 		}
 		if p.Accept("=") {
@@ -234,10 +284,8 @@ func (p *parser) typeParameters() {
 	}
 }
 
-// typeMembers reads the body of an interface, an object type or a mapped type. It reports whether
-// all members have names.
-func (p *parser) typeMembers() (closed bool) {
-	closed = true
+// typeMembers reads the body of an interface, an object type or a mapped type, and adds its members to the keys.
+func (p *parser) typeMembers(keys form.KeySet) form.KeySet {
 	for p.Expect("{"); !p.Accept("}"); {
 		p.Accept("+", "-")
 		for p.Is("readonly", "get", "set", "new") && !p.Peek(1).Is(":", "?", ";", ",", "}") {
@@ -247,7 +295,7 @@ func (p *parser) typeMembers() (closed bool) {
 		if !p.Is("(", "<") && !p.indexSignature() {
 			name = p.key().Key
 		}
-		closed = closed && name != ""
+		keys.Own, keys.Any = append(keys.Own, name), keys.Any || name == ""
 		if p.Accept("+", "-"); p.Accept("?") {
 			p.unit.Optional[name] = true
 		}
@@ -259,7 +307,7 @@ func (p *parser) typeMembers() (closed bool) {
 			p.semicolon()
 		}
 	}
-	return closed
+	return keys
 }
 
 // indexSignature reads [key: T] or [K in T], and reports whether one was there.
