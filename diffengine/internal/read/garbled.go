@@ -7,9 +7,7 @@ import (
 )
 
 // distrustGarbled marks as cut the strings that a shell has garbled, so that none is ever written.
-// suspect is as for codepage.Garbled.
-func distrustGarbled(d *diff.Diff, suspect bool) {
-	g := garbling{suspect}
+func distrustGarbled(d *diff.Diff, g garbling) {
 	found := false
 	for _, r := range d.Resources {
 		for _, changes := range [...][]diff.Change{r.Changes, r.Drift} {
@@ -19,7 +17,7 @@ func distrustGarbled(d *diff.Diff, suspect bool) {
 				}
 			}
 		}
-		if codepage.Garbled(r.ImportID, suspect) {
+		if g.hit(r.ImportID) {
 			r.ImportID, found = "", true
 		}
 		found = found || r.State != nil && g.in(r.State.Outputs)
@@ -35,15 +33,23 @@ func distrustGarbled(d *diff.Diff, suspect bool) {
 	}
 }
 
-type garbling struct{ suspect bool }
+// garbling is what an input shows of its way through a shell.
+type garbling struct {
+	suspect bool // as for codepage.Garbled
+	ascii   codepage.Narrowing
+}
+
+func (g garbling) hit(text string) bool {
+	return codepage.Garbled(text, g.suspect) || g.ascii.Garbled(text)
+}
 
 func (g garbling) in(v model.Value) bool {
 	for _, field := range v.Fields() {
-		if codepage.Garbled(field.Name, g.suspect) || g.in(field.Value) {
+		if g.hit(field.Name) || g.in(field.Value) {
 			return true
 		}
 	}
-	return v.Kind() == model.String && codepage.Garbled(v.Text(), g.suspect)
+	return v.Kind() == model.String && g.hit(v.Text())
 }
 
 // cut cuts all of an object that has a garbled key, as no path into it would be right.
@@ -52,7 +58,7 @@ func (g garbling) cut(v model.Value) model.Value {
 		return v
 	}
 	for _, field := range v.Fields() {
-		if codepage.Garbled(field.Name, g.suspect) {
+		if g.hit(field.Name) {
 			return model.CutValue("")
 		}
 	}

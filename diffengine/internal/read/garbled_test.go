@@ -32,3 +32,21 @@ Plan: 0 to add, 1 to change, 0 to destroy.
 		}
 	}
 }
+
+func TestQuestionMarksFromPowerShellsPipeAreNoValue(t *testing.T) {
+	const plan = `{"format_version":"1.2","terraform_version":"1.11.4","resource_changes":[{"address":"acme_box.a","mode":"managed","type":"acme_box","name":"a",` +
+		`"change":{"actions":["update"],"before":{"owner":"Zo??"},"after":{"owner":"Ann"}}}]}`
+	for text, want := range map[string]model.Kind{
+		plan + "\r\n": model.Cut,
+		plan + "\n":   model.String,
+		strings.Replace(plan, "Ann", "Åsa", 1) + "\r\n": model.String,
+	} {
+		d, err := Diff(t.Context(), "plan.json", strings.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := d.Resources[0].Changes[0].Live; got.Kind() != want {
+			t.Errorf("%q gives %v", text, got)
+		}
+	}
+}

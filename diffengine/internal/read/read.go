@@ -31,10 +31,10 @@ func Diff(ctx context.Context, name string, r io.Reader) (*diff.Diff, error) {
 	go func() {
 		source := bufio.NewReaderSize(&guard{ctx: ctx, source: r, left: MaxSize}, 64<<10)
 		first, _ := source.Peek(1) // an error comes again
-		marked := charset.Marked(first)
-		d, err := anyForm(charset.Reader(source))
+		shell := garbling{suspect: charset.Marked(first)}
+		d, err := anyForm(io.TeeReader(charset.Reader(source), &shell.ascii))
 		if err == nil {
-			distrustGarbled(d, marked)
+			distrustGarbled(d, shell)
 		}
 		done <- result{d, err}
 	}()
@@ -103,7 +103,7 @@ func pasted(r io.Reader) (*diff.Diff, error) {
 	}
 	d, err := read()
 	if err == nil && lines.Garbled() {
-		distrustGarbled(d, true)
+		distrustGarbled(d, garbling{suspect: true})
 	}
 	return d, err
 }

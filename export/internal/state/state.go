@@ -59,7 +59,9 @@ func Parse(tool model.Tool, data []byte) (*State, error) {
 	}
 	text := string(data)
 	top := fieldsOf(text)
-	state := &State{garbled: codepage.Garbled(text, marked)}
+	var ascii codepage.Narrowing
+	_, _ = ascii.Write(data) // it cannot fail
+	state := &State{garbled: codepage.Garbled(text, marked) || ascii.Garbled(text)}
 	switch found := toolOf(top); {
 	case found == "":
 		return nil, fmt.Errorf("it is not a state; make one with %s", exportCommand(tool))

@@ -15,6 +15,12 @@ func TestGarbled(t *testing.T) {
 		"Équipe données":   {false, false},
 		"Größe ─ 東京":       {false, false},
 		"тестовая среда":   {false, false},
+		"Zoﾃｫ Mﾃｼller":     {false, true},
+		"譚ｱ莠ｬ":             {false, true},
+		"Zo毛 M眉ller":       {false, true},
+		"鏉变含閮?":            {false, true},
+		"東京・大阪":            {false, false},
+		"生产环境?":            {false, false},
 		"plain":            {false, false},
 	} {
 		if got := [2]bool{codepage.Garbled(text, false), codepage.Garbled(text, true)}; got != want {
