@@ -17,6 +17,8 @@ type Reader struct {
 	Names []string
 	// Idle is set for a method that nothing names. It is not taken to call the program's functions.
 	Idle bool
+	// key is set if it reads that key of the config, and no variable.
+	key string
 }
 
 var (
@@ -33,7 +35,7 @@ func readerAt(unit *form.Unit, n *form.Node, idle bool) Reader {
 			names = links().FindAllString(string(text), -1)
 		}
 	}
-	return Reader{Site{n, unit}, names, idle}
+	return Reader{Site: Site{n, unit}, Names: names, Idle: idle}
 }
 
 // Readers returns those in the files that were run: in what their lowering drops, in the static code
@@ -80,7 +82,7 @@ func (r *Result) Readers() (readers []Reader) {
 			}
 		})
 	}
-	return readers
+	return append(readers, e.keyReaders()...)
 }
 
 // reflected returns a reader of each variable and static value whose name stands anywhere in a file.
@@ -89,7 +91,7 @@ func (r *Result) reflected(unit *form.Unit) (readers []Reader) {
 	for _, other := range r.Units {
 		for _, word := range words {
 			if strings.Contains(string(other.File.Bytes), word) {
-				readers = append(readers, Reader{Site{nil, other}, []string{word}, true})
+				readers = append(readers, Reader{Site: Site{nil, other}, Names: []string{word}, Idle: true})
 			}
 		}
 	}
@@ -136,6 +138,10 @@ func (r *Result) aside(job func(e *evaluator)) {
 // Read returns a fingerprint of what a reader gets, which may be one of another run. It is not safe for concurrent use.
 func (r *Result) Read(reader Reader) (sum uint64) {
 	r.aside(func(e *evaluator) {
+		if reader.key != "" {
+			sum = e.printKey(reader.key)
+			return
+		}
 		file := reader.Unit.File.Path
 		if e.scopes[file] == nil {
 			return
