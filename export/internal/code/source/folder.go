@@ -37,6 +37,7 @@ type Folder struct {
 	edited         map[string]*File
 	beside         func() []string // the neighbours, absolute and without symbolic links
 	scripts        func() []*File
+	leftOut        func() []string
 	renderings     func() []rendering
 	uses           *Memo[Tool, []use]
 }
@@ -57,7 +58,7 @@ func Open(dir, root string) (*Folder, error) {
 		return nil, fmt.Errorf("%s is not inside --root %s", dir, root)
 	}
 	f.top = cmp.Or(paths.Repository(f.root), f.root)
-	f.scripts, f.renderings = sync.OnceValue(f.findScripts), sync.OnceValue(f.findRenderings)
+	f.scripts, f.renderings, f.leftOut = sync.OnceValue(f.findScripts), sync.OnceValue(f.findRenderings), sync.OnceValue(f.findLeftOut)
 	return f, nil
 }
 

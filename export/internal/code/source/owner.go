@@ -37,6 +37,9 @@ func (f *Folder) Writable(name string) error {
 	if file, err := f.Read(name); err == nil && bytes.Contains(file.Bytes, []byte("ENC[AES256_GCM,")) {
 		return edit.Refuse("The place is in %s, which sops has signed. Edit it with sops.", name)
 	}
+	if user := f.absentUser(name); user != "" {
+		return edit.Refuse("The place is in %s, which code that this sparse checkout leaves out may use, such as %s. Check that out too.", name, user)
+	}
 	if holds(f.root, f.Abs(name)) {
 		return nil
 	}

@@ -1,18 +1,60 @@
 package source
 
 import (
+	"bytes"
+	"io"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/affix"
 	"example.com/settle/internal/base/lazy"
 )
 
 // Scripts returns the files of the repository that may be scripts or pipelines.
 func (f *Folder) Scripts() []*File { return f.scripts() }
 
+var scriptSuffixes = []string{".yml", ".yaml", ".sh", ".bash", ".ps1", ".mk", ".env", ".envrc", "Makefile", "makefile", "Jenkinsfile", "justfile", "Justfile"}
+
+// isDotenv matches the name of a file with the shell variables of one environment.
+var isDotenv = lazy.Regexp(`^\.env(?:rc)?[.-](?:(?:pre|non)?prod|prd|stag|stg|dev|qa|uat|sandbox)[a-z]*$`)
+
+// shellLine matches the first line of a shell's script.
+var shellLine = lazy.Regexp(`^\x{feff}?#!.*\b(?:ba|z|k|da)?sh\b`)
+
+// isCommand reports whether a file without an extension, such as bin/deploy, is a shell's script.
+func (f *Folder) isCommand(name string) bool {
+	if path.Ext(name) != "" {
+		return false
+	}
+	resolved, err := f.Resolve(name)
+	if err != nil {
+		return false
+	}
+	head, _ := within(f, resolved, readHead) // what cannot be read is not run
+	return shellLine().Match(head)
+}
+
+func readHead(root fs.FS, name string) ([]byte, error) {
+	const enough = 80
+	if info, err := fs.Stat(root, name); err != nil || !info.Mode().IsRegular() {
+		return nil, err
+	}
+	file, err := root.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, enough))
+}
+
 func (f *Folder) findScripts() (files []*File) {
-	names, _ := f.Search(f.Top(), ".yml", ".yaml", ".sh", ".ps1", ".mk", ".env", ".envrc", "Makefile", "Jenkinsfile", "justfile") // what cannot be listed is not run
+	names, _ := f.Search(f.Top(), "") // what cannot be listed is not run
 	for _, name := range names {
+		if !affix.Ends(name, scriptSuffixes...) && !isDotenv().MatchString(path.Base(name)) && !f.isCommand(name) {
+			continue
+		}
 		if file, err := f.Read(name); err == nil {
 			files = append(files, file)
 		}
@@ -33,7 +75,9 @@ type rendering struct{ script, target string }
 func (f *Folder) findRenderings() (found []rendering) {
 	for _, file := range f.Scripts() {
 		for _, match := range redirects().FindAllSubmatch(file.Bytes, -1) {
-			if !copies().Match(match[1]) {
+			// A command for general use may fill any folder, such as a temporary one.
+			anywhere := !affix.Ends(file.Path, scriptSuffixes...) && bytes.Contains(match[2], []byte("$"))
+			if !copies().Match(match[1]) && !anywhere {
 				found = append(found, rendering{file.Path, string(match[2])})
 			}
 		}

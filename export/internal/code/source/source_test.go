@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -114,6 +115,32 @@ func TestApply(t *testing.T) {
 	for _, splices := range [][]Splice{{{0, 2, ""}, {1, 3, ""}}, {{0, 2, ""}, {1, 1, "x"}}, {{3, 5, ""}}, {{-1, 0, ""}}} {
 		if _, err := Apply([]byte("abcd"), splices); !errors.Is(err, ErrOverlap) {
 			t.Errorf("%v gives %v", splices, err)
+		}
+	}
+}
+
+func TestWhatASparseCheckoutLeavesOutMayUseSharedFiles(t *testing.T) {
+	top := t.TempDir()
+	write(t, top, "modules/m.tf", "envs/dev/main.tf", "envs/prod/main.tf", "docs/a.md")
+	git := func(args ...string) {
+		if out, err := exec.Command("git", append([]string{"-C", top, "-c", "user.name=a", "-c", "user.email=a@b", "-c", "commit.gpgsign=false"}, args...)...).CombinedOutput(); err != nil {
+			t.Fatalf("git %v: %v\n%s", args, err, out)
+		}
+	}
+	git("init")
+	git("add", ".")
+	git("commit", "-m", "all")
+	for kept, shared := range map[string]bool{"envs": false, "envs/dev": true} {
+		git("sparse-checkout", "set", "modules", kept)
+		folder, err := Open(filepath.Join(top, "envs/dev"), top)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := folder.Writable("../../modules/m.tf"); (err != nil) != shared || shared && !strings.Contains(err.Error(), "../prod/main.tf") {
+			t.Errorf("with %s: %v", kept, err)
+		}
+		if err := folder.Writable("main.tf"); err != nil {
+			t.Error(err)
 		}
 	}
 }

@@ -24,6 +24,8 @@ type repository struct {
 	// and those whose files serve only through links.
 	called   map[string]bool
 	varFiles []string
+	// unread has the var files that are encrypted, left out of the checkout or cannot be read, without a cipher's ending.
+	unread []string
 	// varFileNames has, for each var file, the names by which it is reached.
 	varFileNames map[string][]string
 	// lent has, for each var file, the folders of configuration whose scripts reach out for it.
@@ -148,7 +150,7 @@ func (s *sources) survey() *repository {
 			r.called[dir] = true
 		}
 	}
-	r.lent = r.lentVarFiles(s.folder)
+	r.lent, r.unread = r.lentVarFiles(s.folder), s.unreadVarFiles()
 	return r
 }
 

@@ -2,6 +2,7 @@ package hcl
 
 import (
 	"bytes"
+	"path"
 	"slices"
 	"strings"
 
@@ -21,6 +22,9 @@ var (
 	variableArgument = lazy.Regexp(`["']\s*,\s*([A-Za-z_][\w.]*)\s*[,\]]`)
 	appended         = lazy.Regexp(`["']\s*\+\s*([A-Za-z_][\w.]*)`)
 	interpolated     = lazy.Regexp(`[$#]?\{([A-Za-z_][\w.]*)\}`)
+	// These match how just and Jenkins spell a parameter's value.
+	justValue   = lazy.Regexp(`\{\{\s*(\w+)\s*\}\}`)
+	groovyValue = lazy.Regexp(`\$\{params\.(\w+)\}`)
 	// picksEnvironment matches a line that chooses a workspace, a state or a var file.
 	picksEnvironment = lazy.Regexp(`(?m)^.*(?:workspace (?:select|new)|TF_WORKSPACE=|-backend-config|-var-file).*$`)
 )
@@ -28,7 +32,14 @@ var (
 // scriptTexts returns the scripts and pipelines, and of package.json and of programs that start the engine the lines that pick an environment.
 func scriptTexts(folder *source.Folder) (texts []scriptText) {
 	for _, file := range folder.Scripts() {
-		texts = append(texts, scriptText{file.Path, string(file.Bytes[file.Start():])})
+		text := string(file.Bytes[file.Start():])
+		switch base := strings.ToLower(path.Base(file.Path)); {
+		case strings.HasSuffix(base, "justfile"):
+			text = justValue().ReplaceAllString(text, "$${{ $1 }}")
+		case strings.HasSuffix(base, "jenkinsfile"):
+			text = groovyValue().ReplaceAllString(text, "$${{ $1 }}")
+		}
+		texts = append(texts, scriptText{file.Path, text})
 	}
 	names, _ := folder.Search(folder.Top(), "package.json", ".py", ".js", ".mjs", ".ts", ".rb", "Rakefile") // what cannot be listed is not run
 	for _, name := range slices.DeleteFunc(names, isTestFile().MatchString) {

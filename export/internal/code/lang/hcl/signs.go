@@ -62,6 +62,36 @@ func (w *world) filesBeside(value string) (others []string) {
 	return others
 }
 
+// varFileName matches the name of a var file, and captures it without the ending of a cipher.
+var varFileName = lazy.Regexp(`^(.*\.tfvars(?:\.json)?)(?:\.(?:enc|encrypted|gpg|asc|age|sops|vault|secret|cast5))?$`)
+
+func (s *sources) unreadVarFiles() (unread []string) {
+	names, _ := s.folder.Search(s.folder.Top(), "") // the program's own folder has been read
+	for _, name := range append(names, s.folder.LeftOut("")...) {
+		if !strings.Contains(name, ".tfvars") || isSample().MatchString(path.Base(name)) {
+			continue
+		}
+		if match := varFileName().FindStringSubmatch(name); match != nil {
+			if _, err := s.folder.Read(match[1]); err != nil {
+				unread = append(unread, match[1])
+			}
+		}
+	}
+	return unread
+}
+
+// unreadRival returns a var file that cannot be read and that may be another environment's of a root module, or "".
+func (r *repository) unreadRival(w *world) string {
+	for _, name := range r.unread {
+		isOwn := slices.ContainsFunc(w.varFiles, func(used string) bool { return namesake(used) == namesake(name) })
+		isShared := isCommon().MatchString(path.Base(name)) || isAutomatic(name) && path.Dir(name) == w.dir
+		if !isOwn && !isShared && r.mayServe(name, w.dir) && (r.owner(name) == w.dir || len(w.varFiles) > 0) {
+			return name
+		}
+	}
+	return ""
+}
+
 var (
 	platformRun = lazy.Regexp(`(?ms)^resource "(?:tfe_workspace|spacelift_stack|scalr_workspace)".*?^\}`)
 	runsIn      = lazy.Regexp(`\b(?:working_directory|project_root)\s*=\s*"([^"$]*)"`)
@@ -111,6 +141,47 @@ func (s *sources) configuredStacks() (n int) {
 			}
 		}
 		n = max(n, placed+len(othersThan("", named)))
+	}
+	return max(n, s.atmosStacks(), s.fluxObjects())
+}
+
+// atmosStacks is two, as for a loop, if the program is a component of Atmos: that is there to be deployed to several stacks.
+func (s *sources) atmosStacks() int {
+	for _, file := range s.folder.Scripts() {
+		var settings struct {
+			Components struct {
+				Terraform struct {
+					Base string `yaml:"base_path"`
+				}
+			}
+		}
+		if path.Base(file.Path) != "atmos.yaml" || yaml.Unmarshal(file.Bytes, &settings) != nil {
+			continue
+		}
+		components := path.Clean(cmp.Or(settings.Components.Terraform.Base, "components/terraform"))
+		if strings.Contains(filepath.ToSlash(s.folder.Abs(".")), "/"+components+"/") {
+			return 2
+		}
+	}
+	return 0
+}
+
+var (
+	isFluxObject = lazy.Regexp(`(?m)^kind: *Terraform\s*$`)
+	fluxPath     = lazy.Regexp(`(?m)^\s+path: *["']?([^\s"']+)`)
+)
+
+// fluxObjects counts those of Flux's controller that run the program's folder.
+func (s *sources) fluxObjects() (n int) {
+	for _, file := range s.folder.Scripts() {
+		if !isFluxObject().Match(file.Bytes[file.Start():]) {
+			continue
+		}
+		for _, dir := range captures(fluxPath(), string(file.Bytes)) {
+			if s.isProgram(dir) {
+				n++
+			}
+		}
 	}
 	return n
 }

@@ -90,6 +90,9 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	if len(others) == 0 && scripts.useOtherVarFile(w.varFiles) {
 		others = append(others, w.variant("the environment of another var file that a script or pipeline names", w.workspace))
 	}
+	if name := r.unreadRival(w); len(others) == 0 && name != "" && w.dir == "." && w.unitFile == "" {
+		others = append(others, w.variant("the environment of "+name+", which cannot be read", w.workspace))
+	}
 	if len(others) == 0 && w.dir == "." && w.goesByAccount() {
 		others = append(others, w.variant("the environment of another account", w.workspace, w.varFiles...))
 	}
