@@ -95,7 +95,27 @@ func (c claim) objection() (model.Effect, string) {
 	if name := c.ridesAlong(); name != "" {
 		return model.EffectUpdate, "But the provider's write may set " + name + " too, which was never read from the cloud."
 	}
+	if does := c.remakes(); does != "" {
+		return model.EffectUpdate, "But any update of this resource " + does + "."
+	}
 	return 0, ""
+}
+
+// remakes says what any write does to members that the live resource has, or that the input may hide.
+func (s *subject) remakes() string {
+	if s.root.facts == nil {
+		return ""
+	}
+	remade, ok := quirks.Remade.Rows[s.root.facts.Type]
+	if !ok {
+		return ""
+	}
+	live, _ := s.context()
+	members := live.At(s.root.at(s.spell(remade.Property)).names)
+	if !members.Empty() || members.Kind() == model.Absent && live.Has(model.Partial) {
+		return remade.Does
+	}
+	return ""
 }
 
 // allSilent reports whether Update is known to send no write for any property that differs, even in spelling alone.

@@ -28,6 +28,7 @@ var Acting = Table[map[string]string]{actsSource, map[string]string{
 	"ovh_cloud_project_database_mongodb_prometheus": resetsPassword,
 	"ovh_cloud_project_database_prometheus":         resetsPassword,
 	"ovh_cloud_project_database_user":               resetsPassword,
+	"postgresql_function":                           "replaces the function, without the settings and the cost that it does not read",
 	"vault_generic_endpoint":                        "writes the whole endpoint again, and erases what was not read",
 	"vault_generic_secret":                          "writes the whole secret again",
 	"vault_kv_secret_v2":                            "writes a new version of the secret",
@@ -37,6 +38,14 @@ const (
 	resetsPassword = "resets the password"
 	writesSecret   = "writes the secret again, as an empty one if the state has no value"
 )
+
+// Remaking is a property whose live members every update takes away and makes again, with what it does to them.
+type Remaking struct{ Property, Does string }
+
+// Remade has the types whose update loses what the provider does not read of such members.
+var Remade = Table[map[string]Remaking]{actsSource, map[string]Remaking{
+	"postgresql_role": {"roles", "revokes its memberships and grants them again, without any ADMIN OPTION"},
+}}
 
 // Payloads has the attributes that are never read, and go out with a change of others, as empty if the state lacks them.
 var Payloads = Table[map[string][]string]{actsSource, map[string][]string{
