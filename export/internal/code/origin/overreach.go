@@ -38,8 +38,16 @@ func (c plannedChanges) cancelledBy(ignore *edit.Edit, program Program) string {
 	return ""
 }
 
-// cancelsWanted refuses an Ignore that would also hold for a change that was chosen for another resource.
+// cancelsWanted refuses an Ignore that would also hold for a change that was chosen for another resource, or for another part of a set.
 func (s *solver) cancelsWanted(e *edit.Edit) error {
+	for _, change := range s.wanted[property{e.Resource.Type, e.Path.Root()}] {
+		if change.resource.Address != e.Resource.Address || change.path.Overlaps(e.Path) {
+			continue
+		}
+		if ignored := s.program.AlsoIgnores(e, change.resource); ignored != nil && change.path.Overlaps(ignored) {
+			return edit.Refuse("Only all of %s can be ignored, which would cancel the change chosen for %s. Apply that change first.", ignored, change.path)
+		}
+	}
 	if other := s.wanted.cancelledBy(e, s.program); other != "" {
 		return edit.RefuseShared("The declaration is shared, so ignoring it there would cancel the change chosen for %s. "+
 			"Apply that change first, or give this resource a declaration of its own.", other)
