@@ -97,6 +97,9 @@ type trial struct {
 
 func (s *solver) judge(aims []*aim, files []draft.File, blames bool) verdict {
 	t := &trial{solver: s, verdict: verdict{faults: map[*aim]error{}}, slots: map[draft.Slot][]*aim{}, tried: map[*aim]bool{}, harmless: map[draft.Slot]bool{}}
+	if t.harm = copiedSecret(aims, files); t.harm != nil {
+		return t.verdict
+	}
 	moves, err := s.program.Moves(files)
 	if err != nil {
 		t.harm = edit.Refuse("The edited file would not parse (%v).", err)

@@ -107,6 +107,8 @@ type Lead struct {
 	Selects bool
 	// Passed marks a goal that is within the arguments of a module's call.
 	Passed bool
+	// Shadows marks a place that would take over all of what another gives now, for a change to a part of it.
+	Shadows bool
 }
 
 // Repeated is a Term whose text is evaluated for several instances or environments.

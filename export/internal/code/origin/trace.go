@@ -22,7 +22,7 @@ type rank uint8
 
 const (
 	inPlace     rank = iota // change, add or drop what is written out
-	overriding              // lay a key over a shared map
+	overriding              // lay a key over a shared map, or a var file over a common one
 	overwriting             // put the value in place of an expression
 	copying                 // write out a shared list or map, with the change
 	excepting               // give this instance its value by a condition
@@ -110,7 +110,11 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 		t.end = here
 	}
 	if node != nil && node.Printer != nil && !slices.Contains(t.kept, node.File) {
+		before := len(t.proposals)
 		t.propose(here, node, goal, stop == nil, lead.Aside)
+		for i := before; lead.Shadows && i < len(t.proposals); i++ {
+			t.proposals[i].rank = max(t.proposals[i].rank, overriding)
+		}
 	}
 	return stop
 }

@@ -163,7 +163,7 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 		if l == giver {
 			break
 		}
-		leads = append(leads, origin.Lead{Term: unpassed{l.term(), name, raw}, Goal: passed.Under(step)})
+		leads = append(leads, origin.Lead{Term: unpassed{l.term(), name, raw}, Goal: passed.Under(step), Shadows: giver != nil && len(goal.Path) > 0})
 	}
 	if fallback := (origin.Lead{Term: in.scope.term(d.attribute("default")), Goal: goal}); giver == nil && in.ownsDefault(d) {
 		leads = append([]origin.Lead{fallback}, leads...)
