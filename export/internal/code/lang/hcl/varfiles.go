@@ -18,7 +18,11 @@ func (w *world) agrees(d declaration, r result) bool {
 	if !planned.Known() {
 		return true
 	}
-	return r.doubt == 0 && reconcile.Same(toModel(converted(d, r).Value), toModel(converted(d, result{Value: toCty(planned)}).Value))
+	shown := result{Value: toCty(planned)}
+	if planned.Kind() == model.Null && d.text("nullable") == "false" { // a plan shows what was given, not the default that replaces it
+		shown, _ = w.root.given(d, nil)
+	}
+	return r.doubt == 0 && reconcile.Same(toModel(converted(d, r).Value), toModel(converted(d, shown).Value))
 }
 
 // disagreeing returns the variables for which the layers give another value than the plan.
