@@ -158,7 +158,7 @@ func (s *solver) begin(j *job) error {
 	if in.err != nil {
 		return in.err
 	}
-	result := reconcile.Goals(in.value, s.asBlock(*j.Edit, in.value))
+	result := reconcile.Goals(in.value, withoutFilledIn(s.asBlock(*j.Edit, in.value), in.value))
 	j.reorders, j.outcome.Caveat = result.Reorders, result.Caveat
 	if result.Refusal != nil || len(result.Goals) == 0 {
 		goal := reconcile.Goal{Path: j.Path}
