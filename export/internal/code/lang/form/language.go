@@ -108,6 +108,8 @@ type Unit struct {
 	// literals, the names of optional members, and the names of type parameters.
 	Unions            [][]model.Value
 	Optional, Generic map[string]bool
+	// Modules holds what the file imports from, be it only types.
+	Modules []string
 	// Keys holds the types that limit an object's keys, by their name or else their text.
 	Keys map[string]KeySet
 	// Aliases holds the unions that have a name, and TypeOf the variables from which a type is made.
@@ -115,6 +117,8 @@ type Unit struct {
 	TypeOf  map[string]bool
 	// Compared holds the variables that are tested for equality with a literal.
 	Compared map[string]bool
+	// Signed holds the functions that have overloads, or a declared type.
+	Signed map[string]bool
 	// Merged holds the objects that a function returns, where its type is made from several.
 	Merged map[*Node]bool
 	// Constants holds, by variable, the unions of literals that such a type would have.
@@ -126,6 +130,10 @@ type KeySet struct {
 	Own, Omitted []string
 	Bases        []string // types, as the program spells them
 	Any          bool     // as with an index signature
+	// Types holds the types of its own members, as the program spells them.
+	Types map[string]string
+	// Either is set if a value need fit only one of the bases.
+	Either bool
 }
 
 // Variables of a module that are not its fields: Exported goes before a field's name where the

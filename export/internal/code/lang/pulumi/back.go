@@ -23,7 +23,7 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 		return nil, edit.Refuse("The value is a secret.")
 	case v.Node.Written() && v.Unit.Generated:
 		return nil, edit.Refuse("The value comes from %s, which is build output or another file that settle does not edit.", v.Unit.File.Path)
-	case t.isClosedTo(goal) || t.reshapesType(goal) || t.splitsType(goal) || t.isCompared(goal):
+	case t.isClosedTo(goal) || t.isOutsideType(goal) || t.reshapesType(goal) || t.splitsType(goal) || t.isCompared(goal):
 		return nil, nil
 	case v.Way == eval.Passed:
 		before := t.next(v.From[0])
@@ -380,7 +380,7 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 		return nil // a keyword may not be given twice
 	case v.Kind == eval.Object && !isCall && first.entry != nil && first.entry.Via != nil && isPassedIn(first.entry.Via):
 		return nil // a key here would make the function deaf to its callers
-	case v.InWalker(t.declaration):
+	case v.InWalker(t.declaration), isCall && first.entry == nil && t.hasSignature(code):
 		return nil
 	case code.Op == form.List && t.remote && t.forbids(t.At(nil), reconcile.Apply(t.At(nil), goal)):
 		return nil

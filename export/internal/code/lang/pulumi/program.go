@@ -58,6 +58,7 @@ type run struct {
 	atCall  map[*form.Node][]*eval.Declaration // what each call declares
 	// resources has the diff's resource for each declaration that has been found.
 	resources map[*eval.Declaration]*model.Resource
+	typed     []*form.Unit // see typedUnits
 	// Both are nil until an edit is checked.
 	readers   []heldReader
 	outsiders []outsider

@@ -1,6 +1,7 @@
 package pulumi
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,15 +16,41 @@ import (
 // Types are not evaluated. This file holds what a compiler would still hold against an edit.
 
 func (p *program) anyUnit(holds func(*form.Unit) bool) bool {
-	return slices.ContainsFunc(p.own().Units, holds)
+	return slices.ContainsFunc(p.typedUnits(), holds)
+}
+
+// typedUnits returns the files that are run, and those from which they import only types. The types of one that cannot be read stay unknown.
+func (p *program) typedUnits() []*form.Unit {
+	r := p.own()
+	if r.typed != nil {
+		return r.typed
+	}
+	r.typed = slices.Clone(r.Units)
+	seen := maps.Clone(r.files)
+	for i := 0; i < len(r.typed); i++ {
+		for _, module := range r.typed[i].Modules {
+			names, _ := p.Resolve(r.typed[i].File.Path, module)
+			for _, name := range names {
+				if unit, err := p.Unit(name); err == nil && !seen[unit.File] {
+					r.typed, seen[unit.File] = append(r.typed, unit), true
+				}
+			}
+		}
+	}
+	return r.typed
+}
+
+// declaredType returns the type that this step gives its value, or "".
+func (t term) declaredType() string {
+	if code := t.value.Node; t.value.Declared == "" && code != nil && code.Op == form.Wrap {
+		return code.Type
+	}
+	return t.value.Declared
 }
 
 // isClosedTo reports whether the goal adds a member that the declared type of the value, or of a row in it, has not.
 func (t term) isClosedTo(goal reconcile.Goal) bool {
-	declared := t.value.Declared
-	if code := t.value.Node; declared == "" && code != nil && code.Op == form.Wrap {
-		declared = code.Type
-	}
+	declared := t.declaredType()
 	depth := slices.IndexFunc(t.links, func(l link) bool { return l.entry == nil })
 	if declared == "" || depth < 0 || depth >= len(goal.Path) || t.links[depth].read {
 		return false
@@ -34,16 +61,22 @@ func (t term) isClosedTo(goal reconcile.Goal) bool {
 	return t.lacksKey(declared, goal.Path[depth].Name, t.value.Unit, nil)
 }
 
-// lacksKey reports whether a type that a file names is known to allow no such key. Imports are not followed: if the file
-// does not define the type, all files that do must agree. Within holds the types that are being looked into.
-func (p *program) lacksKey(declared, key string, from *form.Unit, within []string) bool {
-	homes := slices.DeleteFunc(slices.Clone(p.own().Units), func(u *form.Unit) bool {
+// homesOf returns the files that may define a type which a file names. Imports are not followed: if the file
+// does not define the type, all files that do must agree.
+func (p *program) homesOf(declared string, from *form.Unit) []*form.Unit {
+	homes := slices.DeleteFunc(slices.Clone(p.typedUnits()), func(u *form.Unit) bool {
 		_, defines := u.Keys[declared]
 		return !defines
 	})
 	if slices.Contains(homes, from) {
-		homes = []*form.Unit{from}
+		return []*form.Unit{from}
 	}
+	return homes
+}
+
+// lacksKey reports whether a type that a file names is known to allow no such key. Within holds the types that are being looked into.
+func (p *program) lacksKey(declared, key string, from *form.Unit, within []string) bool {
+	homes := p.homesOf(declared, from)
 	allows := func(home *form.Unit) bool {
 		keys := home.Keys[declared]
 		inherits := slices.ContainsFunc(keys.Bases, func(base string) bool { return !p.lacksKey(base, key, home, append(within, declared)) })
@@ -105,6 +138,11 @@ func (p *program) holdsGeneric(declared string) bool {
 	return slices.ContainsFunc(memberType().FindAllStringSubmatch(declared, -1), func(match []string) bool {
 		return p.anyUnit(func(u *form.Unit) bool { return u.Generic[match[1]] })
 	})
+}
+
+// hasSignature reports whether a call is of a function whose type is declared apart from its parameters, and so may take fewer.
+func (p *program) hasSignature(call *form.Node) bool {
+	return p.anyUnit(func(u *form.Unit) bool { return u.Signed[call.Kids[0].Name] })
 }
 
 // isCompared reports whether the goal changes a constant that is compared with a literal, which its type then excludes.

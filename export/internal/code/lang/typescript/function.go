@@ -49,7 +49,10 @@ func (p *parser) function() (function, name *form.Node) {
 	if p.Accept("*"); p.kind() == lex.Word {
 		name = p.Identifier()
 	}
-	return p.method(start, "this", name == nil), name
+	if function = p.method(start, "this", name == nil); len(function.Kids) == 0 {
+		p.unit.Signed[name.Name] = true
+	}
+	return function, name
 }
 
 // method reads what follows the name of a function.

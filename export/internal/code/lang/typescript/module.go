@@ -67,6 +67,7 @@ func (p *parser) moduleName(module *form.Node) {
 		p.Unexpected()
 	}
 	name := p.text()
+	p.unit.Modules = append(p.unit.Modules, name.Value.Text())
 	if p.speller.quote, module.Name = name.Quote, name.Value.Text(); !p.newLine() && p.Accept("with", "assert") {
 		p.object()
 	}

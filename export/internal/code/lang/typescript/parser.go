@@ -45,7 +45,7 @@ func parse(_ form.Project, file *source.File) (*form.Unit, error) {
 		File: file, Speller: p.speller, Body: nothing(), Generated: isCompiled(file), Infers: strings.HasSuffix(file.Path, "ts"),
 		Optional: map[string]bool{}, Generic: map[string]bool{}, TypeOf: map[string]bool{}, Compared: map[string]bool{},
 		Aliases: map[string][]model.Value{}, Constants: map[string][][]model.Value{}, Merged: map[*form.Node]bool{},
-		Keys: map[string]form.KeySet{"undefined": {}, "null": {}},
+		Keys: map[string]form.KeySet{"undefined": {}, "null": {}}, Signed: map[string]bool{},
 	}
 	return p.unit, syntax.Parse(string(file.Bytes), func(c *lex.Cursor) {
 		for p.Cursor = c; p.kind() != lex.End; {

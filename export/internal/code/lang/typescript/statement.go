@@ -160,16 +160,21 @@ func (p *parser) enum() *form.Node {
 	p.Accept("const")
 	p.Expect("enum")
 	name, count := p.Identifier(), 0
+	numbers := []string{"undefined"} // no other literal stands for a member
 	members := p.bracketed(form.Object, p.Start(), "{", func() form.Member {
 		m := p.key()
 		if m.Value = form.Constant(model.NumberValue(strconv.Itoa(count))); p.Accept("=") {
 			m.Value = p.assignment()
+		}
+		if m.Value.Value.Kind() == model.Number {
+			numbers = append(numbers, m.Value.Value.Text())
 		}
 		count, _ = strconv.Atoi(m.Value.Value.Text())
 		count++
 		m.Value.Fixed = true
 		return m
 	})
+	p.unit.Keys[name.Name] = form.KeySet{Bases: numbers, Either: true}
 	members.Kind, members.Fixed = form.Entries, true
 	return p.Node(form.Declare, start, "", name, members)
 }

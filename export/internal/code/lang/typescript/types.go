@@ -9,7 +9,7 @@ import (
 )
 
 // Types are parsed and dropped. Only what limits an edit is kept: unions of literals, the names of
-// optional members and of type parameters, the keys that a type allows, and the variables from which types are made.
+// optional members and of type parameters, the keys that a type allows with their types, and the variables from which types are made.
 
 // annotation reads ": type" if it is there, and returns the type's text.
 func (p *parser) annotation() string {
@@ -51,16 +51,21 @@ func (p *parser) alias() {
 }
 
 // noteConstants keeps the literals that are their variable's type: one alone, or those under "as const".
-// It also keeps the variables that are compared with one.
+// It also keeps the variables that are compared with one, the keys of tables, and the functions that are given a type.
 func (p *parser) noteConstants() {
 	p.unit.Body.Walk(func(n *form.Node) bool {
 		if n.Op == form.Operator && (n.Name == "==" || n.Name == "!=") && n.Kids[0].Op == form.Name && n.Kids[1].Op == form.Literal && !n.Kids[1].Value.Unset() {
 			p.unit.Compared[n.Kids[0].Name] = true
 		}
-		if n.Op != form.Declare || n.Kid(0) == nil || n.Kid(1) == nil || n.Type != "" {
+		if n.Op != form.Declare || n.Kid(0) == nil || n.Kid(1) == nil {
 			return true
 		}
 		name, value := n.Kids[0].Name, n.Kids[1]
+		if n.Type != "" {
+			p.unit.Signed[name] = p.unit.Signed[name] || value.Op == form.Func
+			return true
+		}
+		p.noteKeys(name, value.Bare())
 		for value.Op == form.Wrap && value.Style != form.Const {
 			value = value.Kids[0]
 		}
@@ -69,6 +74,21 @@ func (p *parser) noteConstants() {
 		}
 		return true
 	})
+}
+
+// noteKeys defines the type "keyof typeof name", if the value is an object whose keys are all written out.
+func (p *parser) noteKeys(name string, value *form.Node) {
+	if value.Op != form.Object || len(value.Members) == 0 {
+		return
+	}
+	keys := form.KeySet{Either: true}
+	for _, m := range value.Members {
+		if m.Kind != form.Plain || m.Computed != nil {
+			return
+		}
+		keys.Bases = append(keys.Bases, `"`+m.Key+`"`)
+	}
+	p.unit.Keys["keyof typeof "+name] = keys
 }
 
 // noteResults keeps the objects from which a function's type is made, if it returns several and declares none.
@@ -135,7 +155,7 @@ func (p *parser) typ() {
 func (p *parser) union() {
 	var literals []model.Value
 	var operands []string
-	start, open := p.Start(), false
+	start, open, either := p.Start(), false, false
 	p.Accept("|", "&")
 	for more := true; more; more = p.Accept("|", "&") {
 		switch {
@@ -148,9 +168,10 @@ func (p *parser) union() {
 			open = true
 		}
 		operands = append(operands, p.textOf(p.typeOperand))
+		either = either || p.Is("|")
 	}
 	if text := p.Text[start:p.End()]; text != operands[0] {
-		p.unit.Keys[text] = form.KeySet{Bases: operands}
+		p.unit.Keys[text] = form.KeySet{Bases: operands, Either: either}
 	}
 	if len(literals) > 1 && !open {
 		p.unit.Unions = append(p.unit.Unions, literals)
@@ -286,6 +307,9 @@ func (p *parser) typeParameters() {
 
 // typeMembers reads the body of an interface, an object type or a mapped type, and adds its members to the keys.
 func (p *parser) typeMembers(keys form.KeySet) form.KeySet {
+	if keys.Types == nil {
+		keys.Types = map[string]string{}
+	}
 	for p.Expect("{"); !p.Accept("}"); {
 		p.Accept("+", "-")
 		for p.Is("readonly", "get", "set", "new") && !p.Peek(1).Is(":", "?", ";", ",", "}") {
@@ -303,7 +327,7 @@ func (p *parser) typeMembers(keys form.KeySet) form.KeySet {
 			p.typeParameters()
 			p.parameters()
 		}
-		if p.annotation(); !p.Accept(",") {
+		if keys.Types[name] = p.annotation(); !p.Accept(",") {
 			p.semicolon()
 		}
 	}
