@@ -76,6 +76,8 @@ type Document struct {
 	// Property is a name under which it is of this kind even without them.
 	Property string
 	IsList   bool
+	// TwinsIf is the setting of the resource under which a Part's Twin holds.
+	TwinsIf struct{ Property, Value string }
 	Part
 }
 
@@ -92,6 +94,10 @@ type Part struct {
 	// Omitted says which blanks stand for no member, as Default does if it is not empty.
 	Omitted Blanks
 	Default string
+	// Twin names a member beside it whose value the cloud fills in for it.
+	Twin string
+	// SortedBy names the member by which the provider sorts the elements before it compares them.
+	SortedBy string
 }
 
 // Blanks is a set of blank values.
@@ -107,6 +113,7 @@ const (
 
 var (
 	set     = Part{Set: true}
+	byName  = Part{Set: true, SortedBy: "name"}
 	actions = Part{Set: true, AnyCase: true}
 	// "*" and {"AWS": "*"} differ for anonymous callers of some services, so they stay apart.
 	principals = Part{Members: map[string]Part{"*": {Set: true, Long: lazy.Regexp(`^arn:[\w-]+:iam::(\d{12}):root$`)}}}
@@ -124,11 +131,11 @@ var Documents = Table[[]Document]{"the references of IAM and ECS, and what aws 6
 	},
 	{
 		Same: "container definitions, apart from order and filled-in defaults", Has: []string{"name", "image"},
-		Property: "container_definitions", IsList: true,
-		Part: Part{Set: true, Members: map[string]Part{
+		Property: "container_definitions", IsList: true, TwinsIf: struct{ Property, Value string }{"network_mode", "awsvpc"},
+		Part: Part{Set: true, SortedBy: "name", Members: map[string]Part{
 			"*": {Omitted: Collections}, "cpu": {Default: "0"}, "essential": {Default: "true"},
-			"portMappings": {Set: true, Members: map[string]Part{"*": {Omitted: Nulls}, "protocol": {Default: "tcp"}}},
-			"environment":  set, "secrets": set, "mountPoints": set, "volumesFrom": set, "ulimits": set, "dependsOn": set,
+			"portMappings": {Set: true, Members: map[string]Part{"*": {Omitted: Nulls}, "protocol": {Default: "tcp"}, "hostPort": {Twin: "containerPort"}}},
+			"environment":  byName, "secrets": byName, "mountPoints": set, "volumesFrom": set, "ulimits": set, "dependsOn": set,
 		}},
 	},
 }}

@@ -30,6 +30,8 @@ type walker struct {
 	// checking compares two values of the program, with no plan between them. In it, anyOrder
 	// lets lists match in any order, and loose lets the program leave out what is zero.
 	checking, anyOrder, loose bool
+	// inputs is all that the program gives the resource.
+	inputs model.Value
 }
 
 // Goals returns the goals by which the inputs that a program gives a resource meet a Set or Remove.
@@ -38,7 +40,7 @@ type walker struct {
 // Partial. Block marks blocks and other objects of properties, and Attribute an object that has to
 // have all its members. A JSON string that is known only in part is given as its content.
 func Goals(inputs model.Value, e edit.Edit) Result {
-	var w walker
+	w := walker{inputs: inputs}
 	path, holder, given := w.follow(inputs, e)
 	wanted := e.Value
 	switch {
@@ -297,6 +299,7 @@ func (w *walker) document(path model.Path, given, planned, wanted model.Value) b
 		case !byContent && !isCompact(want, wanted):
 			w.Caveat = "The encoded JSON is spaced or ordered differently from the value, which matters if the provider compares the text."
 		}
+		was, want = w.inProgramsSpelling(Property(path), content, was, want)
 	} else if was = content; content.Equal(want) {
 		return w.anyOrder && isCompact(want, wanted) || !content.Field("Statement").Unset()
 	}
