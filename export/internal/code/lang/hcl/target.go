@@ -165,6 +165,7 @@ func isShortFor(a, b string) bool {
 func (p *program) meets(w, other *world, addresses []string) bool {
 	const several = 2
 	ways, everywhere, named := map[[2]string]bool{}, true, false
+	ours, theirs := w.names(), other.names()
 	for _, d := range p.differences(w, other, addresses) {
 		switch {
 		case reconcile.Same(d.live, d.own):
@@ -175,13 +176,32 @@ func (p *program) meets(w, other *world, addresses []string) bool {
 			ways[[2]string{}] = true
 		default:
 			ways[[2]string{d.own.String(), d.live.String()}] = true
-			named = named || !isTags().MatchString(d.path.Root()) && slices.ContainsFunc(selectors, func(selector string) bool {
-				own, name := toModel(w.root.variable(selector).Value).Text(), toModel(other.root.variable(selector).Value).Text()
-				return !isShortFor(own, name) && strings.ReplaceAll(d.own.Text(), own, name) == d.live.Text()
-			})
+			named = named || !isTags().MatchString(d.path.Root()) && renames(d.own.Text(), d.live.Text(), ours, theirs)
 		}
 	}
 	return named || everywhere && len(ways) >= several
+}
+
+// names returns what an environment goes by: its workspace, its var files and the values of its selectors.
+func (w *world) names() []string {
+	names := []string{w.workspace}
+	for _, file := range w.varFiles {
+		names = append(names, namesake(file), path.Base(path.Dir(file)))
+	}
+	for _, selector := range selectors {
+		names = append(names, toModel(w.root.variable(selector).Value).Text())
+	}
+	return names
+}
+
+// renames reports whether one text is the other with one of their names, or a customary one, in place of one of ours.
+func renames(own, live string, ours, theirs []string) bool {
+	theirs = slices.Concat(theirs, captures(namesEnvironment(), live))
+	return slices.ContainsFunc(slices.Concat(ours, captures(namesEnvironment(), own)), func(our string) bool {
+		return slices.ContainsFunc(theirs, func(their string) bool {
+			return !isShortFor(our, their) && strings.ReplaceAll(own, our, their) == live
+		})
+	})
 }
 
 // checkResource refuses a resource that the program names otherwise than the plan does, or whose live
