@@ -140,6 +140,32 @@ import {
 	}
 }
 
+func TestTidyKeepsTheRegionIfAnImportIDMayBeOverridden(t *testing.T) {
+	for _, c := range []struct {
+		file, text string
+		flags      []string
+		drops      bool
+	}{
+		{"prod.tfvars", `id = "app@us-west-2"`, nil, false},
+		{"prod.tfvars.gpg", "x", nil, false},
+		{"plan.sh", "terraform plan -var id=app@us-west-2", nil, false},
+		{"prod.tfvars", `id = "web"`, []string{"--var-file", "prod.tfvars"}, true},
+		{"prod.tfvars", `other = 1`, nil, true},
+	} {
+		p := generating(t, "generated.tf", "resource \"aws_cloudwatch_log_group\" \"a\" {\n  name   = \"app\"\n  region = \"us-west-2\"\n}\n")
+		p.check(os.WriteFile(p.path("imports.tf"), []byte(`variable "id" { default = "app" }
+import {
+  to = aws_cloudwatch_log_group.a
+  id = var.id
+}
+`), 0o600))
+		p.check(os.WriteFile(p.path(c.file), []byte(c.text), 0o600))
+		if output := p.run(append([]string{"tidy", p.path("generated.tf")}, c.flags...)...); strings.Contains(output, "-  region") != c.drops {
+			t.Errorf("%+v:\n%s", c, output)
+		}
+	}
+}
+
 func TestTidyWritesBesideTheProgramOnlyWithARoot(t *testing.T) {
 	p := generating(t, "imported.ts", tidyFixture(t, "imported.ts"))
 	p.check(os.Mkdir(p.path("prod"), 0o700))

@@ -2,6 +2,8 @@ package hcl
 
 import (
 	"os"
+	"path"
+	"slices"
 
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
@@ -16,11 +18,8 @@ func ImportIDs(folder *source.Folder, varFiles []string) (map[string]string, err
 	if err != nil {
 		return nil, err
 	}
-	for _, d := range w.root.module.each("variable") {
-		name := d[0].id.first
-		if _, giver := w.root.given(d, w.inputs); giver == nil && os.Getenv("TF_VAR_"+name) != "" {
-			put(&w.outside, name, unknown(edit.Refuse("The value comes from TF_VAR_%s.", name)))
-		}
+	for _, name := range w.mayBeOverridden(s.survey()) {
+		put(&w.outside, name, unknown(edit.Refuse("The run may give var.%s another value.", name)))
 	}
 	ids := map[string]string{}
 	for address, m := range adoptionsOf(w.root).imports {
@@ -31,4 +30,27 @@ func ImportIDs(folder *source.Folder, varFiles []string) (map[string]string, err
 		}
 	}
 	return ids, nil
+}
+
+// mayBeOverridden returns the variables that the shell, a script or a var file that nobody named may set.
+// Beside named files, only a common one may have been forgotten, and it does not override them.
+func (w *world) mayBeOverridden(r *repository) (names []string) {
+	named := w.inputs[len(w.inputs)-len(w.varFiles):]
+	var unnamed []string
+	for _, file := range r.varFilesFor(w) {
+		if l, err := w.varFile(file); err == nil && (len(named) == 0 || isCommon().MatchString(path.Base(file))) {
+			unnamed = append(unnamed, l.names()...)
+		}
+	}
+	scripted, hidden := r.runs(w.folder).overrides(), len(named) == 0 && r.unreadRival(w) != ""
+	for _, d := range w.root.module.each("variable") {
+		name := d[0].id.first
+		_, giver := w.root.given(d, w.inputs)
+		_, namedGiver := w.root.given(d, named)
+		overFiles, isSet := scripted[name]
+		if overFiles || giver == nil && (isSet || os.Getenv("TF_VAR_"+name) != "") || namedGiver == nil && (hidden || slices.Contains(unnamed, name)) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
