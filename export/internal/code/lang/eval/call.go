@@ -145,6 +145,9 @@ func (e *evaluator) dispatch(at site, isStatement bool) *Value {
 		return e.callMethod(at, receiver, method, e.argumentsOf(at))
 	}
 	a := e.argumentsOf(at)
+	if receiver.Kind == Unknown && isGetter().MatchString(callee.Name) {
+		e.blind.noteKey(at, a)
+	}
 	if e.continuesPromise(at.node) {
 		e.chain(at, receiver, a, isStatement)
 	} else if receiver.Unset() && builtin != form.Then {
@@ -230,6 +233,8 @@ func (e *evaluator) call(at site, callee *Value, a arguments) *Value {
 	case callee.Kind == Object && callee.defines("__call__"):
 		return e.call(at, e.classMember(nowhere, callee, callee.class, "__call__"), a)
 	case callee.Kind != function:
+		e.blind.anyFunction = true
+		e.blind.noteKey(at, a)
 		a.positional.add(&Entry{Value: e.callPossible(at, callee, "__call__", a)})
 		return e.builtin(at, "", whyOf(callee), a)
 	case callee.closure.builtin == form.Partial:

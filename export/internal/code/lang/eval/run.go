@@ -149,7 +149,8 @@ type evaluator struct {
 	documents  map[*form.Unit]*Value
 	closures   []*Value
 	called     map[*form.Node]bool // the functions, classes and static values that were evaluated
-	statement  *form.Node          // the latest, whose value nothing takes
+	blind      blindCalls
+	statement  *form.Node // the latest, whose value nothing takes
 	transforms []*Value
 	entry      *Value            // the module that the engine starts
 	exports    map[string]*Value // the stack's outputs, where calls make them
