@@ -71,7 +71,7 @@ func (s *sources) survey() *repository {
 		varFileNames: map[string][]string{}, outputs: map[string]string{}, claims: map[string]string{}, readsWorkspace: map[string]bool{}}
 	r.scripts = sync.OnceValue(s.scripted)
 	var names, roots, linked []string
-	suffixes := append([]string{".tfvars", ".tfvars.json", unitName, ".tfcomponent.hcl", ".tfstack.hcl"}, tofuSuffixes...)
+	suffixes := append([]string{".tfvars", ".tfvars.json", unitName, ".tfcomponent.hcl", ".tfstack.hcl", ".tm", ".tm.hcl", ".tmgen", ".j2", ".jinja", ".jinja2"}, tofuSuffixes...)
 	for _, dir := range s.folder.Neighbours() {
 		found, _ := s.folder.List(dir, suffixes...) // it has been read
 		names = append(names, found...)

@@ -102,6 +102,11 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	} else if names := scripts.workspaces(); len(scripts.variables(names)) > 1 && len(unpaired) == len(w.varFiles) && scripts.outnumber(names, inSight, w.takesFromFile) {
 		others = append(others, w.variant("another workspace that a script or pipeline chooses", anyName, w.varFiles...))
 	}
+	if w.dir == "." && w.unitFile == "" && !scripts.isOwn {
+		if name := r.joinedFile(w, others); name != "" {
+			others = append(others, w.variant("the environment that "+name+" names", w.workspace))
+		}
+	}
 	for _, config := range w.own {
 		if match := selectsByShell().FindSubmatch(config.unit.top.file.Bytes); match != nil && len(others) == 0 && w.dir == "." {
 			others = append(others, w.variant("the environment of another $"+string(match[1]), w.workspace, w.varFiles...))
