@@ -113,3 +113,13 @@ func isKnown(s string, numbers int) bool {
 		return !isListed(word, commonWords()) && !isListed(word, schemaWords()) && !providers()[word]
 	})
 }
+
+// isNumbered reports whether s has a number that is no part of a term. Hosts and users are named so, as db01 is.
+func isNumbered(s string) bool {
+	previous := ""
+	return !isAction(s) && slices.ContainsFunc(split(s), func(word string) bool {
+		term := strings.ToLower(previous + word)
+		previous = word
+		return ascii.Digit(word[0]) && !numberedTerms()[term] && !providers()[term]
+	})
+}

@@ -151,7 +151,7 @@ func (m *masker) quoted(s string) string {
 	switch {
 	case m.isTerm(s) || isUsualKey(s) || s == secret.Placeholder:
 		return s
-	case strings.Contains(s, "_") && isPropertyName(s):
+	case strings.Contains(s, "_") && isPropertyName(s) && !isNumbered(s):
 		return s
 	case m.isReference(s):
 		return m.reference(s)
@@ -175,7 +175,8 @@ func (m *masker) word(token string, by voice) string {
 	}
 	file := lineSuffix().ReplaceAllString(token, "")
 	switch {
-	case by == ofSettle && plainWord().MatchString(token), by == ofPerson && m.isOrdinary(token), !isName && isPropertyName(token):
+	case by == ofSettle && plainWord().MatchString(token), by == ofPerson && m.isOrdinary(token),
+		!isName && isPropertyName(token) && (by == ofSettle || !isNumbered(token)):
 		return token
 	case numeral().MatchString(token) && m.isQuantity(token, place{}), versionPattern().MatchString(token):
 		return token

@@ -112,14 +112,15 @@ func TestAddresses(t *testing.T) {
 
 func TestProse(t *testing.T) {
 	for text, want := range map[string]string{
-		`"policy": conflicts with name_prefix.`:                                `"policy": conflicts with name_prefix.`,
-		`It doesn't match 'invoices' at module.billing.aws_sqs_queue.invoices`: `It doesn't match 'anon-name-2' at module.anon-name-1.aws_sqs_queue.anon-name-2`,
-		`Ask Wombat (ops@wombat.example) about app-logs on 10.1.2.3.`:          `Ask anon-word-1 (anon-email-1) about anon-word-2 on anon-ip-1.`,
-		`User arn:aws:iam::210987654321:user/x is not in 210987654321`:         `User arn:aws:iam::anon-account-1:user/anon-name-3 is not in anon-account-1`,
-		`It was "two words", see db.internal.example:5432 or 東京`:               `It was "anon-text-1", see anon-host-1 or anon-text-2`,
-		`on wombat/queues.tf:12 and main.tf`:                                   `on anon-file-1.tf:12 and main.tf`,
-		`expected one of ["ip-name" "wombat"]`:                                 `expected one of ["ip-name" "anon-text-2"]`,
-		`use password=fixture-hunter2 here`:                                    `use password=(secret) here`,
+		`"policy": conflicts with name_prefix.`:                                  `"policy": conflicts with name_prefix.`,
+		`It doesn't match 'invoices' at module.billing.aws_sqs_queue.invoices`:   `It doesn't match 'anon-name-2' at module.anon-name-1.aws_sqs_queue.anon-name-2`,
+		`Ask Wombat (ops@wombat.example) about app-logs on 10.1.2.3.`:            `Ask anon-word-1 (anon-email-1) about anon-word-2 on anon-ip-1.`,
+		`User arn:aws:iam::210987654321:user/x is not in 210987654321`:           `User arn:aws:iam::anon-account-1:user/anon-name-3 is not in anon-account-1`,
+		`It was "two words", see db.internal.example:5432 or 東京`:                 `It was "anon-text-1", see anon-host-1 or anon-text-2`,
+		`on wombat/queues.tf:12 and main.tf`:                                     `on anon-file-1.tf:12 and main.tf`,
+		`expected one of ["ip-name" "wombat"]`:                                   `expected one of ["ip-name" "anon-text-2"]`,
+		`the server db01 refused admin7 and "sql_02" in s3, ec2 or ipv6_address`: `the server anon-text-2 refused anon-text-3 and "anon-text-4" in s3, ec2 or ipv6_address`,
+		`use password=fixture-hunter2 here`:                                      `use password=(secret) here`,
 	} {
 		original := reviewOf("policy", model.StringValue("two words"))
 		only(original).Reason = "The provider says: " + text

@@ -35,6 +35,10 @@ var (
 		autoscaler misconfigured sync admin spike analytics compliance auditor cleanup setup dashboard laptop offline online`)
 	// particles join words without making a name, as in follow-up.
 	particles = lazy.Set(`up in on off out re non pre only to long short well self by e`)
+	// numberedTerms end in a number and name nothing. IPv4 splits after its I.
+	numberedTerms = lazy.Set(`s3 ec2 route53 ipv4 ipv6 pv4 pv6 v1 v2 v3 v4 v5 v6 wafv2 elbv2 sesv2 apigatewayv2 imdsv1 imdsv2 sigv4
+		http1 http2 http3 oauth2 x509 md5 sha1 sha256 sha384 sha512 aes128 aes256 base64 utf8 k8 gp2 gp3 io1 io2 gen1 gen2
+		int32 int64 float64 x86 arm64 amd64 tunnel1 tunnel2 phase1 phase2 layer4 layer7`)
 	// documentKeys are the keys of the JSON documents that clouds define. Any other may be the user's own.
 	documentKeys = lazy.Set(`version id statement sid effect principal notprincipal action notaction resource notresource condition
 		aws service federated canonicaluser name image cpu memory memoryreservation essential command entrypoint environment
