@@ -276,7 +276,7 @@ func TestAnEditBesideASecretIsMadeOnlyInPlaceAndLeavesNoCopy(t *testing.T) {
 	if want := (export.Counts{InPlaceOnly: 1}); bundle.Counts != want {
 		t.Errorf("the counts are %+v", bundle.Counts)
 	}
-	s.wantIn(bundle.Next("out", false), "--write")
+	s.wantIn(bundle.Next("out", false), "--write", "# Not to be pasted", "#   delay = 5")
 
 	s.check(bundle.Write("out", true))
 	files := s.files()

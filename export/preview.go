@@ -92,7 +92,11 @@ func (w *Workspace) snippet(tasks []*task, secrets *patch.Secrets) (text, langua
 		if slices.Contains([]string{"terraform", "yaml", "python"}, language) {
 			mark = "# "
 		}
-		values = "Not to be pasted, as others share the place. This one alone needs:\n" + secrets.Withhold(values, language)
+		share := "share"
+		if slices.ContainsFunc(tasks, func(t *task) bool { return t.inPlaceOnly }) {
+			share = "may share"
+		}
+		values = "Not to be pasted, as others " + share + " the place. This one alone needs:\n" + secrets.Withhold(values, language)
 		for line := range strings.SplitSeq(values, "\n") {
 			text += "\n" + mark + strings.TrimPrefix(line, mark)
 		}

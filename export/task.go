@@ -47,11 +47,12 @@ func (t *task) editsState() bool { return t.decision.Method == model.Record }
 
 func (t *task) isRefused() bool { return t.refusal != "" }
 
-// movesOthers reports whether the task's snippet would change more than its resource.
+// movesOthers reports whether the task's snippet may change more than its resource.
 func (t *task) movesOthers() bool {
 	address, ok := model.ParseAddress(t.resource.Address)
 	repeats := ok && (len(address.Modules) > 0 || !address.Key.Unset())
-	return t.shared || repeats && t.isRefused() && t.refusal != noProgram &&
+	// The edit that a patch leaves out may go to a var file or hold in one environment. A snippet does neither.
+	return t.shared || (t.inPlaceOnly || repeats && t.isRefused() && t.refusal != noProgram) &&
 		slices.ContainsFunc(t.edits, func(e edit.Edit) bool { return e.Op == edit.Set || e.Op == edit.Remove })
 }
 
