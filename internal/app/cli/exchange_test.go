@@ -143,6 +143,30 @@ func TestAnAnswerInAMessage(t *testing.T) {
 	}
 }
 
+func TestAnswersOfTwoRoundsMergeAlikeInEitherOrder(t *testing.T) {
+	enterDatabaseImport(t)
+	p := party{T: t, dir: "."}
+	p.run("share", "input.json", "--out", "ticket.json")
+	p.decide(p.open("ticket.json"), "first.json")
+	p.run("share", "input.json", "first.json", "--out", "second.json")
+	want := p.run("report", "input.json", "first.json", "second.json")
+	if got := p.run("report", "input.json", "second.json", "first.json"); got != want || strings.Contains(got, "anon-") {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestVerifyingAnAnswerAloneAsksForTheOriginal(t *testing.T) {
+	enterDatabaseImport(t)
+	p := newParty(t, "")
+	p.run("share", "input.json", "--out", p.path("answer.json"))
+	for _, dir := range []string{".", p.dir} {
+		t.Chdir(dir)
+		if code, output := p.try("verify", p.path("answer.json")); code != 1 || !strings.Contains(output, "settle verify ORIGINAL SHARED") {
+			t.Errorf("exit %d: %s", code, output)
+		}
+	}
+}
+
 func TestExchangeThroughTheBinary(t *testing.T) {
 	binary := filepath.Join(t.TempDir(), "settle.exe")
 	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "../../..").CombinedOutput(); err != nil {

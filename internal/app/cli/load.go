@@ -58,8 +58,12 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 		}
 	}
 
-	// The originals go first, so that an answer's copies of them are known as such.
-	in.reviews = slices.Concat(slices.DeleteFunc(slices.Clone(in.reviews), review.shared), slices.DeleteFunc(in.reviews, review.original))
+	// The originals go first, and then the answers by round, so that an answer's copies of either are known as such.
+	originals, answers := slices.DeleteFunc(slices.Clone(in.reviews), review.shared), slices.DeleteFunc(in.reviews, review.original)
+	if len(in.diffs)+len(originals) > 0 { // or else the first answer is the one to go on with
+		slices.SortStableFunc(answers, func(a, b review) int { return export.CompareRounds(a.session, b.session) })
+	}
+	in.reviews = slices.Concat(originals, answers)
 	l.given = in.reviews
 	reviews := in.reviews
 	for _, review := range reviews {

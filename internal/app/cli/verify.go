@@ -55,14 +55,17 @@ program and backend stay as they are.`,
 }
 
 func (a *app) runVerify(ctx context.Context, options verifyOptions) error {
-	if options.program == "" {
-		if _, ok := engine.Project("."); !ok {
-			return usageErrorf("this folder holds no program to verify; pass --program DIR")
-		}
+	if _, ok := engine.Project("."); ok && options.program == "" {
 		options.program = "."
 	}
 	l, err := a.loadDecided(ctx, options.sources, options.suggested)
-	if err != nil {
+	switch {
+	case err == nil && l.session.Shared != nil:
+		return errors.New("this review was made for sharing, so its names and values are stand-ins; " +
+			"name it after the diff or review that it was made from: settle verify ORIGINAL SHARED")
+	case options.program == "":
+		return usageErrorf("this folder holds no program to verify; pass --program DIR")
+	case err != nil:
 		return err
 	}
 	verification, err := l.verify(ctx, l.session, func(line string) { a.sayf("%s", line) })
