@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -77,7 +78,7 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 		}
 		if v := n.run(e, at, args); v != nil {
 			followStack(v, args)
-			v.Lifted = v.Lifted || builtin == form.Same || builtin == form.Then || strings.HasSuffix(name, "Path") || name == "Set"
+			v.Lifted = v.Lifted || lifts(builtin, name)
 			return v
 		}
 	}
@@ -97,6 +98,13 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 		result.operation = name
 	}
 	return result
+}
+
+var givesWrapper = lazy.Regexp(`(Output\.\w+|^@pulumi/pulumi\.(concat|json\w+)|Path|[rR]eadFile|^(io\.)?open|^joinpath|^parent)$`)
+
+// lifts reports whether a builtin gives an output, a promise, an open file, a path or a set, which is evaluated as what it holds.
+func lifts(builtin form.Builtin, name string) bool {
+	return builtin == form.Same || builtin == form.Then || builtin == form.Distinct || givesWrapper().MatchString(name)
 }
 
 // withKeywords calls the builtins that need more than positional arguments, and returns nil for the others.
@@ -152,7 +160,11 @@ func (e *evaluator) withKeywords(at site, builtin form.Builtin, name string, a a
 	case form.Rebuild:
 		return e.rebuild(at, a)
 	case form.Format:
-		return e.format(at, a)
+		v := e.format(at, a)
+		if v != nil {
+			v.Lifted = lifts(builtin, name)
+		}
+		return v
 	case form.Sorted, form.CopyTop:
 		if len(a.keywords.Entries) > 0 || len(a.positional.Entries) > 1 {
 			return e.builtin(at, form.Pure, name, a)

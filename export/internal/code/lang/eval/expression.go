@@ -108,7 +108,9 @@ func (e *evaluator) wrap(at site) *Value {
 	case at.node.Type == "&" && v.Kind == Object:
 		v.isPointer = true
 	}
-	return at.pass(v)
+	wrapped := at.pass(v)
+	wrapped.Lifted = at.node.Style == form.Output
+	return wrapped
 }
 
 // fill adds the members that a list or object is written with.

@@ -120,10 +120,10 @@ func (e *evaluator) operator(at site) *Value {
 	}
 }
 
-// isFrozen reports whether a list is written as a tuple.
+// isFrozen reports whether a list is a tuple.
 func isFrozen(v *Value) bool {
 	made := v.Source().Node
-	return made != nil && made.Op == form.List && made.Style == form.Frozen
+	return v.ofTuples || v.Kind == List && made != nil && (made.Op == form.List && made.Style == form.Frozen || made.Op == form.Call && made.Type == "tuple")
 }
 
 // inPlace applies an operator to a list or map itself, so that all who hold it see the change.
@@ -208,7 +208,10 @@ func (e *evaluator) binary(at site, operator string, left, right *Value) *Value 
 		return printf(e, at, []*Value{left, right})
 	case operator == "+" && left.Kind == List || operator == "|" && left.Kind == Object:
 		joined := e.container(at, left.Kind)
-		joined.Shape = left.Shape
+		joined.Shape, joined.ofTuples = left.Shape, isFrozen(left)
+		if right.Kind == List && isFrozen(right) != joined.ofTuples { // a list and a tuple do not add up
+			e.refused(at)
+		}
 		e.spread(joined, left, -1)
 		e.spread(joined, right, -1)
 		return joined

@@ -29,7 +29,7 @@ func (v *Value) Source() *Value {
 	return v
 }
 
-// IsOutput reports whether the value may be wrapped in an output.
+// IsOutput reports whether the value may be wrapped in an output or the like.
 func (v *Value) IsOutput() bool {
 	for ; v != nil; v = v.Before() {
 		if v.Lifted {

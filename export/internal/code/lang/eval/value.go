@@ -85,6 +85,7 @@ type Content struct {
 	isPointer  bool
 	isSet      bool
 	isTuple    bool
+	ofTuples   bool // it is a sum of lists that are frozen
 	keepsOrder bool // whatever NumbersFirst says
 	keyKinds   keyKinds
 	isIterator bool // it gives its elements only once
@@ -137,7 +138,7 @@ type Value struct {
 	Optional bool
 	// Declared is the type that the program gives the variable, parameter or field just read.
 	Declared string
-	// Lifted is set on a step that makes an output of the value.
+	// Lifted is set on a step that makes an output, an open file or the like of the value.
 	Lifted bool
 
 	scope *scope

@@ -120,6 +120,9 @@ const Embedded = "<embedded>"
 // Cast and Const are the Styles of a Wrap that asserts a type, and of one that makes its literals types.
 const Cast, Const = "cast", "const"
 
+// Output is the Style of a Wrap that makes an output of its value.
+const Output = "output"
+
 // Styles that say when and where code runs.
 const (
 	Frozen   = "tuple"     // a List that no Operator changes

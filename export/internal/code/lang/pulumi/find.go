@@ -38,6 +38,8 @@ func (p *program) find(resource *model.Resource) (found, error) {
 	switch {
 	case len(candidates) == 0:
 		return found{}, p.notFound(resource)
+	case len(candidates) > 1 && where(candidates[0]) == where(candidates[1]) && !candidates[0].Name.Known():
+		return found{Declaration: candidates[0]}, edit.Refuse("%s declares several resources, which settle cannot tell apart: their name comes from %s.", where(candidates[0]), candidates[0].Name.Reason())
 	case len(candidates) > 1:
 		return found{Declaration: candidates[0]}, edit.Refuse("Both %s and %s could declare this resource.", where(candidates[0]), where(candidates[1]))
 	}

@@ -53,6 +53,8 @@ func TestOtherUsers(t *testing.T) { inTypeScript.RunStories(t, "testdata/users.t
 
 func TestTrailsInPython(t *testing.T) { inPython.RunStories(t, "testdata/python.txt") }
 
+func TestWrappersInPython(t *testing.T) { inPython.RunStories(t, "testdata/wrappers.txt") }
+
 func TestTrailsInGo(t *testing.T) {
 	teller(golang.Language(), "main.go").RunStories(t, "testdata/go.txt")
 }

@@ -52,7 +52,10 @@ func (*speller) Scalar(at form.Slot, value model.Value) (string, error) {
 
 // Container gives a dict wherever a class is not certain. If even the kind is not, the keys keep
 // Pulumi's spelling, which the SDK takes for maps and objects alike.
-func (s *speller) Container(at form.Slot, kind form.Kind, _ model.Value) (form.Container, error) {
+func (s *speller) Container(at form.Slot, kind form.Kind, value model.Value) (form.Container, error) {
+	if like := at.Like.Bare(); kind == form.Items && like != nil && like.Style == asTuple {
+		return tuple(len(value.Fields())), nil
+	}
 	if kind == form.Items {
 		return form.Container{Shape: form.Shape{Kind: kind}, Open: "[", Close: "]"}, nil
 	}
@@ -60,6 +63,13 @@ func (s *speller) Container(at form.Slot, kind form.Kind, _ model.Value) (form.C
 		return form.Container{Shape: form.Shape{Kind: kind, Type: class, Style: byKeyword}, Head: class, Open: "(", Close: ")"}, nil
 	}
 	return form.Container{Shape: form.Shape{Kind: kind}, Open: "{", Close: "}"}, nil
+}
+
+func tuple(size int) form.Container {
+	if size == 1 {
+		return form.Container{Shape: form.Shape{Kind: form.Items, NoTrailing: true}, Open: "(", Close: ",)"}
+	}
+	return form.Container{Shape: form.Shape{Kind: form.Items}, Open: "(", Close: ")"}
 }
 
 // class returns the class that an object in the slot is written with, or "" for a dict.

@@ -269,7 +269,9 @@ func (p *parser) element() form.Member {
 func (p *parser) tagged(start int, tag *form.Node) *form.Node {
 	text := p.text()
 	if tag.Name == "interpolate" {
-		return p.Node(form.Wrap, start, "", text)
+		output := p.Node(form.Wrap, start, "", text)
+		output.Style = form.Output
+		return output
 	}
 	return p.Node(form.Opaque, start, "", tag, text)
 }
