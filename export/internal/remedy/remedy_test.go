@@ -101,6 +101,14 @@ func TestIgnoredDefaultIsSentWithAnotherUpdate(t *testing.T) {
 	flag := finding(model.EphemeralSetting, model.EffectNone, model.CauseNeverRead, unset, model.BoolValue(true))
 	reset := finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, unset, model.BoolValue(true))
 	reset.Finding.Properties[0].Origin = model.OriginProvider
+	overridden := finding(model.EphemeralSetting, model.EffectUpdate, model.CauseNeverRead, unset, model.NumberValue("5"))
+	overridden.Finding.Properties[0].HasDefault = true
+	password := finding(model.EphemeralSetting, model.EffectUpdate, model.CauseNeverRead, unset, secret)
+	change := func(method model.Method) Subject {
+		s := finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, model.NumberValue("30"), model.NumberValue("7"))
+		s.Finding.Decision = &model.Decision{Method: method}
+		return s
+	}
 	beside := func(s Subject, other Subject) Subject {
 		s.Resource = &model.Resource{Findings: []*model.Finding{s.Finding, other.Finding}}
 		return s
@@ -109,15 +117,40 @@ func TestIgnoredDefaultIsSentWithAnotherUpdate(t *testing.T) {
 		subject Subject
 		sent    bool
 	}{
-		"alone":                              {filledIn, false},
-		"beside a flag":                      {beside(filledIn, flag), true},
-		"a real change beside a flag":        {beside(reset, flag), true},
-		"beside a flag that can be recorded": {withState(beside(filledIn, flag)), false},
+		"alone":                                {filledIn, false},
+		"beside a flag":                        {beside(filledIn, flag), true},
+		"a real change beside a flag":          {beside(reset, flag), true},
+		"beside a flag that can be recorded":   {withState(beside(filledIn, flag)), false},
+		"beside an accepted change":            {beside(filledIn, change(model.Accept)), true},
+		"in Pulumi":                            {beside(inPulumi(overridden, "", ""), change(model.Accept)), true},
+		"beside a change that is undone":       {beside(filledIn, change(model.KeepLive)), false},
+		"a default that the program overrides": {beside(overridden, change(model.Accept)), true},
+		"a value without a default":            {beside(password, change(model.Accept)), false},
 	} {
 		warning := c.subject.Plan(model.Decision{Method: model.Suppress}).Warning
 		suggestion := c.subject.Suggest(func() bool { return true })
 		if strings.Contains(warning, "still sent") != c.sent || (suggestion.Method == model.Suppress) == c.sent {
 			t.Errorf("%s: suggested %q, with the warning %q on suppressing", name, suggestion.Method, warning)
+		}
+	}
+}
+
+func TestAChangeWarnsOfTheIgnoredDefaultThatItSends(t *testing.T) {
+	ignored := finding(model.ProviderDefault, model.EffectUpdate, model.CauseNeverRead, unset, model.NumberValue("200"))
+	ignored.Finding.Decision = &model.Decision{Method: model.Suppress}
+	change := finding(model.RealChange, model.EffectUpdate, model.CauseDiffers, text, model.StringValue("b"))
+	change.Resource.Findings = []*model.Finding{ignored.Finding, change.Finding}
+	for _, c := range []struct {
+		decision model.Decision
+		sends    bool
+	}{
+		{model.Decision{Method: model.Accept}, true},
+		{model.Decision{Method: model.SetValue, Value: model.StringValue("c")}, true},
+		{model.Decision{Method: model.SetValue, Value: text}, false},
+		{model.Decision{Method: model.KeepLive}, false},
+	} {
+		if warning := change.Plan(c.decision).Warning; strings.Contains(warning, "also sends the default of x") != c.sends {
+			t.Errorf("%s %s: the warning is %q", c.decision.Method, c.decision.Value, warning)
 		}
 	}
 }

@@ -1,8 +1,12 @@
 package remedy
 
 import (
+	"slices"
+	"strings"
+
 	"golang.org/x/mod/semver"
 
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/internal/base/naming"
 	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
@@ -10,6 +14,10 @@ import (
 
 // warning says why a decision is known to fail or to harm, or returns "".
 func (s Subject) warning(d model.Decision) string {
+	return strings.TrimSpace(s.ownWarning(d) + " " + s.takesDefaultAlong(d))
+}
+
+func (s Subject) ownWarning(d model.Decision) string {
 	switch d.Method {
 	case model.Accept:
 		return s.acceptWarning()
@@ -81,22 +89,43 @@ func (s Subject) addsDefaultTag() bool {
 
 const switchesOff = "It may be a switch that exists only in the provider, which an import fills in. Then this turns off what the program asks for."
 
-// defaultRidesAlong reports whether a default that reaches the cloud would do so even if ignored.
-// ignore_changes keeps the state's null, which a provider fills in during any update, unseen by the plan.
-func (s Subject) defaultRidesAlong() bool {
+// RefillsDefault reports whether an update of the resource would send the finding's default even if it were ignored.
+// Ignoring keeps the state's null, which a provider, bridged to Pulumi or not, fills in during any update, unseen by the diff.
+func (s Subject) RefillsDefault() bool {
 	f, p := s.Finding, s.property()
-	filledIn := p.Origin == model.OriginProvider || f.Class == model.ProviderDefault && s.Finding.NeverRead()
-	if s.Tool != model.Terraform || !filledIn || f.Effect != model.EffectUpdate || !p.Live.Unset() || f.Cause == model.CauseDerived {
-		return false
+	filledIn := p.Origin == model.OriginProvider || f.NeverRead() && (p.HasDefault || f.Class == model.ProviderDefault)
+	return filledIn && f.Effect == model.EffectUpdate && p.Live.Unset() && f.Cause != model.CauseDerived
+}
+
+// defaultRidesAlong reports whether such an update is to come: for a chosen change, or for a setting that has to reach the state.
+func (s Subject) defaultRidesAlong() bool {
+	return s.RefillsDefault() && slices.ContainsFunc(s.Resource.Findings, func(f *model.Finding) bool {
+		return f != s.Finding && isChosenUpdate(f) || f.Effect == model.EffectNone && f.NeverRead() && s.of(f).unrecordable() != ""
+	})
+}
+
+// takesDefaultAlong warns of a decision whose update would send a default that was decided to be ignored.
+func (s Subject) takesDefaultAlong(d model.Decision) string {
+	decided := *s.Finding
+	if decided.Decision = &d; !isChosenUpdate(&decided) {
+		return ""
 	}
-	for _, finding := range s.Resource.Findings {
-		other := s
-		other.Finding = finding
-		if finding.Effect == model.EffectNone && other.Finding.NeverRead() && other.unrecordable() != "" {
-			return true
+	for _, f := range s.Resource.Findings {
+		if f != s.Finding && f.Decision != nil && f.Decision.Method == model.Suppress && s.of(f).RefillsDefault() {
+			return "The update also sends the default of " + f.Title() + ", although that is ignored. Type its live value instead."
 		}
 	}
-	return false
+	return ""
+}
+
+func isChosenUpdate(f *model.Finding) bool {
+	return f.Issue == nil && f.Effect == model.EffectUpdate && edit.IsWanted(f)
+}
+
+// of returns the subject for another finding of the resource.
+func (s Subject) of(f *model.Finding) Subject {
+	s.Finding = f
+	return s
 }
 
 func (s Subject) writeWarning(d model.Decision) string {
