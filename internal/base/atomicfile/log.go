@@ -55,6 +55,7 @@ type logged struct {
 	Target, Folder, Next, Previous string
 	Sum                            string // of the new content; empty for a removal
 	Existed                        bool
+	Modified                       time.Time // of the file that existed
 }
 
 func sumOf(data []byte) string {
@@ -88,6 +89,9 @@ func (l writeLog) begin(files []*staged) error {
 	entries := make([]logged, len(files))
 	for i, file := range files {
 		entries[i] = logged{Target: file.target, Folder: file.folder, Next: file.next, Previous: file.previous, Existed: file.existing != nil}
+		if file.existing != nil {
+			entries[i].Modified = file.existing.ModTime()
+		}
 		if !file.Remove && len(files) > 1 {
 			entries[i].Sum = sumOf(file.Data)
 		}
@@ -149,13 +153,16 @@ func (l writeLog) recover() (notice string, err error) {
 	data, swapped := bytes.CutSuffix(data, []byte(swapping))
 	var entries []logged
 	_ = json.NewDecoder(bytes.NewReader(data)).Decode(&entries) // if it is cut off, nothing was begun
-	var undone, left []string
+	var undone, left, kept []string
+	takenOver := slices.ContainsFunc(entries, logged.isTakenOver)
 	if swapped && slices.ContainsFunc(entries, logged.isPending) {
 		for _, entry := range slices.Backward(entries) {
 			switch current, _ := os.ReadFile(entry.Target); { // a missing file is not the one written
 			case entry.isPending(), entry.Existed && !exists(entry.Previous), entry.Sum == "" && !entry.Existed:
 			case entry.Sum != "" && entry.Sum != sumOf(current):
 				left = append(left, entry.Target)
+			case takenOver:
+				kept = append(kept, entry.Target)
 			default:
 				if err := entry.undo(); err != nil {
 					return "", fmt.Errorf("cannot undo a write that was killed midway: %w; mend that, or remove %s to give up", err, l.path)
@@ -171,6 +178,9 @@ func (l writeLog) recover() (notice string, err error) {
 	if undone != nil {
 		notice = " Put back as before it: " + strings.Join(undone, ", ") + "."
 	}
+	if kept != nil {
+		notice = " Files that it did not reach have changed since, so its edits stay in: " + strings.Join(kept, ", ") + "."
+	}
 	if left != nil {
 		notice += " Changed since, and so not put back: " + strings.Join(left, ", ") + "."
 	}
@@ -185,6 +195,12 @@ func (e logged) isPending() bool {
 		return e.Existed && exists(e.Target)
 	}
 	return exists(e.Next)
+}
+
+// isTakenOver reports whether someone has changed a file that the write did not reach. They may have finished its work.
+func (e logged) isTakenOver() bool {
+	info, err := os.Stat(e.Target)
+	return err == nil && e.isPending() && !e.Modified.IsZero() && !info.ModTime().Equal(e.Modified)
 }
 
 func (e logged) undo() error {

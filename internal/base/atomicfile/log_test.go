@@ -12,6 +12,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 )
 
 const killVariable = "SETTLE_TEST_KILL_AT"
@@ -89,6 +90,16 @@ func TestUndoingLeavesWhatTheUserWroteSince(t *testing.T) {
 		t.Errorf("got %q, %v", notice, err)
 	}
 	wantFolder(t, map[string]string{"edited": "mine", "removed": "old", "last": "old"})
+}
+
+func TestAWriteThatTheUserFinishedIsNotUndone(t *testing.T) {
+	killAfter(t, 3)
+	must(t, os.WriteFile("last", []byte("mine"), 0o644))
+	must(t, os.Chtimes("last", time.Time{}, time.Unix(1, 0)))
+	if notice, err := Recover(); err != nil || !strings.Contains(notice, "its edits stay") {
+		t.Errorf("got %q, %v", notice, err)
+	}
+	wantFolder(t, map[string]string{"edited": "new", "made": "new", "last": "mine"})
 }
 
 func TestOfWritersThatExpectTheSameOneWins(t *testing.T) {
