@@ -199,6 +199,21 @@ func TestSARIFIsValidAndHasPlaces(t *testing.T) {
 	}
 }
 
+func TestAcceptedFindingsCrowdOutNoOpenOne(t *testing.T) {
+	session := largeReview(5100)
+	open := session.Resources[len(session.Resources)-1]
+	for resource, finding := range session.Findings() {
+		if resource != open {
+			finding.Decision = &model.Decision{Method: model.Accept}
+		}
+	}
+	for _, format := range []export.Format{export.FormatSARIF, export.FormatMarkdown} {
+		if got := reportOf(t, format, session); !strings.Contains(got, open.Address) {
+			t.Errorf("%v lacks %s", format, open.Address)
+		}
+	}
+}
+
 func TestTheGateLetsThroughOnlyWhatAReviewAccepted(t *testing.T) {
 	decided := func(method model.Method, change func(*model.Session)) []string {
 		saved, fresh := largeReview(1), largeReview(1)

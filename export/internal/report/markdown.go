@@ -170,9 +170,18 @@ func (w *markdownWriter) putGroups(groups []*group) {
 			return
 		}
 		w.line(heading)
+		slices.SortStableFunc(g.items, func(a, b model.Item) int { return urgency(b.Finding) - urgency(a.Finding) })
 		w.limit = w.text.Len() + (limit-w.text.Len())/min(len(groups)-i, 2)
 		w.list(len(g.items), "finding", len(g.items), func(j int) string { return w.itemLines(g.items[j]) })
 	}
+}
+
+// urgency keeps accepted findings from crowding out the others.
+func urgency(f *model.Finding) int {
+	if isWaived(f) {
+		return 0
+	}
+	return 1
 }
 
 func (w *markdownWriter) itemLines(of model.Item) string {

@@ -36,7 +36,8 @@ var sarifRules = map[string]string{
 	"warning":                       "Something that is no property to decide",
 }
 
-// SARIF writes a result for each finding and warning, gravest first.
+// SARIF writes a result for each finding and warning, gravest first. Suppressed results come
+// last, so that they crowd out none that raises an alert.
 func SARIF(out io.Writer, review Review) error {
 	w := sarifWriter{outline: review.outline(), run: sarif.NewRun(), rules: map[string]int{}}
 	w.run.Tool = sarif.NewTool().WithDriver(sarif.NewToolComponent().WithName("settle"))
@@ -53,7 +54,14 @@ func SARIF(out io.Writer, review Review) error {
 			}
 		}
 		for resource, finding := range w.Findings() {
-			if finding.Effect == effect && w.hasRoom() {
+			if finding.Effect == effect && !isWaived(finding) && w.hasRoom() {
+				w.finding(resource, finding)
+			}
+		}
+	}
+	for _, effect := range gravestEffects {
+		for resource, finding := range w.Findings() {
+			if finding.Effect == effect && isWaived(finding) && w.hasRoom() {
 				w.finding(resource, finding)
 			}
 		}
@@ -93,7 +101,7 @@ type sarifWriter struct {
 	run   *sarif.Run
 	rules map[string]int // the index of each rule that is in use
 	left  int            // how many results did not fit
-	last  model.Effect   // of the last that did, which is no milder than theirs
+	last  model.Effect   // of the last that did, which is no milder than any that is not suppressed
 }
 
 func (w *sarifWriter) hasRoom() bool {
@@ -118,9 +126,15 @@ func (w *sarifWriter) finding(resource *model.Resource, finding *model.Finding) 
 	}
 	result := w.add(rule, finding.Effect, strings.Join(lines, "\n"), w.place(resource, finding), resource.Address+"\n"+it.title)
 	result.Locations[0].AddLogicalLocation(sarif.NewLogicalLocation().WithFullyQualifiedName(resource.Address).WithKind("resource"))
-	if d := finding.Decision; d != nil && d.Method == model.Accept && finding.Effect != model.EffectBlocks && (!finding.Hidden() || d.Standing()) {
+	if isWaived(finding) {
 		result.AddSuppression(sarif.NewSuppression().WithKind("external").WithStatus("accepted"))
 	}
+}
+
+// isWaived reports whether a finding is accepted in a way that holds for the next diff too.
+func isWaived(f *model.Finding) bool {
+	d := f.Decision
+	return d != nil && d.Method == model.Accept && f.Effect != model.EffectBlocks && (!f.Hidden() || d.Standing())
 }
 
 // sarifEscapes keep text from being read as a link.
