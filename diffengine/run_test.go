@@ -42,3 +42,15 @@ func TestRunHasVariablesAndDataSourcesWithoutTheirSecrets(t *testing.T) {
 		}
 	}
 }
+
+func TestTextDoesNotClearAnUpdateOfForcingAReplacement(t *testing.T) {
+	for more, warns := range map[string]bool{"": false, `      ~ userData: "a" => "b"` + "\n": true} {
+		session := reviewOf(t, `    +-aws:ec2/instance:Instance: (replace)
+        [urn=urn:pulumi:dev::app::aws:ec2/instance:Instance::web]
+      ~ ami     : "ami-0a" => "ami-0b"
+`+more+"Resources:\n    +-1 to replace\n")
+		if got := slices.ContainsFunc(session.Warnings, func(w model.Warning) bool { return w.Effect == model.EffectReplace }); got != warns {
+			t.Errorf("with %q: %v", more, session.Warnings)
+		}
+	}
+}

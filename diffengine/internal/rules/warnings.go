@@ -99,6 +99,9 @@ func (s *subject) warn() {
 		s.warnOf(model.EffectReplace, "It will be replaced"+because+".", "")
 	case action == model.ActionReplace && gravest != model.EffectReplace:
 		s.warnOf(model.EffectReplace, "It will be replaced, and this input does not show why.", richest(s.input))
+	case s.hidesWhatForces() && slices.ContainsFunc(s.out.Findings, func(f *model.Finding) bool { return f.Effect == model.EffectUpdate }):
+		s.warnOf(model.EffectReplace, "This input does not mark what forces its replacement. A change shown as an update may force it too, "+
+			"as some do only for certain values.", richest(s.input))
 	case s.in.ImportFails && !explains && s.input.Form == diff.JSON:
 		s.warnOf(model.EffectBlocks, "Its import will fail on a mismatch. Before Pulumi 3.174, preview --json does not show which properties differ; --diff does.",
 			"pulumi preview --diff > preview.txt 2>&1")
