@@ -175,7 +175,7 @@ func (t *task) notLive() string {
 	case t.decision.Method == model.SetValue:
 		return "What was typed is not the live value."
 	case t.decision.Method == model.Remove:
-		return "It is taken out of the program, and the cloud has a value."
+		return "It is taken out of the program, and the cloud has a value or the provider a default."
 	default:
 		return ""
 	}

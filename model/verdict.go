@@ -261,6 +261,9 @@ func (r *Resource) Call() Call {
 	return call
 }
 
+// DefaultDiffers reports whether leaving the property out is known to give another value than the live one.
+func (p *Property) DefaultDiffers() bool { return p.HasDefault && p.Live.Empty() }
+
 // Left returns the effect that f has once its decision is carried out. It reports false if the
 // difference is then gone.
 func (f *Finding) Left() (Effect, bool) {
@@ -279,7 +282,7 @@ func (f *Finding) Left() (Effect, bool) {
 	case SetValue:
 		return changed, !f.Decision.Value.Equal(f.Properties[0].Live)
 	case Remove:
-		return changed, !refused && !unread && !f.Properties[0].Live.Empty()
+		return changed, !refused && (!unread && !f.Properties[0].Live.Empty() || f.Properties[0].DefaultDiffers())
 	case KeepSide:
 		return changed, f.Decision.Side > 0 // only the first is known to keep the resource as it is
 	case Record:

@@ -155,6 +155,17 @@ func TestAChangeWarnsOfTheIgnoredDefaultThatItSends(t *testing.T) {
 	}
 }
 
+func TestRemovingAnUnreadValueLeavesItsDefault(t *testing.T) {
+	for _, hasDefault := range []bool{false, true} {
+		s := finding(model.EphemeralSetting, model.EffectUpdate, model.CauseNeverRead, unset, model.BoolValue(false))
+		s.Finding.Properties[0].HasDefault, s.Finding.Decision = hasDefault, &model.Decision{Method: model.Remove}
+		warning := s.Plan(*s.Finding.Decision).Warning
+		if _, stays := s.Finding.Left(); stays != hasDefault || (warning != "") != hasDefault {
+			t.Errorf("with a default %t: stays %t, warning %q", hasDefault, stays, warning)
+		}
+	}
+}
+
 func TestOnlyKnownValuesBecomeEdits(t *testing.T) {
 	for _, v := range []model.Value{secret, model.UnknownValue(), model.CutValue("a"), model.ListValue(secret),
 		model.StringValue("caf\ufffd"), model.ListValue(model.StringValue("[secret]"))} {

@@ -157,6 +157,9 @@ func (s Subject) removeWarning() string {
 	if s.property().Steers {
 		return switchesOff
 	}
+	if f.Cause != model.CauseInvalid && s.property().DefaultDiffers() {
+		return "The diff stays: left out, it takes the provider's default."
+	}
 	if f.Cause == model.CauseInvalid || f.Effect == model.EffectNone || s.Finding.NeverRead() || s.property().Live.Empty() {
 		return ""
 	}
