@@ -28,3 +28,18 @@ func TestGarbled(t *testing.T) {
 		}
 	}
 }
+
+func TestALetterOutsideASCIIAnywhereRulesOutNarrowing(t *testing.T) {
+	const text = "name = \"caf??\" # and some more\r\n"
+	for at := -1; at <= len(text); at++ {
+		written := text
+		if at >= 0 {
+			written = text[:at] + "é" + text[at:]
+		}
+		var n codepage.Narrowing
+		_, _ = n.Write([]byte(written))
+		if got := n.Garbled("caf??"); got != (at < 0) {
+			t.Errorf("Garbled = %v after %q", got, written)
+		}
+	}
+}

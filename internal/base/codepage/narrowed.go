@@ -2,8 +2,8 @@ package codepage
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
-	"unicode/utf8"
 )
 
 // Narrowing is written a file's text, and tells whether Windows PowerShell may have turned it into ASCII. That is what its |
@@ -11,12 +11,20 @@ import (
 type Narrowing struct{ returns, wide bool }
 
 func (n *Narrowing) Write(text []byte) (int, error) {
-	var bits byte
-	for _, b := range text {
-		bits |= b
-	}
-	n.returns, n.wide = n.returns || bytes.IndexByte(text, '\r') >= 0, n.wide || bits >= utf8.RuneSelf
+	n.returns, n.wide = n.returns || bytes.IndexByte(text, '\r') >= 0, n.wide || !isASCII(text)
 	return len(text), nil
+}
+
+// isASCII takes eight bytes at a time, as every input passes through it.
+func isASCII(text []byte) bool {
+	var bits uint64
+	for ; len(text) >= 8; text = text[8:] {
+		bits |= binary.LittleEndian.Uint64(text)
+	}
+	for _, b := range text {
+		bits |= uint64(b)
+	}
+	return bits&0x8080808080808080 == 0
 }
 
 // Garbled reports whether a part of that text may have lost letters so.
