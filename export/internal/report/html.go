@@ -42,7 +42,7 @@ func HTML(out io.Writer, review Review) error {
 	w.section("Findings and decisions", func(open func()) {
 		if entries := w.entries(); len(entries) > 0 {
 			open()
-			w.each(entries, func(own lineWriter) func(*model.Resource) { return w.fork(own).entry })
+			each(w.lineWriter, entries, func(own lineWriter) func(*model.Resource) { return w.fork(own).entry })
 		}
 	})
 	w.section("No longer in the diff", func(open func()) {
@@ -133,7 +133,7 @@ func (w htmlWriter) header() {
 
 func (w htmlWriter) impact(group impact) {
 	w.tags(`<section class="impact §"><h2>§</h2><dl>`, group.effect.String(), group.heading)
-	w.each(group.resources, func(lines lineWriter) func(*model.Resource) {
+	each(w.lineWriter, group.resources, func(lines lineWriter) func(*model.Resource) {
 		own := w.fork(lines)
 		return func(resource *model.Resource) {
 			if name := w.names.of(resource.Address); hasEntry(resource) {

@@ -24,7 +24,7 @@ func JSON(out io.Writer, review Review) error {
 	w.verdict("with_decisions", review.outlook())
 	w.raw(",\n \"resources\": [")
 	w.pass()
-	w.each(review.Resources, func(own lineWriter) func(*model.Resource) {
+	each(w.lineWriter, review.Resources, func(own lineWriter) func(*model.Resource) {
 		w := &jsonWriter{lineWriter: own, Review: review, reasons: map[string]string{}}
 		return func(resource *model.Resource) {
 			if resource != review.Resources[0] {

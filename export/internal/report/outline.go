@@ -143,10 +143,12 @@ func (o *outline) warnings() []warning {
 }
 
 func (o *outline) reason(text string) string {
-	if _, known := o.reasons[text]; !known {
-		o.reasons[text] = printable.Text(text)
+	shown, known := o.reasons[text]
+	if !known {
+		shown = printable.Text(text)
+		o.reasons[text] = shown
 	}
-	return o.reasons[text]
+	return shown
 }
 
 // item is a finding in words.

@@ -36,87 +36,111 @@ var sarifRules = map[string]string{
 	"warning":                       "Something that is no property to decide",
 }
 
-// SARIF writes a result for each finding and warning, gravest first. Suppressed results come
-// last, so that they crowd out none that raises an alert.
+// SARIF writes a result for each finding and warning, gravest first. Results are encoded one at a time,
+// as the library would hold several copies of the whole report.
 func SARIF(out io.Writer, review Review) error {
-	w := sarifWriter{outline: review.outline(), run: sarif.NewRun(), rules: map[string]int{}}
-	w.run.Tool = sarif.NewTool().WithDriver(sarif.NewToolComponent().WithName("settle"))
-	declared := make(map[string]model.Position, len(w.Resources))
+	w := sarifWriter{outline: review.outline(), rules: map[string]int{}, declared: make(map[string]model.Position, len(review.Resources))}
 	for _, resource := range w.Resources {
-		declared[resource.Address] = resource.Source
+		w.declared[resource.Address] = resource.Source
 	}
-	warnings := w.allWarnings()
-	for _, effect := range gravestEffects {
-		for _, warning := range warnings {
-			if warning.Effect == effect && w.hasRoom() {
-				message := strings.TrimPrefix(w.names.of(warning.Address)+": ", ": ") + w.reason(warning.Message)
-				w.add("warning", effect, message, w.fromTop(declared[warning.Address]), warning.Address+"\n"+warning.Message)
-			}
-		}
-		for resource, finding := range w.Findings() {
-			if finding.Effect == effect && !isWaived(finding) && w.hasRoom() {
-				w.finding(resource, finding)
-			}
+	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(sarif.NewToolComponent().WithName("settle")))
+	topics := review.topics()
+	for _, t := range topics {
+		rule := t.rule()
+		if _, known := w.rules[rule]; !known {
+			w.rules[rule] = len(w.rules)
+			run.AddRule(rule).WithShortDescription(sarif.NewMultiformatMessageString().WithText(cmp.Or(sarifRules[rule], rule)))
 		}
 	}
-	for _, effect := range gravestEffects {
-		for resource, finding := range w.Findings() {
-			if finding.Effect == effect && isWaived(finding) && w.hasRoom() {
-				w.finding(resource, finding)
-			}
-		}
-	}
-	if w.left > 0 {
-		w.add("warning", w.last, english.Count(w.left, "more result")+" did not fit. `settle report` lists all.", model.Position{}, "")
-	}
-	return writeRun(out, w.run)
-}
-
-// writeRun encodes one result at a time, as the library would hold several copies of the whole report.
-func writeRun(out io.Writer, run *sarif.Run) error {
-	results := run.Results
-	run.Results = []*sarif.Result{}
 	var frame strings.Builder
 	if err := sarif.NewReport().AddRun(run).Write(&frame); err != nil {
 		return err
 	}
 	const opening = `"results":[`
 	head, tail, _ := strings.Cut(frame.String(), opening)
-	w, comma := newLineWriter(out), ""
-	w.put(head, opening)
-	for _, result := range results {
-		encoded, err := json.Marshal(result)
-		if err != nil {
-			return err
+	lines := newLineWriter(out)
+	lines.line(head, opening)
+	each(lines, topics, func(own lineWriter) func(*topic) {
+		w, encoder := sarifWriter{w.forked(), w.rules, w.declared}, json.NewEncoder(own)
+		return func(t *topic) {
+			if t != topics[0] {
+				own.put(",")
+			}
+			_ = encoder.Encode(w.result(t)) // strings and numbers always encode
 		}
-		w.put(comma, string(encoded))
-		comma = ","
+	})
+	lines.line(tail)
+	return lines.Flush()
+}
+
+// topic is what a result is about: a resource's finding, or else a warning.
+type topic struct {
+	resource *model.Resource
+	finding  *model.Finding
+	warning  *model.Warning
+	identity string // of a warning, from one run to the next
+}
+
+func (t topic) rule() string {
+	switch {
+	case t.finding == nil:
+		return "warning"
+	case t.finding.Issue != nil:
+		return string(t.finding.Issue.Kind)
 	}
-	w.line(tail)
-	return w.Flush()
+	return t.finding.Class.String()
+}
+
+// topics returns as many as fit, and a warning that counts the rest. Suppressed findings come
+// last, so that they crowd out none that raises an alert.
+func (r Review) topics() (topics []*topic) {
+	left, mildest := 0, model.EffectNone
+	add := func(t topic, effect model.Effect) {
+		if len(topics) == mostResults-1 {
+			left++
+			return
+		}
+		topics, mildest = append(topics, new(t)), effect
+	}
+	findings := func(effect model.Effect, waived bool) {
+		for resource, finding := range r.Findings() {
+			if finding.Effect == effect && isWaived(finding) == waived {
+				add(topic{resource: resource, finding: finding}, effect)
+			}
+		}
+	}
+	warnings := r.allWarnings()
+	for _, effect := range gravestEffects {
+		for i, warning := range warnings {
+			if warning.Effect == effect {
+				add(topic{warning: &warnings[i], identity: warning.Address + "\n" + warning.Message}, effect)
+			}
+		}
+		findings(effect, false)
+	}
+	for _, effect := range gravestEffects {
+		findings(effect, true)
+	}
+	if left > 0 {
+		message := english.Count(left, "more result") + " did not fit. `settle report` lists all."
+		topics = append(topics, &topic{warning: &model.Warning{Effect: mildest, Message: message}})
+	}
+	return topics
 }
 
 type sarifWriter struct {
 	*outline
-	run   *sarif.Run
-	rules map[string]int // the index of each rule that is in use
-	left  int            // how many results did not fit
-	last  model.Effect   // of the last that did, which is no milder than any that is not suppressed
+	rules    map[string]int            // the index of each rule that is in use
+	declared map[string]model.Position // by address
 }
 
-func (w *sarifWriter) hasRoom() bool {
-	if len(w.run.Results) < mostResults-1 {
-		return true
+func (w sarifWriter) result(t *topic) *sarif.Result {
+	if warning := t.warning; warning != nil {
+		message := strings.TrimPrefix(w.names.of(warning.Address)+": ", ": ") + w.reason(warning.Message)
+		return w.placed(t.rule(), warning.Effect, message, w.fromTop(w.declared[warning.Address]), t.identity)
 	}
-	w.left++
-	return false
-}
-
-func (w *sarifWriter) finding(resource *model.Resource, finding *model.Finding) {
-	it, rule := w.item(resource, finding), finding.Class.String()
-	if finding.Issue != nil {
-		rule = string(finding.Issue.Kind)
-	}
+	resource, finding := t.resource, t.finding
+	it := w.item(resource, finding)
 	lines := []string{w.names.of(resource.Address) + " " + it.title + " (" + it.label + "): " + it.reason}
 	for _, v := range it.values {
 		lines = append(lines, naming.Title(v.label)+": "+v.withPath())
@@ -124,11 +148,12 @@ func (w *sarifWriter) finding(resource *model.Resource, finding *model.Finding) 
 	for _, r := range it.remarks {
 		lines = append(lines, naming.Title(r.kind)+": "+r.signed())
 	}
-	result := w.add(rule, finding.Effect, strings.Join(lines, "\n"), w.place(resource, finding), resource.Address+"\n"+it.title)
+	result := w.placed(t.rule(), finding.Effect, strings.Join(lines, "\n"), w.place(resource, finding), resource.Address+"\n"+it.title)
 	result.Locations[0].AddLogicalLocation(sarif.NewLogicalLocation().WithFullyQualifiedName(resource.Address).WithKind("resource"))
 	if isWaived(finding) {
 		result.AddSuppression(sarif.NewSuppression().WithKind("external").WithStatus("accepted"))
 	}
+	return result
 }
 
 // isWaived reports whether a finding is accepted in a way that holds for the next diff too.
@@ -140,12 +165,8 @@ func isWaived(f *model.Finding) bool {
 // sarifEscapes keep text from being read as a link.
 var sarifEscapes = strings.NewReplacer("](", `\](`)
 
-// add gives a result with no place in the program the input as its file, since code scanning needs one.
-func (w *sarifWriter) add(rule string, effect model.Effect, message string, at model.Position, identity string) *sarif.Result {
-	if _, known := w.rules[rule]; !known {
-		w.rules[rule] = len(w.rules)
-		w.run.AddRule(rule).WithShortDescription(sarif.NewMultiformatMessageString().WithText(cmp.Or(sarifRules[rule], rule)))
-	}
+// placed gives a result with no place in the program the input as its file, since code scanning needs one.
+func (w sarifWriter) placed(rule string, effect model.Effect, message string, at model.Position, identity string) *sarif.Result {
 	if at.File == "" {
 		at.File = cmp.Or(append(w.Inputs[:len(w.Inputs):len(w.Inputs)], "input")...)
 	}
@@ -156,6 +177,5 @@ func (w *sarifWriter) add(rule string, effect model.Effect, message string, at m
 	result := sarif.NewRuleResult(rule).WithRuleIndex(w.rules[rule]).WithLevel(sarifLevels[effect]).
 		WithMessage(sarif.NewTextMessage(sarifEscapes.Replace(message))).AddLocation(sarif.NewLocationWithPhysicalLocation(place))
 	result.PartialFingerprints = map[string]string{"settleFinding/v1": hex.EncodeToString(sum[:16])}
-	w.run.Results, w.last = append(w.run.Results, result), effect
 	return result
 }

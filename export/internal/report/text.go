@@ -20,7 +20,7 @@ func Text(out io.Writer, review Review) error {
 	w.wrap("", "From "+w.source()+".")
 	for _, group := range w.impacts {
 		w.line("\n", group.heading)
-		w.each(group.resources, func(own lineWriter) func(*model.Resource) {
+		each(w.lineWriter, group.resources, func(own lineWriter) func(*model.Resource) {
 			return func(resource *model.Resource) {
 				own.line("  ", w.names.of(resource.Address), "  (", group.because(resource), ")")
 			}
@@ -35,7 +35,7 @@ func Text(out io.Writer, review Review) error {
 			w.line("            For a better input: ", warning.command)
 		}
 	}
-	w.each(w.entries(), func(own lineWriter) func(*model.Resource) {
+	each(w.lineWriter, w.entries(), func(own lineWriter) func(*model.Resource) {
 		return textWriter{own, w.forked(), map[string]string{}}.entry
 	})
 	for i, gone := range w.Retired {

@@ -5,8 +5,6 @@ import (
 	"bytes"
 	"io"
 	"runtime"
-
-	"example.com/settle/model"
 )
 
 // lineWriter leaves errors to Flush, which reports the first.
@@ -25,11 +23,11 @@ func (w lineWriter) line(parts ...string) {
 	_ = w.WriteByte('\n')
 }
 
-// each writes an entry for each resource, in order, while all cores word them a batch at a time.
+// each writes an entry for each of a list, in order, while all cores word them a batch at a time.
 // newWorker is called for each core, and returns the function that writes one entry to its argument.
-func (w lineWriter) each(resources []*model.Resource, newWorker func(lineWriter) func(*model.Resource)) {
+func each[T any](w lineWriter, list []T, newWorker func(lineWriter) func(T)) {
 	const size = 64
-	batches := (len(resources) + size - 1) / size
+	batches := (len(list) + size - 1) / size
 	worded := make([]chan []byte, min(batches, runtime.GOMAXPROCS(0)))
 	for core := range worded {
 		worded[core] = make(chan []byte)
@@ -41,8 +39,8 @@ func (w lineWriter) each(resources []*model.Resource, newWorker func(lineWriter)
 			for batch := core; batch < batches; batch += len(worded) {
 				buffer.Reset()
 				own.Reset(buffer)
-				for _, resource := range resources[batch*size : min(len(resources), (batch+1)*size)] {
-					write(resource)
+				for _, one := range list[batch*size : min(len(list), (batch+1)*size)] {
+					write(one)
 				}
 				_ = own.Flush() // a buffer does not fail
 				worded[core] <- buffer.Bytes()
