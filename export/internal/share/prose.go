@@ -21,7 +21,6 @@ var (
 	proseToken = lazy.Regexp(`one of \[(?:"[\w.-]*",? ?)+\]|"(?:[^"\\\n]|\\.)*"|\B'[^'\n]+'\B|[\pL\pM\pN_](?:[\pL\pM\pN_.:/\\@+=%$#&?~*-]*[\pL\pM\pN_])?`)
 	tokenPart  = lazy.Regexp(`[^.=]+`)
 	plainWord  = lazy.Regexp(`^[A-Za-z]+(?:-[a-z]+)*$`)
-	properName = lazy.Regexp(`(?:[\w,:;&)] +|[(@])([A-Z][a-z]+\b(?: +[A-Z][a-z]+\b)*)`)
 	calendar   = lazy.Regexp(`^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber|` +
 		`\d{4}-\d\d-\d\d|\d\d?(?::\d\d)?(?:am|pm)?|\d+(?:st|nd|rd|th)|Q[1-4]|e\.g|i\.e|ve|ll)$`)
 	lineSuffix = lazy.Regexp(`(?::\d{1,6}){1,2}$`)
@@ -51,15 +50,9 @@ func (m *masker) own(text string) string {
 
 func (m *masker) foreign(text string) string { return m.listed(m.prose(text, ofEngine)) }
 
-// personal masks a note. A capital inside a sentence marks a name, even one that is a word too, as Mark and Grant are.
+// personal masks a note.
 func (m *masker) personal(text string) string {
-	for _, match := range properName().FindAllStringSubmatch(text, -1) {
-		for name := range strings.FieldsSeq(match[1]) {
-			if lower := strings.ToLower(name); !providers()[lower] && name != "Terraform" && name != "Pulumi" && !calendar().MatchString(lower) {
-				m.nameParts()[name] = true
-			}
-		}
-	}
+	m.learnCapitalised(text)
 	text = secret.Scrub(text)
 	var masked strings.Builder
 	end := 0
@@ -96,20 +89,6 @@ func (m *masker) listed(text string) string {
 		m.texts[text] = true
 	}
 	return text
-}
-
-// nameParts returns the words of which the private names so far are made, unless the providers use them too.
-func (m *masker) nameParts() set {
-	for ; m.parted < len(m.entries); m.parted++ {
-		if e := m.entries[m.parted]; !strings.ContainsAny(e.original, " \n") {
-			for _, word := range split(e.original) {
-				if !isKnown(word, 0) {
-					m.parts[strings.ToLower(word)] = true
-				}
-			}
-		}
-	}
-	return m.parts
 }
 
 // isOrdinary reports whether a word of a note is plain English, a date or a time.
@@ -164,12 +143,17 @@ func (m *masker) quoted(s string) string {
 func (m *masker) isTerm(s string) bool { return m.types[s] || m.properties[s] }
 
 func (m *masker) word(token string, by voice) string {
-	isName := by == ofPerson && token != strings.ToLower(token) && m.parts[token]
+	isName := by == ofPerson && token != strings.ToLower(token) && m.nameParts()[token]
 	if !isName && isListed(strings.ToLower(token), commonWords()) || m.isTerm(token) || m.kept[token] || m.allows(token) {
 		return token
 	}
 	for _, key := range []string{token, numberKey(token)} {
 		if shared, private := m.shared[key]; private {
+			return shared
+		}
+	}
+	if by == ofPerson {
+		if shared, private := m.respelled(token); private {
 			return shared
 		}
 	}

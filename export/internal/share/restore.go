@@ -256,24 +256,11 @@ func DropOwnDecisions(answer *model.Session) (dropped int) {
 
 // SharedUpTo returns the time of the latest decision or note that was in an answer when it was shared.
 func SharedUpTo(answer *model.Session) (latest time.Time) {
-	see := func(author string, at time.Time) {
+	eachWriting(answer, func(author, _ string, at time.Time) {
 		if isMasked(author) && at.After(latest) {
 			latest = at
 		}
-	}
-	for _, resource := range answer.Resources {
-		notes := slices.Clone(resource.Notes)
-		for _, f := range resource.Findings {
-			notes = append(notes, f.Notes...)
-			rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) {
-				see(d.Author, d.Time)
-				return d, true
-			})
-		}
-		for _, note := range notes {
-			see(note.Author, note.Time)
-		}
-	}
+	})
 	return latest
 }
 

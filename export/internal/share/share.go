@@ -93,15 +93,16 @@ type masker struct {
 	keys, whole, texts set
 	// reasons holds masked prose of settle's own, most of which recurs.
 	reasons map[string]string
-	// parts has the words of the first so many entries; see nameParts.
+	// parts has the words of the first so many entries, and folded their stand-ins by lower case; see learnEntries.
 	parts  set
+	folded map[string]string
 	parted int
 }
 
 func newMasker(tool model.Tool, published Published, how model.Sharing) *masker {
 	return &masker{
 		table: newTable(how.Kept), tool: tool, published: published, lenient: how.Scheme == 1, kept: set{}, types: set{}, properties: set{},
-		keys: set{}, whole: set{}, texts: set{}, reasons: map[string]string{}, parts: set{},
+		keys: set{}, whole: set{}, texts: set{}, reasons: map[string]string{}, parts: set{}, folded: map[string]string{},
 	}
 }
 
@@ -204,6 +205,7 @@ func (m *masker) title(r *model.Resource, text string) string {
 // words masks what facts has left. These stand-ins depend on wording and on people's notes, so no
 // seal covers them and they never map back.
 func (m *masker) words(s *model.Session) {
+	m.learnPeople(s)
 	s.Inputs = each(s.Inputs, m.file)
 	s.Project, s.Stack, s.Lineage = m.standIn("name", s.Project), m.standIn("name", s.Stack), m.standIn("id", s.Lineage)
 	for _, r := range s.Resources {

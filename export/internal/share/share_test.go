@@ -289,6 +289,25 @@ func TestANoteHidesNamesThatAreWordsToo(t *testing.T) {
 	}
 }
 
+func TestANoteHidesWhatTheReviewShowsToBeAName(t *testing.T) {
+	for _, c := range []struct{ value, author, other, note, want string }{
+		{value: "Apple", note: "apple pays", want: "anon-text-1 pays"},
+		{value: "stripe", note: "Stripe bills us. STRIPE knows.", want: "anon-text-1 bills us. anon-text-1 knows."},
+		{value: "Northern Trust", note: "Northern wants it", want: "anon-word-1 wants it"},
+		{value: "Gentle words for a note", note: "Gentle words stay", want: "Gentle words stay"},
+		{author: "Bob Hill", note: "Bob knows; ask bob", want: "anon-word-1 knows; ask anon-word-2"},
+		{author: "grace.hill", note: "Grace knows", want: "anon-word-1 knows"},
+		{author: "Will", note: "Will knows, and will say", want: "anon-word-1 knows, and will say"},
+		{other: "Please ask Holly.", note: "Holly knows", want: "anon-word-1 knows"},
+	} {
+		original := reviewOf("description", model.StringValue(c.value))
+		only(original).Notes = []model.Note{{Text: c.note}, {Author: c.author, Text: c.other}}
+		if shared, _ := Make(original, public, nil); only(shared).Notes[0].Text != c.want {
+			t.Errorf("%+v: %s", c, only(shared).Notes[0].Text)
+		}
+	}
+}
+
 func TestANoteHidesALongNumberInGroups(t *testing.T) {
 	original := reviewOf("name", model.StringValue("heron-exports"))
 	only(original).Notes = []model.Note{{Text: "Call +47 912 34 567 about account 4477 8899 0011 before 2026-03-02 10:30; ports 80 443 stay."}}

@@ -1,0 +1,102 @@
+package share
+
+import (
+	"strings"
+	"time"
+
+	"example.com/settle/internal/base/lazy"
+	"example.com/settle/model"
+)
+
+var (
+	properName = lazy.Regexp(`(?:[\w,:;&)] +|[(@])([A-Z][a-z]+\b(?: +[A-Z][a-z]+\b)*)`)
+	// fullName matches a value such as "Northern Trust", and no sentence.
+	fullName = lazy.Regexp(`^[A-Z][a-z]+(?: [A-Z][A-Za-z]*)+$`)
+)
+
+// eachWriting visits each note in a review, and each decision with its note.
+func eachWriting(s *model.Session, see func(author, text string, at time.Time)) {
+	notes := func(notes []model.Note) {
+		for _, note := range notes {
+			see(note.Author, note.Text, note.Time)
+		}
+	}
+	for _, resource := range s.Resources {
+		notes(resource.Notes)
+		for _, f := range resource.Findings {
+			notes(f.Notes)
+			rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) {
+				see(d.Author, d.Note, d.Time)
+				return d, true
+			})
+		}
+	}
+}
+
+// learnPeople reads all notes before any is masked, as one may show that a word of another is a name.
+func (m *masker) learnPeople(s *model.Session) {
+	learn := func(author, text string, _ time.Time) {
+		m.learnName(author)
+		m.learnCapitalised(text)
+	}
+	eachWriting(s, learn)
+	for _, retired := range s.Retired {
+		for _, note := range retired.Notes {
+			learn(note.Author, note.Text, note.Time)
+		}
+	}
+}
+
+// learnName takes in the words of a person's or a company's name, as a note may spell them.
+func (m *masker) learnName(name string) {
+	for _, word := range split(name) {
+		lower := strings.ToLower(word)
+		if m.parts[word] = true; !isListed(lower, commonWords()) {
+			m.parts[lower], m.parts[strings.ToUpper(lower[:1])+lower[1:]] = true, true
+		}
+	}
+}
+
+// learnCapitalised takes a capital inside a sentence to mark a name, even one that is a word too, as Mark and Grant are.
+func (m *masker) learnCapitalised(text string) {
+	for _, match := range properName().FindAllStringSubmatch(text, -1) {
+		for name := range strings.FieldsSeq(match[1]) {
+			if lower := strings.ToLower(name); !providers()[lower] && name != "Terraform" && name != "Pulumi" && !calendar().MatchString(lower) {
+				m.parts[name] = true
+			}
+		}
+	}
+}
+
+// nameParts returns the words of which the private names so far are made, unless the providers use them too.
+func (m *masker) nameParts() set {
+	m.learnEntries()
+	return m.parts
+}
+
+// respelled returns the stand-in of the private text that word is, but for its capitals.
+func (m *masker) respelled(word string) (shared string, private bool) {
+	m.learnEntries()
+	shared, private = m.folded[strings.ToLower(word)]
+	return shared, private
+}
+
+// learnEntries takes in the entries that the table has gained.
+func (m *masker) learnEntries() {
+	for ; m.parted < len(m.entries); m.parted++ {
+		switch e := m.entries[m.parted]; {
+		case !strings.ContainsAny(e.original, " \n"):
+			// A word's stand-in may come of its capital alone, which tells Mark from mark.
+			if lower := strings.ToLower(e.original); m.folded[lower] == "" && !strings.HasPrefix(e.shared, standInPrefix+"word") {
+				m.folded[lower] = e.shared
+			}
+			for _, word := range split(e.original) {
+				if !isKnown(word, 0) {
+					m.parts[strings.ToLower(word)] = true
+				}
+			}
+		case fullName().MatchString(e.original):
+			m.learnName(e.original)
+		}
+	}
+}
