@@ -28,7 +28,7 @@ type Disclosure struct {
 }
 
 // scheme numbers the ways in which stand-ins have been made. An answer maps back by its own.
-const scheme = 2
+const scheme = 3
 
 // Make returns the review with stand-ins for all names but those in keep. It leaves original as it is.
 func Make(original *model.Session, published Published, keep []string) (*model.Session, Disclosure) {
@@ -87,6 +87,8 @@ type masker struct {
 	published Published
 	// lenient is set for scheme 1, which let more through and knew fewer fields.
 	lenient bool
+	// hidesOwnersKeys is set from scheme 3; see top.
+	hidesOwnersKeys bool
 	// What has been let through so far. A string is treated alike wherever it appears.
 	kept, types, properties set
 	// What else has been let through, for the disclosure.
@@ -101,7 +103,8 @@ type masker struct {
 
 func newMasker(tool model.Tool, published Published, how model.Sharing) *masker {
 	return &masker{
-		table: newTable(how.Kept), tool: tool, published: published, lenient: how.Scheme == 1, kept: set{}, types: set{}, properties: set{},
+		table: newTable(how.Kept), tool: tool, published: published, lenient: how.Scheme == 1, hidesOwnersKeys: how.Scheme >= 3,
+		kept: set{}, types: set{}, properties: set{},
 		keys: set{}, whole: set{}, texts: set{}, reasons: map[string]string{}, parts: set{}, folded: map[string]string{},
 	}
 }
@@ -127,7 +130,7 @@ func (m *masker) facts(original *model.Session) (shared *model.Session, diff, st
 	all := slices.Concat(inDiff, others)
 	m.findings(all, false)
 	for _, resource := range all {
-		resource.State = m.state(resource.State)
+		resource.State = m.state(resource.State, m.top(resource))
 	}
 	return shared, diff, len(m.entries)
 }
@@ -176,14 +179,14 @@ func rewriteFinding(f *model.Finding, change func(model.Property) model.Property
 	})
 }
 
-func (m *masker) state(entry *model.StateEntry) *model.StateEntry {
+func (m *masker) state(entry *model.StateEntry, at place) *model.StateEntry {
 	if entry == nil {
 		return nil
 	}
 	masked := *entry // words takes the rest
 	masked.ID, masked.Parent, masked.Provider = m.id(entry.ID), m.address(entry.Parent), m.provider(entry.Provider)
 	masked.ProviderVersion = m.version(entry.ProviderVersion)
-	masked.Inputs, masked.Outputs = m.value(entry.Inputs, place{}), m.value(entry.Outputs, place{})
+	masked.Inputs, masked.Outputs = m.value(entry.Inputs, at), m.value(entry.Outputs, at)
 	masked.Dependencies = each(entry.Dependencies, m.address)
 	return &masked
 }
@@ -224,7 +227,7 @@ func (m *masker) words(s *model.Session) {
 	for _, r := range s.Resources {
 		r.Remarks, r.Notes = each(r.Remarks, m.own), each(r.Notes, m.note)
 		for _, f := range r.Findings {
-			m.commentary(f)
+			m.commentary(f, m.top(r))
 		}
 	}
 	s.Retired = each(s.Retired, func(r model.Retired) model.Retired {
@@ -232,13 +235,12 @@ func (m *masker) words(s *model.Session) {
 	})
 }
 
-func (m *masker) commentary(f *model.Finding) {
+func (m *masker) commentary(f *model.Finding, at place) {
 	if f.Evidence == model.EvidenceRules || f.Issue != nil {
 		f.Reason = m.personal(f.Reason) // it may quote the team's own words, or an id
 	} else {
 		f.Reason = m.own(f.Reason)
 	}
-	var at place
 	for _, step := range f.Properties[0].Path {
 		at = at.step(step)
 	}

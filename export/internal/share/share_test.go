@@ -412,6 +412,32 @@ func TestAnAnswerFitsADiffThatIsNowReadOtherwise(t *testing.T) {
 	}
 }
 
+func TestKeysInsideTerraformDataAreTheOwners(t *testing.T) {
+	original := reviewOf("input", parsed(t, `{"oracle": 1}`))
+	r := original.Resources[0]
+	r.Address, r.Type, r.Name = "terraform_data.tenants", "terraform_data", "tenants"
+	r.State = &model.StateEntry{Outputs: parsed(t, `{"output": {"slack": 1}}`)}
+	only(original).Properties[0].Path = model.Path{}.Name("input").Name("apple")
+	shared, _ := Make(original, public, nil)
+	p := only(shared).Properties[0]
+	if p.Path[1].Name != "anon-key-1" || !reflect.DeepEqual(p.Live, parsed(t, `{"anon-key-2": 1}`)) ||
+		!reflect.DeepEqual(shared.Resources[0].State.Outputs, parsed(t, `{"output": {"anon-key-3": 1}}`)) {
+		t.Errorf("%v, %v", p, shared.Resources[0].State.Outputs)
+	}
+
+	before := model.Sharing{Scheme: 2}
+	m := newMasker(original.Tool, public, before)
+	earlier, diff, state := m.facts(original)
+	before.DiffSeal, before.StateSeal = m.seal(diff), m.seal(state)
+	earlier.Shared = &before
+	for _, answer := range []*model.Session{shared, earlier} {
+		only(answer).Decision = &model.Decision{Method: model.KeepLive}
+		if restored, _, err := Restore(answer, original); err != nil || original.Clone().Merge(restored).Kept != 1 {
+			t.Errorf("scheme %d: %v", answer.Shared.Scheme, err)
+		}
+	}
+}
+
 func TestAnAnswerHoldsUnlessItAcceptsWhatIsNowGraver(t *testing.T) {
 	for _, c := range []struct {
 		method model.Method

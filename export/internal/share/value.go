@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -15,22 +16,28 @@ import (
 type place struct {
 	name string // the nearest property or key
 	data bool   // it lies in tags or the like, where everything is the user's own
+	open bool   // it lies in a resource of which every property is like tags
+}
+
+// top is the place of a resource's properties.
+func (m *masker) top(resource *model.Resource) place {
+	return place{open: m.hidesOwnersKeys && quirks.For(resource.Type).OwnersKeys}
 }
 
 func (p place) step(step model.Step) place {
 	if step.Kind == model.IndexStep {
 		return p
 	}
-	return place{name: step.Name, data: p.holdsData() || step.Kind == model.KeyStep}
+	return place{name: step.Name, data: p.holdsData() || step.Kind == model.KeyStep, open: p.open}
 }
 
 // holdsData reports whether the keys of an object here are the user's own.
 func (p place) holdsData() bool {
-	return p.data || dataHolders()[lastWord(p.name)] || p.name == "tags_all" || p.name == "tagsAll"
+	return p.data || p.open && p.name != "" || dataHolders()[lastWord(p.name)] || p.name == "tags_all" || p.name == "tagsAll"
 }
 
 func (m *masker) property(resource *model.Resource, p model.Property) model.Property {
-	var at place
+	at := m.top(resource)
 	path := make(model.Path, len(p.Path))
 	for i, step := range p.Path {
 		at, path[i] = at.step(step), step
@@ -83,7 +90,7 @@ func (m *masker) value(v model.Value, at place) model.Value {
 	case model.Object:
 		at.data = at.holdsData() || v.Has(model.Map)
 		return v.Transform(func(field model.Field) model.Field {
-			return model.Field{Name: m.key(field.Name, at.data), Value: m.value(field.Value, place{name: field.Name, data: at.data})}
+			return model.Field{Name: m.key(field.Name, at.data), Value: m.value(field.Value, place{name: field.Name, data: at.data, open: at.open})}
 		})
 	default:
 		return v.Transform(func(item model.Field) model.Field { return model.Field{Value: m.value(item.Value, at)} })

@@ -188,7 +188,7 @@ var entries = []entry{
 	{
 		types:  []string{"terraform_*"},
 		source: "the provider's docs",
-		Quirks: Quirks{Dynamic: AllValues},
+		Quirks: Quirks{Dynamic: AllValues, OwnersKeys: true},
 	},
 	{
 		types:  []string{"azapi_*", "restful_*", "msgraph_*", "kubernetes_manifest"},

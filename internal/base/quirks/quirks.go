@@ -24,6 +24,8 @@ type Quirks struct {
 	SecretID bool
 	// OwnersName is set if the type is named by its user, and not by the provider.
 	OwnersName bool
+	// OwnersKeys is set if the user names all that lies inside the type's properties.
+	OwnersKeys bool
 	// Dynamic says which values the state may hold with their type beside them.
 	Dynamic Dynamism
 	// DropsZerosFrom is the release of a Pulumi package from which a false, 0 or "" in the state leaves a lasting diff.
@@ -130,6 +132,7 @@ func (q *Quirks) add(e Quirks) {
 	q.Native, q.ReportsFalse, q.Redeploys = q.Native || e.Native, q.ReportsFalse || e.ReportsFalse, q.Redeploys || e.Redeploys
 	q.FlatIDs, q.SecretID, q.OwnersName = q.FlatIDs || e.FlatIDs, q.SecretID || e.SecretID, q.OwnersName || e.OwnersName
 	q.HidesChanges, q.SecretData, q.KeepsUnset = q.HidesChanges || e.HidesChanges, q.SecretData || e.SecretData, q.KeepsUnset || e.KeepsUnset
+	q.OwnersKeys = q.OwnersKeys || e.OwnersKeys
 	if e.Cloud.IDs != nil {
 		q.Cloud = e.Cloud
 	}
