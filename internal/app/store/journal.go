@@ -76,6 +76,10 @@ func OpenJournal(session *model.Session, reviewPath string) (*Journal, error) {
 // Follow takes session for what the next start will find without the journal.
 func (j *Journal) Follow(session *model.Session, reviewPath string) {
 	reviewPath, _ = filepath.Abs(reviewPath) // at worst, the work is found by its diff alone
+	if shared := session.Shared; shared != nil {
+		// Every customer's ticket may have the same file name, and has the same stand-ins for other things.
+		reviewPath += "\x00" + shared.DiffSeal + shared.ObjectSeal
+	}
 	place := sha256.Sum256([]byte(reviewPath))
 	j.diff, j.place, j.saved = session.Digest()[:24], fmt.Sprintf("%x", place[:12]), session.Clone()
 }

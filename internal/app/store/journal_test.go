@@ -98,6 +98,28 @@ func TestUnsavedWorkIsOfferedUntilItIsDiscarded(t *testing.T) {
 	}
 }
 
+func TestWorkOnOneTicketIsNotOfferedToAnotherOfTheSameName(t *testing.T) {
+	path := newDesk(t)
+	ticket := func(findings int, sharing model.Sharing) *model.Session {
+		session := review(findings)
+		session.Shared = &sharing
+		return session
+	}
+	first := model.Sharing{DiffSeal: "af6b", ObjectSeal: "486a"}
+	start(t, ticket(2, first), path).decide("accept -").kill()
+	for _, other := range []*model.Session{
+		ticket(2, model.Sharing{DiffSeal: "0c11", ObjectSeal: "486a"}), ticket(2, model.Sharing{DiffSeal: "af6b", ObjectSeal: "77e0"}), review(2),
+	} {
+		s := start(t, other, path)
+		if s.kill(); s.offer != nil {
+			t.Errorf("it is offered to %+v", other.Shared)
+		}
+	}
+	if got := methods(start(t, ticket(3, first), path).restore().session); got != "accept - -" {
+		t.Errorf("the ticket's next round has %s", got)
+	}
+}
+
 func TestASecondScreenLeavesTheFirstOnesJournal(t *testing.T) {
 	path := newDesk(t)
 	first, second := start(t, review(2), path).decide("suppress -"), start(t, review(2), path).decide("- accept").decide("- -")
