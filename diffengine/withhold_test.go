@@ -50,6 +50,15 @@ func TestAPasswordInsideAMarkedValueIsWithheldElsewhere(t *testing.T) {
 	}
 }
 
+func TestAVariableThatIsAShortSecretIsWithheld(t *testing.T) {
+	got := savedText(t, reviewOf(t, `{"format_version":"1.2","variables":{"a":{"value":"Zq7wx"},"b":{"value":"prod"}},
+		"resource_changes":[{"address":"acme_box.a","change":{"actions":["update"],"before":{},
+		"after":{"a":"Zq7wx","b":"prod"},"after_sensitive":{"a":true,"b":true}}}]}`))
+	if strings.Contains(got, "Zq7wx") || !strings.Contains(got, "prod") {
+		t.Errorf("saved as %s", got)
+	}
+}
+
 func TestASavedReviewIsHeldToTodaysRules(t *testing.T) {
 	finding := func(path model.Path, live string) *model.Finding {
 		return &model.Finding{

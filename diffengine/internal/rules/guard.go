@@ -64,7 +64,7 @@ func Withhold(session *model.Session, knowledge Knowledge) {
 	g := newGuard(d, knowledge, w.secrets, session.Run.Masked...)
 	g.session(session)
 	session.Run.Secrets, session.Run.Ruled = g.Known, ruledByType(session.Tool, knowledge)
-	session.Run.Variables = g.value(session.Run.Variables)
+	session.Run.Variables = g.variables(session.Run.Variables)
 }
 
 // withholdSaved leaves a value exactly as it is unless it holds a secret.
@@ -196,6 +196,12 @@ func (g guard) id(resourceType, id string) string {
 // value withholds each string that holds a known secret.
 func (g guard) value(v model.Value) model.Value {
 	return withheldWhere(v, func(text string) bool { return g.Scrub(text) != text })
+}
+
+// variables also withholds a variable that is all of a secret too short to be looked for in other text.
+// One without a digit, such as prod, is equal to it by chance.
+func (g guard) variables(v model.Value) model.Value {
+	return withheldWhere(g.value(v), func(text string) bool { return g.IsShort(text) && strings.ContainsAny(text, "0123456789") })
 }
 
 // withheldWhere makes whole strings secret, since one with a part missing could still be written into code.

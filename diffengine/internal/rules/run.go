@@ -24,7 +24,7 @@ func runOf(d *diff.Diff, all []diff.Outline, knowledge Knowledge, known guard) m
 		run.Addresses[i] = resource.Address
 	}
 	if !d.Variables.Unset() {
-		run.Variables = withhold("", d.Variables)
+		run.Variables = known.variables(withhold("", d.Variables))
 	}
 	var lock sync.Mutex
 	var byAddress map[string]*diff.Outline

@@ -32,11 +32,13 @@ func NewKnown(texts []string, declared map[string][]string) *Known {
 	return k
 }
 
+// shortestScrubbed is the least length of a secret that Scrub takes out. Shorter ones turn up in other text by chance.
+const shortestScrubbed = 6
+
 func (k *Known) newReplacer() *strings.Replacer {
-	const shortest = 6 // shorter ones turn up in other text by chance
 	var pairs []string
 	for _, text := range slices.Backward(slices.Sorted(k.Texts())) { // a longer one before its prefix
-		if len(text) >= shortest {
+		if len(text) >= shortestScrubbed {
 			pairs = append(pairs, text, Placeholder)
 		}
 	}
@@ -80,6 +82,9 @@ func (k *Known) Holds(text string) bool {
 	const shortest = 4
 	return len(text) >= shortest && !isReference(text) && (k.texts[text] || k.pieces()[text])
 }
+
+// IsShort reports whether all of text is a secret that Scrub leaves.
+func (k *Known) IsShort(text string) bool { return len(text) < shortestScrubbed && k.Holds(text) }
 
 // Declarers returns the resource types in which a property of this name is declared secret.
 func (k *Known) Declarers(name string) []string { return k.declared[naming.Fold(name)] }
