@@ -39,7 +39,9 @@ func TestQuestionMarksFromPowerShellsPipeAreNoValue(t *testing.T) {
 	for text, want := range map[string]model.Kind{
 		plan + "\r\n": model.Cut,
 		plan + "\n":   model.String,
-		strings.Replace(plan, "Ann", "Åsa", 1) + "\r\n": model.String,
+		strings.Replace(plan, "??", "?", 1) + "\r\n":                      model.Cut,
+		strings.Replace(plan, "Zo??", "https://a.test/b?c=d", 1) + "\r\n": model.String,
+		strings.Replace(plan, "Ann", "Åsa", 1) + "\r\n":                   model.String,
 	} {
 		d, err := Diff(t.Context(), "plan.json", strings.NewReader(text))
 		if err != nil {

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"encoding/binary"
 	"strings"
+
+	"example.com/settle/internal/base/lazy"
 )
 
 // Narrowing is written a file's text, and tells whether Windows PowerShell may have turned it into ASCII. That is what its |
-// does by default: it ends lines with CR LF, as no engine does, and puts a question mark for each byte of any other letter.
+// does by default: it ends lines with CR LF, as no engine does, and puts a question mark for any other letter, or for each of its bytes.
 type Narrowing struct{ returns, wide bool }
 
 func (n *Narrowing) Write(text []byte) (int, error) {
@@ -29,5 +31,8 @@ func isASCII(text []byte) bool {
 
 // Garbled reports whether a part of that text may have lost letters so.
 func (n *Narrowing) Garbled(part string) bool {
-	return n.returns && !n.wide && strings.Contains(part, "??")
+	return n.returns && !n.wide && strings.Contains(part, "?") && strings.Contains(query().ReplaceAllString(part, "$1"), "?")
 }
+
+// query matches a URL up to the question mark that starts its query, and captures what stands before that.
+var query = lazy.Regexp(`(://[^\s"?]*)\?[\w.-]+=`)
