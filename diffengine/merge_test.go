@@ -155,20 +155,49 @@ func TestAStringWithAMaskInItIsASecret(t *testing.T) {
 	}
 }
 
-func TestItsTextTellsARefreshFromAPlanWithoutInstances(t *testing.T) {
-	const plan = `{"format_version":"1.2","planned_values":{},"complete":true,` +
-		`"configuration":{"root_module":{"resources":[{"address":"acme_box.b","mode":"managed","count_expression":{}}]}}}`
-	for text, want := range map[string]model.Effect{
-		"No changes. Your infrastructure still matches the configuration.": model.EffectUpdate,
-		"No changes. Your infrastructure matches the configuration.":       model.EffectNone,
+func TestOnlyEvidenceClearsAPlanThatMayBePartial(t *testing.T) {
+	const (
+		start    = `{"format_version":"1.2","planned_values":{},`
+		repeated = start + `"complete":true,"configuration":{"root_module":{"resources":[{"address":"acme_box.b","mode":"managed","count_expression":{}}]}}}` + "\n"
+		box      = `{"address":"acme_box.a","mode":"managed","type":"acme_box","name":"a","change":`
+		drifted  = start + `"resource_drift":[` + box + `{"actions":["update"],"before":{"id":"a"},"after":{"id":"a","size":1}}}]}` + "\n"
+		lacking  = start + `"resource_changes":[` + box + `{"actions":["no-op"],"before":{"id":"a"},"after":{"id":"a"}}}],` +
+			`"configuration":{"root_module":{"resources":[{"address":"acme_box.b","mode":"managed"}]}}}` + "\n"
+		state    = `{"version":4,"terraform_version":"1.11.4","serial":1,"lineage":"l","resources":[{"mode":"managed","type":"acme_box","name":"a","instances":[{"attributes":{"id":"a"}}]}]}`
+		messages = `{"@level":"info","type":"change_summary","changes":{"add":0,"change":0,"remove":0}}` + "\n"
+		deletion = `{"@level":"info","type":"planned_change","change":{"resource":{"addr":"acme_box.a"},"action":"delete"}}` + "\n" +
+			`{"@level":"info","type":"change_summary","changes":{"remove":1}}` + "\n"
+		valid    = `{"format_version":"1.0","valid":true,"error_count":0,"warning_count":0,"diagnostics":[]}`
+		progress = "acme_box.a: Refreshing state... [id=a]\n\n"
+		matches  = "No changes. Your infrastructure matches the configuration."
+	)
+	for name, c := range map[string]struct {
+		inputs []string
+		want   model.Effect
+	}{
+		"no instances, by the text":       {[]string{repeated, matches}, model.EffectNone},
+		"a refresh, by the text":          {[]string{repeated, "No changes. Your infrastructure still matches the configuration."}, model.EffectUpdate},
+		"messages tell neither":           {[]string{repeated, messages}, model.EffectUpdate},
+		"nor in the same file":            {[]string{repeated + messages}, model.EffectUpdate},
+		"the messages of another run":     {[]string{start + `"complete":true}` + "\n" + deletion}, model.EffectReplace},
+		"a refresh with its messages":     {[]string{drifted, messages}, model.EffectUpdate},
+		"a refresh with a validation":     {[]string{drifted, valid}, model.EffectUpdate},
+		"a state with messages":           {[]string{state, messages}, model.EffectUpdate},
+		"a state with a validation":       {[]string{state, valid}, model.EffectUpdate},
+		"disabled, by the text of plan":   {[]string{lacking, progress + matches}, model.EffectNone},
+		"disabled, by the messages":       {[]string{lacking, messages}, model.EffectNone},
+		"the text of show hides a target": {[]string{lacking, matches}, model.EffectUpdate},
 	} {
-		inputs := []diffengine.Input{{Name: "json", Reader: strings.NewReader(plan)}, {Name: "text", Reader: strings.NewReader(text)}}
+		var inputs []diffengine.Input
+		for _, input := range c.inputs {
+			inputs = append(inputs, diffengine.Input{Name: "input", Reader: strings.NewReader(input)})
+		}
 		session, err := diffengine.Review(t.Context(), inputs, diffengine.Options{})
 		if err != nil {
-			t.Fatal(err)
+			t.Fatal(name, err)
 		}
-		if got := session.Verdict().Effect(); got != want {
-			t.Errorf("%s: the effect is %s, with %v", text, got, session.Warnings)
+		if got := session.Verdict().Effect(); got != c.want {
+			t.Errorf("%s: the effect is %s, with %v", name, got, session.Warnings)
 		}
 	}
 }

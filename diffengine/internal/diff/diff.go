@@ -34,9 +34,10 @@ type Diff struct {
 	// Failed is set when the input shows that the plan or preview did not finish.
 	Failed bool
 	// RefreshOnly is set when the run compared the state with the cloud and not with the program.
-	RefreshOnly bool
+	// Compared is set when a Terraform input shows that it was no such run.
+	RefreshOnly, Compared bool
 	// Targeted is set when the input shows that the run left resources out, and Untargeted when it
-	// shows that it did not. Unplanned is a block of the program that the plan lacks, which may be a sign of it.
+	// shows that it did not. Unplanned is a block of the program that the plan lacks, which may be a sign of either kind of run.
 	Targeted, Untargeted bool
 	Unplanned            string
 	// OnlyCounted is set when a Pulumi preview has unchanged resources that it does not show well enough to tell

@@ -33,12 +33,15 @@ func All(parts []Part) (*diff.Diff, error) {
 	return whole, nil
 }
 
-// richness ranks a refresh below any comparison with the program, and above a state.
+// richness ranks a refresh below any comparison with the program, and above a state and messages that show none.
 func richness(d *diff.Diff) int {
-	if d.RefreshOnly {
+	switch {
+	case d.RefreshOnly:
+		return 2
+	case d.Form == diff.Diagnostics && !d.Compared:
 		return 1
 	}
-	return 2 * int(d.Form)
+	return 3 * int(d.Form)
 }
 
 func checkFit(earlier []Part, part Part) error {
@@ -65,6 +68,7 @@ func add(whole, part *diff.Diff) error {
 	whole.Project, whole.Stack = cmp.Or(whole.Project, part.Project), cmp.Or(whole.Stack, part.Stack)
 	whole.Failed, whole.Targeted = whole.Failed || part.Failed, whole.Targeted || part.Targeted
 	whole.Untargeted, whole.Unplanned = whole.Untargeted || part.Untargeted, cmp.Or(whole.Unplanned, part.Unplanned)
+	whole.Compared = whole.Compared || part.Compared
 	if part.Form == diff.State && whole.Held > part.Held {
 		whole.Gaps = append(whole.Gaps, model.Warning{Effect: model.EffectUpdate, Message: fmt.Sprintf("The preview counts %d resources as in the state, "+
 			"which holds %d. It was made with --target or --exclude and may hide changes, or the state is older: make both again.", whole.Held, part.Held)})

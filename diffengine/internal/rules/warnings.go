@@ -45,7 +45,7 @@ func inputWarnings(d *diff.Diff) []model.Warning {
 		add(model.EffectUpdate, "The run stopped at its errors, so other differences may show once they are gone.", richest(d))
 	case d.RefreshOnly:
 		add(model.EffectUpdate, "A refresh compares the state with the cloud. It does not show what the program would change.", richest(d))
-	case d.Form == diff.Diagnostics && len(d.Resources) == 0:
+	case d.Form == diff.Diagnostics && !d.Compared:
 		add(model.EffectUpdate, "This input holds diagnostics only. It does not show what would change.", richest(d))
 	case d.Form == diff.Table && changes:
 		add(model.EffectUpdate, "The progress table names properties but shows no values, and may not name them all.", richest(d))
@@ -61,9 +61,9 @@ func inputWarnings(d *diff.Diff) []model.Warning {
 		add(model.EffectUpdate, "The preview is incomplete, as one made with --target or --exclude is. What it calls unchanged may differ in any way.", richest(d))
 	case d.Targeted:
 		add(model.EffectUpdate, "The plan is incomplete, as one made with -target or -exclude is. What it leaves out may differ in any way.", richest(d))
-	case d.Unplanned != "" && !d.Untargeted:
+	case d.Unplanned != "" && (!d.Untargeted || !d.Compared):
 		add(model.EffectUpdate, "The program has "+d.Unplanned+" and the plan does not, as if it was made with -target, -exclude or -refresh-only. "+
-			"If that resource is only disabled, give the plan's text too.", richest(d))
+			"If that resource is only disabled, give the text that plan printed too, not that of show.", richest(d))
 	}
 	return append(warnings, d.Gaps...)
 }

@@ -18,7 +18,7 @@ func combine(plans []*plan) *diff.Diff {
 		p.attachDiagnostics()
 		p.settleRemarked()
 		all.Targeted, all.Unplanned = all.Targeted || p.Targeted, cmp.Or(all.Unplanned, p.Unplanned)
-		all.Engine = cmp.Or(all.Engine, p.Engine)
+		all.Engine, all.Compared = cmp.Or(all.Engine, p.Engine), all.Compared || p.Compared
 	}
 	if len(plans) == 1 {
 		all.Variables, all.Others, all.Untargeted = plans[0].Variables, plans[0].Others, plans[0].Untargeted

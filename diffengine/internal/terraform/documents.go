@@ -7,6 +7,7 @@ import (
 
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/jsonscan"
+	"example.com/settle/model"
 )
 
 // ErrForeign is the error for JSON that has a key of one of the engines' forms, but not the form.
@@ -97,7 +98,7 @@ func (d *documents) finish(prose string) (*diff.Diff, error) {
 }
 
 // foldRun takes a plan that comes with no more than one poorer list of resources for a single run,
-// to which the others add only their diagnostics.
+// to which the others add only their diagnostics. One that shows more than the plan is of another run.
 func foldRun(plans []*plan) []*plan {
 	full := slices.IndexFunc(plans, func(p *plan) bool { return p.Form == diff.JSON })
 	if full < 0 {
@@ -109,12 +110,22 @@ func foldRun(plans []*plan) []*plan {
 		if i != full && len(p.Resources) > 0 {
 			lists++
 		}
-		if lists > 1 || i != full && p.Form == diff.JSON {
+		if lists > 1 || i != full && (p.Form == diff.JSON || !plans[full].covers(p)) {
 			return plans
 		}
 		diagnostics = append(diagnostics, p.diagnostics...)
 	}
 	plans[full].diagnostics = diagnostics
+	plans[full].Compared = slices.ContainsFunc(plans, func(p *plan) bool { return p.Compared })
 	plans[full].Untargeted = slices.ContainsFunc(plans, func(p *plan) bool { return p.Untargeted })
 	return plans[full : full+1]
+}
+
+// covers reports whether a plan does all that another shows to be done.
+func (p *plan) covers(other *plan) bool {
+	return !slices.ContainsFunc(other.Resources, func(r *diff.Resource) bool {
+		own := p.byAddress[r.Address]
+		isDeposed := strings.Contains(r.Address, model.DeposedLabel) // only the plan gives its key
+		return r.Action != model.ActionNone && !isDeposed && (own == nil || own.Action != r.Action)
+	})
 }

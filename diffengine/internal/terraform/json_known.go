@@ -99,6 +99,7 @@ func (r *planReader) checkScope() {
 		a, _ := model.ParseAddress(other.Address)
 		return a.Mode == ""
 	})
+	r.Compared, r.Untargeted = len(r.changes) > 0, r.complete == "true"
 	r.Targeted = r.complete == "false" || r.complete == "" && leftOut && len(r.changes) > 0
 	// While the state is empty, as before an import, a refresh shows only in that a complete plan lacks the program's resources.
 	leftOut = leftOut || r.complete == "true" && len(r.configuration.single) > 0

@@ -85,6 +85,7 @@ func (r *streamReader) plannedChange(change jsonscan.Raw) {
 }
 
 func (r *streamReader) finish() {
+	r.Compared = len(r.Resources) > 0 // the messages of a refresh are those of a plan without changes
 	if r.summary != "" {
 		r.Untargeted = true // unless a warning says otherwise
 		count := func(key string) int { return r.summary.Get(key).Int() }

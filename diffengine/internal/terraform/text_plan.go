@@ -259,7 +259,9 @@ func (r *textReader) finish() {
 		r.gap("", fmt.Sprintf("The text has changes outside any resource (lines: %d); a resource's first lines may be missing.", r.strayLines))
 	}
 	const cutOff = "The text ends before the plan's summary, so resources may be missing."
-	switch r.Untargeted = r.concluded && (r.announced || r.matches); {
+	// Only plan warns of -target, and only its progress lines tell its text from that of show.
+	r.Compared, r.Untargeted = r.announced || r.matches, r.concluded && len(r.progress) > 0
+	switch {
 	case r.concluded || r.Failed || r.hasError():
 	case r.imported:
 		r.gap("", "The output of `import` compares nothing. Plan the program to see what differs.")
