@@ -198,7 +198,7 @@ func (c *Counts) add(t *task) {
 	switch {
 	case t.decision.Method == "":
 		c.Undecided++
-	case t.already:
+	case t.already, t.changesNothing && !t.isRefused():
 		c.Already++
 	case t.isRefused():
 		c.ByHand++

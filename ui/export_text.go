@@ -27,6 +27,7 @@ func countParas(counts export.Counts, session *model.Session, warnings int) []te
 	add(grave, text.Danger, "!", "undecided, and will touch the cloud or block the run")
 	add(counts.Live, text.Danger, "!", "accepted, and will touch the cloud or block the run")
 	add(counts.ByHand, text.Caution, "!", "to be made by hand, as NEXT.md says")
+	add(counts.Already, text.Caution, "!", "not edited: in the files already, or overridden as by -var")
 	add(counts.InPlaceOnly, text.Caution, "!", "made only in place, as the patch would show a secret")
 	add(counts.Code, text.Good, "✓", "in the code")
 	add(counts.State, text.Good, "✓", "in a copy of the state")

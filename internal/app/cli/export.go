@@ -120,7 +120,7 @@ func exportSummary(session *model.Session, bundle *export.Bundle, options export
 		what  string
 	}{
 		{counts.Code, edited},
-		{counts.Already, "already in the program, but not in this diff: make it again"},
+		{counts.Already, "not edited: the files have the value and the diff has not. Make the diff again; if it stays, -var or the like overrides it"},
 		{counts.State, recorded},
 		{counts.Harmless, "accepted, leaving the cloud as it is"},
 		{counts.Live, "accepted, and NOT harmless"},

@@ -58,7 +58,7 @@ func (r *Result) Settled() bool { return r.NothingLeft() && (r.Run == nil || !r.
 
 // NothingLeft is Settled as far as the plans go, which may have been of a state that is out of date.
 func (r *Result) NothingLeft() bool {
-	if r.Stopped != nil || r.Run != nil && r.Run.Failure != "" || r.Bundle.Counts.ByHand+r.Bundle.Counts.Already > 0 {
+	if r.Stopped != nil || r.Run != nil && r.Run.Failure != "" || r.Bundle.Counts.ByHand > 0 {
 		return false
 	}
 	for item := range r.Last.Items() {
