@@ -19,7 +19,7 @@ func KeepText(file *source.File) error {
 }
 
 var isManifest = lazy.Regexp(`(?i)(?:^|/)(?:package(?:-lock)?|composer|deno|lerna|tsconfig|version|\.release-please-manifest|chart|pubspec|serverless|` +
-	`(?:docker-)?compose[\w.-]*|openapi[\w.-]*|swagger[\w.-]*)\.(?:json|ya?ml)$`)
+	`(?:docker-)?compose[\w.-]*|openapi[\w.-]*|swagger[\w.-]*|(?:helm|charts?)/(?:.*/)?values[\w.-]*)\.(?:json|ya?ml)$`)
 
 // keepManifest returns the Kept for a file that belongs to another tool, or nil.
 func keepManifest(file *source.File) error {

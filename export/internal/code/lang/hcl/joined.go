@@ -19,6 +19,7 @@ var (
 	// isNaming matches the keys whose value may be an environment's name.
 	isNaming     = lazy.Regexp(`(?i)^(?:metadata|name|namespace|value|workspace|env|environment)$`)
 	nextDocument = lazy.Regexp(`(?m)^---`)
+	namesVarFile = lazy.Regexp(`\S*\.tfvars`)
 	letters      = lazy.Regexp(`[\pL\d]+`)
 )
 
@@ -36,7 +37,8 @@ func environmentsIn(texts ...string) (names []string) {
 }
 
 // joinedFile returns a file that joins the root module with an environment that is not in sight, or "".
-// If nothing names this environment, the first name that is found is taken for it.
+// If nothing names this environment, the first name that is found is taken for it, unless that file may give a variable another value.
+// Two such files side by side need no name.
 func (r *repository) joinedFile(w *world, inSight []*environment) string {
 	if name := r.claimant(w.folder, "."); name != "" {
 		return name
@@ -53,13 +55,26 @@ func (r *repository) joinedFile(w *world, inSight []*environment) string {
 		}
 		known = append(known, environmentsIn(other.name)...)
 	}
+	// By folder, these count the files for an environment, and name one that has no customary name.
+	rows, nameless := map[string]int{}, map[string]string{}
 	files, _ := w.folder.Search(w.folder.Top(), "") // the program's own folder has been read
 	for _, name := range files {
-		if base := path.Base(name); !isSettings().MatchString(base) || isSample().MatchString(base) || !r.mayServe(name, ".") || w.mentions(base) {
+		base := path.Base(name)
+		isKind := isSettings().MatchString(base) && !isSample().MatchString(base) || isVarFileSample(base) || base == ".gitignore"
+		if !isKind || !r.mayServe(name, ".") || w.mentions(base) {
 			continue
 		}
-		for _, joined := range r.joinedBy(w, name) {
-			if len(known) == 0 {
+		names, mayDiffer := r.joinedBy(w, name)
+		if dir := path.Dir(name); (mayDiffer || names != nil) && isSettings().MatchString(base) && !isCommon().MatchString(base) {
+			if names == nil {
+				nameless[dir] = name
+			}
+			if rows[dir]++; rows[dir] > 1 && nameless[dir] != "" {
+				return nameless[dir]
+			}
+		}
+		for _, joined := range names {
+			if len(known) == 0 && !mayDiffer {
 				known = []string{joined}
 			} else if !slices.Contains(known, joined) {
 				return name
@@ -69,20 +84,32 @@ func (r *repository) joinedFile(w *world, inSight []*environment) string {
 	return ""
 }
 
-// joinedBy returns the environments that a file names, if it is a template of a var file, gives mostly
-// the root module's variables, or names its folder and no other in that way.
-func (r *repository) joinedBy(w *world, name string) (names []string) {
+func isVarFileSample(base string) bool {
+	return strings.Contains(base, ".tfvars") && isSample().MatchString(base)
+}
+
+// joinedBy returns the environments that a file names, if it is a template of a var file, keeps one out of git, gives mostly
+// the root module's variables, or names its folder and no other in that way. It also reports whether
+// the file may give a variable another value than this environment has.
+func (r *repository) joinedBy(w *world, name string) (names []string, mayDiffer bool) {
 	file, err := w.folder.Read(name)
 	if err != nil {
-		return nil
+		return nil, false
 	}
 	inPath := environmentsIn(name)
 	if path.Ext(name) == ".json" && len(inPath) == 0 { // it may be a plan, or be large
-		return nil
+		return nil, false
 	}
 	text := scriptComment().ReplaceAllString(file.Text(file.Start(), len(file.Bytes)), "")
-	if strings.Contains(path.Base(name), ".tfvars") && r.owner(name) == "." {
-		return append(inPath, environmentsIn(text)...)
+	switch base, isOwn := path.Base(name), r.owner(name) == "."; {
+	case base == ".gitignore" && isOwn:
+		return environmentsIn(namesVarFile().FindAllString(text, -1)...), true
+	case base == ".gitignore", isVarFileSample(base) && !isOwn:
+		return nil, false
+	case isVarFileSample(base) && !isSettings().MatchString(base): // its values are made up
+		return environmentsIn(base), true
+	case strings.Contains(base, ".tfvars") && isOwn:
+		return append(inPath, environmentsIn(text)...), true
 	}
 	isScript := entersFolder().MatchString(text) // these are read for what they do
 	for _, document := range nextDocument().Split(text, -1) {
@@ -97,9 +124,19 @@ func (r *repository) joinedBy(w *world, name string) (names []string) {
 			if w.hasVariable(s[2]) || runs && isNaming().MatchString(s[2]) {
 				names = append(names, environmentsIn(s[3])...)
 			}
+			mayDiffer = mayDiffer || w.hasVariable(s[2]) && !w.hasValue(s[2], settingValue(s[3]))
 		}
 	}
-	return names
+	return names, mayDiffer
+}
+
+// settingValue returns a setting's value without its quotes.
+func settingValue(value string) string { return strings.Trim(value, "\"', \t\r") }
+
+// hasValue reports whether a variable is known to have the value that a setting spells.
+func (w *world) hasValue(variable, spelled string) bool {
+	own := toModel(w.root.variable(variable).Value)
+	return own.Known() && spelled != "" && (own.Text() == spelled || own.String() == spelled)
 }
 
 func (w *world) hasVariable(variable string) bool {
@@ -128,7 +165,7 @@ func (w *world) isOnlyFolderOf(file string, settings [][]string) bool {
 	}
 	always := map[string]bool{}
 	for _, s := range settings {
-		value := strings.Trim(s[3], "\"', \t\r")
+		value := settingValue(s[3])
 		isPath := strings.Contains(value, "/") || affix.Ends(strings.ToLower(s[2]), "path", "dir", "directory", "root", "source")
 		isHere := isPath && value != "" && (w.isProgram(value) || w.folder.Abs(path.Join(path.Dir(file), value)) == w.folder.Abs("."))
 		if was, seen := always[s[2]]; !seen || was {

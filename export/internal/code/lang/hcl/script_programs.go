@@ -19,7 +19,7 @@ var (
 	// These match the joints of a command that a program builds: between two arguments, before one that is a variable,
 	// before a variable that is appended, and around one that is interpolated.
 	nextArgument     = lazy.Regexp("[\"'`]\\s*,\\s*f?[\"'`]")
-	variableArgument = lazy.Regexp(`["']\s*,\s*([A-Za-z_][\w.]*)\s*[,\]]`)
+	variableArgument = lazy.Regexp(`["']\s*,\s*([A-Za-z_][\w.]*)\s*[,\])]`)
 	appended         = lazy.Regexp(`["']\s*\+\s*([A-Za-z_][\w.]*)`)
 	interpolated     = lazy.Regexp(`[$#]?\{([A-Za-z_][\w.]*)\}`)
 	// These match how just and Jenkins spell a parameter's value.
@@ -27,9 +27,12 @@ var (
 	groovyValue = lazy.Regexp(`\$\{params\.(\w+)\}`)
 	// picksEnvironment matches a line that chooses a workspace, a state or a var file.
 	picksEnvironment = lazy.Regexp(`(?m)^.*(?:workspace (?:select|new)|TF_WORKSPACE=|-backend-config|-var-file).*$`)
+	// selectsWorkspace matches such a command among prose. The var files that a manual names are mostly examples.
+	selectsWorkspace = lazy.Regexp(`(?:terraform|tofu) workspace (?:select|new) [^\n\x60]*`)
 )
 
 // scriptTexts returns the scripts and pipelines, and of package.json and of programs that start the engine the lines that pick an environment.
+// Of a README it returns the commands that pick a workspace.
 func scriptTexts(folder *source.Folder) (texts []scriptText) {
 	for _, file := range folder.Scripts() {
 		text := string(file.Bytes[file.Start():])
@@ -41,7 +44,7 @@ func scriptTexts(folder *source.Folder) (texts []scriptText) {
 		}
 		texts = append(texts, scriptText{file.Path, text})
 	}
-	names, _ := folder.Search(folder.Top(), "package.json", ".py", ".js", ".mjs", ".ts", ".rb", "Rakefile") // what cannot be listed is not run
+	names, _ := folder.Search(folder.Top(), "package.json", ".py", ".js", ".mjs", ".ts", ".rb", "Rakefile", "magefile.go") // what cannot be listed is not run
 	for _, name := range slices.DeleteFunc(names, isTestFile().MatchString) {
 		file, err := folder.Read(name)
 		if err != nil || !bytes.Contains(file.Bytes, []byte("terraform")) && !bytes.Contains(file.Bytes, []byte("tofu")) || !quotesEngine().Match(file.Bytes) {
@@ -53,6 +56,14 @@ func scriptTexts(folder *source.Folder) (texts []scriptText) {
 			text = interpolated().ReplaceAllString(appended().ReplaceAllString(text, "{$1}"), "$${{ $1 }}")
 		}
 		texts = append(texts, scriptText{name, strings.Join(picksEnvironment().FindAllString(text, -1), "\n")})
+	}
+	names, _ = folder.Search(folder.Top(), "README.md")
+	for _, name := range names {
+		if file, err := folder.Read(name); err == nil {
+			if commands := selectsWorkspace().FindAllString(string(file.Bytes), -1); commands != nil {
+				texts = append(texts, scriptText{name, strings.Join(commands, "\n")})
+			}
+		}
 	}
 	return texts
 }

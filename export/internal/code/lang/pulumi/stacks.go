@@ -75,13 +75,16 @@ func (p *program) namedStacks() []string {
 	return p.named[key]
 }
 
-// deployedStacks returns the stacks that have settings for Pulumi Deployments.
+// besideStack matches a file that stands for a stack's own, and captures the stack: its settings for Pulumi Deployments,
+// an encrypted copy, a template or a sample.
+var besideStack = lazy.Regexp(`^Pulumi\.(.+)\.(?:deploy\.yaml|(?:ya?ml|json)\.(?:enc|encrypted|gpg|asc|age|sops|vault|example|sample|template|tm?pl|j2|dist))$`)
+
+// deployedStacks returns the stacks that such a file shows.
 func (p *program) deployedStacks() (stacks []string) {
-	const suffix = ".deploy.yaml"
-	names, _ := p.List(cmp.Or(p.settings.StackConfigDir, "."), suffix) // what cannot be listed names no stack
+	names, _ := p.List(cmp.Or(p.settings.StackConfigDir, "."), "") // what cannot be listed names no stack
 	for _, name := range names {
-		if stack, ok := strings.CutPrefix(strings.TrimSuffix(path.Base(name), suffix), "Pulumi."); ok {
-			stacks = append(stacks, stack)
+		if match := besideStack().FindStringSubmatch(path.Base(name)); match != nil {
+			stacks = append(stacks, match[1])
 		}
 	}
 	return stacks

@@ -14,7 +14,7 @@ import (
 func Language() *form.Language {
 	return &form.Language{
 		Chroma:    "typescript",
-		Suffixes:  []string{".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"},
+		Suffixes:  []string{".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".tsx", ".jsx"},
 		Skipped:   []string{"*.d.ts", "*.test.*", "*.spec.*", "*.min.js"},
 		Comment:   "//",
 		Indent:    "    ",
