@@ -163,6 +163,7 @@ func TestOnlyEvidenceClearsAPlanThatMayBePartial(t *testing.T) {
 		drifted  = start + `"resource_drift":[` + box + `{"actions":["update"],"before":{"id":"a"},"after":{"id":"a","size":1}}}]}` + "\n"
 		lacking  = start + `"resource_changes":[` + box + `{"actions":["no-op"],"before":{"id":"a"},"after":{"id":"a"}}}],` +
 			`"configuration":{"root_module":{"resources":[{"address":"acme_box.b","mode":"managed"}]}}}` + "\n"
+		whole    = start + `"complete":true,"resource_changes":[` + box + `{"actions":["no-op"],"before":{"id":"a","size":1},"after":{"id":"a","size":1}}}]}` + "\n"
 		state    = `{"version":4,"terraform_version":"1.11.4","serial":1,"lineage":"l","resources":[{"mode":"managed","type":"acme_box","name":"a","instances":[{"attributes":{"id":"a"}}]}]}`
 		messages = `{"@level":"info","type":"change_summary","changes":{"add":0,"change":0,"remove":0}}` + "\n"
 		deletion = `{"@level":"info","type":"planned_change","change":{"resource":{"addr":"acme_box.a"},"action":"delete"}}` + "\n" +
@@ -182,6 +183,9 @@ func TestOnlyEvidenceClearsAPlanThatMayBePartial(t *testing.T) {
 		"the messages of another run":     {[]string{start + `"complete":true}` + "\n" + deletion}, model.EffectReplace},
 		"a refresh with its messages":     {[]string{drifted, messages}, model.EffectUpdate},
 		"a refresh with a validation":     {[]string{drifted, valid}, model.EffectUpdate},
+		"a refresh of another folder":     {[]string{drifted, strings.ReplaceAll(whole, "box.a", "box.b")}, model.EffectUpdate},
+		"both in one file":                {[]string{drifted + strings.ReplaceAll(whole, "box.a", "box.b")}, model.EffectUpdate},
+		"a refresh with its plan":         {[]string{drifted, whole}, model.EffectNone},
 		"a state with messages":           {[]string{state, messages}, model.EffectUpdate},
 		"a state with a validation":       {[]string{state, valid}, model.EffectUpdate},
 		"disabled, by the text of plan":   {[]string{lacking, progress + matches}, model.EffectNone},

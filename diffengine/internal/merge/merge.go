@@ -21,6 +21,11 @@ type Part struct {
 func All(parts []Part) (*diff.Diff, error) {
 	slices.SortStableFunc(parts, func(a, b Part) int { return cmp.Compare(richness(b.Diff), richness(a.Diff)) })
 	whole := parts[0].Diff
+	runs := make([]*diff.Diff, len(parts))
+	for i, part := range parts {
+		runs[i] = part.Diff
+	}
+	whole.Gaps = append(whole.Gaps, diff.Uncompared(runs)...)
 	tellApart(parts)
 	for i, part := range parts[1:] {
 		if err := checkFit(parts[:i+1], part); err != nil {

@@ -14,12 +14,15 @@ import (
 // the name of its plan after it, in brackets.
 func combine(plans []*plan) *diff.Diff {
 	all := &diff.Diff{Tool: model.Terraform, Form: plans[0].Form, Lineage: plans[0].Lineage}
+	var runs []*diff.Diff
 	for _, p := range plans {
+		runs = append(runs, &p.Diff)
 		p.attachDiagnostics()
 		p.settleRemarked()
 		all.Targeted, all.Unplanned = all.Targeted || p.Targeted, cmp.Or(all.Unplanned, p.Unplanned)
 		all.Engine, all.Compared = cmp.Or(all.Engine, p.Engine), all.Compared || p.Compared
 	}
+	all.Gaps = diff.Uncompared(runs)
 	if len(plans) == 1 {
 		all.Variables, all.Others, all.Untargeted = plans[0].Variables, plans[0].Others, plans[0].Untargeted
 	}
