@@ -46,6 +46,7 @@ func TestEditsKeepTheProvidersRelations(t *testing.T) {
 	hasB, hasNone, oneB := relation(model.AtMostOne, "b"), relation(model.AtMostOne), relation(model.ExactlyOne, "b")
 	needs, both := relation(model.Requires), relation(model.Requires, "a", "b")
 	required := model.Relation{Kind: model.AtLeastOne, Members: []model.Path{name("a")}, Given: []model.Path{name("a")}}
+	hasA, on, off := relation(model.AtMostOne, "a"), model.BoolValue(true), model.BoolValue(false)
 	defaulted := changed("a", empty, text)
 	defaulted.Properties[0].HasDefault = true
 	for _, c := range []struct {
@@ -62,6 +63,9 @@ func TestEditsKeepTheProvidersRelations(t *testing.T) {
 		{"it needs a secret", []*model.Finding{changed("b", secret, unset, needs), changed("a", text, unset, needs)}, "ignore a"},
 		{"another needs it", []*model.Finding{changed("b", unset, text, both)}, "ignore b"},
 		{"required", []*model.Finding{changed("a", unset, text, required)}, "ignore a"},
+		{"a switch that is off is written", []*model.Finding{changed("a", off, on, hasA)}, "set a"},
+		{"also beside a rival that only seems given", []*model.Finding{changed("a", off, on, relation(model.AtMostOne, "a", "b"))}, "set a"},
+		{"unless its rival is to come", []*model.Finding{changed("b", text, unset, hasA), changed("a", off, on, hasA)}, "remove a"},
 		{"an empty string is unset", []*model.Finding{changed("a", empty, text)}, "remove a"},
 		{"unless a default would come", []*model.Finding{defaulted}, "set a"},
 	} {

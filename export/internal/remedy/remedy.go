@@ -119,7 +119,8 @@ func (s Subject) keepLive(p model.Property) edit.Edit {
 }
 
 // liveIsUnset reports whether the live value is kept by leaving the property out. Providers read an
-// unset string as "", and their validation takes that, like any zero, for a value.
+// unset string as "", and their validation takes that, like any zero, for a value. A switch that is
+// off is a setting, though: left out, the next update may turn it on. It goes only to make room for a rival.
 func (s Subject) liveIsUnset(p model.Property) bool {
 	if p.Live.Unset() {
 		return true
@@ -133,10 +134,21 @@ func (s Subject) liveIsUnset(p model.Property) bool {
 			if len(relation.Members) == 1 {
 				return false // required
 			}
-			excluded = excluded || relation.Kind == model.AtMostOne || relation.Kind == model.ExactlyOne
+			if relation.Kind == model.AtMostOne || relation.Kind == model.ExactlyOne {
+				excluded = excluded || !p.Live.False() || !p.Planned.True() || s.hasRival(p.Path, relation)
+			}
 		}
 	}
 	return excluded || p.Live.Kind() == model.String
+}
+
+// hasRival reports whether another member of the relation differs, and has a live value that may have to be written.
+func (s Subject) hasRival(own model.Path, relation model.Relation) bool {
+	return slices.ContainsFunc(relation.Members, func(member model.Path) bool {
+		return !member.Equal(own) && slices.ContainsFunc(s.Resource.Findings, func(f *model.Finding) bool {
+			return slices.ContainsFunc(f.Properties, func(p model.Property) bool { return p.Path.Overlaps(member) && !p.Live.Empty() })
+		})
+	})
 }
 
 func (s Subject) sideEdits(side model.Side) []edit.Edit {
