@@ -27,6 +27,8 @@ type walker struct {
 	exact bool
 	// policy holds inside an IAM policy, where order means nothing and one element is as good as a list of it.
 	policy bool
+	// spelledOut holds inside blocks that the program gives as a list of objects, with all their members.
+	spelledOut bool
 	// checking compares two values of the program, with no plan between them. In it, anyOrder
 	// lets lists match in any order, and loose lets the program leave out what is zero.
 	checking, anyOrder, loose bool
@@ -76,6 +78,9 @@ func DiffExactly(from, to model.Value, anyOrder bool) []Goal {
 }
 
 func (w *walker) add(goal Goal) {
+	if w.spelledOut && !w.exact && goal.Op != Remove {
+		goal.Value = blanksAsNull(goal.Path[len(goal.Path)-1], goal.Value)
+	}
 	if w.Refusal == nil {
 		w.Goals = append(w.Goals, goal)
 	}
@@ -190,6 +195,10 @@ func (w *walker) value(path model.Path, given, planned, wanted model.Value) {
 	if given.Kind() == model.List && given.Has(model.Block) {
 		planned, wanted = asBlocks(planned), asBlocks(wanted)
 	}
+	if !w.checking && !w.spelledOut && givesBlocksAsValue(given, wanted) {
+		w.spelledOut = true
+		defer func() { w.spelledOut = false }()
+	}
 	if w.policy && given.Kind() == model.List && wanted.Kind() != model.List && !wanted.Unset() {
 		wanted = model.ListValue(wanted)
 	}
@@ -205,6 +214,7 @@ func (w *walker) value(path model.Path, given, planned, wanted model.Value) {
 		(w.checking || planned.Kind() == model.Object): // C# has one { } for both
 	case wanted.Kind() == model.String && w.document(path, given, planned, wanted):
 	case given.Unset() && wanted.Unset(), Same(given, wanted) && (!w.exact || given.Kind() == wanted.Kind()):
+	case w.spelledOut && !w.exact && given.Kind() == model.Null && isBlank(path[len(path)-1], wanted):
 	case w.checking:
 		w.add(Goal{Set, path, wanted, given})
 	case given.Unset():
