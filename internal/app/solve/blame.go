@@ -92,7 +92,7 @@ func (m memory) blame(made []export.Entry, step *model.Session, v *engine.Verifi
 	suspected := map[string]string{}
 	for _, result := range v.Results {
 		entry, edited := byFinding[result.Finding]
-		why := fmt.Sprintf("With its edit, %s of %s became %q, so the edit was dropped.", result.Title, result.Address, result.Effect)
+		why := whyDropped(result)
 		switch worse := result.Worse && !result.Revealed; {
 		case worse && edited:
 			m.dropped[keyOf(entry.Resource, entry.Finding)] = why
@@ -113,6 +113,14 @@ func (m memory) blame(made []export.Entry, step *model.Session, v *engine.Verifi
 		m.narrow(namedIn(v.Failure, made), unplaced)
 	}
 	return len(m.dropped) - droppedBefore, len(m.held) - heldBefore
+}
+
+// whyDropped words what an edit made worse. The title of what blocks may be the engine's whole message.
+func whyDropped(result engine.Result) string {
+	if result.Effect == model.EffectBlocks {
+		return fmt.Sprintf("With its edit, the run fails at %s (%s), so the edit was dropped.", result.Address, result.Title)
+	}
+	return fmt.Sprintf("With its edit, %s of %s became %q, so the edit was dropped.", result.Title, result.Address, result.Effect)
 }
 
 func (m memory) isDropped(entry export.Entry) bool {
