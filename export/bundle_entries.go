@@ -22,7 +22,12 @@ type Entry struct {
 	Change int
 	// ByHand says why the edit was not made.
 	ByHand string
+	// Caveat says what else an edit that was made affects, such as another workspace.
+	Caveat string
 }
+
+// NeedsCheck reports whether the edit rests on a guess or has a caveat. Whoever decided on a shared review saw no code, and so no caveat.
+func (e Entry) NeedsCheck() bool { return e.Finding.Evidence == model.EvidenceGuess || e.Caveat != "" }
 
 // TakeSuggestions decides each undecided finding that has a suggestion. One with a stale or disputed
 // decision is left for a person.
@@ -63,7 +68,11 @@ func (b *Bundle) entries(tasks []*task, wanted func(*task) bool) (entries []Entr
 			if t.finding.Evidence == model.EvidenceGuess {
 				label += " (rests on a guess)"
 			}
-			entries = append(entries, Entry{t.resource, t.finding, label, t.place, t.change, secret.Scrub(t.refusal)})
+			entry := Entry{Resource: t.resource, Finding: t.finding, Label: label, Place: t.place, Change: t.change, ByHand: secret.Scrub(t.refusal)}
+			if t.isMade() {
+				entry.Caveat = secret.Scrub(t.caveat)
+			}
+			entries = append(entries, entry)
 		}
 	}
 	return entries

@@ -75,8 +75,8 @@ func (a *app) runExport(ctx context.Context, options exportOptions) error {
 	if bundle.StateRefusal != "" {
 		a.sayf("%s: %s", l.sources.state, bundle.StateRefusal)
 	}
-	guessed := slices.DeleteFunc(bundle.Made(), func(e export.Entry) bool { return e.Finding.Evidence != model.EvidenceGuess })
-	return a.print(listing("Check these edits", entryLines(guessed)) + exportSummary(l.session, bundle, options))
+	toCheck := slices.DeleteFunc(bundle.Made(), func(e export.Entry) bool { return !e.NeedsCheck() })
+	return a.print(listing("Check these edits", entryLines(toCheck)) + exportSummary(l.session, bundle, options))
 }
 
 // loadDecided loads a review, and with suggested takes the suggestion for what is undecided.

@@ -92,8 +92,8 @@ func entryLines(entries []export.Entry) []string {
 		if place := entry.Place.String(); place != "" {
 			lines[i] += "  " + place
 		}
-		if entry.ByHand != "" {
-			lines[i] += "  " + entry.ByHand
+		if remark := cmp.Or(entry.ByHand, entry.Caveat); remark != "" {
+			lines[i] += "  " + remark
 		}
 	}
 	return lines
