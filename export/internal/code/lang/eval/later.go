@@ -80,6 +80,59 @@ func (e *evaluator) watch(code site) {
 	}
 }
 
+// readInputsLater makes unknown what has changed inside a resource's inputs since it was declared. A
+// constructor takes only the inputs themselves at once. The SDK reads their members while the program goes on.
+func (e *evaluator) readInputsLater() {
+	for _, d := range e.result.Declarations {
+		if inputs := e.unlessChanged(d.Inputs, d.given); inputs != d.Inputs {
+			d.Inputs = inputs
+			e.fingerprint(d)
+		}
+	}
+}
+
+// unlessChanged returns then, a deep copy of what now once was, with an unknown for each part that is no longer so.
+func (e *evaluator) unlessChanged(then, now *Value) *Value {
+	changed := func() *Value {
+		return e.unknown(nowhere, "a change that is made after the resource is declared", then, now)
+	}
+	switch {
+	case then.Content == now.Content:
+		return then
+	case !then.isContainer() || then.declared != nil || then.Kind != now.Kind || then.Print != now.Print:
+		return changed()
+	case then.Kind == List:
+		if !slices.EqualFunc(then.Entries, now.Entries, func(a, b *Entry) bool { return e.unlessChanged(a.Value, b.Value) == a.Value }) {
+			return changed()
+		}
+		return then
+	}
+	result := then
+	compare := func(key string, was, is *Value) {
+		if v := e.unlessChanged(was, is); v != was {
+			if result == then {
+				result = e.copyOf(then, false, 0)
+			}
+			entry := *cmp.Or(then.Find(key), &Entry{Key: key})
+			entry.Value = v
+			result.add(&entry)
+		}
+	}
+	for _, entry := range then.Entries {
+		if is := now.Find(entry.Key); is != nil {
+			compare(entry.Key, entry.Value, is.Value)
+		} else {
+			compare(entry.Key, entry.Value, e.none)
+		}
+	}
+	for _, entry := range now.Entries {
+		if then.Find(entry.Key) == nil {
+			compare(entry.Key, e.none, entry.Value)
+		}
+	}
+	return result
+}
+
 // attempt is the body of a Try that has a handler.
 type attempt struct {
 	risks int // before it

@@ -32,6 +32,7 @@ type Declaration struct {
 	Doubt uint64
 
 	transforms []*Value
+	given      *Value // the inputs, whose lists and objects the program may still change
 }
 
 // Class returns the package and the name of the class that one of a declaration's Classes names.
@@ -148,6 +149,7 @@ func (e *evaluator) declareTyped(at site, instance *Value, a arguments, componen
 }
 
 func (e *evaluator) declare(at site, instance *Value, d *Declaration, a arguments) {
+	d.given = e.copyOf(d.Inputs, false, 0)
 	d.Inputs, d.Options = e.copyOf(d.Inputs, true, 0), e.copyOf(d.Options, true, 0)
 	d.Arguments, d.Many, d.Doubt = a.positional, e.many && d.Name.Kind != Scalar, e.doubt.print
 	d.transforms = slices.Clip(e.transforms)
@@ -164,7 +166,7 @@ func (e *evaluator) declare(at site, instance *Value, d *Declaration, a argument
 			d.transforms = slices.Concat(elements(list), d.transforms)
 		}
 	}
-	d.Print = mix(mix(e.print(d.Inputs), e.print(d.Options)), d.Doubt)
+	e.fingerprint(d)
 	for _, call := range slices.Backward(append(slices.Clip(e.calls), &frame{call: at})) {
 		if call.call.node != nil {
 			d.Calls = append(d.Calls, Site{call.call.node, call.call.scope.unit})
@@ -176,6 +178,10 @@ func (e *evaluator) declare(at site, instance *Value, d *Declaration, a argument
 	if !e.muted && len(d.Calls) > 0 {
 		e.result.Declarations = append(e.result.Declarations, d)
 	}
+}
+
+func (e *evaluator) fingerprint(d *Declaration) {
+	d.Print = mix(mix(e.print(d.Inputs), e.print(d.Options)), d.Doubt)
 }
 
 // Option returns one of the resource's options, in any language's spelling, or nil.

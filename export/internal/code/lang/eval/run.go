@@ -200,6 +200,7 @@ func Run(program Program, stack Stack) *Result {
 	e.result.Err = limited(func() {
 		e.entry = e.load("", "", program.Entry)
 		e.sweep(program.Loose)
+		e.readInputsLater()
 		for _, hold := range e.atEnd {
 			hold()
 		}

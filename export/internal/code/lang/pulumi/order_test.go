@@ -127,6 +127,43 @@ func TestOrderAndSharingInTypeScript(t *testing.T) {
 	})
 }
 
+func TestInputsAreReadLater(t *testing.T) {
+	const head = "import * as aws from \"@pulumi/aws\";\nconst S: number = 6;\nnew aws.Thing(\"a\", { size: %s });\n"
+	keepsConstant(t, inTypeScript, head+"const v: any = { n: 1, list: [], inner: {} };\nnew aws.Thing(\"b\", { settings: v });\n%s%s\n", map[string]route{
+		"member that is replaced": {code: "v.n = S;"},
+		"member that is added":    {code: "v.m = S;"},
+		"member that is removed":  {code: "if (S > 4) delete v.n;"},
+		"member of a member":      {code: "v.inner.n = S;"},
+		"element that is added":   {code: "v.list.push(S);"},
+		"merge in place":          {code: "Object.assign(v, { n: S });"},
+	})
+	keepsConstant(t, inPython, "import pulumi_aws as aws\nS = 6\naws.Thing(\"a\", size=%s)\nv = {}\naws.Thing(\"b\", tags=v)\n%s%s\n", map[string]route{
+		"key of a dict": {code: "v[\"n\"] = S"},
+	})
+}
+
+func TestChangeAfterDeclaration(t *testing.T) {
+	const program = `import * as aws from "@pulumi/aws";
+const tags: any = { team: "web" };
+const args = { size: %d, tags };
+new aws.Thing("a", args);
+args.size = 7;
+tags.late = "yes";
+new aws.Thing("b", args);
+`
+	original := fmt.Sprintf(program, 6)
+	for line, want := range map[string]string{
+		"set a size = 2 was 6":             fmt.Sprintf(program, 2),
+		`set a tags.late = "no" was "yes"`: "",
+	} {
+		editor := inTypeScript.Editor(t, map[string]string{inTypeScript.MainFile: original})
+		after, outcomes := apply(t, editor, inTypeScript.Edit(t, line))
+		if got, why := after[inTypeScript.MainFile], fmt.Sprint(outcomes[0].Refusal); got != want || want == "" && !strings.Contains(why, "after the resource is declared") {
+			t.Errorf("%s: got %q\n%s", line, why, got)
+		}
+	}
+}
+
 func TestDeepMergeGetsNoKey(t *testing.T) {
 	const merge = `import * as aws from "@pulumi/aws";
 function merge(a: any, b: any): any {
