@@ -39,8 +39,8 @@ type parser struct {
 	used    map[string]bool // the names that expressions read
 }
 
-func parse(_ form.Project, file *source.File) (*form.Unit, error) {
-	p := &parser{failed: map[int]bool{}, used: map[string]bool{}, speller: &speller{file: file, quote: '"'}}
+func parse(project form.Project, file *source.File) (*form.Unit, error) {
+	p := &parser{failed: map[int]bool{}, used: map[string]bool{}, speller: &speller{project: project, file: file, quote: '"'}}
 	p.unit = &form.Unit{
 		File: file, Speller: p.speller, Body: nothing(), Generated: isCompiled(file), Infers: strings.HasSuffix(file.Path, "ts"),
 		Optional: map[string]bool{}, Generic: map[string]bool{}, TypeOf: map[string]bool{}, Compared: map[string]bool{},

@@ -15,12 +15,14 @@ import (
 	"example.com/settle/export/internal/code/lang/form"
 )
 
-// settings is what package.json and tsconfig.json say about where code is.
+// settings is what package.json and tsconfig.json say about where code is, and about what compiles.
 type settings struct {
 	Name, Main, Extends string
 	CompilerOptions     struct {
 		OutDir, RootDir, BaseURL string
 		Paths                    map[string][]string
+
+		NoUnusedLocals, NoUnusedParameters *bool
 	}
 }
 
@@ -54,6 +56,8 @@ func compilerOptions(project form.Project, dir string) (merged settings) {
 				*field = path.Join(here, folder)
 			}
 		}
+		all.NoUnusedLocals = cmp.Or(all.NoUnusedLocals, own.NoUnusedLocals)
+		all.NoUnusedParameters = cmp.Or(all.NoUnusedParameters, own.NoUnusedParameters)
 		if all.Paths == nil {
 			all.Paths, pathsDir = own.Paths, here
 		}

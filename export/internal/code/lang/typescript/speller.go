@@ -11,6 +11,7 @@ import (
 
 // speller writes new code in the manner of one file.
 type speller struct {
+	project    form.Project // nil for a snippet
 	file       *source.File
 	quote      byte
 	lastImport form.Span
@@ -131,5 +132,3 @@ func (s *speller) Choose(at form.Slot, subject string, keys []string, then, othe
 	}
 	return strings.Join(tests, " || ") + " ? " + then + " : " + otherwise
 }
-
-func (s *speller) Finish(edited []byte) ([]byte, error) { return edited, nil }
