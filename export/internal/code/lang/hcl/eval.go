@@ -40,6 +40,12 @@ func unknown(why error) result {
 	return result{Value: cty.DynamicVal, doubt: mix(0, why.Error()), why: why}
 }
 
+// unknown is a value that settle does not work out, for a reason that says what it is. The line is no
+// part of its doubt, since an edit further up shifts it.
+func (at site) unknown(reason string) result {
+	return result{Value: cty.DynamicVal, doubt: mix(0, at.file.Path+reason), why: edit.Refuse("%s, at %s:%d.", reason, at.file.Path, at.line())}
+}
+
 func failure(why error) result {
 	r := unknown(why)
 	r.failed = true
@@ -331,7 +337,7 @@ func (s *scope) operate(at site, operands []result) result {
 	switch e := at.expr.(type) {
 	case *hclsyntax.FunctionCallExpr:
 		if _, ok := functions().Functions[e.Name]; !ok {
-			return computed(cty.DynamicVal, e.Name, append([]result{unknown(edit.Refuse("settle does not evaluate the function %s, at %s:%d.", e.Name, at.file.Path, at.line()))}, operands...)...)
+			return computed(cty.DynamicVal, e.Name, append([]result{at.unknown("settle does not evaluate the function " + e.Name)}, operands...)...)
 		}
 		plain, operation = &hclsyntax.FunctionCallExpr{Name: e.Name, Args: literals, ExpandFinal: e.ExpandFinal}, e.Name
 	case *hclsyntax.TemplateExpr:

@@ -266,7 +266,7 @@ func (in *instance) configBack(goal reconcile.Goal) (leads, error) {
 func (s *scope) inUnit(at site, root string, keys []key) referent {
 	name, rest := cutName(keys)
 	if root != "include" {
-		return referent{result: unknown(edit.Refuse("The value comes from %s.%s, at %s:%d.", root, name, at.file.Path, at.line()))}
+		return referent{result: at.unknown("The value comes from " + root + "." + name)}
 	}
 	for _, block := range s.module.each("include") {
 		if label := block[0].id.first; label == name || len(block[0].block.Labels) == 0 {
