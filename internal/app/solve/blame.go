@@ -89,10 +89,10 @@ func (m memory) blame(made []export.Entry, step *model.Session, v *engine.Verifi
 	if v.Failure != "" && (v.Session == nil || !engine.Failed(step)) {
 		unplaced = "With its edit, " + strings.Join(strings.Fields(v.Failure), " ")
 	}
-	suspected := map[string]string{}
+	suspected, reasons := map[string]string{}, blockingReasons(v.Session)
 	for _, result := range v.Results {
 		entry, edited := byFinding[result.Finding]
-		why := whyDropped(result)
+		why := whyDropped(result, reasons[result.Address])
 		switch worse := result.Worse && !result.Revealed; {
 		case worse && edited:
 			m.dropped[keyOf(entry.Resource, entry.Finding)] = why
@@ -115,10 +115,24 @@ func (m memory) blame(made []export.Entry, step *model.Session, v *engine.Verifi
 	return len(m.dropped) - droppedBefore, len(m.held) - heldBefore
 }
 
+// blockingReasons returns, by address, why the first finding that blocks does so. That has the provider's error.
+func blockingReasons(session *model.Session) map[string]string {
+	reasons := map[string]string{}
+	if session == nil {
+		return reasons
+	}
+	for resource, finding := range session.Findings() {
+		if finding.Effect == model.EffectBlocks {
+			reasons[resource.Address] = cmp.Or(reasons[resource.Address], finding.Reason)
+		}
+	}
+	return reasons
+}
+
 // whyDropped words what an edit made worse. The title of what blocks may be the engine's whole message.
-func whyDropped(result engine.Result) string {
+func whyDropped(result engine.Result, reason string) string {
 	if result.Effect == model.EffectBlocks {
-		return fmt.Sprintf("With its edit, the run fails at %s (%s), so the edit was dropped.", result.Address, result.Title)
+		return strings.TrimSpace(fmt.Sprintf("With its edit, the run fails at %s (%s), so the edit was dropped. %s", result.Address, result.Title, reason))
 	}
 	return fmt.Sprintf("With its edit, %s of %s became %q, so the edit was dropped.", result.Title, result.Address, result.Effect)
 }

@@ -230,6 +230,9 @@ func (s *solver) keep(ctx context.Context, bundle *export.Bundle, step *model.Se
 	next.Run.OwnImports = step.Run.OwnImports || onlyMendsImport(step)
 	next.Retired = nil // what the edits ended is not news
 	s.remember(bundle.Added())
+	for _, f := range step.Findings() { // the next diff gets its own notes on what is still left
+		f.Notes = slices.DeleteFunc(f.Notes, func(note model.Note) bool { return note.Author == export.SolveAuthor })
+	}
 	s.workspace, s.kept, s.Steps, s.Run, s.Last = workspace, bundle, append(s.Steps, step), run, next
 	return s.decide(ctx)
 }

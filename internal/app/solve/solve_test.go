@@ -71,6 +71,7 @@ func (c *cloud) preview(ctx context.Context, edits engine.Edits) (*engine.Run, e
 				resource.Action, resource.Findings = model.ActionUpdate, append(resource.Findings, &model.Finding{
 					Properties: []model.Property{{Path: model.Path{}.Name(property), Live: model.NumberValue("2"), Planned: model.NumberValue(code[property])}},
 					Class:      cmp.Or(c.class, model.RealChange), Cause: model.CauseDiffers, Effect: effects[property],
+					Reason: "The provider minds " + property + ".",
 				})
 			}
 		}
@@ -136,6 +137,12 @@ func TestWhatIsKeptAndWhatIsDropped(t *testing.T) {
 			}
 			return ""
 		}},
+		"the provider refuses an edit": {want: "a2 b1 c2 d2", rounds: 2, note: "dropped. The provider minds b.", quirk: func(c code, e effects) string {
+			if c["b"] == "2" {
+				e["b"] = model.EffectBlocks
+			}
+			return ""
+		}},
 		"an edit does nothing": {want: "a2 b2 c2 d1", rounds: 2, note: "planned the same", quirk: func(c code, e effects) string {
 			c["d"], e["d"] = "1", model.EffectUpdate
 			return ""
@@ -160,6 +167,13 @@ func TestWhatIsKeptAndWhatIsDropped(t *testing.T) {
 			}
 			if next := result.Bundle.Next("out", true); !strings.Contains(next, c.note) {
 				t.Errorf("%q is not in\n%s", c.note, next)
+			}
+			for _, step := range result.Steps {
+				for _, finding := range step.Findings() {
+					if len(finding.Notes) > 0 {
+						t.Errorf("an earlier round keeps the note %q", finding.Notes[0].Text)
+					}
+				}
 			}
 			if got, want := strings.Count(result.Bundle.Patch, "\n+ "), strings.Count(c.want, "2"); got != want || strings.Count(result.Bundle.Patch, "+++") != 1 {
 				t.Errorf("the patch is\n%s", result.Bundle.Patch)
