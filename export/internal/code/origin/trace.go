@@ -120,10 +120,11 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 }
 
 // propose adds the changes to one node. With free unset, no expression may be overwritten. Aside,
-// none may either, but an argument that is a switch may be set, or passed for one instance.
+// none may either, but an argument that is a switch may be set, and that or a map's key passed for one instance.
 func (t *trace) propose(at *step, node *syntax.Node, goal reconcile.Goal, free, aside bool) {
+	passable := node.Sparse && (goal.Value.Kind() == model.Bool || len(goal.Path) == 2 && goal.Path[1].Kind == model.KeyStep)
 	offer := func(r rank, kind draft.Kind, when syntax.Condition) {
-		if r == inPlace || free && (!aside || at.isSwitch || node.Sparse && goal.Value.Kind() == model.Bool) {
+		if r == inPlace || free && (!aside || at.isSwitch || passable) {
 			change := draft.Change{Kind: kind, Node: node, Goal: goal, Base: at.base, When: when}
 			t.proposals = append(t.proposals, proposal{change, r, at})
 		}
