@@ -105,6 +105,8 @@ type Lead struct {
 	Aside bool
 	// Selects marks an Aside that is a condition whose other branch gives the wanted value already.
 	Selects bool
+	// Alike marks a literal branch whose other branch is the wanted literal, which may then stand for the whole conditional.
+	Alike bool
 	// Passed marks a goal that is within the arguments of a module's call.
 	Passed bool
 	// Shadows marks a place that would take over all of what another gives now, for a change to a part of it.

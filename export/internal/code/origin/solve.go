@@ -113,6 +113,8 @@ func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
 		for _, a := range j.aims {
 			if at := a.proposals[0].at; at != nil && !at.aside && at.from != nil && at.from.chooses {
 				j.note("The condition's other branch had this value already, so the condition may now decide nothing.")
+			} else if at != nil && at.chooses && a.proposals[0].rank == inPlace {
+				j.note("Both branches of the condition would give this value, so the condition is taken out.")
 			}
 			slot := a.change().Slot()
 			slots[slot] = cmp.Or(slots[slot], len(slots)+1)

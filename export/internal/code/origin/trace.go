@@ -104,6 +104,8 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 			hasSwitch = t.switches > switches || slices.ContainsFunc(t.proposals[before:], func(p proposal) bool { return p.rank == inPlace && p.change.Goal.Value.Kind() == model.Bool })
 		} else if hasSwitch { // with both branches alike, the switch would do nothing
 			t.proposals = t.proposals[:before+len(slices.DeleteFunc(t.proposals[before:], func(p proposal) bool { return p.at.from == here }))]
+		} else if next.Alike && !lead.Aside && node != nil && len(t.proposals) > before {
+			t.proposals = slices.Insert(t.proposals, before, proposal{draft.Change{Kind: draft.Rewrite, Node: node, Goal: goal, Base: here.base}, inPlace, here})
 		}
 	}
 	if t.end == nil && !lead.Aside {

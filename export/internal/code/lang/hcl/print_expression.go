@@ -186,7 +186,7 @@ func omitting(cases []syntax.Case) (before, after string) {
 	var dropped []string
 	for _, c := range cases {
 		for _, key := range c.Omits {
-			dropped = append(dropped, "!("+c.When.Subject+" == "+inline(c.When.Key)+" && k == "+quote(key)+")")
+			dropped = append(dropped, "!("+spellCondition(c.When, true)+" && k == "+quote(key)+")")
 		}
 	}
 	if len(dropped) == 0 {
@@ -197,18 +197,41 @@ func omitting(cases []syntax.Case) (before, after string) {
 
 // Except puts conditions in front of an expression.
 func (e expression) Except(node *syntax.Node, cases []syntax.Case) ([]source.Splice, error) {
+	if text, ok := asComparison(cases, node.Value); ok {
+		return node.Overwrite(text), nil
+	}
+	if c := cases[0]; len(cases) == 1 && c.Value.Kind() == model.Bool && e.file.Text(node.Start, node.End) == spellCondition(c.When, !c.Value.True()) {
+		return node.Overwrite(inline(c.Value)), nil // it has that value for all others
+	}
 	before, after, _ := strings.Cut(choice(cases, "\x00"), "\x00")
 	if _, constant := constant(e.expr); after != "" && !constant && node.Kind == syntax.Expression && len(cases) == 1 {
 		before, after = chain(cases), "" // lookup evaluates its default, which may fail for these instances
 	}
 	if call, ok := e.expr.(*hclsyntax.FunctionCallExpr); ok && call.Name == "jsonencode" && len(cases) == 1 && cases[0].Value.Document().Kind().Nested() {
 		c := cases[0]
-		before = c.When.Subject + " == " + inline(c.When.Key) + " ? jsonencode(" + e.speller().value(c.Value.Document(), e.file.IndentAt(node.Start)) + ") : "
+		before = spellCondition(c.When, true) + " ? jsonencode(" + e.speller().value(c.Value.Document(), e.file.IndentAt(node.Start)) + ") : "
 	}
 	if e.isHeredoc(node) && after != "" {
 		after = "\n" + e.file.IndentAt(node.Start) + after
 	}
 	return []source.Splice{source.Insert(node.Start, before), source.Insert(node.End, after)}, nil
+}
+
+// asComparison writes a choice between true and false as its condition alone.
+func asComparison(cases []syntax.Case, fallback model.Value) (string, bool) {
+	c := cases[0]
+	if len(cases) > 1 || c.Value.Kind() != model.Bool || fallback.Kind() != model.Bool || c.Value.True() == fallback.True() {
+		return "", false
+	}
+	return spellCondition(c.When, c.Value.True()), true
+}
+
+// spellCondition writes that a condition holds, or that it does not.
+func spellCondition(when syntax.Condition, holds bool) string {
+	if holds {
+		return when.Subject + " == " + inline(when.Key)
+	}
+	return when.Subject + " != " + inline(when.Key)
 }
 
 // choice writes an expression that gives each case's value, and otherwise the fallback. A table is
@@ -228,7 +251,7 @@ func choice(cases []syntax.Case, fallback string) string {
 func chain(cases []syntax.Case) string {
 	var text strings.Builder
 	for _, c := range cases {
-		text.WriteString(c.When.Subject + " == " + inline(c.When.Key) + " ? " + inline(c.Value) + " : ")
+		text.WriteString(spellCondition(c.When, true) + " ? " + inline(c.Value) + " : ")
 	}
 	return text.String()
 }

@@ -171,6 +171,9 @@ func (s speller) members(additions []syntax.Addition, indent string) (arguments 
 func (s speller) argument(add syntax.Addition, indent string) string {
 	switch {
 	case len(add.Cases) > 0:
+		if text, ok := asComparison(add.Cases, add.Value); ok {
+			return text
+		}
 		return choice(add.Cases, inline(add.Value))
 	case add.Like != nil:
 		return add.Like.File.Text(add.Like.Start, add.Like.End)

@@ -284,7 +284,10 @@ func (t *term) conditionalBack(e *hclsyntax.ConditionalExpr, goal reconcile.Goal
 	switch {
 	case goal.Op == reconcile.Set && reconcile.Same(there, goal.Value), goal.Op == reconcile.Remove && there.Unset():
 		flip.Selects = len(goal.Path) == 0
-		return leads{flip, taken.lead(goal)}, nil
+		_, isPlain := constant(taken.at.expr)
+		_, otherIsPlain := constant(other.at.expr)
+		alike := flip.Selects && goal.Op == reconcile.Set && isPlain && otherIsPlain && !condition.IsDerived() // or a dependency would end
+		return leads{flip, {Term: taken, Goal: goal, Alike: alike}}, nil
 	case goal.Op == reconcile.Insert || taken.At(goal.Path).Unset():
 		return leads{elsewhere, flip, taken.lead(goal)}, nil
 	default:

@@ -366,6 +366,11 @@ func (w *world) mark(others []*world) {
 		put(&w.taken, name, othersThan(own.Text(), slices.Concat(values, keys, compared)))
 	}
 	if slices.ContainsFunc(others, func(other *world) bool { return other.workspace != w.workspace }) {
-		w.marks = slices.Insert(w.marks, 0, syntax.Condition{Subject: workspaceSubject, Key: model.StringValue(w.workspace)})
+		workspace, place := model.StringValue(w.workspace), 0
+		// A variable that only repeats the workspace's name says as much, in the code's own terms.
+		if len(w.marks) > 0 && w.marks[0].Key.Equal(workspace) && !w.mentions(workspaceSubject) {
+			place = 1
+		}
+		w.marks = slices.Insert(w.marks, place, syntax.Condition{Subject: workspaceSubject, Key: workspace})
 	}
 }
