@@ -18,6 +18,9 @@ func (r refusal) Error() string { return string(r) }
 // not quote values or code, as those may be secret.
 func Refuse(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
 
+// IsRefusal reports whether an error is such a reason.
+func IsRefusal(err error) bool { return errors.As(err, new(refusal)) }
+
 // These mark a refusal as the Outcome's fields of those names say.
 type (
 	shared  struct{ error }

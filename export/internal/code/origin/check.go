@@ -102,7 +102,9 @@ func (s *solver) judge(aims []*aim, files []draft.File, blames bool) verdict {
 	}
 	moves, err := s.program.Moves(files)
 	if err != nil {
-		t.harm = edit.Refuse("The edited file would not parse (%v).", err)
+		if t.harm = err; !edit.IsRefusal(err) {
+			t.harm = edit.Refuse("The edited file would not parse (%v).", err)
+		}
 		return t.verdict
 	}
 	for _, a := range aims {

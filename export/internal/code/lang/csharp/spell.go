@@ -1,7 +1,6 @@
 package csharp
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -144,7 +143,7 @@ func (*speller) Finish(edited []byte) ([]byte, error) {
 			}
 		}
 		if _, mended := cuts[n]; isEmpty(n) && !mended {
-			err = errors.New("a new[] would have no elements, which C# does not allow")
+			err = edit.Refuse("After the edit, a new[] would have no elements, which C# does not allow.")
 		}
 		return true
 	})

@@ -158,7 +158,7 @@ type Speller interface {
 	// Import returns the splices of the file that add what Slot.Need asked for.
 	Import(needs []string) []source.Splice
 	// Finish tidies the edited file if the language does that, and refuses what would not compile,
-	// such as a variable that is no longer used in Go. The result is parsed again in any case.
+	// such as a variable that is no longer used in Go, with edit.Refuse. The result is parsed again in any case.
 	Finish(edited []byte) ([]byte, error)
 }
 

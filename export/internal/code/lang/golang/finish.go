@@ -2,7 +2,6 @@ package golang
 
 import (
 	"bytes"
-	"fmt"
 	"go/ast"
 	"go/format"
 	"go/token"
@@ -90,7 +89,7 @@ func (s *speller) Finish(edited []byte) ([]byte, error) {
 		}
 		for _, fault := range slices.Sorted(maps.Keys(found)) {
 			if found[fault] > 0 {
-				return nil, fmt.Errorf("%s, which Go does not allow", fault)
+				return nil, edit.Refuse("After the edit, %s, which Go does not allow.", fault)
 			}
 		}
 	}

@@ -38,7 +38,7 @@ func TestNoNameIsLeftUnusedWhereTheCompilerForbidsIt(t *testing.T) {
 			})
 			after, outcomes := apply(t, editor, inTypeScript.Edit(t, `remove a tags.team was "web"`))
 			got, why := after[inTypeScript.MainFile], fmt.Sprint(outcomes[0].Refusal)
-			if c.declined && (len(after) > 0 || !strings.Contains(why, "team would be unused")) || !c.declined && !strings.Contains(got, `{ app: "shop" }`) {
+			if c.declined && (len(after) > 0 || !strings.HasPrefix(why, "After the edit, team would be unused")) || !c.declined && !strings.Contains(got, `{ app: "shop" }`) {
 				t.Errorf("got %q\n%s", why, got)
 			}
 		})

@@ -1,7 +1,6 @@
 package typescript
 
 import (
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/export/internal/edit"
 )
 
 // The options of tsconfig.json under which a name that nothing reads is an error.
@@ -38,7 +38,7 @@ func (s *speller) Finish(edited []byte) ([]byte, error) {
 	}
 	for _, b := range slices.SortedFunc(maps.Keys(after), func(a, b binding) int { return strings.Compare(a.name+" "+a.option, b.name+" "+b.option) }) {
 		if on[b.option] && after[b] > before[b] {
-			return nil, fmt.Errorf("%s would be unused, which %s in tsconfig.json does not allow", b.name, b.option)
+			return nil, edit.Refuse("After the edit, %s would be unused, which %s in tsconfig.json does not allow.", b.name, b.option)
 		}
 	}
 	return edited, nil
