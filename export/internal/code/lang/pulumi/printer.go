@@ -240,6 +240,9 @@ func (p *printer) Replace(_ *syntax.Node, w syntax.Written) ([]source.Splice, er
 	if splice, ok := s.inTemplate(w); ok {
 		return []source.Splice{splice}, nil
 	}
+	if isTagged(s.parent) && s.code.Op != form.Literal {
+		return nil, s.refuseTagged()
+	}
 	at := s.slot(w)
 	at.Inline, at.Trailing = at.Role == form.InOptions, true
 	if s.holder != nil {
@@ -256,6 +259,11 @@ func (p *printer) Replace(_ *syntax.Node, w syntax.Written) ([]source.Splice, er
 		}
 	}
 	return s.done([]source.Splice{{Start: start, End: s.code.End, Text: s.place(text, s.IndentAt(s.code.Start))}}, err)
+}
+
+// refuseTagged is the reason why other code cannot take the place of a template that has a tag.
+func (s *spelling) refuseTagged() error {
+	return edit.Refuse("The template at %s makes an output, and the program may rely on that.", s.node.Position())
 }
 
 // inTemplate changes a template's own text and keeps its holes, if all that differs lies in one piece and needs no escape.

@@ -49,6 +49,9 @@ const kept = "\x00"
 // Except implements syntax.Narrower.
 func (p *printer) Except(_ *syntax.Node, cases []syntax.Case) ([]source.Splice, error) {
 	s := p.begin()
+	if isTagged(s.parent) {
+		return nil, s.refuseTagged()
+	}
 	text, err := s.choose(s.slot(cases[0].Written), cases, kept)
 	if err != nil {
 		return nil, err

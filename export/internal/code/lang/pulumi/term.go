@@ -131,7 +131,7 @@ func (t term) Node() *syntax.Node {
 		return nil // its members are changed through a term of their own
 	case code.Syntax != nil && (!t.kept || code.Op == form.Literal && !v.Unset()):
 		return code.Syntax
-	case t.kept && (code.Op != form.Literal || v.Unset()) || code.Op == form.Wrap || code.Op >= form.Block || code.Op == form.Import:
+	case t.kept && (code.Op != form.Literal || v.Unset()) || code.Op == form.Wrap && !isTagged(code) || code.Op >= form.Block || code.Op == form.Import:
 		return nil
 	case code.Op == form.If && slices.ContainsFunc(code.Kids, func(kid *form.Node) bool { return kid != nil && kid.Op >= form.Block }):
 		return nil
@@ -144,6 +144,11 @@ func (t term) Node() *syntax.Node {
 	printer.spot, printer.declaration, printer.isRecord = t.spot, t.declaration, t.isRecord()
 	printer.spreads = v.Kind == eval.Object && v.Shape != form.Fields && !v.IsInstance() && !v.IsOutput()
 	return printer.node
+}
+
+// isTagged reports whether code, which may be nil, is a template with a tag before it. Only the whole is an expression.
+func isTagged(code *form.Node) bool {
+	return code.Written() && code.Op == form.Wrap && code.Style == form.Output && code.Kids[0].End == code.End
 }
 
 var wrapperType = regexp.MustCompile(`\b(Output|Promise|Awaitable)[<\[]`)
