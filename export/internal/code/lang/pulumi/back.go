@@ -107,7 +107,8 @@ func (t term) fallback(goal reconcile.Goal) []origin.Lead {
 	left, right := t.next(t.value.From[0]), t.next(t.value.From[1])
 	whole := reconcile.Goal{Value: reconcile.Apply(right.At(nil), goal)}
 	left.links, left.kept, left.remote = nil, true, true
-	if !whole.Value.Known() || whole.Value.Unset() || goal.Op == reconcile.Remove && len(goal.Path) == 0 {
+	// A literal would supply the members, but not the class by which the program reads them.
+	if right.IsDerived() || !whole.Value.Known() || whole.Value.Unset() || goal.Op == reconcile.Remove && len(goal.Path) == 0 {
 		return []origin.Lead{right.lead(goal)}
 	}
 	if len(goal.Path) == 0 {
