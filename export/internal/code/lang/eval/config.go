@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -201,7 +202,7 @@ func (e *evaluator) asConfigType(at site, raw *Value, method string) *Value {
 		}
 		return at.pass(e.asSent(raw))
 	case has("any") && isRespelled(raw):
-		return e.derived(at, "a text in the config that Pulumi YAML takes for a number or a boolean", raw)
+		return e.derived(at, "a text in the config that Pulumi YAML takes for another type", raw)
 	case has("any"):
 		return at.pass(raw)
 	case raw.Kind != Scalar:
@@ -222,11 +223,14 @@ func (e *evaluator) asConfigType(at site, raw *Value, method string) *Value {
 }
 
 // isRespelled reports whether a setting reads otherwise once Pulumi YAML has guessed its type, which it
-// does whatever the quotes and the declaration say: "15.10" becomes 15.1, and "T" true.
+// does whatever the quotes and the declaration say: "15.10" becomes 15.1, "T" true, and JSON is decoded.
 func isRespelled(setting *Value) bool {
 	text, isText := setting.Text()
 	if !isText || strings.Trim(text, "0123456789") == "" || text[0] == '0' && !strings.HasPrefix(text, "0.") {
 		return false
+	}
+	if bare := strings.TrimSpace(text); json.Valid([]byte(bare)) && strings.ContainsAny(bare[:1], "n{[") {
+		return true
 	}
 	if b, err := strconv.ParseBool(text); err == nil {
 		return text != strconv.FormatBool(b)
