@@ -167,4 +167,6 @@ type Chooser interface {
 	// Choose spells "then if subject equals one of the string keys, else otherwise", without parentheses
 	// around it. An empty subject stands for the name of the stack.
 	Choose(at Slot, subject string, keys []string, then, otherwise string) string
+	// Decide is Choose for a boolean, spelled with "or" or "and". Otherwise must bind tighter than those.
+	Decide(at Slot, subject string, keys []string, then bool, otherwise string) string
 }

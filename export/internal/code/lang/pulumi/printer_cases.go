@@ -37,10 +37,19 @@ func (s *spelling) choose(at form.Slot, cases []syntax.Case, otherwise string) (
 		last := &branches[len(branches)-1]
 		last.keys = append(last.keys, c.When.Key.Text())
 	}
+	if b, value := branches[0], cases[0].Value; len(branches) == 1 && otherwise == kept && value.Kind() == model.Bool && isTest(s.code) {
+		return chooser.Decide(at, strings.TrimPrefix(b.subject, theStack), b.keys, value.True(), kept), nil
+	}
 	for _, b := range slices.Backward(branches) {
 		otherwise = chooser.Choose(at, strings.TrimPrefix(b.subject, theStack), b.keys, b.then, otherwise)
 	}
 	return otherwise, nil
+}
+
+// isTest reports whether code is a name, a comparison or a negation, which can follow "and" or "or" as it is.
+func isTest(code *form.Node) bool {
+	return code.Op == form.Name || code.Op == form.Field ||
+		code.Op == form.Operator && slices.Contains([]string{"==", "!=", "<", "<=", ">", ">=", "!", "in"}, code.Name)
 }
 
 // kept stands for the code that stays, in the text that is spelled around it.

@@ -120,14 +120,26 @@ func (s *speller) Merge(at form.Slot, options string) (before, after string) {
 }
 
 func (s *speller) Choose(at form.Slot, subject string, keys []string, then, otherwise string) string {
+	return then + " if " + strings.Join(s.tests(at, subject, " == ", keys), " or ") + " else " + otherwise
+}
+
+func (s *speller) Decide(at form.Slot, subject string, keys []string, then bool, otherwise string) string {
+	if then {
+		return strings.Join(append(s.tests(at, subject, " == ", keys), otherwise), " or ")
+	}
+	return strings.Join(append(s.tests(at, subject, " != ", keys), otherwise), " and ")
+}
+
+// tests compares the subject with each key.
+func (s *speller) tests(at form.Slot, subject, operator string, keys []string) []string {
 	if subject == "" {
 		subject = s.inPulumi(at, "get_stack") + "()"
 	}
 	tests := make([]string, len(keys))
 	for i, key := range keys {
-		tests[i] = subject + " == " + quote(key, at.Quotes)
+		tests[i] = subject + operator + quote(key, at.Quotes)
 	}
-	return then + " if " + strings.Join(tests, " or ") + " else " + otherwise
+	return tests
 }
 
 func (s *speller) Import(needs []string) []source.Splice {

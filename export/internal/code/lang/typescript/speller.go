@@ -123,12 +123,24 @@ func (s *speller) Merge(at form.Slot, options string) (before, after string) {
 }
 
 func (s *speller) Choose(at form.Slot, subject string, keys []string, then, otherwise string) string {
+	return strings.Join(s.tests(at, subject, " === ", keys), " || ") + " ? " + then + " : " + otherwise
+}
+
+func (s *speller) Decide(at form.Slot, subject string, keys []string, then bool, otherwise string) string {
+	if then {
+		return strings.Join(append(s.tests(at, subject, " === ", keys), otherwise), " || ")
+	}
+	return strings.Join(append(s.tests(at, subject, " !== ", keys), otherwise), " && ")
+}
+
+// tests compares the subject with each key.
+func (s *speller) tests(at form.Slot, subject, operator string, keys []string) []string {
 	if subject == "" {
 		subject = s.inPulumi(at, "getStack") + "()"
 	}
 	tests := make([]string, len(keys))
 	for i, key := range keys {
-		tests[i] = subject + " === " + form.Quote(key, at.Quotes, false)
+		tests[i] = subject + operator + form.Quote(key, at.Quotes, false)
 	}
-	return strings.Join(tests, " || ") + " ? " + then + " : " + otherwise
+	return tests
 }
