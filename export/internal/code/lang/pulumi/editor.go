@@ -135,7 +135,7 @@ func (p *program) reachOfSnippet(d *eval.Declaration, e *edit.Edit) string {
 	if siblings := p.siblings(d); siblings != "" {
 		reach, place, remedy = append(reach, "for "+siblings), "at "+where(d), "pass the value for this resource alone"
 	}
-	if len(stacks) > 0 {
+	if stacks = p.allShown(stacks); len(stacks) > 0 {
 		reach = append(reach, "in the stack "+someOf(stacks, len(stacks), ", the stack "))
 	}
 	if len(reach) == 0 {

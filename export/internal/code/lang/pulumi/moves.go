@@ -53,7 +53,7 @@ func (p *program) Moves(files []draft.File) ([]origin.Move, error) {
 	}
 	for _, stack := range p.otherStacks() {
 		if file, err := p.Read(p.stacks[stack]); shared || err == nil && after.changed[file.Path] != nil {
-			moves = append(moves, p.compare(stack, "the stack "+stack, after, files)...)
+			moves = append(moves, p.compare(stack, "the stack "+p.shown(stack), after, files)...)
 		}
 	}
 	return moves, nil

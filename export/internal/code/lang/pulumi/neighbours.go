@@ -54,7 +54,7 @@ func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
 		for _, stack := range other.stacksOrNone() {
 			environment := "the project " + other.projectName
 			if stack != "" {
-				environment = "the stack " + stack + " of " + environment
+				environment = "the stack " + other.shown(stack) + " of " + environment
 			}
 			other.baseline(stack)
 			if theirs := other.among(p, files); len(theirs) > 0 {

@@ -83,6 +83,7 @@ func (p *program) Arrange(e *edit.Edit) (arrangement origin.Arrangement, err err
 		p.list(goal.Value)
 		if arrangement.Changes = []draft.Change{change}; e.Op == edit.Ignore {
 			stacks := slices.DeleteFunc(p.otherStacks(), func(stack string) bool { return len(p.baseline(stack).atCall[d.Calls[0].Node]) == 0 })
+			stacks = p.allShown(stacks)
 			if arrangement.Caveat = reach(shared, stacks); len(stacks) > 0 {
 				arrangement.Elsewhere = "the stack " + strings.Join(stacks, ", the stack ")
 			}

@@ -31,6 +31,26 @@ func (p *program) otherStacks() []string {
 	return slices.DeleteFunc(names, func(name string) bool { return name == p.stack })
 }
 
+// isFallbackRow matches the key of a table's row that serves the stacks which have none.
+var isFallbackRow = lazy.Regexp(`^_*(?i:defaults?|fallback)_*$`)
+
+// shown returns what a user is told that a stack is called. A run under the key of a fallback row stands for any stack without a row.
+func (p *program) shown(stack string) string {
+	if isFallbackRow().MatchString(stack) && p.stacks[stack] == "" && !slices.Contains(p.settings.Stacks, stack) {
+		return model.UnlistedStack
+	}
+	return stack
+}
+
+// allShown is shown for several stacks.
+func (p *program) allShown(stacks []string) (names []string) {
+	for _, stack := range stacks {
+		names = append(names, p.shown(stack))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // namedStacks returns the stacks that have no file: those that the code tests the stack's name for,
 // that have data of their own, or that the backend lists. It stops at one more than maxNamed.
 func (p *program) namedStacks() []string {
