@@ -6,6 +6,8 @@ import (
 	"errors"
 	"hash"
 	"io"
+	"maps"
+	"slices"
 
 	"example.com/settle/model"
 )
@@ -43,19 +45,30 @@ func hashAll(sum hash.Hash, texts ...string) {
 	}
 }
 
-// The serial rises with every write.
-func (s *terraformState) fingerprint(sum hash.Hash) { hashAll(sum, s.lineage, s.serial.Raw) }
+// The serial rises with every write, but copies of a state keep its lineage and count on by themselves.
+func (s *terraformState) fingerprint(sum hash.Hash) {
+	hashAll(sum, s.lineage, s.serial.Raw)
+	for _, address := range slices.Sorted(maps.Keys(s.instances)) {
+		hashAll(sum, address)
+		hashJSON(sum, lookUp(s.instances[address].text, named("attributes")))
+	}
+}
 
 // An update stamps the manifest, but `stack import` keeps the stamp that it is given.
 func (s *pulumiState) fingerprint(sum hash.Hash) {
 	hashAll(sum, stringAt(s.deployment, "manifest", "time"))
+	hashJSON(sum, lookUp(s.deployment, named("secrets_providers"))) // an import would bring back a key that was replaced
 	for _, operation := range membersOf(s.pending.Raw) {
 		hashAll(sum, pendingURN(operation))
 	}
 	for _, entry := range s.entries {
-		if value, err := model.ParseValue(entry); err == nil {
-			hashValue(sum, value)
-		}
+		hashJSON(sum, entry)
+	}
+}
+
+func hashJSON(sum hash.Hash, text string) {
+	if value, err := model.ParseValue(text); err == nil {
+		hashValue(sum, value)
 	}
 }
 

@@ -69,6 +69,8 @@ const (
 )
 
 func TestAFingerprintFollowsTheContentAlone(t *testing.T) {
+	copied := terraformWith("a_b", `{"attributes":{"id":"x","policy":"<"}}`)
+	keyed := strings.Replace(oneQueue, `"resources"`, `"secrets_providers":{"type":"cloud","state":{"url":"awskms://old"}},"resources"`, 1)
 	for _, c := range []struct {
 		tool           model.Tool
 		text, old, new string
@@ -80,6 +82,10 @@ func TestAFingerprintFollowsTheContentAlone(t *testing.T) {
 		{model.Pulumi, oneQueue, `2026`, `2027`, false},
 		{model.Pulumi, oneQueue, `:dev:`, `:prod:`, false},
 		{model.Pulumi, oneQueue, `}}}]`, `}}},{"urn":"other"}]`, false},
+		{model.Pulumi, keyed, `://old`, `://new`, false},
+		{model.Terraform, copied, `"id":"x","policy":"<"`, `"policy": "\u003c", "id": "x"`, true},
+		{model.Terraform, copied, `"name":"c"`, `"name":"d"`, false},
+		{model.Terraform, copied, `"id":"x"`, `"id":"y"`, false},
 		{model.Terraform, smallTerraform, `"serial":7`, `"serial": 7`, true},
 		{model.Terraform, smallTerraform, `"serial":7`, `"serial":8`, false},
 		{model.Terraform, smallTerraform, `"one"`, `"two"`, false},
