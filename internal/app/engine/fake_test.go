@@ -24,11 +24,10 @@ func TestMain(m *testing.M) {
 	if dir := os.Getenv("FAKE_OWNS"); dir != "" {
 		check(writePrivate(filepath.Join(dir, "state"), nil))
 		sweepAfterKill(dir)
-		engine := exec.CommandContext(context.Background(), "/bin/sleep", "600")
+		engine := exec.CommandContext(context.Background(), tofu, "plan", "-json")
 		engine.Stdout = os.Stdout
 		must(startTree(engine))
-		check(syscall.Kill(os.Getpid(), syscall.SIGKILL))
-		select {}
+		check(engine.Wait())
 	}
 	os.Exit(m.Run())
 }

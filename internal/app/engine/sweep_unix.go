@@ -26,7 +26,15 @@ func afterKill(script, argument string) (stop func()) {
 // sweepAfterKill removes dir if this process is killed.
 func sweepAfterKill(dir string) (stop func()) { return afterKill(`command -p rm -rf -- "$1"`, dir) }
 
-// endAfterKill ends a process group if this process is killed. The interrupt lets Pulumi end its plugins.
-func endAfterKill(group int) (stop func()) {
-	return afterKill(`kill -s INT -- "-$1" && command -p sleep 2 && kill -s KILL -- "-$1"`, strconv.Itoa(group))
+// endAfterKill ends a session if this process is killed. The interrupt lets Pulumi end its plugins. It misses
+// one that is just starting, in a group of its own, which is found where there is a /proc.
+func endAfterKill(session int) (stop func()) {
+	const script = `kill -s INT -- "-$1" && command -p sleep 2 && kill -s KILL -- "-$1"
+session=$1
+for stat in /proc/[0-9]*/stat; do
+	read -r line <"$stat" || continue
+	set -- ${line##*) }
+	[ "$4" = "$session" ] && kill -s KILL "${line%% *}"
+done`
+	return afterKill(script, strconv.Itoa(session))
 }
