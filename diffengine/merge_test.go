@@ -86,6 +86,8 @@ func TestInputsOfDifferentRunsAreRefused(t *testing.T) {
 		"one run":       {input(terraform + "input.json"), input(pulumi + "input.json")},
 		"another stack": {input(pulumi + "input.json"), input(pulumi+"state.json", "urn:pulumi:dev:", "urn:pulumi:prod:")},
 		"different id":  {input(terraform + "input.json"), input(terraform+"state.json", `"id": "`, `"id": "x`)},
+		"more than one": {input(terraform + "input.json"), input(terraform+"input.txt", `= "db-`, `= "db-X`, "id=db-", "id=db-X")},
+		"one lacks":     {input(terraform + "input.json"), input(terraform+"input.txt", "ledger", "books")},
 		"both states":   {input(terraform + "state.json"), input(terraform + "state.json")},
 	} {
 		if _, err := diffengine.Read(t.Context(), inputs); err == nil || !strings.Contains(err.Error(), want) {

@@ -26,7 +26,9 @@ func All(parts []Part) (*diff.Diff, error) {
 		runs[i] = part.Diff
 	}
 	whole.Gaps = append(whole.Gaps, diff.Uncompared(runs)...)
-	tellApart(parts)
+	if err := tellApart(parts); err != nil {
+		return nil, err
+	}
 	for i, part := range parts[1:] {
 		if err := checkFit(parts[:i+1], part); err != nil {
 			return nil, err
