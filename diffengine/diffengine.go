@@ -105,7 +105,7 @@ func (d *Diff) Classify(options Options) (*model.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	known.Versions, known.Configured, known.Last = lockedVersions(options.Program), options.Configured, options.Last
+	known.Locked, known.Configured, known.Last = lockedProviders(options.Program), options.Configured, options.Last
 	session := rules.Classify(d.merged, known)
 	issue.Add(session, d.merged, issue.Knowledge{Catalog: known.Catalog, Configured: options.Configured})
 	session.Inputs = d.inputs

@@ -10,23 +10,29 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/rules"
 	"example.com/settle/model"
 )
 
 // lockEntry matches the opening of a provider's entry as the engines write it.
-var lockEntry = regexp.MustCompile(`(?m)^provider "[^"]*/([\w-]+)" \{\s*version\s*=\s*"([\w.+-]{1,64})"`)
+var lockEntry = regexp.MustCompile(`(?m)^provider "([^"]*/([\w-]+))" \{\s*version\s*=\s*"([\w.+-]{1,64})"`)
 
-// lockedVersions returns the releases in a Terraform program's lock file, by the provider's short
+// lockedProviders returns the entries of a Terraform program's lock file, by the provider's short
 // name. The engine refuses a lock file that is damaged, so here that only leaves versions unknown.
-func lockedVersions(program string) map[string]string {
+func lockedProviders(program string) map[string]rules.Locked {
 	if program == "" {
 		return nil
 	}
-	versions := map[string]string{}
+	locked := map[string]rules.Locked{}
 	for _, entry := range lockEntry.FindAllStringSubmatch(manifest(filepath.Join(program, ".terraform.lock.hcl")), -1) {
-		versions[entry[1]] = entry[2]
+		locked[entry[2]] = rules.Locked{Address: entry[1], Version: entry[3]}
 	}
-	return versions
+	return locked
+}
+
+// LockedAddress returns the address of a type's provider in a Terraform program's lock file, or "".
+func LockedAddress(program, typ string) string {
+	return lockedProviders(program)[model.PackageOf(typ)].Address
 }
 
 // ProviderVersion returns the version that a program asks for of a type's provider, or "". Unless it is
@@ -34,8 +40,8 @@ func lockedVersions(program string) map[string]string {
 func ProviderVersion(tool model.Tool, program, typ string) string {
 	name := model.PackageOf(typ)
 	if tool != model.Pulumi {
-		versions := lockedVersions(program)
-		return cmp.Or(versions[name], versions[name+"-beta"], required(program, name))
+		locked := lockedProviders(program)
+		return cmp.Or(locked[name].Version, locked[name+"-beta"].Version, required(program, name))
 	}
 	// As in "@pulumi/aws": "^6, pulumi-aws>=6, pulumi-aws/sdk/v6, "Pulumi.Aws" Version="6 and com.pulumi:aws:6.
 	dependency := regexp.MustCompile(`(?i)pulumi(?:[-_./:]|</groupId>\s*<artifactId>)` + regexp.QuoteMeta(name) +

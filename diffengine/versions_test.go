@@ -44,3 +44,28 @@ func TestAPlansConstraintNamesTheMajorVersion(t *testing.T) {
 		}
 	}
 }
+
+func TestAForkIsKnownOnlyAsFarAsItsOriginal(t *testing.T) {
+	const text = "  # aws_s3_bucket.a will be updated in-place\n  ~ resource \"aws_s3_bucket\" \"a\" {\n      + force_destroy = true\n    }\n"
+	for address, fork := range map[string]bool{
+		"registry.terraform.io/acme/aws": true, "registry.terraform.io/hashicorp/aws": false,
+		"registry.opentofu.org/hashicorp/aws": false, "registry.opentofu.org/opentofu/aws": false, "mirror.example.test/HashiCorp/aws": false,
+	} {
+		dir := t.TempDir()
+		lock := "provider \"" + address + "\" {\n  version = \"6.0.0\"\n}\n"
+		if err := os.WriteFile(filepath.Join(dir, ".terraform.lock.hcl"), []byte(lock), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		plan := `{"format_version":"1.2","resource_changes":[{"address":"aws_s3_bucket.a","mode":"managed","type":"aws_s3_bucket","name":"a",
+			"provider_name":"` + address + `","change":{"actions":["update"],"before":{"force_destroy":null},"after":{"force_destroy":true}}}]}`
+		for input, program := range map[string]string{plan: "", text: dir} {
+			session, err := diffengine.Review(t.Context(), []diffengine.Input{{Name: "plan", Reader: strings.NewReader(input)}}, diffengine.Options{Program: program})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if f := session.Resources[0].Findings[0]; (f.Call == model.CallUnknown) != fork || strings.Contains(f.Reason, "a fork") != fork {
+				t.Errorf("%s, program %q: %s: %s", address, program, f.Call, f.Reason)
+			}
+		}
+	}
+}

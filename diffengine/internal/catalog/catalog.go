@@ -148,6 +148,9 @@ func (c *Catalog) packageFacts(typ string, t token) (facts *Facts, bridged bool)
 // terraformFacts returns facts that nothing else refers to, so that the caller may add to them.
 func (c *Catalog) terraformFacts(want typeName) *Facts {
 	facts := c.embeddedFacts(want)
+	if facts != nil {
+		facts.builtIn = true
+	}
 	if learned := c.cachedFacts(want, true); learned != nil {
 		facts = overLearned(learned, facts)
 	}

@@ -53,6 +53,8 @@ type Facts struct {
 	wrapper string
 	// learnedRelease is the release of the source that the user taught, or "unknown", if the type is not built in.
 	learnedRelease string
+	// builtIn is set if what the provider's code tells comes from the built-in catalog.
+	builtIn bool
 	// laterMajor is the highest major version among the facts that these were laid over.
 	laterMajor int
 }

@@ -46,6 +46,7 @@ func (f *Facts) KeepReadBack(older *Facts) {
 	}
 	f.ReadBackSource, f.Update, f.Resends, f.Clears = older.ReadBackSource, older.Update, older.Resends, older.Clears
 	f.Import, f.Fixes, f.Earlier = older.Import, older.Fixes, older.Earlier
+	f.builtIn = older.builtIn
 	f.learnedRelease, f.laterMajor = older.learnedRelease, max(older.laterMajor, major(older.Version))
 }
 

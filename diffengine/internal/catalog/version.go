@@ -18,6 +18,7 @@ const (
 	FitUnknown     Fit = iota // a version is unknown, or the two cannot be compared
 	FitCovers                 // the same major version, and the facts are no older
 	FitOlder                  // the same major version, but the facts are of an earlier release
+	FitFork                   // the facts are of the provider that the user's is a fork of
 	FitOtherSource            // the same major version, but all that is known was learned from source that is not this release's
 	FitOtherMajor             // another major version
 )
@@ -59,6 +60,17 @@ func (f *Facts) Fit(version string) Fit {
 	default:
 		return FitCovers
 	}
+}
+
+// IsFork reports whether the facts are built in, and another publisher has the provider at an address such as
+// host/namespace/name, which may be "". The host tells nothing, as mirrors have their own. f may be nil.
+func (f *Facts) IsFork(address string) bool {
+	parts := strings.Split(strings.ToLower(address), "/")
+	if f == nil || !f.builtIn || len(parts) < 2 {
+		return false
+	}
+	namespace, prefix, publishers := parts[len(parts)-2], TypePrefix(f.Type), quirks.Publishers.Rows
+	return namespace != prefix && !slices.Contains(publishers[prefix], namespace) && !slices.Contains(publishers["*"], namespace)
 }
 
 // OnlyLearned reports whether the facts rest on source that the user taught, with none built in. f may be nil.

@@ -109,6 +109,8 @@ type Resource struct {
 	Plan string
 
 	Bridge Bridge
+	// Provider is the address of the Terraform provider that planned it, if the input says.
+	Provider string
 	// ProviderVersion is what the program uses, and StateProviderVersion what the state names.
 	ProviderVersion, StateProviderVersion string
 	Source                                model.Position

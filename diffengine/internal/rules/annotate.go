@@ -202,6 +202,7 @@ type wording struct {
 	place           *place
 	evidence        model.Evidence
 	reason, version string
+	fit             catalog.Fit
 	noise           bool
 }
 
@@ -212,7 +213,7 @@ func (s *subject) word(f *model.Finding) string {
 	for p.data {
 		p = p.parent
 	}
-	key := wording{p, f.Evidence, f.Reason, s.version, f.Class != model.RealChange || property.Live.Empty()}
+	key := wording{p, f.Evidence, f.Reason, s.version, s.fit, f.Class != model.RealChange || property.Live.Empty()}
 	reason, ok := s.reasons[key]
 	if ok {
 		return reason
@@ -251,6 +252,8 @@ func (s *subject) citation() string {
 		return source + "; you use " + s.version + ", which is or wraps another major version.)"
 	case catalog.FitOtherSource:
 		return source + "; you use " + s.version + ", so run `settle learn` on that release.)"
+	case catalog.FitFork: // its address may be private, and a reason may be shared
+		return source + "; you use a fork of it, so run `settle learn` on that.)"
 	case catalog.FitOlder:
 		return source + "; you use the later " + s.version + ".)"
 	default:

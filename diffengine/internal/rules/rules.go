@@ -20,13 +20,16 @@ import (
 type Knowledge struct {
 	Catalog *catalog.Catalog
 	Team    team.Rules
-	// Versions holds the releases that the program has locked, by the provider's short name.
-	Versions map[string]string
+	// Locked holds the providers that the program has locked, by their short names.
+	Locked map[string]Locked
 	// Configured returns what the program gives a resource. It may be nil.
 	Configured func(*model.Resource) (model.Value, bool)
 	// Last lets Classify take the resources out of the diff as it goes, and leave their outlines.
 	Last bool
 }
+
+// Locked is a provider's entry in a lock file.
+type Locked struct{ Address, Version string }
 
 // verdict is what a rule makes of a difference.
 type verdict struct {

@@ -41,8 +41,16 @@ func (w *worker) subject(in *diff.Resource) *subject {
 			major = in.ProviderVersion
 		}
 	}
-	version := cmp.Or(exact, w.Versions[root.provider], major)
-	return &subject{worker: w, in: in, root: root, version: version, fit: root.facts.Fit(version), unreadCount: -1, out: &model.Resource{
+	locked := w.Locked[root.provider]
+	version, address := cmp.Or(exact, locked.Version, major), cmp.Or(in.Provider, locked.Address)
+	if address == "" && in.State != nil && w.input.Tool == model.Terraform {
+		address = in.State.Provider
+	}
+	fit := root.facts.Fit(version)
+	if root.facts.IsFork(address) {
+		fit = max(fit, catalog.FitFork)
+	}
+	return &subject{worker: w, in: in, root: root, version: version, fit: fit, unreadCount: -1, out: &model.Resource{
 		Address: in.Address, Type: in.Type, Name: in.Name, Action: in.Action, Importing: in.Importing, ImportID: in.ImportID,
 		ProviderVersion: exact, Source: in.Source,
 	}}

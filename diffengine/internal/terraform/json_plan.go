@@ -171,7 +171,7 @@ func (r *planReader) add(c *change) {
 	r.setAction(resource, c.actions)
 	resource.Importing, resource.ImportID = c.importing.IsObject(), c.importing.Get("id").Text()
 	resource.ID = cmp.Or(c.id, resource.ImportID)
-	resource.ProviderVersion = r.configuration.versions[c.provider]
+	resource.Provider, resource.ProviderVersion = c.provider, r.configuration.versions[c.provider]
 	if resource.Action != model.ActionNone {
 		resource.ReplaceReason = replaceReason(c.reason)
 	}

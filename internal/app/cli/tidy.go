@@ -94,7 +94,7 @@ func (a *app) tidy(ctx context.Context, src sources, files []string) (*export.Ti
 		known := map[string]*export.TidyFacts{}
 		job.Facts = func(tool model.Tool, typ string) *export.TidyFacts {
 			if _, asked := known[typ]; !asked {
-				known[typ] = tidyFacts(tool, catalog.Lookup(tool, typ), versionInUse(job, tool, typ))
+				known[typ] = tidyFacts(tool, catalog.Lookup(tool, typ), versionInUse(job, tool, typ), diffengine.LockedAddress(job.Program, typ))
 				met.Resources = append(met.Resources, &model.Resource{Type: typ})
 			}
 			return known[typ]
@@ -139,7 +139,7 @@ func versionInUse(job export.TidyJob, tool model.Tool, typ string) string {
 	return version
 }
 
-func tidyFacts(tool model.Tool, f *diffengine.Facts, version string) *export.TidyFacts {
+func tidyFacts(tool model.Tool, f *diffengine.Facts, version, address string) *export.TidyFacts {
 	if f == nil {
 		return nil
 	}
@@ -148,7 +148,7 @@ func tidyFacts(tool model.Tool, f *diffengine.Facts, version string) *export.Tid
 		Resolve:    func(path model.Path) (string, bool) { return f.Resolve(tool, path) },
 		PulumiName: func(key string) string { return diffengine.PulumiName(f, key) },
 		Conflicts:  f.Conflicts, OneOf: slices.Concat(f.ExactlyOneOf, f.AtLeastOneOf), Exclusive: f.ExactlyOneOf, RequiredWith: f.RequiredWith,
-		HasAllDefaults: f.KnowsDefaults(), Misfit: !f.DefaultsHoldFor(version), Parent: f.Import.Parent, ParentType: f.Import.ParentType,
+		HasAllDefaults: f.KnowsDefaults(), Misfit: !f.DefaultsHoldFor(version) || f.IsFork(address), Parent: f.Import.Parent, ParentType: f.Import.ParentType,
 	}
 	known := quirks.For(f.Type)
 	for key, a := range f.Attributes {
@@ -195,7 +195,7 @@ func (a *app) describeTidied(t *export.Tidied, written bool) {
 		a.sayf("settle has no facts on %s, and removed only nulls there. Install the provider, or see settle probe --help.", strings.Join(t.Unknown, ", "))
 	}
 	if len(t.Misfits) > 0 {
-		a.sayf("settle knows %s from what may be another major version than the program's, and removed no defaults there.", strings.Join(t.Misfits, ", "))
+		a.sayf("settle knows %s from what may be another major version than the program's, or the original of its fork, and removed no defaults there.", strings.Join(t.Misfits, ", "))
 	}
 	for _, note := range t.Notes {
 		a.sayf("%s", note)

@@ -24,6 +24,34 @@ var Packages = Table[map[string]Package]{"the packages' schemas", map[string]Pac
 	"proxmoxve":   {Prefix: "proxmox"},
 }}
 
+// Publishers has, by the prefix of its types, the namespaces under which a built-in provider is or was
+// published, other than that prefix. Those under "*" may publish any.
+var Publishers = Table[map[string][]string]{"the providers' addresses in the registries, from memory", map[string][]string{
+	"*":            {"hashicorp", "opentofu", "terraform-providers", "-"},
+	"alicloud":     {"aliyun"},
+	"argocd":       {"argoproj-labs", "oboukili"},
+	"artifactory":  {"jfrog"},
+	"azapi":        {"azure"},
+	"azuredevops":  {"microsoft"},
+	"confluent":    {"confluentinc"},
+	"databricks":   {"databrickslabs"},
+	"docker":       {"kreuzwerker"},
+	"elasticstack": {"elastic"},
+	"github":       {"integrations"},
+	"hcloud":       {"hetznercloud"},
+	"ibm":          {"ibm-cloud"},
+	"keycloak":     {"mrparkers"},
+	"mongodbatlas": {"mongodb"},
+	"oci":          {"oracle"},
+	"openstack":    {"terraform-provider-openstack"},
+	"postgresql":   {"cyrilgdn"},
+	"proxmox":      {"bpg"},
+	"rancher2":     {"rancher"},
+	"sentry":       {"jianyuan"},
+	"snowflake":    {"snowflakedb", "snowflake-labs"},
+	"vsphere":      {"vmware"},
+}}
+
 // Rename is a top-level attribute to which Pulumi's own package gives a name that no rule predicts.
 type Rename struct{ Type, Terraform, Pulumi string }
 
