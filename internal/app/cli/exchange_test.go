@@ -167,6 +167,20 @@ func TestVerifyingAnAnswerAloneAsksForTheOriginal(t *testing.T) {
 	}
 }
 
+func TestVerifyRefusesItsOutputBeforeThePreview(t *testing.T) {
+	enterDatabaseImport(t)
+	t.Setenv("PATH", t.TempDir())
+	p := party{T: t, dir: "."}
+	p.run("share", "input.json", "--out", "ticket.json")
+	for out, want := range map[string]string{
+		"ticket.json": "never replace each other", "input.json": "is not a review", "missing/after.json": "cannot write missing/after.json",
+	} {
+		if code, output := p.try("verify", "input.json", "--program", "program", "--out", out); code != 1 || !strings.Contains(output, want) {
+			t.Errorf("--out %s: exit %d: %s", out, code, output)
+		}
+	}
+}
+
 func TestExchangeThroughTheBinary(t *testing.T) {
 	binary := filepath.Join(t.TempDir(), "settle.exe")
 	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "../../..").CombinedOutput(); err != nil {

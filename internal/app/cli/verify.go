@@ -68,6 +68,11 @@ func (a *app) runVerify(ctx context.Context, options verifyOptions) error {
 	case err != nil:
 		return err
 	}
+	if options.out != "" {
+		if err := store.New(options.out).Check(l.session); err != nil {
+			return err
+		}
+	}
 	verification, err := l.verify(ctx, l.session, func(line string) { a.sayf("%s", line) })
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/go-faster/jx"
 
@@ -56,13 +57,9 @@ func (f *File) Save(session *model.Session) (model.Merged, error) {
 }
 
 func (f *File) save(session *model.Session) (merged model.Merged, err error) {
-	current, err := read(f.path)
+	current, err := f.replaceable(session)
 	if err != nil {
 		return merged, err
-	}
-	// The file's owner may take it for safe to send on, or may have no other copy of the original.
-	if current != nil && isShared(current) != (session.Shared != nil) {
-		return merged, fmt.Errorf("a shared review and an original never replace each other: save under another name than %s", f.path)
 	}
 	result := session
 	if current != nil && !bytes.Equal(current, f.base) {
@@ -83,6 +80,25 @@ func (f *File) save(session *model.Session) (merged model.Merged, err error) {
 		copyWork(session, result)
 	}
 	return merged, nil
+}
+
+// Check fails if no review of session's kind, shared or not, can be saved there. It writes nothing.
+func (f *File) Check(session *model.Session) error {
+	if _, err := os.Stat(filepath.Dir(f.path)); err != nil {
+		return fmt.Errorf("cannot write %s: %w", f.path, errors.Unwrap(err))
+	}
+	_, err := f.replaceable(session)
+	return err
+}
+
+// replaceable returns the review in the file, or nil, and fails unless it is of session's kind.
+func (f *File) replaceable(session *model.Session) ([]byte, error) {
+	current, err := read(f.path)
+	// The file's owner may take it for safe to send on, or may have no other copy of the original.
+	if err == nil && current != nil && isShared(current) != (session.Shared != nil) {
+		return nil, fmt.Errorf("a shared review and an original never replace each other: save under another name than %s", f.path)
+	}
+	return current, err
 }
 
 func (f *File) merge(session *model.Session, current []byte) (model.Merged, error) {
