@@ -21,6 +21,7 @@ func (s *Session) fields(f *fields) {
 	objects(f, "warnings", &s.Warnings, (*Warning).fields)
 	pointers(f, "resources", &s.Resources, (*Resource).fields)
 	objects(f, "retired", &s.Retired, (*Retired).fields)
+	objects(f, "mentions", &s.Mentions, (*Mention).fields)
 	s.Run.fields(f)
 }
 
@@ -167,6 +168,11 @@ func (n *Note) fields(f *fields) {
 func signature(f *fields, author *string, at *time.Time) {
 	word(f, "author", author)
 	field(f, "time", at, !at.IsZero(), (*fileWriter).time, (*fileReader).time)
+}
+
+func (m *Mention) fields(f *fields) {
+	text(f, "text", &m.Text)
+	field(f, "path", &m.Path, len(m.Path) > 0, (*fileWriter).path, (*fileReader).path)
 }
 
 func (r *Retired) fields(f *fields) {

@@ -74,6 +74,7 @@ func everything() *Session {
 		Variables: ObjectValue(Field{"size", NumberValue("2")}), Addresses: []string{"aws_subnet.a", "aws_vpc.main"},
 		Masked: []string{"acme_box.knock"},
 	}
+	s.Mentions = []Mention{{"Gone", Path{}.Name("tags").Key("team")}, {Text: "since"}}
 	r := s.Resources[0]
 	r.ImportID, r.Notes = "subnet-1", []Note{{"support", morning, "Made by hand in 2019."}}
 	p := &s.at(0).Properties[0]
@@ -91,6 +92,7 @@ func everything() *Session {
 
 func everythingShared() *Session {
 	s := everything()
+	s.Mentions = nil
 	s.Shared, s.Run = &Sharing{DiffSeal: "0a1b", StateSeal: "2c3d", ObjectSeal: "4e5f", Objects: 2, IDSeal: "6a7b", Scheme: 2, Kept: []string{"shop"}}, Run{}
 	return s
 }

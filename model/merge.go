@@ -43,8 +43,8 @@ func (m Merged) String() string {
 
 // Merge takes the decisions and notes of other, a review of the same diff or of an earlier one.
 // A decision holds if its finding and live object are the same and s does not disagree; otherwise it
-// becomes stale or disputed. What has no finding in s is retired. Nothing else of other is taken, and merging it
-// again changes nothing.
+// becomes stale or disputed. What has no finding in s is retired. What the notes mention comes with them.
+// Nothing else of other is taken, and merging it again changes nothing.
 func (s *Session) Merge(other *Session) Merged {
 	var m Merged
 	matches := s.matchResources(other)
@@ -68,7 +68,7 @@ func (s *Session) Merge(other *Session) Merged {
 			}
 		}
 	}
-	s.Retired = s.recall(foldRetired(retired))
+	s.Retired, s.Mentions = s.recall(foldRetired(retired)), uniteMentions(s.Mentions, other.Mentioned())
 	return m
 }
 

@@ -26,7 +26,7 @@ func (s *Session) MergeSince(base, other *Session) Merged {
 			}
 		}
 	}
-	s.Retired = foldRetired(slices.Concat(s.Retired, now.Retired))
+	s.Retired, s.Mentions = foldRetired(slices.Concat(s.Retired, now.Retired)), uniteMentions(s.Mentions, now.Mentions)
 	return m
 }
 

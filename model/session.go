@@ -28,6 +28,8 @@ type Session struct {
 	Warnings  []Warning
 	// Retired keeps what was decided and noted on findings that this diff no longer has.
 	Retired []Retired
+	// Mentions are those that were found in an earlier diff, or in values that a review file lacks. Mentioned gives all.
+	Mentions []Mention
 }
 
 // Retired is a finding, or with the title "(resource)" a resource, of an earlier diff. Its decision,

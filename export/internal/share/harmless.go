@@ -6,6 +6,7 @@ import (
 
 	"example.com/settle/internal/base/ascii"
 	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/naming"
 )
 
 const compass = `(?:north|south|east|west|central)`
@@ -98,12 +99,12 @@ func isUsualKey(s string) bool {
 	if match := labelKey().FindStringSubmatch(s); match != nil {
 		return isKnown(match[1], 0)
 	}
-	return enumShape().MatchString(s) && usualKeys()[strings.ToLower(strings.Join(split(s), ""))]
+	return enumShape().MatchString(s) && usualKeys()[strings.ToLower(strings.Join(naming.Words(s), ""))]
 }
 
 // isKnown reports whether s is made of known words and of at most so many short numbers.
 func isKnown(s string, numbers int) bool {
-	words := split(s)
+	words := naming.Words(s)
 	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
 		if ascii.Digit(word[0]) {
 			numbers--
@@ -117,7 +118,7 @@ func isKnown(s string, numbers int) bool {
 // isNumbered reports whether s has a number that is no part of a term. Hosts and users are named so, as db01 is.
 func isNumbered(s string) bool {
 	previous := ""
-	return !isAction(s) && slices.ContainsFunc(split(s), func(word string) bool {
+	return !isAction(s) && slices.ContainsFunc(naming.Words(s), func(word string) bool {
 		term := strings.ToLower(previous + word)
 		previous = word
 		return ascii.Digit(word[0]) && !numberedTerms()[term] && !providers()[term]

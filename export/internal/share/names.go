@@ -1,10 +1,12 @@
 package share
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -49,7 +51,7 @@ func (m *masker) learnPeople(s *model.Session) {
 
 // learnName takes in the words of a person's or a company's name, as a note may spell them.
 func (m *masker) learnName(name string) {
-	for _, word := range split(name) {
+	for _, word := range naming.Words(name) {
 		lower := strings.ToLower(word)
 		if m.parts[word] = true; !isListed(lower, commonWords()) {
 			m.parts[lower], m.parts[strings.ToUpper(lower[:1])+lower[1:]] = true, true
@@ -90,13 +92,59 @@ func (m *masker) learnEntries() {
 			if lower := strings.ToLower(e.original); m.folded[lower] == "" && !strings.HasPrefix(e.shared, standInPrefix+"word") {
 				m.folded[lower] = e.shared
 			}
-			for _, word := range split(e.original) {
-				if !isKnown(word, 0) {
-					m.parts[strings.ToLower(word)] = true
-				}
-			}
+			m.learnParts(e.original)
 		case fullName().MatchString(e.original):
 			m.learnName(e.original)
 		}
 	}
+}
+
+func (m *masker) learnParts(name string) {
+	for _, word := range naming.Words(name) {
+		if !isKnown(word, 0) {
+			m.parts[strings.ToLower(word)] = true
+		}
+	}
+}
+
+// learnMentions makes private what the notes repeat of values and names, as the shared review may not have those.
+func (m *masker) learnMentions(mentions []model.Mention) {
+	for _, mention := range mentions {
+		var at place
+		for _, step := range mention.Path {
+			at = at.step(step)
+		}
+		switch text := mention.Text; {
+		case len(mention.Path) == 0:
+			m.learnParts(text)
+		case !isUniversal(text, at) && !m.isHarmless(text, at):
+			m.learnPhrase(text, m.text(text, at))
+		}
+	}
+}
+
+// learnPhrase notes a value of several words, each of which alone may pass for English.
+func (m *masker) learnPhrase(text, shared string) {
+	tokens := proseToken().FindAllStringIndex(text, -1)
+	if len(tokens) < 2 || shared == text {
+		return
+	}
+	first := strings.ToLower(text[tokens[0][0]:tokens[0][1]])
+	end := tokens[len(tokens)-1][1]
+	m.phrases[first] = append(m.phrases[first], entry{text[tokens[0][0]:end], strings.TrimSuffix(shared, text[end:])})
+}
+
+// phraseAt returns the longest phrase that text starts with, in any case. first is its first token.
+func (m *masker) phraseAt(text, first string) (longest entry, found bool) {
+	for _, phrase := range m.phrases[strings.ToLower(first)] {
+		end := len(phrase.original)
+		if end <= len(longest.original) || end > len(text) || !strings.EqualFold(text[:end], phrase.original) {
+			continue
+		}
+		// It must end where a token does.
+		if slices.ContainsFunc(proseToken().FindAllStringIndex(text, end), func(at []int) bool { return at[1] == end }) {
+			longest, found = phrase, true
+		}
+	}
+	return longest, found
 }

@@ -102,24 +102,43 @@ func (m *masker) isOrdinary(token string) bool {
 }
 
 func (m *masker) prose(text string, by voice) string {
-	return proseToken().ReplaceAllStringFunc(secret.Scrub(text), func(token string) string {
-		switch {
-		case strings.HasSuffix(token, "]"):
-			return choice().ReplaceAllStringFunc(token, func(quoted string) string {
-				return `"` + m.text(strings.Trim(quoted, `"`), place{name: "option"}) + `"`
-			})
-		case token[0] == '"':
-			content, err := strconv.Unquote(token)
-			if err != nil {
-				content = token[1 : len(token)-1]
-			}
-			return strconv.Quote(m.quoted(content))
-		case token[0] == '\'':
-			return "'" + m.quoted(token[1:len(token)-1]) + "'"
-		default:
-			return m.word(token, by)
+	text = secret.Scrub(text)
+	var masked strings.Builder
+	end := 0
+	for _, at := range proseToken().FindAllStringIndex(text, -1) {
+		if at[0] < end {
+			continue // a phrase took it
 		}
-	})
+		token := text[at[0]:at[1]]
+		masked.WriteString(text[end:at[0]])
+		if phrase, found := m.phraseAt(text[at[0]:], token); found && by == ofPerson {
+			masked.WriteString(phrase.shared)
+			end = at[0] + len(phrase.original)
+		} else {
+			masked.WriteString(m.token(token, by))
+			end = at[1]
+		}
+	}
+	return masked.String() + text[end:]
+}
+
+func (m *masker) token(token string, by voice) string {
+	switch {
+	case strings.HasSuffix(token, "]"):
+		return choice().ReplaceAllStringFunc(token, func(quoted string) string {
+			return `"` + m.text(strings.Trim(quoted, `"`), place{name: "option"}) + `"`
+		})
+	case token[0] == '"':
+		content, err := strconv.Unquote(token)
+		if err != nil {
+			content = token[1 : len(token)-1]
+		}
+		return strconv.Quote(m.quoted(content))
+	case token[0] == '\'':
+		return "'" + m.quoted(token[1:len(token)-1]) + "'"
+	default:
+		return m.word(token, by)
+	}
 }
 
 // quoted masks a value, name or path that prose gives in quotes.

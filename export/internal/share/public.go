@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/settle/internal/base/ascii"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/model"
 )
 
@@ -17,7 +18,7 @@ type Published interface {
 
 // isForeign reports whether a Terraform type that its provider lacks has a word that may name its owner.
 func (m *masker) isForeign(typ string) bool {
-	return m.tool == model.Terraform && slices.ContainsFunc(split(typ)[1:], func(word string) bool {
+	return m.tool == model.Terraform && slices.ContainsFunc(naming.Words(typ)[1:], func(word string) bool {
 		return !ascii.Digit(word[0]) && !isKnown(word, 0) && !englishWords()[word]
 	}) && m.published.Lacks(m.tool, typ)
 }

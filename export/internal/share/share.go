@@ -39,7 +39,7 @@ func Make(original *model.Session, published Published, keep []string) (*model.S
 	if seal, count := sealObjects(original, differs, false); count < shared.Shared.Objects {
 		shared.Shared.IDSeal = seal
 	}
-	m.words(shared)
+	m.words(shared, original.Mentioned())
 	maps.Copy(m.whole, m.kept)
 	d := Disclosure{Replaced: m.counts, Types: sorted(m.types), Keys: sorted(m.keys), Values: sorted(m.whole), Texts: sorted(m.texts)}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(keep))) {
@@ -99,6 +99,8 @@ type masker struct {
 	parts  set
 	folded map[string]string
 	parted int
+	// phrases are the private values of several words that the notes repeat, by their first word in lower case.
+	phrases map[string][]entry
 }
 
 func newMasker(tool model.Tool, published Published, how model.Sharing) *masker {
@@ -106,6 +108,7 @@ func newMasker(tool model.Tool, published Published, how model.Sharing) *masker 
 		table: newTable(how.Kept), tool: tool, published: published, lenient: how.Scheme == 1, hidesOwnersKeys: how.Scheme >= 3,
 		kept: set{}, types: set{}, properties: set{},
 		keys: set{}, whole: set{}, texts: set{}, reasons: map[string]string{}, parts: set{}, folded: map[string]string{},
+		phrases: map[string][]entry{},
 	}
 }
 
@@ -207,9 +210,9 @@ func (m *masker) title(r *model.Resource, text string) string {
 
 // words masks what facts has left. These stand-ins depend on wording and on people's notes, so no
 // seal covers them and they never map back.
-func (m *masker) words(s *model.Session) {
+func (m *masker) words(s *model.Session, mentions []model.Mention) {
 	m.learnPeople(s)
-	s.Inputs = each(s.Inputs, m.file)
+	s.Inputs, s.Mentions = each(s.Inputs, m.file), nil
 	s.Project, s.Stack, s.Lineage = m.standIn("name", s.Project), m.standIn("name", s.Stack), m.standIn("id", s.Lineage)
 	for _, r := range s.Resources {
 		r.ProviderVersion, r.Source.File = m.version(r.ProviderVersion), m.file(r.Source.File)
@@ -218,6 +221,7 @@ func (m *masker) words(s *model.Session) {
 		}
 		r.KnockOn = each(r.KnockOn, func(name string) string { return m.root(r, name) })
 	}
+	m.learnMentions(mentions)
 	s.Warnings = each(s.Warnings, func(w model.Warning) model.Warning {
 		if w.Address, w.Command = m.address(w.Address), m.own(w.Command); w.Message != model.UnknownUpdate {
 			w.Message = m.foreign(w.Message)

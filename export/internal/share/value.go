@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/internal/base/quirks"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
@@ -112,7 +113,7 @@ func (m *masker) isQuantity(literal string, at place) bool {
 	}
 	isMeasure := func(word string) bool { return measures()[strings.ToLower(word)] }
 	if len(digits) <= 3 || len(digits) <= 6 && (m.lenient || strings.HasSuffix(digits, "00") || strings.Contains(digits, ".") ||
-		at.name == "" && len(digits) == 4 || slices.ContainsFunc(split(at.name), isMeasure)) {
+		at.name == "" && len(digits) == 4 || slices.ContainsFunc(naming.Words(at.name), isMeasure)) {
 		return true
 	}
 	n, err := strconv.ParseUint(digits, 10, 64)

@@ -25,6 +25,7 @@ func encode(session *model.Session) ([]byte, error) {
 	for i, retired := range session.Retired {
 		session.Retired[i].Notes = withheldNotes(retired.Notes)
 	}
+	session.Mentions = session.Mentioned()
 	var out bytes.Buffer
 	err := model.WriteSession(&out, session)
 	return out.Bytes(), err

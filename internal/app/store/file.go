@@ -122,7 +122,7 @@ func (f *File) merge(session *model.Session, current []byte) (model.Merged, erro
 
 // copyWork gives session the decisions and notes of its clone, and keeps its findings where they are.
 func copyWork(session, clone *model.Session) {
-	session.Retired = clone.Retired
+	session.Retired, session.Mentions = clone.Retired, clone.Mentions
 	for i, resource := range clone.Resources {
 		session.Resources[i].Notes = resource.Notes
 		for j, finding := range resource.Findings {

@@ -1,0 +1,69 @@
+package share
+
+import (
+	"bytes"
+	"testing"
+
+	"example.com/settle/model"
+)
+
+// notedReview has a note on a finding, and values that do not differ.
+func notedReview(t *testing.T, note string) *model.Session {
+	t.Helper()
+	s := reviewOf("description", model.StringValue("Rotated by the night shift."))
+	only(s).Notes = []model.Note{{Author: "customer", Text: note}}
+	unchanged := parsed(t, `{"tags": {"customer": "shell"}, "bucket": "orchardLogs-eu", "status": "available",
+		"comment": "for the merger", "policy": "{\"Sid\": \"thunder\"}"}`)
+	s.Run.Addresses = []string{s.Resources[0].Address, `aws_vpc.main["walnut"]`}
+	s.Run.Values = func(string) (live, planned model.Value) { return unchanged, unchanged }
+	return s
+}
+
+func savedAndRead(t *testing.T, s *model.Session) *model.Session {
+	t.Helper()
+	var file bytes.Buffer
+	if err := model.WriteSession(&file, s); err != nil {
+		t.Fatal(err)
+	}
+	read, err := model.ReadSession(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return read
+}
+
+func TestANoteHidesWhatItRepeatsOfAnyDiff(t *testing.T) {
+	for note, want := range map[string]string{
+		"ask shell about orchard, walnut and thunder": "ask ? about ?, ? and ?",
+		"is it rotated by the night shift, or not?":   "is it ?, or not?",
+		`it is for the merger, not "for the merger"`:  `it is ?, not "?"`,
+		"the night shift says it is available":        "the night shift says it is available",
+		"not for the mergers":                         "not for the mergers",
+	} {
+		first := notedReview(t, note)
+		next := reviewOf("description", model.StringValue("other"))
+		next.Merge(first)
+		gone := &model.Session{Tool: model.Terraform}
+		gone.Merge(savedAndRead(t, next))
+		for round, s := range []*model.Session{first, next, savedAndRead(t, gone)} {
+			shared, _ := Make(s, public, nil)
+			var got string
+			if len(shared.Retired) > 0 {
+				got = shared.Retired[0].Notes[0].Text
+			} else {
+				got = only(shared).Notes[0].Text
+			}
+			if got = standInPattern().ReplaceAllString(got, "?"); got != want || shared.Mentions != nil {
+				t.Errorf("round %d: got %q with %v, want %q", round, got, shared.Mentions, want)
+			}
+		}
+	}
+}
+
+func TestAMentionGoesWithItsNote(t *testing.T) {
+	s := notedReview(t, "ask shell")
+	s.Mentions, only(s).Notes[0].Text = s.Mentioned(), "ask them"
+	if got := s.Mentioned(); len(got) > 0 {
+		t.Errorf("got %v", got)
+	}
+}
