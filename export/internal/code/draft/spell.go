@@ -96,7 +96,7 @@ func (c *composer) cases(changes []int, depth int, partly bool) ([]syntax.Case, 
 				return nil, ErrShared
 			}
 		}
-		written, err := first.written(goals, depth, partly)
+		written, err := first.written(goals, c.entered(groups[condition], depth), depth, partly)
 		if err != nil {
 			return nil, err
 		}
@@ -111,20 +111,30 @@ func (c *composer) cases(changes []int, depth int, partly bool) ([]syntax.Case, 
 	return cases, nil
 }
 
-func (c Change) written(goals []reconcile.Goal, depth int, partly bool) (syntax.Written, error) {
+// entered returns the present value of each member, depth steps along, that the changes go into.
+func (c *composer) entered(changes []int, depth int) (members []model.Field) {
+	seen := map[string]bool{}
+	for _, i := range changes {
+		change := c.changes[i]
+		if path := change.Goal.Path; change.Base != nil && len(path) > depth+1 && path[depth].Kind != model.IndexStep && !seen[path[depth].Name] {
+			seen[path[depth].Name] = true
+			members = append(members, model.Field{Name: path[depth].Name, Value: change.Base(path[:depth+1])})
+		}
+	}
+	return members
+}
+
+func (c Change) written(goals []reconcile.Goal, entered []model.Field, depth int, partly bool) (syntax.Written, error) {
 	var base model.Value
 	switch {
 	case c.Base == nil || len(goals[0].Path) == 0:
 	case partly:
-		var fields []model.Field
-		for _, goal := range goals {
-			if len(goal.Path) > 1 {
-				fields = append(fields, model.Field{Name: goal.Path[0].Name, Value: c.Base(goal.Path[:1])})
-			}
-		}
-		base = model.ObjectValue(fields...).With(model.Map)
+		base = model.ObjectValue(entered...).With(model.Map)
 	default:
 		base = c.Base(c.Goal.Path[:depth])
+		if entered = slices.DeleteFunc(entered, func(f model.Field) bool { return f.Value.Unset() }); base.Unset() && len(entered) > 0 {
+			base = model.ObjectValue(entered...) // it is new, and its members take over from others
+		}
 	}
 	w := syntax.Written{Value: reconcile.Apply(base, goals...), Old: base, For: c.For}
 	if rest := len(goals[0].Path); rest == 0 {

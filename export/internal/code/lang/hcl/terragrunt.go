@@ -212,13 +212,22 @@ func (u *unitInputs) Back(goal reconcile.Goal) (found leads, _ error) {
 		if !reaches {
 			continue
 		}
-		if lead := t.lead(own); t.At(own.Path).Unset() {
+		if lead := u.over(u.terms[:i], t.lead(own), own); t.At(own.Path).Unset() {
 			found = append(found, lead)
 		} else {
 			found = append(leads{lead}, found...)
 		}
 	}
-	return append(found, origin.Lead{Term: u.file, Goal: goal.Under(model.Step{Name: "inputs"})}), nil
+	return append(found, u.over(u.terms, origin.Lead{Term: u.file, Goal: goal.Under(model.Step{Name: "inputs"})}, goal)), nil
+}
+
+// over returns the lead for a place that is stronger than some terms. It keeps what those give of the input, unless it is merged into that.
+func (u *unitInputs) over(weaker []*term, lead origin.Lead, goal reconcile.Goal) origin.Lead {
+	replaced := &unitInputs{terms: slices.DeleteFunc(slices.Clone(weaker), func(t *term) bool { return u.deep[t] })}
+	if present, ok := replaced.lookup(goal.Path.Root()); ok {
+		return shadowing(lead, goal, present)
+	}
+	return lead
 }
 
 // within restates a goal for one of the terms, whose list follows those of the weaker ones that it is merged into.

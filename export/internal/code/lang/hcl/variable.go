@@ -203,6 +203,48 @@ func (u unpassed) Hop() model.Hop {
 
 func (u unpassed) Conditions() []syntax.Condition { return conditionsOf(u.Term) }
 
+func (u unpassed) Back(goal reconcile.Goal) (leads, error) {
+	found, err := u.Term.Back(goal)
+	for i, lead := range found {
+		found[i] = shadowing(lead, goal, u.value)
+	}
+	return found, err
+}
+
+// shadowing makes a lead that would add a variable, for a goal inside it, add the rest of its present value too.
+// The new variable replaces the old as a whole, so a member that is left out would lose its setting.
+func shadowing(lead origin.Lead, goal reconcile.Goal, present result) origin.Lead {
+	above := len(lead.Goal.Path) - len(goal.Path)
+	if len(goal.Path) > 1 && above >= 0 && lead.Goal.Path[above:].Equal(goal.Path) && lead.Term.At(lead.Goal.Path[:above+1]).Unset() {
+		lead.Term, lead.Shadows = shadow{lead.Term, lead.Goal.Path[:above+1], present}, true
+	}
+	return lead
+}
+
+// shadow is a term that could give a variable at a path, with the value that the variable has without it.
+type shadow struct {
+	origin.Term
+	path  model.Path
+	value result
+}
+
+func (s shadow) At(path model.Path) model.Value {
+	if !path.HasPrefix(s.path) {
+		return s.Term.At(path)
+	}
+	return valueAt(s.value.Value, path[len(s.path):])
+}
+
+func (s shadow) IsDerived() bool { return s.value.why != nil }
+
+func (s shadow) Back(goal reconcile.Goal) (leads, error) {
+	found, err := s.Term.Back(goal)
+	for i, lead := range found {
+		found[i] = shadowing(lead, goal.At(goal.Path[len(s.path)-1:]), s.value)
+	}
+	return found, err
+}
+
 // unconverted restates a goal for a variable's value as it is written: a set has another order
 // there, and an optional attribute may be left to its default.
 func unconverted(goal reconcile.Goal, value, raw cty.Value) reconcile.Goal {
