@@ -38,11 +38,15 @@ func (s *State) CheckOwner(session *model.Session) error {
 // the state. As plan JSON has no lineage, this is what tells one workspace's state from another's.
 // It is stricter than CheckOwner, and is for a state that is about to be edited.
 func (s *State) CheckValues(session *model.Session) error {
-	return s.checkValues(session, func(f *model.Finding, p model.Property) bool {
+	err := s.checkValues(session, func(f *model.Finding, p model.Property) bool {
 		isPlain := p.Live.Known() && !p.Live.Empty() && len(p.Live.Fields()) == 0 && !strings.ContainsAny(p.Live.Text(), "{[\n")
 		isListed := slices.ContainsFunc(p.Path, func(step model.Step) bool { return step.Kind == model.IndexStep })
 		return f.Cause == model.CauseDiffers && isPlain && !isListed
 	})
+	if err != nil {
+		return fmt.Errorf("%w (if that has changed in the cloud, refresh the state first)", err)
+	}
+	return nil
 }
 
 func hasEntry(resource *model.Resource) bool {
@@ -93,8 +97,9 @@ func (s *State) checkValues(session *model.Session, compare func(*model.Finding,
 }
 
 // agrees also takes the planned value: the state holds that after an earlier export, or if the
-// resource drifted and the diff refreshed it.
+// resource drifted and the diff refreshed it. A key that was added in the cloud is in neither state nor plan.
 func agrees(view string, p model.Property) bool {
 	held := valueAt(view, p.Path)
-	return holds(held, p.Live) || p.Planned.Known() && holds(held, p.Planned) || touchesSecret(view, p.Path) || touchesDynamic(view, p.Path)
+	isPlanned := p.Planned.Known() || p.Planned.Unset()
+	return holds(held, p.Live) || isPlanned && holds(held, p.Planned) || touchesSecret(view, p.Path) || touchesDynamic(view, p.Path)
 }

@@ -62,6 +62,11 @@ func TestAStateMustGoWithTheDiff(t *testing.T) {
 			Address: address, Action: model.ActionUpdate, Findings: []*model.Finding{{Cause: cause, Properties: []model.Property{property}}},
 		}}}
 	}
+	unplanned := func(path model.Path) *model.Session {
+		added := session("a_b.c", model.CauseDiffers, "null")
+		added.Resources[0].Findings[0].Properties[0] = model.Property{Path: path, Live: model.StringValue("added")}
+		return added
+	}
 	s := parse(t, model.Terraform, smallTerraform)
 	pulumi := parse(t, model.Pulumi, fixture(acmeState))
 	for name, c := range map[string]struct {
@@ -73,7 +78,9 @@ func TestAStateMustGoWithTheDiff(t *testing.T) {
 		"other resources":     {s.CheckOwner(session("a_b.d", model.CauseDiffers, `"live"`)), "none of the diff's resources"},
 		"a setting moved on":  {s.CheckOwner(session("a_b.c", model.CauseNeverRead, "null")), "no longer holds"},
 		"drift, to be read":   {s.CheckOwner(session("a_b.c", model.CauseDiffers, `"drifted"`)), ""},
-		"drift, to be edited": {s.CheckValues(session("a_b.c", model.CauseDiffers, `"drifted"`)), "no longer holds"},
+		"drift, to be edited": {s.CheckValues(session("a_b.c", model.CauseDiffers, `"drifted"`)), "refresh the state"},
+		"a key added live":    {s.CheckValues(unplanned(named("tags").Key("Owner"))), ""},
+		"another value":       {s.CheckValues(unplanned(named("name"))), "no longer holds"},
 		"a qualified stack":   {pulumi.CheckOwner(&model.Session{Project: "acme", Stack: "org/acme/dev"}), ""},
 		"another stack":       {pulumi.CheckOwner(&model.Session{Project: "acme", Stack: "prod"}), `stack "dev"`},
 		"another project":     {pulumi.CheckOwner(&model.Session{Project: "shop", Stack: "dev"}), `project "acme"`},
