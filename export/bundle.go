@@ -37,7 +37,7 @@ type Bundle struct {
 
 // Counts sorts a review's findings by what an export does with them. Each counts once.
 type Counts struct {
-	Code        int // decisions that edit the program
+	Code        int // decisions that edit the program, and the undecided findings that those edits end
 	InPlaceOnly int // decisions whose edit would show a secret in the patch, so only writing in place makes it
 	State       int // decisions that edit the state
 	ByHand      int // decisions that are left to be made by hand
@@ -87,6 +87,7 @@ func (w *Workspace) BundleAfter(earlier *Bundle, session *model.Session) (*Bundl
 	if err := errors.Join(b.editCode(earlier, codeTasks), b.editState(earlier, stateTasks)); err != nil {
 		return nil, err
 	}
+	markEnded(b.tasks)
 	for _, t := range slices.Concat(b.earlier, b.tasks) {
 		b.Counts.add(t)
 	}
@@ -196,6 +197,8 @@ func (b *Bundle) editState(earlier *Bundle, tasks []*task) error {
 
 func (c *Counts) add(t *task) {
 	switch {
+	case t.ended:
+		c.Code++
 	case t.decision.Method == "":
 		c.Undecided++
 	case t.already, t.changesNothing && !t.isRefused():
@@ -213,6 +216,16 @@ func (c *Counts) add(t *task) {
 	default:
 		c.Code++
 	}
+}
+
+// Pending counts the undecided findings that would still touch the cloud or block the run.
+func (b *Bundle) Pending() (count int) {
+	for _, t := range b.tasks {
+		if t.decision.Method == "" && !t.ended && t.finding.Effect != model.EffectNone && t.resource.Outlives(t.finding) {
+			count++
+		}
+	}
+	return count
 }
 
 func (t *task) touchesCloud() bool {

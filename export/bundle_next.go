@@ -92,6 +92,11 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 	var pasted []*task
 	for _, t := range tasks {
 		item := report.NextItem{Resource: t.resource, Finding: t.finding, Place: t.place}
+		if t.ended {
+			item.Decision = "ignored along with another instance of its block"
+			next.Made = append(next.Made, item)
+			continue
+		}
 		if t.decision.Method == "" {
 			next.Undecided = append(next.Undecided, item)
 			continue

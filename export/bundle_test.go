@@ -349,6 +349,32 @@ func TestNextTellsWhatIsLeft(t *testing.T) {
 	}
 }
 
+func TestWhatIsIgnoredForOneInstanceIsNotLeftForAnother(t *testing.T) {
+	s := newSite(t, map[string]string{"program/main.tf": `resource "aws_sqs_queue" "jobs" {
+  count = 2
+  delay = 0
+  size  = 0
+}
+resource "aws_sqs_queue" "mail" {
+  delay = 0
+}
+`}).open("program", "")
+	queue := func(name string, findings ...*model.Finding) *model.Resource {
+		return &model.Resource{Address: "aws_sqs_queue." + name, Type: "aws_sqs_queue", Action: model.ActionUpdate, Findings: findings}
+	}
+	bundle, err := s.workspace.Bundle(&model.Session{Tool: model.Terraform, Resources: []*model.Resource{
+		queue("jobs[0]", differing("delay", model.Suppress)),
+		queue("jobs[1]", differing("delay", ""), differing("size", "")),
+		queue("mail", differing("delay", "")),
+	}})
+	s.check(err)
+
+	if want := (export.Counts{Code: 2, Undecided: 2}); bundle.Counts != want || bundle.Pending() != 2 {
+		t.Errorf("the counts are %+v, with %d pending", bundle.Counts, bundle.Pending())
+	}
+	s.wantIn(bundle.Next("out", false), "jobs[1]` `delay`: ignored along with", "jobs[1]` `size`: **changes", "mail` `delay`: **changes")
+}
+
 func TestNextTellsThatATypedValueTouchesTheCloud(t *testing.T) {
 	for typed, want := range map[string]bool{"5": false, "7": true} {
 		finding := keptDelay()

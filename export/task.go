@@ -29,6 +29,8 @@ type task struct {
 	needs *task
 	// inPlaceOnly is set if a patch with its edits would show a secret.
 	inPlaceOnly bool
+	// ended is set if it is undecided, and the edit of another task ends its difference.
+	ended bool
 }
 
 func (w *Workspace) newTask(resource *model.Resource, finding *model.Finding, decision model.Decision) *task {
@@ -108,4 +110,31 @@ func carryOut(target editor, tasks []*task) (files []edit.File, made []*task, er
 		}
 	}
 	return nil, nil, nil
+}
+
+// markEnded finds the undecided tasks whose properties are ignored for another instance of their block, and so for them too.
+func markEnded(tasks []*task) {
+	ignored := map[string][]model.Path{}
+	for _, t := range tasks {
+		for _, e := range t.edits {
+			if e.Op == edit.Ignore && t.isMade() && !t.inPlaceOnly {
+				ignored[t.block()] = append(ignored[t.block()], e.Path)
+			}
+		}
+	}
+	for _, t := range tasks {
+		if len(ignored) == 0 || t.decision.Method != "" || t.finding.Issue != nil || t.finding.Effect == model.EffectBlocks {
+			continue
+		}
+		paths := ignored[t.block()]
+		t.ended = !slices.ContainsFunc(t.finding.Properties, func(p model.Property) bool { return !slices.ContainsFunc(paths, p.Path.HasPrefix) })
+	}
+}
+
+// block names the declaration of the task's resource, as far as its address shows that.
+func (t *task) block() string {
+	if address, ok := model.ParseAddress(t.resource.Address); ok && !address.IsDeposed() {
+		return address.Block().String()
+	}
+	return t.resource.Address
 }

@@ -72,10 +72,10 @@ type exportPage struct {
 
 func previewExport(s *screen) tea.Cmd {
 	outDir, warnings := cmp.Or(s.options.OutDir, export.DefaultFolder), len(s.review.board.Warnings())
-	return withBundle(s, func(bundle *export.Bundle, session *model.Session) mode {
+	return withBundle(s, func(bundle *export.Bundle, _ *model.Session) mode {
 		m := &exportPage{bundle: bundle, outDir: outDir}
 		m.page = newQuestion(s, "Export to "+outDir, slices.Concat(
-			countParas(bundle.Counts, session, warnings),
+			countParas(bundle, warnings),
 			file("code.patch", patchParas(bundle.Patch)),
 			file("NEXT.md", markdownParas(bundle.Next(outDir, false))),
 		), keyGroup{"Exporting", []binding{

@@ -5,18 +5,12 @@ import (
 	"strings"
 
 	"example.com/settle/export"
-	"example.com/settle/model"
 	"example.com/settle/ui/internal/text"
 )
 
 // countParas says what the export does, and first of all what it leaves open.
-func countParas(counts export.Counts, session *model.Session, warnings int) []text.Para {
-	grave := 0
-	for resource, f := range session.Findings() {
-		if f.Decision == nil && f.Effect != model.EffectNone && resource.Outlives(f) {
-			grave++
-		}
-	}
+func countParas(bundle *export.Bundle, warnings int) []text.Para {
+	counts, grave := bundle.Counts, bundle.Pending()
 	var paras []text.Para
 	add := func(count int, role text.Role, sign, what string) {
 		if count > 0 {
