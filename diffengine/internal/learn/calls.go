@@ -53,6 +53,8 @@ func matcher(pattern string) func(string) bool {
 	return remembered(func(name string) bool { return compiled().MatchString(name) })
 }
 
+var opensFile = matcher(`^(os|io/ioutil)\.(ReadFile|Open|OpenFile)$`)
+
 // external answers a call whose code is not at hand.
 func (x *run) external(c *flow.Call) flow.Value {
 	if result := x.onValue(c); result != nil {
@@ -79,9 +81,12 @@ func (x *run) external(c *flow.Call) flow.Value {
 		return flow.Some(flow.Config)
 	}
 	if around, _ := x.m.Guard(); c.Path == "crypto/rand" && x.reads == 0 && around == 0 {
-		x.random = true
+		x.fresh = "a random value"
 	}
 	t := x.m.Use(c.Operands()...)
+	if opensFile(c.Path+"."+c.Name) && x.reads == 0 && t&(flow.Prior|flow.Config) == flow.Prior {
+		x.fresh = "a local file"
+	}
 	result := &flow.Unknown{Taint: t & flow.Origins, From: c, Attribute: soleAttribute(c)}
 	if x.isInert(c, t) {
 		if strings.HasSuffix(c.Name, "Value") && len(c.Args) == 1 {

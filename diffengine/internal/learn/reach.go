@@ -86,8 +86,8 @@ func (x *run) notRepeated(c *flow.Call, does action, name string) string {
 	if unfilled := x.unfilledIn(c); unfilled != "" {
 		return name + " with an empty " + unfilled
 	}
-	if x.random {
-		return name + " with a random value"
+	if x.fresh != "" {
+		return name + " with " + x.fresh
 	}
 	if foreign := foreignIn("", x.m.NewList(c.Args...), map[*flow.Unknown]bool{}, 0); foreign != "" && !tunes(name) {
 		return name + " with a " + foreign

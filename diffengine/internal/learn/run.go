@@ -58,7 +58,7 @@ type run struct {
 	doubt   string // names the first that may write
 	hidden  string // names the first that writes inside a read
 	rereads bool   // it calls the resource's Read
-	random  bool   // it has drawn random bytes, whatever the program says
+	fresh   string // what it has taken that no state holds: random bytes, or a file that an attribute names
 	refuses bool   // it ends in an error whatever happens
 	clears  bool   // a write may carry the zero of an attribute that is unset
 	calls   int    // to the service, of any kind

@@ -142,6 +142,8 @@ func TestShapesThatMayWrite(t *testing.T) {
 		{name: "the machine", update: `client.PutThing(&other.Thing{Owner: os.Getenv("USER")})`},
 		{name: "a new id", update: `client.PutThing(&other.Thing{Token: uuid.NewString()})`},
 		{name: "random bytes", update: `b := make([]byte, 8); rand.Read(b); client.PutThing(&other.Thing{Key: fmt.Sprintf("%x", b)})`},
+		{name: "a file that an attribute names", update: `b, _ := os.ReadFile(d.Get("key").(string)); client.PutThing(&other.Thing{Body: base64.StdEncoding.EncodeToString(b)})`},
+		{name: "a file as a stream", update: `if path, ok := d.GetOk("key"); ok { f, _ := os.Open(path.(string)); client.PutThing(d.Id(), d.Get("days"), f) }`},
 		{name: "a purge", update: `client.PutThing(d.Id(), d.Get("days")); client.PurgeCache(d.Id())`},
 		{name: "a method as a callback", update: `retry.RetryContext(context.TODO(), 1, client.Frobnicate)`},
 		{name: "once", update: `var once sync.Once; once.Do(client.Frobnicate)`},
