@@ -42,7 +42,8 @@ type Counts struct {
 	State       int // decisions that edit the state
 	ByHand      int // decisions that are left to be made by hand
 	Already     int // decisions whose value the program's files have, although the diff was made with another
-	Harmless    int // accepted findings that only reach the state
+	Harmless    int // accepted findings that leave the cloud as it is
+	Presumed    int // those that do so as far as known
 	Live        int // accepted findings that touch the cloud, or keep the run failing
 	Undecided   int
 }
@@ -207,6 +208,8 @@ func (c *Counts) add(t *task) {
 		c.ByHand++
 	case t.touchesCloud():
 		c.Live++
+	case t.decision.Method == model.Accept && t.finding.Call == model.CallUnknown:
+		c.Presumed++
 	case t.decision.Method == model.Accept:
 		c.Harmless++
 	case t.editsState():

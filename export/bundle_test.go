@@ -327,6 +327,18 @@ func TestHalfADecisionIsNotMade(t *testing.T) {
 	}
 }
 
+func TestWhatIsHarmlessOnlyAsFarAsKnownIsCountedApart(t *testing.T) {
+	accepted := func(name string, call model.Call) *model.Finding {
+		f := differing(name, model.Accept)
+		f.Effect, f.Call = model.EffectNone, call
+		return f
+	}
+	bundle := newSite(t, nil).bundle(accepted("a", model.CallSilent), accepted("b", model.CallRestates), accepted("c", model.CallUnknown))
+	if want := (export.Counts{Harmless: 2, Presumed: 1}); bundle.Counts != want {
+		t.Errorf("the counts are %+v", bundle.Counts)
+	}
+}
+
 func TestNextTellsWhatIsLeft(t *testing.T) {
 	s := newSite(t, nil).open("", "")
 	session := queueReview(keptDelay(), recordedFlag(), differing("size", model.Accept), differing("a\x1b[2J```\n# b", ""))

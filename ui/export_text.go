@@ -26,6 +26,7 @@ func countParas(bundle *export.Bundle, warnings int) []text.Para {
 	add(counts.Code, text.Good, "✓", "in the code")
 	add(counts.State, text.Good, "✓", "in a copy of the state")
 	add(counts.Harmless, text.Good, "✓", "accepted, with no effect on the cloud")
+	add(counts.Presumed, text.Plain, "✓", "accepted, with no effect on the cloud as far as known")
 	add(counts.Undecided-grave, text.Plain, " ", "undecided, with no effect on the cloud")
 	return paras
 }

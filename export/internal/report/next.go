@@ -119,7 +119,7 @@ func (p *nextPage) harmless(items []NextItem) {
 		lines = append(lines[:most], "- And those of "+english.Count(left, "more resource")+".")
 	}
 	if len(lines) > 0 {
-		p.add("## Expected in the new diff", "These were accepted, and change only the state.", strings.Join(lines, "\n"))
+		p.add("## Expected in the new diff", "These were accepted, and leave the cloud as it is, as far as known.", strings.Join(lines, "\n"))
 	}
 }
 

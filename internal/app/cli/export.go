@@ -123,6 +123,7 @@ func exportSummary(session *model.Session, bundle *export.Bundle, options export
 		{counts.Already, "not edited: the files have the value and the diff has not. Make the diff again; if it stays, -var or the like overrides it"},
 		{counts.State, recorded},
 		{counts.Harmless, "accepted, leaving the cloud as it is"},
+		{counts.Presumed, "accepted, leaving the cloud as it is as far as known"},
 		{counts.Live, "accepted, and NOT harmless"},
 		{counts.ByHand, "to do by hand"},
 		{left, "left out of the patch, which would show a secret (--write makes them)"},
