@@ -26,7 +26,7 @@ var Packages = Table[map[string]Package]{"the packages' schemas", map[string]Pac
 
 // Publishers has, by the prefix of its types, the namespaces under which a built-in provider is or was
 // published, other than that prefix. Those under "*" may publish any.
-var Publishers = Table[map[string][]string]{"the providers' addresses in the registries, from memory", map[string][]string{
+var Publishers = Table[map[string][]string]{"the owners of the providers' repositories, and the source addresses in public programs", map[string][]string{
 	"*":            {"hashicorp", "opentofu", "terraform-providers", "-"},
 	"alicloud":     {"aliyun"},
 	"argocd":       {"argoproj-labs", "oboukili"},
