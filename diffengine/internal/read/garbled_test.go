@@ -41,6 +41,8 @@ func TestQuestionMarksFromPowerShellsPipeAreNoValue(t *testing.T) {
 		plan + "\n":   model.String,
 		strings.Replace(plan, "??", "?", 1) + "\r\n":                      model.Cut,
 		strings.Replace(plan, "Zo??", "https://a.test/b?c=d", 1) + "\r\n": model.String,
+		strings.Replace(plan, "Zo??", "cron(0 0 1 1 ? 2030)", 1) + "\r\n": model.String,
+		strings.Replace(plan, "Zo??", "0 0 12 * * ?", 1) + "\r\n":         model.String,
 		strings.Replace(plan, "Ann", "Åsa", 1) + "\r\n":                   model.String,
 	} {
 		d, err := Diff(t.Context(), "plan.json", strings.NewReader(text))

@@ -31,8 +31,8 @@ func isASCII(text []byte) bool {
 
 // Garbled reports whether a part of that text may have lost letters so.
 func (n *Narrowing) Garbled(part string) bool {
-	return n.returns && !n.wide && strings.Contains(part, "?") && strings.Contains(query().ReplaceAllString(part, "$1"), "?")
+	return n.returns && !n.wide && strings.Contains(part, "?") && strings.Contains(meant().ReplaceAllString(part, "$1"), "?")
 }
 
-// query matches a URL up to the question mark that starts its query, and captures what stands before that.
-var query = lazy.Regexp(`(://[^\s"?]*)\?[\w.-]+=`)
+// meant matches the question mark that starts a URL's query, capturing the URL before it, and that of a cron schedule.
+var meant = lazy.Regexp(`(://[^\s"?]*)\?[\w.-]+=|cron\([\w *,/#-]* \? [\w *,/#-]*\)|\* \?|\? \*`)
