@@ -107,6 +107,7 @@ func (t term) fallback(goal reconcile.Goal) []origin.Lead {
 	left, right := t.next(t.value.From[0]), t.next(t.value.From[1])
 	whole := reconcile.Goal{Value: reconcile.Apply(right.At(nil), goal)}
 	left.links, left.kept, left.remote = nil, true, true
+	left.narrow = left.narrow || holdsEnum(right.value, 0) || t.takesConstType()
 	// A literal would supply the members, but not the class by which the program reads them.
 	if right.IsDerived() || !whole.Value.Known() || whole.Value.Unset() || goal.Op == reconcile.Remove && len(goal.Path) == 0 {
 		return []origin.Lead{right.lead(goal)}
@@ -141,7 +142,7 @@ func (t term) flip(goal reconcile.Goal) []origin.Lead {
 
 func (t term) operand(v *eval.Value) term {
 	operand := t.next(v)
-	operand.links, operand.kept, operand.remote, operand.declared = nil, true, true, ""
+	operand.links, operand.kept, operand.remote, operand.declared, operand.narrow = nil, true, true, "", false
 	return operand
 }
 
@@ -321,7 +322,7 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 				break
 			}
 			if later := t.spread(from, nil); from.Find(first.entry.Key) == nil && whole.Value.Known() {
-				later.links = later.links[:1]
+				later.links, later.narrow = later.links[:1], later.narrow || holdsEnum(first.entry.Value, 0)
 				leads = append(leads, later.lead(whole))
 			}
 		}
@@ -349,7 +350,7 @@ func (t term) supply(goal reconcile.Goal) (leads []origin.Lead) {
 
 // valueOf returns the term of a member's value.
 func (t term) valueOf(entry *eval.Entry) term {
-	inner := term{program: t.program, declaration: t.declaration, value: entry.Value, links: t.links[1:]}
+	inner := term{program: t.program, declaration: t.declaration, value: entry.Value, links: t.links[1:], narrow: t.narrow}
 	inner.isData, inner.inferred = !t.links[0].isProperty, t.inferred
 	inner.inDocument, inner.remote = t.inDocument, t.links[0].read || t.inDocument
 	if t.links[0].read && len(inner.links) == 0 {
@@ -369,7 +370,7 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 	v, code, first := t.value, t.value.Node, t.links[0]
 	isCall := code != nil && code.Op == form.Call
 	switch {
-	case !code.Written() || code.Fixed || code.Op != form.List && code.Op != form.Object && !isCall:
+	case !code.Written() || code.Fixed || t.takesNoPlainValue() || code.Op != form.List && code.Op != form.Object && !isCall:
 		return nil
 	case code.Syntax == nil && code.Inside == form.Span{}, isCall && !v.IsArguments:
 		return nil

@@ -83,6 +83,8 @@ type term struct {
 	quiet  bool // it has no line in the trail
 	// inferred is set if it is held by a variable that takes its type from it.
 	inferred bool
+	// narrow is set if it would take the place of a default whose type no plain value has.
+	narrow bool
 }
 
 func (t term) lead(goal reconcile.Goal) origin.Lead {
@@ -94,7 +96,7 @@ func (t term) lead(goal reconcile.Goal) origin.Lead {
 
 // next returns the term of a value that this one is made from.
 func (t term) next(v *eval.Value) term {
-	n := term{program: t.program, declaration: t.declaration, value: v, links: t.links}
+	n := term{program: t.program, declaration: t.declaration, value: v, links: t.links, narrow: t.narrow}
 	n.isData, n.inferred = t.isData, !isTyped(t.value) && (t.inferred || t.value.Node != nil && t.value.Node.Op == form.Name)
 	n.remote, n.inDocument, n.declared = true, t.inDocument, cmp.Or(t.value.Declared, t.declared)
 	switch code := t.value.Node; {
@@ -123,7 +125,7 @@ func (t term) At(path model.Path) model.Value {
 func (t term) Node() *syntax.Node {
 	v, code := t.value, t.value.Node
 	switch {
-	case t.sealed || !code.Written() || code.Fixed || v.Unit.Generated || v.IsStackName && v.Way == eval.Made:
+	case t.sealed || !code.Written() || code.Fixed || t.takesNoPlainValue() || v.Unit.Generated || v.IsStackName && v.Way == eval.Made:
 		return nil
 	case (code.Op != form.Literal || v.Unset()) && v.InWalker(t.declaration):
 		return nil
@@ -217,7 +219,7 @@ const theStack = "<stack>"
 
 // Conditions offers the stack's name, and the local strings that are part of the resource's.
 func (t term) Conditions() (conditions []syntax.Condition) {
-	if t.value.Unit == nil {
+	if t.value.Unit == nil || t.mustStayLiteral() {
 		return nil
 	}
 	if _, chooses := t.value.Unit.Speller.(form.Chooser); !chooses {

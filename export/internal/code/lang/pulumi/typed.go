@@ -140,6 +140,50 @@ func (p *program) holdsGeneric(declared string) bool {
 	})
 }
 
+// takesNoPlainValue reports whether the step is code that a compiler holds to a default's narrow type.
+// The type is taken from the default, as it is often not declared, or in a way that is not followed.
+func (t term) takesNoPlainValue() bool {
+	return t.narrow && t.value.Unit.Infers && t.value.Node.Syntax == nil
+}
+
+// holdsEnum reports whether a value, or any part of it, is a member of one of the program's enums.
+func holdsEnum(v *eval.Value, depth int) bool {
+	if code := v.Source().Node; v.Kind == eval.Scalar {
+		return code != nil && code.Fixed
+	}
+	return depth > form.MaxNesting || slices.ContainsFunc(v.Entries, func(entry *eval.Entry) bool { return holdsEnum(entry.Value, depth+1) })
+}
+
+// takesConstType reports whether the step is the default of a parameter that has no type but that of a literal under "as const".
+func (t term) takesConstType() bool {
+	missing, given := t.value.From[0], t.value.From[1]
+	if code := given.Source().Node; t.value.Node != nil || code == nil || code.Op != form.Literal {
+		return false
+	}
+	for v := missing; !isTyped(v) && v.Way != eval.Made && len(v.From) > 0; v = v.From[0] {
+		if v.Way == eval.Read && v.From[0].IsArguments {
+			return isUnderConst(given)
+		}
+	}
+	return false
+}
+
+// mustStayLiteral reports whether "as const" is applied to the step, and a condition could only go around it.
+func (t term) mustStayLiteral() bool {
+	staysObject := t.value.Kind == eval.Object && len(t.links) > 0
+	return t.parent != nil && t.parent.Op == form.Wrap && t.parent.Style == form.Const && !staysObject
+}
+
+// isUnderConst reports whether a value has its type from an "as const".
+func isUnderConst(v *eval.Value) bool {
+	for ; v != nil && !isTyped(v); v = v.Before() {
+		if v.Node != nil && v.Node.Op == form.Wrap && v.Node.Style == form.Const || v.Way == eval.Read && isUnderConst(v.From[0]) {
+			return true
+		}
+	}
+	return false
+}
+
 // hasSignature reports whether a call is of a function whose type is declared apart from its parameters, and so may take fewer.
 func (p *program) hasSignature(call *form.Node) bool {
 	return p.anyUnit(func(u *form.Unit) bool { return u.Signed[call.Kids[0].Name] })
