@@ -27,7 +27,7 @@ func (e *evaluator) expression(at site) *Value {
 	case form.Object:
 		return e.object(at)
 	case form.Field:
-		return e.unlessSpent(at, e.field(at, e.eval(n.Kids[0], s), n.Name))
+		return e.unlessSpent(at, e.attribute(at, e.eval(n.Kids[0], s)))
 	case form.Index:
 		return e.unlessSpent(at, e.subscript(at, e.eval(n.Kids[0], s), e.eval(n.Kids[1], s)))
 	case form.Call:
@@ -205,6 +205,14 @@ func (e *evaluator) mustBeSet(at site, of *Value) {
 	}
 }
 
+// attribute is a field that the program spells, which may fail.
+func (e *evaluator) attribute(at site, of *Value) *Value {
+	if e.language.FailsEarly && at.node.Written() && isDict(of) {
+		e.refused(at)
+	}
+	return e.field(at, of, at.node.Name)
+}
+
 func (e *evaluator) field(at site, of *Value, name string) *Value {
 	e.mustBeSet(at, of)
 	switch {
@@ -279,7 +287,7 @@ func (e *evaluator) subscript(at site, of, key *Value) *Value {
 	if v.Kind == external {
 		e.mayFail(v)
 	}
-	if of.whole() && v.Entry == nil && v.Unset() {
+	if _, byName := key.Text(); of.whole() && (v.Entry == nil && v.Unset() || byName && of.IsInstance()) {
 		e.refused(at)
 	}
 	return v

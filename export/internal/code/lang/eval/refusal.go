@@ -15,6 +15,15 @@ func (e *evaluator) refused(at site, operands ...*Value) {
 	}
 }
 
+// isDict reports whether a value is a map that is written as one or read as data, whose keys are no attributes.
+func isDict(v *Value) bool {
+	if v.Kind != Object || v.class != nil || v.declared != nil {
+		return false
+	}
+	made := v.Source().Node
+	return v.isData || made != nil && made.Op == form.Object && len(made.Kids) == 0
+}
+
 // mustBeAmong notes a look-up that fails unless the value is one of those allowed.
 func (e *evaluator) mustBeAmong(at site, v *Value, allowed []*Value) {
 	if v.Kind == Scalar && !slices.ContainsFunc(allowed, func(one *Value) bool { return e.print(one) == e.print(v) }) {
