@@ -238,6 +238,8 @@ func (p proposal) place() model.Position {
 		if i, ok := node.Find(p.change.Goal.Path[0]); ok {
 			return node.File.Position(node.Members[i].Start)
 		}
+	} else if appender, ok := node.Printer.(syntax.Appender); ok && p.change.Kind == draft.Rearrange && node.Kind == syntax.Object {
+		return node.File.Position(appender.AppendsAfter(node))
 	}
 	return node.Position()
 }

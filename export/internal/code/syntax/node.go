@@ -69,6 +69,12 @@ type Narrower interface {
 	Except(node *Node, cases []Case) ([]source.Splice, error)
 }
 
+// Appender is a Printer whose objects have no bracket to point at, so that a new member is best told by its neighbour.
+type Appender interface {
+	// AppendsAfter returns an offset in the line that a new member follows.
+	AppendsAfter(node *Node) int
+}
+
 // Written is a value to write, with what tells its type and shape.
 type Written struct {
 	Value model.Value

@@ -53,6 +53,11 @@ func (s printer) Replace(node *syntax.Node, written syntax.Written) ([]source.Sp
 	if s.program && callsFunction(value) {
 		return nil, errFunction
 	}
+	if s.program {
+		own := *s.reader
+		s.reader, own.expressions = &own, map[copied]*syntax.Node{}
+		s.expressionsIn(node, written.Old, own.expressions)
+	}
 	var like yaml.Style
 	if s.from.Kind == yaml.ScalarNode {
 		like = s.from.Style
@@ -115,6 +120,14 @@ func (s printer) Rearrange(node *syntax.Node, change syntax.Change) ([]source.Sp
 		return s.Replace(node, syntax.Written{Value: model.ObjectValue()})
 	}
 	return s.rearrangeBlock(change.Narrow(node)), nil
+}
+
+// AppendsAfter implements syntax.Appender. A program's resource is told by its start, as in any language.
+func (s printer) AppendsAfter(node *syntax.Node) int {
+	if s.program || len(node.Members) == 0 {
+		return node.Start
+	}
+	return s.file.SkipBlanks(s.file.LineStart(node.Members[len(node.Members)-1].End))
 }
 
 // quoting returns the style of a list's last element, for new ones to follow.

@@ -19,6 +19,7 @@ import (
 // where it ends.
 type reader struct {
 	file *source.File
+	root *syntax.Node
 	style
 	// anchored has the nodes that aliases may repeat, and size how many nodes each stands for.
 	anchored map[*yaml.Node]*syntax.Node
@@ -63,7 +64,8 @@ func parse(file *source.File, program bool) (*syntax.Node, error) {
 	if r.program = program; r.measure(root) > maxNodes {
 		return nil, fmt.Errorf("%s stands for more than %d values", file.Path, maxNodes)
 	}
-	return r.node(root, setting{data: !program}), nil
+	r.root = r.node(root, setting{data: !program})
+	return r.root, nil
 }
 
 func (r *reader) measure(node *yaml.Node) int {

@@ -19,6 +19,8 @@ type style struct {
 	flushLists bool
 	// program says that it is a Pulumi program, in which dollar signs are escaped.
 	program bool
+	// expressions has those of the map whose copy is being written.
+	expressions map[copied]*syntax.Node
 }
 
 var defaultStyle = style{unit: 2, program: true}
@@ -93,7 +95,10 @@ func (s style) spellString(text string, flow bool, like yaml.Style) string {
 func (s style) inline(v model.Value, flow bool, like yaml.Style) string {
 	var members []string
 	for _, field := range v.Fields() {
-		text := s.inline(field.Value, true, 0)
+		text, kept := s.expression(field, true)
+		if !kept {
+			text = s.inline(field.Value, true, 0)
+		}
 		if v.Kind() == model.Object {
 			text = s.spellString(field.Name, true, 0) + ": " + text
 		}
@@ -136,7 +141,9 @@ func (s style) literalBlock(text string, indent int) (header, lines string, ok b
 // entry writes a key and its value in block style, for a key at the given column.
 func (s style) entry(field model.Field, indent int) string {
 	key, v := s.spellString(field.Name, false, 0)+":", field.Value
-	switch {
+	switch text, kept := s.expression(field, false); {
+	case kept:
+		return key + " " + text
 	case len(v.Fields()) == 0:
 		return key + " " + s.value(v, indent+s.unit)
 	case v.Kind() == model.Object || !s.flushLists:
