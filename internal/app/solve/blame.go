@@ -10,6 +10,7 @@ import (
 
 	"example.com/settle/export"
 	"example.com/settle/internal/app/engine"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -87,7 +88,7 @@ func (m memory) blame(made []export.Entry, step *model.Session, v *engine.Verifi
 	droppedBefore, heldBefore := len(m.dropped), len(m.held)
 	unplaced := ""
 	if v.Failure != "" && (v.Session == nil || !engine.Failed(step)) {
-		unplaced = "With its edit, " + strings.Join(strings.Fields(v.Failure), " ")
+		unplaced = "With its edit, " + gist(v.Failure)
 	}
 	suspected, reasons := map[string]string{}, blockingReasons(v.Session)
 	for _, result := range v.Results {
@@ -113,6 +114,19 @@ func (m memory) blame(made []export.Entry, step *model.Session, v *engine.Verifi
 		m.narrow(namedIn(v.Failure, made), unplaced)
 	}
 	return len(m.dropped) - droppedBefore, len(m.held) - heldBefore
+}
+
+// stackFrames matches the frames of a traceback in Python, each with its code, and in Node.js, Java and C#.
+var stackFrames = lazy.Regexp(`(?m)Traceback \(most recent call last\):|^[ \t]*File ".*", line \d+, in .*(?:\n[ \t]+[^\sF].*)?(?:\n[ \t~^]+$)?|^[ \t]+at .*(?:\)|\d)\r?$`)
+
+// gist returns a failure as one short line, which each finding that it concerns can repeat.
+func gist(failure string) string {
+	const half = 30 // words: the error may come first or last
+	words := strings.Fields(stackFrames().ReplaceAllString(failure, ""))
+	if len(words) > 2*half {
+		words = slices.Concat(words[:half], []string{"[...]"}, words[len(words)-half:])
+	}
+	return strings.Join(words, " ")
 }
 
 // blockingReasons returns, by address, why the first finding that blocks does so. That has the provider's error.
