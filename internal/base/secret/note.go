@@ -1,6 +1,8 @@
 package secret
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -11,12 +13,23 @@ var (
 	// topic matches a word for a secret, and the few words after it in its sentence.
 	topic = lazy.Regexp(`(?i)\b(?:passw(?:or)?d|passphrase|pwd?|token|secret|credential|(?:api|access|secret|private)[ _-]?key)s?:?((?:[ \t]+\S+){1,6})`)
 	typed = lazy.Regexp(`\S+`)
+	// dictated matches a secret of any shape that a sentence sets apart from its own words: in quotes, as a number, or
+	// as the words after "passphrase:".
+	dictated = lazy.Regexp(`(?i)\b(?:(?:pass(?:w(?:or)?d|phrase|code)|pwd?|token|(?:api|access|secret)[ _-]?key)(?:` + verb + `|:) +` +
+		`(?:"([^"\n]+)"|'([^'\n]+)'|` + "`([^`\n]+)`" + `|“([^”\n]+)”|‘([^’\n]+)’)` +
+		`|(?:pass(?:w(?:or)?d|code)|pwd?|pin)` + verb + ` +(\d{4,})(?:[,;]|\.?(?:\s*$)|\.\s)` +
+		`|passphrase: +([^\s,;.]+(?: [^\s,;.]+)+))`)
+	// login matches the password of a pair, as in "creds are admin:Sw0rdfish".
+	login = lazy.Regexp(`(?i)\b(?:creds|credentials|log[ -]?in):?(?: \w+){0,3}? [\w.@-]+(?::| / )([^\s,;]+?)[.,;]?(?:\s|$)`)
 )
+
+// verb matches what leads from the word for a secret to its value: whose it is, and that it is or became so.
+const verb = `(?: (?:for|of|on)(?: \S+){1,4}?)? (?:is|was|(?:is |was |has been )?(?:(?:re)?set|changed) to)(?: now| still)?:?`
 
 // ScrubNote is Scrub for a person's sentences, in which a few words may lie between a secret and what it is called.
 func ScrubNote(note string) string {
 	const punctuation = "\"'`().,;:"
-	spans := Find(note)
+	spans := slices.Concat(Find(note), given(dictated(), note, isValue), given(login(), note, looksMadeUp))
 	for at := 0; at < len(note); {
 		match := topic().FindStringSubmatchIndex(note[at:])
 		if match == nil {
@@ -38,9 +51,21 @@ func ScrubNote(note string) string {
 	return Replace(note, spans)
 }
 
+// given returns the last group of each match that passes for a secret.
+func given(pattern *regexp.Regexp, note string, isSecret func(string) bool) (spans []Span) {
+	for _, match := range pattern.FindAllStringSubmatchIndex(note, -1) {
+		if span := lastGroup(match, 0); isSecret(note[span.Start:span.End]) {
+			spans = append(spans, span)
+		}
+	}
+	return spans
+}
+
+func isValue(text string) bool { return !isReference(text) }
+
 var (
 	// statement matches what follows "password" in a sentence that gives it: whose it is, a verb or sign, and one word.
-	statement = lazy.Regexp(`^(?:(?: (?:for|of|on)(?: \S+){1,4}?)? (?:is|was|(?:is |was |has been )?(?:(?:re)?set|changed) to)(?: now| still)?:?|:|()) +["'(]?([^\s"']+?)["')]*[.,;]?(?:\s|$)`)
+	statement = lazy.Regexp(`^(?:` + verb + `|:|()) +["'(]?([^\s"']+?)["')]*[.,;]?(?:\s|$)`)
 	// jargon matches the words with digits that say how a password is kept.
 	jargon = lazy.Regexp(`(?i)^(?:(?:sha|md|aes|rsa|hs|rs|argon|pbkdf|base|utf|oauth|fido|x)-?\d|scram|\d+-?(?:char|bit|byte|digit|day))`)
 	calls  = lazy.Regexp(`(?i)passw|pass(?:phrase|code)|^pwd?$`)
