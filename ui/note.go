@@ -38,15 +38,15 @@ func askNote(s *screen, label, subject string, items []*board.Item) tea.Cmd {
 	if own {
 		initial = decision.Note
 	}
-	return (&prompt{label: label, submit: func(typed string) (tea.Cmd, error) {
+	write := func(typed string, onDecision bool) tea.Cmd {
 		note := model.Note{Author: s.options.Author, Time: s.options.Now(), Text: secret.ScrubNote(s.review.scrub(strings.TrimSpace(typed)))}
-		if note.Text == initial {
-			return nil, nil
+		if note.Text == initial || note.Text == "" && !onDecision {
+			return nil
 		}
 		step := &board.Step{Label: "the note on " + subject}
 		for _, item := range items {
 			marks := item.Marks()
-			if own {
+			if onDecision {
 				marks.Decision = s.findings.signed(*decision)
 				marks.Decision.Note = note.Text
 			} else {
@@ -55,6 +55,12 @@ func askNote(s *screen, label, subject string, items []*board.Item) tea.Cmd {
 			step.Changes = append(step.Changes, board.Change{Item: item, Marks: marks})
 		}
 		s.say("Noted.")
-		return s.keeper.do(step), nil
-	}}).open(s, initial)
+		return s.keeper.do(step)
+	}
+	return (&prompt{
+		label:  label,
+		submit: func(typed string) (tea.Cmd, error) { return write(typed, own), nil },
+		// An unfinished text replaces no note. The journal is written as the screen closes.
+		rescue: func(typed string) { write(typed, false) },
+	}).open(s, initial)
 }

@@ -21,6 +21,7 @@ type prompt struct {
 	input   textinput.Model
 	changed func(typed string)         // may be nil
 	toEdit  func(typed string) tea.Cmd // goes on in the editor; may be nil
+	rescue  func(typed string)         // keeps the text if the screen ends before it is finished; may be nil
 	// submit may refuse the text, which then stays to be corrected.
 	submit func(typed string) (tea.Cmd, error)
 }

@@ -97,10 +97,19 @@ func (k *keeper) askQuit() tea.Cmd {
 
 // interrupt quits at once, unless that would lose work.
 func (k *keeper) interrupt() tea.Cmd {
+	k.rescueTyping()
 	if p, ok := k.screen.top().(*page); k.unprotected && (!ok || p.title != quitTitle) {
 		return k.askQuit()
 	}
 	return k.screen.quit()
+}
+
+// rescueTyping makes what is being typed part of the unsaved work.
+func (k *keeper) rescueTyping() {
+	if p, ok := k.screen.top().(*prompt); ok && p.rescue != nil {
+		k.screen.pop()
+		p.rescue(p.input.Value())
+	}
 }
 
 // close waits for the running commands, whose context has ended, and settles the journal.
@@ -110,6 +119,7 @@ func (k *keeper) close() (Result, error) {
 	if k.discarded {
 		return k.result, k.journal.discard()
 	}
+	k.rescueTyping()
 	unsaved := k.screen.review.board.Unsaved()
 	if err := k.journal.flush(); err != nil && unsaved {
 		return k.result, fmt.Errorf("the unsaved work could not be kept: %w", err)

@@ -42,6 +42,20 @@ func TestInterruptKeepsWorkThatWasNotYetJournalled(t *testing.T) {
 	}
 }
 
+func TestAnUnfinishedNoteIsJournalledBesideTheOneItEdits(t *testing.T) {
+	for name, end := range map[string][]string{"an interrupt": {"ctrl+c"}, "a closed terminal": nil} {
+		st := open(t, shop()).goTo("engine").press("s").goTo("engine").press("c", "agreed", "enter", "c", "ctrl+u", "but ask").press(end...)
+		st.close()
+		f := findingIn(t, st.store.journalled, "engine")
+		if f.Decision.Note != "agreed" || len(f.Notes) != 1 || f.Notes[0].Text != "but ask" {
+			t.Errorf("after %s the decision's note is %q, and the others are %+v", name, f.Decision.Note, f.Notes)
+		}
+	}
+	if result := open(t, shop()).press("c", "ctrl+c").close(); result.Journalled {
+		t.Error("an empty note was kept")
+	}
+}
+
 func TestInterruptAsksIfThereIsNoJournal(t *testing.T) {
 	st := open(t, shop())
 	st.store.recordErr = errors.New("no space left on device")
