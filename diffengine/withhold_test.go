@@ -50,6 +50,31 @@ func TestAPasswordInsideAMarkedValueIsWithheldElsewhere(t *testing.T) {
 	}
 }
 
+func TestARegionThatAParameterHoldsIsShownElsewhere(t *testing.T) {
+	const sensitive = `"variables":{"a":{"value":"us-east-1"}},"configuration":{"root_module":{"variables":{"a":{"sensitive":true}}}},`
+	for _, c := range []struct {
+		name, text, variables, holder, mask string
+		shown                               bool
+	}{
+		{"a region", "us-east-1", "", "aws_vpc", `{}`, true},
+		{"a sensitive variable", "us-east-1", sensitive, "aws_vpc", `{}`, false},
+		{"a marked region", "us-east-1", "", "aws_vpc", `{"region":true}`, false},
+		{"a type without facts", "us-east-1", "", "acme_box", `{}`, false},
+		{"no region's shape", "Hunter-22x9", "", "aws_vpc", `{}`, false},
+	} {
+		review := reviewOf(t, strings.ReplaceAll(`{"format_version":"1.2",`+c.variables+`"resource_changes":[
+			{"address":"aws_ssm_parameter.a","type":"aws_ssm_parameter","change":{"actions":["update"],"before":{"value":"TEXT"},
+				"after":{"value":"hunter-22"},"before_sensitive":{"value":true},"after_sensitive":{"value":true}}},
+			{"address":"`+c.holder+`.a","type":"`+c.holder+`","change":{"actions":["no-op"],"before":{"region":"TEXT"},
+				"after":{"region":"TEXT"},"after_sensitive":`+c.mask+`}},
+			{"address":"acme_box.b","change":{"actions":["update"],"before":{"site":"TEXTa","note":"try hunter-22"},"after":{}}}]}`, "TEXT", c.text))
+		got := savedText(t, review)
+		if strings.Contains(got, c.text+"a") != c.shown || strings.Contains(got, `"`+c.text+`"`) || strings.Contains(got, "hunter") {
+			t.Errorf("%s was saved as %s", c.name, got)
+		}
+	}
+}
+
 func TestAVariableThatIsAShortSecretIsWithheld(t *testing.T) {
 	got := savedText(t, reviewOf(t, `{"format_version":"1.2","variables":{"a":{"value":"Zq7wx"},"b":{"value":"prod"}},
 		"resource_changes":[{"address":"acme_box.a","change":{"actions":["update"],"before":{},

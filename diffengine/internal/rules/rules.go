@@ -103,7 +103,7 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 			Effect: model.EffectNone, Message: model.OnlyCounted, Command: "pulumi preview --json --show-sames > preview.json",
 		})
 	}
-	secrets = append(secrets, withVariables(ruled, d.Variables)...)
+	secrets = append(withoutRegions(secrets, d, knowledge), withVariables(ruled, d.Variables)...)
 	g := newGuard(d, knowledge, secrets)
 	if holders := g.session(session); len(holders) > 0 { // an earlier release may have given them stand-ins
 		g = newGuard(d, knowledge, append(secrets, holders...))
