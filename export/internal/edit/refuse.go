@@ -30,12 +30,15 @@ type (
 // RefuseShared is Refuse for a place that others use too.
 func RefuseShared(format string, args ...any) error { return shared{Refuse(format, args...)} }
 
+// IsShared reports whether an error is from RefuseShared.
+func IsShared(err error) bool { return errors.As(err, new(shared)) }
+
 // RefuseAlready is Refuse for a value that the files have, and the diff has not.
 func RefuseAlready(format string, args ...any) error { return already{Refuse(format, args...)} }
 
 // Refuse notes why the edit was not made.
 func (o *Outcome) Refuse(why error) {
-	o.Refusal, o.Shared, o.Already = why.Error(), errors.As(why, new(shared)), errors.As(why, new(already))
+	o.Refusal, o.Shared, o.Already = why.Error(), IsShared(why), errors.As(why, new(already))
 }
 
 // Check refuses an edit that no editor of code can make.

@@ -87,8 +87,17 @@ func (m Move) harm() error {
 	if m.Invalid {
 		return invalid{edit.Refuse("The value is not valid for %s.", what)}
 	}
+	reason := "The place is shared: an edit there would also change %s."
 	if m.Unsure {
-		return edit.RefuseShared("The place is shared: an edit there may also change %s, which settle cannot evaluate.", what)
+		reason = "The place is shared: an edit there may also change %s, which settle cannot evaluate."
 	}
-	return edit.RefuseShared("The place is shared: an edit there would also change %s.", what)
+	return moved{edit.RefuseShared(reason, what), m.Address, m.Property}
 }
+
+// moved is the refusal of a shared place, with what an edit there would change.
+type moved struct {
+	error
+	address, property string
+}
+
+func (m moved) Unwrap() error { return m.error }

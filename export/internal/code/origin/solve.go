@@ -66,7 +66,7 @@ type aim struct {
 	checked bool
 	// excused is set once its proposal has fallen short beside one that did harm, which may have been the cause.
 	excused bool
-	// failure is why the first proposal was given up, and failed that proposal. Unowned is the same
+	// failure is why the proposal that is shown was given up, and failed that proposal. Unowned is the same
 	// for those in files that are not settle's to write.
 	failure, unowned  error
 	failed, unownedAt *proposal
@@ -270,13 +270,38 @@ func (s *solver) reject(a *aim, reason error) {
 		at := a.proposals[0].place()
 		reason = edit.RefuseShared("The value at %s:%d is shared with properties that need another value.", at.File, at.Line)
 	}
-	if a.failure == nil || errors.Is(a.failure, errUnmet) && !errors.Is(reason, errUnmet) {
+	nearer := a.failedOnOthers() && edit.IsShared(reason) && a.proposals[0].isNearer(a.failed)
+	if a.failure == nil || nearer || errors.Is(a.failure, errUnmet) && !errors.Is(reason, errUnmet) {
 		a.failure, a.failed = reason, &a.proposals[0]
 	}
 	if a.proposals, a.checked, a.excused = a.proposals[1:], false, false; errors.As(reason, new(invalid)) {
 		a.proposals = nil
 	}
 	s.settleOnOwned(a)
+}
+
+// failedOnOthers reports whether the place that is shown stands for more than the aim's property, as an
+// environment's name does. Nobody should edit it for this property's sake, so a nearer one is shown.
+func (a *aim) failedOnOthers() bool {
+	harm, ok := errors.AsType[moved](a.failure)
+	return ok && (harm.property != a.goal.Path.Root() || blockOf(harm.address) != blockOf(a.job.Resource.Address))
+}
+
+func blockOf(address string) string {
+	if parsed, ok := model.ParseAddress(address); ok {
+		return parsed.Block().String()
+	}
+	return address
+}
+
+// isNearer reports whether a proposal lies on the way from the resource to another.
+func (p proposal) isNearer(other *proposal) bool {
+	for at := other.at; at != nil; at = at.from {
+		if at.from != nil && at.from == p.at {
+			return true
+		}
+	}
+	return false
 }
 
 // rounds tries each aim's first proposal, and moves on where it fails, until all pass together. Those
