@@ -2,10 +2,13 @@ package origin
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/model"
 )
 
 // blame faults the aims whose changes lie on the trails of what has moved.
@@ -71,8 +74,17 @@ func (t *trial) isHidden(a *aim) bool {
 	})
 }
 
+// Named returns an address as a reason gives it: of a URN, only the class and the name.
+func Named(address string) string {
+	urn, ok := model.ParseURN(address)
+	if !ok {
+		return address
+	}
+	return fmt.Sprintf("the %s %q", urn.Type[strings.LastIndexByte(urn.Type, ':')+1:], urn.Name)
+}
+
 func (m Move) subject() string {
-	what := m.Address
+	what := Named(m.Address)
 	if m.Property != "" {
 		what = m.Property + " of " + what
 	}

@@ -50,7 +50,7 @@ func (s *solver) cancelsWanted(e *edit.Edit) error {
 	}
 	if other := s.wanted.cancelledBy(e, s.program); other != "" {
 		return edit.RefuseShared("The declaration is shared, so ignoring it there would cancel the change chosen for %s. "+
-			"Apply that change first, or give this resource a declaration of its own.", other)
+			"Apply that change first, or give this resource a declaration of its own.", Named(other))
 	}
 	return nil
 }
@@ -80,7 +80,7 @@ func (e *editor) Overreach(ignore edit.Edit) string {
 		return "Ignoring it would also stop its changes in " + arrangement.Elsewhere + ", so that is yours to choose."
 	}
 	if other := s.pending.cancelledBy(&ignore, s.program); other != "" {
-		return "Ignoring it would also cancel the change to " + other + ", which was managed before, so that is yours to choose."
+		return "Ignoring it would also cancel the change to " + Named(other) + ", which was managed before, so that is yours to choose."
 	}
 	return ""
 }

@@ -154,7 +154,7 @@ func (c *comparison) declaration(was, now *eval.Declaration) {
 		c.add(origin.Move{Address: address, Unsure: true})
 	}
 	if c.optionsDiffer(was, now) {
-		c.add(origin.Move{Address: "the options of " + address})
+		c.add(origin.Move{Address: "the options of " + origin.Named(address)})
 	}
 	if resource != nil { // any other may not move at all
 		for _, element := range c.listed {
@@ -164,7 +164,7 @@ func (c *comparison) declaration(was, now *eval.Declaration) {
 		}
 		old, errOld := c.before.Transformation(was, resource.Type)
 		if changed, err := c.after.Transformation(now, resource.Type); old != changed || errOld != nil || err != nil {
-			c.add(origin.Move{Address: "what a transformation makes of " + address})
+			c.add(origin.Move{Address: "what a transformation makes of " + origin.Named(address)})
 		}
 	}
 	before, after := c.inputs(was, resource, was.Inputs), c.inputs(now, resource, now.Inputs)

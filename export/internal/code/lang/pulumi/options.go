@@ -247,7 +247,7 @@ func (p *program) importBy(d *eval.Declaration, e *edit.Edit, goal reconcile.Goa
 			return []draft.Change{change}, nil
 		}
 		if i == 0 && len(moves) > 0 {
-			refusal = edit.Refuse("The declaration is shared: an import there would also change %s.", strings.TrimSuffix(moves[0].Address+" in "+moves[0].Environment, " in "))
+			refusal = edit.Refuse("The declaration is shared: an import there would also change %s.", strings.TrimSuffix(origin.Named(moves[0].Address)+" in "+moves[0].Environment, " in "))
 		}
 	}
 	return nil, refusal
