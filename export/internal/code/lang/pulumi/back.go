@@ -125,7 +125,7 @@ func (t term) fallback(goal reconcile.Goal) []origin.Lead {
 // flip offers to change a switch, if the branch that it does not take spells the wanted value.
 func (t term) flip(goal reconcile.Goal) []origin.Lead {
 	code, condition := t.value.Node, t.value.From[1]
-	if len(goal.Path) > 0 || code.Op != form.If || condition.Scalar.Kind() != model.Bool && !condition.Unset() {
+	if len(goal.Path) > 0 || code.Op != form.If || !isSwitch(condition) {
 		return nil
 	}
 	holds, other := condition.Scalar.Text() == "true", code.Kid(1).Bare()
@@ -159,6 +159,12 @@ func (t term) operands(goal reconcile.Goal) (leads []origin.Lead) {
 		offer(v.From[0], wanted)
 	case v.Way == eval.Computed && v.Key == "!":
 		offer(v.From[0], model.BoolValue(wanted.Text() != "true"))
+	case v.Way == eval.Computed && (v.Key == "==" || v.Key == "!="):
+		for i := range v.From {
+			if solved, ok := solveTest(v, i, wanted); ok {
+				offer(v.From[i], solved)
+			}
+		}
 	case v.Way == eval.Computed:
 		for i, operand := range v.From {
 			if solved, ok := solve(v, i, wanted); ok {
@@ -173,6 +179,26 @@ func (t term) operands(goal reconcile.Goal) (leads []origin.Lead) {
 		}
 	}
 	return leads
+}
+
+// isSwitch reports whether a value is a boolean, or is missing and so may be one.
+func isSwitch(v *eval.Value) bool { return v.Scalar.Kind() == model.Bool || v.Unset() }
+
+// solveTest returns what a switch that is compared with true or false must be. A compiler that has types for
+// literals is sure to allow only the one that it is compared with, unless the value comes from a data file.
+func solveTest(test *eval.Value, i int, wanted model.Value) (model.Value, bool) {
+	operand, literal := test.From[i], test.From[1-i]
+	if !isSwitch(operand) || operand.Way == eval.Made || literal.Way != eval.Made || literal.Scalar.Kind() != model.Bool {
+		return wanted, false
+	}
+	equal := wanted.True() == (test.Key == "==")
+	return model.BoolValue(literal.Scalar.True() == equal), equal || test.Unit != nil && !test.Unit.Infers || isSetting(operand)
+}
+
+// isSetting reports whether a value is taken from config or a data file.
+func isSetting(v *eval.Value) bool {
+	source := v.Source()
+	return source.Way == eval.Converted || source.Unit != nil && source.Unit.IsData
 }
 
 // like returns a scalar as one of the kind of another, if that is set.
@@ -198,8 +224,7 @@ func solve(v *eval.Value, i int, wanted model.Value) (model.Value, bool) {
 	other, _ := eval.Float(v.From[1-i].Scalar)
 	var sides [2]origin.Operand
 	for k, side := range v.From {
-		source := side.Source()
-		sides[k] = origin.Operand{Value: side.Scalar, Literal: isConstant(side), Setting: source.Way == eval.Converted || source.Unit != nil && source.Unit.IsData}
+		sides[k] = origin.Operand{Value: side.Scalar, Literal: isConstant(side), Setting: isSetting(side)}
 	}
 	if !origin.Solvable(sides, i, v.Key != "+" && v.Key != "-") {
 		return wanted, false
@@ -298,7 +323,7 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 		if first.isKey { // a key that all lack belongs where they share their keys
 			return slices.Concat(leads, t.supply(goal), here), nil
 		}
-		return append(here, leads...), nil
+		return slices.Concat(here, leads, t.supply(goal)), nil
 	case entry == nil:
 		if here == nil && len(v.Spreads) > 0 {
 			leads = append(leads, t.spread(v.Spreads[len(v.Spreads)-1], nil).lead(goal.At(model.Path{reconcile.End})))
@@ -324,6 +349,12 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 			if later := t.spread(from, nil); from.Find(first.entry.Key) == nil && whole.Value.Known() {
 				later.links, later.narrow = later.links[:1], later.narrow || holdsEnum(first.entry.Value, 0)
 				leads = append(leads, later.lead(whole))
+			}
+		}
+		for _, from := range slices.Backward(v.Lacked) {
+			if missing := t.spread(from, nil); whole.Value.Known() {
+				missing.links, missing.narrow, missing.remote = missing.links[:1], missing.narrow || holdsEnum(first.entry.Value, 0), true
+				leads = append(leads, missing.lead(whole))
 			}
 		}
 	}
