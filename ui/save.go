@@ -2,7 +2,9 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -20,6 +22,9 @@ type keeper struct {
 	result      Result
 	unprotected bool // the journal cannot be written
 	discarded   bool // the user gave up the unsaved work
+	// scratch is the temporary folder of the value that is open in the editor. The command that makes it sets it,
+	// as its result may never reach the screen.
+	scratch string
 }
 
 // do makes a step's changes. Every change of the review goes through here or through record.
@@ -112,26 +117,42 @@ func (k *keeper) rescueTyping() {
 	}
 }
 
-// close waits for the running commands, whose context has ended, and settles the journal.
+func (k *keeper) removeScratch() error {
+	dir := k.scratch
+	k.scratch = ""
+	return os.RemoveAll(dir)
+}
+
+// close waits for the running commands, whose context has ended, settles the journal and leaves no temporary file.
 func (k *keeper) close() (Result, error) {
 	k.screen.tasks.running.Lock()
 	defer k.screen.tasks.running.Unlock()
+	err := errors.Join(k.settleJournal(), k.removeScratch())
+	return k.result, err
+}
+
+func (k *keeper) settleJournal() error {
 	if k.discarded {
-		return k.result, k.journal.discard()
+		return k.journal.discard()
 	}
 	k.rescueTyping()
 	unsaved := k.screen.review.board.Unsaved()
 	if err := k.journal.flush(); err != nil && unsaved {
-		return k.result, fmt.Errorf("the unsaved work could not be kept: %w", err)
+		return fmt.Errorf("the unsaved work could not be kept: %w", err)
 	}
 	k.result.Journalled = unsaved
-	return k.result, nil
+	return nil
 }
 
 func (k *keeper) offerRecovery() {
 	s, recovery := k.screen, k.screen.options.Recovery
 	count := english.Count(recovery.Findings, "finding")
-	offer := "A review of this diff ended with unsaved decisions or notes on " + count + ", last changed " + recovery.Time.Local().Format(time.DateTime) + "."
+	left := " ended with unsaved decisions or notes on " + count + ", last changed " + recovery.Time.Local().Format(time.DateTime) + "."
+	offer := "A review of this diff" + left
+	if recovery.OtherDiff {
+		offer = "A review that was to be saved in the same file" + left +
+			" Some or all of them were made on another diff, or under other rules. A decision on a finding that has changed comes back as stale."
+	}
 	restore := func() tea.Cmd {
 		restored := s.review.session.Clone()
 		recovery.Restore(restored)

@@ -69,7 +69,8 @@ func TestUnsavedWorkIsOfferedAtTheStart(t *testing.T) {
 			findingIn(t, session, "engine").Decision = &model.Decision{Method: model.Suppress}
 		}}
 	}
-	open(t, shop(), recovery).sees("Restore unsaved work?", "1 finding").press("enter").sees("1/5 decided", "unsaved")
+	open(t, shop(), recovery).sees("Restore unsaved work?", "of this diff", "1 finding").press("enter").sees("1/5 decided", "unsaved")
+	open(t, shop(), recovery, func(o *Options) { o.Recovery.OtherDiff = true }).sees("in the same file", "another diff")
 
 	for key, kept := range map[string]bool{"d": false, "q": true, "ctrl+c": true} {
 		st := open(t, shop(), recovery)

@@ -102,6 +102,21 @@ func TestEditingAValueInTheEditor(t *testing.T) {
 	}
 }
 
+func TestClosingWhileAValueIsInTheEditorLeavesNoFile(t *testing.T) {
+	var file string
+	st := open(t, shop()).press("j")
+	st.screen.terminal.run = func(cmd *exec.Cmd, _ tea.ExecCallback) tea.Cmd {
+		file = cmd.Args[1]
+		return nil // the editor never comes back
+	}
+	st.press("e")
+	readFile(t, file)
+	st.close()
+	if _, err := os.Stat(filepath.Dir(file)); err == nil {
+		t.Error("the temporary folder was left")
+	}
+}
+
 func TestKeysHeldBackWhileTheEditorRanAreNoCommands(t *testing.T) {
 	_, program := withProgram(t, shopProgram)
 	st := open(t, shop(), program).withEditor(func([]string) {})

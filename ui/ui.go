@@ -67,9 +67,10 @@ type Store interface {
 
 // Recovery is unsaved work that an earlier run left behind.
 type Recovery struct {
-	Findings int // how many it changes
-	Time     time.Time
-	Restore  func(*model.Session)
+	Findings  int // how many it changes
+	Time      time.Time
+	OtherDiff bool // some of it was done on another diff
+	Restore   func(*model.Session)
 }
 
 // Probe is an offer to ask providers about resource types that settle does not know.

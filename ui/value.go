@@ -104,12 +104,12 @@ func (m *menu) editText(content, extension string) tea.Cmd {
 		if err != nil {
 			return err
 		}
-		file = filepath.Join(dir, "value"+extension)
+		s.keeper.scratch, file = dir, filepath.Join(dir, "value"+extension)
 		return os.WriteFile(file, []byte(content), 0o600)
 	}, func() tea.Cmd {
 		return inEditor(s, file, 0, func(editorErr error) tea.Cmd {
 			edited, readErr := os.ReadFile(file)
-			if err := errors.Join(editorErr, readErr, os.RemoveAll(filepath.Dir(file))); err != nil {
+			if err := errors.Join(editorErr, readErr, s.keeper.removeScratch()); err != nil {
 				return s.refuse(sentence(err))
 			}
 			return m.takeEdited(content, string(edited), extension)

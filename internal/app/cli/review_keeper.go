@@ -64,7 +64,7 @@ func (k *keeper) recovery() (*ui.Recovery, error) {
 	if unsaved == nil {
 		return nil, err
 	}
-	return &ui.Recovery{Findings: unsaved.Findings, Time: unsaved.Time, Restore: k.journal.Restore}, err
+	return &ui.Recovery{Findings: unsaved.Findings, Time: unsaved.Time, OtherDiff: unsaved.OtherDiff, Restore: k.journal.Restore}, err
 }
 
 func (k *keeper) Path() string { return k.file.Path() }

@@ -57,8 +57,9 @@ type leftover struct {
 
 // Unsaved is work that earlier runs left.
 type Unsaved struct {
-	Findings int       // how many findings and resources it changes
-	Time     time.Time // when it was last written
+	Findings  int       // how many findings and resources it changes
+	Time      time.Time // when it was last written
+	OtherDiff bool      // some of it was done on another diff
 }
 
 // OpenJournal returns the journal of a session that was just loaded, and is saved at reviewPath. It
@@ -134,7 +135,8 @@ func (j *Journal) Unsaved() (*Unsaved, error) {
 		return nil, errors.Join(failures...)
 	}
 	slices.SortFunc(j.offered, func(a, b *leftover) int { return a.time.Compare(b.time) })
-	return &Unsaved{changesBy(j.saved, j.offered...), j.offered[len(j.offered)-1].time}, errors.Join(failures...)
+	otherDiff := slices.ContainsFunc(j.offered, func(left *leftover) bool { return !left.sameDiff })
+	return &Unsaved{changesBy(j.saved, j.offered...), j.offered[len(j.offered)-1].time, otherDiff}, errors.Join(failures...)
 }
 
 // readLeftover returns nil for the journal of a screen that is still open.

@@ -135,7 +135,12 @@ func TestWorkIsOfferedAfterTheRulesChanged(t *testing.T) {
 	start(t, review(2), path).decide("suppress -").kill()
 	reclassified := review(2)
 	reclassified.Resources[0].Findings[1].Class = model.EphemeralSetting
+	same := start(t, review(2), path)
+	same.kill()
 	again := start(t, reclassified, path)
+	if same.offer.OtherDiff || !again.offer.OtherDiff {
+		t.Errorf("the same diff is offered %+v, and the other %+v", same.offer, again.offer)
+	}
 	if got := methods(again.restore().save().session); got != "suppress -" {
 		t.Errorf("restored %s", got)
 	}
