@@ -44,6 +44,9 @@ func Adopt(target, saved *model.Session) (notice string, err error) {
 // Beside the review that they came from they would bring back what has been dropped there since.
 func DropOwnDecisions(answer *model.Session) int { return share.DropOwnDecisions(answer) }
 
+// Unanswered names the findings that own has decided and the answer to it has not, as when the answer dropped a decision.
+func Unanswered(answer, own *model.Session) []string { return share.Unanswered(answer, own) }
+
 // CompareRounds orders answers so that one comes before those that were shared with its decisions and notes in them.
 func CompareRounds(a, b *model.Session) int { return share.SharedUpTo(a).Compare(share.SharedUpTo(b)) }
 

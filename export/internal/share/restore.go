@@ -254,6 +254,33 @@ func DropOwnDecisions(answer *model.Session) (dropped int) {
 	return dropped
 }
 
+// Unanswered names the findings that own has decided and the answer to it has not. An answer does not
+// tell a decision that was dropped from one that it never held. It returns nil if the answer is to another review.
+func Unanswered(answer, own *model.Session) (names []string) {
+	decided := map[[2]string]bool{}
+	for resource, f := range own.Findings() {
+		if f.Decision != nil {
+			decided[[2]string{resource.Address, f.Title()}] = true
+		}
+	}
+	if len(decided) == 0 || answer.Tool != own.Tool {
+		return nil
+	}
+	restored, _, err := Restore(answer, own)
+	if err != nil {
+		return nil
+	}
+	for i, resource := range restored.Resources {
+		for j, f := range resource.Findings {
+			given := answer.Resources[i].Findings[j] // the restored one has lost the copies of own's decisions
+			if given.Decision == nil && given.Stale == nil && len(given.Disputed) == 0 && decided[[2]string{resource.Address, f.Title()}] {
+				names = append(names, resource.Address+" "+f.Title())
+			}
+		}
+	}
+	return names
+}
+
 // SharedUpTo returns the time of the latest decision or note that was in an answer when it was shared.
 func SharedUpTo(answer *model.Session) (latest time.Time) {
 	eachWriting(answer, func(author, _ string, at time.Time) {

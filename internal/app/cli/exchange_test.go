@@ -155,6 +155,27 @@ func TestAnswersOfTwoRoundsMergeAlikeInEitherOrder(t *testing.T) {
 	}
 }
 
+func TestADecisionThatTheAnswerDroppedIsNamed(t *testing.T) {
+	enterDatabaseImport(t)
+	p := party{T: t, dir: "."}
+	p.decide(p.review("input.json"), "mine.json")
+	p.run("share", "input.json", "mine.json", "--out", "ticket.json")
+	if got := p.run("report", "input.json", "mine.json", "ticket.json"); strings.Contains(got, "dropped") {
+		t.Errorf("nothing was dropped, but got\n%s", got)
+	}
+	answer := p.open("ticket.json")
+	for _, finding := range answer.Findings() {
+		if finding.Title() == "deletion_protection" {
+			finding.Decision = nil
+		}
+	}
+	p.check(store.Replace("answer.json", answer))
+	const want = "on 1 finding, where that of mine.json stands: aws_db_instance.ledger deletion_protection\n"
+	if got := p.run("report", "input.json", "mine.json", "answer.json"); !strings.Contains(got, want) {
+		t.Errorf("got\n%s\nwant %q", got, want)
+	}
+}
+
 func TestVerifyingAnAnswerAloneAsksForTheOriginal(t *testing.T) {
 	enterDatabaseImport(t)
 	p := newParty(t, "")

@@ -9,10 +9,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/settle/diffengine"
 	"example.com/settle/export"
+	"example.com/settle/internal/base/english"
 	"example.com/settle/internal/base/paths"
+	"example.com/settle/internal/base/printable"
 	"example.com/settle/model"
 )
 
@@ -70,8 +73,8 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 		if review.pasted {
 			l.notices = append(l.notices, review.name+": the text around the review is left out")
 		}
-		if review.shared() && reviews[0].original() && export.DropOwnDecisions(review.session) > 0 {
-			l.notices = append(l.notices, review.name+": the decisions that were shared in it are left out, and those of "+reviews[0].name+" count")
+		if review.shared() && reviews[0].original() {
+			l.preferOwn(reviews[0], review)
 		}
 		if err := diffengine.Withhold(review.session, l.sources.options()); err != nil {
 			return nil, err
@@ -100,6 +103,18 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 	}
 	l.workspace.Use(l.session)
 	return l, nil
+}
+
+// preferOwn lets the user's own review alone give the decisions that were shared, and says what follows from that.
+func (l *loaded) preferOwn(own, answer review) {
+	const mostNamed = 5
+	if names := export.Unanswered(answer.session, own.session); len(names) > 0 {
+		l.notices = append(l.notices, fmt.Sprintf("%s: it has dropped or never had the decision on %s, where that of %s stands: %s",
+			answer.name, english.Count(len(names), "finding"), own.name, printable.Line(strings.Join(english.AtMost(mostNamed, names), "; "))))
+	}
+	if export.DropOwnDecisions(answer.session) > 0 {
+		l.notices = append(l.notices, answer.name+": the decisions that were shared in it are left out, and those of "+own.name+" count")
+	}
 }
 
 // adopt takes in a review. One that was shared without the program has the stand-ins of the diff alone.
