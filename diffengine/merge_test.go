@@ -65,6 +65,56 @@ func TestTheCountOfUnchangedGivesATargetedPreviewAway(t *testing.T) {
 	}
 }
 
+func TestAPreviewThatFailedOnStandardErrorIsNotClean(t *testing.T) {
+	const (
+		stack = "urn:pulumi:dev::shop::pulumi:pulumi:Stack::shop-dev"
+		text  = "Previewing update (dev):\n  pulumi:pulumi:Stack: (same)\n    [urn=" + stack + "]\nResources:\n    "
+	)
+	state := func(more string) string {
+		return `{"version":3,"deployment":{"resources":[{"urn":"` + stack + `","type":"pulumi:pulumi:Stack"},` +
+			`{"urn":"` + thing + `","type":"acme:index:Thing","custom":true,"id":"t-1"},` +
+			`{"urn":"` + thing + `2","type":"acme:index:Thing","custom":true,"id":"t-2"` + more + `}]}}`
+	}
+	for _, c := range []struct {
+		inputs []string
+		fails  bool
+	}{
+		{[]string{text + "1 unchanged\n"}, true},
+		{[]string{text + "2 unchanged\n"}, false},
+		{[]string{text + "2 unchanged\n", state("")}, true},
+		{[]string{text + "2 unchanged\n", state(`,"external":true`)}, false},
+		{[]string{text + "3 unchanged\n", state("")}, false},
+	} {
+		var inputs []diffengine.Input
+		for _, input := range c.inputs {
+			inputs = append(inputs, diffengine.Input{Name: "input", Reader: strings.NewReader(input)})
+		}
+		session, err := diffengine.Review(t.Context(), inputs, diffengine.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if session.Verdict().Reaches(model.EffectUpdate) != c.fails {
+			t.Errorf("%q: got %v", c.inputs, session.Warnings)
+		}
+	}
+}
+
+func TestPulumisLesserFormsClaimNoMoreThanTheyShow(t *testing.T) {
+	const dir = cases + "/pulumi-runs/queue-bucket-role-secret-import-option/more/"
+	if session := review(t, diffengine.Options{}, dir+"preview.grpc.jsonl"); !session.Verdict().Reaches(model.EffectReplace) {
+		t.Errorf("a gRPC log, which shows no deletion, passes the gate: %v", session.Warnings)
+	}
+	got := ""
+	for _, finding := range review(t, diffengine.Options{}, dir+"saved-plan.json").Findings() {
+		if finding.Title() == "arn" {
+			got = finding.Reason
+		}
+	}
+	if !strings.Contains(got, "may stay as it is") {
+		t.Errorf("an ARN that only leaves the inputs: %q", got)
+	}
+}
+
 func TestAFailedPlanGainsItsErrors(t *testing.T) {
 	dir := cases + "/terraform-runs/subnet-generate-config/"
 	found := gravest(review(t, diffengine.Options{}, dir+"input.json", dir+"input.txt"))

@@ -43,9 +43,16 @@ type Diff struct {
 	// OnlyCounted is set when a Pulumi preview has unchanged resources that it does not show well enough to tell
 	// whether they were compared.
 	OnlyCounted bool
+	// WholeLog is set when a gRPC log has the program's calls, and so is that of a run and not a call copied from it.
+	WholeLog bool
 
 	// Held counts the resources in a Pulumi state, but for default providers. A preview gives the least that it implies.
 	Held int
+	// Managed counts those of them that every finished preview has in its summary, which leaves out what is only read.
+	// Pulumi's text, which need not show that it failed, gives how many its summary has. It is 0 if that is not known.
+	Managed int
+	// OnlyStack is set when such a summary has nothing but the stack itself.
+	OnlyStack bool
 
 	// Resources has one entry per address, in the input's order, unchanged ones included.
 	Resources []*Resource

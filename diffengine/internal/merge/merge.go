@@ -80,6 +80,10 @@ func add(whole, part *diff.Diff) error {
 		whole.Gaps = append(whole.Gaps, model.Warning{Effect: model.EffectUpdate, Message: fmt.Sprintf("The preview counts %d resources as in the state, "+
 			"which holds %d. It was made with --target or --exclude and may hide changes, or the state is older: make both again.", whole.Held, part.Held)})
 	}
+	if part.Form == diff.State && whole.Form != diff.State && !whole.Failed && 0 < whole.Managed && whole.Managed < part.Managed {
+		whole.Gaps = append(whole.Gaps, model.Warning{Effect: model.EffectUpdate, Message: fmt.Sprintf("The preview counts only %d of the state's %d resources. "+
+			"It failed, with its errors on standard error, or the state is newer: make both again.", whole.Managed, part.Managed)})
+	}
 	whole.Problems = union(whole.Problems, part.Problems)
 	if whole.Variables.Unset() {
 		whole.Variables = part.Variables

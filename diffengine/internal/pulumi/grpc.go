@@ -86,6 +86,7 @@ func readCall(s *jsonscan.Scanner) (c call, err error) {
 func (l *callLog) add(c call) {
 	l.secrets.gather(c.request, c.response)
 	if c.method == "/pulumirpc.ResourceMonitor/RegisterResource" {
+		l.diff.WholeLog = true
 		l.register(c)
 		return
 	}

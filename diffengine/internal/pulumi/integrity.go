@@ -33,6 +33,8 @@ func readRecord(raw jsonscan.Raw) (rec record) {
 			rec.Custom = value.True()
 		case "delete":
 			rec.Delete = value.True()
+		case "external":
+			rec.External = value.True()
 		case "protect":
 			rec.Protect = value.True()
 		case "taint":

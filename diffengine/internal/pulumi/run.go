@@ -183,6 +183,7 @@ func (r *run) finish() *diff.Diff {
 	r.inferImports()
 	r.checkCounts()
 	r.countHeld()
+	r.countReached()
 	d := r.diff
 	d.Resources = make([]*diff.Resource, 0, len(r.entries))
 	for _, e := range r.entries {
@@ -255,6 +256,18 @@ func (r *run) countHeld() {
 	}
 	d.OnlyCounted = r.counted(opSame) > max(listed, 1) // the stack counts too
 	d.Held, d.Targeted = r.counted(opSame)+changed, d.Targeted || newStack && r.counted(opSame) > shown
+}
+
+// countReached finds how far a preview's text got. One that fails prints a summary of what it had reached, and
+// its errors go to standard error, so a count that is too low may be the only sign.
+func (r *run) countReached() {
+	d := r.diff
+	if len(r.counts) != 1 || d.RefreshOnly || d.Failed || d.Form != diff.Text && d.Form != diff.Table {
+		return
+	}
+	d.Managed = r.counted(opSame) + r.counted(opUpdate) + r.counted(opReplace) + r.counted(opDelete)
+	d.OnlyStack = d.Managed+r.counted(opCreate)+r.counted(opImport) == 1 && len(r.entries) > 0 &&
+		!slices.ContainsFunc(r.entries, func(e *entry) bool { return e.Type != model.StackType })
 }
 
 // checkCounts reports what the summary counts and the input does not show.

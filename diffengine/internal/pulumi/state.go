@@ -126,6 +126,9 @@ func (r *run) addState(file *stateFile) {
 			r.report(nil, diff.Problem{Error: true, Summary: fmt.Sprintf("entry %d of the state has no URN", i+1)})
 			continue
 		}
+		if u, _ := model.ParseURN(string(rec.URN)); !rec.External && !rec.Delete && !isDefaultProvider(u.Type, u.Name) {
+			r.diff.Managed++
+		}
 		// An entry marked for deletion is the old copy of a resource whose replacement was interrupted.
 		e := r.entry(string(rec.URN))
 		if rec.Delete {

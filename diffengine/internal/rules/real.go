@@ -3,6 +3,7 @@ package rules
 import (
 	"regexp"
 
+	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
@@ -17,6 +18,8 @@ func realChange(s *subject, d *difference) verdict {
 		v.reason = "It holds a secret, and the two sides are not shown to be the same. Applying overwrites the live value."
 	case unshown(d.live) && unshown(d.planned):
 		v.reason = "The input names this as changed and shows no values. Nothing explains it, so it counts as real."
+	case unshown(d.live) && s.input.Form == diff.SavedPlan:
+		v.reason = "A saved plan shows that this input changes, but not the live value, which may stay as it is. Without it, this counts as real."
 	case d.isHashed():
 		v.cause, v.reason = model.CauseNeverRead, "The state holds only a hash of the live value, and the program's is not the same. Applying changes it."
 	case d.data && d.planned.Unset():

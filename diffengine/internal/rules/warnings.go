@@ -49,8 +49,12 @@ func inputWarnings(d *diff.Diff) []model.Warning {
 		add(model.EffectUpdate, "This input holds diagnostics only. It does not show what would change.", richest(d))
 	case d.Form == diff.Table && changes:
 		add(model.EffectUpdate, "The progress table names properties but shows no values, and may not name them all.", richest(d))
+	case d.Form == diff.GRPCLog && d.WholeLog:
+		add(model.EffectReplace, "A gRPC log shows the provider's answers, not the engine's plan, so it shows no planned deletion and may lack other changes.", richest(d))
 	case d.Form == diff.GRPCLog:
 		add(model.EffectUpdate, "A gRPC log shows the provider's answers, not the engine's plan, so it may not show every change.", richest(d))
+	case d.OnlyStack && !hasErrors:
+		add(model.EffectUpdate, "The preview reached no resource. If this text came from a redirect, it may have failed: Pulumi prints its errors to standard error.", richest(d))
 	case d.Tool == model.Pulumi && (d.Form == diff.Text || d.Form == diff.Table) && len(d.Resources) == 0:
 		add(model.EffectNone, "Pulumi prints its errors to standard error. If this text came from a redirect, a failure would not show in it.", richest(d))
 	case d.Form == diff.SavedPlan:
