@@ -110,6 +110,7 @@ func (s *subject) classify() {
 	s.readState()
 	s.guardHarmless()
 	s.annotate()
+	s.noteProgramSecrets()
 	s.warn()
 	s.decideByRules()
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/diffengine/internal/team"
+	"example.com/settle/internal/base/naming"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -101,6 +102,43 @@ func (s *subject) noteRuledSecrets() {
 	live, planned := s.context()
 	s.ruled.Add(live, isSecret)
 	s.ruled.Add(planned, isSecret)
+}
+
+// noteProgramSecrets notes the values at the places where the program puts a secret. With --show-secrets,
+// Pulumi's text prints them like any other.
+func (s *subject) noteProgramSecrets() {
+	if !s.pulumi() || s.input.Form != diff.Text || len(s.in.Changes) == 0 {
+		return
+	}
+	declared, _ := s.program()
+	for _, change := range s.in.Changes {
+		for _, side := range []model.Value{change.Live, change.Planned} {
+			s.secrets = append(s.secrets, textsMarkedIn(declared, model.ObjectValue(model.Field{Name: change.Name, Value: side}))...)
+		}
+	}
+}
+
+// textsMarkedIn returns the strings of v that lie where declared has a secret. The text of a
+// list shows only some elements, so each is held against all that are declared.
+func textsMarkedIn(declared, v model.Value) (texts []string) {
+	if declared.Kind() == model.Secret {
+		return slices.Concat(v.Texts(model.String), v.Texts(model.Cut))
+	}
+	for _, marked := range declared.Fields() {
+		if !marked.Value.Contains(model.Secret) {
+			continue
+		}
+		for _, field := range v.Fields() {
+			if naming.Fold(field.Name) == naming.Fold(marked.Name) && !declaresOpenly(declared, field.Value) {
+				texts = append(texts, textsMarkedIn(marked.Value, field.Value)...)
+			}
+		}
+	}
+	return texts
+}
+
+func declaresOpenly(declared, element model.Value) bool {
+	return declared.Kind() == model.List && slices.ContainsFunc(declared.Fields(), func(f model.Field) bool { return f.Value.Known() && f.Value.Equal(element) })
 }
 
 // withVariables returns the ruled secrets, and the variables that they are put together from.

@@ -68,8 +68,8 @@ type File struct {
 // writes, and is safe for concurrent use.
 type Editor interface {
 	// Configured returns the properties that the program gives a resource: an object in the tool's
-	// own spelling, with expressions as unknown values and HCL blocks as lists. It reports false if
-	// the declaration cannot be told for certain.
+	// own spelling, with expressions as unknown values and HCL blocks as lists. What a Pulumi program
+	// makes a secret is one, with no text. It reports false if the declaration cannot be told for certain.
 	Configured(resource *model.Resource) (model.Value, bool)
 
 	// Use names the review, whose other findings tell where a shared value may move. Its run is

@@ -58,7 +58,11 @@ func (e *editor) Configured(resource *model.Resource) (model.Value, bool) {
 	}) {
 		return model.Value{}, false
 	}
-	inputs := p.inputs(found.Declaration, resource, found.Inputs).At(nil)
+	declared := p.inputs(found.Declaration, resource, found.Inputs)
+	inputs := declared.At(nil)
+	if declared.marksSecrets = true; inputs.Contains(model.Unknown) {
+		inputs = declared.value(found.Inputs, 0).At(declared.under)
+	}
 	return inputs, inputs.Kind() == model.Object && !inputs.Has(model.Partial)
 }
 

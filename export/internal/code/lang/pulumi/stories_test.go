@@ -105,7 +105,7 @@ func TestConfiguredInYAML(t *testing.T) {
     type: aws:Thing
     properties: {n: 0x10, s: "$${x}", e: "${x}", z: null, l: [true, {fn::secret: s}], d: 2024-01-02}`})
 	got, ok := editor.Configured(thing("a"))
-	if want := `{"d": "2024-01-02", "e": (unknown), "l": [true, (unknown)], "n": 16, "s": "${x}", "z": null}`; !ok || got.String() != want {
+	if want := `{"d": "2024-01-02", "e": (unknown), "l": [true, (secret)], "n": 16, "s": "${x}", "z": null}`; !ok || got.String() != want {
 		t.Errorf("got %v, %v; want %s", got, ok, want)
 	}
 	if _, ok := editor.Configured(thing("Component/a")); ok {

@@ -80,9 +80,10 @@ func (g *guide) below(name string) *guide {
 
 // viewer shows the program's values as the engine gets them. The zero viewer leaves keys as they are.
 type viewer struct {
-	speller form.Speller
-	guide   *guide
-	at      form.Slot
+	marksSecrets bool // a secret is given as one, without its text, and not as an unknown
+	speller      form.Speller
+	guide        *guide
+	at           form.Slot
 	// encodes shows encoded JSON as its text and not as its members, for a value that is to be written out.
 	encodes       bool
 	missingIsNull bool // as in form.Semantics
@@ -161,6 +162,8 @@ func (w viewer) nameOf(key string, kind form.Kind) string {
 
 func (w viewer) value(v *eval.Value, depth int) model.Value {
 	switch {
+	case v.Secret && w.marksSecrets:
+		return model.SecretValue("")
 	case v.Secret || depth > form.MaxNesting:
 		return model.UnknownValue()
 	case v.Document != nil && v.Document.Known() && v.Document.Kind != eval.Scalar:

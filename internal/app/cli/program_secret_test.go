@@ -1,0 +1,52 @@
+package cli_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestWhatTheProgramMakesASecretIsWithheldFromTextThatShowsIt(t *testing.T) {
+	const (
+		program = `name: shop
+runtime: yaml
+config:
+  word: {type: string, secret: true}
+resources:
+  pool:
+    type: acme:Group
+    properties:
+      zones: [north-hall, "${word}"]
+      tags: {banner: "${word}", copy: "x-${word}-y", team: accounting}
+`
+		preview = `Previewing update (dev):
+  pulumi:pulumi:Stack: (same)
+    [urn=urn:pulumi:dev::shop::pulumi:pulumi:Stack::shop-dev]
+    ~ acme:index/group:Group: (update)
+        [id=pool]
+        [urn=urn:pulumi:dev::shop::acme:index/group:Group::pool]
+      ~ tags : {
+          ~ banner: "tealokapi" => "mauvegiraffe"
+          + copy  : "x-mauvegiraffe-y"
+          + team  : "accounting"
+        }
+      + zones: [
+      +     [0]: "north-hall"
+      +     [1]: "mauvegiraffe"
+        ]
+Resources:
+    ~ 1 to update
+    1 unchanged
+`
+	)
+	p := newParty(t, "")
+	p.check(os.WriteFile(p.path("Pulumi.yaml"), []byte(program), 0o600))
+	p.check(os.WriteFile(p.path("Pulumi.dev.yaml"), []byte("config:\n  shop:word:\n    secure: v1:AAAA:BBBB\n"), 0o600))
+	p.check(os.WriteFile(p.path("preview.txt"), []byte(preview), 0o600))
+	got := p.run("report", p.path("preview.txt"), "--program", p.dir)
+	for text, shown := range map[string]bool{"mauvegiraffe": false, "tealokapi": false, "accounting": true, "north-hall": true} {
+		if strings.Contains(got, text) != shown {
+			t.Errorf("%s is shown: %v\n%s", text, !shown, got)
+		}
+	}
+}
