@@ -13,9 +13,15 @@ type Kept struct {
 	file *source.File
 }
 
-// KeepText returns the Kept for a file whose text is the value, such as a script or a template.
+// KeepText returns the Kept for a file whose text is the value, such as a script.
 func KeepText(file *source.File) error {
 	return Kept{edit.Refuse("The value is the text of %s, which may hold a change that is not deployed yet. Accept that, or put the live text there yourself.", file.Path), file}
+}
+
+// KeepTemplate returns the Kept for a template that gives the value. The difference may lie in its variables, and others may use it too.
+func KeepTemplate(file *source.File) error {
+	return Kept{edit.Refuse("The value is the text of %s with its variables filled in, which may hold a change that is not deployed yet. "+
+		"Accept that, or change the variables yourself, or the template if all that use it are to change.", file.Path), file}
 }
 
 var isManifest = lazy.Regexp(`(?i)(?:^|/)(?:package(?:-lock)?|composer|deno|lerna|tsconfig|version|\.release-please-manifest|chart|pubspec|serverless|` +

@@ -145,6 +145,7 @@ func (t *term) fileBack(args []*term, goal reconcile.Goal) (leads, error) {
 	}
 	node := data.node()
 	found := leads{{Term: origin.Text(node, node.File.Path), Goal: goal}}
+	isDocument, keep := node.Document != nil, origin.KeepText
 	if len(args) > 1 {
 		template, inner, err := t.inTemplate(data, args[1].at)
 		if err != nil {
@@ -152,9 +153,10 @@ func (t *term) fileBack(args []*term, goal reconcile.Goal) (leads, error) {
 		}
 		text := inner.term(template)
 		node, found = text.Node(), leads{{Term: text, Goal: goal}}
+		isDocument, keep = node.Document != nil || isEncoding(soleInterpolation(text.at.expr)), origin.KeepTemplate
 	}
-	if node.Document == nil || len(goal.Path) == 0 || goal.Path[0] != reconcile.Inside {
-		return found, origin.KeepText(node.File)
+	if !isDocument || len(goal.Path) == 0 || goal.Path[0] != reconcile.Inside {
+		return found, keep(node.File)
 	}
 	return found, nil
 }

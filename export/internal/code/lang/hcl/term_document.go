@@ -11,11 +11,42 @@ import (
 	"example.com/settle/model"
 )
 
+// soleInterpolation returns what a template interpolates, if it has only white space besides, or else nil.
+func soleInterpolation(template hclsyntax.Expression) hclsyntax.Expression {
+	switch e := template.(type) {
+	case *hclsyntax.TemplateWrapExpr:
+		return e.Wrapped
+	case *hclsyntax.TemplateExpr:
+		parts := slices.DeleteFunc(slices.Clone(e.Parts), func(part hclsyntax.Expression) bool {
+			text, plain := constant(part)
+			return plain && text.Kind() == model.String && strings.TrimSpace(text.Text()) == ""
+		})
+		if len(parts) != 1 {
+			return nil
+		}
+		if _, plain := constant(parts[0]); !plain {
+			return parts[0]
+		}
+	}
+	return nil
+}
+
+func isEncoding(expr hclsyntax.Expression) bool {
+	call, ok := expr.(*hclsyntax.FunctionCallExpr)
+	return ok && (call.Name == "jsonencode" || call.Name == "yamlencode")
+}
+
 // interpolationBack follows a goal inside a template's JSON into the interpolation that gives a whole
 // member, as in "size": ${var.size}, "name": "${name}" or "Action": ${jsonencode(actions)}.
 func (t *term) interpolationBack(e *hclsyntax.TemplateExpr, goal reconcile.Goal) leads {
+	if len(goal.Path) == 0 || goal.Path[0] != reconcile.Inside {
+		return nil
+	}
+	if whole := soleInterpolation(e); whole != nil {
+		return leads{t.part(whole).lead(goal)}
+	}
 	node := t.at.node(e)
-	if node == nil || node.Document == nil || len(goal.Path) == 0 || goal.Path[0] != reconcile.Inside {
+	if node == nil || node.Document == nil {
 		return nil
 	}
 	node, goal = node.Document, goal.At(goal.Path[1:])
