@@ -28,8 +28,8 @@ func (t *term) guess(goal reconcile.Goal) (found leads, _ error) {
 	now, operands, exprs := t.result(), t.operands(t.at), operandsOf(t.at.expr)
 	if now.doubt != 0 && t.isOpen() { // the operand that is still missing is taken for the result
 		for i, operand := range operands {
-			if operand.doubt != 0 {
-				found = append(found, t.part(exprs[i]).lead(goal))
+			if operand.doubt != 0 || operand.RawEquals(cty.EmptyObjectVal) {
+				found = append(found, t.part(exprs[i]).lead(withoutNeighbours(t.at.expr, operands, i, goal)))
 			}
 		}
 		return found, nil
@@ -64,6 +64,24 @@ func (t *term) guess(goal reconcile.Goal) (found leads, _ error) {
 		operands[i] = operand
 	}
 	return found, now.why
+}
+
+// withoutNeighbours restates the goal of a template for one part, if the others are known and begin and end the wanted text.
+func withoutNeighbours(expr hclsyntax.Expression, parts []result, index int, goal reconcile.Goal) reconcile.Goal {
+	if _, isTemplate := expr.(*hclsyntax.TemplateExpr); !isTemplate || len(goal.Path) > 0 || goal.Value.Kind() != model.String {
+		return goal
+	}
+	joined := func(parts []result) (text string) {
+		for _, part := range parts {
+			text += toModel(part.Value).Text()
+		}
+		return text
+	}
+	rest, begins := strings.CutPrefix(goal.Value.Text(), joined(parts[:index]))
+	if rest, ends := strings.CutSuffix(rest, joined(parts[index+1:])); begins && ends {
+		goal.Value = model.StringValue(rest)
+	}
+	return goal
 }
 
 func isComparison(expr hclsyntax.Expression) bool {

@@ -53,6 +53,9 @@ func (t *term) forBack(e *hclsyntax.ForExpr, goal reconcile.Goal) (found leads, 
 		if element.fill(open.term(t.at.in(e.ValExpr)), nil, wanted); e.KeyExpr != nil {
 			element.fill(open.term(t.at.in(e.KeyExpr)), nil, model.StringValue(first.Name))
 		}
+		if e.CondExpr != nil {
+			element.pass(open.term(t.at.in(e.CondExpr)))
+		}
 	})...), nil
 }
 
@@ -92,7 +95,7 @@ func (s *scope) addition(template binding, before *scope, describe func(*scope, 
 	element := &invention{of: &template}
 	describe(s.with(&template), element)
 	collection := s.term(template.collection)
-	now, value := collection.result(), reconcile.Apply(model.Value{}, element.goals...)
+	now, value := collection.result(), element.value()
 	keyed := isMapping(now.Value) || !isSequence(now.Value) && element.key.Kind() == model.String
 	switch {
 	case value.Kind() != model.Absent:
@@ -118,6 +121,16 @@ func (s *scope) addition(template binding, before *scope, describe func(*scope, 
 	return leads{collection.lead(reconcile.Goal{Path: model.Path{}.Key(name), Value: value})}
 }
 
+// value returns the element. Goals for its members add to a goal for all of it.
+func (e *invention) value() model.Value {
+	isWhole := func(g reconcile.Goal) bool { return len(g.Path) == 0 }
+	whole := reconcile.Apply(model.Value{}, e.goals...)
+	if whole.Kind() != model.Object || !slices.ContainsFunc(e.goals, isWhole) {
+		return whole
+	}
+	return reconcile.Apply(whole, slices.DeleteFunc(slices.Clone(e.goals), isWhole)...)
+}
+
 // fill notes what the element needs for t to give wanted at path: as a whole, or else member by member.
 func (e *invention) fill(t origin.Term, path model.Path, wanted model.Value) {
 	if now := t.At(path); reconcile.Same(now, wanted) || wanted.Empty() && now.Empty() || e.reach(t, reconcile.Goal{Path: path, Value: syntax.WithoutPlaceholders(wanted)}) {
@@ -132,6 +145,25 @@ func (e *invention) fill(t origin.Term, path model.Path, wanted model.Value) {
 		case t.At(path.Index(i)).Kind() == model.Object || !e.reach(t, reconcile.Goal{Op: reconcile.Insert, Path: append(slices.Clip(path), reconcile.End), Value: field.Value}):
 			e.fill(t, path.Index(i), field.Value)
 		}
+	}
+}
+
+// pass notes what the element needs to get through a loop's condition, where that compares it with a known value.
+func (e *invention) pass(condition *term) {
+	test, ok := condition.at.expr.(*hclsyntax.BinaryOpExpr)
+	if !ok {
+		return
+	}
+	left, right := condition.member(test.LHS), condition.member(test.RHS)
+	switch {
+	case test.Op == hclsyntax.OpLogicalAnd:
+		e.pass(left)
+		e.pass(right)
+	case test.Op != hclsyntax.OpEqual:
+	case right.At(nil).Known():
+		e.fill(left, nil, right.At(nil))
+	case left.At(nil).Known():
+		e.fill(right, nil, left.At(nil))
 	}
 }
 
