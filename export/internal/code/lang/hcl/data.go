@@ -189,15 +189,34 @@ func parseTemplate(file *source.File) (site, error) {
 
 func wholeFile(file *source.File) *syntax.Node {
 	node := &syntax.Node{Kind: syntax.Literal, File: file, End: len(file.Bytes), Value: model.StringValue(string(file.Bytes))}
-	if node.Document = (json.Text{File: file, Span: json.Span{Start: file.Start(), End: node.End}}).Document(); node.Document != nil {
-		return node
-	}
-	if strings.HasSuffix(file.Path, ".csv") {
+	switch node.Document = (json.Text{File: file, Span: json.Span{Start: file.Start(), End: node.End}}).Document(); {
+	case node.Document != nil:
+	case strings.HasSuffix(file.Path, ".csv"):
 		node.Document = parseCSV(file)
-	} else if document, err := yaml.Parse(file); err == nil && affix.Ends(file.Path, ".yaml", ".yml") {
-		node.Document = document
+	case affix.Ends(file.Path, ".yaml", ".yml"):
+		node.Document, _ = yaml.ParseMerging(file) // what does not parse is only text
+	}
+	if node.Document != nil {
+		keepUnquoted(node.Document)
 	}
 	return node
+}
+
+// unquoted prints a data file's number or bool, which the engine converts where it needs a string.
+type unquoted struct{ syntax.Printer }
+
+func (u unquoted) Replace(node *syntax.Node, w syntax.Written) ([]source.Splice, error) {
+	w.Value = likeWritten(w, node.Value)
+	return u.Printer.Replace(node, w)
+}
+
+func keepUnquoted(node *syntax.Node) {
+	if kind := node.Value.Kind(); kind == model.Number || kind == model.Bool {
+		node.Printer = unquoted{node.Printer}
+	}
+	for _, member := range node.Members {
+		keepUnquoted(member.Node)
+	}
 }
 
 // table prints a CSV file, whose first row names the columns.

@@ -22,10 +22,7 @@ type expression struct {
 }
 
 func (e expression) Replace(node *syntax.Node, w syntax.Written) ([]source.Splice, error) {
-	value := w.Value
-	if w.For == nil || w.For.Old.Kind() != model.Number && w.For.Old.Kind() != model.Bool { // if it is planned so, the engine converts nothing
-		value = likeWritten(value, node.Value)
-	}
+	value := likeWritten(w, node.Value)
 	if e.isHeredoc(node) && value.Kind() == model.String {
 		if text, ok := e.asHeredoc(node, value); ok {
 			return node.Overwrite(text), nil
@@ -35,7 +32,11 @@ func (e expression) Replace(node *syntax.Node, w syntax.Written) ([]source.Splic
 }
 
 // likeWritten keeps a number or a bool unquoted where the author wrote one and the engine converts it.
-func likeWritten(value, written model.Value) model.Value {
+func likeWritten(w syntax.Written, written model.Value) model.Value {
+	value := w.Value
+	if w.For != nil && (w.For.Old.Kind() == model.Number || w.For.Old.Kind() == model.Bool) || slices.Contains(w.Path, reconcile.Inside) && w.Old.Kind() == written.Kind() {
+		return value // it arrives as it is written, so the engine converts nothing
+	}
 	if plain, err := model.ParseValue(value.Text()); err == nil && value.Kind() == model.String && written.Kind() != model.String &&
 		plain.Kind() == written.Kind() && inline(plain) == toModel(toCty(plain)).Text() && inline(plain) == value.Text() {
 		return plain

@@ -62,7 +62,10 @@ func (s printer) Replace(node *syntax.Node, written syntax.Written) ([]source.Sp
 	if s.from.Kind == yaml.ScalarNode {
 		like = s.from.Style
 	}
-	first, lines := s.spellValue(value, like)
+	first, lines, merged := s.spellMerged(node, value)
+	if !merged {
+		first, lines = s.spellValue(value, like)
+	}
 	// The lines of a block go after any comment on the line where the value starts.
 	splice := source.Splice{Start: node.Start, End: node.End, Text: first}
 	switch {

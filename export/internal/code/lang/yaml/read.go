@@ -21,6 +21,7 @@ type reader struct {
 	file *source.File
 	root *syntax.Node
 	style
+	merges bool // a merge key may be written
 	// anchored has the nodes that aliases may repeat, and size how many nodes each stands for.
 	anchored map[*yaml.Node]*syntax.Node
 	size     map[*yaml.Node]int
@@ -41,13 +42,25 @@ type setting struct {
 const maxNodes = 5_000_000
 
 // Parse reads a data file's one document. That of an empty file is null.
-func Parse(file *source.File) (*syntax.Node, error) { return parse(file, false) }
+func Parse(file *source.File) (*syntax.Node, error) { return parse(file, plainData) }
+
+// ParseMerging is Parse for a file whose decoder is known to read merge keys, so that an edit may write one.
+func ParseMerging(file *source.File) (*syntax.Node, error) { return parse(file, mergingData) }
 
 // ParseProgram reads a Pulumi YAML program. In it "$$" stands for "$", and a string with "${" is an
 // expression whose Value is its text as written.
-func ParseProgram(file *source.File) (*syntax.Node, error) { return parse(file, true) }
+func ParseProgram(file *source.File) (*syntax.Node, error) { return parse(file, pulumiProgram) }
 
-func parse(file *source.File, program bool) (*syntax.Node, error) {
+// dialect says what reads a file.
+type dialect uint8
+
+const (
+	plainData dialect = iota
+	mergingData
+	pulumiProgram
+)
+
+func parse(file *source.File, d dialect) (*syntax.Node, error) {
 	text := bytes.ReplaceAll(file.Bytes, []byte("\r\n"), nil)
 	if !utf8.Valid(text) || bytes.ContainsAny(text, "\r\u0085\u2028\u2029") {
 		return nil, fmt.Errorf("%s is not UTF-8 text with ordinary line ends", file.Path)
@@ -61,10 +74,10 @@ func parse(file *source.File, program bool) (*syntax.Node, error) {
 	}
 	root := document.Content[0]
 	r := &reader{file: file, style: findStyle(root), anchored: map[*yaml.Node]*syntax.Node{}, size: map[*yaml.Node]int{}}
-	if r.program = program; r.measure(root) > maxNodes {
+	if r.program, r.merges = d == pulumiProgram, d == mergingData; r.measure(root) > maxNodes {
 		return nil, fmt.Errorf("%s stands for more than %d values", file.Path, maxNodes)
 	}
-	r.root = r.node(root, setting{data: !program})
+	r.root = r.node(root, setting{data: !r.program})
 	return r.root, nil
 }
 
