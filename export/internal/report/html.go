@@ -31,10 +31,10 @@ func HTML(out io.Writer, review Review) error {
 	w.section("Warnings", func(open func()) {
 		for _, warning := range w.warnings() {
 			open()
-			w.tags(`<div class="warning §"><p><span class="badge">§</span> <code>§</code></p><p class="text">§</p>`,
+			w.tags(`<div class="warning @"><p><span class="badge">@</span> <code>@</code></p><p class="text">@</p>`,
 				warning.effect.String(), warning.label, warning.resource, warning.message)
 			if warning.command != "" {
-				w.tags(`<p>For a better input: <code>§</code></p>`, warning.command)
+				w.tags(`<p>For a better input: <code>@</code></p>`, warning.command)
 			}
 			w.tags(`</div>`)
 		}
@@ -48,7 +48,7 @@ func HTML(out io.Writer, review Review) error {
 	w.section("No longer in the diff", func(open func()) {
 		for _, gone := range w.Retired {
 			open()
-			w.tags(`<article><h3><code>§</code> <small>§</small></h3>`, w.names.of(gone.Address), printable.Line(gone.Title))
+			w.tags(`<article><h3><code>@</code> <small>@</small></h3>`, w.names.of(gone.Address), printable.Line(gone.Title))
 			w.notes(gone.Notes)
 			w.tags(`</article>`)
 		}
@@ -72,12 +72,12 @@ func (w htmlWriter) fork(own lineWriter) htmlWriter {
 // markup is HTML that settle wrote. Only a constant becomes one without a conversion.
 type markup string
 
-// tags writes a line with a text, escaped, in place of each §. html/template takes ten times as long.
+// tags writes a line with a text, escaped, in place of each @. html/template takes ten times as long.
 func (w htmlWriter) tags(line markup, texts ...string) {
 	rest := string(line)
 	for _, text := range texts {
 		var before string
-		before, rest, _ = strings.Cut(rest, "§")
+		before, rest, _ = strings.Cut(rest, "@")
 		w.put(before, w.escape(text))
 	}
 	w.line(rest)
@@ -103,7 +103,7 @@ func (w htmlWriter) section(heading string, fill func(open func())) {
 	isOpen := false
 	fill(func() {
 		if !isOpen {
-			w.tags(`<section><h2>§</h2>`, heading)
+			w.tags(`<section><h2>@</h2>`, heading)
 		}
 		isOpen = true
 	})
@@ -115,31 +115,31 @@ func (w htmlWriter) section(heading string, fill func(open func())) {
 func (w htmlWriter) header() {
 	sum := sha256.Sum256([]byte(pageStyle))
 	w.tags(`<!doctype html><html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-§'; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-@'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Import review: §</title>`, base64.StdEncoding.EncodeToString(sum[:]), w.source())
+<title>Import review: @</title>`, base64.StdEncoding.EncodeToString(sum[:]), w.source())
 	w.line("<style>", pageStyle, "</style></head><body>")
-	w.tags(`<header class="§"><p class="source">Import review · §</p><h1>§</h1><ul class="counts">`,
+	w.tags(`<header class="@"><p class="source">Import review · @</p><h1>@</h1><ul class="counts">`,
 		w.verdict.Effect().String(), w.source(), w.headline)
 	for _, c := range counts(w.verdict) {
 		tone := c.effect.String()
 		if c.number == 0 {
 			tone = "zero"
 		}
-		w.tags(`<li class="§"><b>§</b> §</li>`, tone, strconv.Itoa(c.number), c.label)
+		w.tags(`<li class="@"><b>@</b> @</li>`, tone, strconv.Itoa(c.number), c.label)
 	}
-	w.tags(`<li class="progress">§</li></ul></header><main>`, w.progress(w.verdict))
+	w.tags(`<li class="progress">@</li></ul></header><main>`, w.progress(w.verdict))
 }
 
 func (w htmlWriter) impact(group impact) {
-	w.tags(`<section class="impact §"><h2>§</h2><dl>`, group.effect.String(), group.heading)
+	w.tags(`<section class="impact @"><h2>@</h2><dl>`, group.effect.String(), group.heading)
 	each(w.lineWriter, group.resources, func(lines lineWriter) func(*model.Resource) {
 		own := w.fork(lines)
 		return func(resource *model.Resource) {
 			if name := w.names.of(resource.Address); hasEntry(resource) {
-				own.tags(`<dt><a href="#§"><code>§</code></a></dt><dd>§</dd>`, w.anchors[resource], name, group.because(resource))
+				own.tags(`<dt><a href="#@"><code>@</code></a></dt><dd>@</dd>`, w.anchors[resource], name, group.because(resource))
 			} else {
-				own.tags(`<dt><code>§</code></dt><dd>§</dd>`, name, group.because(resource))
+				own.tags(`<dt><code>@</code></dt><dd>@</dd>`, name, group.because(resource))
 			}
 		}
 	})
@@ -147,24 +147,24 @@ func (w htmlWriter) impact(group impact) {
 }
 
 func (w htmlWriter) entry(resource *model.Resource) {
-	w.tags(`<article id="§"><h3><code>§</code> <small>§</small></h3>`, w.anchors[resource], w.names.of(resource.Address), w.steps(resource))
+	w.tags(`<article id="@"><h3><code>@</code> <small>@</small></h3>`, w.anchors[resource], w.names.of(resource.Address), w.steps(resource))
 	for _, remark := range resource.Remarks {
-		w.tags(`<p class="remark text">§</p>`, w.reason(remark))
+		w.tags(`<p class="remark text">@</p>`, w.reason(remark))
 	}
 	w.notes(resource.Notes)
 	for it := range w.items(resource) {
-		w.tags(`<div class="finding §"><h4><span class="badge">§</span> <code>§</code> <small>§</small></h4><p class="text">§</p><dl>`,
+		w.tags(`<div class="finding @"><h4><span class="badge">@</span> <code>@</code> <small>@</small></h4><p class="text">@</p><dl>`,
 			it.effect.String(), it.label, it.title, it.class, it.reason)
 		for _, v := range it.values {
-			w.tags(`<dt>§</dt><dd><code>§</code></dd>`, v.label, v.withPath())
+			w.tags(`<dt>@</dt><dd><code>@</code></dd>`, v.label, v.withPath())
 		}
 		if it.place != "" {
-			w.tags(`<dt>at</dt><dd><code>§</code></dd>`, it.place)
+			w.tags(`<dt>at</dt><dd><code>@</code></dd>`, it.place)
 		}
 		w.closeWith(it.remarks)
 	}
 	if len(resource.KnockOn) > 0 {
-		w.tags(`<p class="knock-on">Knock-on: <code>§</code></p>`, printable.Line(strings.Join(resource.KnockOn, ", ")))
+		w.tags(`<p class="knock-on">Knock-on: <code>@</code></p>`, printable.Line(strings.Join(resource.KnockOn, ", ")))
 	}
 	w.tags(`</article>`)
 }
@@ -178,7 +178,7 @@ func (w htmlWriter) notes(notes []model.Note) {
 
 func (w htmlWriter) closeWith(remarks []remark) {
 	for _, r := range remarks {
-		w.tags(`<dt>§</dt><dd class="text §">§ <small>§</small></dd>`, r.kind, r.kind, r.text, r.by)
+		w.tags(`<dt>@</dt><dd class="text @">@ <small>@</small></dd>`, r.kind, r.kind, r.text, r.by)
 	}
 	w.tags(`</dl></div>`)
 }
