@@ -24,6 +24,7 @@ func TestTidyAndSolveLeaveOnlyImports(t *testing.T) {
 		}
 
 		p.settle("tidy", "generated.tf", "--write")
+		p.run(p.command(), "validate", "-no-color")
 		p.wantLine(p.settle("solve", "--write"), "9 to import, 0 to add, 0 to change, 0 to destroy")
 		code := p.read(filepath.Join(p.program, "generated.tf"))
 		p.wantLine(code, "target_key_id", "aws_kms_key.orders_key.id")

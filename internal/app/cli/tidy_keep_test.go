@@ -41,6 +41,11 @@ func TestTidyKeepsSettingsAndDropsPlaceholders(t *testing.T) {
 		{[]string{"aws_lambda_function a", "layers = []", `role = "r"`}, `{ role = "r" }`},
 		{[]string{"aws_lb_target_group a", "port = 80", "target_control_port = 0"}, "{ port = 80 }"},
 		{[]string{"aws_lb_target_group a", "target_control_port = 3000"}, "{ target_control_port = 3000 }"},
+		{[]string{"aws_kms_key a", "enable_key_rotation = true", "rotation_period_in_days = 0"}, "{ enable_key_rotation = true }"},
+		{[]string{"aws_kms_key a", "enable_key_rotation = true", "rotation_period_in_days = 90"}, "rotation_period_in_days = 90"},
+		{[]string{"linode_instance a", `image = "i"`, "swap_size = 0"}, "swap_size = 0"},
+		{[]string{"aws_vpc a", `ipv6_cidr_block = "c"`, `ipv6_ipam_pool_id = "p"`, "ipv6_netmask_length = 0"}, `{ ipv6_cidr_block = "c" ipv6_ipam_pool_id = "p" }`},
+		{[]string{"aws_subnet a", `ipv6_cidr_block = "c"`, `ipv6_ipam_pool_id = "p"`, "ipv6_netmask_length = 0"}, `{ ipv6_cidr_block = "c" ipv6_ipam_pool_id = "p" }`},
 		{[]string{"aws_network_interface a", `interface_type = "interface"`, `subnet_id = "s"`}, `{ subnet_id = "s" }`},
 		{[]string{"aws_dynamodb_table a", `hash_key = "pk"`, "global_secondary_index {", `hash_key = "g"`, "}"}, `{ hash_key = "pk" global`},
 		{

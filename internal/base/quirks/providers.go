@@ -104,6 +104,12 @@ var entries = []entry{
 		Quirks: Quirks{Placeholders: map[string]string{"target_control_port": "0"}},
 	},
 	{
+		types:  []string{"aws_kms_key"},
+		says:   "An import writes an unset rotation_period_in_days as 0, which is refused.",
+		source: "plans of aws 6.46.0",
+		Quirks: Quirks{Placeholders: map[string]string{"rotation_period_in_days": "0"}},
+	},
+	{
 		types:  []string{"aws_network_interface"},
 		says:   "An import writes an unset interface_type as interface, which is refused.",
 		source: "plans of aws 6.46.0",
