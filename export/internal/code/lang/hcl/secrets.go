@@ -6,21 +6,25 @@ import "example.com/settle/model"
 func (p *program) Secrets() []string { return p.secrets() }
 
 func (p *program) findSecrets() (secrets []string) {
+	p.eachInstance(func(in *instance) { secrets = append(secrets, in.secretTexts(declaration.isSecret)...) })
+	return secrets
+}
+
+// secretTexts returns what the files give to those of a module's variables that count as secret, and what it wraps in sensitive().
+func (in *instance) secretTexts(isSecret func(declaration) bool) (secrets []string) {
 	collect := func(r result) { secrets = append(secrets, toModel(r.Value).Texts(model.String, model.Number)...) }
-	p.eachInstance(func(in *instance) {
-		for _, d := range in.module.each("variable") {
-			if !d.isSecret() {
-				continue
-			}
-			for count := range len(in.layers()) + 1 {
-				given, _ := in.given(d, in.layers()[:count])
-				collect(given)
-			}
+	for _, d := range in.module.each("variable") {
+		if !isSecret(d) {
+			continue
 		}
-		for _, marked := range in.module.markedSensitive() {
-			collect(in.scope.eval(marked))
+		for count := range len(in.layers()) + 1 {
+			given, _ := in.given(d, in.layers()[:count])
+			collect(given)
 		}
-	})
+	}
+	for _, marked := range in.module.markedSensitive() {
+		collect(in.scope.eval(marked))
+	}
 	return secrets
 }
 

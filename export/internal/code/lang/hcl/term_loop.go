@@ -11,6 +11,7 @@ import (
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
 
@@ -160,11 +161,22 @@ func (e *invention) pass(condition *term) {
 		e.pass(left)
 		e.pass(right)
 	case test.Op != hclsyntax.OpEqual:
-	case right.At(nil).Known():
+	case right.mayBeCopied():
 		e.fill(left, nil, right.At(nil))
-	case left.At(nil).Known():
+	case left.mayBeCopied():
 		e.fill(right, nil, left.At(nil))
 	}
+}
+
+// mayBeCopied reports whether a literal may stand for the term elsewhere. None does for a secret, or for what another resource gives.
+func (t *term) mayBeCopied() bool {
+	value := t.At(nil)
+	if !value.Known() || t.IsDerived() {
+		return false
+	}
+	seemsSecret := func(d declaration) bool { return d.isSecret() || secret.Name(d[0].id.first) }
+	secrets := slices.Concat(t.root.secretTexts(seemsSecret), t.secretTexts(seemsSecret))
+	return !slices.ContainsFunc(value.Texts(model.String, model.Number), func(text string) bool { return slices.Contains(secrets, text) })
 }
 
 func (e *invention) reach(t origin.Term, goal reconcile.Goal) bool {
