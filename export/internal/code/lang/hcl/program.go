@@ -116,7 +116,7 @@ func (l *language) Program(run origin.Run) origin.Program {
 			}
 			w.adopt(sync.OnceValue(func() []string { return p.repository().varFilesFor(w) }))
 			p.others["."] = p.evaluateAll(p.repository().variants(w, ""))
-			w.mark(p.others["."])
+			w.mark(p.others["."], p.repository())
 			e.isShared = func(name string) bool { return len(p.users(map[string]*parsedFile{name: nil})) > 0 }
 		}
 		return w, err

@@ -345,7 +345,7 @@ func (w *world) namedFiles(subject string, at site) (values []string) {
 }
 
 // mark finds what tells the environment under review from the others in its folder.
-func (w *world) mark(others []*world) {
+func (w *world) mark(others []*world, r *repository) {
 	for _, name := range w.selectors() {
 		own := toModel(w.root.variable(name).Value)
 		if own.Kind() != model.String {
@@ -368,9 +368,23 @@ func (w *world) mark(others []*world) {
 	if slices.ContainsFunc(others, func(other *world) bool { return other.workspace != w.workspace }) {
 		workspace, place := model.StringValue(w.workspace), 0
 		// A variable that only repeats the workspace's name says as much, in the code's own terms.
-		if len(w.marks) > 0 && w.marks[0].Key.Equal(workspace) && !w.mentions(workspaceSubject) {
+		if len(w.marks) > 0 && w.marks[0].Key.Equal(workspace) && !w.mentions(workspaceSubject) && w.pairsWorkspaces(others, r.runs(w.folder)) {
 			place = 1
 		}
 		w.marks = slices.Insert(w.marks, place, syntax.Condition{Subject: workspaceSubject, Key: workspace})
 	}
+}
+
+// pairsWorkspaces reports whether each workspace that a script picks is in sight or gets a var file of its name.
+// Any other may be run with this environment's variables.
+func (w *world) pairsWorkspaces(others []*world, scripts runs) bool {
+	bare := strings.NewReplacer("{", "", "}", "", `"`, "", "'", "").Replace
+	paired := []string{w.workspace}
+	for _, other := range others {
+		paired = append(paired, other.workspace)
+	}
+	for _, name := range captures(picksVarFile(), scripts.text) {
+		paired = append(paired, namesake(bare(name)))
+	}
+	return !slices.ContainsFunc(scripts.workspaces(), func(word string) bool { return !slices.Contains(paired, bare(word)) })
 }
