@@ -13,20 +13,27 @@ import (
 // copied is a member of a map, with the value that it has now.
 type copied struct{ name, value string }
 
-// expressionsIn adds the members that an expression gives, at any depth of a node whose value is known.
-// A program's names mean the same everywhere in it.
-func (r *reader) expressionsIn(node *syntax.Node, value model.Value, found map[copied]*syntax.Node) {
-	if node = r.referent(node); node == nil || node.Kind != syntax.Object {
-		return
+// expressionsIn adds the members of a copy, at any depth, that stay as an expression gives them in the node, which may be nil.
+// Members of one name and value get none unless all have the same. A program's names mean the same everywhere in it.
+func (r *reader) expressionsIn(node *syntax.Node, old, value model.Value, found map[copied]*syntax.Node) {
+	if node != nil {
+		node = r.referent(node)
 	}
 	for _, field := range value.Fields() {
-		switch member := node.Child(field.Name); {
-		case member == nil:
-		case field.Value.Kind().Nested():
-			r.expressionsIn(member, field.Value, found)
-		case member.Kind == syntax.Expression && member.Value.Kind() == model.String:
-			found[copied{field.Name, field.Value.String()}] = member
+		var member *syntax.Node
+		if node != nil && node.Kind == syntax.Object {
+			member = node.Child(field.Name)
 		}
+		if field.Value.Kind().Nested() {
+			r.expressionsIn(member, old.Field(field.Name), field.Value, found)
+			continue
+		}
+		key := copied{field.Name, field.Value.String()}
+		stays := member != nil && member.Kind == syntax.Expression && member.Value.Kind() == model.String && old.Field(field.Name).String() == key.value
+		if twin, seen := found[key]; !stays || seen && (twin == nil || !twin.Value.Equal(member.Value)) {
+			member = nil
+		}
+		found[key] = member
 	}
 }
 

@@ -56,7 +56,7 @@ func (s printer) Replace(node *syntax.Node, written syntax.Written) ([]source.Sp
 	if s.program {
 		own := *s.reader
 		s.reader, own.expressions = &own, map[copied]*syntax.Node{}
-		s.expressionsIn(node, written.Old, own.expressions)
+		s.expressionsIn(node, written.Old, value, own.expressions)
 	}
 	var like yaml.Style
 	if s.from.Kind == yaml.ScalarNode {
