@@ -61,6 +61,21 @@ func (t term) isClosedTo(goal reconcile.Goal) bool {
 	return t.lacksKey(declared, goal.Path[depth].Name, t.value.Unit, nil)
 }
 
+// addsPartialRow reports whether the goal makes a row in the code for the sake of one member, although the row's declared type requires another.
+func (t term) addsPartialRow(goal reconcile.Goal) bool {
+	row := t.declaredType()
+	depth := slices.IndexFunc(t.links, func(l link) bool { return l.entry == nil })
+	if row == "" || depth < 0 || depth+1 >= len(goal.Path) || t.value.Unit == nil || !t.value.Unit.Infers || isSetting(t.value) {
+		return false
+	}
+	for range depth + 1 {
+		row = elementType(row)
+	}
+	return slices.ContainsFunc(t.homesOf(row, t.value.Unit), func(home *form.Unit) bool {
+		return slices.ContainsFunc(home.Keys[row].Own, func(key string) bool { return key != goal.Path[depth+1].Name && !home.Optional[key] })
+	})
+}
+
 // homesOf returns the files that may define a type which a file names. Imports are not followed: if the file
 // does not define the type, all files that do must agree.
 func (p *program) homesOf(declared string, from *form.Unit) []*form.Unit {
