@@ -184,3 +184,25 @@ func (r runs) useOtherVarFile(used []string) bool {
 		return len(used) > 0 && !isCommon().MatchString(path.Base(name)) && !slices.ContainsFunc(used, func(own string) bool { return namesake(own) == namesake(name) })
 	})
 }
+
+// workspacesWith returns the workspaces that they pick and then run with just these var files: by name,
+// or as anyName where the word stands for one environment after another.
+func (r runs) workspacesWith(varFiles []string) (names []string) {
+	namesakes := func(files []string) (names []string) {
+		for _, file := range files {
+			names = append(names, namesake(file))
+		}
+		return othersThan("", names)
+	}
+	own, following := namesakes(varFiles), picksWorkspace().Split(r.text, -1)[1:]
+	for i, word := range captures(picksWorkspace(), r.text) {
+		switch {
+		case len(own) == 0 || !slices.Equal(own, namesakes(captures(picksVarFile(), following[i]))):
+		case !strings.Contains(word, "$"):
+			names = append(names, word)
+		case r.varies(word):
+			names = append(names, anyName)
+		}
+	}
+	return othersThan("", names)
+}

@@ -75,6 +75,12 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 			others = append(others, w.variant(prefix+"the workspace "+workspace, workspace, unpaired...))
 		}
 	}
+	// Until a workspace is selected, the only one that is run with these var files is taken for this.
+	if sharers := scripts.workspacesWith(w.varFiles); !scripts.isOwn && (w.workspace != "default" || len(sharers) > 1) {
+		for _, workspace := range othersThan(w.workspace, sharers) {
+			others = append(others, w.variant("the workspace "+workspace+", which a script runs with the same var file", workspace, w.varFiles...))
+		}
+	}
 	for _, selector := range w.selectors() {
 		for _, value := range othersThan("", append(w.otherChoices(selector, alone, r.scripts), w.scriptedChoices(selector, commands)...)) {
 			others = append(others, w.choosing("var."+selector, value))
