@@ -26,6 +26,19 @@ func TestPoorerFormsOfARunChangeNothing(t *testing.T) {
 	}
 }
 
+func reviewTogether(t *testing.T, texts []string) *model.Session {
+	t.Helper()
+	var inputs []diffengine.Input
+	for _, text := range texts {
+		inputs = append(inputs, diffengine.Input{Name: "input", Reader: strings.NewReader(text)})
+	}
+	session, err := diffengine.Review(t.Context(), inputs, diffengine.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return session
+}
+
 func TestTheCountOfUnchangedGivesATargetedPreviewAway(t *testing.T) {
 	const (
 		stack = "urn:pulumi:dev::shop::pulumi:pulumi:Stack::shop-dev"
@@ -48,14 +61,7 @@ func TestTheCountOfUnchangedGivesATargetedPreviewAway(t *testing.T) {
 		{[]string{digest("create", "0")}, false},
 		{[]string{digest("create", "1")}, true},
 	} {
-		var inputs []diffengine.Input
-		for _, input := range c.inputs {
-			inputs = append(inputs, diffengine.Input{Name: "input", Reader: strings.NewReader(input)})
-		}
-		session, err := diffengine.Review(t.Context(), inputs, diffengine.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		session := reviewTogether(t, c.inputs)
 		failsGate := func(w model.Warning) bool {
 			return w.Effect == model.EffectUpdate && strings.Contains(w.Message, "--target")
 		}
@@ -85,14 +91,7 @@ func TestAPreviewThatFailedOnStandardErrorIsNotClean(t *testing.T) {
 		{[]string{text + "2 unchanged\n", state(`,"external":true`)}, false},
 		{[]string{text + "3 unchanged\n", state("")}, false},
 	} {
-		var inputs []diffengine.Input
-		for _, input := range c.inputs {
-			inputs = append(inputs, diffengine.Input{Name: "input", Reader: strings.NewReader(input)})
-		}
-		session, err := diffengine.Review(t.Context(), inputs, diffengine.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		session := reviewTogether(t, c.inputs)
 		if session.Verdict().Reaches(model.EffectUpdate) != c.fails {
 			t.Errorf("%q: got %v", c.inputs, session.Warnings)
 		}
@@ -193,16 +192,9 @@ func TestAStringWithAMaskInItIsASecret(t *testing.T) {
 	)
 	events := strings.ReplaceAll(logged, "fixture-heron", "[secret]")
 	for _, texts := range [][]string{{events}, {preview, events}} {
-		var inputs []diffengine.Input
-		for _, text := range texts {
-			inputs = append(inputs, diffengine.Input{Name: "input", Reader: strings.NewReader(text)})
-		}
-		session, err := diffengine.Review(t.Context(), inputs, diffengine.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		session := reviewTogether(t, texts)
 		if got := session.Resources[0].Findings[0].Properties[0].Live; got.Kind() != model.Secret {
-			t.Errorf("%d inputs give the live value %v", len(inputs), got)
+			t.Errorf("%d inputs give the live value %v", len(texts), got)
 		}
 	}
 }
