@@ -17,7 +17,6 @@ type configuration struct {
 	variables   jsonscan.Raw            // the root module's
 	single      []string                // the managed resources that have one instance for sure
 	possible    []string                // those that may have one: all but where count is written as 0
-	spare       members
 }
 
 func (c *configuration) read(s *jsonscan.Scanner) error {
@@ -111,16 +110,27 @@ func (c *configuration) readResource(s *jsonscan.Scanner, module string) error {
 	return err
 }
 
+// declared is a resource with the address that the plan gives it.
+type declared struct {
+	address  string
+	resource *diff.Resource
+}
+
 // explain says of each change whether the program's block sets the property.
-func (c *configuration) explain(block string, resource *diff.Resource) {
-	expressions, declared := c.expressions[block]
-	if !declared {
-		return
+func (c *configuration) explain(list []declared) {
+	var written members
+	for _, d := range list {
+		if expressions, found := c.expressions[blockOf(d.address)]; found {
+			written = membersOf(expressions, written)
+			explainBy(written, d.resource)
+		}
 	}
-	c.spare = membersOf(expressions, c.spare)
+}
+
+func explainBy(written members, resource *diff.Resource) {
 	for i := range resource.Changes {
 		change := &resource.Changes[i]
-		expression := c.spare.get(change.Name)
+		expression := written.get(change.Name)
 		mayBeDynamic := holdsObjects(change.Planned) ||
 			change.Planned.Kind() == model.Unknown && holdsObjects(change.Live) && resource.Action == model.ActionUpdate
 		switch {

@@ -64,6 +64,7 @@ type planReader struct {
 	variables, complete        jsonscan.Raw
 	postponed                  bool
 	changes, drift             []*change
+	modified                   []declared
 	configuration              configuration
 }
 
@@ -142,6 +143,7 @@ func (r *planReader) finish() {
 	for _, c := range r.changes {
 		r.add(c)
 	}
+	spread.Each(r.modified, r.configuration.explain)
 	for _, c := range r.drift {
 		r.Secrets = append(r.Secrets, c.secrets...)
 		if c.actions == "delete" && !c.isData {
@@ -188,7 +190,7 @@ func (r *planReader) add(c *change) {
 	if modifies(resource.Action) {
 		resource.Changes, c.differences = c.differences, nil // c lives on for its context
 		resource.ReplaceReason = cmp.Or(resource.ReplaceReason, c.unshownReplacement)
-		r.configuration.explain(blockOf(c.address), resource)
+		r.modified = append(r.modified, declared{c.address, resource})
 	}
 }
 

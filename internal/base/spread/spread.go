@@ -22,6 +22,11 @@ func Shares[T, R any](items []T, work func(share []T) R) []R {
 	return results
 }
 
+// Each is Shares for work without a result.
+func Each[T any](items []T, work func(share []T)) {
+	Shares(items, func(share []T) struct{} { work(share); return struct{}{} })
+}
+
 // Behind passes what produce adds to consume, in order, on another core. It returns once all is consumed.
 func Behind[T any](consume func(T), produce func(add func(T)) error) error {
 	const waiting = 16
