@@ -10,7 +10,7 @@ import (
 	"example.com/settle/internal/base/lazy"
 )
 
-// This file finds the other deployment tools of the repository that use a file or a module.
+// This file finds the scripts and the other deployment tools of the repository that use a file or a module.
 
 // Tool is the evaluator that follows what a file of deployment code loads.
 type Tool uint8
@@ -28,23 +28,29 @@ var (
 	otherCode     = []string{".cs", ".java", "cdktf.json", "serverless.yml", "serverless.yaml"}
 	// projectMarks are the files at the top of a project whose code deploys.
 	projectMarks = []string{"Pulumi.yaml", "Pulumi.yml", "cdk.json", "cdktf.json", "serverless.yml", "serverless.yaml", "serverless.ts"}
-	dataSuffixes = []string{".json", ".yaml", ".yml", ".csv"}
+	dataSuffixes = []string{".json", ".yaml", ".yml", ".csv", ".tpl", ".tftpl", ".tmpl"}
 
 	hole     = lazy.Regexp(`\$?\{[\w.]*(?:\(\))?\}|%[sv]`)
 	pathWord = lazy.Regexp(`[\w./*-]+`)
-	isRemark = lazy.Regexp(`^\s*(?:#|//|\*)`)
+	isRemark = lazy.Regexp(`^\s*(?:#|//|\*[\s/*])`)
+
+	// runsCommands tells a pipeline from other YAML.
+	runsCommands = lazy.Regexp(`(?m)^[ \t-]*(?:run|(?:\w+_)?script|commands?|cmds|steps|jobs):`)
+	shellHole    = lazy.Regexp(`\$(?:\{\{.*?\}\}|\{\w+\}|\(\w+\)|\w+)`)
+	// readsNothing matches where a script hands a var file to the engine, and the paths whose change starts a pipeline.
+	readsNothing = lazy.Regexp(`-var-file[ =]+\S+|\b(?:cp|cat|ln) .*\.tfvars\S*|\S*\.tfvars\S*|\b(?:paths(?:-ignore)?|changes|when_modified):(?: *\[.*|(?:\s*\n\s*- *[^\s:]+)+)`)
 )
 
 // use is a path that deployment code spells, with a * for each part that varies.
 type use struct{ file, project, path string }
 
 // OtherToolUsing returns a file of deployment code that names a data file or a module's folder, and that
-// the given tool's evaluator does not follow, or "".
+// the given tool's evaluator does not follow, or a script that names a data file, or "".
 func (f *Folder) OtherToolUsing(name string, own Tool) string {
-	uses, _ := f.uses.Get(own, func() ([]use, error) { return f.findUses(own), nil })
+	uses, _ := f.uses.Get(own, func() ([]use, error) { return append(f.findUses(own), f.findScriptUses()...), nil })
 	for _, u := range uses {
 		// Code that names the program's own folder may only run it, or lie in it. A project's file takes it as a module.
-		if (name != "." || path.Dir(u.file) != "." && slices.Contains(projectMarks, path.Base(u.file))) && f.mayMean(u, name) {
+		if (name != "." || path.Dir(u.file) != "." && slices.Contains(projectMarks, path.Base(u.file))) && u.file != name && f.mayMean(u, name) {
 			return u.file
 		}
 	}
@@ -70,6 +76,22 @@ func (f *Folder) findUses(own Tool) (uses []use) {
 		if file, err := f.Read(name); err == nil {
 			for _, word := range pathsIn(string(file.Bytes[file.Start():])) {
 				uses = append(uses, use{name, f.Name(project), word})
+			}
+		}
+	}
+	return uses
+}
+
+// findScriptUses returns the data files that scripts and pipelines name. One that names a module's folder only runs it.
+func (f *Folder) findScriptUses() (uses []use) {
+	for _, file := range f.Scripts() {
+		if affix.Ends(file.Path, dataSuffixes...) && (strings.HasPrefix(path.Base(file.Path), "Pulumi.") || !runsCommands().Match(file.Bytes[file.Start():])) {
+			continue
+		}
+		text := shellHole().ReplaceAllString(string(file.Bytes[file.Start():]), "{}")
+		for _, word := range pathsIn(readsNothing().ReplaceAllString(text, "")) {
+			if affix.Ends(word, dataSuffixes...) {
+				uses = append(uses, use{file.Path, f.Top(), word})
 			}
 		}
 	}
