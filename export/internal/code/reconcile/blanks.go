@@ -14,13 +14,19 @@ func isBlank(at model.Step, v model.Value) bool {
 	return v.Kind() == model.String && v.Empty() && at.Kind == model.NameStep && at.Name != "value"
 }
 
+// holdsData reports whether the value at a step is a map. Where the input does not mark one, it is
+// an object that is no list's element, since a nested block comes in a list.
+func holdsData(at model.Step, v model.Value) bool {
+	return v.Has(model.Map) || v.Kind() == model.Object && at.Kind != model.IndexStep && !v.Has(model.Block) && !v.Has(model.Attribute)
+}
+
 // blanksAsNull returns the value at a step with null for each blank. A block would leave such a
 // member out. An object cannot, and validation takes "" for a value.
 func blanksAsNull(at model.Step, v model.Value) model.Value {
 	switch {
 	case isBlank(at, v):
 		return model.NullValue()
-	case v.Has(model.Map):
+	case holdsData(at, v):
 		return v
 	}
 	kind := model.IndexStep

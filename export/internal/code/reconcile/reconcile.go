@@ -198,6 +198,9 @@ func (w *walker) value(path model.Path, given, planned, wanted model.Value) {
 	if !w.checking && !w.spelledOut && givesBlocksAsValue(given, wanted) {
 		w.spelledOut = true
 		defer func() { w.spelledOut = false }()
+	} else if w.spelledOut && holdsData(path[len(path)-1], wanted) {
+		w.spelledOut = false
+		defer func() { w.spelledOut = true }()
 	}
 	if w.policy && given.Kind() == model.List && wanted.Kind() != model.List && !wanted.Unset() {
 		wanted = model.ListValue(wanted)
