@@ -125,6 +125,11 @@ type Derived interface {
 	IsDerived() bool
 }
 
+// Formula is a Term that can tell whether it is a template or a loop, or differs from one instance to the next.
+type Formula interface {
+	IsFormula() bool
+}
+
 // Text returns the term of a node that needs no evaluation, as in a data file. Name is its line in a trail.
 func Text(node *syntax.Node, name string) Term { return text{node, name} }
 

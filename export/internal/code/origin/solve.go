@@ -111,11 +111,7 @@ func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
 		}
 		var key []byte
 		for _, a := range j.aims {
-			if at := a.proposals[0].at; at != nil && !at.aside && at.from != nil && at.from.chooses {
-				j.note("The condition's other branch had this value already, so the condition may now decide nothing.")
-			} else if at != nil && at.chooses && a.proposals[0].rank == inPlace {
-				j.note("Both branches of the condition would give this value, so the condition is taken out.")
-			}
+			j.note(a.proposals[0].caveat())
 			slot := a.change().Slot()
 			slots[slot] = cmp.Or(slots[slot], len(slots)+1)
 			key = fmt.Append(key, slots[slot], ",")
@@ -130,6 +126,25 @@ func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
 		}
 	}
 	return files, outcomes
+}
+
+// caveat says what the code no longer does after a proposal's change, or returns "".
+func (p proposal) caveat() string {
+	at := p.at
+	if at == nil || p.rank == excepting { // all that was written goes on serving the others
+		return ""
+	}
+	formula, mayBe := at.term.(Formula)
+	switch {
+	case !at.aside && at.from != nil && at.from.chooses:
+		return "The condition's other branch had this value already, so the condition may now decide nothing."
+	case at.chooses && p.rank == inPlace:
+		return "Both branches of the condition would give this value, so the condition is taken out."
+	case mayBe && (p.rank == overwriting || p.rank == copying) && formula.IsFormula():
+		return "A literal replaces a template or a loop's expression, so the value no longer follows what that read."
+	default:
+		return ""
+	}
 }
 
 func plural(n int, one, many string) string {

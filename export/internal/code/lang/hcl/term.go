@@ -63,6 +63,18 @@ func (t *term) At(path model.Path) model.Value { return valueAt(t.result().Value
 
 func (t *term) IsDerived() bool { return t.result().why != nil }
 
+func (t *term) IsFormula() bool {
+	switch e := t.at.expr.(type) {
+	case *hclsyntax.TemplateExpr, *hclsyntax.ForExpr:
+		return len(e.Variables()) > 0
+	case *hclsyntax.FunctionCallExpr:
+		if e.Name == "format" || e.Name == "join" {
+			return len(e.Variables()) > 0
+		}
+	}
+	return slices.ContainsFunc(t.at.expr.Variables(), func(read hcl.Traversal) bool { return t.binder(read.RootName()) != nil })
+}
+
 func (t *term) Node() *syntax.Node {
 	node := t.at.node(t.at.expr)
 	if node != nil && t.inner && node.Kind == syntax.Expression && node.Document == nil {
