@@ -22,6 +22,8 @@ var (
 	picksAccount   = lazy.Regexp(`-backend-config[ =]+` + scriptWord)
 	picksVarFile   = lazy.Regexp(`-var-file[ =]+` + scriptWord)
 	assigns        = lazy.Regexp(`(?m)(?:^|[;{,]|&&)[ \t-]*(?:export )?(\w+) *(?::?=|:) *["']?([^\r\n"';]*)`)
+	// asksForName matches a comparison with one name, or a case for one, and captures that.
+	asksForName = lazy.Regexp(`(?m)(?:\s==? +|^\s*|\sin +|;; *)["']?([\w-]+)["']?(?:\)| +\])`)
 	// placesStates matches a setting of the backend that says where all its states lie.
 	placesStates = lazy.Regexp(`^(?:bucket|storage_account_name|container_name)=`)
 	// workspaceKey matches how a pipeline that runs the engine through a tool names a workspace.
@@ -186,7 +188,8 @@ func (r runs) useOtherVarFile(used []string) bool {
 }
 
 // workspacesWith returns the workspaces that they pick and then run with just these var files: by name,
-// or as anyName where the word stands for one environment after another.
+// or as anyName where the word may stand for one after another. Such a word may come with any of the var
+// files that follow it, unless a script asks for that file's environment by name.
 func (r runs) workspacesWith(varFiles []string) (names []string) {
 	namesakes := func(files []string) (names []string) {
 		for _, file := range files {
@@ -194,13 +197,14 @@ func (r runs) workspacesWith(varFiles []string) (names []string) {
 		}
 		return othersThan("", names)
 	}
-	own, following := namesakes(varFiles), picksWorkspace().Split(r.text, -1)[1:]
+	own, following, asked := namesakes(varFiles), picksWorkspace().Split(r.text, -1)[1:], captures(asksForName(), r.text)
 	for i, word := range captures(picksWorkspace(), r.text) {
-		switch {
-		case len(own) == 0 || !slices.Equal(own, namesakes(captures(picksVarFile(), following[i]))):
-		case !strings.Contains(word, "$"):
+		used := namesakes(captures(picksVarFile(), following[i]))
+		isAmong := len(own) > 0 && !slices.ContainsFunc(own, func(name string) bool { return !slices.Contains(used, name) || slices.Contains(asked, name) })
+		switch isSame := slices.Equal(own, used); {
+		case isSame && !strings.Contains(word, "$"):
 			names = append(names, word)
-		case r.varies(word):
+		case (isSame || isAmong) && (r.varies(word) || r.outnumber([]string{word}, 1, func(string) bool { return false })):
 			names = append(names, anyName)
 		}
 	}

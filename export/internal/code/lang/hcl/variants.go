@@ -75,11 +75,8 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 			others = append(others, w.variant(prefix+"the workspace "+workspace, workspace, unpaired...))
 		}
 	}
-	// Until a workspace is selected, the only one that is run with these var files is taken for this.
-	if sharers := scripts.workspacesWith(w.varFiles); !scripts.isOwn && (w.workspace != "default" || len(sharers) > 1) {
-		for _, workspace := range othersThan(w.workspace, sharers) {
-			others = append(others, w.variant("the workspace "+workspace+", which a script runs with the same var file", workspace, w.varFiles...))
-		}
+	if !scripts.isOwn {
+		others = append(others, w.scriptedWorkspaces(scripts, alone)...)
 	}
 	for _, selector := range w.selectors() {
 		for _, value := range othersThan("", append(w.otherChoices(selector, alone, r.scripts), w.scriptedChoices(selector, commands)...)) {
@@ -119,6 +116,37 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 		}
 	}
 	return others
+}
+
+// scriptedWorkspaces returns the other workspaces that scripts run with this environment's values: by its var
+// files, or by the default of a selector. Until a workspace is selected, the only one with these var files is taken for this.
+func (w *world) scriptedWorkspaces(scripts runs, alone bool) (others []*environment) {
+	add := func(varFiles []string, how string) {
+		names := scripts.workspacesWith(varFiles)
+		if w.workspace == "default" && len(names) == 1 && names[0] != anyName && len(varFiles) == len(w.varFiles) {
+			return
+		}
+		for _, workspace := range othersThan(w.workspace, names) {
+			others = append(others, w.variant("the workspace "+workspace+", which a script runs with "+how, workspace, varFiles...))
+		}
+	}
+	if len(w.varFiles) > 0 {
+		add(w.varFiles, "the same var file")
+	}
+	if !alone && w.original == "" && slices.ContainsFunc(selectors, w.hasDefault) {
+		add(nil, "no var file")
+	}
+	return others
+}
+
+// hasDefault reports whether a variable has the text that it also has wherever it is not set.
+func (w *world) hasDefault(name string) bool {
+	d := w.root.module.blocks[blockID{kind: "variable", first: name}]
+	if d == nil || d.attribute("default").code == nil {
+		return false
+	}
+	fallback := w.root.scope.eval(d.attribute("default")).Value
+	return isString(fallback) && fallback.RawEquals(w.root.variable(name).Value)
 }
 
 // takesFromFile reports whether this environment's var files give a variable that is named like a script's.
@@ -352,6 +380,7 @@ func (w *world) namedFiles(subject string, at site) (values []string) {
 
 // mark finds what tells the environment under review from the others in its folder.
 func (w *world) mark(others []*world, r *repository) {
+	hasWorkspaces := slices.ContainsFunc(others, func(other *world) bool { return other.workspace != w.workspace })
 	for _, name := range w.selectors() {
 		own := toModel(w.root.variable(name).Value)
 		if own.Kind() != model.String {
@@ -365,13 +394,14 @@ func (w *world) mark(others []*world, r *repository) {
 				values, differs = append(values, value.Text()), differs || !reconcile.Same(value, own)
 			}
 		}
-		if differs {
+		// Any workspace that is run without the variable has its default too.
+		if differs && (!w.hasDefault(name) || !hasWorkspaces && w.workspace == "default") {
 			w.marks = append(w.marks, syntax.Condition{Subject: "var." + name, Key: own})
 		}
 		keys, compared := w.namedValues("var." + name)
 		put(&w.taken, name, othersThan(own.Text(), slices.Concat(values, keys, compared)))
 	}
-	if slices.ContainsFunc(others, func(other *world) bool { return other.workspace != w.workspace }) {
+	if hasWorkspaces {
 		workspace, place := model.StringValue(w.workspace), 0
 		// A variable that only repeats the workspace's name says as much, in the code's own terms.
 		if len(w.marks) > 0 && w.marks[0].Key.Equal(workspace) && !w.mentions(workspaceSubject) && w.pairsWorkspaces(others, r.runs(w.folder)) {
