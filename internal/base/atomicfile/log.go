@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -123,8 +124,8 @@ func (l writeLog) end() {
 	}
 }
 
-// Recover undoes a write that was killed midway, and removes its temporary files. It returns a
-// sentence for the user if that changed any of their files.
+// Recover undoes a write that was killed midway and is untouched since, and removes its temporary files.
+// It returns a sentence for the user if the write had changed any of their files.
 func Recover() (notice string, err error) {
 	dir, err := StateDir()
 	if err != nil || !exists(filepath.Join(dir, logName)) {
@@ -153,41 +154,40 @@ func (l writeLog) recover() (notice string, err error) {
 	data, swapped := bytes.CutSuffix(data, []byte(swapping))
 	var entries []logged
 	_ = json.NewDecoder(bytes.NewReader(data)).Decode(&entries) // if it is cut off, nothing was begun
-	var undone, left, kept []string
-	takenOver := slices.ContainsFunc(entries, logged.isTakenOver)
-	if swapped && slices.ContainsFunc(entries, logged.isPending) {
-		for _, entry := range slices.Backward(entries) {
-			switch current, _ := os.ReadFile(entry.Target); { // a missing file is not the one written
-			case entry.isPending(), entry.Existed && !exists(entry.Previous), entry.Sum == "" && !entry.Existed:
-			case entry.Sum != "" && entry.Sum != sumOf(current):
-				left = append(left, entry.Target)
-			case takenOver:
-				kept = append(kept, entry.Target)
-			default:
-				if err := entry.undo(); err != nil {
-					return "", fmt.Errorf("cannot undo a write that was killed midway: %w; mend that, or remove %s to give up", err, l.path)
-				}
-				undone = append(undone, entry.Target)
-			}
+	if landed := slices.DeleteFunc(slices.Clone(entries), logged.isPending); swapped && len(landed) < len(entries) {
+		if notice, err = takeBack(landed, slices.ContainsFunc(entries, logged.isTakenOver)); err != nil {
+			return "", fmt.Errorf("cannot undo a write that was killed midway: %w; mend that, or remove %s to give up", err, l.path)
 		}
 	}
 	for _, entry := range entries {
 		discard(entry.Next, entry.Previous, entry.Folder)
 	}
 	l.end()
-	if undone != nil {
-		notice = " Put back as before it: " + strings.Join(undone, ", ") + "."
-	}
-	if kept != nil {
-		notice = " Files that it did not reach have changed since, so its edits stay in: " + strings.Join(kept, ", ") + "."
-	}
-	if left != nil {
-		notice += " Changed since, and so not put back: " + strings.Join(left, ", ") + "."
-	}
-	if notice != "" {
-		notice = "An earlier write was killed midway." + notice
-	}
 	return notice, nil
+}
+
+// takeBack undoes all that a half-done write has changed, or none of it if the user has taken over any of its files.
+func takeBack(landed []logged, takenOver bool) (notice string, err error) {
+	var names []string
+	for _, entry := range slices.Backward(landed) {
+		if !entry.canUndo() {
+			continue
+		}
+		if !takenOver {
+			if err := entry.undo(); err != nil {
+				return "", err
+			}
+		}
+		names = append(names, entry.Target)
+	}
+	switch list := strings.Join(names, ", "); {
+	case names == nil:
+		return "", nil
+	case takenOver:
+		return "An earlier write was killed midway. Its files have been changed or committed since, so its edits stay in: " + list + ".", nil
+	default:
+		return "An earlier write was killed midway. Put back as before it: " + list + ".", nil
+	}
 }
 
 func (e logged) isPending() bool {
@@ -197,10 +197,35 @@ func (e logged) isPending() bool {
 	return exists(e.Next)
 }
 
-// isTakenOver reports whether someone has changed a file that the write did not reach. They may have finished its work.
+// canUndo is false for a removal of nothing, and for a file that an interrupted recovery has put back.
+func (e logged) canUndo() bool {
+	if e.Existed {
+		return exists(e.Previous)
+	}
+	return e.Sum != "" && exists(e.Target)
+}
+
+// isTakenOver reports whether someone has changed a file since the write was killed, or given git what it
+// wrote. They may have finished its work, or built on it.
 func (e logged) isTakenOver() bool {
-	info, err := os.Stat(e.Target)
-	return err == nil && e.isPending() && !e.Modified.IsZero() && !info.ModTime().Equal(e.Modified)
+	if e.isPending() {
+		info, err := os.Stat(e.Target)
+		return (err == nil) != e.Existed || err == nil && !e.Modified.IsZero() && !info.ModTime().Equal(e.Modified)
+	}
+	if e.Sum == "" || !e.canUndo() {
+		return false
+	}
+	current, err := os.ReadFile(e.Target)
+	return err != nil || sumOf(current) != e.Sum || gitHolds(e.Target)
+}
+
+// gitHolds reports whether a file is staged or committed as it is now.
+func gitHolds(path string) bool {
+	git := func(args ...string) bool {
+		args = slices.Concat([]string{"--no-optional-locks", "--literal-pathspecs", "-C", filepath.Dir(path)}, args, []string{"--", filepath.Base(path)})
+		return exec.Command("git", args...).Run() == nil
+	}
+	return git("ls-files", "--error-unmatch") && git("diff", "--quiet", "--no-ext-diff")
 }
 
 func (e logged) undo() error {

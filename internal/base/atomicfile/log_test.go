@@ -86,10 +86,31 @@ func TestGitSeesNoCopyThatAKillLeaves(t *testing.T) {
 func TestUndoingLeavesWhatTheUserWroteSince(t *testing.T) {
 	killAfter(t, 2)
 	must(t, os.WriteFile("edited", []byte("mine"), 0o644))
-	if notice, err := Recover(); err != nil || !strings.Contains(notice, "Changed since") {
+	if notice, err := Recover(); err != nil || !strings.Contains(notice, "its edits stay") {
 		t.Errorf("got %q, %v", notice, err)
 	}
-	wantFolder(t, map[string]string{"edited": "mine", "removed": "old", "last": "old"})
+	wantFolder(t, map[string]string{"edited": "mine", "made": "new", "removed": "old", "last": "old"})
+}
+
+func TestAWriteThatGitHasBeenGivenIsNotUndone(t *testing.T) {
+	const commit = "-c user.name=a -c user.email=a@example.com -c commit.gpgsign=false commit --quiet --no-verify -m edits"
+	for _, c := range []struct{ commands, want string }{
+		{"add last", "old"},
+		{"add edited", "new"},
+		{"add .;" + commit, "new"},
+	} {
+		t.Run(c.commands[:5], func(t *testing.T) {
+			killAfter(t, 2)
+			for command := range strings.SplitSeq("init --quiet;"+c.commands, ";") {
+				must(t, exec.CommandContext(t.Context(), "git", strings.Fields(command)...).Run())
+			}
+			notice, err := Recover()
+			must(t, errors.Join(err, os.RemoveAll(".git")))
+			if got, _ := os.ReadFile("edited"); string(got) != c.want || exists("made") != (c.want == "new") {
+				t.Errorf("got %q, with the notice %q", got, notice)
+			}
+		})
+	}
 }
 
 func TestAWriteThatTheUserFinishedIsNotUndone(t *testing.T) {
