@@ -1,8 +1,10 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"example.com/settle/export/internal/edit"
@@ -35,7 +37,30 @@ func (w *Workspace) CheckProgram(session *model.Session) error {
 	if was, now := session.Run.Workspace, w.selectedWorkspace(); was != "" && now != "" && was != now {
 		return fmt.Errorf("the diff is of the workspace %q, but %q is selected in %s; select that one, or set TF_WORKSPACE", was, now, w.programDir)
 	}
+	if was, now := session.Run.Selected, w.selectedWorkspace(); was != "" && now != "" && was != now {
+		return fmt.Errorf("the diff was reviewed in the workspace %q, but %q is selected in %s; select that one, "+
+			"or if the diff is of this one, set TF_WORKSPACE and name the diff beside the review", was, now, w.programDir)
+	}
 	return nil
+}
+
+// Bind has a session that names no workspace keep one: that of an earlier review of the same diff, unless
+// TF_WORKSPACE overrules it, or else the selected one. A plan that only imports looks the same in any empty workspace.
+func (w *Workspace) Bind(session *model.Session, earlier ...*model.Session) {
+	run := &session.Run
+	if session.Shared != nil || cmp.Or(run.Workspace, run.Selected) != "" {
+		return
+	}
+	named := os.Getenv("TF_WORKSPACE") != "" && w.programDir != ""
+	for _, review := range earlier {
+		if was := cmp.Or(review.Run.Workspace, review.Run.Selected); !named && was != "" && session.SameDiff(review) {
+			run.Selected = was
+			return
+		}
+	}
+	if _, err := os.Stat(paths.DataDir(w.programDir)); named || err == nil { // before init, nothing has been selected
+		run.Selected = w.selectedWorkspace()
+	}
 }
 
 // outdated says why a value is not to be recorded, if the program has come to give another. A destroy goes by the state's.

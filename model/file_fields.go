@@ -27,6 +27,7 @@ func (s *Session) fields(f *fields) {
 
 func (r *Run) fields(f *fields) {
 	text(f, "workspace", &r.Workspace)
+	text(f, "selected_workspace", &r.Selected)
 	value(f, "variables", &r.Variables)
 	texts(f, "addresses", &r.Addresses)
 	texts(f, "masked", &r.Masked)

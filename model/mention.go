@@ -34,7 +34,7 @@ func (s *Session) Mentioned() []Mention {
 	for _, earlier := range s.Mentions {
 		m.add(earlier.Text, earlier.Path)
 	}
-	for _, name := range []string{s.Project, s.Stack, s.Run.Workspace} {
+	for _, name := range []string{s.Project, s.Stack, s.Run.Workspace, s.Run.Selected} {
 		m.name(name)
 	}
 	m.value(s.Run.Variables, nil)

@@ -5,6 +5,9 @@ package model
 type Run struct {
 	// Workspace is Terraform's, if settle made the plan itself.
 	Workspace string
+	// Selected is otherwise the one that was selected in the program when the diff was first reviewed with it.
+	// Decisions were made for it, but it is no proof of where the diff is from.
+	Selected string
 	// OwnImports is set if settle added all of the diff's imports, which then do not show what the user is adopting.
 	OwnImports bool
 	// Folder is where the diff or the review was saved or piped in, as a real path. No file keeps it.

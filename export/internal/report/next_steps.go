@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -24,6 +25,9 @@ func (n Next) steps() []nextStep {
 		steps[0].text += " Make sure that the stack " + foreignCode(n.Session.Stack) + " is selected."
 	} else if n.Session.Stack != "" && n.Stack == "" {
 		steps[0].text += " If the stack is not in your default organisation, put its own before the name."
+	}
+	if workspace := cmp.Or(n.Session.Run.Workspace, n.Session.Run.Selected); workspace != "" && workspace != "default" {
+		steps[0].text += " Make sure that the workspace " + foreignCode(workspace) + " is selected."
 	}
 	if n.Engine == "terraform" && n.Session.Engine == "" {
 		steps[0].text += " With OpenTofu, type `tofu` for `terraform` throughout."

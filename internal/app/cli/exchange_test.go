@@ -431,3 +431,37 @@ func TestAReportGivesNoPlacesInAnotherStackOrProject(t *testing.T) {
 		}
 	}
 }
+
+const importOnly = `{"format_version":"1.2","planned_values":{},"resource_changes":[{"address":"aws_db_instance.main","mode":"managed","type":"aws_db_instance","name":"main",
+	"change":{"actions":["update"],"importing":{"id":"db"},"before":{"id":"db","backup_retention_period":7,"password":"sunshine"},
+	"after":{"id":"db","backup_retention_period":1,"password":"sunshine"},"before_sensitive":{"password":true},"after_sensitive":{"password":true}}}]}`
+
+func (p party) savedReview(change func(*model.Finding)) string {
+	p.Helper()
+	p.check(os.WriteFile(p.path("plan.json"), []byte(importOnly), 0o600))
+	session, err := diffengine.Review(p.Context(), []diffengine.Input{{Name: "plan.json", Reader: strings.NewReader(importOnly)}}, diffengine.Options{})
+	p.check(err)
+	workspace, err := export.Open(model.Terraform, export.Options{Program: p.dir})
+	p.check(err)
+	workspace.Bind(session)
+	change(session.Resources[0].Findings[0])
+	_, err = store.New(p.path("review.json")).Save(session)
+	p.check(err)
+	return p.path("review.json")
+}
+
+func TestAReviewKeepsTheWorkspaceInWhichItWasMade(t *testing.T) {
+	t.Setenv("TF_WORKSPACE", "")
+	p := generating(t, "main.tf", `resource "aws_db_instance" "main" { backup_retention_period = 1 }`)
+	p.check(os.Mkdir(p.path(".terraform"), 0o700))
+	review := p.savedReview(func(*model.Finding) {})
+	p.run("report", review, "--program", p.dir)
+	p.check(os.WriteFile(p.path(".terraform/environment"), []byte("empty"), 0o600))
+	for _, args := range [][]string{{"verify", review}, {"verify", p.path("plan.json"), review}, {"export", review, "--out", p.path("out")}} {
+		if code, output := p.try(append(args, "--program", p.dir)...); code != 1 || !strings.Contains(output, `reviewed in the workspace "default"`) {
+			t.Errorf("%v: exit %d: %s", args, code, output)
+		}
+	}
+	t.Setenv("TF_WORKSPACE", "empty")
+	p.run("report", p.path("plan.json"), review, "--program", p.dir)
+}

@@ -89,6 +89,11 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 	if err != nil {
 		return nil, err
 	}
+	var earlier []*model.Session
+	for _, review := range reviews {
+		earlier = append(earlier, review.session)
+	}
+	l.workspace.Bind(l.session, earlier...)
 	if err := l.workspace.CheckProgram(l.session); err != nil {
 		return nil, err
 	}
