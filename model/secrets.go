@@ -15,6 +15,40 @@ type Secrets interface {
 	Texts() iter.Seq[string]
 }
 
+// ScrubWritings takes secrets, which may be nil, out of the notes. Whoever wrote those in a saved review
+// had only that, which no longer knows them.
+func (s *Session) ScrubWritings(secrets Secrets) {
+	if secrets == nil {
+		return
+	}
+	scrub := func(notes []Note) {
+		for i := range notes {
+			notes[i].Text = secrets.Scrub(notes[i].Text)
+		}
+	}
+	scrubbed := func(d *Decision) *Decision {
+		if d == nil || d.Note == "" {
+			return d
+		}
+		clean := *d
+		clean.Note = secrets.Scrub(d.Note)
+		return &clean
+	}
+	for _, retired := range s.Retired {
+		scrub(retired.Notes)
+	}
+	for _, resource := range s.Resources {
+		scrub(resource.Notes)
+		for _, f := range resource.Findings {
+			scrub(f.Notes)
+			f.Decision, f.Stale = scrubbed(f.Decision), scrubbed(f.Stale)
+			for i := range f.Disputed {
+				f.Disputed[i] = *scrubbed(&f.Disputed[i])
+			}
+		}
+	}
+}
+
 // Fingerprint is the same for secrets with the same content, within one process. It is empty for
 // any other value, and for a secret whose content was not seen.
 func (v Value) Fingerprint() string {

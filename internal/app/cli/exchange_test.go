@@ -465,3 +465,11 @@ func TestAReviewKeepsTheWorkspaceInWhichItWasMade(t *testing.T) {
 	t.Setenv("TF_WORKSPACE", "empty")
 	p.run("report", p.path("plan.json"), review, "--program", p.dir)
 }
+
+func TestASavedNoteLosesTheSecretsOfTheDiffBesideIt(t *testing.T) {
+	p := generating(t, "main.tf", "")
+	review := p.savedReview(func(f *model.Finding) { f.Notes = []model.Note{{Author: "a", Text: "try sunshine first"}} })
+	if output := p.run("report", p.path("plan.json"), review); strings.Contains(output, "sunshine") || !strings.Contains(output, " first") {
+		t.Error(output)
+	}
+}

@@ -91,6 +91,7 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 	}
 	var earlier []*model.Session
 	for _, review := range reviews {
+		review.session.ScrubWritings(l.session.Run.Secrets)
 		earlier = append(earlier, review.session)
 	}
 	l.workspace.Bind(l.session, earlier...)

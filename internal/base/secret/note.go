@@ -19,6 +19,15 @@ var (
 		`(?:"([^"\n]+)"|'([^'\n]+)'|` + "`([^`\n]+)`" + `|“([^”\n]+)”|‘([^’\n]+)’)` +
 		`|(?:pass(?:w(?:or)?d|code)|pwd?|pin)` + verb + ` +(\d{4,})(?:[,;]|\.?(?:\s*$)|\.\s)` +
 		`|passphrase: +([^\s,;.]+(?: [^\s,;.]+)+))`)
+	// announced matches one word that ends a clause such as "the password is sunshine".
+	announced = lazy.Regexp(`(?i)\b(?:pass(?:w(?:or)?d|phrase|code)|pwd?)` + verb + ` +(\pL{4,})(?:[,;)]|[.!?]*(?:\s*$|\s*\n)|[.!?]\s| (?:and|but|so|until|for now)\b)`)
+	// describing matches the words that say something about a password in that place.
+	describing = lazy.Regexp(`(?i)^(?:\pL{2,}(?:ed|ing|able|ible|ive|ous|less|ly|where|ever|ary|ory)|(?:un|in)?(?:known|set|safe|valid|correct|secure|sure|clear|read|seen)|` +
+		`wrong|right|fine|okay|good|weak|strong|long|short|empty|blank|null|none|false|true|absent|present|current|different|identical|optional|` +
+		`ephemeral|random|dynamic|static|constant|manual|automatic|internal|external|local|remote|public|private|confidential|plain|plaintext|cleartext|` +
+		`hidden|shown|given|kept|lost|gone|sent|reset|taken|chosen|written|overwritten|forgotten|stolen|broken|stale|obsolete|older|newer|` +
+		`here|there|above|below|this|that|what|ours|mine|yours|theirs|hers|again|today|yesterday|earlier|later|before|once|twice|next|` +
+		`still|same|equal|irrelevant|important|unique|fake|real|enough|output|input|drift|noise)$`)
 	// login matches the password of a pair, as in "creds are admin:Sw0rdfish".
 	login = lazy.Regexp(`(?i)\b(?:creds|credentials|log[ -]?in):?(?: \w+){0,3}? [\w.@-]+(?::| / )([^\s,;]+?)[.,;]?(?:\s|$)`)
 )
@@ -29,7 +38,8 @@ const verb = `(?: (?:for|of|on)(?: \S+){1,4}?)? (?:is|was|(?:is |was |has been )
 // ScrubNote is Scrub for a person's sentences, in which a few words may lie between a secret and what it is called.
 func ScrubNote(note string) string {
 	const punctuation = "\"'`().,;:"
-	spans := slices.Concat(Find(note), given(dictated(), note, isValue), given(login(), note, looksMadeUp))
+	spans := slices.Concat(Find(note), given(dictated(), note, isValue), given(login(), note, looksMadeUp),
+		given(announced(), note, func(word string) bool { return !describing().MatchString(word) }))
 	for at := 0; at < len(note); {
 		match := topic().FindStringSubmatchIndex(note[at:])
 		if match == nil {
