@@ -67,3 +67,17 @@ func TestAMentionGoesWithItsNote(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestACommonWordGoesWhereANoteMarksItAsAName(t *testing.T) {
+	for note, want := range map[string]string{
+		"the main one is `main`, “main” or \"main\"": "the main one is `?`, “?” or \"?\"",
+		"see aws_vpc.main and aws_s3_bucket.data":    "see aws_vpc.? and aws_s3_bucket.?",
+		"see module.app.aws_iam_role.team.arn":       "see module.?.aws_iam_role.?.arn",
+		"set `description` to `null`, then `apply`":  "set `description` to `null`, then `apply`",
+	} {
+		shared, _ := Make(notedReview(t, note), public, nil)
+		if got := standInPattern().ReplaceAllString(only(shared).Notes[0].Text, "?"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

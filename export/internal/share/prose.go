@@ -114,12 +114,28 @@ func (m *masker) prose(text string, by voice) string {
 		if phrase, found := m.phraseAt(text[at[0]:], token); found && by == ofPerson {
 			masked.WriteString(phrase.shared)
 			end = at[0] + len(phrase.original)
+		} else if shared, private := m.nameStandIn(token); private && by == ofPerson && isSetApart(text[:at[0]], text[at[1]:]) {
+			masked.WriteString(shared)
+			end = at[1]
 		} else {
 			masked.WriteString(m.token(token, by))
 			end = at[1]
 		}
 	}
 	return masked.String() + text[end:]
+}
+
+// isSetApart reports whether the word between two texts is marked as a name, in another way than by straight quotes.
+func isSetApart(before, after string) bool {
+	return slices.ContainsFunc([][2]string{{"`", "`"}, {"“", "”"}, {"‘", "’"}, {"«", "»"}, {"[", "]"}}, func(marks [2]string) bool {
+		return strings.HasSuffix(before, marks[0]) && strings.HasPrefix(after, marks[1])
+	})
+}
+
+// nameStandIn returns the stand-in of a private text that the shared review does not show anyway.
+func (m *masker) nameStandIn(s string) (shared string, private bool) {
+	shared, private = m.shared[s]
+	return shared, private && !m.kept[s] && !m.properties[s]
 }
 
 func (m *masker) token(token string, by voice) string {
@@ -143,7 +159,7 @@ func (m *masker) token(token string, by voice) string {
 
 // quoted masks a value, name or path that prose gives in quotes.
 func (m *masker) quoted(s string) string {
-	if shared, private := m.shared[s]; private && !m.kept[s] && !m.properties[s] {
+	if shared, private := m.nameStandIn(s); private {
 		return shared
 	}
 	switch {
@@ -211,7 +227,8 @@ func (m *masker) isReference(s string) bool {
 func (m *masker) reference(s string) string {
 	previous := ""
 	return tokenPart().ReplaceAllStringFunc(s, func(part string) string {
-		named := m.types[previous] || previous == "module"
+		provider, _, isType := strings.Cut(previous, "_")
+		named := m.types[previous] || previous == "module" || isType && providers()[provider] && !m.properties[previous]
 		previous = part
 		if _, private := m.shared[part]; named || private && !m.isTerm(part) {
 			return m.standIn("name", part)
