@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/settle/export/internal/share"
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 )
 
@@ -59,6 +60,9 @@ func adoptShared(target, saved *model.Session) (notice string, err error) {
 	notice = target.Merge(restored).String()
 	if refused > 0 {
 		notice += fmt.Sprintf("; %d refused and kept as notes, as a typed value holds a stand-in that does not map back", refused)
+	}
+	if count := share.Unmapped(restored); count > 0 {
+		notice += "; stand-ins stay in " + english.Count(count, "note") + ", as only the review that was shared has their words"
 	}
 	return notice, nil
 }

@@ -3,7 +3,6 @@ package share
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/naming"
@@ -17,36 +16,38 @@ var (
 )
 
 // eachWriting visits each note in a review, and each decision with its note.
-func eachWriting(s *model.Session, see func(author, text string, at time.Time)) {
+func eachWriting(s *model.Session, see func(model.Note, *model.Decision)) {
 	notes := func(notes []model.Note) {
 		for _, note := range notes {
-			see(note.Author, note.Text, note.Time)
+			see(note, nil)
 		}
 	}
 	for _, resource := range s.Resources {
 		notes(resource.Notes)
 		for _, f := range resource.Findings {
 			notes(f.Notes)
-			rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) {
-				see(d.Author, d.Note, d.Time)
-				return d, true
-			})
+			decisions := []*model.Decision{f.Decision, f.Stale}
+			for i := range f.Disputed {
+				decisions = append(decisions, &f.Disputed[i])
+			}
+			for _, d := range decisions {
+				if d != nil {
+					see(model.Note{Author: d.Author, Time: d.Time, Text: d.Note}, d)
+				}
+			}
 		}
+	}
+	for _, retired := range s.Retired {
+		notes(retired.Notes)
 	}
 }
 
 // learnPeople reads all notes before any is masked, as one may show that a word of another is a name.
 func (m *masker) learnPeople(s *model.Session) {
-	learn := func(author, text string, _ time.Time) {
-		m.learnName(author)
-		m.learnCapitalised(text)
-	}
-	eachWriting(s, learn)
-	for _, retired := range s.Retired {
-		for _, note := range retired.Notes {
-			learn(note.Author, note.Text, note.Time)
-		}
-	}
+	eachWriting(s, func(note model.Note, _ *model.Decision) {
+		m.learnName(note.Author)
+		m.learnCapitalised(note.Text)
+	})
 }
 
 // learnName takes in the words of a person's or a company's name, as a note may spell them.

@@ -42,11 +42,13 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 	for text := range secrets {
 		maps.DeleteFunc(safe, func(_, original string) bool { return strings.Contains(text, original) })
 	}
+	wordy := maps.Clone(safe) // good enough for notes, and not for a value that goes into the program
+	wordy.learnEchoes(shared, original)
 	restored = shared.Clone()
 	restored.Shared, restored.Lineage, restored.Retired = nil, "", nil // what was retired before sharing has no part in the answer
 	for _, resource := range restored.Resources {
 		resource.Address, resource.Type, resource.Name = r.text(resource.Address), r.text(resource.Type), r.text(resource.Name)
-		resource.Notes = safe.notes(withoutEchoes(resource.Notes, noted[resource.Address]))
+		resource.Notes = wordy.notes(withoutEchoes(resource.Notes, noted[resource.Address]))
 		for _, finding := range resource.Findings {
 			rewriteFinding(finding, func(p model.Property) model.Property {
 				p = r.property(p)
@@ -60,7 +62,7 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 				dropEchoes(finding, own)
 				rejudge(finding, own)
 			}
-			refused += safe.commentary(finding)
+			refused += safe.commentary(finding, wordy)
 		}
 	}
 	return restored, refused, nil
@@ -215,15 +217,15 @@ func (r restorer) property(p model.Property) model.Property {
 
 func (r restorer) notes(notes []model.Note) []model.Note {
 	return each(notes, func(note model.Note) model.Note {
-		note.Text = r.text(note.Text)
+		note.Author, note.Text = r.text(note.Author), r.text(note.Text)
 		return note
 	})
 }
 
-func (r restorer) commentary(f *model.Finding) (refused int) {
-	f.Notes = r.notes(f.Notes)
+func (r restorer) commentary(f *model.Finding, wordy restorer) (refused int) {
+	f.Notes = wordy.notes(f.Notes)
 	rewriteDecisions(f, func(d model.Decision) (model.Decision, bool) {
-		d.Value, d.Note = r.value(d.Value), r.text(d.Note)
+		d.Value, d.Note = r.value(d.Value), wordy.text(d.Note)
 		if !holdsStandIn(d.Value) {
 			return d, true
 		}
@@ -247,9 +249,15 @@ func holdsStandIn(v model.Value) bool {
 }
 
 // DropOwnDecisions takes out of an answer the decisions that were in it when it was shared, and counts them.
+// Their notes are retired: Restore takes nothing from there, but learns what their stand-ins mean.
 func DropOwnDecisions(answer *model.Session) (dropped int) {
-	for _, f := range answer.Findings() {
-		dropped += dropMasked(f, func(model.Decision) bool { return true })
+	for resource, f := range answer.Findings() {
+		dropped += dropMasked(f, func(d model.Decision) bool {
+			if d.Note != "" {
+				answer.Retired = append(answer.Retired, model.Retired{Address: resource.Address, Title: f.Title(), Notes: []model.Note{d.AsNote()}})
+			}
+			return true
+		})
 	}
 	return dropped
 }
@@ -283,9 +291,9 @@ func Unanswered(answer, own *model.Session) (names []string) {
 
 // SharedUpTo returns the time of the latest decision or note that was in an answer when it was shared.
 func SharedUpTo(answer *model.Session) (latest time.Time) {
-	eachWriting(answer, func(author, _ string, at time.Time) {
-		if isMasked(author) && at.After(latest) {
-			latest = at
+	eachWriting(answer, func(note model.Note, _ *model.Decision) {
+		if isMasked(note.Author) && note.Time.After(latest) {
+			latest = note.Time
 		}
 	})
 	return latest

@@ -209,7 +209,7 @@ func (m *masker) title(r *model.Resource, text string) string {
 }
 
 // words masks what facts has left. These stand-ins depend on wording and on people's notes, so no
-// seal covers them and they never map back.
+// seal covers them, and they map back only in notes.
 func (m *masker) words(s *model.Session, mentions []model.Mention) {
 	m.learnPeople(s)
 	s.Inputs, s.Mentions = each(s.Inputs, m.file), nil

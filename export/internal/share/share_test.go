@@ -462,3 +462,32 @@ func TestAnOddPropertyStaysOnlyIfItsPublicTypeDefinesIt(t *testing.T) {
 		}
 	}
 }
+
+func TestStandInsOfNotesAloneMapBackInNotes(t *testing.T) {
+	original := reviewOf("name", model.StringValue("wombat"))
+	only(original).Decision = &model.Decision{Method: model.Accept, Author: "customer", Time: morning, Note: "Agreed with Holly Hill (of zyxcorp) for wombat"}
+	shared, _ := Make(original, public, nil)
+	f := only(shared)
+	f.Notes = []model.Note{f.Decision.AsNote(), {Author: "support", Time: morning.Add(time.Hour), Text: "Ask anon-word-1 at anon-word-3, not anon-word-9."}}
+	f.Decision = &model.Decision{Method: model.SetValue, Value: model.StringValue("anon-word-3"), Author: "support", Time: morning.Add(time.Hour)}
+	only(original).Notes = []model.Note{{Author: "customer", Time: morning.Add(time.Minute), Text: "Since then, Maria took over."}}
+	restored, refused, err := Restore(shared, original)
+	if err != nil {
+		t.Fatal(err)
+	}
+	notes := only(restored).Notes
+	if !notes[0].Same(only(original).Decision.AsNote()) || notes[1].Text != "Ask Holly at zyxcorp, not anon-word-9." || refused != 1 || Unmapped(restored) != 2 {
+		t.Errorf("refused %d: %+v", refused, notes)
+	}
+}
+
+func TestADroppedCopyOfADecisionStillExplainsItsStandIns(t *testing.T) {
+	original := reviewOf("name", model.StringValue("wombat"))
+	only(original).Decision = &model.Decision{Method: model.Accept, Author: "customer", Time: morning, Note: "Agreed with Holly"}
+	shared, _ := Make(original, public, nil)
+	only(shared).Notes = []model.Note{{Author: "support", Time: morning.Add(time.Hour), Text: "Is anon-word-1 sure?"}}
+	DropOwnDecisions(shared)
+	if restored, _, err := Restore(shared, original); err != nil || only(restored).Notes[0].Text != "Is Holly sure?" || restored.Retired != nil {
+		t.Errorf("got %+v, %v", restored, err)
+	}
+}
