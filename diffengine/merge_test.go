@@ -137,6 +137,8 @@ func TestInputsOfDifferentRunsAreRefused(t *testing.T) {
 		"different id":  {input(terraform + "input.json"), input(terraform+"state.json", `"id": "`, `"id": "x`)},
 		"more than one": {input(terraform + "input.json"), input(terraform+"input.txt", `= "db-`, `= "db-X`, "id=db-", "id=db-X")},
 		"one lacks":     {input(terraform + "input.json"), input(terraform+"input.txt", "ledger", "books")},
+		"change urn:":   {input(pulumi + "more/preview.grpc.jsonl"), input(pulumi + "more/remedies/remedy-after-up.json")},
+		"differently":   {input(pulumi+"more/preview.grpc.jsonl", "Group::", "Group::other-"), input(pulumi + "input.jsonl")},
 		"both states":   {input(terraform + "state.json"), input(terraform + "state.json")},
 	} {
 		if _, err := diffengine.Read(t.Context(), inputs); err == nil || !strings.Contains(err.Error(), want) {
@@ -174,6 +176,8 @@ func TestTheFormsOfOneRunAgree(t *testing.T) {
 	}
 	for _, dir := range dirs {
 		files, _ := filepath.Glob(dir + "/input*")
+		calls, _ := filepath.Glob(dir + "/more/preview.grpc.jsonl")
+		files = append(files, calls...)
 		if filepath.Base(dir) == "shop-import-option" { // its event log is of a later run
 			files = slices.DeleteFunc(files, func(name string) bool { return strings.HasSuffix(name, ".jsonl") })
 		}

@@ -1,8 +1,11 @@
 package merge
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"example.com/settle/diffengine/internal/diff"
@@ -26,6 +29,55 @@ func contradiction(tool model.Tool, rich, poor *diff.Resource) string {
 		}
 	}
 	return ""
+}
+
+// checkPreviews returns an error if one finished Pulumi preview changes what another leaves alone.
+func checkPreviews(parts []Part) error {
+	previews := slices.DeleteFunc(slices.Clone(parts), func(p Part) bool {
+		return p.Tool != model.Pulumi || p.Form < diff.GRPCLog || p.Failed || p.RefreshOnly || len(p.Gaps) > 0
+	})
+	if len(previews) < 2 {
+		return nil
+	}
+	for i, other := range previews {
+		known := newIndex(other.Resources).byAddress
+		for j, one := range previews {
+			if i == j || differ(one.Project, other.Project) || differ(one.Stack, other.Stack) { // checkFit names those
+				continue
+			}
+			for _, r := range one.Resources {
+				// A gRPC log lacks what no provider is asked about, and may be an excerpt.
+				if twin := known[r.Address]; (twin != nil || other.Form >= diff.JSON) && changesMore(r, twin) {
+					return fmt.Errorf("%s does not go with %s: they change %s differently, so they are of different runs; give the newer one alone",
+						one.Name, other.Name, r.Address)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// changesMore reports whether r is changed and its twin, which may be nil, is not, or has another value for one of r's changes.
+func changesMore(r, twin *diff.Resource) bool {
+	switch {
+	case r.ID == "" && !r.Importing, strings.Contains(r.Address, model.ProviderType("")): // not every form shows how a component or a provider changes
+		return false
+	case len(r.Changes) == 0 || r.Action != model.ActionUpdate && r.Action != model.ActionReplace:
+		return false
+	case twin == nil || twin.Action == model.ActionNone:
+		return true
+	case twin.Context == nil:
+		return false
+	}
+	context := sync.OnceValues(twin.Context)
+	return slices.ContainsFunc(r.Changes, func(change diff.Change) bool {
+		if slices.ContainsFunc(twin.Changes, func(c diff.Change) bool { return c.Name == change.Name }) {
+			return false // contradiction compares those
+		}
+		live, planned := context()
+		return contradicts(live.Field(change.Name), change.Live, false) ||
+			r.Action != model.ActionReplace && contradicts(planned.Field(change.Name), change.Planned, false)
+	})
 }
 
 // contradicts reports whether poor shows what rich does not have. Unless exact, rich may lack a member altogether.

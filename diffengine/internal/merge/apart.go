@@ -11,13 +11,13 @@ import (
 
 // tellApart finds the Terraform plans that are of different folders or workspaces. An address that
 // they share gets the name of its input after it, so that it is not merged. The JSON and the text are
-// taken for two views of the same runs, and are refused if they are not.
+// taken for two views of the same runs, and are refused if they are not, as are Pulumi's previews.
 func tellApart(parts []Part) error {
 	plans := slices.DeleteFunc(slices.Clone(parts), func(p Part) bool {
 		return p.Tool != model.Terraform || p.Form < diff.Text || p.RefreshOnly
 	})
 	if len(plans) < 2 {
-		return nil
+		return checkPreviews(parts)
 	}
 	if err := checkViews(plans); err != nil {
 		return err
