@@ -10,7 +10,6 @@ import (
 
 	"example.com/settle/export/internal/code"
 	"example.com/settle/export/internal/edit"
-	"example.com/settle/export/internal/remedy"
 	"example.com/settle/export/internal/report"
 	"example.com/settle/model"
 )
@@ -133,7 +132,7 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 		if item.Why = t.notLive(); item.Why != "" {
 			next.Live = append(next.Live, item)
 		}
-		for _, item.Why = range []string{cmp.Or(subject.Plan(t.decision).Warning, laterDefault(subject, t.decision)), t.caveat, t.claim()} {
+		for _, item.Why = range []string{subject.Plan(t.decision).Warning, t.caveat, t.claim()} {
 			if item.Why != "" && !t.touchesCloud() {
 				next.Caveats = append(next.Caveats, item)
 			}
@@ -158,14 +157,6 @@ func (t *task) waitsForImport() bool {
 func (t *task) claim() string {
 	if t.editsState() && !t.isRefused() && t.edits[0].Op == edit.Record && t.finding.Effect != model.EffectNone {
 		return "The state then claims that the live resource has this value, and a later update may send it unseen: check that it does."
-	}
-	return ""
-}
-
-// laterDefault tells of an ignored default that no update of this diff sends, but the next one would.
-func laterDefault(subject remedy.Subject, d model.Decision) string {
-	if d.Method == model.Suppress && subject.RefillsDefault() {
-		return "A later update of this resource may send the provider's default all the same, and no plan will show it. Record or type the live value before then."
 	}
 	return ""
 }

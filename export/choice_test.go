@@ -129,3 +129,26 @@ func TestASuppressionIsNotSuggestedForAnotherStack(t *testing.T) {
 		t.Errorf("the decision is %v, and the reason %q", finding.Decision, why)
 	}
 }
+
+func TestAnIgnoredDefaultIsSaidToGoOutLaterWhereverItIsChosen(t *testing.T) {
+	finding := differing("delay", model.Suppress)
+	finding.Properties[0].Live, finding.Properties[0].Origin = model.NullValue(), model.OriginProvider
+	session := queueReview(finding)
+	workspace, err := export.Open(session.Tool, export.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	bundle, err := workspace.Bundle(session)
+	if err != nil {
+		t.Fatal(err)
+	}
+	texts := map[export.Format]string{"screen": workspace.Preview(session.Resources[0], finding, *finding.Decision).Caveat, "NEXT.md": bundle.Next("", false)}
+	for _, format := range []export.Format{export.FormatText, export.FormatJSON, export.FormatMarkdown, export.FormatHTML} {
+		texts[format] = reportOf(t, format, session)
+	}
+	for where, text := range texts {
+		if strings.Count(text, "A later update") != 1 {
+			t.Errorf("%s: %s", where, text)
+		}
+	}
+}

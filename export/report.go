@@ -36,6 +36,13 @@ func Report(w io.Writer, format Format, session *model.Session, workspace *Works
 			label, _ := workspace.subject(resource, finding).Describe(decision)
 			return label
 		},
+		Caveat: func(resource *model.Resource, finding *model.Finding, decision model.Decision) string {
+			if decision.Method != model.Suppress { // the effect tells what the others leave
+				return ""
+			}
+			plan := workspace.subject(resource, finding).Plan(decision)
+			return cmp.Or(plan.Warning, plan.Caveat)
+		},
 	}
 	if places := workspace.Places(session); places != nil {
 		review.Places = make(map[*model.Finding]report.Placement, len(places))

@@ -20,7 +20,8 @@ type task struct {
 	trail   []model.Hop
 	change  int
 	refusal string // why it is left to be made by hand
-	caveat  string
+	// caveat is ownCaveat, which the decision has wherever it is made, and those of its edits.
+	caveat, ownCaveat string
 	// shared and already are as in edit.Outcome.
 	shared, already bool
 	// changesNothing is set if the files have all its values, and nothing shows what overrides them.
@@ -37,7 +38,7 @@ func (w *Workspace) newTask(resource *model.Resource, finding *model.Finding, de
 	plan := w.subject(resource, finding).Plan(decision)
 	t := &task{
 		resource: resource, finding: finding, decision: decision,
-		edits: plan.Edits, refusal: plan.Unavailable,
+		edits: plan.Edits, refusal: plan.Unavailable, caveat: plan.Caveat, ownCaveat: plan.Caveat,
 	}
 	if w.code == nil && !t.editsState() {
 		t.place = resource.Source
@@ -75,7 +76,7 @@ func (t *task) note(outcomes []edit.Outcome) (anyMade bool) {
 			caveats = append(caveats, outcome.Caveat)
 		}
 	}
-	t.caveat = strings.Join(caveats, " ")
+	t.caveat = strings.TrimSpace(strings.Join(append(caveats, t.ownCaveat), " "))
 	return anyMade
 }
 

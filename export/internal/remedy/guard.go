@@ -15,6 +15,8 @@ type Plan struct {
 	Unavailable string
 	// Warning says why it is known to fail or to harm. It may still be made, and is never suggested.
 	Warning string
+	// Caveat says what harm may come later, where there is no warning. It may still be suggested.
+	Caveat string
 }
 
 // Plan is the suggestion guard: every suggestion and every decision becomes edits here and nowhere
@@ -26,6 +28,9 @@ func (s Subject) Plan(d model.Decision) Plan {
 	case d.Method == model.Suppress:
 		if plan.Unavailable = s.cancelsSibling(); plan.Unavailable == "" {
 			plan.Edits = s.edits(d)
+		}
+		if plan.Warning == "" && s.refillsDefault() {
+			plan.Caveat = "A later update of this resource may send the provider's default all the same, and no plan will show it. Record or type the live value before then."
 		}
 	default:
 		plan.Edits, plan.Unavailable = s.withinRelations(s.edits(d))

@@ -89,9 +89,9 @@ func (s Subject) addsDefaultTag() bool {
 
 const switchesOff = "It may be a switch that exists only in the provider, which an import fills in. Then this turns off what the program asks for."
 
-// RefillsDefault reports whether an update of the resource would send the finding's default even if it were ignored.
+// refillsDefault reports whether an update of the resource would send the finding's default even if it were ignored.
 // Ignoring keeps the state's null, which a provider, bridged to Pulumi or not, fills in during any update, unseen by the diff.
-func (s Subject) RefillsDefault() bool {
+func (s Subject) refillsDefault() bool {
 	f, p := s.Finding, s.property()
 	filledIn := p.Origin == model.OriginProvider || f.NeverRead() && (p.HasDefault || f.Class == model.ProviderDefault)
 	return filledIn && f.Effect == model.EffectUpdate && p.Live.Unset() && f.Cause != model.CauseDerived
@@ -99,7 +99,7 @@ func (s Subject) RefillsDefault() bool {
 
 // defaultRidesAlong reports whether such an update is to come: for a chosen change, or for a setting that has to reach the state.
 func (s Subject) defaultRidesAlong() bool {
-	return s.RefillsDefault() && slices.ContainsFunc(s.Resource.Findings, func(f *model.Finding) bool {
+	return s.refillsDefault() && slices.ContainsFunc(s.Resource.Findings, func(f *model.Finding) bool {
 		return f != s.Finding && isChosenUpdate(f) || f.Effect == model.EffectNone && f.NeverRead() && s.of(f).unrecordable() != ""
 	})
 }
@@ -111,7 +111,7 @@ func (s Subject) takesDefaultAlong(d model.Decision) string {
 		return ""
 	}
 	for _, f := range s.Resource.Findings {
-		if f != s.Finding && f.Decision != nil && f.Decision.Method == model.Suppress && s.of(f).RefillsDefault() {
+		if f != s.Finding && f.Decision != nil && f.Decision.Method == model.Suppress && s.of(f).refillsDefault() {
 			return "The update also sends the default of " + f.Title() + ", although that is ignored. Type its live value instead."
 		}
 	}

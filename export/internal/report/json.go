@@ -112,7 +112,7 @@ func (w *jsonWriter) resource(resource *model.Resource) {
 			w.separate(entries, "\n   ")
 			entries++
 			w.member(finding, property)
-			w.outcome(finding, suggestion)
+			w.outcome(resource, finding, suggestion)
 		}
 	}
 	w.raw(`], "issues": [`)
@@ -120,7 +120,7 @@ func (w *jsonWriter) resource(resource *model.Resource) {
 		suggestion, _ := w.Suggest(resource, finding)
 		w.separate(i, "\n   ")
 		w.issue(finding)
-		w.outcome(finding, suggestion)
+		w.outcome(resource, finding, suggestion)
 	}
 	w.raw("]")
 	w.notes(resource.Notes)
@@ -158,7 +158,7 @@ func (w *jsonWriter) member(finding *model.Finding, property model.Property) {
 }
 
 // outcome closes an entry with what is suggested, decided and noted.
-func (w *jsonWriter) outcome(finding *model.Finding, suggestion model.Decision) {
+func (w *jsonWriter) outcome(resource *model.Resource, finding *model.Finding, suggestion model.Decision) {
 	if suggestion.Method != "" {
 		w.text(`, "suggestion": `, suggestion.Method.Verb())
 		w.text(`, "suggestion_method": `, string(suggestion.Method))
@@ -171,6 +171,7 @@ func (w *jsonWriter) outcome(finding *model.Finding, suggestion model.Decision) 
 		w.optional(`, "decision_time": `, timestamp(decision.Time))
 		w.optional(`, "decision_note": `, secret.Scrub(decision.Note))
 	}
+	w.optional(`, "caveat": `, w.Caveat(resource, finding, *cmp.Or(finding.Decision, &suggestion)))
 	if len(finding.Disputed) > 0 {
 		w.raw(`, "disputed": true`)
 	}

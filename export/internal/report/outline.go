@@ -249,6 +249,9 @@ func (r *Review) appendRemarks(list []remark, resource *model.Resource, finding 
 			text += ", on a guess"
 		}
 		list = append(list, remark{kind, printable.Line(d.Method.Verb() + ": " + text), signature(model.Note{Author: d.Author, Time: d.Time})})
+		if caveat := r.Caveat(resource, finding, d); caveat != "" {
+			list = append(list, remark{kind: "but", text: printable.Text(caveat)})
+		}
 		if d.Note != "" {
 			list = append(list, remark{kind: "because", text: printable.Text(secret.Scrub(d.Note))})
 		}

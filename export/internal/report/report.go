@@ -15,6 +15,8 @@ type Review struct {
 	Suggest func(*model.Resource, *model.Finding) (model.Decision, bool)
 	// Label says in a few words what a decision does.
 	Label func(*model.Resource, *model.Finding, model.Decision) string
+	// Caveat says where a decision does not do what its label promises, or returns "".
+	Caveat func(*model.Resource, *model.Finding, model.Decision) string
 	// Places says where each finding's edit goes. It is nil without a program.
 	Places map[*model.Finding]Placement
 	// Folder is the program's, from the top of its repository or the current folder. It may be empty.
