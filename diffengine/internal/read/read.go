@@ -102,8 +102,12 @@ func pasted(r io.Reader) (*diff.Diff, error) {
 		return nil, err
 	}
 	d, err := read()
-	if err == nil && lines.Garbled() {
+	if err != nil {
+		return nil, err
+	}
+	if lines.Garbled() {
 		distrustGarbled(d, garbling{suspect: true})
 	}
-	return d, err
+	heedLog(d, text)
+	return d, nil
 }

@@ -1,0 +1,55 @@
+package read
+
+import (
+	"regexp"
+	"strings"
+
+	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/internal/base/affix"
+	"example.com/settle/model"
+)
+
+var (
+	// narrowed matches a command that plans only some resources, or a setting that makes one do so.
+	narrowed = map[model.Tool]*regexp.Regexp{
+		model.Pulumi: regexp.MustCompile(`\bpulumi(?:\.exe)?\s(?:.*\s)?(?:preview|pre|up|update)\s(?:.*\s)?["']?(?:--target|--exclude|--target-replace|-t)["']?[\s=]` +
+			`|\bPULUMI_OPTION_(?:TARGET|EXCLUDE)(?:=|: )\S|^\s*(?:target|exclude): ["']?(?:urn:pulumi:|\*\*)`),
+		model.Terraform: regexp.MustCompile(`(?:\b(?:terraform|tofu|terragrunt|atlantis)(?:\.exe)?\s(?:.*\s)?(?:plan|apply)\s|\bTF_CLI_ARGS(?:_plan)?[=:])` +
+			`(?:.*[\s"'])?--?(?:target|exclude)(?:-file)?["']?[\s=]`),
+	}
+	// exited matches what shells, make and CI systems say of a command that failed or was interrupted.
+	exited = regexp.MustCompile(`(?i)\b(?:exit (?:code|status)|exited with(?: code| status)?):? '?-?[1-9]|^g?make.*\*\*\* .*Error [1-9]|\^C received`)
+)
+
+// heedLog takes from the lines around an engine's output what that output need not show: that the command was
+// targeted, and that Pulumi failed, which then prints a summary all the same and its errors to standard error.
+func heedLog(d *diff.Diff, text string) {
+	if d.Form == diff.State {
+		return
+	}
+	hidesFailure := d.Tool == model.Pulumi && (d.Form == diff.Text || d.Form == diff.Table) && !d.Failed
+	var command strings.Builder
+	for line := range strings.Lines(text) {
+		// The engines indent values and a program's own output.
+		if command.Len() == 0 && affix.Starts(line, "    ", "  + ", "  - ", "  ~ ", "{") {
+			continue
+		}
+		line = strings.TrimRight(line, " \t\n")
+		if start, continues := strings.CutSuffix(line, `\`); continues {
+			command.WriteString(start + " ")
+			continue
+		}
+		line = command.String() + line
+		command.Reset()
+		// Most lines have neither sign, and a search for words is much quicker than a pattern.
+		lower := strings.ToLower(line)
+		if strings.Contains(lower, "target") || strings.Contains(lower, "exclude") || strings.Contains(line, " -t") {
+			d.Targeted = d.Targeted || narrowed[d.Tool].MatchString(line)
+		}
+		if hidesFailure && (strings.Contains(lower, "exit") || strings.ContainsAny(line, "*^")) && exited.MatchString(line) {
+			hidesFailure = false
+			d.Gaps = append(d.Gaps, model.Warning{Effect: model.EffectUpdate, Command: "pulumi preview --json > preview.json",
+				Message: "The log shows that a command failed. If that was the preview, it did not reach every resource: Pulumi prints its errors to standard error."})
+		}
+	}
+}
