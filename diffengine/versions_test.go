@@ -1,6 +1,7 @@
 package diffengine_test
 
 import (
+	"encoding/base64"
 	"os"
 	"path/filepath"
 	"strings"
@@ -66,6 +67,42 @@ func TestAForkIsKnownOnlyAsFarAsItsOriginal(t *testing.T) {
 			if f := session.Resources[0].Findings[0]; (f.Call == model.CallUnknown) != fork || strings.Contains(f.Reason, "a fork") != fork {
 				t.Errorf("%s, program %q: %s: %s", address, program, f.Call, f.Reason)
 			}
+		}
+	}
+}
+
+func TestAPulumiPackageIsKnownAsFarAsItsPlugin(t *testing.T) {
+	bridged := func(source, version string) string {
+		parameter := base64.StdEncoding.EncodeToString([]byte(`{"remote":{"url":"` + source + `","version":"` + version + `"}}`))
+		return `"__internal":{"parameterization":"` + parameter + `"}`
+	}
+	for _, test := range []struct{ name, inputs, says string }{
+		{"default_7_0_0", "", ""},
+		{"default_7_0_0_github_/api.github.com/pulumi/pulumi-aws", "", ""},
+		{"default_7_0_0_https_/get.pulumi.com/releases", "", ""},
+		{"default_7_0_0_github_/api.github.com/acme", "", "a fork"},
+		{"own", `"version":"7.0.0"`, ""},
+		{"own", `"version":"5.0.0"`, "another major version"},
+		{"own", `"pluginDownloadURL":"https://plugins.example.test"`, "a fork"},
+		{"own", `"__internal":{"pluginDownloadURL":"github://api.github.com/acme"}`, "a fork"},
+		{"default_6_0_0", bridged("registry.opentofu.org/hashicorp/aws", "6.0.0"), ""},
+		{"default_6_0_0", bridged("registry.opentofu.org/acme/aws", "6.0.0"), "a fork"},
+		{"default_6_999_0", bridged("hashicorp/aws", "6.999.0"), "the later 6.999.0"},
+	} {
+		provider := "urn:pulumi:dev::shop::pulumi:providers:aws::" + test.name
+		inputs := []diffengine.Input{{Name: "preview", Reader: strings.NewReader(`{"steps":[{"op":"update","urn":"urn:pulumi:dev::shop::aws:s3/bucket:Bucket::a",
+			"provider":"` + provider + `::1","oldState":{"custom":true,"id":"a","inputs":{},"outputs":{"bucket":"a"}},
+			"newState":{"custom":true,"inputs":{"forceDestroy":true}},"diffReasons":["forceDestroy"]}]}`)}}
+		if test.inputs != "" {
+			inputs = append(inputs, diffengine.Input{Name: "state", Reader: strings.NewReader(
+				`{"deployment":{"resources":[{"urn":"` + provider + `","custom":true,"id":"1","type":"pulumi:providers:aws","inputs":{` + test.inputs + `}}]}}`)})
+		}
+		session, err := diffengine.Review(t.Context(), inputs, diffengine.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if f := session.Resources[0].Findings[0]; (f.Call == model.CallUnknown) != (test.says != "") || !strings.Contains(f.Reason, test.says) {
+			t.Errorf("%s with %s: %s: %s", test.name, test.inputs, f.Call, f.Reason)
 		}
 	}
 }

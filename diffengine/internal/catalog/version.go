@@ -36,8 +36,10 @@ func (f *Facts) Fit(version string) Fit {
 	if _, ofCode, ok := strings.Cut(f.ReadBackSource, " "); ok {
 		known = ofCode
 	}
-	if isVersion(version) && f.wrapper == "" && f.OnlyLearned() && !isVersion(f.learnedRelease) {
-		return FitOtherSource // nothing shows that the source was of this release
+	// Nothing but the same number shows that the source was that of a Pulumi package.
+	otherSource := f.OnlyLearned() && (CompareVersions(f.learnedRelease, version) != 0 || strings.HasSuffix(f.learnedRelease, Unreleased))
+	if isVersion(version) && otherSource && (f.wrapper != "" || !isVersion(f.learnedRelease)) {
+		return FitOtherSource
 	}
 	if !isVersion(version) || !isVersion(known) {
 		return FitUnknown
@@ -53,13 +55,23 @@ func (f *Facts) Fit(version string) Fit {
 	switch {
 	case !covered(major(version)):
 		return FitOtherMajor
-	case f.OnlyLearned() && (CompareVersions(f.learnedRelease, version) != 0 || strings.HasSuffix(f.learnedRelease, Unreleased)):
+	case otherSource:
 		return FitOtherSource
 	case CompareVersions(known, version) < 0:
 		return FitOlder
 	default:
 		return FitCovers
 	}
+}
+
+// FitProvider is Fit for a version of the Terraform provider itself, however f was looked up. f may be nil.
+func (f *Facts) FitProvider(version string) Fit {
+	if f == nil {
+		return FitUnknown
+	}
+	own := *f
+	own.wrapper = ""
+	return own.Fit(version)
 }
 
 // IsFork reports whether the facts are built in, and another publisher has the provider at an address such as

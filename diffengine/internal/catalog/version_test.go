@@ -11,6 +11,7 @@ func TestFit(t *testing.T) {
 	plain := &Facts{Version: "5.2.0", Earlier: "4.74.0"}
 	probed := &Facts{Version: "7.0.0", ReadBackSource: "aws 6.46.0"}
 	wrapped, unrelated := &Facts{Version: "6.46.0", wrapper: "aws"}, &Facts{Version: "3.9.0", wrapper: "random"}
+	taught := &Facts{Version: "1.1.0", learnedRelease: "1.1.0", wrapper: "acme"}
 	for _, test := range []struct {
 		facts   *Facts
 		version string
@@ -20,6 +21,7 @@ func TestFit(t *testing.T) {
 		{plain, "", FitUnknown}, {nil, "1.0.0", FitUnknown}, {probed, "7.0.0", FitOtherMajor},
 		{&Facts{learnedRelease: "unknown"}, "1.0.0", FitOtherSource}, {&Facts{learnedRelease: "unknown"}, "", FitUnknown},
 		{wrapped, "7.1.0", FitUnknown}, {wrapped, "6.1.0", FitOtherMajor}, {unrelated, "4.18.0", FitUnknown},
+		{taught, "1.1.0", FitUnknown}, {taught, "1.0.0", FitOtherSource}, {taught, "2.0.0", FitOtherSource}, {taught, "", FitUnknown},
 	} {
 		if got := test.facts.Fit(test.version); got != test.want {
 			t.Errorf("%+v and %q: got %d, want %d", test.facts, test.version, got, test.want)

@@ -37,7 +37,7 @@ type Diff struct {
 	// Compared is set when a Terraform input shows that it was no such run.
 	RefreshOnly, Compared bool
 	// Targeted is set when the input shows that the run left resources out, and Untargeted when it
-	// shows that it did not. Unplanned is a block of the program that the plan lacks, which may be a sign of either kind of run.
+	// shows that it did not. Unplanned is a part of the program that the plan lacks, which may be a sign of either kind of run.
 	Targeted, Untargeted bool
 	Unplanned            string
 	// OnlyCounted is set when a Pulumi preview has unchanged resources that it does not show well enough to tell
@@ -61,6 +61,8 @@ type Diff struct {
 	Others []*Resource
 	// Components has the addresses that the input says only group resources, which not every form can tell.
 	Components map[string]bool
+	// Plugins has what a Pulumi input tells of each provider, by its URN.
+	Plugins map[string]Plugin
 	// Variables is an object with the root module's variables, if the input has them.
 	Variables model.Value
 	// Problems are the engine's errors and warnings that name no resource.
@@ -79,6 +81,14 @@ type Diff struct {
 func (d *Diff) PlanCommand() string {
 	engine := cmp.Or(d.Engine, "terraform")
 	return engine + " plan -out=tfplan && " + engine + " show -json tfplan > plan.json"
+}
+
+// Plugin is the code behind a Pulumi provider.
+type Plugin struct {
+	Version string
+	Source  string // who publishes it, as host/namespace/name
+	// Unwrapped is set if these are of a Terraform provider that the dynamic bridge runs, and not of a package around one.
+	Unwrapped bool
 }
 
 // Bridge is how a Terraform provider is wrapped for Pulumi, which decides what can be ignored.
@@ -118,6 +128,8 @@ type Resource struct {
 	Bridge Bridge
 	// Provider is the address of the Terraform provider that planned it, if the input says.
 	Provider string
+	// Plugin is the URN of its Pulumi provider, if the input says.
+	Plugin string
 	// ProviderVersion is what the program uses, and StateProviderVersion what the state names.
 	ProviderVersion, StateProviderVersion string
 	Source                                model.Position

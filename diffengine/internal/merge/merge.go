@@ -76,6 +76,11 @@ func add(whole, part *diff.Diff) error {
 	whole.Failed, whole.Targeted = whole.Failed || part.Failed, whole.Targeted || part.Targeted
 	whole.Untargeted, whole.Unplanned = whole.Untargeted || part.Untargeted, cmp.Or(whole.Unplanned, part.Unplanned)
 	whole.Compared = whole.Compared || part.Compared
+	for provider, plugin := range part.Plugins {
+		if _, known := whole.Plugins[provider]; !known && whole.Plugins != nil {
+			whole.Plugins[provider] = plugin
+		}
+	}
 	if part.Form == diff.State && whole.Held > part.Held {
 		whole.Gaps = append(whole.Gaps, model.Warning{Effect: model.EffectUpdate, Message: fmt.Sprintf("The preview counts %d resources as in the state, "+
 			"which holds %d. It was made with --target or --exclude and may hide changes, or the state is older: make both again.", whole.Held, part.Held)})

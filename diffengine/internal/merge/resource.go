@@ -32,6 +32,9 @@ func addResource(rich, poor *diff.Resource, complete bool) {
 	if poor.State == nil {
 		rich.ProviderVersion = cmp.Or(rich.ProviderVersion, poor.ProviderVersion)
 	}
+	if poor.State == nil || rich.ProviderVersion == "" {
+		rich.Plugin = cmp.Or(rich.Plugin, poor.Plugin)
+	}
 	rich.StateProviderVersion = cmp.Or(rich.StateProviderVersion, poor.StateProviderVersion)
 	rich.Problems = union(rich.Problems, poor.Problems)
 	if rich.Drift == nil {

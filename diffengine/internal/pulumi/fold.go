@@ -17,6 +17,7 @@ func (r *run) addStep(st *step) {
 		return
 	}
 	r.secrets.gather(st.old.inputs, st.old.outputs, st.new.inputs, st.new.outputs)
+	r.notePlugin(st.urn, st.new.inputs)
 	e := r.entry(st.urn)
 	r.diff.Targeted = r.diff.Targeted || r.diff.Form >= diff.JSON && len(e.steps) == 0 && st.passedOver()
 	e.steps = append(e.steps, st)
@@ -135,6 +136,7 @@ func (e *entry) describe(st *step) {
 	e.Source = cmp.Or(st.new.source, e.Source, st.old.source)
 	if st.new.present {
 		e.ProviderVersion = cmp.Or(defaultVersion(cmp.Or(st.new.provider, st.provider)), e.ProviderVersion)
+		e.Plugin = cmp.Or(providerOf(cmp.Or(st.new.provider, st.provider)), e.Plugin)
 	}
 	if st.old.provider == st.new.provider && st.old.provider != "" {
 		e.StateProviderVersion = cmp.Or(e.StateProviderVersion, e.ProviderVersion)

@@ -72,7 +72,7 @@ type entry struct {
 
 func newRun(form diff.Form) *run {
 	return &run{
-		diff:   &diff.Diff{Tool: model.Pulumi, Form: form, Engine: "pulumi", Components: map[string]bool{}},
+		diff:   &diff.Diff{Tool: model.Pulumi, Form: form, Engine: "pulumi", Components: map[string]bool{}, Plugins: map[string]diff.Plugin{}},
 		byURN:  map[string]*entry{},
 		said:   map[message]bool{},
 		counts: map[string]map[op]int{},
@@ -184,6 +184,7 @@ func (r *run) finish() *diff.Diff {
 	r.checkCounts()
 	r.countHeld()
 	r.countReached()
+	r.notePluginsByName()
 	d := r.diff
 	d.Resources = make([]*diff.Resource, 0, len(r.entries))
 	for _, e := range r.entries {

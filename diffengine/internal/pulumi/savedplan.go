@@ -45,7 +45,7 @@ func (r *run) addPlan(e *entry, plan jsonscan.Raw) {
 	if id := outputs.Get("id").Text(); !isUnknownSentinel(id) {
 		e.ID = cmp.Or(goal.Get("id").Text(), id)
 	}
-	e.ProviderVersion = defaultVersion(goal.Get("provider").Text())
+	e.ProviderVersion, e.Plugin = defaultVersion(goal.Get("provider").Text()), providerOf(goal.Get("provider").Text())
 	e.Context = func() (live, planned model.Value) { return model.Value{}, decode(outputs) }
 	if e.has(opUpdate) || e.has(opReplace) {
 		e.Changes = inputChanges(goal.Get("inputDiff"), decode(outputs))

@@ -154,7 +154,8 @@ func (r *run) addState(file *stateFile) {
 
 func (r *run) fill(e *entry, rec *record, providers providerIndex) {
 	r.secrets.gather(rec.inputs, rec.outputs)
-	providerURN, _ := model.SplitProvider(rec.Provider)
+	r.notePlugin(string(rec.URN), rec.inputs)
+	providerURN := providerOf(rec.Provider)
 	version := cmp.Or(providers.versions[providerURN], defaultVersion(rec.Provider))
 	state := &model.StateEntry{
 		ID: string(rec.ID), Parent: string(rec.Parent), Provider: rec.Provider, ProviderVersion: version,
@@ -169,7 +170,7 @@ func (r *run) fill(e *entry, rec *record, providers providerIndex) {
 		state.Dependencies = append(state.Dependencies, string(dependency))
 	}
 	e.State, e.ID, e.Type, e.Source = state, state.ID, cmp.Or(string(rec.Type), e.Type), rec.source
-	e.StateProviderVersion, e.NewerProvider = version, providers.newerThan(providerURN)
+	e.StateProviderVersion, e.NewerProvider, e.Plugin = version, providers.newerThan(providerURN), providerURN
 	e.Bridge = (&step{old: side{inputs: rec.inputs, outputs: rec.outputs}}).bridge()
 	e.Context = func() (live, planned model.Value) { return state.Outputs, state.Inputs }
 }

@@ -91,6 +91,7 @@ func (t *textReader) endBlock() {
 	}
 	e.ID = cmp.Or(e.ID, b.id)
 	e.ProviderVersion = cmp.Or(defaultVersion(b.provider), e.ProviderVersion)
+	e.Plugin = cmp.Or(providerOf(b.provider), e.Plugin)
 	if b.oldProvider != "" {
 		e.StateProviderVersion = defaultVersion(b.oldProvider)
 	} else if b.id != "" {

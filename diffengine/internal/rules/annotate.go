@@ -251,8 +251,14 @@ func (s *subject) citation() string {
 		source = " (Known from " + cmp.Or(s.root.facts.ReadBackSource, s.root.facts.Source) // a probe may be of the user's own release
 		return source + "; you use " + s.version + ", which is or wraps another major version.)"
 	case catalog.FitOtherSource:
+		if s.pulumi() {
+			return source + "; you use " + s.version + ", so run `settle learn --release " + s.version + "` on the source that it was built from.)"
+		}
 		return source + "; you use " + s.version + ", so run `settle learn` on that release.)"
 	case catalog.FitFork: // its address may be private, and a reason may be shared
+		if s.pulumi() {
+			return source + "; yours has another publisher and may be a fork, so run `settle learn` on its source.)"
+		}
 		return source + "; you use a fork of it, so run `settle learn` on that.)"
 	case catalog.FitOlder:
 		return source + "; you use the later " + s.version + ".)"

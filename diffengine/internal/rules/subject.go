@@ -41,12 +41,15 @@ func (w *worker) subject(in *diff.Resource) *subject {
 			major = in.ProviderVersion
 		}
 	}
-	locked := w.Locked[root.provider]
-	version, address := cmp.Or(exact, locked.Version, major), cmp.Or(in.Provider, locked.Address)
+	locked, plugin := w.Locked[root.provider], w.input.Plugins[in.Plugin]
+	version, address := cmp.Or(exact, locked.Version, plugin.Version, major), cmp.Or(in.Provider, locked.Address, plugin.Source)
 	if address == "" && in.State != nil && w.input.Tool == model.Terraform {
 		address = in.State.Provider
 	}
 	fit := root.facts.Fit(version)
+	if plugin.Unwrapped {
+		fit = root.facts.FitProvider(version)
+	}
 	if root.facts.IsFork(address) {
 		fit = max(fit, catalog.FitFork)
 	}

@@ -25,9 +25,9 @@ var Packages = Table[map[string]Package]{"the packages' schemas", map[string]Pac
 }}
 
 // Publishers has, by the prefix of its types, the namespaces under which a built-in provider is or was
-// published, other than that prefix. Those under "*" may publish any.
+// published, other than that prefix. Those under "*" may publish any, or a Pulumi package around it.
 var Publishers = Table[map[string][]string]{"the owners of the providers' repositories, and the source addresses in public programs", map[string][]string{
-	"*":            {"hashicorp", "opentofu", "terraform-providers", "-"},
+	"*":            {"hashicorp", "opentofu", "terraform-providers", "-", "pulumi", "pulumiverse"},
 	"alicloud":     {"aliyun"},
 	"argocd":       {"argoproj-labs", "oboukili"},
 	"artifactory":  {"jfrog"},
