@@ -52,6 +52,8 @@ type Options struct {
 	// Configured returns the properties that the program gives a resource, so that conflicts can be
 	// found before the engine reports them. It may be called concurrently.
 	Configured func(*model.Resource) (model.Value, bool)
+	// Covered says of resource blocks whether a run names all the instances that the program gives them, where it can tell.
+	Covered func(run model.Run, blocks []string) map[string]bool
 	// Last says that the diff is not classified again, which saves memory. To try is then an error.
 	Last bool
 }
@@ -106,6 +108,7 @@ func (d *Diff) Classify(options Options) (*model.Session, error) {
 		return nil, err
 	}
 	known.Locked, known.Configured, known.Last = lockedProviders(options.Program), options.Configured, options.Last
+	known.Covered = options.Covered
 	session := rules.Classify(d.merged, known)
 	issue.Add(session, d.merged, issue.Knowledge{Catalog: known.Catalog, Configured: options.Configured})
 	session.Inputs = d.inputs

@@ -33,6 +33,12 @@ const (
 	boxUpdate = "  # acme_box.a will be updated in-place\n  ~ resource \"acme_box\" \"a\" {\n      ~ size = 1 -> 2\n    }\n\n"
 )
 
+// configured returns a plan that lacks a repeated block of its configuration.
+func configured(repetition string) string {
+	return planOf(unchanged, `,"variables":{"rows":{"value":{"a":1}},"none":{"value":{}},"on":{"value":false}},`+
+		`"configuration":{"root_module":{"resources":[{"address":"acme_box.b","mode":"managed",`+repetition+`}]}}`)
+}
+
 // Each input holds something that is no changed property, which the review must tell truly.
 func TestWhatIsNoPropertyIsTold(t *testing.T) {
 	for name, test := range map[string]struct {
@@ -49,6 +55,15 @@ func TestWhatIsNoPropertyIsTold(t *testing.T) {
 			`,"configuration":{"root_module":{"resources":[{"address":"acme_box.b","mode":"managed","count_expression":{}}]}}`), model.EffectNone, ""},
 		"a block whose for_each is not shown": {strings.Replace(planOf(unchanged,
 			`,"configuration":{"root_module":{"resources":[{"address":"acme_box.a","mode":"managed"}]}}`), "box.a", "box.a[0]", 1), model.EffectNone, ""},
+		"a constant count left out":  {configured(`"count_expression":{"constant_value":2}`), model.EffectUpdate, "acme_box.b"},
+		"a constant map left out":    {configured(`"for_each_expression":{"constant_value":{"a":1}}`), model.EffectUpdate, "acme_box.b"},
+		"an empty map":               {configured(`"for_each_expression":{"constant_value":{}}`), model.EffectNone, ""},
+		"a variable's rows left out": {configured(`"for_each_expression":{"references":["var.rows"]}`), model.EffectUpdate, "acme_box.b"},
+		"a variable with no rows":    {configured(`"for_each_expression":{"references":["var.none"]}`), model.EffectNone, ""},
+		"rows behind a switch":       {configured(`"for_each_expression":{"references":["var.on","var.rows"]}`), model.EffectNone, ""},
+		"a count that reads rows":    {configured(`"count_expression":{"references":["var.rows"]}`), model.EffectNone, ""},
+		"an output left out":         {planOf(unchanged, `,"configuration":{"root_module":{"outputs":{"o":{}}}}`), model.EffectUpdate, "an output"},
+		"an output that is planned":  {planOf(unchanged, `,"output_changes":{"o":{}},"configuration":{"root_module":{"outputs":{"o":{}}}}`), model.EffectNone, ""},
 		"a targeted text": {"No changes. Your infrastructure matches the configuration.\n\nWarning: Resource targeting is in effect\n",
 			model.EffectUpdate, "-target"},
 		"a cut text":                   {announced + boxUpdate, model.EffectReplace, "ends before"},

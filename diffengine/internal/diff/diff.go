@@ -40,6 +40,9 @@ type Diff struct {
 	// shows that it did not. Unplanned is a part of the program that the plan lacks, which may be a sign of either kind of run.
 	Targeted, Untargeted bool
 	Unplanned            string
+	// Blocks has the resource blocks of a plan that would list all their instances and does not say whether it is complete.
+	// Doubted has those that it lacks although their for_each reads only variables that have members.
+	Blocks, Doubted []string
 	// OnlyCounted is set when a Pulumi preview has unchanged resources that it does not show well enough to tell
 	// whether they were compared.
 	OnlyCounted bool

@@ -76,6 +76,9 @@ func add(whole, part *diff.Diff) error {
 	whole.Failed, whole.Targeted = whole.Failed || part.Failed, whole.Targeted || part.Targeted
 	whole.Untargeted, whole.Unplanned = whole.Untargeted || part.Untargeted, cmp.Or(whole.Unplanned, part.Unplanned)
 	whole.Compared = whole.Compared || part.Compared
+	if whole.Doubted = union(whole.Doubted, part.Doubted); part.Form == diff.JSON {
+		whole.Blocks = nil // the program is that of one plan at most
+	}
 	for provider, plugin := range part.Plugins {
 		if _, known := whole.Plugins[provider]; !known && whole.Plugins != nil {
 			whole.Plugins[provider] = plugin

@@ -24,6 +24,8 @@ type Knowledge struct {
 	Locked map[string]Locked
 	// Configured returns what the program gives a resource. It may be nil.
 	Configured func(*model.Resource) (model.Value, bool)
+	// Covered says of resource blocks whether a run names all the instances that the program gives them. It may be nil.
+	Covered func(run model.Run, blocks []string) map[string]bool
 	// Last lets Classify take the resources out of the diff as it goes, and leave their outlines.
 	Last bool
 }
@@ -109,6 +111,7 @@ func Classify(d *diff.Diff, knowledge Knowledge) *model.Session {
 		g = newGuard(d, knowledge, append(secrets, holders...))
 	}
 	session.Run = runOf(d, outlines, knowledge, g)
+	session.Warnings = append(leftOut(d, knowledge, session.Run), session.Warnings...)
 	return session
 }
 

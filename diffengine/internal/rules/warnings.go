@@ -65,9 +65,6 @@ func inputWarnings(d *diff.Diff) []model.Warning {
 		add(model.EffectUpdate, "The preview is incomplete, as one made with --target or --exclude is. What it calls unchanged may differ in any way.", richest(d))
 	case d.Targeted:
 		add(model.EffectUpdate, "The plan is incomplete, as one made with -target or -exclude is. What it leaves out may differ in any way.", richest(d))
-	case d.Unplanned != "" && (!d.Untargeted || !d.Compared):
-		add(model.EffectUpdate, "The program has "+d.Unplanned+" and the plan does not, as if it was made with -target, -exclude or -refresh-only. "+
-			"If that resource is only disabled, give the text that plan printed too, not that of show.", richest(d))
 	}
 	return append(warnings, d.Gaps...)
 }

@@ -20,11 +20,13 @@ func combine(plans []*plan) *diff.Diff {
 		p.attachDiagnostics()
 		p.settleRemarked()
 		all.Targeted, all.Unplanned = all.Targeted || p.Targeted, cmp.Or(all.Unplanned, p.Unplanned)
+		all.Doubted = append(all.Doubted, p.Doubted...)
 		all.Engine, all.Compared = cmp.Or(all.Engine, p.Engine), all.Compared || p.Compared
 	}
 	all.Gaps = diff.Uncompared(runs)
 	if len(plans) == 1 {
 		all.Variables, all.Others, all.Untargeted = plans[0].Variables, plans[0].Others, plans[0].Untargeted
+		all.Blocks = plans[0].Blocks
 	}
 	plans = slices.DeleteFunc(plans, func(p *plan) bool {
 		all.Form = max(all.Form, p.Form)

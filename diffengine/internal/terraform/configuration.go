@@ -15,12 +15,14 @@ type configuration struct {
 	expressions map[string]jsonscan.Raw // by the address of a resource's block
 	versions    map[string]string       // by provider, as far as the constraints tell
 	variables   jsonscan.Raw            // the root module's
-	single      []string                // the managed resources that have one instance for sure
+	outputs     jsonscan.Raw            // likewise
+	loops       map[string][]string     // what the for_each of a resource or a call there refers to, by the blocks that it repeats
+	single      []string                // the managed resources that have an instance for sure
 	possible    []string                // those that may have one: all but where count is written as 0
 }
 
 func (c *configuration) read(s *jsonscan.Scanner) error {
-	c.expressions, c.versions = map[string]jsonscan.Raw{}, map[string]string{}
+	c.expressions, c.versions, c.loops = map[string]jsonscan.Raw{}, map[string]string{}, map[string][]string{}
 	if s.Peek() != '{' {
 		return nil
 	}
@@ -52,6 +54,8 @@ func (c *configuration) readModule(s *jsonscan.Scanner, at model.Address) error 
 			return s.Array(func() error { return c.readResource(s, module) })
 		case key == "variables" && module == "":
 			return s.Into(&c.variables)
+		case key == "outputs" && module == "":
+			return s.Into(&c.outputs)
 		case key == "module_calls":
 			return s.Object(func(name string) error { return c.readCall(s, at.Call(name)) })
 		}
@@ -59,23 +63,35 @@ func (c *configuration) readModule(s *jsonscan.Scanner, at model.Address) error 
 	})
 }
 
-func isRepetition(key string) bool { return key == "count_expression" || key == "for_each_expression" }
-
 func isNever(repetition jsonscan.Raw) bool { return repetition.Get("constant_value") == "0" }
 
+// isCertain reports whether a block is not repeated, or by a constant that gives it an instance.
+func isCertain(repetition jsonscan.Raw) bool {
+	constant := repetition.Get("constant_value")
+	return repetition == "" || constant.Int() > 0 || len(constant.Value().Fields()) > 0
+}
+
 func (c *configuration) readCall(s *jsonscan.Scanner, at model.Address) error {
-	var repetition jsonscan.Raw
+	var count, loop jsonscan.Raw
 	single, possible := len(c.single), len(c.possible)
 	err := s.Object(func(key string) error {
-		switch {
-		case isRepetition(key):
-			return s.Into(&repetition)
-		case key == "module":
+		switch key {
+		case "count_expression":
+			return s.Into(&count)
+		case "for_each_expression":
+			return s.Into(&loop)
+		case "module":
 			return c.readModule(s, at)
 		}
 		return nil
 	})
-	if repetition != "" {
+	repetition := cmp.Or(count, loop)
+	if len(at.Modules) == 1 && loop != "" {
+		for _, block := range c.single[single:] {
+			c.loops[block] = loop.Get("references").Texts()
+		}
+	}
+	if !isCertain(repetition) {
 		c.single = c.single[:single]
 	}
 	if isNever(repetition) {
@@ -85,12 +101,13 @@ func (c *configuration) readCall(s *jsonscan.Scanner, at model.Address) error {
 }
 
 func (c *configuration) readResource(s *jsonscan.Scanner, module string) error {
-	var address, mode, expressions, repetition jsonscan.Raw
+	var address, mode, expressions, count, loop jsonscan.Raw
 	err := s.Object(func(key string) error {
-		if isRepetition(key) {
-			return s.Into(&repetition)
-		}
 		switch key {
+		case "count_expression":
+			return s.Into(&count)
+		case "for_each_expression":
+			return s.Into(&loop)
 		case "mode":
 			return s.Into(&mode)
 		case "address":
@@ -100,12 +117,14 @@ func (c *configuration) readResource(s *jsonscan.Scanner, module string) error {
 		}
 		return nil
 	})
-	block := inModule(module, address.Text())
+	block, repetition := inModule(module, address.Text()), cmp.Or(count, loop)
 	if c.expressions[block] = expressions; mode.Text() != "managed" || isNever(repetition) {
 		return err
 	}
-	if c.possible = append(c.possible, block); repetition == "" {
+	if c.possible = append(c.possible, block); isCertain(repetition) {
 		c.single = append(c.single, block)
+	} else if module == "" && loop != "" {
+		c.loops[block] = loop.Get("references").Texts()
 	}
 	return err
 }

@@ -1,7 +1,9 @@
 package terraform
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"example.com/settle/diffengine/internal/diff"
@@ -121,10 +123,32 @@ func (r *planReader) checkScope() {
 		}
 		return blocks
 	})
-	for _, block := range r.configuration.single {
-		if r.byAddress[block] == nil && !repeated()[block] {
-			r.Unplanned = block
-			return
+	lacks := func(block string) bool { return r.byAddress[block] == nil && !repeated()[block] }
+	if i := slices.IndexFunc(r.configuration.single, lacks); i >= 0 {
+		r.Unplanned = r.configuration.single[i]
+	}
+	if r.format.Text() < "1" || !slices.ContainsFunc(r.changes, func(c *change) bool { return c.actions != "delete" }) {
+		return // a plan to destroy has only what the state has
+	}
+	for name := range r.configuration.outputs.Members() {
+		if !r.outputs[name] { // even one that stays null is listed
+			r.Unplanned = cmp.Or(r.Unplanned, "an output")
 		}
 	}
+	r.Blocks = r.configuration.possible
+	for _, block := range r.Blocks {
+		if references := r.configuration.loops[block]; len(references) > 0 && !slices.ContainsFunc(references, r.mayBeEmpty) && lacks(block) {
+			r.Doubted = append(r.Doubted, block)
+		}
+	}
+}
+
+// mayBeEmpty reports whether a reference is to anything but a variable, or a part of one, that has members.
+func (r *planReader) mayBeEmpty(reference string) bool {
+	names, isVariable := strings.CutPrefix(reference, "var.")
+	value := r.Variables
+	for name := range strings.SplitSeq(names, ".") {
+		value = value.Field(name)
+	}
+	return !isVariable || len(value.Fields()) == 0
 }

@@ -29,7 +29,7 @@ func isPlanKey(key string, first byte) bool {
 
 // readPlan reads the output of `show -json` for a plan.
 func (d *documents) readPlan(s *jsonscan.Scanner) error {
-	r := planReader{s: s, plan: newPlan(diff.JSON)}
+	r := planReader{s: s, plan: newPlan(diff.JSON), outputs: map[string]bool{}}
 	err := s.Object(r.member)
 	if err = cmp.Or(err, checkFormat(r.format.Text())); err != nil || r.format == "" && r.changes == nil {
 		return err
@@ -65,6 +65,7 @@ type planReader struct {
 	postponed                  bool
 	changes, drift             []*change
 	modified                   []declared
+	outputs                    map[string]bool // those that are planned
 	configuration              configuration
 }
 
@@ -129,7 +130,8 @@ func (r *planReader) readChanges() ([]*change, error) {
 	return changes, err
 }
 
-func (r *planReader) output(string) error {
+func (r *planReader) output(name string) error {
+	r.outputs[name] = true
 	raw, err := r.s.Raw()
 	for _, side := range [...]string{"before", "after"} {
 		if mask := raw.Get(side + "_sensitive"); marks(mask) {
@@ -154,8 +156,8 @@ func (r *planReader) finish() {
 			resource.Drift = asDrift(c.differences)
 		}
 	}
-	r.checkScope()
 	r.readVariables()
+	r.checkScope()
 	r.Engine = r.engine()
 }
 

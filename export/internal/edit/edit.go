@@ -92,6 +92,12 @@ type Evaluator interface {
 	Evaluated(resource *model.Resource) model.Value
 }
 
+// Expander is an editor or a language that can tell the instances of a repeated block.
+type Expander interface {
+	// Covered says of each resource block whether the run names all its instances, and leaves out those of which it cannot tell.
+	Covered(run model.Run, blocks []string) map[string]bool
+}
+
 // VarFiler is an editor or a program that may know which var files the diff was made with.
 type VarFiler interface {
 	// VarFiles returns those that were named and those that the diff's variables point to, in the engine's order.

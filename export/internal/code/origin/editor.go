@@ -103,6 +103,13 @@ func (e *editor) VarFiles() []string {
 	return nil
 }
 
+func (e *editor) Covered(run model.Run, blocks []string) map[string]bool {
+	if language, ok := e.Language.(edit.Expander); ok {
+		return language.Covered(run, blocks)
+	}
+	return nil
+}
+
 func (e *editor) Evaluated(resource *model.Resource) model.Value {
 	e.busy.Lock()
 	defer e.busy.Unlock()
