@@ -36,7 +36,7 @@ func updateThing(d *schema.ResourceData, meta any) error {
 `
 
 const frameworkShell = `package main
-import ("context"; "encoding/json"; "reflect"; "example.com/other"; "github.com/hashicorp/terraform-plugin-framework/types"
+import ("context"; "encoding/json"; "reflect"; "strings"; "example.com/other"; "github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-framework/resource"; "github.com/hashicorp/terraform-plugin-framework/resource/schema")
 type acme struct{}
 func (acme) DataSources(context.Context) []func() any { return nil }
@@ -305,6 +305,10 @@ func TestWritesThatRepeatNothing(t *testing.T) {
 		{name: "a setting in JSON", update: `b, _ := json.Marshal(map[string]any{"tier": client.Tier}); client.Call("PUT", d.Id(), bytes.NewReader(b))`},
 		{name: "a sum", update: `client.PutThing(d.Id(), &other.Thing{Serial: other.Int(int64(d.Get("days").(int) + 1))})`},
 		{name: "a product as an argument", update: `client.PutThing(d.Id(), d.Get("days").(int)*2)`},
+		{name: "a joined text", update: `client.PutThing(d.Id(), other.Thing{Name: d.Get("zone").(string) + "-" + d.Get("key").(string)})`},
+		{name: "a prefixed text", update: `client.PutThing(d.Id(), other.Thing{Note: other.String(fmt.Sprintf("managed: %s", d.Get("key")))})`},
+		{name: "a recased text", update: `client.PutThing(d.Id(), map[string]any{"label": strings.ToLower(d.Get("key").(string))})`},
+		{name: "framework, a recased text", update: `r.client.PutThing(other.Thing{Key: strings.ToUpper(plan.Key.ValueString())})`},
 		{name: "a live count", update: `live, _ := client.GetThing(d.Id()); client.PutThing(other.Thing{Serial: fmt.Sprintf("%d", live.Serial+1)})`},
 		{name: "a count in the live object", update: `live, _ := client.GetThing(d.Id()); live.Serial++; client.PutThing(live)`},
 		{name: "a setting in the live object", update: `live, _ := client.GetThing(d.Id()); live.Spec.Tier = client.Tier; client.PutThing(live)`},
@@ -329,6 +333,8 @@ func TestShapesThatRestate(t *testing.T) {
 		`client.PutThing(&other.Thing{ID: d.Id(), Days: d.Get("days"), ClientToken: uuid.NewString()})`,
 		`ctx, _ := context.WithDeadline(context.TODO(), time.Now().Add(time.Hour)); client.PutThing(ctx, d.Id(), d.Get("days"))`,
 		`client.Update("things", d.Id(), d.Get("days"))`,
+		`client.PutThing(d.Id(), other.Thing{TTL: fmt.Sprintf("%ds", d.Get("days")), Key: fmt.Sprintf("%v", d.Get("key"))})`,
+		`client.PutThing(other.Thing{Name: fmt.Sprintf("zones/%s/things/%s", d.Get("zone"), d.Id()), Days: d.Get("days")})`,
 		`ctx, _ := context.WithTimeout(context.TODO(), 2*time.Minute); client.SetReadTimeout(2 * time.Minute); client.PutThing(ctx, d.Id(), d.Get("days"))`,
 		`client.CreateOrUpdateThing(d.Id(), other.Thing{Days: d.Get("days").(int)})`,
 		`other.Update(client.ThingsClient, client.OrgID, d.Id(), other.Thing{Project: client.Default, Key: d.Get("key").(string)})`,
