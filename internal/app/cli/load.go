@@ -164,7 +164,7 @@ func (l *loaded) classify(ctx context.Context, in *inputs) error {
 	if options.Last = !slices.ContainsFunc(in.reviews, review.shared); !options.Last {
 		l.bare = func() (*model.Session, error) { return diff.Classify(l.sources.options()) }
 	}
-	options.Program, options.Configured = l.workspace.ProgramDir(), l.workspace.Configured
+	options.Program, options.Configured, options.Covered = l.workspace.ProgramDir(), l.workspace.Configured, l.workspace.Covered
 	if l.session, err = diff.Classify(options); err != nil {
 		return err
 	}
