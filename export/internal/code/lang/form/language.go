@@ -1,6 +1,8 @@
 package form
 
 import (
+	"slices"
+
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/model"
 )
@@ -128,13 +130,32 @@ type Unit struct {
 // KeySet tells which keys a type allows: its own, and those of its bases that it does not omit.
 type KeySet struct {
 	Own, Omitted []string
+	Picked       []string // if there are any, it has no other key of its bases
 	Bases        []string // types, as the program spells them
 	Any          bool     // as with an index signature
 	// Types holds the types of its own members, as the program spells them.
 	Types map[string]string
+	// Optional has those of its own members that may be left out. Presence is what it makes of those of its bases.
+	Optional []string
+	Presence Presence
 	// Either is set if a value need fit only one of the bases.
 	Either bool
 }
+
+// Inherits reports whether the type keeps a key that its bases have.
+func (k KeySet) Inherits(key string) bool {
+	return !slices.Contains(k.Omitted, key) && (k.Picked == nil || slices.Contains(k.Picked, key))
+}
+
+// Presence says whether a type's members must be given.
+type Presence uint8
+
+// What a derived type may make of them.
+const (
+	AsDeclared Presence = iota
+	AllOptional
+	AllRequired
+)
 
 // Variables of a module that are not its fields: Exported goes before a field's name where the
 // variable of that name is another, and Exports, if it is declared, stands for the module as a whole.

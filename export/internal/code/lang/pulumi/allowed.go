@@ -14,14 +14,18 @@ import (
 
 // This file follows a declared type down to one member, to see whether it lists the values allowed there.
 
-// isOutsideType reports whether the goal writes a value that the type declared at this step does not list.
+// isOutsideType reports whether the goal writes a value that the type declared at this step does not list,
+// or removes a member that it requires.
 func (t term) isOutsideType(goal reconcile.Goal) bool {
 	declared, v := t.declaredType(), t.value
 	if v.Way == eval.Fallback && v.From[0].Way == eval.Read && v.From[0].From[0].IsArguments { // a default has its parameter's type
 		declared, v = v.From[0].Declared, v.From[1]
 	}
-	return declared != "" && goal.Op != reconcile.Remove && !slices.Contains(goal.Path, reconcile.Inside) &&
-		t.excludes(typeName{declared, v.Unit}, goal.Path, goal.Value, nil)
+	value := goal.Value
+	if goal.Op == reconcile.Remove {
+		value = model.Value{}
+	}
+	return declared != "" && !slices.Contains(goal.Path, reconcile.Inside) && t.excludes(typeName{declared, v.Unit}, goal.Path, value, nil)
 }
 
 // typeName is a type as a file spells it. The file is nil if it is not known.
@@ -39,7 +43,7 @@ var (
 
 // excludes reports whether a type is known not to allow a value at a path. Within holds the types that are being looked into.
 func (p *program) excludes(name typeName, path model.Path, value model.Value, within []string) bool {
-	if value.Unset() || slices.Contains(within, name.text) {
+	if value.Unset() && len(path) == 0 || slices.Contains(within, name.text) {
 		return false
 	}
 	if len(path) == 0 && value.Kind().Nested() {
@@ -49,6 +53,9 @@ func (p *program) excludes(name typeName, path model.Path, value model.Value, wi
 		return true
 	}
 	if homes := p.homesOf(name.text, name.in); len(homes) > 0 {
+		if value.Unset() && len(path) == 1 {
+			return slices.Contains(p.requiredKeys(name, false, nil), path[0].Name)
+		}
 		return !slices.ContainsFunc(homes, func(home *form.Unit) bool {
 			return !p.definitionExcludes(home.Keys[name.text], home, path, value, append(within, name.text))
 		})
@@ -84,7 +91,7 @@ func fitsTemplate(template, text string) bool {
 
 func (p *program) definitionExcludes(keys form.KeySet, home *form.Unit, path model.Path, value model.Value, within []string) bool {
 	if len(path) > 0 {
-		if slices.Contains(keys.Omitted, path[0].Name) {
+		if !keys.Inherits(path[0].Name) {
 			return false
 		}
 		for _, key := range []string{path[0].Name, ""} { // its own, or else that of an index signature

@@ -375,6 +375,9 @@ func (s *spelling) addition(add syntax.Addition, next *int) (texts []string, err
 		options, err = s.unit.Container(whole, form.Fields, model.ObjectValue())
 		at.In = options.Shape
 	}
+	if len(add.Cases) > 0 && otherwise.Unset() && s.code.Op == form.Object && s.unit.Infers && elementType(s.declared) != "" {
+		return s.spreadFor(at, add)
+	}
 	text, problem := s.render(at, add.Written)
 	if len(add.Cases) > 0 && problem == nil {
 		if otherwise.Unset() {

@@ -46,6 +46,16 @@ func (s *spelling) choose(at form.Slot, cases []syntax.Case, otherwise string) (
 	return otherwise, nil
 }
 
+// spreadFor spells a key that is there only in some cases, for a map whose declared type takes no undefined value.
+func (s *spelling) spreadFor(at form.Slot, add syntax.Addition) ([]string, error) {
+	cases := slices.Clone(add.Cases)
+	for i, c := range cases {
+		cases[i].Value = model.ObjectValue(model.Field{Name: add.Name, Value: c.Value}).With(model.Map)
+	}
+	text, err := s.choose(at, cases, "{}")
+	return []string{s.language.Spread + "(" + text + ")"}, err
+}
+
 // isTest reports whether code is a name, a comparison or a negation, which can follow "and" or "or" as it is.
 func isTest(code *form.Node) bool {
 	return code.Op == form.Name || code.Op == form.Field ||

@@ -52,7 +52,7 @@ func (t term) declaredType() string {
 func (t term) isClosedTo(goal reconcile.Goal) bool {
 	declared := t.declaredType()
 	depth := slices.IndexFunc(t.links, func(l link) bool { return l.entry == nil })
-	if declared == "" || depth < 0 || depth >= len(goal.Path) || t.links[depth].read {
+	if declared == "" || depth < 0 || depth >= len(goal.Path) {
 		return false
 	}
 	for range depth {
@@ -71,9 +71,30 @@ func (t term) addsPartialRow(goal reconcile.Goal) bool {
 	for range depth + 1 {
 		row = elementType(row)
 	}
-	return slices.ContainsFunc(t.homesOf(row, t.value.Unit), func(home *form.Unit) bool {
-		return slices.ContainsFunc(home.Keys[row].Own, func(key string) bool { return key != goal.Path[depth+1].Name && !home.Optional[key] })
-	})
+	return slices.ContainsFunc(t.requiredKeys(typeName{row, t.value.Unit}, false, nil), func(key string) bool { return key != goal.Path[depth+1].Name })
+}
+
+// requiredKeys returns the members that a type may require, inherited ones too. With all, optional ones count as required.
+func (p *program) requiredKeys(name typeName, all bool, within []string) (required []string) {
+	if slices.Contains(within, name.text) {
+		return nil
+	}
+	for _, home := range p.homesOf(name.text, name.in) {
+		keys := home.Keys[name.text]
+		if keys.Presence == form.AllOptional && !all {
+			continue
+		}
+		for _, key := range keys.Own {
+			if key != "" && (all || !slices.Contains(keys.Optional, key)) {
+				required = append(required, key)
+			}
+		}
+		for _, base := range keys.Bases {
+			inherited := p.requiredKeys(typeName{base, home}, all || keys.Presence == form.AllRequired, append(within, name.text))
+			required = append(required, slices.DeleteFunc(inherited, func(key string) bool { return !keys.Inherits(key) })...)
+		}
+	}
+	return required
 }
 
 // homesOf returns the files that may define a type which a file names. Imports are not followed: if the file
@@ -95,7 +116,7 @@ func (p *program) lacksKey(declared, key string, from *form.Unit, within []strin
 	allows := func(home *form.Unit) bool {
 		keys := home.Keys[declared]
 		inherits := slices.ContainsFunc(keys.Bases, func(base string) bool { return !p.lacksKey(base, key, home, append(within, declared)) })
-		return keys.Any || slices.Contains(keys.Own, key) || inherits && !slices.Contains(keys.Omitted, key)
+		return keys.Any || slices.Contains(keys.Own, key) || inherits && keys.Inherits(key)
 	}
 	return len(homes) > 0 && !slices.Contains(within, declared) && !slices.ContainsFunc(homes, allows)
 }

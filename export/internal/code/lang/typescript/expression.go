@@ -118,7 +118,7 @@ func (p *parser) binary(above int) *form.Node {
 			case p.Text[from:p.End()] == "const":
 				left.Style = form.Const
 			default:
-				left.Style = form.Cast
+				left.Style, left.Type = form.Cast, p.Text[from:p.End()]
 			}
 			continue
 		}

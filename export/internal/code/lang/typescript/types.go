@@ -76,19 +76,19 @@ func (p *parser) noteConstants() {
 	})
 }
 
-// noteKeys defines the type "keyof typeof name", if the value is an object whose keys are all written out.
+// noteKeys defines the types "typeof name" and "keyof typeof name", if the value is an object whose keys are all written out.
 func (p *parser) noteKeys(name string, value *form.Node) {
 	if value.Op != form.Object || len(value.Members) == 0 {
 		return
 	}
-	keys := form.KeySet{Either: true}
+	keys, own := form.KeySet{Either: true}, form.KeySet{}
 	for _, m := range value.Members {
 		if m.Kind != form.Plain || m.Computed != nil {
 			return
 		}
-		keys.Bases = append(keys.Bases, `"`+m.Key+`"`)
+		keys.Bases, own.Own = append(keys.Bases, `"`+m.Key+`"`), append(own.Own, m.Key)
 	}
-	p.unit.Keys["keyof typeof "+name] = keys
+	p.unit.Keys["keyof typeof "+name], p.unit.Keys["typeof "+name] = keys, own
 }
 
 // noteResults keeps the objects from which a function's type is made, if it returns several and declares none.
@@ -238,7 +238,8 @@ func (p *parser) typeName() {
 // derivedKeys returns the keys of one of TypeScript's utility types, and false for any other type.
 func derivedKeys(utility string, arguments []string) (form.KeySet, bool) {
 	if len(arguments) == 1 {
-		return form.KeySet{Bases: arguments}, utility == "Partial" || utility == "Required" || utility == "Readonly"
+		presence, ok := map[string]form.Presence{"Partial": form.AllOptional, "Required": form.AllRequired, "Readonly": form.AsDeclared}[utility]
+		return form.KeySet{Bases: arguments, Presence: presence}, ok
 	}
 	if len(arguments) != 2 {
 		return form.KeySet{}, false
@@ -253,12 +254,12 @@ func derivedKeys(utility string, arguments []string) (form.KeySet, bool) {
 		}
 	}
 	if utility == "Pick" && allLiteral {
-		return form.KeySet{Own: named}, true
+		return form.KeySet{Bases: arguments[:1], Picked: named}, true
 	}
 	if utility == "Omit" {
 		return form.KeySet{Bases: arguments[:1], Omitted: named}, true
 	}
-	return form.KeySet{Bases: arguments[:1]}, utility == "Pick"
+	return form.KeySet{Bases: arguments[:1], Presence: form.AllOptional}, utility == "Pick"
 }
 
 func (p *parser) tupleType() {
@@ -321,7 +322,7 @@ func (p *parser) typeMembers(keys form.KeySet) form.KeySet {
 		}
 		keys.Own, keys.Any = append(keys.Own, name), keys.Any || name == ""
 		if p.Accept("+", "-"); p.Accept("?") {
-			p.unit.Optional[name] = true
+			p.unit.Optional[name], keys.Optional = true, append(keys.Optional, name)
 		}
 		if p.Is("(", "<") {
 			p.typeParameters()
