@@ -24,11 +24,13 @@ type Choice struct {
 	Withheld bool
 }
 
-// Choices lists the ways to decide a finding. At most one is suggested.
+// Choices lists the ways to decide a finding. At most one is suggested. A suppression that holds in other
+// environments is marked as chosen in sight of them, so show its Preview before it is made.
 func (w *Workspace) Choices(resource *model.Resource, finding *model.Finding) []Choice {
 	best, withheld := w.best(resource, finding)
 	var choices []Choice
 	for _, decision := range w.subject(resource, finding).Decisions() {
+		decision.Everywhere = decision.Method == model.Suppress && w.askOfIgnores(resource, finding, edit.Editor.Elsewhere) != ""
 		choice := w.Weigh(resource, finding, decision)
 		if isBest := decision.Same(best); isBest && withheld != "" {
 			choice.Warning, choice.Withheld = withheld, true
@@ -100,12 +102,17 @@ func (w *Workspace) Overreach(resource *model.Resource, finding *model.Finding) 
 	if created := w.created.Load(); repoints && created != nil && *created != "" {
 		return "It may come from a resource that is to be created, such as " + *created + ", and ignoring it would keep the old one in use for good. Import or apply that one first."
 	}
+	return w.askOfIgnores(resource, finding, edit.Editor.Overreach)
+}
+
+// askOfIgnores returns the program's first answer about the edits that would suppress a finding, or "".
+func (w *Workspace) askOfIgnores(resource *model.Resource, finding *model.Finding, question func(edit.Editor, edit.Edit) string) string {
 	if w.code == nil {
 		return ""
 	}
 	for _, ignore := range w.subject(resource, finding).Plan(model.Decision{Method: model.Suppress}).Edits {
-		if why := (*w.program.Load()).Overreach(ignore); why != "" {
-			return why
+		if answer := question(*w.program.Load(), ignore); answer != "" {
+			return answer
 		}
 	}
 	return ""

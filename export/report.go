@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/export/internal/report"
@@ -41,7 +42,11 @@ func Report(w io.Writer, format Format, session *model.Session, workspace *Works
 				return ""
 			}
 			plan := workspace.subject(resource, finding).Plan(decision)
-			return cmp.Or(plan.Warning, plan.Caveat)
+			caveat := cmp.Or(plan.Warning, plan.Caveat)
+			if others := workspace.askOfIgnores(resource, finding, edit.Editor.Elsewhere); others != "" {
+				caveat = strings.TrimSpace(caveat + " It also holds in " + others + ".")
+			}
+			return caveat
 		},
 	}
 	if places := workspace.Places(session); places != nil {

@@ -35,9 +35,11 @@ type Decision struct {
 	Method Method
 	Value  Value // for SetValue
 	Side   int   // for KeepSide
-	Author string
-	Time   time.Time
-	Note   string
+	// Everywhere is set on a Suppress that was chosen in sight of the other environments in which it holds.
+	Everywhere bool
+	Author     string
+	Time       time.Time
+	Note       string
 }
 
 // Same reports whether two decisions make the same edit, whoever made them and when.

@@ -157,6 +157,7 @@ func (d *Decision) fields(f *fields) {
 	word(f, "method", &d.Method)
 	value(f, "value", &d.Value)
 	number(f, "side", &d.Side, d.Method == KeepSide)
+	flag(f, "everywhere", &d.Everywhere)
 	text(f, "note", &d.Note)
 	signature(f, &d.Author, &d.Time)
 }

@@ -51,7 +51,7 @@ func versionOne() *Session {
 					Origin: OriginProgram, Ordered: true, Required: true,
 				}},
 				Class: RealChange, Effect: EffectUpdate, Cause: CauseDiffers, Evidence: EvidenceInput, Reason: "They differ.",
-				Decision: &Decision{SetValue, StringValue("c"), 0, "support", morning, "Agreed by phone."},
+				Decision: &Decision{SetValue, StringValue("c"), 0, false, "support", morning, "Agreed by phone."},
 				Notes:    []Note{{"customer", morning, "Why?"}},
 			}, {
 				Properties: []Property{{Path: zone, Planned: StringValue("us-east-1a")}, {Path: zoneID, Origin: OriginProvider}},
@@ -86,6 +86,7 @@ func everything() *Session {
 	r.Findings = append(r.Findings, &Finding{
 		Properties: []Property{{Path: Path{}.Name("(wrong-address)")}}, Class: RealChange, Effect: EffectNone, Call: CallSilent,
 		Issue: &Issue{Kind: IssueMoved, ID: "subnet-1", From: "aws_subnet.b", Related: []string{"aws_vpc.main"}}, Decision: &Decision{Method: Mend},
+		Stale: &Decision{Method: Suppress, Everywhere: true},
 	})
 	return s
 }

@@ -204,9 +204,16 @@ func (m *Merged) choose(f *Finding, incoming []Decision) (notes []Note) {
 func (m *Merged) unite(f *Finding, choices, incoming []Decision) (notes []Note) {
 	before := len(choices)
 	for _, decision := range incoming {
-		if i := slices.IndexFunc(choices, decision.Same); i < 0 {
+		i := slices.IndexFunc(choices, decision.Same)
+		if i < 0 {
 			choices = append(choices, decision)
-		} else if decision.Note != "" && decision.Note != choices[i].Note {
+			continue
+		}
+		if decision.Everywhere && !choices[i].Everywhere {
+			choices[i].Everywhere = true
+			notes = append(notes, f.setChoices(choices)...)
+		}
+		if decision.Note != "" && decision.Note != choices[i].Note {
 			notes = append(notes, Note{decision.Author, decision.Time, decision.Note})
 		}
 	}

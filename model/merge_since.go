@@ -65,7 +65,9 @@ func (m *Merged) findingSince(ours, base, theirs *Finding) {
 	}
 }
 
-func (d Decision) identical(other Decision) bool { return d.Same(other) && d.Note == other.Note }
+func (d Decision) identical(other Decision) bool {
+	return d.Same(other) && d.Note == other.Note && d.Everywhere == other.Everywhere
+}
 
 // holds reports whether f has the decision, standing or stale.
 func (f *Finding) holds(d Decision) bool {

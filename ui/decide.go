@@ -58,6 +58,11 @@ func (m *findings) openRewrites(sh *sheet) tea.Cmd {
 
 // decide makes a choice for a sheet's findings and goes to the next undecided one.
 func (m *findings) decide(sh *sheet, o option) tea.Cmd {
+	for _, item := range sh.items {
+		if o.Decision.Everywhere && !item.Edit.IsOf(o.Decision) { // it may have been refused for want of this choice
+			item.Edit = board.Edit{File: item.Edit.File}
+		}
+	}
 	name, why := nameOfItems(sh.items), byHand(m.review, sh, o)
 	step := &board.Step{Label: name + ": " + o.Label}
 	for i, item := range sh.items {

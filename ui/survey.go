@@ -33,7 +33,7 @@ func foreseen(item *board.Item) bool {
 	case item.Undecided():
 		return !item.Edit.Chosen
 	default:
-		return item.Finding.Decision.Same(item.Edit.Decision)
+		return item.Edit.IsOf(*item.Finding.Decision)
 	}
 }
 

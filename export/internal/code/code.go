@@ -87,6 +87,8 @@ func (unsupported) Use(*model.Session) {}
 
 func (unsupported) Overreach(edit.Edit) string { return "" }
 
+func (unsupported) Elsewhere(edit.Edit) string { return "" }
+
 func (u unsupported) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
 	outcomes := make([]edit.Outcome, len(edits))
 	for i := range outcomes {

@@ -34,6 +34,8 @@ type Edit struct {
 	Old model.Value
 	// Ordered is set if the indexes in Path are known to go into lists, not sets.
 	Ordered bool
+	// OnlyHere is set on an Ignore that must not hold in another environment.
+	OnlyHere bool
 }
 
 // Outcome says what became of one edit.
@@ -79,6 +81,9 @@ type Editor interface {
 	// Overreach says why an Ignore is for a person to choose, or returns "": it would hold in other
 	// environments, whose changes no diff shows, or the difference ends without it.
 	Overreach(ignore Edit) string
+
+	// Elsewhere names the other environments in which an Ignore would come to hold, or returns "".
+	Elsewhere(ignore Edit) string
 
 	// Apply makes the edits on the files as they were read. It returns the files that changed, each
 	// of which parses, and one outcome per edit. Edits are checked together, and each changes

@@ -75,8 +75,9 @@ func (s Subject) edits(d model.Decision) []edit.Edit {
 	switch d.Method {
 	case model.Suppress:
 		var edits []edit.Edit
+		onlyHere := !d.Everywhere && !d.Standing() // a team's rule is for every environment
 		for _, member := range s.Finding.Properties {
-			edits = append(edits, edit.Edit{Resource: s.Resource, Op: edit.Ignore, Path: member.Path, Old: member.Planned, Ordered: member.Ordered})
+			edits = append(edits, edit.Edit{Resource: s.Resource, Op: edit.Ignore, Path: member.Path, Old: member.Planned, Ordered: member.Ordered, OnlyHere: onlyHere})
 		}
 		return edits
 	case model.KeepLive:

@@ -27,4 +27,5 @@ func TestExportNamesTheWorkspacesThatAnEditReaches(t *testing.T) {
 		}
 	}
 	wantExit(t, 0, "export plan.json --program .", "Check these edits", "It is ignored for the workspace staging.")
+	wantExit(t, 0, "report plan.json --program .", "It also holds in the workspace staging.")
 }

@@ -157,7 +157,7 @@ func (b *Board) Learn(edits []Edit, changes []int, changed func(*Item)) {
 	merged, placed := false, false
 	first := map[int]int{}
 	for i, item := range b.findings {
-		if d := item.Finding.Decision; d == nil || d.Same(edits[i].Decision) { // or else it was decided meanwhile
+		if d := item.Finding.Decision; d == nil || edits[i].IsOf(*d) { // or else it was decided meanwhile
 			old, progress := item.Edit, item.Progress()
 			if item.Edit = edits[i]; old.File != "" {
 				item.Edit.File = old.File

@@ -25,6 +25,11 @@ type Edit struct {
 	ByHand   string // why settle cannot make it
 }
 
+// IsOf reports whether what was tried holds for a decision.
+func (e Edit) IsOf(d model.Decision) bool {
+	return d.Same(e.Decision) && d.Everywhere == e.Decision.Everywhere
+}
+
 // In returns the item's resource and any finding in a clone of its session.
 func (i *Item) In(session *model.Session) (*model.Resource, *model.Finding) {
 	resource := session.Resources[i.resource]
@@ -80,7 +85,7 @@ func (i *Item) Progress() Progress {
 	case d == nil:
 		return Open
 	case d.Method == model.Accept:
-	case !d.Same(i.Edit.Decision):
+	case !i.Edit.IsOf(*d):
 		return Checking
 	case i.Edit.ByHand != "":
 		return ByHand

@@ -55,15 +55,37 @@ func (s *solver) cancelsWanted(e *edit.Edit) error {
 	return nil
 }
 
+// reachesUnseen refuses an Ignore that would hold in environments of which whoever chose it was not told.
+func reachesUnseen(e *edit.Edit, arrangement Arrangement) error {
+	if !e.OnlyHere || arrangement.Elsewhere == "" {
+		return nil
+	}
+	return edit.RefuseShared("Ignoring it would also stop its changes in %s, which was not shown when it was chosen. "+
+		"If that is meant, suppress it again on the screen, with --program.", arrangement.Elsewhere)
+}
+
+// ignoring returns what an Ignore would change, which is nothing if it cannot be made or is there already.
+func (s *solver) ignoring(ignore *edit.Edit) Arrangement {
+	if ignore.Check() == nil {
+		if arrangement, err := s.program.Arrange(ignore); err == nil && len(arrangement.Changes) > 0 {
+			return arrangement
+		}
+	}
+	return Arrangement{}
+}
+
+func (e *editor) Elsewhere(ignore edit.Edit) string {
+	e.busy.Lock()
+	defer e.busy.Unlock()
+	return e.solver().ignoring(&ignore).Elsewhere
+}
+
 func (e *editor) Overreach(ignore edit.Edit) string {
 	e.busy.Lock()
 	defer e.busy.Unlock()
-	if ignore.Check() != nil {
-		return ""
-	}
 	s := e.solver()
-	arrangement, err := s.program.Arrange(&ignore)
-	if err != nil || len(arrangement.Changes) == 0 {
+	arrangement := s.ignoring(&ignore)
+	if len(arrangement.Changes) == 0 {
 		return ""
 	}
 	// The program is evaluated with the live values of what it refers to.

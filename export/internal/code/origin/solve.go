@@ -231,7 +231,7 @@ func (s *solver) arrange(j *job) error {
 	arrangement, err := s.program.Arrange(j.Edit)
 	j.outcome.Place, j.outcome.Caveat = arrangement.Place, arrangement.Caveat
 	if err == nil && j.Op == edit.Ignore && len(arrangement.Changes) > 0 {
-		err = s.cancelsWanted(j.Edit)
+		err = cmp.Or(s.cancelsWanted(j.Edit), reachesUnseen(j.Edit, arrangement))
 	}
 	for _, change := range arrangement.Changes {
 		if err == nil {

@@ -66,12 +66,17 @@ func (e *editor) Configured(resource *model.Resource) (model.Value, bool) {
 	return inputs, inputs.Kind() == model.Object && !inputs.Has(model.Partial)
 }
 
-func (e *editor) Overreach(ignore edit.Edit) string {
+func (e *editor) Overreach(ignore edit.Edit) string { return e.ask(e.inner.Overreach, ignore) }
+
+func (e *editor) Elsewhere(ignore edit.Edit) string { return e.ask(e.inner.Elsewhere, ignore) }
+
+// ask puts a question about an edit, once the code that it concerns has been read.
+func (e *editor) ask(question func(edit.Edit) string, ignore edit.Edit) string {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	e.program.prepare([]edit.Edit{ignore})
 	e.program.widen([]edit.Edit{ignore})
-	return e.inner.Overreach(ignore)
+	return question(ignore)
 }
 
 func (e *editor) Apply(edits []edit.Edit) ([]edit.File, []edit.Outcome, error) {
