@@ -1,6 +1,8 @@
 package export
 
 import (
+	"slices"
+
 	"example.com/settle/export/internal/patch"
 	"example.com/settle/model"
 )
@@ -15,6 +17,8 @@ type Placement struct {
 	ByHand string
 	// Change is the same for findings that one change of the text settles, and otherwise 0.
 	Change int
+	// Ended is set if the finding is undecided, and a sibling's chosen suppression ends its difference.
+	Ended bool
 }
 
 // Places works out, in one pass over the program, where each finding's edit goes if every undecided
@@ -54,5 +58,30 @@ func (w *Workspace) Places(session *model.Session) map[*model.Finding]Placement 
 			Decision: t.decision, Place: t.place, Trail: secrets.Trail(t.finding, t.trail), ByHand: secrets.Scrub(t.refusal), Change: t.change,
 		}
 	}
+	for _, finding := range endedBy(tasks, session) {
+		placement := places[finding]
+		placement.Ended = true
+		places[finding] = placement
+	}
 	return places
+}
+
+// endedBy returns the undecided findings that are ended by those of the tasks which someone has chosen.
+func endedBy(tasks []*task, session *model.Session) (ended []*model.Finding) {
+	tasks = slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return t.finding.Decision == nil })
+	if !slices.ContainsFunc(tasks, func(t *task) bool { return t.decision.Method == model.Suppress }) {
+		return nil
+	}
+	for resource, finding := range session.Findings() {
+		if finding.Decision == nil {
+			tasks = append(tasks, &task{resource: resource, finding: finding})
+		}
+	}
+	markEnded(tasks)
+	for _, t := range tasks {
+		if t.ended {
+			ended = append(ended, t.finding)
+		}
+	}
+	return ended
 }

@@ -36,3 +36,13 @@ func TestASuppressionChosenWithoutSeeingItsReachIsByHandUntilChosenAgain(t *test
 	st.press("s").sees("✓ ignored").lacks("1 by hand")
 	st.press("u").sees("1 by hand")
 }
+
+func TestTheHeaderCountsNoUpdateThatASiblingsSuppressionEnds(t *testing.T) {
+	_, program := withProgram(t, "resource \"t\" \"a\" {\n  count = 2\n  size  = 1\n}\n")
+	instance := func(name, live string) *model.Resource {
+		return resource("t", name, realChange("size", model.EffectUpdate, model.NumberValue(live), model.NumberValue("1")))
+	}
+	st := open(t, &model.Session{Tool: model.Terraform, Resources: []*model.Resource{instance("a[0]", "2"), instance("a[1]", "3")}}, program)
+	st.press("s", "enter").sees("1/2 decided", "with your decisions: no changes")
+	st.press("u").sees("0/2 decided", "2 updates").lacks("no changes")
+}

@@ -78,7 +78,7 @@ func newSurvey(workspace *export.Workspace, session *model.Session) *survey {
 	s, places := &survey{}, workspace.Places(session)
 	for resource, f := range session.Findings() {
 		place := places[f]
-		edit := board.Edit{Decision: place.Decision, Chosen: f.Decision != nil, File: place.Place.File, ByHand: place.ByHand}
+		edit := board.Edit{Decision: place.Decision, Chosen: f.Decision != nil, File: place.Place.File, ByHand: place.ByHand, Ended: place.Ended}
 		switch d := f.Decision; {
 		case d == nil:
 		case d.Method == model.Record:

@@ -164,7 +164,7 @@ func (b *Board) Learn(edits []Edit, changes []int, changed func(*Item)) {
 			} else if item.Edit.File != "" {
 				placed = true
 			}
-			if item.Progress() != progress || item.Edit.ByHand != old.ByHand {
+			if item.Progress() != progress || item.Edit.ByHand != old.ByHand || item.Edit.Ended != old.Ended {
 				changed(item)
 			}
 		}

@@ -23,6 +23,7 @@ type Edit struct {
 	Chosen   bool // the decision was the finding's own, and not its suggestion
 	File     string
 	ByHand   string // why settle cannot make it
+	Ended    bool   // the finding was undecided, and a sibling's suppression ends it
 }
 
 // IsOf reports whether what was tried holds for a decision.
