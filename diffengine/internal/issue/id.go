@@ -42,7 +42,7 @@ func (f *finder) refusedIDs() {
 // wrongIDs finds the resources that are bound to another object than their code describes, where
 // the diff shows whose that is.
 func (f *finder) wrongIDs() {
-	holders := map[clue][]*subject{}
+	holders := make(map[clue][]*subject, len(f.all))
 	var suspects []*subject
 	for i := range f.all {
 		s := &f.all[i]

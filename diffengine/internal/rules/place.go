@@ -28,6 +28,9 @@ type kind struct {
 	needs    [][]string            // see requirements
 	parents  map[string]bool       // see hasMembers
 	partners map[string]model.Path // see partner
+
+	last    *release // see fitOf
+	lastFit catalog.Fit
 }
 
 // place is what is known of one property of a type, whatever the indexes on the way to it.

@@ -46,17 +46,31 @@ func (w *worker) subject(in *diff.Resource) *subject {
 	if address == "" && in.State != nil && w.input.Tool == model.Terraform {
 		address = in.State.Provider
 	}
-	fit := root.facts.Fit(version)
-	if plugin.Unwrapped {
-		fit = root.facts.FitProvider(version)
-	}
-	if root.facts.IsFork(address) {
-		fit = max(fit, catalog.FitFork)
-	}
+	fit := root.fitOf(release{version, address, plugin.Unwrapped})
 	return &subject{worker: w, in: in, root: root, version: version, fit: fit, unreadCount: -1, out: &model.Resource{
 		Address: in.Address, Type: in.Type, Name: in.Name, Action: in.Action, Importing: in.Importing, ImportID: in.ImportID,
 		ProviderVersion: exact, Source: in.Source,
 	}}
+}
+
+// release is the provider that a resource uses.
+type release struct {
+	version, address string
+	unwrapped        bool // as in diff.Plugin
+}
+
+// fitOf tells how well a type's facts fit a release. It remembers the last, as an input seldom has two.
+func (k *kind) fitOf(r release) catalog.Fit {
+	if k.last == nil || *k.last != r {
+		k.last, k.lastFit = new(r), k.facts.Fit(r.version)
+		if r.unwrapped {
+			k.lastFit = k.facts.FitProvider(r.version)
+		}
+		if k.facts.IsFork(r.address) {
+			k.lastFit = max(k.lastFit, catalog.FitFork)
+		}
+	}
+	return k.lastFit
 }
 
 func (s *subject) pulumi() bool   { return s.input.Tool == model.Pulumi }

@@ -107,7 +107,7 @@ func (in *inputs) sort(ctx context.Context, name string, source io.Reader) error
 		return err
 	}
 	switch {
-	case model.IsSession(head) || reviewMark().Match(charset.Decode(head)):
+	case model.IsSession(head) || holdsReview(charset.Decode(head)):
 		return interruptibly(ctx, func() error {
 			read, err := readReview(name, reader)
 			if err != nil {

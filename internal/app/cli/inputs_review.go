@@ -29,6 +29,11 @@ var (
 	quoting = lazy.Regexp(`(?m)^[> \x{a0}]+`)
 )
 
+// holdsReview looks for the word first, which is far quicker than the pattern.
+func holdsReview(text []byte) bool {
+	return bytes.Contains(text, []byte("settle-review")) && reviewMark().Match(text)
+}
+
 // readReview reads a review file, or a mail or chat message that holds one.
 func readReview(name string, source io.Reader) (review, error) {
 	var data bytes.Buffer

@@ -11,7 +11,7 @@ import (
 // stays in use, and by default as much again would be garbage.
 func paceCollector(src sources) (restore func()) {
 	// How far the heap may grow between collections, in percent. The first one comes at that share of 4 MiB.
-	const often, seldom, first = 10, 30, 1500
+	const often, seldom, first = 10, 33, 1750
 	if isSmall(src) {
 		before := debug.SetGCPercent(often)
 		return func() { debug.SetGCPercent(before) }
