@@ -30,6 +30,25 @@ func (s *Session) MergeSince(base, other *Session) Merged {
 	return m
 }
 
+// DropTakenBack removes each decision that other, a review of the same diff, had at start and has no longer.
+// Two reviews that took it from a third have no base in common, so a merge would bring it back.
+func (s *Session) DropTakenBack(start, other *Session) {
+	started, others := start.matchResources(s), other.matchResources(s)
+	for _, resource := range s.Resources {
+		before, after := started[resource].byTitle(), others[resource].byTitle()
+		for _, f := range resource.Findings {
+			then, now := before[f.Title()], after[f.Title()]
+			if then == nil || now == nil {
+				continue
+			}
+			takenBack := func(d Decision) bool { return slices.ContainsFunc(then.choices(), d.identical) && !now.holds(d) }
+			if slices.ContainsFunc(f.choices(), takenBack) {
+				f.Notes = uniteNotes(f.Notes, f.setChoices(slices.DeleteFunc(slices.Clone(f.choices()), takenBack)))
+			}
+		}
+	}
+}
+
 // restate returns the diff of s with the decisions and notes of other alone.
 func (s *Session) restate(other *Session) (*Session, Merged) {
 	restated := s.Clone()

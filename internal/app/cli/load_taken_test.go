@@ -70,6 +70,45 @@ func TestADecisionDroppedBesideItsDiffStaysDropped(t *testing.T) {
 	}
 }
 
+func TestADecisionTakenBackStaysSoAlthoughAnotherScreenSavedIt(t *testing.T) {
+	for _, exists := range []bool{false, true} {
+		c := newCustomer(t)
+		answer := c.load(c.review).session
+		findingAt(answer, 1).Decision = &model.Decision{Method: model.Accept, Author: "support"}
+		c.save(c.review, answer)
+		path, inputs := filepath.Join(t.TempDir(), "mine.json"), []string{c.plan, c.review}
+		if exists {
+			c.save(path, c.load(c.plan).session)
+			inputs = append(inputs, path)
+		}
+		ours, theirs := c.load(inputs...).session, c.load(inputs...).session
+		keeper := newKeeper(c.load(inputs...), path)
+		save := func(want ...model.Method) {
+			t.Helper()
+			if _, err := keeper.Save(path, ours); err != nil {
+				t.Fatal(err)
+			}
+			for i, method := range want {
+				f := findingAt(c.load(path).session, i)
+				if len(f.Disputed) > 0 || f.Open() != (method == "") || !f.Open() && f.Decision.Method != method {
+					t.Errorf("the file exists: %v; finding %d is saved as %+v, want %q", exists, i, f, method)
+				}
+			}
+		}
+		findingAt(theirs, 2).Decision = &model.Decision{Method: model.Suppress}
+		c.save(path, theirs)
+		findingAt(ours, 0).Decision, findingAt(ours, 1).Decision = nil, &model.Decision{Method: model.Suppress}
+		save("", model.Suppress, model.Suppress)
+
+		// Made again after it was seen to be gone, it is a new decision.
+		theirs = c.load(path).session
+		findingAt(theirs, 0).Decision = findingAt(answer, 0).Decision
+		c.save(path, theirs)
+		save(model.Accept, model.Suppress, model.Suppress)
+		keeper.close()
+	}
+}
+
 func TestAnAnswerBringsBackNoDecisionThatWasDroppedSince(t *testing.T) {
 	c := newCustomer(t)
 	ticket := filepath.Join(t.TempDir(), "ticket.json")

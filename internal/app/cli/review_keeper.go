@@ -13,13 +13,14 @@ import (
 type keeper struct {
 	file       *store.File
 	taken      []review       // the reviews of this diff that the session started with
+	start      *model.Session // the session as it was loaded
 	journal    *store.Journal // nil if journalErr says why there is none
 	journalErr error
 }
 
 // newKeeper saves to the file that the review came from, or else to fallback.
 func newKeeper(l *loaded, fallback string) *keeper {
-	k := &keeper{}
+	k := &keeper{start: l.session.Clone()}
 	for _, r := range l.given {
 		if !r.pasted && (r.session == l.session || r.shared() == (l.session.Shared != nil) && l.session.SameDiff(r.session)) {
 			k.taken = append(k.taken, r)
@@ -31,7 +32,7 @@ func newKeeper(l *loaded, fallback string) *keeper {
 		if i := slices.IndexFunc(l.given, func(r review) bool { return r.name == l.reviewPath }); i >= 0 {
 			held = l.given[i].data
 		}
-		k.file = store.Resume(l.reviewPath, held)
+		k.file = store.Resume(l.reviewPath, held).Since(k.start)
 	}
 	k.journal, k.journalErr = store.OpenJournal(l.session, k.Path())
 	return k
@@ -39,7 +40,9 @@ func newKeeper(l *loaded, fallback string) *keeper {
 
 // open returns the place to save to. A file that the session has taken in is merged only for what has changed in it
 // since, or else a decision that was dropped meanwhile would come back.
-func (k *keeper) open(path string) *store.File { return store.Resume(path, k.takenFrom(path)) }
+func (k *keeper) open(path string) *store.File {
+	return store.Resume(path, k.takenFrom(path)).Since(k.start)
+}
 
 // takenFrom returns what the file at path held when the session took it in, or nil.
 func (k *keeper) takenFrom(path string) []byte {
