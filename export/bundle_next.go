@@ -97,6 +97,7 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 			continue
 		}
 		if t.decision.Method == "" {
+			item.Why = whyOpen(t.finding)
 			next.Undecided = append(next.Undecided, item)
 			continue
 		}
@@ -143,6 +144,18 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 	}
 	if len(byHand.Items) > 0 {
 		next.ByHand = append(next.ByHand, byHand)
+	}
+}
+
+// whyOpen tells of an undecided finding that someone may take for decided.
+func whyOpen(f *model.Finding) string {
+	switch {
+	case len(f.Disputed) > 0:
+		return "The reviews disagree on it: choose on the screen."
+	case f.Stale != nil:
+		return "Its decision was made on another diff: choose again on the screen."
+	default:
+		return ""
 	}
 }
 

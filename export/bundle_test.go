@@ -361,6 +361,16 @@ func TestNextTellsWhatIsLeft(t *testing.T) {
 	}
 }
 
+func TestNextTellsWhyADecisionMadeNoEdit(t *testing.T) {
+	stale, disputed := differing("size", ""), differing("delay", "")
+	stale.Stale = &model.Decision{Method: model.KeepLive}
+	disputed.Disputed = []model.Decision{{Method: model.KeepLive}, {Method: model.Accept}}
+	s := newSite(t, nil)
+	s.wantIn(s.bundle(stale, disputed).Next("out", false),
+		"`size`: **changes the live resource**. Its decision was made on another diff",
+		"`delay`: **changes the live resource**. The reviews disagree on it")
+}
+
 func TestWhatIsIgnoredForOneInstanceIsNotLeftForAnother(t *testing.T) {
 	s := newSite(t, map[string]string{"program/main.tf": `resource "aws_sqs_queue" "jobs" {
   count = 2
