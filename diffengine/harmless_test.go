@@ -66,6 +66,8 @@ func TestWhatIsNoPropertyIsTold(t *testing.T) {
 		"an output that is planned":  {planOf(unchanged, `,"output_changes":{"o":{}},"configuration":{"root_module":{"outputs":{"o":{}}}}`), model.EffectNone, ""},
 		"a targeted text": {"No changes. Your infrastructure matches the configuration.\n\nWarning: Resource targeting is in effect\n",
 			model.EffectUpdate, "-target"},
+		"a targeted text with compact warnings": {"No changes. Your infrastructure matches the configuration.\n\nWarnings:\n\n" +
+			"- Argument is deprecated\n  on main.tf line 3\n- Resource targeting is in effect\n", model.EffectUpdate, "-target"},
 		"a cut text":                   {announced + boxUpdate, model.EffectReplace, "ends before"},
 		"a cut text with a mild key":   {"  ~ update in-place\n\n" + announced + boxUpdate, model.EffectUpdate, "ends before"},
 		"terraform import":             {"acme_box.a: Refreshing state... [id=a]\n\nImport successful!\n", model.EffectUpdate, "compares nothing"},

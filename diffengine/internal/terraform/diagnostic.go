@@ -42,6 +42,10 @@ func (p *plan) hasError() bool {
 	return slices.ContainsFunc(p.diagnostics, func(d diagnostic) bool { return d.Error })
 }
 
+func warnsOfTargets(summary string) bool {
+	return affix.Starts(summary, "Resource targeting is in effect", "Applied changes may be incomplete")
+}
+
 // attachDiagnostics gives each diagnostic to the resource that it is about, or to the plan.
 func (p *plan) attachDiagnostics() {
 	if len(p.diagnostics) == 0 {
@@ -63,7 +67,7 @@ func (p *plan) attachDiagnostics() {
 		}
 		seen[d] = true
 		p.Failed = p.Failed || d.Error
-		p.Targeted = p.Targeted || affix.Starts(d.Summary, "Resource targeting is in effect", "Applied changes may be incomplete")
+		p.Targeted = p.Targeted || warnsOfTargets(d.Summary)
 		subject := d.address
 		if _, target, found := strings.Cut(d.Detail, "import an existing object to "); found && subject == "" {
 			subject, _, _ = cutQuoted(target)

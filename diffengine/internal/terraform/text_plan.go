@@ -185,6 +185,8 @@ func (r *textReader) remark(text string) {
 		r.Failed, r.concluded = true, true
 	case strings.HasPrefix(text, "Changes to Outputs:"):
 		r.inOutputs = true
+	case warnsOfTargets(text): // -compact-warnings lists bare summaries
+		r.Targeted = true
 	case strings.HasPrefix(text, "Import successful!"):
 		r.imported = true
 	case affix.Starts(text, "No current changes. This plan requires", "Note: This is a partial plan"):
