@@ -83,6 +83,7 @@ func (x *run) external(c *flow.Call) flow.Value {
 	if around, _ := x.m.Guard(); c.Path == "crypto/rand" && x.reads == 0 && around == 0 {
 		x.fresh = "a random value"
 	}
+	x.hashes = x.hashes || digests(c.Path)
 	t := x.m.Use(c.Operands()...)
 	if opensFile(c.Path+"."+c.Name) && x.reads == 0 && t&(flow.Prior|flow.Config) == flow.Prior {
 		x.fresh = "a local file"

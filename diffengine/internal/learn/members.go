@@ -51,16 +51,21 @@ func (s *study) readInPart(top string) bool {
 			a.Shape != catalog.ShapeString && a.Shape != catalog.ShapeNumber {
 			continue
 		}
-		if s.members == nil {
-			read := s.run(reading)
-			read.filled = map[string]bool{}
-			s.members = read.follow(s.r.read)
-		}
-		if x := s.members; x.lost == "" && x.fills(key[:strings.LastIndexByte(key, '.')]) && !x.fills(key) {
+		if x := s.closeRead(); x.lost == "" && x.fills(key[:strings.LastIndexByte(key, '.')]) && !x.fills(key) {
 			return true
 		}
 	}
 	return false
+}
+
+// closeRead returns the run of Read that looks into the values that it stores.
+func (s *study) closeRead() *run {
+	if s.members == nil {
+		read := s.run(reading)
+		read.filled, read.reduced = map[string]bool{}, map[string]bool{}
+		s.members = read.follow(s.r.read)
+	}
+	return s.members
 }
 
 // fills reports whether the run fills a member, what holds it, or a part of it.

@@ -37,6 +37,8 @@ type resource struct {
 	facts *catalog.Facts
 	// steady has the computed attributes whose planned value is the state's, if nothing changes them.
 	steady map[string]bool
+	// stateFuncs has the functions that turn a top-level attribute into what the state holds of it.
+	stateFuncs map[string]flow.Value
 	// fromID has the attributes that the importer takes from the id.
 	fromID map[string]bool
 	// readers has the functions that are Read, under whatever wrappers.

@@ -45,6 +45,8 @@ type run struct {
 
 	// filled has the attributes and members that it fills from the service. It is nil unless they are asked for.
 	filled map[string]bool
+	// reduced has those of its attributes in which it stores less than the service gave.
+	reduced map[string]bool
 
 	lost     string
 	sets     map[string]source
@@ -59,6 +61,7 @@ type run struct {
 	hidden  string // names the first that writes inside a read
 	rereads bool   // it calls the resource's Read
 	fresh   string // what it has taken that no state holds: random bytes, or a file that an attribute names
+	hashes  bool   // it makes a digest
 	refuses bool   // it ends in an error whatever happens
 	clears  bool   // a write may carry the zero of an attribute that is unset
 	calls   int    // to the service, of any kind

@@ -13,7 +13,7 @@ import (
 
 // readSchema gives r the facts that its schema states.
 func (r *resource) readSchema() {
-	r.facts, r.steady = &catalog.Facts{Type: r.name}, map[string]bool{}
+	r.facts, r.steady, r.stateFuncs = &catalog.Facts{Type: r.name}, map[string]bool{}, map[string]flow.Value{}
 	r.facts.Attributes = catalog.Flatten(r.nodes("", r.schema, r.blocks))
 	for _, validator := range flow.Items(r.validators) {
 		r.relateByValidator("", madeBy(validator))
@@ -98,6 +98,9 @@ func (r *resource) sdkNode(n *catalog.Node, key string, s *flow.Struct) {
 	}
 	if suppress := firstOf(s, "DiffSuppressFunc"); suppress != nil && !strings.Contains(key, ".") {
 		r.planners = append(r.planners, suppress)
+	}
+	if convert := firstOf(s, "StateFunc"); convert != nil && !strings.Contains(key, ".") {
+		r.stateFuncs[key] = convert
 	}
 	for _, relation := range [...]string{"ConflictsWith", "ExactlyOneOf", "AtLeastOneOf", "RequiredWith"} {
 		others := texts(s.Get(relation))

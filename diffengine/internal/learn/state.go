@@ -39,6 +39,7 @@ func (x *run) set(key, v flow.Value) {
 func (x *run) store(key string, v flow.Value) {
 	if x.filled != nil {
 		x.noteMembers(key, v, 0)
+		x.reduced[key] = x.reduced[key] || isReduced(v)
 	}
 	from := x.sourceOf(key, v)
 	around, before := x.m.Guard()

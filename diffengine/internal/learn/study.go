@@ -60,7 +60,7 @@ func (s *study) learn() idClues {
 	read := s.run(reading).follow(r.read)
 	s.planned = s.run(planning).follow(r.planners...)
 	s.readBack(imported, read)
-	s.calls()
+	s.calls(s.unseen(read))
 	created := s.run(creating).follow(r.create)
 	s.uses(read, created)
 
@@ -139,8 +139,8 @@ func judge(a *catalog.Attribute, read, imported source, sure bool) {
 	}
 }
 
-// calls finds what Update sends for each attribute that is not read back.
-func (s *study) calls() {
+// calls finds what Update sends for each attribute that is not read back. A write that carries one of unseen repeats nothing.
+func (s *study) calls(unseen []string) {
 	f := s.r.facts
 	if s.r.update == nil {
 		if s.r.style != framework {
@@ -151,7 +151,9 @@ func (s *study) calls() {
 	with := func(changed string) *run {
 		x := s.run(updating)
 		x.changed = changed
-		return s.withRead(s.update(x))
+		done := s.withRead(s.update(x))
+		done.acts = cmp.Or(done.acts, done.blindWrite(unseen))
+		return done
 	}
 	base := with(nothing)
 	switch {
@@ -213,7 +215,7 @@ func (s *study) calls() {
 	}
 	for _, key := range s.settable {
 		// Update looks into a block that it compares, and that is no sign that it sends it.
-		if f.Update == catalog.UpdateWrites && (resent[key] || resent[anything]) && (f.Attributes[key].NeverRead != "" || !base.compared[key] && s.readInPart(key)) {
+		if f.Update == catalog.UpdateWrites && (resent[key] || resent[anything]) && (f.Attributes[key].NeverRead != "" || !base.compared[key] && (s.readInPart(key) || s.keptInPart(key))) {
 			f.Resends = append(f.Resends, key)
 		}
 	}

@@ -37,6 +37,7 @@ func (m *Machine) indexOne(x, key Value) (v, found Value) {
 	case *Unknown:
 		part := x.part(x.Field, x.Type.Elem())
 		part.Taint |= m.Use(x, key) & Origins
+		_, part.Picked = key.(Num)
 		return part, Some(part.Taint)
 	case Handle:
 		v, _ := m.host.Call(&Call{Name: "GetAttr", Recv: x, Args: []Value{key}})

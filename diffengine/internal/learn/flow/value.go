@@ -74,6 +74,8 @@ type Unknown struct {
 	Sure map[string]Value
 	// Computed is set if arithmetic made it, or a part of its text.
 	Computed bool
+	// Picked is set if it was taken from a list by a constant index.
+	Picked bool
 
 	whole *Unknown // the value of which it is a part, and which changes with it
 }
