@@ -97,6 +97,17 @@ func TestWhatAnEphemeralVariableIsGivenIsASecret(t *testing.T) {
 	}
 }
 
+func TestWhatAPasswordIsGivenIsASecret(t *testing.T) {
+	files, _, err := tested.Editor(t, map[string]string{
+		"main.tf":          "variable \"rds\" {}\nresource \"t\" \"a\" {}\nresource \"t\" \"db\" {\n  password = var.rds\n  secret_id = \"db\"\n}\n",
+		"terraform.tfvars": `rds = "heron"`,
+	}).Apply([]edit.Edit{tested.Edit(t, "set t.a size = 2")})
+	codetest.Must(t, err)
+	if got := strings.Join(files[0].Secrets, ","); got != "heron" {
+		t.Errorf("the secrets are %q", got)
+	}
+}
+
 func TestTheFilesThatLieLikeAVarFileAreEnvironments(t *testing.T) {
 	for used, other := range map[string]string{
 		"env/prod.vars": "env/dev.vars", ".env/prod.tfvars": ".env/dev.tfvars", "env/prod/terraform.tfvars": "env/dev/terraform.tfvars", "prod.tfvars": "shared-services.tfvars",

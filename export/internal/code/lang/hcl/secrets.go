@@ -1,12 +1,39 @@
 package hcl
 
-import "example.com/settle/model"
+import (
+	"example.com/settle/internal/base/secret"
+	"example.com/settle/model"
+)
 
-// Secrets returns what the files give to sensitive variables, and what they wrap in sensitive().
+// Secrets returns what the files give to sensitive variables and to arguments named like a secret, and what they wrap in sensitive().
 func (p *program) Secrets() []string { return p.secrets() }
 
 func (p *program) findSecrets() (secrets []string) {
-	p.eachInstance(func(in *instance) { secrets = append(secrets, in.secretTexts(declaration.isSecret)...) })
+	p.eachInstance(func(in *instance) {
+		secrets = append(append(secrets, in.secretTexts(declaration.isSecret)...), in.secretArguments()...)
+	})
+	return secrets
+}
+
+// secretArguments returns what a module's resources get in arguments such as password. A plan's text or a saved
+// review lacks these values, and the variable that holds one may have any name.
+func (in *instance) secretArguments() (secrets []string) {
+	for _, d := range in.module.each("resource") {
+		for _, name := range d.names() {
+			at := d.attribute(name)
+			if at.code == nil || !secret.Name(name) {
+				continue
+			}
+			if _, isSpelledOut := constant(at.expr); isSpelledOut { // its own line shows what it is
+				continue
+			}
+			for _, m := range in.membersOf(d[0].id) {
+				if value := m.scope.eval(at).Value; isString(value) && secret.Under(name, value.AsString()) {
+					secrets = append(secrets, value.AsString())
+				}
+			}
+		}
+	}
 	return secrets
 }
 
