@@ -177,6 +177,7 @@ func TestEverythingSetsEveryField(t *testing.T) {
 	delete(set, "Value._")
 	delete(set, "Run.Secrets")
 	delete(set, "Run.Folder")     // a path of the machine that read the diff
+	delete(set, "Run.Version")    // the engine may be another when the review is opened
 	delete(set, "Run.OwnImports") // it holds between the rounds of one solve
 	delete(set, "Run.Values")     // it reads the diff, which a review does without
 	delete(set, "Run.Ruled")      // it comes from the rules of whoever opens the review

@@ -8,6 +8,8 @@ type Run struct {
 	// Selected is otherwise the one that was selected in the program when the diff was first reviewed with it.
 	// Decisions were made for it, but it is no proof of where the diff is from.
 	Selected string
+	// Version is the engine's, if the input says. No file keeps it.
+	Version string
 	// OwnImports is set if settle added all of the diff's imports, which then do not show what the user is adopting.
 	OwnImports bool
 	// Folder is where the diff or the review was saved or piped in, as a real path. No file keeps it.

@@ -68,6 +68,8 @@ type Diff struct {
 	Plugins map[string]Plugin
 	// Variables is an object with the root module's variables, if the input has them.
 	Variables model.Value
+	// Version is that of the engine which made a JSON plan.
+	Version string
 	// Problems are the engine's errors and warnings that name no resource.
 	Problems []Problem
 	// Gaps are parts that could not be read, and counts that the summary gives and the rest does not

@@ -18,7 +18,7 @@ func runOf(d *diff.Diff, all []diff.Outline, knowledge Knowledge, known guard) m
 		s := w.subject(&diff.Resource{Type: typ})
 		return known.value(s.prepare(s.root, v))
 	}
-	run := model.Run{Addresses: make([]string, len(all)), Masked: maskedIn(all, d.Tool, knowledge), Secrets: known.Known}
+	run := model.Run{Version: d.Version, Addresses: make([]string, len(all)), Masked: maskedIn(all, d.Tool, knowledge), Secrets: known.Known}
 	run.Ruled = ruledByType(d.Tool, knowledge)
 	for i, resource := range all {
 		run.Addresses[i] = resource.Address

@@ -158,7 +158,7 @@ func (r *planReader) finish() {
 	}
 	r.readVariables()
 	r.checkScope()
-	r.Engine = r.engine()
+	r.Engine, r.Version = r.engine(), r.version.Text()
 }
 
 func (r *planReader) add(c *change) {

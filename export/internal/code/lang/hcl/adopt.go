@@ -1,17 +1,20 @@
 package hcl
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"golang.org/x/mod/semver"
 
 	"example.com/settle/export/internal/code/draft"
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -109,8 +112,13 @@ func (p *program) adopt(e *edit.Edit) (origin.Arrangement, error) {
 	if err != nil {
 		return result, err
 	}
-	if _, err := p.onlyHere(w, file); err != nil {
+	switch condition, err := p.onlyHere(w, file); {
+	case err != nil:
 		return result, err
+	case w.isOlderThan(importBlocks):
+		return result, edit.Refuse("Import blocks need Terraform 1.5. Import it with the command line.")
+	case condition != "" && w.isOlderThan(importLoops):
+		return result, edit.Refuse("An import block would hold in other environments too, and before version 1.7 it takes no for_each. Import it with the command line.")
 	}
 	return p.appendTo(w, file, e), nil
 }
@@ -232,13 +240,29 @@ func (p *program) onlyHere(w *world, file *parsedFile) (string, error) {
 	return strings.Join(tests, " && "), nil
 }
 
+// The versions of the engines that brought import blocks, and for_each in them.
+const importBlocks, importLoops = "v1.5", "v1.7"
+
+// pinsVersion matches a constraint that allows one minor version, and captures that.
+var pinsVersion = lazy.Regexp(`(?m)^\s*required_version\s*=\s*"\s*(?:~>|=)?\s*(\d+\.\d+)\.`)
+
+// isOlderThan reports whether the plan, or else the root module, shows that the engine is from before a version.
+func (w *world) isOlderThan(version string) bool {
+	versions := []string{w.run.Version}
+	for _, f := range w.root.module.files {
+		versions = append(versions, captures(pinsVersion(), string(f.file.Bytes))...)
+	}
+	own := semver.MajorMinor("v" + cmp.Or(versions...))
+	return own != "" && semver.Compare(own, version) < 0
+}
+
 // appendTo asks for a block at the end of a file. All blocks for one file are printed together.
 func (p *program) appendTo(w *world, file *parsedFile, e *edit.Edit) origin.Arrangement {
 	end := p.adoptions.ends[file]
 	if end == nil {
 		condition, _ := p.onlyHere(w, file) // an import has been refused if it fails
 		size := len(file.file.Bytes)
-		end = &syntax.Node{Kind: syntax.Object, File: file.file, Start: size, End: size, Printer: fileEnd{condition}}
+		end = &syntax.Node{Kind: syntax.Object, File: file.file, Start: size, End: size, Printer: fileEnd{condition, w.isOlderThan(importLoops)}}
 		put(&p.adoptions.ends, file, end)
 	}
 	goal := reconcile.Goal{Path: model.Path{}.Key(e.Resource.Address), Value: model.StringValue(e.Value.Text() + e.Old.Text())}

@@ -12,7 +12,10 @@ import (
 )
 
 // fileEnd prints import and moved blocks at the end of a file. The imports hold only under its condition, if it has one.
-type fileEnd struct{ condition string }
+type fileEnd struct {
+	condition string
+	apart     bool // each instance needs a block of its own
+}
 
 func (fileEnd) Replace(*syntax.Node, syntax.Written) ([]source.Splice, error) {
 	return nil, edit.Refuse("The end of a file has no value.")
@@ -25,7 +28,7 @@ func (f fileEnd) Rearrange(node *syntax.Node, change syntax.Change) ([]source.Sp
 	}
 	before := strings.ReplaceAll(node.File.Text(max(node.File.Start(), node.End-len("\r\n\r\n")), node.End), "\r", "")
 	gap := "\n\n"[min(2, len(before)-len(strings.TrimRight(before, "\n"))):]
-	return []source.Splice{source.Insert(node.End, gap+adoptionBlocks(edits, f.condition, node.File.Indent()))}, nil
+	return []source.Splice{source.Insert(node.End, gap+f.blocks(edits, node.File.Indent()))}, nil
 }
 
 // writableAddress reads the address of a managed resource that can stand in code.
@@ -58,9 +61,9 @@ func spellEach(a model.Address, depth int) string {
 	return strings.Join(parts, ".")
 }
 
-// adoptionBlocks writes the blocks for the Import and Move edits. Instances that differ only in
+// blocks writes the blocks for the Import and Move edits. Instances that differ only in
 // their last key, if that is a string, share one import block.
-func adoptionBlocks(edits []edit.Edit, condition, unit string) string {
+func (f fileEnd) blocks(edits []edit.Edit, unit string) string {
 	type group struct {
 		to    model.Address // of the first
 		depth int
@@ -82,7 +85,7 @@ func adoptionBlocks(edits []edit.Edit, condition, unit string) string {
 		}
 		depth, key := -1, ""
 		for i, instance := range instancesIn(to) {
-			if instance.Key.Kind() == model.String {
+			if instance.Key.Kind() == model.String && !f.apart {
 				depth, key = i, inline(instance.Key)
 			}
 		}
@@ -99,12 +102,12 @@ func adoptionBlocks(edits []edit.Edit, condition, unit string) string {
 		case len(g.rows) > 1:
 			slices.SortFunc(g.rows, func(a, b pair) int { return cmp.Compare(a.key, b.key) })
 			table := "{\n" + aligned(g.rows, unit+unit, 0) + unit + "}"
-			if condition != "" {
-				table = condition + " ? " + table + " : {}"
+			if f.condition != "" {
+				table = f.condition + " ? " + table + " : {}"
 			}
 			block("import", pair{"for_each", table}, pair{"to", spellEach(g.to, g.depth)}, pair{"id", "each.value"})
-		case condition != "":
-			block("import", pair{"for_each", "toset(" + condition + " ? [" + g.rows[0].value + "] : [])"}, plain[0], pair{"id", "each.value"})
+		case f.condition != "":
+			block("import", pair{"for_each", "toset(" + f.condition + " ? [" + g.rows[0].value + "] : [])"}, plain[0], pair{"id", "each.value"})
 		default:
 			block("import", plain...)
 		}

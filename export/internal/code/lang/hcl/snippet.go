@@ -12,7 +12,7 @@ import (
 
 // Snippet returns one resource's edits as a block to merge into its declaration by hand.
 func Snippet(edits []edit.Edit) string {
-	blocks := []string{bodySnippet(edits), adoptionBlocks(edits, "", "  ")}
+	blocks := []string{bodySnippet(edits), fileEnd{}.blocks(edits, "  ")}
 	return strings.Join(slices.DeleteFunc(blocks, func(text string) bool { return text == "" }), "\n")
 }
 
