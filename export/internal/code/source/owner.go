@@ -22,7 +22,7 @@ type Generated struct{ error }
 func (f *Folder) Writable(name string) error {
 	for dir := path.Dir(name); dir != "." && path.Base(dir) != ".."; dir = path.Dir(dir) {
 		switch {
-		case f.isInstalled(dir):
+		case f.isInstalled(dir), f.isVendored(dir):
 			return edit.Refuse("The place is in %s, which is installed and not yours to edit.", name)
 		case f.isBuilt(dir):
 			return edit.Refuse("The place is in %s, which is build output.", name)
@@ -75,8 +75,26 @@ func (f *Folder) isInstalled(dir string) bool {
 	return f.has(dir, "pyvenv.cfg") // marks a virtual environment of any name
 }
 
-// isBuilt goes by a folder's name and by the project file beside it.
+// isVendored reports whether the settings of vendir, beside a folder, have it fetched.
+func (f *Folder) isVendored(dir string) bool {
+	return f.hasLine(path.Join(path.Dir(dir), "vendir.yml"), "- path: "+path.Base(dir))
+}
+
+// hasLine reports whether a file has one of the lines, but for blanks and slashes around it.
+func (f *Folder) hasLine(name string, lines ...string) bool {
+	file, err := f.Read(name)
+	return err == nil && slices.ContainsFunc(strings.Split(file.Text(file.Start(), len(file.Bytes)), "\n"), func(line string) bool {
+		return slices.Contains(lines, strings.Trim(line, " \t\r/"))
+	})
+}
+
+// isBuilt goes by a folder's name, and by the project file beside it. A package of Node.js may keep its source under any
+// of its names, so there git must ignore the folder.
 func (f *Folder) isBuilt(dir string) bool {
+	if base := path.Base(dir); slices.Contains([]string{"dist", "build", "out", "lib", "bin"}, base) && f.has(path.Dir(dir), "package.json") &&
+		(f.hasLine(path.Join(path.Dir(dir), ".gitignore"), base) || f.hasLine(path.Join(f.Top(), ".gitignore"), base, "**/"+base)) {
+		return true
+	}
 	if !slices.Contains([]string{"__pycache__", "bin", "obj", "dist", "target"}, path.Base(dir)) {
 		return false
 	}

@@ -144,3 +144,14 @@ func TestWhatASparseCheckoutLeavesOutMayUseSharedFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsBundledOrVendoredIsNotWritten(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "package.json", "dist/index.js", "lib/index.js", "third_party/a/main.tf")
+	folder := open(t, dir).With(NewFile(".gitignore", []byte("/dist/\n")), NewFile("vendir.yml", []byte("directories:\n- path: third_party\n")))
+	for name, want := range map[string]string{"dist/index.js": "build output", "lib/index.js": "", "third_party/a/main.tf": "installed"} {
+		if err := folder.Writable(name); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("writing %s: %v, want %q", name, err, want)
+		}
+	}
+}
