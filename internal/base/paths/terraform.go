@@ -20,7 +20,7 @@ func DataDir(dir string) string {
 // SelectedWorkspace returns the workspace that the engine uses in dir.
 func SelectedWorkspace(dir string) string {
 	selected, _ := os.ReadFile(filepath.Join(DataDir(dir), "environment")) // there is none for the default workspace
-	return cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
+	return cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(strings.TrimPrefix(string(selected), "\ufeff")), "default")
 }
 
 // IsToolFolder reports whether a folder of that name belongs to git, an engine or a package manager.

@@ -2,13 +2,13 @@ package hcl
 
 import (
 	"cmp"
-	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -53,14 +53,11 @@ func (s *sources) environment(dir string) *environment {
 	if _, err := s.folder.Resolve(path.Join(dir, unitName)); err == nil {
 		e.unitFile = path.Join(dir, unitName)
 	}
-	chosen := ""
-	if dir == "." {
-		e.dotTerraform, chosen = cmp.Or(os.Getenv("TF_DATA_DIR"), e.dotTerraform), os.Getenv("TF_WORKSPACE")
-	}
-	if file, err := s.folder.Read(path.Join(dir, e.dotTerraform, "environment")); err == nil {
+	if dir == "." { // the shell's settings are for this one, and may lead out of the repository
+		e.dotTerraform, e.workspace = s.folder.Name(paths.DataDir(s.folder.Abs(dir))), paths.SelectedWorkspace(s.folder.Abs(dir))
+	} else if file, err := s.folder.Read(path.Join(dir, e.dotTerraform, "environment")); err == nil {
 		e.workspace = cmp.Or(strings.TrimSpace(file.Text(file.Start(), len(file.Bytes))), e.workspace)
 	}
-	e.workspace = cmp.Or(chosen, e.workspace)
 	return e
 }
 

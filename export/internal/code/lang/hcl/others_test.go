@@ -140,3 +140,26 @@ func TestASavedPlanMustTellTheWorkspacesApart(t *testing.T) {
 		})
 	}
 }
+
+func TestTheWorkspaceIsReadFromADataFolderAnywhere(t *testing.T) {
+	data := t.TempDir()
+	codetest.Must(t, os.WriteFile(filepath.Join(data, "environment"), []byte("prod"), 0o644))
+	t.Setenv("TF_DATA_DIR", data)
+	files, _, err := tested.Editor(t, map[string]string{"main.tf": "resource \"t\" \"a\" { size = 1 }\n"}).Apply([]edit.Edit{tested.Edit(t, "set t.a size = 2 was 1")})
+	codetest.Must(t, err)
+	if len(files) != 1 || !strings.Contains(string(files[0].After), `terraform.workspace == "prod" ? 2 : 1`) {
+		t.Errorf("got %+v", files)
+	}
+}
+
+func TestThePlansVersionSaysWhetherAnImportCanLoop(t *testing.T) {
+	for version, loops := range map[string]bool{"1.5.7": false, "1.7.0": true, "1.11.2": true} {
+		editor := tested.Editor(t, map[string]string{"main.tf": "resource \"t\" \"a\" { for_each = var.all }\n"})
+		editor.Use(&model.Session{Run: model.Run{Version: version}})
+		files, _, err := editor.Apply([]edit.Edit{tested.Edit(t, `import t.a["x"] id = "1"`), tested.Edit(t, `import t.a["y"] id = "2"`)})
+		codetest.Must(t, err)
+		if len(files) != 1 || strings.Contains(string(files[0].After), "each.key") != loops {
+			t.Errorf("%s: got %+v", version, files)
+		}
+	}
+}
