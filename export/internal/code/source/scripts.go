@@ -15,7 +15,7 @@ import (
 // Scripts returns the files of the repository that may be scripts or pipelines.
 func (f *Folder) Scripts() []*File { return f.scripts() }
 
-var scriptSuffixes = []string{".yml", ".yaml", ".sh", ".bash", ".ps1", ".mk", ".env", ".envrc", "Makefile", "makefile", "Jenkinsfile", "justfile", "Justfile"}
+var scriptSuffixes = []string{".yml", ".yaml", ".sh", ".bash", ".ps1", ".bat", ".cmd", ".toml", ".mk", ".env", ".envrc", "Makefile", "makefile", "Jenkinsfile", "justfile", "Justfile"}
 
 // isDotenv matches the name of a file with the shell variables of one environment.
 var isDotenv = lazy.Regexp(`^\.env(?:rc)?[.-](?:(?:pre|non)?prod|prd|stag|stg|dev|qa|uat|sandbox)[a-z]*$`)

@@ -26,6 +26,10 @@ var (
 	terraformCode = []string{".tf", ".tofu", ".hcl"}
 	followedCode  = []string{".ts", ".js", ".mjs", ".py", ".go", "Pulumi.yaml", "Pulumi.yml"}
 	otherCode     = []string{".cs", ".java", "cdktf.json", "serverless.yml", "serverless.yaml"}
+	// applicationCode is what, like the rest outside a project, may ship a data file or read it when it runs.
+	applicationCode = []string{".tsx", ".jsx", ".cjs", ".vue", ".rb", ".rs", ".kt", ".php", "Dockerfile"}
+	// shipsNot matches the paths of tests and of tools for the repository.
+	shipsNot = lazy.Regexp(`(?i)(?:^|[/_.])(?:tests?|spec|tools|lint)(?:_*/|[_.])`)
 	// projectMarks are the files at the top of a project whose code deploys.
 	projectMarks = []string{"Pulumi.yaml", "Pulumi.yml", "cdk.json", "cdktf.json", "serverless.yml", "serverless.yaml", "serverless.ts"}
 	dataSuffixes = []string{".json", ".yaml", ".yml", ".csv", ".tpl", ".tftpl", ".tmpl"}
@@ -45,12 +49,13 @@ var (
 type use struct{ file, project, path string }
 
 // OtherToolUsing returns a file of deployment code that names a data file or a module's folder, and that
-// the given tool's evaluator does not follow, or a script that names a data file, or "".
-func (f *Folder) OtherToolUsing(name string, own Tool) string {
+// the given tool's evaluator does not follow, or a script or an application that names a data file, or "".
+// The followed files are known to be no application's.
+func (f *Folder) OtherToolUsing(name string, own Tool, followed ...string) string {
 	uses, _ := f.uses.Get(own, func() ([]use, error) { return append(f.findUses(own), f.findScriptUses()...), nil })
 	for _, u := range uses {
 		// Code that names the program's own folder may only run it, or lie in it. A project's file takes it as a module.
-		if (name != "." || path.Dir(u.file) != "." && slices.Contains(projectMarks, path.Base(u.file))) && u.file != name && f.mayMean(u, name) {
+		if (name != "." || path.Dir(u.file) != "." && slices.Contains(projectMarks, path.Base(u.file))) && u.file != name && f.mayMean(u, name) && !slices.Contains(followed, u.file) {
 			return u.file
 		}
 	}
@@ -58,8 +63,8 @@ func (f *Folder) OtherToolUsing(name string, own Tool) string {
 }
 
 func (f *Folder) findUses(own Tool) (uses []use) {
-	names, _ := f.Walk(f.Top(), slices.Concat(terraformCode, followedCode, otherCode, projectMarks)...) // what cannot be listed shows nothing
-	projects := map[string]Tool{}                                                                       // by absolute folder
+	names, _ := f.Walk(f.Top(), slices.Concat(terraformCode, followedCode, otherCode, applicationCode, projectMarks)...) // what cannot be listed shows nothing
+	projects := map[string]Tool{}                                                                                        // by absolute folder
 	for _, name := range names {
 		base, dir := path.Base(name), f.Abs(path.Dir(name))
 		if strings.HasPrefix(base, "Pulumi.") {
@@ -70,12 +75,14 @@ func (f *Folder) findUses(own Tool) (uses []use) {
 	}
 	for _, name := range names {
 		project, tool, deploys := f.projectOf(name, projects)
-		if !deploys || tool == own {
+		if deploys && tool == own || !deploys && shipsNot().MatchString(name) {
 			continue
 		}
 		if file, err := f.Read(name); err == nil {
 			for _, word := range pathsIn(string(file.Bytes[file.Start():])) {
-				uses = append(uses, use{name, f.Name(project), word})
+				if deploys || affix.Ends(word, dataSuffixes...) {
+					uses = append(uses, use{name, f.Name(project), word})
+				}
 			}
 		}
 	}

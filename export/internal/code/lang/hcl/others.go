@@ -41,6 +41,7 @@ type repository struct {
 	// managed counts the workspaces and stacks that a platform's resources run in the program's folder.
 	managed int
 	scripts func() scripts
+	takings func() []taking
 }
 
 var (
@@ -49,13 +50,10 @@ var (
 	isPinned    = lazy.Regexp(`ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{)`)
 	commented   = lazy.Regexp(`^\s*(?:#|//)`)
 	fileCall    = lazy.Regexp(`file(?:md5|sha\d+|base64\w*)?\(`)
-	readOutput  = lazy.Regexp(`\.outputs(?:\.|\[")([\w-]+)`)
+	readOutput  = lazy.Regexp(`(?:\.outputs|\btfe_outputs\.\S+?\.(?:nonsensitive_)?values)(?:\.|\[")([\w-]+)`)
 	// isSample matches the var files that are there to be copied, and isCommon those that are no environment's own.
 	isSample = lazy.Regexp(`(?i)(?:^|[-_.])(?:example|sample|template)\.(?:auto\.)?tfvars|\.(?:example|sample|template|tm?pl|dist|bak|backup|orig)$`)
 	isCommon = lazy.Regexp(`(?i)^(?:common|shared|globals?|base|defaults)\.|(?:^|[-_.])secrets?\.`)
-	// isBackend matches the paths of files with a backend's settings.
-	isBackend   = lazy.Regexp(`(?i)\.tfbackend$|(?:^|[-_./])backends?(?:[-_]configs?)?(?:/[^/]*|[-_.][^/]*)?\.(?:hcl|conf|config|tfvars)$`)
-	placesState = lazy.Regexp(`(?m)^\s*(?:key|bucket|prefix|path|address|storage_account_name|workspaces)\s*[={]`)
 	// picksWorkspaces matches a backend that takes all workspaces with some tags or a prefix.
 	picksWorkspaces = lazy.Regexp(`\bworkspaces\s*\{[^}]*\b(?:tags|prefix)\s*=`)
 	hasState        = lazy.Regexp(`backend "|(?m:^\s*cloud\s*\{)`)
@@ -69,7 +67,7 @@ func isHiddenCode(name string) bool {
 func (s *sources) survey() *repository {
 	r := &repository{uses: map[string][]string{}, loose: map[string]bool{}, called: map[string]bool{},
 		varFileNames: map[string][]string{}, outputs: map[string]string{}, claims: map[string]string{}, readsWorkspace: map[string]bool{}}
-	r.scripts = sync.OnceValue(s.scripted)
+	r.scripts, r.takings = sync.OnceValue(s.scripted), sync.OnceValue(s.takings)
 	var names, roots, linked []string
 	suffixes := append([]string{".tfvars", ".tfvars.json", unitName, ".tfcomponent.hcl", ".tfstack.hcl", ".tm", ".tm.hcl", ".tmgen", ".j2", ".jinja", ".jinja2"}, tofuSuffixes...)
 	for _, dir := range s.folder.Neighbours() {
@@ -133,15 +131,7 @@ func (s *sources) survey() *repository {
 			roots = append(roots, dir)
 		}
 	}
-	settings, _ := s.folder.Walk(".", ".tfbackend", ".hcl", ".conf", ".config", ".tfvars") // it has been read
-	for _, name := range settings {
-		if !isBackend().MatchString(name) || r.owner(name) != "." || isSample().MatchString(path.Base(name)) {
-			continue
-		}
-		if file, err := s.folder.Read(name); err == nil && (path.Ext(name) == ".tfbackend" || placesState().Match(file.Bytes[file.Start():])) {
-			r.backends++
-		}
-	}
+	r.backends = r.countBackends(s.folder)
 	for _, dir := range roots {
 		delete(r.called, dir)
 	}

@@ -281,7 +281,7 @@ func (p *program) unfollowedUse(name string) (what, user string) {
 	case affix.Ends(name, ".tfvars", ".hcl"):
 		return "", ""
 	case affix.Ends(name, tofuSuffixes...):
-		return "module", cmp.Or(p.repository().claimant(p.folder, dir), p.folder.OtherToolUsing(dir, source.Terraform))
+		return "module", cmp.Or(p.repository().claimant(p.folder, dir), p.repository().taker(p.folder, dir), p.folder.OtherToolUsing(dir, source.Terraform))
 	default:
 		return "file", p.folder.OtherToolUsing(name, source.Terraform)
 	}

@@ -22,7 +22,8 @@ var (
 	variableArgument = lazy.Regexp(`["']\s*,\s*([A-Za-z_][\w.]*)\s*[,\])]`)
 	appended         = lazy.Regexp(`["']\s*\+\s*([A-Za-z_][\w.]*)`)
 	interpolated     = lazy.Regexp(`[$#]?\{([A-Za-z_][\w.]*)\}`)
-	// These match how just and Jenkins spell a parameter's value.
+	// These match how a batch file, just and Jenkins spell a parameter's value.
+	batchValue  = lazy.Regexp(`%~?(\d)|%(\w+)%`)
 	justValue   = lazy.Regexp(`\{\{\s*(\w+)\s*\}\}`)
 	groovyValue = lazy.Regexp(`\$\{params\.(\w+)\}`)
 	// picksEnvironment matches a line that chooses a workspace, a state or a var file.
@@ -37,6 +38,8 @@ func scriptTexts(folder *source.Folder) (texts []scriptText) {
 	for _, file := range folder.Scripts() {
 		text := string(file.Bytes[file.Start():])
 		switch base := strings.ToLower(path.Base(file.Path)); {
+		case path.Ext(base) == ".bat", path.Ext(base) == ".cmd":
+			text = batchValue().ReplaceAllString(text, "$${$1$2}")
 		case strings.HasSuffix(base, "justfile"):
 			text = justValue().ReplaceAllString(text, "$${{ $1 }}")
 		case strings.HasSuffix(base, "jenkinsfile"):

@@ -18,7 +18,7 @@ var (
 	entersFolder = lazy.Regexp(`(?:\bcd |\bpushd |-chdir=|\b(?:working[-_]dir(?:ectory)?|TF_ROOT|GITLAB_TOFU_ROOT_DIR|dir)[:=]) *` + scriptWord)
 	// These match where a script picks a workspace, a state in the backend, another setting of that, and a var file.
 	picksWorkspace = lazy.Regexp(`(?:workspace (?:select|new)(?: -or-create\S*)?|TF_WORKSPACE)[ :=]+` + scriptWord)
-	picksState     = lazy.Regexp(`(?:-backend-config[ =]+["']?(?:key|prefix|path|address)=|\s-state=|(?:(?:TF|GITLAB_TOFU)_STATE_NAME|backend(?:AzureRmKey|AWSKey|GCPPrefix))[ :=]+|backend_config: *["']?key=)` + scriptWord)
+	picksState     = lazy.Regexp(`(?:-backend-config[ =]+["']?(?:key|prefix|path|address)=|\s-state=|(?:(?:TF|GITLAB_TOFU)_STATE_NAME|\bstate_name|backend(?:AzureRmKey|AWSKey|GCPPrefix))[ :=]+|backend_config: *["']?key=)` + scriptWord)
 	picksAccount   = lazy.Regexp(`-backend-config[ =]+` + scriptWord)
 	picksVarFile   = lazy.Regexp(`-var-file[ =]+` + scriptWord)
 	assigns        = lazy.Regexp(`(?m)(?:^|[;{,]|&&)[ \t-]*(?:export )?(\w+) *(?::?=|:) *["']?([^\r\n"';]*)`)
@@ -31,6 +31,8 @@ var (
 	namesEngine  = lazy.Regexp(`(?i)terraform|tofu|atlantis|digger`)
 	// deploysTo matches the environment from which a pipeline's job takes its settings and credentials.
 	deploysTo = lazy.Regexp(`(?m)^\s*(?:environment|deployment):(?:\s+name:)? +` + scriptWord)
+	// usesProfile matches the credentials with which a script runs the engine.
+	usesProfile = lazy.Regexp(`\bAWS_PROFILE[ :=]+` + scriptWord)
 	// isEnvironment matches a script's variable that by its name or source stands for one environment after another.
 	isEnvironment = lazy.Regexp(`(?i)^(?:1|(?:matrix|inputs)\.(?:\w*_)?(?:name|target)|(?:[\w.]*[._])?(?:env|environment|stage|workspace|tenant|customer)(?:_name|_slug)?)$`)
 	// isFixed matches what is the same whenever one folder of one repository is run.
@@ -160,7 +162,7 @@ func (r runs) outnumber(words []string, inSight int, isInput func(string) bool) 
 func (r runs) workspaces() []string { return othersThan("default", captures(picksWorkspace(), r.text)) }
 
 // states returns their words for the state, a list for each way of choosing one: by its key, by where
-// the backend lies, and by the job's environment if that may set the backend up.
+// the backend lies, and by the job's environment or credentials if those may set the backend up.
 func (r runs) states() [][]string {
 	settings := captures(picksAccount(), r.text)
 	places := slices.DeleteFunc(slices.Clone(settings), func(word string) bool {
@@ -168,8 +170,8 @@ func (r runs) states() [][]string {
 	})
 	var jobs []string
 	if strings.Contains(strings.Join(settings, ""), "$") {
-		for _, word := range captures(deploysTo(), r.text) {
-			if jobs = append(jobs, captures(namesEnvironment(), strings.ToLower(word))...); namesEnvironmentVariable(word) {
+		for _, word := range append(captures(deploysTo(), r.text), captures(usesProfile(), r.text)...) {
+			if jobs = append(jobs, captures(namesEnvironment(), strings.ToLower(word))...); r.varies(word) {
 				jobs = append(jobs, word)
 			}
 		}

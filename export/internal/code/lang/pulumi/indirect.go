@@ -36,9 +36,15 @@ func (p *program) AlsoIgnores(e *edit.Edit, other *model.Resource) model.Path {
 	return e.Path
 }
 
-// takenFiles reports an edited file that an asset holds, or that is among those that the program lists.
+// takenFiles reports an edited file that an asset or an image holds, or that is among those that the program lists.
 func (c *comparison) takenFiles(drafts []draft.File) {
-	for _, taken := range c.before.Taken {
+	all := slices.Clone(c.before.Taken)
+	for _, d := range c.before.Declarations {
+		if slices.ContainsFunc(d.Classes, func(class string) bool { return strings.HasSuffix(class, "Image") }) {
+			all = append(all, buildContexts(d.Inputs)...)
+		}
+	}
+	for _, taken := range all {
 		for _, d := range drafts {
 			if c.takes(path.Clean(taken), d.Before.Path) {
 				c.add(origin.Move{Address: "what else is made of " + d.Before.Path, Unsure: true})
@@ -46,6 +52,20 @@ func (c *comparison) takenFiles(drafts []draft.File) {
 			}
 		}
 	}
+}
+
+// buildContexts returns the folders from which an image is built: its context, also as build.context or context.location.
+func buildContexts(inputs *eval.Value) (folders []string) {
+	for _, entry := range inputs.Entries {
+		if !slices.Contains([]string{"build", "context", "location"}, naming.Fold(entry.Key)) {
+			continue
+		}
+		if folder, ok := entry.Value.Text(); ok {
+			folders = append(folders, folder)
+		}
+		folders = append(folders, buildContexts(entry.Value)...)
+	}
+	return folders
 }
 
 // takes reports whether a file, a folder or a pattern covers a file. What goes through the project's own

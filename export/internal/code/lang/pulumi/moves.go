@@ -43,7 +43,7 @@ func (p *program) Moves(files []draft.File) ([]origin.Move, error) {
 	moves := append(p.compare(p.stack, "", after, files), p.movesNextDoor(files)...)
 	for _, file := range files {
 		if name := file.Before.Path; form.IsDocument(name) && name != p.stacks[p.stack] && name != p.settings.file {
-			if user := p.OtherToolUsing(name, source.Pulumi); user != "" {
+			if user := p.OtherToolUsing(name, source.Pulumi, slices.Collect(maps.Keys(p.seen))...); user != "" {
 				moves = append(moves, origin.Move{Address: "a use of the file in " + user, Unsure: true})
 			}
 		}

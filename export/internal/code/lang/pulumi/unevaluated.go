@@ -120,7 +120,7 @@ func (p *program) findOutsiders() []outsider {
 	}
 	var others []*source.File
 	if len(p.language.Suffixes) > 0 {
-		names, _ := p.Walk(p.Top(), p.language.Suffixes...) // what cannot be listed cannot be run
+		names, _ := p.Walk(p.Top(), slices.Concat(p.language.Suffixes, p.language.Hosts)...) // what cannot be listed cannot be run
 		for _, name := range names {
 			if stems[stemOf(name)] || p.isTest(name) { // the same file compiled, too
 				continue
@@ -197,8 +197,11 @@ type fileImports struct {
 	onlyPassesOn bool
 }
 
+// spellsImport matches an import, and captures its module with quotes or without.
+var spellsImport = lazy.Regexp(`(?m)\b(?:from|import|require)[ (]*["']([^"'\n]+)["']|^\s*(?:from|import) ([\w.]+)(?: import| as|\s*$)`)
+
 // importsOf returns the files that one imports, and whether it does no more than to export what they do.
-// One of the project's own that does not parse may import any that it names.
+// One that does not parse is searched for imports, and one of the project's own may import any that it names.
 func (p *program) importsOf(file *source.File, loaded map[string]bool) (imports []string, onlyPassesOn bool) {
 	if known, ok := p.imported[file.Path]; ok {
 		return known.files, known.onlyPassesOn
@@ -206,6 +209,10 @@ func (p *program) importsOf(file *source.File, loaded map[string]bool) (imports 
 	view := startedAt{p.Folder, path.Dir(file.Path)}
 	unit, err := p.language.Parse(view, file)
 	if err != nil {
+		for _, match := range spellsImport().FindAllSubmatch(file.Bytes, -1) {
+			files, _ := p.language.Resolve(view, file.Path, string(match[1])+string(match[2]))
+			imports = append(imports, files...)
+		}
 		for _, name := range slices.Sorted(maps.Keys(loaded)) {
 			if !strings.HasPrefix(file.Path, "../") && !p.isEntry(name) && bytes.Contains(file.Bytes, []byte(stemOf(path.Base(name)))) {
 				imports = append(imports, name)

@@ -15,6 +15,7 @@ func Language() *form.Language {
 	return &form.Language{
 		Chroma:    "typescript",
 		Suffixes:  []string{".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".tsx", ".jsx"},
+		Hosts:     []string{".vue", ".svelte", ".astro"},
 		Skipped:   []string{"*.d.ts", "*.test.*", "*.spec.*", "*.min.js"},
 		Comment:   "//",
 		Indent:    "    ",

@@ -1,0 +1,59 @@
+package hcl
+
+import (
+	"path"
+
+	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/lazy"
+)
+
+// A root module has several states if it has several files of backend settings, or one with a blank that is filled in for each.
+
+var (
+	// isBackend matches the paths of files with a backend's settings, and isBackendCopy those of any file that may be copied into one.
+	isBackend     = lazy.Regexp(`(?i)\.tfbackend$|` + backendPath + `\.(?:hcl|conf|config|tfvars)$`)
+	isBackendCopy = lazy.Regexp(`(?i)` + backendPath + `$`)
+	placesState   = lazy.Regexp(`(?m)` + stateSetting + `[={]`)
+	// leavesBlank matches such a setting with a placeholder for the environment, as sed, envsubst or a template has it.
+	leavesBlank  = lazy.Regexp(`(?mi)` + stateSetting + `=.*(?:__|[#$%]\{|\{\{|[$<@%]) *[\w.]*(?:env|stage|workspace|account|branch)`)
+	backendBlock = lazy.Regexp(`(?s)\bbackend "\w+" \{.*?\n\s*\}`)
+	declaresMore = lazy.Regexp(`(?m)^(?:resource|module) "`)
+)
+
+const (
+	backendPath  = `(?:^|[-_./])backends?(?:[-_]configs?)?(?:/[^/]*|[-_.][^/]*)?`
+	stateSetting = `^\s*(?:key|bucket|prefix|path|address|storage_account_name|workspaces)\s*`
+)
+
+// countBackends counts the backends in and below the program's folder. One with a blank counts as two, unless the folder is one environment's own.
+func (r *repository) countBackends(folder *source.Folder) (n int) {
+	names, _ := folder.Walk(".", "") // it has been read
+	for _, name := range names {
+		isCode, isSettings := path.Dir(name) == "." && path.Ext(name) == ".tf", isBackend().MatchString(name)
+		if !isCode && !isSettings && !isBackendCopy().MatchString(name) {
+			continue
+		}
+		file, err := folder.Read(name)
+		if err != nil {
+			continue
+		}
+		text, isOwn := file.Bytes[file.Start():], r.owner(name) == "."
+		settings := text
+		if isCode {
+			settings = backendBlock().Find(text)
+		}
+		switch {
+		case isOwn && !isExample().MatchString(name) && leavesBlank().Match(settings) && !namesEnvironment().MatchString(path.Base(folder.Abs("."))):
+			n += 2
+		case isCode || isSample().MatchString(path.Base(name)):
+		case isSettings && isOwn && (path.Ext(name) == ".tfbackend" || placesState().Match(text)):
+			n++
+		case !isSettings && (isOwn || r.owner(path.Dir(name)) == ".") && namesEnvironment().MatchString(name) && hasState().Match(text) && !declaresMore().Match(text):
+			n++
+		}
+	}
+	return n
+}
+
+// isExample matches the files whose blanks a person fills in, once.
+var isExample = lazy.Regexp(`(?i)example|sample|\.md$`)
