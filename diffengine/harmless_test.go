@@ -109,6 +109,21 @@ func TestWhatIsNoPropertyIsTold(t *testing.T) {
 	}
 }
 
+func TestAWriteOnlyValueRidesAlongIfItIsSet(t *testing.T) {
+	const change = `"actions":["update"],"before":{"id":"a","oidc_client_secret_wo":null},` +
+		`"after":{"id":"a","disable_remount":false,"oidc_client_secret_wo":null}`
+	for expressions, want := range map[string]model.Effect{
+		``: model.EffectNone,
+		`"oidc_client_secret_wo":{"constant_value":null}`:  model.EffectNone,
+		`"oidc_client_secret_wo":{"references":["var.s"]}`: model.EffectUpdate,
+	} {
+		plan := planOf(change, `,"configuration":{"root_module":{"resources":[{"address":"acme_box.a","expressions":{`+expressions+`}}]}}`)
+		if got := reviewOf(t, strings.ReplaceAll(plan, "acme_box", "vault_jwt_auth_backend")).Verdict().Effect(); got != want {
+			t.Errorf("with {%s} the effect is %s, want %s", expressions, got, want)
+		}
+	}
+}
+
 func TestPlansOfTwoFoldersStayApart(t *testing.T) {
 	input := func(name, id string) diffengine.Input {
 		change := `"actions":["update"],"before":{"id":"` + id + `","size":1},"after":{"id":"` + id + `","size":2}`

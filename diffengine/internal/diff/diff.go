@@ -153,6 +153,8 @@ type Resource struct {
 	Context func() (live, planned model.Value)
 	// Unchanged returns one top-level property that is not among the Changes, at less cost than Context. It may be nil.
 	Unchanged func(name string) model.Value
+	// Sets reports whether the resource's block writes a top-level property. It is nil unless the input has the program.
+	Sets func(name string) bool
 
 	// State and the fields below it come from a state.
 	State *model.StateEntry

@@ -202,11 +202,23 @@ func (s *subject) ridesAlong() string {
 	}
 	for _, p := range s.root.riders {
 		_, planned := s.context()
-		if _, differs := s.change(p.names.Root()); p.attr.Required && s.in.Importing || !differs && p.rides(planned) {
+		if _, differs := s.change(p.names.Root()); p.attr.Required && s.in.Importing || !differs && (p.rides(planned) || s.setsWriteOnly(p)) {
 			return p.names.String()
 		}
 	}
 	return ""
+}
+
+// setsWriteOnly reports whether p is write-only and the program is seen to set it. Its planned value is null either way.
+func (s *subject) setsWriteOnly(p *place) bool {
+	if !p.attr.WriteOnly {
+		return false
+	}
+	if s.in.Sets != nil {
+		return s.in.Sets(p.key)
+	}
+	configured, known := s.program()
+	return known && !configured.At(p.names).Unset()
 }
 
 // rides reports whether a write of the planned resource may change what the cloud has for p.

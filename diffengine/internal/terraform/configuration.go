@@ -142,6 +142,7 @@ func (c *configuration) explain(list []declared) {
 		if expressions, found := c.expressions[blockOf(d.address)]; found {
 			written = membersOf(expressions, written)
 			explainBy(written, d.resource)
+			d.resource.Sets = func(name string) bool { return sets(expressions.Get(name)) }
 		}
 	}
 }
