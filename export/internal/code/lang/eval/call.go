@@ -379,6 +379,7 @@ func (e *evaluator) parameter(p form.Member, a arguments, position int, s *scope
 		v = e.member(nowhere, a.keywords, p.Key, entry)
 	}
 	v.Declared, v.Optional = p.Type, p.Default != nil && v.Key != ""
+	v.TypedByDefault = p.Default != nil && p.Type == ""
 	if e.language.EarlyDefaults && v.Entry != nil {
 		return v
 	}

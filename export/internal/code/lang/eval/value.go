@@ -138,6 +138,8 @@ type Value struct {
 	Optional bool
 	// Declared is the type that the program gives the variable, parameter or field just read.
 	Declared string
+	// TypedByDefault is set for the argument of a parameter that has a default and declares no type.
+	TypedByDefault bool
 	// Lifted is set on a step that makes an output, an open file or the like of the value.
 	Lifted bool
 

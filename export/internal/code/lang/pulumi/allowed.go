@@ -12,7 +12,7 @@ import (
 	"example.com/settle/model"
 )
 
-// This file follows a declared type down to one member, to see whether it lists the values allowed there.
+// This file follows a declared type down to one member, to see whether it allows a value there.
 
 // isOutsideType reports whether the goal writes a value that the type declared at this step does not list,
 // or removes a member that it requires.
@@ -46,6 +46,9 @@ func (p *program) excludes(name typeName, path model.Path, value model.Value, wi
 	if value.Unset() && len(path) == 0 || slices.Contains(within, name.text) {
 		return false
 	}
+	if kind, ok := kindOfType(name.text); ok && len(path) == 0 && isOtherKind(value, kind) {
+		return true
+	}
 	if len(path) == 0 && value.Kind().Nested() {
 		return slices.ContainsFunc(value.Fields(), func(f model.Field) bool { return p.excludes(name, path.Key(f.Name), f.Value, nil) })
 	}
@@ -77,6 +80,26 @@ func (p *program) excludes(name typeName, path model.Path, value model.Value, wi
 	}
 	parts := literalType().FindStringSubmatch(name.text)
 	return parts != nil && strings.Join(parts[1:], "") != value.Text()
+}
+
+var (
+	scalarTypes = map[string]model.Kind{"string": model.String, "number": model.Number, "boolean": model.Bool}
+	listType    = lazy.Regexp(`(?s)^(?:(?:readonly )?(?:[\w.]+|\([^()]*\))(?:\[\])+|(?:Readonly)?Array<[^<>]*>)$`)
+)
+
+// kindOfType returns the one kind of value that a type stands for, if its text alone shows that.
+func kindOfType(text string) (model.Kind, bool) {
+	if listType().MatchString(text) {
+		return model.List, true
+	}
+	kind, ok := scalarTypes[text]
+	return kind, ok
+}
+
+// isOtherKind reports whether a value is known to be of another kind than the given one, which is known too.
+func isOtherKind(v model.Value, kind model.Kind) bool {
+	shows := func(k model.Kind) bool { return k.Scalar() || k.Nested() }
+	return shows(kind) && shows(v.Kind()) && v.Kind() != kind
 }
 
 // fitsTemplate reports whether a text has the fixed parts of a template literal type.

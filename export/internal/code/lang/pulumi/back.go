@@ -23,7 +23,8 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 		return nil, edit.Refuse("The value is a secret.")
 	case v.Node.Written() && v.Unit.Generated:
 		return nil, edit.Refuse("The value comes from %s, which is build output or another file that settle does not edit.", v.Unit.File.Path)
-	case t.isClosedTo(goal) || t.addsPartialRow(goal) || t.isOutsideType(goal) || t.reshapesType(goal) || t.splitsType(goal) || t.isCompared(goal):
+	case t.isClosedTo(goal) || t.addsPartialRow(goal) || t.isOutsideType(goal) || t.changesKind(goal) ||
+		t.reshapesType(goal) || t.splitsType(goal) || t.isCompared(goal):
 		return nil, nil
 	case v.Way == eval.Passed:
 		before := t.next(v.From[0])

@@ -142,6 +142,23 @@ func (t term) reshapesType(goal reconcile.Goal) bool {
 		t.anyUnit(func(u *form.Unit) bool { return u.TypeOf[code.Name] })
 }
 
+// changesKind reports whether the goal gives a value of another kind to a parameter that has its type
+// from its default, or makes a list of lists out of a list of texts or the like.
+func (t term) changesKind(goal reconcile.Goal) bool {
+	read := t.value
+	if read.Way == eval.Fallback {
+		read = read.From[0]
+	}
+	if goal.Op != reconcile.Set || read.Way != eval.Read {
+		return false
+	}
+	old, holder := t.At(goal.Path), read.From[0]
+	if holder.IsArguments {
+		return read.TypedByDefault && t.declaration.Calls[0].Unit.Infers && isOtherKind(goal.Value, old.Kind())
+	}
+	return holder.Kind == eval.List && len(goal.Path) == 0 && old.Kind().Scalar() && goal.Value.Kind().Nested()
+}
+
 // isTyped reports whether a step gives its value a declared type.
 func isTyped(v *eval.Value) bool {
 	return v.Declared != "" || v.Node != nil && v.Node.Op == form.Wrap && v.Node.Style == form.Cast
