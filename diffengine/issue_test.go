@@ -107,7 +107,7 @@ func TestMendedIssuesLeaveNothing(t *testing.T) {
 			finding.Decision = &model.Decision{Method: model.Mend}
 		}
 	}
-	if got := session.Outlook(nil); got.Effect() != model.EffectNone {
+	if got := session.Outlook(nil, nil); got.Effect() != model.EffectNone {
 		t.Errorf("mended, the outlook is %+v", got)
 	}
 }

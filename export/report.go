@@ -52,7 +52,7 @@ func Report(w io.Writer, format Format, session *model.Session, workspace *Works
 	if places := workspace.Places(session); places != nil {
 		review.Places = make(map[*model.Finding]report.Placement, len(places))
 		for finding, p := range places {
-			review.Places[finding] = report.Placement{Place: p.Place, Trail: p.Trail, ByHand: p.ByHand}
+			review.Places[finding] = report.Placement{Place: p.Place, Trail: p.Trail, ByHand: p.ByHand, Ended: p.Ended}
 		}
 		workspace.placeTheRest(session, review.Places)
 	}

@@ -43,9 +43,16 @@ func (s *Session) Verdict() Verdict {
 }
 
 // Outlook sums up the diff as it would be with the decisions carried out. byHand, which may be nil,
-// tells the decided findings whose edit settle cannot make.
-func (s *Session) Outlook(byHand func(*Finding) bool) Verdict {
-	return s.sum((*Finding).Left, byHand)
+// tells the decided findings whose edit settle cannot make, and ended, which may be too, the undecided
+// ones that a sibling's suppression ends.
+func (s *Session) Outlook(byHand, ended func(*Finding) bool) Verdict {
+	return s.sum(func(f *Finding) (Effect, bool) {
+		if f.Decision == nil && ended != nil && ended(f) {
+			f = new(*f)
+			f.Decision = &Decision{Method: Suppress}
+		}
+		return f.Left()
+	}, byHand)
 }
 
 func (s *Session) sum(left func(*Finding) (Effect, bool), byHand func(*Finding) bool) Verdict {

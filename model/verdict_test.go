@@ -51,7 +51,7 @@ func TestOutlook(t *testing.T) {
 		resource := &Resource{Address: "a", Action: ActionUpdate, Findings: []*Finding{c.finding}}
 		session := &Session{Resources: []*Resource{resource}, Warnings: []Warning{{Address: "a", Effect: EffectUpdate, Message: UnknownUpdate}}}
 		c.want.Findings, c.want.Decided = 1, 1
-		if got := session.Outlook(byHand); got != c.want || resource.UpdateStillRuns(byHand) != c.runs {
+		if got := session.Outlook(byHand, nil); got != c.want || resource.UpdateStillRuns(byHand) != c.runs {
 			t.Errorf("%s: got %+v, and Update runs: %t", name, got, !c.runs)
 		}
 	}

@@ -56,7 +56,11 @@ func (r *review) shift(resource *model.Resource, items []*board.Item) tally {
 		}
 	}
 	unmade, checking := make([]*model.Finding, 0, len(items)), 0
+	var ended []*model.Finding
 	for _, item := range items {
+		if item.Edit.Ended {
+			ended = append(ended, item.Finding)
+		}
 		switch item.Progress() {
 		case board.Checking:
 			unmade, checking = append(unmade, item.Finding), checking+1
@@ -64,28 +68,6 @@ func (r *review) shift(resource *model.Resource, items []*board.Item) tally {
 			unmade = append(unmade, item.Finding)
 		}
 	}
-	before := alone.Verdict()
-	decided, ended := withEnded(resource, items)
-	alone.Resources[0] = decided
-	after := alone.Outlook(func(f *model.Finding) bool { return slices.Contains(unmade, f) })
-	return tallyOf(after).plus(-1, tallyOf(before)).plus(1, tally{byHand: -checking, checking: checking, decided: after.Decided - ended})
-}
-
-// withEnded returns a resource in which the findings that a sibling's suppression ends are suppressed too, and counts them.
-func withEnded(resource *model.Resource, items []*board.Item) (_ *model.Resource, ended int) {
-	for _, item := range items {
-		if !item.Undecided() || !item.Edit.Ended {
-			continue
-		}
-		if ended++; ended == 1 {
-			resource = new(*resource)
-			resource.Findings = slices.Clone(resource.Findings)
-		}
-		suppressed := *item.Finding
-		suppressed.Decision = &model.Decision{Method: model.Suppress}
-		if i := slices.Index(resource.Findings, item.Finding); i >= 0 {
-			resource.Findings[i] = &suppressed
-		}
-	}
-	return resource, ended
+	after := alone.Outlook(func(f *model.Finding) bool { return slices.Contains(unmade, f) }, func(f *model.Finding) bool { return slices.Contains(ended, f) })
+	return tallyOf(after).plus(-1, tallyOf(alone.Verdict())).plus(1, tally{byHand: -checking, checking: checking, decided: after.Decided})
 }

@@ -104,7 +104,7 @@ func TestNoKeysBreakTheScreen(t *testing.T) {
 			r := st.screen.review
 			whole := r.session.Outlook(func(f *model.Finding) bool {
 				return slices.ContainsFunc(r.board.Findings(), func(item *board.Item) bool { return item.Finding == f && item.Progress() == board.ByHand })
-			})
+			}, nil)
 			if got, want := r.outlook(), tallyOf(whole).plus(1, tally{decided: whole.Decided}); got != want {
 				t.Fatalf("seed %d: the header counts %+v of %+v", seed, got, want)
 			}

@@ -28,6 +28,7 @@ type Placement struct {
 	Place  model.Position
 	Trail  []model.Hop
 	ByHand string
+	Ended  bool // the finding is undecided, and a sibling's suppression ends it
 }
 
 // allWarnings returns the session's warnings, and one for each action that nothing explains.

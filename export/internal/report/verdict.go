@@ -168,7 +168,9 @@ func tally(v model.Verdict) string {
 }
 
 // outlook sums up the diff with its decisions carried out.
-func (r Review) outlook() model.Verdict { return r.Outlook(r.isByHand) }
+func (r Review) outlook() model.Verdict {
+	return r.Outlook(r.isByHand, func(f *model.Finding) bool { return r.Places[f].Ended })
+}
 
 func (r Review) isByHand(f *model.Finding) bool { return r.Places[f].ByHand != "" }
 
