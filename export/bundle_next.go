@@ -33,6 +33,13 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 		next.Fingerprint = w.given.Fingerprint()
 	}
 	next.Settle, next.Stack, next.VarFiles, next.Diffs = ownCommand(), w.options.Stack, w.varFiles(), b.diffs
+	if len(next.VarFiles) > 0 && w.programDir != "" {
+		if program, ok := (*w.program.Load()).(edit.Targeter); ok {
+			if err := program.CheckTarget(); err != nil {
+				next.OffTarget = b.secrets.Scrub(err.Error())
+			}
+		}
+	}
 	for tasks := slices.Concat(b.earlier, b.tasks); len(tasks) > 0; {
 		count := 1
 		for count < len(tasks) && tasks[count].resource == tasks[0].resource {
@@ -41,7 +48,23 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 		b.describe(&next, tasks[:count], inPlace)
 		tasks = tasks[count:]
 	}
+	next.Live = onceEach(next.Live)
 	return next.Markdown()
+}
+
+// onceEach joins the items of one finding from several rounds: the last knows the effect, and an earlier one the edit.
+func onceEach(items []report.NextItem) (joined []report.NextItem) {
+	index := map[[2]string]int{}
+	for _, item := range items {
+		key := [2]string{item.Resource.Address, item.Finding.Title()}
+		if i, seen := index[key]; seen {
+			item.Place, item.Why = cmp.Or(item.Place, joined[i].Place), cmp.Or(item.Why, joined[i].Why)
+			joined[i] = item
+		} else {
+			index[key], joined = len(joined), append(joined, item)
+		}
+	}
+	return joined
 }
 
 // varFiles returns those to plan with. Without one that the user forgot to name, the plan would be of another environment.

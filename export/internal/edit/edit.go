@@ -103,6 +103,11 @@ type Expander interface {
 	Covered(run model.Run, blocks []string) map[string]bool
 }
 
+// Targeter is an editor or a program that may tell that it is read as another environment than the diff's.
+type Targeter interface {
+	CheckTarget() error
+}
+
 // VarFiler is an editor or a program that may know which var files the diff was made with.
 type VarFiler interface {
 	// VarFiles returns those that were named and those that the diff's variables point to, in the engine's order.

@@ -18,6 +18,8 @@ type Next struct {
 	// Stack and VarFiles are as the engine is to be given them.
 	Stack    string
 	VarFiles []string
+	// OffTarget says why VarFiles may not be those of the diff, if so.
+	OffTarget string
 	// Diffs are the reviews whose notes are shown.
 	Diffs       []*model.Session
 	Fingerprint string // of the given state

@@ -67,6 +67,11 @@ func (n Next) preview() nextStep {
 	if n.Session.Tool == model.Pulumi {
 		step.command, others = "pulumi preview --diff"+n.stackFlag(), "stacks"
 	}
+	if n.OffTarget != "" {
+		step.text += " Put the diff's own var file for `VAR_FILE`. " + foreignProse(n.OffTarget)
+		step.command += " -var-file VAR_FILE"
+		return step
+	}
 	for _, name := range n.VarFiles {
 		if n.Engine == "terragrunt" { // it runs the engine in another folder
 			name = filepath.Join(n.ProgramDir, name)

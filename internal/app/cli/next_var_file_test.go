@@ -22,4 +22,8 @@ func TestTheNextPlanNamesTheVarFileThatTheDiffWasMadeWith(t *testing.T) {
 	if next := p.read("out/NEXT.md"); !strings.Contains(next, " plan -var-file live.tfvars\n") {
 		t.Error(next)
 	}
+	p.run("export", p.path("plan.json"), "--suggested", "--program", p.dir, "--var-file", "test.tfvars", "--out", p.path("other"))
+	if next := p.read("other/NEXT.md"); !strings.Contains(next, "another environment's") || !strings.Contains(next, " plan -var-file VAR_FILE\n") {
+		t.Error(next)
+	}
 }

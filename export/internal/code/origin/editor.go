@@ -103,6 +103,15 @@ func (e *editor) VarFiles() []string {
 	return nil
 }
 
+func (e *editor) CheckTarget() error {
+	e.busy.Lock()
+	defer e.busy.Unlock()
+	if program, ok := e.solver().program.(edit.Targeter); ok {
+		return program.CheckTarget()
+	}
+	return nil
+}
+
 func (e *editor) Covered(run model.Run, blocks []string) map[string]bool {
 	if language, ok := e.Language.(edit.Expander); ok {
 		return language.Covered(run, blocks)

@@ -27,6 +27,14 @@ var identities = []model.Path{
 
 var isTags = lazy.Regexp(`tags|labels`)
 
+// CheckTarget has nothing against a program that cannot be evaluated.
+func (p *program) CheckTarget() (refusal error) {
+	if _, err := p.current(); err == nil {
+		refusal = p.target()
+	}
+	return refusal
+}
+
 // checkProgram refuses a program whose files name another environment than the plan does, or in which
 // half the resources are not the diff's.
 func (p *program) checkProgram() error {

@@ -1,0 +1,43 @@
+//go:build unix
+
+package export_test
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/settle/export"
+	"example.com/settle/model"
+)
+
+func sized(name, live, planned string, decision *model.Decision) *model.Resource {
+	return &model.Resource{Address: "t." + name, Type: "t", Name: name, Action: model.ActionUpdate, Findings: []*model.Finding{{
+		Class: model.RealChange, Effect: model.EffectUpdate, Decision: decision,
+		Properties: []model.Property{{Path: model.Path{}.Name("size"), Live: model.NumberValue(live), Planned: model.NumberValue(planned)}},
+	}}}
+}
+
+func diffOf(resources ...*model.Resource) *model.Session {
+	return &model.Session{Tool: model.Terraform, Resources: resources}
+}
+
+func TestATypedValueThatTheNextRoundAcceptsIsListedOnce(t *testing.T) {
+	s := newSite(t, map[string]string{"program/main.tf": "resource \"t\" \"a\" {\n  size = 1\n}\n"}).open("program", "")
+	first, err := s.workspace.Bundle(diffOf(sized("a", "2", "1", &model.Decision{Method: model.SetValue, Value: model.NumberValue("3")})))
+	s.check(err)
+	last, err := s.workspace.BundleAfter(first, diffOf(sized("a", "2", "3", &model.Decision{Method: model.Accept})))
+	s.check(err)
+	if next := last.Next("", false); strings.Count(next, "changes the live resource") != 1 || !strings.Contains(next, "What was typed") {
+		t.Error(next)
+	}
+}
+
+func TestAReportCountsNoUpdateThatASiblingsSuppressionEnds(t *testing.T) {
+	s := newSite(t, map[string]string{"program/main.tf": "resource \"t\" \"a\" {\n  count = 2\n  size  = 1\n}\n"}).open("program", "")
+	var out strings.Builder
+	session := diffOf(sized("a[0]", "2", "1", &model.Decision{Method: model.Suppress}), sized("a[1]", "3", "1", nil))
+	s.check(export.Report(&out, export.FormatText, session, s.workspace))
+	if !strings.Contains(strings.Join(strings.Fields(out.String()), " "), "1 of 2 decided, which leaves 0 replace, 0 blocks, 0 update") {
+		t.Error(&out)
+	}
+}
