@@ -46,6 +46,7 @@ type Counts struct {
 	Presumed    int // those that do so as far as known
 	Live        int // accepted findings that touch the cloud, or keep the run failing
 	Undecided   int
+	Contested   int // those of Undecided that have a stale or disputed decision, and so take no suggestion
 }
 
 // Bundle works out the edits for a session's decisions, and writes nothing.
@@ -202,6 +203,9 @@ func (c *Counts) add(t *task) {
 		c.Code++
 	case t.decision.Method == "":
 		c.Undecided++
+		if !t.finding.Open() {
+			c.Contested++
+		}
 	case t.already, t.changesNothing && !t.isRefused():
 		c.Already++
 	case t.isRefused():

@@ -66,7 +66,7 @@ func objectionTo(f *model.Finding) string {
 	case len(f.Disputed) > 0:
 		return "the reviews disagree on it"
 	case f.Stale != nil:
-		return "it has changed since it was decided"
+		return "it has changed since it was decided, or is of another live object"
 	default:
 		return "no review has accepted it"
 	}

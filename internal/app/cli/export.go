@@ -127,7 +127,8 @@ func exportSummary(session *model.Session, bundle *export.Bundle, options export
 		{counts.Live, "accepted, and NOT harmless"},
 		{counts.ByHand, "to do by hand"},
 		{left, "left out of the patch, which would show a secret (--write makes them)"},
-		{counts.Undecided, undecided},
+		{counts.Undecided - counts.Contested, undecided},
+		{counts.Contested, "undecided, with a stale or disputed decision (choose on the screen)"},
 		{len(session.Warnings) + unexplained, "with a warning"},
 	} {
 		if row.count > 0 {

@@ -129,7 +129,7 @@ func whyUndecided(f *model.Finding) string {
 	case last >= 0 && f.Notes[last].Author == export.SolveAuthor:
 		return f.Notes[last].Text
 	case f.Stale != nil:
-		return "It has changed since it was decided, so decide it again."
+		return "It was decided on another diff or another live object, so decide it again."
 	case len(f.Disputed) > 0:
 		return "The reviews disagree on it."
 	default:

@@ -54,3 +54,21 @@ func TestARunThatStopsInItsFirstRoundExportsNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAStaleDecisionIsToldOfTruly(t *testing.T) {
+	c := newCustomer(t)
+	l := c.load(c.plan)
+	for _, f := range l.session.Findings() {
+		f.Stale = &model.Decision{Method: model.Accept}
+	}
+	bundle, err := l.workspace.Bundle(l.session)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := exportSummary(l.session, bundle, exportOptions{}); strings.Contains(got, "--suggested") || !strings.Contains(got, "stale or disputed") {
+		t.Error(got)
+	}
+	if got := whyUndecided(findingAt(l.session, 0)); !strings.Contains(got, "another live object") {
+		t.Error(got)
+	}
+}
