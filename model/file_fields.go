@@ -111,6 +111,7 @@ func (g *Finding) fields(f *fields) {
 	optional(f, "decision", &g.Decision, (*Decision).fields)
 	optional(f, "stale", &g.Stale, (*Decision).fields)
 	objects(f, "disputed", &g.Disputed, (*Decision).fields)
+	objects(f, "dropped", &g.Dropped, (*Dropped).fields)
 	objects(f, "notes", &g.Notes, (*Note).fields)
 	objects(f, "sides", &g.Sides, (*Side).fields)
 	objects(f, "relations", &g.Relations, (*Relation).fields)
@@ -160,6 +161,11 @@ func (d *Decision) fields(f *fields) {
 	flag(f, "everywhere", &d.Everywhere)
 	text(f, "note", &d.Note)
 	signature(f, &d.Author, &d.Time)
+}
+
+func (d *Dropped) fields(f *fields) {
+	word(f, "method", &d.Method)
+	field(f, "time", &d.Time, !d.Time.IsZero(), (*fileWriter).time, (*fileReader).time)
 }
 
 func (n *Note) fields(f *fields) {

@@ -67,6 +67,7 @@ func versionOne() *Session {
 // everything returns a session that uses every field but Shared, beside which no Run is saved.
 func everything() *Session {
 	s := versionOne()
+	s.at(0).Dropped = []Dropped{{Suppress, morning}}
 	s.Shared = nil
 	s.Run = Run{
 		Workspace: "prod", Selected: "prod", IDs: map[string]string{"aws_subnet.a": "subnet-1"},

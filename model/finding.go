@@ -57,7 +57,9 @@ type Finding struct {
 	Stale *Decision
 	// Disputed holds decisions of merged reviews that disagree. Decision is nil until one is chosen.
 	Disputed []Decision
-	Notes    []Note
+	// Dropped lists the decisions that were taken back or overruled, or for which an equal one stands.
+	Dropped []Dropped
+	Notes   []Note
 }
 
 // Open reports whether f has no decision, not even a stale or disputed one, and so may take its suggestion.

@@ -10,6 +10,7 @@ import (
 type Merged struct {
 	Kept     int // decisions that now hold
 	Undone   int // decisions and notes that the other review took back
+	Dropped  int // decisions of the other review that this one has taken back
 	Disputed int // findings on which the two disagree
 	Stale    int // decisions on findings that have changed since
 	// Elsewhere counts the decisions that are stale as they were made for another live object.
@@ -31,6 +32,7 @@ func (m Merged) String() string {
 	add(m.Kept, "decision taken", "decisions taken")
 	add(m.Notes, "note taken", "notes taken")
 	add(m.Undone, "decision or note undone", "decisions or notes undone")
+	add(m.Dropped, "decision left out, as it was dropped before", "decisions left out, as they were dropped before")
 	add(m.Disputed, "disagreement to settle", "disagreements to settle")
 	add(m.Stale, "decision stale, as its finding changed", "decisions stale, as their findings changed")
 	add(m.Elsewhere, "decision stale, as it was made for another live object", "decisions stale, as they were made for other live objects")
@@ -57,8 +59,7 @@ func (s *Session) Merge(other *Session) Merged {
 			m.Retired++
 		}
 		titled := matches[resource].byTitle()
-		elsewhere := len(titled) > 0 && slices.ContainsFunc(resource.Findings, func(f *Finding) bool { return len(f.choices()) > 0 }) &&
-			s.seesOther(matches[resource], other, resource)
+		elsewhere := len(titled) > 0 && resource.decided() && s.seesOther(matches[resource], other, resource)
 		for _, theirs := range resource.Findings {
 			if ours := titled[theirs.Title()]; ours != nil {
 				m.finding(ours, theirs, elsewhere)
@@ -140,10 +141,15 @@ func (m *Merged) finding(ours, theirs *Finding, elsewhere bool) {
 	if elsewhere {
 		defer func(before int) { m.Elsewhere, m.Stale = m.Elsewhere+m.Stale-before, before }(m.Stale)
 	}
+	if m.drop(ours, func(d Decision) bool { return theirs.tookBack(d, ours) }) && len(theirs.choices()) == 0 {
+		m.Undone++
+	}
 	var standing, stale []Decision
 	notes := slices.Clone(theirs.Notes)
 	place := func(decision Decision, current bool) {
 		switch translated, ok := ours.translate(decision, theirs); {
+		case ours.tookBack(decision, theirs):
+			m.Dropped++
 		case ok && current:
 			standing = append(standing, translated)
 		case ok:
@@ -164,6 +170,7 @@ func (m *Merged) finding(ours, theirs *Finding, elsewhere bool) {
 		notes = append(notes, m.addStale(ours, decision)...)
 	}
 	m.addNotes(&ours.Notes, notes)
+	ours.Dropped = withDropped(ours.Dropped, theirs.Dropped...)
 }
 
 // addStale returns the decision as a note if f has no room for it.
@@ -208,6 +215,9 @@ func (m *Merged) unite(f *Finding, choices, incoming []Decision) (notes []Note) 
 		if i < 0 {
 			choices = append(choices, decision)
 			continue
+		}
+		if twin := decision.dropped(); !twin.same(choices[i].dropped()) { // it goes when the one that stands for it does
+			f.Dropped = withDropped(f.Dropped, twin)
 		}
 		if decision.Everywhere && !choices[i].Everywhere {
 			choices[i].Everywhere = true

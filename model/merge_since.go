@@ -30,25 +30,6 @@ func (s *Session) MergeSince(base, other *Session) Merged {
 	return m
 }
 
-// DropTakenBack removes each decision that other, a review of the same diff, had at start and has no longer.
-// Two reviews that took it from a third have no base in common, so a merge would bring it back.
-func (s *Session) DropTakenBack(start, other *Session) {
-	started, others := start.matchResources(s), other.matchResources(s)
-	for _, resource := range s.Resources {
-		before, after := started[resource].byTitle(), others[resource].byTitle()
-		for _, f := range resource.Findings {
-			then, now := before[f.Title()], after[f.Title()]
-			if then == nil || now == nil {
-				continue
-			}
-			takenBack := func(d Decision) bool { return slices.ContainsFunc(then.choices(), d.identical) && !now.holds(d) }
-			if slices.ContainsFunc(f.choices(), takenBack) {
-				f.Notes = uniteNotes(f.Notes, f.setChoices(slices.DeleteFunc(slices.Clone(f.choices()), takenBack)))
-			}
-		}
-	}
-}
-
 // restate returns the diff of s with the decisions and notes of other alone.
 func (s *Session) restate(other *Session) (*Session, Merged) {
 	restated := s.Clone()
@@ -57,30 +38,31 @@ func (s *Session) restate(other *Session) (*Session, Merged) {
 		resource.Notes = nil
 	}
 	for _, f := range restated.Findings() {
-		f.Decision, f.Stale, f.Disputed, f.Notes = nil, nil, nil, nil
+		f.Decision, f.Stale, f.Disputed, f.Dropped, f.Notes = nil, nil, nil, nil, nil
 	}
 	return restated, restated.Merge(other)
 }
 
 func (m *Merged) findingSince(ours, base, theirs *Finding) {
 	m.notesSince(&ours.Notes, base.Notes, theirs.Notes)
-	takenBack := func(d Decision) bool { return base.holds(d) && !theirs.holds(d) }
-	before := len(ours.choices())
-	standing := slices.DeleteFunc(slices.Clone(ours.choices()), takenBack)
-	if ours.Stale != nil && takenBack(*ours.Stale) {
-		ours.Stale = nil
+	takenBack := func(d Decision) bool {
+		return base.holds(d) && !theirs.holds(d) || theirs.tookBack(d, ours) && theirs.tookBack(d, base)
 	}
 	// A stale decision that they made again is news too.
-	added := slices.DeleteFunc(slices.Clone(theirs.choices()), func(d Decision) bool { return slices.ContainsFunc(base.choices(), d.identical) })
-	if len(standing) < before {
-		m.addNotes(&ours.Notes, ours.setChoices(standing))
-		if len(added) == 0 {
-			m.Undone++
-		}
+	added := slices.DeleteFunc(slices.Clone(theirs.choices()), func(d Decision) bool {
+		return slices.ContainsFunc(base.choices(), d.identical) || ours.tookBack(d, theirs)
+	})
+	if m.drop(ours, takenBack) && len(added) == 0 {
+		m.Undone++
 	}
-	m.addNotes(&ours.Notes, m.unite(ours, standing, added))
-	if stale := theirs.Stale; stale != nil && !base.holds(*stale) {
+	m.addNotes(&ours.Notes, m.unite(ours, slices.Clone(ours.choices()), added))
+	if stale := theirs.Stale; stale != nil && !base.holds(*stale) && !ours.tookBack(*stale, theirs) {
 		m.addNotes(&ours.Notes, m.addStale(ours, *stale))
+	}
+	for _, d := range theirs.Dropped {
+		if !slices.ContainsFunc(base.Dropped, d.same) {
+			ours.Dropped = withDropped(ours.Dropped, d)
+		}
 	}
 }
 

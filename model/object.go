@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -45,6 +46,20 @@ func knownApart(a, b string) bool { return a != "" && b != "" && a != b }
 // seesOther reports whether other saw another object at theirs than s did at ours, as in another workspace.
 func (s *Session) seesOther(ours *Resource, other *Session, theirs *Resource) bool {
 	return knownApart(s.Lineage, other.Lineage) || s.LiveObject(ours).IsOther(other.LiveObject(theirs))
+}
+
+// DecidedElsewhere reports whether other has decided on other live objects than s sees at their addresses.
+func (s *Session) DecidedElsewhere(other *Session) bool {
+	for theirs, ours := range s.matchResources(other) {
+		if theirs.decided() && s.seesOther(ours, other, theirs) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Resource) decided() bool {
+	return slices.ContainsFunc(r.Findings, func(f *Finding) bool { return len(f.choices()) > 0 })
 }
 
 // SameDiff reports whether the two review the same findings of the same live objects, as far as is known.

@@ -88,6 +88,9 @@ func (f *Finding) validate() error {
 	for _, relation := range f.Relations {
 		err = cmp.Or(err, relation.validate())
 	}
+	for _, d := range f.Dropped {
+		err = cmp.Or(err, oneOf("method", d.Method, Accept, Suppress, KeepLive, SetValue, Remove, KeepSide, Mend, Record))
+	}
 	for i := range f.Disputed {
 		err = cmp.Or(err, f.validateDecision(&f.Disputed[i]))
 	}

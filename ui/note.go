@@ -48,7 +48,7 @@ func askNote(s *screen, label, subject string, items []*board.Item) tea.Cmd {
 			marks := item.Marks()
 			if onDecision {
 				marks.Decision = s.findings.signed(*decision)
-				marks.Decision.Note = note.Text
+				marks.Decision.Note, marks.Dropped = note.Text, item.Finding.DroppedFor(marks.Decision)
 			} else {
 				marks.Notes = append(slices.Clip(marks.Notes), note)
 			}

@@ -62,6 +62,7 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 				dropEchoes(finding, own)
 				rejudge(finding, own)
 			}
+			finding.Dropped = nil // an answer takes back none of the owner's decisions
 			refused += safe.commentary(finding, wordy)
 		}
 	}

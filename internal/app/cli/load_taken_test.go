@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"example.com/settle/internal/app/store"
 	"example.com/settle/model"
@@ -49,6 +50,40 @@ func findingAt(session *model.Session, n int) *model.Finding {
 		all = append(all, f)
 	}
 	return all[n]
+}
+
+// decide does what the screen does.
+func decide(f *model.Finding, d *model.Decision) { f.Decision, f.Dropped = d, f.DroppedFor(d) }
+
+func TestADroppedDecisionOfAnAnswerStaysDropped(t *testing.T) {
+	c := newCustomer(t)
+	ticket := filepath.Join(t.TempDir(), "ticket.json")
+	if Main([]string{"share", c.plan, "--out", ticket}, nil, io.Discard, io.Discard) != exitDone {
+		t.Fatal("it was not shared")
+	}
+	answer := c.load(ticket).session
+	for i := range 2 { // the customer has accepted the first one too
+		decide(findingAt(answer, i), &model.Decision{Method: model.Accept, Author: "support", Time: time.Unix(1e9, 0)})
+	}
+	c.save(ticket, answer)
+	mine := c.load(c.plan, c.review, ticket).session
+	decide(findingAt(mine, 0), nil)
+	decide(findingAt(mine, 1), nil)
+	c.save(c.review, mine)
+	for _, inputs := range [][]string{{c.plan, ticket}, {c.plan, ticket, c.review}, {ticket, c.review}} {
+		l := c.load(inputs...)
+		keeper := newKeeper(l, c.review)
+		_, err := keeper.Save(c.review, l.session)
+		keeper.close()
+		if saved := c.load(c.review).session; err != nil || !findingAt(saved, 0).Open() || !findingAt(saved, 1).Open() {
+			t.Errorf("%v: saved %+v and %+v, with error %v", inputs, findingAt(saved, 0), findingAt(saved, 1), err)
+		}
+	}
+	decide(findingAt(answer, 1), &model.Decision{Method: model.Accept, Author: "support", Time: time.Unix(2e9, 0)})
+	c.save(ticket, answer)
+	if findingAt(c.load(c.review, ticket).session, 1).Decision == nil {
+		t.Error("a decision that was made anew is left out")
+	}
 }
 
 func TestADecisionDroppedBesideItsDiffStaysDropped(t *testing.T) {
@@ -97,7 +132,8 @@ func TestADecisionTakenBackStaysSoAlthoughAnotherScreenSavedIt(t *testing.T) {
 		}
 		findingAt(theirs, 2).Decision = &model.Decision{Method: model.Suppress}
 		c.save(path, theirs)
-		findingAt(ours, 0).Decision, findingAt(ours, 1).Decision = nil, &model.Decision{Method: model.Suppress}
+		decide(findingAt(ours, 0), nil)
+		decide(findingAt(ours, 1), &model.Decision{Method: model.Suppress})
 		save("", model.Suppress, model.Suppress)
 
 		// Made again after it was seen to be gone, it is a new decision.
@@ -133,5 +169,26 @@ func TestAnAnswerBringsBackNoDecisionThatWasDroppedSince(t *testing.T) {
 	}
 	if findingAt(c.load(c.plan, ticket).session, 0).Decision == nil {
 		t.Error("the answer is the only record of the decision, and it was left out")
+	}
+}
+
+func TestAReviewOfOtherLiveObjectsIsNotSavedOver(t *testing.T) {
+	c := newCustomer(t)
+	saved := c.load(c.review).session
+	for address := range saved.Run.IDs {
+		saved.Run.IDs[address] = "prod"
+	}
+	c.save(c.review, saved)
+	l, err := (&app{}).load(t.Context(), sources{inputs: []string{c.plan}, session: c.review}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	keeper := newKeeper(l, c.review)
+	defer keeper.close()
+	if _, err := keeper.Save(c.review, l.session); err == nil || findingAt(c.load(c.review).session, 0).Decision == nil {
+		t.Errorf("the decision on the other object is lost, with error %v", err)
+	}
+	if _, err := keeper.Save(c.review+".other", l.session); err != nil {
+		t.Error(err)
 	}
 }

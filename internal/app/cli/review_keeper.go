@@ -13,14 +13,13 @@ import (
 type keeper struct {
 	file       *store.File
 	taken      []review       // the reviews of this diff that the session started with
-	start      *model.Session // the session as it was loaded
 	journal    *store.Journal // nil if journalErr says why there is none
 	journalErr error
 }
 
 // newKeeper saves to the file that the review came from, or else to fallback.
 func newKeeper(l *loaded, fallback string) *keeper {
-	k := &keeper{start: l.session.Clone()}
+	k := &keeper{}
 	for _, r := range l.given {
 		if !r.pasted && (r.session == l.session || r.shared() == (l.session.Shared != nil) && l.session.SameDiff(r.session)) {
 			k.taken = append(k.taken, r)
@@ -29,10 +28,11 @@ func newKeeper(l *loaded, fallback string) *keeper {
 	k.file = k.open(fallback)
 	if l.reviewPath != "" {
 		var held []byte
-		if i := slices.IndexFunc(l.given, func(r review) bool { return r.name == l.reviewPath }); i >= 0 {
+		// With no base, a save refuses the file as another diff's.
+		if i := slices.IndexFunc(l.given, func(r review) bool { return r.name == l.reviewPath }); i >= 0 && !l.session.DecidedElsewhere(l.given[i].session) {
 			held = l.given[i].data
 		}
-		k.file = store.Resume(l.reviewPath, held).Since(k.start)
+		k.file = store.Resume(l.reviewPath, held)
 	}
 	k.journal, k.journalErr = store.OpenJournal(l.session, k.Path())
 	return k
@@ -40,9 +40,7 @@ func newKeeper(l *loaded, fallback string) *keeper {
 
 // open returns the place to save to. A file that the session has taken in is merged only for what has changed in it
 // since, or else a decision that was dropped meanwhile would come back.
-func (k *keeper) open(path string) *store.File {
-	return store.Resume(path, k.takenFrom(path)).Since(k.start)
-}
+func (k *keeper) open(path string) *store.File { return store.Resume(path, k.takenFrom(path)) }
 
 // takenFrom returns what the file at path held when the session took it in, or nil.
 func (k *keeper) takenFrom(path string) []byte {
@@ -97,7 +95,7 @@ func (k *keeper) follow(loaded, session *model.Session) {
 func (k *keeper) carryOver(session, again *model.Session) *model.Session {
 	loaded := again.Clone()
 	for _, finding := range again.Findings() { // the session already holds what the saved reviews gave
-		finding.Decision, finding.Stale, finding.Disputed = nil, nil, nil
+		finding.Decision, finding.Stale, finding.Disputed, finding.Dropped = nil, nil, nil, nil
 	}
 	again.Merge(session)
 	k.follow(loaded, again)

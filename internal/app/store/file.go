@@ -24,9 +24,8 @@ const saveAttempts = 10
 
 // File is the place where a review is saved. It is not safe for concurrent use.
 type File struct {
-	path  string
-	base  []byte         // the content that the session in memory has taken in, or nil
-	start *model.Session // the session as it was loaded, or nil once base has all its decisions
+	path string
+	base []byte // the content that the session in memory has taken in, or nil
 }
 
 // New returns a File for a review that did not come from path. If a review of the same diff is
@@ -35,14 +34,7 @@ func New(path string) *File { return &File{path: path} }
 
 // Resume returns a File for a review that has taken in base, which is what path held when it was
 // read. base is nil if there was no file.
-func Resume(path string, base []byte) *File { return &File{path: path, base: base} }
-
-// Since tells f what the session was loaded as, which may have decisions from other files than f's.
-// One that is taken back then stays so, although someone else has saved it there.
-func (f *File) Since(start *model.Session) *File {
-	f.start = start
-	return f
-}
+func Resume(path string, base []byte) *File { return &File{path, base} }
 
 // Path returns the file's name.
 func (f *File) Path() string { return f.path }
@@ -84,7 +76,7 @@ func (f *File) save(session *model.Session) (merged model.Merged, err error) {
 	if err != nil {
 		return merged, err
 	}
-	if f.base, f.start = data, nil; result != session {
+	if f.base = data; result != session {
 		copyWork(session, result)
 	}
 	return merged, nil
@@ -117,9 +109,6 @@ func (f *File) merge(session *model.Session, current []byte) (model.Merged, erro
 	sameDiff := session.SameDiff(theirs)
 	if !sameDiff && (f.base == nil || theirs.Tool != session.Tool || session.Shared != nil) {
 		return model.Merged{}, fmt.Errorf("%s holds a review of another diff: save under another name", f.path)
-	}
-	if sameDiff && f.start != nil {
-		theirs.DropTakenBack(f.start, session)
 	}
 	if f.base == nil {
 		return session.Merge(theirs), nil

@@ -10,13 +10,14 @@ import (
 type Marks struct {
 	Decision, Stale *model.Decision
 	Disputed        []model.Decision
+	Dropped         []model.Dropped
 	Notes           []model.Note
 }
 
 // Marks returns the marks of a finding, or of a whole resource.
 func (i *Item) Marks() Marks {
 	if f := i.Finding; f != nil {
-		return Marks{f.Decision, f.Stale, f.Disputed, f.Notes}
+		return Marks{f.Decision, f.Stale, f.Disputed, f.Dropped, f.Notes}
 	}
 	return Marks{Notes: i.Resource.Notes}
 }
@@ -27,7 +28,7 @@ func (m Marks) Put(resource *model.Resource, f *model.Finding) {
 		resource.Notes = m.Notes
 		return
 	}
-	f.Decision, f.Stale, f.Disputed, f.Notes = m.Decision, m.Stale, m.Disputed, m.Notes
+	f.Decision, f.Stale, f.Disputed, f.Dropped, f.Notes = m.Decision, m.Stale, m.Disputed, m.Dropped, m.Notes
 }
 
 // Change gives an item new marks.
@@ -49,7 +50,7 @@ func Decide(item *Item, decision *model.Decision) Change {
 			notes = append(slices.Clip(notes), old.AsNote())
 		}
 	}
-	return Change{item, Marks{Decision: decision, Notes: notes}}
+	return Change{item, Marks{Decision: decision, Dropped: f.DroppedFor(decision), Notes: notes}}
 }
 
 // Step is what one undo takes back.
