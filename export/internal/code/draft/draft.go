@@ -92,7 +92,7 @@ type composer struct {
 // Compose makes the changes. If some cannot be spelled, or cannot be made together, it returns their
 // faults by index and no files.
 func Compose(changes []Change) ([]File, map[int]error) {
-	c := composer{changes, map[*source.File][]piece{}, map[int]error{}}
+	c := composer{slices.Clone(changes), map[*source.File][]piece{}, map[int]error{}}
 	type group struct {
 		node *syntax.Node
 		kind Kind
@@ -135,7 +135,7 @@ func grouped[K comparable](items []int, key func(int) K) (keys []K, groups map[K
 	return keys, groups
 }
 
-// distinct returns the first change of each slot on which all agree.
+// distinct returns the first change of each slot on which all agree. It takes in the other parts that its resource needs there.
 func (c *composer) distinct() (firsts []int) {
 	seen := map[Slot]int{}
 	for i, change := range c.changes {
@@ -146,7 +146,11 @@ func (c *composer) distinct() (firsts []int) {
 			seen[slot], firsts = i, append(firsts, i)
 		case other.Like != nil && other.Like == change.Like:
 		case other.Goal.Op != change.Goal.Op || !reconcile.Same(other.Goal.Value, change.Goal.Value):
-			c.faults[first] = ErrShared
+			if joined, ok := other.Goal.Join(change.Goal); ok && other.For.Resource == change.For.Resource {
+				c.changes[first].Goal = joined
+			} else {
+				c.faults[first] = ErrShared
+			}
 		}
 	}
 	return firsts

@@ -32,6 +32,36 @@ type Goal struct {
 	// Old is what is there now or, where the program gives nothing, what was planned. For an Insert
 	// it is the element that is removed elsewhere in the list, if this one only changes places.
 	Old model.Value
+	// parts are the goals inside Old that Value meets, if the goal is one of Whole.
+	parts []Goal
+}
+
+// Whole restates a goal inside a value as one for all of it, as a place needs that stands in for a default.
+func (g Goal) Whole(now model.Value) Goal {
+	return Goal{Value: Apply(now, g), Old: now, parts: []Goal{g}}
+}
+
+// Join returns one goal that meets two, if both restate different parts of one value.
+func (g Goal) Join(other Goal) (Goal, bool) {
+	if !g.isWhole() || !other.isWhole() || !Same(g.Old, other.Old) {
+		return g, false
+	}
+	parts := slices.Clone(g.parts)
+	for _, part := range other.parts {
+		rival := slices.IndexFunc(parts, func(p Goal) bool { return p.Op != Insert && part.Op != Insert && p.Path.Equal(part.Path) })
+		if rival < 0 {
+			parts = append(parts, part)
+		} else if parts[rival].Op != part.Op || !Same(parts[rival].Value, part.Value) {
+			return g, false
+		}
+	}
+	g.Value, g.parts = Apply(g.Old, parts...), parts
+	return g, true
+}
+
+// isWhole reports whether the goal is still as Whole or Join made it: a trace may have given it another value since.
+func (g Goal) isWhole() bool {
+	return g.Op == Set && len(g.parts) > 0 && Same(g.Value, Apply(g.Old, g.parts...))
 }
 
 // At returns the goal with another path.

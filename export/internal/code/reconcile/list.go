@@ -175,9 +175,9 @@ func (w *walker) rearrange(path model.Path, l *lists) {
 			if present[target] = false; l.same[origin] {
 				moved[target], w.Reorders = item, true
 			}
-			w.add(Goal{Remove, path.Index(g), model.Value{}, item})
+			w.add(Goal{Op: Remove, Path: path.Index(g), Old: item})
 		case origin != none && target == none:
-			w.add(Goal{Remove, path.Index(g), model.Value{}, item})
+			w.add(Goal{Op: Remove, Path: path.Index(g), Old: item})
 		case target == none:
 		case origin == none || l.same[origin] && !w.checking:
 			present[target] = true

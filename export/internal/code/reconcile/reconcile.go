@@ -53,9 +53,9 @@ func Goals(inputs model.Value, e edit.Edit) Result {
 	case e.Op == edit.Remove && given.Known() && !wasPlanned(given, e.Old):
 		w.stale(path)
 	case e.Op == edit.Remove && holder.Has(model.Attribute) && path[len(path)-1].Kind == model.NameStep:
-		w.add(Goal{Set, path, model.NullValue(), given})
+		w.add(Goal{Op: Set, Path: path, Value: model.NullValue(), Old: given})
 	case e.Op == edit.Remove:
-		w.add(Goal{Remove, path, model.Value{}, given})
+		w.add(Goal{Op: Remove, Path: path, Old: given})
 	default:
 		w.value(path, given, e.Old, wanted)
 	}
@@ -174,13 +174,13 @@ func elementFor(list model.Value, e edit.Edit, depth int) (int, bool) {
 func (w *walker) member(path model.Path, given, planned, wanted model.Value) {
 	switch {
 	case w.checking && w.exact && given.Kind() == model.Null && wanted.Kind() == model.Absent:
-		w.add(Goal{Remove, path, wanted, given})
+		w.add(Goal{Op: Remove, Path: path, Value: wanted, Old: given})
 	case w.checking && w.exact && given.Kind() == model.Absent && wanted.Kind() == model.Null:
-		w.add(Goal{Set, path, wanted, given})
+		w.add(Goal{Op: Set, Path: path, Value: wanted, Old: given})
 	case w.checking && isNone(given) && (isNone(wanted) || w.loose && isZero(wanted)):
 	case !w.checking && planned.Equal(wanted) && (!w.exact || !given.Known()):
 	case wanted.Kind() == model.Absent:
-		w.add(Goal{Remove, path, wanted, given})
+		w.add(Goal{Op: Remove, Path: path, Value: wanted, Old: given})
 	default:
 		w.value(path, given, planned, wanted)
 	}
@@ -219,15 +219,15 @@ func (w *walker) value(path model.Path, given, planned, wanted model.Value) {
 	case given.Unset() && wanted.Unset(), Same(given, wanted) && (!w.exact || given.Kind() == wanted.Kind()):
 	case w.spelledOut && !w.exact && given.Kind() == model.Null && isBlank(path[len(path)-1], wanted):
 	case w.checking:
-		w.add(Goal{Set, path, wanted, given})
+		w.add(Goal{Op: Set, Path: path, Value: wanted, Old: given})
 	case given.Unset():
-		w.add(Goal{Set, path, wanted, planned})
+		w.add(Goal{Op: Set, Path: path, Value: wanted, Old: planned})
 	case !given.Known():
 		w.blind(path)
 	case !wasPlanned(given, planned):
 		w.stale(path)
 	default:
-		w.add(Goal{Set, path, wanted, given})
+		w.add(Goal{Op: Set, Path: path, Value: wanted, Old: given})
 	}
 }
 
@@ -262,7 +262,7 @@ func (w *walker) object(path model.Path, given, planned, wanted model.Value) {
 		case !w.exact && planned.Kind() == model.Object && !planned.Has(model.Partial) && !wasPlanned(field.Value, orNull(was)):
 			w.stale(into(field.Name))
 		default:
-			w.add(Goal{Remove, into(field.Name), model.Value{}, field.Value})
+			w.add(Goal{Op: Remove, Path: into(field.Name), Old: field.Value})
 		}
 	}
 	for _, field := range planned.Fields() {
@@ -277,7 +277,7 @@ func (w *walker) object(path model.Path, given, planned, wanted model.Value) {
 		case w.checking:
 			w.member(into(field.Name), model.Value{}, was, field.Value)
 		case w.exact && !given.Has(model.Partial):
-			w.add(Goal{Set, into(field.Name), field.Value, was})
+			w.add(Goal{Op: Set, Path: into(field.Name), Value: field.Value, Old: was})
 		case was.Equal(field.Value) || field.Value.Unset():
 		case sparse && (was.Kind() == model.Unknown || field.Value.Empty() && was.Empty()):
 			// The provider computes what is unknown, and takes empty for unset.

@@ -270,7 +270,7 @@ func instead(goal reconcile.Goal, now model.Value) reconcile.Goal {
 	if len(goal.Path) == 0 || now.Empty() || !now.Known() {
 		return goal
 	}
-	return reconcile.Goal{Value: reconcile.Apply(now, goal), Old: now}
+	return goal.Whole(now)
 }
 
 func (t *term) conditionalBack(e *hclsyntax.ConditionalExpr, goal reconcile.Goal) (leads, error) {

@@ -251,7 +251,7 @@ func unconverted(goal reconcile.Goal, value, raw cty.Value) reconcile.Goal {
 	path := slices.Clone(goal.Path)
 	for i, step := range goal.Path {
 		if !isSet(raw) && (isSequence(value) || isSet(value) && value.Type().IsMapType()) && value.LengthInt() > 0 {
-			return reconcile.Goal{Path: path[:i], Value: reconcile.Apply(toModel(value), goal.At(goal.Path[i:])), Old: toModel(value)}
+			return goal.At(goal.Path[i:]).Whole(toModel(value)).At(path[:i])
 		}
 		member, ok := memberAt(value, step)
 		if isSet(value) && value.Type().IsSetType() && isSequence(raw) && !raw.Type().IsSetType() {
