@@ -131,11 +131,15 @@ func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
 // caveat says what the code no longer does after a proposal's change, or returns "".
 func (p proposal) caveat() string {
 	at := p.at
-	if at == nil || p.rank == excepting { // all that was written goes on serving the others
+	if at == nil {
 		return ""
 	}
 	formula, mayBe := at.term.(Formula)
-	switch {
+	switch path := p.change.Goal.Path; {
+	case p.rank == excepting && len(path) > 0 && path[0] == reconcile.Inside:
+		return "It gets its own copy of the whole document, which later changes to the original do not reach."
+	case p.rank == excepting: // all that was written goes on serving the others
+		return ""
 	case !at.aside && at.from != nil && at.from.chooses:
 		return "The condition's other branch had this value already, so the condition may now decide nothing."
 	case at.chooses && p.rank == inPlace:
