@@ -129,7 +129,9 @@ func (x *run) onData(c *flow.Call) flow.Value {
 		}
 	case "IsNewResource":
 		return flow.Bool(x.phase == creating)
-	case "GetRawConfig", "GetRawPlan", "GetRawState":
+	case "GetRawConfig":
+		return written
+	case "GetRawPlan", "GetRawState":
 		return raw
 	case "GetRawConfigAt":
 		return x.atPath(c.Arg(0), plan)
@@ -146,14 +148,16 @@ func (x *run) onData(c *flow.Call) flow.Value {
 }
 
 // onRaw answers a method of the whole state, plan or configuration as one value.
-func (x *run) onRaw(c *flow.Call) flow.Value {
+func (x *run) onRaw(whole flow.Value, c *flow.Call) flow.Value {
 	switch c.Name {
 	case "GetAttr":
 		keys, _ := keysOf(c.Arg(0))
 		x.Use(keys[0])
-		return &flow.Unknown{Taint: flow.Prior, Attribute: keys[0], Null: keys[0] == x.unset}
+		computed := whole == written && x.r.facts.Attributes[keys[0]].OptionalComputed
+		x.asksRaw = x.asksRaw || computed
+		return &flow.Unknown{Taint: flow.Prior, Attribute: keys[0], Null: keys[0] == x.unset || computed && x.leavesOut}
 	case "AsValueMap":
-		return raw
+		return whole
 	case "IsNull", "IsKnown", "Type":
 	default:
 		x.Use(anything)

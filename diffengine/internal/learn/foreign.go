@@ -27,6 +27,9 @@ func foreignIn(name string, v flow.Value, seen map[*flow.Unknown]bool, depth int
 	case *flow.Choice:
 		inner = v.Values
 	case *flow.List:
+		if v.Grown {
+			return "longer " + cmp.Or(name, "list")
+		}
 		inner = flow.Items(v)
 	case *flow.Struct:
 		if v.Rest == flow.Config {

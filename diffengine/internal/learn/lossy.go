@@ -28,6 +28,18 @@ func isReduced(v flow.Value) bool {
 	})
 }
 
+// isMapped reports whether a stored value may be a text of the provider's own that the service's answer selects.
+// It may stand for every answer that the provider does not know.
+func isMapped(v flow.Value, cause flow.Taint) bool {
+	if choice, ok := v.(*flow.Choice); ok {
+		cause |= choice.Taint
+	}
+	return cause&flow.Live != 0 && slices.ContainsFunc(flow.Options(v), func(option flow.Value) bool {
+		text, _ := unwrapped(option).(flow.Str)
+		return text != ""
+	})
+}
+
 // keptInPart reports whether the state holds less of an attribute that an update can change than the service does.
 // Where that is a digest, the SDK gives Update the digest unless the attribute has changed.
 func (s *study) keptInPart(key string) bool {

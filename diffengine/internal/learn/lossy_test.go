@@ -18,6 +18,8 @@ func TestWhatTheStateHoldsInPartIsResent(t *testing.T) {
 	for want, shapes := range map[bool][]shape{
 		true: {
 			{name: "the first of a list", read: `d.Set("key", live.Keys[0])`},
+			{name: "a fallback", read: `switch live.Key { case "gold": d.Set("key", "gold"); default: d.Set("key", "basic") }`},
+			{name: "a helper's fallback", read: `d.Set("key", tier(live.Key))`, more: `func tier(s string) string { if s == "G" { return "gold" }; return "basic" }`},
 			{name: "another case", read: `d.Set("key", strings.ToLower(live.Key))`},
 			{name: "a digest", read: `d.Set("key", short(live.Key))`, wrap: `r.Schema["key"].StateFunc = short`, more: "\n" + digest},
 			{name: "a library's digest", read: whole, wrap: `r.Schema["key"].StateFunc = other.HashSum`},

@@ -39,6 +39,8 @@ type run struct {
 	changed string
 	// optional is an attribute that the program may leave out.
 	optional string
+	// leavesOut has the program set none of the attributes that the provider then computes.
+	leavesOut bool
 	// reads counts the functions around this place that are named as reads. What they call is taken to read too,
 	// unless it says otherwise.
 	reads int
@@ -62,6 +64,7 @@ type run struct {
 	rereads bool   // it calls the resource's Read
 	fresh   string // what it has taken that no state holds: random bytes, or a file that an attribute names
 	hashes  bool   // it makes a digest
+	asksRaw bool   // it takes an optional, computed attribute from the program's own configuration
 	refuses bool   // it ends in an error whatever happens
 	clears  bool   // a write may carry the zero of an attribute that is unset
 	calls   int    // to the service, of any kind
@@ -79,13 +82,14 @@ type run struct {
 	ids         idClues
 }
 
-// The handles: the SDK's data; the framework's states; and the raw value of any of them; and the identity.
+// The handles: the SDK's data; the framework's states; the raw value of any of them, and of the SDK's configuration; and the identity.
 var (
 	data     = flow.Handle{Name: "data"}
 	state    = flow.Handle{Name: "state"}
 	plan     = flow.Handle{Name: "plan"}
 	newState = flow.Handle{Name: "new state"}
 	raw      = flow.Handle{Name: "Raw"}
+	written  = flow.Handle{Name: "raw configuration"}
 	identity = flow.Handle{Name: "identity"}
 
 	frameworkType = &flow.Type{Path: "github.com/hashicorp/terraform-plugin-framework/resource", Name: "Message"}
@@ -245,8 +249,8 @@ func (x *run) Call(c *flow.Call) (flow.Value, bool) {
 			return x.onData(c), true
 		case state, plan, newState:
 			return x.onState(flow.Deref(recv), c), true
-		case raw:
-			return x.onRaw(c), true
+		case raw, written:
+			return x.onRaw(flow.Deref(recv), c), true
 		}
 		if handle, ok := recv.(flow.Handle); ok {
 			return x.onOther(handle, c), true

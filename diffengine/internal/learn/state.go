@@ -37,12 +37,12 @@ func (x *run) set(key, v flow.Value) {
 }
 
 func (x *run) store(key string, v flow.Value) {
+	around, before := x.m.Guard()
 	if x.filled != nil {
 		x.noteMembers(key, v, 0)
-		x.reduced[key] = x.reduced[key] || isReduced(v)
+		x.reduced[key] = x.reduced[key] || isReduced(v) || isMapped(v, around)
 	}
 	from := x.sourceOf(key, v)
-	around, before := x.m.Guard()
 	switch {
 	case from&^(constant|blank) != 0 || x.r.style == framework && from == blank:
 	case around&(flow.Live|flow.ID) != 0 && from&constant != 0 && !x.isDefault(key, v):

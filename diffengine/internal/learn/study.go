@@ -153,6 +153,10 @@ func (s *study) calls(unseen []string) {
 		x.changed = changed
 		done := s.withRead(s.update(x))
 		done.acts = cmp.Or(done.acts, done.blindWrite(unseen))
+		if done.asksRaw && done.acts == "" { // the state has the live value there, and the program need not
+			x.leavesOut = true
+			done.acts = s.update(x).acts
+		}
 		return done
 	}
 	base := with(nothing)

@@ -106,7 +106,10 @@ func (m *Machine) appended(args []Value, spread bool) Value {
 		m.Lose("a list grows too long")
 		return Some(Opaque)
 	}
-	return &List{Items: slices.Concat(head.Items, tail.Items), Open: head.Open || tail.Open, Taint: head.Taint | tail.Taint}
+	whole, _ := args[0].(*Unknown)
+	around, _ := m.Guard() // what the answer decides on is mostly whether the item is missing
+	grown := head.Grown || whole != nil && whole.Taint&Live != 0 && around&Live == 0 && len(tail.Items) > 0 && !tail.Open
+	return &List{Items: slices.Concat(head.Items, tail.Items), Open: head.Open || tail.Open, Taint: head.Taint | tail.Taint, Grown: grown}
 }
 
 func (m *Machine) remove(entries *Map, key Value) {

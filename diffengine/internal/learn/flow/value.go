@@ -120,6 +120,8 @@ type List struct {
 	// Open is set if any item may be missing or repeated. Taint is the origin of what decides that.
 	Open  bool
 	Taint Taint
+	// Grown is set if it is sure to be a list of the service's with more items after it.
+	Grown bool
 }
 
 // Choice is one of a few values. Taint is the origin of what decides which.
