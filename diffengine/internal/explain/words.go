@@ -132,7 +132,7 @@ func (s *subject) updating() []string {
 	if len(s.facts.Resends) == 0 {
 		return []string{text}
 	}
-	return []string{text, "That write may carry what was never read back: " + s.spellAll(s.facts.Resends) + "."}
+	return []string{text, "That write may carry what is not read back in full: " + s.spellAll(s.facts.Resends) + "."}
 }
 
 func (s *subject) importing() []string {

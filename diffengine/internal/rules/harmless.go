@@ -93,7 +93,7 @@ func (c claim) objection() (model.Effect, string) {
 		return model.EffectUpdate, "But the provider's Update sends it, whatever the cloud has now."
 	}
 	if name := c.ridesAlong(); name != "" {
-		return model.EffectUpdate, "But the provider's write may set " + name + " too, which was never read from the cloud."
+		return model.EffectUpdate, "But the provider's write may set " + name + " too, whose live value the import may not have read."
 	}
 	if does := c.remakes(); does != "" {
 		return model.EffectUpdate, "But any update of this resource " + does + "."

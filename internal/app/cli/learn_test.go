@@ -46,7 +46,7 @@ func TestLearnThenReview(t *testing.T) {
 	}
 	expectOutput(t, []string{"explain", "acme:index/server:Server"}, exitDone,
 		"learned from source", "id: {zone}/{name}", "1.2.0: a lasting diff in cores", "writes only if")
-	expectOutput(t, []string{"explain", "acme_server_policy"}, exitDone, "overwrites the live setting", "never read back: token")
+	expectOutput(t, []string{"explain", "acme_server_policy"}, exitDone, "overwrites the live setting", "not read back in full: token")
 
 	for change, want := range map[[2]string]int{
 		{"acme_vague", "skip_wipe"}: exitDone, {"acme_vague", "force_tls"}: exitGate, {"acme_restarted", "alias"}: exitGate, {"acme_preset", "alias"}: exitGate,
