@@ -20,43 +20,42 @@ import (
 const Advice = "letters outside ASCII are garbled, as PowerShell's > and | leave them; " +
 	`save the output again with cmd /c "COMMAND > FILE"`
 
-var consoles = []*charmap.Charmap{charmap.CodePage437, charmap.CodePage850, charmap.CodePage852, charmap.CodePage866}
-
 // wideConsoles are the code pages of East Asia, in which a letter has one byte or two.
 var wideConsoles = []encoding.Encoding{japanese.ShiftJIS, simplifiedchinese.GBK, korean.EUCKR, traditionalchinese.Big5}
 
 // Garbled reports whether text has lost letters, or is UTF-8 as a console's code page shows it.
 // suspect says that its file has a byte order mark, as those of Windows PowerShell do, or garbled box
-// drawing. Only then do Windows-1252 and the wide pages count: values that were stored garbled by
-// the first are common, and a short word may fit the others by chance.
+// drawing. Only then do Windows-1252, the wide pages and, for text with no box drawing in it, the rarer pages count:
+// values that were stored garbled by the first are common, and a short word may fit the others by chance.
 func Garbled(text string, suspect bool) bool {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		return false
 	}
-	if strings.ContainsRune(text, utf8.RuneError) {
+	if strings.ContainsRune(text, utf8.RuneError) || suspect && strings.ContainsFunc(text, isStandIn) {
 		return true
 	}
-	fits := func(page *charmap.Charmap) bool { return isMisread(text, page) }
+	fits := func(p page) bool { return isMisread(text, p) }
 	// A short Czech or Russian word may be valid UTF-8 in its code page by chance.
 	wordlike := !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf && !unicode.In(r, unicode.Latin, unicode.Cyrillic) })
-	if suspect && slices.ContainsFunc(wideConsoles, func(page encoding.Encoding) bool { return isMisreadWide(text, page) }) {
+	if suspect && slices.ContainsFunc(wideConsoles, func(wide encoding.Encoding) bool { return isMisreadWide(text, wide) }) {
 		return true
 	}
 	if fits(charmap.Windows1252) {
 		return suspect
 	}
-	return (suspect || !wordlike) && slices.ContainsFunc(consoles, fits)
+	return (suspect || !wordlike) && slices.ContainsFunc(consoles, fits) ||
+		(suspect || strings.ContainsFunc(text, isBoxDrawing)) && slices.ContainsFunc(rarerConsoles, fits)
 }
 
 // isMisread reports whether text's bytes in a code page are UTF-8.
-func isMisread(text string, page *charmap.Charmap) bool {
+func isMisread(text string, p page) bool {
 	original := make([]byte, 0, len(text))
 	for _, r := range text {
-		b, ok := page.EncodeRune(r)
-		if !ok && r > 0x9f {
+		b, ok := p.EncodeRune(r)
+		if !ok && r > lastControl {
 			return false
 		} else if !ok {
-			b = byte(r) // Windows shows the bytes that its code page lacks as control characters
+			b = byte(r)
 		}
 		original = append(original, b)
 	}
@@ -64,10 +63,10 @@ func isMisread(text string, page *charmap.Charmap) bool {
 }
 
 // isMisreadWide is isMisread for a wide page. Where bytes make no letter in it, Windows shows a stand-in, and the UTF-8 is broken there.
-func isMisreadWide(text string, page encoding.Encoding) bool {
+func isMisreadWide(text string, wide encoding.Encoding) bool {
 	whole := false
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '?' || r == '・' }) {
-		original, err := page.NewEncoder().String(part)
+		original, err := wide.NewEncoder().String(part)
 		if err != nil {
 			return false
 		}
@@ -80,13 +79,4 @@ func isMisreadWide(text string, page encoding.Encoding) bool {
 		whole = whole || strings.ContainsFunc(original, func(r rune) bool { return r >= utf8.RuneSelf })
 	}
 	return whole
-}
-
-// Spellings returns text as each code page shows it.
-func Spellings(text string) (shown []string) {
-	for _, page := range append(slices.Clip(consoles), charmap.Windows1252) {
-		spelling, _ := page.NewDecoder().String(text) // any byte can be decoded
-		shown = append(shown, spelling)
-	}
-	return shown
 }

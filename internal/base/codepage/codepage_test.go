@@ -21,6 +21,18 @@ func TestGarbled(t *testing.T) {
 		"鏉变含閮?":            {false, true},
 		"東京・大阪":            {false, false},
 		"生产环境?":            {false, false},
+		"caf├σ":            {true, true},
+		"Prod έΑΥ role":    {false, true},
+		"Prod ŌĆō role":    {false, true},
+		"ºáº¥º╗ªî":         {true, true},
+		"Prod Γאף role":    {false, true},
+		"cafรฉ":            {false, true},
+		"cafГ©":            {false, true},
+		"aﾂ\uf8f0b":        {false, true},
+		"παραγωγή":         {false, false},
+		"Rīgas žurnāls":    {false, false},
+		"Üretim ağı":       {false, false},
+		"ระบบทดสอบ":        {false, false},
 		"plain":            {false, false},
 	} {
 		if got := [2]bool{codepage.Garbled(text, false), codepage.Garbled(text, true)}; got != want {
