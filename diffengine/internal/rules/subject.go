@@ -127,7 +127,6 @@ func (s *subject) classify() {
 	s.readState()
 	s.guardHarmless()
 	s.annotate()
-	s.noteProgramSecrets()
 	s.warn()
 	s.decideByRules()
 }

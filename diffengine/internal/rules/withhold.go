@@ -20,6 +20,7 @@ func (s *subject) prepare(p *place, v model.Value) model.Value {
 
 // sides prepares the values of a top-level change. The resource may itself be an entry, as a parameter or a variable is.
 func (s *subject) sides(p *place, change diff.Change) (live, planned model.Value) {
+	change = s.remarked(change)
 	live, hide := markedLike(change.Live, change.Planned), p.secret
 	if !hide && model.HoldsEntryValue(change.Name) {
 		before, after := s.context()
@@ -104,37 +105,41 @@ func (s *subject) noteRuledSecrets() {
 	s.ruled.Add(planned, isSecret)
 }
 
-// noteProgramSecrets notes the values at the places where the program puts a secret. With --show-secrets,
-// Pulumi's text prints them like any other.
-func (s *subject) noteProgramSecrets() {
-	if !s.pulumi() || s.input.Form != diff.Text || len(s.in.Changes) == 0 {
-		return
+// remarked withholds a change's values at the places where the program puts a secret, or the state has
+// one. With --show-secrets, Pulumi's text prints them like any other.
+func (s *subject) remarked(change diff.Change) diff.Change {
+	if !s.pulumi() || s.input.Form != diff.Text {
+		return change
 	}
 	declared, _ := s.program()
-	for _, change := range s.in.Changes {
-		for _, side := range []model.Value{change.Live, change.Planned} {
-			s.secrets = append(s.secrets, textsMarkedIn(declared, model.ObjectValue(model.Field{Name: change.Name, Value: side}))...)
-		}
+	marks := []model.Value{declared}
+	if state := s.in.State; state != nil {
+		marks = append(marks, state.Inputs, state.Outputs)
 	}
+	for _, marked := range marks {
+		change.Live = s.withheldAsMember(marked, model.Field{Name: change.Name, Value: change.Live})
+		change.Planned = s.withheldAsMember(marked, model.Field{Name: change.Name, Value: change.Planned})
+	}
+	return change
 }
 
-// textsMarkedIn returns the strings of v that lie where declared has a secret. The text of a
-// list shows only some elements, so each is held against all that are declared.
-func textsMarkedIn(declared, v model.Value) (texts []string) {
-	if declared.Kind() == model.Secret {
-		return slices.Concat(v.Texts(model.String), v.Texts(model.Cut))
-	}
-	for _, marked := range declared.Fields() {
-		if !marked.Value.Contains(model.Secret) {
-			continue
+// withheldAsMember withholds the strings of member that lie where holder has a secret, and notes them. The text
+// of a list shows only some elements, so each is held against all that holder has.
+func (s *subject) withheldAsMember(holder model.Value, member model.Field) model.Value {
+	v := member.Value
+	for _, marked := range holder.Fields() {
+		switch {
+		case !marked.Value.Contains(model.Secret) || naming.Fold(member.Name) != naming.Fold(marked.Name) || declaresOpenly(holder, v):
+		case marked.Value.Kind() == model.Secret:
+			s.secrets = append(s.secrets, slices.Concat(v.Texts(model.String), v.Texts(model.Cut))...)
+			v = withheldWhere(v, func(text string) bool { return text != "" })
+		default:
+			v = v.Transform(func(f model.Field) model.Field {
+				return model.Field{Name: f.Name, Value: s.withheldAsMember(marked.Value, f)}
+			})
 		}
-		for _, field := range v.Fields() {
-			if naming.Fold(field.Name) == naming.Fold(marked.Name) && !declaresOpenly(declared, field.Value) {
-				texts = append(texts, textsMarkedIn(marked.Value, field.Value)...)
-			}
-		}
 	}
-	return texts
+	return v
 }
 
 func declaresOpenly(declared, element model.Value) bool {

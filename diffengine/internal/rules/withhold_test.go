@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/settle/diffengine/internal/diff"
 	"example.com/settle/model"
 )
 
@@ -44,6 +45,24 @@ func TestAValueThatAnotherMemberNamesAsASecretIsWithheld(t *testing.T) {
 		live := classify(knowledge(t, ""), resource).Resources[0].Findings[0].Properties[0].Live.String()
 		if strings.Contains(live, "hunter22") != c.shown {
 			t.Errorf("%s of %s is shown as %s", c.property, c.resource, live)
+		}
+	}
+}
+
+func TestPulumisTextIsWithheldWhereTheStateHasASecret(t *testing.T) {
+	marked := model.ObjectValue(model.Field{Name: "motto", Value: model.SecretValue("")})
+	for name, state := range map[string]*model.StateEntry{"an input": {Inputs: marked}, "an output": {Outputs: marked}} {
+		r := updated("acme:index/thing:Thing", change("motto", `"pw1"`, `"later words"`), change("title", `"open"`, `"plain"`))
+		r.State = state
+		session := Classify(&diff.Diff{Tool: model.Pulumi, Form: diff.Text, Resources: []*diff.Resource{r}}, knowledge(t, ""))
+		for _, f := range session.Findings() {
+			p, want := f.Properties[0], model.String
+			if p.Path.Root() == "motto" {
+				want = model.Secret
+			}
+			if p.Live.Kind() != want || p.Planned.Kind() != want {
+				t.Errorf("%s: %s is shown as %s and %s", name, p.Path, p.Live, p.Planned)
+			}
 		}
 	}
 }
