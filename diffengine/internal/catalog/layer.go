@@ -120,6 +120,11 @@ func overProbed(probed, older *Facts) *Facts {
 			probed.Source += ", and " + older.Source
 		}
 	}
+	for _, gap := range older.Gaps {
+		if strings.HasPrefix(gap, GapUpdating) { // a probe tells nothing of that
+			probed.Gaps = append(probed.Gaps, gap)
+		}
+	}
 	return probed
 }
 

@@ -15,3 +15,10 @@ func TestAProbeWithGapsTakesNoDefaultOfAnotherMajorVersion(t *testing.T) {
 		}
 	}
 }
+
+func TestAProbeLeavesAnUpdateUnfollowed(t *testing.T) {
+	older := &Facts{Gaps: []string{GapUpdating + ": its calls go too deep"}}
+	if !overProbed(&Facts{}, older).HasGap(GapUpdating) {
+		t.Error("the gap is lost")
+	}
+}

@@ -168,7 +168,11 @@ func (c claim) vouchedFor() bool {
 	switch {
 	case attr.Call == catalog.CallUnknown && attr.CallDetail != "", c.fit >= catalog.FitOtherSource && c.place.facts.OnlyLearned():
 		return false
-	case c.place.update() != catalog.UpdateUnknown, attr.Call != catalog.CallUnknown, attr.ReadBack, attr.NeverRead != "":
+	case c.place.update() != catalog.UpdateUnknown, attr.Call != catalog.CallUnknown:
+		return true
+	case c.place.facts != nil && c.place.facts.HasGap(catalog.GapUpdating):
+		return false
+	case attr.ReadBack, attr.NeverRead != "":
 		return true
 	case c.finding.Evidence == model.EvidenceGuess:
 		return false

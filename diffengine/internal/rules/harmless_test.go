@@ -63,6 +63,7 @@ func TestAnUnknownUpdateFailsTheGate(t *testing.T) {
 		"no facts":       {updated("acme_db", change("force_destroy", "null", "true")), true},
 		"only spelling":  {updated("acme_db", change("tags", "{}", "null")), true},
 		"a team's rule":  {updated("acme_db", change("drain", "true", "false"), change("tags", "{}", "null")), false},
+		"not followed":   {updated("postgresql_grant", change("columns", "[]", "null")), true},
 		"provider facts": {updated("aws_s3_bucket", change("force_destroy", "null", "true")), false},
 	} {
 		session := classify(k, c.resource)
