@@ -100,6 +100,8 @@ func TestWhatIsNoPropertyIsTold(t *testing.T) {
 			`currently marked for protection. To unprotect"}],"steps":[]}`, model.EffectBlocks, "Keep that protection"},
 		"a call after a preview": {"  ~ acme:index:Thing: (update)\n    [urn=" + thing + "]\n  ~ size: 1 => 2\n\nThe log has\n" +
 			`{"method":"/pulumirpc.ResourceProvider/Diff","request":{"urn":"` + thing + `2"},"response":{"replaces":["zone"]}}`, model.EffectReplace, ""},
+		"a hook that only the state has": {`{"version":3,"deployment":{"resources":[{"urn":"` + thing + `","type":"acme:index:Thing","resourceHooks":{"AfterUpdate":["drain"]}}]}}` +
+			"\n  ~ acme:index:Thing: (update)\n    [urn=" + thing + "]\n  ~ size: 1 => 2\n", model.EffectUpdate, "drain"},
 		"a plan after a state": {`{"version":4,"lineage":"l","resources":[]}` + "\n" + boxUpdate, model.EffectUpdate, ""},
 	} {
 		session := reviewOf(t, test.input)

@@ -5,6 +5,7 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"example.com/settle/model"
 )
@@ -162,6 +163,8 @@ type Resource struct {
 	Pending string
 	// Broken says how the entry fails the state's integrity check.
 	Broken []string
+	// UpdateHooks names the hooks that the last run gave it for before and after an update.
+	UpdateHooks []string
 	// NewerProvider is the version of a newer default provider of its package in the same state.
 	NewerProvider string
 }
@@ -181,6 +184,12 @@ func (r *Resource) describe() string {
 func SeveralPlans(count int) model.Warning {
 	return model.Warning{Effect: model.EffectNone, Message: fmt.Sprintf("The input holds the plans of %d folders. "+
 		"An edit goes to whatever has its address in the program, so export from the plan of one folder alone.", count)}
+}
+
+// RunsHooks returns the warning on an update that runs Pulumi hooks.
+func RunsHooks(address string, hooks []string) model.Warning {
+	return model.Warning{Address: address, Effect: model.EffectUpdate,
+		Message: "Any update of it runs the program's hooks (" + strings.Join(hooks, ", ") + "), whose effects the preview does not show."}
 }
 
 // Change is one top-level property that differs.

@@ -122,6 +122,9 @@ func add(whole, part *diff.Diff) error {
 				return fmt.Errorf("they give %s of %s different values, so they are of different runs; give the newer one alone", name, resource.Address)
 			}
 			addResource(same, resource, complete)
+			if len(resource.UpdateHooks) > 0 && same.Action == model.ActionUpdate && whole.Form != diff.JSON { // only that form has the program's hooks
+				whole.Gaps = union(whole.Gaps, []model.Warning{diff.RunsHooks(same.Address, resource.UpdateHooks)})
+			}
 		}
 	}
 	if !covered || part.Form >= diff.JSON || part.Form == diff.State {

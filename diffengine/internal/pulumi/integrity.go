@@ -45,6 +45,8 @@ func readRecord(raw jsonscan.Raw) (rec record) {
 			rec.ImportID = resource.ID(value.Text())
 		case "ignoreChanges":
 			rec.IgnoreChanges = value.Texts()
+		case "resourceHooks":
+			rec.hooks = value
 		case "initErrors":
 			rec.InitErrors = value.Texts()
 		case "aliases":

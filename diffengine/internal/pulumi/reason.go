@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/diffengine/internal/jsonscan"
 	"example.com/settle/model"
 )
 
@@ -103,9 +104,13 @@ func (st *step) triggered() bool {
 	return after.Contains(model.Unknown) || !before.Unset() && !after.Unset() && !st.old.trigger.Value().Equal(st.new.trigger.Value())
 }
 
+func updateHooks(hooks jsonscan.Raw) []string {
+	return slices.Concat(hooks.Get("BeforeUpdate").Texts(), hooks.Get("AfterUpdate").Texts())
+}
+
 func (e *entry) explainUpdate(st *step) {
-	if hooks := slices.Concat(st.new.hooks.Get("BeforeUpdate").Texts(), st.new.hooks.Get("AfterUpdate").Texts()); len(hooks) > 0 {
-		e.gap("Any update of it runs the program's hooks ("+strings.Join(hooks, ", ")+"), whose effects the preview does not show.", "")
+	if hooks := updateHooks(st.new.hooks); len(hooks) > 0 {
+		e.gaps = append(e.gaps, diff.RunsHooks(e.Address, hooks))
 	}
 	if st.old.uninitialised {
 		e.gap("Its last operation did not finish, so the engine updates it again whatever differs.", "")

@@ -43,6 +43,7 @@ type stateFile struct {
 type record struct {
 	apitype.ResourceV3 // without properties, which the integrity check does not need
 	inputs, outputs    jsonscan.Raw
+	hooks              jsonscan.Raw
 	source             model.Position
 }
 
@@ -171,6 +172,7 @@ func (r *run) fill(e *entry, rec *record, providers providerIndex) {
 	}
 	e.State, e.ID, e.Type, e.Source = state, state.ID, cmp.Or(string(rec.Type), e.Type), rec.source
 	e.StateProviderVersion, e.NewerProvider, e.Plugin = version, providers.newerThan(providerURN), providerURN
+	e.UpdateHooks = updateHooks(rec.hooks)
 	e.Bridge = (&step{old: side{inputs: rec.inputs, outputs: rec.outputs}}).bridge()
 	e.Context = func() (live, planned model.Value) { return state.Outputs, state.Inputs }
 }
