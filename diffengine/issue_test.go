@@ -70,8 +70,14 @@ func TestIssues(t *testing.T) {
 
 		"a renamed block": {changes(leaving("acme_box.a"), change("acme_box.b", "create", "", "null", `{"name":"logs","size":1,"deep":false}`)),
 			"acme_box.b wrong-address [acme_box.a]"},
-		"another size":                   {changes(leaving("acme_box.a"), change("acme_box.b", "create", "", "null", `{"name":"logs","size":2}`)), ""},
-		"two alike":                      {changes(leaving("acme_box.a"), leaving("acme_box.c"), change("acme_box.b", "create", "", "null", `{"name":"logs"}`)), ""},
+		"another size": {changes(leaving("acme_box.a"), change("acme_box.b", "create", "", "null", `{"name":"logs","size":2}`)), ""},
+		"two alike":    {changes(leaving("acme_box.a"), leaving("acme_box.c"), change("acme_box.b", "create", "", "null", `{"name":"logs"}`)), ""},
+		"alike in a setting only": {changes(change("acme_key.db", "delete", "", `{"id":"k-1","usage":"sign"}`, "null"),
+			change("acme_key.logs", "create", "", "null", `{"usage":"sign"}`)), ""},
+		"alike in a setting, and moved into a module": {changes(change("acme_key.db", "delete", "", `{"id":"k-1","usage":"sign"}`, "null"),
+			change("module.m.acme_key.db", "create", "", "null", `{"usage":"sign"}`)), "module.m.acme_key.db wrong-address [acme_key.db]"},
+		"tied to the same objects": {changes(change("acme_link.a", "delete", "", `{"id":"l-1","net_id":"n-1"}`, "null"),
+			change("acme_link.b", "create", "", "null", `{"net_id":"n-1"}`)), "acme_link.b wrong-address [acme_link.a]"},
 		"imported while it is destroyed": {changes(leaving("acme_box.old"), importedBox), "acme_box.a wrong-address [acme_box.old]"},
 
 		"swapped ids": {changes(net("a", "n-2", "10.2", "10.1"), net("b", "n-1", "10.1", "10.2")),

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -98,7 +99,7 @@ func sameAs(s *subject, byClue map[clue][]*leaver) (same []*leaver, ok bool) {
 		return nil, false
 	}
 	for _, l := range fewest {
-		if !slices.ContainsFunc(planned.Fields(), func(field model.Field) bool {
+		if isIdentified(s, l, planned) && !slices.ContainsFunc(planned.Fields(), func(field model.Field) bool {
 			live := l.live.Field(field.Name)
 			return !agrees(field.Value, live) && (!live.Unset() || s.kind.attribute(field.Name).NeverRead == "")
 		}) {
@@ -106,6 +107,39 @@ func sameAs(s *subject, byClue map[clue][]*leaver) (same []*leaver, ok bool) {
 		}
 	}
 	return same, true
+}
+
+var (
+	// labels matches the properties that tell one object of a type from the next, and refers those that tie it to another.
+	labels = lazy.Regexp(`(?i)(?:name|identifier|title|description|comment|path|prefix|cidr_?block)$`)
+	refers = lazy.Regexp(`(?:_(?:id|arn)|[a-z](?:Id|Arn))s?$`)
+)
+
+// isIdentified reports whether more than settings speaks for s being l, as any two keys or addresses may agree in those:
+// the resources' names, a label, a part of the id, or all that it is tied to.
+func isIdentified(s *subject, l *leaver, planned model.Value) bool {
+	words := func(name string) string { return "_" + strings.ReplaceAll(strings.ToLower(name), "-", "_") + "_" }
+	if to, from := words(s.Name), words(l.Name); strings.Contains(to, from) || strings.Contains(from, to) {
+		return true
+	}
+	isText := func(v model.Value) bool { return v.Kind() == model.String && v.Text() != "" && v.Text() != "/" }
+	if isText(planned.Field("tags").Field("Name")) || slices.ContainsFunc(s.kind.idParts, func(part string) bool {
+		return !refers().MatchString(part) && isText(s.kind.get(planned, part))
+	}) {
+		return true
+	}
+	tied, loose := false, false
+	for _, field := range planned.Fields() {
+		live, known := l.live.Field(field.Name), s.kind.attribute(field.Name)
+		switch {
+		case labels().MatchString(field.Name) && isText(field.Value) && isText(live):
+			return true
+		case refers().MatchString(field.Name) && !live.Empty():
+			tied = tied || field.Value.Known() && !field.Value.Empty()
+			loose = loose || field.Value.Kind() == model.Unknown && !known.ReadOnly && !known.OptionalComputed
+		}
+	}
+	return tied && !loose
 }
 
 // isAutoName reports whether Pulumi made a value up from the resource's name and a random suffix.

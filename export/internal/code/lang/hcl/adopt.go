@@ -100,7 +100,7 @@ func (p *program) adopt(e *edit.Edit) (origin.Arrangement, error) {
 	w := m.in.world
 	p.adoptionsIn(w)
 	if e.Op == edit.Move {
-		return p.move(w, e, to, place)
+		return p.move(m, e, to, place)
 	}
 	if existing := p.adoptions.imports[spellAddress(to)]; existing != nil {
 		return mendID(existing, e)
@@ -123,8 +123,8 @@ func (p *program) adopt(e *edit.Edit) (origin.Arrangement, error) {
 	return p.appendTo(w, file, e), nil
 }
 
-func (p *program) move(w *world, e *edit.Edit, to model.Address, place model.Position) (origin.Arrangement, error) {
-	result := origin.Arrangement{Place: place}
+func (p *program) move(m *member, e *edit.Edit, to model.Address, place model.Position) (origin.Arrangement, error) {
+	w, result := m.in.world, origin.Arrangement{Place: place}
 	from, ok := writableAddress(e.Old.Text())
 	if !ok || from.Type != to.Type {
 		return result, edit.Refuse("The diff does not give the resource's old address.")
@@ -134,6 +134,9 @@ func (p *program) move(w *world, e *edit.Edit, to model.Address, place model.Pos
 			return result, edit.Refuse("A moved block already moves the old address somewhere else.")
 		}
 		return result, nil
+	}
+	if err := p.checkMove(m, from, to); err != nil {
+		return result, err
 	}
 	file, err := p.adoptions.fileFor(w.root.module, "moved", to, place)
 	if err != nil {
@@ -155,6 +158,27 @@ func (p *program) move(w *world, e *edit.Edit, to model.Address, place model.Pos
 		return result, edit.Refuse("The program still declares the old address: it has changed since the diff was made.")
 	}
 	return p.appendTo(w, file, e), nil
+}
+
+// checkMove refuses a move that the program's own blocks or the resource's provider speak against.
+func (p *program) checkMove(m *member, from, to model.Address) error {
+	w := m.in.world
+	for _, existing := range p.adoptions.moves {
+		if existing.scope.addressAt(existing.declaration.attribute("to")) == spellAddress(to) {
+			return edit.Refuse("A moved block already leads to this address, and the engine takes only one. Chain the two by hand.")
+		}
+	}
+	for _, d := range w.root.module.each("removed") {
+		if at := d.attribute("from"); at.code != nil && w.root.scope.addressAt(at) == spellAddress(from.Block()) {
+			return edit.Refuse("A removed block says that the old address is meant to go.")
+		}
+	}
+	for _, scope := range scopes {
+		if own, shown := m.ownScope(scope), w.shownScope(from.String(), scope); own != "" && shown != "" && !alike(own, shown) {
+			return edit.Refuse("The old object is in the %s %s, and this resource's provider has %s.", scope, shown, own)
+		}
+	}
+	return nil
 }
 
 // keysIn returns the keys and indexes of an address, which may mean another object in each environment.

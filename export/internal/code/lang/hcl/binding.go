@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -73,35 +74,48 @@ func (a *adoptions) idOf(address string) string {
 func (p *program) checkScope(w *world, scope string, addresses []string) (refusal error) {
 	for _, address := range addresses {
 		m, _, err := p.locate(w, address)
-		if err != nil || m.id.kind != "resource" || m.declaration.attribute(scope).code != nil {
+		if err != nil {
 			continue
 		}
-		provider, shown := m.provider(), w.shownScope(address, scope)
-		if provider == nil || shown == "" {
-			continue
-		}
-		if own := provider.property(scope).value; own.Kind() == model.String {
-			if alike(own.Text(), shown) {
+		if own, shown := m.ownScope(scope), w.shownScope(address, scope); own != "" && shown != "" {
+			if alike(own, shown) {
 				return nil
 			}
-			refusal = edit.Refuse("The diff is of the %s %s, and this program's provider has %s. %s", scope, shown, own.Text(), checkTarget)
+			refusal = edit.Refuse("The diff is of the %s %s, and this program's provider has %s. %s", scope, shown, own, checkTarget)
 		}
 	}
 	return refusal
 }
 
+// ownScope returns the setting that a resource has from its provider, or "".
+func (m *member) ownScope(scope string) string {
+	if m.id.kind != "resource" || m.declaration.attribute(scope).code != nil {
+		return ""
+	}
+	if provider := m.provider(); provider != nil && provider.property(scope).value.Kind() == model.String {
+		return provider.property(scope).value.Text()
+	}
+	return ""
+}
+
+// regionInURL captures the region in an id that is a service's URL.
+var regionInURL = lazy.Regexp(`^https://\w+\.([a-z]{2}(?:-[a-z]+)+-\d)\.`)
+
 func (w *world) shownScope(address, scope string) string {
 	const regionInARN = 3
-	arn := w.run.ARNs[address]
+	id, arn := w.run.IDs[address], w.run.ARNs[address]
 	if w.run.Values != nil {
 		live, planned := w.run.Values(address)
 		if shown := planned.Field(scope); shown.Kind() == model.String {
 			return shown.Text()
 		}
-		arn = cmp.Or(arn, live.Field("arn").Text())
+		id, arn = cmp.Or(id, live.Field("id").Text()), cmp.Or(arn, live.Field("arn").Text())
 	}
 	if parts := strings.Split(arn, ":"); scope == "region" && len(parts) > regionInARN+1 {
 		return parts[regionInARN]
+	}
+	if match := regionInURL().FindStringSubmatch(id); scope == "region" && match != nil {
+		return match[1]
 	}
 	return ""
 }

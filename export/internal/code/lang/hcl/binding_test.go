@@ -40,3 +40,39 @@ func TestAProgramMustBeBoundToTheDiffsObjects(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRegionOfAnObjectBindsItsEdits(t *testing.T) {
+	for _, c := range []struct{ region, id, refusal string }{
+		{"eu-north-1", "https://queue.eu-north-1.example.com/1/a", ""},
+		{"eu-south-1", "https://queue.eu-north-1.example.com/1/a", "region eu-north-1"},
+		{"eu-south-1", "https://queue.example.com/eu-north-1.a", ""},
+	} {
+		set := tested.Edit(t, "set t.a days = 9 was 7")
+		move := edit.Edit{Op: edit.Move, Resource: set.Resource, Old: model.StringValue("t.old")}
+		for address, e := range map[string]edit.Edit{"t.a": set, "t.old": move} {
+			editor := tested.Editor(t, map[string]string{"main.tf": "resource \"t\" \"a\" {\n  days = 7\n}\n", "p.tf": `provider "t" { region = "` + c.region + `" }`})
+			editor.Use(&model.Session{Resources: []*model.Resource{e.Resource}, Run: model.Run{Addresses: []string{address}, IDs: map[string]string{address: c.id}}})
+			files, outcomes, err := editor.Apply([]edit.Edit{e})
+			codetest.Must(t, err)
+			if !strings.Contains(outcomes[0].Refusal, c.refusal) || (len(files) == 0) != (c.refusal != "") {
+				t.Errorf("%+v, %s: %d files change, with the refusal %q", c, address, len(files), outcomes[0].Refusal)
+			}
+		}
+	}
+}
+
+func TestAMoveYieldsToTheProgramsOwnBlocks(t *testing.T) {
+	for block, refusal := range map[string]string{
+		"moved {\n  from = t.z\n  to = t.a\n}\n":                     "takes only one",
+		"moved {\n  from = t.z\n  to = t.old\n}\n":                   "",
+		"removed {\n  from = t.z\n}\nremoved {\n  from = t.old\n}\n": "meant to go",
+		"removed {\n  from = t.z\n}\n":                               "",
+	} {
+		move := edit.Edit{Op: edit.Move, Resource: tested.Edit(t, "set t.a days = 9 was 7").Resource, Old: model.StringValue("t.old")}
+		files, outcomes, err := tested.Editor(t, map[string]string{"main.tf": "resource \"t\" \"a\" {}\n" + block}).Apply([]edit.Edit{move})
+		codetest.Must(t, err)
+		if !strings.Contains(outcomes[0].Refusal, refusal) || (len(files) == 0) != (refusal != "") {
+			t.Errorf("%q: %d files change, with the refusal %q", block, len(files), outcomes[0].Refusal)
+		}
+	}
+}
