@@ -1,6 +1,7 @@
 package pulumi
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"path"
@@ -70,7 +71,7 @@ func (p *program) namedStacks() []string {
 	if len(mentions) > 0 {
 		maps.Copy(mentions, p.evaluate(p.project, noStack).Mentions)
 	}
-	for _, stack := range slices.Concat(p.stacksWithData(), p.deployedStacks(), p.settings.Stacks) {
+	for _, stack := range slices.Concat(p.stacksWithData(), p.deployedStacks(), p.checkpointedStacks(), p.settings.Stacks) {
 		mentions[eval.Mention{Text: stack}] = true
 	}
 	for len(mentions) > 0 {
@@ -108,6 +109,30 @@ func (p *program) deployedStacks() (stacks []string) {
 		}
 	}
 	return stacks
+}
+
+// checkpoint matches a stack's state in a file backend, and captures the project, which the older layout lacks, and the stack.
+var checkpoint = lazy.Regexp(`(?:^|/)\.pulumi/stacks/(?:([^/]+)/)?([^/]+)\.json(?:\.gz)?$`)
+
+// checkpointedStacks returns the project's stacks in the file backends that the repository holds.
+func (p *program) checkpointedStacks() (stacks []string) {
+	if p.hurried {
+		return nil
+	}
+	names, _ := p.Search(p.Top(), ".json", ".json.gz") // what cannot be listed names no stack
+	for _, name := range names {
+		match := checkpoint().FindStringSubmatch(name)
+		if match != nil && (match[1] == p.settings.Name || match[1] == "" && p.mayBeOwn(name)) {
+			stacks = append(stacks, match[2])
+		}
+	}
+	return stacks
+}
+
+// mayBeOwn reports whether a state has the project's resources, or cannot be read. It reads through the folder, since what a project reads counts as evaluated.
+func (p *program) mayBeOwn(state string) bool {
+	file, err := p.Folder.Read(state)
+	return err != nil || path.Ext(state) == ".gz" || bytes.Contains(file.Bytes, []byte("::"+p.settings.Name+"::"))
 }
 
 // stacksWithData returns the stacks for which there is a file like one that this stack reads, and
