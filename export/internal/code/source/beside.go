@@ -3,6 +3,7 @@ package source
 import (
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -48,13 +49,45 @@ func (f *Folder) boundOf(name string) string {
 	return ""
 }
 
+// isCommon reports whether a folder holds all kinds of things, as it is or holds the home or the temporary folder.
+func isCommon(dir string) bool {
+	home, _ := os.UserHomeDir() // without one, the bounds hold
+	return holds(dir, home) || holds(dir, os.TempDir())
+}
+
+// marksTop has the names that stand at the top of a repository: those of other version control, and of pipelines.
+var marksTop = []string{
+	".hg", ".svn", ".jj", ".sl", ".github", ".circleci", ".buildkite", ".gitlab-ci.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml", "atlantis.yaml",
+}
+
+// projectAround returns the nearest folder at or above root that is the top of a repository without git, or that has a script which names root, or "".
+func projectAround(root string) string {
+	for dir, level := root, 0; level <= mostLevels && dir != filepath.Dir(dir) && !isCommon(dir); dir, level = filepath.Dir(dir), level+1 {
+		entries, _ := os.ReadDir(dir) // what cannot be read shows nothing
+		way, _ := paths.Inside(dir, root)
+		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+			return slices.Contains(marksTop, entry.Name()) || level > 0 && affix.Ends(entry.Name(), scriptSuffixes...) && namesFolder(dir, entry.Name(), way)
+		}) {
+			return dir
+		}
+	}
+	return ""
+}
+
+// namesFolder reports whether a script in dir has the way from there to a folder as a word.
+func namesFolder(dir, script, way string) bool {
+	text, _ := readRegular(os.DirFS(dir), script) // what cannot be read shows nothing
+	return slices.ContainsFunc(pathWord().FindAllString(string(text), -1), func(word string) bool {
+		return path.Clean("/"+word) == "/"+filepath.ToSlash(way)
+	})
+}
+
 // findNeighbours looks at the nearest folders first, and not above the home or the temporary folder.
 func (f *Folder) findNeighbours(suffixes []string) (found []string) {
-	home, _ := os.UserHomeDir() // without one, the bounds hold
 	inner, seen := f.top, 0
 	for level := range mostLevels {
 		outer := filepath.Dir(inner)
-		if outer == filepath.Dir(outer) || level > 0 && (holds(outer, home) || holds(outer, os.TempDir())) {
+		if outer == filepath.Dir(outer) || level > 0 && isCommon(outer) {
 			break
 		}
 		for queue := []string{outer}; len(queue) > 0 && seen < mostEntries; queue = queue[1:] {

@@ -57,7 +57,9 @@ func Open(dir, root string) (*Folder, error) {
 	if !holds(f.root, f.dir) {
 		return nil, fmt.Errorf("%s is not inside --root %s", dir, root)
 	}
-	f.top = cmp.Or(paths.Repository(f.root), f.root)
+	if f.top = paths.Repository(f.root); f.top == "" {
+		f.top = cmp.Or(projectAround(f.root), f.root)
+	}
 	f.scripts, f.renderings, f.leftOut = sync.OnceValue(f.findScripts), sync.OnceValue(f.findRenderings), sync.OnceValue(f.findLeftOut)
 	return f, nil
 }
@@ -103,7 +105,7 @@ func (f *Folder) Name(absolute string) string {
 	return filepath.ToSlash(name)
 }
 
-// Top returns the name of the outermost folder that may be read: the repository, or else the root.
+// Top returns the name of the outermost folder that may be read: the repository, with or without git, or else the root.
 func (f *Folder) Top() string { return f.Name(f.top) }
 
 // Resolve returns the one name that a file or folder has once symbolic links are followed.

@@ -2,9 +2,11 @@ package hcl
 
 import (
 	"path"
+	"path/filepath"
 
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/paths"
 )
 
 // A root module has several states if it has several files of backend settings, or one with a blank that is filled in for each.
@@ -17,6 +19,7 @@ var (
 	// leavesBlank matches such a setting with a placeholder for the environment, as sed, envsubst or a template has it.
 	leavesBlank  = lazy.Regexp(`(?mi)` + stateSetting + `=.*(?:__|[#$%]\{|\{\{|[$<@%]) *[\w.]*(?:env|stage|workspace|account|branch)`)
 	backendBlock = lazy.Regexp(`(?s)\bbackend "\w+" \{.*?\n\s*\}`)
+	emptyBackend = lazy.Regexp(`(?m)^[^#/\n]*\bbackend "\w+" \{\s*\}`)
 	declaresMore = lazy.Regexp(`(?m)^(?:resource|module) "`)
 )
 
@@ -25,8 +28,10 @@ const (
 	stateSetting = `^\s*(?:key|bucket|prefix|path|address|storage_account_name|workspaces)\s*`
 )
 
-// countBackends counts the backends in and below the program's folder. One with a blank counts as two, unless the folder is one environment's own.
+// countBackends counts the backends in and below the program's folder, and those that an empty backend block may take from
+// elsewhere. One with a blank counts as two, unless the folder is one environment's own.
 func (r *repository) countBackends(folder *source.Folder) (n int) {
+	isOneEnvironment := namesEnvironment().MatchString(path.Base(folder.Abs(".")))
 	names, _ := folder.Walk(".", "") // it has been read
 	for _, name := range names {
 		isCode, isSettings := path.Dir(name) == "." && path.Ext(name) == ".tf", isBackend().MatchString(name)
@@ -43,12 +48,31 @@ func (r *repository) countBackends(folder *source.Folder) (n int) {
 			settings = backendBlock().Find(text)
 		}
 		switch {
-		case isOwn && !isExample().MatchString(name) && leavesBlank().Match(settings) && !namesEnvironment().MatchString(path.Base(folder.Abs("."))):
+		case isOwn && !isExample().MatchString(name) && leavesBlank().Match(settings) && !isOneEnvironment:
 			n += 2
+		case isCode && emptyBackend().Match(text) && !isOneEnvironment:
+			n += r.countLooseBackends(folder)
 		case isCode || isSample().MatchString(path.Base(name)):
 		case isSettings && isOwn && (path.Ext(name) == ".tfbackend" || placesState().Match(text)):
 			n++
 		case !isSettings && (isOwn || r.owner(path.Dir(name)) == ".") && namesEnvironment().MatchString(name) && hasState().Match(text) && !declaresMore().Match(text):
+			n++
+		}
+	}
+	return n
+}
+
+// countLooseBackends counts the environments' backend settings that lie in no root module's folder, unless the program's is below one environment's.
+func (r *repository) countLooseBackends(folder *source.Folder) (n int) {
+	if own, _ := paths.Inside(folder.Abs(folder.Top()), folder.Abs(".")); namesEnvironment().MatchString(filepath.ToSlash(own)) {
+		return 0
+	}
+	names, _ := folder.Walk(folder.Top(), ".tfbackend", ".hcl", ".conf", ".config", ".tfvars") // what cannot be listed shows nothing
+	for _, name := range names {
+		if r.owner(name) != "" || !isBackend().MatchString(name) || !namesEnvironment().MatchString(name) || isSample().MatchString(path.Base(name)) {
+			continue
+		}
+		if file, err := folder.Read(name); err == nil && placesState().Match(file.Bytes[file.Start():]) {
 			n++
 		}
 	}
