@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"example.com/settle/internal/base/affix"
@@ -60,18 +61,40 @@ var marksTop = []string{
 	".hg", ".svn", ".jj", ".sl", ".github", ".circleci", ".buildkite", ".gitlab-ci.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml", "atlantis.yaml",
 }
 
-// projectAround returns the nearest folder at or above root that is the top of a repository without git, or that has a script which names root, or "".
+// projectAround returns the nearest folder at or above root that is the top of a repository without git, or that has a script or
+// a Pulumi project which names root, or "".
 func projectAround(root string) string {
 	for dir, level := root, 0; level <= mostLevels && dir != filepath.Dir(dir) && !isCommon(dir); dir, level = filepath.Dir(dir), level+1 {
 		entries, _ := os.ReadDir(dir) // what cannot be read shows nothing
 		way, _ := paths.Inside(dir, root)
 		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-			return slices.Contains(marksTop, entry.Name()) || level > 0 && affix.Ends(entry.Name(), scriptSuffixes...) && namesFolder(dir, entry.Name(), way)
+			switch name := entry.Name(); {
+			case slices.Contains(marksTop, name):
+				return true
+			case level == 0:
+				return false
+			case entry.IsDir():
+				return !holds(filepath.Join(dir, name), root) && reachesOver(filepath.Join(dir, name), way)
+			default:
+				return affix.Ends(name, scriptSuffixes...) && namesFolder(dir, name, way)
+			}
 		}) {
 			return dir
 		}
 	}
 	return ""
+}
+
+// reachesOver reports whether dir is a Pulumi project with a file that has a path into a folder, given by the way from dir's parent.
+func reachesOver(dir, way string) bool {
+	entries, _ := os.ReadDir(dir) // what cannot be read shows nothing
+	isProject := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return slices.Contains(paths.PulumiFiles, entry.Name()) })
+	return isProject && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		text, _ := readRegular(os.DirFS(dir), entry.Name()) // as above
+		return slices.ContainsFunc(pathWord().FindAllString(string(text), -1), func(word string) bool {
+			return strings.HasPrefix(word+"/", "../"+filepath.ToSlash(way)+"/")
+		})
+	})
 }
 
 // namesFolder reports whether a script in dir has the way from there to a folder as a word.

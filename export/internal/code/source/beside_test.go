@@ -13,6 +13,9 @@ func TestTheTopOfARepositoryWithoutGit(t *testing.T) {
 		{"Makefile", "plan:\n\tterraform -chdir=./ops/infra/ plan\n", "../.."},
 		{"ops/deploy.sh", "cd infra && terraform apply\n", ".."},
 		{"ops/deploy.sh", "cd infra-old && terraform apply\n", "."},
+		{"ops/web/Pulumi.yaml", "main: ../infra/web\n", ".."},
+		{"ops/web/Pulumi.yaml", "main: ../infra-old\n", "."},
+		{"ops/web/index.ts", `import "../infra/sizes"`, "."},
 		{"ops/notes.txt", "cd infra\n", "."},
 	} {
 		top := t.TempDir()

@@ -17,7 +17,7 @@ func (p *program) neighbours() []*program {
 		return p.others
 	}
 	p.others = []*program{}
-	names, _ := p.Walk(p.Top(), paths.PulumiFiles...)
+	names, _ := p.Search(p.Top(), paths.PulumiFiles...) // what cannot be listed is not run
 	for _, name := range names {
 		dir := path.Dir(name)
 		if !slices.Contains(paths.PulumiFiles, path.Base(name)) || p.Abs(dir) == p.Abs(".") {
