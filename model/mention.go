@@ -108,11 +108,30 @@ func (m *mentioner) resource(r *Resource) {
 // address takes the names in an address or URN. It takes those of a type as parts, as they are mostly the provider's.
 func (m *mentioner) address(address string) {
 	m.parts(address)
-	if at := strings.LastIndexAny(address, ".:"); at >= 0 {
-		for name := range strings.FieldsFuncSeq(address[at+1:], func(r rune) bool { return strings.ContainsRune(`["]`, r) }) {
-			m.name(name)
-		}
+	for _, name := range namesIn(address) {
+		m.name(name)
 	}
+}
+
+// namesIn returns what people chose in an address: the name of the resource and of each module, and their keys.
+func namesIn(address string) (names []string) {
+	if u, ok := ParseURN(address); ok {
+		return []string{u.Stack, u.Project, u.Name}
+	}
+	a, ok := ParseAddress(address)
+	if module, isModule := ParseModule(address); isModule {
+		a, ok = module, true
+	}
+	if !ok {
+		if _, name, isShort := ParseShortAddress(address); isShort {
+			return []string{name}
+		}
+		return []string{address}
+	}
+	for _, instance := range slices.Concat(a.Modules, []Instance{a.Instance}) {
+		names = append(names, instance.Name, instance.Key.Text())
+	}
+	return names
 }
 
 func (m *mentioner) name(name string) { m.value(StringValue(name), Path{}.Name("name")) }

@@ -60,6 +60,32 @@ func TestANoteHidesWhatItRepeatsOfAnyDiff(t *testing.T) {
 	}
 }
 
+// Each name here is also a provider's term, which would stay if it were only a part of a name.
+func TestANoteHidesEachNameInTheAddressOfAResourceThatIsNotShown(t *testing.T) {
+	for address, note := range map[string]string{
+		`module.refunds.aws_sqs_queue.this`:                          "refunds",
+		`module.queue["refunds"].aws_sqs_queue.this`:                 "refunds",
+		`module.a.module.b["ledger refunds"].data.aws_vpc.this`:      "ledger refunds",
+		`aws_sqs_queue.refunds["a.b"]`:                               "refunds",
+		`aws_sqs_queue.refunds (deposed object 1a2b)`:                "refunds",
+		`module.queue["refunds"]`:                                    "refunds",
+		`urn:pulumi:dev::shop::aws:sqs/queue:Queue::refunds`:         "refunds",
+		`urn:pulumi:dev::shop::aws:sqs/queue:Queue::ledger: refunds`: "ledger: refunds",
+		`aws:sqs/queue:Queue::refunds`:                               "refunds",
+	} {
+		first := notedReview(t, "ask about "+note)
+		first.Run.Addresses = append(first.Run.Addresses, address)
+		next := reviewOf("description", model.StringValue("other"))
+		next.Merge(savedAndRead(t, first))
+		for round, s := range []*model.Session{first, next} {
+			shared, _ := Make(s, public, nil)
+			if got := standInPattern().ReplaceAllString(only(shared).Notes[0].Text, "?"); got != "ask about ?" {
+				t.Errorf("%s, round %d: got %q", address, round, got)
+			}
+		}
+	}
+}
+
 func TestAMentionGoesWithItsNote(t *testing.T) {
 	s := notedReview(t, "ask shell")
 	s.Mentions, only(s).Notes[0].Text = s.Mentioned(), "ask them"
