@@ -26,7 +26,11 @@ func (n Next) steps() []nextStep {
 	} else if n.Session.Stack != "" && n.Stack == "" {
 		steps[0].text += " If the stack is not in your default organisation, put its own before the name."
 	}
-	if workspace := cmp.Or(n.Session.Run.Workspace, n.Session.Run.Selected); workspace != "" && workspace != "default" {
+	switch workspace := cmp.Or(n.Session.Run.Workspace, n.Session.Run.Selected); {
+	case workspace == "" || workspace == "default":
+	case n.OffTarget != "" && n.Session.Run.Workspace == "": // the selected one may be the mistake
+		steps[0].text += " Select the diff's own workspace, which may not be " + foreignCode(workspace) + ": see the last step."
+	default:
 		steps[0].text += " Make sure that the workspace " + foreignCode(workspace) + " is selected."
 	}
 	if n.Engine == "terraform" && n.Session.Engine == "" {

@@ -27,3 +27,28 @@ func TestTheNextPlanNamesTheVarFileThatTheDiffWasMadeWith(t *testing.T) {
 		t.Error(next)
 	}
 }
+
+func TestTheNextStepsDoNotVouchForAWorkspaceThatSeemsToBeTheWrongOne(t *testing.T) {
+	p := newParty(t, "")
+	p.check(os.Mkdir(p.path(".terraform"), 0o700))
+	for name, text := range map[string]string{
+		"main.tf":        "variable \"days\" {}\nresource \"aws_cloudwatch_log_group\" \"a\" {\n  retention_in_days = var.days\n}\n",
+		"prod.tfvars":    "days = 30\n",
+		"staging.tfvars": "days = 1\n",
+		"plan.json": `{"format_version":"1.2","variables":{"days":{"value":30}},"resource_changes":[{"address":"aws_cloudwatch_log_group.a",
+			"mode":"managed","type":"aws_cloudwatch_log_group","name":"a",
+			"change":{"actions":["update"],"before":{"retention_in_days":365},"after":{"retention_in_days":30}}}]}`,
+	} {
+		p.check(os.WriteFile(p.path(name), []byte(text), 0o600))
+	}
+	for selected, want := range map[string]string{
+		"prod":    "Make sure that the workspace `prod` is selected.",
+		"staging": "Select the diff's own workspace, which may not be `staging`",
+	} {
+		p.check(os.WriteFile(p.path(".terraform/environment"), []byte(selected), 0o600))
+		p.run("export", p.path("plan.json"), "--suggested", "--program", p.dir, "--var-file", "prod.tfvars", "--out", p.path(selected))
+		if next := p.read(selected + "/NEXT.md"); !strings.Contains(next, want) {
+			t.Error(next)
+		}
+	}
+}
