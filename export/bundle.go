@@ -38,6 +38,7 @@ type Bundle struct {
 // Counts sorts a review's findings by what an export does with them. Each counts once.
 type Counts struct {
 	Code        int // decisions that edit the program, and the undecided findings that those edits end
+	Changing    int // those of Code after which applying still touches the cloud, as with a typed value
 	InPlaceOnly int // decisions whose edit would show a secret in the patch, so only writing in place makes it
 	State       int // decisions that edit the state
 	ByHand      int // decisions that are left to be made by hand
@@ -222,6 +223,9 @@ func (c *Counts) add(t *task) {
 		c.InPlaceOnly++
 	default:
 		c.Code++
+		if t.notLive() != "" {
+			c.Changing++
+		}
 	}
 }
 

@@ -112,10 +112,16 @@ func (b *Bundle) engine() string {
 func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 	var byHand report.Handwork
 	var pasted []*task
+	allMade := !slices.ContainsFunc(tasks, func(t *task) bool { return t.isRefused() || t.changesNothing || t.inPlaceOnly && !inPlace })
 	for _, t := range tasks {
 		item := report.NextItem{Resource: t.resource, Finding: t.finding, Place: t.place}
 		if t.ended {
 			item.Decision = "ignored along with another instance of its block"
+			next.Made = append(next.Made, item)
+			continue
+		}
+		if t.decision.Method == "" && allMade && !t.resource.Outlives(t.finding) {
+			item.Decision = "ended by the edit for another finding of this resource"
 			next.Made = append(next.Made, item)
 			continue
 		}
@@ -177,6 +183,8 @@ func whyOpen(f *model.Finding) string {
 		return "The reviews disagree on it: choose on the screen."
 	case f.Stale != nil:
 		return "Its decision was made on another diff: choose again on the screen."
+	case f.Cause == model.CauseFollows:
+		return "That holds only while the resource that it names is replaced: an edit that ends that ends this too."
 	default:
 		return ""
 	}

@@ -41,3 +41,34 @@ func TestAReportCountsNoUpdateThatASiblingsSuppressionEnds(t *testing.T) {
 		t.Error(&out)
 	}
 }
+
+func TestAnEditThatLeavesAChangeIsCountedApart(t *testing.T) {
+	s := newSite(t, map[string]string{"program/main.tf": "resource \"t\" \"a\" {\n  size = 1\n}\nresource \"t\" \"b\" {\n  size = 1\n}\n"}).open("program", "")
+	typed := func(number string) *model.Decision {
+		return &model.Decision{Method: model.SetValue, Value: model.NumberValue(number)}
+	}
+	bundle, err := s.workspace.Bundle(diffOf(sized("a", "2", "1", typed("3")), sized("b", "2", "1", typed("2"))))
+	s.check(err)
+	if want := (export.Counts{Code: 2, Changing: 1}); bundle.Counts != want {
+		t.Errorf("got %+v, want %+v", bundle.Counts, want)
+	}
+}
+
+func TestNextTellsOfNoDestructionThatAnEditEnds(t *testing.T) {
+	for program, ended := range map[string]bool{"resource \"t\" \"a\" {\n  size = 1\n}\n": true, "resource \"t\" \"other\" {}\n": false} {
+		s := newSite(t, map[string]string{"program/main.tf": program}).open("program", "")
+		parent, child := sized("a", "2", "1", &model.Decision{Method: model.KeepLive}), sized("b", "2", "1", nil)
+		parent.Action, parent.Findings[0].Effect = model.ActionReplace, model.EffectReplace
+		along := &model.Finding{Class: model.RealChange, Effect: model.EffectReplace, Issue: &model.Issue{Kind: model.IssueGoesAlong}}
+		along.Properties = []model.Property{{Path: model.Path{}.Name(string(model.IssueGoesAlong))}}
+		parent.Findings = []*model.Finding{along, parent.Findings[0]}
+		child.Findings[0].Cause = model.CauseFollows
+		bundle, err := s.workspace.Bundle(diffOf(parent, child))
+		s.check(err)
+		next := bundle.Next("", false)
+		if strings.Contains(next, "`goes-with-parent`: ended by") != ended || strings.Contains(next, "`goes-with-parent`: **destroys") == ended {
+			t.Error(next)
+		}
+		s.wantIn(next, "only while the resource that it names is replaced")
+	}
+}

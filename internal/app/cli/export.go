@@ -119,7 +119,8 @@ func exportSummary(session *model.Session, bundle *export.Bundle, options export
 		count int
 		what  string
 	}{
-		{counts.Code, edited},
+		{counts.Code - counts.Changing, edited},
+		{counts.Changing, edited + ", and NOT harmless"},
 		{counts.Already, "not edited: the files have the value and the diff has not. Make the diff again; if it stays, -var or the like overrides it"},
 		{counts.State, recorded},
 		{counts.Harmless, "accepted, leaving the cloud as it is"},
