@@ -42,7 +42,20 @@ func (s *subject) split(list []difference, change diff.Change) []difference {
 			parts[i].forces = true
 		}
 	}
+	if len(change.Paths) == 0 && !s.replaced() && slices.ContainsFunc(parts, setOnBothSides) {
+		return list[:start+len(slices.DeleteFunc(parts, keepsDefault))]
+	}
 	return list
+}
+
+// setOnBothSides reports whether two values are shown that differ, which accounts for the engine naming their block.
+func setOnBothSides(d difference) bool {
+	return d.live.Known() && d.planned.Known() && !d.live.Empty() && !d.planned.Empty() && !d.opaque
+}
+
+// keepsDefault reports whether the program leaves out a member whose live value is the default that the provider plans.
+func keepsDefault(d difference) bool {
+	return d.unseen && !d.live.Unset() && d.live.Equal(d.attr.Default)
 }
 
 // descend goes into objects, and into lists of one element on each side. In a longer list an
