@@ -204,7 +204,7 @@ func (s *spelling) done(splices []source.Splice, err error) ([]source.Splice, er
 // render spells a value in a slot.
 func (s *spelling) render(at form.Slot, w syntax.Written) (string, error) {
 	if at.Remote && s.forbids(w.Old, w.Value) {
-		return "", edit.Refuse("The program has a type that lists the values allowed here, and the live one is not among them.")
+		return "", edit.Refuse("A type in the program allows the value here and not the live one, and settle cannot rule out that it applies.")
 	}
 	if at.InMap && s.encoded {
 		w.Value = asData(w.Value)
