@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/settle/export"
+	"example.com/settle/internal/base/english"
 	"example.com/settle/model"
 )
 
@@ -76,7 +78,25 @@ func (a *app) runExport(ctx context.Context, options exportOptions) error {
 		a.sayf("%s: %s", l.sources.state, bundle.StateRefusal)
 	}
 	toCheck := slices.DeleteFunc(bundle.Made(), func(e export.Entry) bool { return !e.NeedsCheck() })
-	return a.print(listing("Check these edits", entryLines(toCheck)) + exportSummary(l.session, bundle, options))
+	return a.print(listing("Check these edits", entryLines(toCheck)) + listing("Why by hand", reasonLines(bundle.ByHand())) +
+		exportSummary(l.session, bundle, options))
+}
+
+// reasonLines gives the commonest reasons for which edits were not made. A wrong workspace, var file or folder is the reason for all.
+func reasonLines(byHand []export.Entry) (lines []string) {
+	const most = 3
+	counts := map[string]int{}
+	for _, entry := range byHand {
+		counts[entry.ByHand]++
+	}
+	reasons := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	for _, reason := range reasons[:min(len(reasons), most)] {
+		lines = append(lines, english.Count(counts[reason], "edit")+": "+reason)
+	}
+	if len(reasons) > most {
+		lines = append(lines, "The rest are in NEXT.md.")
+	}
+	return lines
 }
 
 // loadDecided loads a review, and with suggested takes the suggestion for what is undecided.
