@@ -29,6 +29,7 @@ func (r *Run) fields(f *fields) {
 	text(f, "workspace", &r.Workspace)
 	text(f, "selected_workspace", &r.Selected)
 	value(f, "variables", &r.Variables)
+	texts(f, "var_files", &r.VarFiles)
 	texts(f, "addresses", &r.Addresses)
 	texts(f, "masked", &r.Masked)
 	byAddressField(f, "ids", &r.IDs)

@@ -70,7 +70,7 @@ func everything() *Session {
 	s.at(0).Dropped = []Dropped{{Suppress, morning}}
 	s.Shared = nil
 	s.Run = Run{
-		Workspace: "prod", Selected: "prod", IDs: map[string]string{"aws_subnet.a": "subnet-1"},
+		Workspace: "prod", Selected: "prod", VarFiles: []string{"prod.tfvars"}, IDs: map[string]string{"aws_subnet.a": "subnet-1"},
 		ARNs:      map[string]string{"aws_subnet.a": "arn:aws:ec2:us-east-1:1:subnet/subnet-1"},
 		Variables: ObjectValue(Field{"size", NumberValue("2")}), Addresses: []string{"aws_subnet.a", "aws_vpc.main"},
 		Masked: []string{"acme_box.knock"},

@@ -18,6 +18,8 @@ type Run struct {
 	IDs, ARNs map[string]string
 	// Variables is an object with the root module's variables. It is absent if the input has none.
 	Variables Value
+	// VarFiles are those of the command that a log shows. They are only compared, and never opened.
+	VarFiles []string
 	// Addresses lists every resource and data source that the input names, unchanged ones too.
 	Addresses []string
 	// Values returns all properties of one of them, or absent values where the input shows none. It

@@ -69,6 +69,8 @@ type Diff struct {
 	Plugins map[string]Plugin
 	// Variables is an object with the root module's variables, if the input has them.
 	Variables model.Value
+	// VarFiles are those of the last plan command that the log shows, with slashes.
+	VarFiles []string
 	// Version is that of the engine which made a JSON plan.
 	Version string
 	// Problems are the engine's errors and warnings that name no resource.

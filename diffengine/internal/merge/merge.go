@@ -93,9 +93,7 @@ func add(whole, part *diff.Diff) error {
 			"It failed, with its errors on standard error, or the state is newer: make both again.", whole.Managed, part.Managed)})
 	}
 	whole.Problems = union(whole.Problems, part.Problems)
-	if whole.Version == "" {
-		whole.Version = part.Version
-	}
+	whole.Version, whole.VarFiles = cmp.Or(whole.Version, part.Version), union(whole.VarFiles, part.VarFiles)
 	if whole.Variables.Unset() {
 		whole.Variables = part.Variables
 	}

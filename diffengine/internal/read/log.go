@@ -9,21 +9,27 @@ import (
 	"example.com/settle/model"
 )
 
+// planCommand matches the start of the arguments of Terraform's plan.
+const planCommand = `(?:\b(?:terraform|tofu|terragrunt|atlantis)(?:\.exe)?\s(?:.*\s)?(?:plan|apply)\s|\bTF_CLI_ARGS(?:_plan)?[=:])`
+
 var (
+	plans = regexp.MustCompile(planCommand)
+	// namesVarFile captures a var file that is spelled out.
+	namesVarFile = regexp.MustCompile(`-var-file["']?[ =]+["']?([\w./\\:-]+\.tfvars(?:\.json)?)(?:$|[\s"'])`)
 	// narrowed matches a command that plans only some resources, or a setting that makes one do so.
 	narrowed = map[model.Tool]*regexp.Regexp{
 		model.Pulumi: regexp.MustCompile(`\bpulumi(?:\.exe)?\s(?:.*\s)?(?:preview|pre|up|update)\s(?:.*\s)?["']?(?:--target|--exclude|--target-replace|-t)["']?[\s=]` +
 			`|\bPULUMI_OPTION_(?:TARGET|EXCLUDE)(?:=|: )\S|^\s*(?:target|exclude): ["']?(?:urn:pulumi:|\*\*)`),
-		model.Terraform: regexp.MustCompile(`(?:\b(?:terraform|tofu|terragrunt|atlantis)(?:\.exe)?\s(?:.*\s)?(?:plan|apply)\s|\bTF_CLI_ARGS(?:_plan)?[=:])` +
-			`(?:.*[\s"'])?--?(?:target|exclude)(?:-file)?["']?[\s=]`),
+		model.Terraform: regexp.MustCompile(planCommand + `(?:.*[\s"'])?--?(?:target|exclude)(?:-file)?["']?[\s=]`),
 	}
 	// exited matches what shells, make and CI systems say of a command that failed or was interrupted.
 	exited = regexp.MustCompile(`(?i)\b(?:exit (?:code|status)|exited with(?: code| status)?):? '?-?[1-9]|^g?make.*\*\*\* .*Error [1-9]|\^C received`)
 )
 
 // heedLog takes from the lines around an engine's output what that output need not show: that the command was
-// targeted, and that Pulumi failed, which then prints a summary all the same and its errors to standard error.
+// targeted, which var files it had, and that Pulumi failed, which then prints a summary all the same and its errors to standard error.
 func heedLog(d *diff.Diff, text string) {
+	const mostVarFiles = 100
 	if d.Form == diff.State {
 		return
 	}
@@ -45,6 +51,12 @@ func heedLog(d *diff.Diff, text string) {
 		lower := strings.ToLower(line)
 		if strings.Contains(lower, "target") || strings.Contains(lower, "exclude") || strings.Contains(line, " -t") {
 			d.Targeted = d.Targeted || narrowed[d.Tool].MatchString(line)
+		}
+		if strings.Contains(line, "-var-file") && plans.MatchString(line) {
+			d.VarFiles = nil // an earlier command was another attempt
+			for _, match := range namesVarFile.FindAllStringSubmatch(line, mostVarFiles) {
+				d.VarFiles = append(d.VarFiles, strings.ReplaceAll(match[1], `\`, "/"))
+			}
 		}
 		if hidesFailure && (strings.Contains(lower, "exit") || strings.ContainsAny(line, "*^")) && exited.MatchString(line) {
 			hidesFailure = false

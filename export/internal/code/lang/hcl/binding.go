@@ -30,8 +30,8 @@ func (p *program) checkBinding() error {
 			return err
 		}
 	}
-	if w.run.Workspace != "" {
-		return nil
+	if err := p.checkAccount(w, addresses); err != nil || w.run.Workspace != "" {
+		return err
 	}
 	if holder := w.localHolder(); holder != "" && holder != w.workspace {
 		return edit.Refuse("The diff's objects are in the state of the workspace %s, and %s is selected. %s", holder, w.workspace, checkTarget)
@@ -87,6 +87,40 @@ func (p *program) checkScope(w *world, scope string, addresses []string) (refusa
 	return refusal
 }
 
+// accountIn captures the account in an ARN, or in an id that is a service's URL.
+var accountIn = lazy.Regexp(`^(?:arn:(?:[^:]*:){3}|https://[^/]+/)(\d{12})[:/]`)
+
+// checkAccount refuses a program whose providers may work in the account of none of the diff's resources.
+func (p *program) checkAccount(w *world, addresses []string) (refusal error) {
+	for _, address := range addresses {
+		m, _, err := p.locate(w, address)
+		if err != nil || m.id.kind != "resource" || m.provider() == nil {
+			continue
+		}
+		id, arn := w.liveIDs(address)
+		account := cmp.Or(captures(accountIn(), cmp.Or(arn, id))...)
+		if account == "" {
+			continue
+		}
+		isAccount := func(v model.Value) bool { return v.Text() == account }
+		allowed, forbidden := m.provider().property("allowed_account_ids").value, m.provider().property("forbidden_account_ids").value
+		if (!allowed.Known() || allowed.Empty() || slices.ContainsFunc(allowed.Items(), isAccount)) && !slices.ContainsFunc(forbidden.Items(), isAccount) {
+			return nil
+		}
+		refusal = edit.Refuse("The diff is of the account %s, which this program's provider does not allow. %s", account, checkTarget)
+	}
+	return refusal
+}
+
+// liveIDs returns the id and the ARN of a resource's object, as far as the diff shows them.
+func (w *world) liveIDs(address string) (id, arn string) {
+	var live model.Value
+	if w.run.Values != nil {
+		live, _ = w.run.Values(address)
+	}
+	return cmp.Or(w.run.IDs[address], live.Field("id").Text()), cmp.Or(w.run.ARNs[address], live.Field("arn").Text())
+}
+
 // ownScope returns the setting that a resource has from its provider, or "".
 func (m *member) ownScope(scope string) string {
 	if m.id.kind != "resource" || m.declaration.attribute(scope).code != nil {
@@ -103,14 +137,12 @@ var regionInURL = lazy.Regexp(`^https://\w+\.([a-z]{2}(?:-[a-z]+)+-\d)\.`)
 
 func (w *world) shownScope(address, scope string) string {
 	const regionInARN = 3
-	id, arn := w.run.IDs[address], w.run.ARNs[address]
 	if w.run.Values != nil {
-		live, planned := w.run.Values(address)
-		if shown := planned.Field(scope); shown.Kind() == model.String {
-			return shown.Text()
+		if _, planned := w.run.Values(address); planned.Field(scope).Kind() == model.String {
+			return planned.Field(scope).Text()
 		}
-		id, arn = cmp.Or(id, live.Field("id").Text()), cmp.Or(arn, live.Field("arn").Text())
 	}
+	id, arn := w.liveIDs(address)
 	if parts := strings.Split(arn, ":"); scope == "region" && len(parts) > regionInARN+1 {
 		return parts[regionInARN]
 	}
@@ -162,12 +194,7 @@ func (w *world) holdsObjects(name string) bool {
 		}
 	}
 	for _, r := range w.run.Resources {
-		id, arn := w.run.IDs[r.Address], w.run.ARNs[r.Address]
-		if w.run.Values != nil {
-			live, _ := w.run.Values(r.Address)
-			id, arn = cmp.Or(id, live.Field("id").Text()), cmp.Or(arn, live.Field("arn").Text())
-		}
-		if !r.Importing && held[[2]string{r.Type, cmp.Or(arn, id)}] {
+		if id, arn := w.liveIDs(r.Address); !r.Importing && held[[2]string{r.Type, cmp.Or(arn, id)}] {
 			return true
 		}
 	}

@@ -3,6 +3,7 @@ package hcl
 import (
 	"cmp"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -52,6 +53,9 @@ func (p *program) checkProgram() error {
 	}
 	if used, own := p.strayVarFile(w); used != "" {
 		return edit.Refuse("The workspace is %s, whose var file is %s, so %s seems to be another environment's. %s", w.workspace, own, used, checkTarget)
+	}
+	if logged := p.unusedVarFile(w); logged != "" {
+		return edit.Refuse("The log shows that the plan was made with %s, which --var-file does not name. %s", logged, checkTarget)
 	}
 	if variable, used, rival := w.betterVarFile(p.repository().varFilesFor(w)); used != "" {
 		return edit.Refuse("The plan's var.%s is that of %s, so %s is another environment's or has changed since. %s", variable, rival, used, checkTarget)
@@ -108,6 +112,39 @@ func (p *program) strayVarFile(w *world) (used, own string) {
 		}
 	}
 	return "", ""
+}
+
+// unusedVarFile returns a var file of the log's command that is not in use: another file fits its path better, or
+// it names another environment than those in use do. A plan that shows its variables needs no such sign.
+func (p *program) unusedVarFile(w *world) string {
+	if w.run.Variables.Kind() != model.Absent {
+		return ""
+	}
+	used := slices.Concat(w.varFiles, w.unitVarFiles, p.automatic(w.dir), []string{w.original})
+	ours := captures(namesEnvironment(), strings.Join(w.varFiles, "/"))
+	for _, logged := range w.run.VarFiles {
+		fit := func(names []string) (best int) {
+			for _, name := range names {
+				best = max(best, commonEnd(logged, filepath.ToSlash(p.folder.Abs(name))))
+			}
+			return best
+		}
+		theirs := captures(namesEnvironment(), path.Base(logged))
+		isForeign := len(ours) > 0 && len(theirs) > 0 && !slices.ContainsFunc(ours, func(our string) bool { return isShortFor(our, theirs[0]) })
+		if own := fit(used); !isCommon().MatchString(path.Base(logged)) && (own < fit(p.repository().varFilesFor(w)) || own == 0 && isForeign) {
+			return logged
+		}
+	}
+	return ""
+}
+
+// commonEnd counts the last elements in which two paths agree.
+func commonEnd(a, b string) (count int) {
+	as, bs := strings.Split(a, "/"), strings.Split(b, "/")
+	for count < min(len(as), len(bs)) && as[len(as)-1-count] == bs[len(bs)-1-count] {
+		count++
+	}
+	return count
 }
 
 // difference is a value that the program gives otherwise in another environment.

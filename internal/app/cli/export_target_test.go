@@ -1,0 +1,56 @@
+package cli_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/settle/internal/app/store"
+)
+
+// twoEnvironments has a plan's text that fits both, after the lines of a log.
+func twoEnvironments(t *testing.T, log, provider, id string) party {
+	t.Helper()
+	p := newParty(t, "")
+	for name, text := range map[string]string{
+		"main.tf": "variable \"days\" {}\nvariable \"account\" {}\nprovider \"aws\" {\n" + provider + "\n}\n" +
+			"resource \"aws_sqs_queue\" \"a\" {\n  delay_seconds = var.days\n}\n",
+		"envs/prod.tfvars": "days = 30\naccount = \"111111111111\"\n",
+		"envs/dev.tfvars":  "days = 30\naccount = \"222222222222\"\n",
+		"plan.txt": log + "\nTerraform will perform the following actions:\n\n  # aws_sqs_queue.a will be updated in-place\n" +
+			"  ~ resource \"aws_sqs_queue\" \"a\" {\n      ~ delay_seconds = 60 -> 30\n        id = \"" + id + "\"\n    }\n\n" +
+			"Plan: 0 to add, 1 to change, 0 to destroy.\n",
+	} {
+		p.check(os.MkdirAll(filepath.Dir(p.path(name)), 0o700))
+		p.check(os.WriteFile(p.path(name), []byte(text), 0o600))
+	}
+	return p
+}
+
+func TestAPlansTextEditsOnlyItsOwnEnvironment(t *testing.T) {
+	const allowed, url = "allowed_account_ids = [var.account]", "https://queue.example.com/111111111111/a"
+	for _, c := range []struct{ log, provider, id, dev, prod string }{
+		{"$ terraform plan -var-file=envs/prod.tfvars", "", "a", "made with envs/prod.tfvars", ""},
+		{"+ tofu plan \\\n  -var-file '/ci/work/envs/prod.tfvars' -var-file=secrets.tfvars", "", "a", "made with /ci/work/envs/prod.tfvars", ""},
+		{`PS> terraform plan -var-file=".\envs\prod.tfvars"`, "", "a", "made with", ""},
+		{"$ tofu plan -var-file=envs/dev.tfvars\n$ tofu plan -var-file=envs/prod.tfvars", "", "a", "made with", ""},
+		{"$ terraform plan -var-file=production.tfvars", "", "a", "made with production.tfvars", ""},
+		{"$ terraform plan -var-file=envs/$ENV.tfvars -var-file=/tmp/made.tfvars", "", "a", "", ""},
+		{"", allowed, url, "of the account 111111111111", ""},
+		{"", allowed, "arn:aws:sqs:eu-west-1:111111111111:a", "of the account 111111111111", ""},
+		{"", "forbidden_account_ids = [var.account]", url, "", "of the account 111111111111"},
+		{"", allowed, "a", "", ""},
+	} {
+		p := twoEnvironments(t, c.log, c.provider, c.id)
+		p.check(store.Replace(p.path("review.json"), p.review(p.path("plan.txt"))))
+		for _, input := range []string{"plan.txt", "review.json"} {
+			for name, refusal := range map[string]string{"dev": c.dev, "prod": c.prod} {
+				output := p.run("export", p.path(input), "--suggested", "--program", p.dir, "--var-file", "envs/"+name+".tfvars", "--out", p.path("out"))
+				if edited := strings.Contains(output, "code.patch"); edited != (refusal == "") || !strings.Contains(output, refusal) {
+					t.Errorf("%+v, %s as %s:\n%s", c, input, name, output)
+				}
+			}
+		}
+	}
+}
