@@ -107,3 +107,19 @@ func TestACommonWordGoesWhereANoteMarksItAsAName(t *testing.T) {
 		}
 	}
 }
+
+func TestACommonWordGoesWhereItIsANameUnlessNotesNeedIt(t *testing.T) {
+	for key, c := range map[string][2]string{
+		"orders":  {"Orders lags: check orders in order", "? lags: check ? in order"},
+		"reports": {"ask the reports team", "ask the ? team"},
+		"other":   {"the other one has orders", "the other one has orders"},
+		"import":  {"import it as it is", "import it as it is"},
+	} {
+		s := notedReview(t, c[0])
+		s.Run.Addresses = append(s.Run.Addresses, `aws_sqs_queue.this["`+key+`"]`)
+		shared, _ := Make(s, public, nil)
+		if got := standInPattern().ReplaceAllString(only(shared).Notes[0].Text, "?"); got != c[1] {
+			t.Errorf("got %q, want %q", got, c[1])
+		}
+	}
+}

@@ -179,7 +179,10 @@ func (m *masker) isTerm(s string) bool { return m.types[s] || m.properties[s] }
 
 func (m *masker) word(token string, by voice) string {
 	isName := by == ofPerson && token != strings.ToLower(token) && m.nameParts()[token]
-	if !isName && isListed(strings.ToLower(token), commonWords()) || m.isTerm(token) || m.kept[token] || m.allows(token) {
+	lower := strings.ToLower(token)
+	isCommon := !isName && isListed(lower, commonWords())
+	isNeeded := isCommon && (by != ofPerson || functionWords()[lower] || isListed(lower, engineTerms()))
+	if isNeeded || m.isTerm(token) || m.kept[token] || m.allows(token) {
 		return token
 	}
 	for _, key := range []string{token, numberKey(token)} {
@@ -194,7 +197,7 @@ func (m *masker) word(token string, by voice) string {
 	}
 	file := lineSuffix().ReplaceAllString(token, "")
 	switch {
-	case by == ofSettle && plainWord().MatchString(token), by == ofPerson && m.isOrdinary(token),
+	case isCommon, by == ofSettle && plainWord().MatchString(token), by == ofPerson && m.isOrdinary(token),
 		!isName && isPropertyName(token) && (by == ofSettle || !isNumbered(token)):
 		return token
 	case numeral().MatchString(token) && m.isQuantity(token, place{}), versionPattern().MatchString(token):

@@ -58,11 +58,12 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 			if issue := finding.Issue; issue != nil {
 				finding.Issue = &model.Issue{Kind: issue.Kind, ID: r.text(issue.ID), From: r.text(issue.From), Related: each(issue.Related, r.text)}
 			}
+			finding.Dropped = nil // an answer takes back none of the owner's decisions
 			if own := own[[2]string{resource.Address, finding.Title()}]; own != nil {
 				dropEchoes(finding, own)
+				keepLatest(finding, own)
 				rejudge(finding, own)
 			}
-			finding.Dropped = nil // an answer takes back none of the owner's decisions
 			refused += safe.commentary(finding, wordy)
 		}
 	}
@@ -319,6 +320,28 @@ func dropEchoes(f, own *model.Finding) {
 		same := func(ours *model.Decision) bool { return ours != nil && ours.Time.Unix() == d.Time.Unix() }
 		return same(own.Decision) || same(own.Stale) || slices.ContainsFunc(own.Disputed, func(ours model.Decision) bool { return same(&ours) })
 	})
+}
+
+// keepLatest lets the later of two decisions of the answer's author stand, and keeps the other as a note.
+func keepLatest(f, own *model.Finding) {
+	d, others := f.Decision, own.Disputed
+	if d == nil || d.Author == "" || isMasked(d.Author) || usualLogins()[strings.ToLower(d.Author)] {
+		return
+	}
+	if own.Decision != nil {
+		others = []model.Decision{*own.Decision}
+	}
+	for _, other := range others {
+		switch {
+		case other.Author != d.Author || other.Same(*d):
+		case other.Time.Unix() < d.Time.Unix():
+			record := []model.Note{other.AsNote()}
+			f.Dropped = append(f.Dropped, model.Dropped{Method: other.Method, Time: other.Time})
+			f.Notes = append(withoutEchoes(f.Notes, record), record...)
+		case other.Time.Unix() > d.Time.Unix():
+			f.Decision, f.Notes = nil, append(f.Notes, d.AsNote())
+		}
+	}
 }
 
 // rejudge gives f today's class and effect, so that its decision holds although another release

@@ -20,8 +20,17 @@ var (
 )
 
 var (
-	// commonWords are plain English and the engines' own terms. They stay in prose even if a resource has that name.
+	// commonWords are plain English and the engines' own terms. They stay in settle's and the engines' prose even if a resource has that name.
 	commonWords = lazy.Set(commonText)
+	// functionWords, and engineTerms in all their forms, are those of them that stay in a note too. They tell nothing as a name.
+	functionWords = lazy.Set(`a about after again against all also am an and another any are as at be because been before being between
+		both but by can cannot could did do does done each either else every for from had has have he her here him his how i if in into is it its
+		just may me might more most much must my neither never no none nor not now of off on once one only or other our out over per please
+		same shall she should since so some still such than that the their them then there these they this those through to too under unless
+		until up us very via was we were what when where whether which while who whose why will with within without would yes yet you your`)
+	engineTerms = lazy.Set(`accept apply attribute block change cloud code create data default delete destroy diff drift ignore import keep live
+		local main module null opentofu output plan preview property provider pulumi refresh replace resource rewrite settle stack state suppress
+		target terraform tofu update value variable`)
 	// schemaWords make up the type and property names of the aws, azurerm, google, github and kubernetes providers.
 	schemaWords = lazy.Set(schemaText)
 	// providers are the names of public providers and Pulumi packages.
@@ -33,6 +42,8 @@ var (
 		outage downtime rollback workaround teammate runbook postmortem failover hotfix backfill cutover decommission stakeholder
 		onboarding offboarding timeline roadmap signoff upstream downstream overnight workload unmanaged recreate redeploy reimport
 		autoscaler misconfigured sync admin spike analytics compliance auditor cleanup setup dashboard laptop offline online`)
+	// usualLogins are names that the owner of a review and whoever answers may both sign with.
+	usualLogins = lazy.Set(`root admin administrator user dev ubuntu debian ec2-user azureuser cloudshell-user runner vagrant vscode codespace node`)
 	// particles join words without making a name, as in follow-up.
 	particles = lazy.Set(`up in on off out re non pre only to long short well self by e`)
 	// numberedTerms end in a number and name nothing. IPv4 splits after its I.

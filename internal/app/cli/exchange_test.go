@@ -473,3 +473,38 @@ func TestASavedNoteLosesTheSecretsOfTheDiffBesideIt(t *testing.T) {
 		t.Error(output)
 	}
 }
+
+func TestAnEngineersLaterDecisionReplacesTheirEarlierOne(t *testing.T) {
+	enterDatabaseImport(t)
+	p := party{T: t, dir: "."}
+	protection := func(s *model.Session) *model.Finding {
+		for _, finding := range s.Findings() {
+			if finding.Title() == "deletion_protection" {
+				return finding
+			}
+		}
+		t.Fatal("there is no such finding")
+		return nil
+	}
+	answer := func(ticket, author string, method model.Method, second int64) *model.Session {
+		s := p.open(ticket)
+		protection(s).Decision = &model.Decision{Method: method, Author: author, Time: time.Unix(second, 0), Note: "as " + string(method)}
+		return s
+	}
+	p.run("share", "input.json", "--out", "ticket.json")
+	for authors, disputed := range map[[2]string]bool{{"sam", "sam"}: false, {"sam", "kim"}: true, {"root", "root"}: true} {
+		first, second := answer("ticket.json", authors[0], model.Suppress, 100), answer("ticket.json", authors[1], model.KeepLive, 200)
+		for _, answers := range [][]*model.Session{{first, second}, {second, first}, {first, second, first}} {
+			own := p.review("input.json")
+			for _, a := range answers {
+				_, err := export.Adopt(own, a)
+				p.check(err)
+			}
+			f := protection(own)
+			replaced := f.Decision != nil && f.Decision.Method == model.KeepLive && len(f.Notes) == 1 && strings.Contains(f.Notes[0].Text, "as suppress")
+			if replaced == disputed || disputed && len(f.Disputed) != 2 {
+				t.Errorf("%v: decided %+v, disputed %+v, noted %+v", authors, f.Decision, f.Disputed, f.Notes)
+			}
+		}
+	}
+}
