@@ -72,16 +72,21 @@ func byOutcome(made []export.Entry, last *model.Session) (gone, open []export.En
 }
 
 func solveVerdict(result *solve.Result) string {
-	cost := fmt.Sprintf("Rounds: %d, plans: %d.", result.Rounds, result.Plans)
+	run := fmt.Sprintf("Rounds: %d, plans: %d.", result.Rounds, result.Plans)
+	if last := result.Last; last.Stack != "" { // a given state picks it, whichever is selected
+		run += " Stack: " + printable.Line(last.Stack) + "."
+	} else if last.Run.Workspace != "" && last.Run.Workspace != "default" {
+		run += " Workspace: " + printable.Line(last.Run.Workspace) + "."
+	}
 	switch verdict := result.Last.Verdict(); {
 	case !result.NothingLeft():
-		return "Not settled. " + cost
+		return "Not settled. " + run
 	case !result.Settled():
-		return "Not confirmed: nothing is left against the given state, but that may be out of date. Run it again where the backend can be reached. " + cost
+		return "Not confirmed: nothing is left against the given state, but that may be out of date. Run it again where the backend can be reached. " + run
 	case verdict.Effect() != model.EffectNone:
-		return "Settled: with these edits, applying changes only what you accepted. " + cost
+		return "Settled: with these edits, applying changes only what you accepted. " + run
 	default:
-		return "Settled: with these edits, applying leaves the cloud as it is. " + cost
+		return "Settled: with these edits, applying leaves the cloud as it is. " + run
 	}
 }
 

@@ -72,3 +72,15 @@ func TestAStaleDecisionIsToldOfTruly(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestTheVerdictNamesWhatWasPlanned(t *testing.T) {
+	for want, last := range map[string]*model.Session{
+		"plans: 0. Stack: prod.":     {Stack: "prod"},
+		"plans: 0. Workspace: prod.": {Run: model.Run{Workspace: "prod"}},
+		"plans: 0.":                  {Run: model.Run{Workspace: "default"}},
+	} {
+		if got := solveVerdict(&solve.Result{Bundle: &export.Bundle{}, Last: last}); !strings.HasSuffix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -14,6 +14,7 @@ import (
 
 	"example.com/settle/diffengine"
 	"example.com/settle/export"
+	"example.com/settle/internal/base/paths"
 	"example.com/settle/internal/base/printable"
 	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
@@ -79,6 +80,9 @@ func (a *app) tidy(ctx context.Context, src sources, files []string) (*export.Ti
 		}
 		if own := state.session.Stack; src.stack != "" && own != "" && model.StackName(own) != model.StackName(src.stack) {
 			return nil, fmt.Errorf("%s is the state of the stack %s; export that of %s, or leave out --state", src.state, own, src.stack)
+		}
+		if own, project := state.session.Project, paths.ProjectIn(src.program).Name; own != "" && project != "" && own != project {
+			return nil, fmt.Errorf("%s is a state of the project %s; export that of %s, or leave out --state", src.state, own, project)
 		}
 		job.Imported = state.session
 	}

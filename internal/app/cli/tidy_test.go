@@ -200,3 +200,12 @@ func TestTidyLeavesNoEmptyListThatWouldDeleteTheLiveRules(t *testing.T) {
 		t.Error(p.read("imported.yaml"))
 	}
 }
+
+func TestTidyRefusesTheStateOfAnotherProject(t *testing.T) {
+	p := generating(t, "imported.ts", tidyFixture(t, "imported.ts"))
+	p.check(os.WriteFile(p.path("Pulumi.yaml"), []byte("name: another\nruntime: nodejs\n"), 0o600))
+	state := filepath.Join("..", "..", "..", "testdata", "cases", "pulumi-runs", "subnet-zone-conflict", "state.json")
+	if code, output := p.try("tidy", p.path("imported.ts"), "--state", state); code != 1 || !strings.Contains(output, "export that of another") {
+		t.Errorf("exit %d: %s", code, output)
+	}
+}
