@@ -91,7 +91,11 @@ func (w *Workspace) BundleAfter(earlier *Bundle, session *model.Session) (*Bundl
 		return nil, err
 	}
 	markEnded(b.tasks)
-	for _, t := range slices.Concat(b.earlier, b.tasks) {
+	for _, t := range b.earlier {
+		b.Counts.add(t)
+	}
+	b.Counts.Changing = 0 // what the earlier edits leave is among this diff's findings
+	for _, t := range b.tasks {
 		b.Counts.add(t)
 	}
 	return b, nil

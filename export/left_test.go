@@ -72,3 +72,14 @@ func TestNextTellsOfNoDestructionThatAnEditEnds(t *testing.T) {
 		s.wantIn(next, "only while the resource that it names is replaced")
 	}
 }
+
+func TestATypedValueThatALaterRoundAcceptsTouchesTheCloudOnce(t *testing.T) {
+	s := newSite(t, map[string]string{"program/main.tf": "resource \"t\" \"a\" {\n  size = 1\n}\n"}).open("program", "")
+	first, err := s.workspace.Bundle(diffOf(sized("a", "2", "1", &model.Decision{Method: model.SetValue, Value: model.NumberValue("3")})))
+	s.check(err)
+	second, err := s.workspace.BundleAfter(first, diffOf(sized("a", "2", "3", &model.Decision{Method: model.Accept})))
+	s.check(err)
+	if want := (export.Counts{Code: 1, Live: 1}); second.Counts != want {
+		t.Errorf("got %+v, want %+v", second.Counts, want)
+	}
+}
