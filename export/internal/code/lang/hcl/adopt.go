@@ -22,8 +22,12 @@ import (
 type adoptions struct {
 	// imports has the instances of import blocks by their target, and moves the moved blocks by their origin.
 	imports, moves map[string]*member
-	lastFile       map[string]*parsedFile // with a block of each kind
-	ends           map[*parsedFile]*syntax.Node
+	// arrivals has the targets of the moved blocks, and removals the addresses of the removed blocks.
+	arrivals, removals map[string]bool
+	// engine is the minor version that the plan, or else the root module, shows the engine to have, or "".
+	engine   string
+	lastFile map[string]*parsedFile // with a block of each kind
+	ends     map[*parsedFile]*syntax.Node
 }
 
 func adoptionsOf(root *instance) *adoptions {
@@ -41,13 +45,25 @@ func adoptionsOf(root *instance) *adoptions {
 			}
 		}
 	}
+	a.arrivals, a.removals = map[string]bool{}, map[string]bool{}
+	for _, m := range a.moves {
+		a.arrivals[m.scope.addressAt(m.declaration.attribute("to"))] = true
+	}
+	for _, d := range root.module.each("removed") {
+		if at := d.attribute("from"); at.code != nil {
+			a.removals[root.scope.addressAt(at)] = true
+		}
+	}
+	versions := []string{root.run.Version}
 	for _, file := range root.module.files {
+		versions = append(versions, captures(pinsVersion(), string(file.file.Bytes))...)
 		for _, c := range file.blocks {
 			if takesBlocks(file) {
 				a.lastFile[c.id.kind] = file
 			}
 		}
 	}
+	a.engine = semver.MajorMinor("v" + cmp.Or(versions...))
 	return a
 }
 
@@ -115,9 +131,9 @@ func (p *program) adopt(e *edit.Edit) (origin.Arrangement, error) {
 	switch condition, err := p.onlyHere(w, file); {
 	case err != nil:
 		return result, err
-	case w.isOlderThan(importBlocks):
+	case p.adoptions.isOlderThan(importBlocks):
 		return result, edit.Refuse("Import blocks need Terraform 1.5. Import it with the command line.")
-	case condition != "" && w.isOlderThan(importLoops):
+	case condition != "" && p.adoptions.isOlderThan(importLoops):
 		return result, edit.Refuse("An import block would hold in other environments too, and before version 1.7 it takes no for_each. Import it with the command line.")
 	}
 	return p.appendTo(w, file, e), nil
@@ -162,19 +178,14 @@ func (p *program) move(m *member, e *edit.Edit, to model.Address, place model.Po
 
 // checkMove refuses a move that the program's own blocks or the resource's provider speak against.
 func (p *program) checkMove(m *member, from, to model.Address) error {
-	w := m.in.world
-	for _, existing := range p.adoptions.moves {
-		if existing.scope.addressAt(existing.declaration.attribute("to")) == spellAddress(to) {
-			return edit.Refuse("A moved block already leads to this address, and the engine takes only one. Chain the two by hand.")
-		}
+	if p.adoptions.arrivals[spellAddress(to)] {
+		return edit.Refuse("A moved block already leads to this address, and the engine takes only one. Chain the two by hand.")
 	}
-	for _, d := range w.root.module.each("removed") {
-		if at := d.attribute("from"); at.code != nil && w.root.scope.addressAt(at) == spellAddress(from.Block()) {
-			return edit.Refuse("A removed block says that the old address is meant to go.")
-		}
+	if p.adoptions.removals[spellAddress(from.Block())] {
+		return edit.Refuse("A removed block says that the old address is meant to go.")
 	}
 	for _, scope := range scopes {
-		if own, shown := m.ownScope(scope), w.shownScope(from.String(), scope); own != "" && shown != "" && !alike(own, shown) {
+		if own, shown := m.ownScope(scope), m.in.shownScope(from.String(), scope); own != "" && shown != "" && !alike(own, shown) {
 			return edit.Refuse("The old object is in the %s %s, and this resource's provider has %s.", scope, shown, own)
 		}
 	}
@@ -270,14 +281,9 @@ const importBlocks, importLoops = "v1.5", "v1.7"
 // pinsVersion matches a constraint that allows one minor version, and captures that.
 var pinsVersion = lazy.Regexp(`(?m)^\s*required_version\s*=\s*"\s*(?:~>|=)?\s*(\d+\.\d+)\.`)
 
-// isOlderThan reports whether the plan, or else the root module, shows that the engine is from before a version.
-func (w *world) isOlderThan(version string) bool {
-	versions := []string{w.run.Version}
-	for _, f := range w.root.module.files {
-		versions = append(versions, captures(pinsVersion(), string(f.file.Bytes))...)
-	}
-	own := semver.MajorMinor("v" + cmp.Or(versions...))
-	return own != "" && semver.Compare(own, version) < 0
+// isOlderThan reports whether the engine is known to be from before a version.
+func (a *adoptions) isOlderThan(version string) bool {
+	return a.engine != "" && semver.Compare(a.engine, version) < 0
 }
 
 // appendTo asks for a block at the end of a file. All blocks for one file are printed together.
@@ -286,7 +292,7 @@ func (p *program) appendTo(w *world, file *parsedFile, e *edit.Edit) origin.Arra
 	if end == nil {
 		condition, _ := p.onlyHere(w, file) // an import has been refused if it fails
 		size := len(file.file.Bytes)
-		end = &syntax.Node{Kind: syntax.Object, File: file.file, Start: size, End: size, Printer: fileEnd{condition, w.isOlderThan(importLoops)}}
+		end = &syntax.Node{Kind: syntax.Object, File: file.file, Start: size, End: size, Printer: fileEnd{condition, p.adoptions.isOlderThan(importLoops)}}
 		put(&p.adoptions.ends, file, end)
 	}
 	goal := reconcile.Goal{Path: model.Path{}.Key(e.Resource.Address), Value: model.StringValue(e.Value.Text() + e.Old.Text())}
