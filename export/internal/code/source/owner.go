@@ -80,11 +80,11 @@ func (f *Folder) isVendored(dir string) bool {
 	return f.hasLine(path.Join(path.Dir(dir), "vendir.yml"), "- path: "+path.Base(dir))
 }
 
-// hasLine reports whether a file has one of the lines, but for blanks and slashes around it.
+// hasLine reports whether a file has one of the lines, but for blanks around it and a slash at its end.
 func (f *Folder) hasLine(name string, lines ...string) bool {
 	file, err := f.Read(name)
 	return err == nil && slices.ContainsFunc(strings.Split(file.Text(file.Start(), len(file.Bytes)), "\n"), func(line string) bool {
-		return slices.Contains(lines, strings.Trim(line, " \t\r/"))
+		return slices.Contains(lines, strings.TrimSuffix(strings.TrimSpace(line), "/"))
 	})
 }
 
@@ -92,7 +92,7 @@ func (f *Folder) hasLine(name string, lines ...string) bool {
 // of its names, so there git must ignore the folder.
 func (f *Folder) isBuilt(dir string) bool {
 	if base := path.Base(dir); slices.Contains([]string{"dist", "build", "out", "lib", "bin"}, base) && f.has(path.Dir(dir), "package.json") &&
-		(f.hasLine(path.Join(path.Dir(dir), ".gitignore"), base) || f.hasLine(path.Join(f.Top(), ".gitignore"), base, "**/"+base)) {
+		(f.hasLine(path.Join(path.Dir(dir), ".gitignore"), base, "/"+base) || f.hasLine(path.Join(f.Top(), ".gitignore"), base, "**/"+base)) {
 		return true
 	}
 	if !slices.Contains([]string{"__pycache__", "bin", "obj", "dist", "target"}, path.Base(dir)) {

@@ -155,3 +155,14 @@ func TestWhatIsBundledOrVendoredIsNotWritten(t *testing.T) {
 		}
 	}
 }
+
+func TestALineOfGitignoreThatStartsWithASlashHoldsOnlyBesideIt(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "package.json", "lib/index.js", "infra/package.json", "infra/lib/index.ts", "infra/out/index.js")
+	folder := open(t, dir).With(NewFile(".gitignore", []byte("/lib/\nout/\n")))
+	for name, built := range map[string]bool{"lib/index.js": true, "infra/lib/index.ts": false, "infra/out/index.js": true} {
+		if err := folder.Writable(name); (err != nil) != built {
+			t.Errorf("writing %s: %v", name, err)
+		}
+	}
+}
