@@ -63,6 +63,9 @@ func readText(in lines) (*diff.Diff, error) {
 	if r.tooDeep {
 		return nil, errTooDeep
 	}
+	if r.continues {
+		r.risk("", "The text goes on in another comment, so resources may be missing. Give all the comments together.")
+	}
 	r.finish()
 	r.checkLooseSummaries()
 	r.checkLooseHeadings()
@@ -81,6 +84,8 @@ type textReader struct {
 	loose []looseSummary
 	// headings have lost their "#" and have no properties below them. Such comments repeat these too.
 	headings []header
+	// continues is set from the end of a comment that Atlantis split until the start of the next.
+	continues bool
 }
 
 // section is what has been seen of the current plan.
@@ -180,9 +185,13 @@ func (r *textReader) remark(text string) {
 		r.open()
 		r.announced, r.Form = true, diff.Text
 		r.Failed = r.Failed || strings.Contains(text, "encountered a problem")
-	case strings.HasPrefix(text, "Planning failed."):
+	case isFailure(text):
 		r.open()
 		r.Failed, r.concluded = true, true
+	case strings.HasSuffix(text, "Continued in next comment."):
+		r.continues = true
+	case strings.HasPrefix(text, "Continued ") && strings.HasSuffix(text, " from previous comment."):
+		r.continues = false
 	case strings.HasPrefix(text, "Changes to Outputs:"):
 		r.inOutputs = true
 	case warnsOfTargets(text): // -compact-warnings lists bare summaries

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/settle/internal/base/affix"
@@ -44,6 +45,15 @@ func parseUnit(text string) (string, bool) {
 		unit += " " + workspace
 	}
 	return unit, true
+}
+
+// isFailure reports whether a line says that a plan failed: in the engines' words, or in those of Terragrunt or Atlantis,
+// which may fail before they start the engine in one of several folders.
+func isFailure(text string) bool {
+	unmarked := strings.TrimLeft(text, "*")
+	return affix.Starts(unmarked, "Planning failed.", "Plan Error", "Plan Failed", "Run failed: ", "Unable to determine underlying exit code") ||
+		strings.HasSuffix(text, " has finished with an error") ||
+		slices.Contains([]string{"error occurred:", "errors occurred:"}, strings.TrimLeft(text, "0123456789 "))
 }
 
 // isConclusion reports whether a line ends a plan that has no summary.
