@@ -65,6 +65,8 @@ func TestIssues(t *testing.T) {
 			renamed("b-1", `{"id":"b-1","name":"logs","region":"us"}`, "mail")), ""},
 		"another environment's id":     {changes(renamed("b-2", `{"id":"b-2","name":"shop-prod-api"}`, "shop-dev-api")), "acme_box.b wrong-id []"},
 		"a live object in a test":      {changes(renamed("b-2", `{"id":"b-2","name":"web-live"}`, "web-qa")), "acme_box.b wrong-id []"},
+		"another's, in camel case":     {changes(renamed("b-2", `{"id":"b-2","name":"ShopProdApi"}`, "ShopDevApi")), "acme_box.b wrong-id []"},
+		"another's, with a number":     {changes(renamed("b-2", `{"id":"b-2","name":"db-prod01"}`, "db-dev01")), "acme_box.b wrong-id []"},
 		"one environment, spelled out": {changes(renamed("b-2", `{"id":"b-2","name":"production-api"}`, "prod-api")), ""},
 		"an older name":                {changes(renamed("b-2", `{"id":"b-2","name":"legacy-api"}`, "dev-api")), ""},
 

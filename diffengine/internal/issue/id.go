@@ -3,7 +3,6 @@ package issue
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/settle/diffengine/internal/message"
 	"example.com/settle/internal/base/naming"
@@ -128,12 +127,10 @@ var environments = map[string]string{
 	"dev": "dev", "development": "dev", "preprod": "preprod", "nonprod": "nonprod", "qa": "qa", "uat": "uat", "test": "test", "sandbox": "sandbox",
 }
 
-// ofOtherEnvironment reports whether two names differ in nothing but the environment, as dev-api and prod-api do.
+// ofOtherEnvironment reports whether two names differ in nothing but the environment, as dev-api and prod-api, or DevApi and ProdApi, do.
 func ofOtherEnvironment(p model.Property) (differs bool) {
-	words := func(v model.Value) []string {
-		return strings.FieldsFunc(strings.ToLower(v.Text()), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	}
-	return slices.EqualFunc(words(p.Live), words(p.Planned), func(a, b string) bool {
+	return slices.EqualFunc(naming.Words(p.Live.Text()), naming.Words(p.Planned.Text()), func(a, b string) bool {
+		a, b = strings.ToLower(a), strings.ToLower(b)
 		differs = differs || environments[a] != environments[b]
 		return a == b || environments[a] != "" && environments[b] != ""
 	}) && differs
