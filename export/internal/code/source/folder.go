@@ -38,6 +38,7 @@ type Folder struct {
 	beside         func() []string // the neighbours, absolute and without symbolic links
 	scripts        func() []*File
 	leftOut        func() []string
+	absentPaths    func() map[string]string
 	renderings     func() []rendering
 	uses           *Memo[Tool, []use]
 }
@@ -61,6 +62,7 @@ func Open(dir, root string) (*Folder, error) {
 		f.top = cmp.Or(projectAround(f.root), f.root)
 	}
 	f.scripts, f.renderings, f.leftOut = sync.OnceValue(f.findScripts), sync.OnceValue(f.findRenderings), sync.OnceValue(f.findLeftOut)
+	f.absentPaths = sync.OnceValue(f.findAbsentPaths)
 	return f, nil
 }
 

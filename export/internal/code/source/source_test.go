@@ -121,7 +121,11 @@ func TestApply(t *testing.T) {
 
 func TestWhatASparseCheckoutLeavesOutMayUseSharedFiles(t *testing.T) {
 	top := t.TempDir()
-	write(t, top, "modules/m.tf", "envs/dev/main.tf", "envs/prod/main.tf", "docs/a.md")
+	write(t, top, "modules/m.tf", "envs/dev/main.tf", "envs/prod/main.tf", "docs/a.md", "envs/dev/lent/main.tf", "envs/dev/unit/main.tf")
+	sources := `source = "../dev/lent"` + "\n" + `source = "${get_repo_root()}/envs//dev/unit"`
+	if err := os.WriteFile(filepath.Join(top, "envs/prod/main.tf"), []byte(sources), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	git := func(args ...string) {
 		if out, err := exec.Command("git", append([]string{"-C", top, "-c", "user.name=a", "-c", "user.email=a@b", "-c", "commit.gpgsign=false"}, args...)...).CombinedOutput(); err != nil {
 			t.Fatalf("git %v: %v\n%s", args, err, out)
@@ -136,8 +140,10 @@ func TestWhatASparseCheckoutLeavesOutMayUseSharedFiles(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := folder.Writable("../../modules/m.tf"); (err != nil) != shared || shared && !strings.Contains(err.Error(), "../prod/main.tf") {
-			t.Errorf("with %s: %v", kept, err)
+		for _, name := range []string{"../../modules/m.tf", "lent/main.tf", "unit/main.tf"} {
+			if err := folder.Writable(name); (err != nil) != shared || shared && !strings.Contains(err.Error(), "../prod/main.tf") {
+				t.Errorf("%s with %s: %v", name, kept, err)
+			}
 		}
 		if err := folder.Writable("main.tf"); err != nil {
 			t.Error(err)
