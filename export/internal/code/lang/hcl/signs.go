@@ -83,13 +83,23 @@ func (s *sources) unreadVarFiles() (unread []string) {
 // unreadRival returns a var file that cannot be read and that may be another environment's of a root module, or "".
 func (r *repository) unreadRival(w *world) string {
 	for _, name := range r.unread {
-		isOwn := slices.ContainsFunc(w.varFiles, func(used string) bool { return namesake(used) == namesake(name) })
+		isOwn := slices.ContainsFunc(w.varFiles, func(used string) bool { return accompanies(name, used) })
 		isShared := isCommon().MatchString(path.Base(name)) || isAutomatic(name) && path.Dir(name) == w.dir
 		if !isOwn && !isShared && r.mayServe(name, w.dir) && (r.owner(name) == w.dir || len(w.varFiles) > 0) {
 			return name
 		}
 	}
 	return ""
+}
+
+var holdsSecrets = lazy.Regexp(`(?i)secret|private|sops|vault|crypt`)
+
+// accompanies reports whether a var file is of the same environment as one in use. Its name shows that only beside
+// that file or in a folder of secrets: elsewhere the folders may be what tells environments apart, as in prod/app.tfvars.
+func accompanies(name, used string) bool {
+	dir := path.Dir(name)
+	return namesake(used) == namesake(name) &&
+		(dir == path.Dir(used) || namesake(name) == path.Base(dir) || holdsSecrets().MatchString(path.Base(dir)))
 }
 
 var (
