@@ -1,6 +1,7 @@
 package curly
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,7 @@ func TypeOf(at form.Slot) string {
 		declared = inner
 	}
 	switch declared = strings.ToLower(strings.TrimRight(declared, "?>")); {
-	case lex.Listed(declared, "string bool int long double float decimal"):
+	case lex.Listed(declared, "string bool int long double float decimal"), narrow[declared] != 0:
 		return declared
 	case declared == "integer":
 		return "int"
@@ -38,17 +39,24 @@ func TypeOf(at form.Slot) string {
 	}
 }
 
+// narrow gives the types that do not hold every int, and up to where they hold those from 0 in both languages.
+var narrow = map[string]int64{
+	"byte": math.MaxInt8, "sbyte": math.MaxInt8, "short": math.MaxInt16, "ushort": math.MaxUint16, "uint": math.MaxInt32, "ulong": math.MaxInt32,
+}
+
 // Scalar spells a value of a plain type. Characters beyond 16 bits take \U if wide.
 func Scalar(at form.Slot, plain string, value model.Value, wide bool) (string, error) {
 	text := value.Text()
 	_, notInt := strconv.ParseInt(text, 10, 32)
-	_, notLong := strconv.ParseInt(text, 10, 64)
+	whole, notLong := strconv.ParseInt(text, 10, 64)
 	switch number := value.Kind() == model.Number; {
 	case plain == "" || value.Kind() == model.Null:
 		return "", at.Untyped()
 	case plain == "string" && value.Kind() == model.String:
 		return form.Quote(text, '"', wide), nil
 	case plain == "bool" && value.Kind() == model.Bool, number && plain == "int" && notInt == nil, number && plain == "double" && !form.IsWhole(value):
+		return text, nil
+	case number && notLong == nil && narrow[plain] != 0 && 0 <= whole && whole <= narrow[plain]:
 		return text, nil
 	case number && plain == "double":
 		return text + ".0", nil
