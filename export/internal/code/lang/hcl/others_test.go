@@ -120,6 +120,7 @@ func TestASavedPlanMustTellTheWorkspacesApart(t *testing.T) {
 		"TF_WORKSPACE":     {code: rows + "}\n", named: "dev"},
 		"settle's own run": {code: rows + "}\n", planned: "dev"},
 		"a name":           {code: rows + "  name = \"app-${terraform.workspace}\"\n}\n"},
+		"a reference":      {code: rows + "  name = t.b.name\n}\nresource \"t\" \"b\" {}\n", refused: true},
 		"an import's id":   {code: rows + "}\nimport {\n  to = t.a\n  id = { dev = \"1\", prod = \"2\" }[terraform.workspace]\n}\n"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -61,6 +61,9 @@ func (p *program) fits(w, other *world, addresses []string) (fits, named bool) {
 		ids, planned := w.shown(address)
 		for _, goal := range reconcile.Diff(twin.inputs().At(nil), m.inputs().At(nil), false) {
 			own, theirs, shown := goal.Value, goal.Old, planned(goal.Path)
+			if !theirs.Known() && !theirs.Unset() && other.dir == w.dir {
+				continue // the diff lends other resources' attributes to this environment alone, whichever it is of
+			}
 			if slices.ContainsFunc(identities, goal.Path.Equal) {
 				if len(goal.Path) == 1 && isNamed(ids, theirs) && !isNamed(ids, own) {
 					named = true
