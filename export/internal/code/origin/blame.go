@@ -19,7 +19,7 @@ func (t *trial) blame(move Move, goals []reconcile.Goal) {
 		if move.Term == nil || len(t.slots) == 0 {
 			break
 		}
-		for _, p := range t.narrowed(t.culprits(traceGoal(move.Term, goal).proposals), move) {
+		for _, p := range t.narrowed(t.culprits(traceWays(move.Term, goal).proposals), move) {
 			for _, a := range t.slots[p.change.Slot()] {
 				t.faults[a] = harm
 			}

@@ -96,6 +96,14 @@ type Term interface {
 	Back(goal reconcile.Goal) ([]Lead, error)
 }
 
+// Outdated is the error of a Back that reaches a setting which the files give otherwise than the diff saw it. No place
+// is proposed then, even if the setting only steers the value: an edit elsewhere would repeat it, or hide it.
+type Outdated struct{ Why error }
+
+func (o Outdated) Error() string { return o.Why.Error() }
+
+func (o Outdated) Unwrap() error { return o.Why }
+
 // Lead is a goal for another term.
 type Lead struct {
 	Term Term

@@ -56,13 +56,27 @@ type trace struct {
 	end  *step
 	stop error
 
+	// outdated is the first Outdated on any way, and outdatedAt where that was met.
+	outdated   error
+	outdatedAt *step
+
 	kept  []*source.File
 	terms int
 	// switches counts the steps that are switches.
 	switches int
 }
 
+// traceGoal finds the places at which a goal may be met.
 func traceGoal(inputs Term, goal reconcile.Goal) *trace {
+	t := traceWays(inputs, goal)
+	if t.outdated != nil {
+		t.proposals, t.end, t.stop = nil, t.outdatedAt, t.outdated
+	}
+	return t
+}
+
+// traceWays finds every place on the ways to a goal, whether or not one of them is outdated.
+func traceWays(inputs Term, goal reconcile.Goal) *trace {
 	t := &trace{}
 	t.stop = t.walk(Lead{Term: inputs, Goal: goal}, nil, 0)
 	slices.SortStableFunc(t.proposals, func(a, b proposal) int { return cmp.Compare(a.rank, b.rank) })
@@ -85,6 +99,9 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	}
 	if kept, ok := errors.AsType[Kept](stop); ok {
 		t.kept = append(t.kept, kept.file)
+	}
+	if t.outdated == nil && errors.As(stop, new(Outdated)) {
+		t.outdated, t.outdatedAt = stop, here
 	}
 	if namesUnit(lead.Term, goal) {
 		leads = nil

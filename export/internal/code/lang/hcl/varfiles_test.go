@@ -68,3 +68,32 @@ func TestAVarFileOfAnotherEnvironmentThanThePlanIsNotEdited(t *testing.T) {
 		}
 	}
 }
+
+func TestASettingThatAVarFileHasGainedSinceThePlanIsNeitherRepeatedNorHidden(t *testing.T) {
+	const merged = `merge({ days = 30 }, lookup(var.v, "a", {})).days`
+	for _, c := range []struct {
+		name, days, planned, given, edit string
+		made, already                    bool
+	}{
+		{"the override is made", merged, `{}`, `{ a = { days = 90 } }`, "90 was 30", false, true},
+		{"the override is another", merged, `{}`, `{ a = { days = 60 } }`, "90 was 30", false, false},
+		{"another row has changed", merged, `{}`, `{ b = { days = 60 } }`, "90 was 30", true, false},
+		{"the switch is turned", `var.v ? 30 : 90`, `true`, `false`, "90 was 30", false, true},
+		{"the key is changed", `{ s = 30, l = 90 }[var.v]`, `"s"`, `"l"`, "90 was 30", false, true},
+		{"the element is added", `var.v`, `[30]`, `[30, 90]`, "[30,90] was [30]", false, true},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			editor := tested.Editor(t, map[string]string{
+				"main.tf":          "variable \"v\" {}\nresource \"t\" \"a\" {\n  days = " + c.days + "\n}\n",
+				"terraform.tfvars": "v = " + c.given + "\n",
+			})
+			planned, _ := model.ParseValue(c.planned)
+			editor.Use(&model.Session{Run: model.Run{Variables: model.ObjectValue(model.Field{Name: "v", Value: planned})}})
+			files, outcomes, err := editor.Apply([]edit.Edit{tested.Edit(t, "set t.a days = "+c.edit)})
+			codetest.Must(t, err)
+			if made := len(files) > 0; made != c.made || outcomes[0].Already != c.already {
+				t.Errorf("edited %v, outcome %+v", made, outcomes[0])
+			}
+		})
+	}
+}

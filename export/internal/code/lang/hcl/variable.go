@@ -130,11 +130,7 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 		return nil, err
 	}
 	if outside, ok := in.outside[name]; ok && in.call == nil {
-		if given, giver := in.given(d, in.inputs); (giver != nil || os.Getenv("TF_VAR_"+name) == "") && given.doubt == 0 && goal.Op == reconcile.Set && reconcile.Same(valueAt(converted(d, given).Value, goal.Path), goal.Value) {
-			return nil, edit.RefuseAlready("The program gives var.%s this value already, and the plan has another. If it was edited since, nothing is left but to plan again; "+
-				"if not, -var, TF_VAR_%[1]s or a var file to name with --var-file overrides it.", name)
-		}
-		return nil, outside.why
+		return nil, in.refuseOutside(d, outside, goal)
 	}
 	if d.isSecret() && goal.Op != reconcile.Remove {
 		return nil, edit.Refuse("The value comes from var.%s, which is sensitive.", name)
@@ -171,6 +167,29 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 		leads = append(leads, fallback)
 	}
 	return leads, nil
+}
+
+// refuseOutside says why a goal is not met in a variable that the plan took from elsewhere than the files as they are now.
+func (in *instance) refuseOutside(d declaration, outside result, goal reconcile.Goal) error {
+	name, why := d[0].id.first, outside.why
+	given, giver := in.given(d, in.inputs)
+	if given.doubt != 0 || giver == nil && os.Getenv("TF_VAR_"+name) != "" {
+		return why
+	}
+	path := goal.Path
+	if goal.Op != reconcile.Set && len(path) > 0 && path[len(path)-1].Kind == model.IndexStep {
+		path = path[:len(path)-1] // the other elements shift
+	}
+	now, planned := valueAt(converted(d, given).Value, path), valueAt(converted(d, outside).Value, path)
+	changed := !reconcile.Same(now, planned)
+	if (changed || goal.Op == reconcile.Set) && reconcile.Same(now, reconcile.Apply(planned, goal.At(goal.Path[len(path):]))) {
+		why = edit.RefuseAlready("The program gives var.%s this value already, and the plan has another. If it was edited since, nothing is left but to plan again; "+
+			"if not, -var, TF_VAR_%[1]s or a var file to name with --var-file overrides it.", name)
+	}
+	if changed && giver != nil && why != nil {
+		return origin.Outdated{Why: why}
+	}
+	return why
 }
 
 // ownsDefault reports whether a variable's default is the best place for this instance's value. One that other callers or
