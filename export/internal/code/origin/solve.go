@@ -112,6 +112,7 @@ func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
 		var key []byte
 		for _, a := range j.aims {
 			j.note(a.proposals[0].caveat())
+			j.note(a.proposals[0].bypass())
 			slot := a.change().Slot()
 			slots[slot] = cmp.Or(slots[slot], len(slots)+1)
 			key = fmt.Append(key, slots[slot], ",")
@@ -149,6 +150,24 @@ func (p proposal) caveat() string {
 	default:
 		return ""
 	}
+}
+
+// Settable is a Term that can tell where a config or data file sets what its value is made of.
+type Settable interface {
+	Setting() (model.Position, bool)
+}
+
+// bypass names a setting that would seem to give the value after a proposal's change, and does not. Or it returns "".
+func (p proposal) bypass() string {
+	if p.rank < overwriting || p.change.Kind != draft.Rewrite {
+		return ""
+	}
+	if term, ok := p.at.term.(Settable); ok {
+		if at, ok := term.Setting(); ok && at.File != p.change.Node.File.Path {
+			return fmt.Sprintf("The value no longer follows the setting at %s:%d.", at.File, at.Line)
+		}
+	}
+	return ""
 }
 
 func plural(n int, one, many string) string {

@@ -174,6 +174,35 @@ func holdsInstance(v *eval.Value, depth int) bool {
 		slices.ContainsFunc(v.Entries, func(entry *eval.Entry) bool { return holdsInstance(entry.Value, depth+1) })
 }
 
+// Setting implements origin.Settable. What only picks a branch or a row is no part of the value.
+func (t term) Setting() (model.Position, bool) {
+	seen := map[*eval.Value]bool{}
+	for queue := []*eval.Value{t.value}; len(queue) > 0; queue = queue[1:] {
+		v := queue[0]
+		if v == nil || seen[v] {
+			continue
+		}
+		switch seen[v] = true; {
+		case v.Unit != nil && v.Unit.IsData && v.Node != nil:
+			return eval.Site{Node: v.Node, Unit: v.Unit}.Position(), true
+		case v.Way == eval.Chosen || v.Way == eval.Passed:
+			queue = append(queue, v.From[0])
+		case v.Way == eval.Fallback:
+			queue = append(queue, v.From[1])
+		case v.Way == eval.Read:
+			if v.Entry != nil {
+				queue = append(queue, v.Entry.Value)
+			}
+		default:
+			queue = append(queue, v.From...)
+			for _, entry := range v.Entries {
+				queue = append(queue, entry.Value)
+			}
+		}
+	}
+	return model.Position{}, false
+}
+
 func (t term) Hop() model.Hop {
 	v := t.value
 	switch {
