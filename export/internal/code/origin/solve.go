@@ -309,7 +309,10 @@ func (s *solver) reject(a *aim, reason error) {
 		reason = edit.RefuseShared("The value at %s:%d is shared with properties that need another value.", at.File, at.Line)
 	}
 	nearer := a.failedOnOthers() && edit.IsShared(reason) && a.proposals[0].isNearer(a.failed)
-	if a.failure == nil || nearer || errors.Is(a.failure, errUnmet) && !errors.Is(reason, errUnmet) {
+	// What even a condition would change is what stands in the way of an edit by hand too.
+	harm, moves := errors.AsType[moved](reason)
+	follows := moves && a.proposals[0].rank == excepting && harm.property != a.goal.Path.Root() && harm.address != a.job.Resource.Address
+	if a.failure == nil || nearer || follows || errors.Is(a.failure, errUnmet) && !errors.Is(reason, errUnmet) {
 		a.failure, a.failed = reason, &a.proposals[0]
 	}
 	if a.proposals, a.checked, a.excused = a.proposals[1:], false, false; errors.As(reason, new(invalid)) {
