@@ -63,7 +63,7 @@ func describeShare(out string, disclosure export.Disclosure, src sources) string
 		text += "Secrets are left out. Stand-ins made: " + strings.Join(replaced, ", ") + ".\n"
 	}
 	if len(disclosure.Unused) > 0 {
-		text += "--keep matches no whole name or value in: " + printable.Line(strings.Join(disclosure.Unused, ", ")) + ".\n"
+		text += "--keep matches no whole name or value that the file would hold: " + printable.Line(strings.Join(disclosure.Unused, ", ")) + ".\n"
 	}
 	text += "\nThe file shows quantities, true and false, versions, times, settle's reasons, and:\n" +
 		disclosed("Kept at your wish", disclosure.Kept, strconv.Quote) +

@@ -68,7 +68,7 @@ func (c *Copy) otherRun(before, after *model.Session) string {
 	}
 	for _, was := range before.Run.Variables.Fields() {
 		if differ(was.Value, after.Run.Variables.Field(was.Name)) && !c.mayHaveEdited(was.Name) {
-			return fmt.Sprintf("the variable %q has another value (is a --var-file missing?)", was.Name)
+			return fmt.Sprintf("the variable %q has another value (is a --var-file missing, or was it edited after the plan?)", was.Name)
 		}
 	}
 	return ""
