@@ -26,14 +26,17 @@ var (
 	exited = regexp.MustCompile(`(?i)\b(?:exit (?:code|status)|exited with(?: code| status)?):? '?-?[1-9]|^g?make.*\*\*\* .*Error [1-9]|\^C received`)
 )
 
-// heedLog takes from the lines around an engine's output what that output need not show: that the command was
-// targeted, which var files it had, and that Pulumi failed, which then prints a summary all the same and its errors to standard error.
-func heedLog(d *diff.Diff, text string) {
+// log is what the lines around an engine's output show, and that output need not. It holds no part of
+// the text, which can then be freed while it is read.
+type log struct {
+	targeted map[model.Tool]bool
+	varFiles []string
+	failed   bool
+}
+
+func readLog(text string) log {
 	const mostVarFiles = 100
-	if d.Form == diff.State {
-		return
-	}
-	hidesFailure := d.Tool == model.Pulumi && (d.Form == diff.Text || d.Form == diff.Table) && !d.Failed
+	l := log{targeted: map[model.Tool]bool{}}
 	var command strings.Builder
 	for line := range strings.Lines(text) {
 		// The engines indent values and a program's own output.
@@ -50,18 +53,29 @@ func heedLog(d *diff.Diff, text string) {
 		// Most lines have neither sign, and a search for words is much quicker than a pattern.
 		lower := strings.ToLower(line)
 		if strings.Contains(lower, "target") || strings.Contains(lower, "exclude") || strings.Contains(line, " -t") {
-			d.Targeted = d.Targeted || narrowed[d.Tool].MatchString(line)
-		}
-		if strings.Contains(line, "-var-file") && plans.MatchString(line) {
-			d.VarFiles = nil // an earlier command was another attempt
-			for _, match := range namesVarFile.FindAllStringSubmatch(line, mostVarFiles) {
-				d.VarFiles = append(d.VarFiles, strings.ReplaceAll(match[1], `\`, "/"))
+			for tool, pattern := range narrowed {
+				l.targeted[tool] = l.targeted[tool] || pattern.MatchString(line)
 			}
 		}
-		if hidesFailure && (strings.Contains(lower, "exit") || strings.ContainsAny(line, "*^")) && exited.MatchString(line) {
-			hidesFailure = false
-			d.Gaps = append(d.Gaps, model.Warning{Effect: model.EffectUpdate, Command: "pulumi preview --json > preview.json",
-				Message: "The log shows that a command failed. If that was the preview, it did not reach every resource: Pulumi prints its errors to standard error."})
+		if strings.Contains(line, "-var-file") && plans.MatchString(line) {
+			l.varFiles = nil // an earlier command was another attempt
+			for _, match := range namesVarFile.FindAllStringSubmatch(line, mostVarFiles) {
+				l.varFiles = append(l.varFiles, strings.ReplaceAll(strings.Clone(match[1]), `\`, "/"))
+			}
 		}
+		l.failed = l.failed || (strings.Contains(lower, "exit") || strings.ContainsAny(line, "*^")) && exited.MatchString(line)
+	}
+	return l
+}
+
+// addTo marks a diff. Pulumi prints a summary even if it fails, and its errors to standard error.
+func (l log) addTo(d *diff.Diff) {
+	if d.Form == diff.State {
+		return
+	}
+	d.Targeted, d.VarFiles = d.Targeted || l.targeted[d.Tool], l.varFiles
+	if l.failed && d.Tool == model.Pulumi && (d.Form == diff.Text || d.Form == diff.Table) && !d.Failed {
+		d.Gaps = append(d.Gaps, model.Warning{Effect: model.EffectUpdate, Command: "pulumi preview --json > preview.json",
+			Message: "The log shows that a command failed. If that was the preview, it did not reach every resource: Pulumi prints its errors to standard error."})
 	}
 }

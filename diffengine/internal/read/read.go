@@ -101,6 +101,7 @@ func pasted(r io.Reader) (*diff.Diff, error) {
 	if err != nil {
 		return nil, err
 	}
+	around := readLog(text)
 	d, err := read()
 	if err != nil {
 		return nil, err
@@ -108,6 +109,6 @@ func pasted(r io.Reader) (*diff.Diff, error) {
 	if lines.Garbled() {
 		distrustGarbled(d, garbling{suspect: true})
 	}
-	heedLog(d, text)
+	around.addTo(d)
 	return d, nil
 }
