@@ -97,7 +97,7 @@ func TestReportsGiveTheVerdictFirst(t *testing.T) {
 
 func TestHeadlineOfADiffWithoutFindings(t *testing.T) {
 	for effect, want := range map[model.Effect]string{
-		model.EffectNone:   "Nothing differs in 0 resources.",
+		model.EffectNone:   "Nothing differs.",
 		model.EffectUpdate: "The input may not show every change",
 		model.EffectBlocks: "The run fails",
 	} {

@@ -115,6 +115,8 @@ func (r Review) headline(verdict model.Verdict, impacts []impact) string {
 		return r.harmless()
 	case slices.ContainsFunc(r.Warnings, func(w model.Warning) bool { return w.Message == model.OnlyCounted }):
 		return "The preview shows no difference, but it may not have compared every resource."
+	case len(r.Resources) == 0:
+		return "Nothing differs."
 	default:
 		return "Nothing differs in " + english.Count(len(r.Resources), "resource") + "."
 	}
