@@ -40,7 +40,7 @@ type Counts struct {
 	Code        int // decisions that edit the program, and the undecided findings that those edits end
 	Changing    int // those of Code after which applying still touches the cloud, as with a typed value
 	InPlaceOnly int // decisions whose edit would show a secret in the patch, so only writing in place makes it
-	State       int // decisions that edit the state
+	State       int // decisions that edit the state, and likewise
 	ByHand      int // decisions that are left to be made by hand
 	Already     int // decisions whose value the program's files have, although the diff was made with another
 	Harmless    int // accepted findings that leave the cloud as it is
@@ -90,13 +90,22 @@ func (w *Workspace) BundleAfter(earlier *Bundle, session *model.Session) (*Bundl
 	if err := errors.Join(b.editCode(earlier, codeTasks), b.editState(earlier, stateTasks)); err != nil {
 		return nil, err
 	}
-	markEnded(b.tasks)
+	w.markEnded(b.tasks)
 	for _, t := range b.earlier {
 		b.Counts.add(t)
 	}
 	b.Counts.Changing = 0 // what the earlier edits leave is among this diff's findings
-	for _, t := range b.tasks {
-		b.Counts.add(t)
+	for tasks := range byResource(b.tasks) {
+		for _, t := range tasks {
+			switch {
+			case !t.endsWith(tasks, false):
+				b.Counts.add(t)
+			case slices.ContainsFunc(tasks, func(t *task) bool { return t.isMade() && !t.editsState() }):
+				b.Counts.Code++
+			default:
+				b.Counts.State++
+			}
+		}
 	}
 	return b, nil
 }

@@ -40,13 +40,8 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 			}
 		}
 	}
-	for tasks := slices.Concat(b.earlier, b.tasks); len(tasks) > 0; {
-		count := 1
-		for count < len(tasks) && tasks[count].resource == tasks[0].resource {
-			count++
-		}
-		b.describe(&next, tasks[:count], inPlace)
-		tasks = tasks[count:]
+	for tasks := range byResource(slices.Concat(b.earlier, b.tasks)) {
+		b.describe(&next, tasks, inPlace)
 	}
 	next.Live = onceEach(next.Live)
 	return next.Markdown()
@@ -112,7 +107,6 @@ func (b *Bundle) engine() string {
 func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 	var byHand report.Handwork
 	var pasted []*task
-	allMade := !slices.ContainsFunc(tasks, func(t *task) bool { return t.isRefused() || t.changesNothing || t.inPlaceOnly && !inPlace })
 	for _, t := range tasks {
 		item := report.NextItem{Resource: t.resource, Finding: t.finding, Place: t.place}
 		if t.ended {
@@ -120,7 +114,7 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 			next.Made = append(next.Made, item)
 			continue
 		}
-		if t.decision.Method == "" && allMade && !t.resource.Outlives(t.finding) {
+		if t.endsWith(tasks, inPlace) {
 			item.Decision = "ended by the edit for another finding of this resource"
 			next.Made = append(next.Made, item)
 			continue

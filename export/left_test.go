@@ -70,6 +70,9 @@ func TestNextTellsOfNoDestructionThatAnEditEnds(t *testing.T) {
 			t.Error(next)
 		}
 		s.wantIn(next, "only while the resource that it names is replaced")
+		if (bundle.Counts.Undecided == 1) != ended {
+			t.Errorf("the counts are %+v", bundle.Counts)
+		}
 	}
 }
 
@@ -81,5 +84,45 @@ func TestATypedValueThatALaterRoundAcceptsTouchesTheCloudOnce(t *testing.T) {
 	s.check(err)
 	if want := (export.Counts{Code: 1, Live: 1}); second.Counts != want {
 		t.Errorf("got %+v, want %+v", second.Counts, want)
+	}
+}
+
+func TestASuppressionInAPulumiLoopEndsTheSiblingsUpdate(t *testing.T) {
+	for code, ended := range map[string]bool{
+		`for (const name of ["a", "b"]) { new aws.sqs.Queue(name, { size: 1 }); }`:                                                                     true,
+		`for (const name of ["a", "b"]) { new aws.sqs.Queue(name, { size: 1 }, { ignoreChanges: ["x"] }); }`:                                           true,
+		`for (const name of ["a", "b"]) { new aws.sqs.Queue(name, { size: 1 }, name === "a" ? { ignoreChanges: ["x"] } : { ignoreChanges: ["y"] }); }`: false,
+		`new aws.sqs.Queue("a", { size: 1 }); new aws.sqs.Queue("b", { size: 1 });`:                                                                    false,
+	} {
+		s := newSite(t, map[string]string{
+			"program/Pulumi.yaml": "name: p\nruntime: nodejs\n",
+			"program/index.ts":    "import * as aws from \"@pulumi/aws\";\n" + code + "\n",
+		})
+		session := diffOf(sized("a", "2", "1", &model.Decision{Method: model.Suppress}), sized("b", "3", "1", nil))
+		session.Tool = model.Pulumi
+		for _, r := range session.Resources {
+			r.Type = "aws:sqs/queue:Queue"
+			r.Address = "urn:pulumi:dev::p::" + r.Type + "::" + r.Name
+		}
+		workspace, err := export.Open(model.Pulumi, export.Options{Program: "program"})
+		s.check(err)
+		bundle, err := workspace.Bundle(session)
+		s.check(err)
+		if next := bundle.Next("", false); strings.Contains(next, "Still undecided") == ended || workspace.Places(session)[session.Resources[1].Findings[0]].Ended != ended {
+			t.Errorf("%s\n%s", code, next)
+		}
+	}
+}
+
+func TestAnEditThatTheProgramHasIsNoEditOfThisExport(t *testing.T) {
+	s := newSite(t, map[string]string{"program/main.tf": "resource \"t\" \"a\" {\n  size = 1\n  lifecycle {\n    ignore_changes = [size]\n  }\n}\n" +
+		"resource \"t\" \"b\" {\n  size = 2\n}\nresource \"t\" \"c\" {}\nresource \"t\" \"d\" {\n  size = 1\n}\n"}).open("program", "")
+	keep := &model.Decision{Method: model.KeepLive}
+	added, removed := sized("b", "2", "1", keep), sized("c", "2", "1", keep)
+	added.Findings[0].Properties[0].Planned, removed.Findings[0].Properties[0].Live = model.Value{}, model.Value{}
+	bundle, err := s.workspace.Bundle(diffOf(sized("a", "2", "1", &model.Decision{Method: model.Suppress}), added, removed, sized("d", "2", "1", keep)))
+	s.check(err)
+	if _, made, _ := strings.Cut(bundle.Next("", false), "Edits in this export"); strings.Count(made, "\n- ") != 1 || bundle.Counts != (export.Counts{Code: 1, Already: 3}) {
+		t.Errorf("%+v%s", bundle.Counts, made)
 	}
 }

@@ -58,7 +58,7 @@ func (w *Workspace) Places(session *model.Session) map[*model.Finding]Placement 
 			Decision: t.decision, Place: t.place, Trail: secrets.Trail(t.finding, t.trail), ByHand: secrets.Scrub(t.refusal), Change: t.change,
 		}
 	}
-	for _, finding := range endedBy(tasks, session) {
+	for _, finding := range w.endedBy(tasks, session) {
 		placement := places[finding]
 		placement.Ended = true
 		places[finding] = placement
@@ -67,7 +67,7 @@ func (w *Workspace) Places(session *model.Session) map[*model.Finding]Placement 
 }
 
 // endedBy returns the undecided findings that are ended by those of the tasks which someone has chosen.
-func endedBy(tasks []*task, session *model.Session) (ended []*model.Finding) {
+func (w *Workspace) endedBy(tasks []*task, session *model.Session) (ended []*model.Finding) {
 	tasks = slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return t.finding.Decision == nil })
 	if !slices.ContainsFunc(tasks, func(t *task) bool { return t.decision.Method == model.Suppress }) {
 		return nil
@@ -77,7 +77,7 @@ func endedBy(tasks []*task, session *model.Session) (ended []*model.Finding) {
 			tasks = append(tasks, &task{resource: resource, finding: finding})
 		}
 	}
-	markEnded(tasks)
+	w.markEnded(tasks)
 	for _, t := range tasks {
 		if t.ended {
 			ended = append(ended, t.finding)

@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -80,6 +81,28 @@ func (t *task) note(outcomes []edit.Outcome) (anyMade bool) {
 	return anyMade
 }
 
+// byResource yields each run of tasks that have the same resource.
+func byResource(tasks []*task) iter.Seq[[]*task] {
+	return func(yield func([]*task) bool) {
+		for rest := tasks; len(rest) > 0; {
+			count := 1
+			for count < len(rest) && rest[count].resource == rest[0].resource {
+				count++
+			}
+			if !yield(rest[:count]) {
+				return
+			}
+			rest = rest[count:]
+		}
+	}
+}
+
+// endsWith reports whether the task is undecided, and ended by the edits among its resource's tasks.
+func (t *task) endsWith(tasks []*task, inPlace bool) bool {
+	return t.decision.Method == "" && !t.resource.Outlives(t.finding) &&
+		!slices.ContainsFunc(tasks, func(t *task) bool { return t.isRefused() || t.changesNothing || t.inPlaceOnly && !inPlace })
+}
+
 func editsOf(tasks []*task) (edits []edit.Edit) {
 	for _, t := range tasks {
 		edits = append(edits, t.edits...)
@@ -114,22 +137,72 @@ func carryOut(target editor, tasks []*task) (files []edit.File, made []*task, er
 }
 
 // markEnded finds the undecided tasks whose properties are ignored for another instance of their block, and so for them too.
-func markEnded(tasks []*task) {
+func (w *Workspace) markEnded(tasks []*task) {
 	ignored := map[string][]model.Path{}
+	var ignores []edit.Edit
 	for _, t := range tasks {
 		for _, e := range t.edits {
 			if e.Op == edit.Ignore && t.isMade() && !t.inPlaceOnly {
-				ignored[t.block()] = append(ignored[t.block()], e.Path)
+				ignored[t.block()], ignores = append(ignored[t.block()], e.Path), append(ignores, e)
 			}
 		}
 	}
-	for _, t := range tasks {
-		if len(ignored) == 0 || t.decision.Method != "" || t.finding.Issue != nil || t.finding.Effect == model.EffectBlocks {
-			continue
+	if len(ignores) == 0 {
+		return
+	}
+	open := slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool {
+		return t.decision.Method != "" || t.finding.Issue != nil || t.finding.Effect == model.EffectBlocks
+	})
+	if w.tool == model.Pulumi {
+		for _, e := range w.madeAlong(ignores, open) {
+			ignored[e.Resource.Address] = append(ignored[e.Resource.Address], e.Path)
 		}
+	}
+	for _, t := range open {
 		paths := ignored[t.block()]
 		t.ended = !slices.ContainsFunc(t.finding.Properties, func(p model.Property) bool { return !slices.ContainsFunc(paths, p.Path.HasPrefix) })
 	}
+}
+
+// madeAlong returns the Ignores for the open tasks' resources that take the very same change of the text as one of
+// the given ones. A URN does not show its declaration, so the editor is asked.
+func (w *Workspace) madeAlong(ignores []edit.Edit, open []*task) (along []edit.Edit) {
+	byType := map[string][]model.Path{}
+	for _, e := range ignores {
+		if paths := byType[e.Resource.Type]; !slices.ContainsFunc(paths, e.Path.Equal) {
+			byType[e.Resource.Type] = append(paths, e.Path)
+		}
+	}
+	edits := slices.Clone(ignores)
+	for _, t := range open {
+		for _, path := range byType[t.resource.Type] {
+			if slices.ContainsFunc(t.finding.Properties, func(p model.Property) bool { return p.Path.HasPrefix(path) }) {
+				edits = append(edits, edit.Edit{Resource: t.resource, Op: edit.Ignore, Path: path})
+			}
+		}
+	}
+	if len(edits) == len(ignores) {
+		return nil
+	}
+	_, outcomes, err := w.code.Apply(edits)
+	if err != nil {
+		return nil // in doubt, they stay undecided
+	}
+	type site struct {
+		place  model.Position
+		change int
+	}
+	made := map[site]bool{}
+	for i, outcome := range outcomes {
+		switch at := (site{outcome.Place, outcome.Change}); {
+		case outcome.Refusal != "":
+		case i < len(ignores):
+			made[at] = true
+		case made[at]:
+			along = append(along, edits[i])
+		}
+	}
+	return along
 }
 
 // block names the declaration of the task's resource, as far as its address shows that.

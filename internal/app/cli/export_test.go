@@ -44,7 +44,7 @@ func TestExportSaysWhatItDid(t *testing.T) {
 	wantExit(t, 1, all+" --out .", "the state that was given")
 	wantExit(t, 0, all, "5 in "+filepath.Join("settle-export", "code.patch"), "7 in "+filepath.Join("settle-export", "state.json"))
 	wantExit(t, 0, all+" --write", "5 written to the program")
-	wantExit(t, 0, all+" --write", "3 already in the program", "2 not edited: the files have the value", "-var")
+	wantExit(t, 0, all+" --write", "5 not edited: the files have the value", "-var")
 }
 
 func TestVerifyFailsOnWhatBecameMoreDestructive(t *testing.T) {

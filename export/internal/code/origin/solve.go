@@ -214,7 +214,7 @@ func (s *solver) begin(j *job) error {
 		if doubting, ok := s.program.(Doubting); ok && result.Refusal == nil {
 			result.Refusal = doubting.Doubt(j.Edit)
 		}
-		j.outcome.Already = result.Refusal == nil && j.Old.Known() && !j.Old.Unset()
+		j.outcome.Already = result.Refusal == nil && (j.Old.Known() || j.Old.Unset())
 		return result.Refusal
 	}
 	for _, goal := range result.Goals {
@@ -253,6 +253,7 @@ func (s *solver) subject(resource *model.Resource) *subject {
 func (s *solver) arrange(j *job) error {
 	arrangement, err := s.program.Arrange(j.Edit)
 	j.outcome.Place, j.outcome.Caveat = arrangement.Place, arrangement.Caveat
+	j.outcome.Already = err == nil && len(arrangement.Changes) == 0
 	if err == nil && j.Op == edit.Ignore && len(arrangement.Changes) > 0 {
 		err = cmp.Or(s.cancelsWanted(j.Edit), reachesUnseen(j.Edit, arrangement))
 	}
