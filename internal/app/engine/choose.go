@@ -7,7 +7,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"sync"
 
 	"example.com/settle/internal/base/affix"
 	"example.com/settle/model"
@@ -39,7 +41,7 @@ func choose(tool model.Tool, dir, reviewed string) (string, error) {
 	switch {
 	case bytes.Contains(lock, []byte(`"terraform init"`)):
 	case bytes.Contains(lock, []byte(`"tofu init"`)), reviewed == tofu,
-		slices.ContainsFunc(namesIn(dir), func(name string) bool { return affix.Ends(name, ".tofu") }):
+		slices.ContainsFunc(namesIn(dir), func(name string) bool { return isOnlyForTofu(filepath.Join(dir, name)) }):
 		preferred = tofu
 	}
 	for _, engine := range []string{preferred, otherThan(preferred)} {
@@ -48,6 +50,23 @@ func choose(tool model.Tool, dir, reviewed string) (string, error) {
 		}
 	}
 	return "", errors.New("neither tofu nor terraform is on the PATH")
+}
+
+// encrypts matches an encryption block among the indented lines of a terraform block.
+var encrypts = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^terraform[ \t]*\{.*\n(?:(?:[ \t\r#/].*)?\n)*[ \t]*encryption[ \t]*\{`)
+})
+
+// isOnlyForTofu reports whether a file is code that Terraform passes over or rejects.
+func isOnlyForTofu(file string) bool {
+	if !affix.Ends(file, ".tf") {
+		return affix.Ends(file, ".tofu")
+	}
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	code, _ := os.ReadFile(file) // the engine says what it cannot read
+	return bytes.Contains(code, []byte("encryption")) && encrypts().Match(code)
 }
 
 func otherThan(engine string) string {
