@@ -49,7 +49,7 @@ func combine(plans []*plan) *diff.Diff {
 		all.Gaps = append(all.Gaps, diff.SeveralPlans(count))
 	}
 	for i := range all.Gaps {
-		if all.Gaps[i].Effect != model.EffectNone {
+		if all.Gaps[i].Effect != model.EffectNone && !noFormShows(all.Gaps[i]) {
 			all.Gaps[i].Command = all.PlanCommand()
 		}
 	}

@@ -79,12 +79,21 @@ func (p *plan) risk(address, message string) {
 	p.Gaps = append(p.Gaps, model.Warning{Address: address, Effect: model.EffectReplace, Message: message})
 }
 
+const (
+	isDeferred    = "Its change is deferred to a later plan, so this one does not show all that will happen to it."
+	invokesAction = "The plan invokes "
+)
+
+// noFormShows reports whether a gap is in the plan itself, so that no other form of it would help.
+func noFormShows(gap model.Warning) bool {
+	return gap.Message == isDeferred || strings.HasPrefix(gap.Message, invokesAction)
+}
+
 func (p *plan) deferred(address string, destroys bool) {
-	const message = "Its change is deferred to a later plan, so this one does not show all that will happen to it."
 	if destroys {
-		p.risk(address, message)
+		p.risk(address, isDeferred)
 	} else {
-		p.gap(address, message)
+		p.gap(address, isDeferred)
 	}
 }
 
@@ -94,7 +103,7 @@ func (p *plan) invokes(action, trigger string) {
 		return
 	}
 	p.invoking = true
-	p.gap(trigger, "The plan invokes "+cmp.Or(action, "a provider action")+", whose effects it does not show.")
+	p.gap(trigger, invokesAction+cmp.Or(action, "a provider action")+", whose effects it does not show.")
 }
 
 // settleRemarked takes back the updates for which the engine does not call the provider.

@@ -75,7 +75,7 @@ func checkSound(t *testing.T, d *diff.Diff) {
 		}
 	}
 	for _, gap := range d.Gaps {
-		if gap.Effect != model.EffectNone && gap.Command == "" {
+		if gap.Effect != model.EffectNone && gap.Command == "" && !noFormShows(gap) {
 			t.Fatalf("%q has no command", gap.Message)
 		}
 	}

@@ -141,3 +141,11 @@ func TestTheOrderOfAPlansPartsDoesNotMakeItTargeted(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatNoInputShowsAsksForNoBetterOne(t *testing.T) {
+	d, err := readJSON(`{"format_version": "1.2", "resource_changes": [], "action_invocations": [{"address": "action.t.a"}],
+		"deferred_changes": [{"resource_change": {"address": "t.a", "change": {"actions": ["update"]}}}]}`)
+	if err != nil || len(d.Gaps) != 2 || d.Gaps[0].Command != "" || d.Gaps[1].Command != "" {
+		t.Errorf("got %+v, %v", d, err)
+	}
+}
