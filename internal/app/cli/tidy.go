@@ -14,6 +14,7 @@ import (
 
 	"example.com/settle/diffengine"
 	"example.com/settle/export"
+	"example.com/settle/internal/base/english"
 	"example.com/settle/internal/base/paths"
 	"example.com/settle/internal/base/printable"
 	"example.com/settle/internal/base/quirks"
@@ -179,6 +180,7 @@ func (a *app) printTidyPatch(tidied *export.Tidied) error {
 }
 
 func (a *app) describeTidied(t *export.Tidied, written bool) {
+	const mostNamed = 3
 	before, after := 0, 0
 	for _, file := range t.Files {
 		before, after = before+bytes.Count(file.Before, []byte("\n")), after+bytes.Count(file.After, []byte("\n"))
@@ -199,7 +201,7 @@ func (a *app) describeTidied(t *export.Tidied, written bool) {
 		a.sayf("settle has no facts on %s, and removed only nulls there. Install the provider, or see settle probe --help.", strings.Join(t.Unknown, ", "))
 	}
 	if len(t.Misfits) > 0 {
-		a.sayf("settle knows %s from what may be another major version than the program's, or the original of its fork, and removed no defaults there.", strings.Join(t.Misfits, ", "))
+		a.sayf("settle knows %s from what may be another major version than the program's, or the original of its fork, and removed no defaults there.", strings.Join(english.AtMost(mostNamed, t.Misfits), ", "))
 	}
 	for _, note := range t.Notes {
 		a.sayf("%s", note)

@@ -305,3 +305,16 @@ func TestTidyKeepsANumberThatIsTooLongToPrint(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestTidyNamesOnlyTheFirstTypesOfAnotherVersion(t *testing.T) {
+	code := "import * as aws from \"@pulumi/aws\";\n"
+	for _, class := range strings.Fields("redshift.Cluster sqs.Queue sns.Topic ec2.Vpc ec2.Subnet iam.Role kms.Key") {
+		code += "new aws." + class + "(\"a\", {\n    tags: {},\n});\n"
+	}
+	p := generating(t, "index.ts", code)
+	p.check(os.Remove(p.path("build.gradle")))
+	p.check(os.WriteFile(p.path("package.json"), []byte(`{"dependencies": {"@pulumi/aws": "catalog:"}}`), 0o600))
+	if output := p.run("tidy", p.path("index.ts"), "--write"); !strings.Contains(output, "and 4 more") {
+		t.Error(output)
+	}
+}
