@@ -17,13 +17,23 @@ import (
 // with their square.
 const longHeredoc = 500
 
-// parseConfig parses a file in which each long heredoc of plain text is one blank line of the same
-// size, and then puts their text back. So the result's byte offsets hold, and its line numbers do not.
 func parseConfig(file *source.File) (*hcl.File, hcl.Diagnostics) {
-	text, hidden := file.Bytes, map[int]string{}
-	if bytes.Contains(text, []byte("<<")) && file.Line(len(text)) > longHeredoc {
+	parsed, diagnostics := parseBytes(file.Bytes, file.Path)
+	for _, diagnostic := range diagnostics {
+		if at := diagnostic.Subject; at != nil {
+			at.Start.Line = file.Line(at.Start.Byte)
+		}
+	}
+	return parsed, diagnostics
+}
+
+// parseBytes parses a file in which each long heredoc of plain text is one blank line of the same
+// size, and then puts their text back. So the result's byte offsets hold, and its line numbers do not.
+func parseBytes(text []byte, name string) (*hcl.File, hcl.Diagnostics) {
+	hidden := map[int]string{}
+	if bytes.Contains(text, []byte("<<")) && bytes.Count(text, []byte("\n")) >= longHeredoc {
+		tokens, _ := hclsyntax.LexConfig(text, name, hcl.InitialPos) // the parser reports any fault
 		text = bytes.Clone(text)
-		tokens, _ := hclsyntax.LexConfig(file.Bytes, file.Path, hcl.InitialPos) // the parser reports any fault
 		open := -1
 		for i, token := range tokens {
 			switch {
@@ -42,13 +52,8 @@ func parseConfig(file *source.File) (*hcl.File, hcl.Diagnostics) {
 			}
 		}
 	}
-	parsed, diagnostics := hclsyntax.ParseConfig(text, file.Path, hcl.InitialPos)
+	parsed, diagnostics := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
 	if len(hidden) == 0 || diagnostics.HasErrors() {
-		for _, diagnostic := range diagnostics {
-			if at := diagnostic.Subject; at != nil {
-				at.Start.Line = file.Line(at.Start.Byte)
-			}
-		}
 		return parsed, diagnostics
 	}
 	return parsed, hclsyntax.VisitAll(parsed.Body.(*hclsyntax.Body), func(node hclsyntax.Node) hcl.Diagnostics {

@@ -6,7 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"example.com/settle/export/internal/code/reconcile"
@@ -69,11 +68,11 @@ func (e expression) asHeredoc(node *syntax.Node, value model.Value) (string, boo
 		text.WriteString(line)
 	}
 	text.WriteString(closing)
-	parsed, diagnostics := hclsyntax.ParseExpression([]byte(text.String()+newline), "", hcl.InitialPos)
+	parsed, diagnostics := parseBytes([]byte("x = "+text.String()+newline), "")
 	if diagnostics.HasErrors() {
 		return "", false
 	}
-	read, _ := constant(parsed)
+	read, _ := constant(parsed.Body.(*hclsyntax.Body).Attributes["x"].Expr)
 	return text.String(), read.Equal(value)
 }
 
