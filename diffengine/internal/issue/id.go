@@ -41,24 +41,28 @@ func (f *finder) refusedIDs() {
 // wrongIDs finds the resources that are bound to another object than their code describes, where
 // the diff shows whose that is.
 func (f *finder) wrongIDs() {
-	holders := make(map[clue][]*subject, len(f.all))
-	var suspects []*subject
+	var suspects, bound []*subject
 	for i := range f.all {
 		s := &f.all[i]
 		if s.isHollow() {
 			s.reportWrongID("", "The import read nothing at all by its id. The id seems to name no object,")
 			continue
 		}
+		if bound = append(bound, s); telling(s) != nil {
+			suspects = append(suspects, s)
+		}
+	}
+	if suspects == nil {
+		return
+	}
+	holders := map[clue][]*subject{}
+	for _, s := range bound {
 		if c := (clue{s.group(), "", s.in.ID}); s.in.ID != "" && s.Action != model.ActionDelete {
 			holders[c] = append(holders[c], s)
 		}
-		marks := telling(s)
-		for _, p := range marks {
+		for _, p := range telling(s) {
 			c := clue{s.group(), p.Path.String(), p.Live.Text()}
 			holders[c] = append(holders[c], s)
-		}
-		if marks != nil {
-			suspects = append(suspects, s)
 		}
 	}
 	holderOf, claims := map[*subject]*subject{}, map[*subject][]*subject{}
