@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/mod/semver"
 
@@ -64,6 +65,7 @@ type planReader struct {
 	variables, complete        jsonscan.Raw
 	postponed                  bool
 	changes, drift             []*change
+	added                      int // how many of the changes
 	modified                   []declared
 	outputs                    map[string]bool // those that are planned
 	configuration              configuration
@@ -84,13 +86,16 @@ func (r *planReader) member(key string) (err error) {
 	case "errored":
 		r.Failed = r.s.Peek() == 't'
 	case "resource_changes":
-		if r.changes, err = r.readChanges(); err == nil && len(r.Others) > 0 { // jq --sort-keys puts the prior state first
+		if r.changes, err = r.readChanges(r.changes); err == nil && len(r.Others) > 0 { // jq --sort-keys puts the prior state first
 			planned := r.planned()
 			r.Others = slices.DeleteFunc(r.Others, func(other *diff.Resource) bool { return planned[other.Address] })
 		}
 	case "resource_drift":
-		r.drift, err = r.readChanges()
+		r.drift, err = r.readChanges(r.drift)
 	case "prior_state":
+		var adding sync.WaitGroup
+		defer adding.Wait()
+		adding.Go(r.addChanges) // it shares nothing with the prior state
 		return r.readPriorState()
 	case "configuration":
 		return r.configuration.read(r.s)
@@ -117,8 +122,8 @@ func (r *planReader) invocation(raw jsonscan.Raw) {
 	r.invokes(raw.Get("address").Text(), raw.Get("lifecycle_action_trigger", "triggering_resource_address").Text())
 }
 
-func (r *planReader) readChanges() ([]*change, error) {
-	changes := []*change{}
+func (r *planReader) readChanges(earlier []*change) ([]*change, error) {
+	changes := append([]*change{}, earlier...)
 	err := spread.Behind((*change).compare, func(compare func(*change)) error {
 		return r.s.Array(func() error {
 			c, err := readChange(r.s)
@@ -141,9 +146,20 @@ func (r *planReader) output(name string) error {
 	return err
 }
 
+// addChanges makes a resource of each change that has none yet.
+func (r *planReader) addChanges() {
+	for ; r.added < len(r.changes); r.added++ {
+		r.add(r.changes[r.added])
+	}
+}
+
 func (r *planReader) finish() {
+	r.addChanges()
 	for _, c := range r.changes {
-		r.add(c)
+		r.Secrets = append(r.Secrets, c.secrets...)
+	}
+	for _, resource := range r.Resources {
+		resource.ProviderVersion = r.configuration.versions[resource.Provider]
 	}
 	spread.Each(r.modified, r.configuration.explain)
 	for _, c := range r.drift {
@@ -162,7 +178,6 @@ func (r *planReader) finish() {
 }
 
 func (r *planReader) add(c *change) {
-	r.Secrets = append(r.Secrets, c.secrets...)
 	address := deposed(c.address, c.deposed)
 	if c.address == "" {
 		r.gap("", "An entry of resource_changes has no address.")
@@ -175,7 +190,7 @@ func (r *planReader) add(c *change) {
 	r.setAction(resource, c.actions)
 	resource.Importing, resource.ImportID = c.importing.IsObject(), c.importing.Get("id").Text()
 	resource.ID = cmp.Or(c.id, resource.ImportID)
-	resource.Provider, resource.ProviderVersion = c.provider, r.configuration.versions[c.provider]
+	resource.Provider = c.provider
 	if resource.Action != model.ActionNone {
 		resource.ReplaceReason = replaceReason(c.reason)
 	}
