@@ -306,7 +306,8 @@ func TestASecretThatTheCodeSpellsOutIsNotErased(t *testing.T) {
 	s.wantIn(s.files()["program/main.tf"], `password = "hunter22"`, "delay    = 5")
 
 	pair := differing("password", model.KeepSide)
-	pair.Class, pair.Sides = model.ConflictingPair, []model.Side{{Remove: []model.Path{model.Path{}.Name("password")}}}
+	pair.Class = model.ConflictingPair
+	pair.Tie([]model.Side{{Remove: []model.Path{model.Path{}.Name("password")}}}, nil)
 	if counts := newSite(t, nil).bundle(pair).Counts; counts.ByHand != 1 {
 		t.Errorf("the counts for a side of a pair are %+v", counts)
 	}
@@ -318,10 +319,11 @@ func TestASecretThatTheCodeSpellsOutIsNotErased(t *testing.T) {
 func TestHalfADecisionIsNotMade(t *testing.T) {
 	s := newSite(t, nil)
 	pair := differing("delay", model.KeepSide)
-	pair.Class, pair.Sides = model.ConflictingPair, []model.Side{{
+	pair.Class = model.ConflictingPair
+	pair.Tie([]model.Side{{
 		Remove: []model.Path{model.Path{}.Name("delay")},
 		Set:    []model.Property{{Path: model.Path{}.Name("not an identifier"), Live: model.BoolValue(true)}},
-	}}
+	}}, nil)
 	if bundle := s.bundle(pair); bundle.Patch != "" || bundle.Counts.ByHand != 1 {
 		t.Errorf("got %+v and\n%s", bundle.Counts, bundle.Patch)
 	}

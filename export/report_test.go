@@ -42,7 +42,7 @@ func reportedReview(note string) *model.Session {
 		Findings: []*model.Finding{{
 			Properties: []model.Property{{Path: zone, Planned: model.StringValue("b")}, {Path: zoneID, Planned: model.SecretValue("x")}},
 			Class:      model.ConflictingPair, Effect: model.EffectBlocks, Cause: model.CauseRefusedTogether, Evidence: model.EvidenceInput,
-			Reason: "Refused.", Sides: []model.Side{{Remove: []model.Path{zoneID}}},
+			Reason: "Refused.", Ties: &model.Ties{Sides: []model.Side{{Remove: []model.Path{zoneID}}}},
 			Decision: &model.Decision{Method: model.KeepSide, Author: "support", Time: at},
 		}, {
 			Properties: []model.Property{{Path: model.Path{}.Name("flags").Key("a.b"), Live: model.NullValue(), Planned: model.BoolValue(true)}},

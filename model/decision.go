@@ -15,7 +15,7 @@ const (
 	KeepLive Method = "keep-live" // write the live value into the code
 	SetValue Method = "set-value" // write Decision.Value into the code
 	Remove   Method = "remove"    // take the property out of the code
-	KeepSide Method = "keep-side" // end a pair by Finding.Sides[Decision.Side]
+	KeepSide Method = "keep-side" // end a pair by Finding.Sides()[Decision.Side]
 	Mend     Method = "mend"      // end Finding.Issue: write the import, the move or the right id
 	// Record edits the state: it writes the planned value, moves the resource to the newer
 	// provider, or clears the pending operation, as the finding's cause asks.

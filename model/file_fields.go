@@ -114,8 +114,12 @@ func (g *Finding) fields(f *fields) {
 	objects(f, "disputed", &g.Disputed, (*Decision).fields)
 	objects(f, "dropped", &g.Dropped, (*Dropped).fields)
 	objects(f, "notes", &g.Notes, (*Note).fields)
-	objects(f, "sides", &g.Sides, (*Side).fields)
-	objects(f, "relations", &g.Relations, (*Relation).fields)
+	sides, relations := g.Sides(), g.Relations()
+	objects(f, "sides", &sides, (*Side).fields)
+	objects(f, "relations", &relations, (*Relation).fields)
+	if len(sides) != len(g.Sides()) || len(relations) != len(g.Relations()) { // one was read
+		g.Tie(sides, relations)
+	}
 	word(f, "reason", &g.Reason)
 	choice(f, "cause", &g.Cause)
 	choice(f, "evidence", &g.Evidence)

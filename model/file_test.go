@@ -56,7 +56,7 @@ func versionOne() *Session {
 			}, {
 				Properties: []Property{{Path: zone, Planned: StringValue("us-east-1a")}, {Path: zoneID, Origin: OriginProvider}},
 				Class:      ConflictingPair, Effect: EffectBlocks, Cause: CauseRefusedTogether, Evidence: EvidenceProvider,
-				Sides:    []Side{{Remove: []Path{zoneID}}, {Remove: []Path{zone}, Set: []Property{{Path: zoneID, Live: StringValue("use1-az1")}}}},
+				Ties:     &Ties{Sides: []Side{{Remove: []Path{zoneID}}, {Remove: []Path{zone}, Set: []Property{{Path: zoneID, Live: StringValue("use1-az1")}}}}},
 				Stale:    &Decision{Method: Accept},
 				Disputed: []Decision{{Method: KeepSide}, {Method: KeepSide, Side: 1}},
 			}},
@@ -80,7 +80,7 @@ func everything() *Session {
 	r.ImportID, r.Notes = "subnet-1", []Note{{"support", morning, "Made by hand in 2019."}}
 	p := &s.at(0).Properties[0]
 	p.HasDefault, p.ReadOnly, p.Steers, p.Erased = true, true, true, true
-	s.at(0).Relations = []Relation{{Kind: Requires, Members: []Path{p.Path, Path{}.Name("zone")}, Given: []Path{p.Path}}}
+	s.at(0).Tie(nil, []Relation{{Kind: Requires, Members: []Path{p.Path, Path{}.Name("zone")}, Given: []Path{p.Path}}})
 	e := r.State
 	e.CLIVersion, e.ImportID, e.Pending, e.Tainted, e.Deposed, e.RetainOnDelete = "1.11.5", "subnet-1", "creating", true, true, true
 	e.IgnoreChanges, e.InitErrors, e.Aliases = []string{"tags"}, []string{"It timed out."}, []string{"aws_subnet.b"}
@@ -223,7 +223,7 @@ func TestEveryWordCanBeSavedAndIsInTheSchema(t *testing.T) {
 	}
 	uses := map[string]func(s *Session, word string){
 		"Action":       func(s *Session, word string) { s.Resources[0].Action = Action(word) },
-		"RelationKind": func(s *Session, word string) { s.at(0).Relations[0].Kind = RelationKind(word) },
+		"RelationKind": func(s *Session, word string) { s.at(0).Relations()[0].Kind = RelationKind(word) },
 		"IssueKind":    func(s *Session, word string) { s.at(2).Issue.Kind = IssueKind(word) },
 		"Method": func(s *Session, word string) {
 			if Method(word) != SetValue {

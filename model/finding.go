@@ -43,11 +43,7 @@ type Finding struct {
 	Cause      Cause
 	Evidence   Evidence
 	Reason     string
-	// Sides are the ways to end a conflicting pair, the suggested one first. Another finding has one
-	// if keeping its live value means to write another property in its place or beside it.
-	Sides []Side
-	// Relations are those of the provider that its properties take part in.
-	Relations []Relation
+	Ties       *Ties // nil for most findings, which keeps a large review small
 	// Issue is set if the finding is about the resource as a whole. Its one property is then named
 	// after the kind of issue.
 	Issue *Issue
@@ -60,6 +56,36 @@ type Finding struct {
 	// Dropped lists the decisions that were taken back or overruled, or for which an equal one stands.
 	Dropped []Dropped
 	Notes   []Note
+}
+
+// Ties bind a finding's properties to each other and to others.
+type Ties struct {
+	Sides     []Side
+	Relations []Relation
+}
+
+// Tie replaces f's sides and relations. A copy of f keeps its own.
+func (f *Finding) Tie(sides []Side, relations []Relation) {
+	if f.Ties = nil; len(sides)+len(relations) > 0 {
+		f.Ties = &Ties{sides, relations}
+	}
+}
+
+// Sides returns the ways to end a conflicting pair, the suggested one first. Another finding has one
+// if keeping its live value means to write another property in its place or beside it.
+func (f *Finding) Sides() []Side {
+	if f.Ties == nil {
+		return nil
+	}
+	return f.Ties.Sides
+}
+
+// Relations returns those of the provider that f's properties take part in.
+func (f *Finding) Relations() []Relation {
+	if f.Ties == nil {
+		return nil
+	}
+	return f.Ties.Relations
 }
 
 // Open reports whether f has no decision, not even a stale or disputed one, and so may take its suggestion.

@@ -78,8 +78,8 @@ func (v Value) alike(w Value) bool {
 // false if f lacks the side that was kept.
 func (f *Finding) translate(d Decision, earlier *Finding) (Decision, bool) {
 	if d.Method == KeepSide {
-		kept := earlier.Sides[d.Side].identity()
-		d.Side = slices.IndexFunc(f.Sides, func(side Side) bool { return side.identity() == kept })
+		kept := earlier.Sides()[d.Side].identity()
+		d.Side = slices.IndexFunc(f.Sides(), func(side Side) bool { return side.identity() == kept })
 	}
 	return d, d.Side >= 0
 }

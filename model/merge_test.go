@@ -98,7 +98,9 @@ func TestMergeShowsDisagreementsUntilSomeoneChooses(t *testing.T) {
 func TestAKeptSideFollowsItsEditsNotItsIndex(t *testing.T) {
 	first, second := Side{Remove: []Path{Path{}.Name("a")}}, Side{Remove: []Path{Path{}.Name("b")}}
 	saved, swapped, fewer := reviewOf("a").decided(KeepSide), reviewOf("a"), reviewOf("a")
-	saved.at(0).Sides, swapped.at(0).Sides, fewer.at(0).Sides = []Side{first, second}, []Side{second, first}, []Side{second}
+	saved.at(0).Tie([]Side{first, second}, nil)
+	swapped.at(0).Tie([]Side{second, first}, nil)
+	fewer.at(0).Tie([]Side{second}, nil)
 	if swapped.Merge(saved); swapped.at(0).Decision.Side != 1 {
 		t.Errorf("got %+v", swapped.at(0).Decision)
 	}

@@ -115,7 +115,7 @@ func (s *Session) Digest() string {
 				line = appendPath(line, property.Path)
 				line = property.Planned.AppendTagged(property.Live.AppendTagged(line))
 			}
-			for _, side := range finding.Sides {
+			for _, side := range finding.Sides() {
 				line = append(line, side.identity()...)
 			}
 			hash.Write(line)

@@ -79,13 +79,13 @@ func (f *Finding) validate() error {
 		f.validateDecision(f.Decision),
 		f.validateDecision(f.Stale),
 	)
-	for _, side := range f.Sides {
+	for _, side := range f.Sides() {
 		err = cmp.Or(err, validateProperties(side.Set))
 		for _, path := range side.Remove {
 			err = cmp.Or(err, path.validate())
 		}
 	}
-	for _, relation := range f.Relations {
+	for _, relation := range f.Relations() {
 		err = cmp.Or(err, relation.validate())
 	}
 	for _, d := range f.Dropped {
@@ -137,7 +137,7 @@ func (f *Finding) validateDecision(d *Decision) error {
 	switch {
 	case d == nil:
 		return nil
-	case d.Method == KeepSide && (d.Side < 0 || d.Side >= len(f.Sides)), d.Method != KeepSide && d.Side != 0:
+	case d.Method == KeepSide && (d.Side < 0 || d.Side >= len(f.Sides())), d.Method != KeepSide && d.Side != 0:
 		return fmt.Errorf("a decision names side %d, which it cannot keep", d.Side)
 	case d.Method == SetValue && d.Value.kind == Absent:
 		return errors.New("a decision to set a value has no value")

@@ -284,7 +284,7 @@ func shop() *model.Session {
 		},
 		Class: model.ConflictingPair, Effect: model.EffectBlocks, Cause: model.CauseRefusedTogether,
 		Reason: "The provider refuses the two together.",
-		Sides:  []model.Side{{Remove: []model.Path{zoneID}}, {Remove: []model.Path{zone}}},
+		Ties:   &model.Ties{Sides: []model.Side{{Remove: []model.Path{zoneID}}, {Remove: []model.Path{zone}}}},
 	}
 	ledger := resource("aws_db_instance", "ledger",
 		neverRead("apply_immediately"),

@@ -20,10 +20,10 @@ func (s *subject) annotate() {
 			property.Steers = len(f.Properties) == 1 && steers(p, f)
 			property.Erased = erased(p.top(), f)
 			for _, relation := range s.relationsOf(p, property.Path) {
-				if !slices.ContainsFunc(f.Relations, func(r model.Relation) bool {
+				if !slices.ContainsFunc(f.Relations(), func(r model.Relation) bool {
 					return r.Kind == relation.Kind && slices.EqualFunc(r.Members, relation.Members, model.Path.Equal)
 				}) {
-					f.Relations = append(f.Relations, relation)
+					f.Tie(f.Sides(), append(f.Relations(), relation))
 				}
 			}
 		}
@@ -41,7 +41,7 @@ func (s *subject) offerPartner(f *model.Finding) {
 		return
 	}
 	var partners []model.Property
-	for _, relation := range f.Relations {
+	for _, relation := range f.Relations() {
 		for _, member := range relation.Members {
 			change, _ := s.change(member.Root())
 			excluded := relation.Kind == model.AtMostOne || relation.Kind == model.ExactlyOne
@@ -53,7 +53,7 @@ func (s *subject) offerPartner(f *model.Finding) {
 		}
 	}
 	if len(partners) == 1 {
-		f.Sides = []model.Side{{Remove: []model.Path{own.Path}, Set: partners}}
+		f.Tie([]model.Side{{Remove: []model.Path{own.Path}, Set: partners}}, f.Relations())
 	}
 }
 
@@ -62,11 +62,11 @@ func (s *subject) offerPartner(f *model.Finding) {
 // as a table's stream needs its view type. Their live values change nothing, so they are written too.
 func (s *subject) bringDependents(f *model.Finding) {
 	own := f.Properties[0]
-	if f.Class != model.RealChange || f.Cause != model.CauseDiffers || len(f.Sides) > 0 || len(own.Path) != 1 || !own.Live.True() {
+	if f.Class != model.RealChange || f.Cause != model.CauseDiffers || len(f.Sides()) > 0 || len(own.Path) != 1 || !own.Live.True() {
 		return
 	}
 	set := []model.Property{own}
-	for _, relation := range f.Relations {
+	for _, relation := range f.Relations() {
 		dependent := relation.Members[0]
 		if relation.Kind != model.Requires || len(relation.Members) != 2 || len(relation.Given) > 0 || len(dependent) != 1 || s.reported(dependent) {
 			continue
@@ -78,7 +78,7 @@ func (s *subject) bringDependents(f *model.Finding) {
 		}
 	}
 	if len(set) > 1 {
-		f.Sides = []model.Side{{Set: set}}
+		f.Tie([]model.Side{{Set: set}}, f.Relations())
 	}
 }
 

@@ -123,5 +123,5 @@ func (v *validation) reportTangle(t *tangle) {
 		result.evidence = model.EvidenceProvider
 		result.reason = "The state's inputs hold properties that the provider refuses together, so code made from them fails validation."
 	}
-	v.add(result, properties).Sides = t.sides()
+	v.add(result, properties...).Tie(t.sides(), nil)
 }

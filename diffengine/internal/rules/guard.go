@@ -86,7 +86,7 @@ func eachValue(resource *model.Resource, change func(model.Path, model.Value) mo
 	}
 	for _, finding := range resource.Findings {
 		each(finding.Properties)
-		for _, side := range finding.Sides {
+		for _, side := range finding.Sides() {
 			each(side.Set)
 		}
 	}

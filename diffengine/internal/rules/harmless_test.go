@@ -115,11 +115,11 @@ func TestWhatAnUpdateWouldEraseIsMarked(t *testing.T) {
 func TestAFindingCarriesItsRelations(t *testing.T) {
 	alarm := updated("aws_cloudwatch_metric_alarm", written(change("extended_statistic", `""`, `"p99"`)), omitted(change("statistic", `"Average"`, "null")))
 	found := false
-	for _, r := range classify(knowledge(t, ""), alarm).Resources[0].Findings[1].Relations {
+	for _, r := range classify(knowledge(t, ""), alarm).Resources[0].Findings[1].Relations() {
 		found = found || r.Kind == model.AtMostOne && len(r.Given) == 1 && r.Given[0].Root() == "extended_statistic"
 	}
 	role := updated("aws_iam_role", omitted(change("name", `"builder"`, `"?"`)), forcing(written(change("name_prefix", `""`, `"ci-"`))))
-	if sides := classify(knowledge(t, ""), role).Resources[0].Findings[0].Sides; !found || len(sides) != 1 || sides[0].Set[0].Live.Text() != "builder" {
+	if sides := classify(knowledge(t, ""), role).Resources[0].Findings[0].Sides(); !found || len(sides) != 1 || sides[0].Set[0].Live.Text() != "builder" {
 		t.Errorf("the conflict is found: %t; the role's sides are %v", found, sides)
 	}
 }
@@ -131,7 +131,7 @@ func TestASwitchBringsTheLiveValuesThatGoWithIt(t *testing.T) {
 			live = model.ObjectValue(model.Field{Name: "stream_view_type", Value: model.StringValue(view)})
 			return live, live
 		}
-		sides := classify(knowledge(t, ""), table).Resources[0].Findings[0].Sides
+		sides := classify(knowledge(t, ""), table).Resources[0].Findings[0].Sides()
 		if len(sides) != want || want == 1 && (len(sides[0].Set) != 2 || sides[0].Set[1].Live.Text() != view) {
 			t.Errorf("%q: the sides are %v", view, sides)
 		}

@@ -69,7 +69,7 @@ func (v *validation) readTogether(r message.Relation, text string) {
 	}
 	if !v.reported(properties[0].Path) {
 		v.add(verdict{class: model.ConflictingPair, effect: model.EffectBlocks, cause: model.CauseRefusedTogether, evidence: model.EvidenceInput,
-			reason: "The provider takes these only together, and the program has just some of them; --program tells which." + says(text)}, properties)
+			reason: "The provider takes these only together, and the program has just some of them; --program tells which." + says(text)}, properties...)
 	}
 }
 

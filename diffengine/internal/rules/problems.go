@@ -233,7 +233,7 @@ func (v *validation) reportRefusals() {
 		result.reason += says(r.message)
 		property := v.property(d)
 		property.Required = property.Required || v.needs(d)
-		v.add(result, []model.Property{property})
+		v.add(result, property)
 	}
 }
 

@@ -115,7 +115,7 @@ func TestSuggestedSide(t *testing.T) {
 		k := knowledge(t, "")
 		k.Configured = func(*model.Resource) (model.Value, bool) { return value(c.program), c.program != "" }
 		findings := classify(k, failing(c.typ, c.message)).Resources[0].Findings
-		if len(findings) != 1 || fmt.Sprint(findings[0].Sides[0].Remove) != c.removed {
+		if len(findings) != 1 || fmt.Sprint(findings[0].Sides()[0].Remove) != c.removed {
 			t.Errorf("%s %s: want one finding that removes %s, got %+v", c.typ, c.message, c.removed, findings[0])
 		}
 	}

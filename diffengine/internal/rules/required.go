@@ -69,7 +69,7 @@ func (v *validation) reportLacks() {
 			result.reason = "The provider requires one of these, and the program sets none. An import cannot write what it does not read, so set one by hand."
 		}
 		result.reason += says(r.message)
-		v.add(result, properties)
+		v.add(result, properties...)
 	}
 }
 
@@ -95,7 +95,7 @@ func (v *validation) reportHollow(r refusal) {
 	if v.configured.Kind() != model.Object {
 		result.evidence = model.EvidenceGuess
 	}
-	v.add(result, []model.Property{v.property(v.member(block))})
+	v.add(result, v.property(v.member(block)))
 }
 
 // demanded reports whether validation may fail without the property: it is required, is one of a

@@ -120,6 +120,6 @@ func (s *subject) reportPair(written, read *difference, v verdict) {
 		v.effect, v.reason = model.EffectReplace, v.reason+" That forces the replacement."
 	}
 	written.origin, read.origin = model.OriginProgram, model.OriginProvider
-	finding := s.add(v, []model.Property{s.property(written), s.property(read)})
-	finding.Sides = []model.Side{{Remove: []model.Path{written.path}, Set: []model.Property{s.property(read)}}}
+	finding := s.add(v, s.property(written), s.property(read))
+	finding.Tie([]model.Side{{Remove: []model.Path{written.path}, Set: []model.Property{s.property(read)}}}, finding.Relations())
 }

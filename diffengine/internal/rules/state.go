@@ -38,7 +38,7 @@ func (s *subject) readState() {
 }
 
 func (s *subject) addAboutState(title string, live, planned model.Value, v verdict) {
-	s.add(v, []model.Property{{Path: model.Path{}.Name(title), Live: live, Planned: planned}})
+	s.add(v, model.Property{Path: model.Path{}.Name(title), Live: live, Planned: planned})
 }
 
 // flagOldProvider reports a state that names an older default provider. With the state at hand that can be decided.

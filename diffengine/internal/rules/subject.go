@@ -149,7 +149,7 @@ func (s *subject) report(d *difference, v verdict) {
 		v.reason += " It forces the replacement."
 		v.effect = model.EffectReplace
 	}
-	s.add(v, []model.Property{s.property(d)})
+	s.add(v, s.property(d))
 }
 
 func importFailure(d *difference, v verdict) string {
@@ -163,12 +163,14 @@ func importFailure(d *difference, v verdict) string {
 	}
 }
 
-func (s *subject) add(v verdict, properties []model.Property) *model.Finding {
-	finding := &model.Finding{
-		Properties: properties, Class: v.class, Effect: v.effect, Cause: v.cause, Evidence: v.evidence, Reason: v.reason,
-	}
-	s.out.Findings = append(s.out.Findings, finding)
-	return finding
+func (s *subject) add(v verdict, properties ...model.Property) *model.Finding {
+	made := &struct { // nearly all findings have one property, which then needs no memory of its own
+		model.Finding
+		first [1]model.Property
+	}{Finding: model.Finding{Class: v.class, Effect: v.effect, Cause: v.cause, Evidence: v.evidence, Reason: v.reason}}
+	made.Properties = append(made.first[:0], properties...)
+	s.out.Findings = append(s.out.Findings, &made.Finding)
+	return &made.Finding
 }
 
 func (s *subject) property(d *difference) model.Property {

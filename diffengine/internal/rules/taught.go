@@ -71,7 +71,7 @@ func (s *subject) decisionBy(rule team.Rule, f *model.Finding) *model.Decision {
 		return nil
 	}
 	decision.Method = model.KeepSide
-	decision.Side = slices.IndexFunc(f.Sides, func(side model.Side) bool {
+	decision.Side = slices.IndexFunc(f.Sides(), func(side model.Side) bool {
 		return slices.ContainsFunc(side.Remove, func(path model.Path) bool {
 			return slices.ContainsFunc(s.root.at(path).taught, func(r team.Rule) bool { return r.Where == rule.Where })
 		})

@@ -47,8 +47,8 @@ func Append(file, resourceType string, finding *model.Finding) error {
 func entriesFor(resourceType string, finding *model.Finding) ([][]string, error) {
 	decision := *finding.Decision
 	paths := []model.Path{finding.Properties[0].Path}
-	if decision.Method == model.KeepSide && decision.Side >= 0 && decision.Side < len(finding.Sides) {
-		decision.Method, paths = model.Remove, finding.Sides[decision.Side].Remove
+	if decision.Method == model.KeepSide && decision.Side >= 0 && decision.Side < len(finding.Sides()) {
+		decision.Method, paths = model.Remove, finding.Sides()[decision.Side].Remove
 	}
 	value, _ := decision.Value.JSON()
 	if secret.In(value) {

@@ -18,7 +18,7 @@ func (s Subject) Describe(d model.Decision) (label, consequence string) {
 	case model.Suppress:
 		return "stop managing it", "Adds it to " + s.ignoreOption() + ". The live value stays, and later changes to it are ignored."
 	case model.KeepLive:
-		if len(s.Finding.Sides) > 0 {
+		if len(s.Finding.Sides()) > 0 {
 			return s.describeSide(0)
 		}
 		if s.liveIsUnset(*s.property()) {
@@ -68,10 +68,10 @@ func (s Subject) describeAccept() (label, consequence string) {
 }
 
 func (s Subject) describeSide(index int) (label, consequence string) {
-	if index < 0 || index >= len(s.Finding.Sides) {
+	if index < 0 || index >= len(s.Finding.Sides()) {
 		return "keep one side", ""
 	}
-	side := s.Finding.Sides[index]
+	side := s.Finding.Sides()[index]
 	var kept, dropped, written []string
 	for _, path := range side.Remove {
 		dropped = append(dropped, path.String())

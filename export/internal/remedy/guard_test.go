@@ -13,7 +13,7 @@ func name(text string) model.Path { return model.Path{}.Name(text) }
 
 func changed(property string, live, planned model.Value, relations ...model.Relation) *model.Finding {
 	return &model.Finding{
-		Class: model.RealChange, Effect: model.EffectUpdate, Cause: model.CauseDiffers, Relations: relations,
+		Class: model.RealChange, Effect: model.EffectUpdate, Cause: model.CauseDiffers, Ties: &model.Ties{Relations: relations},
 		Properties: []model.Property{{Path: name(property), Live: live, Planned: planned}},
 	}
 }

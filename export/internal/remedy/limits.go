@@ -13,7 +13,7 @@ import (
 func (s Subject) unavailable(d model.Decision) string {
 	p := s.property()
 	switch {
-	case !slices.Contains(s.methods(), d.Method), d.Method == model.KeepSide && (d.Side < 0 || d.Side >= len(s.Finding.Sides)):
+	case !slices.Contains(s.methods(), d.Method), d.Method == model.KeepSide && (d.Side < 0 || d.Side >= len(s.Finding.Sides())):
 		return "It does not apply to this finding."
 	case d.Method == model.Mend:
 		return s.unmendable()
@@ -21,8 +21,8 @@ func (s Subject) unavailable(d model.Decision) string {
 		return wrongObject
 	case d.Method == model.KeepLive && p.Live.Unset() && s.Finding.NeverRead():
 		return "The provider does not read the live value."
-	case d.Method == model.KeepLive && len(s.Finding.Sides) > 0:
-		return unwritableSide(s.Finding.Sides[0])
+	case d.Method == model.KeepLive && len(s.Finding.Sides()) > 0:
+		return unwritableSide(s.Finding.Sides()[0])
 	case d.Method == model.KeepLive && !p.Live.Unset():
 		return unwritable("live value", p.Live)
 	case d.Method == model.SetValue && (p.Live.Contains(model.Secret) || p.Planned.Contains(model.Secret)):
@@ -32,7 +32,7 @@ func (s Subject) unavailable(d model.Decision) string {
 	case d.Method == model.Remove && p.Origin == model.OriginProvider:
 		return "The program does not set it."
 	case d.Method == model.KeepSide:
-		return unwritableSide(s.Finding.Sides[d.Side])
+		return unwritableSide(s.Finding.Sides()[d.Side])
 	case d.Method == model.Record:
 		return s.unrecordable()
 	default:

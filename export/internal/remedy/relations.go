@@ -12,7 +12,7 @@ import (
 // demands: where the live value of one property needs another to go or come, that other keeps its
 // live value too. If nothing mends a relation that they break, it says so instead.
 func (s Subject) withinRelations(edits []edit.Edit) (all []edit.Edit, refusal string) {
-	relations := slices.Clip(s.Finding.Relations)
+	relations := slices.Clip(s.Finding.Relations())
 	joined := []*model.Finding{s.Finding}
 	for i := 0; i < len(relations); i++ {
 		relation := relations[i]
@@ -30,7 +30,7 @@ func (s Subject) withinRelations(edits []edit.Edit) (all []edit.Edit, refusal st
 				keep := partner.edits(model.Decision{Method: model.KeepLive})
 				if distance(relation, slices.Concat(edits, keep)) < distance(relation, edits) {
 					edits, joined = append(edits, keep...), append(joined, partner.Finding)
-					relations = append(relations, partner.Finding.Relations...)
+					relations = append(relations, partner.Finding.Relations()...)
 				}
 			}
 		}

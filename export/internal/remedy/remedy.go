@@ -60,7 +60,7 @@ func (s Subject) Decisions() []model.Decision {
 	for _, method := range s.methods() {
 		count := 1
 		if method == model.KeepSide {
-			count = len(s.Finding.Sides)
+			count = len(s.Finding.Sides())
 		}
 		for side := range count {
 			list = append(list, model.Decision{Method: method, Side: side})
@@ -81,8 +81,8 @@ func (s Subject) edits(d model.Decision) []edit.Edit {
 		}
 		return edits
 	case model.KeepLive:
-		if len(s.Finding.Sides) > 0 {
-			return s.sideEdits(s.Finding.Sides[0])
+		if len(s.Finding.Sides()) > 0 {
+			return s.sideEdits(s.Finding.Sides()[0])
 		}
 		return []edit.Edit{s.keepLive(*p)}
 	case model.SetValue:
@@ -90,7 +90,7 @@ func (s Subject) edits(d model.Decision) []edit.Edit {
 	case model.Remove:
 		return []edit.Edit{s.edit(edit.Remove, p.Path, model.Value{}, p.Planned)}
 	case model.KeepSide:
-		return s.sideEdits(s.Finding.Sides[d.Side])
+		return s.sideEdits(s.Finding.Sides()[d.Side])
 	case model.Mend:
 		return []edit.Edit{s.mend()}
 	case model.Record:
@@ -130,7 +130,7 @@ func (s Subject) liveIsUnset(p model.Property) bool {
 		return false
 	}
 	excluded := false
-	for _, relation := range s.Finding.Relations {
+	for _, relation := range s.Finding.Relations() {
 		if slices.ContainsFunc(relation.Members, p.Path.Equal) {
 			if len(relation.Members) == 1 {
 				return false // required

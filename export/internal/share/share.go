@@ -173,13 +173,13 @@ func (m *masker) findings(resources []*model.Resource, ofDiff bool) {
 // rewriteFinding passes each path of a finding through change, with its values if it has any.
 func rewriteFinding(f *model.Finding, change func(model.Property) model.Property) {
 	f.Properties = each(f.Properties, change)
-	f.Relations = nil // they serve only to check edits, which a shared review does not make
-	f.Sides = each(f.Sides, func(side model.Side) model.Side {
+	sides := each(f.Sides(), func(side model.Side) model.Side {
 		return model.Side{
 			Remove: each(side.Remove, func(path model.Path) model.Path { return change(model.Property{Path: path}).Path }),
 			Set:    each(side.Set, change),
 		}
 	})
+	f.Tie(sides, nil) // relations serve only to check edits, which a shared review does not make
 }
 
 func (m *masker) state(entry *model.StateEntry, at place) *model.StateEntry {
