@@ -77,7 +77,7 @@ func (s Subject) suppressWarning() string {
 // and has a value from an earlier run, which an import does not give it.
 func (s Subject) isArmedTrigger() bool {
 	p := s.property()
-	return quirks.Rerun.In(naming.Snake(p.Path.Root())) && !p.Live.Unset() && !p.Planned.Unset()
+	return !p.Live.Unset() && !p.Planned.Unset() && quirks.Rerun.In(naming.Snake(p.Path.Root()))
 }
 
 // addsDefaultTag reports whether the finding is one key that the provider's default tags add to a map
@@ -184,7 +184,7 @@ func (s Subject) recordWarning() string {
 }
 
 func isZero(v model.Value) bool {
-	return v.Equal(model.BoolValue(false)) || v.Equal(model.NumberValue("0")) || v.Equal(model.StringValue(""))
+	return v.Zero() || v.Kind() == model.String && v.Text() == ""
 }
 
 func (s Subject) dropsZeroValues() bool {
