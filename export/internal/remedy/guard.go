@@ -25,6 +25,7 @@ func (s Subject) Plan(d model.Decision) Plan {
 	plan := Plan{Unavailable: s.unavailable(d), Warning: s.warning(d)}
 	switch {
 	case plan.Unavailable != "":
+	case d.Method == model.SetValue && d.Value.Kind() == model.Absent: // still to be typed, which is not to remove the property
 	case d.Method == model.Suppress:
 		if plan.Unavailable = s.cancelsSibling(); plan.Unavailable == "" {
 			plan.Edits = s.edits(d)

@@ -103,3 +103,19 @@ func TestSuggestionsLeaveAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueCanBeTypedForAPropertyThatMustStay(t *testing.T) {
+	for _, kind := range []model.RelationKind{model.ExactlyOne, model.AtLeastOne} {
+		f := changed("a", unset, text, model.Relation{Kind: kind, Members: []model.Path{name("a"), name("b")}, Given: []model.Path{name("a")}})
+		s := Subject{Tool: model.Terraform, Resource: &model.Resource{Address: "acme_db.x", Findings: []*model.Finding{f}}, Finding: f}
+		if plan := s.Plan(model.Decision{Method: model.SetValue}); plan.Unavailable != "" || len(plan.Edits) > 0 {
+			t.Errorf("%s, before it is typed: got %+v, want it on offer and no edit", kind, plan)
+		}
+		if plan := s.Plan(model.Decision{Method: model.SetValue, Value: text}); len(plan.Edits) != 1 || plan.Edits[0].Op != edit.Set {
+			t.Errorf("%s, once it is typed: got %+v, want one edit that sets it", kind, plan)
+		}
+		if plan := s.Plan(model.Decision{Method: model.Remove}); plan.Unavailable == "" {
+			t.Errorf("%s: removing it is on offer", kind)
+		}
+	}
+}
