@@ -54,6 +54,7 @@ var order = []rule{
 	{"Shadowed", "The import leaves it empty, and another property shows that the cloud has it already", shadowed},
 	{"Unknown value", "It is not known until apply, and the provider does not merely compute it", unknownValue},
 	{"Both empty", "Null against `\"\"`, `[]` or an empty map; never an empty block or a map's key", bothEmpty},
+	{"Read as an alternative", "The provider takes exactly one of several properties, and the import read another than the program sets", readAsAlternative},
 	{"Never read", "The provider's facts say so, or the input and the name suggest it", neverRead},
 	{"Filled-in default", "Unset against the provider's default", filledInDefault},
 	{"Zero against unset", "`false` or `0` against null, where the default is nothing else", zeroAgainstUnset},

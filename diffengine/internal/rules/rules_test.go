@@ -342,6 +342,18 @@ func TestSuccessors(t *testing.T) {
 	})
 }
 
+func TestAValueThatIsReadAsAnAlternative(t *testing.T) {
+	parameter := func(live string) *diff.Resource {
+		r := updated("aws_ssm_parameter", written(change("insecure_value", "null", `"info"`)), omitted(change("value", live, `"?"`)))
+		r.Importing = true
+		return withLive(r, `{"description": "", "key_id": "", "allowed_pattern": "", "has_value_wo": false, "value": `+live+`}`)
+	}
+	check(t, knowledge(t, ""), []example{
+		{"the other has it", parameter(`"warn"`), "insecure_value real update; +value"},
+		{"neither has it", parameter("null"), "insecure_value ephemeral update; +value"},
+	})
+}
+
 func TestTeamRules(t *testing.T) {
 	k := knowledge(t, `
 rules:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/settle/diffengine/internal/diff"
+	"example.com/settle/internal/base/quirks"
 	"example.com/settle/model"
 )
 
@@ -94,6 +95,30 @@ func (s *subject) pairTwin(p *place, added diff.Change) {
 		})
 		return
 	}
+}
+
+// readAsAlternative explains a property that is unset because the live value is in another that may
+// stand in its place. Its emptiness is then no sign that the provider does not read it.
+func readAsAlternative(s *subject, d *difference) (verdict, bool) {
+	if !d.topLevel() || d.key == "" || !d.live.Unset() || d.planned.Empty() {
+		return verdict{}, false
+	}
+	if _, evidence, unread := s.whyUnread(d); !unread || evidence != model.EvidenceGuess || d.role == quirks.Source {
+		return verdict{}, false
+	}
+	for _, group := range d.facts.ExactlyOneOf {
+		if !slices.Contains(group, d.key) {
+			continue
+		}
+		for _, key := range group {
+			if other, found := s.change(s.partner(key).Root()); found && !other.Live.Empty() {
+				return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceProvider,
+					"The import read the live value into the property " + other.Name + ", and the program sets this one in its place. " +
+						"Applying sends it, whether or not the two are the same."}, true
+			}
+		}
+	}
+	return verdict{}, false
 }
 
 // isTwinOf reports whether p is a settable property that could hold what other does.
