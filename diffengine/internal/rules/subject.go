@@ -24,6 +24,7 @@ type subject struct {
 	live, planned model.Value // see context
 	decoded       bool
 	declared      *model.Value // see program
+	marks         *model.Value // see programMarks
 	unreadCount   int          // see importIsPatchy; negative until counted
 	unsure        string       // a property that turns unknown, and that the program may set
 	silent        *bool        // see allSilent

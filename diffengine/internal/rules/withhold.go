@@ -106,14 +106,18 @@ func (s *subject) noteRuledSecrets() {
 }
 
 // remarked withholds a change's values at the places where the program puts a secret, or the state has
-// one. With --show-secrets, Pulumi's text prints them like any other.
+// one. With --show-secrets, Pulumi's text prints them like any other. The other forms lack only the mark
+// of encrypted config that the program reads as plain, as with require in place of requireSecret.
 func (s *subject) remarked(change diff.Change) diff.Change {
-	if !s.pulumi() || s.input.Form != diff.Text {
+	if !s.pulumi() {
 		return change
 	}
-	declared, _ := s.program()
-	marks := []model.Value{declared}
-	if state := s.in.State; state != nil {
+	marks := []model.Value{s.programMarks()}
+	if s.input.Form != diff.Text {
+		if !showsSecretOf(marks[0].Field(change.Name), change.Planned) {
+			return change
+		}
+	} else if state := s.in.State; state != nil {
 		marks = append(marks, state.Inputs, state.Outputs)
 	}
 	for _, marked := range marks {
@@ -121,6 +125,22 @@ func (s *subject) remarked(change diff.Change) diff.Change {
 		change.Planned = s.withheldAsMember(marked, model.Field{Name: change.Name, Value: change.Planned})
 	}
 	return change
+}
+
+// programMarks is like program, but is asked before there are findings, on which that answer depends.
+func (s *subject) programMarks() model.Value {
+	if s.marks == nil {
+		s.marks = new(model.Value)
+		if s.Configured != nil {
+			*s.marks, _ = s.Configured(s.out)
+		}
+	}
+	return *s.marks
+}
+
+// showsSecretOf reports whether planned has plain text where declared has a secret.
+func showsSecretOf(declared, planned model.Value) bool {
+	return declared.Contains(model.Secret) && len(markedLike(planned, declared).Texts(model.String)) < len(planned.Texts(model.String))
 }
 
 // withheldAsMember withholds the strings of member that lie where holder has a secret, and notes them. The text
