@@ -191,3 +191,18 @@ func TestACommentInASharedSnippetKeepsItsOneMark(t *testing.T) {
 	preview := strings.Join(w.Preview(jobs, jobs.Findings[0], *jobs.Findings[0].Decision).Lines, "\n")
 	s.wantIn(preview, "+// In the arguments:\n+// delay: 5,")
 }
+
+func TestWorkByHandSaysWhenItPreventsAReplacement(t *testing.T) {
+	for effect, want := range map[model.Effect]bool{model.EffectReplace: true, model.EffectUpdate: false} {
+		session := queueReview(keptDelay())
+		session.Resources[0].Findings[0].Effect = effect
+		bundle, err := newSite(t, map[string]string{"program/main.tf": "locals {}\n"}).open("program", "").workspace.Bundle(session)
+		if err != nil {
+			t.Fatal(err)
+		}
+		next := bundle.Next("out", false)
+		if len(bundle.ByHand()) != 1 || strings.Contains(next, "Until this is done, applying **destroys the resource and makes it again**.") != want {
+			t.Errorf("%s: got\n%s", effect, next)
+		}
+	}
+}

@@ -205,6 +205,9 @@ func (p *nextPage) byHand(work []Handwork, hasProgram bool, tool model.Tool) {
 		lines := make([]string, len(w.Items))
 		for i, item := range w.Items {
 			lines[i] = "- " + item.describe(false)
+			if effect, stays := item.Finding.Left(); effect == model.EffectReplace && !stays {
+				lines[i] += " Until this is done, applying " + consequenceOf(effect) + "."
+			}
 		}
 		p.add("### "+p.name(w.Items[0].Resource.Address), strings.Join(lines, "\n"))
 		if w.Snippet != "" {

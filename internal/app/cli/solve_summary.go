@@ -100,6 +100,9 @@ func entryLines(entries []export.Entry) []string {
 		if remark := cmp.Or(entry.ByHand, entry.Caveat); remark != "" {
 			lines[i] += "  " + remark
 		}
+		if effect, stays := entry.Finding.Left(); entry.ByHand != "" && effect == model.EffectReplace && !stays {
+			lines[i] += " Until this is done, applying REPLACES the resource."
+		}
 	}
 	return lines
 }
