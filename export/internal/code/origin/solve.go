@@ -155,6 +155,8 @@ func (p proposal) caveat() string {
 // Settable is a Term that can tell where a config or data file sets what its value is made of.
 type Settable interface {
 	Setting() (model.Position, bool)
+	// LoopedSetting returns the place of a list or map there, over which a loop runs to make the value or a part of it.
+	LoopedSetting() (model.Position, bool)
 }
 
 // bypass names a setting that would seem to give the value after a proposal's change, and does not. Or it returns "".

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/settle/export/internal/code/draft"
 	"example.com/settle/export/internal/code/reconcile"
@@ -60,6 +61,9 @@ type trace struct {
 	outdated   error
 	outdatedAt *step
 
+	// looped says why an expression that loops over a setting was not offered to be written out.
+	looped error
+
 	kept  []*source.File
 	terms int
 	// switches counts the steps that are switches.
@@ -79,6 +83,9 @@ func traceGoal(inputs Term, goal reconcile.Goal) *trace {
 func traceWays(inputs Term, goal reconcile.Goal) *trace {
 	t := &trace{}
 	t.stop = t.walk(Lead{Term: inputs, Goal: goal}, nil, 0)
+	if t.stop == nil && len(t.proposals) == 0 {
+		t.stop = t.looped
+	}
 	slices.SortStableFunc(t.proposals, func(a, b proposal) int { return cmp.Compare(a.rank, b.rank) })
 	return t
 }
@@ -142,8 +149,11 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 // none may either, but an argument that is a switch may be set, and that or a map's key passed for one instance.
 func (t *trace) propose(at *step, node *syntax.Node, goal reconcile.Goal, free, aside bool) {
 	passable := node.Sparse && (goal.Value.Kind() == model.Bool || len(goal.Path) == 2 && goal.Path[1].Kind == model.KeyStep)
+	looped := sync.OnceValue(func() error { return keepLoop(at.term, node) })
 	offer := func(r rank, kind draft.Kind, when syntax.Condition) {
-		if r == inPlace || free && (!aside || at.isSwitch || passable) {
+		if r >= overwriting && kind == draft.Rewrite && looped() != nil {
+			t.looped = cmp.Or(t.looped, looped())
+		} else if r == inPlace || free && (!aside || at.isSwitch || passable) {
 			change := draft.Change{Kind: kind, Node: node, Goal: goal, Base: at.base, When: when}
 			t.proposals = append(t.proposals, proposal{change, r, at})
 		}
@@ -201,6 +211,16 @@ func (t *trace) propose(at *step, node *syntax.Node, goal reconcile.Goal, free, 
 			except(draft.Override)
 		}
 	}
+}
+
+// keepLoop refuses to write out what a loop makes of a setting, whose elements would then count for nothing.
+func keepLoop(term Term, node *syntax.Node) error {
+	if settable, ok := term.(Settable); ok {
+		if at, ok := settable.LoopedSetting(); ok && at.File != node.File.Path {
+			return edit.Refuse("A loop makes the value from the setting at %s:%d, which a literal would cut off. Change that setting.", at.File, at.Line)
+		}
+	}
+	return nil
 }
 
 // base returns what the step's term gives at a path, for a change that has to write that out.

@@ -1,5 +1,7 @@
 package eval
 
+import "slices"
+
 // results returns what the function gives for each element, or the elements if there is none. It
 // returns nil unless all can be visited. It stops after a result that is enough, if that is given.
 func (e *evaluator) results(args []*Value, enough func(*Value) bool) []*Value {
@@ -25,14 +27,20 @@ func (e *evaluator) results(args []*Value, enough func(*Value) bool) []*Value {
 
 func mapList(e *evaluator, at site, args []*Value) *Value {
 	if values := e.results(args, nil); values != nil {
-		return e.list(at, values...)
+		return madeOver(e.list(at, values...), args[0])
 	}
 	return nil
 }
 
+// madeOver notes the collections from which a loop has made a value.
+func madeOver(v *Value, collections ...*Value) *Value {
+	v.Over = append(slices.Clip(v.Over), collections...)
+	return v
+}
+
 func flatMap(e *evaluator, at site, args []*Value) *Value {
 	if values := e.results(args, nil); values != nil {
-		return flatten(e, at, values)
+		return madeOver(flatten(e, at, values), args[0])
 	}
 	return nil
 }

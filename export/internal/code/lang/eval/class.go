@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
 )
@@ -63,6 +64,14 @@ func (c *classOf) parent() *classOf {
 		return c.base.class
 	}
 	return nil
+}
+
+// readsEnvironment reports whether the class is one of pydantic's settings.
+func (c *classOf) readsEnvironment() bool {
+	for c.parent() != nil {
+		c = c.parent()
+	}
+	return c.base.Kind == external && slices.ContainsFunc(c.base.names, func(name string) bool { return strings.HasSuffix(name, "BaseSettings") })
 }
 
 // member returns a method or static value, and the class that defines it.
@@ -178,6 +187,10 @@ func (e *evaluator) ownSlots(instance *Value, c *classOf) {
 			v := e.eval(m.Default, s)
 			if instance.Node != nil && instance.Node.Op == form.Object {
 				v = nowhere.value(v.Content, Fallback, nowhere.read(instance, m.Key, nil), v)
+			}
+			if c.readsEnvironment() {
+				v = nowhere.pass(v)
+				v.Overridable = true
 			}
 			instance.add(&Entry{Key: m.Key, Value: v})
 		}

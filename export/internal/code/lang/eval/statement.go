@@ -82,6 +82,10 @@ func (e *evaluator) jump(at site) {
 	case n.Op == form.Yield:
 		e.affect(at, "a generator", v)
 	case n.Op == form.Return:
+		if n.Type != "" {
+			typed := *v
+			typed.Result, v = n.Type, &typed
+		}
 		if e.signal = returning; f != nil {
 			f.results = append(f.results, v)
 		}
@@ -181,6 +185,9 @@ func (e *evaluator) blindly(cause *Value, s *scope, round func()) {
 func (e *evaluator) forEach(at site) {
 	n := at.node
 	collection := e.iterable(e.eval(n.Kids[1], at.scope))
+	if f := at.scope.frame; f != nil && f.collected != nil && len(f.collected.Entries) == 0 { // later rounds of an outer loop add nothing new
+		madeOver(f.collected, collection)
+	}
 	visit := func(element *Value) bool {
 		s := e.block(at.scope)
 		e.bind(n.Kids[0], element, s, true, "")

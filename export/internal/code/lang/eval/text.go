@@ -116,7 +116,7 @@ func joinList(e *evaluator, at site, args []*Value) *Value {
 		}
 		parts = append(parts, element)
 	}
-	return e.join(at, parts)
+	return madeOver(e.join(at, parts), list.Over...)
 }
 
 var (

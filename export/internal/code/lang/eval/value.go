@@ -47,6 +47,8 @@ type Content struct {
 	Secret bool
 	// Spreads are the lists or objects whose members it took over.
 	Spreads []*Value
+	// Over are the collections from which a loop made it.
+	Over []*Value
 	// Lacked are the missing values whose members it would have taken over.
 	Lacked []*Value
 	// File is the file that a string was read from.
@@ -138,6 +140,10 @@ type Value struct {
 	Optional bool
 	// Declared is the type that the program gives the variable, parameter or field just read.
 	Declared string
+	// Result is the declared type of the function that returns it.
+	Result string
+	// Overridable is set for a default in whose place a library takes a variable of the environment, if there is one.
+	Overridable bool
 	// TypedByDefault is set for the argument of a parameter that has a default and declares no type.
 	TypedByDefault bool
 	// Lifted is set on a step that makes an output, an open file or the like of the value.

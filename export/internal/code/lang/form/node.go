@@ -92,7 +92,7 @@ const (
 	Break
 	// Continue starts the next round of the nearest For or While.
 	Continue
-	// Return leaves the function with [Kids[0]].
+	// Return leaves the function with [Kids[0]]. Type is the declared type of its result, if any.
 	Return
 	// Yield gives Kids[0], or the key Kids[0] and the value Kids[1], to the nearest Collect. Without
 	// one, it hands Kids[0] to a caller that is not followed.

@@ -20,9 +20,11 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 	switch {
 	case v.Secret:
 		return nil, edit.Refuse("The value is a secret.")
+	case v.Overridable:
+		return nil, edit.Refuse("The value is a default of BaseSettings, which the environment may override, so an edit here may not reach every run. Change it where it is set.")
 	case v.Node.Written() && v.Unit.Generated:
 		return nil, edit.Refuse("The value comes from %s, which is build output or another file that settle does not edit.", v.Unit.File.Path)
-	case t.isClosedTo(goal) || t.addsPartialRow(goal) || t.isOutsideType(goal) || t.changesKind(goal) ||
+	case t.isClosedTo(goal) || t.mayBeClosedTo(goal) || t.addsPartialRow(goal) || t.isOutsideType(goal) || t.changesKind(goal) ||
 		t.reshapesType(goal) || t.splitsType(goal) || t.isCompared(goal):
 		return nil, nil
 	case v.Way == eval.Passed:
@@ -79,7 +81,7 @@ func (t term) read(goal reconcile.Goal) []origin.Lead {
 	holder := t.next(v.From[0])
 	// The arguments of the resource's own constructor are no detour.
 	own := v.From[0].Node == t.declaration.Calls[0].Node && v.From[0].Way == eval.Made
-	holder.links = append([]link{{entry: v.Entry, read: !own, declared: v.Declared}}, t.links...)
+	holder.links = append([]link{{entry: v.Entry, read: !own, declared: v.Declared, unchecked: v.Entry == nil && hidesType(v.From[0])}}, t.links...)
 	if holder.parent != nil {
 		holder.kept, holder.quiet = true, outline(v.Node) != ""
 	}
@@ -266,6 +268,7 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 		printer.remote, printer.isMap = first.read || t.inDocument, first.isKey
 		printer.ways[goal.Path[0].Name] = way{first, t.inDocument}
 		printer.spreads = code.Op == form.Object && code.LastWins
+		printer.passed = passedSpreads(v)
 		if node = printer.node; isCall && goal.Path[0].Kind == model.IndexStep {
 			return nil
 		}

@@ -103,7 +103,6 @@ func TestWhatNoLibraryGetsIsEditedInPlace(t *testing.T) {
 		"x = {u, 1}\nS = %s\naws.Thing(\"a\", size=S, ids=list(x))",
 		component + "x = A()\naws.Thing(\"a\", size=x.size)\nU(\"c\", opts=pulumi.ResourceOptions(parent=x, depends_on=[x]))\nu(1, {\"parent\": x}, parent=x)\nx.register_outputs({})",
 		"class A(aws.Thing):\n    SIZE = %s\n    def __init__(self, n):\n        super().__init__(n, size=self.SIZE)\nA(\"a\")",
-		"from pydantic_settings import BaseSettings\nclass A(BaseSettings):\n    size: int = %s\naws.Thing(\"a\", size=A().size)",
 		"import yaml\nS = %s\nD = yaml.safe_load(open(\"data.yaml\"))\naws.Thing(\"a\", size=S)\naws.Thing(\"b\", size=D.get(80, S) + D[\"a\"].get(\"443\", S))",
 	} {
 		t.Run(code, func(t *testing.T) {

@@ -44,6 +44,7 @@ type printer struct {
 	isMap    bool           // its keys are data
 	isRecord bool           // the program reads its members, so it is no class of the SDK's
 	spreads  bool           // its value may be spread into a map
+	passed   passed
 }
 
 // way is what a trail has shown of one member. Of one object, some members may go into a document and others not.
@@ -308,6 +309,9 @@ func (p *printer) Rearrange(_ *syntax.Node, change syntax.Change) ([]source.Spli
 		after := add.Before - 1
 		if s.code.Op == form.Call && s.rank(add) == 0 && after >= 0 && members[after].Key == "opts" { // options stay last
 			after--
+		}
+		if spread, ok := s.passed.yields(add.Name); ok {
+			after = min(after, spread-1)
 		}
 		added[after] = append(added[after], texts...)
 	}

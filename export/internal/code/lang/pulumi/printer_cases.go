@@ -110,8 +110,11 @@ func (p *printer) Override(_ *syntax.Node, cases []syntax.Case) ([]source.Splice
 		return nil, edit.Refuse("settle cannot override one member of the value at %s:%d.", s.Path, s.Line(s.code.Start))
 	}
 	outside, err := s.unit.Container(at, form.Entries, model.ObjectValue())
-	var added []string
+	var added, keys []string
 	for _, c := range cases {
+		for _, field := range c.Value.Fields() {
+			keys = append(keys, field.Name)
+		}
 		if c.When.Subject != "" && err == nil {
 			var text string
 			text, err = s.choose(at, []syntax.Case{c}, outside.OnOneLine(nil))
@@ -123,16 +126,20 @@ func (p *printer) Override(_ *syntax.Node, cases []syntax.Case) ([]source.Splice
 			added, err = append(added, text), cmp.Or(err, problem)
 		}
 	}
+	next, own := len(s.code.Members), 0
+	if spread, ok := s.passed.yields(keys...); ok {
+		next, own = spread, len(added)
+	}
 	switch {
 	case err != nil:
 		return nil, err
 	case s.code.Op == form.Object:
 		brackets := s.brackets(s.code)
-		return s.done(brackets.Rearrange(nil, map[int][]string{len(s.code.Members) - 1: s.placeAll(added, brackets.Indent())}), nil)
+		return s.done(brackets.Rearrange(nil, map[int][]string{next - 1: s.placeAll(added, brackets.Indent())}), nil)
 	case s.code.Op == form.Operator || s.code.Op == form.If:
-		added = slices.Insert(added, 0, s.language.Spread+"("+kept+")")
+		added = slices.Insert(added, own, s.language.Spread+"("+kept+")")
 	default:
-		added = slices.Insert(added, 0, s.language.Spread+kept)
+		added = slices.Insert(added, own, s.language.Spread+kept)
 	}
 	before, after, _ := strings.Cut(outside.OnOneLine(added), kept)
 	return s.around(before, after)

@@ -2,6 +2,7 @@ package pulumi
 
 import (
 	"cmp"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -145,6 +146,11 @@ func (t term) Node() *syntax.Node {
 	printer := t.printerOf(v.Unit, code, false)
 	printer.spot, printer.declaration, printer.isRecord = t.spot, t.declaration, t.isRecord()
 	printer.spreads = v.Kind == eval.Object && v.Shape != form.Fields && !v.IsInstance() && !v.IsOutput()
+	if printer.spreads && code.Op == form.Object {
+		printer.passed = passedSpreads(v)
+	} else if printer.spreads && mayBePassedIn(v) {
+		printer.passed = passed{whole: v}
+	}
 	return printer.node
 }
 
@@ -174,33 +180,60 @@ func holdsInstance(v *eval.Value, depth int) bool {
 		slices.ContainsFunc(v.Entries, func(entry *eval.Entry) bool { return holdsInstance(entry.Value, depth+1) })
 }
 
-// Setting implements origin.Settable. What only picks a branch or a row is no part of the value.
+// Setting implements origin.Settable.
 func (t term) Setting() (model.Position, bool) {
-	seen := map[*eval.Value]bool{}
-	for queue := []*eval.Value{t.value}; len(queue) > 0; queue = queue[1:] {
-		v := queue[0]
-		if v == nil || seen[v] {
-			continue
-		}
-		switch seen[v] = true; {
-		case v.Unit != nil && v.Unit.IsData && v.Node != nil:
+	for v := range partsOf(t.value) {
+		if v.Unit != nil && v.Unit.IsData && v.Node != nil {
 			return eval.Site{Node: v.Node, Unit: v.Unit}.Position(), true
-		case v.Way == eval.Chosen || v.Way == eval.Passed:
-			queue = append(queue, v.From[0])
-		case v.Way == eval.Fallback:
-			queue = append(queue, v.From[1])
-		case v.Way == eval.Read:
-			if v.Entry != nil {
-				queue = append(queue, v.Entry.Value)
-			}
-		default:
-			queue = append(queue, v.From...)
-			for _, entry := range v.Entries {
-				queue = append(queue, entry.Value)
+		}
+	}
+	return model.Position{}, false
+}
+
+// LoopedSetting implements origin.Settable.
+func (t term) LoopedSetting() (model.Position, bool) {
+	var collections []*eval.Value
+	for v := range partsOf(t.value) {
+		collections = append(collections, v.Over...)
+	}
+	for _, collection := range collections {
+		if source := collection.Source(); source.Unit != nil && source.Unit.IsData || source.Way != eval.Made || len(source.Over)+len(source.Spreads) > 0 {
+			if at, ok := (term{value: collection}).Setting(); ok {
+				return at, true
 			}
 		}
 	}
 	return model.Position{}, false
+}
+
+// partsOf yields a value and what it is made of, the nearest first. What only picks a branch or a row is no part of it.
+func partsOf(whole *eval.Value) iter.Seq[*eval.Value] {
+	return func(yield func(*eval.Value) bool) {
+		seen := map[*eval.Value]bool{}
+		for queue := []*eval.Value{whole}; len(queue) > 0; queue = queue[1:] {
+			v := queue[0]
+			if v == nil || seen[v] {
+				continue
+			}
+			switch seen[v] = true; {
+			case !yield(v):
+				return
+			case v.Way == eval.Chosen || v.Way == eval.Passed:
+				queue = append(queue, v.From[0])
+			case v.Way == eval.Fallback:
+				queue = append(queue, v.From[1])
+			case v.Way == eval.Read:
+				if v.Entry != nil {
+					queue = append(queue, v.Entry.Value)
+				}
+			default:
+				queue = append(queue, v.From...)
+				for _, entry := range v.Entries {
+					queue = append(queue, entry.Value)
+				}
+			}
+		}
+	}
 }
 
 func (t term) Hop() model.Hop {

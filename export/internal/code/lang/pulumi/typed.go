@@ -61,6 +61,58 @@ func (t term) isClosedTo(goal reconcile.Goal) bool {
 	return t.lacksKey(declared, goal.Path[depth].Name, t.value.Unit, nil)
 }
 
+// hidesType reports whether a value has passed a cast or "any", so that reading a member does not show that its type has one.
+func hidesType(v *eval.Value) bool {
+	for ; v != nil; v = v.Before() {
+		if v.Node != nil && v.Node.Op == form.Wrap && v.Node.Style == form.Cast || namesAny().MatchString(v.Declared) || v.Way == eval.Read && hidesType(v.From[0]) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	namesAny = lazy.Regexp(`^(?:any(?:\[\])*|Record<string, *any>)$`)
+	openType = lazy.Regexp(`^(?:any|unknown|object)$`)
+)
+
+// mayBeClosedTo reports whether the goal adds a member that is read past its type, and the type at this step is not seen to have it.
+func (t term) mayBeClosedTo(goal reconcile.Goal) bool {
+	depth := slices.IndexFunc(t.links, func(l link) bool { return l.entry == nil })
+	if depth < 0 || depth >= len(goal.Path) || !t.links[depth].unchecked || isSetting(t.value) {
+		return false
+	}
+	declared := t.value.Declared
+	if code := t.value.Node; code != nil && code.Style != form.Cast { // a cast allows further members
+		declared = t.declaredType()
+	}
+	return slices.ContainsFunc([]string{declared, t.value.Result}, func(text string) bool {
+		return text != "" && !t.hasMember(typeName{text, t.value.Unit}, goal.Path[:depth+1], nil)
+	})
+}
+
+// hasMember reports whether a type is seen to allow a member at a path. Within holds the types that are being looked into.
+func (p *program) hasMember(name typeName, path model.Path, within []string) bool {
+	if len(path) == 0 || openType().MatchString(name.text) {
+		return true
+	}
+	if element := elementType(name.text); element != "" {
+		return p.hasMember(typeName{element, name.in}, path[1:], nil)
+	}
+	homes := p.homesOf(name.text, name.in)
+	return len(homes) > 0 && !slices.Contains(within, name.text) && !slices.ContainsFunc(homes, func(home *form.Unit) bool {
+		keys := home.Keys[name.text]
+		for _, key := range []string{path[0].Name, ""} { // its own, or else that of an index signature
+			if member, ok := keys.Types[key]; ok {
+				return !p.hasMember(typeName{member, home}, path[1:], nil)
+			}
+		}
+		return !keys.Inherits(path[0].Name) || !slices.ContainsFunc(keys.Bases, func(base string) bool {
+			return p.hasMember(typeName{base, home}, path, append(within, name.text))
+		})
+	})
+}
+
 // addsPartialRow reports whether the goal makes a row in the code for the sake of one member, although the row's declared type requires another.
 func (t term) addsPartialRow(goal reconcile.Goal) bool {
 	row := t.declaredType()

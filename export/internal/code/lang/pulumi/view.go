@@ -251,6 +251,8 @@ type link struct {
 	isProperty bool // for certain
 	// declared is the type that the program gives the member.
 	declared string
+	// unchecked is set if it is missing, and read past its holder's type, as by a cast.
+	unchecked bool
 }
 
 // respell returns a goal's path below v in the program's spelling, as far as the program has it.

@@ -105,9 +105,11 @@ func (p *parser) noteResults(body *form.Node, declared string) {
 	}
 	body.Walk(func(n *form.Node) bool {
 		if n.Op == form.Return {
-			collect(n.Kid(0))
+			if n.Type = declared; declared == "" {
+				collect(n.Kid(0))
+			}
 		}
-		return declared == "" && n.Op != form.Func
+		return n.Op != form.Func
 	})
 	for _, object := range objects {
 		p.unit.Merged[object] = len(objects) > 1
