@@ -37,8 +37,8 @@ type environment struct {
 	outside map[string]result
 	// varied has the variables that the repository shows to have one value after another.
 	varied map[string]bool
-	// overridden has those that a script sets, each with whether it does so over a var file too.
-	overridden map[string]bool
+	// overridden has those that a script or a platform sets.
+	overridden map[string]override
 	// marks tell this environment from the others, and taken has those others' values for each selector.
 	marks []syntax.Condition
 	taken map[string][]string

@@ -42,13 +42,13 @@ func (w *world) mayBeOverridden(r *repository) (names []string) {
 			unnamed = append(unnamed, l.names()...)
 		}
 	}
-	scripted, hidden := r.runs(w.folder).overrides(), len(named) == 0 && r.unreadRival(w) != ""
+	scripted, hidden := r.overrides(r.runs(w.folder)), len(named) == 0 && r.unreadRival(w) != ""
 	for _, d := range w.root.module.each("variable") {
 		name := d[0].id.first
 		_, giver := w.root.given(d, w.inputs)
 		_, namedGiver := w.root.given(d, named)
-		overFiles, isSet := scripted[name]
-		if overFiles || giver == nil && (isSet || os.Getenv("TF_VAR_"+name) != "") || namedGiver == nil && (hidden || slices.Contains(unnamed, name)) {
+		outside, isSet := scripted[name]
+		if outside.overFiles || giver == nil && (isSet || os.Getenv("TF_VAR_"+name) != "") || namedGiver == nil && (hidden || slices.Contains(unnamed, name)) {
 			names = append(names, name)
 		}
 	}

@@ -40,8 +40,10 @@ type repository struct {
 	readsWorkspace map[string]bool
 	// managed counts the workspaces and stacks that a platform's resources run in the program's folder.
 	managed int
-	scripts func() scripts
-	takings func() []taking
+	// platformSet has the variables that a platform's resources set.
+	platformSet map[string]override
+	scripts     func() scripts
+	takings     func() []taking
 }
 
 var (
@@ -68,7 +70,7 @@ func (s *sources) survey() *repository {
 	r := &repository{uses: map[string][]string{}, loose: map[string]bool{}, called: map[string]bool{},
 		varFileNames: map[string][]string{}, outputs: map[string]string{}, claims: map[string]string{}, readsWorkspace: map[string]bool{}}
 	r.scripts, r.takings = sync.OnceValue(s.scripted), sync.OnceValue(s.takings)
-	var names, roots, linked []string
+	var names, roots, linked, declaring []string
 	suffixes := append([]string{".tfvars", ".tfvars.json", unitName, ".tfcomponent.hcl", ".tfstack.hcl", ".tm", ".tm.hcl", ".tmgen", ".j2", ".jinja", ".jinja2"}, tofuSuffixes...)
 	for _, dir := range s.folder.Neighbours() {
 		found, _ := s.folder.List(dir, suffixes...) // it has been read
@@ -115,6 +117,9 @@ func (s *sources) survey() *repository {
 		}
 		r.readsWorkspace[dir] = r.readsWorkspace[dir] || bytes.Contains(file.Bytes, []byte(workspaceSubject)) || picksWorkspaces().Match(file.Bytes)
 		r.managed += s.managedBy(file)
+		if bytes.Contains(file.Bytes, []byte(`_variable"`)) {
+			declaring = append(declaring, name)
+		}
 		r.loose[dir] = r.loose[dir] || path.Base(name) == unitName || fileCall().Match(file.Bytes)
 		for _, match := range readOutput().FindAllSubmatch(file.Bytes, -1) {
 			if dir != "." {
@@ -131,7 +136,7 @@ func (s *sources) survey() *repository {
 			roots = append(roots, dir)
 		}
 	}
-	r.backends = r.countBackends(s.folder)
+	r.backends, r.platformSet = r.countBackends(s.folder), s.platformVariables(r, declaring, names)
 	for _, dir := range roots {
 		delete(r.called, dir)
 	}

@@ -143,8 +143,8 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 	if giver == nil && d.attribute("default").code == nil {
 		return nil, raw.why
 	}
-	if overFiles, set := in.overridden[name]; set && in.call == nil && (overFiles || giver == nil) {
-		return nil, edit.Refuse("A script or pipeline sets var.%s, so an edit here would not reach its runs. Change it there too.", name)
+	if outside, set := in.overridden[name]; set && in.call == nil && (outside.overFiles || giver == nil) {
+		return nil, edit.Refuse("%s sets var.%s, so an edit here would not reach its runs. Change it there too.", outside.by, name)
 	}
 	goal = unconverted(goal, in.variable(name).Value, raw.Value)
 	step := model.Step{Name: name}

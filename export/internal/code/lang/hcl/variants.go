@@ -36,7 +36,7 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	var scripts runs
 	if w.dir == "." && w.unitFile == "" {
 		scripts = r.runs(w.folder)
-		w.overridden = scripts.overrides()
+		w.overridden = r.overrides(scripts)
 	}
 	commands := scripts.commands()
 	// Where the workspace has a var file of its name, so have the others.
