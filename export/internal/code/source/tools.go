@@ -41,12 +41,18 @@ var (
 	// runsCommands tells a pipeline from other YAML.
 	runsCommands = lazy.Regexp(`(?m)^[ \t-]*(?:run|(?:\w+_)?script|commands?|cmds|steps|jobs):`)
 	shellHole    = lazy.Regexp(`\$(?:\{\{.*?\}\}|\{\w+\}|\(\w+\)|\w+)`)
+	// entersFolder captures the folder in which a script goes on, unless that is its own. Variables have become a *.
+	entersFolder = lazy.Regexp(`(?:\b(?:cd|pushd|Set-Location|Push-Location) +|\b(?:working[-_]?[dD]ir(?:ectory)?|dir)(?:[:=] *|\())["']?(?:\$\(dirname [^)]*\)"?)?([\w./*-]+)`)
 	// readsNothing matches where a script hands a var file to the engine, and the paths whose change starts a pipeline.
 	readsNothing = lazy.Regexp(`-var-file[ =]+\S+|\b(?:cp|cat|ln) .*\.tfvars\S*|\S*\.tfvars\S*|\b(?:paths(?:-ignore)?|changes|when_modified):(?: *\[.*|(?:\s*\n\s*- *[^\s:]+)+)`)
 )
 
 // use is a path that deployment code spells, with a * for each part that varies.
-type use struct{ file, project, path string }
+type use struct {
+	file, project, path string
+	// entered has the folders into which a script changes, spelled alike.
+	entered []string
+}
 
 // OtherToolUsing returns a file of deployment code that names a data file or a module's folder, and that
 // the given tool's evaluator does not follow, or a script or an application that names a data file, or "".
@@ -81,7 +87,7 @@ func (f *Folder) findUses(own Tool) (uses []use) {
 		if file, err := f.Read(name); err == nil {
 			for _, word := range pathsIn(string(file.Bytes[file.Start():])) {
 				if deploys || affix.Ends(word, dataSuffixes...) {
-					uses = append(uses, use{name, f.Name(project), word})
+					uses = append(uses, use{file: name, project: f.Name(project), path: word})
 				}
 			}
 		}
@@ -96,9 +102,14 @@ func (f *Folder) findScriptUses() (uses []use) {
 			continue
 		}
 		text := shellHole().ReplaceAllString(string(file.Bytes[file.Start():]), "{}")
+		var entered []string
+		for _, match := range entersFolder().FindAllStringSubmatch(hole().ReplaceAllString(text, "*"), -1) {
+			entered = append(entered, match[1])
+		}
+		entered = slices.Compact(slices.Sorted(slices.Values(entered)))
 		for _, word := range pathsIn(readsNothing().ReplaceAllString(text, "")) {
 			if affix.Ends(word, dataSuffixes...) {
-				uses = append(uses, use{file.Path, f.Top(), word})
+				uses = append(uses, use{file.Path, f.Top(), word, entered})
 			}
 		}
 	}
@@ -137,6 +148,7 @@ func pathsIn(code string) (found []string) {
 }
 
 // mayMean goes by where a path leads from its file or its project. If that is nowhere, a data file's last parts decide.
+// So they do from each folder that a script enters.
 func (f *Folder) mayMean(u use, name string) bool {
 	spelled, leads := strings.TrimLeft(strings.TrimPrefix(u.path, "*/"), "/"), false
 	for _, dir := range []string{path.Dir(u.file), u.project} {
@@ -146,12 +158,17 @@ func (f *Folder) mayMean(u use, name string) bool {
 			}
 		}
 	}
+	return !leads && f.endsIn(name, spelled) || slices.ContainsFunc(u.entered, func(dir string) bool { return f.endsIn(name, path.Join(".", dir, spelled)) })
+}
+
+// endsIn reports whether a data file's last parts are those of a path.
+func (f *Folder) endsIn(name, spelled string) bool {
 	parts := strings.Split(path.Clean(spelled), "/")
 	for len(parts) > 1 && (parts[0] == ".." || parts[0] == "*") {
 		parts = parts[1:]
 	}
 	own := strings.Split(filepath.ToSlash(f.Abs(name)), "/")
-	if leads || !affix.Ends(name, dataSuffixes...) || len(parts) > len(own) || len(parts) == 1 && strings.HasPrefix(parts[0], "*.") {
+	if !affix.Ends(name, dataSuffixes...) || len(parts) > len(own) || len(parts) == 1 && strings.HasPrefix(parts[0], "*.") {
 		return false
 	}
 	fits, _ := path.Match(path.Join(parts...), path.Join(own[len(own)-len(parts):]...)) // a word has no brackets
