@@ -85,6 +85,38 @@ func projectAround(root string) string {
 	return ""
 }
 
+// BackendPath matches the start of the path of a file that is named for a backend, or lies in a folder that is.
+const BackendPath = `(?:^|[-_./])backends?(?:[-_]configs?)?(?:/[^/]*|[-_.][^/]*)?`
+
+var (
+	isBackend     = lazy.Regexp(`(?i)\.tfbackend$|` + BackendPath + `\.(?:hcl|conf|config|tfvars)$`)
+	holdsSettings = lazy.Regexp(`(?i)^(?:backends?|envs?|environments?|configs?|vars|tfvars)(?:[-_][^/]*)?(?:/[^/]*)?$`)
+)
+
+// IsBackend reports whether a path is that of a file with a backend's settings.
+func IsBackend(name string) bool { return isBackend().MatchString(name) }
+
+// backendsAround returns the folder above root if it has a backend's settings, itself or in a folder of settings, or "".
+func backendsAround(root string) string {
+	dir := filepath.Dir(root)
+	if dir == filepath.Dir(dir) || isCommon(dir) {
+		return ""
+	}
+	found := ""
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read shows nothing
+		switch {
+		case err != nil || name == ".":
+		case entry.IsDir() && (name == filepath.Base(root) || !holdsSettings().MatchString(name)):
+			return fs.SkipDir
+		case !entry.IsDir() && IsBackend(name):
+			found = dir
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
+}
+
 // reachesOver reports whether dir is a Pulumi project with a file that has a path into a folder, given by the way from dir's parent.
 func reachesOver(dir, way string) bool {
 	entries, _ := os.ReadDir(dir) // what cannot be read shows nothing

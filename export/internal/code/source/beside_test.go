@@ -16,6 +16,11 @@ func TestTheTopOfARepositoryWithoutGit(t *testing.T) {
 		{"ops/web/Pulumi.yaml", "main: ../infra/web\n", ".."},
 		{"ops/web/Pulumi.yaml", "main: ../infra-old\n", "."},
 		{"ops/web/index.ts", `import "../infra/sizes"`, "."},
+		{"ops/prod.tfbackend", "", ".."},
+		{"ops/backends/prod.hcl", "", ".."},
+		{"ops/envs/prod/backend.conf", "", ".."},
+		{"ops/other/backend.hcl", "", "."},
+		{"ops/backend/main.go", "", "."},
 		{"ops/notes.txt", "cd infra\n", "."},
 	} {
 		top := t.TempDir()

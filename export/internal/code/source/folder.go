@@ -59,7 +59,7 @@ func Open(dir, root string) (*Folder, error) {
 		return nil, fmt.Errorf("%s is not inside --root %s", dir, root)
 	}
 	if f.top = paths.Repository(f.root); f.top == "" {
-		f.top = cmp.Or(projectAround(f.root), f.root)
+		f.top = cmp.Or(projectAround(f.root), backendsAround(f.root), f.root)
 	}
 	f.scripts, f.renderings, f.leftOut = sync.OnceValue(f.findScripts), sync.OnceValue(f.findRenderings), sync.OnceValue(f.findLeftOut)
 	f.absentPaths = sync.OnceValue(f.findAbsentPaths)

@@ -12,9 +12,8 @@ import (
 // A root module has several states if it has several files of backend settings, or one with a blank that is filled in for each.
 
 var (
-	// isBackend matches the paths of files with a backend's settings, and isBackendCopy those of any file that may be copied into one.
-	isBackend     = lazy.Regexp(`(?i)\.tfbackend$|` + backendPath + `\.(?:hcl|conf|config|tfvars)$`)
-	isBackendCopy = lazy.Regexp(`(?i)` + backendPath + `$`)
+	// isBackendCopy matches the paths of files that may be copied into one with a backend's settings.
+	isBackendCopy = lazy.Regexp(`(?i)` + source.BackendPath + `$`)
 	placesState   = lazy.Regexp(`(?m)` + stateSetting + `[={]`)
 	// leavesBlank matches such a setting with a placeholder for the environment, as sed, envsubst or a template has it.
 	leavesBlank  = lazy.Regexp(`(?mi)` + stateSetting + `=.*(?:__|[#$%]\{|\{\{|[$<@%]) *[\w.]*(?:env|stage|workspace|account|branch)`)
@@ -23,10 +22,7 @@ var (
 	declaresMore = lazy.Regexp(`(?m)^(?:resource|module) "`)
 )
 
-const (
-	backendPath  = `(?:^|[-_./])backends?(?:[-_]configs?)?(?:/[^/]*|[-_.][^/]*)?`
-	stateSetting = `^\s*(?:key|bucket|prefix|path|address|storage_account_name|workspaces)\s*`
-)
+const stateSetting = `^\s*(?:key|bucket|prefix|path|address|storage_account_name|workspaces)\s*`
 
 // countBackends counts the backends in and below the program's folder, and those that an empty backend block may take from
 // elsewhere. One with a blank counts as two, unless the folder is one environment's own.
@@ -34,7 +30,7 @@ func (r *repository) countBackends(folder *source.Folder) (n int) {
 	isOneEnvironment := namesEnvironment().MatchString(path.Base(folder.Abs(".")))
 	names, _ := folder.Walk(".", "") // it has been read
 	for _, name := range names {
-		isCode, isSettings := path.Dir(name) == "." && path.Ext(name) == ".tf", isBackend().MatchString(name)
+		isCode, isSettings := path.Dir(name) == "." && path.Ext(name) == ".tf", source.IsBackend(name)
 		if !isCode && !isSettings && !isBackendCopy().MatchString(name) {
 			continue
 		}
@@ -69,7 +65,7 @@ func (r *repository) countLooseBackends(folder *source.Folder) (n int) {
 	}
 	names, _ := folder.Walk(folder.Top(), ".tfbackend", ".hcl", ".conf", ".config", ".tfvars") // what cannot be listed shows nothing
 	for _, name := range names {
-		if r.owner(name) != "" || !isBackend().MatchString(name) || !namesEnvironment().MatchString(name) || isSample().MatchString(path.Base(name)) {
+		if r.owner(name) != "" || !source.IsBackend(name) || !namesEnvironment().MatchString(name) || isSample().MatchString(path.Base(name)) {
 			continue
 		}
 		if file, err := folder.Read(name); err == nil && placesState().Match(file.Bytes[file.Start():]) {
