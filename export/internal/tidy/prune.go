@@ -55,12 +55,20 @@ func prune(r *resource, isPinned func(model.Path) bool) *pruner {
 		p.findLacks()
 	}
 	p.findSpelledSecrets()
+	for _, path := range p.needless() {
+		if isPinned(path) {
+			p.left = append(p.left, path.String()+" stays for its comment, and the provider may refuse it; remove it by hand")
+		}
+	}
 	return p
 }
 
-// removals returns the outermost paths to take out. A list that loses every element goes whole, since an
+// removals returns the paths to take out.
+func (p *pruner) removals() []model.Path { return slices.DeleteFunc(p.needless(), p.isPinned) }
+
+// needless returns the outermost paths that should go. A list that loses every element goes whole, since an
 // empty one would ask for the live elements to be deleted. Blocks have no list to leave behind.
-func (p *pruner) removals() (paths []model.Path) {
+func (p *pruner) needless() (paths []model.Path) {
 	for _, m := range p.all {
 		list, last := m.path[:len(m.path)-1], m.path[len(m.path)-1]
 		switch {

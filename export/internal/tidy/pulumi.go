@@ -149,7 +149,7 @@ func (g *generated) isVisible(other, from *resource) bool {
 
 func (g *generated) plan(r *resource, links *linker) {
 	of := g.declared[r].Resource
-	p := prune(r, func(model.Path) bool { return false })
+	p := prune(r, g.declared[r].IsCommented)
 	for _, path := range p.removals() {
 		g.removals = append(g.removals, edit.Edit{Resource: of, Op: edit.Remove, Path: path, Old: r.inputs.At(path), Ordered: true})
 	}

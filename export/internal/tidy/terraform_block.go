@@ -70,10 +70,29 @@ func (e *blockEditor) findPinned(body *hclsyntax.Body, path model.Path, pinned m
 		end := attribute.Range().End.Byte
 		isSecret := e.resource.facts == nil && strings.TrimSpace(e.file.Text(end, e.file.LineEnd(end))) == "# sensitive"
 		pinned[slices.Clip(path).Name(name).String()] = isSecret || !e.standsAlone(attribute.Range())
+		e.findPinnedInside(attribute.Expr, slices.Clip(path).Name(name), pinned)
 	}
 	for path, block := range blocksIn(body, path) {
 		pinned[path.String()] = !e.standsAlone(block.Range())
 		e.findPinned(block.Body, path, pinned)
+	}
+}
+
+// findPinnedInside notes the members of objects whose value holds a comment, which a null in its place would erase.
+func (e *blockEditor) findPinnedInside(expression hclsyntax.Expression, path model.Path, pinned map[string]bool) {
+	switch x := expression.(type) {
+	case *hclsyntax.TupleConsExpr:
+		for i, item := range x.Exprs {
+			e.findPinnedInside(item, slices.Clip(path).Index(i), pinned)
+		}
+	case *hclsyntax.ObjectConsExpr:
+		for _, item := range x.Items {
+			if e.holdsComment(item.ValueExpr.Range()) {
+				below := slices.Clip(path).Name(valueOf(item.KeyExpr).Text())
+				pinned[below.String()] = true
+				e.findPinnedInside(item.ValueExpr, below, pinned)
+			}
+		}
 	}
 }
 

@@ -318,3 +318,54 @@ func TestTidyNamesOnlyTheFirstTypesOfAnotherVersion(t *testing.T) {
 		t.Error(output)
 	}
 }
+
+func TestTidyKeepsCommentsInsideWhatItWouldRemove(t *testing.T) {
+	got := tidyTwice(t,
+		[]string{"aws_security_group a", "ingress = [{", `description = ""`, "ipv6_cidr_blocks = [", `# "::/0",`, "]", "}]"},
+		[]string{"aws_lb a", "subnets = [", `"s", # zone a`, "]", "subnet_mapping {", "# fixed", `subnet_id = "s"`, "}"})
+	for _, want := range []string{`ipv6_cidr_blocks = [ # "::/0", ]`, `subnets = [ "s", # zone a ]`, "subnet_mapping { # fixed"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%s is not in %s", want, got)
+		}
+	}
+}
+
+func TestTidyKeepsACommentedPropertyInPulumi(t *testing.T) {
+	for name, c := range map[string]struct{ code, goes string }{
+		"index.ts": {
+			"import * as aws from \"@pulumi/aws\";\nnew aws.ec2.Vpc(\"a\", {\n    tags: {\n        // none yet\n    },\n%s});\n" +
+				"new aws.ec2.Vpc(\"b\", {\n    tags: /* none yet */ {},\n});\nnew aws.ec2.Vpc(\"c\", {\n    // none yet\n    tags: {},\n});\n",
+			"    ipv6IpamPoolId: \"\",\n",
+		},
+		"__main__.py": {
+			"import pulumi_aws as aws\naws.ec2.Vpc(\"a\",\n    tags={},  # none yet\n%s    cidr_block=\"c\")\n",
+			"    ipv6_ipam_pool_id=\"\",\n",
+		},
+		"generated.yaml": {
+			"resources:\n  a:\n    type: aws:ec2:Vpc\n    properties:\n      tags: {} # none yet\n%s      cidrBlock: c\n",
+			"      ipv6IpamPoolId: \"\"\n",
+		},
+		"main.go": {
+			"package main\n\nimport (\n\t\"github.com/pulumi/pulumi-aws/sdk/v7/go/aws/ec2\"\n\t\"github.com/pulumi/pulumi/sdk/v3/go/pulumi\"\n)\n\n" +
+				"func main() {\n\tpulumi.Run(func(ctx *pulumi.Context) error {\n\t\t_, err := ec2.NewVpc(ctx, \"a\", &ec2.VpcArgs{\n" +
+				"\t\t\tTags: pulumi.StringMap{}, // none yet\n%s\t\t})\n\t\treturn err\n\t})\n}\n",
+			"\t\t\tIpv6IpamPoolId: pulumi.String(\"\"),\n",
+		},
+		"Program.cs": {
+			"using Pulumi;\nusing Aws = Pulumi.Aws;\nreturn await Deployment.RunAsync(() =>\n{\n    var a = new Aws.Ec2.Vpc(\"a\", new()\n    {\n" +
+				"        Ipv6CidrBlock = \"\", // none yet\n%s    });\n});\n",
+			"        Ipv6IpamPoolId = \"\",\n",
+		},
+		"App.java": {
+			"import com.pulumi.Pulumi;\nimport com.pulumi.aws.ec2.Vpc;\nimport com.pulumi.aws.ec2.VpcArgs;\npublic class App {\n" +
+				"    public static void main(String[] args) {\n        Pulumi.run(ctx -> {\n            new Vpc(\"a\", VpcArgs.builder()\n" +
+				"                .ipv6CidrBlock(\"\") // none yet\n%s                .build());\n        });\n    }\n}\n",
+			"                .ipv6IpamPoolId(\"\")\n",
+		},
+	} {
+		p := generating(t, name, fmt.Sprintf(c.code, c.goes))
+		if p.run("tidy", p.path(name), "--write"); p.read(name) != fmt.Sprintf(c.code, "") {
+			t.Errorf("%s is now:\n%s", name, p.read(name))
+		}
+	}
+}

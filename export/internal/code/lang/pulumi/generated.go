@@ -6,8 +6,10 @@ import (
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/origin"
+	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
@@ -25,6 +27,47 @@ type Declared struct {
 	HasProvider bool
 	// Bindings has the offsets at which the file gives each name a meaning.
 	Bindings map[string][]int
+	// IsCommented reports whether a property has a comment on one of its lines, or on the line above.
+	IsCommented func(model.Path) bool
+}
+
+// quotedText matches a string, in which the mark of a comment is none.
+var quotedText = lazy.Regexp(`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`")
+
+func (in *inputs) isCommented(path model.Path) bool {
+	_, links := in.respell(in.given, reconcile.Goal{Op: reconcile.Remove, Path: path})
+	if len(links) == 0 || links[len(links)-1].entry == nil {
+		return false
+	}
+	file, span := placeOf(links[len(links)-1].entry)
+	if file == nil {
+		return false
+	}
+	start := file.LineStart(span.Start)
+	above := strings.TrimSpace(file.Text(file.LineStart(max(start-1, 0)), start))
+	own := quotedText().ReplaceAllString(file.Text(start, file.LineEnd(max(span.Start, span.End-1))), "")
+	if in.language.Comment != "//" { // Python or YAML
+		return strings.HasPrefix(above, "#") || strings.Contains(own, "#")
+	}
+	return strings.HasPrefix(above, "//") || strings.HasSuffix(above, "*/") || strings.Contains(own, "//") || strings.Contains(own, "/*")
+}
+
+// placeOf returns the text of an entry with its key, or else that of its value, or nil.
+func placeOf(entry *eval.Entry) (*source.File, form.Span) {
+	for entry.In == nil && entry.Before != nil {
+		entry = entry.Before
+	}
+	if holder := entry.In; holder != nil && holder.Node.Written() && holder.Unit != nil {
+		if text := holder.Node.Syntax; text != nil && entry.Member < len(text.Members) {
+			return text.File, form.Span{Start: text.Members[entry.Member].Start, End: text.Members[entry.Member].End}
+		} else if text == nil && entry.Member < len(holder.Node.Members) {
+			return holder.Unit.File, holder.Node.Members[entry.Member].Span
+		}
+	}
+	if value := entry.Value; value.Node.Written() && value.Unit != nil {
+		return value.Unit.File, value.Node.Span
+	}
+	return nil, form.Span{}
 }
 
 // bindingsIn returns for each name the offsets at which a file makes it a variable or a parameter, or assigns to it.
@@ -91,8 +134,9 @@ func OpenGenerated(folder *source.Folder, language *form.Language, name string) 
 				}
 			}
 		}
+		inputs := p.inputs(d, resource, d.Inputs)
 		all = append(all, Declared{
-			Resource: resource, Inputs: p.inputs(d, resource, d.Inputs).At(nil), Start: call.Node.Start, End: call.Node.End,
+			Resource: resource, Inputs: inputs.At(nil), IsCommented: inputs.isCommented, Start: call.Node.Start, End: call.Node.End,
 			HasProvider: d.Option("provider") != nil || d.Parent != nil || d.Orphan, Marked: marked, Bindings: bindings,
 		})
 	}
