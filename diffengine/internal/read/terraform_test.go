@@ -180,3 +180,15 @@ func TestCutOffPlanTextNeverReadsAsWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlanBehindAnUnknownPrefixIsNotHiddenByACleanOne(t *testing.T) {
+	const clean = "No changes. Your infrastructure matches the configuration.\n"
+	for _, prefix := range []string{"tf-1  | ", "#8 1.234 ", "infra:plan: "} {
+		hidden := prefix + "  # aws_vpc.a will be destroyed\n" + prefix + "Plan: 0 to add, 0 to change, 1 to destroy.\n"
+		for _, text := range []string{hidden + clean, clean + hidden} {
+			if gaps := diffOf(t, text).Gaps; len(gaps) != 1 || gaps[0].Effect != model.EffectReplace {
+				t.Errorf("%q has the gaps %v", text, gaps)
+			}
+		}
+	}
+}

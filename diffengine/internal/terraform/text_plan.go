@@ -112,6 +112,8 @@ type progress struct {
 type looseSummary struct {
 	tally
 	plan *plan
+	// unit is the one whose resources it counts, or "" for all.
+	unit string
 }
 
 func (r *textReader) start(unit string) {
@@ -174,6 +176,12 @@ func (r *textReader) remark(text string) {
 		r.start(unit)
 		return
 	}
+	// Behind the prefix of an unknown log, a whole plan would pass for prose.
+	if at := strings.Index(text, "Plan: "); at > 0 {
+		if summary, ok := parseSummary(text[at:]); ok {
+			r.loose = append(r.loose, looseSummary{summary, r.plan, ""})
+		}
+	}
 	switch {
 	case strings.HasSuffix(text, "will perform the following actions:"),
 		strings.Contains(text, "planned the following actions"),
@@ -213,7 +221,7 @@ func (r *textReader) remark(text string) {
 
 func (r *textReader) summary(summary tally, text string) {
 	if r.concluded || len(r.planned) == 0 && !r.announced {
-		r.loose = append(r.loose, looseSummary{summary, r.plan})
+		r.loose = append(r.loose, looseSummary{summary, r.plan, r.unit})
 	} else {
 		r.checkSummary(summary, tallyOf(r.Resources))
 	}
@@ -236,7 +244,7 @@ func (r *textReader) checkLooseSummaries() {
 	}
 	for _, summary := range slices.Compact(r.loose) {
 		if len(summary.plan.Gaps) == 0 {
-			summary.plan.checkSummary(summary.tally, shown[summary.plan.unit])
+			summary.plan.checkSummary(summary.tally, shown[summary.unit])
 		}
 	}
 }
