@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bytes"
 	"io"
 	"io/fs"
 	"path"
@@ -67,6 +66,11 @@ var (
 	redirects = lazy.Regexp(`(?m)^([^#\n]*?)(?:\s>\s*|\|\s*tee\s+)["']?([^\s"'>&;|]+\.\w+)`)
 	// copies matches a command that only hands on one file, whose copy is edited along with it.
 	copies = lazy.Regexp(`\bcat\s+[^\s<]+\s*$`)
+	// fetches matches a tool that downloads, decrypts or renders, and the file that an option has it write.
+	fetches = lazy.Regexp(`(?m)^[^#\n]*?\b(?:curl|wget|sops|gpg|age|openssl|ansible-vault|op inject|gomplate|j2|jinja2)\s(?:[^#\n;&|]*\s)?` +
+		`(?:-[a-zA-Z]*[oO]|--?out(?:put|file|-file|put-document)?)[= ]\s*["']?([^\s"'>&;|:]+\.\w+)["']?(?:[\s;&]|$)`)
+	// downloads matches a copy out of a bucket, with the object's last name and the destination.
+	downloads = lazy.Regexp(`(?m)^[^#\n]*?\bcp\s+(?:-\S+\s+)*["']?(?:s3|gs)://[^\n"']*?([^\s"'/]+)["']?[ \t]+["']?([^\s"'>&;|:-][^\s"'>&;|:]*)["']?(?:[\s;&]|$)`)
 )
 
 // rendering is a script's word for a file that it writes anew.
@@ -75,14 +79,25 @@ type rendering struct{ script, target string }
 func (f *Folder) findRenderings() (found []rendering) {
 	for _, file := range f.Scripts() {
 		for _, match := range redirects().FindAllSubmatch(file.Bytes, -1) {
-			// A command for general use may fill any folder, such as a temporary one.
-			anywhere := !affix.Ends(file.Path, scriptSuffixes...) && bytes.Contains(match[2], []byte("$"))
-			if !copies().Match(match[1]) && !anywhere {
+			if !copies().Match(match[1]) {
 				found = append(found, rendering{file.Path, string(match[2])})
 			}
 		}
+		for _, match := range fetches().FindAllSubmatch(file.Bytes, -1) {
+			found = append(found, rendering{file.Path, string(match[1])})
+		}
+		for _, match := range downloads().FindAllSubmatch(file.Bytes, -1) {
+			target := string(match[2])
+			if isFolder := len(path.Ext(target)) <= len("."); isFolder {
+				target = path.Join(target, string(match[1]))
+			}
+			found = append(found, rendering{file.Path, target})
+		}
 	}
-	return found
+	// A command for general use may fill any folder, such as a temporary one.
+	return slices.DeleteFunc(found, func(r rendering) bool {
+		return !affix.Ends(r.script, scriptSuffixes...) && strings.Contains(r.target, "$")
+	})
 }
 
 // renderer returns a script that writes the file anew, or "". Of its word, only the last parts without a variable are compared.

@@ -19,6 +19,9 @@ const shellValue = `\$(?:\{\{\s*([\w.-]+)|[${(]*(\w+))`
 var (
 	setsVariable = lazy.Regexp(`(?:TF_VAR_(\w+)|-var[= ]+["']?(\w+)=)[ :="']*(?:` + shellValue + `)?`)
 	readsShell   = lazy.Regexp(shellValue)
+	// variablesInput matches the input of an action that takes the text of a var file, with its indentation and any variable on its own line.
+	variablesInput = lazy.Regexp(`(?m)^( +)variables:[ \t]*(?:[|>][-+]?[ \t]*\r?$|["']?(\w+)[ \t]*=)`)
+	assignsInput   = lazy.Regexp(`^\s*(\w+)\s*=`)
 )
 
 // overrides returns the variables that the scripts set, each with whether that is by -var, which beats a var file too.
@@ -27,7 +30,28 @@ func (r runs) overrides() map[string]bool {
 	for _, match := range setsVariable().FindAllStringSubmatch(r.text, -1) {
 		set[match[1]+match[2]] = set[match[1]+match[2]] || match[2] != ""
 	}
+	for _, name := range inputVariables(r.text) {
+		set[name] = true
+	}
 	return set
+}
+
+// inputVariables returns the variables that a workflow gives an action as HCL, as dflook/terraform-apply takes them.
+func inputVariables(text string) (names []string) {
+	for _, at := range variablesInput().FindAllStringSubmatchIndex(text, -1) {
+		if at[4] >= 0 {
+			names = append(names, text[at[4]:at[5]])
+			continue
+		}
+		deeper := text[at[2]:at[3]] + " "
+		for line := range strings.Lines(text[at[1]:]) {
+			if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, deeper) {
+				break
+			}
+			names = append(names, captures(assignsInput(), line)...)
+		}
+	}
+	return names
 }
 
 func (s *sources) scripted() scripts {
