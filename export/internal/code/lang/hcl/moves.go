@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/reconcile"
@@ -170,7 +171,7 @@ func (t *twins) compare() {
 			}
 		case "variable":
 			switch {
-			case !t.differs(reference{"var", id.first}):
+			case !t.differs(reference{"var", id.first}) && !t.reads(before[0], before[0].block, false): // a validation may read others
 			case t.after.variable(id.first).failed && !t.before.variable(id.first).failed:
 				t.report(origin.Move{Address: "whether " + where + id.String() + " has a value of its type"})
 			case t.after.scope.invalid(after) && !t.before.scope.invalid(before):
@@ -271,11 +272,27 @@ func (t *twins) compareInstances(id blockID) {
 			if stepsDiffer && !slices.EqualFunc(m.provisioning(), twin.provisioning(), result.isSame) {
 				t.report(origin.Move{Address: "a provisioner of " + m.name()})
 			}
-			if t.compareInputs(m, twin, names); twin.scope.invalid(twin.declaration) && !m.scope.invalid(m.declaration) {
+			if t.compareInputs(m, twin, names); twin.failsCondition() && !m.failsCondition() {
 				t.report(origin.Move{Address: "a condition of " + m.name(), Invalid: true})
 			}
 		}
 	}
+}
+
+// failsCondition reports whether a precondition or postcondition is known to fail. Of self, it knows what the block sets.
+func (m *member) failsCondition() bool {
+	if lifecycle := firstBlock(m.declaration[0].block.Body, "lifecycle"); lifecycle == nil || firstBlock(lifecycle.Body, "postcondition") == nil {
+		return m.scope.invalid(m.declaration)
+	}
+	var keys, values []result
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(m.names()))) {
+		if !slices.Contains(metaArguments, name) {
+			value := m.attribute(name)
+			value.failed = false
+			keys, values = append(keys, result{Value: cty.StringVal(name)}), append(values, value)
+		}
+	}
+	return m.scope.with(&binding{valueName: "self", value: site{}.object(keys, values, false)}).invalid(m.declaration)
 }
 
 // provisioningBlocks say what runs when a resource is created or destroyed, which no plan shows.
