@@ -51,7 +51,10 @@ func (f *Finding) Carry(d Decision, earlier *Finding) (Decision, bool) {
 // An edit that was chosen without seeing a value holds when the value shows. Letting it touch the cloud does not.
 func (f *Finding) stillMeans(d Decision, earlier *Finding) bool {
 	blind := d.Method != Accept && d.Method != Record || f.Effect == EffectNone
-	same := func(now, then Value) bool { return now.alike(then) || blind && then.kind == Cut && then.text == "" }
+	same := func(now, then Value) bool {
+		// One form of a diff has null where another leaves the property out.
+		return now.alike(then) || now.Unset() && then.Unset() || blind && then.kind == Cut && then.text == ""
+	}
 	return f.Class == earlier.Class && f.Effect == earlier.Effect && f.Issue.same(earlier.Issue) &&
 		slices.EqualFunc(f.Properties, earlier.Properties, func(a, b Property) bool {
 			return same(a.Live, b.Live) && same(a.Planned, b.Planned)

@@ -79,6 +79,15 @@ func TestAValueThatShowsAtLastKeepsAnEditButNotAnAcceptance(t *testing.T) {
 	}
 }
 
+func TestADecisionHoldsHoweverTheDiffSpellsUnset(t *testing.T) {
+	saved, fresh := reviewOf("null", "empty").decided(Accept, Accept), reviewOf("null", "empty")
+	saved.at(0).Properties[0].Planned, fresh.at(0).Properties[0].Planned = Value{}, NullValue()
+	saved.at(1).Properties[0].Planned, fresh.at(1).Properties[0].Planned = Value{}, StringValue("")
+	if fresh.Merge(saved); !slices.Equal(fresh.methods(), []Method{Accept, ""}) {
+		t.Errorf("decided %q", fresh.methods())
+	}
+}
+
 func TestMergeShowsDisagreementsUntilSomeoneChooses(t *testing.T) {
 	ours, theirs := reviewOf("a", "b", "c").decided(Accept, Accept, ""), reviewOf("a", "b", "c").decided(Accept, Suppress, Remove)
 	theirs.at(0).Decision.Note = "Harmless."
