@@ -38,8 +38,8 @@ func (w *Workspace) CheckProgram(session *model.Session) error {
 		return fmt.Errorf("the diff is of the workspace %q, but %q is selected in %s; select that one, or set TF_WORKSPACE", was, now, w.programDir)
 	}
 	if was, now := session.Run.Selected, w.selectedWorkspace(); was != "" && now != "" && was != now {
-		return fmt.Errorf("the diff was reviewed in the workspace %q, but %q is selected in %s; select that one, "+
-			"or if the diff is of this one, set TF_WORKSPACE and name the diff beside the review", was, now, w.programDir)
+		return fmt.Errorf("the diff was made or reviewed in the workspace %q, but %q is selected in %s; select that one, "+
+			"or if the diff is of this one and its log names no other, set TF_WORKSPACE and name the diff beside the review", was, now, w.programDir)
 	}
 	return nil
 }

@@ -5,8 +5,8 @@ package model
 type Run struct {
 	// Workspace is Terraform's, if settle made the plan itself.
 	Workspace string
-	// Selected is otherwise the one that was selected in the program when the diff was first reviewed with it.
-	// Decisions were made for it, but it is no proof of where the diff is from.
+	// Selected is otherwise the one that a log's commands choose, or that was selected in the program when the diff was
+	// first reviewed with it. Decisions were made for it, but it is no proof of where the diff is from.
 	Selected string
 	// Version is the engine's, if the input says. No file keeps it.
 	Version string

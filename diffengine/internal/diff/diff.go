@@ -71,6 +71,8 @@ type Diff struct {
 	Variables model.Value
 	// VarFiles are those of the last plan command that the log shows, with slashes.
 	VarFiles []string
+	// Workspace is the one in which the log shows the plan to be made.
+	Workspace string
 	// Version is that of the engine which made a JSON plan.
 	Version string
 	// Problems are the engine's errors and warnings that name no resource.

@@ -94,6 +94,7 @@ func add(whole, part *diff.Diff) error {
 	}
 	whole.Problems = union(whole.Problems, part.Problems)
 	whole.Version, whole.VarFiles = cmp.Or(whole.Version, part.Version), union(whole.VarFiles, part.VarFiles)
+	whole.Workspace = cmp.Or(whole.Workspace, part.Workspace)
 	if whole.Variables.Unset() {
 		whole.Variables = part.Variables
 	}

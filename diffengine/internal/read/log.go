@@ -29,16 +29,21 @@ var (
 // log is what the lines around an engine's output show, and that output need not. It holds no part of
 // the text, which can then be freed while it is read.
 type log struct {
-	targeted map[model.Tool]bool
-	varFiles []string
-	failed   bool
+	targeted  map[model.Tool]bool
+	varFiles  []string
+	workspace string
+	failed    bool
 }
 
 func readLog(text string) log {
 	const mostVarFiles = 100
 	l := log{targeted: map[model.Tool]bool{}}
 	var command strings.Builder
+	var choice workspaceChoice
 	for line := range strings.Lines(text) {
+		if affix.Starts(line, "Plan: ", "No changes.", "{") { // what is selected after the plan does not count
+			l.workspace = choice.name()
+		}
 		// The engines indent values and a program's own output.
 		if command.Len() == 0 && affix.Starts(line, "    ", "  + ", "  - ", "  ~ ", "{") {
 			continue
@@ -63,6 +68,7 @@ func readLog(text string) log {
 				l.varFiles = append(l.varFiles, strings.ReplaceAll(strings.Clone(match[1]), `\`, "/"))
 			}
 		}
+		choice.read(line, lower)
 		l.failed = l.failed || (strings.Contains(lower, "exit") || strings.ContainsAny(line, "*^")) && exited.MatchString(line)
 	}
 	return l
@@ -74,6 +80,9 @@ func (l log) addTo(d *diff.Diff) {
 		return
 	}
 	d.Targeted, d.VarFiles = d.Targeted || l.targeted[d.Tool], l.varFiles
+	if d.Tool == model.Terraform {
+		d.Workspace = l.workspace
+	}
 	if l.failed && d.Tool == model.Pulumi && (d.Form == diff.Text || d.Form == diff.Table) && !d.Failed {
 		d.Gaps = append(d.Gaps, model.Warning{Effect: model.EffectUpdate, Command: "pulumi preview --json > preview.json",
 			Message: "The log shows that a command failed. If that was the preview, it did not reach every resource: Pulumi prints its errors to standard error."})

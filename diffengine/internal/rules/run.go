@@ -19,7 +19,7 @@ func runOf(d *diff.Diff, all []diff.Outline, knowledge Knowledge, known guard) m
 		return known.value(s.prepare(s.root, v))
 	}
 	run := model.Run{Version: d.Version, Addresses: make([]string, len(all)), Masked: maskedIn(all, d.Tool, knowledge), Secrets: known.Known}
-	run.Ruled, run.VarFiles = ruledByType(d.Tool, knowledge), d.VarFiles
+	run.Ruled, run.VarFiles, run.Selected = ruledByType(d.Tool, knowledge), d.VarFiles, d.Workspace
 	for i, resource := range all {
 		run.Addresses[i] = resource.Address
 	}

@@ -54,3 +54,35 @@ func TestAPlansTextEditsOnlyItsOwnEnvironment(t *testing.T) {
 		}
 	}
 }
+
+func TestALogNamesItsWorkspace(t *testing.T) {
+	for log, isProd := range map[string]bool{
+		"$ terraform workspace select prod\n$ terraform plan":                                 true,
+		"+ tofu -chdir=infra workspace select -or-create=true 'prod' && tofu plan":            true,
+		"$ tofu workspace new $ENV\nCreated and switched to workspace \"prod\"!":              true,
+		"$ export TF_WORKSPACE=prod\n$ tofu init\n$ tofu plan":                                true,
+		"env:\n  TF_WORKSPACE: prod":                                                          true,
+		"$ tofu workspace select dev\n$ TF_WORKSPACE=prod tofu plan":                          true,
+		"$ TF_WORKSPACE=prod tofu init\n$ tofu plan":                                          false,
+		"$ export TF_WORKSPACE=prod\n$ unset TF_WORKSPACE":                                    false,
+		"$ tofu workspace select prod\n$ tofu workspace select dev":                           false,
+		"$ tofu workspace select prod\n$ tofu workspace select prod-$REGION":                  false,
+		"$ tofu workspace select prod\n$ TF_WORKSPACE=${{ inputs.name }} tofu plan -no-color": false,
+	} {
+		p := twoEnvironments(t, log, "", "a")
+		plan, err := os.ReadFile(p.path("plan.txt"))
+		p.check(err)
+		p.check(os.WriteFile(p.path("plan.txt"), append(plan, "\n$ tofu workspace select default\n"...), 0o600))
+		p.check(store.Replace(p.path("review.json"), p.review(p.path("plan.txt"))))
+		for _, input := range []string{"plan.txt", "review.json"} {
+			for _, selected := range []string{"dev", "prod"} {
+				t.Setenv("TF_WORKSPACE", selected)
+				_, output := p.try("export", p.path(input), "--suggested", "--program", p.dir, "--var-file", "envs/"+selected+".tfvars", "--out", p.path("out"))
+				wrong := isProd && selected == "dev" || strings.HasSuffix(log, "select dev") && selected == "prod"
+				if strings.Contains(output, "made or reviewed in the workspace") != wrong {
+					t.Errorf("%q, %s in %s: %v", log, input, selected, output)
+				}
+			}
+		}
+	}
+}
