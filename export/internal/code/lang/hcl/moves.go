@@ -182,6 +182,9 @@ func (t *twins) compare() {
 				t.report(origin.Move{Address: "the backend"})
 			}
 		case "locals", "output":
+			if id.kind == "output" && t.blockDiffers(id) && t.after.scope.invalid(after) && !t.before.scope.invalid(before) {
+				t.report(origin.Move{Address: "a condition of " + where + id.String(), Invalid: true})
+			}
 			for _, name := range before.names() {
 				at := after.attribute(name)
 				if at.code == nil || id.kind == "output" && name != "value" || !t.memberDiffers(before[0], after[0], name, false) {
