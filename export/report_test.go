@@ -80,9 +80,13 @@ func TestJSONReportKeepsItsPromises(t *testing.T) {
 
 func TestReportsGiveTheVerdictFirst(t *testing.T) {
 	session := reportedReview("Is this safe?")
-	session.Retired = []model.Retired{{Address: "aws_eip.gone", Title: "domain", Notes: []model.Note{{Text: "Was fine."}}}}
+	session.Retired = []model.Retired{{Address: "aws_eip.gone", Title: "domain", Notes: []model.Note{{Text: "Was fine."}}},
+		{Address: "aws_eip.unsaid", Title: "domain", Dropped: []model.Dropped{{Method: model.Accept}}}}
 	for _, format := range []export.Format{export.FormatText, export.FormatMarkdown, export.FormatHTML} {
 		rest := reportOf(t, format, session)
+		if strings.Contains(rest, "unsaid") {
+			t.Errorf("%s lists a finding of which nothing was said", format)
+		}
 		for _, want := range []string{
 			"would delete 1 resource and fail on 1 resource.", "1 of 2 decided", "Would be deleted", "aws_vpc.old", "Would fail",
 			"rewrite: keep zone", "support, 2026-03-02 09:30 UTC", "a guess", "Is this safe?", "No longer in the diff", "Was fine.",

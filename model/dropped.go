@@ -18,6 +18,11 @@ func (d Dropped) same(other Dropped) bool {
 	return d.Method == other.Method && d.Time.Unix() == other.Time.Unix()
 }
 
+// equals reports whether d is known to have made the same choice as decision. It holds neither value nor side.
+func (d Dropped) equals(decision Decision) bool {
+	return d.same(decision.dropped()) || d.Method == decision.Method && d.Method != SetValue && d.Method != KeepSide
+}
+
 // withDropped never modifies list, which clones and undo share.
 func withDropped(list []Dropped, more ...Dropped) []Dropped {
 	for _, d := range more {
@@ -46,6 +51,15 @@ func (f *Finding) DroppedFor(next *Decision) []Dropped {
 func (f *Finding) tookBack(d Decision, other *Finding) bool {
 	return slices.ContainsFunc(f.Dropped, d.dropped().same) && !slices.ContainsFunc(other.Dropped, d.dropped().same) &&
 		!slices.ContainsFunc(f.choices(), d.Same)
+}
+
+// takeDropped gives f what a review that lacks it has dropped of it.
+func (m *Merged) takeDropped(f *Finding, dropped []Dropped) {
+	theirs := Finding{Dropped: dropped}
+	if m.drop(f, func(d Decision) bool { return theirs.tookBack(d, f) }) {
+		m.Undone++
+	}
+	f.Dropped = withDropped(f.Dropped, dropped...)
 }
 
 // drop removes the decisions of f that are taken back, and reports whether one of them stood.

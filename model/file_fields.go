@@ -191,5 +191,6 @@ func (m *Mention) fields(f *fields) {
 func (r *Retired) fields(f *fields) {
 	text(f, "address", &r.Address)
 	text(f, "title", &r.Title)
+	objects(f, "dropped", &r.Dropped, (*Dropped).fields)
 	objects(f, "notes", &r.Notes, (*Note).fields)
 }

@@ -37,7 +37,7 @@ func versionOne() *Session {
 		Tool: Terraform, Engine: "tofu", Inputs: []string{"plan.json"}, Project: "shop", Stack: "prod", Lineage: "lineage-1",
 		StateOnly: true, Shared: &Sharing{DiffSeal: "0a1b", StateSeal: "2c3d", Scheme: 1},
 		Warnings: []Warning{{"aws_subnet.a", EffectBlocks, "The plan failed.", "tofu validate -json"}},
-		Retired:  []Retired{{"aws_subnet.old", "cidr_block", []Note{{"support", morning, "Gone since."}}}},
+		Retired:  []Retired{{"aws_subnet.old", "cidr_block", []Note{{"support", morning, "Gone since."}}, nil}},
 		Resources: []*Resource{{
 			Address: "aws_subnet.a", Type: "aws_subnet", Name: "a", Action: ActionUpdate, Importing: true,
 			ProviderVersion: "6.46.0", Source: Position{"main.tf", 17}, KnockOn: []string{"arn"}, Remarks: []string{"It has routes."},
@@ -67,7 +67,7 @@ func versionOne() *Session {
 // everything returns a session that uses every field but Shared, beside which no Run is saved.
 func everything() *Session {
 	s := versionOne()
-	s.at(0).Dropped = []Dropped{{Suppress, morning}}
+	s.at(0).Dropped, s.Retired[0].Dropped = []Dropped{{Suppress, morning}}, []Dropped{{Accept, morning}}
 	s.Shared = nil
 	s.Run = Run{
 		Workspace: "prod", Selected: "prod", VarFiles: []string{"prod.tfvars"}, IDs: map[string]string{"aws_subnet.a": "subnet-1"},

@@ -55,7 +55,7 @@ func (s *Session) Merge(other *Session) Merged {
 		if ours := matches[resource]; ours != nil {
 			m.addNotes(&ours.Notes, resource.Notes)
 		} else if len(resource.Notes) > 0 {
-			retired = append(retired, Retired{resource.Address, "(resource)", resource.Notes})
+			retired = append(retired, Retired{Address: resource.Address, Title: wholeResource, Notes: resource.Notes})
 			m.Retired++
 		}
 		titled := matches[resource].byTitle()
@@ -63,32 +63,14 @@ func (s *Session) Merge(other *Session) Merged {
 		for _, theirs := range resource.Findings {
 			if ours := titled[theirs.Title()]; ours != nil {
 				m.finding(ours, theirs, elsewhere)
-			} else if notes := theirs.record(); len(notes) > 0 {
-				retired = append(retired, Retired{resource.Address, theirs.Title(), notes})
-				m.Retired++
+			} else if entry := theirs.retire(resource.Address); len(entry.Notes)+len(entry.Dropped) > 0 {
+				retired = append(retired, entry)
+				m.Retired += min(1, len(entry.Notes))
 			}
 		}
 	}
-	s.Retired, s.Mentions = s.recall(foldRetired(retired)), uniteMentions(s.Mentions, other.Mentioned())
+	s.Retired, s.Mentions = m.recall(s, foldRetired(retired)), uniteMentions(s.Mentions, other.Mentioned())
 	return m
-}
-
-// recall gives the notes of retired findings back to those that the diff has again, and returns the rest.
-func (s *Session) recall(retired []Retired) []Retired {
-	if len(retired) == 0 {
-		return nil
-	}
-	present := map[[2]string]*Finding{}
-	for resource, finding := range s.Findings() {
-		present[[2]string{resource.Address, finding.Title()}] = finding
-	}
-	return slices.DeleteFunc(retired, func(entry Retired) bool {
-		finding := present[[2]string{entry.Address, entry.Title}]
-		if finding != nil {
-			finding.Notes = uniteNotes(finding.Notes, entry.Notes)
-		}
-		return finding != nil
-	})
 }
 
 // byTitle indexes the findings of a resource, which may be nil.
@@ -274,21 +256,4 @@ func notesMissingFrom(notes, others []Note) (missing []Note) {
 		}
 	}
 	return missing
-}
-
-// foldRetired leaves one entry for each finding.
-func foldRetired(entries []Retired) (folded []Retired) {
-	index := map[[2]string]int{}
-	for _, entry := range entries {
-		key := [2]string{entry.Address, entry.Title}
-		if _, seen := index[key]; !seen {
-			index[key] = len(folded)
-			folded = append(folded, Retired{Address: entry.Address, Title: entry.Title})
-		}
-		folded[index[key]].Notes = append(folded[index[key]].Notes, entry.Notes...)
-	}
-	for i := range folded {
-		folded[i].Notes = uniteNotes(nil, folded[i].Notes)
-	}
-	return folded
 }

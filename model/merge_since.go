@@ -14,15 +14,18 @@ func (s *Session) MergeSince(base, other *Session) Merged {
 		counterparts[ours] = theirs
 	}
 	for i, resource := range s.Resources {
-		theirs := counterparts[resource]
-		if theirs == nil {
-			continue // of what their diff lacks, they have taken nothing back
+		theirs, was, is := counterparts[resource], then.Resources[i], now.Resources[i]
+		if theirs != nil {
+			m.notesSince(&resource.Notes, was.Notes, is.Notes)
+		} else {
+			m.addNotes(&resource.Notes, notesMissingFrom(is.Notes, was.Notes))
 		}
-		m.notesSince(&resource.Notes, then.Resources[i].Notes, now.Resources[i].Notes)
 		titled := theirs.byTitle()
 		for j, ours := range resource.Findings {
 			if titled[ours.Title()] != nil {
-				m.findingSince(ours, then.Resources[i].Findings[j], now.Resources[i].Findings[j])
+				m.findingSince(ours, was.Findings[j], is.Findings[j])
+			} else {
+				m.retiredSince(ours, was.Findings[j], is.Findings[j])
 			}
 		}
 	}
@@ -59,11 +62,17 @@ func (m *Merged) findingSince(ours, base, theirs *Finding) {
 	if stale := theirs.Stale; stale != nil && !base.holds(*stale) && !ours.tookBack(*stale, theirs) {
 		m.addNotes(&ours.Notes, m.addStale(ours, *stale))
 	}
-	for _, d := range theirs.Dropped {
-		if !slices.ContainsFunc(base.Dropped, d.same) {
-			ours.Dropped = withDropped(ours.Dropped, d)
-		}
-	}
+	ours.Dropped = withDropped(ours.Dropped, theirs.droppedSince(base)...)
+}
+
+// retiredSince takes what they noted and dropped before their diff lost the finding. That loss itself takes nothing back.
+func (m *Merged) retiredSince(ours, base, theirs *Finding) {
+	m.addNotes(&ours.Notes, notesMissingFrom(theirs.Notes, base.record()))
+	m.takeDropped(ours, theirs.droppedSince(base))
+}
+
+func (f *Finding) droppedSince(base *Finding) []Dropped {
+	return slices.DeleteFunc(slices.Clone(f.Dropped), func(d Dropped) bool { return slices.ContainsFunc(base.Dropped, d.same) })
 }
 
 func (d Decision) identical(other Decision) bool {

@@ -26,17 +26,10 @@ type Session struct {
 
 	Resources []*Resource
 	Warnings  []Warning
-	// Retired keeps what was decided and noted on findings that this diff no longer has.
+	// Retired keeps what was decided, dropped and noted on findings that this diff no longer has.
 	Retired []Retired
 	// Mentions are those that were found in an earlier diff, or in values that a review file lacks. Mentioned gives all.
 	Mentions []Mention
-}
-
-// Retired is a finding, or with the title "(resource)" a resource, of an earlier diff. Its decision,
-// if it had one, is among its notes.
-type Retired struct {
-	Address, Title string
-	Notes          []Note
 }
 
 // Sharing describes a review that was made safe to hand over.

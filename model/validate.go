@@ -19,6 +19,11 @@ func (s *Session) validate() error {
 			return fmt.Errorf("warning %d: %w", i+1, err)
 		}
 	}
+	for _, retired := range s.Retired {
+		if err := validateDropped(retired.Dropped); err != nil {
+			return fmt.Errorf("retired finding %.200q: %w", retired.Title, err)
+		}
+	}
 	addresses, titles := make(map[string]bool, len(s.Resources)), map[string]*Resource{}
 	for _, resource := range s.Resources {
 		if addresses[resource.Address] {
@@ -78,6 +83,7 @@ func (f *Finding) validate() error {
 		validateProperties(f.Properties),
 		f.validateDecision(f.Decision),
 		f.validateDecision(f.Stale),
+		validateDropped(f.Dropped),
 	)
 	for _, side := range f.Sides() {
 		err = cmp.Or(err, validateProperties(side.Set))
@@ -88,13 +94,21 @@ func (f *Finding) validate() error {
 	for _, relation := range f.Relations() {
 		err = cmp.Or(err, relation.validate())
 	}
-	for _, d := range f.Dropped {
-		err = cmp.Or(err, oneOf("method", d.Method, Accept, Suppress, KeepLive, SetValue, Remove, KeepSide, Mend, Record))
-	}
 	for i := range f.Disputed {
 		err = cmp.Or(err, f.validateDecision(&f.Disputed[i]))
 	}
 	return err
+}
+
+func validateDropped(dropped []Dropped) (err error) {
+	for _, d := range dropped {
+		err = cmp.Or(err, d.Method.validate())
+	}
+	return err
+}
+
+func (m Method) validate() error {
+	return oneOf("method", m, Accept, Suppress, KeepLive, SetValue, Remove, KeepSide, Mend, Record)
 }
 
 func (i *Issue) validate() error {
@@ -144,6 +158,6 @@ func (f *Finding) validateDecision(d *Decision) error {
 	case d.Method != SetValue && d.Value.kind != Absent:
 		return errors.New("a decision has a value that it does not set")
 	default:
-		return oneOf("method", d.Method, Accept, Suppress, KeepLive, SetValue, Remove, KeepSide, Mend, Record)
+		return d.Method.validate()
 	}
 }

@@ -46,7 +46,7 @@ func HTML(out io.Writer, review Review) error {
 		}
 	})
 	w.section("No longer in the diff", func(open func()) {
-		for _, gone := range w.Retired {
+		for _, gone := range w.Gone() {
 			open()
 			w.tags(`<article><h3><code>@</code> <small>@</small></h3>`, w.names.of(gone.Address), printable.Line(gone.Title))
 			w.notes(gone.Notes)

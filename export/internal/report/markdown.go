@@ -45,10 +45,10 @@ func Markdown(out io.Writer, review Review) error {
 		w.putGroups(folded)
 		w.line("\n</details>")
 	}
-	if len(w.Retired) > 0 {
+	if retired := w.Gone(); len(retired) > 0 {
 		w.line("\n### No longer in the diff\n")
-		w.list(len(w.Retired), "finding", len(w.Retired), func(i int) string {
-			gone := w.Retired[i]
+		w.list(len(retired), "finding", len(retired), func(i int) string {
+			gone := retired[i]
 			return "- " + code(w.names.of(gone.Address)) + " " + code(printable.Line(gone.Title)) + remarkLines(noteRemarks(gone.Notes))
 		})
 	}

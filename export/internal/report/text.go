@@ -38,7 +38,7 @@ func Text(out io.Writer, review Review) error {
 	each(w.lineWriter, w.entries(), func(own lineWriter) func(*model.Resource) {
 		return textWriter{own, w.forked(), map[string]string{}}.entry
 	})
-	for i, gone := range w.Retired {
+	for i, gone := range w.Gone() {
 		if i == 0 {
 			w.line("\nNo longer in the diff")
 		}

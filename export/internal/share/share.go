@@ -234,7 +234,7 @@ func (m *masker) words(s *model.Session, mentions []model.Mention) {
 			m.commentary(f, m.top(r))
 		}
 	}
-	s.Retired = each(s.Retired, func(r model.Retired) model.Retired {
+	s.Retired = each(s.Gone(), func(r model.Retired) model.Retired {
 		return model.Retired{Address: m.address(r.Address), Title: m.foreign(r.Title), Notes: each(r.Notes, m.note)}
 	})
 }

@@ -195,7 +195,7 @@ func changesBy(session *model.Session, leftovers ...*leftover) (count int) {
 }
 
 func sameRetired(a, b *model.Session) bool {
-	return slices.EqualFunc(a.Retired, b.Retired, func(x, y model.Retired) bool { return len(x.Notes) == len(y.Notes) })
+	return slices.EqualFunc(a.Gone(), b.Gone(), func(x, y model.Retired) bool { return len(x.Notes) == len(y.Notes) })
 }
 
 // Restore merges the work that Unsaved found into session. What others have saved since stays, and
