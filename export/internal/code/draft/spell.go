@@ -3,13 +3,11 @@ package draft
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/export/internal/edit"
-	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
@@ -18,6 +16,9 @@ import (
 func (c *composer) spell(node *syntax.Node, kind Kind, changes []int) {
 	splices, err := c.print(node, kind, changes)
 	if err == nil {
+		if slices.ContainsFunc(changes, func(i int) bool { return c.changes[i].takesOut() }) {
+			splices = keepComments(node, splices)
+		}
 		for _, splice := range splices {
 			c.pieces[node.File] = append(c.pieces[node.File], piece{splice, changes})
 		}
@@ -66,19 +67,6 @@ func (c *composer) print(node *syntax.Node, kind Kind, changes []int) ([]source.
 	}
 	excepted, err := narrower.Except(node, cases[1:])
 	return append(excepted, rest...), err
-}
-
-var comment = lazy.Regexp(`\s(?:#|//|/\*)[^\r\n"'$%\\]*`)
-
-// erasesComment reports whether the text that a rewrite replaces holds a comment. What looks like
-// one and is part of the value is none, and one on a value that is taken out goes with it.
-func (c Change) erasesComment() bool {
-	if c.Node.Kind == syntax.Literal || c.Goal.Op == reconcile.Remove && len(c.Goal.Path) == 0 {
-		return false
-	}
-	return slices.ContainsFunc(comment().FindAllString(c.Node.File.Text(c.Node.Start, c.Node.End), -1), func(text string) bool {
-		return !strings.Contains(c.Goal.Old.String(), strings.TrimSpace(text))
-	})
 }
 
 // cases gathers the values that changes give what lies depth steps along their goals: first the

@@ -1,6 +1,7 @@
 package pulumi
 
 import (
+	"cmp"
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/eval"
@@ -9,7 +10,6 @@ import (
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/edit"
-	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
@@ -31,9 +31,6 @@ type Declared struct {
 	IsCommented func(model.Path) bool
 }
 
-// quotedText matches a string, in which the mark of a comment is none.
-var quotedText = lazy.Regexp(`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`")
-
 func (in *inputs) isCommented(path model.Path) bool {
 	_, links := in.respell(in.given, reconcile.Goal{Op: reconcile.Remove, Path: path})
 	if len(links) == 0 || links[len(links)-1].entry == nil {
@@ -45,11 +42,8 @@ func (in *inputs) isCommented(path model.Path) bool {
 	}
 	start := file.LineStart(span.Start)
 	above := strings.TrimSpace(file.Text(file.LineStart(max(start-1, 0)), start))
-	own := quotedText().ReplaceAllString(file.Text(start, file.LineEnd(max(span.Start, span.End-1))), "")
-	if in.language.Comment != "//" { // Python or YAML
-		return strings.HasPrefix(above, "#") || strings.Contains(own, "#")
-	}
-	return strings.HasPrefix(above, "//") || strings.HasSuffix(above, "*/") || strings.Contains(own, "//") || strings.Contains(own, "/*")
+	own := file.Text(start, file.LineEnd(max(span.Start, span.End-1)))
+	return strings.HasPrefix(above, cmp.Or(in.language.Comment, "#")) || strings.HasSuffix(above, "*/") || len(in.Comments(own)) > 0
 }
 
 // placeOf returns the text of an entry with its key, or else that of its value, or nil.
