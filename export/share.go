@@ -3,6 +3,7 @@ package export
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"example.com/settle/export/internal/share"
 	"example.com/settle/internal/base/english"
@@ -61,8 +62,14 @@ func adoptShared(target, saved *model.Session) (notice string, err error) {
 	if refused > 0 {
 		notice += fmt.Sprintf("; %d refused and kept as notes, as a typed value holds a stand-in that does not map back", refused)
 	}
-	if count := share.Unmapped(restored); count > 0 {
-		notice += "; stand-ins stay in " + english.Count(count, "note") + ", as only the review that was shared has their words"
+	worded, unknown := share.Unmapped(restored)
+	if worded > 0 {
+		notice += "; stand-ins stay in " + english.Count(worded, "note") + ", as only the review that was shared has their words"
+	}
+	if len(unknown) > 0 {
+		const most = 5
+		notice += "; nothing in these inputs goes by what the notes call " + strings.Join(english.AtMost(most, unknown), ", ") +
+			" (mistyped, or shared from other inputs or flags)"
 	}
 	return notice, nil
 }

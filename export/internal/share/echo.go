@@ -1,6 +1,7 @@
 package share
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -65,12 +66,27 @@ func distinctWritings(s *model.Session) (notes []model.Note) {
 	return notes
 }
 
-// Unmapped counts the notes of a restored answer, and those of its decisions, that still hold stand-ins.
-func Unmapped(restored *model.Session) (count int) {
+// Unmapped tells of the stand-ins that stay in the notes of a restored answer, and in those of its decisions. It counts
+// the notes with one that was given to a word of a shared note, and lists the others, for which the original has nothing.
+func Unmapped(restored *model.Session) (worded int, unknown []string) {
+	words, others := set{}, set{}
 	eachWriting(restored, func(note model.Note, _ *model.Decision) {
-		if standInPattern().MatchString(note.Text) {
-			count++
+		if isMasked(note.Author) {
+			for _, standIn := range standInPattern().FindAllString(note.Author+" "+note.Text, -1) {
+				words[standIn] = true
+			}
 		}
 	})
-	return count
+	eachWriting(restored, func(note model.Note, _ *model.Decision) {
+		standIns := standInPattern().FindAllString(note.Text, -1)
+		if slices.ContainsFunc(standIns, func(standIn string) bool { return words[standIn] }) {
+			worded++
+		}
+		for _, standIn := range standIns {
+			if !words[standIn] {
+				others[standIn] = true
+			}
+		}
+	})
+	return worded, slices.Sorted(maps.Keys(others))
 }

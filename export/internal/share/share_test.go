@@ -3,6 +3,7 @@ package share
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -476,8 +477,26 @@ func TestStandInsOfNotesAloneMapBackInNotes(t *testing.T) {
 		t.Fatal(err)
 	}
 	notes := only(restored).Notes
-	if !notes[0].Same(only(original).Decision.AsNote()) || notes[1].Text != "Ask Holly at zyxcorp, not anon-word-9." || refused != 1 || Unmapped(restored) != 2 {
+	if !notes[0].Same(only(original).Decision.AsNote()) || notes[1].Text != "Ask Holly at zyxcorp, not anon-word-9." || refused != 1 {
 		t.Errorf("refused %d: %+v", refused, notes)
+	}
+}
+
+func TestAMistypedStandInIsToldFromTheWordOfASharedNote(t *testing.T) {
+	original := reviewOf("name", model.StringValue("wombat"))
+	only(original).Notes = []model.Note{{Author: "customer", Time: morning, Text: "Agreed with zyxcorp"}}
+	shared, _ := Make(original, public, nil)
+	for _, text := range []string{"Ask anon-word-1.", "Look at anon-name-22, not anon-name-1."} {
+		only(shared).Notes = append(only(shared).Notes, model.Note{Author: "support", Time: morning.Add(time.Hour), Text: text})
+	}
+	for want, own := range map[int]*model.Session{0: original, 2: reviewOf("name", model.StringValue("wombat"))} {
+		restored, _, err := Restore(shared, own)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if worded, unknown := Unmapped(restored); worded != want || !slices.Equal(unknown, []string{"anon-name-22"}) {
+			t.Errorf("got %d and %q, want %d", worded, unknown, want)
+		}
 	}
 }
 
