@@ -24,7 +24,7 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 	next := report.Next{
 		Session: b.session, Engine: b.engine(), ProgramDir: w.programDir, OutDir: outDir,
 		Patched: b.patchText(inPlace) != "", Written: inPlace && len(b.files) > 0, State: b.state, StateRefusal: b.StateRefusal,
-		Misaligned: code.Misaligned(w.tool, b.files),
+		Misaligned: code.Misaligned(w.tool, b.files), Undoable: b.earlierEdits(outDir, inPlace),
 	}
 	if b.territory.program != "." {
 		next.PatchRoot = b.territory.root
@@ -33,7 +33,7 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 		next.Fingerprint = w.given.Fingerprint()
 	}
 	next.Settle, next.Stack, next.VarFiles, next.Diffs = ownCommand(), w.options.Stack, w.varFiles(), b.diffs
-	if len(next.VarFiles) > 0 && w.programDir != "" {
+	if w.programDir != "" {
 		if program, ok := (*w.program.Load()).(edit.Targeter); ok {
 			if err := program.CheckTarget(); err != nil {
 				next.OffTarget = b.secrets.Scrub(err.Error())

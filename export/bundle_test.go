@@ -200,6 +200,28 @@ func TestAnEarlierExportGivesWayAndNothingIsLost(t *testing.T) {
 	}
 }
 
+func TestNextUndoesTheEarlierExportsThatTheProgramHas(t *testing.T) {
+	s := newSite(t, nil)
+	s.check(s.bundle(differing("unapplied", model.KeepLive)).Write("out", false))
+	s.check(s.bundle(keptDelay()).Write("out", true))
+	s.check(s.bundle(differing("size", model.KeepLive)).Write("out", true))
+	for range 2 {
+		s.check(s.bundle(keptDelay()).Write("out", true))
+		s.wantIn(s.files()["out/NEXT.md"], "003-code.patch", "002-code.patch")
+	}
+	for line := range strings.Lines(s.files()["out/NEXT.md"]) {
+		if command, found := strings.CutPrefix(line, "git "); found {
+			s.git(strings.Fields(strings.ReplaceAll(command, "'", ""))...)
+		}
+	}
+	if got := s.files()["program/main.tf"]; got != queueProgram {
+		t.Errorf("the program became\n%s", got)
+	}
+	if next := s.open("program", "").bundle().Next("out", false); strings.Contains(next, "undo") {
+		t.Error(next)
+	}
+}
+
 func (s site) git(args ...string) string {
 	s.Helper()
 	output, err := exec.Command("git", args...).CombinedOutput()

@@ -162,8 +162,31 @@ func (p *planner) file(name string, data []byte, mode fs.FileMode) error {
 }
 
 func (p *planner) keep(name string, data []byte) {
-	path := filepath.Join(p.dir, EarlierName, fmt.Sprintf("%03d-%s", p.kept, name))
+	path := filepath.Join(p.dir, keptName(p.kept, name))
 	p.changes = append(p.changes, atomicfile.Change{Path: path, Data: data, Mode: 0o644, Fresh: true})
+}
+
+func keptName(number int, name string) string {
+	return filepath.Join(EarlierName, fmt.Sprintf("%03d-%s", number, name))
+}
+
+// Kept is a patch in EarlierName, by its path from the export's folder.
+type Kept struct{ Name, Text string }
+
+// EarlierPatches returns those that dir will keep once patch is written there, the latest first.
+func EarlierPatches(dir string, patch []byte) (kept []Kept) {
+	const most = 100 // exports to look back over
+	next := nextNumber(filepath.Join(dir, EarlierName))
+	if old, _, _ := readExisting(filepath.Join(dir, PatchName)); len(old) > 0 && !bytes.Equal(old, patch) {
+		kept = append(kept, Kept{keptName(next, PatchName), string(old)})
+	}
+	for number := next - 1; number > max(0, next-most); number-- {
+		name := keptName(number, PatchName)
+		if old, _, _ := readExisting(filepath.Join(dir, name)); len(old) > 0 { // not every export leaves one
+			kept = append(kept, Kept{name, string(old)})
+		}
+	}
+	return kept
 }
 
 func nextNumber(dir string) (next int) {

@@ -18,7 +18,7 @@ type Next struct {
 	// Stack and VarFiles are as the engine is to be given them.
 	Stack    string
 	VarFiles []string
-	// OffTarget says why VarFiles may not be those of the diff, if so.
+	// OffTarget says why the folder, the workspace or VarFiles may not be those of the diff, if so.
 	OffTarget string
 	// Diffs are the reviews whose notes are shown.
 	Diffs       []*model.Session
@@ -31,6 +31,8 @@ type Next struct {
 	Misaligned         bool   // a file that was formatted no longer is
 	State              []byte // the edited state, if any
 	StateRefusal       string // why the given state can take no edits
+	// Undoable names, from OutDir, the earlier patches whose edits the program has, the latest first.
+	Undoable []string
 
 	ByHand []Handwork
 	// Live are the decisions with which applying touches the cloud, and Harmless the other accepted findings.
@@ -67,6 +69,9 @@ func (n Next) Markdown() string {
 	}
 	page.list("Caveats", "", n.Caveats, false)
 	page.steps(n.steps())
+	if len(n.Undoable) > 0 {
+		page.add("## To undo earlier exports", "The program has their edits. Undo this export first, if it made any, and then:", fenced("sh", n.undoEarlier()))
+	}
 	page.harmless(n.Harmless)
 	page.byHand(n.ByHand, n.ProgramDir != "", n.Session.Tool)
 	page.list("Made already", "The program has these values, and the diff was made with others.", n.Already, false)

@@ -41,11 +41,7 @@ func (n Next) steps() []nextStep {
 			"Check that the state is still the one that was edited. If this fails, make the state and the diff again.", n.checkState(),
 		})
 	}
-	apply := "git apply -p1 --whitespace=nowarn "
-	if n.PatchRoot != "" {
-		apply = "git -C " + shell.Word(n.PatchRoot) + strings.TrimPrefix(apply, "git")
-	}
-	switch patch := n.path(folder.PatchName); {
+	switch apply, patch := gitApply(n.PatchRoot), n.path(folder.PatchName); {
 	case n.Written && n.Patched:
 		steps = append(steps, nextStep{text: "The program has been edited in place. To undo that: " + foreignCode(apply+"--reverse "+patch)})
 	case n.Written:
@@ -66,10 +62,32 @@ func (n Next) steps() []nextStep {
 	return append(steps, n.preview())
 }
 
+// gitApply starts the command for a patch that applies in dir, or else in the current folder.
+func gitApply(dir string) string {
+	const apply = " apply -p1 --whitespace=nowarn "
+	if dir == "" {
+		return "git" + apply
+	}
+	return "git -C " + shell.Word(dir) + apply
+}
+
+// undoEarlier names the folder in each command, as they are run apart from the steps.
+func (n Next) undoEarlier() string {
+	var commands []string
+	for _, name := range n.Undoable {
+		commands = append(commands, gitApply(cmp.Or(n.PatchRoot, n.ProgramDir))+"--reverse "+n.path(name))
+	}
+	return strings.Join(commands, "\n")
+}
+
 func (n Next) preview() nextStep {
 	step, others := nextStep{"Look at the new diff. Apply it only if it holds nothing but what you chose.", n.Engine + " plan"}, "workspaces"
 	if n.Session.Tool == model.Pulumi {
 		step.command, others = "pulumi preview --diff"+n.stackFlag(), "stacks"
+	}
+	if n.OffTarget != "" && len(n.VarFiles) == 0 {
+		step.text += " " + foreignProse(n.OffTarget)
+		return step
 	}
 	if n.OffTarget != "" {
 		step.text += " Put the diff's own var file for `VAR_FILE`. " + foreignProse(n.OffTarget)

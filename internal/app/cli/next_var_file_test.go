@@ -52,3 +52,22 @@ func TestTheNextStepsDoNotVouchForAWorkspaceThatSeemsToBeTheWrongOne(t *testing.
 		}
 	}
 }
+
+func TestTheNextStepsDoubtAWorkspaceWithoutVarFilesToo(t *testing.T) {
+	p := newParty(t, "")
+	p.check(os.Mkdir(p.path(".terraform"), 0o700))
+	for name, text := range map[string]string{
+		".terraform/environment": "staging",
+		"main.tf":                "resource \"aws_cloudwatch_log_group\" \"a\" {\n  name = \"app-${terraform.workspace}\"\n  retention_in_days = 30\n}\n",
+		"plan.json": `{"format_version":"1.2","resource_changes":[{"address":"aws_cloudwatch_log_group.a",
+			"mode":"managed","type":"aws_cloudwatch_log_group","name":"a","change":{"actions":["update"],
+			"before":{"name":"app-prod","retention_in_days":365},"after":{"name":"app-prod","retention_in_days":30}}}]}`,
+	} {
+		p.check(os.WriteFile(p.path(name), []byte(text), 0o600))
+	}
+	p.run("export", p.path("plan.json"), "--suggested", "--program", p.dir, "--out", p.path("out"))
+	next := p.read("out/NEXT.md")
+	if !strings.Contains(next, "which may not be `staging`") || !strings.Contains(next, "you chose. The program gives") || strings.Contains(next, "VAR_FILE") {
+		t.Error(next)
+	}
+}
