@@ -135,6 +135,7 @@ func TestInputsOfDifferentRunsAreRefused(t *testing.T) {
 		"one run":       {input(terraform + "input.json"), input(pulumi + "input.json")},
 		"another stack": {input(pulumi + "input.json"), input(pulumi+"state.json", "urn:pulumi:dev:", "urn:pulumi:prod:")},
 		"different id":  {input(terraform + "input.json"), input(terraform+"state.json", `"id": "`, `"id": "x`)},
+		"holds none":    {input(terraform + "input.json"), input("terraform-runs/instance-eni-cli-import/state.json")},
 		"more than one": {input(terraform + "input.json"), input(terraform+"input.txt", `= "db-`, `= "db-X`, "id=db-", "id=db-X")},
 		"one lacks":     {input(terraform + "input.json"), input(terraform+"input.txt", "ledger", "books")},
 		"change urn:":   {input(pulumi + "more/preview.grpc.jsonl"), input(pulumi + "more/remedies/remedy-after-up.json")},

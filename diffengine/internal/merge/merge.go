@@ -3,6 +3,7 @@ package merge
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -106,6 +107,9 @@ func add(whole, part *diff.Diff) error {
 	}
 
 	known := newIndex(whole.Resources)
+	if complete && part.Form == diff.State && whole.Tool == model.Terraform && isForeign(part, whole, known) {
+		return errors.New("it holds none of the diff's resources; give the state that the diff was made from")
+	}
 	covered := complete
 	for _, resource := range part.Resources {
 		switch same := known.find(resource); {
@@ -130,6 +134,13 @@ func add(whole, part *diff.Diff) error {
 		whole.Gaps = union(whole.Gaps, part.Gaps)
 	}
 	return nil
+}
+
+// isForeign reports whether a state has resources, but none of a plan that updates one that is in its own.
+func isForeign(state, plan *diff.Diff, known index) bool {
+	return len(state.Resources) > 0 &&
+		slices.ContainsFunc(plan.Resources, func(r *diff.Resource) bool { return r.Action == model.ActionUpdate && !r.Importing }) &&
+		!slices.ContainsFunc(state.Resources, func(r *diff.Resource) bool { return known.find(r) != nil })
 }
 
 // isAnother reports whether a state's entry is not the resource that the diff would change. A plan
