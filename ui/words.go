@@ -60,7 +60,7 @@ func applying(resource *model.Resource, f *model.Finding) (sentence string, hasV
 	case isDisagreement(f) && live != "" && p.Planned.Unset():
 		return "Applying removes or resets the live value, which is " + live + ".", true
 	case isDisagreement(f) && planned != "" && p.Live.Unset():
-		return "Applying sets it to " + planned + " on the live resource, where it is unset.", true
+		return "Applying sets it to " + planned + " on the live resource. The diff shows no live value for it.", true
 	default:
 		return "Applying changes the live resource.", false
 	}
