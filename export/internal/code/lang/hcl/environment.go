@@ -50,8 +50,10 @@ type environment struct {
 
 func (s *sources) environment(dir string) *environment {
 	e := &environment{dir: dir, dataDir: dir, dotTerraform: ".terraform", workspace: "default"}
-	if _, err := s.folder.Resolve(path.Join(dir, unitName)); err == nil {
-		e.unitFile = path.Join(dir, unitName)
+	for _, name := range []string{unitName, jsonUnitName} {
+		if _, err := s.folder.Resolve(path.Join(dir, name)); err == nil {
+			e.unitFile = path.Join(dir, name)
+		}
 	}
 	if dir == "." { // the shell's settings are for this one, and may lead out of the repository
 		e.dotTerraform, e.workspace = s.folder.Name(paths.DataDir(s.folder.Abs(dir))), paths.SelectedWorkspace(s.folder.Abs(dir))

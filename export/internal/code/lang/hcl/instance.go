@@ -297,7 +297,7 @@ func (m *member) attribute(name string) result {
 		return m.policy()
 	}
 	return m.in.remember(reference{m.id.String(), m.key.String(), name}, func() result {
-		refers := edit.Refuse("The value refers to %s of %s.", name, m.name())
+		refers := ofResource{edit.Refuse("The value refers to %s of %s.", name, m.name())}
 		written := result{Value: cty.NullVal(cty.DynamicPseudoType)}
 		if at := m.declaration.attribute(name); at.code != nil && m.id.kind == "resource" {
 			if written = m.scope.eval(at); isSet(written.Value) && written.doubt == 0 {
@@ -314,6 +314,11 @@ func (m *member) attribute(name string) result {
 		return r
 	})
 }
+
+// ofResource is the why of a value that is taken from a resource or a data source.
+type ofResource struct{ error }
+
+func (o ofResource) Unwrap() error { return o.error }
 
 // whole returns all attributes or outputs of an instance.
 func (m *member) whole() result {

@@ -1,6 +1,7 @@
 package hcl
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
@@ -194,7 +195,7 @@ func (t *twins) compare() {
 				switch reader := t.before.exported[id.first]; {
 				case is.failed && !was.failed:
 					t.report(origin.Move{Address: "whether " + at.file.Path + " can be evaluated"})
-				case id.kind == "output" && t.parent == nil && reader != "" && was.why == nil && !was.RawEquals(is.Value): // one that shows a resource follows it
+				case id.kind == "output" && t.parent == nil && reader != "" && !errors.As(was.why, new(ofResource)) && !was.RawEquals(is.Value): // one that shows a resource follows it
 					t.report(origin.Move{Address: "the output " + id.first + ", which " + reader + " reads"})
 				}
 			}

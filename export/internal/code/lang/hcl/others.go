@@ -18,8 +18,8 @@ import (
 type repository struct {
 	// uses has, for each folder of configuration, the folders and linked files that it names.
 	uses map[string][]string
-	// loose has the folders that may read any file: Terragrunt's units, and those that call file functions.
-	loose map[string]bool
+	// units has the folders of Terragrunt's units, and loose those that call file functions. Both may read any file.
+	units, loose map[string]bool
 	// called has the folders that others name as a module, and that have no backend of their own,
 	// and those whose files serve only through links.
 	called   map[string]bool
@@ -48,7 +48,7 @@ type repository struct {
 
 var (
 	localSource = lazy.Regexp(`source"?\s*[=:]\s*"(\.\.?/[^"]*)"`)
-	anySource   = lazy.Regexp(`(?m)^\s*source\s*=\s*(".*")`)
+	anySource   = lazy.Regexp(`(?m)^\s*(?:(?:terraform|module "[^"]*") *\{ *)?source\s*=\s*(".*")`)
 	isPinned    = lazy.Regexp(`ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{)`)
 	commented   = lazy.Regexp(`^\s*(?:#|//)`)
 	fileCall    = lazy.Regexp(`file(?:md5|sha\d+|base64\w*)?\(`)
@@ -67,11 +67,11 @@ func isHiddenCode(name string) bool {
 }
 
 func (s *sources) survey() *repository {
-	r := &repository{uses: map[string][]string{}, loose: map[string]bool{}, called: map[string]bool{},
+	r := &repository{uses: map[string][]string{}, units: map[string]bool{}, loose: map[string]bool{}, called: map[string]bool{},
 		varFileNames: map[string][]string{}, outputs: map[string]string{}, claims: map[string]string{}, readsWorkspace: map[string]bool{}}
 	r.scripts, r.takings = sync.OnceValue(s.scripted), sync.OnceValue(s.takings)
 	var names, roots, linked, declaring []string
-	suffixes := append([]string{".tfvars", ".tfvars.json", unitName, ".tfcomponent.hcl", ".tfstack.hcl", ".tm", ".tm.hcl", ".tmgen", ".j2", ".jinja", ".jinja2"}, tofuSuffixes...)
+	suffixes := append([]string{".tfvars", ".tfvars.json", ".hcl", jsonUnitName, ".tm", ".tmgen", ".j2", ".jinja", ".jinja2"}, tofuSuffixes...)
 	for _, dir := range s.folder.Neighbours() {
 		found, _ := s.folder.List(dir, suffixes...) // it has been read
 		names = append(names, found...)
@@ -100,12 +100,20 @@ func (s *sources) survey() *repository {
 			}
 			continue
 		}
-		isRead := path.Base(name) == unitName || affix.Ends(name, s.suffixes...)
-		for _, match := range anySource().FindAllSubmatch(file.Bytes, -1) {
+		isUnit := path.Base(name) == unitName || path.Base(name) == jsonUnitName
+		isRead := isUnit || affix.Ends(name, s.suffixes...)
+		// A unit may include any other file of its language, which is then evaluated with it.
+		isFollowed := isUnit || path.Ext(name) == ".hcl" && !affix.Ends(name, ".tfcomponent.hcl", ".tfstack.hcl", ".tm.hcl")
+		for _, match := range anySource().FindAllSubmatch(file.Bytes[file.Start():], -1) {
 			text := string(match[1])
 			isRemote := strings.Contains(text, "git") && strings.Contains(text, "//") && !isPinned().MatchString(text) && !strings.HasPrefix(text, `".`)
-			if !isRead && dir != "." || isRemote || strings.Contains(text, "${") && path.Base(name) != unitName {
+			if isRemote || !isFollowed && (!isRead && dir != "." || strings.Contains(text, "${")) {
 				r.claims[text] = name
+			}
+		}
+		for _, match := range readOutput().FindAllSubmatch(file.Bytes, -1) {
+			if dir != "." {
+				r.outputs[string(match[1])] = name
 			}
 		}
 		if !isRead {
@@ -120,19 +128,14 @@ func (s *sources) survey() *repository {
 		if bytes.Contains(file.Bytes, []byte(`_variable"`)) {
 			declaring = append(declaring, name)
 		}
-		r.loose[dir] = r.loose[dir] || path.Base(name) == unitName || fileCall().Match(file.Bytes)
-		for _, match := range readOutput().FindAllSubmatch(file.Bytes, -1) {
-			if dir != "." {
-				r.outputs[string(match[1])] = name
-			}
-		}
+		r.units[dir], r.loose[dir] = r.units[dir] || isUnit, r.loose[dir] || fileCall().Match(file.Bytes)
 		for _, match := range localSource().FindAllSubmatchIndex(file.Bytes, -1) {
 			isComment := commented().Match(file.Bytes[file.LineStart(match[0]):match[0]])
 			if used, err := s.folder.Resolve(path.Join(dir, file.Text(match[2], match[3]))); err == nil && !isComment {
 				r.uses[dir], r.called[used] = append(r.uses[dir], used), true
 			}
 		}
-		if hasState().Match(file.Bytes) && path.Base(name) != unitName {
+		if hasState().Match(file.Bytes) && !isUnit {
 			roots = append(roots, dir)
 		}
 	}
@@ -141,7 +144,7 @@ func (s *sources) survey() *repository {
 		delete(r.called, dir)
 	}
 	for _, dir := range slices.Compact(slices.Sorted(slices.Values(linked))) {
-		if m, err := s.module(dir); err == nil && !slices.Contains(r.uses[dir], path.Join(dir, unitName)) && m.isFragment() {
+		if m, err := s.module(dir); err == nil && !r.units[dir] && m.isFragment() {
 			r.called[dir] = true
 		}
 	}
@@ -178,7 +181,7 @@ func (r *repository) reaches(dir string, edited map[string]*parsedFile, seen map
 	}
 	seen[dir] = true
 	for name := range edited {
-		if r.loose[dir] && (!affix.Ends(name, tofuSuffixes...) || slices.Contains(r.uses[dir], path.Join(dir, unitName))) {
+		if r.units[dir] || r.loose[dir] && !affix.Ends(name, tofuSuffixes...) {
 			return true
 		}
 		if slices.ContainsFunc(r.varFileNames[name], func(link string) bool { return r.mayServe(link, dir) }) {

@@ -44,6 +44,23 @@ func TestWithoutARepositoryTheRootsThatUseTheseFilesAreSpared(t *testing.T) {
 	}
 }
 
+func TestAUnitWhoseFileIsALinkUsesItsModule(t *testing.T) {
+	top := t.TempDir()
+	codetest.Must(t, os.MkdirAll(filepath.Join(top, "stg"), 0o755))
+	codetest.Must(t, os.Symlink("../common/unit.hcl", filepath.Join(top, "stg/terragrunt.hcl")))
+	editor := tested.EditorIn(t, filepath.Join(top, "prod"), map[string]string{
+		"main.tf": "resource \"t\" \"a\" { size = 1 }\n", "../.git/HEAD": "",
+		"../common/unit.hcl": "terraform {\n  source = \"${get_repo_root()}/prod\"\n}\n",
+	})
+	for _, text := range []string{`import t.a id = "a-1"`, `set t.a size = 2 was 1`} {
+		files, outcomes, err := editor.Apply([]edit.Edit{tested.Edit(t, text)})
+		codetest.Must(t, err)
+		if len(files) > 0 || !strings.Contains(outcomes[0].Refusal, "stg") {
+			t.Errorf("%s changes %d files, with the refusal %q", text, len(files), outcomes[0].Refusal)
+		}
+	}
+}
+
 func TestNoBlockIsAddedToAFileThatABrokenRootLoads(t *testing.T) {
 	top := t.TempDir()
 	codetest.Must(t, os.MkdirAll(filepath.Join(top, "stg"), 0o755))

@@ -13,10 +13,14 @@ import (
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/export/internal/edit"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
 
-const unitName = "terragrunt.hcl"
+const (
+	unitName     = "terragrunt.hcl"
+	jsonUnitName = unitName + ".json"
+)
 
 // unit is what a file of Terragrunt's knows of where it is used.
 type unit struct {
@@ -27,13 +31,17 @@ type unit struct {
 
 // config returns one of Terragrunt's files, as it is evaluated for the file in dir.
 func (w *world) config(name, dir string) (*instance, error) {
+	if path.Ext(name) == ".json" {
+		return nil, edit.Refuse("settle does not read Terragrunt's JSON, as in %s.", name)
+	}
 	parsed, err := w.file(name)
 	if err != nil {
 		return nil, unreadable(err)
 	}
-	key := parsed.file.Path + "\x00" + dir
+	home, _ := w.folder.Resolve(path.Dir(name)) // it has been read; a link is evaluated where it lies
+	key := parsed.file.Path + "\x00" + home + "\x00" + dir
 	if w.configs[key] == nil {
-		in := w.instantiate(w.load(path.Dir(parsed.file.Path), []string{name}))
+		in := w.instantiate(w.load(home, []string{name}))
 		in.unit = &unit{parsed.top, dir}
 		put(&w.configs, key, in)
 	}
@@ -52,8 +60,8 @@ func (in *instance) readConfig(name cty.Value) (*instance, error) {
 		return nil, edit.Refuse("settle cannot tell which file %s reads.", in.unit.top.file.Path)
 	}
 	located := in.scope.located(name.AsString())
-	resolved, _ := in.folder.Resolve(located) // reading reports it
-	return in.config(located, path.Dir(resolved))
+	dir, _ := in.folder.Resolve(path.Dir(located)) // reading reports it
+	return in.config(located, dir)
 }
 
 func (in *instance) included(block declaration) (*instance, error) {
@@ -64,25 +72,60 @@ func (in *instance) included(block declaration) (*instance, error) {
 	return in.config(in.scope.located(in.scope.eval(at).AsString()), in.unit.dir)
 }
 
+// merged returns the files that are merged into this one and then itself, and those of them that are merged deeply.
+func (in *instance) merged() (configs []*instance, deeply map[*instance]bool, _ error) {
+	for _, block := range in.module.each("include") {
+		included, err := in.included(block)
+		if err != nil {
+			return nil, nil, err
+		}
+		if strategy := block.text("merge_strategy"); strategy != "no_merge" {
+			configs = append(configs, included)
+			put(&deeply, included, strategy == "deep")
+		}
+	}
+	return append(configs, in), deeply, nil
+}
+
+// mergedInputs returns a file's inputs with those of the files that it includes.
+func (in *instance) mergedInputs() result {
+	configs, deeply, err := in.merged()
+	if err != nil {
+		return unknown(err)
+	}
+	var parts []result
+	all, members := &unitInputs{}, map[string]cty.Value{}
+	for _, config := range configs {
+		if at := (declaration{config.unit.top}).attribute("inputs"); at.code != nil {
+			t := config.scope.term(at)
+			all.terms, parts = append(all.terms, t), append(parts, t.result())
+			put(&all.deep, t, deeply[config])
+		}
+	}
+	for _, part := range parts {
+		if !isMapping(part.Value) {
+			return computed(cty.DynamicVal, "inputs", parts...)
+		}
+		for name := range part.AsValueMap() {
+			member, _ := all.lookup(name) // this part has it
+			members[name] = member.Value
+		}
+	}
+	return gathered(cty.ObjectVal(members), parts...)
+}
+
 // enterUnit makes the unit's inputs the weakest layers, and returns the folder of its module.
 func (w *world) enterUnit() (dir string, _ error) {
 	own, err := w.config(w.unitFile, w.dir)
 	if err != nil {
 		return "", err
 	}
-	var configs []*instance
-	deeply := map[*instance]bool{}
-	for _, block := range own.module.each("include") {
-		included, err := own.included(block)
-		if err != nil {
-			return "", err
-		}
-		if strategy := block.text("merge_strategy"); strategy != "no_merge" {
-			configs, deeply[included] = append(configs, included), strategy == "deep"
-		}
+	configs, deeply, err := own.merged()
+	if err != nil {
+		return "", err
 	}
 	address, given := result{Value: cty.StringVal(".")}, &unitInputs{}
-	w.own = append(configs, own)
+	w.own = configs
 	deep := false
 	for _, config := range w.own {
 		deep = deep || deeply[config]
@@ -129,6 +172,23 @@ func (w *world) extraVarFiles() (names []string) {
 	}
 	return names
 }
+
+// generatedVarFile returns a var file that the unit generates, that the engine loads by itself and that sets a variable, or "".
+func (w *world) generatedVarFile(variable string) string {
+	for _, config := range w.own {
+		for _, d := range config.module.each("generate") {
+			block := config.scope.declared(d)
+			name := block.property("path").value.Text()
+			if isAutomatic(name) && slices.Contains(captures(assigned(), block.property("contents").value.Text()), variable) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// assigned matches a name that is given a value, in a var file of either form.
+var assigned = lazy.Regexp(`([\w-]+)"?\s*[=:]`)
 
 // unitModule finds a unit's module: a local one where it lies, and another in Terragrunt's cache.
 func (w *world) unitModule(address string) (string, error) {
@@ -252,10 +312,7 @@ func (in *instance) exposed() result {
 		for _, name := range slices.Sorted(maps.Keys(in.module.locals)) {
 			names, values = append(names, result{Value: cty.StringVal(name)}), append(values, in.local(name))
 		}
-		locals, inputs := site{}.object(names, values, false), result{Value: cty.EmptyObjectVal}
-		if at := (declaration{in.unit.top}).attribute("inputs"); at.code != nil {
-			inputs = in.scope.eval(at)
-		}
+		locals, inputs := site{}.object(names, values, false), in.mergedInputs()
 		return gathered(cty.ObjectVal(map[string]cty.Value{"locals": locals.Value, "inputs": inputs.Value}), locals, inputs)
 	})
 }

@@ -146,6 +146,9 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 	if outside, set := in.overridden[name]; set && in.call == nil && (outside.overFiles || giver == nil) {
 		return nil, edit.Refuse("%s sets var.%s, so an edit here would not reach its runs. Change it there too.", outside.by, name)
 	}
+	if file := in.generatedVarFile(name); in.call == nil && file != "" {
+		return nil, edit.Refuse("Terragrunt generates %s, which sets var.%s. Change it in that generate block.", file, name)
+	}
 	goal = unconverted(goal, in.variable(name).Value, raw.Value)
 	step := model.Step{Name: name}
 	if giver != nil {
