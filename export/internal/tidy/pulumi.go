@@ -28,6 +28,8 @@ type generated struct {
 	declared map[*resource]pulumi.Declared
 	// variables has the name by which the code can refer to a resource, if it has one.
 	variables map[*resource]string
+	// isOwnCode holds those that no import wrote, whose literals are not known to be live values.
+	isOwnCode map[*resource]bool
 	result    *Result
 
 	removals []edit.Edit
@@ -47,7 +49,7 @@ func Pulumi(folder *source.Folder, name string, state *model.Session, catalog Ca
 	if !known {
 		return fmt.Errorf("%s: tidy takes the .tf, .yaml, .ts, .py, .go, .cs or .java file that an import generated", name)
 	}
-	g := &generated{dialect: d, folder: folder, declared: map[*resource]pulumi.Declared{}, variables: map[*resource]string{}, result: result}
+	g := &generated{dialect: d, folder: folder, declared: map[*resource]pulumi.Declared{}, variables: map[*resource]string{}, isOwnCode: map[*resource]bool{}, result: result}
 	var all []pulumi.Declared
 	var err error
 	if g.file, err = folder.Read(name); err == nil {
@@ -62,6 +64,10 @@ func Pulumi(folder *source.Folder, name string, state *model.Session, catalog Ca
 	resources, needs := g.resources(all, state, catalog)
 	links := newLinker(resources, needs)
 	for _, r := range resources {
+		if g.isOwnCode[r] {
+			result.notef(r.at, "%s is left as it is, since it is not generated for an import", g.declared[r].Resource.Name)
+			continue
+		}
 		result.count(r)
 		g.plan(r, links)
 	}
@@ -77,6 +83,7 @@ func Pulumi(folder *source.Folder, name string, state *model.Session, catalog Ca
 
 var (
 	assigned = regexp.MustCompile(`^\s*(?:export )?(?:const |let |(?:final )?var )?([A-Za-z]\w*)(?:, err)? :?= $`)
+	protects = regexp.MustCompile(`(?i)\bprotect\s*[:=(]\s*true\b`)
 	keyWords = regexp.MustCompile(`[A-Za-z0-9]+`)
 	yamlName = regexp.MustCompile(`^([A-Za-z][\w-]*):`)
 )
@@ -97,13 +104,15 @@ func (g *generated) resources(all []pulumi.Declared, state *model.Session, catal
 			needs[d.Name], keys[d.Start] = d.Uses, d.Name
 		}
 	}
+	anyProtected := slices.ContainsFunc(all, g.isProtected)
 	for _, d := range all {
+		known := ids[form.ParseType(d.Resource.Type).Class+" "+d.Resource.Name]
 		r := &resource{address: d.Resource.Address, typ: d.Resource.Type, at: d.Resource.Source, inputs: d.Inputs, marked: d.Marked}
 		r.id, r.importID = d.Resource.ImportID, d.Resource.ImportID
 		if r.learn(catalog, model.Pulumi); d.HasProvider {
 			r.scope = r.address
 		}
-		if known := ids[form.ParseType(r.typ).Class+" "+d.Resource.Name]; len(known) == 1 {
+		if len(known) == 1 {
 			r.id = known[0]
 		}
 		for _, f := range r.inputs.Fields() {
@@ -121,9 +130,15 @@ func (g *generated) resources(all []pulumi.Declared, state *model.Session, catal
 		if key, ok := keys[d.Start]; ok { // both stand for the resource
 			needs[key], needs[r.address] = append(needs[key], r.address), []string{key}
 		}
+		g.isOwnCode[r] = r.importID == "" && !g.isProtected(d) && (anyProtected || state != nil && len(known) == 0)
 		g.declared[r], resources = d, append(resources, r)
 	}
 	return resources, needs
+}
+
+// isProtected reports whether a declaration has the option that pulumi import gives all resources or none.
+func (g *generated) isProtected(d pulumi.Declared) bool {
+	return protects.MatchString(g.file.Text(d.Start, d.End))
 }
 
 // isVisible reports whether the code of one resource can name another. Outside YAML, the other's
