@@ -108,6 +108,12 @@ type Targeter interface {
 	CheckTarget() error
 }
 
+// Scripted is an editor that knows how the repository's scripts deploy a stack.
+type Scripted interface {
+	// ScriptedConfig returns a script that deploys it with another file than its own, and one that sets a key first. Either may be "".
+	ScriptedConfig(stack string) (replacing, adding string)
+}
+
 // VarFiler is an editor or a program that may know which var files the diff was made with.
 type VarFiler interface {
 	// VarFiles returns those that were named and those that the diff's variables point to, in the engine's order.

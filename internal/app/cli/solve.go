@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -141,5 +143,15 @@ func (s sources) solve(ctx context.Context, job solve.Job, tool model.Tool) (res
 	if result.Stopped == nil && result.Plans > 0 {
 		result.Stopped = copied.CheckUnchanged(ctx)
 	}
-	return result, copied.Unplanned(result.Last, result.Bundle.Files()), nil
+	unplanned = copied.Unplanned(result.Last, result.Bundle.Files())
+	replacing, adding := workspace.ScriptedConfig(result.Last.Stack)
+	if replacing != "" && result.Stopped == nil && os.Getenv(configFileOption) == "" {
+		result.Stopped = fmt.Errorf("%s deploys this stack with a --config-file that the previews did not have; name it in %s and solve again", replacing, configFileOption)
+	} else if adding != "" {
+		unplanned = strings.TrimSpace(unplanned + "\n" + adding + " sets config when it deploys this stack. The previews did not have those values, which may change more.")
+	}
+	return result, unplanned, nil
 }
+
+// configFileOption is how the environment gives Pulumi a --config-file.
+const configFileOption = "PULUMI_OPTION_CONFIG_FILE"

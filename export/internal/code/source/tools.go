@@ -38,7 +38,8 @@ var (
 	pathWord = lazy.Regexp(`[\w./*-]+`)
 	isRemark = lazy.Regexp(`^\s*(?:#|//|\*[\s/*])`)
 
-	// runsCommands tells a pipeline from other YAML.
+	// runsCommands tells a pipeline from other YAML, and shipsFiles the name of what deploys the files that it lists.
+	shipsFiles   = lazy.Regexp(`^(?:kustomization|helmfile|skaffold|(?:docker-)?compose(?:[.-].*)?)\.ya?ml$`)
 	runsCommands = lazy.Regexp(`(?m)^[ \t-]*(?:run|(?:\w+_)?script|commands?|cmds|steps|jobs):`)
 	shellHole    = lazy.Regexp(`\$(?:\{\{.*?\}\}|\{\w+\}|\(\w+\)|\w+)`)
 	// entersFolder captures the folder in which a script goes on, unless that is its own. Variables have become a *.
@@ -58,14 +59,28 @@ type use struct {
 // the given tool's evaluator does not follow, or a script or an application that names a data file, or "".
 // The followed files are known to be no application's.
 func (f *Folder) OtherToolUsing(name string, own Tool, followed ...string) string {
-	uses, _ := f.uses.Get(own, func() ([]use, error) { return append(f.findUses(own), f.findScriptUses()...), nil })
-	for _, u := range uses {
+	for _, u := range f.usesBeside(own) {
 		// Code that names the program's own folder may only run it, or lie in it. A project's file takes it as a module.
 		if (name != "." || path.Dir(u.file) != "." && slices.Contains(projectMarks, path.Base(u.file))) && u.file != name && f.mayMean(u, name) && !slices.Contains(followed, u.file) {
 			return u.file
 		}
 	}
 	return ""
+}
+
+// TerraformUsing returns a file of Terraform code that names a data file, or "".
+func (f *Folder) TerraformUsing(name string) string {
+	for _, u := range f.usesBeside(Pulumi) {
+		if affix.Ends(u.file, terraformCode...) && f.mayMean(u, name) {
+			return u.file
+		}
+	}
+	return ""
+}
+
+func (f *Folder) usesBeside(own Tool) []use {
+	uses, _ := f.uses.Get(own, func() ([]use, error) { return append(f.findUses(own), f.findScriptUses()...), nil })
+	return uses
 }
 
 func (f *Folder) findUses(own Tool) (uses []use) {
@@ -98,7 +113,8 @@ func (f *Folder) findUses(own Tool) (uses []use) {
 // findScriptUses returns the data files that scripts and pipelines name. One that names a module's folder only runs it.
 func (f *Folder) findScriptUses() (uses []use) {
 	for _, file := range f.Scripts() {
-		if affix.Ends(file.Path, dataSuffixes...) && (strings.HasPrefix(path.Base(file.Path), "Pulumi.") || !runsCommands().Match(file.Bytes[file.Start():])) {
+		base := path.Base(file.Path)
+		if affix.Ends(base, dataSuffixes...) && !shipsFiles().MatchString(base) && (strings.HasPrefix(base, "Pulumi.") || !runsCommands().Match(file.Bytes[file.Start():])) {
 			continue
 		}
 		text := shellHole().ReplaceAllString(string(file.Bytes[file.Start():]), "{}")

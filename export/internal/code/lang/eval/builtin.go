@@ -91,7 +91,9 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 		args = append(args, withClasses(plain...)[len(plain):]...)
 		e.lend(at, name, slices.Concat(plain, elements(a.positional), []*Value{a.keywords})...)
 	}
-	result := e.escape(at, strings.TrimPrefix(name, "@"), append(args, a.keywords))
+	args = append(args, a.keywords)
+	e.noteHanded(builtin, name, args)
+	result := e.escape(at, strings.TrimPrefix(name, "@"), args)
 	if hasEffect(builtin, name) {
 		e.affect(at, name, result)
 	} else if builtin == form.Pure {

@@ -70,7 +70,8 @@ type Result struct {
 	// Data holds the JSON and YAML files that were read as such.
 	Data map[string]bool
 	// Taken holds the files, folders and patterns whose content is used in ways that cannot be followed.
-	Taken []string
+	Taken  []string
+	handed []handed // see Paths
 	// Secrets holds the strings that the program marks as secret.
 	Secrets []string
 	// Mentions holds what the stack's name was tested against.

@@ -6,6 +6,7 @@ package pulumi
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,6 +70,20 @@ func (e *editor) Configured(resource *model.Resource) (model.Value, bool) {
 func (e *editor) Overreach(ignore edit.Edit) string { return e.ask(e.inner.Overreach, ignore) }
 
 func (e *editor) Elsewhere(ignore edit.Edit) string { return e.ask(e.inner.Elsewhere, ignore) }
+
+// ScriptedConfig implements edit.Scripted.
+func (e *editor) ScriptedConfig(stack string) (replacing, adding string) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	p := e.program
+	p.stack = cmp.Or(p.stack, model.StackName(stack))
+	p.prepare(nil)
+	_, replacing = p.configFiles()
+	if scripts := slices.Sorted(maps.Values(p.scripted(p.stack))); len(scripts) > 0 {
+		adding = scripts[0]
+	}
+	return replacing, adding
+}
 
 // ask puts a question about an edit, once the code that it concerns has been read.
 func (e *editor) ask(question func(edit.Edit) string, ignore edit.Edit) string {

@@ -36,7 +36,8 @@ func (p *program) AlsoIgnores(e *edit.Edit, other *model.Resource) model.Path {
 	return e.Path
 }
 
-// takenFiles reports an edited file that an asset or an image holds, or that is among those that the program lists.
+// takenFiles reports an edited file that an asset or an image holds, that is among those that the program lists,
+// or whose path it hands on.
 func (c *comparison) takenFiles(drafts []draft.File) {
 	all := slices.Clone(c.before.Taken)
 	for _, d := range c.before.Declarations {
@@ -44,14 +45,26 @@ func (c *comparison) takenFiles(drafts []draft.File) {
 			all = append(all, buildContexts(d.Inputs)...)
 		}
 	}
-	for _, taken := range all {
-		for _, d := range drafts {
-			if c.takes(path.Clean(taken), d.Before.Path) {
-				c.add(origin.Move{Address: "what else is made of " + d.Before.Path, Unsure: true})
-				return
-			}
+	for _, d := range drafts {
+		if name := d.Before.Path; slices.ContainsFunc(all, func(taken string) bool { return c.takes(path.Clean(taken), name) }) || c.handsOn(name) {
+			c.add(origin.Move{Address: "what else is made of " + name, Unsure: true})
+			return
 		}
 	}
+}
+
+// handsOn reports whether a resource or a library is given the path of a data file, or of the folder of any file.
+// A text that fits the engine's own files means a namesake, as a function's index.js does.
+func (c *comparison) handsOn(file string) bool {
+	if entry, _ := c.language.Entry(c.project); slices.Contains(entry, file) || strings.HasPrefix(path.Base(file), "Pulumi.") {
+		return false
+	}
+	if c.before.paths == nil {
+		c.before.paths = new(c.before.Paths())
+	}
+	fits := func(word string) bool { ok, _ := doublestar.Match(word, file); return ok }
+	return form.IsDocument(file) && slices.ContainsFunc(c.before.paths.Words, fits) ||
+		slices.ContainsFunc(c.before.paths.Folders, func(folder string) bool { return folder != ".." && strings.HasPrefix(file, folder+"/") })
 }
 
 // buildContexts returns the folders from which an image is built: its context, also as build.context or context.location.
@@ -165,19 +178,12 @@ func (p *program) referencedOutputs() map[string]string {
 	p.referenced = map[string]string{}
 	named := regexp.MustCompile(`\b` + regexp.QuoteMeta(p.projectName) + `/|/` + regexp.QuoteMeta(p.projectName) + `\b`)
 	for _, other := range append([]*program{p}, p.neighbours()...) {
-		names, _ := other.Walk(".", append([]string{".yaml", ".yml"}, other.language.Suffixes...)...)
-		refers, asked := other == p, map[string]string{}
-		var texts [][]byte
-		for _, name := range names {
-			file, err := other.Folder.Read(name)
-			if err != nil { // then the engine cannot run it either
+		refers, asked, texts := other == p, map[string]string{}, other.texts()
+		for _, text := range texts {
+			if refers = refers || named.Match(text); !bytes.Contains(text, []byte("utput")) {
 				continue
 			}
-			refers = refers || named.Match(file.Bytes)
-			if texts = append(texts, file.Bytes); !bytes.Contains(file.Bytes, []byte("utput")) {
-				continue
-			}
-			for _, match := range readsOutput().FindAllSubmatch(file.Bytes, -1) {
+			for _, match := range readsOutput().FindAllSubmatch(text, -1) {
 				asked[string(match[1])] = other.projectName
 			}
 		}

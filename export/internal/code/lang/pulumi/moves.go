@@ -1,6 +1,7 @@
 package pulumi
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -42,10 +43,8 @@ func (p *program) Moves(files []draft.File) ([]origin.Move, error) {
 	shared := p.reachesBeyond(files)
 	moves := append(p.compare(p.stack, "", after, files), p.movesNextDoor(files)...)
 	for _, file := range files {
-		if name := file.Before.Path; form.IsDocument(name) && name != p.stacks[p.stack] && name != p.settings.file {
-			if user := p.OtherToolUsing(name, source.Pulumi, slices.Collect(maps.Keys(p.seen))...); user != "" {
-				moves = append(moves, origin.Move{Address: "a use of the file in " + user, Unsure: true})
-			}
+		if use := p.otherUse(file.Before.Path); use != "" {
+			moves = append(moves, origin.Move{Address: use, Unsure: true})
 		}
 	}
 	if shared && len(p.namedStacks()) > maxNamed {
@@ -57,6 +56,25 @@ func (p *program) Moves(files []draft.File) ([]origin.Move, error) {
 		}
 	}
 	return moves, nil
+}
+
+// otherUse names what a data file has to do with beside the runs that settle evaluates, or returns "".
+func (p *program) otherUse(name string) string {
+	user := ""
+	switch {
+	case name == p.stacks[p.stack]: // which scripts name for all kinds of reasons
+		sharing, replacing := p.configFiles()
+		if replacing != "" {
+			return "the preview, but not what " + replacing + " deploys with another file"
+		}
+		user = cmp.Or(sharing, p.TerraformUsing(name))
+	case form.IsDocument(name) && name != p.settings.file:
+		user = p.OtherToolUsing(name, source.Pulumi, slices.Collect(maps.Keys(p.seen))...)
+	}
+	if user == "" {
+		return ""
+	}
+	return "a use of the file in " + user
 }
 
 // reachesBeyond reports whether more is edited than the stack's own file.

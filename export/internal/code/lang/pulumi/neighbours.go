@@ -2,6 +2,8 @@ package pulumi
 
 import (
 	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
 
 	"example.com/settle/export/internal/code/draft"
@@ -37,6 +39,34 @@ func (p *program) neighbours() []*program {
 	return p.others
 }
 
+// texts returns the project's code and settings. It reads through the folder, since what a project reads counts as evaluated.
+func (p *program) texts() (texts [][]byte) {
+	names, _ := p.Walk(".", append([]string{".yaml", ".yml"}, p.language.Suffixes...)...)
+	for _, name := range names {
+		if file, err := p.Folder.Read(name); err == nil { // or else the engine cannot run it either
+			texts = append(texts, file.Bytes)
+		}
+	}
+	return texts
+}
+
+// packageUser returns another project that runs a file as part of a component package, which it may do in any language, or nil.
+func (p *program) packageUser(name string) *program {
+	for dir := path.Dir(name); ; dir = path.Dir(dir) {
+		if _, err := p.Folder.Read(path.Join(dir, "PulumiPlugin.yaml")); err == nil {
+			named := regexp.MustCompile(`/` + regexp.QuoteMeta(filepath.Base(p.Abs(dir))) + `/?(?:[\s"',}@]|$)`)
+			for _, other := range p.neighbours() {
+				if file, err := other.Folder.Read(other.settings.file); err == nil && named.Match(file.Bytes) {
+					return other
+				}
+			}
+		}
+		if dir == "." || path.Base(dir) == ".." || dir == path.Dir(dir) {
+			return nil
+		}
+	}
+}
+
 // movesNextDoor returns what the edited files change in other projects.
 func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
 	files = slices.DeleteFunc(slices.Clone(files), func(file draft.File) bool {
@@ -45,6 +75,11 @@ func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
 	})
 	if len(files) == 0 {
 		return nil
+	}
+	for _, file := range files {
+		if other := p.packageUser(file.Before.Path); other != nil {
+			moves = append(moves, origin.Move{Environment: "the project " + other.projectName, Address: "what the component package makes", Unsure: true})
+		}
 	}
 	data := slices.ContainsFunc(files, func(file draft.File) bool { return form.IsDocument(file.Before.Path) })
 	for _, other := range p.neighbours() {

@@ -59,7 +59,8 @@ type run struct {
 	// resources has the diff's resource for each declaration that has been found.
 	resources map[*eval.Declaration]*model.Resource
 	typed     []*form.Unit // see typedUnits
-	// Both are nil until an edit is checked.
+	// These are nil until an edit is checked.
+	paths     *eval.Paths
 	readers   []heldReader
 	outsiders []outsider
 }

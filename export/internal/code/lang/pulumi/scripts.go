@@ -16,7 +16,7 @@ import (
 var (
 	// choosesStack matches a stack's name in a command, the environment, or a step of a pipeline.
 	choosesStack = lazy.Regexp(`(?m)(?:pulumi .*(?:--stack[ =]|-s |stack (?:select|init) (?:-\S+ )*)|PULUMI_STACK[:=]|^\s*stack(?:-name)?:) *["']?([\w$][^\s"';]*)`)
-	deploys      = lazy.Regexp(`\bpulumi\b.* (?:up|update)\b|pulumi/actions|\.[uU]p(?:Async)?\(`)
+	deploys      = lazy.Regexp(`\bpulumi\b.* (?:up|update)\b|pulumi/actions|apiVersion: *pulumi\.com/|\.[uU]p(?:Async)?\(`)
 	commentLine  = lazy.Regexp(`(?m)^[ \t]*#.*`)
 	continuation = lazy.Regexp(`[\\\x60]\r?\n`)
 	command      = lazy.Regexp(`\bpulumi [^\n;&|]*`)
@@ -30,6 +30,12 @@ var (
 	copyTarget = lazy.Regexp(` config +cp .*(?:--dest[ =]|-d )`)
 	// configMap matches the input of Pulumi's GitHub action, or the variable that the engine passes on.
 	configMap = lazy.Regexp(`(?m)^([ \t]*).*\b(?:config-map|PULUMI_CONFIG)[:=](.*)`)
+	// operated matches a stack of the Kubernetes operator, and operatedKey a key of its config or secrets.
+	operated    = lazy.Regexp(`apiVersion: *pulumi\.com/`)
+	operatedKey = lazy.Regexp(`(?m)^[ \t]+["']?([\w-]+:[\w.-]+)["']?:\s`)
+	// configFile matches the file that a command takes in place of the stack's own.
+	configFile = lazy.Regexp(`--config-file[ =]+["']?((?:\$\{\{.*?\}\}|[^\s"'])+)`)
+	variable   = lazy.Regexp(`\$(?:\{\{.*?\}\}|\{.*?\}|\(.*?\)|\w+)`)
 	// automates matches an import of the Automation API, and setsInCode its calls that set config, with a key that is written out.
 	automates  = lazy.Regexp(`["']@pulumi/pulumi/automation[\w/.]*["']|(?i:pulumi(?:\.experimental)?(?:\.| import )automation)\b|\bautomation\b.*["']@pulumi/pulumi["']|/sdk/v\d+/go/auto"`)
 	setsInCode = lazy.Regexp(`(?i)\.set_?(?:all_?)?config\w*\(\s*(?:\w+,\s*["']|["'])?((?:[\w:.-]+["']\s*,)?)`)
@@ -150,8 +156,43 @@ func (p *program) scripted(stack string) map[string]string {
 		for _, at := range configMap().FindAllStringSubmatchIndex(s.text, -1) {
 			add(nil, keysInMap(s.text[at[4]:], at[3]-at[2])...)
 		}
+		for document := range strings.SplitSeq(s.text, "\n---") {
+			if operated().MatchString(document) {
+				for _, match := range operatedKey().FindAllStringSubmatch(document, -1) {
+					add(chosen(document), match[1])
+				}
+			}
+		}
 	}
 	return keys
+}
+
+// configFiles returns a script that runs another stack with this stack's file, and one that deploys this stack with another file.
+func (p *program) configFiles() (sharing, replacing string) {
+	own := cmp.Or(p.stacks[p.stack], "Pulumi."+p.stack+".yaml")
+	for _, s := range p.scripts() {
+		for _, line := range command().FindAllString(s.text, -1) {
+			match, stacks := configFile().FindStringSubmatch(line), chosen(line)
+			if match == nil || !deploys().MatchString(line) {
+				continue
+			}
+			if len(stacks) == 0 {
+				stacks = chosen(s.text)
+			}
+			file := variable().ReplaceAllString(path.Base(match[1]), "*")
+			fits, _ := path.Match(file, path.Base(own))
+			isOwn := fits && (file == "*" || strings.HasPrefix(file, "Pulumi."))
+			// A stack that comes from a variable may be this one, unless it gets a file of some other name.
+			mayBeOwn := len(stacks) == 0 || slices.ContainsFunc(stacks, func(name string) bool { return strings.Contains(name, "$") })
+			switch {
+			case file == path.Base(own) && slices.ContainsFunc(stacks, func(name string) bool { return name != p.stack }):
+				sharing = s.path
+			case !isOwn && (slices.Contains(stacks, p.stack) || mayBeOwn && (strings.Contains(file, "*") || strings.Contains(file, p.stack))):
+				replacing = s.path
+			}
+		}
+	}
+	return sharing, replacing
 }
 
 // keysOf returns the keys that a script's word may mean: itself, and the first step if it is a path.

@@ -71,7 +71,7 @@ func (p *program) namedStacks() []string {
 	if len(mentions) > 0 {
 		maps.Copy(mentions, p.evaluate(p.project, noStack).Mentions)
 	}
-	for _, stack := range slices.Concat(p.stacksWithData(), p.deployedStacks(), p.checkpointedStacks(), p.settings.Stacks) {
+	for _, stack := range slices.Concat(p.stacksWithData(), p.deployedStacks(), p.checkpointedStacks(), p.referencedStacks(), p.settings.Stacks) {
 		mentions[eval.Mention{Text: stack}] = true
 	}
 	for len(mentions) > 0 {
@@ -106,6 +106,33 @@ func (p *program) deployedStacks() (stacks []string) {
 	for _, name := range names {
 		if match := besideStack().FindStringSubmatch(path.Base(name)); match != nil {
 			stacks = append(stacks, match[1])
+		}
+	}
+	return stacks
+}
+
+// referencedStacks returns the stacks to which a project of the repository refers, or that one sets up in Pulumi Cloud.
+// A reference by a variable is taken to mean the namesake of each of that project's stacks.
+func (p *program) referencedStacks() (stacks []string) {
+	if p.hurried || p.stack == "" || len(p.settings.Stacks) > 0 {
+		return nil
+	}
+	project := regexp.QuoteMeta(p.projectName)
+	named := regexp.MustCompile(`[\s"'\x60](?:[\w-]+|\$?\{[^}\n]*\}|%s|)/` + project + `/(?:([\w.-]+)(?:[\s"'\x60]|$)|[${%"'])|` +
+		`(?i:project(?:_?name)?)\s*[:=]\s*["']` + project + `["'],\s*(?i:stack(?:_?name)?)\s*[:=]\s*["']([\w.-]+)["']`)
+	for _, other := range append([]*program{p}, p.neighbours()...) {
+		texts := other.texts()
+		if !slices.ContainsFunc(texts, func(text []byte) bool {
+			return bytes.Contains(text, []byte("StackReference")) || bytes.Contains(text, []byte("pulumiservice"))
+		}) {
+			continue
+		}
+		for _, match := range named.FindAllSubmatch(bytes.Join(texts, []byte("\n")), -1) {
+			if stack := string(match[1]) + string(match[2]); stack != "" {
+				stacks = append(stacks, stack)
+			} else {
+				stacks = slices.AppendSeq(stacks, maps.Keys(other.stacks))
+			}
 		}
 	}
 	return stacks
