@@ -153,7 +153,7 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 			} else if key != "" && key[0] <= '9' {
 				e.noteKey(into, nowhere.text(key))
 			}
-			into.add(&Entry{Key: key, Value: loosened(v, into, key), In: into, Member: i})
+			into.lay(Entry{Key: key, Value: loosened(v, into, key), In: into, Member: i})
 		}
 	}
 	for _, key := range getters {

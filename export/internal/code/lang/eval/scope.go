@@ -322,7 +322,7 @@ func (e *evaluator) put(into, key, v *Value) {
 			old = entry.Value
 		}
 		e.maySkip(into, name)
-		into.add(&Entry{Key: name, Value: e.perhaps(into.born, old, v)})
+		into.lay(Entry{Key: name, Value: e.perhaps(into.born, old, v)})
 	default:
 		if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(into.Entries) {
 			old := into.Entries[i].Value

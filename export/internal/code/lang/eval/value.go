@@ -105,6 +105,8 @@ type Entry struct {
 	// Via is the list or object from which it was copied, where it is the entry Before.
 	Via    *Value
 	Before *Entry
+	// spreads and lacked count the Spreads and Lacked of its object that came before it.
+	spreads, lacked int
 }
 
 // Way is how a value came from others.
@@ -244,6 +246,22 @@ func (c *Content) add(entry *Entry) {
 	c.Entries = append(c.Entries, entry)
 }
 
+// lay adds a new entry on top of what has been spread so far.
+func (c *Content) lay(entry Entry) {
+	entry.spreads, entry.lacked = len(c.Spreads), len(c.Lacked)
+	c.add(&entry)
+}
+
+// Above returns those of Spreads and Lacked that could override an entry, as they come after it and lack its key.
+func (c *Content) Above(entry *Entry) (spreads, lacked []*Value) {
+	for _, from := range c.Spreads[min(entry.spreads, len(c.Spreads)):] {
+		if from.Find(entry.Key) == nil {
+			spreads = append(spreads, from)
+		}
+	}
+	return spreads, c.Lacked[min(entry.lacked, len(c.Lacked)):]
+}
+
 func (c *Content) remove(key string) {
 	entries := slices.DeleteFunc(c.Entries, func(entry *Entry) bool { return entry.Key == key })
 	c.Entries, c.byKey = nil, nil
@@ -310,7 +328,7 @@ func (e *evaluator) spread(into, from *Value, member int) {
 		if from.keyKinds != 0 {
 			e.noteKey(into, e.keyIn(from, entry.Key))
 		}
-		into.add(&Entry{Key: entry.Key, Value: entry.Value, In: into, Member: member, Via: from, Before: entry})
+		into.lay(Entry{Key: entry.Key, Value: entry.Value, In: into, Member: member, Via: from, Before: entry})
 	}
 	into.keyKinds |= from.keyKinds
 	into.isData, into.Spreads = into.isData || from.isData, append(slices.Clip(into.Spreads), from)

@@ -168,16 +168,14 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 	}
 	if first.entry != nil && v.Kind == eval.Object && (len(goal.Path) > 1 || goal.Op == reconcile.Set) {
 		whole := reconcile.Goal{Path: goal.Path[:1], Value: reconcile.Apply(viewer{encodes: true}.value(first.entry.Value, 0), goal.At(goal.Path[1:]))}
-		for _, from := range slices.Backward(v.Spreads) { // those that could override it
-			if from == first.entry.Via {
-				break
-			}
-			if later := t.spread(from, nil); from.Find(first.entry.Key) == nil && whole.Value.Known() {
+		spreads, lacked := v.Above(first.entry)
+		for _, from := range slices.Backward(spreads) {
+			if later := t.spread(from, nil); whole.Value.Known() {
 				later.links, later.narrow = later.links[:1], later.narrow || holdsEnum(first.entry.Value, 0)
 				leads = append(leads, later.lead(whole))
 			}
 		}
-		for _, from := range slices.Backward(v.Lacked) {
+		for _, from := range slices.Backward(lacked) {
 			if missing := t.spread(from, nil); whole.Value.Known() {
 				missing.links, missing.narrow, missing.remote = missing.links[:1], missing.narrow || holdsEnum(first.entry.Value, 0), true
 				leads = append(leads, missing.lead(whole))
