@@ -112,7 +112,7 @@ func (s *solver) solve(edits []edit.Edit) ([]draft.File, []edit.Outcome) {
 		var key []byte
 		for _, a := range j.aims {
 			j.note(a.proposals[0].caveat())
-			j.note(a.proposals[0].bypass())
+			j.note(a.bypass())
 			slot := a.change().Slot()
 			slots[slot] = cmp.Or(slots[slot], len(slots)+1)
 			key = fmt.Append(key, slots[slot], ",")
@@ -159,17 +159,36 @@ type Settable interface {
 	LoopedSetting() (model.Position, bool)
 }
 
-// bypass names a setting that would seem to give the value after a proposal's change, and does not. Or it returns "".
-func (p proposal) bypass() string {
-	if p.rank < overwriting || p.change.Kind != draft.Rewrite {
-		return ""
+// bypass names a setting that would seem to give the value after an aim's change, and does not. Or it returns "".
+func (a *aim) bypass() string {
+	p := a.proposals[0]
+	var hidden *step
+	switch {
+	case p.rank >= overwriting && p.change.Kind == draft.Rewrite:
+		hidden = p.at
+	case p.at != nil && p.change.Kind != draft.Rewrite && a.goal.Op == reconcile.Set && !a.goal.Old.Unset() && !p.at.isInData():
+		hidden = a.end // a key in the code is laid over it
 	}
-	if term, ok := p.at.term.(Settable); ok {
-		if at, ok := term.Setting(); ok && at.File != p.change.Node.File.Path {
-			return fmt.Sprintf("The value no longer follows the setting at %s:%d.", at.File, at.Line)
-		}
+	if at, ok := hidden.setting(); ok && at.File != p.change.Node.File.Path {
+		return fmt.Sprintf("The value no longer follows the setting at %s:%d.", at.File, at.Line)
 	}
 	return ""
+}
+
+// setting returns where a config or data file sets the value of a step, which may be nil.
+func (s *step) setting() (model.Position, bool) {
+	if s != nil {
+		if term, ok := s.term.(Settable); ok {
+			return term.Setting()
+		}
+	}
+	return model.Position{}, false
+}
+
+// isInData reports whether a step's text is itself in a config or data file.
+func (s *step) isInData() bool {
+	at, ok := s.setting()
+	return ok && at.File == s.place().File
 }
 
 func plural(n int, one, many string) string {
