@@ -64,7 +64,7 @@ func (e *evaluator) passing(at site, args []*Value, wanted, first bool) *Value {
 			entries = append(entries, args[0].Entries[i])
 		}
 	}
-	return e.pick(at, args[0], entries)
+	return madeOver(e.pick(at, args[0], entries), args[0])
 }
 
 func filter(e *evaluator, at site, args []*Value) *Value { return e.passing(at, args, true, false) }

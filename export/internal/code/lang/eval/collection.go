@@ -195,7 +195,7 @@ func (e *evaluator) view(at site, of *Value, pick func(key, v *Value) *Value) *V
 	if !of.whole() && !of.Unset() {
 		e.open(list, of)
 	}
-	return list
+	return madeOver(list, of)
 }
 
 // takesAsObject reports whether a call is JavaScript's for-in or one of Object's, to which an index is a string.

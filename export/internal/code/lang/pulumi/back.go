@@ -36,7 +36,10 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 	case v.Way == eval.Fallback:
 		return t.fallback(goal), nil
 	case v.Way == eval.Chosen:
-		return append(t.flip(goal), t.next(v.From[0]).lead(goal)), nil
+		flips, taken := t.flip(goal), t.next(v.From[0]).lead(goal)
+		branch := v.From[0].Node.Bare()
+		taken.Alike = len(flips) > 0 && branch != nil && branch.Op == form.Literal
+		return append(flips, taken), nil
 	case v.Way == eval.Encoded && inside:
 		content := t.next(v.From[0])
 		content.links, content.inDocument = t.links[1:], true
@@ -235,6 +238,8 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 		return nil
 	case v.Kind == eval.Object && !code.LastWins && code.Op != form.Object && (v.Print != 0 || first.entry != nil && first.entry.Via != nil):
 		return nil // a keyword may not be given twice
+	case v.Kind == eval.Object && isCall && first.entry == nil && spreadsCallers(v, 0):
+		return nil // and a caller may come to give it
 	case v.Kind == eval.Object && !isCall && first.entry != nil && first.entry.Via != nil && isPassedIn(first.entry.Via):
 		return nil // a key here would make the function deaf to its callers
 	case v.InWalker(t.declaration), isCall && first.entry == nil && t.hasSignature(code):

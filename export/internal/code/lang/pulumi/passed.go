@@ -60,3 +60,16 @@ func mayBePassedIn(v *eval.Value) bool {
 		return false
 	}
 }
+
+// spreadsCallers reports whether an object takes over what a function's callers pass, at any remove.
+func spreadsCallers(v *eval.Value, depth int) bool {
+	return depth < form.MaxNesting && slices.ContainsFunc(slices.Concat(v.Spreads, v.Lacked), func(from *eval.Value) bool {
+		return mayBePassedIn(from) && !isDictCall(from) || spreadsCallers(from, depth+1)
+	})
+}
+
+// isDictCall reports whether a value is Python's dict(...), whose keywords are its own and no caller's.
+func isDictCall(v *eval.Value) bool {
+	call := v.Source().Node
+	return call != nil && call.Op == form.Call && call.Kids[0].Op == form.Name && call.Kids[0].Name == "dict"
+}

@@ -203,7 +203,33 @@ func (t term) LoopedSetting() (model.Position, bool) {
 			}
 		}
 	}
+	if key := unsetKeyBehind(collections); key != nil {
+		section := key.From[0].Source()
+		return cmp.Or(eval.Site{Node: section.Node, Unit: section.Unit}.Position(), model.Position{File: "Pulumi." + cmp.Or(t.stack, "STACK") + ".yaml", Line: 1}), true
+	}
 	return model.Position{}, false
+}
+
+// unsetKeyBehind returns the reading of a config key that is not set, and that would give one of the collections if it were. Or it returns nil.
+func unsetKeyBehind(collections []*eval.Value) *eval.Value {
+	seen := map[*eval.Value]bool{}
+	for queue := slices.Clone(collections); len(queue) > 0; queue = queue[1:] {
+		v := queue[0]
+		if v == nil || seen[v] {
+			continue
+		}
+		switch seen[v] = true; {
+		case v.Way == eval.Read && v.Entry == nil && v.Node == nil && strings.Contains(v.Key, ":"):
+			return v
+		case v.Way == eval.Read && v.Entry == nil, v.Way == eval.Fallback:
+			queue = append(queue, v.From...)
+		case v.Before() != nil:
+			queue = append(queue, v.Before())
+		default:
+			queue = append(queue, slices.Concat(v.Over, v.Spreads, v.Lacked)...)
+		}
+	}
+	return nil
 }
 
 // partsOf yields a value and what it is made of, the nearest first. What only picks a branch or a row is no part of it.
