@@ -24,6 +24,8 @@ type verdict struct {
 	disordered []*job
 	// others counts the properties that reach their live value with no aim of their own.
 	others int
+	// warnings has a caveat for each check that fails.
+	warnings []string
 }
 
 // check evaluates the program with the aims' proposals made. If anything is amiss, it blames one aim at least.
@@ -115,6 +117,10 @@ func (s *solver) judge(aims []*aim, files []draft.File, blames bool) verdict {
 	moved := map[property]bool{}
 	imports := slices.ContainsFunc(aims, func(a *aim) bool { return a.job.Op == edit.Import })
 	for _, move := range moves {
+		if move.Warns {
+			t.warnings = append(t.warnings, move.warning())
+			continue
+		}
 		if move.Property == ImportID && move.Environment == "" && imports {
 			continue
 		}

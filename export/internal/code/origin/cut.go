@@ -54,6 +54,12 @@ func (s *solver) isAimedAt(move Move) bool {
 	})
 }
 
+// replacesSelector reports whether a proposal puts a value in place of a Selector, which cuts nobody off.
+func (p proposal) replacesSelector() bool {
+	selector, ok := p.at.term.(Selector)
+	return ok && p.rank == overwriting && selector.IsSelector()
+}
+
 // frozen returns the change that writes the aim's present value over the expression that its proposal does away with.
 func (a *aim) frozen() (_ draft.Change, cuts bool) {
 	p, change := a.proposals[0], a.change()
@@ -68,7 +74,7 @@ func (a *aim) frozen() (_ draft.Change, cuts bool) {
 			return change, false
 		}
 		change.Kind, change.Node = draft.Rewrite, change.Node.Members[i].Node
-	case p.rank == inPlace || change.Node.Kind == syntax.Literal:
+	case p.rank == inPlace || change.Node.Kind == syntax.Literal || p.replacesSelector():
 		return change, false
 	case change.Kind == draft.Override:
 		path, now = change.Goal.Path, p.at.base(change.Goal.Path)

@@ -77,6 +77,8 @@ type Move struct {
 	Unsure bool
 	// Invalid says that the program itself would refuse the new value, so no way round it is sought.
 	Invalid bool
+	// Warns says that it is a check which now fails. That stops no plan, and so no edit.
+	Warns bool
 	// Term gives Before. It tells which change is to blame, and may be nil.
 	Term Term
 }
@@ -136,6 +138,11 @@ type Derived interface {
 // Formula is a Term that can tell whether it is a template or a loop, or differs from one instance to the next.
 type Formula interface {
 	IsFormula() bool
+}
+
+// Selector is a Term that can tell whether it only asks which instance or environment this is, and so reads no setting.
+type Selector interface {
+	IsSelector() bool
 }
 
 // Text returns the term of a node that needs no evaluation, as in a data file. Name is its line in a trail.

@@ -139,10 +139,14 @@ func (p proposal) caveat() string {
 	switch path := p.change.Goal.Path; {
 	case p.rank == excepting && len(path) > 0 && path[0] == reconcile.Inside:
 		return "It gets its own copy of the whole document, which later changes to the original do not reach."
+	case p.rank == excepting && !at.aside && at.from != nil && at.from.chooses:
+		return "The condition's other branch had this value already, so here the condition may now decide nothing."
 	case p.rank == excepting: // all that was written goes on serving the others
 		return ""
 	case !at.aside && at.from != nil && at.from.chooses:
 		return "The condition's other branch had this value already, so the condition may now decide nothing."
+	case p.replacesSelector():
+		return "Every instance and environment is to have this value, so the condition is taken out."
 	case at.chooses && p.rank == inPlace:
 		return "Both branches of the condition would give this value, so the condition is taken out."
 	case mayBe && (p.rank == overwriting || p.rank == copying) && formula.IsFormula():
@@ -387,6 +391,9 @@ func (s *solver) rounds() ([]draft.File, verdict) {
 			if faults = v.faults; len(faults) == 0 && len(trial) == len(s.aims) {
 				for _, j := range v.disordered {
 					j.note(reconcile.OrderCaveat)
+				}
+				for _, warning := range v.warnings {
+					s.warn(bySlot(s.aims), warning)
 				}
 				return files, v
 			}

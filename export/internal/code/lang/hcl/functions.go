@@ -180,7 +180,7 @@ func (s *scope) invoke(at site, e *hclsyntax.FunctionCallExpr) result {
 	case e.Name == "abspath" && len(args) == 1 && isString(args[0].Value):
 		return result{
 			Value: cty.StringVal(filepath.ToSlash(s.folder.Abs(s.located(args[0].AsString())))),
-			why:   edit.Refuse("The value comes from the path of a folder, at %s:%d.", at.file.Path, at.line()),
+			why:   folderPath{edit.Refuse("The value comes from the path of a folder, at %s:%d.", at.file.Path, at.line())},
 		}
 	case readsFiles(e.Name):
 		return s.fromFile(at, e.Name, args)

@@ -178,6 +178,10 @@ func (t *twins) compare() {
 			case t.after.scope.invalid(after) && !t.before.scope.invalid(before):
 				t.report(origin.Move{Address: where + id.String(), Invalid: true})
 			}
+		case "check":
+			if t.blockDiffers(id) && t.after.scope.invalid(after) && !t.before.scope.invalid(before) {
+				t.report(origin.Move{Address: where + id.String(), Warns: true})
+			}
 		case "terraform": // OpenTofu allows variables there
 			if t.reads(before[0], before[0].block, false) {
 				t.report(origin.Move{Address: "the backend"})

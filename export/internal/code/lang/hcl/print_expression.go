@@ -203,6 +203,13 @@ func (e expression) Except(node *syntax.Node, cases []syntax.Case) ([]source.Spl
 	if c := cases[0]; len(cases) == 1 && c.Value.Kind() == model.Bool && e.file.Text(node.Start, node.End) == spellCondition(c.When, !c.Value.True()) {
 		return node.Overwrite(inline(c.Value)), nil // it has that value for all others
 	}
+	if _, isTest := testIn(e.expr); isTest && len(cases) == 1 && cases[0].Value.Kind() == model.Bool {
+		holds, operator := cases[0].Value.True(), " && "
+		if holds {
+			operator = " || "
+		}
+		return []source.Splice{source.Insert(node.Start, spellCondition(cases[0].When, holds)+operator)}, nil
+	}
 	before, after, _ := strings.Cut(choice(cases, "\x00"), "\x00")
 	if _, constant := constant(e.expr); after != "" && !constant && node.Kind == syntax.Expression && len(cases) == 1 {
 		before, after = chain(cases), "" // lookup evaluates its default, which may fail for these instances

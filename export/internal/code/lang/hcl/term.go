@@ -2,6 +2,7 @@ package hcl
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
 )
 
@@ -77,7 +79,7 @@ func (t *term) IsFormula() bool {
 
 func (t *term) Node() *syntax.Node {
 	node := t.at.node(t.at.expr)
-	if node != nil && t.inner && node.Kind == syntax.Expression && node.Document == nil {
+	if node != nil && t.inner && node.Kind == syntax.Expression && node.Document == nil || t.namesTest() {
 		return nil
 	}
 	return node
@@ -298,7 +300,10 @@ func (t *term) conditionalBack(e *hclsyntax.ConditionalExpr, goal reconcile.Goal
 		flip.Selects = len(goal.Path) == 0
 		_, isPlain := constant(taken.at.expr)
 		_, otherIsPlain := constant(other.at.expr)
-		alike := flip.Selects && goal.Op == reconcile.Set && isPlain && otherIsPlain && !condition.IsDerived() // or a dependency would end
+		alike := flip.Selects && goal.Op == reconcile.Set && isPlain && otherIsPlain
+		if why := condition.result().why; alike && why != nil && !errors.As(why, new(folderPath)) { // without the condition, a dependency would end
+			return leads{flip}, edit.Refuse("Both branches of the condition at %s:%d would give this value. Take the condition out, if nothing needs what it refers to.", t.at.file.Path, t.at.line())
+		}
 		return leads{flip, {Term: taken, Goal: goal, Alike: alike}}, nil
 	case goal.Op == reconcile.Insert || taken.At(goal.Path).Unset():
 		return leads{elsewhere, flip, taken.lead(goal)}, nil

@@ -304,7 +304,7 @@ func within(part, whole model.Value) bool {
 // invalid reports whether one of a variable's validations, or of a resource's or an output's conditions, is known to fail.
 func (s *scope) invalid(d declaration) bool {
 	holder := cmp.Or(firstBlock(d[0].block.Body, "lifecycle"), d[0].block)
-	if d[0].id.kind != "variable" && d[0].id.kind != "output" && holder == d[0].block {
+	if !slices.Contains([]string{"variable", "output", "check"}, d[0].id.kind) && holder == d[0].block {
 		return false
 	}
 	return slices.ContainsFunc(holder.Body.Blocks, func(b *hclsyntax.Block) bool {
