@@ -1,6 +1,8 @@
 package pulumi
 
 import (
+	"bytes"
+	"maps"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -71,7 +73,7 @@ func (p *program) packageUser(name string) *program {
 func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
 	files = slices.DeleteFunc(slices.Clone(files), func(file draft.File) bool {
 		name := file.Before.Path
-		return name == p.stacks[p.stack] || name == p.settings.file || p.isEntry(name)
+		return (name == p.stacks[p.stack] || name == p.settings.file || p.isEntry(name)) && !p.isTakenNextDoor(name)
 	})
 	if len(files) == 0 {
 		return nil
@@ -100,6 +102,23 @@ func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
 		}
 	}
 	return moves
+}
+
+// isTakenNextDoor reports whether another project starts from one of the engine's own files of this one, as by
+// main, stackConfigDir or a link, or spells the path of its config. That is rare, so it is told without running them all.
+func (p *program) isTakenNextDoor(name string) bool {
+	if taken, ok := p.takenNextDoor[name]; ok {
+		return taken
+	}
+	spelled := []byte(filepath.Base(p.Abs(path.Dir(name))) + "/Pulumi.")
+	p.takenNextDoor[name] = slices.ContainsFunc(p.neighbours(), func(other *program) bool {
+		entry, _ := other.language.Entry(other.project) // without one it runs nothing
+		return slices.ContainsFunc(slices.AppendSeq(slices.Clone(entry), maps.Values(other.stacks)), func(start string) bool {
+			target, err := other.Folder.Resolve(start)
+			return err == nil && other.Abs(target) == p.Abs(name)
+		}) || form.IsDocument(name) && slices.ContainsFunc(other.texts(), func(text []byte) bool { return bytes.Contains(text, spelled) })
+	})
+	return p.takenNextDoor[name]
 }
 
 // isEntry reports whether the engine starts a file in the project's own folder, which is no library as a rule.

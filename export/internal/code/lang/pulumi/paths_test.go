@@ -130,3 +130,23 @@ func TestAComponentPackageOfAnotherProjectKeepsItsValue(t *testing.T) {
 		}
 	}
 }
+
+func TestAProjectThatStartsFromTheSameFileKeepsItsValue(t *testing.T) {
+	const fromConfig, project = `new pulumi.Config("shop").requireNumber("delay")`, "name: mail\nruntime: nodejs\n"
+	for _, c := range []struct{ own, settings, other, file string }{
+		{"6", project + "main: ../\n", "1", "index.ts"},
+		{fromConfig, project + "stackConfigDir: ..\n", fromConfig, "Pulumi.dev.yaml"},
+	} {
+		files := map[string]string{
+			"index.ts": fmt.Sprintf(queueWith, "", c.own), "Pulumi.dev.yaml": "config:\n  shop:delay: 6\n",
+			"mail/Pulumi.yaml": c.settings, "mail/index.ts": fmt.Sprintf(queueWith, "", c.other),
+		}
+		if after := editBeside(t, files); after[c.file] != "" {
+			t.Errorf("with %q, got %q", c.settings, after)
+		}
+		files["mail/Pulumi.yaml"] = project
+		if after := editBeside(t, files); !strings.Contains(after[c.file], ": 2") {
+			t.Errorf("without %q, got %q", c.settings, after)
+		}
+	}
+}

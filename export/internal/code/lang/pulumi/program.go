@@ -24,6 +24,7 @@ type program struct {
 	stacks             map[string]string // the file of each
 	others             []*program
 	referenced         map[string]string // see referencedOutputs
+	takenNextDoor      map[string]bool   // see isTakenNextDoor
 	scanned            []script          // see scripts
 	allScripts         func() []script   // shared with the others
 	session            *model.Session
@@ -75,7 +76,8 @@ func newProgram(project *project, stack string) *program {
 	return &program{
 		project: project, stack: model.StackName(stack), projectName: project.settings.Name,
 		runs: map[runKey]*run{}, named: map[runKey][]string{}, guides: map[string]*guide{}, imported: map[string]fileImports{}, nodes: map[nodeKey]*printer{},
-		allScripts: sync.OnceValue(func() []script { return repositoryScripts(project.Folder) }),
+		takenNextDoor: map[string]bool{},
+		allScripts:    sync.OnceValue(func() []script { return repositoryScripts(project.Folder) }),
 	}
 }
 
