@@ -169,7 +169,7 @@ func (t term) member(goal reconcile.Goal) (leads []origin.Lead, _ error) {
 	case goal.Enters() || first.read:
 		leads = append(leads, t.valueOf(entry).lead(goal.At(goal.Path[1:])))
 	}
-	if first.entry != nil && v.Kind == eval.Object && (len(goal.Path) > 1 || goal.Op == reconcile.Set) {
+	if first.entry != nil && v.Kind == eval.Object && len(v.Spreads)+len(v.Lacked) > 0 && (len(goal.Path) > 1 || goal.Op == reconcile.Set) {
 		whole := reconcile.Goal{Path: goal.Path[:1], Value: reconcile.Apply(viewer{encodes: true}.value(first.entry.Value, 0), goal.At(goal.Path[1:]))}
 		spreads, lacked := v.Above(first.entry)
 		for _, from := range slices.Backward(spreads) {
@@ -244,9 +244,9 @@ func (t term) brackets(goal reconcile.Goal) []origin.Lead {
 		return nil // a key here would make the function deaf to its callers
 	case v.InWalker(t.declaration), isCall && first.entry == nil && t.hasSignature(code):
 		return nil
-	case code.Op == form.List && t.remote && t.forbids(t.At(nil), reconcile.Apply(t.At(nil), goal)):
-		return nil
 	case v.Kind == eval.List && (len(goal.Path) > 1 && first.entry != nil || first.read && first.entry != nil):
+		return nil
+	case code.Op == form.List && t.remote && t.forbids(t.At(nil), reconcile.Apply(t.At(nil), goal)):
 		return nil
 	}
 	if v.Kind == eval.List {

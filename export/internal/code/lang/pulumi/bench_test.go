@@ -2,6 +2,7 @@ package pulumi_test
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -64,5 +65,50 @@ func BenchmarkConfiguredAmong2000Files(b *testing.B) {
 	inTypeScript.EditorIn(b, dir, program)
 	for b.Loop() {
 		inTypeScript.EditorIn(b, dir, nil).Configured(edits[0].Resource)
+	}
+}
+
+// table returns a program that makes a resource of each row of one table, and an edit for each. A row is a format for its number.
+func table(rows int, file, head, row, tail string, more map[string]string) (map[string]string, []edit.Edit) {
+	var text strings.Builder
+	var edits []edit.Edit
+	for i := range rows {
+		fmt.Fprintf(&text, row, i)
+		edits = append(edits, edit.Edit{
+			Resource: thing(fmt.Sprint("t", i)), Path: model.Path{}.Name("size"), Old: model.NumberValue("1"), Value: model.NumberValue(fmt.Sprint(2 + i%2)),
+		})
+	}
+	program := map[string]string{file: head + text.String() + tail}
+	maps.Copy(program, more)
+	return program, edits
+}
+
+const (
+	importsSDK = "import * as pulumi from \"@pulumi/pulumi\";\nimport * as aws from \"@pulumi/aws\";\n"
+	eachRow    = ".forEach(row => new aws.Thing(row.name, { size: row.size ?? 1 }));\n"
+)
+
+func BenchmarkExportOneTable(b *testing.B) {
+	readsConfig := map[string]string{"index.ts": importsSDK + `new pulumi.Config().requireObject<any[]>("rows")` + eachRow}
+	for _, c := range []struct {
+		name, file, head, row, tail string
+		more                        map[string]string
+	}{
+		{"rows", "index.ts", importsSDK + "[\n", "{ name: \"t%d\", size: 1 },\n", "]" + eachRow, nil},
+		{"missing-keys", "index.ts", importsSDK + "const rows: any[] = [\n", "{ name: \"t%d\" },\n", "];\nrows" + eachRow, nil},
+		{"config", "Pulumi.dev.yaml", "config:\n  p:rows:\n", "    - name: t%d\n      size: 1\n", "", readsConfig},
+	} {
+		for _, rows := range []int{500, 5000} {
+			b.Run(fmt.Sprint(c.name, "-", rows), func(b *testing.B) {
+				program, edits := table(rows, c.file, c.head, c.row, c.tail, c.more)
+				dir := b.TempDir()
+				inTypeScript.EditorIn(b, dir, program)
+				for b.Loop() {
+					if after, outcomes := apply(b, inTypeScript.EditorIn(b, dir, nil), edits...); len(after) != 1 {
+						b.Fatal(len(after), outcomes[0])
+					}
+				}
+			})
+		}
 	}
 }

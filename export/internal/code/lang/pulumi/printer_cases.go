@@ -14,11 +14,17 @@ import (
 
 // This file prints the edits that give some readers of an expression a value of their own.
 
+// mostCases is how many resources one condition may name. Each of them evaluates all of it, and people have to read it.
+const mostCases = 100
+
 // choose spells the values of the cases under their conditions, and otherwise the given text.
 func (s *spelling) choose(at form.Slot, cases []syntax.Case, otherwise string) (string, error) {
 	chooser, ok := s.unit.Speller.(form.Chooser)
 	if !ok {
 		return "", edit.Refuse("The language of %s has no conditional expression.", s.Path)
+	}
+	if len(cases) > mostCases {
+		return "", edit.Refuse("A condition at %s:%d would have to name %d resources. Give them their values in a table.", s.Path, s.Line(s.code.Start), len(cases))
 	}
 	at.Inline = true
 	type branch struct {
@@ -31,11 +37,15 @@ func (s *spelling) choose(at form.Slot, cases []syntax.Case, otherwise string) (
 		if err != nil {
 			return "", err
 		}
-		if last := len(branches) - 1; last < 0 || branches[last].subject != c.When.Subject || branches[last].then != then {
-			branches = append(branches, branch{subject: c.When.Subject, then: then})
+		// Tests of one subject exclude each other, so among them the order is free.
+		i := len(branches) - 1
+		for i >= 0 && branches[i].subject == c.When.Subject && branches[i].then != then {
+			i--
 		}
-		last := &branches[len(branches)-1]
-		last.keys = append(last.keys, c.When.Key.Text())
+		if i < 0 || branches[i].subject != c.When.Subject {
+			i, branches = len(branches), append(branches, branch{subject: c.When.Subject, then: then})
+		}
+		branches[i].keys = append(branches[i].keys, c.When.Key.Text())
 	}
 	if b, value := branches[0], cases[0].Value; len(branches) == 1 && otherwise == kept && value.Kind() == model.Bool && isTest(s.code) {
 		return chooser.Decide(at, strings.TrimPrefix(b.subject, theStack), b.keys, value.True(), kept), nil

@@ -9,9 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/internal/base/paths"
+	"example.com/settle/model"
 )
 
 // project is a program's files as they were read. It remembers what was found among them.
@@ -25,6 +27,9 @@ type project struct {
 	listed   source.Memo[string, []string]
 	read     source.Memo[string, *source.File]
 	seen     map[string]*source.File
+	// The trail of each row passes its table, which is looked through only once.
+	views source.Memo[*eval.Content, model.Value]   // see term.At
+	loops source.Memo[*eval.Content, []*eval.Value] // see term.LoopedSetting
 }
 
 func newProject(folder *source.Folder, settings Settings, language *form.Language) *project {

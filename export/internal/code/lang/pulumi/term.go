@@ -12,6 +12,7 @@ import (
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/reconcile"
+	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/model"
@@ -120,7 +121,16 @@ func (t term) At(path model.Path) model.Value {
 	for len(path) > 0 && v.Kind == eval.Object && v.Find(path[0].Name) != nil {
 		v, path = v.Find(path[0].Name).Value, path[1:]
 	}
-	return viewer{encodes: true}.value(v, 0).At(path)
+	return ofTable(&t.views, v, func() model.Value { return viewer{encodes: true}.value(v, 0) }).At(path)
+}
+
+// ofTable returns what compute says of a value, and remembers that if it is a list or an object.
+func ofTable[T any](known *source.Memo[*eval.Content, T], v *eval.Value, compute func() T) T {
+	if len(v.Entries) == 0 {
+		return compute()
+	}
+	result, _ := known.Get(v.Content, func() (T, error) { return compute(), nil })
+	return result
 }
 
 func (t term) Node() *syntax.Node {
@@ -192,12 +202,14 @@ func (t term) Setting() (model.Position, bool) {
 
 // LoopedSetting implements origin.Settable.
 func (t term) LoopedSetting() (model.Position, bool) {
-	var collections []*eval.Value
-	for v := range partsOf(t.value) {
-		collections = append(collections, v.Over...)
-	}
+	collections := ofTable(&t.loops, t.value, func() (all []*eval.Value) {
+		for v := range partsOf(t.value) {
+			all = append(all, v.Over...)
+		}
+		return all
+	})
 	for _, collection := range collections {
-		if source := collection.Source(); source.Unit != nil && source.Unit.IsData || source.Way != eval.Made || len(source.Over)+len(source.Spreads) > 0 {
+		if from := collection.Source(); from.Unit != nil && from.Unit.IsData || from.Way != eval.Made || len(from.Over)+len(from.Spreads) > 0 {
 			if at, ok := (term{value: collection}).Setting(); ok {
 				return at, true
 			}
