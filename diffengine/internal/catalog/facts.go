@@ -40,6 +40,8 @@ type Facts struct {
 	// Resends lists the attributes, never read in whole or in part, that a write of CallRestates carries too.
 	// Where one of them has a value, that write does more than repeat what is live.
 	Resends []string `json:"resends,omitempty"`
+	// Filtered lists those of them of which Read keeps only some elements. Even an empty one repeats nothing.
+	Filtered []string `json:"filtered,omitempty"`
 	// Clears lists the strings and numbers that an update may send as empty where they are unset.
 	Clears []string `json:"clears,omitempty"`
 	// Import is how the type is imported.

@@ -28,16 +28,40 @@ func isReduced(v flow.Value) bool {
 	})
 }
 
-// isMapped reports whether a stored value may be a text of the provider's own that the service's answer selects.
+// isFiltered reports whether a list, set or map that a program may set is stored without some of the live elements.
+func (x *run) isFiltered(key string, v flow.Value) bool {
+	a := x.r.facts.Attributes[key]
+	return !a.ReadOnly && !a.Single && (a.Shape == catalog.ShapeList || a.Shape == catalog.ShapeSet || a.Shape == catalog.ShapeMap) && flow.IsSifted(v)
+}
+
+// isMapped reports whether a stored value may be a text, number or list of the provider's own that the service's answer selects.
 // It may stand for every answer that the provider does not know.
-func isMapped(v flow.Value, cause flow.Taint) bool {
+func (x *run) isMapped(key string, v flow.Value, cause flow.Taint) bool {
 	if choice, ok := v.(*flow.Choice); ok {
 		cause |= choice.Taint
 	}
-	return cause&flow.Live != 0 && slices.ContainsFunc(flow.Options(v), func(option flow.Value) bool {
-		text, _ := unwrapped(option).(flow.Str)
-		return text != ""
+	return slices.ContainsFunc(flow.Options(v), func(option flow.Value) bool {
+		list, ok := option.(*flow.List)
+		if !ok {
+			_, isNumber := unwrapped(option).(flow.Num) // its default stands for no answer alone
+			return cause&flow.Live != 0 && isOwn(option) && (!isNumber || !x.isDefault(key, option))
+		}
+		// A list of constants alone that grows by the answer's switches only spells them otherwise.
+		items := flow.Items(list)
+		return (cause|list.Taint)&flow.Live != 0 && slices.ContainsFunc(items, isOwn) && (!list.Open || slices.ContainsFunc(items, isLive))
 	})
+}
+
+// isOwn reports whether v is a constant text or number that is not zero.
+func isOwn(v flow.Value) bool {
+	text, _ := unwrapped(v).(flow.Str)
+	number, _ := unwrapped(v).(flow.Num)
+	return text != "" || number != 0
+}
+
+func isLive(v flow.Value) bool {
+	u, ok := v.(*flow.Unknown)
+	return ok && u.Taint&flow.Live != 0
 }
 
 // keptInPart reports whether the state holds less of an attribute that an update can change than the service does.

@@ -9,6 +9,15 @@ import (
 
 // This file finds the blocks that Read fills only in part. A write that carries one sends members that were never read.
 
+// notePlace notes the whole value of an attribute or a member.
+func (x *run) notePlace(key string, v flow.Value, depth int) {
+	if x.isFiltered(key, v) {
+		top, _, nested := strings.Cut(key, ".")
+		x.reduced[top], x.filtered[top] = true, x.filtered[top] || !nested
+	}
+	x.noteMembers(key, v, depth)
+}
+
 // noteMembers notes the places under key that a stored value may fill from the service. A value whose parts
 // are not known fills all of its place.
 func (x *run) noteMembers(key string, v flow.Value, depth int) {
@@ -29,12 +38,12 @@ func (x *run) noteMembers(key string, v flow.Value, depth int) {
 			}
 		case isMap && members.Rest == nil:
 			for name, entry := range members.Entries {
-				x.noteMembers(key+"."+flow.Text(name), entry.Value, depth+1)
+				x.notePlace(key+"."+flow.Text(name), entry.Value, depth+1)
 			}
 		case s != nil && s.Type.IsModel() && s.Rest == 0:
 			for _, field := range s.Type.Fields() {
 				if value := s.Get(field.Name); value != nil {
-					x.noteMembers(strings.TrimSuffix(key+"."+field.Attribute(), "."), value, depth+1)
+					x.notePlace(strings.TrimSuffix(key+"."+field.Attribute(), "."), value, depth+1)
 				}
 			}
 		case !isBlank(option) && x.m.Scan(option)&flow.Origins != flow.Prior:
@@ -62,7 +71,7 @@ func (s *study) readInPart(top string) bool {
 func (s *study) closeRead() *run {
 	if s.members == nil {
 		read := s.run(reading)
-		read.filled, read.reduced = map[string]bool{}, map[string]bool{}
+		read.filled, read.reduced, read.filtered = map[string]bool{}, map[string]bool{}, map[string]bool{}
 		s.members = read.follow(s.r.read)
 	}
 	return s.members

@@ -49,6 +49,8 @@ type run struct {
 	filled map[string]bool
 	// reduced has those of its attributes in which it stores less than the service gave.
 	reduced map[string]bool
+	// filtered has those of them that may be empty although the live list is not.
+	filtered map[string]bool
 
 	lost     string
 	sets     map[string]source

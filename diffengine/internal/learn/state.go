@@ -39,8 +39,8 @@ func (x *run) set(key, v flow.Value) {
 func (x *run) store(key string, v flow.Value) {
 	around, before := x.m.Guard()
 	if x.filled != nil {
-		x.noteMembers(key, v, 0)
-		x.reduced[key] = x.reduced[key] || isReduced(v) || isMapped(v, around)
+		x.notePlace(key, v, 0)
+		x.reduced[key] = x.reduced[key] || isReduced(v) || x.isMapped(key, v, around)
 	}
 	from := x.sourceOf(key, v)
 	switch {

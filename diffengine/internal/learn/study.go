@@ -224,6 +224,9 @@ func (s *study) calls(unseen []string) {
 		}
 	}
 	for _, key := range f.Resends {
+		if f.Attributes[key].ReadBack && s.closeRead().filtered[key] {
+			f.Filtered = append(f.Filtered, key)
+		}
 		if s.clears(key, nothing) || restating != nothing && s.clears(key, restating) {
 			f.Clears = append(f.Clears, key)
 		}

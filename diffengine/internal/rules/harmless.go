@@ -229,7 +229,7 @@ func (s *subject) setsWriteOnly(p *place) bool {
 func (p *place) rides(planned model.Value) bool {
 	value := planned.At(p.names)
 	switch {
-	case !value.Empty() && !value.Zero() && !value.Equal(p.attr.Default):
+	case !value.Empty() && !value.Zero() && !value.Equal(p.attr.Default), slices.Contains(p.facts.Filtered, p.key):
 		return true
 	case p.attr.Call == catalog.CallActs, p.namedAsSwitch(), p.role == quirks.Trigger, p.attr.ReadBack:
 		return false

@@ -33,6 +33,7 @@ func factsOf(p *catalog.Provider) factSet {
 		add("type with gaps", len(facts.Gaps) > 0, "", "")
 		add("update", facts.Update != catalog.UpdateUnknown, "", string(facts.Update))
 		add("resends", len(facts.Resends) > 0, "", strings.Join(facts.Resends, ","))
+		add("filtered", len(facts.Filtered) > 0, "", strings.Join(facts.Filtered, ","))
 		add("id form", len(facts.Import.Forms) > 0, "", facts.Import.Shown())
 		for key, a := range facts.Attributes {
 			add("default", !a.Default.Unset(), key, a.Default.String())

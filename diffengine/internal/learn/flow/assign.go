@@ -107,7 +107,9 @@ func (f *frame) assign(target ast.Expr, v Value) {
 				}
 				f.Store(p.cell, f.converted(v, p.cell.Type))
 			case p.entries != nil:
-				f.Put(p.entries, p.key, f.copied(v))
+				if f.Put(p.entries, p.key, f.copied(v)); !IsConstant(p.key) && p.entries.Rest != nil {
+					f.sieve.keep(p.entries.Rest)
+				}
 			case p.inside != nil:
 				t := f.Use(v)
 				if t&HasHandle != 0 {

@@ -25,7 +25,11 @@ func (f *frame) builtin(name string, e *ast.CallExpr) Value {
 	case "len":
 		return f.length(args[0])
 	case "append":
-		return f.appended(args, e.Ellipsis.IsValid())
+		list := f.appended(args, e.Ellipsis.IsValid())
+		if longer, ok := list.(*List); ok && len(args) > 1 && len(longer.Items) > 0 && !e.Ellipsis.IsValid() {
+			f.sieve.keep(longer.Items[len(longer.Items)-1])
+		}
+		return list
 	case "delete":
 		if entries, ok := args[0].(*Map); ok && len(args) == 2 {
 			f.remove(entries, args[1])
@@ -91,7 +95,9 @@ func (m *Machine) asList(v Value) *List {
 		return joined
 	}
 	element, _ := m.Index(v, Some(0))
-	return &List{Items: []*Cell{m.NewCell(element, nil)}, Open: true, Taint: m.Scan(v) & Origins}
+	item := m.NewCell(element, nil)
+	item.sifted = IsSifted(v)
+	return &List{Items: []*Cell{item}, Open: true, Taint: m.Scan(v) & Origins}
 }
 
 // maxItems bounds a list, so that doubling one in a loop costs little.

@@ -23,6 +23,7 @@ type frame struct {
 	failure Value // the result on the paths that fail
 	chosen  Taint // the origin of what chooses among the returns
 	defers  []func()
+	sieve   *sieve // of the innermost loop, if that is over live values or the state's
 	// fate is that of the function's own results, and doomedTo that of the expression doomed.
 	fate, doomedTo Fate
 	doomed         ast.Expr

@@ -38,7 +38,7 @@ func (m *Machine) indexOne(x, key Value) (v, found Value) {
 		part := x.part(x.Field, x.Type.Elem())
 		part.Taint |= m.Use(x, key) & Origins
 		_, part.Picked = key.(Num)
-		return part, Some(part.Taint)
+		return part, verdictOf(part.Taint, !IsConstant(key) && holdsUp(x, key))
 	case Handle:
 		v, _ := m.host.Call(&Call{Name: "GetAttr", Recv: x, Args: []Value{key}})
 		return v, Some(Prior)
@@ -82,7 +82,7 @@ func (m *Machine) entry(x *Map, key Value) (v, found Value) {
 		for _, c := range cells {
 			v = m.Join(v, c.Value, t)
 		}
-		return v, Some(t | m.Scan(x))
+		return v, verdictOf(t|m.Scan(x), holdsUp(x, key))
 	}
 	c := x.Entries[key]
 	switch {
@@ -137,9 +137,19 @@ func keyOrNil(key Value) Value {
 
 func (f *frame) sliced(e *ast.SliceExpr) Value {
 	x := f.operand(e.X)
-	t := f.Use(f.operand(e.Low), f.operand(e.High))
+	low, high := f.operand(e.Low), f.operand(e.High)
+	t := f.Use(low, high)
+	from, _ := low.(Num)
+	to, _ := high.(Num)
+	cuts := from > 0 || to > 0
 	if list, ok := x.(*List); ok {
-		return &List{Items: list.Items, Open: list.Open || e.Low != nil || e.High != nil, Taint: list.Taint | t}
+		items := list.Items
+		if cuts && list.Open && list.Taint&Live != 0 {
+			items = f.NewList(Items(list)...).Items
+			sift(items)
+		}
+		return &List{Items: items, Open: list.Open || e.Low != nil || e.High != nil, Taint: list.Taint | t}
 	}
-	return Some(t | f.Use(x))
+	t |= f.Use(x)
+	return &Unknown{Taint: t & Origins, cut: cuts && t&Live != 0}
 }

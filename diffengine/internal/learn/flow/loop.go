@@ -47,11 +47,13 @@ func (f *frame) counting(s *ast.ForStmt) jump {
 	if start, ok := s.Init.(*ast.AssignStmt); ok {
 		f.assign(start.Lhs[0], Some(cause))
 	}
-	f.repeated(cause, turn)
+	f.repeated(cause, func() jump { return f.sifting(cause, false, turn) })
 	return goesOn
 }
 
 func (f *frame) ranging(s *ast.RangeStmt) jump {
+	over := f.operand(s.X)
+	sifted := IsSifted(over)
 	turn := func(key, v Value) func() jump {
 		return func() jump {
 			return f.scoped(func() jump {
@@ -62,11 +64,10 @@ func (f *frame) ranging(s *ast.RangeStmt) jump {
 						f.assign(target, value)
 					}
 				}
-				return f.run(s.Body.List)
+				return f.sifting(peek(key), sifted, func() jump { return f.run(s.Body.List) })
 			})
 		}
 	}
-	over := f.operand(s.X)
 	choice, uncertain := over.(*Choice)
 	if !uncertain {
 		return f.over(Deref(over), turn)

@@ -24,7 +24,7 @@ func (f *frame) unary(e *ast.UnaryExpr) Value {
 		return Some(Live)
 	}
 	t := f.Use(x) & Origins
-	return &Unknown{Taint: t, Computed: t&(Live|Prior) == Live} // the opposite of an attribute mostly spells it otherwise
+	return &Unknown{Taint: t, verdict: e.Op == token.NOT && judges(x), Computed: t&(Live|Prior) == Live} // the opposite of an attribute mostly spells it otherwise
 }
 
 func (f *frame) address(e ast.Expr) Value {
@@ -64,7 +64,7 @@ func (f *frame) binary(e *ast.BinaryExpr) Value {
 	if known, ok := y.(Bool); ok && known == decides {
 		return known
 	}
-	return Some(t | f.Use(y))
+	return verdictOf(t|f.Use(y), judges(x) || judges(y))
 }
 
 // Operate applies a binary operator.
@@ -168,7 +168,7 @@ func (m *Machine) Equal(x, y Value) Value {
 			return Some(t)
 		}
 	}
-	return Some(m.Use(x, y))
+	return verdictOf(m.Use(x, y), holdsUp(x, y))
 }
 
 // hasType tells whether a value is of a type, or implements it.

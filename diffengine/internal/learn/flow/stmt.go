@@ -186,6 +186,9 @@ func (f *frame) either(condition Value, then, otherwise func() jump) jump {
 		return otherwise()
 	}
 	t := f.Use(condition)
+	if f.sieve != nil && judges(condition) {
+		return f.sieve.part(func() jump { return f.branch(t, then) }, func() jump { return f.branch(t, otherwise) })
+	}
 	return min(f.branch(t, then), f.branch(t, otherwise))
 }
 
@@ -312,7 +315,7 @@ func (f *frame) clauses(list []ast.Stmt, test func(ast.Expr) Value, body func(*a
 				holds = one
 				break
 			} else if one != Bool(false) {
-				holds = Some(f.Use(holds, one))
+				holds = verdictOf(f.Use(holds, one), judges(holds) || judges(one))
 			}
 		}
 		return f.either(holds, func() jump { return body(clause) }, func() jump { return from(i + 1) })

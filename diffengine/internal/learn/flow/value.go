@@ -77,7 +77,9 @@ type Unknown struct {
 	// Picked is set if it was taken from a list by a constant index.
 	Picked bool
 
-	whole *Unknown // the value of which it is a part, and which changes with it
+	verdict bool     // it is the outcome of a test of what a live value holds
+	cut     bool     // it is a live value between constant bounds
+	whole   *Unknown // the value of which it is a part, and which changes with it
 }
 
 // Cell holds a variable, a field or an entry.
@@ -87,6 +89,8 @@ type Cell struct {
 	// Maybe is set for a map's entry that is there only on some paths.
 	Maybe bool
 
+	sifted     bool // it is an element of a list or a map that lacks others of the live one
+	byState    bool // it is an element that was added in a loop over the state's values
 	born, seen int
 }
 
