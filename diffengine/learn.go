@@ -1,9 +1,11 @@
 package diffengine
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/settle/diffengine/internal/catalog"
 	"example.com/settle/diffengine/internal/learn"
@@ -21,8 +23,9 @@ type LearnResult struct {
 }
 
 // Learn reads a Terraform provider's source, and keeps its facts where reviews with the same
-// Options.CacheDir find them. It builds and runs nothing. version may be empty.
-func Learn(ctx context.Context, dir, version, cacheDir string) (LearnResult, error) {
+// Options.CacheDir find them. It builds and runs nothing. version and namespace, which is that of the
+// provider's source address, may be empty.
+func Learn(ctx context.Context, dir, version, namespace, cacheDir string) (LearnResult, error) {
 	cache := catalog.Cache{Dir: cacheDir}
 	if err := cache.Prepare(); err != nil {
 		return LearnResult{}, err
@@ -31,6 +34,7 @@ func Learn(ctx context.Context, dir, version, cacheDir string) (LearnResult, err
 	if err != nil {
 		return LearnResult{}, err
 	}
+	learned.Namespace = cmp.Or(strings.ToLower(namespace), learned.Namespace)
 	result := LearnResult{
 		Provider: learned.Name, Version: learned.Version, Types: slices.Sorted(maps.Keys(learned.Types)),
 		Tally: learned.Tally(), Gaps: map[string][]string{}, Unreadable: learned.Unreadable,

@@ -41,6 +41,8 @@ type Stamp struct {
 	SHA256  string `json:"sha256,omitempty"` // of the binary that was probed
 	// Learned is set if the facts come from the provider's source.
 	Learned bool `json:"learned,omitempty"`
+	// Namespace is the publisher of the source that the user taught, in lower case, if that is known.
+	Namespace string `json:"namespace,omitempty"`
 	// Earlier is a release of an earlier major version that the facts cover as well.
 	Earlier string `json:"earlier,omitempty"`
 }
@@ -199,6 +201,6 @@ func (a *archive) find(want typeName) (*Facts, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.Source, f.Version, f.Earlier = a.stamp.String(), a.stamp.Version, a.stamp.Earlier
+	f.Source, f.Version, f.Earlier, f.namespace = a.stamp.String(), a.stamp.Version, a.stamp.Earlier, a.stamp.Namespace
 	return f, nil
 }

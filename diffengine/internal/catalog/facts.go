@@ -57,6 +57,8 @@ type Facts struct {
 	learnedRelease string
 	// builtIn is set if what the provider's code tells comes from the built-in catalog.
 	builtIn bool
+	// namespace is the publisher of the source that the user taught, if that is known.
+	namespace string
 	// laterMajor is the highest major version among the facts that these were laid over.
 	laterMajor int
 }

@@ -45,8 +45,8 @@ func (f *Facts) KeepReadBack(older *Facts) {
 		f.Attributes[key] = a
 	}
 	f.ReadBackSource, f.Update, f.Resends, f.Clears = older.ReadBackSource, older.Update, older.Resends, older.Clears
-	f.Import, f.Fixes, f.Earlier = older.Import, older.Fixes, older.Earlier
-	f.builtIn = older.builtIn
+	f.Filtered, f.Import, f.Fixes, f.Earlier = older.Filtered, older.Import, older.Fixes, older.Earlier
+	f.builtIn, f.namespace = older.builtIn, older.namespace
 	f.learnedRelease, f.laterMajor = older.learnedRelease, max(older.laterMajor, major(older.Version))
 }
 

@@ -74,16 +74,32 @@ func (f *Facts) FitProvider(version string) Fit {
 	return own.Fit(version)
 }
 
-// IsFork reports whether the facts are built in, and another publisher has the provider at an address such as
-// host/namespace/name, which may be "". The host tells nothing, as mirrors have their own. f may be nil.
+// IsFork reports whether the provider at an address such as host/namespace/name, which may be "", has another
+// publisher than the code that the facts come from. f may be nil.
 func (f *Facts) IsFork(address string) bool {
 	parts := strings.Split(strings.ToLower(address), "/")
-	if f == nil || !f.builtIn || len(parts) < 2 {
+	if f == nil || len(parts) < 2 {
 		return false
 	}
 	namespace, prefix, publishers := parts[len(parts)-2], TypePrefix(f.Type), quirks.Publishers.Rows
-	return namespace != prefix && !slices.Contains(publishers[prefix], namespace) && !slices.Contains(publishers["*"], namespace)
+	original := func(name string) bool {
+		return name == prefix || slices.Contains(publishers[prefix], name) || slices.Contains(publishers["*"], name)
+	}
+	switch {
+	case f.builtIn: // the host tells nothing, as mirrors have their own
+		return !original(namespace)
+	case f.namespace == "", namespace == "local", namespace == "-", len(parts) > 2 && !slices.Contains(publicHosts, parts[0]):
+		return false // a team names its own provider as it likes
+	default:
+		return namespace != f.namespace && (!original(namespace) || !original(f.namespace))
+	}
 }
+
+// publicHosts are those whose namespaces are the owners of repositories.
+var publicHosts = []string{"registry.terraform.io", "registry.opentofu.org", "api.github.com", "github.com"}
+
+// BuiltIn reports whether what the provider's code tells comes from the built-in catalog.
+func (f *Facts) BuiltIn() bool { return f.builtIn }
 
 // OnlyLearned reports whether the facts rest on source that the user taught, with none built in. f may be nil.
 func (f *Facts) OnlyLearned() bool { return f != nil && f.learnedRelease != "" }

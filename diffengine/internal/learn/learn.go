@@ -38,6 +38,7 @@ type Result struct {
 
 var (
 	providerName  = regexp.MustCompile(`terraform-provider-([a-z0-9-]*[a-z0-9])`)
+	moduleOwner   = regexp.MustCompile(`^(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org)/([^/]+)/`)
 	folderVersion = regexp.MustCompile(`[-@_]v?(\d+\.\d+\.\d+(-[a-z]+[.\d]*)?)$`)
 )
 
@@ -93,6 +94,9 @@ func Source(ctx context.Context, dir, version string) (*Result, error) {
 	said.addFixes(s.prefix, s.types)
 	Relate(s.types, s.careful)
 	result.Stamp = catalog.Stamp{Name: name, Version: strings.TrimPrefix(version, "v"), Learned: true}
+	if match := moduleOwner.FindStringSubmatch(strings.ToLower(module)); match != nil {
+		result.Namespace = match[1]
+	}
 	result.Types = s.types
 	for _, f := range s.types {
 		if !f.HasGap(catalog.GapSchema) && !f.HasGap(catalog.GapReading) {

@@ -256,6 +256,9 @@ func (s *subject) citation() string {
 		}
 		return source + "; you use " + s.version + ", so run `settle learn` on that release.)"
 	case catalog.FitFork: // its address may be private, and a reason may be shared
+		if !s.root.facts.BuiltIn() {
+			return source + "; yours has another publisher, so run `settle learn --namespace` with its namespace on its own source.)"
+		}
 		if s.pulumi() {
 			return source + "; yours has another publisher and may be a fork, so run `settle learn` on its source.)"
 		}

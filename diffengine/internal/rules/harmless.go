@@ -166,7 +166,7 @@ func (c claim) vouchedFor() bool {
 	}
 	attr := c.place.top().attr
 	switch {
-	case attr.Call == catalog.CallUnknown && attr.CallDetail != "", c.fit >= catalog.FitOtherSource && c.place.facts.OnlyLearned():
+	case attr.Call == catalog.CallUnknown && attr.CallDetail != "", c.fit >= catalog.FitFork && c.place.facts.OnlyLearned():
 		return false
 	case c.place.update() != catalog.UpdateUnknown, attr.Call != catalog.CallUnknown:
 		return true

@@ -20,7 +20,7 @@ import (
 const learnMemory = 800 << 20
 
 func (a *app) learnCommand() *cobra.Command {
-	var version string
+	var version, namespace string
 	command := &cobra.Command{
 		Use:   "learn SOURCE_DIR",
 		Short: "Learn from a provider's source what it reads back, and what an update sends",
@@ -42,12 +42,14 @@ your cache folder, or in $SETTLE_CACHE_DIR.`,
 			switch {
 			case command.Flags().Changed("release") && !semver.IsValid("v"+strings.TrimPrefix(version, "v")):
 				return usageErrorf("--release takes a version such as 1.4.0")
+			case command.Flags().Changed("namespace") && (namespace == "" || strings.ContainsAny(namespace, "/ ")):
+				return usageErrorf("--namespace takes one name, such as acme for the provider acme/aws")
 			case cache == "":
 				return errors.New("there is no cache folder for the result; set SETTLE_CACHE_DIR")
 			}
 			defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(learnMemory, debug.SetMemoryLimit(-1))))
 			a.sayf("Reading %s", args[0])
-			result, err := diffengine.Learn(command.Context(), args[0], version, cache)
+			result, err := diffengine.Learn(command.Context(), args[0], version, namespace, cache)
 			if err != nil {
 				return err
 			}
@@ -55,6 +57,7 @@ your cache folder, or in $SETTLE_CACHE_DIR.`,
 		},
 	}
 	command.Flags().StringVar(&version, "release", "", "the `VERSION` of the source (default: from the folder's name, git's tag or the changelog)")
+	command.Flags().StringVar(&namespace, "namespace", "", "the `NAME` under which it is published, as acme in acme/aws (default: the owner in the module's path)")
 	return command
 }
 

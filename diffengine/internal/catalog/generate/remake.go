@@ -45,6 +45,7 @@ func (g generator) remake(ctx context.Context, sources []string) error {
 		if learned.Version == "" {
 			return fmt.Errorf("%s: the facts need a version; name the folder NAME@VERSION", dir)
 		}
+		learned.Namespace = "" // quirks.Publishers has all those of a built-in provider
 		fmt.Fprintf(g.log, "%s: %s\n", learned, learned.Tally())
 		prefix := catalog.TypePrefix(slices.Min(slices.Collect(maps.Keys(learned.Types))))
 		byPrefix[prefix] = append(byPrefix[prefix], &learned.Provider)
