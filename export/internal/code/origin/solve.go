@@ -392,8 +392,8 @@ func (s *solver) rounds() ([]draft.File, verdict) {
 				for _, j := range v.disordered {
 					j.note(reconcile.OrderCaveat)
 				}
-				for _, warning := range v.warnings {
-					s.warn(bySlot(s.aims), warning)
+				if len(v.warnings) > 0 {
+					s.warn(bySlot(s.aims), v.warnings, mostProbes)
 				}
 				return files, v
 			}
