@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -287,13 +288,23 @@ func (t *twins) compareInstances(id blockID) {
 	}
 }
 
-// failsCondition reports whether a precondition or postcondition is known to fail. Of self, it knows what the block sets.
+// failsCondition reports whether a precondition or postcondition is known to fail. Self has what the block sets and what they read.
 func (m *member) failsCondition() bool {
-	if lifecycle := firstBlock(m.declaration[0].block.Body, "lifecycle"); lifecycle == nil || firstBlock(lifecycle.Body, "postcondition") == nil {
+	lifecycle := firstBlock(m.declaration[0].block.Body, "lifecycle")
+	if lifecycle == nil || firstBlock(lifecycle.Body, "postcondition") == nil {
 		return m.scope.invalid(m.declaration)
 	}
+	names := slices.Clone(m.names())
+	_ = hclsyntax.VisitAll(lifecycle.Body, func(node hclsyntax.Node) hcl.Diagnostics { // it reports nothing
+		if e, ok := node.(*hclsyntax.ScopeTraversalExpr); ok && len(e.Traversal) > 1 && e.Traversal.RootName() == "self" {
+			if step, ok := e.Traversal[1].(hcl.TraverseAttr); ok {
+				names = append(names, step.Name)
+			}
+		}
+		return nil
+	})
 	var keys, values []result
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(m.names()))) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
 		if !slices.Contains(metaArguments, name) {
 			value := m.attribute(name)
 			value.failed = false
