@@ -17,7 +17,9 @@ var (
 	packs = lazy.Regexp(`(?i)archive|zip|copy_?tree|\.cp(?:sync)?$`)
 	// holdsFolder matches the keys whose value may be one.
 	holdsFolder = lazy.Regexp(`(?i)(?:dir|directory|folder|path|source|chart|root)s?$`)
-	pathWord    = lazy.Regexp(`[\w./*-]*[./][\w./*-]*`)
+	// describes matches the keys whose texts nothing opens.
+	describes = lazy.Regexp(`(?i)(?:tags|labels|description)$`)
+	pathWord  = lazy.Regexp(`[\w./*-]*[./][\w./*-]*`)
 )
 
 // handed is the arguments of a call that could not be evaluated.
@@ -46,7 +48,9 @@ func (r *Result) Paths() Paths {
 	visit = func(v *Value, isFolder bool) {
 		if text, ok := v.Text(); ok {
 			for _, word := range pathWord().FindAllString(text, -1) {
-				words[path.Clean(word)] = true
+				if word != "*/*" { // any media type, or any ARN
+					words[path.Clean(word)] = true
+				}
 			}
 			if text != "" && isFolder || strings.HasPrefix(text, "./") || strings.HasPrefix(text, "../") {
 				folders[path.Clean(text)] = true
@@ -57,7 +61,9 @@ func (r *Result) Paths() Paths {
 		}
 		seen[v.Content] = true
 		for _, entry := range v.Entries {
-			visit(entry.Value, v.Kind == List && isFolder || holdsFolder().MatchString(entry.Key))
+			if !describes().MatchString(entry.Key) {
+				visit(entry.Value, v.Kind == List && isFolder || holdsFolder().MatchString(entry.Key))
+			}
 		}
 	}
 	for _, d := range r.Declarations {

@@ -32,6 +32,8 @@ func TestAFileWhosePathIsHandedOnKeepsItsValue(t *testing.T) {
 		{`S`, `shutil.make_archive("out", "zip", "fn")`, true},
 		{`D["n"]`, `aws.Thing("b", name="www", path="/", key="data.json")`, false},
 		{`D["n"]`, "print(\"www/data.json\")\nos.path.exists(\"www/data.json\")", false},
+		{`D["n"]`, `aws.Thing("b", binary_media_types=["*/*"], resources=["arn:aws:s3:::*/*"])`, false},
+		{`S`, `aws.Thing("b", tags={"Source": "fn"})`, false},
 		{`S`, `aws.Thing("b", name="fn", command="python fn/sizes.py")`, false},
 	} {
 		editor := inPython.Editor(t, map[string]string{
@@ -106,6 +108,8 @@ func TestAStackThatAnotherProjectNamesKeepsItsValue(t *testing.T) {
 		"new pulumi.StackReference(`${org}/shop/${pulumi.getStack()}`);":                                                 true,
 		`new pulumi.StackReference("acme/shop/" + pulumi.getStack());`:                                                   true,
 		`import * as ps from "@pulumi/pulumiservice"; new ps.DeploymentSettings("a", { project: "shop", stack: "eu" });`: true,
+		`new pulumi.StackReference(org + "/shop/prod");`:                                                                 true,
+		`new pulumi.StackReference("acme/net/prod"); const parameter = "/shop/password";`:                                false,
 		`new pulumi.StackReference("acme/shop/dev");`:                                                                    false,
 		`import "../shop/lib"; new pulumi.StackReference("acme/net/prod");`:                                              false,
 	} {

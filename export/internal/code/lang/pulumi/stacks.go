@@ -118,7 +118,7 @@ func (p *program) referencedStacks() (stacks []string) {
 		return nil
 	}
 	project := regexp.QuoteMeta(p.projectName)
-	named := regexp.MustCompile(`[\s"'\x60](?:[\w-]+|\$?\{[^}\n]*\}|%s|)/` + project + `/(?:([\w.-]+)(?:[\s"'\x60]|$)|[${%"'])|` +
+	named := regexp.MustCompile(`(?:[\s"'\x60](?:[\w-]+|\$?\{[^}\n]*\}|%s)|\+\s*\$?f?["'\x60])/` + project + `/(?:([\w.-]+)(?:[\s"'\x60]|$)|[${%"'])|` +
 		`(?i:project(?:_?name)?)\s*[:=]\s*["']` + project + `["'],\s*(?i:stack(?:_?name)?)\s*[:=]\s*["']([\w.-]+)["']`)
 	for _, other := range append([]*program{p}, p.neighbours()...) {
 		texts := other.texts()
