@@ -8,7 +8,12 @@ import (
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
+	"example.com/settle/internal/base/lazy"
 )
+
+// silences matches a comment that tells a compiler or a linter to pass over a line. Left behind, it would fail the build or silence another.
+var silences = lazy.Regexp(`(?i)^(?:#|//|/\*)\s*(?:@ts-|noqa\b|no(?:lint|sec|semgrep|sonar)\b|gitleaks:allow|pragma: *allowlist|` +
+	`(?:eslint|pylint|yamllint|prettier|biome|tflint|tfsec|trivy|type|pyright)[-: ]+(?:disable|ignore))`)
 
 // takesOut reports whether a change does away with members or with a value, whose comments are then kept.
 func (c Change) takesOut() bool {
@@ -45,7 +50,7 @@ func keepComments(node *syntax.Node, splices []source.Splice) []source.Splice {
 		// The first line gets its depth back, which tells where a block of text in YAML ends.
 		lost := slices.DeleteFunc(node.CommentsIn(strings.Repeat(" ", code-file.LineStart(code))+file.Text(code, s.End)), func(comment string) bool {
 			moved[comment]--
-			return moved[comment] >= 0
+			return moved[comment] >= 0 || silences().MatchString(comment)
 		})
 		lines := func(indent string) string { return indent + strings.Join(lost, "\n"+indent) }
 		switch {

@@ -20,6 +20,7 @@ func Language() *form.Language {
 		Suffixes: []string{".cs"},
 		Skipped:  []string{"*Tests.cs"},
 		Comment:  "//",
+		Comments: syntax.Comments,
 		Indent:   "    ",
 		Parse:    parse,
 		Entry:    entry,

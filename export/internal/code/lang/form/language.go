@@ -15,6 +15,8 @@ type Language struct {
 	Skipped  []string // patterns of the names among them that are no part of a program, such as tests
 	Comment  string   // starts a comment that ends with the line
 	Indent   string   // one level, where the code does not show its own
+	// Comments is that of syntax.Commented.
+	Comments func(code string) []string
 
 	// Parse lowers a file, or says where and why it cannot. It must refuse nesting beyond MaxNesting.
 	// The project is nil for a snippet.

@@ -16,6 +16,7 @@ func Language() *form.Language {
 		Suffixes: []string{".go"},
 		Skipped:  []string{"*_test.go", "_*"},
 		Comment:  "//",
+		Comments: comments,
 		Indent:   "\t",
 		Parse:    parse,
 		Entry:    entry,

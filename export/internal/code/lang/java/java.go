@@ -21,6 +21,7 @@ func Language() *form.Language {
 		Suffixes: []string{".java"},
 		Skipped:  []string{"*Test.java", "*Tests.java"},
 		Comment:  "//",
+		Comments: syntax.Comments,
 		Indent:   "    ",
 		Parse:    parse,
 		Entry:    entry,

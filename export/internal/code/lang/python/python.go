@@ -17,6 +17,7 @@ func Language() *form.Language {
 		Suffixes: []string{".py"},
 		Skipped:  []string{"test_*.py", "*_test.py", "conftest.py"},
 		Comment:  "#",
+		Comments: syntax.Comments,
 		Indent:   "    ",
 		Parse:    parse,
 		Entry:    entry,

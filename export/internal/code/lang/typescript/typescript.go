@@ -18,6 +18,7 @@ func Language() *form.Language {
 		Hosts:     []string{".vue", ".svelte", ".astro"},
 		Skipped:   []string{"*.d.ts", "*.test.*", "*.spec.*", "*.min.js"},
 		Comment:   "//",
+		Comments:  syntax.Comments,
 		Indent:    "    ",
 		Parse:     parse,
 		Entry:     entry,

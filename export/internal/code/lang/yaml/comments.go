@@ -14,7 +14,10 @@ var (
 )
 
 // Comments implements syntax.Commented.
-func (printer) Comments(code string) (comments []string) {
+func (printer) Comments(code string) []string { return Comments(code) }
+
+// Comments returns those in a piece of YAML.
+func Comments(code string) (comments []string) {
 	var outside strings.Builder
 	depth := -1 // of the key or dash whose block scalar is being passed over
 	for line := range strings.Lines(code) {

@@ -105,6 +105,8 @@ type scanner struct {
 	at     int
 	depth  int // of interpolations
 	guards int // how many #if are open
+	// comments gathers those that are passed, if it is not nil.
+	comments *[]string
 }
 
 // tokens scans to the end of the text or, in an interpolation, up to one of the stops.
@@ -151,7 +153,7 @@ func (s *scanner) skipBlanks() (ended bool) {
 		case s.Lines && (strings.HasPrefix(rest, "\\\n") || strings.HasPrefix(rest, "\\\r\n")):
 			s.at += strings.IndexByte(rest, '\n') + 1
 		case s.Lines && r == '#', !s.Lines && strings.HasPrefix(rest, "//"), s.at <= len(source.BOM) && strings.HasPrefix(rest, "#!"):
-			s.at += s.lineLength(rest)
+			s.passComment(s.lineLength(rest))
 		case s.Directives && r == '#':
 			if name := strings.TrimLeft(rest[1:], " \t"); strings.HasPrefix(name, "if") {
 				s.guards++
@@ -164,12 +166,36 @@ func (s *scanner) skipBlanks() (ended bool) {
 			if end < 0 {
 				fail(s.text, s.at, "a comment is never closed")
 			}
-			ended, s.at = ended || strings.ContainsFunc(rest[:end+2], s.endsLine), s.at+end+4
+			ended = ended || strings.ContainsFunc(rest[:end+2], s.endsLine)
+			s.passComment(end + 4)
 		default:
 			return ended
 		}
 	}
 	return ended
+}
+
+func (s *scanner) passComment(length int) {
+	if s.comments != nil {
+		*s.comments = append(*s.comments, strings.TrimSpace(s.text[s.at:s.at+length]))
+	}
+	s.at += length
+}
+
+// Comments returns those in a piece of code, whose brackets need not pair, up to any string that it leaves open.
+func (syntax Syntax) Comments(code string) (comments []string) {
+	defer func() {
+		caught := recover()
+		if _, isFault := caught.(fault); caught != nil && !isFault {
+			panic(caught)
+		}
+	}()
+	s := scanner{Syntax: syntax, text: code, comments: &comments}
+	var before []Token
+	for s.skipBlanks(); s.at < len(code); s.skipBlanks() {
+		before = append(before, s.token(before, 0))
+	}
+	return comments
 }
 
 func (s *scanner) endsLine(r rune) bool {
