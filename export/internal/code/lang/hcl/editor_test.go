@@ -346,3 +346,26 @@ resource "t" "r" {
 		})
 	}
 }
+
+// BenchmarkExportOneTable keeps one value of each row of a table that passes through a function or a condition.
+func BenchmarkExportOneTable(b *testing.B) {
+	for _, c := range []struct{ name, loop string }{
+		{"flatten", `{ for row in flatten([for key, row in local.rows : [merge(row, { key = key })]]) : row.key => row }`},
+		{"condition", `local.rows != null && length(local.rows) > 0 ? merge(local.rows, {}) : {}`},
+	} {
+		for _, rows := range []int{500, 5000} {
+			b.Run(fmt.Sprint(c.name, "-", rows), func(b *testing.B) {
+				var table strings.Builder
+				var edits []edit.Edit
+				for row := range rows {
+					fmt.Fprintf(&table, "    r%d = { days = 30 }\n", row)
+					edits = append(edits, tested.Edit(b, fmt.Sprintf(`set t.r["r%d"] days = %d was 30`, row, 31+row)))
+				}
+				dir := b.TempDir()
+				tested.EditorIn(b, dir, map[string]string{"main.tf": "locals {\n  rows = {\n" + table.String() + "  }\n}\n" +
+					"resource \"t\" \"r\" {\n  for_each = " + c.loop + "\n  days     = each.value.days\n}\n"})
+				benchmarkApply(b, func() edit.Editor { return tested.EditorIn(b, dir, nil) }, edits)
+			})
+		}
+	}
+}

@@ -135,6 +135,7 @@ type scope struct {
 	// results keeps the values of expressions with many parts.
 	results map[hclsyntax.Expression]result
 	loops   map[hclsyntax.Node]*loop
+	indexes map[hclsyntax.Expression]contents
 }
 
 // binding gives names to one element of a collection.
@@ -207,9 +208,8 @@ func (s *scope) eval(at site) (r result) {
 		return s.eval(at.in(e.Wrapped))
 	case *hclsyntax.ScopeTraversalExpr, *hclsyntax.RelativeTraversalExpr, *hclsyntax.IndexExpr:
 		return s.refer(at).value(at)
-	case *hclsyntax.ConditionalExpr:
-		return s.choose(at, e)
-	case *hclsyntax.ObjectConsExpr, *hclsyntax.TupleConsExpr, *hclsyntax.ForExpr, *hclsyntax.FunctionCallExpr, *hclsyntax.SplatExpr:
+	case *hclsyntax.ObjectConsExpr, *hclsyntax.TupleConsExpr, *hclsyntax.ForExpr, *hclsyntax.FunctionCallExpr, *hclsyntax.SplatExpr,
+		*hclsyntax.ConditionalExpr, *hclsyntax.BinaryOpExpr:
 		s = s.home(at)
 		known, ok := s.results[e]
 		if !ok {
@@ -224,6 +224,8 @@ func (s *scope) eval(at site) (r result) {
 
 func (s *scope) compound(at site) result {
 	switch e := at.expr.(type) {
+	case *hclsyntax.ConditionalExpr:
+		return s.choose(at, e)
 	case *hclsyntax.ObjectConsExpr:
 		keys, values := make([]result, len(e.Items)), make([]result, len(e.Items))
 		for i, item := range e.Items {

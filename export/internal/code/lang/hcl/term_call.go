@@ -54,6 +54,9 @@ func (t *term) callBack(e *hclsyntax.FunctionCallExpr, goal reconcile.Goal) (lea
 		return t.guess(goal)
 	}
 	found := t.search(args, goal)
+	if len(found) > 0 && size(t.result().Value) > manyMembers {
+		return found, nil
+	}
 	guessed, stop := t.guess(goal)
 	if len(found) > 0 {
 		stop = nil
@@ -168,27 +171,16 @@ func (t *term) search(args []*term, goal reconcile.Goal) (found leads) {
 	value, first := t.result().Value, goal.Path[0]
 	find := func(member cty.Value, visit func(arg *term, path model.Path)) {
 		count := 0
-		var look func(arg *term, v cty.Value, path model.Path)
-		look = func(arg *term, v cty.Value, path model.Path) {
-			if len(path) == 3 || !isMapping(v) && !isSequence(v) {
-				return
-			}
-			i := 0
-			for key, inner := range v.Elements() {
-				next := path.Index(i)
-				if i++; isMapping(v) {
-					next = path.Key(key.AsString())
-				}
-				if count < enough && (inner.RawEquals(member) || inner.Type().IsPrimitiveType() && reconcile.Same(toModel(inner), toModel(member))) {
-					count++
-					visit(arg, next)
-				} else if count < enough {
-					look(arg, inner, next)
-				}
-			}
-		}
 		for _, arg := range args {
-			look(arg, arg.result().Value, nil)
+			for _, inner := range arg.contents()[likeness(member)] {
+				if count == enough {
+					return
+				}
+				if inner.RawEquals(member) || inner.Type().IsPrimitiveType() && reconcile.Same(toModel(inner.Value), toModel(member)) {
+					count++
+					visit(arg, slices.Clone(inner.path))
+				}
+			}
 		}
 	}
 	if member, has := memberAt(value, first); has && (goal.Op != reconcile.Insert || len(goal.Path) > 1) {

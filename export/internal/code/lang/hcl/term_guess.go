@@ -22,6 +22,9 @@ import (
 	"example.com/settle/model"
 )
 
+// manyMembers is the size above which a collection is not computed anew for the trail of each of its members.
+const manyMembers = 100
+
 // guess follows a goal through an expression that computes its value. It tries likely values for
 // each operand in turn, and leads on with the first that gives the wanted result.
 func (t *term) guess(goal reconcile.Goal) (found leads, _ error) {
@@ -34,10 +37,10 @@ func (t *term) guess(goal reconcile.Goal) (found leads, _ error) {
 		}
 		return found, nil
 	}
-	old := toModel(now.Value)
-	if now.doubt != 0 || len(old.Fields()) > 1000 {
+	if now.doubt != 0 || size(now.Value) > 1000 || testsTable(t.at.expr, operands) {
 		return nil, now.why
 	}
+	old := toModel(now.Value)
 	wanted := wantedOf(old, goal)
 	before, after := old, wanted
 	if goal.Op == reconcile.Set && len(old.Fields()) > 0 {
@@ -82,6 +85,13 @@ func withoutNeighbours(expr hclsyntax.Expression, parts []result, index int, goa
 		goal.Value = model.StringValue(rest)
 	}
 	return goal
+}
+
+// testsTable reports whether an expression compares or counts a large collection. Only to replace all of that would turn the result.
+func testsTable(expr hclsyntax.Expression, operands []result) bool {
+	call, isCall := expr.(*hclsyntax.FunctionCallExpr)
+	return (isComparison(expr) || isCall && call.Name == "length") &&
+		slices.ContainsFunc(operands, func(r result) bool { return size(r.Value) > manyMembers })
 }
 
 func isComparison(expr hclsyntax.Expression) bool {

@@ -140,7 +140,7 @@ func (p *printer) begin() *spelling {
 // slot returns the slot of the printer's code.
 func (s *spelling) slot(w syntax.Written) form.Slot {
 	at := form.Slot{
-		Context: &form.Context{Quotes: quotesAround(s.unit)}, Path: w.Path, Like: s.code,
+		Context: &form.Context{Quotes: s.quotesAround(s.unit)}, Path: w.Path, Like: s.code,
 		Remote: s.remote, Declared: s.declared, InMap: s.encoded, Inline: true,
 	}
 	if s.holder != nil {
@@ -179,12 +179,15 @@ func (s *spelling) describe(c *form.Context, d *eval.Declaration) {
 }
 
 // quotesAround returns the quotation mark of a file's first string.
-func quotesAround(unit *form.Unit) (quote byte) {
-	unit.Body.Walk(func(n *form.Node) bool {
-		if quote == 0 && n.Quote != '`' {
-			quote = n.Quote
-		}
-		return quote == 0
+func (p *project) quotesAround(unit *form.Unit) byte {
+	quote, _ := p.quotes.Get(unit, func() (first byte, _ error) {
+		unit.Body.Walk(func(n *form.Node) bool {
+			if first == 0 && n.Quote != '`' {
+				first = n.Quote
+			}
+			return first == 0
+		})
+		return first, nil
 	})
 	return cmp.Or(quote, '"')
 }

@@ -14,8 +14,14 @@ import (
 
 // This file prints the edits that give some readers of an expression a value of their own.
 
-// mostCases is how many resources one condition may name. Each of them evaluates all of it, and people have to read it.
-const mostCases = 100
+// refuseMany limits the resources that one place may name. Each of them evaluates all of it, and people have to read it.
+func (s *spelling) refuseMany(cases []syntax.Case) error {
+	const most = 100
+	if len(cases) <= most {
+		return nil
+	}
+	return edit.Refuse("A condition at %s:%d would have to name %d resources. Give them their values in a table.", s.Path, s.Line(s.code.Start), len(cases))
+}
 
 // choose spells the values of the cases under their conditions, and otherwise the given text.
 func (s *spelling) choose(at form.Slot, cases []syntax.Case, otherwise string) (string, error) {
@@ -23,8 +29,8 @@ func (s *spelling) choose(at form.Slot, cases []syntax.Case, otherwise string) (
 	if !ok {
 		return "", edit.Refuse("The language of %s has no conditional expression.", s.Path)
 	}
-	if len(cases) > mostCases {
-		return "", edit.Refuse("A condition at %s:%d would have to name %d resources. Give them their values in a table.", s.Path, s.Line(s.code.Start), len(cases))
+	if err := s.refuseMany(cases); err != nil {
+		return "", err
 	}
 	at.Inline = true
 	type branch struct {
@@ -120,6 +126,9 @@ func (p *printer) Override(_ *syntax.Node, cases []syntax.Case) ([]source.Splice
 		return nil, edit.Refuse("settle cannot override one member of the value at %s:%d.", s.Path, s.Line(s.code.Start))
 	}
 	outside, err := s.unit.Container(at, form.Entries, model.ObjectValue())
+	if isConditional := func(c syntax.Case) bool { return c.When.Subject != "" }; slices.ContainsFunc(cases, isConditional) {
+		err = cmp.Or(err, s.refuseMany(cases))
+	}
 	var added, keys []string
 	for _, c := range cases {
 		for _, field := range c.Value.Fields() {

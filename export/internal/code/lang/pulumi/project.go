@@ -26,6 +26,7 @@ type project struct {
 	resolved source.Memo[[2]string, []string]
 	listed   source.Memo[string, []string]
 	read     source.Memo[string, *source.File]
+	quotes   source.Memo[*form.Unit, byte]
 	seen     map[string]*source.File
 	// The trail of each row passes its table, which is looked through only once.
 	views source.Memo[*eval.Content, model.Value]   // see term.At
