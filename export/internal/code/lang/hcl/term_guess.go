@@ -192,7 +192,7 @@ func (t *term) candidates(operands []result, index int, old, wanted model.Value)
 		return append(found, wanted)
 	}
 	for i, other := range operands { // what it is compared with
-		if i != index {
+		if i != index && function != "contains" {
 			found = append(found, toModel(other.Value))
 		}
 	}

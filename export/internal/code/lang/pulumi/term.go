@@ -325,7 +325,7 @@ func (t term) Conditions() (conditions []syntax.Condition) {
 	if _, chooses := t.value.Unit.Speller.(form.Chooser); !chooses {
 		return nil
 	}
-	const enough = 3
+	const enough, widestRow = 3, 100
 	stack, name := theStack, letters(t.declaration.Name.Scalar.Text())
 	offer := func(subject string, v *eval.Value) {
 		if key, ok := v.Text(); ok && letters(key) != "" && strings.Contains(name, letters(key)) && len(conditions) < enough && !v.Secret {
@@ -339,7 +339,7 @@ func (t term) Conditions() (conditions []syntax.Condition) {
 			if !t.mayLackStack(v.Value) {
 				stack = v.Name
 			}
-		case v.Local:
+		case v.Local && len(v.Entries) <= widestRow:
 			offer(v.Name, v.Value)
 			for _, entry := range v.Entries {
 				if form.IsIdentifier(entry.Key) && (!t.language.TakesKeywords || v.IsInstance()) {
