@@ -68,6 +68,14 @@ func Tidy(job TidyJob) (*Tidied, error) {
 			terraform = append(terraform, name)
 		}
 	}
+	for _, name := range slices.Concat(terraform, pulumi) {
+		// What tidy leaves means the same to the code that the engine runs with it.
+		if user := folder.User(name, func(other, _ string) bool {
+			return path.Ext(other) == path.Ext(name) || source.IsTerraform(other) && source.IsTerraform(name) || slices.Contains(paths.PulumiFiles, other)
+		}); user != "" {
+			return nil, fmt.Errorf("%s is left as it is, since %s names it or its folder and may use it too", name, user)
+		}
+	}
 	if len(terraform) > 0 {
 		err = tidy.Terraform(folder, terraform, job.VarFiles, job.Catalog, &t.Result)
 	}

@@ -40,12 +40,13 @@ type Folder struct {
 	leftOut        func() []string
 	absentPaths    func() map[string]string
 	renderings     func() []rendering
-	uses           *Memo[Tool, []use]
+	mentions       func() index
+	uses           *Memo[string, []mention]
 }
 
 // Open checks that dir is a folder, and that root, if given, is one around it. It reads nothing yet.
 func Open(dir, root string) (*Folder, error) {
-	f := &Folder{files: &Memo[string, *File]{}, names: &Memo[string, string]{}, uses: &Memo[Tool, []use]{}, beside: func() []string { return nil }}
+	f := &Folder{files: &Memo[string, *File]{}, names: &Memo[string, string]{}, uses: &Memo[string, []mention]{}, beside: func() []string { return nil }}
 	var err error
 	if f.dir, err = realFolder(dir); err != nil {
 		return nil, err
@@ -62,7 +63,7 @@ func Open(dir, root string) (*Folder, error) {
 		f.top = cmp.Or(projectAround(f.root), backendsAround(f.root), f.root)
 	}
 	f.scripts, f.renderings, f.leftOut = sync.OnceValue(f.findScripts), sync.OnceValue(f.findRenderings), sync.OnceValue(f.findLeftOut)
-	f.absentPaths = sync.OnceValue(f.findAbsentPaths)
+	f.absentPaths, f.mentions = sync.OnceValue(f.findAbsentPaths), sync.OnceValue(f.findMentions)
 	return f, nil
 }
 

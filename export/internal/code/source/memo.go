@@ -22,3 +22,10 @@ func (m *Memo[K, V]) Get(key K, compute func() (V, error)) (V, error) {
 	m.mutex.Unlock()
 	return get()
 }
+
+// Has reports whether key has been asked for.
+func (m *Memo[K, V]) Has(key K) bool {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return m.values[key] != nil
+}

@@ -43,16 +43,17 @@ type repository struct {
 	// platformSet has the variables that a platform's resources set.
 	platformSet map[string]override
 	scripts     func() scripts
-	takings     func() []taking
 }
 
 var (
 	localSource = lazy.Regexp(`source"?\s*[=:]\s*"(\.\.?/[^"]*)"`)
 	anySource   = lazy.Regexp(`(?m)^\s*(?:(?:terraform|module "[^"]*") *\{ *)?source\s*=\s*(".*")`)
-	isPinned    = lazy.Regexp(`ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{)`)
 	commented   = lazy.Regexp(`^\s*(?:#|//)`)
 	fileCall    = lazy.Regexp(`file(?:md5|sha\d+|base64\w*)?\(`)
 	readOutput  = lazy.Regexp(`(?:\.outputs|\btfe_outputs\.\S+?\.(?:nonsensitive_)?values)(?:\.|\[")([\w-]+)`)
+	callsModule = lazy.Regexp(`\bmodule "[^"]*" \{`)
+	// runsElsewhere matches a provisioner's or a data source's command, and the folder that a platform's resource runs.
+	runsElsewhere = lazy.Regexp(`\b(?:command|program|working_directory|project_root)\s*=`)
 	// isSample matches the var files that are there to be copied, and isCommon those that are no environment's own.
 	isSample = lazy.Regexp(`(?i)(?:^|[-_.])(?:example|sample|template)\.(?:auto\.)?tfvars|\.(?:example|sample|template|tm?pl|dist|bak|backup|orig)$`)
 	isCommon = lazy.Regexp(`(?i)^(?:common|shared|globals?|base|defaults)\.|(?:^|[-_.])secrets?\.`)
@@ -60,6 +61,25 @@ var (
 	picksWorkspaces = lazy.Regexp(`\bworkspaces\s*\{[^}]*\b(?:tags|prefix)\s*=`)
 	hasState        = lazy.Regexp(`backend "|(?m:^\s*cloud\s*\{)`)
 )
+
+// isIncludable reports whether a unit may include a file, which is then evaluated with it.
+func isIncludable(name string) bool {
+	return path.Ext(name) == ".hcl" && !affix.Ends(name, ".tfcomponent.hcl", ".tfstack.hcl", ".tm.hcl", "terragrunt.stack.hcl", ".pkr.hcl", ".nomad.hcl")
+}
+
+// follows implements source.Follows. The evaluator runs no command and no platform's stack, and reads no call that Terragrunt generates.
+func (s *sources) follows(name, command string) bool {
+	switch file, err := s.folder.Read(name); {
+	case err != nil:
+		return false
+	case path.Ext(name) == ".hcl":
+		return isIncludable(name) && (!anySource().MatchString(command) || !callsModule().Match(file.Bytes))
+	case source.IsTerraform(name):
+		return !runsElsewhere().MatchString(command)
+	default: // a row of a table may name the next file to read
+		return path.Base(name) == jsonUnitName || s.data.Has(file) && affix.Ends(name, ".json", ".yaml", ".yml", ".csv")
+	}
+}
 
 // isHiddenCode reports whether the engines pass over a file for its name.
 func isHiddenCode(name string) bool {
@@ -69,7 +89,7 @@ func isHiddenCode(name string) bool {
 func (s *sources) survey() *repository {
 	r := &repository{uses: map[string][]string{}, units: map[string]bool{}, loose: map[string]bool{}, called: map[string]bool{},
 		varFileNames: map[string][]string{}, outputs: map[string]string{}, claims: map[string]string{}, readsWorkspace: map[string]bool{}}
-	r.scripts, r.takings = sync.OnceValue(s.scripted), sync.OnceValue(s.takings)
+	r.scripts = sync.OnceValue(s.scripted)
 	var names, roots, linked, declaring []string
 	suffixes := append([]string{".tfvars", ".tfvars.json", ".hcl", jsonUnitName, ".tm", ".tmgen", ".j2", ".jinja", ".jinja2"}, tofuSuffixes...)
 	for _, dir := range s.folder.Neighbours() {
@@ -102,12 +122,10 @@ func (s *sources) survey() *repository {
 		}
 		isUnit := path.Base(name) == unitName || path.Base(name) == jsonUnitName
 		isRead := isUnit || affix.Ends(name, s.suffixes...)
-		// A unit may include any other file of its language, which is then evaluated with it.
-		isFollowed := isUnit || path.Ext(name) == ".hcl" && !affix.Ends(name, ".tfcomponent.hcl", ".tfstack.hcl", ".tm.hcl")
 		for _, match := range anySource().FindAllSubmatch(file.Bytes[file.Start():], -1) {
 			text := string(match[1])
-			isRemote := strings.Contains(text, "git") && strings.Contains(text, "//") && !isPinned().MatchString(text) && !strings.HasPrefix(text, `".`)
-			if isRemote || !isFollowed && (!isRead && dir != "." || strings.Contains(text, "${")) {
+			isRemote := strings.Contains(text, "git") && strings.Contains(text, "//") && !source.IsPinned(text) && !strings.HasPrefix(text, `".`)
+			if isRemote || !isUnit && !isIncludable(name) && (!isRead && dir != "." || strings.Contains(text, "${")) {
 				r.claims[text] = name
 			}
 		}

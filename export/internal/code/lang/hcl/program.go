@@ -277,14 +277,10 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 
 // unfollowedUse returns a file that settle cannot follow and that may use the named one, or its module, and says which.
 func (p *program) unfollowedUse(name string) (what, user string) {
-	switch dir := path.Dir(name); {
-	case affix.Ends(name, ".tfvars", ".hcl"):
-		return "", ""
-	case affix.Ends(name, tofuSuffixes...):
-		return "module", cmp.Or(p.repository().claimant(p.folder, dir), p.repository().taker(p.folder, dir), p.folder.OtherToolUsing(dir, source.Terraform))
-	default:
-		return "file", p.folder.OtherToolUsing(name, source.Terraform)
+	if affix.Ends(name, tofuSuffixes...) {
+		return "module", cmp.Or(p.repository().claimant(p.folder, path.Dir(name)), p.folder.User(name, p.follows))
 	}
+	return "file", p.folder.User(name, p.follows)
 }
 
 // isUnclear reports whether another root module may call an edited module in a way that cannot be read.

@@ -58,23 +58,22 @@ func (p *program) Moves(files []draft.File) ([]origin.Move, error) {
 	return moves, nil
 }
 
-// otherUse names what a data file has to do with beside the runs that settle evaluates, or returns "".
+// otherUse names what a file has to do with beside the runs that settle evaluates, or returns "".
 func (p *program) otherUse(name string) string {
-	user := ""
-	switch {
-	case name == p.stacks[p.stack]: // which scripts name for all kinds of reasons
-		sharing, replacing := p.configFiles()
-		if replacing != "" {
-			return "the preview, but not what " + replacing + " deploys with another file"
-		}
-		user = cmp.Or(sharing, p.TerraformUsing(name))
-	case form.IsDocument(name) && name != p.settings.file:
-		user = p.OtherToolUsing(name, source.Pulumi, slices.Collect(maps.Keys(p.seen))...)
+	if script := p.inSeveralBackends(); script != "" {
+		return "the stack of the same name in another backend, which " + script + " deploys"
 	}
-	if user == "" {
-		return ""
+	sharing, replacing := "", ""
+	if name == p.stacks[p.stack] {
+		sharing, replacing = p.configFiles()
 	}
-	return "a use of the file in " + user
+	if replacing != "" {
+		return "the preview, but not what " + replacing + " deploys with another file"
+	}
+	if user := cmp.Or(sharing, p.User(name, func(file, command string) bool { return p.follows(file, command, name) })); user != "" {
+		return "a use of the file in " + user
+	}
+	return ""
 }
 
 // reachesBeyond reports whether more is edited than the stack's own file.

@@ -1,17 +1,16 @@
 package pulumi
 
 import (
-	"bytes"
 	"maps"
 	"path"
-	"path/filepath"
-	"regexp"
 	"slices"
 
 	"example.com/settle/export/internal/code/draft"
 	"example.com/settle/export/internal/code/lang/form"
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/source"
+	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/internal/base/paths"
 )
 
@@ -52,36 +51,59 @@ func (p *program) texts() (texts [][]byte) {
 	return texts
 }
 
-// packageUser returns another project that runs a file as part of a component package, which it may do in any language, or nil.
-func (p *program) packageUser(name string) *program {
-	for dir := path.Dir(name); ; dir = path.Dir(dir) {
-		if _, err := p.Folder.Read(path.Join(dir, "PulumiPlugin.yaml")); err == nil {
-			named := regexp.MustCompile(`/` + regexp.QuoteMeta(filepath.Base(p.Abs(dir))) + `/?(?:[\s"',}@]|$)`)
-			for _, other := range p.neighbours() {
-				if file, err := other.Folder.Read(other.settings.file); err == nil && named.Match(file.Bytes) {
-					return other
-				}
+var (
+	// importsCode matches a line of an import, in Go too.
+	importsCode = lazy.Regexp(`\b(?:from|import|require)\b|^(?:[\w.]+ )?"[^"]+"$`)
+	// startsFrom matches the settings by which a project finds its code and its stacks.
+	startsFrom = lazy.Regexp(`^(?:main|stackConfigDir):`)
+)
+
+// follows reports whether the comparison of an edit to one file covers what a command of another makes of it.
+func (p *program) follows(file, command, edited string) bool {
+	if p.evaluates(p.Abs(file)) || file == p.settings.file || slices.Contains(slices.Collect(maps.Values(p.stacks)), file) {
+		return true
+	}
+	if !form.IsDocument(edited) && affix.Ends(file, slices.Concat(p.language.Suffixes, p.language.Hosts)...) && importsCode().MatchString(command) {
+		return true // see outsiders
+	}
+	return slices.ContainsFunc(p.neighbours(), func(other *program) bool {
+		if other.Abs(other.settings.file) == p.Abs(file) && startsFrom().MatchString(command) {
+			return true
+		}
+		return !p.isOwnAlone(edited) && (form.IsDocument(edited) || other.language.Chroma == p.language.Chroma) &&
+			other.evaluates(p.Abs(file)) && other.hasRead(p.Abs(edited)) != nil
+	})
+}
+
+// evaluates reports whether any stack runs or reads the file at an absolute path.
+func (p *program) evaluates(absolute string) bool {
+	if p.evaluated == nil {
+		p.evaluated = map[string]bool{}
+		stacks := p.stacksOrNone()
+		if p.stack != "" {
+			stacks = append(slices.Clone(p.otherStacks()), p.stack)
+		}
+		for _, stack := range stacks {
+			r := p.baseline(stack)
+			maps.Copy(p.evaluated, r.Data)
+			for _, unit := range r.Units {
+				p.evaluated[unit.File.Path] = true
 			}
 		}
-		if dir == "." || path.Base(dir) == ".." || dir == path.Dir(dir) {
-			return nil
-		}
 	}
+	return p.evaluated[p.Name(absolute)]
+}
+
+// isOwnAlone reports whether a file is one of the engine's own, from which no other project starts.
+func (p *program) isOwnAlone(name string) bool {
+	return (name == p.stacks[p.stack] || name == p.settings.file || p.isEntry(name)) && !p.isTakenNextDoor(name)
 }
 
 // movesNextDoor returns what the edited files change in other projects.
 func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
-	files = slices.DeleteFunc(slices.Clone(files), func(file draft.File) bool {
-		name := file.Before.Path
-		return (name == p.stacks[p.stack] || name == p.settings.file || p.isEntry(name)) && !p.isTakenNextDoor(name)
-	})
+	files = slices.DeleteFunc(slices.Clone(files), func(file draft.File) bool { return p.isOwnAlone(file.Before.Path) })
 	if len(files) == 0 {
 		return nil
-	}
-	for _, file := range files {
-		if other := p.packageUser(file.Before.Path); other != nil {
-			moves = append(moves, origin.Move{Environment: "the project " + other.projectName, Address: "what the component package makes", Unsure: true})
-		}
 	}
 	data := slices.ContainsFunc(files, func(file draft.File) bool { return form.IsDocument(file.Before.Path) })
 	for _, other := range p.neighbours() {
@@ -105,18 +127,17 @@ func (p *program) movesNextDoor(files []draft.File) (moves []origin.Move) {
 }
 
 // isTakenNextDoor reports whether another project starts from one of the engine's own files of this one, as by
-// main, stackConfigDir or a link, or spells the path of its config. That is rare, so it is told without running them all.
+// main, stackConfigDir or a link. That is rare, so it is told without running them all.
 func (p *program) isTakenNextDoor(name string) bool {
 	if taken, ok := p.takenNextDoor[name]; ok {
 		return taken
 	}
-	spelled := []byte(filepath.Base(p.Abs(path.Dir(name))) + "/Pulumi.")
 	p.takenNextDoor[name] = slices.ContainsFunc(p.neighbours(), func(other *program) bool {
 		entry, _ := other.language.Entry(other.project) // without one it runs nothing
 		return slices.ContainsFunc(slices.AppendSeq(slices.Clone(entry), maps.Values(other.stacks)), func(start string) bool {
 			target, err := other.Folder.Resolve(start)
 			return err == nil && other.Abs(target) == p.Abs(name)
-		}) || form.IsDocument(name) && slices.ContainsFunc(other.texts(), func(text []byte) bool { return bytes.Contains(text, spelled) })
+		})
 	})
 	return p.takenNextDoor[name]
 }

@@ -24,6 +24,7 @@ type program struct {
 	stacks             map[string]string // the file of each
 	others             []*program
 	referenced         map[string]string // see referencedOutputs
+	evaluated          map[string]bool   // see evaluates
 	takenNextDoor      map[string]bool   // see isTakenNextDoor
 	scanned            []script          // see scripts
 	allScripts         func() []script   // shared with the others

@@ -42,7 +42,10 @@ var (
 	// opensStack matches the calls of the Automation API that take a stack, and namesStack a name that is written out.
 	opensStack = lazy.Regexp(`(?i)(?:create|select|upsert|new)_?stack\w*\(`)
 	namesStack = lazy.Regexp(`(?i)\bstack_?name\s*(?::=|[:=])\s*["']([\w./-]+)["']\s*[,;)}\r\n]`)
-	mapKey     = lazy.Regexp(`([\w$][\w$.:-]*|\}\})["']? *:\s*[{\n"']`)
+	// logsIn captures a backend's address, and varies the variable in one that takes one value after another, unless that is a loop's.
+	logsIn = lazy.Regexp(`(?:\bpulumi +login +(?:-\S+ +)*|\b(?:PULUMI_BACKEND_URL|cloud-url)[:=] *)["']?((?:\$\{\{.*?\}\}|[^\s"';])+)`)
+	varies = lazy.Regexp(`^(?:\d|(?:matrix|inputs)\..*)$`)
+	mapKey = lazy.Regexp(`([\w$][\w$.:-]*|\}\})["']? *:\s*[{\n"']`)
 )
 
 // script is the text of a script or pipeline that runs Pulumi, without comments and with each command on one line.
@@ -107,6 +110,34 @@ func (p *program) scriptsChooseAnother(stack string) bool {
 		}
 		return slices.ContainsFunc(stacks, func(name string) bool { return name != stack })
 	})
+}
+
+// inSeveralBackends returns a script that deploys this stack's name to more than one backend, or "".
+// Such stacks share the code and the stack's file, and no condition tells them apart.
+func (p *program) inSeveralBackends() string {
+	for _, s := range p.scripts() {
+		addresses, following := map[string]bool{}, logsIn().Split(s.text, -1)
+		for i, match := range logsIn().FindAllStringSubmatch(s.text, -1) {
+			stacks := chosen(following[i+1])
+			if len(stacks) == 0 {
+				stacks = chosen(s.text)
+			}
+			if !deploys().MatchString(s.text) || strings.HasPrefix(match[1], "file:") || len(stacks) > 0 && !slices.Contains(stacks, p.stack) {
+				continue
+			}
+			words := variable().FindAllString(match[1], -1)
+			if len(words) == 0 && (len(chosen(following[i+1])) > 0 || len(slices.Compact(stacks)) < 2) {
+				addresses[match[1]] = true
+			}
+			if len(addresses) > 1 || slices.ContainsFunc(words, func(word string) bool {
+				name := strings.Trim(word, "${}() ")
+				return varies().MatchString(name) || strings.Contains(s.text, "for "+name+" in ")
+			}) {
+				return s.path
+			}
+		}
+	}
+	return ""
 }
 
 // chosenInCode is chosen for a program that uses the Automation API.

@@ -1,0 +1,61 @@
+package source
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestAnyTextThatNamesAFileUsesIt(t *testing.T) {
+	const data, module, code, python, vars = "config/app.json", "../modules/net/main.tf", "consts.ts", "consts.py", "prod.tfvars"
+	for _, c := range []struct {
+		edited, file, text string
+		uses               bool
+	}{
+		{data, "tools/report.lua", `io.open("infra/config/app.json")`, true},
+		{data, "BUILD.bazel", `srcs = glob(["infra/**/*.json"])`, true},
+		{data, "run", "cd infra\naws s3 sync config s3://b", true},
+		{data, "run.ps1", `Get-Content .\infra\config\app.json`, true},
+		{data, "run.sh", `terraform apply -var "a=$(jq .a infra/config/app.json)"`, true},
+		{data, "run.sh", "F=infra/config/$ENV.json\nterraform plan", true},
+		{data, "app/Dockerfile", "FROM node\nCOPY infra/config /config", true},
+		{data, "app/package.json", `{"scripts": {"lint": "eslint .", "seed": "node seed ../infra/config/app.json"}}`, true},
+		{data, "envs/test/seed.sh", "cat ../../infra/config/app.json", true},
+		{data, "app/main.rb", `get "/config"; config = 1`, false},
+		{data, "app/main.py", "def f():\n    \"\"\"As in\n    infra/config/app.json\"\"\"\n    g()  # infra/config/app.json", false},
+		{data, "app/main_test.go", `os.ReadFile("../infra/config/app.json")`, false},
+		{data, "big.sh", strings.Repeat("true\n", maxSearched/5) + "cat infra/config/app.json", false},
+		{data, "image.png", "\x00 infra/config/app.json", false},
+		{module, "Earthfile", "COPY modules/net /src", true},
+		{module, "flux.yaml", "kind: Terraform\nspec:\n  path: ./modules/net", true},
+		{module, "Makefile", "up:\n\tterraform fmt\n\tterraform -chdir=modules/net apply", true},
+		{module, "run.sh", "cp LICENSE modules/net", false},
+		{module, "bench.sh", "cd \"$(dirname \"$0\")/..\"\ncat a >\"$tmp/net/main.tf\"\ngrep a main.tf", false},
+		{module, "infra/saved", `{"format_version": "1.2", "source": "../modules/net"}`, false},
+		{code, "Makefile", "sync:\n\tcp infra/consts.ts other/consts.ts", true},
+		{code, "Makefile", "sync:\n\tcp -r infra other", true},
+		{code, "Makefile", `node -e 'require("./infra/consts")'`, true},
+		{code, "Makefile", "up:\n\tcd infra/ && npx tsc consts.ts && pulumi up", false},
+		{code, "Makefile", "up:\n\tcp -r infra/* /tmp/run", false},
+		{code, "infra/app/Dockerfile", "COPY . /app", false},
+		{code, "app/run.sh", "node consts.ts", false},
+		{python, "Makefile", `python -c "from infra.consts import DAYS; purge(DAYS)"`, true},
+		{python, "Makefile", `python -c "from infra import consts"`, true},
+		{python, "Makefile", `PYTHONPATH=infra python -c "import os, consts"`, true},
+		{python, "Procfile", "web: python -m infra.consts", true},
+		{python, "web/a.js", `import consts from "lib"`, false},
+		{"__main__.py", "web/a.ts", `import * as fs from "fs"`, false},
+		{vars, "run.sh", "grep region infra/prod.tfvars\nterraform plan", true},
+		{vars, "run.sh", "VARS=infra/$1.tfvars\n[ -f infra/$1.tfvars ] && terraform plan -var-file=$VARS", false},
+	} {
+		top := t.TempDir()
+		write(t, top, ".git/HEAD", "infra/main.tf", filepath.Join("infra", c.edited), c.file)
+		if err := os.WriteFile(filepath.Join(top, c.file), []byte(c.text+"\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if user := open(t, filepath.Join(top, "infra")).User(c.edited, func(string, string) bool { return false }); (user != "") != c.uses {
+			t.Errorf("with %.80q in %s, the user of %s is %q", c.text, c.file, c.edited, user)
+		}
+	}
+}
