@@ -19,17 +19,17 @@ const (
 
 var (
 	// isProse also matches lock files, and records of what a tool has done.
-	isProse = lazy.Regexp(`\.(?:mdx?|markdown|rst|adoc|txt|svg|drawio|lock|sum|log|patch|diff|map|sarif|tsbuildinfo)$|[.-]lock\.|\.tfstate|^(?:readme|licen[cs]e|changelog|notice)\b`)
+	isProse = lazy.Regexp(`\.(?:mdx?|markdown|rst|adoc|txt|svg|drawio|lock|sum|log|out|err|patch|diff|map|sarif|tsbuildinfo)$|[.-]lock\.|\.tfstate|^(?:readme|licen[cs]e|changelog|notice)\b`)
 	// isToolSetting matches the settings of git, editors, linters, formatters, dependency bots and compilers.
 	isToolSetting = lazy.Regexp(`ignore$|lint|^\.?(?:git(?:attributes|modules|leaks)|codeowners|labeler|editorconfig|pre-commit|lefthook|terraform-docs|prettier|biome|ruff|mypy|flake8|pyright|` +
 		`golangci|checkov|tfsec|trivy|infracost|sonar|codecov|cspell|secrets\.baseline|renovate|dependabot|release-please|[tj]sconfig|jest|vitest)|` +
-		`^(?:pyproject\.toml|setup\.cfg|tox\.ini|go\.(?:mod|work)|pom\.xml|pnpm-workspace\.yaml|(?:nx|turbo|lerna)\.json)$|\.(?:csproj|sln|gradle|gradle\.kts|code-workspace)$`)
+		`^(?:tags|pyproject\.toml|setup\.cfg|tox\.ini|go\.(?:mod|work)|pom\.xml|pnpm-workspace\.yaml|(?:nx|turbo|lerna)\.json)$|\.(?:csproj|sln|gradle|gradle\.kts|code-workspace)$`)
 	isTest        = lazy.Regexp(`(?:^|/)(?:tests?|__tests__|spec|testdata|e2e)/|(?:^|/)(?:test_\w+|conftest)\.py$|[._](?:test|spec)\.(?:go|py|rb|[cm]?[jt]sx?)$`)
 	isTestStage   = lazy.Regexp(`(?:^|/)(?:envs?|environments|stacks|live|overlays)/test/`)
 	editorFolders = []string{".vscode", ".idea", ".devcontainer", "ISSUE_TEMPLATE"}
 
-	// isRecord matches the start of a plan, a state or a review, under any name.
-	isRecord = lazy.Regexp(`^\s*[{\[](?s:.*)(?:"(?:format_version|terraform_version|@module|settle[\w-]*)"|urn:pulumi:)|(?:Terraform|OpenTofu) (?:used the selected|will perform)|Previewing \w+ \(|: (?:Refreshing state|Preparing import)\.\.\.`)
+	// isRecord matches the start of a plan, a state, a report or a review, under any name.
+	isRecord = lazy.Regexp(`^\s*[{\[](?s:.*)(?:"(?:format_version|terraform_version|with_decisions|@module|settle[\w-]*)"|urn:pulumi:)|(?:Terraform|OpenTofu) (?:used the selected|will perform)|Previewing \w+ \(|: (?:Refreshing state|Preparing import)\.\.\.`)
 	// isEngineImage matches a container in which the engine runs.
 	isEngineImage  = lazy.Regexp(`(?m)^(?:FROM|RUN|ENTRYPOINT|CMD) .*\b(?:` + engines + `)\b`)
 	packageScripts = lazy.Regexp(`"scripts"\s*:\s*\{(?:[^"}]|"(?:[^"\\]|\\.)*")*`)
@@ -40,7 +40,7 @@ var (
 	namesEngine = lazy.Regexp(`(?i)\b(?:` + engines + `)\b|var[-_]?files?`)
 	namesCheck  = lazy.Regexp(`\b(?:` + checks + `)\b`)
 	// runsTool matches a command that runs an engine, a check or git, or prints a message, behind whatever starts it.
-	runsTool = lazy.Regexp(`^\W*(?:[\w:-]+"?:\s+\W*|[\w.]+\(\W*)?(?:(?:\w+=\S*|RUN|sh|do|then|else|if|!|sudo|time|xargs|npx|npm|yarn|pnpm|uvx?|poetry|exec|run|python3?|-\S+)\s+\W*|docker run .*[\s/])*` +
+	runsTool = lazy.Regexp(`^\W*(?:[\w:-]+(?:":|:\s)\W*|[\w.]+\(\W*)?(?:(?:\w+=\S*|RUN|sh|do|then|else|if|!|sudo|time|xargs|npx|npm|yarn|pnpm|uvx?|poetry|exec|run|python3?|-\S+)\s+\W*|docker run .*[\s/])*` +
 		`(?:\S*bin/)?(?:` + engines + `|` + checks + `|settle|git (?:add|commit|diff|status|log)|echo|printf|mkdir)(?:[\s"']|:\w|$)|^\W*(?:name|description):`)
 	// handsVarFile matches a command that gives a var file to the engine, or puts it where the engine finds it.
 	handsVarFile = lazy.Regexp(`(?i)var[-_]?files?\b|\b(?:cp|cat|ln|Copy-Item) .*[\s/"'](?:terraform|\S*\.auto)\.tfvars`)
@@ -49,11 +49,14 @@ var (
 		`^(?:- )?(?:(?:export|const|let|local) )?[\w"./*-]+\s*(?:[:?+]?=|:)\s*(?:\S+|[\[{].*|(?:\S*[./]\S*\s*)+)$|^(?:- )?\S+$`)
 	copiesFiles = lazy.Regexp(`(?:^|[\s"'@(])(?:cp|ln|rsync|scp|Copy-Item)\s`)
 	packsFiles  = lazy.Regexp(`(?:^|[\s"'@(])(?:COPY|ADD|tar|zip|sync)\s|\b(?:copytree|listdir|readdir\w*)\(`)
+	joinsFiles  = lazy.Regexp(`\b(?:cat|sed|envsubst)\s|(?i:copy|symlink)`)
 	takesModule = lazy.Regexp(`-from-module|\bsource["']?\s*[=:]`)
-	writesTo    = lazy.Regexp(`\s> *\S+$`)
-	applies     = lazy.Regexp(`\bapply\b`)
-	imports     = lazy.Regexp(`\b(?:from|import|require)[ (]*["']`)
-	isPinned    = lazy.Regexp(`ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{|\*)`)
+	// citation matches a file with a line in it, as messages and reports give it.
+	citation = lazy.Regexp(`[\w./-]+\.\w+(?::|#|\(|"?, line | line )\d`)
+	writesTo = lazy.Regexp(`\s> *\S+$`)
+	applies  = lazy.Regexp(`\bapply\b`)
+	imports  = lazy.Regexp(`\b(?:from|import|require)[ (]*["']`)
+	isPinned = lazy.Regexp(`ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{|\*)`)
 )
 
 // IsPinned reports whether a module's source names a release or a commit, which no edit changes.
@@ -121,6 +124,10 @@ func (m mention) isHarmless(name, target string) bool {
 	sources := m.command[:strings.LastIndexAny(m.command, " \t")+1]
 	switch isProject := slices.Contains(projectMarks, path.Base(m.name)) && path.Dir(m.name) != "."; {
 	case IsPinned(m.command), !isCode(name) && handsVarFile().MatchString(m.command):
+		return true
+	case strings.Contains(m.command, m.path) && !strings.Contains(citation().ReplaceAllString(m.command, ""), m.path):
+		return true
+	case isCode(name) && strings.HasPrefix(path.Base(m.path), "*.") && !m.takesAny(): // as for a search or a bundler
 		return true
 	case strings.Count(m.command, m.path) == 1 && strings.Contains(writesTo().FindString(m.command), m.path): // see renderer
 		return true

@@ -24,6 +24,8 @@ type text struct {
 	entered func() []string
 	// runsEngine and runsCheck say whether it names an engine, and a formatter, linter or compiler.
 	runsEngine, runsCheck func() bool
+	// takesAny says whether any of its commands copies, packs or rewrites files.
+	takesAny func() bool
 }
 
 // mention is a word that may be a path. It and its command have a * for each part that varies.
@@ -90,7 +92,7 @@ func readText(root fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	head, err := readHead(root, name)
-	if isUTF16 := bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")); err != nil || !isUTF16 && bytes.IndexByte(head, 0) >= 0 {
+	if err != nil || bytes.IndexByte(Decode(name, head).Bytes, 0) >= 0 {
 		return nil, err
 	}
 	return readRegular(root, name)
@@ -101,6 +103,7 @@ func findPaths(name, content string, found func(mention)) {
 		name:       name,
 		runsEngine: sync.OnceValue(func() bool { return namesEngine().MatchString(content) }),
 		runsCheck:  sync.OnceValue(func() bool { return namesCheck().MatchString(content) }),
+		takesAny:   sync.OnceValue(func() bool { return mention{command: content}.takes() || joinsFiles().MatchString(content) }),
 		entered: sync.OnceValue(func() (dirs []string) {
 			for line := range strings.Lines(content) {
 				if slices.ContainsFunc([]string{"cd ", "pushd", "-Location", "dir", "Dir", "cwd"}, func(sign string) bool { return strings.Contains(line, sign) }) {
