@@ -206,11 +206,28 @@ func (s *subject) ridesAlong() string {
 	}
 	for _, p := range s.root.riders {
 		_, planned := s.context()
-		if _, differs := s.change(p.names.Root()); p.attr.Required && s.in.Importing || !differs && (p.rides(planned) || s.setsWriteOnly(p)) {
+		if _, differs := s.change(p.names.Root()); p.attr.Required && s.in.Importing || !differs && (p.rides(planned) || s.setsWriteOnly(p) || s.ridesUnseen(p)) {
 			return p.names.String()
 		}
 	}
 	return ""
+}
+
+// ridesUnseen reports whether the input hides p, as text does what is unchanged, and a write may carry it all the same:
+// the program sets it, or there is no program to ask and it is a switch that acts. An import would show it as a difference.
+func (s *subject) ridesUnseen(p *place) bool {
+	if _, planned := s.context(); s.in.Importing || !planned.Has(model.Partial) || planned.At(p.names).Kind() != model.Absent {
+		return false
+	}
+	if configured, known := s.program(); known {
+		return p.stated(configured.At(p.names))
+	}
+	return p.attr.Call == catalog.CallActs
+}
+
+// stated reports whether a value of p says more than leaving p out does.
+func (p *place) stated(value model.Value) bool {
+	return !value.Empty() && !value.Zero() && !value.Equal(p.attr.Default)
 }
 
 // setsWriteOnly reports whether p is write-only and the program is seen to set it. Its planned value is null either way.
@@ -229,7 +246,7 @@ func (s *subject) setsWriteOnly(p *place) bool {
 func (p *place) rides(planned model.Value) bool {
 	value := planned.At(p.names)
 	switch {
-	case !value.Empty() && !value.Zero() && !value.Equal(p.attr.Default), slices.Contains(p.facts.Filtered, p.key):
+	case p.stated(value), slices.Contains(p.facts.Filtered, p.key):
 		return true
 	case p.attr.Call == catalog.CallActs, p.namedAsSwitch(), p.role == quirks.Trigger, p.attr.ReadBack:
 		return false

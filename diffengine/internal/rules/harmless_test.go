@@ -253,3 +253,30 @@ func TestAReasonNamesTheReleaseThatFixedIt(t *testing.T) {
 	}
 	t.Fatal("google has no fix")
 }
+
+func TestASwitchThatTextHidesRidesAlong(t *testing.T) {
+	for _, c := range []struct {
+		name, shown, program string
+		importing            bool
+		want                 model.Effect
+	}{
+		{"the program sets it", `{}`, `{"force_new_deployment": true}`, false, model.EffectUpdate},
+		{"the program computes it", `{}`, `{"force_new_deployment": {"$unknown": true}}`, false, model.EffectUpdate},
+		{"there is no program", `{}`, "", false, model.EffectUpdate},
+		{"the program switches it off", `{}`, `{"force_new_deployment": false}`, false, model.EffectNone},
+		{"the program leaves it out", `{}`, `{"name": "web"}`, false, model.EffectNone},
+		{"the text shows it to be off", `{"force_new_deployment": false}`, "", false, model.EffectNone},
+		{"an import would show it", `{}`, "", true, model.EffectNone},
+	} {
+		r := updated("aws_ecs_service", change("wait_for_steady_state", "false", "true"))
+		shown := value(c.shown).With(model.Partial)
+		r.Importing, r.Context = c.importing, func() (model.Value, model.Value) { return shown, shown }
+		k := knowledge(t, "")
+		if c.program != "" {
+			k.Configured = func(*model.Resource) (model.Value, bool) { return value(c.program), true }
+		}
+		if f := classify(k, r).Resources[0].Findings[0]; f.Effect != c.want {
+			t.Errorf("%s: got %s, want %s: %s", c.name, f.Effect, c.want, f.Reason)
+		}
+	}
+}
