@@ -79,7 +79,7 @@ func mistypedPath(rule team.Rule, roots []*place) string {
 		return fmt.Sprintf("%s has no property %q", rule.Type, dotted(path))
 	}
 	for _, p := range all {
-		if len(p.names) != len(path) || !isNear(dotted(path), dotted(p.names)) && !isNear(dotted(path), dotted(p.keys)) {
+		if !meansPath(path, p.names) && !meansPath(path, p.keys) {
 			continue
 		}
 		if key, ok := p.facts.Resolve(p.tool, path); !ok || strings.Count(key, ".")+1 < len(path) { // or else it is a property in its own right
@@ -87,6 +87,14 @@ func mistypedPath(rule team.Rule, roots []*place) string {
 		}
 	}
 	return ""
+}
+
+// meansPath reports whether a rule's path is nearly that of a property, or only its end.
+func meansPath(path, of model.Path) bool {
+	if above := len(of) - len(path); above > 0 {
+		return strings.EqualFold(dotted(path), dotted(of[above:]))
+	}
+	return len(of) == len(path) && isNear(dotted(path), dotted(of))
 }
 
 // lacks reports whether the facts list the members of something on a path from the root p, and not the next step.

@@ -13,6 +13,8 @@ func TestAMistypedSecretRuleIsReported(t *testing.T) {
 		{"aws_instance", "aws_instance", `tags["licence"]`, `the diff has "tags.Licence"`},
 		{"aws_instance", "aws_instance", "user_data.join.prhase", `the diff has "user_data.join.phrase"`},
 		{"aws_instance", "aws_*", "keyName", `the diff has "key_name"`},
+		{"aws_instance", "*", "Licence", `the diff has "tags.Licence"`},
+		{"aws_instance", "aws_*", "join.phrase", `the diff has "user_data.join.phrase"`},
 		{"aws_instance", "aws_instnace", "key_name", `the diff has "aws_instance"`},
 		{"acme_server", "acme_sever", "key_name", `the diff has "acme_server"`},
 		{"acme_server", "acme_server", "key_nme", `the diff has "key_name"`},

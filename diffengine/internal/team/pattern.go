@@ -44,7 +44,7 @@ func pathExpression(pattern string) (string, error) {
 	for rest := pattern; rest != ""; {
 		plain := strings.IndexAny(rest+"[", "[]")
 		if plain > 0 {
-			expression += strings.ReplaceAll(glob(rest[:plain]), `\.`, `[.\x00\x01]`)
+			expression += dottedExpression(rest[:plain])
 			rest, end = rest[plain:], inside
 			continue
 		}
@@ -68,6 +68,21 @@ func pathExpression(pattern string) (string, error) {
 		}
 	}
 	return expression + end, nil
+}
+
+var dottedIndex = regexp.MustCompile(`\.(?:\d+|\*)\.`)
+
+// dottedExpression returns the expression for steps with dots between them. A number or a star between two dots may
+// be an index, as in Terraform's older spelling rule.0.name, and is then ignored like one in brackets.
+func dottedExpression(pattern string) string {
+	steps := func(text string) string { return strings.ReplaceAll(glob(text), `\.`, `[.\x00\x01]`) }
+	var out strings.Builder
+	done := 0
+	for _, at := range dottedIndex.FindAllStringIndex(pattern, -1) {
+		out.WriteString(steps(pattern[done:at[0]]) + `(?:` + steps(pattern[at[0]:at[1]]) + `|\x00)`)
+		done = at[1]
+	}
+	return out.String() + steps(pattern[done:])
 }
 
 var pathStep = regexp.MustCompile(`"([^"]*)"|'([^']*)'|([^.\[\]\s]+)`)

@@ -89,6 +89,29 @@ func TestAKeyMatchesNoOther(t *testing.T) {
 	}
 }
 
+func TestAnIndexMayStandBetweenDots(t *testing.T) {
+	for _, c := range []struct {
+		pattern, path string
+		want          bool
+	}{
+		{"environment.*.variables.PIN", `environment[0].variables["PIN"]`, true},
+		{"environment.0.variables.PIN", `environment[0].variables["PIN"]`, true},
+		{"origin.*.header.1.value", `origin[2].header[0].value`, true},
+		{"users.*.pin", `users["ann"].pin`, true},
+		{"users.7.pin", `users["7"].pin`, true},
+		{"users.7.pin", `users["8"].pin`, false},
+		{"users.*.pin", `users["pin"]`, false},
+	} {
+		rules, err := parse("r.yaml", []byte("rules:\n- type: a\n  secret: true\n  path: "+c.pattern))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if path, _ := model.ParsePath(c.path); (rules.ForPath(path) != nil) != c.want {
+			t.Errorf("%s matches %s: want %t", c.pattern, c.path, c.want)
+		}
+	}
+}
+
 func TestAValueArrivesAsItWasTyped(t *testing.T) {
 	text, number := model.StringValue("a"), model.NumberValue("1")
 	for _, c := range []struct {
