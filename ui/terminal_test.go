@@ -102,6 +102,33 @@ func TestEditingAValueInTheEditor(t *testing.T) {
 	}
 }
 
+func TestAnEditorsEncodingIsNoPartOfTheValue(t *testing.T) {
+	for _, saved := range []string{"\ufeffa\r\nb\r\n", "\xff\xfea\x00\n\x00b\x00"} {
+		finding := realChange("text", model.EffectUpdate, value(t, `"x"`), value(t, `"y"`))
+		session := &model.Session{Tool: model.Terraform, Resources: []*model.Resource{resource("acme_lb", "web", finding)}}
+		open(t, session).withEditor(func(args []string) {
+			if err := os.WriteFile(args[1], []byte(saved), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}).press("e").sees(`> write "a\nb"`)
+	}
+}
+
+func TestWhatAFailedEditorSavedIsKept(t *testing.T) {
+	var opened string
+	st := open(t, shop()).press("j")
+	st.screen.terminal.run = func(cmd *exec.Cmd, ended tea.ExecCallback) tea.Cmd {
+		opened = readFile(t, cmd.Args[1])
+		if err := os.WriteFile(cmd.Args[1], []byte("75"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return func() tea.Msg { return ended(os.ErrProcessDone) }
+	}
+	if st.press("e").sees("The editor failed", "0/5 decided").press("e"); opened != "75" {
+		t.Errorf("the editor got %q the second time", opened)
+	}
+}
+
 func TestClosingWhileAValueIsInTheEditorLeavesNoFile(t *testing.T) {
 	var file string
 	st := open(t, shop()).press("j")

@@ -13,6 +13,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/settle/export"
+	"example.com/settle/internal/base/charset"
 	"example.com/settle/model"
 	"example.com/settle/ui/internal/board"
 )
@@ -108,16 +109,26 @@ func (m *menu) editText(content, extension string) tea.Cmd {
 		return os.WriteFile(file, []byte(content), 0o600)
 	}, func() tea.Cmd {
 		return inEditor(s, file, 0, func(editorErr error) tea.Cmd {
-			edited, readErr := os.ReadFile(file)
-			if err := errors.Join(editorErr, readErr, s.keeper.removeScratch()); err != nil {
+			saved, readErr := os.ReadFile(file)
+			edited := string(charset.Decode(saved))
+			err := errors.Join(editorErr, readErr, s.keeper.removeScratch())
+			switch {
+			case err == nil:
+				return m.takeEdited(content, edited, extension)
+			case readErr == nil && edited != content:
+				m.findings.draft = draft{m.sheet.items[0], edited, extension}
+				return s.refuse(sentence(err) + " Press e to go on with what you saved.")
+			default:
 				return s.refuse(sentence(err))
 			}
-			return m.takeEdited(content, string(edited), extension)
 		})
 	})
 }
 
 func (m *menu) takeEdited(before, edited, extension string) tea.Cmd {
+	if !strings.Contains(before, "\r") && strings.Count(edited, "\n") == strings.Count(edited, "\r\n") { // the editor's own line ends
+		edited = strings.ReplaceAll(edited, "\r\n", "\n")
+	}
 	if !strings.HasSuffix(before, "\n") { // editors end the last line
 		edited = strings.TrimSuffix(strings.TrimSuffix(edited, "\n"), "\r")
 	}
