@@ -21,11 +21,16 @@ func (l *loaded) solveForScreen(ctx context.Context, session *model.Session, _ *
 		return nil, result.Stopped
 	}
 	shown := &ui.Verification{Session: session.Clone(), Outcomes: map[*model.Finding]ui.Outcome{}, Verdict: solveVerdict(result), Failed: !result.Settled()}
-	for _, step := range append(result.Steps, result.Last) {
-		takeDecisions(shown.Session, step)
+	untaken := takeDecisions(shown.Session, append(result.Steps, result.Last))
+	if len(untaken) > 0 {
+		shown.Verdict, shown.Failed = "Not settled here: the findings that are not checked took more than one edit, "+
+			"and a review holds one for each. Run settle solve to make them all.", true
 	}
 	left := findingsOf(result.Last)
 	for resource, finding := range shown.Session.Findings() {
+		if untaken[finding] {
+			continue
+		}
 		if shown.Outcomes[finding] = ui.Gone; left[[2]string{resource.Address, finding.Title()}] != nil {
 			shown.Outcomes[finding] = ui.StillThere
 		}
@@ -49,18 +54,44 @@ func findingsOf(session *model.Session) map[[2]string]*model.Finding {
 	return findings
 }
 
-// takeDecisions gives review the decisions of a round on what it leaves undecided, and the findings
-// that the round revealed.
-func takeDecisions(review, step *model.Session) {
-	known, add := findingsOf(review), adderTo(review)
-	for resource, finding := range step.Findings() {
-		switch own := known[[2]string{resource.Address, finding.Title()}]; {
-		case own == nil:
-			add(resource, finding)
-		case own.Open() && finding.Decision != nil:
-			if decision, holds := own.Carry(*finding.Decision, finding); holds {
-				own.Decision = &decision
+// takeDecisions gives review the decisions of the rounds on what it leaves undecided, and the findings
+// that they revealed. A round's edit takes the place of an earlier round's accept. It returns the
+// findings that the rounds edited in a way that one decision cannot stand for.
+func takeDecisions(review *model.Session, steps []*model.Session) (untaken map[*model.Finding]bool) {
+	untaken = map[*model.Finding]bool{}
+	suggested, add := map[*model.Finding]bool{}, adderTo(review)
+	for _, step := range steps {
+		known := findingsOf(review)
+		for resource, finding := range step.Findings() {
+			switch own := known[[2]string{resource.Address, finding.Title()}]; {
+			case own == nil:
+				revealed := *finding
+				add(resource, &revealed)
+				suggested[&revealed] = true
+			case finding.Decision == nil:
+			case own.Open(), suggested[own] && !callsForEdit(own) && callsForEdit(finding):
+				takeDecision(own, finding)
+				suggested[own] = true
+			case callsForEdit(finding) && (own.Decision == nil || own.Decision.Method != finding.Decision.Method):
+				untaken[own] = true
 			}
 		}
 	}
+	return untaken
+}
+
+// takeDecision gives own the decision on later. An edit that rests on values which only the later
+// diff shows brings them along.
+func takeDecision(own, later *model.Finding) {
+	if decision, holds := own.Carry(*later.Decision, later); holds {
+		own.Decision = &decision
+	} else if callsForEdit(later) {
+		notes, dropped := own.Notes, own.Dropped
+		*own = *later
+		own.Notes, own.Dropped = notes, dropped
+	}
+}
+
+func callsForEdit(f *model.Finding) bool {
+	return f.Decision != nil && f.Decision.Method != model.Accept
 }
