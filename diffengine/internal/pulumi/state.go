@@ -132,13 +132,15 @@ func (r *run) addState(file *stateFile) {
 		}
 		// An entry marked for deletion is the old copy of a resource whose replacement was interrupted.
 		e := r.entry(string(rec.URN))
-		if rec.Delete {
-			e.Pending = "deleting"
+		deposed := rec.Delete || e.State != nil && e.State.Deposed
+		if rec.Delete && !rec.RetainOnDelete && !rec.External {
+			r.diff.Gaps = append(r.diff.Gaps, model.Warning{Address: e.Address, Effect: model.EffectReplace,
+				Message: "An earlier replacement left its old object in the state, and the next update destroys that object."})
 		}
 		if e.State == nil || !rec.Delete {
 			r.fill(e, rec, providers)
 		}
-		e.State.Deposed, e.State.CLIVersion = e.Pending != "", strings.TrimPrefix(file.manifest.Version, "v")
+		e.State.Deposed, e.State.CLIVersion = deposed, strings.TrimPrefix(file.manifest.Version, "v")
 	}
 	for i := range file.pending {
 		if pending := &file.pending[i]; pending.URN != "" {

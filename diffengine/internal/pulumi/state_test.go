@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/settle/model"
 )
 
 const (
@@ -28,7 +30,7 @@ func TestStateEntries(t *testing.T) {
 		if got := r.State.Inputs.String() + r.State.Outputs.String(); got != `{"key": (secret)}{"size": 12345678901234567890}` {
 			t.Errorf("properties are %s", got)
 		}
-		if r.ID != "new" || !r.State.Protected || r.State.ProviderVersion != "1.9.0" || r.NewerProvider != "1.10.0" || r.Pending != "deleting" || len(r.Broken) > 0 {
+		if r.ID != "new" || !r.State.Protected || r.State.ProviderVersion != "1.9.0" || r.NewerProvider != "1.10.0" || !r.State.Deposed || len(r.Broken) > 0 {
 			t.Errorf("got %+v", r)
 		}
 		if pending := resource(t, d, "one-more").Pending; pending != "creating" || d.Stack != "dev" || !slices.Equal(d.Secrets, []string{"fake-key"}) {
@@ -82,5 +84,19 @@ func TestWhatExplainsAnImportIsKept(t *testing.T) {
 	got := slices.Concat([]string{e.ImportID, e.CLIVersion, e.Pending}, e.IgnoreChanges, e.InitErrors, e.Aliases)
 	if !slices.Equal(got, []string{"t-1", "3.200.0", "updating", "tags", "timed out", thingURN + "-old"}) || !e.RetainOnDelete || !e.Tainted || !e.Deposed {
 		t.Errorf("got %+v", e)
+	}
+}
+
+func TestAnOldObjectIsDestroyedAndIsNoPendingOperation(t *testing.T) {
+	for option, warnings := range map[string]int{"": 1, `,"retainOnDelete":true`: 0, `,"external":true`: 0} {
+		d := load(t, `{"version":3,"deployment":{"resources":[
+			{"urn":"`+thingURN+`","type":"acme:index/thing:Thing","delete":true`+option+`},
+			{"urn":"`+thingURN+`","type":"acme:index/thing:Thing"}]}}`)
+		if r := resource(t, d, "one"); r.Pending != "" || !r.State.Deposed {
+			t.Errorf("with %q: pending %q, state %+v", option, r.Pending, r.State)
+		}
+		if len(d.Gaps) != warnings || warnings > 0 && d.Gaps[0].Effect != model.EffectReplace {
+			t.Errorf("with %q: the warnings are %+v", option, d.Gaps)
+		}
 	}
 }

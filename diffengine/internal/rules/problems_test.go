@@ -130,7 +130,7 @@ func TestStateWalk(t *testing.T) {
 	for want, r := range map[string]*diff.Resource{
 		"availabilityZone | availabilityZoneId conflicting blocks":      entry("aws:ec2/subnet:Subnet", `{"availabilityZone":"a","availabilityZoneId":"b"}`, "{}"),
 		"recoveryWindowInDays ephemeral none":                           entry("aws:secretsmanager/secret:Secret", `{"name":"a","namePrefix":""}`, `{"forceOverwriteReplicaSecret":false}`),
-		"pending-operation real blocks; provider-version provider none": old,
+		"pending-operation real update; provider-version provider none": old,
 	} {
 		d := &diff.Diff{Tool: model.Pulumi, Form: diff.State, Resources: []*diff.Resource{r}}
 		if got := summary(Classify(d, knowledge(t, ""))); got != want {

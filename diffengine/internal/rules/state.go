@@ -19,8 +19,9 @@ func (s *subject) readState() {
 	}
 	if s.in.Pending != "" {
 		s.addAboutState("pending-operation", model.StringValue(s.in.Pending), model.NullValue(), verdict{
-			model.RealChange, model.EffectBlocks, model.CausePendingOperation, model.EvidenceInput,
-			"An update was interrupted during this operation, so the state may not match the cloud. Look whether it got through.",
+			model.RealChange, model.EffectUpdate, model.CausePendingOperation, model.EvidenceInput,
+			"An update was interrupted during this operation, so the state may not match the cloud. Look whether it got through. " +
+				"Pulumi only warns of it and goes ahead, so it counts as a change.",
 		})
 	}
 	if len(s.in.Broken) > 0 {

@@ -80,7 +80,7 @@ func (s *subject) warnOf(effect model.Effect, message, command string) {
 func (s *subject) warn() {
 	gravest, explains := model.EffectNone, false
 	for _, f := range s.out.Findings {
-		explains = explains || f.Cause != model.CauseOldProvider
+		explains = explains || f.Cause != model.CauseOldProvider && f.Cause != model.CausePendingOperation
 		if f.Effect.Gravity() > gravest.Gravity() {
 			gravest = f.Effect
 		}

@@ -38,6 +38,8 @@ func (s Subject) acceptWarning() string {
 	switch f := s.Finding; {
 	case f.Issue != nil && f.Effect != model.EffectBlocks:
 		return ""
+	case f.Cause == model.CausePendingOperation:
+		return "Pulumi goes ahead, on a state that may not match the cloud."
 	case f.Effect == model.EffectBlocks:
 		return "The run keeps failing."
 	case f.Effect == model.EffectReplace:
