@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"example.com/settle/export/internal/folder"
@@ -143,6 +144,10 @@ func (n Next) putState() nextStep {
 		n.checkState() + " --backup " + shell.Word(n.OutDir) + " && ",
 	}
 	if n.Session.Tool == model.Pulumi {
+		if slices.ContainsFunc(n.Session.Resources, func(r *model.Resource) bool { return r.State != nil && r.State.Pending != "" }) {
+			step.text += " **Pulumi's import drops every pending operation, whatever you decided.** " +
+				"First look in the cloud whether each got through: an object that one created would be left unmanaged."
+		}
 		step.command += "pulumi stack import" + n.stackFlag() + " --file " + n.path(folder.StateName)
 	} else {
 		step.text += " Saved plans become stale."
