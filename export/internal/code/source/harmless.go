@@ -14,15 +14,16 @@ import (
 const (
 	engines = `terraform|tofu|opentofu|terragrunt|pulumi|atlantis|digger`
 	checks  = `fmt|validate|\w*lint|\w+fmt|terraform-docs|tfsec|trivy|checkov|terrascan|conftest|infracost|pre-commit|prettier|biome|tsc|black|ruff|isort|flake8|mypy|pyright|` +
-		`pytest|jest|vitest|mocha|goimports|go (?:build|vet|test)|dotnet (?:build|format|test)|javac|mvn|gradlew?`
+		`ajv validate|check-jsonschema|cspell|dprint|madge|depcruise|knip|typedoc|pytest|jest|vitest|mocha|goimports|go (?:build|vet|test)|dotnet (?:build|format|test)|javac|mvn|gradlew?`
 )
 
 var (
 	// isProse also matches lock files, and records of what a tool has done.
-	isProse = lazy.Regexp(`\.(?:mdx?|markdown|rst|adoc|txt|svg|drawio|lock|sum|log|out|err|patch|diff|map|sarif|tsbuildinfo)$|[.-]lock\.|\.tfstate|^(?:readme|licen[cs]e|changelog|notice)\b`)
+	isProse = lazy.Regexp(`\.(?:mdx?|markdown|rst|adoc|txt|svg|drawio|puml|mmd|mdc|lock|sum|log|out|err|patch|diff|map|sarif|tsbuildinfo)$|[.-]lock\.|\.tfstate|^(?:readme|licen[cs]e|changelog|notice|lcov)\b`)
 	// isToolSetting matches the settings of git, editors, linters, formatters, dependency bots and compilers.
 	isToolSetting = lazy.Regexp(`ignore$|lint|^\.?(?:git(?:attributes|modules|leaks)|codeowners|labeler|editorconfig|pre-commit|lefthook|terraform-docs|prettier|biome|ruff|mypy|flake8|pyright|` +
-		`golangci|checkov|tfsec|trivy|infracost|sonar|codecov|cspell|secrets\.baseline|renovate|dependabot|release-please|[tj]sconfig|jest|vitest)|` +
+		`golangci|checkov|tfsec|trivy|infracost|sonar|codecov|cspell|secrets\.baseline|renovate|dependabot|release-please|[tj]sconfig|jest|vitest|` +
+		`mocharc|nycrc|c8rc|nodemon\.json|knip|typedoc|dprint|coderabbit|codeclimate|mergify|sops\.ya?ml)|` +
 		`^(?:tags|pyproject\.toml|setup\.cfg|tox\.ini|go\.(?:mod|work)|pom\.xml|pnpm-workspace\.yaml|(?:nx|turbo|lerna)\.json)$|\.(?:csproj|sln|gradle|gradle\.kts|code-workspace)$`)
 	isTest        = lazy.Regexp(`(?:^|/)(?:tests?|__tests__|spec|testdata|e2e)/|(?:^|/)(?:test_\w+|conftest)\.py$|[._](?:test|spec)\.(?:go|py|rb|[cm]?[jt]sx?)$`)
 	isTestStage   = lazy.Regexp(`(?:^|/)(?:envs?|environments|stacks|live|overlays)/test/`)
@@ -36,11 +37,13 @@ var (
 	docstring      = lazy.Regexp(`(?s)(\A|:[ \t\r]*\n)\s*""".*?"""`)
 	// trigger matches the key of the paths whose change starts a pipeline.
 	trigger = lazy.Regexp(`^(?:- )?(?:paths(?:-ignore)?|changes|filters|when_modified|(?:in|ex)clude_patterns|trigger_\w+):`)
+	// watched matches the same for the tools that withoutHarmless names, where the key could mean anything to others.
+	watched = lazy.Regexp(`^(?:files(?:_yaml|_ignore)?|sources):`)
 
 	namesEngine = lazy.Regexp(`(?i)\b(?:` + engines + `)\b|var[-_]?files?`)
 	namesCheck  = lazy.Regexp(`\b(?:` + checks + `)\b`)
 	// runsTool matches a command that runs an engine, a check or git, or prints a message, behind whatever starts it.
-	runsTool = lazy.Regexp(`^\W*(?:[\w:-]+(?:":|:\s)\W*|[\w.]+\(\W*)?(?:(?:\w+=\S*|RUN|sh|do|then|else|if|!|sudo|time|xargs|npx|npm|yarn|pnpm|uvx?|poetry|exec|run|python3?|-\S+)\s+\W*|docker run .*[\s/])*` +
+	runsTool = lazy.Regexp(`^\W*(?:[\w:-]+(?:":|:\s)\W*|[\w.]+\(\W*)?(?:(?:\w+=\S*|RUN|sh|do|then|else|if|!|sudo|time|xargs|npx|npm|yarn|pnpm|bunx?|dlx|cross-env|nyc|c8|uvx?|poetry|exec|run|python3?|(?:--filter|--prefix|--workspace|workspace) \S+|-\S+)\s+\W*|docker run .*[\s/])*` +
 		`(?:\S*bin/)?(?:` + engines + `|` + checks + `|settle|git (?:add|commit|diff|status|log)|echo|printf|mkdir)(?:[\s"']|:\w|$)|^\W*(?:name|description):`)
 	// handsVarFile matches a command that gives a var file to the engine, or puts it where the engine finds it.
 	handsVarFile = lazy.Regexp(`(?i)var[-_]?files?\b|\b(?:cp|cat|ln|Copy-Item) .*[\s/"'](?:terraform|\S*\.auto)\.tfvars`)
@@ -53,10 +56,12 @@ var (
 	takesModule = lazy.Regexp(`-from-module|\bsource["']?\s*[=:]`)
 	// citation matches a file with a line in it, as messages and reports give it.
 	citation = lazy.Regexp(`[\w./-]+\.\w+(?::|#|\(|"?, line | line )\d`)
-	writesTo = lazy.Regexp(`\s> *\S+$`)
-	applies  = lazy.Regexp(`\bapply\b`)
-	imports  = lazy.Regexp(`\b(?:from|import|require)[ (]*["']`)
-	isPinned = lazy.Regexp(`ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{|\*)`)
+	// tellsUser matches a statement that prints or throws a fixed sentence.
+	tellsUser = lazy.Regexp(`^(?:console\.\w+|print|throw new \w+|raise \w+)\((?:"[^"]* [^"]*"|'[^']* [^']*')\)$`)
+	writesTo  = lazy.Regexp(`\s> *\S+$`)
+	applies   = lazy.Regexp(`\bapply\b`)
+	imports   = lazy.Regexp(`\b(?:from|import|require)[ (]*["']`)
+	isPinned  = lazy.Regexp(`ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{|\*)`)
 )
 
 // IsPinned reports whether a module's source names a release or a commit, which no edit changes.
@@ -87,6 +92,7 @@ func withoutHarmless(name, content string) string {
 	}
 	var kept strings.Builder
 	isYAML, inTrigger := affix.Ends(name, ".yml", ".yaml"), -1
+	watches := strings.HasPrefix(path.Base(name), "Taskfile.") || strings.Contains(content, "/changed-files@")
 	for line := range strings.Lines(content) {
 		code := strings.TrimSpace(line)
 		indent := len(line) - len(strings.TrimLeft(line, " \t"))
@@ -94,7 +100,7 @@ func withoutHarmless(name, content string) string {
 			inTrigger >= 0 && (indent > inTrigger || indent == inTrigger && code[0] == '-') {
 			continue
 		}
-		if inTrigger = -1; isYAML && trigger().MatchString(code) {
+		if inTrigger = -1; isYAML && (trigger().MatchString(code) || watches && watched().MatchString(code)) {
 			inTrigger = indent + len(code) - len(strings.TrimPrefix(code, "- "))
 			continue
 		}
@@ -123,9 +129,11 @@ func (m mention) isHarmless(name, target string) bool {
 	isModule := affix.Ends(name, terraformCode...) && path.Dir(name) != "."
 	sources := m.command[:strings.LastIndexAny(m.command, " \t")+1]
 	switch isProject := slices.Contains(projectMarks, path.Base(m.name)) && path.Dir(m.name) != "."; {
-	case IsPinned(m.command), !isCode(name) && handsVarFile().MatchString(m.command):
+	case IsPinned(m.command), tellsUser().MatchString(m.command), !isCode(name) && handsVarFile().MatchString(m.command):
 		return true
 	case strings.Contains(m.command, m.path) && !strings.Contains(citation().ReplaceAllString(m.command, ""), m.path):
+		return true
+	case strings.Count(m.command, m.path) == 1 && strings.Contains(m.command, "^"+m.path) && !m.takesAny(): // a pattern for a list of changed files
 		return true
 	case isCode(name) && strings.HasPrefix(path.Base(m.path), "*.") && !m.takesAny(): // as for a search or a bundler
 		return true

@@ -104,6 +104,7 @@ func (f *Folder) mayMean(m mention, target string, isFolder bool) bool {
 			if fits(f.fromTop(joined), whole) {
 				return true
 			}
+			leads = leads || f.isProject(dir) && f.startsIn(dir, spelled)
 		} else if found, err := f.Resolve(joined); err == nil {
 			if leads = true; f.Abs(found) == f.Abs(target) {
 				return true
@@ -121,6 +122,16 @@ func (f *Folder) mayMean(m mention, target string, isFolder bool) bool {
 		least = 1
 	}
 	return !leads && (endsIn(whole, spelled, least) || (isFolder && least == 1 || strings.Contains(whole, "/")) && strings.HasSuffix(spelled, "/"+whole))
+}
+
+// startsIn reports whether a pattern is for all below a folder, or for what is in a folder that it has.
+func (f *Folder) startsIn(dir, pattern string) bool {
+	folder := path.Dir(pattern)
+	if strings.Contains(folder, "*") || strings.Trim(folder, "./") == "" {
+		return folder == "**"
+	}
+	_, err := f.Resolve(path.Join(dir, folder))
+	return err == nil
 }
 
 func (f *Folder) isProject(dir string) bool {

@@ -27,6 +27,18 @@ func TestAnyTextThatNamesAFileUsesIt(t *testing.T) {
 		{data, "app/main_test.go", `os.ReadFile("../infra/config/app.json")`, false},
 		{data, "big.sh", strings.Repeat("true\n", maxSearched/5) + "cat infra/config/app.json", false},
 		{data, "image.png", "\x00 infra/config/app.json", false},
+		{data, "tools/new.ts", `console.log("Add a row to infra/config/app.json");`, false},
+		{data, "tools/show.ts", `console.log("It is " + read("infra/config/app.json"));`, true},
+		{data, "ci.sh", "git diff --name-only | grep '^infra/config/'", false},
+		{data, "Taskfile.yml", "up:\n  sources:\n    - infra/config/*.json", false},
+		{data, "ci.yml", "- uses: tj-actions/changed-files@v45\n  with:\n    files: infra/config/**", false},
+		{data, "ci.yml", "- uses: acme/upload@v1\n  with:\n    files: infra/config/**", true},
+		{data, "docs/parts.puml", "note: infra/config/app.json", false},
+		{code, "infra/package.json", `{"scripts": {"a": "cross-env CI=1 eslint consts.ts", "b": "pnpm --filter infra exec madge consts.ts"}}`, false},
+		{code, "package.json", `{"scripts": {"a": "cspell '**/*.ts'", "b": "cp .env.example .env"}}`, false},
+		{code, "infra/package.json", `{"scripts": {"a": "cross-env CI=1 node consts.ts"}}`, true},
+		{code, "infra/.nycrc", `{"include": ["consts.ts"]}`, false},
+		{code, "infra/coverage/lcov.info", "SF:consts.ts", false},
 		{module, "Earthfile", "COPY modules/net /src", true},
 		{module, "flux.yaml", "kind: Terraform\nspec:\n  path: ./modules/net", true},
 		{module, "Makefile", "up:\n\tterraform fmt\n\tterraform -chdir=modules/net apply", true},
@@ -68,6 +80,29 @@ func TestAnyTextThatNamesAFileUsesIt(t *testing.T) {
 		}
 		if user := open(t, filepath.Join(top, "infra")).User(c.edited, func(string, string) bool { return false }); (user != "") != c.uses {
 			t.Errorf("with %.80q in %s, the user of %s is %q", c.text, c.file, c.edited, user)
+		}
+	}
+}
+
+func TestAPatternMeansItsOwnProjectsFolder(t *testing.T) {
+	const loader = "app/src/load.ts"
+	for _, c := range []struct {
+		pattern, beside string
+		uses            bool
+	}{
+		{"config/${name}.json", "app/config/prod.json", false},
+		{"config/${name}.json", "app/public/prod.json", true},
+		{"./**/*.json", "app/public/prod.json", false},
+		{"../../**/*.json", "app/public/prod.json", true},
+		{"../infra/config/*.json", "app/config/prod.json", true},
+	} {
+		top := t.TempDir()
+		write(t, top, ".git/HEAD", "infra/config/prod.json", "app/package.json", loader, c.beside)
+		if err := os.WriteFile(filepath.Join(top, loader), []byte("read(`"+c.pattern+"`)\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if user := open(t, filepath.Join(top, "infra")).User("config/prod.json", func(string, string) bool { return false }); (user != "") != c.uses {
+			t.Errorf("with %s beside %s, the user is %q", c.pattern, c.beside, user)
 		}
 	}
 }
