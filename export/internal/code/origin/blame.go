@@ -103,13 +103,14 @@ func (m Move) harm() error {
 	if m.Unsure {
 		reason = "The place is shared: an edit there may also change %s, which settle cannot evaluate."
 	}
-	return moved{edit.RefuseShared(reason, what), m.Address, m.Property}
+	return moved{edit.RefuseShared(reason, what), m.Address, m.Property, m.Holds}
 }
 
 // moved is the refusal of a shared place, with what an edit there would change.
 type moved struct {
 	error
 	address, property string
+	holds             bool
 }
 
 func (m moved) Unwrap() error { return m.error }

@@ -75,6 +75,8 @@ type Move struct {
 	Before, After model.Value
 	// Unsure says that an unknown part of After may not be what it was.
 	Unsure bool
+	// Holds says that it is another use of an edited file, whatever the edit.
+	Holds bool
 	// Invalid says that the program itself would refuse the new value, so no way round it is sought.
 	Invalid bool
 	// Warns says that it is a check which now fails. That stops no plan, and so no edit.

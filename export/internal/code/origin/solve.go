@@ -70,6 +70,9 @@ type aim struct {
 	// for those in files that are not settle's to write.
 	failure, unowned  error
 	failed, unownedAt *proposal
+	// held is the farthest proposal that was given up for another use of its file, and holder that use.
+	held   *proposal
+	holder string
 }
 
 func (a *aim) steers() bool { return a.proposals[0].at != nil && a.proposals[0].at.aside }
@@ -170,7 +173,7 @@ func (a *aim) bypass() string {
 	switch {
 	case p.rank >= overwriting && p.change.Kind == draft.Rewrite:
 		hidden = p.at
-	case p.at != nil && p.change.Kind != draft.Rewrite && a.goal.Op == reconcile.Set && !a.goal.Old.Unset() && !p.at.isInData():
+	case p.at != nil && p.change.Kind != draft.Rewrite && a.goal.Op == reconcile.Set && !a.goal.Old.Unset() && !p.at.isInData() && a.end.givesValue():
 		hidden = a.end // a key in the code is laid over it
 	}
 	if at, ok := hidden.setting(); ok && at.File != p.change.Node.File.Path {
@@ -188,6 +191,9 @@ func (s *step) setting() (model.Position, bool) {
 	}
 	return model.Position{}, false
 }
+
+// givesValue is false where a way ends at what lacks the key. The settings in that give other values.
+func (s *step) givesValue() bool { return s != nil && (len(s.path) == 0 || !s.term.At(s.path).Unset()) }
 
 // isInData reports whether a step's text is itself in a config or data file.
 func (s *step) isInData() bool {
@@ -317,6 +323,10 @@ func (s *solver) settleOnOwned(a *aim) {
 	case a.failure != nil && (!errors.Is(a.failure, errUnmet) || a.unowned == nil && a.stop == nil):
 		j.outcome.Refuse(a.failure)
 		j.show(*a.failed)
+		if a.held != nil && a.held.change.Node.File.Path != a.failed.change.Node.File.Path {
+			at := a.held.place()
+			j.outcome.Refusal += fmt.Sprintf(" An edit at %s:%d may change %s.", at.File, at.Line, a.holder)
+		}
 	case a.unowned != nil && (a.stop == nil || a.unownedAt.rank == inPlace):
 		j.outcome.Refuse(a.unowned)
 		j.show(*a.unownedAt)
@@ -337,6 +347,9 @@ func (s *solver) reject(a *aim, reason error) {
 	nearer := a.failedOnOthers() && edit.IsShared(reason) && a.proposals[0].isNearer(a.failed)
 	// What even a condition would change is what stands in the way of an edit by hand too.
 	harm, moves := errors.AsType[moved](reason)
+	if moves && harm.holds && a.held == nil {
+		a.held, a.holder = &a.proposals[0], harm.address
+	}
 	follows := moves && a.proposals[0].rank == excepting && harm.property != a.goal.Path.Root() && harm.address != a.job.Resource.Address
 	if a.failure == nil || nearer || follows || errors.Is(a.failure, errUnmet) && !errors.Is(reason, errUnmet) {
 		a.failure, a.failed = reason, &a.proposals[0]

@@ -33,6 +33,8 @@ const (
 type step struct {
 	term Term
 	from *step
+	// path leads from the term to the value.
+	path model.Path
 	// aside is set if the term steers the value and does not give it.
 	aside bool
 	// selects is set if it steers a condition whose other branch gives the wanted value already.
@@ -95,7 +97,7 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	if t.terms++; t.terms > maxTerms || depth > maxDepth {
 		return edit.Refuse("The value's trail is longer than settle follows.")
 	}
-	here, node, goal := &step{term: lead.Term, from: from, aside: lead.Aside}, lead.Term.Node(), lead.Goal
+	here, node, goal := &step{term: lead.Term, from: from, path: lead.Goal.Path, aside: lead.Aside}, lead.Term.Node(), lead.Goal
 	here.selects = lead.Selects || from != nil && from.selects
 	if here.isSwitch = here.selects && lead.Passed && len(goal.Path) == 0 && goal.Value.Kind() == model.Bool; here.isSwitch {
 		t.switches++

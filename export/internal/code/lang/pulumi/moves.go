@@ -44,7 +44,7 @@ func (p *program) Moves(files []draft.File) ([]origin.Move, error) {
 	moves := append(p.compare(p.stack, "", after, files), p.movesNextDoor(files)...)
 	for _, file := range files {
 		if use := p.otherUse(file.Before.Path); use != "" {
-			moves = append(moves, origin.Move{Address: use, Unsure: true})
+			moves = append(moves, origin.Move{Address: use, Unsure: true, Holds: true})
 		}
 	}
 	if shared && len(p.namedStacks()) > maxNamed {
