@@ -28,7 +28,7 @@ type repository struct {
 	unread []string
 	// varFileNames has, for each var file, the names by which it is reached.
 	varFileNames map[string][]string
-	// lent has, for each var file, the folders of configuration whose scripts reach out for it.
+	// lent has, for each var file, the folders of configuration to which a script hands it.
 	lent map[string][]string
 	// outputs has a file of another folder for each output that one reads from a state or a dependency.
 	outputs map[string]string
@@ -250,7 +250,7 @@ func namesake(name string) string {
 }
 
 // varFilesFor returns the var files that may be meant for a root module: those in and below its
-// folder, those elsewhere of which it declares most variables, and those that lie like one in use.
+// folder, those elsewhere that a script hands to it or of which it declares most variables, and those that lie like one in use.
 func (r *repository) varFilesFor(w *world) []string {
 	peers := w.peers()
 	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.varFiles, peers)))), func(name string) bool {
@@ -263,7 +263,7 @@ func (r *repository) varFilesFor(w *world) []string {
 			return !isOwn || !slices.Contains(r.varFiles, name)
 		}
 		declared := slices.DeleteFunc(l.names(), func(name string) bool { return w.root.module.blocks[blockID{kind: "variable", first: name}] == nil })
-		return len(declared) == 0 || !isOwn && !isPeer && 2*len(declared) < len(l.names())
+		return len(declared) == 0 || !isOwn && !isPeer && !slices.Contains(r.lent[name], w.dir) && 2*len(declared) < len(l.names())
 	})
 }
 

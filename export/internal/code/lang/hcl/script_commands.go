@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/settle/export/internal/code/source"
 	"example.com/settle/internal/base/lazy"
 )
 
@@ -101,30 +100,4 @@ func (w *world) scriptedChoices(selector string, commands []command) (values []s
 		values = append(values, value)
 	}
 	return values
-}
-
-// lentVarFiles finds the var files that a folder's scripts take from outside it.
-func (r *repository) lentVarFiles(folder *source.Folder) (lent map[string][]string) {
-	for _, file := range folder.Scripts() {
-		text := string(file.Bytes)
-		if !strings.Contains(text, "-var-file") {
-			continue
-		}
-		dirs := []string{r.owner(file.Path)}
-		for _, entered := range literalsOf(captures(entersFolder(), text)) {
-			for _, from := range []string{folder.Top(), path.Dir(file.Path)} {
-				if dir, err := folder.Resolve(path.Join(from, entered)); err == nil {
-					dirs = append(dirs, dir)
-				}
-			}
-		}
-		for _, word := range literalsOf(captures(picksVarFile(), text)) {
-			for _, dir := range dirs {
-				if name, err := folder.Resolve(path.Join(dir, word)); err == nil && dir != "" {
-					put(&lent, name, append(lent[name], dir))
-				}
-			}
-		}
-	}
-	return lent
 }
