@@ -47,6 +47,9 @@ var (
 		`(?:\S*bin/)?(?:` + engines + `|` + checks + `|settle|git (?:add|commit|diff|status|log)|echo|printf|mkdir)(?:[\s"']|:\w|$)|^\W*(?:name|description):`)
 	// handsVarFile matches a command that gives a var file to the engine, or puts it where the engine finds it.
 	handsVarFile = lazy.Regexp(`(?i)var[-_]?files?\b|\b(?:cp|cat|ln|Copy-Item) .*[\s/"'](?:terraform|\S*\.auto)\.tfvars`)
+	// inspects matches a command that counts, compares, restores or finds lines, and writes no file. testsText matches one that only looks for a text.
+	inspects  = lazy.Regexp(`^\W*(?:run: )?(?:(?:do|then|if|!) +)*(?:wc|diff|cmp|git (?:checkout|restore|ls-files)|(?:git grep|e?grep|rg)(?: +-\S+)* +-[a-zA-Z]*[nlL][a-zA-Z]*) [^>]*(?:> */dev/null.*)?$`)
+	testsText = lazy.Regexp(`\b(?:e?grep|rg)(?: +-\S+)* +-[a-zA-Z]*q`)
 	// preparesRun matches a command that only enters, lists or tests for a path, or keeps it in a variable or a setting.
 	preparesRun = lazy.Regexp(`^\W*(?:[\w-]+"?:\s+\W*)?(?:(?:do|then|if|shell|!)\W+)*(?:cd|pushd|for|foreach|find|ls|wildcard|test|-[a-z]|dir)[\s(]|` +
 		`^(?:- )?(?:(?:export|const|let|local) )?[\w"./*-]+\s*(?:[:?+]?=|:)\s*(?:\S+|[\[{].*|(?:\S*[./]\S*\s*)+)$|^(?:- )?\S+$`)
@@ -146,6 +149,8 @@ func (m mention) isHarmless(name, target string) bool {
 	case copies, takesModule().MatchString(m.command), isModule && applies().MatchString(m.command):
 		return false
 	case runsTool().MatchString(m.command):
+		return true
+	case IsTerraform(name) && !m.takesAny() && (inspects().MatchString(m.command) || isCode(name) && testsText().MatchString(m.command)):
 		return true
 	}
 	return !isData(name) && !isCode(m.name) && preparesRun().MatchString(m.command) && (m.runsCheck() || !isModule && m.runsEngine())

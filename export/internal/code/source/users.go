@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
 )
 
 // One rule stands in for all the tools that settle does not know: a text that names a file uses it,
@@ -19,6 +20,8 @@ type Follows func(file, command string) bool
 var (
 	terraformCode = []string{".tf", ".tofu", ".hcl", ".tf.json", ".tofu.json"}
 	programCode   = []string{".ts", ".mts", ".cts", ".tsx", ".js", ".mjs", ".cjs", ".py", ".go", ".cs", ".java"}
+	// makesVarFileAbove captures the folder in which a command makes a var file, if the way there starts upwards.
+	makesVarFileAbove = lazy.Regexp(`\b(?:cp|cat|ln|Copy-Item) .*[\s>"'](\.\./[\w./-]*/)[\w.-]+\.tfvars(?:\.json)?["']?$`)
 	// projectMarks are the files at the top of a project whose code deploys.
 	projectMarks = []string{"Pulumi.yaml", "Pulumi.yml", "cdk.json", "cdktf.json", "serverless.yml", "serverless.yaml", "serverless.ts"}
 )
@@ -64,13 +67,31 @@ func (f *Folder) findUses(name string) (uses []mention) {
 		}
 		for _, key := range keys {
 			for _, m := range index.byName[key] {
-				if m.name != name && f.mayMean(m, target, target != name) && !m.isHarmless(name, target) {
+				if m.name != name && f.mayMean(m, target, target != name) && (!m.isHarmless(name, target) || target == name && f.copiesOut(m)) {
 					uses = append(uses, m)
 				}
 			}
 		}
 	}
 	return uses
+}
+
+// copiesOut reports whether a command makes a var file in a folder that the repository lacks, as for a root in another checkout.
+func (f *Folder) copiesOut(m mention) bool {
+	match := makesVarFileAbove().FindStringSubmatch(m.command)
+	if match == nil {
+		return false
+	}
+	for dir := path.Dir(m.name); ; dir = path.Join(dir, "..") {
+		for _, entered := range append([]string{"."}, m.entered()...) {
+			if _, err := f.Resolve(path.Join(dir, entered, match[1])); err == nil || strings.Contains(entered, "*") {
+				return false
+			}
+		}
+		if f.Abs(dir) == f.top {
+			return true
+		}
+	}
 }
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
