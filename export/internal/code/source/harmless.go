@@ -25,9 +25,12 @@ var (
 		`golangci|checkov|tfsec|trivy|infracost|sonar|codecov|cspell|secrets\.baseline|renovate|dependabot|release-please|[tj]sconfig|jest|vitest|` +
 		`mocharc|nycrc|c8rc|nodemon\.json|knip|typedoc|dprint|coderabbit|codeclimate|mergify|sops\.ya?ml)|` +
 		`^(?:tags|pyproject\.toml|setup\.cfg|tox\.ini|go\.(?:mod|work)|pom\.xml|pnpm-workspace\.yaml|(?:nx|turbo|lerna)\.json)$|\.(?:csproj|sln|gradle|gradle\.kts|code-workspace)$`)
-	isTest        = lazy.Regexp(`(?:^|/)(?:tests?|__tests__|spec|testdata|e2e)/|(?:^|/)(?:test_\w+|conftest)\.py$|[._](?:test|spec)\.(?:go|py|rb|[cm]?[jt]sx?)$`)
-	isTestStage   = lazy.Regexp(`(?:^|/)(?:envs?|environments|stacks|live|overlays)/test/`)
-	editorFolders = []string{".vscode", ".idea", ".devcontainer", "ISSUE_TEMPLATE"}
+	// configuresTool matches the names of code that is a tool's settings, and deploys those of scripts that do more than check.
+	configuresTool = lazy.Regexp(`^\.|\b(?:conf|config|setup|workspace|lint|knip|typedoc)\.`)
+	deploys        = lazy.Regexp(`deploy|publish|apply|release[^-]`)
+	isTest         = lazy.Regexp(`(?:^|/)(?:tests?|__tests__|spec|testdata|e2e)/|(?:^|/)(?:test_\w+|conftest)\.py$|[._](?:test|spec)\.(?:go|py|rb|[cm]?[jt]sx?)$`)
+	isTestStage    = lazy.Regexp(`(?:^|/)(?:envs?|environments|stacks|live|overlays)/test/`)
+	editorFolders  = []string{".vscode", ".idea", ".devcontainer", "ISSUE_TEMPLATE"}
 
 	// isRecord matches the start of a plan, a state, a report or a review, under any name.
 	isRecord = lazy.Regexp(`^\s*[{\[](?s:.*)(?:"(?:format_version|terraform_version|with_decisions|@module|settle[\w-]*)"|urn:pulumi:)|(?:Terraform|OpenTofu) (?:used the selected|will perform)|Previewing \w+ \(|: (?:Refreshing state|Preparing import)\.\.\.`)
@@ -57,6 +60,8 @@ var (
 	packsFiles  = lazy.Regexp(`(?:^|[\s"'@(])(?:COPY|ADD|tar|zip|sync)\s|\b(?:copytree|listdir|readdir\w*)\(`)
 	joinsFiles  = lazy.Regexp(`\b(?:cat|sed|envsubst)\s|(?i:copy|symlink)`)
 	takesModule = lazy.Regexp(`-from-module|\bsource["']?\s*[=:]`)
+	// namesRoot matches the setting by which a platform finds the code that it deploys.
+	namesRoot = lazy.Regexp(`\bproject_(?:root|path)["']?\s*[=:]`)
 	// citation matches a file with a line in it, as messages and reports give it.
 	citation = lazy.Regexp(`[\w./-]+\.\w+(?::|#|\(|"?, line | line )\d`)
 	// tellsUser matches a statement that prints or throws a fixed sentence.
@@ -64,7 +69,7 @@ var (
 	writesTo  = lazy.Regexp(`\s> *\S+$`)
 	applies   = lazy.Regexp(`\bapply\b`)
 	imports   = lazy.Regexp(`\b(?:from|import|require)[ (]*["']`)
-	isPinned  = lazy.Regexp(`ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{|\*)`)
+	isPinned  = lazy.Regexp(`[?&]ref=(?:[\w/-]*v?\d+\.\d|[0-9a-f]{7,}|\$\{|\*)`)
 )
 
 // IsPinned reports whether a module's source names a release or a commit, which no edit changes.
@@ -77,7 +82,8 @@ func isHarmlessFile(name string) bool {
 		return false
 	}
 	base = strings.ToLower(base)
-	return isProse().MatchString(base) || isToolSetting().MatchString(base) || affix.Ends(base, ".tftest.hcl", ".tofutest.hcl") ||
+	mayDoMore := affix.Ends(base, programCode...) && !configuresTool().MatchString(base) || affix.Ends(base, scriptSuffixes...) && deploys().MatchString(base)
+	return !mayDoMore && (isProse().MatchString(base) || isToolSetting().MatchString(base)) || affix.Ends(base, ".tftest.hcl", ".tofutest.hcl") ||
 		isTest().MatchString(name) && !isTestStage().MatchString(name) || slices.Contains(editorFolders, path.Base(path.Dir(name)))
 }
 
@@ -132,7 +138,9 @@ func (m mention) isHarmless(name, target string) bool {
 	isModule := affix.Ends(name, terraformCode...) && path.Dir(name) != "."
 	sources := m.command[:strings.LastIndexAny(m.command, " \t")+1]
 	switch isProject := slices.Contains(projectMarks, path.Base(m.name)) && path.Dir(m.name) != "."; {
-	case IsPinned(m.command), tellsUser().MatchString(m.command), !isCode(name) && handsVarFile().MatchString(m.command):
+	case IsPinned(m.command), tellsUser().MatchString(m.command):
+		return true
+	case !isCode(name) && handsVarFile().MatchString(m.command) && (isVarFile || !IsTerraform(m.name)): // a unit may read Pulumi's data so
 		return true
 	case strings.Contains(m.command, m.path) && !strings.Contains(citation().ReplaceAllString(m.command, ""), m.path):
 		return true
@@ -146,7 +154,7 @@ func (m mention) isHarmless(name, target string) bool {
 		return true
 	case target == ".": // whatever runs the program names its folder, and may run it in a temporary one
 		return copies && strings.Contains(m.command[len(sources):], "/tmp/") || !copies && (isVarFile || !isProject && !takesModule().MatchString(m.command))
-	case copies, takesModule().MatchString(m.command), isModule && applies().MatchString(m.command):
+	case copies, takesModule().MatchString(m.command), isModule && (isProject || applies().MatchString(m.command) || namesRoot().MatchString(m.command)):
 		return false
 	case runsTool().MatchString(m.command):
 		return true

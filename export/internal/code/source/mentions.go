@@ -14,6 +14,9 @@ import (
 // maxSearched is the size of the largest file that is searched for paths. One that is larger was not written by hand.
 const maxSearched = 1 << 20
 
+// maxCommand is the length from which a line is taken for minified data, whose members are judged one by one.
+const maxCommand = 2000
+
 // anyName stands for the last part of a path that is a pattern, or only dots.
 const anyName = "*"
 
@@ -68,7 +71,7 @@ func (f *Folder) findMentions() index {
 		if err == nil && resolved != name {
 			x.links[resolved] = append(x.links[resolved], path.Base(name))
 		}
-		if err != nil || isHarmlessFile(name) {
+		if err != nil || isHarmlessFile(name) && (isHarmlessFile(path.Base(name)) || !f.isStage(path.Dir(name))) {
 			continue
 		}
 		content, _ := within(f, resolved, readText) // as above
@@ -84,6 +87,11 @@ func (f *Folder) findMentions() index {
 		})
 	}
 	return x
+}
+
+// isStage reports whether a folder is a project that deploys an environment called test.
+func (f *Folder) isStage(dir string) bool {
+	return path.Base(dir) == "test" && slices.ContainsFunc(projectMarks, func(mark string) bool { return f.has(dir, mark) })
 }
 
 // readText returns nothing of a file that is large or binary.
@@ -120,6 +128,9 @@ func findPaths(name, content string, found func(mention)) {
 	for line := range strings.Lines(content) {
 		if strings.ContainsAny(line, "${%") && strings.ContainsAny(line, "./") {
 			line = hole().ReplaceAllString(line, "*")
+		}
+		if len(line) > maxCommand {
+			line = strings.ReplaceAll(line, ",", "\n")
 		}
 		for command := range strings.Lines(nextCommand.Replace(line)) {
 			command = strings.TrimSpace(command)

@@ -33,6 +33,16 @@ func TestAnyTextThatNamesAFileUsesIt(t *testing.T) {
 		{data, "Taskfile.yml", "up:\n  sources:\n    - infra/config/*.json", false},
 		{data, "ci.yml", "- uses: tj-actions/changed-files@v45\n  with:\n    files: infra/config/**", false},
 		{data, "ci.yml", "- uses: acme/upload@v1\n  with:\n    files: infra/config/**", true},
+		{data, "lint-and-deploy.yml", "- run: aws s3 cp infra/config/app.json s3://b", true},
+		{data, "app/notice.py", `open("../infra/config/app.json")`, true},
+		{data, "app/splinter.ts", `read("../infra/config/app.json")`, true},
+		{data, "eslint.config.js", `ignores: ["infra/config/app.json"]`, false},
+		{data, "run.sh", "helm upgrade a b -f infra/config/app.json --set ref=v1.2", true},
+		{data, "jobs.json", `{"a":"x?ref=v1.2",` + strings.Repeat(`"b":".",`, maxCommand) + `"c":"infra/config/app.json"}`, true},
+		{module, ".spacelift/config.yml", "project_root: modules/net\nbefore_init:\n  - terraform fmt -check", true},
+		{module, "app/Pulumi.yaml", "description: Built with tsc\nparameters:\n  - ../modules/net", true},
+		{"main.tf", ".spacelift/config.yml", "project_root: infra\nbefore_init:\n  - terraform fmt -check", false},
+		{data, "db/terragrunt.hcl", `required_var_files = ["../infra/config/app.json"]`, true},
 		{data, "docs/parts.puml", "note: infra/config/app.json", false},
 		{code, "infra/package.json", `{"scripts": {"a": "cross-env CI=1 eslint consts.ts", "b": "pnpm --filter infra exec madge consts.ts"}}`, false},
 		{code, "package.json", `{"scripts": {"a": "cspell '**/*.ts'", "b": "cp .env.example .env"}}`, false},
@@ -89,6 +99,19 @@ func TestAnyTextThatNamesAFileUsesIt(t *testing.T) {
 		}
 		if user := open(t, filepath.Join(top, "infra")).User(c.edited, func(string, string) bool { return false }); (user != "") != c.uses {
 			t.Errorf("with %.80q in %s, the user of %s is %q", c.text, c.file, c.edited, user)
+		}
+	}
+}
+
+func TestAProjectCalledTestIsAUser(t *testing.T) {
+	for beside, want := range map[string]string{"test/Pulumi.yaml": "../test/index.ts", "test/package.json": ""} {
+		top := t.TempDir()
+		write(t, top, ".git/HEAD", "infra/app.json", beside)
+		if err := os.WriteFile(filepath.Join(top, "test/index.ts"), []byte(`read("../infra/app.json")`), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if user := open(t, filepath.Join(top, "infra")).User("app.json", func(string, string) bool { return false }); user != want {
+			t.Errorf("beside %s, the user is %q, want %q", beside, user, want)
 		}
 	}
 }
