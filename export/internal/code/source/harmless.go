@@ -24,7 +24,7 @@ var (
 	isToolSetting = lazy.Regexp(`ignore$|lint|^\.?(?:git(?:attributes|modules|leaks)|codeowners|labeler|editorconfig|pre-commit|lefthook|terraform-docs|prettier|biome|ruff|mypy|flake8|pyright|` +
 		`golangci|checkov|tfsec|trivy|infracost|sonar|codecov|cspell|secrets\.baseline|renovate|dependabot|release-please|[tj]sconfig|jest|vitest|` +
 		`mocharc|nycrc|c8rc|nodemon\.json|knip|typedoc|dprint|coderabbit|codeclimate|mergify|sops\.ya?ml)|` +
-		`^(?:tags|pyproject\.toml|setup\.cfg|tox\.ini|go\.(?:mod|work)|pom\.xml|pnpm-workspace\.yaml|(?:nx|turbo|lerna)\.json)$|\.(?:csproj|sln|gradle|gradle\.kts|code-workspace)$`)
+		`^(?:tags|setup\.cfg|tox\.ini|go\.(?:mod|work)|pom\.xml|pnpm-workspace\.yaml|(?:nx|turbo|lerna)\.json)$|\.(?:csproj|sln|gradle|gradle\.kts|code-workspace)$`)
 	// configuresTool matches the names of code that is a tool's settings, and deploys those of scripts that do more than check.
 	configuresTool = lazy.Regexp(`^\.|\b(?:conf|config|setup|workspace|lint|knip|typedoc)\.`)
 	deploys        = lazy.Regexp(`deploy|publish|apply|release[^-]`)
@@ -47,7 +47,11 @@ var (
 	namesCheck  = lazy.Regexp(`\b(?:` + checks + `)\b`)
 	// runsTool matches a command that runs an engine, a check or git, or prints a message, behind whatever starts it.
 	runsTool = lazy.Regexp(`^\W*(?:[\w:-]+(?:":|:\s)\W*|[\w.]+\(\W*)?(?:(?:\w+=\S*|RUN|sh|do|then|else|if|!|sudo|time|xargs|npx|npm|yarn|pnpm|bunx?|dlx|cross-env|nyc|c8|uvx?|poetry|exec|run|python3?|(?:--filter|--prefix|--workspace|workspace) \S+|-\S+)\s+\W*|docker run .*[\s/])*` +
-		`(?:\S*bin/)?(?:` + engines + `|` + checks + `|settle|git (?:add|commit|diff|status|log)|echo|printf|mkdir)(?:[\s"']|:\w|$)|^\W*(?:name|description):`)
+		`(?:\S*bin/)?(?:` + engines + `|` + checks + `|settle|git (?:add|commit|diff|status|log)|echo|printf|mkdir)(?:[\s"']|:\w|$)|^[\s-]*(?:name|description):`)
+	// passesData matches the tools among those that may hand a data file to what they build or deploy.
+	passesData = lazy.Regexp(`\b(?:mvn|gradlew?|docker run|pulumi config|packer)\b`)
+	// varFileFlag matches a flag that names a var file.
+	varFileFlag = lazy.Regexp(`-var-file[ =]+\S+`)
 	// handsVarFile matches a command that gives a var file to the engine, or puts it where the engine finds it.
 	handsVarFile = lazy.Regexp(`(?i)var[-_]?files?\b|\b(?:cp|cat|ln|Copy-Item) .*[\s/"'](?:terraform|\S*\.auto)\.tfvars`)
 	// inspects matches a command that counts, compares, restores or finds lines, and writes no file. testsText matches one that only looks for a text.
@@ -57,9 +61,11 @@ var (
 	preparesRun = lazy.Regexp(`^\W*(?:[\w-]+"?:\s+\W*)?(?:(?:do|then|if|shell|!)\W+)*(?:cd|pushd|for|foreach|find|ls|wildcard|test|-[a-z]|dir)[\s(]|` +
 		`^(?:- )?(?:(?:export|const|let|local) )?[\w"./*-]+\s*(?:[:?+]?=|:)\s*(?:\S+|[\[{].*|(?:\S*[./]\S*\s*)+)$|^(?:- )?\S+$`)
 	copiesFiles = lazy.Regexp(`(?:^|[\s"'@(])(?:cp|ln|rsync|scp|Copy-Item)\s`)
-	packsFiles  = lazy.Regexp(`(?:^|[\s"'@(])(?:COPY|ADD|tar|zip|sync)\s|\b(?:copytree|listdir|readdir\w*)\(`)
-	joinsFiles  = lazy.Regexp(`\b(?:cat|sed|envsubst)\s|(?i:copy|symlink)`)
-	takesModule = lazy.Regexp(`-from-module|\bsource["']?\s*[=:]`)
+	// hasOneOperand matches a command whose last word is no destination.
+	hasOneOperand = lazy.Regexp(`\bln(?: +-\S+)* +\S+$|\bcp(?: +-\S+)* +-\w*t\b`)
+	packsFiles    = lazy.Regexp(`(?:^|[\s"'@(])(?:COPY|ADD|tar|zip|sync)\s|\b(?:copytree|listdir|readdir\w*)\(`)
+	joinsFiles    = lazy.Regexp(`\b(?:cat|sed|envsubst)\s|(?i:copy|symlink)`)
+	takesModule   = lazy.Regexp(`-from-module|\bsource["']?\s*[=:]`)
 	// namesRoot matches the setting by which a platform finds the code that it deploys.
 	namesRoot = lazy.Regexp(`\bproject_(?:root|path)["']?\s*[=:]`)
 	// citation matches a file with a line in it, as messages and reports give it.
@@ -84,7 +90,7 @@ func isHarmlessFile(name string) bool {
 	base = strings.ToLower(base)
 	mayDoMore := affix.Ends(base, programCode...) && !configuresTool().MatchString(base) || affix.Ends(base, scriptSuffixes...) && deploys().MatchString(base)
 	return !mayDoMore && (isProse().MatchString(base) || isToolSetting().MatchString(base)) || affix.Ends(base, ".tftest.hcl", ".tofutest.hcl") ||
-		isTest().MatchString(name) && !isTestStage().MatchString(name) || slices.Contains(editorFolders, path.Base(path.Dir(name)))
+		isTest().MatchString(name) && !isTestStage().MatchString(name) && (isCode(base) || !deploys().MatchString(base)) || slices.Contains(editorFolders, path.Base(path.Dir(name)))
 }
 
 // withoutHarmless returns a file's text with each command on one line, and without comments and path triggers.
@@ -96,7 +102,7 @@ func withoutHarmless(name, content string) string {
 	case path.Ext(base) == ".py":
 		content = docstring().ReplaceAllString(content, "$1")
 	case isCode(base), affix.Ends(base, scriptSuffixes...):
-	case isRecord().MatchString(content[:min(len(content), head)]), strings.Contains(base, "Dockerfile") && isEngineImage().MatchString(content):
+	case isRecord().MatchString(content[:min(len(content), head)]), strings.Contains(base, "Dockerfile") && isEngineImage().MatchString(content) && strings.Count("\n"+content, "\nFROM ") < 2:
 		return ""
 	}
 	var kept strings.Builder
@@ -138,8 +144,11 @@ func (m mention) isHarmless(name, target string) bool {
 	isModule := affix.Ends(name, terraformCode...) && path.Dir(name) != "."
 	sources := m.command[:strings.LastIndexAny(m.command, " \t")+1]
 	switch isProject := slices.Contains(projectMarks, path.Base(m.name)) && path.Dir(m.name) != "."; {
-	case IsPinned(m.command), tellsUser().MatchString(m.command):
+	case IsPinned(m.command), tellsUser().MatchString(m.command), path.Base(m.name) == "pyproject.toml" && isCode(name) && !copies:
 		return true
+	case isData(name) && target != "." && (passesData().MatchString(m.command) ||
+		varFileFlag().MatchString(m.command) && strings.Contains(varFileFlag().ReplaceAllString(m.command, ""), m.path) && target == name):
+		return false
 	case !isCode(name) && handsVarFile().MatchString(m.command) && (isVarFile || !IsTerraform(m.name)): // a unit may read Pulumi's data so
 		return true
 	case strings.Contains(m.command, m.path) && !strings.Contains(citation().ReplaceAllString(m.command, ""), m.path):
@@ -150,7 +159,7 @@ func (m mention) isHarmless(name, target string) bool {
 		return true
 	case strings.Count(m.command, m.path) == 1 && strings.Contains(writesTo().FindString(m.command), m.path): // see renderer
 		return true
-	case target != name && copies && !strings.Contains(sources, m.path): // it is copied into the folder
+	case target != name && copies && !strings.Contains(sources, m.path) && !hasOneOperand().MatchString(m.command): // it is copied into the folder
 		return true
 	case target == ".": // whatever runs the program names its folder, and may run it in a temporary one
 		return copies && strings.Contains(m.command[len(sources):], "/tmp/") || !copies && (isVarFile || !isProject && !takesModule().MatchString(m.command))

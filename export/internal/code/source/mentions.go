@@ -53,7 +53,7 @@ var (
 	entersFolder = lazy.Regexp(`(?:\b(?:cd|pushd|Set-Location|Push-Location) +|\b(?:working[-_]?[dD]ir(?:ectory)?|dir|cwd)(?:[:=] *|\())["']?(?:\$\(dirname [^)]*\)"?)?([\w./*-]+)`)
 	// namesModule captures a Python package, and the modules that are imported or run.
 	namesModule = lazy.Regexp(`(?:\bfrom +([\w.]+) +import|\bimport|\s-m) +([\w.-]+(?:, *[\w.]+)*|\*)( +from\b)?`)
-	nextCommand = strings.NewReplacer("&&", "\n", ";", "\n", "|", "\n", "$(", "\n", "<", "\n", "`", "\n")
+	nextCommand = strings.NewReplacer("&&", "\n", " & ", "\n", ":-", " ", ";", "\n", "|", "\n", "$(", "\n", "<", "\n", "`", "\n")
 )
 
 func (f *Folder) findMentions() index {
