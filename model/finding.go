@@ -58,7 +58,7 @@ type Finding struct {
 	Notes   []Note
 }
 
-// Ties bind a finding's properties to each other and to others.
+// Ties bind a finding's properties to each other and to others. Findings may share them, so they never change.
 type Ties struct {
 	Sides     []Side
 	Relations []Relation

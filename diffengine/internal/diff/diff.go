@@ -207,13 +207,43 @@ type Change struct {
 	Live, Planned model.Value
 	// Origin says whether the program sets the property, where the input tells.
 	Origin model.Origin
-	// Defaulted lists nested paths that the provider filled in. All paths here start with Name.
+	marks  *Marks // nil for most changes, which keeps a large diff small
+}
+
+// Marks are the parts of a Change that the input singles out. Each path starts with its Name.
+type Marks struct {
+	// Defaulted lists nested paths that the provider filled in.
 	Defaulted []model.Path
 	// Replace lists the paths that force replacement.
 	Replace []model.Path
 	// Paths lists exactly what differs, where the engine says (Pulumi's detailedDiff).
 	Paths []model.Path
 }
+
+// Marks returns those of c.
+func (c Change) Marks() Marks {
+	if c.marks == nil {
+		return Marks{}
+	}
+	return *c.marks
+}
+
+// Mark replaces c's marks. A copy of c keeps its own.
+func (c *Change) Mark(marks Marks) {
+	if c.marks = nil; len(marks.Defaulted)+len(marks.Replace)+len(marks.Paths) > 0 {
+		c.marks = new(marks)
+	}
+}
+
+// Force replaces the paths that force replacement.
+func (c *Change) Force(paths ...model.Path) {
+	marks := c.Marks()
+	marks.Replace = paths
+	c.Mark(marks)
+}
+
+// Forces reports whether any of c forces replacement.
+func (c Change) Forces() bool { return len(c.Marks().Replace) > 0 }
 
 // Problem is an error or warning of the engine or the provider, in their own words.
 type Problem struct {

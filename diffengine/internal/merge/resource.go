@@ -65,8 +65,8 @@ func addChange(rich *diff.Change, poor diff.Change) {
 		rich.Planned = poor.Planned // a default that only the poorer form shows
 	}
 	rich.Origin = cmp.Or(rich.Origin, poor.Origin)
-	if rich.Replace == nil {
-		rich.Replace = poor.Replace
+	if !rich.Forces() {
+		rich.Force(poor.Marks().Replace...)
 	}
 }
 

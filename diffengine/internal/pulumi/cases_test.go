@@ -186,7 +186,7 @@ func checkContract(t *testing.T, d *diff.Diff) {
 			if i > 0 && r.Changes[i-1].Name >= change.Name {
 				t.Errorf("%s: %q is out of order", r.Address, change.Name)
 			}
-			for _, at := range slices.Concat(change.Paths, change.Replace, change.Defaulted) {
+			for _, at := range slices.Concat(change.Marks().Paths, change.Marks().Replace, change.Marks().Defaulted) {
 				if at.Root() != change.Name {
 					t.Errorf("%s: path %s is not in %s", r.Address, at, change.Name)
 				}

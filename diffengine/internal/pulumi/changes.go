@@ -155,29 +155,32 @@ func (p *property) plan(change *diff.Change, hasPlan bool) {
 	change.Origin = model.OriginProgram
 	if change.Planned.Kind().Nested() {
 		root := model.Path{{Name: p.name}}
-		change.Defaulted = nestedDefaults(p.newInput, root, nil)
-		change.Planned, change.Defaulted = fillIn(change.Planned, output, root, change.Defaulted)
+		marks := change.Marks()
+		change.Planned, marks.Defaulted = fillIn(change.Planned, output, root, nestedDefaults(p.newInput, root, nil))
+		change.Mark(marks)
 	}
 }
 
 // locate lists the paths of a change that differ and that force replacement.
 func (p *property) locate(change *diff.Change) {
+	marks := change.Marks()
 	for _, d := range p.details {
 		path := parsePath(d.path)
 		if throughBookkeeping(path) {
 			continue
 		}
 		path = fitPath(path, change.Live, change.Planned)
-		change.Paths = appendPath(change.Paths, path)
+		marks.Paths = appendPath(marks.Paths, path)
 		if d.replaces {
-			change.Replace = appendPath(change.Replace, path)
+			marks.Replace = appendPath(marks.Replace, path)
 		}
 	}
-	if len(change.Replace) == 0 {
+	if len(marks.Replace) == 0 {
 		for _, path := range p.replacing {
-			change.Replace = appendPath(change.Replace, fitPath(parsePath(path), change.Live, change.Planned))
+			marks.Replace = appendPath(marks.Replace, fitPath(parsePath(path), change.Live, change.Planned))
 		}
 	}
+	change.Mark(marks)
 }
 
 // appendPath leaves out a repeat of the last path, which is what shortened paths make.

@@ -60,7 +60,7 @@ func describe(d *diff.Diff) string {
 	for _, r := range d.Resources {
 		add("%s %s%s%s%s", r.Name, r.Action, when(r.Importing, " importing"), when(r.ImportFails, " fails"), when(r.ReplaceReason != "", ": "+r.ReplaceReason))
 		for _, c := range r.Changes {
-			add("%s: %s => %s%s%s%s", c.Name, c.Live, c.Planned, paths("at", c.Paths), paths("replace", c.Replace), paths("defaulted", c.Defaulted))
+			add("%s: %s => %s%s%s%s", c.Name, c.Live, c.Planned, paths("at", c.Marks().Paths), paths("replace", c.Marks().Replace), paths("defaulted", c.Marks().Defaulted))
 		}
 		for _, c := range r.Drift {
 			add("drift %s: %s => %s", c.Name, c.Planned, c.Live)

@@ -86,8 +86,8 @@ func (e *entry) heedProblems() {
 			e.Importing = true
 			e.take(opReplace)
 			for _, name := range replacingNames(problem.Summary) {
-				if change := e.namedChange(name); len(change.Replace) == 0 {
-					change.Replace = []model.Path{{{Name: name}}}
+				if change := e.namedChange(name); !change.Forces() {
+					change.Force(model.Path{{Name: name}})
 				}
 			}
 		}

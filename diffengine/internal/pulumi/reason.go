@@ -47,7 +47,7 @@ func (st *step) replaceReason(e *entry) string {
 		return reasonOtherID
 	case st.triggered():
 		return "its replacementTrigger changes"
-	case slices.ContainsFunc(e.Changes, func(c diff.Change) bool { return len(c.Replace) > 0 }):
+	case slices.ContainsFunc(e.Changes, diff.Change.Forces):
 		return ""
 	case st.old.tainted:
 		return reasonTainted

@@ -190,7 +190,7 @@ func TestTableDiagnosticsAndDetailsFold(t *testing.T) {
 
 func TestWarningMarksWhatForcesReplacement(t *testing.T) {
 	for _, change := range resource(t, load(t, fixture(t, "pulumi-runs/instance-eni-import-option/input.txt")), "web").Changes {
-		if forces := len(change.Replace) > 0; forces != (change.Name == "networkInterfaces") {
+		if forces := change.Forces(); forces != (change.Name == "networkInterfaces") {
 			t.Errorf("%s forces replacement: %v", change.Name, forces)
 		}
 	}

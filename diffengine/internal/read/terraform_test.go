@@ -88,7 +88,7 @@ func checkAgreement(t *testing.T, text, full *diff.Diff) {
 				continue // the printer takes "" for null
 			}
 			// The engines print no "forces replacement" for an attribute of dynamic type.
-			sameCause := (g.Replace == nil) == (w.Replace == nil) || w.Name == "triggers_replace"
+			sameCause := g.Forces() == w.Forces() || w.Name == "triggers_replace"
 			if !found || !shows(g.Live, w.Live) || !shows(g.Planned, w.Planned) || !sameCause {
 				t.Errorf("%s:\ntext %v\nJSON %v", want.Address, g, w)
 			}

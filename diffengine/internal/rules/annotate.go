@@ -20,9 +20,7 @@ func (s *subject) annotate() {
 			property.Steers = len(f.Properties) == 1 && steers(p, f)
 			property.Erased = erased(p.top(), f)
 			for _, relation := range s.relationsOf(p, property.Path) {
-				if !slices.ContainsFunc(f.Relations(), func(r model.Relation) bool {
-					return r.Kind == relation.Kind && slices.EqualFunc(r.Members, relation.Members, model.Path.Equal)
-				}) {
+				if !slices.ContainsFunc(f.Relations(), func(r model.Relation) bool { return sameRelation(r, relation) }) {
 					f.Tie(f.Sides(), append(f.Relations(), relation))
 				}
 			}
@@ -30,7 +28,26 @@ func (s *subject) annotate() {
 		s.offerPartner(f)
 		s.bringDependents(f)
 		f.Reason = s.word(f)
+		s.shareTies(f)
 	}
+}
+
+// shareTies gives f the ties of the last finding at its place if they are the same, as they are for most resources of a type.
+func (s *subject) shareTies(f *model.Finding) {
+	if f.Ties == nil || len(f.Sides()) > 0 {
+		return
+	}
+	p := s.root.at(f.Properties[0].Path)
+	if p.ties == nil || !slices.EqualFunc(p.ties.Relations, f.Relations(), func(a, b model.Relation) bool {
+		return sameRelation(a, b) && slices.EqualFunc(a.Given, b.Given, model.Path.Equal)
+	}) {
+		p.ties = &model.Ties{Relations: slices.Clip(f.Relations())}
+	}
+	f.Ties = p.ties
+}
+
+func sameRelation(a, b model.Relation) bool {
+	return a.Kind == b.Kind && slices.EqualFunc(a.Members, b.Members, model.Path.Equal)
 }
 
 // offerPartner handles a property that the live resource lacks, where it has a refused partner instead
@@ -183,7 +200,7 @@ func (s *subject) programSets(path model.Path) bool {
 	p := s.root.at(path)
 	computed := p.computed() || p.top().computed()
 	switch {
-	case planned.Empty(), changes && (change.Origin == model.OriginProvider || slices.ContainsFunc(change.Defaulted, path.HasPrefix)):
+	case planned.Empty(), changes && (change.Origin == model.OriginProvider || slices.ContainsFunc(change.Marks().Defaulted, path.HasPrefix)):
 		return false
 	case changes && change.Origin == model.OriginProgram && p.topLevel():
 		return true

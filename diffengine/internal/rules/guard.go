@@ -160,8 +160,8 @@ func (g guard) finding(resource *model.Resource, finding *model.Finding) {
 	}
 	g.notes(finding.Notes)
 	finding.Decision, finding.Stale = g.decision(finding.Decision), g.decision(finding.Stale)
-	for i := range finding.Disputed {
-		finding.Disputed[i] = *g.decision(&finding.Disputed[i])
+	for i := range finding.Disputed() {
+		finding.Disputed()[i] = *g.decision(&finding.Disputed()[i])
 	}
 }
 

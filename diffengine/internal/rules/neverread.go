@@ -237,7 +237,7 @@ func (s *subject) importIsPatchy() bool {
 	if s.unreadCount < 0 {
 		s.unreadCount = 0
 		for _, c := range s.in.Changes {
-			if !s.pulumi() && c.Live.Unset() && c.Origin != model.OriginProvider && (len(c.Replace) > 0 || isFilled(c.Name, c.Planned)) {
+			if !s.pulumi() && c.Live.Unset() && c.Origin != model.OriginProvider && (c.Forces() || isFilled(c.Name, c.Planned)) {
 				s.unreadCount++
 			}
 		}

@@ -54,6 +54,8 @@ type place struct {
 	data     bool // it lies inside a map, where names and zero values mean nothing special
 	secret   bool
 	required bool // see demanded
+
+	ties *model.Ties // see shareTies
 }
 
 func newRoot(tool model.Tool, token string, knowledge Knowledge) *place {

@@ -40,14 +40,14 @@ func change(name, live, planned string) diff.Change {
 func written(c diff.Change) diff.Change { c.Origin = model.OriginProgram; return c }
 func omitted(c diff.Change) diff.Change { c.Origin = model.OriginProvider; return c }
 func forcing(c diff.Change) diff.Change {
-	c.Replace = []model.Path{model.Path{}.Name(c.Name)}
+	c.Force(model.Path{}.Name(c.Name))
 	return c
 }
 
 // updated returns a resource with the changes, which is replaced if one of them forces that.
 func updated(typ string, changes ...diff.Change) *diff.Resource {
 	r := &diff.Resource{Address: typ + ".x", Type: typ, Name: "x", Action: model.ActionUpdate, Changes: changes}
-	if slices.ContainsFunc(changes, func(c diff.Change) bool { return c.Replace != nil }) {
+	if slices.ContainsFunc(changes, diff.Change.Forces) {
 		r.Action = model.ActionReplace
 	}
 	return r

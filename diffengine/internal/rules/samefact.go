@@ -16,7 +16,7 @@ func (s *subject) pairSameFacts() {
 		if !added.Live.Empty() || added.Planned.Empty() || added.Origin == model.OriginProvider || s.reported(p.names) {
 			continue
 		}
-		if !s.pairSuccessor(p, added) && !s.pairMoved(p, added) && (len(added.Replace) > 0 || p.attr.ForceNew || p.attr.Deprecated != "") {
+		if !s.pairSuccessor(p, added) && !s.pairMoved(p, added) && (added.Forces() || p.attr.ForceNew || p.attr.Deprecated != "") {
 			s.pairTwin(p, added)
 		}
 	}
@@ -25,7 +25,7 @@ func (s *subject) pairSameFacts() {
 func (s *subject) whole(change diff.Change) *difference {
 	p := s.root.child(change.Name, false)
 	live, planned := s.sides(p, change)
-	return &difference{place: p, path: p.names, live: live, planned: planned, origin: change.Origin, forces: len(change.Replace) > 0}
+	return &difference{place: p, path: p.names, live: live, planned: planned, origin: change.Origin, forces: change.Forces()}
 }
 
 // pairSuccessor handles a value that moves between a deprecated property and its successor.
@@ -85,7 +85,8 @@ func (s *subject) pairTwin(p *place, added diff.Change) {
 		if other == p || !other.isTwinOf(p) || changes && !turnsUnknown(twin.Planned) || !slices.Equal(identifiers(f.Value), wanted) {
 			continue
 		}
-		twin.Name, twin.Live, twin.Replace = f.Name, f.Value, nil
+		twin.Name, twin.Live = f.Name, f.Value
+		twin.Force()
 		d := s.whole(added)
 		d.forces = d.forces || s.replaced() && p.attr.ForceNew
 		s.reportPair(d, s.whole(twin), verdict{

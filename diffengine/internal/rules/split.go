@@ -37,12 +37,12 @@ func (s *subject) split(list []difference, change diff.Change) []difference {
 	for i := range parts {
 		s.complete(&parts[i], change)
 	}
-	if len(change.Replace) > 0 && !slices.ContainsFunc(parts, func(d difference) bool { return d.forces }) {
+	if change.Forces() && !slices.ContainsFunc(parts, func(d difference) bool { return d.forces }) {
 		for i := range parts {
 			parts[i].forces = true
 		}
 	}
-	if len(change.Paths) == 0 && !s.replaced() && slices.ContainsFunc(parts, setOnBothSides) {
+	if len(change.Marks().Paths) == 0 && !s.replaced() && slices.ContainsFunc(parts, setOnBothSides) {
 		return list[:start+len(slices.DeleteFunc(parts, keepsDefault))]
 	}
 	return list
@@ -104,8 +104,8 @@ func (s *subject) differs(d *difference, change diff.Change) bool {
 	switch {
 	case d.live.Equal(d.planned), d.live.Unset() && d.planned.Unset() && !d.data:
 		return false
-	case len(change.Paths) > 0:
-		return overlaps(change.Paths, d.path)
+	case len(change.Marks().Paths) > 0:
+		return overlaps(change.Marks().Paths, d.path)
 	default:
 		return !s.staysAsRead(d.place, d.planned)
 	}
@@ -122,7 +122,7 @@ func (s *subject) complete(d *difference, change diff.Change) {
 	if !d.topLevel() && d.origin == model.OriginProgram {
 		d.origin = model.OriginUnknown
 	}
-	if d.planned.Unset() && !d.opaque || slices.ContainsFunc(change.Defaulted, d.path.HasPrefix) {
+	if d.planned.Unset() && !d.opaque || slices.ContainsFunc(change.Marks().Defaulted, d.path.HasPrefix) {
 		d.origin = model.OriginProvider
 	}
 	if d.planned.Kind() == model.Null && d.topLevel() && change.Origin == model.OriginProgram {
@@ -131,7 +131,7 @@ func (s *subject) complete(d *difference, change diff.Change) {
 	if d.unseen = s.pulumi() && d.planned.Kind() == model.Absent && !d.data; d.unseen && !d.attr.Default.Equal(d.live) {
 		d.planned = d.attr.Default
 	}
-	d.forces = overlaps(change.Replace, d.path)
+	d.forces = overlaps(change.Marks().Replace, d.path)
 	if s.hidesWhatForces() && d.planned.Kind() != model.Unknown && !d.isBlank() {
 		d.forces = d.attr.ForceNew || d.top().attr.ForceNew
 	}
@@ -139,7 +139,7 @@ func (s *subject) complete(d *difference, change diff.Change) {
 
 // hidesWhatForces reports whether the resource is replaced with no property marked as the cause, as in Pulumi's text.
 func (s *subject) hidesWhatForces() bool {
-	return s.replaced() && s.pulumi() && s.in.ReplaceReason == "" && !slices.ContainsFunc(s.in.Changes, func(c diff.Change) bool { return len(c.Replace) > 0 })
+	return s.replaced() && s.pulumi() && s.in.ReplaceReason == "" && !slices.ContainsFunc(s.in.Changes, diff.Change.Forces)
 }
 
 func overlaps(paths []model.Path, path model.Path) bool {

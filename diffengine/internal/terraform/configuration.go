@@ -161,7 +161,9 @@ func explainBy(written members, resource *diff.Resource) {
 		}
 		if expression.IsArray() {
 			change.Live, change.Planned = change.Live.With(model.Block), change.Planned.With(model.Block)
-			change.Defaulted = leftOut(model.Path{}.Name(change.Name), expression, change.Live, change.Planned)
+			marks := change.Marks()
+			marks.Defaulted = leftOut(model.Path{}.Name(change.Name), expression, change.Live, change.Planned)
+			change.Mark(marks)
 		}
 	}
 }

@@ -188,7 +188,7 @@ func (c *change) markReplacements() {
 			return strings.Compare(c.Name, name)
 		})
 		if found {
-			c.differences[i].Replace = append(c.differences[i].Replace, path)
+			c.differences[i].Force(append(c.differences[i].Marks().Replace, path)...)
 			shown = true
 		} else {
 			unshown = path.Root()

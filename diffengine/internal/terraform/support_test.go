@@ -35,7 +35,7 @@ func outline(d *diff.Diff) string {
 		add(r.Address, r.Action, when(r.Importing, "importing"), r.ReplaceReason, r.ProviderVersion)
 		for _, c := range r.Changes {
 			add(c.Name+":", c.Live, "->", c.Planned, c.Origin,
-				when(c.Replace != nil, fmt.Sprint("forces ", c.Replace)), when(c.Defaulted != nil, fmt.Sprint("defaulted ", c.Defaulted)))
+				when(c.Forces(), fmt.Sprint("forces ", c.Marks().Replace)), when(c.Marks().Defaulted != nil, fmt.Sprint("defaulted ", c.Marks().Defaulted)))
 		}
 		for _, c := range r.Drift {
 			add("drift", c.Name+":", "live", c.Live, "state", c.Planned)
@@ -64,7 +64,7 @@ func checkSound(t *testing.T, d *diff.Diff) {
 		}
 		seen[r.Address] = true
 		for _, c := range r.Changes {
-			for _, path := range c.Replace {
+			for _, path := range c.Marks().Replace {
 				if path.Root() != c.Name {
 					t.Fatalf("%s has the path %s", c.Name, path)
 				}

@@ -177,7 +177,7 @@ func changesOf(properties []entry) []diff.Change {
 		if property.changed {
 			change := diff.Change{Name: property.name, Live: property.live, Planned: property.planned}
 			if property.replace != nil {
-				change.Replace = below(model.Path{}.Name(property.name), property.replace)
+				change.Force(below(model.Path{}.Name(property.name), property.replace)...)
 			}
 			changes = append(changes, change)
 		}
