@@ -173,7 +173,7 @@ func (b *Bundle) describe(next *report.Next, tasks []*task, inPlace bool) {
 // whyOpen tells of an undecided finding that someone may take for decided.
 func whyOpen(f *model.Finding) string {
 	switch {
-	case len(f.Disputed) > 0:
+	case len(f.Disputed()) > 0:
 		return "The reviews disagree on it: choose on the screen."
 	case f.Stale != nil:
 		return "Its decision was made on another diff: choose again on the screen."

@@ -388,7 +388,7 @@ func TestNextTellsWhatIsLeft(t *testing.T) {
 func TestNextTellsWhyADecisionMadeNoEdit(t *testing.T) {
 	stale, disputed := differing("size", ""), differing("delay", "")
 	stale.Stale = &model.Decision{Method: model.KeepLive}
-	disputed.Disputed = []model.Decision{{Method: model.KeepLive}, {Method: model.Accept}}
+	disputed.SetDisputed([]model.Decision{{Method: model.KeepLive}, {Method: model.Accept}})
 	s := newSite(t, nil)
 	s.wantIn(s.bundle(stale, disputed).Next("out", false),
 		"`size`: **changes the live resource**. Its decision was made on another diff",

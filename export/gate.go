@@ -24,7 +24,8 @@ func Undecided(session *model.Session, saved []*model.Session) (objections []Obj
 		if d := finding.Decision; d != nil && d.Method == model.Accept && d.Standing() {
 			anyValue[finding] = true
 		}
-		finding.Decision, finding.Stale, finding.Disputed = nil, nil, nil
+		finding.Decision, finding.Stale = nil, nil
+		finding.SetDisputed(nil)
 	}
 	for _, review := range saved {
 		_, _ = Adopt(session, review) // one that does not fit accepts nothing
@@ -63,7 +64,7 @@ func objectionTo(f *model.Finding) string {
 		return "it fails the run"
 	case f.Decision != nil:
 		return ""
-	case len(f.Disputed) > 0:
+	case len(f.Disputed()) > 0:
 		return "the reviews disagree on it"
 	case f.Stale != nil:
 		return "it has changed since it was decided, or is of another live object"

@@ -35,7 +35,7 @@ func withDropped(list []Dropped, more ...Dropped) []Dropped {
 
 // DroppedFor returns what f has dropped once next, which may be nil, takes the place of its decisions.
 func (f *Finding) DroppedFor(next *Decision) []Dropped {
-	list := f.Dropped
+	list := f.Dropped()
 	for _, d := range f.choices() {
 		if next == nil || !d.Same(*next) || !d.dropped().same(next.dropped()) {
 			list = withDropped(list, d.dropped())
@@ -49,17 +49,18 @@ func (f *Finding) DroppedFor(next *Decision) []Dropped {
 
 // tookBack reports whether f has dropped a decision of other, which does not know of that.
 func (f *Finding) tookBack(d Decision, other *Finding) bool {
-	return slices.ContainsFunc(f.Dropped, d.dropped().same) && !slices.ContainsFunc(other.Dropped, d.dropped().same) &&
+	return slices.ContainsFunc(f.Dropped(), d.dropped().same) && !slices.ContainsFunc(other.Dropped(), d.dropped().same) &&
 		!slices.ContainsFunc(f.choices(), d.Same)
 }
 
 // takeDropped gives f what a review that lacks it has dropped of it.
 func (m *Merged) takeDropped(f *Finding, dropped []Dropped) {
-	theirs := Finding{Dropped: dropped}
+	var theirs Finding
+	theirs.SetDropped(dropped)
 	if m.drop(f, func(d Decision) bool { return theirs.tookBack(d, f) }) {
 		m.Undone++
 	}
-	f.Dropped = withDropped(f.Dropped, dropped...)
+	f.SetDropped(withDropped(f.Dropped(), dropped...))
 }
 
 // drop removes the decisions of f that are taken back, and reports whether one of them stood.

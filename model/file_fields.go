@@ -111,8 +111,12 @@ func (g *Finding) fields(f *fields) {
 	optional(f, "issue", &g.Issue, (*Issue).fields)
 	optional(f, "decision", &g.Decision, (*Decision).fields)
 	optional(f, "stale", &g.Stale, (*Decision).fields)
-	objects(f, "disputed", &g.Disputed, (*Decision).fields)
-	objects(f, "dropped", &g.Dropped, (*Dropped).fields)
+	disputed, dropped := g.Disputed(), g.Dropped()
+	objects(f, "disputed", &disputed, (*Decision).fields)
+	objects(f, "dropped", &dropped, (*Dropped).fields)
+	if len(disputed) != len(g.Disputed()) || len(dropped) != len(g.Dropped()) { // one was read
+		g.setRivals(disputed, dropped)
+	}
 	objects(f, "notes", &g.Notes, (*Note).fields)
 	sides, relations := g.Sides(), g.Relations()
 	objects(f, "sides", &sides, (*Side).fields)

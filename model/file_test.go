@@ -56,9 +56,9 @@ func versionOne() *Session {
 			}, {
 				Properties: []Property{{Path: zone, Planned: StringValue("us-east-1a")}, {Path: zoneID, Origin: OriginProvider}},
 				Class:      ConflictingPair, Effect: EffectBlocks, Cause: CauseRefusedTogether, Evidence: EvidenceProvider,
-				Ties:     &Ties{Sides: []Side{{Remove: []Path{zoneID}}, {Remove: []Path{zone}, Set: []Property{{Path: zoneID, Live: StringValue("use1-az1")}}}}},
-				Stale:    &Decision{Method: Accept},
-				Disputed: []Decision{{Method: KeepSide}, {Method: KeepSide, Side: 1}},
+				Ties:   &Ties{Sides: []Side{{Remove: []Path{zoneID}}, {Remove: []Path{zone}, Set: []Property{{Path: zoneID, Live: StringValue("use1-az1")}}}}},
+				Stale:  &Decision{Method: Accept},
+				rivals: &rivals{disputed: []Decision{{Method: KeepSide}, {Method: KeepSide, Side: 1}}},
 			}},
 		}},
 	}
@@ -67,7 +67,8 @@ func versionOne() *Session {
 // everything returns a session that uses every field but Shared, beside which no Run is saved.
 func everything() *Session {
 	s := versionOne()
-	s.at(0).Dropped, s.Retired[0].Dropped = []Dropped{{Suppress, morning}}, []Dropped{{Accept, morning}}
+	s.at(0).SetDropped([]Dropped{{Suppress, morning}})
+	s.Retired[0].Dropped = []Dropped{{Accept, morning}}
 	s.Shared = nil
 	s.Run = Run{
 		Workspace: "prod", Selected: "prod", VarFiles: []string{"prod.tfvars"}, IDs: map[string]string{"aws_subnet.a": "subnet-1"},

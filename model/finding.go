@@ -50,13 +50,47 @@ type Finding struct {
 
 	Decision *Decision // nil until one is made
 	// Stale is a decision carried over from a diff in which this finding was different. It makes no edit.
-	Stale *Decision
-	// Disputed holds decisions of merged reviews that disagree. Decision is nil until one is chosen.
-	Disputed []Decision
-	// Dropped lists the decisions that were taken back or overruled, or for which an equal one stands.
-	Dropped []Dropped
-	Notes   []Note
+	Stale  *Decision
+	rivals *rivals // nil for most findings
+	Notes  []Note
 }
+
+// rivals are a finding's decisions that do not stand.
+type rivals struct {
+	disputed []Decision
+	dropped  []Dropped
+}
+
+// Disputed returns the decisions of merged reviews that disagree. Decision is nil until one is chosen.
+func (f *Finding) Disputed() []Decision {
+	if f.rivals == nil {
+		return nil
+	}
+	return f.rivals.disputed
+}
+
+// Dropped returns the decisions that were taken back or overruled, or for which an equal one stands.
+func (f *Finding) Dropped() []Dropped {
+	if f.rivals == nil {
+		return nil
+	}
+	return f.rivals.dropped
+}
+
+// SetDisputed replaces what Disputed returns. A copy of f keeps its own.
+func (f *Finding) SetDisputed(disputed []Decision) { f.setRivals(disputed, f.Dropped()) }
+
+// SetDropped replaces what Dropped returns. A copy of f keeps its own.
+func (f *Finding) SetDropped(dropped []Dropped) { f.setRivals(f.Disputed(), dropped) }
+
+func (f *Finding) setRivals(disputed []Decision, dropped []Dropped) {
+	if f.rivals = nil; len(disputed)+len(dropped) > 0 {
+		f.rivals = &rivals{disputed, dropped}
+	}
+}
+
+// Undecide leaves f as if it had never had a decision.
+func (f *Finding) Undecide() { f.Decision, f.Stale, f.rivals = nil, nil, nil }
 
 // Ties bind a finding's properties to each other and to others. Findings may share them, so they never change.
 type Ties struct {
@@ -89,7 +123,7 @@ func (f *Finding) Relations() []Relation {
 }
 
 // Open reports whether f has no decision, not even a stale or disputed one, and so may take its suggestion.
-func (f *Finding) Open() bool { return f.Decision == nil && f.Stale == nil && len(f.Disputed) == 0 }
+func (f *Finding) Open() bool { return f.Decision == nil && f.Stale == nil && len(f.Disputed()) == 0 }
 
 // NeverRead reports whether f differs because the provider does not read the property back.
 func (f *Finding) NeverRead() bool { return f.Cause == CauseNeverRead || f.Cause == CauseUnreadDefault }

@@ -90,19 +90,20 @@ func (f *Finding) choices() []Decision {
 	if f.Decision != nil {
 		return []Decision{*f.Decision}
 	}
-	return f.Disputed
+	return f.Disputed()
 }
 
 // setChoices returns, as a note, a stale decision that a different one now takes the place of.
 func (f *Finding) setChoices(choices []Decision) (notes []Note) {
-	f.Decision, f.Disputed = nil, nil
+	f.Decision = nil
+	f.SetDisputed(nil)
 	if len(choices) == 1 {
 		if f.Stale != nil && !f.Stale.identical(choices[0]) {
 			notes = append(notes, f.Stale.AsNote())
 		}
 		f.Decision, f.Stale = &choices[0], nil
 	} else if len(choices) > 1 {
-		f.Disputed = choices
+		f.SetDisputed(choices)
 	}
 	return notes
 }
@@ -152,7 +153,7 @@ func (m *Merged) finding(ours, theirs *Finding, elsewhere bool) {
 		notes = append(notes, m.addStale(ours, decision)...)
 	}
 	m.addNotes(&ours.Notes, notes)
-	ours.Dropped = withDropped(ours.Dropped, theirs.Dropped...)
+	ours.SetDropped(withDropped(ours.Dropped(), theirs.Dropped()...))
 }
 
 // addStale returns the decision as a note if f has no room for it.
@@ -199,7 +200,7 @@ func (m *Merged) unite(f *Finding, choices, incoming []Decision) (notes []Note) 
 			continue
 		}
 		if twin := decision.dropped(); !twin.same(choices[i].dropped()) { // it goes when the one that stands for it does
-			f.Dropped = withDropped(f.Dropped, twin)
+			f.SetDropped(withDropped(f.Dropped(), twin))
 		}
 		if decision.Everywhere && !choices[i].Everywhere {
 			choices[i].Everywhere = true

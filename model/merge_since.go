@@ -41,7 +41,8 @@ func (s *Session) restate(other *Session) (*Session, Merged) {
 		resource.Notes = nil
 	}
 	for _, f := range restated.Findings() {
-		f.Decision, f.Stale, f.Disputed, f.Dropped, f.Notes = nil, nil, nil, nil, nil
+		f.Undecide()
+		f.Notes = nil
 	}
 	return restated, restated.Merge(other)
 }
@@ -62,7 +63,7 @@ func (m *Merged) findingSince(ours, base, theirs *Finding) {
 	if stale := theirs.Stale; stale != nil && !base.holds(*stale) && !ours.tookBack(*stale, theirs) {
 		m.addNotes(&ours.Notes, m.addStale(ours, *stale))
 	}
-	ours.Dropped = withDropped(ours.Dropped, theirs.droppedSince(base)...)
+	ours.SetDropped(withDropped(ours.Dropped(), theirs.droppedSince(base)...))
 }
 
 // retiredSince takes what they noted and dropped before their diff lost the finding. That loss itself takes nothing back.
@@ -72,7 +73,7 @@ func (m *Merged) retiredSince(ours, base, theirs *Finding) {
 }
 
 func (f *Finding) droppedSince(base *Finding) []Dropped {
-	return slices.DeleteFunc(slices.Clone(f.Dropped), func(d Dropped) bool { return slices.ContainsFunc(base.Dropped, d.same) })
+	return slices.DeleteFunc(slices.Clone(f.Dropped()), func(d Dropped) bool { return slices.ContainsFunc(base.Dropped(), d.same) })
 }
 
 func (d Decision) identical(other Decision) bool {

@@ -94,12 +94,12 @@ func TestMergeShowsDisagreementsUntilSomeoneChooses(t *testing.T) {
 	if got, want := ours.Merge(theirs), (Merged{Kept: 1, Disputed: 1, Notes: 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if got := ours.methods(); !slices.Equal(got, []Method{Accept, "", Remove}) || len(ours.at(1).Disputed) != 2 {
-		t.Errorf("decided %q, disputed %+v", got, ours.at(1).Disputed)
+	if got := ours.methods(); !slices.Equal(got, []Method{Accept, "", Remove}) || len(ours.at(1).Disputed()) != 2 {
+		t.Errorf("decided %q, disputed %+v", got, ours.at(1).Disputed())
 	}
 	chosen := reviewOf("a", "b", "c")
 	chosen.at(1).Decision = &Decision{Method: Suppress, Time: morning.Add(time.Hour)}
-	if ours.Merge(chosen); ours.methods()[1] != Suppress || ours.at(1).Disputed != nil {
+	if ours.Merge(chosen); ours.methods()[1] != Suppress || ours.at(1).Disputed() != nil {
 		t.Errorf("a later choice left %+v", ours.at(1))
 	}
 }
@@ -155,7 +155,7 @@ func TestMergeSinceResurrectsNothing(t *testing.T) {
 	if got, want := ours.MergeSince(base, theirs), (Merged{Kept: 2, Undone: 2, Disputed: 1, Notes: 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if got := ours.methods(); !slices.Equal(got, []Method{"", "", Remove, "", Remove}) || len(ours.at(3).Disputed) != 2 {
+	if got := ours.methods(); !slices.Equal(got, []Method{"", "", Remove, "", Remove}) || len(ours.at(3).Disputed()) != 2 {
 		t.Errorf("decided %q", got)
 	}
 	if got := ours.at(0).Notes; !slices.Equal(got, []Note{theyAdd}) {

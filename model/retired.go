@@ -19,7 +19,7 @@ func (s *Session) Gone() []Retired {
 
 // retire returns what is kept of f. The record of a decision that equals one of f's goes, as nobody has taken that choice back.
 func (f *Finding) retire(address string) Retired {
-	dropped := slices.DeleteFunc(slices.Clone(f.Dropped), func(d Dropped) bool {
+	dropped := slices.DeleteFunc(slices.Clone(f.Dropped()), func(d Dropped) bool {
 		return slices.ContainsFunc(f.choices(), d.equals)
 	})
 	return Retired{address, f.Title(), f.record(), dropped}

@@ -21,7 +21,7 @@ func without(t *testing.T, s *Session) *Session {
 
 func TestADroppedDecisionStaysDroppedWhenItsFindingReturns(t *testing.T) {
 	old, dropped := reviewOf("back").decided(Accept), reviewOf("back")
-	dropped.at(0).Dropped = old.at(0).DroppedFor(nil)
+	dropped.at(0).SetDropped(old.at(0).DroppedFor(nil))
 	away := without(t, without(t, dropped))
 	if len(away.Gone()) != 0 {
 		t.Errorf("reports would list %+v", away.Gone())
@@ -31,7 +31,7 @@ func TestADroppedDecisionStaysDroppedWhenItsFindingReturns(t *testing.T) {
 		for _, other := range order {
 			again.Merge(other)
 		}
-		if f := again.at(0); f.Decision != nil || !slices.Equal(f.Dropped, dropped.at(0).Dropped) || len(again.Retired) != 0 {
+		if f := again.at(0); f.Decision != nil || !slices.Equal(f.Dropped(), dropped.at(0).Dropped()) || len(again.Retired) != 0 {
 			t.Errorf("%s: got %+v, retired %+v", name, f, again.Retired)
 		}
 	}

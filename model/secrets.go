@@ -42,8 +42,8 @@ func (s *Session) ScrubWritings(secrets Secrets) {
 		for _, f := range resource.Findings {
 			scrub(f.Notes)
 			f.Decision, f.Stale = scrubbed(f.Decision), scrubbed(f.Stale)
-			for i := range f.Disputed {
-				f.Disputed[i] = *scrubbed(&f.Disputed[i])
+			for i := range f.Disputed() {
+				f.Disputed()[i] = *scrubbed(&f.Disputed()[i])
 			}
 		}
 	}

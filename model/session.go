@@ -83,7 +83,8 @@ func (s *Session) Clone() *Session {
 		findings := make([]Finding, len(original.Findings))
 		for j, finding := range original.Findings {
 			findings[j] = *finding
-			findings[j].Disputed, findings[j].Notes = slices.Clone(finding.Disputed), slices.Clone(finding.Notes)
+			findings[j].SetDisputed(slices.Clone(finding.Disputed()))
+			findings[j].Notes = slices.Clone(finding.Notes)
 			resource.Findings[j] = &findings[j]
 		}
 		clone.Resources[i] = &resource

@@ -73,7 +73,7 @@ func (f *Finding) validate() error {
 	switch {
 	case len(f.Properties) == 0:
 		return errors.New("it has no property")
-	case f.Decision != nil && len(f.Disputed) > 0:
+	case f.Decision != nil && len(f.Disputed()) > 0:
 		return errors.New("it is both decided and disputed")
 	}
 	err := cmp.Or(
@@ -83,7 +83,7 @@ func (f *Finding) validate() error {
 		validateProperties(f.Properties),
 		f.validateDecision(f.Decision),
 		f.validateDecision(f.Stale),
-		validateDropped(f.Dropped),
+		validateDropped(f.Dropped()),
 	)
 	for _, side := range f.Sides() {
 		err = cmp.Or(err, validateProperties(side.Set))
@@ -94,8 +94,8 @@ func (f *Finding) validate() error {
 	for _, relation := range f.Relations() {
 		err = cmp.Or(err, relation.validate())
 	}
-	for i := range f.Disputed {
-		err = cmp.Or(err, f.validateDecision(&f.Disputed[i]))
+	for i := range f.Disputed() {
+		err = cmp.Or(err, f.validateDecision(&f.Disputed()[i]))
 	}
 	return err
 }

@@ -198,7 +198,7 @@ func TestANoteOutlastsItsDecision(t *testing.T) {
 	for name, mark := range map[string]func(*model.Finding){
 		"standing": func(f *model.Finding) { f.Decision = &old },
 		"stale":    func(f *model.Finding) { f.Stale = &old },
-		"disputed": func(f *model.Finding) { f.Disputed = []model.Decision{{Method: model.KeepLive}, old} },
+		"disputed": func(f *model.Finding) { f.SetDisputed([]model.Decision{{Method: model.KeepLive}, old}) },
 	} {
 		for _, keys := range [][]string{{"d"}, {"a", "y"}} {
 			session := shop()
@@ -218,15 +218,15 @@ func TestANoteOutlastsItsDecision(t *testing.T) {
 func TestStaleAndDisputedDecisionsAreShownForAChoice(t *testing.T) {
 	session := shop()
 	engine, storage := findingIn(t, session, "engine"), findingIn(t, session, "allocated_storage")
-	engine.Disputed = []model.Decision{
+	engine.SetDisputed([]model.Decision{
 		{Method: model.KeepLive, Author: "customer"}, {Method: model.Suppress, Author: "support", Note: "Managed elsewhere"},
-	}
+	})
 	storage.Stale = &model.Decision{Method: model.SetValue, Value: model.NumberValue("30"), Author: "support"}
 	st := open(t, session).sees("disputed", "stale", "Disputed: stop managing it support", "Managed elsewhere")
 	st.press("E").sees("3 findings", "2 left undecided").press("esc")
 	st.press("enter").sees("0/5 decided").press("j", "enter").sees("Stale, decided on another diff: write 30")
 	st.press("enter", "enter").sees("2/5 decided").lacks("disputed", "stale")
-	if engine.Decision.Method != model.Suppress || engine.Disputed != nil || storage.Decision.Value.Text() != "30" || storage.Stale != nil {
+	if engine.Decision.Method != model.Suppress || engine.Disputed() != nil || storage.Decision.Value.Text() != "30" || storage.Stale != nil {
 		t.Errorf("engine = %+v, storage = %+v", engine, storage)
 	}
 }

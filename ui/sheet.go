@@ -115,7 +115,7 @@ func (b bench) optionsOfOne(resource *model.Resource, finding *model.Finding) []
 		choice.Label = labelOf(finding, choice)
 		options = append(options, option{Choice: choice, earlier: earlier})
 	}
-	for _, decision := range finding.Disputed {
+	for _, decision := range finding.Disputed() {
 		add(b.workspace.Weigh(resource, finding, decision), "disputed")
 	}
 	if finding.Stale != nil {

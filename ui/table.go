@@ -248,7 +248,7 @@ func status(items []*board.Item) text.Line {
 		return text.Muted.Of("not needed")
 	case progress == board.Open && decided > 0:
 		return text.Plain.Sprintf("%d of %d", decided, len(items))
-	case progress == board.Open && len(first.Disputed) > 0:
+	case progress == board.Open && len(first.Disputed()) > 0:
 		return text.Danger.Of("disputed")
 	case progress == board.Open && first.Stale != nil:
 		return text.Caution.Of("stale")

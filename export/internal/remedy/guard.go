@@ -43,7 +43,7 @@ func (s Subject) Plan(d model.Decision) Plan {
 // as is, or the zero one. A finding on which someone has decided before gets none. canRecord tells
 // whether the state takes the value.
 func (s Subject) Suggest(canRecord func() bool) model.Decision {
-	if s.Finding.Decision == nil && (s.Finding.Stale != nil || len(s.Finding.Disputed) > 0) {
+	if s.Finding.Decision == nil && (s.Finding.Stale != nil || len(s.Finding.Disputed()) > 0) {
 		return model.Decision{}
 	}
 	s.suggesting = true

@@ -172,7 +172,7 @@ func (w *jsonWriter) outcome(resource *model.Resource, finding *model.Finding, s
 		w.optional(`, "decision_note": `, secret.Scrub(decision.Note))
 	}
 	w.optional(`, "caveat": `, w.Caveat(resource, finding, *cmp.Or(finding.Decision, &suggestion)))
-	if len(finding.Disputed) > 0 {
+	if len(finding.Disputed()) > 0 {
 		w.raw(`, "disputed": true`)
 	}
 	if finding.Stale != nil && finding.Decision == nil {

@@ -141,7 +141,7 @@ func (w *markdownWriter) groups() (open, folded []*group) {
 	}
 	groups := map[key]*group{}
 	for resource, f := range w.Findings() {
-		k := key{w.kind(f), f.Effect == model.EffectNone && len(f.Notes)+len(f.Disputed) == 0 && !w.isByHand(f) &&
+		k := key{w.kind(f), f.Effect == model.EffectNone && len(f.Notes)+len(f.Disputed()) == 0 && !w.isByHand(f) &&
 			(f.Decision == nil && f.Stale == nil || f.Decision != nil && f.Decision.Note == "")}
 		g := groups[k]
 		if g == nil {

@@ -34,7 +34,7 @@ func (p *nextPage) notes(diffs []*model.Session) {
 						add(resource.Address, f.Title(), model.Note{Author: d.Author, Text: d.Note})
 					}
 				}
-				for _, d := range f.Disputed {
+				for _, d := range f.Disputed() {
 					add(resource.Address, f.Title(), model.Note{Author: d.Author, Text: d.Note})
 				}
 				add(resource.Address, f.Title(), f.Notes...)

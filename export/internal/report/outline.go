@@ -264,7 +264,7 @@ func (r *Review) appendRemarks(list []remark, resource *model.Resource, finding 
 	if placement := r.Places[finding]; placement.ByHand != "" || len(placement.Trail) > 1 {
 		list = append(list, r.editRemarks(placement)...)
 	}
-	for _, decision := range finding.Disputed {
+	for _, decision := range finding.Disputed() {
 		describe("disputed", decision)
 	}
 	if finding.Stale != nil && finding.Decision == nil {

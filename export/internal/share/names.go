@@ -27,8 +27,8 @@ func eachWriting(s *model.Session, see func(model.Note, *model.Decision)) {
 		for _, f := range resource.Findings {
 			notes(f.Notes)
 			decisions := []*model.Decision{f.Decision, f.Stale}
-			for i := range f.Disputed {
-				decisions = append(decisions, &f.Disputed[i])
+			for i := range f.Disputed() {
+				decisions = append(decisions, &f.Disputed()[i])
 			}
 			for _, d := range decisions {
 				if d != nil {

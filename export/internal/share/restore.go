@@ -58,7 +58,7 @@ func Restore(shared, original *model.Session) (restored *model.Session, refused 
 			if issue := finding.Issue; issue != nil {
 				finding.Issue = &model.Issue{Kind: issue.Kind, ID: r.text(issue.ID), From: r.text(issue.From), Related: each(issue.Related, r.text)}
 			}
-			finding.Dropped = nil // an answer takes back none of the owner's decisions
+			finding.SetDropped(nil) // an answer takes back none of the owner's decisions
 			if own := own[[2]string{resource.Address, finding.Title()}]; own != nil {
 				dropEchoes(finding, own)
 				keepLatest(finding, own)
@@ -283,7 +283,7 @@ func Unanswered(answer, own *model.Session) (names []string) {
 	for i, resource := range restored.Resources {
 		for j, f := range resource.Findings {
 			given := answer.Resources[i].Findings[j] // the restored one has lost the copies of own's decisions
-			if given.Decision == nil && given.Stale == nil && len(given.Disputed) == 0 && decided[[2]string{resource.Address, f.Title()}] {
+			if given.Decision == nil && given.Stale == nil && len(given.Disputed()) == 0 && decided[[2]string{resource.Address, f.Title()}] {
 				names = append(names, resource.Address+" "+f.Title())
 			}
 		}
@@ -318,13 +318,13 @@ func dropEchoes(f, own *model.Finding) {
 	f.Notes = withoutEchoes(f.Notes, own.Notes)
 	dropMasked(f, func(d model.Decision) bool {
 		same := func(ours *model.Decision) bool { return ours != nil && ours.Time.Unix() == d.Time.Unix() }
-		return same(own.Decision) || same(own.Stale) || slices.ContainsFunc(own.Disputed, func(ours model.Decision) bool { return same(&ours) })
+		return same(own.Decision) || same(own.Stale) || slices.ContainsFunc(own.Disputed(), func(ours model.Decision) bool { return same(&ours) })
 	})
 }
 
 // keepLatest lets the later of two decisions of the answer's author stand, and keeps the other as a note.
 func keepLatest(f, own *model.Finding) {
-	d, others := f.Decision, own.Disputed
+	d, others := f.Decision, own.Disputed()
 	if d == nil || d.Author == "" || isMasked(d.Author) || usualLogins()[strings.ToLower(d.Author)] {
 		return
 	}
@@ -336,7 +336,7 @@ func keepLatest(f, own *model.Finding) {
 		case other.Author != d.Author || other.Same(*d):
 		case other.Time.Unix() < d.Time.Unix():
 			record := []model.Note{other.AsNote()}
-			f.Dropped = append(f.Dropped, model.Dropped{Method: other.Method, Time: other.Time})
+			f.SetDropped(append(f.Dropped(), model.Dropped{Method: other.Method, Time: other.Time}))
 			f.Notes = append(withoutEchoes(f.Notes, record), record...)
 		case other.Time.Unix() > d.Time.Unix():
 			f.Decision, f.Notes = nil, append(f.Notes, d.AsNote())

@@ -265,11 +265,12 @@ func rewriteDecisions(f *model.Finding, change func(model.Decision) (model.Decis
 		}
 		return nil
 	}
-	disputed := f.Disputed
-	f.Decision, f.Stale, f.Disputed = one(f.Decision), one(f.Stale), nil
+	disputed := f.Disputed()
+	f.Decision, f.Stale = one(f.Decision), one(f.Stale)
+	f.SetDisputed(nil)
 	for i := range disputed {
 		if d := one(&disputed[i]); d != nil {
-			f.Disputed = append(f.Disputed, *d)
+			f.SetDisputed(append(f.Disputed(), *d))
 		}
 	}
 }

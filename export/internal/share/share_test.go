@@ -237,7 +237,7 @@ func TestAnEarlierAnswerDoesNotHideWhatTheCustomerSharedSince(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := answered.Merge(restored); got != want || len(only(answered).Disputed) != 2 {
+		if got := answered.Merge(restored); got != want || len(only(answered).Disputed()) != 2 {
 			t.Errorf("%v, want %v: %+v", got, want, only(answered))
 		}
 	}

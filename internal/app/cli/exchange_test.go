@@ -502,8 +502,8 @@ func TestAnEngineersLaterDecisionReplacesTheirEarlierOne(t *testing.T) {
 			}
 			f := protection(own)
 			replaced := f.Decision != nil && f.Decision.Method == model.KeepLive && len(f.Notes) == 1 && strings.Contains(f.Notes[0].Text, "as suppress")
-			if replaced == disputed || disputed && len(f.Disputed) != 2 {
-				t.Errorf("%v: decided %+v, disputed %+v, noted %+v", authors, f.Decision, f.Disputed, f.Notes)
+			if replaced == disputed || disputed && len(f.Disputed()) != 2 {
+				t.Errorf("%v: decided %+v, disputed %+v, noted %+v", authors, f.Decision, f.Disputed(), f.Notes)
 			}
 		}
 	}

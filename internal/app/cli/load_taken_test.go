@@ -53,7 +53,10 @@ func findingAt(session *model.Session, n int) *model.Finding {
 }
 
 // decide does what the screen does.
-func decide(f *model.Finding, d *model.Decision) { f.Decision, f.Dropped = d, f.DroppedFor(d) }
+func decide(f *model.Finding, d *model.Decision) {
+	f.SetDropped(f.DroppedFor(d))
+	f.Decision = d
+}
 
 func TestADroppedDecisionOfAnAnswerStaysDropped(t *testing.T) {
 	c := newCustomer(t)
@@ -125,7 +128,7 @@ func TestADecisionTakenBackStaysSoAlthoughAnotherScreenSavedIt(t *testing.T) {
 			}
 			for i, method := range want {
 				f := findingAt(c.load(path).session, i)
-				if len(f.Disputed) > 0 || f.Open() != (method == "") || !f.Open() && f.Decision.Method != method {
+				if len(f.Disputed()) > 0 || f.Open() != (method == "") || !f.Open() && f.Decision.Method != method {
 					t.Errorf("the file exists: %v; finding %d is saved as %+v, want %q", exists, i, f, method)
 				}
 			}

@@ -95,7 +95,7 @@ func (k *keeper) follow(loaded, session *model.Session) {
 func (k *keeper) carryOver(session, again *model.Session) *model.Session {
 	loaded := again.Clone()
 	for _, finding := range again.Findings() { // the session already holds what the saved reviews gave
-		finding.Decision, finding.Stale, finding.Disputed, finding.Dropped = nil, nil, nil, nil
+		finding.Undecide()
 	}
 	again.Merge(session)
 	k.follow(loaded, again)

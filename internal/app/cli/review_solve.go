@@ -86,9 +86,10 @@ func takeDecision(own, later *model.Finding) {
 	if decision, holds := own.Carry(*later.Decision, later); holds {
 		own.Decision = &decision
 	} else if callsForEdit(later) {
-		notes, dropped := own.Notes, own.Dropped
+		notes, dropped := own.Notes, own.Dropped()
 		*own = *later
-		own.Notes, own.Dropped = notes, dropped
+		own.Notes = notes
+		own.SetDropped(dropped)
 	}
 }
 

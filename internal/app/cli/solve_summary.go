@@ -138,7 +138,7 @@ func whyUndecided(f *model.Finding) string {
 		return f.Notes[last].Text
 	case f.Stale != nil:
 		return "It was decided on another diff or another live object, so decide it again."
-	case len(f.Disputed) > 0:
+	case len(f.Disputed()) > 0:
 		return "The reviews disagree on it."
 	default:
 		return "No edit is known to keep the cloud as it is. " + f.Reason

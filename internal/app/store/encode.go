@@ -17,8 +17,8 @@ func encode(session *model.Session) ([]byte, error) {
 	}
 	for _, finding := range session.Findings() {
 		finding.Decision, finding.Stale = withheld(finding.Decision), withheld(finding.Stale)
-		for i := range finding.Disputed {
-			finding.Disputed[i] = *withheld(&finding.Disputed[i])
+		for i := range finding.Disputed() {
+			finding.Disputed()[i] = *withheld(&finding.Disputed()[i])
 		}
 		finding.Notes = withheldNotes(finding.Notes)
 	}

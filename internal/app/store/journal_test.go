@@ -152,7 +152,7 @@ func TestRestoringDisputesWhatAColleagueSavedMeanwhile(t *testing.T) {
 	theirs.session.Resources[0].Findings[0].Notes = []model.Note{{Text: "Do not accept."}}
 	theirs.decide("suppress").save()
 	ours.kill()
-	if f := start(t, review(1), path).restore().session.Resources[0].Findings[0]; len(f.Disputed) != 2 || len(f.Notes) != 1 {
+	if f := start(t, review(1), path).restore().session.Resources[0].Findings[0]; len(f.Disputed()) != 2 || len(f.Notes) != 1 {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -190,12 +190,13 @@ func TestNoSequenceLosesWork(t *testing.T) {
 				story = append(story, fmt.Sprintf("screen %d does %d on %d: %s", i, action, k, word))
 				switch action {
 				case 0, 1, 2: // it takes back the decisions that the user sees
-					for _, d := range slices.Concat([]*model.Decision{finding.Decision, finding.Stale}, pointers(finding.Disputed)) {
+					for _, d := range slices.Concat([]*model.Decision{finding.Decision, finding.Stale}, pointers(finding.Disputed())) {
 						if d != nil {
 							delete(written, d.Value.Text())
 						}
 					}
-					finding.Decision, finding.Stale, finding.Disputed = &model.Decision{Method: model.SetValue, Value: model.StringValue(word), Time: at}, nil, nil
+					finding.Decision, finding.Stale = &model.Decision{Method: model.SetValue, Value: model.StringValue(word), Time: at}, nil
+					finding.SetDisputed(nil)
 					written[word] = true
 				case 3:
 					finding.Notes, written[word] = append(finding.Notes, model.Note{Text: word, Time: at}), true

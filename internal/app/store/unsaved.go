@@ -50,5 +50,5 @@ func sameNotes(a, b []model.Note) bool { return slices.EqualFunc(a, b, model.Not
 func sameWork(a, b *model.Finding) bool {
 	same := func(x, y model.Decision) bool { return x.Same(y) && x.Note == y.Note }
 	sameOrNil := func(x, y *model.Decision) bool { return x == y || x != nil && y != nil && same(*x, *y) }
-	return sameOrNil(a.Decision, b.Decision) && sameOrNil(a.Stale, b.Stale) && slices.EqualFunc(a.Disputed, b.Disputed, same) && sameNotes(a.Notes, b.Notes)
+	return sameOrNil(a.Decision, b.Decision) && sameOrNil(a.Stale, b.Stale) && slices.EqualFunc(a.Disputed(), b.Disputed(), same) && sameNotes(a.Notes, b.Notes)
 }

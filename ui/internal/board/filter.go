@@ -47,7 +47,7 @@ func stateNamed(word string) func(*Item) bool {
 	case "stale":
 		return func(i *Item) bool { return i.Finding.Stale != nil }
 	case "disputed":
-		return func(i *Item) bool { return len(i.Finding.Disputed) > 0 }
+		return func(i *Item) bool { return len(i.Finding.Disputed()) > 0 }
 	case "noted":
 		return func(i *Item) bool { return i.Noted() || len(i.Resource.Notes) > 0 }
 	default:

@@ -17,7 +17,7 @@ type Marks struct {
 // Marks returns the marks of a finding, or of a whole resource.
 func (i *Item) Marks() Marks {
 	if f := i.Finding; f != nil {
-		return Marks{f.Decision, f.Stale, f.Disputed, f.Dropped, f.Notes}
+		return Marks{f.Decision, f.Stale, f.Disputed(), f.Dropped(), f.Notes}
 	}
 	return Marks{Notes: i.Resource.Notes}
 }
@@ -28,7 +28,9 @@ func (m Marks) Put(resource *model.Resource, f *model.Finding) {
 		resource.Notes = m.Notes
 		return
 	}
-	f.Decision, f.Stale, f.Disputed, f.Dropped, f.Notes = m.Decision, m.Stale, m.Disputed, m.Dropped, m.Notes
+	f.Decision, f.Stale, f.Notes = m.Decision, m.Stale, m.Notes
+	f.SetDisputed(m.Disputed)
+	f.SetDropped(m.Dropped)
 }
 
 // Change gives an item new marks.
@@ -42,8 +44,8 @@ type Change struct {
 func Decide(item *Item, decision *model.Decision) Change {
 	f := item.Finding
 	ended, notes := []*model.Decision{f.Decision, f.Stale}, f.Notes
-	for i := range f.Disputed {
-		ended = append(ended, &f.Disputed[i])
+	for i := range f.Disputed() {
+		ended = append(ended, &f.Disputed()[i])
 	}
 	for _, old := range ended {
 		if old != nil && old.Note != "" && (decision == nil || decision.Note != old.Note) && !slices.ContainsFunc(notes, old.AsNote().Same) {

@@ -59,7 +59,7 @@ func (i *Item) Waiting() bool { return i.Undecided() && !i.Moot() }
 
 // Contested reports whether i is a finding with an earlier decision that is stale or disputed.
 func (i *Item) Contested() bool {
-	return i.Finding != nil && (i.Finding.Stale != nil || len(i.Finding.Disputed) > 0)
+	return i.Finding != nil && (i.Finding.Stale != nil || len(i.Finding.Disputed()) > 0)
 }
 
 // Noted reports whether i is a finding that has a note, or whose decision has one.
