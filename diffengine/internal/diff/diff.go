@@ -235,6 +235,11 @@ func (c *Change) Mark(marks Marks) {
 	}
 }
 
+// String spells all of c, so that equal changes read alike.
+func (c Change) String() string {
+	return fmt.Sprintf("{%s %v %v %v %v}", c.Name, c.Live, c.Planned, c.Origin, c.Marks())
+}
+
 // Force replaces the paths that force replacement.
 func (c *Change) Force(paths ...model.Path) {
 	marks := c.Marks()

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -52,10 +51,7 @@ func outline(d *diff.Diff) string {
 	var out strings.Builder
 	fmt.Fprintln(&out, d.Tool, d.Form, d.Failed, d.Gaps, d.Problems)
 	for _, r := range d.Resources {
-		fmt.Fprintln(&out, r.Address, r.Action, r.Importing, r.ID, len(r.Changes), r.Problems)
-		for _, c := range slices.Concat(r.Changes, r.Drift) {
-			fmt.Fprintln(&out, c.Name, c.Live, c.Planned, c.Origin, c.Marks())
-		}
+		fmt.Fprintln(&out, r.Address, r.Action, r.Importing, r.ID, r.Changes, r.Drift, r.Problems)
 	}
 	return out.String()
 }
