@@ -1,18 +1,14 @@
 package source
 
 import (
-	"bytes"
-	"io/fs"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"example.com/settle/internal/base/lazy"
 )
-
-// maxSearched is the size of the largest file that is searched for paths. One that is larger was not written by hand.
-const maxSearched = 1 << 20
 
 // maxCommand is the length from which a line is taken for minified data, whose members are judged one by one.
 const maxCommand = 2000
@@ -29,6 +25,10 @@ type text struct {
 	runsEngine, runsCheck func() bool
 	// takesAny says whether any of its commands copies, packs or rewrites files.
 	takesAny func() bool
+	// deploys says whether it may do more with a folder than check it.
+	deploys func() bool
+	// isSpelledOut says that each command was seen with all values of its variables.
+	isSpelledOut bool
 }
 
 // mention is a word that may be a path. It and its command have a * for each part that varies.
@@ -37,6 +37,10 @@ type mention struct {
 	command, path string
 	// hasSlash says that it is spelled as only a path is, and isModule that it stands for a Python module's name.
 	hasSlash, isModule bool
+	// isValue says that it is the value of a variable that only this file reads.
+	isValue bool
+	// isCut says that the command is too long to judge, and only its start is kept. cutTakes is what takes says of the whole.
+	isCut, cutTakes bool
 }
 
 // index has the repository's mentions by the last part of their path.
@@ -47,7 +51,7 @@ type index struct {
 }
 
 var (
-	hole     = lazy.Regexp(`\$?\{\{.*?\}\}|\$?\{[\w.,]*(?:\(\))?\}|\$(?:\(\w+\)|\w+)|%[sv]`)
+	hole     = lazy.Regexp(`\$?\{\{(?:[^{}]|\{[^{}]*\})*\}\}|\$?\{[\w.,]*(?:\(\))?\}|\$(?:\(\w+\)|\w+)|%[sv]`)
 	pathWord = lazy.Regexp(`[\w./*-]+`)
 	// entersFolder captures the folder in which a script goes on.
 	entersFolder = lazy.Regexp(`(?:\b(?:cd|pushd|Set-Location|Push-Location) +|\b(?:working[-_]?[dD]ir(?:ectory)?|dir|cwd)(?:[:=] *|\())["']?(?:\$\(dirname [^)]*\)"?)?([\w./*-]+)`)
@@ -71,17 +75,11 @@ func (f *Folder) findMentions() index {
 		if err == nil && resolved != name {
 			x.links[resolved] = append(x.links[resolved], path.Base(name))
 		}
-		if err != nil || isHarmlessFile(name) && (isHarmlessFile(path.Base(name)) || !f.isStage(path.Dir(name))) {
+		if err != nil || isHarmlessFile(name) && (isHarmlessFile(path.Base(name)) || !f.inStage(name)) {
 			continue
 		}
-		content, _ := within(f, resolved, readText) // as above
-		file := Decode(name, content)
-		findPaths(name, withoutHarmless(name, file.Text(file.Start(), len(file.Bytes))), func(m mention) {
-			key := path.Base(m.path)
-			if strings.Contains(key, "*") || strings.Trim(key, ".") == "" {
-				key = anyName
-			}
-			if known[key] {
+		f.searchFile(name, resolved, known, func(m mention) {
+			if key := keyOf(m.path); known[key] {
 				x.byName[key] = append(x.byName[key], m)
 			}
 		})
@@ -89,62 +87,107 @@ func (f *Folder) findMentions() index {
 	return x
 }
 
-// isStage reports whether a folder is a project that deploys an environment called test.
-func (f *Folder) isStage(dir string) bool {
-	return path.Base(dir) == "test" && slices.ContainsFunc(projectMarks, func(mark string) bool { return f.has(dir, mark) })
+func keyOf(spelled string) string {
+	if key := path.Base(spelled); !strings.Contains(key, "*") && strings.Trim(key, ".") != "" {
+		return key
+	}
+	return anyName
 }
 
-// readText returns nothing of a file that is large or binary.
-func readText(root fs.FS, name string) ([]byte, error) {
-	if info, err := fs.Stat(root, name); err != nil || info.Size() > maxSearched {
-		return nil, err
+// inStage reports whether a file belongs to a project that deploys an environment called test.
+func (f *Folder) inStage(name string) bool {
+	for dir := path.Dir(name); dir != "." && path.Base(dir) != ".."; dir = path.Dir(dir) {
+		if slices.ContainsFunc(projectMarks, func(mark string) bool { return f.has(dir, mark) }) {
+			return slices.Contains(strings.Split(dir, "/"), "test")
+		}
 	}
-	head, err := readHead(root, name)
-	if err != nil || bytes.IndexByte(Decode(name, head).Bytes, 0) >= 0 {
-		return nil, err
-	}
-	return readRegular(root, name)
+	return false
 }
 
-func findPaths(name, content string, found func(mention)) {
+func newText(name, content string, v variables) *text {
 	t := &text{
-		name:       name,
-		runsEngine: sync.OnceValue(func() bool { return namesEngine().MatchString(content) }),
-		runsCheck:  sync.OnceValue(func() bool { return namesCheck().MatchString(content) }),
-		takesAny:   sync.OnceValue(func() bool { return mention{command: content}.takes() || joinsFiles().MatchString(content) }),
-		entered: sync.OnceValue(func() (dirs []string) {
-			for line := range strings.Lines(content) {
-				if slices.ContainsFunc([]string{"cd ", "pushd", "-Location", "dir", "Dir", "cwd"}, func(sign string) bool { return strings.Contains(line, sign) }) {
-					for _, match := range entersFolder().FindAllStringSubmatch(hole().ReplaceAllString(line, "*"), -1) {
-						if strings.Trim(match[1], "./") != "" { // the folders further up count anyway
-							dirs = append(dirs, match[1])
-						}
-					}
+		name:         name,
+		isSpelledOut: true,
+		runsEngine:   sync.OnceValue(func() bool { return namesEngine().MatchString(content) }),
+		runsCheck:    sync.OnceValue(func() bool { return namesCheck().MatchString(content) }),
+		takesAny:     sync.OnceValue(func() bool { return takes(content) || joinsFiles().MatchString(content) }),
+		deploys:      sync.OnceValue(func() bool { return takes(content) || deploys().MatchString(name+" "+content) }),
+	}
+	t.entered = sync.OnceValue(func() (dirs []string) {
+		for line := range strings.Lines(content) {
+			if !slices.ContainsFunc([]string{"cd ", "pushd", "-Location", "dir", "Dir", "cwd"}, func(sign string) bool { return strings.Contains(line, sign) }) {
+				continue
+			}
+			spellings, _ := v.spell(hole().ReplaceAllString(v.prepare(line), "*")) // findPaths notes if there are too many
+			for _, match := range entersFolder().FindAllStringSubmatch(strings.Join(spellings, ""), -1) {
+				if strings.Trim(match[1], "./") != "" { // the folders further up count anyway
+					dirs = append(dirs, match[1])
 				}
 			}
-			return slices.Compact(slices.Sorted(slices.Values(dirs)))
-		}),
-	}
-	for line := range strings.Lines(content) {
-		if strings.ContainsAny(line, "${%") && strings.ContainsAny(line, "./") {
-			line = hole().ReplaceAllString(line, "*")
 		}
-		if len(line) > maxCommand {
+		return slices.Compact(slices.Sorted(slices.Values(dirs)))
+	})
+	return t
+}
+
+// findPaths reports the words of a text, and returns what they have in common.
+func findPaths(name, content string, found func(mention)) *text {
+	content = strings.ReplaceAll(content, mark, " ")
+	v := findVariables(content)
+	t := newText(name, content, v)
+	for line := range strings.Lines(content) {
+		m, isLocal, follows := mention{text: t}, v.local[line], false
+		if line = v.prepare(line); len(line) > maxCommand {
 			line = strings.ReplaceAll(line, ",", "\n")
 		}
 		for command := range strings.Lines(nextCommand.Replace(line)) {
-			command = strings.TrimSpace(command)
-			for word := range strings.FieldsFuncSeq(command, endsWord) {
-				if spelled := pathIn(word); spelled != "" {
-					found(mention{text: t, command: command, path: spelled, hasSlash: strings.Contains(word[1:], "/")})
-				}
+			if isLocal {
+				defines, next := v.defines(command)
+				m.isValue, follows = defines || follows, next
 			}
-			if path.Ext(name) != ".py" && (strings.Contains(command, "import ") || strings.Contains(command, " -m ")) {
-				for _, module := range modulesIn(command) {
-					for _, ending := range []string{".py", "/__init__.py", "/__main__.py"} {
-						found(mention{text: t, command: command, path: strings.ReplaceAll(module, ".", "/") + ending, isModule: true})
+			if !strings.Contains(command, mark) {
+				m.findIn(command, found)
+				continue
+			}
+			spellings, all := v.spell(command)
+			t.isSpelledOut = t.isSpelledOut && all
+			seen := map[string]bool{} // a word is judged where it first appears
+			for _, spelling := range spellings {
+				m.findIn(spelling, func(m mention) {
+					if key := m.path + strconv.FormatBool(m.hasSlash); !seen[key] {
+						seen[key] = true
+						found(m)
 					}
-				}
+				})
+			}
+		}
+	}
+	return t
+}
+
+// findIn reports a copy of the mention for each word of a command.
+func (m mention) findIn(command string, found func(mention)) {
+	m.command = strings.TrimSpace(command)
+	if label, rest, _ := strings.Cut(m.command, ")"); rest != "" && !strings.ContainsAny(strings.TrimSpace(label), " \t(") && !isCode(m.name) {
+		m.command = strings.TrimSpace(rest) // an arm of a shell's case
+	}
+	var seen map[string]bool
+	if m.isCut = len(m.command) > maxCommand; m.isCut {
+		m.command, m.cutTakes, seen = m.command[:maxCommand], takes(m.command), map[string]bool{}
+	}
+	for word := range strings.FieldsFuncSeq(command, endsWord) {
+		if m.path, m.hasSlash = pathIn(word), strings.Contains(word[1:], "/"); m.path != "" && !seen[word] {
+			found(m)
+		}
+		if m.isCut {
+			seen[word] = true
+		}
+	}
+	if path.Ext(m.name) != ".py" && (strings.Contains(command, "import ") || strings.Contains(command, " -m ")) {
+		for _, module := range modulesIn(command) {
+			for _, ending := range []string{".py", "/__init__.py", "/__main__.py"} {
+				m.path, m.hasSlash, m.isModule = strings.ReplaceAll(module, ".", "/")+ending, false, true
+				found(m)
 			}
 		}
 	}
@@ -156,6 +199,9 @@ func endsWord(c rune) bool {
 
 // pathIn returns a word as a relative path. A pattern for all that is in a folder stands for the folder.
 func pathIn(word string) string {
+	if len(word) > maxCommand {
+		return ""
+	}
 	if strings.Contains(word, `\`) { // a separator, or the start of an escape
 		word = strings.Trim(strings.ReplaceAll(strings.TrimSuffix(word, `\n`), `\`, "/"), "/")
 	}

@@ -111,7 +111,7 @@ func (f *Folder) mayMean(m mention, target string, isFolder bool) bool {
 	} else if strings.Contains(last, "*") && !fits(last, path.Base(whole)) || !isFolder && strings.Trim(last, ".") == "" {
 		return false
 	}
-	if isFolder && !m.hasSlash && !m.takes() { // a word like any other
+	if isFolder && !m.hasSlash && !m.cutTakes && (m.isCut || !takes(m.command)) { // a word like any other
 		return false
 	}
 	if slices.ContainsFunc(m.entered(), func(dir string) bool { return endsIn(whole, path.Join(dir, spelled), 1) }) {

@@ -1,14 +1,17 @@
 package source
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 func TestAnyTextThatNamesAFileUsesIt(t *testing.T) {
 	const data, module, code, python, vars = "config/app.json", "../modules/net/main.tf", "consts.ts", "consts.py", "prod.tfvars"
+	large := strings.Repeat(`"a b",`, maxJudged/5)
 	for _, c := range []struct {
 		edited, file, text string
 		uses               bool
@@ -25,7 +28,68 @@ func TestAnyTextThatNamesAFileUsesIt(t *testing.T) {
 		{data, "app/main.rb", `get "/config"; config = 1`, false},
 		{data, "app/main.py", "def f():\n    \"\"\"As in\n    infra/config/app.json\"\"\"\n    g()  # infra/config/app.json", false},
 		{data, "app/main_test.go", `os.ReadFile("../infra/config/app.json")`, false},
-		{data, "big.sh", strings.Repeat("true\n", maxSearched/5) + "cat infra/config/app.json", false},
+		{code, "big.sh", strings.Repeat("true\n", maxJudged/4) + "cp -r infra other", true},
+		{data, "big.json", large + `"infra/config/app.json"`, true},
+		{data, "big.json", large[:judgedStart-9] + `"infra/config/app.json"` + large, true},
+		{data, "big.json", strings.Repeat("a", 3*maxJudged) + ` infra\config\app.json`, true},
+		{data, "big.json", large + `"web/config/other.json"`, false},
+		{code, "infra/preview.json", large + `"project:///consts.ts#2,1", "./"`, false},
+		{data, "plan.json", `{"format_version": "1.2", ` + large + `"infra/config/app.json"`, false},
+		{data, "run.sh", "echo " + strings.Repeat("a ", maxCommand) + "infra/config/app.json", true},
+		{code, "run.sh", "env " + strings.Repeat("A=1 ", maxCommand) + "cp -r infra other", true},
+		{code, "words", strings.Repeat("infra ./infra ", maxCommand), false},
+		{module, "stacks.yml", "module: modules/net\nhooks: [tflint]", true},
+		{module, "stacks.yml", "modules:\n  - modules/net\nhooks: [tflint]", true},
+		{module, "stacks.yml", "module: modules/net\nhook: tflint {{ module }}", true},
+		{module, "run.sh", "tflint\nfor m in modules/*; do cd $m; terraform apply; done", true},
+		{module, "stacks.yml", "- name: modules/net", true},
+		{module, "ci.yml", "matrix:\n  module: [modules/net]\nsteps:\n  - run: tflint --chdir ${{ matrix.module }}\n  - run: terraform apply", false},
+		{module, "ci.yml", "matrix:\n  module:\n    - modules/db\n    - modules/net\nsteps:\n  - run: tflint\n    working-directory: ${{ matrix.module }}", false},
+		{module, "ci.yml", "matrix:\n  module: [modules/net]\nsteps:\n  - run: tflint && terraform apply\n    working-directory: ${{ matrix.module }}", true},
+		{module, "ci.yml", "matrix:\n  module: [modules/net]\nsteps:\n  - run: tflint\n  - run: ship ${{ matrix.module }}", true},
+		{module, "ci.yml", "env:\n  MODULE: modules/net\nsteps:\n  - run: tflint $MODULE && ./ship", true},
+		{module, "run.sh", "cd modules/net\ntflint\nterraform apply", true},
+		{module, "Makefile", "ALL := $(wildcard modules/*)\ndocs:\n\tfor m in $(ALL); do terraform-docs $$m; done\nup:\n\tterraform apply", false},
+		{module, "Makefile", "ALL := $(wildcard modules/*)\nup:\n\tfor m in $(ALL); do tflint; terraform -chdir=$$m apply; done", true},
+		{module, "run.sh", "D=modules; M=net; cp -r $D/$M other", true},
+		{module, "run.sh", "D=apps; M=db; cp -r $D/$M other", false},
+		{module, "run.sh", "D=modules; M=net; tflint --chdir $D/$M", false},
+		{module, "run.sh", "ROOT=$(git rev-parse --show-toplevel)\nkind=modules\nfor name in db net; do\nship \"$ROOT/$kind/$name\"\ndone", true},
+		{module, "run.sh", "D=${D:-modules}\nM='net'\nship \"${D}\"/\"$M\"", true},
+		{module, "run.sh", "P=modules\nP=$P/net\nship $P", true},
+		{module, "run.sh", "D=modules\nM=net\ncd $D\ncp -r $M /srv", true},
+		{module, "run.sh", "A=$B$B\nB=$A/$A\nship $A", false},
+		{module, "run.bat", "set D=modules\nset M=net\nxcopy %D%/%M% other", true},
+		{module, "run.ps1", "$d = 'modules'\n$m = 'net'\nCopy-Item $d\\$m other", true},
+		{module, "run.py", "D = 'modules'\nM = 'net'\nship(f'{D}/{M}')", true},
+		{module, "run.sh", "case $1 in\n* ) cp -r modules/net other ;;\nesac", true},
+		{module, "run.sh", "case $1 in\n/*)cp -r modules/net other ;;\nesac", true},
+		{module, "run.sh", "case $1 in\nvalidate ) ship modules/net ;;\nesac", true},
+		{module, "run.sh", "case $1 in\ncheck) tflint modules/net ;;\nesac", false},
+		{data, "crontab", "* * * * * seed infra/config/app.json", true},
+		{data, "infra/embed.go", "//go:embed config/app.json", true},
+		{data, "a.py", `seed(n // 2, "infra/config/app.json")`, true},
+		{data, "a.ts", `/* rows */ read("infra/config/app.json")`, true},
+		{data, "a.ts", "/**\n * As in infra/config/app.json\n */\nf() // infra/config/app.json", false},
+		{module, "a.yml", "a: git::https://h/r//modules/net?ref=${BRANCH}", true},
+		{module, "a.yml", "a: [git::https://h/r//modules/db?ref=v1.2.0, git::https://h/r//modules/net?ref=main]", true},
+		{module, "a.yml", "a: git::https://h/r//modules/net?ref=v1.2.0", false},
+		{data, "bin/lint-and-ship", "seed infra/config/app.json", true},
+		{data, "trivy-and-ship.sh", "seed infra/config/app.json", true},
+		{data, ".github/workflows/sonar.yml", "- run: seed infra/config/app.json", true},
+		{data, "notice.rb", `read("infra/config/app.json")`, true},
+		{module, "clusters/test/flux.yaml", "path: ./modules/net", true},
+		{module, "test/up.sh", "cp -r ../modules/net other", true},
+		{module, "pyproject.toml", `up = "terraform -chdir=modules/net apply"`, true},
+		{python, "pyproject.toml", "[tool.ruff]\n[tool.poe.tasks]\nseed = \"python infra/consts.py\"", true},
+		{data, "Dockerfile", "FROM node\nRUN apk add terraform\nCOPY infra/config/app.json /", true},
+		{data, "Dockerfile", "FROM hashicorp/terraform\nfrom node\nCOPY infra/config/app.json /", true},
+		{data, "run.sh", "terraform -chdir=dr apply -var conf=../infra/config/app.json", true},
+		{data, "run.sh", "CONF=infra/config/app.json pulumi up -C dr", true},
+		{module, "run.sh", "cp -r --target-directory=other modules/net", true},
+		{module, "run.sh", "cp -r modules/net{,2}", true},
+		{module, "run.ps1", `Copy-Item .\modules\net other`, true},
+		{module, "run.ps1", "Copy-Item -Destination other -Path modules/net", true},
 		{data, "image.png", "\x00 infra/config/app.json", false},
 		{data, "tools/new.ts", `console.log("Add a row to infra/config/app.json");`, false},
 		{data, "tools/show.ts", `console.log("It is " + read("infra/config/app.json"));`, true},
@@ -117,10 +181,10 @@ func TestAnyTextThatNamesAFileUsesIt(t *testing.T) {
 }
 
 func TestAProjectCalledTestIsAUser(t *testing.T) {
-	for beside, want := range map[string]string{"test/Pulumi.yaml": "../test/index.ts", "test/package.json": ""} {
+	for beside, want := range map[string]string{"test/Pulumi.yaml": "../test/src/index.ts", "test/package.json": ""} {
 		top := t.TempDir()
-		write(t, top, ".git/HEAD", "infra/app.json", beside)
-		if err := os.WriteFile(filepath.Join(top, "test/index.ts"), []byte(`read("../infra/app.json")`), 0o644); err != nil {
+		write(t, top, ".git/HEAD", "infra/app.json", "test/src/index.ts", beside)
+		if err := os.WriteFile(filepath.Join(top, "test/src/index.ts"), []byte(`read("../infra/app.json")`), 0o644); err != nil {
 			t.Fatal(err)
 		}
 		if user := open(t, filepath.Join(top, "infra")).User("app.json", func(string, string) bool { return false }); user != want {
@@ -148,6 +212,43 @@ func TestAPatternMeansItsOwnProjectsFolder(t *testing.T) {
 		}
 		if user := open(t, filepath.Join(top, "infra")).User("config/prod.json", func(string, string) bool { return false }); (user != "") != c.uses {
 			t.Errorf("with %s beside %s, the user is %q", c.pattern, c.beside, user)
+		}
+	}
+}
+
+func TestOnlyAWholeVersionOrACommitPinsASource(t *testing.T) {
+	for ref, want := range map[string]bool{
+		"v1.2.0": true, "1.2.0-rc.1": true, "3f2a9c1": true, "v1.2.0&depth=1": true,
+		"main": false, "${BRANCH}": false, "*": false, "v1.2": false, "1.2.x": false, "v1.2.${PATCH}": false,
+		"release/1.2.0": false, "tf-1.5-upgrade": false, "1.2.0-fixes": false, "20240101-next": false,
+	} {
+		if got := IsPinned(`"git::https://example.com/r.git//net?ref=` + ref + `"`); got != want {
+			t.Errorf("at %s, pinned is %t", ref, got)
+		}
+	}
+}
+
+func BenchmarkUserBesideALargeFile(b *testing.B) {
+	for kind, c := range map[string]struct{ name, part string }{
+		"one line": {"words", "config/app.json {{ $a "},
+		"rows":     {"rows.json", `{"name": "a b", "price": 12.5, "url": "https://example.com/a/b"},` + "\n"},
+		"script":   {"run.sh", "D=web; cp -r $D/a other\n"},
+	} {
+		for _, size := range []int{1 << 18, 1 << 20, 1 << 24} {
+			b.Run(fmt.Sprintf("%s/%dKiB", kind, size>>10), func(b *testing.B) {
+				top := b.TempDir()
+				if err := os.CopyFS(top, fstest.MapFS{"config/app.json": {}, c.name: {Data: []byte(strings.Repeat(c.part, size/len(c.part)))}}); err != nil {
+					b.Fatal(err)
+				}
+				b.SetBytes(int64(size))
+				for b.Loop() {
+					folder, err := Open(top, "")
+					if err != nil {
+						b.Fatal(err)
+					}
+					folder.User("config/app.json", func(string, string) bool { return false })
+				}
+			})
 		}
 	}
 }

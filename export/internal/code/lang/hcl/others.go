@@ -46,12 +46,13 @@ type repository struct {
 }
 
 var (
-	localSource = lazy.Regexp(`source"?\s*[=:]\s*"(\.\.?/[^"]*)"`)
-	anySource   = lazy.Regexp(`(?m)^\s*(?:(?:terraform|module "[^"]*") *\{ *)?source\s*=\s*(".*")`)
-	commented   = lazy.Regexp(`^\s*(?:#|//)`)
-	fileCall    = lazy.Regexp(`file(?:md5|sha\d+|base64\w*)?\(`)
-	readOutput  = lazy.Regexp(`(?:\.outputs|\btfe_outputs\.\S+?\.(?:nonsensitive_)?values)(?:\.|\[")([\w-]+)`)
-	callsModule = lazy.Regexp(`\bmodule "[^"]*" \{`)
+	localSource  = lazy.Regexp(`source"?\s*[=:]\s*"(\.\.?/[^"]*)"`)
+	anySource    = lazy.Regexp(`(?m)^\s*(?:(?:terraform|module "[^"]*") *\{ *)?source\s*=\s*(".*")`)
+	inRepository = lazy.Regexp(`git|bitbucket|hg::|[?&]ref=`)
+	commented    = lazy.Regexp(`^\s*(?:#|//)`)
+	fileCall     = lazy.Regexp(`file(?:md5|sha\d+|base64\w*)?\(`)
+	readOutput   = lazy.Regexp(`(?:\.outputs|\btfe_outputs\.\S+?\.(?:nonsensitive_)?values)(?:\.|\[")([\w-]+)`)
+	callsModule  = lazy.Regexp(`\bmodule "[^"]*" \{`)
 	// runsElsewhere matches a provisioner's or a data source's command, and the folder that a platform's resource runs.
 	runsElsewhere = lazy.Regexp(`\b(?:command|program|working_directory|project_root)\s*=`)
 	// isSample matches the var files that are there to be copied, and isCommon those that are no environment's own.
@@ -124,7 +125,7 @@ func (s *sources) survey() *repository {
 		isRead := isUnit || affix.Ends(name, s.suffixes...)
 		for _, match := range anySource().FindAllSubmatch(file.Bytes[file.Start():], -1) {
 			text := string(match[1])
-			isRemote := strings.Contains(text, "git") && strings.Contains(text, "//") && !source.IsPinned(text) && !strings.HasPrefix(text, `".`)
+			isRemote := inRepository().MatchString(text) && strings.Contains(text, "//") && !source.IsPinned(text) && !strings.HasPrefix(text, `".`)
 			if isRemote || !isUnit && !isIncludable(name) && (!isRead && dir != "." || strings.Contains(text, "${")) {
 				r.claims[text] = name
 			}
