@@ -110,8 +110,23 @@ type Targeter interface {
 
 // Scripted is an editor that knows how the repository's scripts deploy a stack.
 type Scripted interface {
-	// ScriptedConfig returns a script that deploys it with another file than its own, and one that sets a key first. Either may be "".
-	ScriptedConfig(stack string) (replacing, adding string)
+	// ScriptedConfig returns a script that deploys it with another file than its own, or "".
+	ScriptedConfig(stack string) string
+}
+
+// Overridden is an editor or a program that knows which values the repository's scripts pass when they deploy.
+type Overridden interface {
+	// Overrides returns those that a plain plan lacks and that may reach a resource.
+	Overrides() []Override
+}
+
+// Override is such a value. It does not hold the value itself, which may be a secret.
+type Override struct {
+	Script, Name string
+	// Known is set if the script spells the value out.
+	Known bool
+	// Reached is a phrase for what it may change, and Step a sentence on how to plan with it.
+	Reached, Step string
 }
 
 // VarFiler is an editor or a program that may know which var files the diff was made with.

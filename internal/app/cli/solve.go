@@ -144,11 +144,12 @@ func (s sources) solve(ctx context.Context, job solve.Job, tool model.Tool) (res
 		result.Stopped = copied.CheckUnchanged(ctx)
 	}
 	unplanned = copied.Unplanned(result.Last, result.Bundle.Files())
-	replacing, adding := workspace.ScriptedConfig(result.Last.Stack)
+	if result.Run != nil {
+		unplanned = strings.TrimSpace(unplanned + "\n" + copied.PlaceRemark(result.Last))
+	}
+	replacing := workspace.ScriptedConfig(result.Last.Stack)
 	if replacing != "" && result.Stopped == nil && os.Getenv(configFileOption) == "" {
 		result.Stopped = fmt.Errorf("%s deploys this stack with a --config-file that the previews did not have; name it in %s and solve again", replacing, configFileOption)
-	} else if adding != "" {
-		unplanned = strings.TrimSpace(unplanned + "\n" + adding + " sets config when it deploys this stack. The previews did not have those values, which may change more.")
 	}
 	return result, unplanned, nil
 }

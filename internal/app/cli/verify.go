@@ -109,7 +109,16 @@ func (l *loaded) verify(ctx context.Context, session *model.Session, progress en
 		Session: session, Program: l.sources.programToCopy(ctx, l.workspace), Edits: engine.Edits{Files: bundle.Files(), State: state},
 		Classify: l.sources.classifyRun(session.Tool),
 	}
-	return engine.Verify(ctx, trial, progress)
+	verification, err := engine.Verify(ctx, trial, progress)
+	if err != nil || verification.Session == nil {
+		return verification, err
+	}
+	edited, err := l.sources.openEdited(session.Tool, trial.Files)
+	if err != nil {
+		return nil, err
+	}
+	edited.WarnOfScripts(verification.Session)
+	return verification, nil
 }
 
 func verificationText(v *engine.Verification) string {

@@ -42,6 +42,9 @@ func Verify(ctx context.Context, trial Trial, progress Progress) (*Verification,
 	v := Compare(trial.Session, after, run)
 	if after != nil {
 		after.Merge(trial.Session)
+		if remark := c.PlaceRemark(after); remark != "" {
+			v.Others = append(v.Others, remark)
+		}
 	}
 	if run.Failure != "" {
 		return v, nil

@@ -248,6 +248,9 @@ func onlyMendsImport(step *model.Session) (mends bool) {
 // finish bundles the kept edits with what is left. An edit that no preview has seen is left out.
 func (s *solver) finish() error {
 	s.release()
+	if s.Run != nil { // the user's own diff may be the script's
+		s.workspace.WarnOfScripts(s.Last)
+	}
 	for {
 		last := s.toTry(s.Last)
 		bundle, err := s.workspace.BundleAfter(s.kept, last)

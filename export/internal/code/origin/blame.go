@@ -83,7 +83,8 @@ func Named(address string) string {
 	return fmt.Sprintf("the %s %q", urn.Type[strings.LastIndexByte(urn.Type, ':')+1:], urn.Name)
 }
 
-func (m Move) subject() string {
+// Subject names what moves.
+func (m Move) Subject() string {
 	what := Named(m.Address)
 	if m.Property != "" {
 		what = m.Property + " of " + what
@@ -95,7 +96,7 @@ func (m Move) subject() string {
 }
 
 func (m Move) harm() error {
-	what := m.subject()
+	what := m.Subject()
 	if m.Invalid {
 		return invalid{edit.Refuse("The value is not valid for %s.", what)}
 	}

@@ -36,7 +36,7 @@ func (s *solver) probe(groups [][]*aim, faults map[*aim]error) {
 		}
 		if len(groups) == 1 {
 			for _, a := range groups[0] {
-				faults[a] = edit.RefuseShared("The place is shared: an edit there would cut %s off from what sets it.", moves[i].subject())
+				faults[a] = edit.RefuseShared("The place is shared: an edit there would cut %s off from what sets it.", moves[i].Subject())
 			}
 		}
 	}

@@ -103,6 +103,15 @@ func (e *editor) VarFiles() []string {
 	return nil
 }
 
+func (e *editor) Overrides() []edit.Override {
+	e.busy.Lock()
+	defer e.busy.Unlock()
+	if program, ok := e.solver().program.(edit.Overridden); ok {
+		return program.Overrides()
+	}
+	return nil
+}
+
 func (e *editor) CheckTarget() error {
 	e.busy.Lock()
 	defer e.busy.Unlock()

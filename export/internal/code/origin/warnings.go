@@ -9,7 +9,7 @@ const untracedWarning = "An assertion of a check block fails with this value or 
 
 // warning returns the caveat for a move that only Warns.
 func (m Move) warning() string {
-	return "An assertion of " + m.subject() + " fails with this value, so plans will warn of it."
+	return "An assertion of " + m.Subject() + " fails with this value, so plans will warn of it."
 }
 
 // warn gives each caveat to the edits that bring it about: those that do so alone, or else all. It returns how many probes are left.

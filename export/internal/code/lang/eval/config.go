@@ -3,6 +3,7 @@ package eval
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ func newConfig(e *evaluator, at site, args []*Value) *Value {
 		if text, ok := argument.Text(); ok && text != "" {
 			namespace = text
 		} else if argument.Kind == Unknown && (argument.Pieces != nil || !e.language.TakesContext) {
-			return e.derived(at, "the config", argument, e.settings(e.stack.File), e.settings(e.stack.ProjectFile))
+			return e.derived(at, "the config", append([]*Value{argument}, e.wholeConfig()...)...)
 		}
 	}
 	return at.value(&Content{Kind: config, names: []string{namespace}}, Made)
@@ -31,7 +32,7 @@ const deepestArgument = 3
 // read the keys of a namespace that is called after it.
 func (e *evaluator) lendConfig(at site, library string, given []*Value) {
 	if slices.ContainsFunc(given, func(v *Value) bool { return holdsConfig(v, deepestArgument) }) {
-		e.affect(at, library, e.settings(e.stack.File), e.settings(e.stack.ProjectFile))
+		e.affect(at, library, e.wholeConfig()...)
 	}
 	for _, entry := range e.settings(e.stack.File).Entries {
 		if namespace, _, ok := strings.Cut(entry.Key, ":"); ok && namespace != e.stack.Project && strings.Contains(library, namespace) {
@@ -53,7 +54,18 @@ func rawConfig(e *evaluator, at site, args []*Value) *Value {
 			return e.unknown(at, "the config's raw text", append(args, e.setting(e.stack.Project, key))...)
 		}
 	}
-	return e.unknown(at, "the config as a whole", append(args, e.settings(e.stack.File), e.settings(e.stack.ProjectFile))...)
+	return e.unknown(at, "the config as a whole", append(args, e.wholeConfig()...)...)
+}
+
+// wholeConfig returns what changes with any setting.
+func (e *evaluator) wholeConfig() []*Value {
+	all := []*Value{e.settings(e.stack.File), e.settings(e.stack.ProjectFile)}
+	for _, key := range slices.Sorted(maps.Keys(e.stack.Given)) {
+		if namespace, name, _ := strings.Cut(key, ":"); !e.stack.Given[key].isIn(e.filedSetting(namespace, name)) {
+			all = append(all, nowhere.text(key), e.setting(namespace, name))
+		}
+	}
+	return all
 }
 
 // settings returns the config section of a stack's or the project's file.
@@ -79,11 +91,52 @@ func (e *evaluator) hideSecrets(v *Value) {
 	}
 }
 
-// setting returns the config's value for a key, as its file has it.
+// setting returns the config's value for a key.
 func (e *evaluator) setting(namespace, key string) *Value {
 	if given, name, ok := strings.Cut(key, ":"); ok {
 		namespace, key = given, name
 	}
+	filed := e.filedSetting(namespace, key)
+	switch given, ok := e.stack.Given[namespace+":"+key]; {
+	case !ok || given.isIn(filed):
+		return filed
+	case given.Known && given.Below == "":
+		return nowhere.text(given.Text)
+	default:
+		return e.unknown(nowhere, "the config key "+key+", which a command sets", nowhere.text(key), filed)
+	}
+}
+
+// isIn reports whether a setting has the value already.
+func (g Given) isIn(v *Value) bool {
+	for _, step := range strings.FieldsFunc(g.Below, func(r rune) bool { return strings.ContainsRune(`.[]"`, r) }) {
+		entry := v.Find(step)
+		if i, err := strconv.Atoi(step); err == nil && v.Kind == List && i >= 0 && i < len(v.Entries) {
+			entry = v.Entries[i]
+		}
+		if entry == nil {
+			return g.Removed && v.Kind != Unknown
+		}
+		v = entry.Value
+	}
+	return g.Removed && v.Unset() || g.Known && v.Kind == Scalar && !v.Unset() && v.Scalar.Text() == g.Text
+}
+
+// Holds reports whether the files give a key, as NAMESPACE:KEY, this value.
+func (r *Result) Holds(key string, value Given) (holds bool) {
+	namespace, name, _ := strings.Cut(key, ":")
+	err := limited(func() {
+		holds = value.isIn(r.evaluator.filedSetting(namespace, name))
+		if first := strings.IndexAny(name, ".["); first > 0 && (!holds || value.Removed) {
+			value.Below = name[first:]
+			holds = value.isIn(r.evaluator.filedSetting(namespace, name[:first]))
+		}
+	})
+	return holds && err == nil
+}
+
+// filedSetting returns the value for a key as its file has it.
+func (e *evaluator) filedSetting(namespace, key string) *Value {
 	in := func(section *Value) *Value {
 		entry := section.Find(namespace + ":" + key)
 		if entry == nil && namespace == e.stack.Project {
@@ -126,7 +179,7 @@ func (e *evaluator) configMethod(at site, namespace, method string, a arguments)
 	key := e.parameter(form.Member{Key: "key"}, a, 0, at.scope)
 	name, ok := key.Text()
 	if !ok {
-		return e.derived(at, "the config", a.positional, a.keywords, e.settings(e.stack.File), e.settings(e.stack.ProjectFile))
+		return e.derived(at, "the config", append([]*Value{a.positional, a.keywords}, e.wholeConfig()...)...)
 	}
 	raw := e.setting(namespace, name)
 	v := e.asConfigType(at, raw, method)

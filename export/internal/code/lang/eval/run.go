@@ -40,6 +40,14 @@ type Stack struct {
 	Elsewhere string
 	// Scripted has the script that sets a key, whatever the files say, under NAMESPACE:KEY or AnyKey.
 	Scripted map[string]string
+	// Given has the values that a command gives in place of the files', under NAMESPACE:KEY.
+	Given map[string]Given
+}
+
+// Given is a command's value for a key, or for a path below it such as ".size". Known says that it is Text, and Removed that there is none.
+type Given struct {
+	Below, Text    string
+	Known, Removed bool
 }
 
 // AnyKey stands for keys of the config that cannot be told.

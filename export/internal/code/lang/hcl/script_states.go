@@ -46,6 +46,9 @@ var (
 // runs is the text of the scripts and pipelines that may run a root module.
 type runs struct {
 	text string
+	// files has that of each, and own is the root module's folder in the repository.
+	files []scriptText
+	own   string
 	// folders counts those that they enter by name, each of which has a state of its own, and entered has the words that pick one.
 	folders int
 	entered []string
@@ -61,7 +64,7 @@ type runs struct {
 func (r *repository) runs(folder *source.Folder) runs {
 	own, _ := filepath.Rel(folder.Abs(folder.Top()), folder.Abs(".")) // one lies in the other
 	own = filepath.ToSlash(own)
-	all := runs{isOwn: namesEnvironment().MatchString(own), values: map[string][]string{}}
+	all := runs{own: own, isOwn: namesEnvironment().MatchString(own), values: map[string][]string{}}
 	var texts, folders []string
 	for _, file := range scriptTexts(folder) {
 		text := scriptComment().ReplaceAllString(file.text, "")
@@ -72,6 +75,7 @@ func (r *repository) runs(folder *source.Folder) runs {
 		isHere := len(entered) == 0 && !all.isOwn || own == "." || slices.ContainsFunc(entered, func(dir string) bool { return mayEnter(dir, own) })
 		if owner := r.owner(file.path); owner == "." || owner == "" && isHere {
 			texts, folders = append(texts, text), append(folders, entered...)
+			all.files = append(all.files, scriptText{file.path, text})
 		}
 	}
 	if all.text = strings.Join(texts, "\n"); own != "." {

@@ -6,7 +6,6 @@ package pulumi
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,17 +71,14 @@ func (e *editor) Overreach(ignore edit.Edit) string { return e.ask(e.inner.Overr
 func (e *editor) Elsewhere(ignore edit.Edit) string { return e.ask(e.inner.Elsewhere, ignore) }
 
 // ScriptedConfig implements edit.Scripted.
-func (e *editor) ScriptedConfig(stack string) (replacing, adding string) {
+func (e *editor) ScriptedConfig(stack string) string {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	p := e.program
 	p.stack = cmp.Or(p.stack, model.StackName(stack))
 	p.prepare(nil)
-	_, replacing = p.configFiles()
-	if scripts := slices.Sorted(maps.Values(p.scripted(p.stack))); len(scripts) > 0 {
-		adding = scripts[0]
-	}
-	return replacing, adding
+	_, replacing := p.configFiles()
+	return replacing
 }
 
 // ask puts a question about an edit, once the code that it concerns has been read.

@@ -84,7 +84,7 @@ func TestAStackFileIsEditedOnlyIfItServesThisStackAlone(t *testing.T) {
 		if !ok {
 			t.Fatal("the editor knows no scripts")
 		}
-		if replacing, _ := scripted.ScriptedConfig("dev"); (replacing != "") != c.replaced {
+		if replacing := scripted.ScriptedConfig("dev"); (replacing != "") != c.replaced {
 			t.Errorf("with %q, the file is replaced by %q", c.text, replacing)
 		}
 	}

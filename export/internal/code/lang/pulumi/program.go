@@ -158,11 +158,18 @@ func (p *program) evaluate(files eval.Files, name string) *eval.Result {
 
 // evaluateAs takes a key that the files lack for unset if the diff shows the stack's config, and else for unknown where it may be set.
 func (p *program) evaluateAs(files eval.Files, name string, inDiff bool) *eval.Result {
-	stack := eval.Stack{Name: name, Project: p.projectName}
-	stack.ProjectFile, _ = files.Unit(p.settings.file) // without it, the project gives no config
+	stack := eval.Stack{Name: name}
 	if !p.hurried {
 		stack.Scripted = p.scripted(name)
 	}
+	return p.evaluateWith(files, stack, inDiff)
+}
+
+// evaluateWith adds to a stack what the files give it, and runs it.
+func (p *program) evaluateWith(files eval.Files, stack eval.Stack, inDiff bool) *eval.Result {
+	name := stack.Name
+	stack.Project = p.projectName
+	stack.ProjectFile, _ = files.Unit(p.settings.file) // without it, the project gives no config
 	var broken []eval.Broken
 	if file := p.stacks[name]; file != "" {
 		var err error

@@ -5,12 +5,14 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/settle/export/internal/code/lang/eval"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/internal/base/lazy"
+	"example.com/settle/internal/base/shell"
 )
 
 var (
@@ -45,7 +47,10 @@ var (
 	// logsIn captures a backend's address, and varies the variable in one that takes one value after another, unless that is a loop's.
 	logsIn = lazy.Regexp(`(?:\bpulumi +login +(?:-\S+ +)*|\b(?:PULUMI_BACKEND_URL|cloud-url)[:=] *)["']?((?:\$\{\{.*?\}\}|[^\s"';])+)`)
 	varies = lazy.Regexp(`^(?:\d|(?:matrix|inputs)\..*)$`)
-	mapKey = lazy.Regexp(`([\w$][\w$.:-]*|\}\})["']? *:\s*[{\n"']`)
+	// valueInCode and valueInMap capture a value that is written out after its key.
+	valueInCode = lazy.Regexp(`^\s*[\w. ]*[{(]\s*(?:(?i:value)\s*[:=]\s*)?("[^"\n]*"|'[^'\n]*')\s*[,})]`)
+	valueInMap  = lazy.Regexp(`^["']? *:\s*(?:\{?\s*["']?value["']? *: *)?("[^"\n]*"|'[^'\n]*'|[^\s,{}][^\n,}]*)`)
+	mapKey      = lazy.Regexp(`([\w$][\w$.:-]*|\}\})["']? *:\s*[{\n"']`)
 )
 
 // script is the text of a script or pipeline that runs Pulumi, without comments and with each command on one line.
@@ -154,48 +159,74 @@ func chosenInCode(text string) (stacks []string) {
 	return stacks
 }
 
+// setting is a script's word for a key of the config, and the value that it gives.
+type setting struct {
+	script, word string
+	value        eval.Given
+}
+
 // scripted returns the script that sets each key of a stack's config, in the form of [eval.Stack].
-// The diff shows the config of the stack under review, so there only a key counts that deploying would set again.
 func (p *program) scripted(stack string) map[string]string {
 	keys := map[string]string{}
+	for _, s := range p.scriptSettings(stack) {
+		for _, key := range p.keysOf(s.word) {
+			if key != eval.AnyKey || stack != p.stack {
+				keys[key] = s.script
+			}
+		}
+	}
+	return keys
+}
+
+// scriptSettings returns what the scripts set of a stack's config.
+// The diff shows the config of the stack under review, so there only a key counts that deploying would set again.
+func (p *program) scriptSettings(stack string) (all []setting) {
 	for _, s := range p.scripts() {
 		if stack == p.stack && !deploys().MatchString(s.text) {
 			continue
 		}
 		inScript := chosen(s.text)
-		add := func(stacks []string, words ...string) {
+		add := func(stacks []string, settings ...setting) {
 			if len(stacks) == 0 {
 				stacks = inScript
 			}
 			if len(stacks) > 0 && !slices.ContainsFunc(stacks, func(name string) bool { return name == stack || strings.Contains(name, "$") }) {
 				return
 			}
-			for _, word := range words {
-				for _, key := range p.keysOf(word) {
-					if key != eval.AnyKey || stack != p.stack {
-						keys[key] = s.path
-					}
-				}
+			for _, one := range settings {
+				one.script = s.path
+				all = append(all, one)
 			}
 		}
 		for _, line := range command().FindAllString(s.text, -1) {
-			add(chosen(copyTarget().ReplaceAllString(line, " -s ")), keysInCommand(line)...)
+			add(chosen(copyTarget().ReplaceAllString(line, " -s ")), settingsInCommand(line)...)
 		}
-		for _, match := range setsInCode().FindAllStringSubmatch(s.text, -1) {
-			add(nil, cmp.Or(strings.TrimRight(match[1], ", \t\r\n"), eval.AnyKey))
+		for _, at := range setsInCode().FindAllStringSubmatchIndex(s.text, -1) {
+			word := cmp.Or(strings.TrimRight(s.text[at[2]:at[3]], ", \t\r\n"), eval.AnyKey)
+			add(nil, setting{word: word, value: capturedValue(valueInCode(), s.text[at[1]:])})
 		}
 		for _, at := range configMap().FindAllStringSubmatchIndex(s.text, -1) {
-			add(nil, keysInMap(s.text[at[4]:], at[3]-at[2])...)
+			add(nil, settingsInMap(s.text[at[4]:], at[3]-at[2])...)
 		}
 		for document := range strings.SplitSeq(s.text, "\n---") {
 			if operated().MatchString(document) {
-				for _, match := range operatedKey().FindAllStringSubmatch(document, -1) {
-					add(chosen(document), match[1])
+				for _, at := range operatedKey().FindAllStringSubmatchIndex(document, -1) {
+					add(chosen(document), setting{word: document[at[2]:at[3]], value: given(shell.Rest(document[at[1]-1:]))})
 				}
 			}
 		}
 	}
-	return keys
+	return all
+}
+
+func given(text string, known bool) eval.Given { return eval.Given{Text: text, Known: known} }
+
+// capturedValue returns the value with which a text goes on, if the pattern finds one.
+func capturedValue(pattern *regexp.Regexp, text string) eval.Given {
+	if match := pattern.FindStringSubmatch(text); match != nil {
+		return given(shell.Rest(match[1]))
+	}
+	return eval.Given{}
 }
 
 // configFiles returns a script that runs another stack with this stack's file, and one that deploys this stack with another file.
@@ -240,36 +271,42 @@ func (p *program) keysOf(word string) []string {
 	return []string{namespace + ":" + name, namespace + ":" + first}
 }
 
-func keysInCommand(line string) (words []string) {
+func settingsInCommand(line string) (settings []setting) {
 	if setsAnyKey().MatchString(line) {
-		words = append(words, eval.AnyKey)
+		settings = append(settings, setting{word: eval.AnyKey})
 	}
-	if match := setsKey().FindStringSubmatch(notAKey().ReplaceAllString(line, "")); match != nil {
-		return append(words, match[1])
+	bare := notAKey().ReplaceAllString(line, "")
+	if at := setsKey().FindStringSubmatchIndex(bare); at != nil {
+		rest := strings.TrimSpace(bare[at[1]:])
+		value := given(shell.Literal(rest))
+		value.Known = value.Known && rest != "" && rest[0] != '<' // or else it comes from standard input
+		value.Removed = strings.Contains(bare[at[0]:at[2]], " rm ")
+		return append(settings, setting{word: bare[at[2]:at[3]], value: value})
 	}
 	if !takesKeys().MatchString(line) { // elsewhere -c is short for --create or --cloud-url
-		return words
+		return settings
 	}
-	for _, match := range passesKey().FindAllStringSubmatch(line, -1) {
-		words = append(words, match[1])
+	for _, at := range passesKey().FindAllStringSubmatchIndex(line, -1) {
+		settings = append(settings, setting{word: line[at[2]:at[3]], value: given(shell.Assigned(line[at[2]:]))})
 	}
-	return words
+	return settings
 }
 
-// keysInMap reads a map that begins the text, and goes on over the lines that are indented further.
-func keysInMap(text string, indent int) (words []string) {
+// settingsInMap reads a map that begins the text, and goes on over the lines that are indented further.
+func settingsInMap(text string, indent int) (settings []setting) {
 	lines := strings.Split(strings.NewReplacer("\r", "", `\"`, `"`).Replace(text), "\n")
 	end := 1
 	for end < len(lines) && (strings.TrimSpace(lines[end]) == "" || len(lines[end])-len(strings.TrimLeft(lines[end], " \t")) > indent) {
 		end++
 	}
-	for _, match := range mapKey().FindAllStringSubmatch(strings.Join(lines[:end], "\n"), -1) {
-		if match[1] != "value" && match[1] != "secret" {
-			words = append(words, match[1])
+	text = strings.Join(lines[:end], "\n")
+	for _, at := range mapKey().FindAllStringSubmatchIndex(text, -1) {
+		if word := text[at[2]:at[3]]; word != "value" && word != "secret" {
+			settings = append(settings, setting{word: word, value: capturedValue(valueInMap(), text[at[3]:])})
 		}
 	}
-	if len(words) == 0 {
-		return []string{eval.AnyKey}
+	if len(settings) == 0 {
+		return []setting{{word: eval.AnyKey}}
 	}
-	return words
+	return settings
 }
