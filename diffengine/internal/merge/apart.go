@@ -13,6 +13,9 @@ import (
 // they share gets the name of its input after it, so that it is not merged. The JSON and the text are
 // taken for two views of the same runs, and are refused if they are not, as are Pulumi's previews.
 func tellApart(parts []Part) error {
+	if err := checkQuiet(parts); err != nil {
+		return err
+	}
 	plans := slices.DeleteFunc(slices.Clone(parts), func(p Part) bool {
 		return p.Tool != model.Terraform || p.Form < diff.Text || p.RefreshOnly
 	})
@@ -78,6 +81,56 @@ func checkViews(plans []Part) error {
 		return nil
 	}
 	return differentRuns(richer, poorer, "one lacks "+other+" and the other "+one)
+}
+
+// checkQuiet returns an error if the text says that nothing changes while the JSON has a change, or the other way round.
+// Unlike an excerpt, a finished plan without changes leaves nothing out.
+func checkQuiet(parts []Part) error {
+	var structured, texts []Part
+	for _, part := range parts {
+		switch {
+		case part.RefreshOnly || part.Tool != parts[0].Tool || differ(part.Stack, parts[0].Stack): // checkFit names the last two
+		case part.Form >= diff.JSON:
+			structured = append(structured, part)
+		case part.Form == diff.Text || part.Form == diff.Table:
+			texts = append(texts, part)
+		}
+	}
+	for _, sides := range [][2][]Part{{texts, structured}, {structured, texts}} {
+		quiet, others := sides[0], sides[1]
+		if len(quiet) == 0 || slices.ContainsFunc(quiet, func(p Part) bool { return !isQuiet(p.Diff) }) {
+			continue
+		}
+		for _, other := range others {
+			if i := slices.IndexFunc(other.Resources, showsChange); i >= 0 {
+				return differentRuns(other, quiet[0], "the first has no changes and the second changes "+other.Resources[i].Address)
+			}
+		}
+	}
+	return nil
+}
+
+// isQuiet reports whether a plan came to its end with nothing to do.
+func isQuiet(d *diff.Diff) bool {
+	isSummedUp := d.Tool == model.Terraform || d.Form >= diff.JSON || d.Managed > 0
+	return isSummedUp && !d.Failed && len(d.Gaps) == 0 && !slices.ContainsFunc(d.Problems, func(p diff.Problem) bool { return p.Error }) &&
+		!slices.ContainsFunc(d.Resources, func(r *diff.Resource) bool {
+			return r.Importing || r.MovedFrom != "" || len(r.Problems) > 0 || r.Action != model.ActionNone && r.Action != model.ActionRead
+		})
+}
+
+// showsChange reports whether every form would list a resource. They differ on Pulumi's components and providers, and on masked values.
+func showsChange(r *diff.Resource) bool {
+	switch {
+	case model.IsToken(r.Type) && (r.ID == "" && !r.Importing && r.Action != model.ActionCreate || model.IsProvider(r.Type) || r.Type == model.StackType):
+		return false
+	case r.Action == model.ActionUpdate && !r.Importing:
+		return slices.ContainsFunc(r.Changes, func(c diff.Change) bool {
+			return !c.Live.Contains(model.Secret) && !c.Planned.Contains(model.Secret)
+		})
+	default:
+		return r.Importing || r.Action == model.ActionCreate || r.Action == model.ActionReplace || r.Action == model.ActionDelete && !model.IsToken(r.Type)
+	}
 }
 
 // changedOnlyIn returns an address that one of the plans changes and none of the others has, or "".
