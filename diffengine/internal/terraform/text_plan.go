@@ -177,7 +177,7 @@ func (r *textReader) remark(text string) {
 		return
 	}
 	// Behind the prefix of an unknown log, a whole plan would pass for prose.
-	if at := strings.Index(text, "Plan: "); at > 0 {
+	if at := strings.Index(text, "Plan: "); at > 0 && !quotesCommit().MatchString(text[:at]) {
 		if summary, ok := parseSummary(text[at:]); ok {
 			r.loose = append(r.loose, looseSummary{summary, r.plan, ""})
 		}

@@ -5,8 +5,12 @@ import (
 	"strings"
 
 	"example.com/settle/internal/base/affix"
+	"example.com/settle/internal/base/lazy"
 	"example.com/settle/model"
 )
+
+// quotesCommit matches git's own words before a commit's subject in a checkout.
+var quotesCommit = lazy.Regexp(`\b(?:HEAD is now at|Previous HEAD position was) [0-9a-f]{7,}(?:\.\.\.)? `)
 
 // parseProgress reads "ADDRESS: Refreshing state... [id=ID]" and "ADDRESS: Preparing import...".
 func parseProgress(text string) (address string, seen progress, ok bool) {
