@@ -47,6 +47,8 @@ func applying(resource *model.Resource, f *model.Finding) (sentence string, hasV
 		return "This alone would change only the state, but the resource is being replaced.", false
 	case f.Effect == model.EffectNone:
 		return applyingStateOnly(f.Call), false
+	case f.Cause == model.CausePendingOperation:
+		return "The state may not match the cloud, so what applying does is not known.", false
 	case f.Effect == model.EffectBlocks:
 		return "The run fails as long as this stays.", false
 	case f.Effect == model.EffectReplace && hasValues:

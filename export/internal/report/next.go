@@ -133,6 +133,8 @@ func (p *nextPage) harmless(items []NextItem) {
 func (i NextItem) describe(withEffect bool) string {
 	text := foreignCode(i.Finding.Title()) + ": "
 	switch d := i.Finding.Decision; {
+	case withEffect && i.Finding.Cause == model.CausePendingOperation:
+		text += "**may change the live resource**, as the state may not match the cloud"
 	case withEffect:
 		effect, _ := i.Finding.Left()
 		text += consequenceOf(effect)
