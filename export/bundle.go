@@ -62,7 +62,7 @@ func (w *Workspace) BundleAfter(earlier *Bundle, session *model.Session) (*Bundl
 		return nil, errors.New("this review was made for sharing, so its names and values are stand-ins; " +
 			"open it beside the diff or review that it was made from: settle export ORIGINAL SHARED")
 	}
-	if err := w.checkTarget(session); err != nil {
+	if err := w.CheckTarget(session); err != nil {
 		return nil, err
 	}
 	w.Use(session)

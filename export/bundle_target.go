@@ -14,10 +14,10 @@ import (
 	"example.com/settle/model"
 )
 
-// checkTarget is the Target guard of an export: the project, the stack or workspace and the state
+// CheckTarget is the Target guard of every command that loads a diff, and of an export: the project, the stack or workspace and the state
 // are those that the diff saw. The editors check that the code still gives each planned value, Write
 // that no file has changed since it was read, and the commands in NEXT.md that the backend has not moved on.
-func (w *Workspace) checkTarget(session *model.Session) error {
+func (w *Workspace) CheckTarget(session *model.Session) error {
 	if err := w.CheckProgram(session); err != nil {
 		return err
 	}

@@ -23,6 +23,14 @@ func (s *State) CheckOwner(session *model.Session) error {
 			return fmt.Errorf("it is of the %s %q, but the diff is of %q", pair.what, pair.state, pair.diff)
 		}
 	}
+	if s.garbled {
+		return nil
+	}
+	for _, resource := range session.Resources {
+		if resource.State != nil && s.ReadOnly() != "" && isAnother(resource.State.Outputs.Field("id").Text(), session, resource) {
+			return errOtherID(resource)
+		}
+	}
 	if s.ReadOnly() != "" {
 		return nil
 	}
@@ -65,15 +73,23 @@ func (s *State) checkResources(session *model.Session) error {
 			continue
 		}
 		id := stringAt(views[0], "id")
-		if resource.State != nil && differ(id, resource.State.Outputs.Field("id").Text()) ||
-			hasEntry(resource) && len(resource.Findings) > 0 && differ(id, session.LiveID(resource)) {
-			return fmt.Errorf("its %s has another id than the one that was reviewed", resource.Address)
+		if resource.State != nil && differ(id, resource.State.Outputs.Field("id").Text()) || isAnother(id, session, resource) {
+			return errOtherID(resource)
 		}
 	}
 	if expected && !found {
 		return errors.New("it holds none of the diff's resources")
 	}
 	return nil
+}
+
+// isAnother reports whether a state's id is not that of the object which the diff would change.
+func isAnother(id string, session *model.Session, resource *model.Resource) bool {
+	return hasEntry(resource) && len(resource.Findings) > 0 && differ(id, session.LiveID(resource))
+}
+
+func errOtherID(resource *model.Resource) error {
+	return fmt.Errorf("its %s has another id than the one that was reviewed", resource.Address)
 }
 
 func differ(id, reviewed string) bool {

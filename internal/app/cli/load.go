@@ -95,7 +95,7 @@ func (a *app) load(ctx context.Context, src sources, progress func(read, total i
 		earlier = append(earlier, review.session)
 	}
 	l.workspace.Bind(l.session, earlier...)
-	if err := l.workspace.CheckProgram(l.session); err != nil {
+	if err := l.workspace.CheckTarget(l.session); err != nil {
 		return nil, err
 	}
 	for _, review := range reviews {

@@ -104,9 +104,6 @@ func (a *app) screenOptions(l *loaded, keeper *keeper) ui.Options {
 	if l.reviewPath == "" && isRegularFile(keeper.Path()) && keeper.takenFrom(keeper.Path()) == nil {
 		notices = append(notices, "To go on with the review saved in "+keeper.Path()+", open that file too")
 	}
-	if err := l.workspace.CheckState(l.session); err != nil {
-		notices = append(notices, "Export will fail: "+err.Error())
-	}
 	for i := range notices {
 		notices[i] = strings.TrimSuffix(notices[i], ".") + "."
 	}
