@@ -57,6 +57,8 @@ var (
 	entersFolder = lazy.Regexp(`(?:\b(?:cd|pushd|Set-Location|Push-Location) +|\b(?:working[-_]?[dD]ir(?:ectory)?|dir|cwd)(?:[:=] *|\())["']?(?:\$\(dirname [^)]*\)"?)?([\w./*-]+)`)
 	// namesModule captures a Python package, and the modules that are imported or run.
 	namesModule = lazy.Regexp(`(?:\bfrom +([\w.]+) +import|\bimport|\s-m) +([\w.-]+(?:, *[\w.]+)*|\*)( +from\b)?`)
+	// pipesWords matches words that are printed for another command to take, and that command.
+	pipesWords  = lazy.Regexp(`\b(?:echo|printf) ([^|;&\n]*)\| *((?:xargs|parallel|while|sh|bash)\b[^|;&\n]*)`)
 	nextCommand = strings.NewReplacer("&&", "\n", " & ", "\n", ":-", " ", ";", "\n", "|", "\n", "$(", "\n", "<", "\n", "`", "\n")
 )
 
@@ -139,6 +141,9 @@ func findPaths(name, content string, found func(mention)) *text {
 		m, isLocal, follows := mention{text: t}, v.local[line], false
 		if line = v.prepare(line); len(line) > maxCommand {
 			line = strings.ReplaceAll(line, ",", "\n")
+		}
+		if strings.Contains(line, "|") {
+			line = pipesWords().ReplaceAllString(line, "$2 $1")
 		}
 		for command := range strings.Lines(nextCommand.Replace(line)) {
 			if isLocal {
