@@ -89,11 +89,8 @@ func mistypedPath(rule team.Rule, roots []*place) string {
 	return ""
 }
 
-// meansPath reports whether a rule's path is nearly that of a property, or only its end.
+// meansPath reports whether a rule's path is nearly that of a property.
 func meansPath(path, of model.Path) bool {
-	if above := len(of) - len(path); above > 0 {
-		return strings.EqualFold(dotted(path), dotted(of[above:]))
-	}
 	return len(of) == len(path) && isNear(dotted(path), dotted(of))
 }
 

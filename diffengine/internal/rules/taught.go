@@ -73,7 +73,7 @@ func (s *subject) decisionBy(rule team.Rule, f *model.Finding) *model.Decision {
 	decision.Method = model.KeepSide
 	decision.Side = slices.IndexFunc(f.Sides(), func(side model.Side) bool {
 		return slices.ContainsFunc(side.Remove, func(path model.Path) bool {
-			return slices.ContainsFunc(s.root.at(path).taught, func(r team.Rule) bool { return r.Where == rule.Where })
+			return slices.ContainsFunc(s.root.at(path).taught, func(r team.Rule) bool { return r.Where == rule.Where && r.Decision == rule.Decision })
 		})
 	})
 	if decision.Side < 0 {

@@ -30,7 +30,7 @@ func Load(file string, outer ...string) (Rules, error) {
 	}
 	above, err := Load(outer[0], outer[1:]...)
 	for _, r := range above.Secret() {
-		rules = append(rules, Rule{Where: r.Where, Type: r.Type, Path: r.Path, Secret: true, typePattern: r.typePattern, pathPattern: r.pathPattern})
+		rules = append(rules, r.onlySecret())
 	}
 	return rules, err
 }
@@ -155,6 +155,9 @@ func (p parser) rule(node *yaml.Node) (Rule, error) {
 	}
 	if r.typePattern, err = compile(glob(r.Type)); err == nil {
 		r.pathPattern, err = compile(expression)
+	}
+	if err == nil && r.Secret {
+		r.secretPattern, err = compile(looseExpression(expression))
 	}
 	if err != nil {
 		return r, p.errorf(node, "the pattern cannot be used: %v; shorten it", err)

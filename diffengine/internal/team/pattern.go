@@ -70,6 +70,13 @@ func pathExpression(pattern string) (string, error) {
 	return expression + end, nil
 }
 
+// looseExpression widens a path's expression to what its author may have meant, since it is safe to withhold too much:
+// the end of a longer path, in any case. It is for a path that is joined.
+func looseExpression(expression string) string { return "(?i).*" + joined(expression) }
+
+// joined drops the underscores, by which Terraform's and Pulumi's spellings of a name differ.
+func joined(text string) string { return strings.ReplaceAll(text, "_", "") }
+
 var dottedIndex = regexp.MustCompile(`\.(?:\d+|\*)\.`)
 
 // dottedExpression returns the expression for steps with dots between them. A number or a star between two dots may

@@ -26,6 +26,12 @@ type Rule struct {
 	UpTo model.Effect
 
 	typePattern, pathPattern *regexp.Regexp
+	secretPattern            *regexp.Regexp // see looseExpression; nil unless Secret is set
+}
+
+// onlySecret returns a secret rule without what else it says.
+func (r Rule) onlySecret() Rule {
+	return Rule{Where: r.Where, Type: r.Type, Path: r.Path, Secret: true, typePattern: r.typePattern, pathPattern: r.pathPattern, secretPattern: r.secretPattern}
 }
 
 // Vouches reports whether the rule speaks of what a difference means or what to do with it.
@@ -43,7 +49,8 @@ func (rules Rules) ForType(names ...string) Rules {
 	})
 }
 
-// ForPath returns the rules that match a property, or one that holds it, under any of its paths.
+// ForPath returns the rules that match a property, or one that holds it, under any of its paths. Of a rule
+// that matches only loosely, it returns that the property is secret.
 func (rules Rules) ForPath(paths ...model.Path) (found Rules) {
 	if len(rules) == 0 {
 		return nil
@@ -55,6 +62,8 @@ func (rules Rules) ForPath(paths ...model.Path) (found Rules) {
 	for _, r := range rules {
 		if slices.ContainsFunc(texts, r.pathPattern.MatchString) {
 			found = append(found, r)
+		} else if r.Secret && slices.ContainsFunc(texts, func(text string) bool { return r.secretPattern.MatchString(joined(text)) }) {
+			found = append(found, r.onlySecret())
 		}
 	}
 	return found

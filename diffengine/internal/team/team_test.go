@@ -149,3 +149,16 @@ func TestALargeFileIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestOnlySecretHoldsAtTheEndOfAPath(t *testing.T) {
+	rules, err := parse("r.yaml", []byte("rules: [{type: '*', path: code, secret: true, decision: suppress, effect: none}, {type: '*', path: code, unordered: true}]"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found := rules.ForPath(model.Path{}.Name("spec").Name("code")); len(found) != 1 || !found[0].Secret || found[0].Decision != "" || found[0].Vouches() {
+		t.Errorf("got %+v, want only that it is secret", found)
+	}
+	if found := rules.ForPath(model.Path{}.Name("spec").Name("zip_code")); len(found) > 0 {
+		t.Errorf("the end of a name matched %+v", found)
+	}
+}
