@@ -352,6 +352,14 @@ func TestAValueThatIsReadAsAnAlternative(t *testing.T) {
 		{"the other has it", parameter(`"warn"`), "insecure_value real update; +value"},
 		{"neither has it", parameter("null"), "insecure_value ephemeral update; +value"},
 	})
+	masked := parameter(`"warn"`)
+	masked.Changes[1].Live, masked.Changes[0].Live = model.SecretValue(""), model.Value{}
+	if live := classify(knowledge(t, ""), withLive(masked, `{"name": "a"}`)).Resources[0].Findings[0].Properties[0].Live; live.Kind() != model.Secret {
+		t.Errorf("the live value is %s, where plan text masks it", live)
+	}
+	if live := classify(knowledge(t, ""), parameter(`"warn"`)).Resources[0].Findings[0].Properties[0].Live; live.Kind() != model.Secret {
+		t.Errorf("the live value is %s, where the provider gives it as a secret", live)
+	}
 }
 
 func TestTeamRules(t *testing.T) {

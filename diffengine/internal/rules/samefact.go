@@ -104,7 +104,8 @@ func readAsAlternative(s *subject, d *difference) (verdict, bool) {
 	if !d.topLevel() || d.key == "" || !d.live.Unset() || d.planned.Empty() {
 		return verdict{}, false
 	}
-	if _, evidence, unread := s.whyUnread(d); !unread || evidence != model.EvidenceGuess || d.role == quirks.Source {
+	_, evidence, unread := s.whyUnread(d)
+	if unread && evidence != model.EvidenceGuess || d.role == quirks.Source {
 		return verdict{}, false
 	}
 	for _, group := range d.facts.ExactlyOneOf {
@@ -112,7 +113,13 @@ func readAsAlternative(s *subject, d *difference) (verdict, bool) {
 			continue
 		}
 		for _, key := range group {
-			if other, found := s.change(s.partner(key).Root()); found && !other.Live.Empty() {
+			// Where nothing says that it is unread, the names must show one value, as insecure_value and value do.
+			other, found := s.change(s.partner(key).Root())
+			if found && !other.Live.Empty() && (unread || other.Live.Kind() == model.Secret && strings.HasSuffix(d.key, "_"+key)) {
+				// The property is not unset, and only what the other shows may be shown of it.
+				if d.live = s.whole(other).live; d.live.Kind() != model.Secret {
+					d.live = model.CutValue(d.live.Text())
+				}
 				return verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceProvider,
 					"The import read the live value into the property " + other.Name + ", and the program sets this one in its place. " +
 						"Applying sends it, whether or not the two are the same."}, true
