@@ -61,7 +61,8 @@ func (s *subject) withhold(p *place, v model.Value, hide bool) model.Value {
 		}
 		return model.SecretValue(v.Text())
 	case model.Number:
-		if hide && p.declaredSecret() {
+		if hide && p.declaredSecret() || len(p.names) > 0 && secret.Number(p.names[len(p.names)-1].Name, v.Text()) {
+			s.secrets = append(s.secrets, v.Text())
 			return model.SecretValue(v.Text())
 		}
 		return v
@@ -85,12 +86,29 @@ func (s *subject) isSecret(p *place, text string, hide bool) bool {
 	if text == "" {
 		return false
 	}
-	found := hide && (p.declaredSecret() || !secret.Handle(text)) || p.data && secret.Under(p.names[len(p.names)-1].Name, text) ||
-		len(p.names) > 0 && secret.Credential(p.names[len(p.names)-1].Name, text) || secret.In(text) || p.holdsRuledSecret(text)
+	found := hide && (p.declaredSecret() || !secret.Handle(text)) || p.namesSecret(text) || secret.In(text) || p.holdsRuledSecret(text)
 	if found {
 		s.secrets = append(s.secrets, text)
 	}
 	return found
+}
+
+// namesSecret reports whether text is a secret under the name of p, which does not say so of every value.
+func (p *place) namesSecret(text string) bool {
+	if len(p.names) == 0 {
+		return false
+	}
+	name := p.names[len(p.names)-1].Name
+	return (p.data || p.isFreeForm() && secret.Key(name)) && secret.Under(name, text) || secret.Credential(name, text)
+}
+
+// isFreeForm reports whether p lies in a chart's values or a manifest, whose names look like properties but are a user's.
+func (p *place) isFreeForm() bool {
+	if p.key != "" || len(p.names) < 2 {
+		return false
+	}
+	top := p.names[0].Name
+	return top == "values" || top == "manifest" || top == "spec"
 }
 
 // noteRuledSecrets notes what the team's rules call secret among all of a resource's values. One that

@@ -36,6 +36,11 @@ func TestAValueThatAnotherMemberNamesAsASecretIsWithheld(t *testing.T) {
 		{`{}`, "condition", `[{"http_header_name": "X-Api-Key", "values": ["hunter22"]}]`, false},
 		{`{}`, "header", `[{"name": "X-Origin-Verify", "value": "hunter22hunter"}]`, false},
 		{`{}`, "match", `[{"search_string": "hunter22", "field": [{"header": [{"name": "x-api-key"}]}]}]`, false},
+		{`{}`, "env", `[{"name": "AUTH_SALT", "value": "hunter22"}]`, false},
+		{`{}`, "env", `[{"name": "SALT_MASTER", "value": "hunter22"}]`, true},
+		{`{}`, "values", `{"jwt": {"signingKey": "hunter22"}}`, false},
+		{`{}`, "spec", `{"topologyKey": "hunter22"}`, true},
+		{`{}`, "disk", `{"encryptionKey": "hunter22"}`, true},
 		{`{"name": "/app/db_password_arn"}`, "value", `"hunter22"`, true},
 		{`{"name": "/app/db_password"}`, "description", `"hunter22"`, true},
 		{`{"name": "RotateDbPassword"}`, "content", `"hunter22"`, true},
@@ -64,5 +69,13 @@ func TestPulumisTextIsWithheldWhereTheStateHasASecret(t *testing.T) {
 				t.Errorf("%s: %s is shown as %s and %s", name, p.Path, p.Live, p.Planned)
 			}
 		}
+	}
+}
+
+func TestAPasswordThatIsANumberIsWithheld(t *testing.T) {
+	resource := updated("acme:index/thing:Thing", change("values", `{"password": 552211, "port": 5432}`, ""))
+	live := classify(knowledge(t, ""), resource).Resources[0].Findings[0].Properties[0].Live.String()
+	if strings.Contains(live, "552211") || !strings.Contains(live, "5432") {
+		t.Errorf("it is shown as %s", live)
 	}
 }

@@ -68,7 +68,7 @@ func entriesFor(resourceType string, finding *model.Finding) ([][]string, error)
 			lines = append(lines, "up-to: "+finding.Effect.String())
 		}
 		if decision.Note != "" {
-			lines = append(lines, "reason: "+strconv.Quote(secret.Scrub(decision.Note)))
+			lines = append(lines, "reason: "+strconv.Quote(secret.ScrubNote(decision.Note)))
 		}
 		entries = append(entries, lines)
 	}

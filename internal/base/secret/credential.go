@@ -11,9 +11,12 @@ import (
 var loginWords = lazy.Set(`auth authentication login logins userinfo userpass htpasswd`)
 
 // Credential reports whether a value is a secret although a property of that name often holds none:
-// user:password under a name such as basic_auth, and an alerting service's key under routing_key.
+// user:password under a name such as basic_auth, and an alerting service's key under routing_key; a salt, a pepper or a PIN.
 func Credential(name, value string) bool {
 	const shortestKey, shortestPassword, longest = 32, 6, 200
+	if affix.Ends(name, "salt", "Salt", "pepper", "Pepper", "pin", "Pin") && Under(name, value) {
+		return true
+	}
 	if len(value) < shortestPassword || len(value) > longest {
 		return false
 	}

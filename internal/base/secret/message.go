@@ -28,12 +28,17 @@ func ScrubMessage(message string) string {
 	if mentionsSecret(message) {
 		for _, name := range identifier().FindAllString(message, -1) {
 			// Prose speaks of secrets and tokens too, but a property's name has several parts.
-			if Name(name) && (len(splitWords(name)) > 1 || strings.HasPrefix(strings.ToLower(name), "passw")) {
+			if isSecretsName(name) && (len(splitWords(name)) > 1 || strings.HasPrefix(strings.ToLower(name), "passw")) {
 				return ScrubQuoted(message)
 			}
 		}
 	}
 	return Scrub(message)
+}
+
+// isSecretsName is Key without the keys, which in a provider's message are mostly ids.
+func isSecretsName(name string) bool {
+	return Name(name) || !strings.Contains(strings.ToLower(name), "key") && mentionsSecret(name) && namesMaterial(splitWords(name))
 }
 
 // ScrubQuoted is Scrub for a message that is about a secret, and may quote it.

@@ -16,11 +16,12 @@ import (
 const Placeholder = "(secret)"
 
 // stems are a quick test: every name of a secret holds one.
-var stems = strings.Fields("pass pw secret token cred key psk plaintext auth conn kube salt pepper seed cookie bearer mnemonic pat pin sig sas dsn webhook licen secure community kennwort otlp verify encrypt")
+var stems = strings.Fields("pass pw secret token cred key psk plaintext auth conn kube salt pepper seed cookie bearer mnemonic pat pin sig sas dsn webhook licen secure community kennwort otlp verify encrypt hmac phrase code pswd")
 
 var (
 	secretWords = lazy.Set(`passwords pwd pw pass passcode token credential credentials creds psk plaintext authorization
-		kubeconfig connectionstring connstr requirepass masterauth bindpw rootpw storepass keypass sshpass dbpass dbpw dbpwd pgpass adminpass adminpw adminpwd rootpass rootpwd userpass userpw userpwd mnemonic`)
+		kubeconfig connectionstring connstr requirepass masterauth bindpw rootpw storepass keypass sshpass dbpass dbpw dbpwd pgpass adminpass adminpw adminpwd rootpass rootpwd userpass userpw userpwd mnemonic
+		pswd smtppass mailpass ftppass ldappass mysqlpass redispass vncpass`)
 	// secretEndings also end a name that is run together, such as PGPASSWORD.
 	secretEndings = strings.Fields("password passwd passwort kennwort passphrase secret token apikey secretkey accesskey privatekey authkey masterkey privkey activationkey")
 	keyKinds      = lazy.Set(`private secret api access shared preshared license licence account master auth client app ipsec integration activation`)
@@ -45,7 +46,7 @@ var (
 	// What these go before is a setting or a handle, not a credential.
 	notCredentials = lazy.Set(`client idempotency creation next page http continuation pagination max`)
 	// Names that end so may hold a secret or an ordinary value, so the value decides.
-	doubtfulWords = lazy.Set(`key keys tokens secrets auth salt pepper seed cookie bearer pat pin signature sig sas dsn webhook license verify encrypt`)
+	doubtfulWords = lazy.Set(`key keys tokens secrets auth salt pepper seed cookie bearer pat pin signature sig sas dsn webhook license verify encrypt hmac`)
 	plainKeyKinds = lazy.Set(`public pub publishable partition sort hash range cache object s tag primary foreign kms project
 		idempotency row topology state site ssh host parameter label group map config index search lookup gpg dedup`)
 )
@@ -58,7 +59,13 @@ func Name(name string) bool {
 
 // Key is like Name for a name that a user chose, such as a map's key or a variable. Any word may
 // follow the secret's in it, as in db_password_ledger.
-func Key(name string) bool { return mentionsSecret(name) && namesSecret(splitWords(name), true) }
+func Key(name string) bool {
+	if !mentionsSecret(name) {
+		return false
+	}
+	words := splitWords(name)
+	return namesSecret(words, true) || namesMaterial(words)
+}
 
 // Under reports whether a value is a secret, going by the name that a user gave it.
 func Under(name, value string) bool {
@@ -66,7 +73,7 @@ func Under(name, value string) bool {
 		return false
 	}
 	words := splitWords(name)
-	return (namesSecret(words, true) || isDoubtful(words) && isOpaque(value) || isWebhook(words, value)) && !isReference(value) && !Option(name, value)
+	return (namesSecret(words, true) || isMaterial(words, value) || isDoubtful(words) && isOpaque(value) || isWebhook(words, value)) && !isReference(value) && !Option(name, value)
 }
 
 // standInKey matches what a shared review calls any key of a map.
@@ -102,10 +109,15 @@ func namesSecret(words []string, own bool) bool {
 	return false
 }
 
-func isDoubtful(words []string) bool {
+func withoutForms(words []string) []string {
 	for len(words) > 0 && forms()[words[len(words)-1]] {
 		words = words[:len(words)-1]
 	}
+	return words
+}
+
+func isDoubtful(words []string) bool {
+	words = withoutForms(words)
 	last := len(words) - 1
 	return last >= 0 && doubtfulWords()[words[last]] && (!strings.HasPrefix(words[last], "key") || last > 0 && !plainKeyKinds()[words[last-1]])
 }

@@ -36,7 +36,7 @@ func findNamed(text string) (spans []Span) {
 			continue
 		}
 		words := splitWords(text[start:end])
-		if !namesSecret(words, true) && !isDoubtful(words) {
+		if !namesSecret(words, true) && !isDoubtful(words) && !namesMaterial(words) {
 			continue
 		}
 		n := named{text, text[start:end], start, end}

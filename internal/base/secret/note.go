@@ -36,10 +36,13 @@ var (
 const verb = `(?: (?:for|of|on)(?: \S+){1,4}?)? (?:is|was|(?:is |was |has been )?(?:(?:re)?set|changed) to)(?: now| still)?:?`
 
 // ScrubNote is Scrub for a person's sentences, in which a few words may lie between a secret and what it is called.
-func ScrubNote(note string) string {
+func ScrubNote(note string) string { return Replace(note, FindInNote(note)) }
+
+// FindInNote is Find for such sentences.
+func FindInNote(note string) []Span {
 	const punctuation = "\"'`().,;:"
-	spans := slices.Concat(Find(note), given(dictated(), note, isValue), given(login(), note, looksMadeUp),
-		given(announced(), note, func(word string) bool { return !describing().MatchString(word) }))
+	spans := slices.Concat(Find(note), given(dictated(), note, isValue), given(login(), note, looksMadeUp), phrases(note),
+		given(announced(), note, isOwnWord))
 	for at := 0; at < len(note); {
 		match := topic().FindStringSubmatchIndex(note[at:])
 		if match == nil {
@@ -58,7 +61,7 @@ func ScrubNote(note string) string {
 			}
 		}
 	}
-	return Replace(note, spans)
+	return spans
 }
 
 // given returns the last group of each match that passes for a secret.

@@ -42,6 +42,31 @@ func TestUnder(t *testing.T) {
 	}
 }
 
+func TestAPlainValueUnderAName(t *testing.T) {
+	for names, want := range map[string]bool{
+		`AUTH_SALT salt HASH_PEPPER_V2 SIGNING_KEY SIGNINGKEY ADMIN_PIN SIM_PIN_CODE GPG_PASSPHRASE KEY_PASS_PHRASE SENTRY_DSN LOGGED_IN_KEY
+		NONCE_KEY TOTP_SEED WALLET_SEED_PHRASE RECOVERY_CODE STRIPE_KEY APP_KEYS JWT_SECRETS API_TOKENS RABBITMQ_ERLANG_COOKIE DB_PSWD hashids.salt`: true,
+		`kms_key_id SIGNING_KEY_ID SIGNING_KEY_ARN salt_length SALT_MASTER SALT_ROUNDS USE_SALT VERSION_PIN GPIO_PIN PIN_LENGTH RANDOM_SEED ODBC_DSN
+		DSN_NAME PARTITION_KEY STRIPE_PUBLISHABLE_KEY COUNTRY_CODE SESSION_COOKIE MAX_TOKENS imagePullSecrets http_tokens basalt monkey`: false,
+	} {
+		for name := range strings.FieldsSeq(names) {
+			if Under(name, "plain") != want || In("a: b\n"+name+": plain\n") != want {
+				t.Errorf("%s should give %v", name, want)
+			}
+		}
+	}
+	for pair, want := range map[[2]string]bool{
+		{"cardPin", "4829"}: true, {"auth_salt", "plain"}: true, {"node_pin", "20.11.1"}: false, {"door_pin", "17"}: false, {"salt", "false"}: false,
+	} {
+		if Credential(pair[0], pair[1]) != want {
+			t.Errorf("%v should give %v", pair, want)
+		}
+	}
+	if !Number("adminPassword", "552211") || Number("password_history_seconds", "86400") || Number("refresh_token", "3600") {
+		t.Error("only the password is a secret number")
+	}
+}
+
 func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
 
 func packed(text string) string {
@@ -172,7 +197,7 @@ func TestMessagesLoseTheSecretsThatTheyQuote(t *testing.T) {
 	for _, message := range []string{
 		`invalid value for auth_token (must contain only alphanumeric characters): "§"`,
 		`expected length of master_password to be in the range (8 - 41), got §`,
-		`"password" (§) must have a digit`, `var.db_password is "§"`, `The parameter MasterUserPassword '§' is not valid`,
+		`"password" (§) must have a digit`, `var.db_password is "§"`, `var.auth_salt is "§"`, `The parameter MasterUserPassword '§' is not valid`,
 		`"password": conflicts with manage_master_user_password`, `Attribute "name" cannot be specified when "api_key" is specified`,
 		`The argument "password" is required in resource "a_b" "main"`, `expected tier to be one of ["a" "b"], got c`,
 		`expected length of master_password to be in the range (8 - 41), got 3`,
