@@ -168,6 +168,7 @@ func (l lineScanner) withholdContent(line string) string {
 	} else if _, value, found := strings.Cut(line, ": "); found {
 		texts = append(texts, secret.Span{Start: len(line) - len(value), End: len(line)})
 	}
+	spans = slices.Concat(spans, numbers(line), inComment(line))
 	for _, text := range slices.Backward(texts) {
 		content := strings.TrimLeft(line[text.Start:text.End], " \t")
 		if l.bare && !l.secrets.holds(content) {
@@ -181,6 +182,34 @@ func (l lineScanner) withholdContent(line string) string {
 		}
 	}
 	return secret.Replace(line, spans)
+}
+
+var assignedNumber = lazy.Regexp(`^["'\]]*\s*[:=(]\s*(\d+)(?:[\s,;)}]|$)`)
+
+// numbers returns the passwords and PINs that a line writes without quotes.
+func numbers(line string) (spans []secret.Span) {
+	for end, name := range names(line) {
+		if !secret.Key(name) {
+			continue
+		}
+		if at := assignedNumber().FindStringSubmatchIndex(line[end:]); at != nil && secret.Number(name, line[end+at[2]:end+at[3]]) {
+			spans = append(spans, secret.Span{Start: end + at[2], End: end + at[3]})
+		}
+	}
+	return spans
+}
+
+// inComment returns the secrets that a line's comment speaks of.
+func inComment(line string) (spans []secret.Span) {
+	for _, text := range spelledOut(line) {
+		if strings.Contains(quotes, line[text.Start-1:text.Start]) {
+			continue
+		}
+		for _, span := range secret.FindInNote(line[text.Start:text.End]) {
+			spans = append(spans, secret.Span{Start: text.Start + span.Start, End: text.Start + span.End})
+		}
+	}
+	return spans
 }
 
 // spelledOut returns the contents of a line's strings, and its comment.

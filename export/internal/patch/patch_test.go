@@ -170,9 +170,16 @@ func TestSecretsAreWithheld(t *testing.T) {
 		{"go", `	Note: pulumi.ToSecret(pulumi.String("hunter22")),`},
 		{"cs", `    ["ApiKey"] = "hunter22",`},
 		{"java", `    .password("hunter22")`},
+		{"tf", `variable "db_password" { default = "hunter22" }`},
+		{"tf", "variable \"pepper\" {\n  default = \"hunter\"\n}"},
+		{"yaml", "dbPassword: {type: string, default: hunter22}"},
+		{"tf", `  AUTH_SALT = "hunter"`},
+		{"tf", `  size = 1 # the password is purple hunter`},
+		{"tf", `  env = { ADMIN_PIN = 99231, A = 1 }`},
+		{"ts", `  password: 99231,`},
 		{"java", "    .password(\n        \"hunter22\")"},
 	} {
-		if got := knownSecrets().Withhold(c[1], c[0]); strings.Contains(got, "hunter") {
+		if got := knownSecrets().Withhold(c[1], c[0]); strings.Contains(got, "hunter") || strings.Contains(got, "99231") {
 			t.Errorf("%s shows a secret:\n%s", c[0], got)
 		}
 	}
@@ -183,6 +190,7 @@ func TestOrdinaryCodeStays(t *testing.T) {
 		{"tf", "resource \"aws_secretsmanager_secret\" \"secret\" {\n  name = \"signing\"\n  tags = { team = \"a\" }\n}"},
 		{"tf", "resource \"kubernetes_config_map\" \"s\" {\n  data = { a = \"b\" }\n}"},
 		{"py", "password = db_password"},
+		{"tf", "  salt_length = 1024 # the password is managed by the platform team"},
 		{"tf", "  password = var.db_password\n  port = \"5432\""},
 		{"tf", `  password = random_password.db["ledger"].result`},
 		{"tf", "  lifecycle {\n    ignore_changes = [password, tags[\"a\"]]\n  }"},

@@ -207,6 +207,11 @@ func (s *source) holdsOwnersValue(line int) bool {
 	if parent >= 0 && s.opening(parent) == opensOwner {
 		return true
 	}
+	if header, _, found := strings.Cut(s.head(line), "{"); found { // a block of one line
+		if match := blockHeader().FindStringSubmatch(strings.TrimRight(header, ": ") + "{"); match != nil && secret.Key(match[1]) {
+			return true
+		}
+	}
 	startsItem := func(i int) bool { return strings.HasPrefix(strings.TrimSpace(s.lines[i]), "- ") }
 	first, last := line, line
 	for first > max(parent+1, line-reach) && !startsItem(first) {

@@ -135,9 +135,12 @@ func TestARuledSecretInAStacksConfigIsWithheld(t *testing.T) {
 
 func TestASecretRuleHolds(t *testing.T) {
 	for name, c := range map[string]struct{ path, before, after, named string }{
-		"in a mirror":        {path: `tags["L"]`, before: `"tags_all": {"L": "` + licence + `"}`, after: `"tags_all": {}`},
-		"in a document":      {path: "body.jobs.lic", before: `"body": "{\"jobs\": [{\"lic\": \"` + licence + `\"}]}"`, after: `"body": "{}"`},
-		"beside other rules": {path: "about", before: `"about": "` + licence + `"`, after: `"about": "x"`, named: "ci.yaml"},
+		"in a mirror":            {path: `tags["L"]`, before: `"tags_all": {"L": "` + licence + `"}`, after: `"tags_all": {}`},
+		"in a document":          {path: "body.jobs.lic", before: `"body": "{\"jobs\": [{\"lic\": \"` + licence + `\"}]}"`, after: `"body": "{}"`},
+		"by the end of its path": {path: "lic", before: `"spec": [{"lic": "` + licence + `"}]`, after: `"spec": [{"lic": "x"}]`},
+		"by a document's member": {path: "lic", before: `"body": "{\"jobs\": [{\"lic\": \"` + licence + `\"}]}"`, after: `"body": "{}"`},
+		"in another spelling":    {path: "job.licNo", before: `"spec": {"job": {"lic_no": "` + licence + `"}}`, after: `"spec": {}`},
+		"beside other rules":     {path: "about", before: `"about": "` + licence + `"`, after: `"about": "x"`, named: "ci.yaml"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newParty(t, "")
@@ -158,5 +161,21 @@ func TestASecretRuleHolds(t *testing.T) {
 				t.Error(report)
 			}
 		})
+	}
+}
+
+func TestAVariableUnderASecretsKeyIsWithheld(t *testing.T) {
+	p := newParty(t, "")
+	for file, text := range map[string]string{
+		"main.tf": "variable \"memory\" {}\nvariable \"grain\" {}\n\nresource \"acme_job\" \"a\" {\n  memory = var.memory\n" +
+			"  environment {\n    variables = { AUTH_SALT = var.grain }\n  }\n}\n",
+		"terraform.tfvars": "grain  = \"seaside\"\nmemory = 128\n",
+		"plan.txt":         licencedText,
+	} {
+		p.check(os.WriteFile(p.path(file), []byte(text), 0o600))
+	}
+	p.run("export", p.path("plan.txt"), "--program", p.path("."), "--suggested", "--out", p.path("out"))
+	if patch := p.read("out/code.patch"); strings.Contains(patch, "seaside") || !strings.Contains(patch, "= 512") {
+		t.Errorf("the patch:\n%s", patch)
 	}
 }

@@ -1,6 +1,9 @@
 package hcl
 
 import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"example.com/settle/internal/base/secret"
 	"example.com/settle/model"
 )
@@ -11,6 +14,7 @@ func (p *program) Secrets() []string { return p.secrets() }
 func (p *program) findSecrets() (secrets []string) {
 	p.eachInstance(func(in *instance) {
 		secrets = append(append(secrets, in.secretTexts(declaration.isSecret)...), in.secretArguments()...)
+		secrets = append(secrets, in.secretEntries()...)
 	})
 	return secrets
 }
@@ -35,6 +39,51 @@ func (in *instance) secretArguments() (secrets []string) {
 		}
 	}
 	return secrets
+}
+
+// secretEntries is secretArguments for the variables and locals that a map gives to keys such as DB_PASSWORD.
+func (in *instance) secretEntries() (secrets []string) {
+	for _, entry := range in.module.secretEntries() {
+		if value := in.scope.eval(entry.site).Value; isString(value) && secret.Under(entry.key, value.AsString()) {
+			secrets = append(secrets, value.AsString())
+		}
+	}
+	return secrets
+}
+
+type secretEntry struct {
+	site
+	key string
+}
+
+func (m *module) secretEntries() (entries []secretEntry) {
+	for _, file := range m.files {
+		for _, c := range file.blocks {
+			_ = hclsyntax.VisitAll(c.block, func(node hclsyntax.Node) hcl.Diagnostics { // it finds no faults
+				if object, ok := node.(*hclsyntax.ObjectConsExpr); ok {
+					for _, item := range object.Items {
+						if key := keyOfReference(item); secret.Key(key) {
+							entries = append(entries, secretEntry{site{c, item.ValueExpr}, key})
+						}
+					}
+				}
+				return nil
+			})
+		}
+	}
+	return entries
+}
+
+// keyOfReference returns the constant key of an item whose value is a variable or a local, or else "".
+func keyOfReference(item hclsyntax.ObjectConsItem) string {
+	value, ok := item.ValueExpr.(*hclsyntax.ScopeTraversalExpr)
+	if !ok || value.Traversal.RootName() != "var" && value.Traversal.RootName() != "local" {
+		return ""
+	}
+	if key, faults := item.KeyExpr.Value(nil); !faults.HasErrors() && isString(key) {
+		return key.AsString()
+	}
+	return ""
 }
 
 // secretTexts returns what the files give to those of a module's variables that count as secret, and what it wraps in sensitive().
