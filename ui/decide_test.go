@@ -315,3 +315,20 @@ func TestAFoldHidesNoWarningAboutItsResources(t *testing.T) {
 	}
 	open(t, session).press("jjj").at("2 that change only the state").sees("anyway. ! Its Update may send more.")
 }
+
+func TestANoteThatWouldLoseWordsCanBeReworded(t *testing.T) {
+	for want, keys := range map[string][]string{
+		"password: (secret)":    {"enter"},
+		"Jane accepts the risk": {"ctrl+u", "Jane accepts the risk", "enter"},
+	} {
+		session := shop()
+		st := open(t, session).press("c", "password: accepted risk", "enter").sees("may hold a secret", "as: password: (secret)")
+		if notes := findingIn(t, session, "engine").Notes; len(notes) > 0 {
+			t.Errorf("saved %v unasked", notes)
+		}
+		st.press(keys...)
+		if notes := findingIn(t, session, "engine").Notes; len(notes) != 1 || notes[0].Text != want {
+			t.Errorf("notes = %v, want %q", notes, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -38,8 +39,9 @@ func askNote(s *screen, label, subject string, items []*board.Item) tea.Cmd {
 	if own {
 		initial = decision.Note
 	}
+	scrubbed := func(typed string) string { return secret.ScrubNote(s.review.scrub(typed)) }
 	write := func(typed string, onDecision bool) tea.Cmd {
-		note := model.Note{Author: s.options.Author, Time: s.options.Now(), Text: secret.ScrubNote(s.review.scrub(strings.TrimSpace(typed)))}
+		note := model.Note{Author: s.options.Author, Time: s.options.Now(), Text: scrubbed(strings.TrimSpace(typed))}
 		if note.Text == initial || note.Text == "" && !onDecision {
 			return nil
 		}
@@ -57,9 +59,17 @@ func askNote(s *screen, label, subject string, items []*board.Item) tea.Cmd {
 		s.say("Noted.")
 		return s.keeper.do(step)
 	}
+	warned := ""
 	return (&prompt{
-		label:  label,
-		submit: func(typed string) (tea.Cmd, error) { return write(typed, own), nil },
+		label: label,
+		submit: func(typed string) (tea.Cmd, error) {
+			// What is taken for a secret may be the author's words, which only they can put otherwise.
+			if kept := scrubbed(typed); kept != typed && warned != typed {
+				warned = typed
+				return nil, errors.New("this may hold a secret. Reword it, or enter saves it as: " + kept)
+			}
+			return write(typed, own), nil
+		},
 		// An unfinished text replaces no note. The journal is written as the screen closes.
 		rescue: func(typed string) { write(typed, false) },
 	}).open(s, initial)

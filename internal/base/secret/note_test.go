@@ -28,6 +28,8 @@ func TestANoteLosesTheSecretsThatItSpeaksOf(t *testing.T) {
 		"the password for the replica is now <let me in>",
 		"Asked Sam. <purple monkey dishwasher> is the admin password.",
 		"the password is managed by the platform team, and the password is auto-generated",
+		"The password is shared across environments. Set the password to match production. The password was lost years ago.",
+		"Main risk here is the password. I changed the password to force rotation.",
 		"the password is write-only, the pw is stored elsewhere, the password is safe to ignore",
 		"the password is correct in production. The password is plain text. The password is causing import drift",
 		"about the password: ask the payments team. The only difference is the password.",

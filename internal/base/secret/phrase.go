@@ -47,14 +47,18 @@ func phrases(note string) (spans []Span) {
 			break
 		}
 		span := lastGroup(match, at)
-		if words, length := clause(note[span.Start:span.End]); isPhrase(words) || match[2] < 0 && isCommand(words) {
+		fewest := 2
+		if strings.HasSuffix(strings.TrimRight(note[:span.Start], " "), " to") { // two may give the purpose
+			fewest = 3
+		}
+		if words, length := clause(note[span.Start:span.End]); isPhrase(words, fewest) || match[2] < 0 && isCommand(words) {
 			spans = append(spans, Span{span.Start, span.Start + length})
 		}
 		at = span.Start // the words may lead to another
 	}
 	return append(spans, given(trailing(), note, func(text string) bool {
 		words, length := clause(text)
-		return length == len(text) && len(words) > 2 && isPhrase(words)
+		return length == len(text) && isPhrase(words, 3)
 	})...)
 }
 
@@ -70,13 +74,13 @@ func clause(text string) (words []string, end int) {
 	return words, end
 }
 
-// isPhrase reports whether two words of no such sentence come before the first that holds one together.
-func isPhrase(words []string) bool {
-	if i := slices.IndexFunc(words, func(word string) bool { return grammar()[word] || objects()[word] }); i >= 0 {
-		words = words[:i]
+// isPhrase reports whether several words make no remark: none of them holds a sentence together or describes a password.
+// The first may describe one if three others follow, as in "correct horse battery staple".
+func isPhrase(words []string, fewest int) bool {
+	if len(words) > 3 && describing().MatchString(words[0]) {
+		words = words[1:]
 	}
-	first := slices.IndexFunc(words, isOwnWord)
-	return first >= 0 && slices.ContainsFunc(words[first+1:], isOwnWord)
+	return len(words) >= fewest && !slices.ContainsFunc(words, func(word string) bool { return !isOwnWord(word) })
 }
 
 // isCommand reports whether words start as "let me in" does, which cannot follow "is".
