@@ -60,6 +60,60 @@ func mirrored(_ *subject, d *difference) (verdict, bool) {
 	return verdict{model.RealChange, model.EffectUpdate, model.CauseDerived, model.EvidenceInput, reason}, true
 }
 
+// merged returns both sides of a key, such as one of tags, in the map that adds the provider's defaults and reaches the cloud.
+func (s *subject) merged(d *difference) (live, planned model.Value) {
+	if len(d.path) != 2 {
+		return live, planned
+	}
+	for name, mirror := range d.quirks.Mirrors {
+		if mirror.Source != d.top().name || mirror.Bookkeeping {
+			continue
+		}
+		if change, changes := s.change(s.spell(name).Root()); changes {
+			live, planned = change.Live, change.Planned
+		} else {
+			live, planned = s.context()
+			live, planned = live.At(s.spell(name)), planned.At(s.spell(name))
+		}
+		return live.Field(d.path[1].Name), planned.Field(d.path[1].Name)
+	}
+	return live, planned
+}
+
+// inherit gives a key that the program leaves out the other value that the provider's defaults have for it.
+func (s *subject) inherit(d *difference) {
+	if !d.planned.Unset() || d.live.Unset() {
+		return
+	}
+	if _, planned := s.merged(d); planned.Kind() == model.String && !planned.Equal(d.live) {
+		d.planned, d.inherited = planned, true
+	}
+}
+
+// alsoADefault explains a key that comes or goes, where the provider's defaults have it on the other side.
+func alsoADefault(s *subject, d *difference) (verdict, bool) {
+	if !d.inherited && d.live.Unset() == d.planned.Unset() {
+		return verdict{}, false
+	}
+	live, planned := s.merged(d)
+	defaults := "provider's default " + d.path.Root()
+	v := verdict{model.RealChange, model.EffectUpdate, model.CauseDiffers, model.EvidenceInput, ""}
+	switch {
+	case d.inherited:
+		v.reason = "The program leaves this key out, so applying gives it the value from the " + defaults + "."
+	case live.Kind() != model.String || planned.Kind() != model.String:
+		return verdict{}, false
+	case live.Equal(planned) && (live.Equal(d.live) || live.Equal(d.planned)):
+		v.class, v.effect, v.cause = model.ProviderDefault, model.EffectNone, model.CauseEqual
+		v.reason = "The live resource has this key and keeps its value. It only moves to or from the " + defaults + "."
+	case d.live.Unset() && planned.Equal(d.planned):
+		v.reason = "The live resource has this key with another value, which is not listed among its own " + d.path.Root() + ". Applying changes it."
+	default:
+		return verdict{}, false
+	}
+	return v, true
+}
+
 // shadowed explains a property that the provider does not import, where another shows what is live.
 func shadowed(s *subject, d *difference) (verdict, bool) {
 	shadow, ok := d.quirks.Shadowed[d.top().name]

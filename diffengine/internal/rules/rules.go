@@ -52,6 +52,7 @@ type rule struct {
 var order = []rule{
 	{"Mirror", "`tags_all` or `effective_labels` differs although its source does not", mirrored},
 	{"Shadowed", "The import leaves it empty, and another property shows that the cloud has it already", shadowed},
+	{"Also a default tag", "A key comes or goes in `tags`, and `tags_all` has it on both sides. If its value changes there, it is real", alsoADefault},
 	{"Unknown value", "It is not known until apply, and the provider does not merely compute it", unknownValue},
 	{"Both empty", "Null against `\"\"`, `[]` or an empty map; never an empty block or a map's key", bothEmpty},
 	{"Read as an alternative", "The provider takes exactly one of several properties, and the import read another than the program sets", readAsAlternative},

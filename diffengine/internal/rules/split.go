@@ -20,6 +20,8 @@ type difference struct {
 	unseen bool
 	// opaque is set where the engine reports a change and the values shown do not bear it out.
 	opaque bool
+	// inherited is set where the program leaves a key out and the planned value is from the provider's default tags.
+	inherited bool
 }
 
 // split appends the differences inside a change. There is always at least one.
@@ -131,6 +133,7 @@ func (s *subject) complete(d *difference, change diff.Change) {
 	if d.unseen = s.pulumi() && d.planned.Kind() == model.Absent && !d.data; d.unseen && !d.attr.Default.Equal(d.live) {
 		d.planned = d.attr.Default
 	}
+	s.inherit(d)
 	d.forces = overlaps(change.Marks().Replace, d.path)
 	if s.hidesWhatForces() && d.planned.Kind() != model.Unknown && !d.isBlank() {
 		d.forces = d.attr.ForceNew || d.top().attr.ForceNew
