@@ -119,7 +119,13 @@ output "shown" { value = var.shown }`
 		{"Makefile", "up:\n\t$(TF) apply -var region=eu-west-1", "", "the provider aws"},
 		{workflow, "env:\n  TF_VAR_delay: ${{ vars.D }}\nsteps:\n  - run: terraform apply", "", "delay_seconds"},
 		{workflow, "- uses: dflook/terraform-apply@v1\n  with:\n    variables: |\n      delay = 7", "", "delay_seconds"},
+		{"atlantis.yaml", "steps:\n- plan:\n    extra_args: [\"-var\", \"delay=7\"]", "", "set to another value"},
+		{"atlantis.yaml", "steps:\n- env:\n    name: TF_VAR_delay\n    value: 7\n- plan", "", "set to another value"},
+		{"atlantis.yaml", "steps:\n- env:\n    name: TF_VAR_delay\n    command: cat delay\n- plan", "", "cannot tell"},
+		{"cloudbuild.yaml", "- name: hashicorp/terraform\n  args:\n  - apply\n  - -var\n  - delay=7", "", "set to another value"},
 
+		{"atlantis.yaml", "steps:\n- plan:\n    extra_args: [-var, delay=6]", "", ""},
+		{"atlantis.yaml", "steps:\n- plan:\n    extra_args: [\"-var-file\", \"dev.tfvars\", \"-var\", \"delay=7\"]", "", ""},
 		{"up.sh", "tofu apply -var-file=prod.tfvars -var size=$S", "size = 2", ""},
 		{"up.sh", "tofu apply -var-file=prod.tfvars -var size=2", "size = 2", ""},
 		{"up.sh", `TF_VAR_delay=6 tofu apply -var size=1024 -var 'zones=["a"]'`, "", ""},

@@ -26,6 +26,10 @@ var (
 	batchValue  = lazy.Regexp(`%~?(\d)|%(\w+)%`)
 	justValue   = lazy.Regexp(`\{\{\s*(\w+)\s*\}\}`)
 	groovyValue = lazy.Regexp(`\$\{params\.(\w+)\}`)
+	// These match how YAML spells a flag whose value is the next item of a list, and a variable as a name with a value or a source.
+	listedFlag    = lazy.Regexp(`["']?(-var(?:-file)?)["']?(?:,\s*|[ \t]*\r?\n\s*- +)("[^"\n]*"|'[^'\n]*'|[^\s,\]]+)`)
+	namedValue    = lazy.Regexp(`\bname: *["']?(TF_VAR_\w+)["']?\s+value:`)
+	namedComputed = lazy.Regexp(`\bname: *["']?(TF_VAR_(\w+))["']?\s+(valueFrom|command):`)
 	// picksEnvironment matches a line that chooses a workspace, a state or a var file.
 	picksEnvironment = lazy.Regexp(`(?m)^.*(?:workspace (?:select|new)|TF_WORKSPACE=|-backend-config|-var-file).*$`)
 	// selectsWorkspace matches such a command among prose. The var files that a manual names are mostly examples.
@@ -40,6 +44,9 @@ func scriptTexts(folder *source.Folder) (texts []scriptText) {
 		switch base := strings.ToLower(path.Base(file.Path)); {
 		case path.Ext(base) == ".bat", path.Ext(base) == ".cmd":
 			text = batchValue().ReplaceAllString(text, "$${$1$2}")
+		case path.Ext(base) == ".yml", path.Ext(base) == ".yaml":
+			text = namedValue().ReplaceAllString(listedFlag().ReplaceAllString(text, " $1 $2 "), "$1:")
+			text = namedComputed().ReplaceAllString(text, "$1: $$$2\n$3:")
 		case strings.HasSuffix(base, "justfile"):
 			text = justValue().ReplaceAllString(text, "$${{ $1 }}")
 		case strings.HasSuffix(base, "jenkinsfile"):

@@ -1,6 +1,7 @@
 package hcl
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"os"
@@ -44,7 +45,7 @@ type passing struct {
 // Overrides implements edit.Overridden.
 func (p *program) Overrides() (found []edit.Override) {
 	if !slices.ContainsFunc(p.folder.Scripts(), func(file *source.File) bool {
-		return passesValue().Match(file.Bytes) || variablesInput().Match(file.Bytes)
+		return bytes.Contains(file.Bytes, []byte(shellsVariable)) || bytes.Contains(file.Bytes, []byte("-var")) || variablesInput().Match(file.Bytes)
 	}) {
 		return nil
 	}
@@ -81,7 +82,8 @@ func (p *program) Overrides() (found []edit.Override) {
 
 // passings returns what the scripts pass when they deploy this environment, as far as they show which they deploy.
 func (w *world) passings(r runs) (all []passing) {
-	if !applies().MatchString(r.text) {
+	appliesUnasked := func(file scriptText) bool { return strings.HasPrefix(path.Base(file.path), "atlantis.") }
+	if !applies().MatchString(r.text) && !slices.ContainsFunc(r.files, appliesUnasked) {
 		return nil
 	}
 	for _, file := range r.files {
