@@ -18,6 +18,7 @@ func Language() *form.Language {
 	return &form.Language{
 		Chroma:   "csharp",
 		Suffixes: []string{".cs"},
+		Hosts:    []string{".fs", ".vb"},
 		Skipped:  []string{"*Tests.cs"},
 		Comment:  "//",
 		Comments: syntax.Comments,

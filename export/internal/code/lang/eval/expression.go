@@ -142,6 +142,8 @@ func (e *evaluator) fill(into *Value, at site) *Value {
 				into.setters = map[string]*Value{}
 			}
 			into.setters[key[len(form.Setter):]] = v
+		case into.defines(form.Setter + key):
+			e.apply(e.setter(into, key), v)
 		case into.Kind == List && into.Print != 0:
 			e.open(into, v)
 		default:

@@ -157,6 +157,7 @@ type evaluator struct {
 	scopes     map[string]*scope // of each file
 	documents  map[*form.Unit]*Value
 	closures   []*Value
+	undeclared map[string]bool     // the names that were read and found nowhere
 	called     map[*form.Node]bool // the functions, classes and static values that were evaluated
 	blind      blindCalls
 	statement  *form.Node // the latest, whose value nothing takes
@@ -201,7 +202,8 @@ func Run(program Program, stack Stack) *Result {
 	e := &evaluator{
 		language: program.Language, files: program.Files, stack: stack, result: &Result{Data: map[string]bool{}}, none: missing(),
 		modules: map[string]*Value{}, homes: map[string]*Value{}, documents: map[*form.Unit]*Value{}, called: map[*form.Node]bool{},
-		exports: map[string]*Value{}, scopes: map[string]*scope{}, memos: map[memo]*Value{}, promises: promises{began: map[*Value]int{}},
+		undeclared: map[string]bool{},
+		exports:    map[string]*Value{}, scopes: map[string]*scope{}, memos: map[memo]*Value{}, promises: promises{began: map[*Value]int{}},
 	}
 	if e.result.evaluator, e.hurried = e, program.Hurried; e.hurried {
 		e.steps = MaxSteps - hurriedSteps

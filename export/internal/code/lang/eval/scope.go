@@ -127,6 +127,7 @@ func (e *evaluator) name(at site) *Value {
 			}
 		}
 	}
+	e.undeclared[name] = true
 	return at.value(&Content{Kind: external, names: names}, Made)
 }
 
@@ -218,7 +219,13 @@ func (e *evaluator) bindName(at site, v *Value, declare bool, declared string) {
 func (e *evaluator) takeApart(at site, whole *Value, declare bool) {
 	target := at.node
 	e.mustBeSet(at, whole)
-	if target.Op == form.Tuple && !whole.isTuple && len(target.Members) > 0 {
+	if e.language.ImplicitThis && whole.Kind != List { // its class says what its parts are
+		for _, m := range target.Members {
+			e.bind(m.Value, e.derived(nowhere, "a deconstruction", whole), at.scope, declare, m.Type)
+		}
+		return
+	}
+	if target.Op == form.Tuple && !e.language.ImplicitThis && !whole.isTuple && len(target.Members) > 0 {
 		first := whole
 		whole = e.list(nowhere, first)
 		for range target.Members[1:] {

@@ -38,8 +38,12 @@ func (e *evaluator) holdUnfollowed() {
 }
 
 // namedByUnfollowed returns the names in such code, and in the static values and methods of those names.
+// A name that was found nowhere counts too: it may be a member of an outer class or an interface.
 func (e *evaluator) namedByUnfollowed() map[string]bool {
 	var texts [][]byte
+	for name := range e.undeclared {
+		texts = append(texts, []byte(name))
+	}
 	members := map[string][][]byte{}
 	for name := range e.homes {
 		unit, err := e.files.Unit(name)

@@ -11,7 +11,7 @@ import (
 type Language struct {
 	Chroma   string   // chroma's name for it
 	Suffixes []string // of its files
-	Hosts    []string // the suffixes of files in which its code is embedded
+	Hosts    []string // the suffixes of files in which its code is embedded, or that call it from another language
 	Skipped  []string // patterns of the names among them that are no part of a program, such as tests
 	Comment  string   // starts a comment that ends with the line
 	Indent   string   // one level, where the code does not show its own

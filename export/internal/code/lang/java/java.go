@@ -19,6 +19,7 @@ func Language() *form.Language {
 	return &form.Language{
 		Chroma:   "java",
 		Suffixes: []string{".java"},
+		Hosts:    []string{".kt", ".groovy", ".scala"},
 		Skipped:  []string{"*Test.java", "*Tests.java"},
 		Comment:  "//",
 		Comments: syntax.Comments,

@@ -153,8 +153,9 @@ func (p *Parser) AnonymousBody() *form.Node {
 	if !p.Accept("{") {
 		return nil
 	}
-	n := form.Make(form.Class, "")
+	n, start := form.Make(form.Class, ""), p.Peek(-1).Start
 	p.classBody(n)
+	n.Unfollowed = []form.Span{p.Span(start)}
 	return n
 }
 
@@ -167,7 +168,7 @@ func (p *Parser) classBody(n *form.Node) {
 		}
 		first := p.Peek(0)
 		members := p.member(n)
-		if span := p.Span(first.Start); members == nil || first.Guarded || p.Sharp && strings.Contains(p.Text[span.Start:span.End], "(this ") {
+		if span := p.Span(first.Start); members == nil || first.Guarded || p.isUnreached(span, members[len(members)-1]) {
 			n.Unfollowed = append(n.Unfollowed, span)
 		}
 		for _, m := range members {
@@ -194,6 +195,13 @@ func (p *Parser) classBody(n *form.Node) {
 	p.overloads(n)
 }
 
+// isUnreached reports whether a member may run unseen: an extension method, code in an interface, or a setter, which a deserializer calls.
+func (p *Parser) isUnreached(span form.Span, m form.Member) bool {
+	text := p.Text[span.Start:span.End]
+	return p.Sharp && strings.Contains(text, "(this ") || strings.HasPrefix(m.Key, form.Setter) ||
+		p.inInterface && m.Value != nil && m.Value.Op == form.Func && (strings.HasSuffix(text, "}") || strings.Contains(text, "=>"))
+}
+
 func (p *Parser) member(class *form.Node) []form.Member {
 	if p.Ahead(func() bool { p.modifiers(); return p.startsType() }) {
 		declaration := p.TypeDeclaration()
@@ -205,7 +213,9 @@ func (p *Parser) member(class *form.Node) []form.Member {
 	}
 	static := lex.Listed("static", modifiers) || lex.Listed("const", modifiers)
 	switch p.typeParameters(); {
-	case p.Is("{"), p.Is(p.class) && p.Peek(1).Is("{") && p.Accept(p.class):
+	case p.Is(p.class) && p.Peek(1).Is("{") && p.Accept(p.class): // a record's compact constructor
+		return []form.Member{{Key: form.Filled, Value: form.Make(form.Func, "this", p.block())}}
+	case p.Is("{"):
 		p.block()
 		return nil
 	case p.Accept("~"), p.Is(p.class) && p.Peek(1).Is("("):
@@ -234,7 +244,7 @@ func (p *Parser) member(class *form.Node) []form.Member {
 		}
 		return []form.Member{m}
 	case p.Sharp && p.Is("{", "=>"):
-		return []form.Member{p.property(m, static, lex.Listed("public", modifiers))}
+		return p.property(m, static, lex.Listed("public", modifiers))
 	}
 	var fields []form.Member
 	for settable := !p.Sharp || lex.Listed("public", modifiers) && !lex.Listed("readonly", modifiers); ; m.Key = p.Identifier().Name {
@@ -259,10 +269,10 @@ func field(m form.Member, value *form.Node, static, settable bool) form.Member {
 	return m
 }
 
-// property reads the rest of one of C#'s. One that can be set is taken to give what it was given.
-func (p *Parser) property(m form.Member, static, public bool) form.Member {
-	var getter, value *form.Node
-	sets, open := false, false
+// property reads the rest of one of C#'s. One that has no field of its own runs its accessors.
+func (p *Parser) property(m form.Member, static, public bool) []form.Member {
+	var getter, setter, value *form.Node
+	open := false
 	if p.Is("=>") {
 		getter = p.code()
 	} else {
@@ -271,18 +281,23 @@ func (p *Parser) property(m form.Member, static, public bool) form.Member {
 			if code := p.code(); accessor == "get" {
 				getter = code
 			} else {
-				sets, open = true, public && !hidden
+				setter, open = code, public && !hidden
 			}
 		}
 		if value = p.value(m.Type); value != nil {
 			p.Expect(";")
 		}
 	}
-	if getter == nil || sets {
-		return field(m, value, static, open)
+	if getter == nil || value != nil || open && setter == nil { // the compiler makes its field
+		return []form.Member{field(m, value, static, open)}
 	}
 	m.Kind, m.Value = form.Getter, form.Make(form.Func, "this", getter)
-	return m
+	if setter == nil {
+		return []form.Member{m}
+	}
+	set := form.Make(form.Func, "this", setter)
+	set.Members = []form.Member{{Value: form.Make(form.Name, "value")}}
+	return []form.Member{m, {Key: form.Setter + m.Key, Value: set}}
 }
 
 // code reads the body of a method, which may be an expression or, giving nil, missing.
@@ -299,10 +314,12 @@ func (p *Parser) code() *form.Node {
 	}
 }
 
-func (p *Parser) parameters(n *form.Node) {
+// parameters reads those of a function, and returns the ones through which it may give a result.
+func (p *Parser) parameters(n *form.Node) (results []*form.Node) {
 	n.NoTrailing = true
 	p.Members(n, func() (m form.Member) {
-		if lex.Listed("params", p.modifiers()) {
+		modifiers := p.modifiers()
+		if lex.Listed("params", modifiers) {
 			m.Kind = form.Spread
 		}
 		if p.Accept("this"); !p.Peek(1).Is(",", ")") {
@@ -315,29 +332,45 @@ func (p *Parser) parameters(n *form.Node) {
 		if m.Default = p.value(m.Type); p.Sharp {
 			m.Key = m.Value.Name
 		}
+		if lex.Listed("out", modifiers) || lex.Listed("ref", modifiers) {
+			results = append(results, form.Make(form.Name, m.Value.Name))
+		}
 		return m
 	})
+	return results
 }
 
-func (p *Parser) signature() *form.Node {
-	n := &form.Node{Op: form.Func, Span: form.Span{Start: p.Start()}}
+func (p *Parser) signature() (n *form.Node, results []*form.Node) {
+	n = &form.Node{Op: form.Func, Span: form.Span{Start: p.Start()}}
 	if p.typeParameters(); !p.Is("(", "[") {
 		p.Unexpected()
 	}
-	p.parameters(n)
+	results = p.parameters(n)
 	for !p.Sharp && p.Accept("throws", ",") {
 		p.Type()
 	}
 	p.constraints()
-	return n
+	return n, results
+}
+
+// handingBack returns a body after which what it leaves in the parameters goes where it is not followed.
+func handingBack(body *form.Node, results []*form.Node) *form.Node {
+	if results == nil {
+		return body
+	}
+	after := form.Make(form.Block, "")
+	for _, result := range results {
+		after.Kids = append(after.Kids, form.Make(form.Assign, "", form.Make(form.Opaque, ""), result))
+	}
+	return form.Make(form.Try, "", body, nil, after)
 }
 
 func (p *Parser) function() *form.Node {
-	n := p.signature()
+	n, results := p.signature()
 	if p.Text[n.Start] == '[' && p.Is("{") {
 		p.property(form.Member{}, false, false)
 	} else if code := p.code(); code != nil {
-		n.Kids = []*form.Node{code}
+		n.Kids = []*form.Node{handingBack(code, results)}
 	}
 	if n.End = p.End(); n.Kids == nil {
 		n.Kids = []*form.Node{form.Make(form.Return, "", form.Make(form.Opaque, ""))}
@@ -347,7 +380,8 @@ func (p *Parser) function() *form.Node {
 
 func (p *Parser) constructor(class *form.Node) *form.Node {
 	p.Identifier()
-	n, body := p.signature(), form.Make(form.Sequence, "")
+	n, results := p.signature()
+	body := form.Make(form.Sequence, "")
 	var first *form.Node
 	if p.Sharp && p.Accept(":") {
 		first = p.Call(p.Peek(-1).Start, p.primary())
@@ -364,7 +398,7 @@ func (p *Parser) constructor(class *form.Node) *form.Node {
 	case class.Kid(0) != nil && (first == nil || first.Kids[0].Op != form.Super):
 		body.Kids = slices.Insert(body.Kids, 0, form.Make(form.Call, "", form.Make(form.Super, "")))
 	}
-	n.Name, n.Kids, n.End = "this", []*form.Node{body}, p.End()
+	n.Name, n.Kids, n.End = "this", []*form.Node{handingBack(body, results)}, p.End()
 	return n
 }
 

@@ -265,14 +265,18 @@ func (p *Parser) argument() (m form.Member) {
 		m.Key = p.Identifier().Name
 		p.Next()
 	}
-	start, op := p.Start(), form.Assign
+	start, op, fresh := p.Start(), form.Assign, p.Is("out")
 	written := p.Sharp && p.Accept("out", "ref", "in")
 	if written && p.Ahead(func() bool { return p.skipType() && p.IsName(0) }) {
 		p.Type()
 		op = form.Declare
 	}
 	if m.Value = p.Expression(); written && m.Value.Op == form.Name {
-		m.Value = p.Node(op, start, "", m.Value, form.Make(form.Opaque, ""))
+		result := form.Make(form.Opaque, "")
+		if !fresh {
+			result.Kids = []*form.Node{form.Make(form.Name, m.Value.Name)}
+		}
+		m.Value = p.Node(op, start, "", m.Value, result)
 	}
 	return m
 }
