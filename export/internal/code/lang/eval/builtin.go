@@ -66,7 +66,7 @@ func init() {
 // cannot be seen.
 func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a arguments) *Value {
 	if v := e.withKeywords(at, builtin, name, a); v != nil {
-		return v
+		return noteWrapper(v, builtin, name)
 	}
 	args := e.all(a)
 	if builtin == form.ParseData && len(args) > 0 && strings.Contains(strings.ToLower(name), "json") {
@@ -79,7 +79,7 @@ func (e *evaluator) builtin(at site, builtin form.Builtin, name string, a argume
 		if v := n.run(e, at, args); v != nil {
 			followStack(v, args)
 			v.Lifted = v.Lifted || lifts(builtin, name)
-			return v
+			return noteWrapper(v, builtin, name)
 		}
 	}
 	args = append(args, elements(a.keywords)...)
@@ -107,6 +107,18 @@ var givesWrapper = lazy.Regexp(`(Output\.\w+|^@pulumi/pulumi\.(concat|json\w+)|P
 // lifts reports whether a builtin gives an output, a promise, an open file, a path or a set, which is evaluated as what it holds.
 func lifts(builtin form.Builtin, name string) bool {
 	return builtin == form.Same || builtin == form.Then || builtin == form.Distinct || givesWrapper().MatchString(name)
+}
+
+var givesOutput = lazy.Regexp(`(Output\.\w+|^@pulumi/pulumi\.(output|all|(un)?secret|jsonParse))$`)
+
+// noteWrapper marks the result of a builtin that gives an output, or a promise of a list.
+func noteWrapper(v *Value, builtin form.Builtin, name string) *Value {
+	if builtin == form.Then && name != "then" || givesOutput().MatchString(name) {
+		v.holding = inOutput
+	} else if builtin == form.All {
+		v.promised = true
+	}
+	return v
 }
 
 // withKeywords calls the builtins that need more than positional arguments, and returns nil for the others.
@@ -191,7 +203,12 @@ func then(e *evaluator, at site, args []*Value) *Value {
 	if args[1].Kind != function || len(args) > 2 && args[2].Kind == function { // the second takes an error
 		return nil
 	}
-	result := e.postponed(args[1].closure.site, func() *Value { return e.apply(args[1], args[0]) })
+	held := args[0]
+	if held.holding == inOutput {
+		inside := *held
+		held, inside.holding = &inside, resolved
+	}
+	result := e.postponed(args[1].closure.site, func() *Value { return e.apply(args[1], held) })
 	if result.isTuple && len(result.Entries) > 0 {
 		result = result.Entries[0].Value
 	}

@@ -345,7 +345,9 @@ func (e *evaluator) enter(at site, c *closure, a arguments) *Value {
 		v.either = f.results
 		return v
 	}
-	return at.pass(fallbackFor(f.lacked, f.results[0]))
+	result := at.pass(fallbackFor(f.lacked, f.results[0]))
+	result.promised = c.node.Promises
+	return result
 }
 
 func (e *evaluator) bindParameters(parameters []form.Member, a arguments, s *scope) {

@@ -29,12 +29,16 @@ func (v *Value) Source() *Value {
 	return v
 }
 
-// IsOutput reports whether the value may be wrapped in an output or the like.
+// IsOutput reports whether the value may be wrapped in an output, a promise or the like.
 func (v *Value) IsOutput() bool {
-	for ; v != nil; v = v.Before() {
-		if v.Lifted {
+	if v.holding == inOutput {
+		return true
+	}
+	for awaited := false; v != nil; v = v.Before() {
+		if v.Lifted || v.promised && !awaited {
 			return true
 		}
+		awaited = awaited || v.Node != nil && v.Node.Op == form.Wrap && v.Node.Style == form.Async
 	}
 	return false
 }

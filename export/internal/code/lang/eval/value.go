@@ -4,6 +4,7 @@
 package eval
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -151,8 +152,19 @@ type Value struct {
 	// Lifted is set on a step that makes an output, an open file or the like of the value.
 	Lifted bool
 
-	scope *scope
+	promised bool // it is the call of an async function, or of Promise.all
+	holding  holding
+	scope    *scope
 }
+
+// holding says whether the program has an output in place of a value. A member that is read from an output is one too.
+type holding uint8
+
+const (
+	plainly  holding = iota
+	inOutput         // itself, and all that is read from it
+	resolved         // as the argument of an apply, in which no member is an output
+)
 
 // site is where a value is made.
 type site struct {
@@ -164,6 +176,9 @@ func (at site) value(c *Content, way Way, from ...*Value) *Value {
 	v := &Value{Content: c, Node: at.node, Way: way, From: from, scope: at.scope}
 	if at.scope != nil {
 		v.Unit = at.scope.unit
+	}
+	if before := v.Before(); before != nil {
+		v.holding = before.holding
 	}
 	return v
 }
@@ -290,7 +305,9 @@ func (at site) read(of *Value, key string, entry *Entry) *Value {
 		content = entry.Value.Content
 	}
 	v := at.value(content, Read, of)
-	v.Key, v.Entry = key, entry
+	if v.Key, v.Entry = key, entry; entry != nil {
+		v.holding = cmp.Or(of.holding, entry.Value.holding)
+	}
 	return v
 }
 

@@ -158,6 +158,8 @@ type Node struct {
 	Strict  bool // of a Field, Index or pattern that fails on null
 	Hoisted bool // of a Declare
 	Record  bool // of a Class: a struct, a dataclass or a record
+	// Promises marks a Func whose call gives its result in a promise or a coroutine.
+	Promises bool
 	// Fixed marks code whose text must not be replaced by a plain value, nor be given new members:
 	// the value of an enum's member, the default of a shorthand.
 	Fixed bool

@@ -37,8 +37,8 @@ func (p *parser) definition() *form.Node {
 	}
 	start := p.Start()
 	isClass := p.Accept("class")
+	async := !isClass && p.Accept("async")
 	if !isClass {
-		p.Accept("async")
 		p.Expect("def")
 	}
 	name := p.Identifier()
@@ -48,6 +48,7 @@ func (p *parser) definition() *form.Node {
 		value = p.class(lex.Listed("dataclass", names) || lex.Listed("define", names) || lex.Listed("frozen", names) || lex.Listed("input_type", names))
 	} else {
 		value = p.function()
+		value.Promises = async
 		if lex.Listed("cache", names) || lex.Listed("lru_cache", names) || lex.Listed("cached_property", names) {
 			value.Style = form.Cached
 		}

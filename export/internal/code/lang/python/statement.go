@@ -116,11 +116,11 @@ func (p *parser) continues(keyword string) bool {
 
 func (p *parser) statement() *form.Node {
 	start := p.Start()
-	if p.Peek(1).Is("def", "for", "with") {
+	if p.Peek(1).Is("for", "with") {
 		p.Accept("async")
 	}
 	switch {
-	case p.Is("@", "def", "class"):
+	case p.Is("@", "async", "def", "class"):
 		return p.definition()
 	case p.Accept("if"):
 		return p.conditional(start)

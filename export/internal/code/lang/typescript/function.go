@@ -11,9 +11,9 @@ import (
 func (p *parser) arrow() *form.Node {
 	start := p.Start()
 	var parameters []form.Member
-	result := ""
+	result, async := "", p.Is("async") && !p.Peek(1).Is("=>")
 	head := func() bool {
-		if p.Is("async") && !p.Peek(1).Is("=>") {
+		if async {
 			p.Next()
 		}
 		if p.kind() == lex.Word {
@@ -36,7 +36,7 @@ func (p *parser) arrow() *form.Node {
 		body = form.Make(form.Return, "", p.assignment())
 	}
 	n := p.Node(form.Func, start, "", body)
-	n.Members, n.Style = parameters, timing(body)
+	n.Members, n.Style, n.Promises = parameters, timing(body), async
 	p.noteResults(body, result)
 	return n
 }
@@ -44,7 +44,7 @@ func (p *parser) arrow() *form.Node {
 // function reads a function and its name, if it has one. A signature alone has no kids.
 func (p *parser) function() (function, name *form.Node) {
 	start := p.Start()
-	p.Accept("async")
+	async := p.Accept("async")
 	p.Expect("function")
 	if p.Accept("*"); p.kind() == lex.Word {
 		name = p.Identifier()
@@ -52,6 +52,7 @@ func (p *parser) function() (function, name *form.Node) {
 	if function = p.method(start, "this", name == nil); len(function.Kids) == 0 {
 		p.unit.Signed[name.Name] = true
 	}
+	function.Promises = async
 	return function, name
 }
 
@@ -223,7 +224,8 @@ func (p *parser) classMember() []form.Member {
 		}
 		return []form.Member{m}
 	}
-	switch m.Value = p.method(start, "this", false); {
+	m.Value = p.method(start, "this", false)
+	switch m.Value.Promises = modifiers["async"]; {
 	case len(m.Value.Kids) == 0:
 		return nil
 	case modifiers["set"]:

@@ -133,7 +133,8 @@ func (p *parser) property() form.Member {
 	m := p.key()
 	switch {
 	case p.Is("(", "<") || len(modifiers) > 0:
-		if m.Value = p.method(start, "this", true); modifiers["get"] {
+		m.Value = p.method(start, "this", true)
+		if m.Value.Promises = modifiers["async"]; modifiers["get"] {
 			m.Kind = form.Getter
 		} else if modifiers["set"] {
 			m.Key = form.Setter + m.Key
