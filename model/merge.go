@@ -48,6 +48,7 @@ func (m Merged) String() string {
 // becomes stale or disputed. What has no finding in s is retired. What the notes mention comes with them.
 // Nothing else of other is taken, and merging it again changes nothing.
 func (s *Session) Merge(other *Session) Merged {
+	other = s.renumbered(other)
 	var m Merged
 	matches := s.matchResources(other)
 	retired := slices.Concat(s.Retired, other.Retired)

@@ -6,6 +6,7 @@ import "slices"
 // Unlike Merge, it brings back no decision or note that either side has removed, and removes none
 // that the other side had not seen.
 func (s *Session) MergeSince(base, other *Session) Merged {
+	base, other = s.renumbered(base), s.renumbered(other)
 	then, _ := s.restate(base)
 	now, restated := s.restate(other)
 	m := Merged{Retired: restated.Retired}
