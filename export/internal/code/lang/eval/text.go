@@ -160,7 +160,7 @@ func printf(e *evaluator, at site, args []*Value) *Value {
 		}
 		return args[next]
 	})
-	if v == nil {
+	if v == nil || next != len(args)-1 { // a value without a verb is an error in Python, and is printed as one in Go
 		return e.derived(at, "formatting", args...)
 	}
 	return v
