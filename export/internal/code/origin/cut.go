@@ -2,6 +2,7 @@ package origin
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/settle/export/internal/code/draft"
 	"example.com/settle/export/internal/code/reconcile"
@@ -28,8 +29,9 @@ func (s *solver) probe(groups [][]*aim, faults map[*aim]error) {
 	files, clashes := draft.Compose(changes)
 	if len(clashes) == 0 {
 		moves, _ := s.program.Moves(files) // one that does not parse shows no reader
+		served := sync.OnceValue(func() map[property]bool { return s.servedBy(slices.Concat(groups...)) })
 		i := slices.IndexFunc(moves, func(m Move) bool {
-			return m.Property != "" && m.Property != ImportID && (m.Environment != "" || !s.isAimedAt(m))
+			return m.Property != "" && m.Property != ImportID && (m.Environment != "" || !s.isAimedAt(m) || !served()[property{m.Address, m.Property}])
 		})
 		if i < 0 {
 			return
@@ -43,6 +45,19 @@ func (s *solver) probe(groups [][]*aim, faults map[*aim]error) {
 	for _, half := range halves(groups) {
 		s.probe(half, faults)
 	}
+}
+
+// servedBy returns the properties that the aims' proposals move. Any other still needs its own setting, even if it has a finding.
+func (s *solver) servedBy(aims []*aim) map[property]bool {
+	files, _ := compose(aims)
+	moves, _ := s.program.Moves(files) // what fails serves none
+	served := map[property]bool{}
+	for _, m := range moves {
+		if m.Environment == "" {
+			served[property{m.Address, m.Property}] = true
+		}
+	}
+	return served
 }
 
 // isAimedAt reports whether the property that moves has an edit or a finding of its own.
