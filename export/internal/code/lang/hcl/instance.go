@@ -35,6 +35,8 @@ type world struct {
 	unitVarFiles []string
 	// clashes has those that evaluation has met so far.
 	clashes map[clash]bool
+	// handed is nil until it is asked for.
+	handed []handedPath
 }
 
 // instance is one instance of a module, or one of Terragrunt's files.

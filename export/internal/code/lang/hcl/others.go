@@ -18,7 +18,7 @@ import (
 type repository struct {
 	// uses has, for each folder of configuration, the folders and linked files that it names.
 	uses map[string][]string
-	// units has the folders of Terragrunt's units, and loose those that call file functions. Both may read any file.
+	// units has the folders of Terragrunt's units, and loose those that call file functions or hand on a path. Both may read any file.
 	units, loose map[string]bool
 	// called has the folders that others name as a module, and that have no backend of their own,
 	// and those whose files serve only through links.
@@ -51,8 +51,11 @@ var (
 	inRepository = lazy.Regexp(`git|bitbucket|hg::|[?&]ref=`)
 	commented    = lazy.Regexp(`^\s*(?:#|//)`)
 	fileCall     = lazy.Regexp(`file(?:md5|sha\d+|base64\w*)?\(`)
-	readOutput   = lazy.Regexp(`(?:\.outputs|\btfe_outputs\.\S+?\.(?:nonsensitive_)?values)(?:\.|\[")([\w-]+)`)
-	callsModule  = lazy.Regexp(`\bmodule "[^"]*" \{`)
+	// handsPath matches an argument that takes a path, and a path that leaves its folder. callSource matches a literal source, which uses has.
+	handsPath   = lazy.Regexp(`\b` + pathName + `"?\s*[=:]|\.\./`)
+	callSource  = lazy.Regexp(`\bsource"?\s*[=:]\s*"[^"$]*"`)
+	readOutput  = lazy.Regexp(`(?:\.outputs|\btfe_outputs\.\S+?\.(?:nonsensitive_)?values)(?:\.|\[")([\w-]+)`)
+	callsModule = lazy.Regexp(`\bmodule "[^"]*" \{`)
 	// runsElsewhere matches a provisioner's or a data source's command, and the folder that a platform's resource runs.
 	runsElsewhere = lazy.Regexp(`\b(?:command|program|working_directory|project_root)\s*=`)
 	// isSample matches the var files that are there to be copied, and isCommon those that are no environment's own.
@@ -147,7 +150,7 @@ func (s *sources) survey() *repository {
 		if bytes.Contains(file.Bytes, []byte(`_variable"`)) {
 			declaring = append(declaring, name)
 		}
-		r.units[dir], r.loose[dir] = r.units[dir] || isUnit, r.loose[dir] || fileCall().Match(file.Bytes)
+		r.units[dir], r.loose[dir] = r.units[dir] || isUnit, r.loose[dir] || fileCall().Match(file.Bytes) || handsPath().Match(callSource().ReplaceAll(file.Bytes, nil))
 		for _, match := range localSource().FindAllSubmatchIndex(file.Bytes, -1) {
 			isComment := commented().Match(file.Bytes[file.LineStart(match[0]):match[0]])
 			if used, err := s.folder.Resolve(path.Join(dir, file.Text(match[2], match[3]))); err == nil && !isComment {

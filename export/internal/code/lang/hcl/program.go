@@ -271,6 +271,7 @@ func (p *program) Moves(files []draft.File) (moves []origin.Move, _ error) {
 		} else {
 			moves = append(moves, compare(before, edited)...)
 		}
+		moves = append(moves, before.handedMoves(after.edited)...)
 	}
 	return moves, nil
 }
