@@ -37,7 +37,13 @@ import is settled, and 3 if something is left.`,
 
   # Keep the decisions of a review
   settle solve --stack prod --session settle.review.json`,
-		Args: usageArgs(cobra.NoArgs),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			return usageErrorf("solve makes its own diff and takes no input: if %[1]s is a review or an answer, "+
+				"pass --session %[1]s; name the program's folder with --program", args[0])
+		},
 		RunE: func(command *cobra.Command, _ []string) error { return a.runSolve(command.Context(), options) },
 	}
 	options.addFlags(command)
