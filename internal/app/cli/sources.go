@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"example.com/settle/internal/app/engine"
@@ -22,26 +20,12 @@ type sources struct {
 	activity func(line string)
 }
 
-// sessionFlag refuses a second file, which would silently take the place of the first and of its decisions.
-type sessionFlag string
-
-func (f *sessionFlag) String() string { return string(*f) }
-func (*sessionFlag) Type() string     { return "string" }
-
-func (f *sessionFlag) Set(path string) error {
-	if first := f.String(); first != "" && first != path {
-		return fmt.Errorf("it takes one review, and has %s already; merge the two first: open both with settle, and save", first)
-	}
-	*f = sessionFlag(path)
-	return nil
-}
-
 func (s *sources) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&s.program, "program", "", "the `DIR` of the Pulumi or Terraform program")
 	s.addProgramFlags(command)
 	flags.StringVar(&s.state, "state", "", "the state `FILE`, from pulumi stack export or terraform state pull")
-	flags.Var((*sessionFlag)(&s.session), "session", "the review `FILE` to take decisions from; the screen saves to it")
+	flags.StringVar(&s.session, "session", "", "the review `FILE` to take decisions from; the screen saves to it")
 	s.addKnowledgeFlags(command)
 }
 
