@@ -132,7 +132,7 @@ func copyWork(session, clone *model.Session) {
 }
 
 // Replace writes the session over any review at path of its own kind, shared or not, without merging.
-// It refuses if that would lose a decision or a note.
+// It refuses if that would lose a note, or a decision that session has not taken back.
 func Replace(path string, session *model.Session) error {
 	current, err := read(path)
 	if err != nil {
@@ -144,7 +144,8 @@ func Replace(path string, session *model.Session) error {
 		if err != nil {
 			return err
 		}
-		if session.Clone().Merge(theirs) != (model.Merged{}) {
+		// What session has taken back, it has seen.
+		if merged := session.Clone().Merge(theirs); merged != (model.Merged{Dropped: merged.Dropped}) {
 			return fmt.Errorf("%s holds decisions or notes that would be lost: name another file, or remove that one", path)
 		}
 	}

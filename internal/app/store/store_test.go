@@ -157,6 +157,22 @@ func TestReplacingNeverLosesWork(t *testing.T) {
 	}
 }
 
+func TestReplacingLetsGoOfWhatWasOverruled(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "ticket.json")
+	first, second := decide(review(1), "accept"), decide(review(1), "suppress")
+	made := time.Date(2026, 1, 1, 9, 0, 0, 0, time.UTC)
+	first.Resources[0].Findings[0].Decision.Time = made
+	second.Resources[0].Findings[0].SetDropped([]model.Dropped{{Method: model.Accept, Time: made}})
+	check(t, Replace(path, first))
+	check(t, Replace(path, second))
+	if _, saved := open(t, path); methods(saved) != "suppress" {
+		t.Errorf("got %s", methods(saved))
+	}
+	if Replace(path, first) == nil {
+		t.Error("the earlier ticket replaced the later")
+	}
+}
+
 func TestAuthor(t *testing.T) {
 	t.Setenv("SETTLE_AUTHOR", " support ")
 	if got := Author(); got != "support" {
