@@ -38,6 +38,10 @@ func WriteSession(out io.Writer, s *Session) error {
 	if err := s.validate(); err != nil {
 		return fmt.Errorf("the review cannot be saved: %w", err)
 	}
+	return writeFile(out, s)
+}
+
+func writeFile(out io.Writer, s *Session) error {
 	file := reviewFile{formatName, fileVersion, *s}
 	if s.Tool == Pulumi { // it lists them as they happen to finish
 		file.Resources, file.Run.Addresses = byAddress(s.Resources), slices.Sorted(slices.Values(s.Run.Addresses))

@@ -36,3 +36,31 @@ func TestNotesOfTwoRoundsNameTheSamePeopleOnceMerged(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueTypedAnewIsToldFromTheEarlierOneOnceMerged(t *testing.T) {
+	at := func(minute int) time.Time { return time.Date(2026, 1, 1, 9, minute, 0, 0, time.UTC) }
+	own := reviewOf("description", model.StringValue("zorvath"))
+	only(own).Decision = &model.Decision{Method: model.SetValue, Value: model.StringValue("zq-heron"), Note: "not zorvath", Author: "priya", Time: at(1)}
+	first, _ := Make(own, public, nil)
+	answer, earlier := savedAndRead(t, first), *only(first).Decision
+	only(answer).Notes = []model.Note{{Author: "bob", Time: at(2), Text: earlier.Value.Text() + " is wrong"}}
+	only(own).Decision = &model.Decision{Method: model.SetValue, Value: model.StringValue("zq-wren"), Note: "not zorvath", Author: "priya", Time: at(3)}
+	only(own).SetDropped([]model.Dropped{{Method: model.SetValue, Time: at(1)}})
+	second, _ := Make(own, public, nil)
+
+	rounds := map[string]*model.Session{"later first": second.Clone(), "earlier first": answer.Clone(), "saved over the later": answer.Clone()}
+	rounds["later first"].Merge(answer)
+	rounds["earlier first"].Merge(second)
+	rounds["saved over the later"].MergeSince(first, second)
+	for name, merged := range rounds {
+		if d := only(merged).Decision; d == nil || !d.Time.Equal(at(3)) || d.Note != earlier.Note {
+			t.Fatalf("%s: the decision is %v", name, d)
+		}
+		if note := only(merged).Notes[0].Text; note == only(merged).Decision.Value.Text()+" is wrong" {
+			t.Errorf("%s: %q is now said of the later value", name, note)
+		}
+		if again := merged.Clone().Merge(second); again != (model.Merged{}) {
+			t.Errorf("%s: merged again: %s", name, again)
+		}
+	}
+}
