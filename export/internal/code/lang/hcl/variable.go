@@ -149,7 +149,7 @@ func (in *instance) variableBack(name string, goal reconcile.Goal) (leads []orig
 	if file := in.generatedVarFile(name); in.call == nil && file != "" {
 		return nil, edit.Refuse("Terragrunt generates %s, which sets var.%s. Change it in that generate block.", file, name)
 	}
-	goal = unconverted(goal, in.variable(name).Value, raw.Value)
+	goal = unconverted(d, goal, in.variable(name).Value, raw.Value)
 	step := model.Step{Name: name}
 	if giver != nil {
 		leads = []origin.Lead{{Term: giver.term(), Goal: goal.Under(step), Passed: in.call != nil}}
@@ -269,11 +269,11 @@ func (s shadow) Back(goal reconcile.Goal) (leads, error) {
 
 // unconverted restates a goal for a variable's value as it is written: a set has another order
 // there, and an optional attribute may be left to its default.
-func unconverted(goal reconcile.Goal, value, raw cty.Value) reconcile.Goal {
+func unconverted(d declaration, goal reconcile.Goal, value, raw cty.Value) reconcile.Goal {
 	path := slices.Clone(goal.Path)
 	for i, step := range goal.Path {
 		if !isSet(raw) && (isSequence(value) || isSet(value) && value.Type().IsMapType()) && value.LengthInt() > 0 {
-			return goal.At(goal.Path[i:]).Whole(toModel(value)).At(path[:i])
+			return goal.At(goal.Path[i:]).Whole(withoutOptionalNulls(toModel(value), d.typeAt(goal.Path[:i]))).At(path[:i])
 		}
 		member, ok := memberAt(value, step)
 		if isSet(value) && value.Type().IsSetType() && isSequence(raw) && !raw.Type().IsSetType() {
@@ -291,6 +291,40 @@ func unconverted(goal reconcile.Goal, value, raw cty.Value) reconcile.Goal {
 		value = member
 	}
 	return goal.At(path)
+}
+
+// typeAt returns the declared type of a part of a variable, or the dynamic one.
+func (d declaration) typeAt(path model.Path) cty.Type {
+	t := cty.DynamicPseudoType
+	if at := d.attribute("type"); at.code != nil {
+		t, _, _ = typeexpr.TypeConstraintWithDefaults(at.expr) // it is dynamic where it is faulty
+	}
+	for _, step := range path {
+		t = memberType(t, step.Name)
+	}
+	return t
+}
+
+func memberType(t cty.Type, name string) cty.Type {
+	switch {
+	case t.IsCollectionType():
+		return t.ElementType()
+	case t.IsObjectType() && t.HasAttribute(name):
+		return t.AttributeType(name)
+	default:
+		return cty.DynamicPseudoType
+	}
+}
+
+// withoutOptionalNulls leaves out the attributes that conversion to a type fills in with null.
+func withoutOptionalNulls(v model.Value, t cty.Type) model.Value {
+	return v.Transform(func(f model.Field) model.Field {
+		if f.Value.Kind() == model.Null && t.IsObjectType() && t.HasAttribute(f.Name) && t.AttributeOptional(f.Name) {
+			return model.Field{}
+		}
+		f.Value = withoutOptionalNulls(f.Value, memberType(t, f.Name))
+		return f
+	})
 }
 
 // within reports whether whole is part with defaults filled in.
