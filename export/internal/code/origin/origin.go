@@ -123,6 +123,9 @@ type Lead struct {
 	Passed bool
 	// Shadows marks a place that would take over all of what another gives now, for a change to a part of it.
 	Shadows bool
+	// Broad marks a place that would give the value to all resources at once, beside the way that it takes now.
+	// It is tried first. If it fails, the edit is as it would be without it.
+	Broad bool
 }
 
 // Repeated is a Term whose text is evaluated for several instances or environments.

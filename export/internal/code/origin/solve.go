@@ -310,6 +310,9 @@ func (s *solver) settleOnOwned(a *aim) {
 		if err == nil {
 			return
 		}
+		if a.proposals[0].isBroad() {
+			continue
+		}
 		if a.unowned == nil || needsRoot(err) && !needsRoot(a.unowned) {
 			a.unowned, a.unownedAt = err, &a.proposals[0]
 		}
@@ -340,6 +343,11 @@ func needsRoot(err error) bool { return errors.As(err, new(source.NeedsRoot)) }
 
 // reject gives up an aim's proposal for the next.
 func (s *solver) reject(a *aim, reason error) {
+	if a.proposals[0].isBroad() {
+		a.proposals, a.checked, a.excused = a.proposals[1:], false, false
+		s.settleOnOwned(a)
+		return
+	}
 	if errors.Is(reason, draft.ErrShared) {
 		at := a.proposals[0].place()
 		reason = edit.RefuseShared("The value at %s:%d is shared with properties that need another value.", at.File, at.Line)

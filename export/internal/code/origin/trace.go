@@ -43,6 +43,8 @@ type step struct {
 	isSwitch bool
 	// chooses is set if it is a conditional whose other branch gives the wanted value already.
 	chooses bool
+	// broad is set behind a lead that is Broad.
+	broad bool
 }
 
 // proposal is a change that may meet a goal.
@@ -51,6 +53,8 @@ type proposal struct {
 	rank   rank
 	at     *step
 }
+
+func (p proposal) isBroad() bool { return p.at != nil && p.at.broad }
 
 // trace is all that was found for one goal.
 type trace struct {
@@ -88,7 +92,16 @@ func traceWays(inputs Term, goal reconcile.Goal) *trace {
 	if t.stop == nil && len(t.proposals) == 0 {
 		t.stop = t.looped
 	}
-	slices.SortStableFunc(t.proposals, func(a, b proposal) int { return cmp.Compare(a.rank, b.rank) })
+	slices.SortStableFunc(t.proposals, func(a, b proposal) int {
+		switch {
+		case a.isBroad() == b.isBroad():
+			return cmp.Compare(a.rank, b.rank)
+		case a.isBroad():
+			return -1
+		default:
+			return 1
+		}
+	})
 	return t
 }
 
@@ -99,6 +112,7 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	}
 	here, node, goal := &step{term: lead.Term, from: from, path: lead.Goal.Path, aside: lead.Aside}, lead.Term.Node(), lead.Goal
 	here.selects = lead.Selects || from != nil && from.selects
+	here.broad = lead.Broad || from != nil && from.broad
 	if here.isSwitch = here.selects && lead.Passed && len(goal.Path) == 0 && goal.Value.Kind() == model.Bool; here.isSwitch {
 		t.switches++
 	}
@@ -122,7 +136,7 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 	for _, next := range leads {
 		aside, before, switches := next.Aside, len(t.proposals), t.switches
 		next.Aside, next.Passed = aside || lead.Aside, next.Passed || lead.Passed && len(goal.Path) > 0
-		if err := t.walk(next, here, depth+1); stop == nil && !aside {
+		if err := t.walk(next, here, depth+1); stop == nil && !aside && !next.Broad {
 			stop = err
 		}
 		if next.Selects {
@@ -134,7 +148,7 @@ func (t *trace) walk(lead Lead, from *step, depth int) (stop error) {
 			t.proposals = slices.Insert(t.proposals, before, proposal{draft.Change{Kind: draft.Rewrite, Node: node, Goal: goal, Base: here.base}, inPlace, here})
 		}
 	}
-	if t.end == nil && !lead.Aside {
+	if t.end == nil && !lead.Aside && !here.broad {
 		t.end = here
 	}
 	if node != nil && node.Printer != nil && !slices.Contains(t.kept, node.File) {

@@ -31,6 +31,8 @@ type environment struct {
 	keys     map[string][]model.Value
 	aliases  map[string]spellings
 	values   map[string]model.Value
+	// commonTags has the live tags that may belong in the default tags. See isCommonTag.
+	commonTags map[tag]bool
 	// misspelled has, by policy document, whether the plan shows it otherwise than settle spells it.
 	misspelled map[string]bool
 	// outside has the variables that the plan shows otherwise than the files.

@@ -1,9 +1,11 @@
 package hcl
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -152,7 +154,12 @@ func (t *twins) compare() {
 		t.report(origin.Move{Address: "what a file declares that does not parse (" + t.before.module.fault.Error() + ")", Unsure: true})
 	}
 	for _, provider := range t.before.module.each("provider") {
-		t.tagsDiffer = t.tagsDiffer || t.blockDiffers(provider[0].id)
+		if edited := t.after.module.blocks[provider[0].id]; edited != nil && t.blockDiffers(provider[0].id) {
+			t.tagsDiffer = t.tagsDiffer || defaultTagsDiffer(t.before.scope.declared(provider), t.after.scope.declared(edited))
+		}
+	}
+	if t.tagsDiffer && t.before.module.readsDefaultTags() {
+		t.report(origin.Move{Address: "what reads the default tags in " + cmp.Or(strings.TrimSuffix(where, "."), "the root module"), Unsure: true})
 	}
 	for _, id := range t.before.module.ids {
 		before, after := t.before.module.blocks[id], t.after.module.blocks[id]
@@ -246,6 +253,8 @@ func (t *twins) compareInstances(id blockID) {
 	if err != nil || afterErr != nil {
 		if (err == nil) != (afterErr == nil) {
 			t.report(origin.Move{Address: id.String()})
+		} else if t.tagsDiffer && (id.kind == "resource" || id.kind == "module") {
+			t.report(origin.Move{Address: "the tags of " + id.String(), Unsure: true})
 		}
 		return
 	}
@@ -255,7 +264,7 @@ func (t *twins) compareInstances(id blockID) {
 	}
 	var names []string
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(before.names(), after.names()...)))) {
-		ignored := slices.Contains(metaArguments, name) || id.kind == "provider" && name == "default_tags" || id.kind == "import" && name == "to"
+		ignored := slices.Contains(metaArguments, name) || id.kind == "provider" && name == tagging.Block || id.kind == "import" && name == "to"
 		if !ignored && t.memberDiffers(before.setting(name), after.setting(name), name, repetition) {
 			names = append(names, name)
 		}
@@ -336,6 +345,9 @@ func (t *twins) compareCalls(m, twin *member, names []string, repetition bool) {
 	before, err := m.module()
 	after, afterErr := twin.module()
 	if err != nil || afterErr != nil {
+		if t.tagsDiffer {
+			t.report(origin.Move{Address: "the tags in " + m.name(), Unsure: true})
+		}
 		t.compareInputs(m, twin, names) // each argument counts as a property
 		return
 	}
@@ -349,13 +361,18 @@ func (t *twins) compareCalls(m, twin *member, names []string, repetition bool) {
 
 func (t *twins) compareInputs(m, twin *member, names []string) {
 	before, after := m.inputs(), twin.inputs()
-	if t.tagsDiffer && m.id.kind == "resource" {
-		if provider, edited := m.provider(), twin.provider(); provider != nil && edited != nil && !reconcile.Same(provider.At(defaultTagsPath), edited.At(defaultTagsPath)) {
-			names = append(slices.Clip(names), defaultTags)
-		}
+	var tags *tagsMove
+	if t.tagsDiffer && m.id.kind == "resource" && defaultTagsDiffer(m.provider(), twin.provider()) {
+		tags = new(retagging(m, twin))
+		names = slices.Compact(slices.Sorted(slices.Values(append(slices.Clip(names), tagging.Own, tagging.All))))
 	}
 	for _, name := range names {
 		was, is := before.property(name), after.property(name)
+		if tags != nil && name == tagging.Own {
+			is = tags.own
+		} else if tags != nil && name == tagging.All {
+			was, is = tags.was, tags.is
+		}
 		unsure := is.doubt != 0 && is.doubt != was.doubt || is.failed && !was.failed
 		if !unsure && reconcile.Same(was.value, is.value) {
 			continue

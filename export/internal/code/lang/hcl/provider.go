@@ -5,18 +5,14 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"example.com/settle/export/internal/code/reconcile"
-	"example.com/settle/export/internal/edit"
-	"example.com/settle/model"
 )
-
-// defaultTags is the property in which a resource shows the default_tags of its provider.
-const defaultTags = "tags_all"
 
 func providerID(expr hclsyntax.Expression) blockID {
 	if key, ok := expr.(*hclsyntax.ObjectConsKeyExpr); ok {
 		expr = key.Wrapped
+	}
+	if instance, ok := expr.(*hclsyntax.IndexExpr); ok {
+		expr = instance.Collection
 	}
 	traversal, _ := hcl.AbsTraversalForExpr(expr) // what is no reference names no provider
 	names := make([]string, max(len(traversal), 2))
@@ -48,33 +44,4 @@ func (m *member) provider() *bodyTerm {
 			}
 		}
 	}
-}
-
-var defaultTagsPath = model.Path{}.Name("default_tags").Index(0).Name("tags")
-
-// inheritedTags returns the provider's default tags, but for those that the resource sets itself.
-func (m *member) inheritedTags() shown {
-	provider := m.provider()
-	if provider == nil || m.id.kind != "resource" || !sets(provider.parts.setting("default_tags").block.Body, "default_tags") {
-		return shown{}
-	}
-	if planned := m.in.planned(m.name()); planned.Kind() == model.Object && !planned.Has(model.Partial) && planned.Field(defaultTags).Kind() == model.Absent {
-		return shown{}
-	}
-	all, own := provider.property("default_tags"), m.inputs().property("tags").value
-	all.value = all.value.At(defaultTagsPath[1:]).Transform(func(f model.Field) model.Field {
-		if own.Field(f.Name).Unset() {
-			return f
-		}
-		return model.Field{}
-	}).With(model.Map)
-	return all
-}
-
-func (m *member) inheritedTagsBack(goal reconcile.Goal) (leads, error) {
-	stop := edit.Refuse("The tag comes from the provider's default_tags.")
-	if provider := m.provider(); provider != nil {
-		return leads{{Term: provider, Goal: goal.Under(defaultTagsPath...)}}, stop
-	}
-	return nil, stop
 }

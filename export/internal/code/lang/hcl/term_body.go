@@ -72,7 +72,7 @@ func (b *bodyTerm) names() []string {
 	}
 	names := b.parts.names()
 	if b.of != nil {
-		names = slices.DeleteFunc(append(names, defaultTags), func(name string) bool { return slices.Contains(metaArguments, name) })
+		names = slices.DeleteFunc(append(names, tagging.All), func(name string) bool { return slices.Contains(metaArguments, name) })
 	}
 	return names
 }
@@ -96,7 +96,7 @@ func (b *bodyTerm) property(name string) shown {
 		return b.show(site{c, attribute.Expr})
 	case sets(block.Body, name):
 		return b.group(name).whole()
-	case name == defaultTags && b.of != nil:
+	case name == tagging.All && b.of != nil:
 		return b.of.inheritedTags()
 	default:
 		return shown{}
@@ -150,6 +150,13 @@ func (b *bodyTerm) Back(goal reconcile.Goal) (found leads, _ error) {
 	if drops && (c != b.parts[0] || b.of != nil && b.call == nil) { // in the root module, the argument itself goes first
 		found = leads{{Term: textOnly{c.body(block)}, Goal: goal}}
 	}
+	if name == tagging.Own && b.of != nil {
+		common, err := b.of.commonTagBack(inside)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, common...)
+	}
 	switch attribute := block.Body.Attributes[name]; {
 	case attribute != nil:
 		return append(found, b.term(site{c, attribute.Expr}).lead(inside)), nil
@@ -157,8 +164,10 @@ func (b *bodyTerm) Back(goal reconcile.Goal) (found leads, _ error) {
 		return append(found, origin.Lead{Term: b.group(name), Goal: goal.At(model.Path{}.Index(0))}), nil
 	case sets(block.Body, name):
 		return leads{{Term: b.group(name), Goal: inside}}, nil
-	case name == defaultTags && b.of != nil:
+	case name == tagging.All && b.of != nil:
 		return b.of.inheritedTagsBack(inside)
+	case name == tagging.Own && !drops:
+		return found, nil
 	default:
 		return nil, nil
 	}
