@@ -40,11 +40,27 @@ func (b *Bundle) Next(outDir string, inPlace bool) string {
 			}
 		}
 	}
+	next.SharedImports = b.SharedImports()
 	for tasks := range byResource(slices.Concat(b.earlier, b.tasks)) {
 		b.describe(&next, tasks, inPlace)
 	}
 	next.Live = onceEach(next.Live)
 	return next.Markdown()
+}
+
+// SharedImports says which import blocks hold in another environment too and what to do, or returns "".
+func (b *Bundle) SharedImports() string {
+	if b.workspace.programDir == "" {
+		return ""
+	}
+	return b.secrets.Scrub(sharedImports(*b.workspace.program.Load()))
+}
+
+func sharedImports(program edit.Editor) string {
+	if importer, ok := program.(edit.Importer); ok {
+		return importer.SharedImports()
+	}
+	return ""
 }
 
 // onceEach joins the items of one finding from several rounds: the last knows the effect, and an earlier one the edit.

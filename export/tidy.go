@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"example.com/settle/export/internal/code"
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/patch"
 	"example.com/settle/export/internal/tidy"
@@ -78,6 +79,11 @@ func Tidy(job TidyJob) (*Tidied, error) {
 	}
 	if len(terraform) > 0 {
 		err = tidy.Terraform(folder, terraform, job.VarFiles, job.Catalog, &t.Result)
+		if program, err := code.Open(model.Terraform, job.Program, w.codeOptions()); err == nil { // tidying has said what cannot be read
+			if note := sharedImports(program); note != "" {
+				t.Notes = append(t.Notes, note)
+			}
+		}
 	}
 	for _, name := range pulumi {
 		err = errors.Join(err, tidy.Pulumi(folder, name, job.Imported, job.Catalog, &t.Result))

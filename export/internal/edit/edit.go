@@ -108,6 +108,12 @@ type Targeter interface {
 	CheckTarget() error
 }
 
+// Importer is an editor or a program that can tell where else its imports hold.
+type Importer interface {
+	// SharedImports says which of them have the same id in another environment and what to do, or returns "".
+	SharedImports() string
+}
+
 // Scripted is an editor that knows how the repository's scripts deploy a stack.
 type Scripted interface {
 	// ScriptedConfig returns a script that deploys it with another file than its own, or "".

@@ -20,6 +20,8 @@ type Next struct {
 	VarFiles []string
 	// OffTarget says why the folder, the workspace or VarFiles may not be those of the diff, if so.
 	OffTarget string
+	// SharedImports says which import blocks hold in another environment too, if any do.
+	SharedImports string
 	// Diffs are the reviews whose notes are shown.
 	Diffs       []*model.Session
 	Fingerprint string // of the given state
@@ -64,6 +66,9 @@ func (n Next) Markdown() string {
 	page.list("Accepted, and not harmless", "Applying does the following.", n.Live, true)
 	page.list("Still undecided", "The export leaves these as they are. Applying does the following.", n.Undecided, true)
 	page.warnings(n.Session)
+	if n.SharedImports != "" {
+		page.add("## Imports that other environments share", foreignProse(n.SharedImports))
+	}
 	if n.StateRefusal != "" {
 		page.add("## The state was not edited", "**Note:** "+foreignProse(n.StateRefusal))
 	}
@@ -208,6 +213,7 @@ func (p *nextPage) byHand(work []Handwork, hasProgram bool, tool model.Tool) {
 	if tool == model.Pulumi && !hasProgram {
 		p.add("A snippet holds for every resource and stack that runs the declaration.")
 	}
+	shown := map[string]string{} // the first resource with each snippet
 	for _, w := range work {
 		lines := make([]string, len(w.Items))
 		for i, item := range w.Items {
@@ -217,7 +223,10 @@ func (p *nextPage) byHand(work []Handwork, hasProgram bool, tool model.Tool) {
 			}
 		}
 		p.add("### "+p.name(w.Items[0].Resource.Address), strings.Join(lines, "\n"))
-		if w.Snippet != "" {
+		if first, repeats := shown[w.Snippet]; repeats {
+			p.add("The snippet is that of " + p.name(first) + ".")
+		} else if w.Snippet != "" {
+			shown[w.Snippet] = w.Items[0].Resource.Address
 			p.add(fenced(w.Language, printable.Text(w.Snippet)))
 		}
 	}

@@ -47,6 +47,9 @@ func solveSummary(result *solve.Result, unplanned string, options exportOptions)
 			}
 		}
 	}
+	if shared := result.Bundle.SharedImports(); shared != "" {
+		out.WriteString("\n" + printable.Line(shared) + "\n")
+	}
 	options.suggested = true
 	return out.String() + "\n" + exportSummary(result.Last, result.Bundle, options)
 }

@@ -112,6 +112,15 @@ func (e *editor) Overrides() []edit.Override {
 	return nil
 }
 
+func (e *editor) SharedImports() string {
+	e.busy.Lock()
+	defer e.busy.Unlock()
+	if program, ok := e.solver().program.(edit.Importer); ok {
+		return program.SharedImports()
+	}
+	return ""
+}
+
 func (e *editor) CheckTarget() error {
 	e.busy.Lock()
 	defer e.busy.Unlock()
