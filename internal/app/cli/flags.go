@@ -12,10 +12,6 @@ var onceFlags = map[string]string{
 	"session": "merge the two reviews first: open both with settle, and save",
 	"rules":   "put the rules in one file",
 	"fail-on": "give one level, or run settle once for each",
-	"state":   "give the one that the diff was made from",
-	"stack":   "run settle once for each",
-	"program": "run settle once for each",
-	"root":    "give a folder around both",
 }
 
 type flagValue interface {

@@ -15,9 +15,9 @@ func TestSlipsOnTheCommandLineAreExplained(t *testing.T) {
 		{"solve --session mine.json --session answer.json", "has mine.json already", exitUsage},
 		{"share plan.json --out t.json --rules secrets.yaml --rules team.yaml", "has secrets.yaml already", exitUsage},
 		{"report plan.json --fail-on update --fail-on replace", "has update already", exitUsage},
-		{"plan.json --state a.json --state b.json", "has a.json already", exitUsage},
+		{"report plan.json --stack dev --stack prod", "no such file", exitFailed},
 		{"report plan.json --fail-on update --fail-on update --format html --format json", "no such file", exitFailed},
-		{"report plan.json --stack= --stack prod", "no such file", exitFailed},
+		{"report plan.json --session= --session mine.json", "no such file", exitFailed},
 		{"solve answer.json", "--session answer.json", exitUsage},
 	} {
 		var stderr strings.Builder
