@@ -59,7 +59,18 @@ export const shown = config.get("shown");`
 		{"up.sh", "pulumi up -c delay=6", "delay=8", "delaySeconds"},
 		{".github/workflows/up.yml", strings.Replace(action, "%s", "7", 1), "", "delaySeconds"},
 		{"up.ts", strings.Replace(automation, "%s", "7", 1), "", "delaySeconds"},
+		{"Makefile", "up:\n\t$(PULUMI) up -c delay=7", "", "set to another value"},
+		{"up.sh", "PULUMI_OPTION_CONFIG=note=a,delay=7 pulumi up", "", "set to another value"},
+		{"up.py", `subprocess.run(["pulumi", "up", "-c", "delay=7"], check=True)`, "", "set to another value"},
+		{"up.py", `subprocess.run(["pulumi", "up", "-c", f"delay={d}"])`, "", "cannot tell"},
+		{"cloudbuild.yaml", "- name: pulumi/pulumi\n  args: [up, --yes, -c, \"delay=7\"]", "", "set to another value"},
+		{"cloudbuild.yaml", "- name: pulumi/pulumi-nodejs:3\n  dir: .\n  args:\n  - up\n  - -c\n  - delay=7\n- name: other", "", "set to another value"},
+		{"azure-pipelines.yml", "- task: Pulumi@1\n  inputs:\n    args: '--yes -c delay=7'\n    command: up", "", "set to another value"},
 
+		{"azure-pipelines.yml", "- task: Pulumi@1\n  inputs:\n    command: preview\n    args: -c delay=7", "", ""},
+		{"up.py", `subprocess.run(["pulumi", "up", "-s", "prod", "-c", "delay=7"])`, "", ""},
+		{"up.py", `subprocess.run(["pulumi", "up", "-c", "delay=6"])`, "", ""},
+		{"up_test.py", `subprocess.run(["pulumi", "up", "-c", "delay=7"])`, "", ""},
 		{"up.sh", "pulumi up -c delay=7", "delay=7", ""},
 		{"up.sh", "pulumi up -c delay=$D", "note=a,shop:delay=7", ""},
 		{"up.sh", "pulumi up -c 'delay=6' -c size=1024 -c kind=plain", "", ""},
@@ -123,6 +134,10 @@ output "shown" { value = var.shown }`
 		{"atlantis.yaml", "steps:\n- env:\n    name: TF_VAR_delay\n    value: 7\n- plan", "", "set to another value"},
 		{"atlantis.yaml", "steps:\n- env:\n    name: TF_VAR_delay\n    command: cat delay\n- plan", "", "cannot tell"},
 		{"cloudbuild.yaml", "- name: hashicorp/terraform\n  args:\n  - apply\n  - -var\n  - delay=7", "", "set to another value"},
+		{"package.json", `{"scripts": {"up": "terraform apply -var delay=7"}}`, "", "delay_seconds"},
+		{"up.py", `subprocess.run(["terraform", "apply", "-var", "delay=7"])`, "", "delay_seconds"},
+		{".gitlab-ci.yml", "variables:\n  TF_VAR_delay: 7\ninclude:\n- template: Terraform.gitlab-ci.yml", "", "delay_seconds"},
+		{"compose.yml", "services:\n  tf:\n    image: hashicorp/terraform\n    environment:\n    - TF_VAR_delay=7", "", "delay_seconds"},
 
 		{"atlantis.yaml", "steps:\n- plan:\n    extra_args: [-var, delay=6]", "", ""},
 		{"atlantis.yaml", "steps:\n- plan:\n    extra_args: [\"-var-file\", \"dev.tfvars\", \"-var\", \"delay=7\"]", "", ""},
@@ -144,6 +159,44 @@ output "shown" { value = var.shown }`
 		got := scriptWarnings(t, &model.Session{Tool: model.Terraform}, map[string]string{
 			"main.tf": program, "prod.tfvars": "size = 1024", "more.tfvars": c.more, c.name: c.text,
 		}, varFiles...)
+		if !strings.Contains(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}
+
+func TestAVarFileThatOnlyAScriptPassesIsWarnedOf(t *testing.T) {
+	const program = `variable "delay" { default = 6 }
+variable "size" { default = 1024 }
+resource "aws_sqs_queue" "a" {
+  delay_seconds    = var.delay
+  max_message_size = var.size
+}`
+	for _, c := range []struct{ script, named, want string }{
+		{"tofu apply -var-file=prod.tfvars", "", "up.sh deploys with a variable in prod.tfvars set to another value than the plan had. That may change delay_seconds of aws_sqs_queue.a. Name prod.tfvars with --var-file."},
+		{"tofu plan -var-file prod.tfvars -out p\ntofu apply p", "", "Name prod.tfvars"},
+		{"export TF_CLI_ARGS_apply=-var-file=prod.tfvars\ntofu apply", "", "Name prod.tfvars"},
+		{"tofu apply -var-file=common.tfvars -var-file=prod.tfvars", "prod.tfvars", "Name common.tfvars"},
+		{"tofu apply -var-file=$ENV.tfvars", "", "cannot tell"},
+		{"tofu apply -var-file=/run/fetched.tfvars", "", "cannot tell"},
+		{"echo \"size = $S\" > ci.auto.tfvars\ntofu apply -var-file=prod.tfvars", "prod.tfvars", "max_message_size"},
+		{"cat > terraform.tfvars <<END\nsize = 1\nEND\ntofu apply", "", "a variable in terraform.tfvars"},
+		{"cp $ENV.tfvars terraform.tfvars\ntofu apply", "", "cannot tell"},
+
+		{"tofu apply -var-file=prod.tfvars", "prod.tfvars", ""},
+		{"tofu apply -var-file=same.tfvars", "", ""},
+		{"tofu apply -var-file=prod.tfvars\ntofu apply -auto-approve", "", ""},
+		{"tofu apply -var-file=prod.tfvars\ntofu apply -var-file=same.tfvars", "same.tfvars", ""},
+		{"tofu workspace select prod\ntofu apply -var-file=prod.tfvars", "", ""},
+		{"tofu plan -var-file=prod.tfvars", "", ""},
+		{"tofu apply -var-file=$ENV.tfvars", "prod.tfvars", ""},
+		{"tofu apply -var-file=prod.tfvars -var-file=secrets.tfvars", "prod.tfvars", ""},
+		{"cp $ENV.tfvars terraform.tfvars\ntofu apply", "prod.tfvars", ""},
+		{"cp terraform.tfvars kept\ntofu apply", "", ""},
+	} {
+		got := scriptWarnings(t, &model.Session{Tool: model.Terraform}, map[string]string{
+			"main.tf": program, "prod.tfvars": "delay = 7", "same.tfvars": "delay = 6", "common.tfvars": "size = 1", "up.sh": c.script,
+		}, strings.Fields(c.named)...)
 		if !strings.Contains(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("%+v: got %q", c, got)
 		}

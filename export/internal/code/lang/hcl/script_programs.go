@@ -30,8 +30,8 @@ var (
 	listedFlag    = lazy.Regexp(`["']?(-var(?:-file)?)["']?(?:,\s*|[ \t]*\r?\n\s*- +)("[^"\n]*"|'[^'\n]*'|[^\s,\]]+)`)
 	namedValue    = lazy.Regexp(`\bname: *["']?(TF_VAR_\w+)["']?\s+value:`)
 	namedComputed = lazy.Regexp(`\bname: *["']?(TF_VAR_(\w+))["']?\s+(valueFrom|command):`)
-	// picksEnvironment matches a line that chooses a workspace, a state or a var file.
-	picksEnvironment = lazy.Regexp(`(?m)^.*(?:workspace (?:select|new)|TF_WORKSPACE=|-backend-config|-var-file).*$`)
+	// picksEnvironment matches a line that chooses a workspace, a state, a var file or a value, or that deploys.
+	picksEnvironment = lazy.Regexp(`(?m)^.*(?:workspace (?:select|new)|TF_WORKSPACE=|-backend-config|-var-file|-var[= ]|(?:terraform|tofu) (?:-chdir=\S+ )?apply\b).*$`)
 	// selectsWorkspace matches such a command among prose. The var files that a manual names are mostly examples.
 	selectsWorkspace = lazy.Regexp(`(?:terraform|tofu) workspace (?:select|new) [^\n\x60]*`)
 )

@@ -1,8 +1,8 @@
 package hcl
 
 import (
-	"bytes"
 	"fmt"
+	"iter"
 	"maps"
 	"os"
 	"path"
@@ -15,7 +15,6 @@ import (
 
 	"example.com/settle/export/internal/code/origin"
 	"example.com/settle/export/internal/code/reconcile"
-	"example.com/settle/export/internal/code/source"
 	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/export/internal/edit"
 	"example.com/settle/internal/base/lazy"
@@ -31,6 +30,8 @@ var (
 	// passesValue captures a variable of the environment and its sign, or the word after -var and its variable.
 	passesValue = lazy.Regexp(`\bTF_VAR_(\w+)["']? *(:=|\?=|=|:)|-var[= ]+(["']?(\w+)=)`)
 	endsStep    = lazy.Regexp(`[\n;]|&&|\|\|`)
+	// includesJobs matches where a pipeline of GitLab takes in its jobs for the engine.
+	includesJobs = lazy.Regexp(`\btemplate: *["']?Terraform\b|/components/opentofu/`)
 )
 
 // passing is a value that a script gives a variable when it deploys.
@@ -44,8 +45,8 @@ type passing struct {
 
 // Overrides implements edit.Overridden.
 func (p *program) Overrides() (found []edit.Override) {
-	if !slices.ContainsFunc(p.folder.Scripts(), func(file *source.File) bool {
-		return bytes.Contains(file.Bytes, []byte(shellsVariable)) || bytes.Contains(file.Bytes, []byte("-var")) || variablesInput().Match(file.Bytes)
+	if !slices.ContainsFunc(scriptTexts(p.folder), func(file scriptText) bool {
+		return strings.Contains(file.text, shellsVariable) || strings.Contains(file.text, "-var") || strings.Contains(file.text, ".tfvars") || variablesInput().MatchString(file.text)
 	}) {
 		return nil
 	}
@@ -53,7 +54,9 @@ func (p *program) Overrides() (found []edit.Override) {
 	if err != nil || w.unitFile != "" {
 		return nil
 	}
-	all, done := w.passings(p.repository().runs(w.folder)), map[passing]bool{}
+	r := p.repository().runs(w.folder)
+	found = p.lackedVarFiles(w, r)
+	all, done := w.passings(r), map[passing]bool{}
 	for _, s := range all {
 		d := w.root.module.blocks[blockID{kind: "variable", first: s.variable}]
 		if d == nil || done[s] {
@@ -69,7 +72,7 @@ func (p *program) Overrides() (found []edit.Override) {
 		if giver != nil && !s.overFiles || isGiven && !s.known || isAnothers || w.plansWith(d, s) {
 			continue
 		}
-		if reached := p.reachedBy(w, s, s.value(d)); reached != "" {
+		if reached := p.reachedBy(w, map[string]result{s.variable: s.value(d)}); reached != "" {
 			step := fmt.Sprintf("Give settle the value that is deployed as TF_VAR_%s.", s.variable)
 			if giver != nil {
 				step = "Give settle the value that is deployed in one more --var-file, after the script's."
@@ -80,27 +83,48 @@ func (p *program) Overrides() (found []edit.Override) {
 	return found
 }
 
-// passings returns what the scripts pass when they deploy this environment, as far as they show which they deploy.
-func (w *world) passings(r runs) (all []passing) {
-	appliesUnasked := func(file scriptText) bool { return strings.HasPrefix(path.Base(file.path), "atlantis.") }
+// deployers returns the scripts that may deploy this environment.
+func (w *world) deployers(r runs) []scriptText {
 	if !applies().MatchString(r.text) && !slices.ContainsFunc(r.files, appliesUnasked) {
 		return nil
 	}
-	for _, file := range r.files {
-		if !applies().MatchString(file.text) && onlyLooks().MatchString(file.text) && !strings.Contains(file.text, "-out") || w.isOfAnother(file.path) {
-			continue
-		}
-		workspace, dir := "$", "$"
-		for _, line := range endsStep().Split(continued().ReplaceAllString(file.text, " $1"), -1) {
-			workspace, dir = lastOr(workspace, captures(picksWorkspace(), line)), lastOr(dir, captures(entersFolder(), line))
-			varFiles := captures(picksVarFile(), line)
-			isElsewhere := r.own != "." && r.folders > 1 && strings.Trim(dir, "./") != "" && !mayEnter(dir, r.own)
-			if isElsewhere || !strings.Contains(workspace, "$") && workspace != w.workspace ||
-				onlyLooks().MatchString(line) && !strings.Contains(line, "-out") || w.areAnothers(varFiles) {
-				continue
+	return slices.DeleteFunc(slices.Clone(r.files), func(file scriptText) bool {
+		return !applies().MatchString(file.text) && onlyLooks().MatchString(file.text) && !strings.Contains(file.text, "-out") || w.isOfAnother(file.path)
+	})
+}
+
+// appliesUnasked reports whether a file is for a tool that deploys without a command in it.
+func appliesUnasked(file scriptText) bool {
+	name := path.Base(file.path)
+	return strings.HasPrefix(name, "atlantis.") || includesJobs().MatchString(file.text) || strings.Contains(name, "compose") && namesEngine().MatchString(file.text)
+}
+
+// deployingLines yields their commands, without those that show that they deploy nothing or something else.
+func (w *world) deployingLines(r runs) iter.Seq2[scriptText, string] {
+	return func(yield func(scriptText, string) bool) {
+		for _, file := range w.deployers(r) {
+			workspace, dir := "$", "$"
+			for _, line := range endsStep().Split(continued().ReplaceAllString(file.text, " $1"), -1) {
+				workspace, dir = lastOr(workspace, captures(picksWorkspace(), line)), lastOr(dir, captures(entersFolder(), line))
+				isElsewhere := r.own != "." && r.folders > 1 && strings.Trim(dir, "./") != "" && !mayEnter(dir, r.own)
+				if isElsewhere || !strings.Contains(workspace, "$") && workspace != w.workspace ||
+					onlyLooks().MatchString(line) && !strings.Contains(line, "-out") || w.areAnothers(captures(picksVarFile(), line)) {
+					continue
+				}
+				if !yield(file, line) {
+					return
+				}
 			}
-			all = append(all, passingsIn(line, passing{script: file.path, varFiles: len(varFiles)})...)
 		}
+	}
+}
+
+// passings returns what the scripts pass when they deploy this environment, as far as they show which they deploy.
+func (w *world) passings(r runs) (all []passing) {
+	for file, line := range w.deployingLines(r) {
+		all = append(all, passingsIn(line, passing{script: file.path, varFiles: len(captures(picksVarFile(), line))})...)
+	}
+	for _, file := range w.deployers(r) {
 		for _, variable := range inputVariables(file.text) {
 			all = append(all, inputPassing(file, variable))
 		}
@@ -197,12 +221,18 @@ func (w *world) plansWith(d declaration, s passing) bool {
 	return reconcile.Same(was, is) || was.Kind().Scalar() && is.Kind().Scalar() && was.Text() == is.Text()
 }
 
-// reachedBy names something that the engine would plan otherwise if a variable had the value, or returns "".
-func (p *program) reachedBy(w *world, s passing, value result) string {
+// reachedBy names something that the engine would plan otherwise if variables had these values, or returns "".
+func (p *program) reachedBy(w *world, values map[string]result) string {
 	deployed := *w.environment
 	deployed.outside = maps.Clone(w.outside)
-	put(&deployed.outside, s.variable, value)
-	after, err := p.evaluate(&deployed)
+	for name, value := range values {
+		put(&deployed.outside, name, value)
+	}
+	return p.reachedIn(w, &deployed)
+}
+
+func (p *program) reachedIn(w *world, deployed *environment) string {
+	after, err := p.evaluate(deployed)
 	if err != nil {
 		return "code that settle cannot evaluate"
 	}

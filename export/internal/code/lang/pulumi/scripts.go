@@ -59,7 +59,7 @@ type script struct{ path, text string }
 func scriptsOf(files ...*source.File) (scripts []script) {
 	for _, file := range files {
 		if text := string(file.Bytes); strings.Contains(strings.ToLower(text), "pulumi") {
-			scripts = append(scripts, script{file.Path, continuation().ReplaceAllString(commentLine().ReplaceAllString(text, ""), " ")})
+			scripts = append(scripts, script{file.Path, spelledOut(continuation().ReplaceAllString(commentLine().ReplaceAllString(text, ""), " "))})
 		}
 	}
 	return scripts
@@ -71,7 +71,7 @@ func repositoryScripts(folder *source.Folder) []script {
 	scripts := scriptsOf(folder.Scripts()...)
 	sources, _ := folder.Walk(folder.Top(), ".ts", ".js", ".mjs", ".py", ".go", ".cs", ".java") // what cannot be listed is not run
 	for _, name := range sources {
-		if file, err := folder.Read(name); err == nil && bytes.Contains(file.Bytes, []byte("uto")) && automates().Match(file.Bytes) {
+		if file, err := folder.Read(name); err == nil && runsEngine(name, file.Bytes) {
 			scripts = append(scripts, scriptsOf(file)...)
 		}
 	}
@@ -79,6 +79,13 @@ func repositoryScripts(folder *source.Folder) []script {
 		scripts[i].path = folder.Abs(scripts[i].path)
 	}
 	return scripts
+}
+
+// runsEngine reports whether a program's source uses the Automation API, or is no test and starts the engine to deploy.
+func runsEngine(name string, code []byte) bool {
+	holds := func(text string) bool { return bytes.Contains(code, []byte(text)) }
+	return bytes.Contains(code, []byte("uto")) && automates().Match(code) ||
+		slices.ContainsFunc([]string{"pulumi up", `"up"`, `'up'`}, holds) && !namesTest().MatchString(name) && startsEngine().Match(code)
 }
 
 // scripts returns those that lie in the project's folder, or name it.
