@@ -16,6 +16,9 @@ func tellApart(parts []Part) error {
 	if err := checkQuiet(parts); err != nil {
 		return err
 	}
+	if err := checkUpdates(parts); err != nil {
+		return err
+	}
 	plans := slices.DeleteFunc(slices.Clone(parts), func(p Part) bool {
 		return p.Tool != model.Terraform || p.Form < diff.Text || p.RefreshOnly
 	})
@@ -104,6 +107,28 @@ func checkQuiet(parts []Part) error {
 		for _, other := range others {
 			if i := slices.IndexFunc(other.Resources, showsChange); i >= 0 {
 				return differentRuns(other, quiet[0], "the first has no changes and the second changes "+other.Resources[i].Address)
+			}
+		}
+	}
+	return nil
+}
+
+// checkUpdates returns an error if a plan's messages update a resource that its JSON leaves alone.
+// They show no property, so nothing of that update would be left after merging.
+func checkUpdates(parts []Part) error {
+	idle, busy := map[string]Part{}, map[string]bool{}
+	for _, part := range parts {
+		if part.Tool != model.Terraform || part.Form != diff.JSON {
+			continue
+		}
+		for _, r := range part.Resources {
+			idle[r.Address], busy[r.Address] = part, busy[r.Address] || r.Action != model.ActionNone
+		}
+	}
+	for _, part := range parts {
+		for _, r := range part.Resources {
+			if plan, held := idle[r.Address]; held && !busy[r.Address] && part.Form == diff.Diagnostics && r.Action == model.ActionUpdate {
+				return differentRuns(plan, part, "the first updates "+r.Address+" and the second does not")
 			}
 		}
 	}

@@ -58,6 +58,23 @@ func TestAPlanWithoutChangesDoesNotGoWithOneThatHasSome(t *testing.T) {
 	}
 }
 
+func TestMessagesThatUpdateDoNotGoWithAPlanThatDoesNot(t *testing.T) {
+	const plan = `{"format_version": "1.2", "terraform_version": "1.9.0", "planned_values": {}, "resource_changes": [{"address": "aws_sqs_queue.a",
+		"mode": "managed", "type": "aws_sqs_queue", "name": "a",
+		"change": {"actions": [%q], "before": {"id": "one", "delay_seconds": 60}, "after": {"id": "one", "delay_seconds": %d}}}]}`
+	const messages = `{"@level":"info","@message":"Terraform 1.9.0","@module":"terraform.ui","terraform":"1.9.0","type":"version","ui":"1.2"}
+{"@level":"info","@message":"aws_sqs_queue.a: Plan to update","@module":"terraform.ui","change":{"resource":{"addr":"aws_sqs_queue.a","resource_type":"aws_sqs_queue","resource_name":"a"},"action":"update"},"type":"planned_change"}
+{"@level":"info","@message":"Plan: 0 to add, 1 to change, 0 to destroy.","@module":"terraform.ui","changes":{"add":0,"change":1,"remove":0,"operation":"plan"},"type":"change_summary"}
+`
+	p := partyWith(t, map[string]string{"run.jsonl": messages, "some.json": fmt.Sprintf(plan, "update", 30), "none.json": fmt.Sprintf(plan, "no-op", 60)})
+	for name, want := range map[string]int{"some.json": 3, "none.json": 1} {
+		code, output := p.try("report", p.path(name), p.path("run.jsonl"), "--fail-on", "update")
+		if code != want || strings.Contains(output, "of different runs") != (want == 1) {
+			t.Errorf("%s: exit %d\n%s", name, code, output)
+		}
+	}
+}
+
 func TestACommitsSubjectIsNoSummary(t *testing.T) {
 	for prefix, want := range map[string]int{"HEAD is now at 1a2b3c4 ": 0, "HEAD is now at 1a2b3c4 Add a queue. ": 0, "1a2b3c4 > ": 3} {
 		p := partyWith(t, map[string]string{"log.txt": prefix + "Plan: 1 to add, 0 to change, 0 to destroy.\n" + nothingChanges})
