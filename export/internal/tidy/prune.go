@@ -301,6 +301,8 @@ func (p *pruner) endConflicts() {
 func (p *pruner) lesserness(m, other *member) int {
 	name := m.name()
 	switch {
+	case other.value.Contains(model.Unknown) && !m.value.Contains(model.Unknown): // somebody wrote that expression
+		return 4
 	case isBlank(m.value):
 		return 3
 	case m.attr.Deprecated:

@@ -30,6 +30,7 @@ func TestTidyKeepsSettingsAndDropsPlaceholders(t *testing.T) {
 		{[]string{"vault_ldap_auth_backend a", "deny_null_bind = false", `certificate = ""`}, "{ deny_null_bind = false }"},
 		{[]string{"aws_cognito_user_pool_client a", "enable_token_revocation = false", "id_token_validity = 0"}, "{ enable_token_revocation = false }"},
 		{[]string{"aws_security_group a", "egress = []", "ingress = []", "tags = {}"}, "{ egress = [] ingress = [] }"},
+		{[]string{"aws_subnet a", `availability_zone = "us-east-1a"`, "availability_zone_id = var.zone"}, "{ availability_zone_id = var.zone }"},
 		{[]string{"aws_default_security_group a", "egress = []"}, "{ egress = [] }"},
 		{[]string{"aws_route53_record a", `records = ["10.0.0.1"]`, "ttl = 0"}, "ttl = 0"},
 		{[]string{"aws_route53_record a", "records = []", "ttl = 0", "alias {", `name = "n"`, "}"}, `{ alias { name = "n" } }`},
