@@ -3,6 +3,7 @@ package eval
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/settle/export/internal/code/lang/form"
 )
@@ -52,6 +53,29 @@ func (v *Value) InWalker(d *Declaration) bool {
 	return !v.scope.frame.callee.Holds(func(n *form.Node) bool {
 		return slices.ContainsFunc(d.Calls, func(call Site) bool { return call.Node == n })
 	})
+}
+
+// InSetter reports whether the value's last step lies in a setter of a class.
+func (v *Value) InSetter() bool {
+	if v.scope == nil || v.scope.frame == nil || v.scope.frame.class == nil || !v.Node.Written() {
+		return false
+	}
+	return slices.ContainsFunc(v.scope.frame.class.node.Members, func(m form.Member) bool {
+		return m.Value == v.scope.frame.callee && strings.HasPrefix(m.Key, form.Setter)
+	})
+}
+
+// IsSettersOwn reports whether a setter spells, computes or chooses the value, and does not merely hand on what it was given.
+func (v *Value) IsSettersOwn() bool {
+	if !v.InSetter() {
+		return false
+	}
+	setter := v.scope.frame.callee
+	isAssigned := func(n *form.Node) bool {
+		return n.Op == form.Assign && n.Kids[0] != nil && n.Kids[0].Op == form.Name && n.Kids[0].Name == v.Node.Name
+	}
+	return v.Node.Op != form.Name || setter.Holds(isAssigned) ||
+		!slices.ContainsFunc(setter.Members, func(m form.Member) bool { return m.Value != nil && m.Value.Name == v.Node.Name })
 }
 
 // IsInstance reports whether the value is an instance of one of the program's classes.

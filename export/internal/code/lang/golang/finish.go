@@ -105,14 +105,17 @@ func (s *speller) Finish(edited []byte) ([]byte, error) {
 // faults counts the local variables that nothing reads, and the constants that repeat a key or a case. It
 // checks the file alone, so no other error counts.
 func faults(files *token.FileSet, tree *ast.File) map[string]int {
-	info := &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
+	info := &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}}
 	read, found := map[types.Object]bool{}, map[string]int{}
 	pkg, _ := (&types.Config{Error: func(err error) {
-		if text := err.Error(); strings.Contains(text, "duplicate key") || strings.Contains(text, "duplicate case") {
-			found["a map or a switch would have one constant twice"]++
+		if strings.Contains(err.Error(), "duplicate key") {
+			found["a map would have one key twice"]++
 		}
 	}}).Check("", files, []*ast.File{tree}, info)
 	ast.PreorderStack(tree, nil, func(n ast.Node, stack []ast.Node) bool {
+		if choice, ok := n.(*ast.SwitchStmt); ok && choice.Tag != nil {
+			found["a switch would have one case twice"] += repeatedCases(choice, info)
+		}
 		if ident, ok := n.(*ast.Ident); ok {
 			if assignment, ok := stack[len(stack)-1].(*ast.AssignStmt); !ok || !slices.Contains(assignment.Lhs, ast.Expr(ident)) {
 				read[info.Uses[ident]] = true
@@ -126,6 +129,22 @@ func faults(files *token.FileSet, tree *ast.File) map[string]int {
 		}
 	}
 	return found
+}
+
+// repeatedCases counts the constants that repeat a case. The type checker passes over a switch on a value from another package.
+func repeatedCases(choice *ast.SwitchStmt, info *types.Info) (count int) {
+	seen := map[string]bool{}
+	for _, clause := range choice.Body.List {
+		for _, label := range clause.(*ast.CaseClause).List {
+			if value := info.Types[label].Value; value != nil {
+				if seen[value.ExactString()] {
+					count++
+				}
+				seen[value.ExactString()] = true
+			}
+		}
+	}
+	return count
 }
 
 func (s *speller) unusedImports(file *source.File, tree *ast.File) (cuts []source.Splice) {

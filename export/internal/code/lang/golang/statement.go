@@ -207,6 +207,9 @@ func (l *lowering) cases(s *ast.SwitchStmt) *form.Node {
 		var condition *form.Node
 		for _, test := range l.expressions(clause.List) {
 			if s.Tag != nil {
+				if keep := form.KeepLabel(test); keep != nil {
+					body.Kids = slices.Insert(body.Kids, 0, keep)
+				}
 				test = form.Make(form.Operator, "==", subject, test)
 			}
 			if condition != nil {

@@ -24,6 +24,8 @@ func (t term) Back(goal reconcile.Goal) ([]origin.Lead, error) {
 		return nil, edit.Refuse("The value is a default of BaseSettings, which the environment may override, so an edit here may not reach every run. Change it where it is set.")
 	case v.Node.Written() && v.Unit.Generated:
 		return nil, edit.Refuse("The value comes from %s, which is build output or another file that settle does not edit.", v.Unit.File.Path)
+	case v.IsSettersOwn():
+		return nil, edit.Refuse("A setter works out the value, and an edit would take away its limit or rule.")
 	case t.isClosedTo(goal) || t.mayBeClosedTo(goal) || t.addsPartialRow(goal) || t.isOutsideType(goal) || t.changesKind(goal) ||
 		t.reshapesType(goal) || t.splitsType(goal) || t.isCompared(goal):
 		return nil, nil

@@ -138,7 +138,7 @@ func (t term) Node() *syntax.Node {
 	switch {
 	case t.sealed || !code.Written() || code.Fixed || t.takesNoPlainValue() || v.Unit.Generated || v.IsStackName && v.Way == eval.Made:
 		return nil
-	case (code.Op != form.Literal || v.Unset()) && v.InWalker(t.declaration):
+	case (code.Op != form.Literal || v.Unset()) && v.InWalker(t.declaration), v.InSetter():
 		return nil
 	case v.Way == eval.Made && (v.IsArguments || v.IsInstance() || len(t.links) > 0 && (code.Op == form.List || code.Op == form.Object)):
 		return nil // its members are changed through a term of their own

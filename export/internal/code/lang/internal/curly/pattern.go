@@ -114,6 +114,7 @@ func (p *Parser) cases(gives bool) *form.Node {
 	start := p.Next().Start
 	c, subject := p.newChain(p.parenthesized())
 	otherwise, plain := form.Make(form.Sequence, ""), true
+	var kept []*form.Node
 	for p.Expect("{"); !p.Accept("}"); {
 		condition, isDefault := form.Constant(model.BoolValue(false)), false
 		var then *form.Node
@@ -122,7 +123,8 @@ func (p *Parser) cases(gives bool) *form.Node {
 				isDefault = true
 			} else {
 				p.Expect("case")
-				condition = form.Make(form.Operator, "||", condition, p.label(subject))
+				label := p.label(subject)
+				condition, kept = form.Make(form.Operator, "||", condition, label), append(kept, keptLabels(label)...)
 			}
 			if !p.Sharp && p.Accept("->") {
 				then = p.Statement()
@@ -144,7 +146,20 @@ func (p *Parser) cases(gives bool) *form.Node {
 	if c.first.Span = p.Span(start); gives {
 		return c.first
 	}
-	return p.Node(form.Switch, start, "", c.first)
+	return p.Node(form.Switch, start, "", form.Make(form.Sequence, "", append(kept, c.first)...))
+}
+
+// keptLabels returns [form.KeepLabel] for each constant that a case compares with.
+func keptLabels(test *form.Node) (kept []*form.Node) {
+	test.Walk(func(n *form.Node) bool {
+		if n.Op == form.Operator && n.Name == "==" {
+			if keep := form.KeepLabel(n.Kids[1]); keep != nil {
+				kept = append(kept, keep)
+			}
+		}
+		return n.Op == form.Operator && n.Name == "||"
+	})
+	return kept
 }
 
 // unordered makes a chain opaque: any of its branches may run.
