@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -78,6 +79,7 @@ type story struct {
 //	refused TEXT                            about the edit above; also caveat TEXT, at FILE:LINE and trail TEXT
 //	differs RESOURCE PATH = JSON was JSON   a finding that is undecided; also accepted, and misbound if its id is wrong
 //	importing                               the resource of the edit above; new RESOURCE is one that the plan creates
+//	imported RESOURCE                       one that the plan imports, with the finding above if it has one
 //	known RESOURCE = JSON                   all that the plan shows of a resource; also live, if that differs
 //	variables JSON                          the plan's; also engine NAME and stack NAME
 //	in DIR                                  the program's folder in a repository; with-root DIR gives --root too
@@ -240,6 +242,12 @@ func (l Language) parseStory(t testing.TB, text string) story {
 		case word == "new":
 			resource := l.Resource(rest)
 			resource.Action, s.session.Resources = model.ActionCreate, append(s.session.Resources, resource)
+		case word == "imported":
+			i := slices.IndexFunc(s.session.Resources, func(r *model.Resource) bool { return r.Address == l.Resource(rest).Address })
+			if i < 0 {
+				i, s.session.Resources = len(s.session.Resources), append(s.session.Resources, l.Resource(rest))
+			}
+			s.session.Resources[i].Importing = true
 		case word == "once":
 			s.once = true
 		case word == "lf-only":

@@ -101,7 +101,9 @@ func (m Move) harm() error {
 		return invalid{edit.Refuse("The value is not valid for %s.", what)}
 	}
 	reason := "The place is shared: an edit there would also change %s."
-	if m.Unsure {
+	if m.Resends {
+		reason, what = "The place is shared: an edit there would make the import of %s plan an update.", Named(m.Address)
+	} else if m.Unsure {
 		reason = "The place is shared: an edit there may also change %s, which settle cannot evaluate."
 	}
 	return moved{edit.RefuseShared(reason, what), m.Address, m.Property, m.Holds}

@@ -121,6 +121,12 @@ func (s *solver) judge(aims []*aim, files []draft.File, blames bool) verdict {
 			t.warnings = append(t.warnings, move.warning())
 			continue
 		}
+		if move.Resends {
+			if move.Environment == "" && s.quiet[move.Address] {
+				t.blame(move, reconcile.Diff(move.Before, move.After, false))
+			}
+			continue
+		}
 		if move.Property == ImportID && move.Environment == "" && imports {
 			continue
 		}

@@ -2,6 +2,7 @@ package origin
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 
 	"example.com/settle/export/internal/code/source"
@@ -47,6 +48,8 @@ type editor struct {
 	// wanted has the changes that someone has chosen to let through, and pending the undecided ones
 	// of resources that were managed before the import.
 	wanted, pending plannedChanges
+	// quiet has the addresses of the imports for which the provider's Update need not run.
+	quiet map[string]bool
 }
 
 // NewEditor returns the editor of the program that a language reads from folder.
@@ -70,11 +73,23 @@ func (e *editor) Use(session *model.Session) {
 		held := !follows || !differs || edit.ComparesWrongObject(resource, finding)
 		siblings[resource.Address] = append(siblings[resource.Address], sibling{finding, held})
 	}
+	quiet := map[string]bool{}
+	for _, resource := range session.Resources {
+		if resource.Importing && !slices.ContainsFunc(resource.Findings, keepsUpdate) {
+			quiet[resource.Address] = true
+		}
+	}
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	if e.siblings, e.wanted, e.pending = siblings, wanted, pending; e.run == nil {
+	if e.siblings, e.wanted, e.pending, e.quiet = siblings, wanted, pending, quiet; e.run == nil {
 		e.run = &Run{Engine: session.Engine, Run: session.Run, Resources: session.Resources}
 	}
+}
+
+// keepsUpdate reports whether a finding stays in the plan: by a decision, or as one that is harmless and so needs no edit.
+func keepsUpdate(finding *model.Finding) bool {
+	_, stays := finding.Left()
+	return stays && len(finding.Properties) > 0 && (finding.Decision != nil || finding.Effect == model.EffectNone)
 }
 
 func (e *editor) solver() *solver {
@@ -91,7 +106,8 @@ func (e *editor) solver() *solver {
 	if e.run != nil {
 		e.program = program
 	}
-	return &solver{program: program, folder: e.folder, run: run, siblings: e.siblings, wanted: e.wanted, pending: e.pending, inputs: map[*model.Resource]*subject{}}
+	return &solver{program: program, folder: e.folder, run: run, siblings: e.siblings, wanted: e.wanted, pending: e.pending, quiet: e.quiet,
+		inputs: map[*model.Resource]*subject{}}
 }
 
 func (e *editor) VarFiles() []string {

@@ -81,6 +81,8 @@ type Move struct {
 	Invalid bool
 	// Warns says that it is a check which now fails. That stops no plan, and so no edit.
 	Warns bool
+	// Resends says that no value changes in the cloud, but an import of the resource now plans an update.
+	Resends bool
 	// Term gives Before. It tells which change is to blame, and may be nil.
 	Term Term
 }

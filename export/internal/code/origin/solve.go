@@ -22,6 +22,7 @@ type solver struct {
 	siblings map[string][]sibling
 	wanted   plannedChanges
 	pending  plannedChanges
+	quiet    map[string]bool
 	inputs   map[*model.Resource]*subject
 	writable source.Memo[string, struct{}]
 

@@ -142,6 +142,25 @@ func retagging(m, twin *member) tagsMove {
 	return t
 }
 
+// repeatedTags returns the default tags, before and after an edit, that have come to repeat one of a resource's own.
+// An import leaves such a tag out of the resource's own, so the plan is to add it.
+func repeatedTags(m, twin *member) (was, is model.Value) {
+	before, after := m.provider(), twin.tagger()
+	if after == nil {
+		return was, is
+	}
+	own, old := twin.inputs().property(tagging.Own).value, before.At(defaultTagsPath)
+	var olds, news []model.Field
+	for _, f := range after.At(defaultTagsPath).Fields() {
+		if set := own.Field(f.Name); !set.Unset() && (!set.Known() || reconcile.Same(set, f.Value)) && !reconcile.Same(old.Field(f.Name), f.Value) && f.Value.Known() {
+			if news = append(news, f); !old.Field(f.Name).Unset() {
+				olds = append(olds, model.Field{Name: f.Name, Value: old.Field(f.Name)})
+			}
+		}
+	}
+	return model.ObjectValue(olds...).With(model.Map), model.ObjectValue(news...).With(model.Map)
+}
+
 // hasThroughout reports whether each part of a live resource that takes default tags, such as an instance's disk, has one.
 func hasThroughout(live model.Value, wanted model.Field) bool {
 	return !slices.ContainsFunc(live.Fields(), func(f model.Field) bool {

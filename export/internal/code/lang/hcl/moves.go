@@ -364,6 +364,9 @@ func (t *twins) compareInputs(m, twin *member, names []string) {
 	var tags *tagsMove
 	if t.tagsDiffer && m.id.kind == "resource" && defaultTagsDiffer(m.provider(), twin.provider()) {
 		tags = new(retagging(m, twin))
+		if was, is := repeatedTags(m, twin); len(is.Fields()) > 0 {
+			t.report(origin.Move{Address: m.name(), Property: tagging.All, Before: was, After: is, Resends: true, Term: propertyTerm{before, tagging.All}})
+		}
 		names = slices.Compact(slices.Sorted(slices.Values(append(slices.Clip(names), tagging.Own, tagging.All))))
 	}
 	for _, name := range names {
