@@ -5,6 +5,8 @@
 package origin
 
 import (
+	"slices"
+
 	"example.com/settle/export/internal/code/draft"
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/syntax"
@@ -185,10 +187,19 @@ func (t text) Back(goal reconcile.Goal) (leads []Lead, _ error) {
 		if t.node.Kind == syntax.Object && base.Kind == syntax.Expression && len(base.Bases) == 1 {
 			base = base.Bases[0] // an alias that is merged in stays, as a key beside it overrides it
 		}
-		leads = append(leads, Lead{Term: text{node: base}, Goal: goal})
+		if t.node.Kind != syntax.Object || len(goal.Path) == 0 || gives(base, goal.Path[0]) { // a new key goes into the row
+			leads = append(leads, Lead{Term: text{node: base}, Goal: goal})
+		}
 	}
 	if t.node.Kind == syntax.Expression && len(leads) == 0 && t.node.Document == nil {
 		return nil, edit.Refuse("The value is computed at %s.", t.node.Position())
 	}
 	return leads, nil
+}
+
+// gives reports whether a node may have a member, as its own or from what it merges in.
+func gives(node *syntax.Node, step model.Step) bool {
+	_, written := node.Find(step)
+	return written || node.Kind == syntax.Expression && len(node.Bases) == 0 ||
+		slices.ContainsFunc(node.Bases, func(base *syntax.Node) bool { return gives(base, step) })
 }
