@@ -16,143 +16,138 @@ import (
 	"example.com/settle/internal/base/paths"
 )
 
-// A provider, or a module that cannot be read, may be handed a path and open it itself.
-// No evaluation shows what comes of that, so the file stays as it is.
+// A provider, or a module that cannot be read, may be handed a path and open it itself. No evaluation shows
+// what comes of that, so a file stays as it is if any string in any argument leads to it. A word may happen
+// to be a folder's name, so folders and globs count only under a name that takes a path.
 
 // pathName is the pattern of the arguments that by custom take a path.
-const pathName = `(?:\w+_)?(?:file|filename|source|path|dir|directory|context|pattern|glob)s?`
+const pathName = `(?:\w+_)?(?:file|filename|source|path|dir|directory|context|pattern|glob|chart)s?`
 
-var takesPath = lazy.Regexp(`^` + pathName + `$`)
+// longestPath is the most bytes that a system takes for a path.
+const longestPath = 4096
 
-// handedPath is an absolute path, a glob for what is meant below it if there is one, and the block that is given it.
-type handedPath struct {
-	path, pattern, reader string
-	// mayBeFolder says that it is spelled and named as a path, and is no word that a folder happens to have for a name.
-	mayBeFolder bool
-}
+var (
+	takesPath = lazy.Regexp(`^` + pathName + `$`)
+	// takesFolder matches those in which even a word without a slash is a folder.
+	takesFolder = lazy.Regexp(`^(?:source_dir|source_path|chart)$`)
+)
 
-func (h handedPath) covers(file string) bool {
-	rest, inside := paths.Inside(h.path, file)
-	if inside && h.pattern != "" {
-		fits, err := doublestar.Match(h.pattern, filepath.ToSlash(rest))
-		return fits || err != nil
+// handedPaths has the readers of what is handed over, by the absolute path of a file or folder and then by a glob
+// for what is meant below it. The glob "." means the file itself.
+type handedPaths map[string]map[string]string
+
+// readerOf returns a block that is handed a file, or "".
+func (h handedPaths) readerOf(file string) string {
+	for at := file; at != filepath.Dir(at); at = filepath.Dir(at) {
+		rest, _ := paths.Inside(at, file) // it is
+		for _, pattern := range slices.Sorted(maps.Keys(h[at])) {
+			if fits, err := doublestar.Match(pattern, filepath.ToSlash(rest)); fits || err != nil {
+				return h[at][pattern]
+			}
+		}
 	}
-	return inside && (rest == "." || h.mayBeFolder)
+	return ""
 }
 
-// handedMoves returns a move for each block that is handed an edited data file, or a folder with one.
+// handedMoves returns a move for each edited data file that a block is handed, alone or in a folder.
 func (w *world) handedMoves(edited map[string]*parsedFile) (moves []origin.Move) {
 	for _, name := range slices.Sorted(maps.Keys(edited)) {
 		if affix.Ends(name, tofuSuffixes...) {
 			continue
 		}
 		if w.handed == nil {
-			w.handed = append([]handedPath{}, w.root.handedPaths(map[*module]bool{})...)
+			w.handed = handedPaths{}
+			w.root.noteHanded(nil)
 		}
-		for _, h := range w.handed {
-			if h.covers(w.folder.Abs(name)) {
-				moves = append(moves, origin.Move{Environment: w.name, Address: "what " + h.reader + " reads of the file", Unsure: true})
-			}
+		if reader := w.handed.readerOf(w.folder.Abs(name)); reader != "" {
+			moves = append(moves, origin.Move{Environment: w.name, Address: "what " + reader + " reads of the file", Unsure: true})
 		}
 	}
 	return moves
 }
 
-// handedPaths returns the paths into the repository that a module instance and those below it hand over.
-// Barren collects the modules that have no argument for one, so that their other instances are passed over.
-func (in *instance) handedPaths(barren map[*module]bool) (found []handedPath) {
-	barren[in.module] = true
+// noteHanded notes the paths that a module instance and those below it hand over. Callers are the modules around it.
+func (in *instance) noteHanded(callers []*module) {
+	if slices.Contains(callers, in.module) {
+		return // the engine refuses a module that calls itself
+	}
 	for _, id := range in.module.ids {
-		d := in.module.blocks[id]
-		arguments := pathArguments(d)
-		if id.kind != "module" && (len(arguments) == 0 || !slices.Contains([]string{"resource", "data", "ephemeral"}, id.kind)) {
+		if !slices.Contains([]string{"resource", "data", "ephemeral", "provider", "module"}, id.kind) {
 			continue
 		}
-		x, err := in.expand(id)
-		if id.kind != "module" || err != nil || len(x.all()) == 0 {
-			barren[in.module] = false
-		}
-		if err != nil {
-			continue
-		}
-		for _, m := range x.all() {
+		for _, m := range in.membersOf(id) {
 			if id.kind == "module" {
 				if child, err := m.module(); err == nil {
-					if !barren[child.module] {
-						found = append(found, child.handedPaths(barren)...)
-					}
-					if barren[child.module] {
-						break
-					}
-					barren[in.module] = false
+					child.noteHanded(append(callers, in.module))
 					continue
 				}
-				barren[in.module], arguments = false, callArguments(d)
 			}
-			for _, a := range arguments {
-				found = append(found, m.handedBy(a)...)
-			}
-		}
-	}
-	return found
-}
-
-// argument is an attribute of a block, or of one nested in it.
-type argument struct {
-	name string
-	at   site
-}
-
-// pathArguments returns the arguments of a declaration that take a path.
-func pathArguments(d declaration) (found []argument) {
-	for _, c := range d {
-		for blocks := []*hclsyntax.Block{c.block}; len(blocks) > 0; blocks = blocks[1:] {
-			body := blocks[0].Body
-			for name, attribute := range body.Attributes {
-				if takesPath().MatchString(name) {
-					found = append(found, argument{name, site{c, attribute.Expr}})
-				}
-			}
-			for _, nested := range body.Blocks {
-				if !slices.Contains(metaArguments, nested.Type) {
-					blocks = append(blocks, nested)
-				}
+			for _, c := range m.declaration {
+				m.noteBody(m.scope, c, c.block)
 			}
 		}
 	}
-	return found
 }
 
-// callArguments returns what a call passes to its module.
-func callArguments(d declaration) (found []argument) {
-	for _, name := range d.names() {
-		if at := d.attribute(name); at.code != nil && name != "source" && name != "providers" && !slices.Contains(metaArguments, name) {
-			found = append(found, argument{name, at})
+// noteBody notes the paths in a block's arguments, and in those of the blocks in it.
+func (m *member) noteBody(s *scope, c *code, block *hclsyntax.Block) {
+	for name, attribute := range block.Body.Attributes {
+		isCalls := m.id.kind == "module" && (name == "source" || name == "providers")
+		if block != c.block || !isCalls && !slices.Contains(metaArguments, name) {
+			m.noteValue(s.eval(site{c, attribute.Expr}).Value, []string{name})
 		}
 	}
-	return found
+	for _, nested := range block.Body.Blocks {
+		if template, content := dynamic(c, nested); content != nil {
+			for _, turn := range s.loop(nested, template).turns {
+				m.noteBody(turn, c, content)
+			}
+		} else if nested.Type != "lifecycle" {
+			m.noteBody(s, c, nested)
+		}
+	}
 }
 
-// handedBy returns the paths into the repository that an argument gives, alone or in a list.
-func (m *member) handedBy(a argument) (found []handedPath) {
-	values := []cty.Value{m.scope.eval(a.at).Value}
-	if list := values[0]; isSet(list) && (list.Type().IsTupleType() || list.Type().IsListType() || list.Type().IsSetType()) {
-		list, _ = list.Unmark()
-		values = list.AsValueSlice()
-	}
-	folder := m.in.folder
-	for _, value := range values {
-		if value, _ = value.Unmark(); !isString(value) {
-			continue
+// noteValue notes the paths in a value, keys included. Names has the argument's, and the keys that lead to the value.
+func (m *member) noteValue(value cty.Value, names []string) {
+	switch value, _ = value.Unmark(); {
+	case isString(value):
+		m.notePath(value.AsString(), names)
+	case isMapping(value):
+		for key, element := range value.Elements() {
+			m.notePath(key.AsString(), names)
+			m.noteValue(element, append(names, key.AsString()))
 		}
-		name, pattern := m.scope.located(value.AsString()), ""
-		isPath := takesPath().MatchString(a.name) && strings.Contains(value.AsString(), "/")
-		if isPath && strings.Contains(name, "*") {
-			name, pattern = doublestar.SplitPattern(name)
-		}
-		if name, err := folder.Resolve(name); err == nil {
-			found = append(found, handedPath{folder.Abs(name), pattern, m.name(), isPath})
+	case isSequence(value):
+		for _, element := range value.Elements() {
+			m.noteValue(element, names)
 		}
 	}
-	return found
+}
+
+func (m *member) notePath(text string, names []string) {
+	if text == "" || len(text) > longestPath || strings.Contains(text, "\n") {
+		return
+	}
+	name, pattern := m.scope.located(text), "."
+	isPath := strings.Contains(text, "/") && slices.ContainsFunc(names, takesPath().MatchString)
+	if isPath && strings.Contains(name, "*") {
+		name, pattern = doublestar.SplitPattern(name)
+	} else if isPath || takesFolder().MatchString(names[len(names)-1]) {
+		pattern = "**"
+	}
+	name, err := m.in.folder.Resolve(name)
+	if err != nil {
+		return
+	}
+	readers := m.in.handed[m.in.folder.Abs(name)]
+	if readers[pattern] != "" {
+		return
+	}
+	reader := m.name()
+	if m.id.kind == "provider" {
+		reader = "the provider " + m.id.first
+	}
+	put(&readers, pattern, reader)
+	m.in.handed[m.in.folder.Abs(name)] = readers
 }

@@ -36,7 +36,7 @@ type world struct {
 	// clashes has those that evaluation has met so far.
 	clashes map[clash]bool
 	// handed is nil until it is asked for.
-	handed []handedPath
+	handed handedPaths
 }
 
 // instance is one instance of a module, or one of Terragrunt's files.

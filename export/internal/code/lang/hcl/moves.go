@@ -15,7 +15,6 @@ import (
 	"example.com/settle/export/internal/code/reconcile"
 	"example.com/settle/export/internal/code/syntax"
 	"example.com/settle/internal/base/affix"
-	"example.com/settle/internal/base/paths"
 	"example.com/settle/model"
 )
 
@@ -137,7 +136,7 @@ func (t *twins) isTouched(from *module, calls []model.Instance, call declaration
 		inside := append(slices.Clip(calls), model.Instance{Name: call[0].id.first})
 		touched = slices.ContainsFunc(m.files, func(f *parsedFile) bool {
 			return t.after.isEdited(f) || t.dataEdited && slices.ContainsFunc(f.blocks, func(c *code) bool {
-				return slices.Contains(c.references(c.block), readsFile) || slices.ContainsFunc(packedPaths, func(name string) bool { return c.block.Body.Attributes[name] != nil })
+				return slices.Contains(c.references(c.block), readsFile)
 			})
 		}) || slices.ContainsFunc(m.each("module"), func(d declaration) bool { return t.isTouched(m, inside, d) })
 		t.touched[m] = touched
@@ -165,9 +164,6 @@ func (t *twins) compare() {
 		before, after := t.before.module.blocks[id], t.after.module.blocks[id]
 		if after == nil {
 			continue
-		}
-		if t.dataEdited && t.packsEdited(id) {
-			t.report(origin.Move{Address: "the files that " + where + id.String() + " packs"})
 		}
 		switch id.kind {
 		case "resource", "data", "ephemeral", "provider", "import":
@@ -213,31 +209,6 @@ func (t *twins) compare() {
 			}
 		}
 	}
-}
-
-// packedPaths are the arguments that by custom name a file or folder whose bytes are shipped.
-var packedPaths = []string{"source_dir", "source_file", "source_path", "chart"}
-
-// packsEdited reports whether a block ships an edited file, which no function of the program reads.
-func (t *twins) packsEdited(id blockID) bool {
-	d := t.before.module.blocks[id]
-	return id.kind != "locals" && slices.ContainsFunc(packedPaths, func(name string) bool {
-		if d.attribute(name).code == nil {
-			return false
-		}
-		x, err := t.before.expand(id)
-		return err == nil && slices.ContainsFunc(x.all(), func(m *member) bool {
-			packed := m.scope.eval(d.attribute(name)).Value
-			if !isString(packed) || packed.AsString() == "" {
-				return false
-			}
-			within := t.before.folder.Abs(m.scope.located(packed.AsString()))
-			return slices.ContainsFunc(slices.Collect(maps.Keys(t.after.edited)), func(file string) bool {
-				_, inside := paths.Inside(within, t.before.folder.Abs(file))
-				return inside && !affix.Ends(file, tofuSuffixes...)
-			})
-		})
-	})
 }
 
 // hasUnreadUsers reports whether a file of the module that does not parse may read what has changed.

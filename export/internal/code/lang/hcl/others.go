@@ -51,8 +51,8 @@ var (
 	inRepository = lazy.Regexp(`git|bitbucket|hg::|[?&]ref=`)
 	commented    = lazy.Regexp(`^\s*(?:#|//)`)
 	fileCall     = lazy.Regexp(`file(?:md5|sha\d+|base64\w*)?\(`)
-	// handsPath matches an argument that takes a path, and a path that leaves its folder. callSource matches a literal source, which uses has.
-	handsPath   = lazy.Regexp(`\b` + pathName + `"?\s*[=:]|\.\./`)
+	// handsPath matches an argument that takes a path, a path that leaves its folder, and one of a data file. callSource matches a literal source, which uses has.
+	handsPath   = lazy.Regexp(`\b` + pathName + `"?\s*[=:]|\.\./|\bpath\.(?:module|root|cwd)\b|\.(?:json|ya?ml|csv|tfvars|t\w*pl|txt)"`)
 	callSource  = lazy.Regexp(`\bsource"?\s*[=:]\s*"[^"$]*"`)
 	readOutput  = lazy.Regexp(`(?:\.outputs|\btfe_outputs\.\S+?\.(?:nonsensitive_)?values)(?:\.|\[")([\w-]+)`)
 	callsModule = lazy.Regexp(`\bmodule "[^"]*" \{`)
