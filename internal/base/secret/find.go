@@ -47,10 +47,10 @@ func find(text string, depth int) []Span {
 	if len(text) < len("pw=abc") {
 		return nil
 	}
-	spans := slices.Concat(findNamed(text), ownShapes().find(text), findInLongWords(text, depth))
+	spans := slices.Concat(findNamed(text), ownShapes().find(text), findInConfigSet(text), findInLongWords(text, depth))
 	if strings.IndexByte(text, '\\') >= 0 {
 		if plain := unescaper().Replace(text); plain != text {
-			spans = slices.Concat(spans, findNamed(plain), ownShapes().find(plain))
+			spans = slices.Concat(spans, findNamed(plain), ownShapes().find(plain), findInConfigSet(plain))
 		}
 	}
 	return spans

@@ -111,7 +111,7 @@ func (n named) value() Span {
 	switch {
 	case strings.ContainsAny(n.lead(), ">|") && written().MatchString(n.lead()) && endsCommand().MatchString(rest[:min(len(rest), near)]):
 		return lastGroup(written().FindStringSubmatchIndex(n.lead()), n.start-len(n.lead()))
-	case strings.HasPrefix(rest, "=="):
+	case strings.HasPrefix(rest, "=="), n.marksConfig():
 		return Span{}
 	case strings.HasSuffix(lead, "${") && affix.Starts(rest, ":-", ":=", "="): // a shell's fallback
 		return n.match(fallback(), at)

@@ -30,6 +30,10 @@ var (
 		`still|same|equal|irrelevant|important|unique|fake|real|enough|output|input|drift|noise)$`)
 	// login matches the password of a pair, as in "creds are admin:Sw0rdfish".
 	login = lazy.Regexp(`(?i)\b(?:creds|credentials|log[ -]?in):?(?: \w+){0,3}? [\w.@-]+(?::| / )([^\s,;]+?)[.,;]?(?:\s|$)`)
+	// plainLogin matches the password of a pair that ends its clause, as in "the login is admin / sunshine".
+	plainLogin = lazy.Regexp(`(?i)\b(?:creds|credentials|login)(?: is| are| was| were|:) [\w.@-]+ / ([^\s,;/]{4,}?)(?:[,;]|\.?\s*$|\.\s)`)
+	// replaced matches the two passwords of "changed the password from sunshine to moonlight".
+	replaced = lazy.Regexp(`(?i)\b(?:changed|rotated|reset)(?: \S+){0,3}? \w*` + passwordWord + ` from (\S{4,}) to ([^\s,;]{4,}?)(?:[,;]|\.?\s*$|\.\s| (?:and|but|so|on|last|yesterday|today)\b)`)
 )
 
 // verb matches what leads from the word for a secret to its value: whose it is, and that it is or became so.
@@ -42,7 +46,12 @@ func ScrubNote(note string) string { return Replace(note, FindInNote(note)) }
 func FindInNote(note string) []Span {
 	const punctuation = "\"'`().,;:"
 	spans := slices.Concat(Find(note), given(dictated(), note, isValue), given(login(), note, looksMadeUp), phrases(note),
-		given(announced(), note, isOwnWord))
+		given(announced(), note, isOwnWord), given(plainLogin(), note, isOwnValue))
+	for _, match := range replaced().FindAllStringSubmatchIndex(note, -1) {
+		if isOwnValue(note[match[2]:match[3]]) && isOwnValue(note[match[4]:match[5]]) {
+			spans = append(spans, Span{match[2], match[3]}, Span{match[4], match[5]})
+		}
+	}
 	for at := 0; at < len(note); {
 		match := topic().FindStringSubmatchIndex(note[at:])
 		if match == nil {
@@ -75,6 +84,10 @@ func given(pattern *regexp.Regexp, note string, isSecret func(string) bool) (spa
 }
 
 func isValue(text string) bool { return !isReference(text) }
+
+func isOwnValue(text string) bool {
+	return isValue(text) && isOwnWord(text) && !calls().MatchString(text)
+}
 
 var (
 	// statement matches what follows "password" in a sentence that gives it: whose it is, a verb or sign, and one word.

@@ -105,14 +105,16 @@ var ownShapes = sync.OnceValue(func() shapes {
 		{keywords: []string{"bearer "}, pattern: lazy.Regexp(`\bBearer ([\w.~+/=-]{12,})`)},
 		{keywords: []string{"basic "}, pattern: lazy.Regexp(`\bBasic ([A-Za-z0-9+/]{6,}={0,2})`), refine: userAndPassword},
 		{keywords: []string{"identified "}, pattern: lazy.Regexp(`(?i)\bidentified (?:with \S+ )?by (?:password )?(?:'([^'\n]+)'|"([^"\n]+)"|(\S+?);)`)},
-		{keywords: []string{"chpasswd", "--password-stdin", "passwd --stdin", "realm join", "kinit", "adcli join"}, pattern: lazy.Regexp(
-			`(?:echo|printf)(?: -\w)? +` + word + ` *\|[^\n|]*(?:chpasswd|--password-stdin|passwd --stdin|realm join|kinit|adcli join)|chpasswd *<<< *` + word)},
+		{keywords: []string{"chpasswd", "--password-stdin", "passwd --stdin", "realm join", "kinit", "adcli join", "config set", "secret set"}, pattern: lazy.Regexp(
+			`(?:echo|printf)(?: -\w)? +` + word + ` *\|[^\n|]*(?:chpasswd|--password-stdin|passwd --stdin|realm join|kinit|adcli join|config set[^\n|]*--secret|secret set)|chpasswd *<<< *` + word)},
 		{keywords: []string{"chpasswd:"}, pattern: lazy.Regexp(`chpasswd:\s+(?:expire: \w+\s+)?list: *\|?((?:\s+(?:- )?[\w.-]+:\S+)+)`)},
 		{keywords: []string{"secret"}, needs: "kind", pattern: lazy.Regexp(`\bkind ?"?: *"?Secret\b`), refine: secretData},
 		command("mysql|mariadb", "-p", `\w*`+options+`-p`),
 		command("sshpass|docker login|podman login|helm registry login|az login|oc login|mongosh|mongodump|mongorestore", "-p", options+`-p[ \t]*`),
 		command("useradd|usermod", "-p", options+`-p[ \t]*`),
 		command("snmp-server community|enable secret|enable password", "", ` +(?:\d +)?`),
+		command("gh secret set", "-b", options+`(?:--body|-b)[ =]+`),
+		command("keyvault secret set", "--value", options+`--value[ =]+`),
 		command("put-parameter", "SecureString", options+`--value[ =]+`),
 		{keywords: []string{"securestring"}, pattern: lazy.Regexp(
 			`"SecureString ?"[^{}]*?"(?i:value) ?"\s*:\s*"([^"]+)"|"(?i:value) ?"\s*:\s*"([^"]+)"[^{}]*"SecureString ?"`)},
