@@ -42,9 +42,9 @@ func Adopt(target, saved *model.Session) (notice string, err error) {
 	}
 }
 
-// DropOwnDecisions takes out of an answer the decisions that were in it when it was shared, and counts them.
-// Beside the review that they came from they would bring back what has been dropped there since.
-func DropOwnDecisions(answer *model.Session) int { return share.DropOwnDecisions(answer) }
+// DropOwnDecisions takes out of an answer the decisions that were shared from own, and counts them.
+// Beside own they would bring back what has been dropped there since.
+func DropOwnDecisions(answer, own *model.Session) int { return share.DropOwnDecisions(answer, own) }
 
 // Unanswered names the findings that own has decided and the answer to it has not, as when the answer dropped a decision.
 func Unanswered(answer, own *model.Session) []string { return share.Unanswered(answer, own) }

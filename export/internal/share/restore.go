@@ -250,11 +250,16 @@ func holdsStandIn(v model.Value) bool {
 	})
 }
 
-// DropOwnDecisions takes out of an answer the decisions that were in it when it was shared, and counts them.
-// Their notes are retired: Restore takes nothing from there, but learns what their stand-ins mean.
-func DropOwnDecisions(answer *model.Session) (dropped int) {
+// DropOwnDecisions takes out of an answer the decisions that were shared from own, and counts them. Those that own
+// never had stay, such as the decisions of an earlier answer that was named beside it when it was shared.
+// The notes of the others are retired: Restore takes nothing from there, but learns what their stand-ins mean.
+func DropOwnDecisions(answer, own *model.Session) (dropped int) {
+	had := timesIn(own)
 	for resource, f := range answer.Findings() {
 		dropped += dropMasked(f, func(d model.Decision) bool {
+			if !had[d.Time.Unix()] {
+				return false
+			}
 			if d.Note != "" {
 				answer.Retired = append(answer.Retired, model.Retired{Address: resource.Address, Title: f.Title(), Notes: []model.Note{d.AsNote()}})
 			}
@@ -262,6 +267,24 @@ func DropOwnDecisions(answer *model.Session) (dropped int) {
 		})
 	}
 	return dropped
+}
+
+// timesIn returns the seconds in which the notes and decisions of s were made, also the decisions that it has dropped.
+func timesIn(s *model.Session) map[int64]bool {
+	times := map[int64]bool{}
+	add := func(dropped []model.Dropped) {
+		for _, d := range dropped {
+			times[d.Time.Unix()] = true
+		}
+	}
+	eachWriting(s, func(note model.Note, _ *model.Decision) { times[note.Time.Unix()] = true })
+	for _, f := range s.Findings() {
+		add(f.Dropped())
+	}
+	for _, retired := range s.Retired {
+		add(retired.Dropped)
+	}
+	return times
 }
 
 // Unanswered names the findings that own has decided and the answer to it has not. An answer does not

@@ -64,3 +64,35 @@ func TestAValueTypedAnewIsToldFromTheEarlierOneOnceMerged(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEarlierAnswersDecisionComesBackBesideAReviewThatNeverHadIt(t *testing.T) {
+	ours := model.Decision{Method: model.Accept, Author: "priya", Time: morning}
+	theirs := model.Decision{Method: model.KeepLive, Note: "never turn this off", Author: "bob", Time: morning.Add(time.Hour)}
+	for name, c := range map[string]struct {
+		decided           *model.Decision
+		dropped           []model.Dropped
+		decision, dispute bool
+	}{
+		"undecided":         {decision: true},
+		"decided otherwise": {decided: &ours, dispute: true},
+		"seen and dropped":  {dropped: []model.Dropped{{Method: theirs.Method, Time: theirs.Time}}},
+	} {
+		round := reviewOf("description", model.StringValue("other"))
+		own := round.Clone()
+		only(round).Decision = &theirs
+		answer, _ := Make(round, public, nil)
+		only(own).Decision = c.decided
+		only(own).SetDropped(c.dropped)
+
+		DropOwnDecisions(answer, own)
+		restored, _, err := Restore(answer, own)
+		if err != nil {
+			t.Fatal(err)
+		}
+		own.Merge(restored)
+		f := only(own)
+		if taken := f.Decision != nil && f.Decision.Note == theirs.Note; taken != c.decision || (len(f.Disputed()) == 2) != c.dispute {
+			t.Errorf("%s: the decision is %v, and the disputed ones are %v", name, f.Decision, f.Disputed())
+		}
+	}
+}

@@ -505,7 +505,7 @@ func TestADroppedCopyOfADecisionStillExplainsItsStandIns(t *testing.T) {
 	only(original).Decision = &model.Decision{Method: model.Accept, Author: "customer", Time: morning, Note: "Agreed with Holly"}
 	shared, _ := Make(original, public, nil)
 	only(shared).Notes = []model.Note{{Author: "support", Time: morning.Add(time.Hour), Text: "Is anon-word-1 sure?"}}
-	DropOwnDecisions(shared)
+	DropOwnDecisions(shared, original)
 	if restored, _, err := Restore(shared, original); err != nil || only(restored).Notes[0].Text != "Is Holly sure?" || restored.Retired != nil {
 		t.Errorf("got %+v, %v", restored, err)
 	}

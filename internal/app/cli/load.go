@@ -118,8 +118,8 @@ func (l *loaded) preferOwn(own, answer review) {
 		l.notices = append(l.notices, fmt.Sprintf("%s: it has dropped or never had the decision on %s, where that of %s stands: %s",
 			answer.name, english.Count(len(names), "finding"), own.name, printable.Line(strings.Join(english.AtMost(mostNamed, names), "; "))))
 	}
-	if export.DropOwnDecisions(answer.session) > 0 {
-		l.notices = append(l.notices, answer.name+": the decisions that were shared in it are left out, and those of "+own.name+" count")
+	if export.DropOwnDecisions(answer.session, own.session) > 0 {
+		l.notices = append(l.notices, answer.name+": the decisions that were shared from "+own.name+" count as they are there now")
 	}
 }
 

@@ -163,6 +163,7 @@ func TestAnAnswerBringsBackNoDecisionThatWasDroppedSince(t *testing.T) {
 	}
 
 	mine := c.load(c.review).session
+	findingAt(mine, 0).SetDropped(findingAt(mine, 0).DroppedFor(nil))
 	findingAt(mine, 0).Decision = nil
 	c.save(c.review, mine)
 	for _, inputs := range [][]string{{c.plan, c.review, ticket}, {c.plan, ticket, c.review}, {ticket, c.review}} {
