@@ -37,6 +37,7 @@ type Folder struct {
 	edited         map[string]*File
 	beside         func() []string // the neighbours, absolute and without symbolic links
 	scripts        func() []*File
+	naming         func() []*File
 	leftOut        func() []string
 	absentPaths    func() map[string]string
 	renderings     func() []rendering
@@ -63,7 +64,7 @@ func Open(dir, root string) (*Folder, error) {
 		f.top = cmp.Or(projectAround(f.root), backendsAround(f.root), f.root)
 	}
 	f.scripts, f.renderings, f.leftOut = sync.OnceValue(f.findScripts), sync.OnceValue(f.findRenderings), sync.OnceValue(f.findLeftOut)
-	f.absentPaths, f.mentions = sync.OnceValue(f.findAbsentPaths), sync.OnceValue(f.findMentions)
+	f.absentPaths, f.mentions, f.naming = sync.OnceValue(f.findAbsentPaths), sync.OnceValue(f.findMentions), sync.OnceValue(f.findNamingTerraform)
 	return f, nil
 }
 

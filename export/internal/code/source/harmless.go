@@ -35,6 +35,8 @@ var (
 
 	// isRecord matches the start of a plan, a state, a report or a review, under any name.
 	isRecord = lazy.Regexp(`^\s*[{\[](?s:.*)(?:"(?:format_version|terraform_version|with_decisions|@module|settle[\w-]*)"|urn:pulumi:)|(?:Terraform|OpenTofu) (?:used the selected|will perform)|Previewing \w+ \(|: (?:Refreshing state|Preparing import)\.\.\.`)
+	// isFileList matches a text with one word in each line that is no comment.
+	isFileList = lazy.Regexp(`\A(?:[ \t]*(?:#.*|[\w./*-]*)[ \t\r]*(?:\n|\z))*\z`)
 	// isEngineImage matches a container in which the engine runs.
 	isEngineImage  = lazy.Regexp(`(?m)^(?:FROM|ENTRYPOINT|CMD) .*\b(?:` + engines + `)\b`)
 	packageScripts = lazy.Regexp(`"scripts"\s*:\s*\{(?:[^"}]|"(?:[^"\\]|\\.)*")*`)
@@ -89,7 +91,7 @@ func isHarmlessFile(name string) bool {
 		return false
 	}
 	base = strings.ToLower(base)
-	mayDoMore := affix.Ends(base, programCode...) && !configuresTool().MatchString(base)
+	mayDoMore := affix.Ends(base, programCode...) && !configuresTool().MatchString(base) || path.Ext(base) == ".txt"
 	return !mayDoMore && (isProse().MatchString(base) || isToolSetting().MatchString(base)) || affix.Ends(base, ".tftest.hcl", ".tofutest.hcl") ||
 		isTest().MatchString(name) && !isTestStage().MatchString(name) || slices.Contains(editorFolders, path.Base(path.Dir(name)))
 }
@@ -104,6 +106,10 @@ func withoutHarmless(name, content string) string {
 	switch base := path.Base(name); {
 	case base == "package.json":
 		_, content, _ = strings.Cut(strings.ReplaceAll(packageScripts().FindString(content), `",`, "\n"), "{")
+	case path.Ext(base) == ".txt" && base != "CMakeLists.txt": // prose, unless it is a list of files for a tool
+		if !isFileList().MatchString(content) {
+			return ""
+		}
 	case path.Ext(base) == ".py":
 		content = docstring().ReplaceAllString(content, "$1")
 	case isRecordOfRun(name, content), strings.Contains(base, "Dockerfile") && !isCode(base) && !affix.Ends(base, scriptSuffixes...) && isEngineImage().MatchString(content) && strings.Count("\n"+strings.ToUpper(content), "\nFROM ") < 2:

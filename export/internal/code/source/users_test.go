@@ -17,6 +17,11 @@ func TestAnyTextThatNamesAFileUsesIt(t *testing.T) {
 		uses               bool
 	}{
 		{data, "tools/report.lua", `io.open("infra/config/app.json")`, true},
+		{data, "play.yml", `c: "{{ lookup('file', 'infra/config/app.json') }}"`, true},
+		{data, "ci.yml", `key: ${{ hashFiles('infra/config/app.json') }}`, false},
+		{data, "CMakeLists.txt", "install(FILES infra/config/app.json DESTINATION etc)", true},
+		{data, "shipped.txt", "# for rsync\nbin/app\ninfra/config/app.json\n", true},
+		{data, "notes.txt", "The sizes are in\ninfra/config/app.json\n", false},
 		{data, "BUILD.bazel", `srcs = glob(["infra/**/*.json"])`, true},
 		{data, "run", "cd infra\naws s3 sync config s3://b", true},
 		{data, "run.ps1", `Get-Content .\infra\config\app.json`, true},

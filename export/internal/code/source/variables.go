@@ -128,9 +128,27 @@ func (v variables) prepare(line string) string {
 		line = marked(line, func(name string) bool { return len(v.values[name]) > 0 })
 	}
 	if strings.ContainsAny(line, "${%") && strings.ContainsAny(line, "./"+mark) {
-		return hole().ReplaceAllString(line, "*")
+		return templateReads(line) + hole().ReplaceAllString(line, "*")
 	}
 	return line
+}
+
+// quotedFile captures a file's name in quotes.
+var quotedFile = lazy.Regexp(`["']([\w./*-]*[\w*]\.\w+)["']`)
+
+// templateReads returns a command for each file that a template's expression names, as in Ansible's lookup. A workflow's reads none.
+func templateReads(line string) (commands string) {
+	if !strings.Contains(line, "{{") {
+		return ""
+	}
+	for _, expression := range hole().FindAllString(line, -1) {
+		if strings.HasPrefix(expression, "{{") {
+			for _, match := range quotedFile().FindAllStringSubmatch(expression, -1) {
+				commands += "read " + match[1] + ";"
+			}
+		}
+	}
+	return commands
 }
 
 // spell returns a prepared text with each value of its variables. Any may be overridden, so a * is among them, and comes first.

@@ -1,9 +1,7 @@
 package hcl
 
 import (
-	"bytes"
 	"path"
-	"slices"
 	"strings"
 
 	"example.com/settle/export/internal/code/source"
@@ -15,11 +13,11 @@ type scriptText struct{ path, text string }
 
 var (
 	isTestFile   = lazy.Regexp(`(?i)(?:^|[/_.])(?:tests?|spec)(?:_*/|[_.])`)
-	quotesEngine = lazy.Regexp("[\"'`](?:[^\"'`\\n]* )?(?:terraform|tofu)[\"'` ]")
+	startsEngine = lazy.Regexp("[\"'`](?:[^\"'`\\n]* )?(?:terraform|tofu)[\"'` ]|\\b(?:terraform|tofu) (?:-chdir=|workspace |init |apply\\b)")
 	// These match the joints of a command that a program builds: between two arguments, before one that is a variable,
 	// before a variable that is appended, and around one that is interpolated.
 	nextArgument     = lazy.Regexp("[\"'`]\\s*,\\s*f?[\"'`]")
-	variableArgument = lazy.Regexp(`["']\s*,\s*([A-Za-z_][\w.]*)\s*[,\])]`)
+	variableArgument = lazy.Regexp(`["']\s*,\s*([A-Za-z_][\w.]*)(?:\[\d\])?(?:\s*[,\])}]|[ \t\r]*\n)`)
 	appended         = lazy.Regexp(`["']\s*\+\s*([A-Za-z_][\w.]*)`)
 	interpolated     = lazy.Regexp(`[$#]?\{([A-Za-z_][\w.]*)\}`)
 	// These match how a batch file, just and Jenkins spell a parameter's value.
@@ -36,8 +34,8 @@ var (
 	selectsWorkspace = lazy.Regexp(`(?:terraform|tofu) workspace (?:select|new) [^\n\x60]*`)
 )
 
-// scriptTexts returns the scripts and pipelines, and of package.json and of programs that start the engine the lines that pick an environment.
-// Of a README it returns the commands that pick a workspace.
+// scriptTexts returns the scripts and pipelines, and of any other file that starts the engine the lines that pick an environment.
+// Of prose it returns the commands that pick a workspace.
 func scriptTexts(folder *source.Folder) (texts []scriptText) {
 	for _, file := range folder.Scripts() {
 		text := string(file.Bytes[file.Start():])
@@ -49,31 +47,31 @@ func scriptTexts(folder *source.Folder) (texts []scriptText) {
 			text = namedComputed().ReplaceAllString(text, "$1: $$$2\n$3:")
 		case strings.HasSuffix(base, "justfile"):
 			text = justValue().ReplaceAllString(text, "$${{ $1 }}")
-		case strings.HasSuffix(base, "jenkinsfile"):
+		case strings.Contains(base, "jenkinsfile"):
 			text = groovyValue().ReplaceAllString(text, "$${{ $1 }}")
 		}
 		texts = append(texts, scriptText{file.Path, text})
 	}
-	names, _ := folder.Search(folder.Top(), "package.json", ".py", ".js", ".mjs", ".ts", ".rb", "Rakefile", "magefile.go") // what cannot be listed is not run
-	for _, name := range slices.DeleteFunc(names, isTestFile().MatchString) {
-		file, err := folder.Read(name)
-		if err != nil || !bytes.Contains(file.Bytes, []byte("terraform")) && !bytes.Contains(file.Bytes, []byte("tofu")) || !quotesEngine().Match(file.Bytes) {
-			continue
-		}
-		text := strings.ReplaceAll(string(file.Bytes), `\"`, `"`)
-		if !strings.HasSuffix(name, ".json") {
-			text = variableArgument().ReplaceAllString(nextArgument().ReplaceAllString(text, " "), " {$1} ")
-			text = interpolated().ReplaceAllString(appended().ReplaceAllString(text, "{$1}"), "$${{ $1 }}")
-		}
-		texts = append(texts, scriptText{name, strings.Join(picksEnvironment().FindAllString(text, -1), "\n")})
-	}
-	names, _ = folder.Search(folder.Top(), "README.md")
-	for _, name := range names {
-		if file, err := folder.Read(name); err == nil {
-			if commands := selectsWorkspace().FindAllString(string(file.Bytes), -1); commands != nil {
-				texts = append(texts, scriptText{name, strings.Join(commands, "\n")})
-			}
+	for _, file := range folder.NamingTerraform() {
+		if commands := commandsIn(file); commands != nil {
+			texts = append(texts, scriptText{file.Path, strings.Join(commands, "\n")})
 		}
 	}
 	return texts
+}
+
+// commandsIn returns the commands that pick an environment in a file that is no script.
+func commandsIn(file *source.File) []string {
+	text := string(file.Bytes)
+	if source.IsProse(file.Path) {
+		return selectsWorkspace().FindAllString(text, -1)
+	}
+	if isTestFile().MatchString(file.Path) || !startsEngine().MatchString(text) {
+		return nil
+	}
+	if text = strings.ReplaceAll(text, `\"`, `"`); !strings.HasSuffix(file.Path, ".json") {
+		text = variableArgument().ReplaceAllString(nextArgument().ReplaceAllString(text, " "), " {$1} ")
+		text = interpolated().ReplaceAllString(appended().ReplaceAllString(text, "{$1}"), "$${{ $1 }}")
+	}
+	return picksEnvironment().FindAllString(text, -1)
 }

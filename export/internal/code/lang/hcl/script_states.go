@@ -35,6 +35,8 @@ var (
 	usesProfile = lazy.Regexp(`\bAWS_PROFILE[ :=]+` + scriptWord)
 	// isEnvironment matches a script's variable that by its name or source stands for one environment after another.
 	isEnvironment = lazy.Regexp(`(?i)^(?:1|(?:matrix|inputs)\.(?:\w*_)?(?:name|target)|(?:[\w.]*[._])?(?:env|environment|stage|workspace|tenant|customer)(?:_name|_slug)?)$`)
+	// isBranch matches a pipeline's variable for the branch that it runs on.
+	isBranch = lazy.Regexp(`(?i)branch|(?:^|[._])ref(?:_name|_slug)?$`)
 	// isFixed matches what is the same whenever one folder of one repository is run.
 	isFixed = lazy.Regexp(`^(?:PWD|pwd|CURDIR|HOME|basename|dirname|notdir|shell|CI_(?:PROJECT|API|SERVER)_\w+|GITHUB_REPOSITORY\w*|github\.(?:event\.)?repository.*|(?:secrets|vars)\..*)$`)
 	// namesEnvironment matches a name or path that is one environment's own, and captures that.
@@ -111,6 +113,10 @@ func (r runs) varies(word string) bool {
 	})
 }
 
+func (r runs) goesByBranch(word string) bool {
+	return slices.ContainsFunc(r.variables([]string{word}), isBranch().MatchString)
+}
+
 func literalsOf(words []string) []string {
 	return slices.DeleteFunc(othersThan("", slices.Clone(words)), func(word string) bool { return strings.Contains(word, "$") })
 }
@@ -170,7 +176,7 @@ func (r runs) workspaces() []string { return othersThan("default", captures(pick
 func (r runs) states() [][]string {
 	settings := captures(picksAccount(), r.text)
 	places := slices.DeleteFunc(slices.Clone(settings), func(word string) bool {
-		return !r.varies(word) && (strings.Contains(word, "$") || !placesStates().MatchString(word))
+		return !r.varies(word) && !r.goesByBranch(word) && (strings.Contains(word, "$") || !placesStates().MatchString(word))
 	})
 	var jobs []string
 	if strings.Contains(strings.Join(settings, ""), "$") {
@@ -178,6 +184,9 @@ func (r runs) states() [][]string {
 			if jobs = append(jobs, captures(namesEnvironment(), strings.ToLower(word))...); r.varies(word) {
 				jobs = append(jobs, word)
 			}
+		}
+		if len(r.variables(captures(deploysTo(), r.text))) > 0 { // whatever computes a job's environment, it stands for one after another
+			jobs = append(jobs, "$environment")
 		}
 	}
 	return [][]string{captures(picksState(), r.text), places, jobs}
