@@ -193,9 +193,10 @@ resource "aws_sqs_queue" "a" {
 		{"tofu apply -var-file=prod.tfvars -var-file=secrets.tfvars", "prod.tfvars", ""},
 		{"cp $ENV.tfvars terraform.tfvars\ntofu apply", "prod.tfvars", ""},
 		{"cp terraform.tfvars kept\ntofu apply", "", ""},
+		{"echo \"$D\" > ci.auto.tfvars\ntofu apply -var-file=ci.auto.tfvars", "local/ci.auto.tfvars", ""},
 	} {
 		got := scriptWarnings(t, &model.Session{Tool: model.Terraform}, map[string]string{
-			"main.tf": program, "prod.tfvars": "delay = 7", "same.tfvars": "delay = 6", "common.tfvars": "size = 1", "up.sh": c.script,
+			"main.tf": program, "prod.tfvars": "delay = 7", "same.tfvars": "delay = 6", "common.tfvars": "size = 1", "local/ci.auto.tfvars": "delay = 7", "up.sh": c.script,
 		}, strings.Fields(c.named)...)
 		if !strings.Contains(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("%+v: got %q", c, got)

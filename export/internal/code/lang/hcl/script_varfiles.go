@@ -30,7 +30,7 @@ func (p *program) lackedVarFiles(w *world, r runs) (found []edit.Override) {
 	hasOwn := false
 	for file, line := range w.deployingLines(r) {
 		for _, name := range captures(writesAutomatic(), line) {
-			if _, err := w.folder.Read(name); err != nil {
+			if _, err := w.folder.Read(name); err != nil && !w.hasVarFile(name) {
 				written = append(written, use{file.path, name})
 			}
 		}
