@@ -3,6 +3,8 @@ package hcl
 import (
 	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"example.com/settle/export/internal/code/source"
 	"example.com/settle/internal/base/lazy"
@@ -73,6 +75,45 @@ func (r *repository) countLooseBackends(folder *source.Folder) (n int) {
 		}
 	}
 	return n
+}
+
+// spareBackend returns a file of backend settings whose state may be run with this environment's var files, or "".
+// It lies like the one that is named after them, and no var file is named after it.
+func (r *repository) spareBackend(w *world, scripts runs) string {
+	if w.dir != "." || r.backends < 2 || scripts.pairBackends() {
+		return ""
+	}
+	names, _ := w.folder.Walk(".", "") // it has been read
+	names = slices.DeleteFunc(names, func(name string) bool { return !source.IsBackend(name) || isSample().MatchString(path.Base(name)) })
+	varFiles := slices.DeleteFunc(slices.Concat(r.varFiles, r.unread), source.IsBackend)
+	for _, used := range w.varFiles {
+		for _, own := range names {
+			before, after, isOwn := strings.Cut(own, namesake(used))
+			for _, name := range names {
+				rest, starts := strings.CutPrefix(name, before)
+				other, ends := strings.CutSuffix(rest, after)
+				if isOwn && name != own && starts && ends && !isCommon().MatchString(other+".") &&
+					!slices.ContainsFunc(varFiles, func(file string) bool { return namesake(file) == other }) {
+					return name
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// pairBackends reports whether the scripts pick each var file by a variable that also picks the backend's settings.
+func (r runs) pairBackends() bool {
+	read := func(text string) (names []string) {
+		for _, match := range readsShell().FindAllStringSubmatch(text, -1) {
+			names = append(names, match[1]+match[2])
+		}
+		return names
+	}
+	words, picking := captures(picksVarFile(), r.text), read(strings.Join(captures(picksAccount(), r.text), " "))
+	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
+		return !isCommon().MatchString(path.Base(word)) && !slices.ContainsFunc(read(word), func(name string) bool { return slices.Contains(picking, name) })
+	})
 }
 
 // isExample matches the files whose blanks a person fills in, once.

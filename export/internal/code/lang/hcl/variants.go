@@ -87,6 +87,9 @@ func (r *repository) variants(w *world, prefix string) (others []*environment) {
 	if len(others) == 0 && w.dir == "." && r.backends > 1 {
 		others = append(others, w.variant("the environment of another .tfbackend file or the like", w.workspace, w.varFiles...))
 	}
+	if name := r.spareBackend(w, scripts); name != "" && len(others) > 0 {
+		others = append(others, w.variant("the environment of "+name+", which has no var file of its own", w.workspace, w.varFiles...))
+	}
 	if len(others) == 0 && w.dir == "." && r.managed > 1 {
 		others = append(others, w.variant("another workspace or stack that the repository declares for this folder", w.workspace, w.varFiles...))
 	}
