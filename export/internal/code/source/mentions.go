@@ -48,6 +48,8 @@ type index struct {
 	byName map[string][]mention
 	// links has, for a file, the last names of the symbolic links to it.
 	links map[string][]string
+	// files has the way to each file from the top of the repository.
+	files []string
 }
 
 var (
@@ -63,11 +65,11 @@ var (
 )
 
 func (f *Folder) findMentions() index {
-	x := index{map[string][]mention{}, map[string][]string{}}
+	x := index{byName: map[string][]mention{}, links: map[string][]string{}}
 	names, _ := f.Search(f.Top(), "") // what cannot be listed shows nothing
 	known := map[string]bool{anyName: true}
 	for _, name := range names {
-		known[stem(path.Base(name))] = true
+		known[stem(path.Base(name))], x.files = true, append(x.files, f.fromTop(name))
 		for part := range strings.SplitSeq(f.fromTop(name), "/") {
 			known[part] = true
 		}

@@ -31,7 +31,7 @@ func (f *Folder) Writable(name string) error {
 	if file, err := f.Read(name); err == nil && isGenerated(file) {
 		return Generated{edit.Refuse("The place is in %s, which a tool generates and would write again. Edit what it is generated from.", name)}
 	}
-	if script := f.renderer(name); script != "" {
+	if script := f.remaker(name); script != "" {
 		return Generated{edit.Refuse("The place is in %s, which %s would write again. Edit what it is generated from.", name, script)}
 	}
 	if file, err := f.Read(name); err == nil && bytes.Contains(file.Bytes, []byte("ENC[AES256_GCM,")) {
