@@ -28,16 +28,32 @@ func (p *program) typedUnits() []*form.Unit {
 	r.typed = slices.Clone(r.Units)
 	seen := maps.Clone(r.files)
 	for i := 0; i < len(r.typed); i++ {
+		names := p.declarationsOf(r.typed[i])
 		for _, module := range r.typed[i].Modules {
-			names, _ := p.Resolve(r.typed[i].File.Path, module)
-			for _, name := range names {
-				if unit, err := p.Unit(name); err == nil && !seen[unit.File] {
-					r.typed, seen[unit.File] = append(r.typed, unit), true
-				}
+			imported, _ := p.Resolve(r.typed[i].File.Path, module)
+			names = append(names, imported...)
+		}
+		for _, name := range names {
+			if unit, err := p.Unit(name); err == nil && !seen[unit.File] {
+				r.typed, seen[unit.File] = append(r.typed, unit), true
 			}
 		}
 	}
 	return r.typed
+}
+
+var javaScriptSuffix = lazy.Regexp(`\.([cm]?)js$`)
+
+// declarationsOf returns the declaration file beside a file of JavaScript, if it has one.
+func (p *program) declarationsOf(unit *form.Unit) []string {
+	if unit == nil || !javaScriptSuffix().MatchString(unit.File.Path) {
+		return nil
+	}
+	name := javaScriptSuffix().ReplaceAllString(unit.File.Path, ".d.${1}ts")
+	if _, err := p.Read(name); err != nil {
+		return nil
+	}
+	return []string{name}
 }
 
 // declaredType returns the type that this step gives its value, or "".
@@ -79,8 +95,11 @@ var (
 // mayBeClosedTo reports whether the goal adds a member that is read past its type, and the type at this step is not seen to have it.
 func (t term) mayBeClosedTo(goal reconcile.Goal) bool {
 	depth := slices.IndexFunc(t.links, func(l link) bool { return l.entry == nil })
-	if depth < 0 || depth >= len(goal.Path) || !t.links[depth].unchecked || isSetting(t.value) {
+	if depth < 0 || depth >= len(goal.Path) || isSetting(t.value) {
 		return false
+	}
+	if !t.links[depth].unchecked { // a declaration file types an argument apart from the code that reads it
+		return len(t.declarationsOf(t.value.Unit)) > 0 && t.value.Source().Unit != t.value.Unit
 	}
 	declared := t.value.Declared
 	if code := t.value.Node; code != nil && code.Style != form.Cast { // a cast allows further members
