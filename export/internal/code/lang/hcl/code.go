@@ -223,10 +223,11 @@ func unescapeTemplate(text string) string {
 }
 
 // reference is something that an expression reads: {"var", "x"}, {"aws_vpc", "main"}, {"data", "t", "n"},
-// an iterator by its name alone, or readsFile.
+// an iterator by its name alone, readsFile or sumsFile.
 type reference [3]string
 
-var readsFile = reference{"file()"}
+// A file that is read is one of data. A checksum may be of the code itself.
+var readsFile, sumsFile = reference{"file()"}, reference{"filesha1()"}
 
 // references returns what the expressions in a part of the block read, each once.
 func (c *code) references(part hclsyntax.Node) []reference {
@@ -245,7 +246,9 @@ func (c *code) references(part hclsyntax.Node) []reference {
 				}
 			}
 		case *hclsyntax.FunctionCallExpr:
-			if strings.Contains(e.Name, "file") || e.Name == "read_terragrunt_config" {
+			if slices.Contains(checksums, e.Name) || strings.HasPrefix(e.Name, "file") && !readsFiles(e.Name) {
+				read = sumsFile
+			} else if strings.Contains(e.Name, "file") || e.Name == "read_terragrunt_config" {
 				read = readsFile
 			}
 		}

@@ -76,6 +76,8 @@ func (t *twins) differs(r reference) bool {
 	switch {
 	case r == readsFile:
 		differs = t.dataEdited
+	case r == sumsFile:
+		differs = true
 	case r[0] == "var":
 		differs = t.variableDiffers(r[1])
 	case r[0] == "local":
@@ -135,8 +137,8 @@ func (t *twins) isTouched(from *module, calls []model.Instance, call declaration
 		t.touched[m] = false
 		inside := append(slices.Clip(calls), model.Instance{Name: call[0].id.first})
 		touched = slices.ContainsFunc(m.files, func(f *parsedFile) bool {
-			return t.after.isEdited(f) || t.dataEdited && slices.ContainsFunc(f.blocks, func(c *code) bool {
-				return slices.Contains(c.references(c.block), readsFile)
+			return t.after.isEdited(f) || slices.ContainsFunc(f.blocks, func(c *code) bool {
+				return slices.ContainsFunc(c.references(c.block), func(r reference) bool { return r == sumsFile || r == readsFile && t.dataEdited })
 			})
 		}) || slices.ContainsFunc(m.each("module"), func(d declaration) bool { return t.isTouched(m, inside, d) })
 		t.touched[m] = touched
