@@ -74,7 +74,7 @@ func (p *program) SharedImports() string {
 		named = append(named, at.String())
 	}
 	return fmt.Sprintf("Import blocks (%s) have the same ids elsewhere, where a plan may import this environment's objects too: %s. "+
-		"Remove the blocks after the apply and before another environment is planned, or limit them with for_each.",
+		"Remove the blocks after the apply and before another environment is planned, or limit them with for_each. A resource that only this environment is to have needs a limit too, or the others will create it.",
 		strings.Join(english.AtMost(mostNamed, named), ", "), strings.Join(english.AtMost(mostNamed, slices.Sorted(maps.Keys(environments))), ", "))
 }
 

@@ -13,6 +13,7 @@ type scriptText struct{ path, text string }
 
 var (
 	isTestFile   = lazy.Regexp(`(?i)(?:^|[/_.])(?:tests?|spec)(?:_*/|[_.])`)
+	isTestData   = lazy.Regexp(`(?:^|/)(?:testdata|_*fixtures_*)/`)
 	startsEngine = lazy.Regexp("[\"'`](?:[^\"'`\\n]* )?(?:terraform|tofu)[\"'` ]|\\b(?:terraform|tofu) (?:-chdir=|workspace |init |apply\\b)")
 	// These match the joints of a command that a program builds: between two arguments, before one that is a variable,
 	// before a variable that is appended, and around one that is interpolated.
@@ -62,6 +63,9 @@ func scriptTexts(folder *source.Folder) (texts []scriptText) {
 
 // commandsIn returns the commands that pick an environment in a file that is no script.
 func commandsIn(file *source.File) []string {
+	if isTestData().MatchString(file.Path) {
+		return nil
+	}
 	text := string(file.Bytes)
 	if source.IsProse(file.Path) {
 		return selectsWorkspace().FindAllString(text, -1)
